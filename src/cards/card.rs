@@ -1,0 +1,143 @@
+//! One playing card.
+
+use std::fmt;
+
+/// A card's rank: A, 2 to 10, J, Q or K.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Rank(u8);
+
+const RANK_NAMES: [&str; Rank::COUNT] = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
+
+impl Rank {
+    pub const COUNT: usize = 13;
+    pub const ACE: Rank = Rank(0);
+
+    pub fn all() -> impl Iterator<Item = Rank> + Clone {
+        (0..Rank::COUNT as u8).map(Rank)
+    }
+
+    /// Reads a name in either case; `T` is 10.
+    pub fn named(name: &str) -> Option<Rank> {
+        let name = if name.eq_ignore_ascii_case("T") { "10" } else { name };
+        Rank::all().find(|rank| rank.name().eq_ignore_ascii_case(name))
+    }
+
+    pub fn name(self) -> &'static str {
+        RANK_NAMES[self.index()]
+    }
+
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+/// A card's suit, in id order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Suit {
+    Spades,
+    Hearts,
+    Clubs,
+    Diamonds,
+}
+
+impl Suit {
+    pub const ALL: [Suit; 4] = [Suit::Spades, Suit::Hearts, Suit::Clubs, Suit::Diamonds];
+
+    /// Reads a letter in either case, or a symbol.
+    pub fn named(name: &str) -> Option<Suit> {
+        match name {
+            "S" | "s" | "♠" | "♤" => Some(Suit::Spades),
+            "H" | "h" | "♥" | "♡" | "❤" => Some(Suit::Hearts),
+            "C" | "c" | "♣" | "♧" => Some(Suit::Clubs),
+            "D" | "d" | "♦" | "♢" => Some(Suit::Diamonds),
+            _ => None,
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        ["S", "H", "C", "D"][self as usize]
+    }
+
+    pub fn symbol(self) -> char {
+        ['♠', '♥', '♣', '♦'][self as usize]
+    }
+}
+
+/// A playing card. It displays rank first, as `10S`.
+// The suit is in the high four bits and the rank in the low four, so neither needs a division.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Card(u8);
+
+impl Card {
+    pub const COUNT: usize = 52;
+
+    pub fn new(rank: Rank, suit: Suit) -> Card {
+        Card((suit as u8) << 4 | rank.0)
+    }
+
+    /// A deck in id order.
+    pub fn all() -> impl Iterator<Item = Card> + Clone {
+        Suit::ALL.into_iter().flat_map(|suit| Rank::all().map(move |rank| Card::new(rank, suit)))
+    }
+
+    pub fn from_id(id: usize) -> Option<Card> {
+        let suit = *Suit::ALL.get(id / Rank::COUNT)?;
+        Some(Card::new(Rank((id % Rank::COUNT) as u8), suit))
+    }
+
+    pub fn id(self) -> usize {
+        self.suit() as usize * Rank::COUNT + self.rank().index()
+    }
+
+    #[inline]
+    pub fn rank(self) -> Rank {
+        Rank(self.0 & 15)
+    }
+
+    pub fn suit(self) -> Suit {
+        Suit::ALL[usize::from(self.0 >> 4)]
+    }
+}
+
+impl fmt::Display for Card {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&Notation::RankFirst.card(*self))
+    }
+}
+
+impl fmt::Debug for Card {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+/// How cards are written for people.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Notation {
+    /// `AS 10H`
+    RankFirst,
+    /// `SA, H10`
+    SuitFirst,
+}
+
+impl Notation {
+    pub fn card(self, card: Card) -> String {
+        let (rank, suit) = (card.rank().name(), card.suit().name());
+        match self {
+            Notation::RankFirst => format!("{rank}{suit}"),
+            Notation::SuitFirst => format!("{suit}{rank}"),
+        }
+    }
+
+    pub fn separator(self) -> &'static str {
+        match self {
+            Notation::RankFirst => " ",
+            Notation::SuitFirst => ", ",
+        }
+    }
+
+    pub fn cards(self, cards: &[Card]) -> String {
+        cards.iter().map(|&card| self.card(card)).collect::<Vec<_>>().join(self.separator())
+    }
+}

@@ -1,0 +1,180 @@
+//! Seeds and shuffles. What a seed deals is a promise, so this file uses only a named generator's
+//! raw output: the helpers in `rand` may change between its versions.
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng, TryRng};
+
+use super::Card;
+
+pub type Generator = Xoshiro256PlusPlus;
+
+/// The number that fixes every shuffle of a run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Seed(pub u64);
+
+/// What a generator is for. The streams of one seed are independent.
+#[derive(Clone, Copy)]
+pub enum Stream {
+    Cards,
+    /// A strategy's `table.random()`.
+    Choices,
+    /// A free-form script's shuffles, and the seeds of the runs that it starts.
+    Script,
+}
+
+impl Seed {
+    /// A fresh seed, below 2^53 so that it survives any JSON reader.
+    pub fn random() -> Seed {
+        let from_clock = |_| std::time::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_nanos() as u64);
+        Seed(rand::rngs::SysRng.try_next_u64().unwrap_or_else(from_clock) % (1 << 53))
+    }
+
+    /// The next in a sequence of seeds, also below 2^53.
+    pub fn drawn_from(generator: &mut Generator) -> Seed {
+        Seed(generator.next_u64() >> 11)
+    }
+
+    pub fn generator(self, stream: Stream, trip: u64) -> Generator {
+        // Each step scrambles what came before it, so that no (seed, trip) shadows a neighbour.
+        let absorb = |state: u64, word: u64| Generator::seed_from_u64(state).next_u64() ^ word;
+        Generator::seed_from_u64(absorb(absorb(self.0, stream as u64), trip))
+    }
+}
+
+/// A float in [0, 1).
+pub fn fraction(generator: &mut Generator) -> f64 {
+    (generator.next_u64() >> 11) as f64 / (1u64 << 53) as f64
+}
+
+/// A uniform index below `bound`, which must not be 0.
+pub fn below(generator: &mut Generator, bound: usize) -> usize {
+    indices(generator, [bound as u64])[0]
+}
+
+/// One uniform index below each bound, all from one 64-bit word, whose range must hold the bounds'
+/// product. The method is from Brackett-Rozinsky and Lemire, "Batched Ranged Random Integer
+/// Generation": multiply out the digits, and draw again in the rare case that would be biased.
+#[inline]
+fn indices<const N: usize>(generator: &mut Generator, bounds: [u64; N]) -> [usize; N] {
+    let product: u64 = bounds.iter().product();
+    loop {
+        let mut rest = generator.next_u64();
+        let indices = bounds.map(|bound| {
+            let wide = u128::from(rest) * u128::from(bound);
+            rest = wide as u64;
+            (wide >> 64) as usize
+        });
+        if rest >= product || rest >= product.wrapping_neg() % product {
+            return indices;
+        }
+    }
+}
+
+/// A forward Fisher–Yates shuffle of fewer than 2^16 cards that can stop part-way and go on later,
+/// so that cards which are never dealt cost nothing. Where it stops does not change the order.
+#[derive(Clone)]
+pub struct Shuffle {
+    generator: Generator,
+    settled: usize,
+}
+
+impl Shuffle {
+    /// Takes one word from `source`, however many cards are settled later.
+    pub fn new(source: &mut Generator) -> Shuffle {
+        Shuffle { generator: Generator::seed_from_u64(source.next_u64()), settled: 0 }
+    }
+
+    /// Settles at least the first `count` cards, and returns how many are settled.
+    pub fn settle(&mut self, cards: &mut [Card], count: usize) -> usize {
+        let (len, mut at) = (cards.len(), self.settled);
+        let mut generator = self.generator.clone();
+        while at < count && at + 4 <= len {
+            let left = (len - at) as u64;
+            for offset in indices(&mut generator, [left, left - 1, left - 2, left - 3]) {
+                cards.swap(at, at + offset);
+                at += 1;
+            }
+        }
+        while at < count.min(len) {
+            cards.swap(at, at + below(&mut generator, len - at));
+            at += 1;
+        }
+        *self = Shuffle { generator, settled: at };
+        at
+    }
+}
+
+pub fn shuffle(cards: &mut [Card], source: &mut Generator) {
+    Shuffle::new(source).settle(cards, cards.len());
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashMap;
+
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::cards::Notation;
+    use crate::testing::{any_card, seeded};
+
+    fn shuffled(mut cards: Vec<Card>, seed: u64) -> Vec<Card> {
+        shuffle(&mut cards, &mut Seed(seed).generator(Stream::Cards, 0));
+        cards
+    }
+
+    /// Pearson's statistic against equal counts, in standard deviations from its mean.
+    fn chi_square_score(counts: &[u32], freedom: f64) -> f64 {
+        let expected = f64::from(counts.iter().sum::<u32>()) / counts.len() as f64;
+        let statistic: f64 =
+            counts.iter().map(|&count| (f64::from(count) - expected).powi(2) / expected).sum();
+        (statistic - freedom) / (2.0 * freedom).sqrt()
+    }
+
+    #[test]
+    fn a_seed_always_gives_the_same_deck() {
+        insta::assert_snapshot!(Notation::RankFirst.cards(&shuffled(Card::all().collect(), 1)));
+    }
+
+    #[test]
+    fn every_order_of_six_cards_is_equally_likely() {
+        let mut orders = HashMap::new();
+        for seed in 0..72_000 {
+            *orders.entry(shuffled(Card::all().take(6).collect(), seed)).or_insert(0) += 1;
+        }
+        assert_eq!(orders.len(), 720);
+        assert!(chi_square_score(&orders.into_values().collect::<Vec<_>>(), 719.0).abs() < 4.0);
+    }
+
+    #[test]
+    fn every_card_is_equally_likely_at_every_place() {
+        let mut counts = vec![0; 52 * 52];
+        for seed in 0..26_000 {
+            for (place, card) in shuffled(Card::all().collect(), seed).into_iter().enumerate() {
+                counts[place * 52 + card.id()] += 1;
+            }
+        }
+        assert!(chi_square_score(&counts, 52.0 * 51.0).abs() < 4.0);
+    }
+
+    proptest! {
+        #![proptest_config(seeded(200))]
+
+        #[test]
+        fn a_shuffle_is_a_permutation(mut cards in prop::collection::vec(any_card(), 0..320), seed: u64) {
+            let mut after = shuffled(cards.clone(), seed);
+            after.sort();
+            cards.sort();
+            prop_assert_eq!(after, cards);
+        }
+
+        #[test]
+        fn stopping_part_way_does_not_change_the_order(seed: u64, pause in 0..60usize) {
+            let mut cards: Vec<Card> = Card::all().collect();
+            let mut slow = Shuffle::new(&mut Seed(seed).generator(Stream::Cards, 0));
+            slow.settle(&mut cards, pause);
+            slow.settle(&mut cards, 52);
+            prop_assert_eq!(cards, shuffled(Card::all().collect(), seed));
+        }
+    }
+}

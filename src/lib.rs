@@ -1,0 +1,5 @@
+//! A Twenty-One engine.
+pub mod cards;
+#[cfg(test)]
+mod testing;
+pub mod text;

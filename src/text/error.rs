@@ -1,0 +1,117 @@
+//! The one error type: where, what, and how to mend it.
+
+use std::fmt;
+
+use super::{Place, excerpt};
+
+/// The result of anything that reads a user's input or runs a script.
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// Whose fault an [`Error`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// A bad file or script, or a game that cannot be solved.
+    Input,
+    /// A request that makes no sense, such as a setting that does not exist.
+    Usage,
+    /// The work was stopped from outside.
+    Interrupted,
+}
+
+/// A fault in a user's input. It displays as a full report, with the source line and advice.
+#[derive(Clone)]
+pub struct Error(Box<Fault>);
+
+#[derive(Clone)]
+struct Fault {
+    kind: ErrorKind,
+    message: String,
+    place: Option<Place>,
+    notes: Vec<String>,
+}
+
+impl Error {
+    pub(crate) fn new(message: impl Into<String>) -> Error {
+        let message = message.into();
+        Error(Box::new(Fault { kind: ErrorKind::Input, message, place: None, notes: Vec::new() }))
+    }
+
+    pub(crate) fn usage(message: impl Into<String>) -> Error {
+        Error::new(message).of_kind(ErrorKind::Usage)
+    }
+
+    pub(crate) fn interrupted() -> Error {
+        Error::new("interrupted").of_kind(ErrorKind::Interrupted)
+    }
+
+    pub(crate) fn of_kind(mut self, kind: ErrorKind) -> Error {
+        self.0.kind = kind;
+        self
+    }
+
+    /// Points at a place, unless the error already points at a closer one.
+    pub(crate) fn at(mut self, place: impl Into<Option<Place>>) -> Error {
+        self.0.place = self.0.place.take().or(place.into());
+        self
+    }
+
+    pub(crate) fn note(self, note: impl Into<String>) -> Error {
+        self.notes(Some(note.into()))
+    }
+
+    pub(crate) fn notes(mut self, notes: impl IntoIterator<Item = String>) -> Error {
+        self.0.notes.extend(notes);
+        self
+    }
+
+    /// The same message and advice, to be pointed elsewhere.
+    pub(crate) fn unplaced(mut self) -> Error {
+        self.0.place = None;
+        self
+    }
+
+    /// Whose fault it is.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    /// What is wrong, in one line.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// Whether both report the same thing at the same place, whichever hand brought it about.
+    pub(crate) fn is_same_fault(&self, other: &Error) -> bool {
+        match (&self.0.place, &other.0.place) {
+            (Some(a), Some(b)) => {
+                let same_spot = a.source.name() == b.source.name() && a.range == b.range;
+                same_spot && self.message().split(' ').take(3).eq(other.message().split(' ').take(3))
+            }
+            _ => self.message() == other.message(),
+        }
+    }
+
+    /// The report, headed `warning` instead of `error`.
+    pub(crate) fn as_warning(&self) -> String {
+        self.report(excerpt::Severity::Warning)
+    }
+
+    fn report(&self, severity: excerpt::Severity) -> String {
+        excerpt::render(severity, &self.0.message, self.0.place.as_ref(), &self.0.notes)
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.report(excerpt::Severity::Error))
+    }
+}
+
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl std::error::Error for Error {}

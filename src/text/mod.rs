@@ -1,0 +1,10 @@
+//! Text that people wrote: reading it from files, and pointing at its faults.
+
+mod error;
+mod excerpt;
+mod source;
+mod words;
+
+pub use error::{Error, ErrorKind, Result};
+pub use source::{Place, Source};
+pub use words::{close_to, did_you_mean, grouped, listed, name_of_odd_character, plural, printable};
