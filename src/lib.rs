@@ -1,5 +1,7 @@
 //! A Twenty-One engine.
 pub mod cards;
+pub mod host;
+pub mod round;
+pub mod text;
 #[cfg(test)]
 mod testing;
-pub mod text;

@@ -84,6 +84,11 @@ impl Shuffle {
         Shuffle { generator: Generator::seed_from_u64(source.next_u64()), settled: 0 }
     }
 
+    /// Starts on another pile of cards.
+    pub fn restart(&mut self) {
+        self.settled = 0;
+    }
+
     /// Settles at least the first `count` cards, and returns how many are settled.
     pub fn settle(&mut self, cards: &mut [Card], count: usize) -> usize {
         let (len, mut at) = (cards.len(), self.settled);

@@ -28,21 +28,29 @@ struct Fault {
     kind: ErrorKind,
     message: String,
     place: Option<Place>,
+    /// The fault is in no file, so no place is to be added.
+    pinned: bool,
     notes: Vec<String>,
 }
 
 impl Error {
     pub(crate) fn new(message: impl Into<String>) -> Error {
         let message = message.into();
-        Error(Box::new(Fault { kind: ErrorKind::Input, message, place: None, notes: Vec::new() }))
+        Error(Box::new(Fault {
+            kind: ErrorKind::Input,
+            message,
+            place: None,
+            pinned: false,
+            notes: Vec::new(),
+        }))
     }
 
     pub(crate) fn usage(message: impl Into<String>) -> Error {
-        Error::new(message).of_kind(ErrorKind::Usage)
+        Error::new(message).of_kind(ErrorKind::Usage).pinned()
     }
 
     pub(crate) fn interrupted() -> Error {
-        Error::new("interrupted").of_kind(ErrorKind::Interrupted)
+        Error::new("interrupted").of_kind(ErrorKind::Interrupted).pinned()
     }
 
     pub(crate) fn of_kind(mut self, kind: ErrorKind) -> Error {
@@ -52,7 +60,9 @@ impl Error {
 
     /// Points at a place, unless the error already points at a closer one.
     pub(crate) fn at(mut self, place: impl Into<Option<Place>>) -> Error {
-        self.0.place = self.0.place.take().or(place.into());
+        if self.0.place.is_none() && !self.0.pinned {
+            self.0.place = place.into();
+        }
         self
     }
 
@@ -65,9 +75,20 @@ impl Error {
         self
     }
 
+    /// Keeps the error from being pointed at a script that is not at fault.
+    pub(crate) fn pinned(mut self) -> Error {
+        self.0.pinned = true;
+        self
+    }
+
     /// The same message and advice, to be pointed elsewhere.
     pub(crate) fn unplaced(mut self) -> Error {
         self.0.place = None;
+        self
+    }
+
+    pub(crate) fn unpinned(mut self) -> Error {
+        self.0.pinned = false;
         self
     }
 
@@ -79,6 +100,10 @@ impl Error {
     /// What is wrong, in one line.
     pub fn message(&self) -> &str {
         &self.0.message
+    }
+
+    pub(crate) fn has_place(&self) -> bool {
+        self.0.place.is_some()
     }
 
     /// Whether both report the same thing at the same place, whichever hand brought it about.

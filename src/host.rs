@@ -1,0 +1,92 @@
+//! How long-running work talks to whoever started it. Only the command line prints, so everything
+//! below it reports through a [`Host`].
+
+use std::sync::Arc;
+
+use crate::text::{Error, Result};
+
+/// Receives output and progress, and says when to stop. Any thread may call it.
+pub trait Listener: Send + Sync {
+    /// What a free-form script or a line at the REPL prints: a result.
+    fn print(&self, _text: &str) {}
+
+    /// What a game or a strategy prints: an aside, to be kept out of the results.
+    fn remark(&self, _text: &str) {}
+
+    fn warn(&self, _warning: &Error) {}
+
+    fn progress(&self, _progress: Progress) {}
+
+    fn is_interrupted(&self) -> bool {
+        false
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Progress {
+    /// Rounds played, of how many.
+    Rounds(u64, u64),
+    /// Sets of face-up cards solved, of how many.
+    Upcards(u64, u64),
+    Finished,
+}
+
+/// A shared [`Listener`]. The default one hears nothing and never interrupts.
+#[derive(Clone)]
+pub struct Host(Arc<dyn Listener>);
+
+struct Deaf;
+
+impl Listener for Deaf {}
+
+/// Passes on nothing but the request to stop.
+struct Muted(Host);
+
+impl Listener for Muted {
+    fn is_interrupted(&self) -> bool {
+        self.0.is_interrupted()
+    }
+}
+
+impl Host {
+    pub fn new(listener: Arc<dyn Listener>) -> Host {
+        Host(listener)
+    }
+
+    /// For work done behind the scenes, whose scripts' output would only confuse.
+    pub fn muted(&self) -> Host {
+        Host(Arc::new(Muted(self.clone())))
+    }
+
+    pub fn check_interrupt(&self) -> Result<()> {
+        if self.is_interrupted() { Err(Error::interrupted()) } else { Ok(()) }
+    }
+}
+
+impl Default for Host {
+    fn default() -> Host {
+        Host(Arc::new(Deaf))
+    }
+}
+
+impl std::ops::Deref for Host {
+    type Target = dyn Listener;
+
+    fn deref(&self) -> &Self::Target {
+        &*self.0
+    }
+}
+
+/// The stack for any thread that runs scripts: room for the deepest calls that the sandbox allows,
+/// and for dropping the longest chain of closures that fits under its memory cap. Only the part
+/// that is used takes memory.
+pub const STACK_BYTES: usize = 256 << 20;
+
+/// Runs `work` on a thread with [`STACK_BYTES`] of stack.
+pub fn with_deep_stack<T: Send>(work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
+    std::thread::scope(|scope| {
+        let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
+        let thread = thread.map_err(|fault| Error::new(format!("cannot start a thread: {fault}")))?;
+        thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })
+}

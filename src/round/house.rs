@@ -1,0 +1,78 @@
+//! The settings that the engine itself reads.
+
+use crate::cards::{Card, CardList, Notation, Rank, Scoring};
+use crate::text::{Error, Result, plural};
+
+/// Who gets an opening card.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dealt {
+    Player,
+    Up,
+    Hole,
+}
+
+/// A game's shoe, deal and looks, already checked.
+#[derive(Clone, Debug)]
+pub struct House {
+    /// 0 draws with replacement.
+    pub decks: u32,
+    /// In id order.
+    pub ranks: Vec<Rank>,
+    pub scoring: Scoring,
+    pub deal: Vec<Dealt>,
+    pub penetration: f64,
+    pub max_bet: u32,
+    pub player: String,
+    pub notation: Notation,
+    pub bets: bool,
+}
+
+impl House {
+    pub const MAX_DECKS: u32 = 1000;
+
+    pub fn is_infinite(&self) -> bool {
+        self.decks == 0
+    }
+
+    pub fn has_dealer(&self) -> bool {
+        self.dealt(Dealt::Player) < self.deal.len()
+    }
+
+    /// How many of the opening cards go to `whom`.
+    pub fn dealt(&self, whom: Dealt) -> usize {
+        self.deal.iter().filter(|&&each| each == whom).count()
+    }
+
+    /// The full shoe in id order, deck after deck; one deck of an infinite shoe.
+    pub fn shoe(&self) -> Vec<Card> {
+        let deck: Vec<Card> = Card::all().filter(|card| self.ranks.contains(&card.rank())).collect();
+        deck.repeat(self.decks.max(1) as usize)
+    }
+
+    /// Checks that one shoe could hold all the listed cards at once.
+    pub fn admit<'a>(&self, lists: impl IntoIterator<Item = &'a CardList>) -> Result<()> {
+        let entries: Vec<_> = lists.into_iter().flat_map(CardList::entries).collect();
+        let mut copies = [0; Card::COUNT];
+        for (card, place) in entries.iter().copied() {
+            let name = &place.source.text()[place.range.clone()];
+            copies[card.id()] += 1;
+            if !self.ranks.contains(&card.rank()) {
+                let ranks: Vec<&str> = self.ranks.iter().map(|rank| rank.name()).collect();
+                return Err(Error::new(format!("`{name}` is not in this game's shoe"))
+                    .at(place.clone())
+                    .note(format!("the game's RANKS are {}", ranks.join(" "))));
+            }
+            if !self.is_infinite() && copies[card.id()] > self.decks {
+                let count = |card: Card| entries.iter().filter(|entry| entry.0 == card).count();
+                let needed = Card::all().map(count).max().unwrap_or_default();
+                let (times, decks) = (plural(count(*card), "time"), plural(self.decks as usize, "deck"));
+                return Err(Error::new(format!("`{name}` is listed {times}, but the shoe holds {decks}"))
+                    .at(place.clone())
+                    .note(format!(
+                        "take the extra card out, or play with more decks: --set DECKS={needed}"
+                    )));
+            }
+        }
+        Ok(())
+    }
+}

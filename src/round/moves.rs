@@ -1,0 +1,147 @@
+//! What a player can do.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::text::{Error, Result, did_you_mean, listed};
+
+/// A move, or an offer taken. It displays and parses as its name in lower case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Move {
+    /// Draw a card.
+    Hit,
+    /// End the hand's turn.
+    Stand,
+    /// Double the hand's stake and draw a card.
+    Double,
+    /// Make two hands of two cards.
+    Split,
+    /// Give the hand up, as a move or as an offer.
+    Surrender,
+    /// Stake half the bet on the dealer's having a natural. It is only ever an offer.
+    Insure,
+}
+
+impl Move {
+    pub(crate) const ALL: [Move; 6] =
+        [Move::Hit, Move::Stand, Move::Double, Move::Split, Move::Surrender, Move::Insure];
+
+    pub(crate) fn name(self) -> &'static str {
+        ["hit", "stand", "double", "split", "surrender", "insure"][self as usize]
+    }
+
+    /// Its key at the table and its code in a chart.
+    pub(crate) fn letter(self) -> char {
+        ['h', 's', 'd', 'p', 'r', 'i'][self as usize]
+    }
+
+    /// The move that [`Move::ALL`] holds at `index`.
+    #[inline]
+    pub(crate) fn nth(index: u32) -> Move {
+        match index {
+            0 => Move::Hit,
+            1 => Move::Stand,
+            2 => Move::Double,
+            3 => Move::Split,
+            4 => Move::Surrender,
+            _ => Move::Insure,
+        }
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Move {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Move> {
+        let word = text.trim().to_lowercase();
+        let is_it = |known: &Move| word == known.name() || word.chars().eq([known.letter()]);
+        Move::ALL.into_iter().find(is_it).ok_or_else(|| {
+            Error::usage(format!("`{text}` is not a move"))
+                .notes(did_you_mean(&word, Move::ALL.map(Move::name)))
+                .note(format!("the moves are {}", listed(Move::ALL, "and")))
+        })
+    }
+}
+
+/// The legal moves of a hand, and which of them are free. It fits in seven bits.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Moves(pub(super) u8);
+
+impl Moves {
+    pub const NONE: Moves = Moves(0);
+    const LEGAL: u8 = 0b11111;
+
+    pub fn with(self, legal: Move, free: bool) -> Moves {
+        Moves(self.0 | Moves::bit(legal) | if free { Moves::free_bit(legal) } else { 0 })
+    }
+
+    pub fn without(self, dropped: Move) -> Moves {
+        Moves(self.0 & !Moves::bit(dropped) & !Moves::free_bit(dropped))
+    }
+
+    #[inline]
+    pub fn can(self, wanted: Move) -> bool {
+        self.0 & Moves::bit(wanted) != 0
+    }
+
+    #[inline]
+    pub fn is_free(self, wanted: Move) -> bool {
+        self.0 & Moves::free_bit(wanted) != 0
+    }
+
+    /// The move to make without asking: the only one, or standing where there is none.
+    #[inline]
+    pub fn forced(self) -> Option<Move> {
+        let legal = self.0 & Moves::LEGAL;
+        if legal & legal.wrapping_sub(1) != 0 {
+            return None;
+        }
+        Some(if legal == 0 { Move::Stand } else { Move::nth(legal.trailing_zeros()) })
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Move> + Clone {
+        Move::ALL.into_iter().filter(move |&each| self.can(each))
+    }
+
+    #[inline]
+    fn bit(of: Move) -> u8 {
+        1 << of as u8 & Moves::LEGAL
+    }
+
+    #[inline]
+    fn free_bit(of: Move) -> u8 {
+        match of {
+            Move::Double => 1 << 5,
+            Move::Split => 1 << 6,
+            _ => 0,
+        }
+    }
+}
+
+/// The offers after the deal, in the order that they are put. Each takes three bits.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Offers(pub(super) u32);
+
+impl Offers {
+    /// Adds an offer at the end, unless it is there already.
+    pub fn then(self, offer: Move) -> Offers {
+        if self.iter().any(|listed| listed == offer) {
+            return self;
+        }
+        Offers(self.0 | (offer as u32 + 1) << (3 * self.iter().count()))
+    }
+
+    #[inline]
+    pub fn iter(self) -> impl Iterator<Item = Move> + Clone {
+        let rests = std::iter::successors(Some(self.0), |rest| Some(rest >> 3));
+        rests.take_while(|&rest| rest != 0).map(|rest| Move::nth((rest & 7) - 1))
+    }
+}

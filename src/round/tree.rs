@@ -1,0 +1,111 @@
+//! One hook's remembered answers: a decision tree with a level for each fact that the hook read.
+
+use rustc_hash::FxHashMap;
+
+use super::{Fact, Scene};
+
+/// A step in a [`Tree`]: unknown (0), an answer (odd), or a node to ask next (even).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Link(pub u32);
+
+impl Link {
+    const UNKNOWN: Link = Link(0);
+
+    #[inline]
+    pub fn answer(self) -> Option<u32> {
+        (self.0 & 1 == 1).then_some(self.0 >> 1)
+    }
+
+    #[inline]
+    fn node(self) -> Option<usize> {
+        (self.0 & 1 == 0 && self != Link::UNKNOWN).then(|| self.0 as usize / 2 - 1)
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Node {
+    fact: Fact,
+    /// The links for values from `lowest` on are `usual[first..first + width]`.
+    lowest: i8,
+    width: u8,
+    first: u32,
+}
+
+impl Node {
+    #[inline]
+    fn slot(&self, value: i64) -> Option<usize> {
+        let offset = value.wrapping_sub(self.lowest.into()) as u64;
+        (offset < self.width.into()).then(|| self.first as usize + offset as usize)
+    }
+}
+
+#[derive(Default)]
+pub struct Tree {
+    root: Link,
+    nodes: Vec<Node>,
+    usual: Vec<Link>,
+    unusual: FxHashMap<(usize, i64), Link>,
+}
+
+impl Tree {
+    #[inline]
+    pub fn root(&self) -> Link {
+        self.root
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&*self.nodes) + size_of_val(&*self.usual) + 32 * self.unusual.capacity()
+    }
+
+    /// Follows the scene's facts from `link`, for as long as they are known and `may_read` allows.
+    #[inline]
+    pub fn walk(&self, mut link: Link, scene: &Scene, mut may_read: impl FnMut(Fact) -> bool) -> Link {
+        while let Some(index) = link.node().filter(|&index| may_read(self.nodes[index].fact)) {
+            link = self.child(index, scene.read(self.nodes[index].fact));
+        }
+        link
+    }
+
+    #[inline]
+    fn child(&self, index: usize, value: i64) -> Link {
+        match self.nodes[index].slot(value) {
+            Some(slot) => self.usual[slot],
+            None => self.unusual.get(&(index, value)).copied().unwrap_or_default(),
+        }
+    }
+
+    /// Stores an answer below 2^31. A hook is a pure function, so `reads` starts with the facts
+    /// that the tree already asks of this scene.
+    pub fn insert(&mut self, reads: &[Fact], scene: &Scene, answer: u32) {
+        let mut above = None;
+        let mut link = self.root;
+        for &fact in reads {
+            let index = link.node().unwrap_or_else(|| self.grow(above, fact));
+            debug_assert_eq!(self.nodes[index].fact, fact);
+            let value = scene.read(fact);
+            (above, link) = (Some((index, value)), self.child(index, value));
+        }
+        self.attach(above, Link(answer << 1 | 1));
+    }
+
+    fn grow(&mut self, above: Option<(usize, i64)>, fact: Fact) -> usize {
+        let values = fact.usual_values();
+        self.nodes.push(Node {
+            fact,
+            lowest: values.start,
+            width: values.len() as u8,
+            first: self.usual.len() as u32,
+        });
+        self.usual.resize(self.usual.len() + values.len(), Link::UNKNOWN);
+        self.attach(above, Link(2 * self.nodes.len() as u32));
+        self.nodes.len() - 1
+    }
+
+    fn attach(&mut self, above: Option<(usize, i64)>, link: Link) {
+        match above.map(|(index, value)| (self.nodes[index].slot(value), (index, value))) {
+            None => self.root = link,
+            Some((Some(slot), _)) => self.usual[slot] = link,
+            Some((None, key)) => drop(self.unusual.insert(key, link)),
+        }
+    }
+}
