@@ -2,6 +2,7 @@
 pub mod cards;
 pub mod host;
 pub mod round;
+pub mod script;
 pub mod text;
 #[cfg(test)]
 mod testing;

@@ -1,0 +1,11 @@
+//! The blackjack of Sutton and Barto's Example 5.1, and of Gymnasium's Blackjack-v1.
+
+const DECKS = 0;
+const STRATEGY = "best";
+
+// There is no peek: against any other hand, a dealer's natural is a plain 21.
+fn opening(hand, dealer) {
+    if hand.natural {
+        if dealer.natural { push("both have a natural") } else { win("natural") }
+    }
+}

@@ -1,0 +1,82 @@
+//! The plain game that every other one extends, with the default of every setting and hook.
+
+// How many decks are in the shoe. 0 draws with replacement: an infinite deck.
+const DECKS = 1;
+
+// The ranks in each deck.
+const RANKS = "A 2 3 4 5 6 7 8 9 10 J Q K";
+
+// Card values that differ from the standard ones, as in #{ A: 11, J: 2 }.
+// [11, 1] means 11 unless that busts the hand.
+const VALUES = #{};
+
+// The highest total that is not bust.
+const TARGET = 21;
+
+// Who gets each opening card. "up" and "hole" are the dealer's, face up and face down.
+const DEAL = ["player", "up", "player", "hole"];
+
+// Shuffle between rounds once this share of the shoe is dealt. 0 shuffles every round.
+const PENETRATION = 0.0;
+
+// The table limit. A larger bet is cut to it.
+const MAX_BET = 1000;
+
+// What the player is called.
+const PLAYER = "player";
+
+// How cards are shown: "rank-first" (AS 10H) or "suit-first" (SA, H10).
+const NOTATION = "rank-first";
+
+// Whether money is shown.
+const BETS = true;
+
+// Who plays when no strategy is named.
+const STRATEGY = "stand-at";
+
+// A round asks the six questions below, in this order.
+
+// What is offered after the deal? Any of INSURE and SURRENDER. Sees the face-up cards.
+fn offers(hand, dealer) {
+    []
+}
+
+// Does the round end before anyone plays? This is the peek, so it sees the hole card.
+// Gives a verdict, or nothing to play on.
+fn opening(hand, dealer) {
+}
+
+// Does this hand end now? Asked whenever the hand has changed. Sees the face-up cards.
+// Gives a verdict, or nothing to play on.
+fn outright(hand, dealer) {
+    if hand.busted {
+        lose("bust")
+    } else if hand.surrendered {
+        lose("surrender", "1:2")
+    }
+}
+
+// What may the player do? A single move is made without asking, and [] stands.
+fn moves(hand, dealer) {
+    if hand.total < TARGET && hand.doubles == 0 { [HIT, STAND] } else { [] }
+}
+
+// Does the dealer draw another card?
+fn dealer_hits(hand, dealer) {
+    dealer.total < 17
+}
+
+// Who wins, once the dealer has finished?
+fn showdown(hand, dealer) {
+    if hand.busted {
+        lose("bust")
+    } else if dealer.busted {
+        win("dealer busts")
+    } else if hand.total > dealer.total {
+        win("higher total")
+    } else if hand.total < dealer.total {
+        lose("dealer is higher")
+    } else {
+        push("tie")
+    }
+}

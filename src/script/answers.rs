@@ -1,0 +1,156 @@
+//! Calls a script's hooks, and checks what they give back.
+
+use std::rc::Rc;
+
+use rhai::{Array, CallFnOptions, Dynamic, Scope};
+
+use super::api::{self, Call, MoveValue, kind_of};
+use super::program::Program;
+use crate::cards::{Generator, Notation};
+use crate::round::{Answer, Fact, HandFact, Hook, Move, Moves, Offers, Scene, Script, Side, Verdict};
+use crate::text::{Error, ErrorKind, Result, listed};
+
+pub struct HookScript {
+    pub program: Program,
+    pub max_bet: u32,
+}
+
+impl Script for HookScript {
+    fn call(&mut self, hook: Hook, scene: &Scene, reads: &mut Vec<Fact>) -> Result<Answer> {
+        let context = &self.program.context;
+        context.reads.replace(std::mem::take(reads));
+        let answer = self.answer(hook, scene);
+        *reads = context.reads.take();
+        answer.map_err(|error| match error.kind() {
+            ErrorKind::Interrupted => error,
+            _ => error.at(self.program.definition_of(hook.name())).note(situation(hook, scene)),
+        })
+    }
+
+    fn begin_trip(&mut self, choices: Generator) {
+        self.program.context.memory.borrow_mut().clear();
+        self.program.context.choices.replace(choices);
+    }
+}
+
+impl HookScript {
+    fn answer(&self, hook: Hook, scene: &Scene) -> Result<Answer> {
+        match hook {
+            Hook::Bet if self.program.depth_of("bet").is_none() => return Ok(Answer::Bet(1)),
+            Hook::Accept if self.program.depth_of("accept").is_none() => return Ok(Answer::Flag(false)),
+            _ => {}
+        }
+        let call = Rc::new(Call::new(&self.program.context, scene));
+        let arguments = api::arguments(hook, &call);
+        let value = self.program.guarded(|engine| {
+            let options = CallFnOptions::new().eval_ast(false);
+            engine.call_fn_with_options::<Dynamic>(
+                options,
+                &mut Scope::new(),
+                &self.program.functions,
+                hook.name(),
+                arguments,
+            )
+        })?;
+        let wrong = || wrong_kind(hook, &value);
+        Ok(match hook {
+            Hook::Offers => Answer::Offers(offers(&moves_in(hook, &value)?)?),
+            Hook::Opening | Hook::Outright if value.is_unit() => Answer::Verdict(None),
+            Hook::Opening | Hook::Outright | Hook::Showdown => {
+                Answer::Verdict(Some(value.clone().try_cast::<Verdict>().ok_or_else(wrong)?))
+            }
+            Hook::Moves => Answer::Moves(legal_moves(&moves_in(hook, &value)?, &call)?),
+            Hook::DealerHits | Hook::Accept => Answer::Flag(value.as_bool().map_err(|_| wrong())?),
+            Hook::Decide => Answer::Move(first_legal(&moves_in(hook, &value)?, &call, scene)?),
+            Hook::Bet => Answer::Bet(whole_units(&value).ok_or_else(wrong)?.min(self.max_bet)),
+        })
+    }
+}
+
+/// A float serves where it is whole, since `table.bankroll` is one.
+fn whole_units(value: &Dynamic) -> Option<u32> {
+    let units = value.as_float().or_else(|_| value.as_int().map(|units| units as f64)).ok()?;
+    (units >= 0.0 && units.fract() == 0.0).then_some(units as u32)
+}
+
+fn moves_in(hook: Hook, value: &Dynamic) -> Result<Vec<MoveValue>> {
+    let items = match value.read_lock::<Array>() {
+        Some(list) => list.clone(),
+        None if hook == Hook::Decide && value.is::<MoveValue>() => vec![value.clone()],
+        None => return Err(wrong_kind(hook, value)),
+    };
+    let not_a_move = |item: &Dynamic| {
+        let hint = item.is_string().then(|| "write moves without quotes, as in [HIT, STAND]".to_owned());
+        Error::new(format!("`{hook}` returned a list that holds {}, not only moves", kind_of(item)))
+            .notes(hint)
+    };
+    items.iter().map(|item| item.clone().try_cast().ok_or_else(|| not_a_move(item))).collect()
+}
+
+fn offers(list: &[MoveValue]) -> Result<Offers> {
+    list.iter().try_fold(Offers::default(), |offers, each| match each.kind {
+        Move::Insure | Move::Surrender => Ok(offers.then(each.kind)),
+        _ => Err(Error::new(format!("`offers` listed {each}, which is not an offer"))
+            .note("the offers are INSURE and SURRENDER")),
+    })
+}
+
+fn legal_moves(list: &[MoveValue], call: &Call) -> Result<Moves> {
+    list.iter().try_fold(Moves::NONE, |moves, each| match each.kind {
+        Move::Insure => {
+            Err(Error::new("`moves` listed INSURE, which is an offer").note("list it in `offers` instead"))
+        }
+        Move::Split if call.read(Fact::Hand(Side::Player, HandFact::Len)) != 2 => {
+            Err(Error::new("`moves` listed SPLIT for a hand that is not two cards")
+                .note("list it only if `hand.pair`, or `hand.len == 2`"))
+        }
+        _ => Ok(moves.with(each.kind, each.free)),
+    })
+}
+
+fn first_legal(wanted: &[MoveValue], call: &Call, scene: &Scene) -> Result<Move> {
+    wanted.iter().map(|each| each.kind).find(|&each| call.read(Fact::Can(each)) != 0).ok_or_else(|| {
+        let legal = scene.moves().iter().map(MoveValue::paid);
+        Error::new(format!(
+            "`decide` chose {}, but this hand may only {}",
+            listed(wanted, "or"),
+            listed(legal, "or")
+        ))
+        .note("return a list, and the first legal move in it is made: [DOUBLE, HIT, STAND]")
+    })
+}
+
+fn wrong_kind(hook: Hook, value: &Dynamic) -> Error {
+    let wanted = match hook {
+        Hook::Offers => "a list of offers, such as [INSURE] or []",
+        Hook::Opening | Hook::Outright => "a verdict, such as win(\"why\"), or nothing",
+        Hook::Showdown => "a verdict: win(\"why\"), lose(\"why\") or push(\"why\")",
+        Hook::Moves => "a list of moves, such as [HIT, STAND]",
+        Hook::DealerHits | Hook::Accept => "true or false",
+        Hook::Decide => "a move or a list of moves, such as HIT or [DOUBLE, HIT]",
+        Hook::Bet => "a whole number of units, 0 or more",
+    };
+    let found = match value {
+        _ if value.is_unit() || value.is_array() || value.is_map() => kind_of(value).to_owned(),
+        _ => format!("{} ({})", kind_of(value), api::literal(value)),
+    };
+    let hint = match value {
+        _ if value.is_unit() => {
+            Some("an `if` without an `else` gives nothing; so does a key that a map lacks")
+        }
+        _ if value.is_float() && hook == Hook::Bet => Some("round it down with `.floor()`"),
+        _ => None,
+    };
+    Error::new(format!("`{hook}` returned {found}"))
+        .note(format!("it must return {wanted}"))
+        .notes(hint.map(str::to_owned))
+}
+
+fn situation(hook: Hook, scene: &Scene) -> String {
+    let [hand, dealer] = [scene.hand, scene.dealer].map(|held| Notation::RankFirst.cards(held.cards));
+    match (hand.is_empty(), dealer.is_empty()) {
+        (true, _) => format!("in `{hook}`, before the deal"),
+        (false, true) => format!("in `{hook}`, with the hand {hand}"),
+        (false, false) => format!("in `{hook}`, with the hand {hand} against {dealer}"),
+    }
+}

@@ -1,0 +1,104 @@
+//! `Card`, and the functions of one card.
+
+use std::rc::Rc;
+
+use rhai::{Dynamic, NativeCallContext};
+
+use super::{Call, Registry, kind_of};
+use crate::cards::{Card, Rank, Scoring, Suit};
+use crate::round::{Fact, HandFact, Side};
+use crate::script::context::{Context, RhaiResult};
+use crate::text::{Error, Result};
+
+/// A card. One from a hand in play notes which of its attributes are looked at.
+#[derive(Clone)]
+pub struct CardValue {
+    card: Card,
+    in_play: Option<(Rc<Call>, Side, u8)>,
+}
+
+impl From<Card> for CardValue {
+    fn from(card: Card) -> CardValue {
+        CardValue { card, in_play: None }
+    }
+}
+
+impl CardValue {
+    pub fn in_play(call: &Rc<Call>, side: Side, place: usize) -> CardValue {
+        CardValue { card: call.cards(side)[place], in_play: Some((call.clone(), side, place as u8)) }
+    }
+
+    /// A card, its id or its name.
+    pub fn read(value: Dynamic) -> Result<CardValue> {
+        if let Ok(id) = value.as_int() {
+            let card = usize::try_from(id).ok().and_then(Card::from_id);
+            return card.map(Into::into).ok_or_else(|| {
+                Error::new(format!("there is no card with the id {id}")).note("ids run from 0 to 51")
+            });
+        }
+        if value.is_string() {
+            return value.to_string().parse::<Card>().map(Into::into);
+        }
+        let kind = kind_of(&value);
+        value.try_cast().ok_or_else(|| {
+            Error::new(format!("expected a card, but found {kind}"))
+                .note("give a `Card`, an id such as 31, or a name such as \"6C\"")
+        })
+    }
+
+    fn note(&self, fact: fn(u8) -> HandFact) {
+        if let Some((call, side, place)) = &self.in_play {
+            call.context.note(Fact::Hand(*side, fact(*place)));
+        }
+    }
+
+    pub fn rank(&self) -> Rank {
+        self.note(HandFact::RankAt);
+        self.card.rank()
+    }
+
+    pub fn suit(&self) -> Suit {
+        self.note(HandFact::SuitAt);
+        self.card.suit()
+    }
+
+    pub fn card(&self) -> Card {
+        Card::new(self.rank(), self.suit())
+    }
+
+    pub fn value(&self, scoring: &Scoring) -> u8 {
+        self.note(HandFact::ValueAt);
+        scoring.value(self.card)
+    }
+
+    /// A rank that scores as this card does. The rank itself is read only if the value leaves doubt.
+    pub fn scoring_rank(&self, scoring: &Scoring) -> Rank {
+        let (value, worth) = (self.value(scoring), scoring.worth(self.card.rank()));
+        let in_doubt =
+            Rank::all().map(|rank| scoring.worth(rank)).any(|other| other.high == value && other != worth);
+        if in_doubt { self.rank() } else { self.card.rank() }
+    }
+}
+
+pub fn rank_named(name: &str) -> Result<Rank> {
+    Rank::named(name).ok_or_else(|| {
+        Error::new(format!("`{name}` is not a rank")).note("the ranks are A 2 3 4 5 6 7 8 9 10 J Q K")
+    })
+}
+
+pub fn register(api: &mut Registry) {
+    let value =
+        |call: &NativeCallContext, card: &CardValue| i64::from(card.value(&Context::of(call).scoring.get()));
+    api.add_type::<CardValue>("Card", |card| card.card().to_string())
+        .add("Card(id_or_name)", |card: Dynamic| -> RhaiResult<CardValue> { Ok(CardValue::read(card)?) })
+        .add("card.id", |card: &mut CardValue| card.card().id() as i64)
+        .add("card.rank", |card: &mut CardValue| card.rank().name())
+        .add("card.suit", |card: &mut CardValue| card.suit().name())
+        .add("card.value", move |call: NativeCallContext, card: &mut CardValue| value(&call, card))
+        .add("card_name(id)", |card: Dynamic| -> RhaiResult<String> {
+            Ok(CardValue::read(card)?.card().to_string())
+        })
+        .add("card_value(id)", move |call: NativeCallContext, card: Dynamic| -> RhaiResult<i64> {
+            Ok(value(&call, &CardValue::read(card)?))
+        });
+}

@@ -1,0 +1,86 @@
+//! Comparisons. In Rhai, values of different types are simply unequal, so `card.rank == 10` would
+//! be false for ever and no one would know. Here it is an error.
+
+use std::any::TypeId;
+
+use rhai::{
+    Array, Dynamic, FnNamespace, FuncRegistration, ImmutableString, Map, NativeCallContext, RhaiFunc,
+};
+
+use super::card::CardValue;
+use super::deck::DeckValue;
+use super::hand::HandValue;
+use super::{MoveValue, Registry, kind_of, literal};
+use crate::round::Verdict;
+use crate::script::context::RhaiResult;
+use crate::text::Error;
+
+fn equality<T: Clone + 'static>(api: &mut Registry, equal: fn(&T, &T) -> bool) {
+    api.add_unlisted("==", move |a: &mut T, b: T| equal(a, &b))
+        .add_unlisted("!=", move |a: &mut T, b: T| !equal(a, &b));
+}
+
+fn mismatch(_: Option<NativeCallContext>, sides: &mut [&mut Dynamic]) -> RhaiResult<Dynamic> {
+    let either = |test: fn(&Dynamic) -> bool| sides.iter().any(|side| test(side));
+    let hint = if either(Dynamic::is_unit) {
+        "an `if` without an `else` gives nothing; so does a key that a map lacks"
+    } else if either(Dynamic::is::<HandValue>) {
+        "compare one of the hand's properties, such as `hand.total`"
+    } else if either(Dynamic::is::<CardValue>) {
+        "compare `card.value` with a number, or `card.rank` with text"
+    } else if either(Dynamic::is::<MoveValue>) {
+        "write a move without quotes, as in HIT"
+    } else if either(Dynamic::is::<Verdict>) {
+        "compare `verdict.outcome` or `verdict.reason` with text"
+    } else if either(Dynamic::is_bool) {
+        "true and false are written without quotes, and are not numbers"
+    } else {
+        "a rank is text, such as \"A\" or \"10\"; a total, a value and `table.upcard` are numbers, and an ace is 11"
+    };
+    let describe = |side: &Dynamic| match side.is_string() || side.is_int() {
+        true => format!("{} ({})", kind_of(side), literal(side)),
+        false => kind_of(side).to_owned(),
+    };
+    Err(Error::new(format!("cannot compare {} with {}", describe(sides[0]), describe(sides[1])))
+        .note(hint)
+        .into())
+}
+
+pub fn register(api: &mut Registry) {
+    equality::<CardValue>(api, |a, b| a.rank() == b.rank() && a.suit() == b.suit());
+    equality::<HandValue>(api, |a, b| a.cards() == b.cards());
+    equality::<DeckValue>(api, |a, b| a == b);
+    equality::<MoveValue>(api, |a, b| a.kind == b.kind);
+    equality::<Verdict>(api, |a, b| a == b);
+
+    // Types within one family compare with each other. Anything may be tested for being nothing.
+    let nothing = TypeId::of::<()>();
+    let families: [&[TypeId]; 10] = [
+        &[TypeId::of::<i64>(), TypeId::of::<f64>()],
+        &[TypeId::of::<ImmutableString>(), TypeId::of::<char>()],
+        &[TypeId::of::<bool>()],
+        &[TypeId::of::<Array>()],
+        &[TypeId::of::<Map>()],
+        &[TypeId::of::<CardValue>()],
+        &[TypeId::of::<HandValue>()],
+        &[TypeId::of::<MoveValue>()],
+        &[TypeId::of::<Verdict>()],
+        &[nothing],
+    ];
+    let types = || {
+        families.iter().enumerate().flat_map(|(family, types)| types.iter().map(move |&each| (family, each)))
+    };
+    let refuse = RhaiFunc::Method {
+        func: std::rc::Rc::new(mismatch),
+        has_context: false,
+        is_pure: true,
+        is_volatile: false,
+    };
+    for ((_, a), (_, b)) in types().flat_map(|a| types().map(move |b| (a, b))).filter(|(a, b)| a.0 != b.0) {
+        let operators = ["<", "<=", ">", ">=", "==", "!="];
+        for operator in &operators[..if a == nothing || b == nothing { 4 } else { 6 }] {
+            let registration = FuncRegistration::new(*operator).with_namespace(FnNamespace::Internal);
+            registration.set_into_module_raw(&mut api.module, [a, b], refuse.clone());
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! `Deck`.
+
+use std::collections::VecDeque;
+
+use rhai::{Array, Dynamic, NativeCallContext};
+
+use super::Registry;
+use super::card::CardValue;
+use super::hand::cards_in;
+use crate::cards::{Card, Notation, shuffle};
+use crate::round::House;
+use crate::script::context::{Context, RhaiResult};
+use crate::text::Error;
+
+#[derive(Clone, PartialEq, Eq)]
+pub struct DeckValue(VecDeque<Card>);
+
+impl DeckValue {
+    pub fn cards(&self) -> Vec<Card> {
+        self.0.iter().copied().collect()
+    }
+}
+
+fn new(contents: Dynamic) -> RhaiResult<DeckValue> {
+    let Ok(decks) = contents.as_int() else {
+        return Ok(DeckValue(cards_in(contents)?.iter().map(CardValue::card).collect()));
+    };
+    if !(1..=House::MAX_DECKS.into()).contains(&decks) {
+        return Err(
+            Error::new(format!("a `Deck` holds from 1 to {} decks, not {decks}", House::MAX_DECKS)).into()
+        );
+    }
+    Ok(DeckValue(Card::all().cycle().take(Card::COUNT * decks as usize).collect()))
+}
+
+fn shuffle_deck(call: NativeCallContext, deck: &mut DeckValue) -> RhaiResult<()> {
+    let context = Context::of(&call);
+    let generator = context.shuffles.as_ref().ok_or_else(|| {
+        Error::new("a game or a strategy cannot shuffle")
+            .note("the engine shuffles the shoe; for chance in a strategy, use `table.random()`")
+    })?;
+    shuffle(deck.0.make_contiguous(), &mut generator.borrow_mut());
+    Ok(())
+}
+
+fn draw(deck: &mut DeckValue) -> RhaiResult<CardValue> {
+    Ok(deck
+        .0
+        .pop_front()
+        .ok_or_else(|| Error::new("the deck is empty").note("check `.len` before drawing"))?
+        .into())
+}
+
+pub fn register(api: &mut Registry) {
+    api.add_type::<DeckValue>("Deck", |deck| Notation::RankFirst.cards(&deck.cards()))
+        .add("Deck()", || DeckValue(Card::all().collect()))
+        .add("Deck(decks_or_cards)", new)
+        .add("deck.shuffle()", shuffle_deck)
+        .add("deck.draw()", draw)
+        .add("deck.len", |deck: &mut DeckValue| deck.0.len() as i64)
+        .add_unlisted("len", |deck: &mut DeckValue| deck.0.len() as i64)
+        .add("deck.cards", |deck: &mut DeckValue| {
+            deck.0.iter().map(|&card| Dynamic::from(CardValue::from(card))).collect::<Array>()
+        });
+}

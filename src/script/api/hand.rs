@@ -1,0 +1,177 @@
+//! `Hand`: one that a script made, or a view of one in play.
+
+use std::rc::Rc;
+
+use rhai::{Array, Dynamic, NativeCallContext};
+
+use super::card::CardValue;
+use super::deck::DeckValue;
+use super::{Call, Registry, kind_of};
+use crate::cards::{Card, CardList, Notation, Rank, Suit, Tally};
+use crate::round::{Fact, HandFact, Marks, Shape, Side};
+use crate::script::context::{Context, RhaiResult};
+use crate::text::{Error, Result};
+
+const MAX_CARDS: usize = 10_000;
+
+pub enum HandValue {
+    Made(Vec<CardValue>),
+    /// Adding to a copy makes it the script's own; adding to the hook's argument is a mistake.
+    InPlay {
+        call: Rc<Call>,
+        side: Side,
+        is_copy: bool,
+    },
+}
+
+impl Clone for HandValue {
+    fn clone(&self) -> HandValue {
+        match self {
+            HandValue::Made(cards) => HandValue::Made(cards.clone()),
+            HandValue::InPlay { call, side, .. } => {
+                HandValue::InPlay { call: call.clone(), side: *side, is_copy: true }
+            }
+        }
+    }
+}
+
+impl HandValue {
+    pub fn in_play(call: &Rc<Call>, side: Side) -> HandValue {
+        HandValue::InPlay { call: call.clone(), side, is_copy: false }
+    }
+
+    fn views(&self) -> Vec<CardValue> {
+        match self {
+            HandValue::Made(cards) => cards.clone(),
+            HandValue::InPlay { call, side, .. } => {
+                let len = call.read(Fact::Hand(*side, HandFact::Len)) as usize;
+                (0..len).map(|place| CardValue::in_play(call, *side, place)).collect()
+            }
+        }
+    }
+
+    /// Reads every card in full.
+    pub fn cards(&self) -> Vec<Card> {
+        self.views().iter().map(CardValue::card).collect()
+    }
+
+    pub fn text(&self) -> String {
+        Notation::RankFirst.cards(&self.cards())
+    }
+
+    fn read(&self, fact: HandFact, context: &Context) -> i64 {
+        let views = match self {
+            HandValue::InPlay { call, side, .. } => return call.read(Fact::Hand(*side, fact)),
+            HandValue::Made(views) => views,
+        };
+        // Its cards may be in play, so it looks at no more of them than this fact needs.
+        let scoring = context.scoring.get();
+        let needed = |view: &CardValue| match fact {
+            HandFact::Suited | HandFact::CountOfSuit(_) => Card::new(Rank::ACE, view.suit()),
+            HandFact::CountOfRank(_) => Card::new(view.rank(), Suit::Spades),
+            _ => Card::new(view.scoring_rank(&scoring), Suit::Spades),
+        };
+        if fact == HandFact::Len {
+            return views.len() as i64;
+        }
+        let cards: Vec<Card> = views.iter().map(needed).collect();
+        let tally: Tally = scoring.tally(&cards);
+        fact.read(&cards, &Shape { tally, marks: Marks::default() }, &scoring)
+    }
+
+    fn add(&mut self, card: Dynamic) -> RhaiResult<()> {
+        if let HandValue::InPlay { is_copy: false, .. } = self {
+            return Err(read_only().into());
+        }
+        let mut cards = self.views();
+        cards.push(CardValue::read(card)?);
+        *self = made(cards)?;
+        Ok(())
+    }
+}
+
+pub fn read_only() -> Error {
+    Error::new("a hand in play cannot be changed")
+        .note("to try a card out, make a copy first: let mine = Hand(hand);")
+}
+
+fn made(cards: Vec<CardValue>) -> Result<HandValue> {
+    if cards.len() > MAX_CARDS {
+        return Err(Error::new(format!("a hand cannot hold more than {MAX_CARDS} cards")));
+    }
+    Ok(HandValue::Made(cards))
+}
+
+/// The cards of a hand, a deck, a list of cards or ids, or text that names them.
+pub fn cards_in(value: Dynamic) -> Result<Vec<CardValue>> {
+    let value = value.flatten();
+    if let Some(hand) = value.read_lock::<HandValue>() {
+        return Ok(hand.views());
+    }
+    if let Some(deck) = value.read_lock::<DeckValue>() {
+        return Ok(deck.cards().into_iter().map(Into::into).collect());
+    }
+    if value.is_string() {
+        let list = CardList::parse("text", &value.to_string()).map_err(Error::unplaced)?;
+        return Ok(list.cards().into_iter().map(Into::into).collect());
+    }
+    let wrong = Error::new(format!("expected cards, but found {}", kind_of(&value)))
+        .note("give a hand, a list of cards or ids, or text such as \"AS 6H\"");
+    value.try_cast::<Array>().ok_or(wrong)?.into_iter().map(CardValue::read).collect()
+}
+
+/// Cards as text, from text or from anything else that holds cards.
+pub fn card_text(value: &Dynamic) -> Option<String> {
+    if value.is_string() || value.is::<CardValue>() {
+        return Some(super::shown(value));
+    }
+    Some(HandValue::Made(cards_in(value.clone()).ok()?).text())
+}
+
+fn count(call: NativeCallContext, hand: &mut HandValue, what: &str) -> RhaiResult<i64> {
+    let fact = Rank::named(what).map(HandFact::CountOfRank).or(Suit::named(what).map(HandFact::CountOfSuit));
+    let fact = fact.ok_or_else(|| {
+        Error::new(format!("`{what}` is neither a rank nor a suit"))
+            .note("count one of A 2-10 J Q K, or of S H C D")
+    })?;
+    Ok(hand.read(fact, &Context::of(&call)))
+}
+
+fn score(call: NativeCallContext, cards: Dynamic) -> RhaiResult<i64> {
+    let hand = match cards.clone().try_cast::<HandValue>() {
+        Some(hand) => hand,
+        None => made(cards_in(cards)?)?,
+    };
+    Ok(hand.read(HandFact::Total, &Context::of(&call)))
+}
+
+pub fn register(api: &mut Registry) {
+    let number =
+        |fact| move |call: NativeCallContext, hand: &mut HandValue| hand.read(fact, &Context::of(&call));
+    let flag =
+        |fact| move |call: NativeCallContext, hand: &mut HandValue| hand.read(fact, &Context::of(&call)) != 0;
+    api.add_type::<HandValue>("Hand", HandValue::text)
+        .add("Hand()", || HandValue::Made(Vec::new()))
+        .add("Hand(cards)", |cards: Dynamic| -> RhaiResult<HandValue> { Ok(made(cards_in(cards)?)?) })
+        .add("hand.add(card)", HandValue::add)
+        .add("hand.cards", |hand: &mut HandValue| {
+            hand.views().into_iter().map(Dynamic::from).collect::<Array>()
+        })
+        .add("hand.len", number(HandFact::Len))
+        .add_unlisted("len", number(HandFact::Len))
+        .add("hand.total", number(HandFact::Total))
+        .add("hand.soft", flag(HandFact::Soft))
+        .add("hand.busted", flag(HandFact::Busted))
+        .add("hand.pair", flag(HandFact::Pair))
+        .add("hand.natural", flag(HandFact::Natural))
+        .add("hand.suited", flag(HandFact::Suited))
+        .add("hand.count(rank_or_suit)", count)
+        .add("hand.to_string()", |hand: &mut HandValue| hand.text())
+        .add("hand.splits", number(HandFact::Splits))
+        .add("hand.split_from", number(HandFact::SplitFrom))
+        .add("hand.index", number(HandFact::Index))
+        .add("hand.doubles", number(HandFact::Doubles))
+        .add("hand.surrendered", flag(HandFact::Surrendered))
+        .add("hand.free", flag(HandFact::Free))
+        .add("score(hand)", score);
+}

@@ -1,0 +1,128 @@
+//! The script API: every type, property and function that vingtun adds to Rhai.
+
+mod card;
+mod checks;
+mod compare;
+mod deck;
+mod hand;
+mod repairs;
+mod rulings;
+mod table;
+mod values;
+mod view;
+
+use std::rc::Rc;
+
+use rhai::{FuncRegistration, Module, RhaiNativeFunc, Variant};
+
+pub use card::rank_named;
+pub use hand::{card_text, read_only};
+pub use rulings::{CONSTANTS, MoveValue, constant};
+pub use table::no_such_setting;
+pub use values::{kind_named, kind_of, literal, noun_named, plain, shown, to_json};
+pub use view::{Call, arguments};
+
+/// One name in the API, written as the reference has it: `hand.total`, `table.can(move)`, `win(reason)`.
+pub struct Entry {
+    pub usage: &'static str,
+    /// The type that it is a property or a method of.
+    pub owner: Option<&'static str>,
+    pub name: &'static str,
+    /// How many arguments stand between its brackets, if it has brackets.
+    pub arguments: Option<usize>,
+}
+
+#[derive(Default)]
+pub struct Api {
+    pub module: Rc<Module>,
+    pub entries: Vec<Entry>,
+}
+
+impl Api {
+    fn named(&self, owner: Option<&str>, called: bool) -> impl Iterator<Item = &'static str> {
+        let fits = move |entry: &&Entry| {
+            entry.owner.is_some() && owner.is_none_or(|owner| entry.owner == Some(owner))
+        };
+        self.entries
+            .iter()
+            .filter(fits)
+            .filter(move |entry| entry.arguments.is_some() == called)
+            .map(|entry| entry.name)
+    }
+
+    /// Of one type, or of any.
+    pub fn properties(&self, owner: Option<&str>) -> impl Iterator<Item = &'static str> {
+        self.named(owner, false)
+    }
+
+    pub fn methods(&self, owner: Option<&str>) -> impl Iterator<Item = &'static str> {
+        self.named(owner, true)
+    }
+
+    /// A note on how one of our functions is called.
+    pub fn usage(&self, name: &str) -> Option<String> {
+        let ways: Vec<&str> =
+            self.entries.iter().filter(|entry| entry.name == name).map(|entry| entry.usage).collect();
+        (!ways.is_empty()).then(|| format!("it is used as {}", crate::text::listed(ways, "or")))
+    }
+}
+
+/// Builds the [`Api`], listing each name as it is registered.
+#[derive(Default)]
+struct Registry {
+    module: Module,
+    entries: Vec<Entry>,
+}
+
+impl Registry {
+    fn add<A: 'static, const N: usize, const X: bool, R: Variant + Clone, const F: bool>(
+        &mut self,
+        usage: &'static str,
+        function: impl RhaiNativeFunc<A, N, X, R, F> + 'static,
+    ) -> &mut Registry {
+        let (path, brackets) = usage.split_once('(').map_or((usage, None), |(path, rest)| (path, Some(rest)));
+        let (owner, name) = path.split_once('.').map_or((None, path), |(owner, name)| (Some(owner), name));
+        let arguments = brackets.map(|inside| if inside == ")" { 0 } else { inside.split(',').count() });
+        if self.entries.iter().all(|entry| entry.usage != usage) {
+            self.entries.push(Entry { usage, owner, name, arguments });
+        }
+        let changes_its_owner = matches!(usage, "hand.add(card)" | "deck.shuffle()" | "deck.draw()");
+        let registration = if arguments.is_some() {
+            FuncRegistration::new(name)
+        } else {
+            FuncRegistration::new_getter(name)
+        };
+        registration.with_purity(!changes_its_owner).set_into_module(&mut self.module, function);
+        self
+    }
+
+    /// Registers what Rhai calls by itself, or a stand-in for one of Rhai's own functions.
+    fn add_unlisted<A: 'static, const N: usize, const X: bool, R: Variant + Clone, const F: bool>(
+        &mut self,
+        name: &str,
+        function: impl RhaiNativeFunc<A, N, X, R, F> + 'static,
+    ) -> &mut Registry {
+        FuncRegistration::new(name).set_into_module(&mut self.module, function);
+        self
+    }
+
+    /// Names a type, and lets `print` and `${…}` show it.
+    fn add_type<T: Variant + Clone>(&mut self, name: &str, show: fn(&T) -> String) -> &mut Registry {
+        self.module.set_custom_type::<T>(name);
+        self.add_unlisted("to_string", move |value: &mut T| show(value))
+            .add_unlisted("to_debug", move |value: &mut T| show(value))
+    }
+}
+
+pub fn shared() -> Rc<Api> {
+    thread_local! {
+        static API: Rc<Api> = {
+            let mut registry = Registry::default();
+            for register in [card::register, deck::register, hand::register, rulings::register, table::register, checks::register, compare::register, repairs::register] {
+                register(&mut registry);
+            }
+            Rc::new(Api { module: Rc::new(registry.module), entries: registry.entries })
+        };
+    }
+    API.with(Rc::clone)
+}

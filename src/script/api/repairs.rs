@@ -1,0 +1,93 @@
+//! Stand-ins for those of Rhai's own functions that can loop for ever, allocate without limit in
+//! one step, or swallow an error.
+
+use rhai::{Array, Dynamic, FnPtr, ImmutableString, NativeCallContext};
+
+use super::{Registry, kind_of};
+use crate::script::context::RhaiResult;
+use crate::script::diagnose::too_large;
+use crate::text::Error;
+
+fn check_length(call: &NativeCallContext, bytes: usize) -> RhaiResult<()> {
+    if bytes > call.engine().max_string_size() { Err(too_large("string").into()) } else { Ok(()) }
+}
+
+fn pad(call: NativeCallContext, text: &mut ImmutableString, len: i64, padding: &str) -> RhaiResult<()> {
+    let missing = usize::try_from(len).unwrap_or(0).saturating_sub(text.chars().count());
+    if padding.is_empty() && missing > 0 {
+        return Err(Error::new("text cannot be padded with nothing")
+            .note("pad it with a character, such as \" \"")
+            .into());
+    }
+    check_length(&call, missing)?;
+    text.make_mut().extend(padding.chars().cycle().take(missing));
+    Ok(())
+}
+
+fn replace(call: NativeCallContext, text: &mut ImmutableString, old: &str, new: &str) -> RhaiResult<()> {
+    let found = text.matches(old).count();
+    check_length(&call, (text.len() - found * old.len()).saturating_add(found.saturating_mul(new.len())))?;
+    *text = text.replace(old, new).into();
+    Ok(())
+}
+
+/// A stable binary insertion sort, which stops at the comparer's first error.
+fn sorted(call: &NativeCallContext, list: &Array, comparer: &FnPtr) -> RhaiResult<Array> {
+    let mut sorted = Array::with_capacity(list.len());
+    for item in list {
+        let (mut low, mut high) = (0, sorted.len());
+        while low < high {
+            let middle = low.midpoint(high);
+            let order: Dynamic =
+                comparer.call_within_context(call, (item.clone(), sorted[middle].clone()))?;
+            let wrong = || {
+                Error::new(format!(
+                    "a comparer must return a whole number or true or false, not {}",
+                    kind_of(&order)
+                ))
+            };
+            if order.as_int().map(|sign| sign < 0).or(order.as_bool()).map_err(|_| wrong())? {
+                high = middle
+            } else {
+                low = middle + 1
+            }
+        }
+        sorted.insert(low, item.clone());
+    }
+    Ok(sorted)
+}
+
+fn dedup(call: NativeCallContext, list: &mut Array, same: FnPtr) -> RhaiResult<()> {
+    let mut kept = Array::new();
+    for item in list.iter() {
+        if kept
+            .last()
+            .map_or(Ok(false), |last| same.call_within_context(&call, (last.clone(), item.clone())))?
+        {
+            continue;
+        }
+        kept.push(item.clone());
+    }
+    *list = kept;
+    Ok(())
+}
+
+pub fn register(api: &mut Registry) {
+    let sort = |call: NativeCallContext, list: &mut Array, comparer: FnPtr| {
+        sorted(&call, list, &comparer).map(|sorted| *list = sorted)
+    };
+    let order = |call: NativeCallContext, list: &mut Array, comparer: FnPtr| sorted(&call, list, &comparer);
+    api.add_unlisted("pad", pad)
+        .add_unlisted("replace", replace)
+        .add_unlisted(
+            "replace",
+            |call: NativeCallContext, text: &mut ImmutableString, old: char, new: &str| {
+                replace(call, text, &old.to_string(), new)
+            },
+        )
+        .add_unlisted("sort", sort)
+        .add_unlisted("sort_by", sort)
+        .add_unlisted("order", order)
+        .add_unlisted("order_by", order)
+        .add_unlisted("dedup", dedup);
+}

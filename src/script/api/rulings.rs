@@ -1,0 +1,90 @@
+//! Moves and verdicts.
+
+use std::fmt;
+
+use rhai::Dynamic;
+
+use super::{Registry, literal};
+use crate::round::{Move, Odds, Outcome, Verdict};
+use crate::script::context::RhaiResult;
+use crate::text::{Error, printable};
+
+/// The names of [`Move::ALL`] in a script.
+pub const CONSTANTS: [&str; 6] = ["HIT", "STAND", "DOUBLE", "SPLIT", "SURRENDER", "INSURE"];
+
+const MAX_REASON_CHARS: usize = 200;
+
+/// A move in a script. A free move equals the paid one, so `DOUBLE in list` finds either.
+#[derive(Clone, Copy)]
+pub struct MoveValue {
+    pub kind: Move,
+    pub free: bool,
+}
+
+impl MoveValue {
+    pub fn paid(kind: Move) -> MoveValue {
+        MoveValue { kind, free: false }
+    }
+}
+
+impl fmt::Display for MoveValue {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let name = CONSTANTS[self.kind as usize];
+        if self.free { write!(f, "free({name})") } else { f.write_str(name) }
+    }
+}
+
+pub fn constant(name: &str) -> Option<Dynamic> {
+    CONSTANTS
+        .iter()
+        .position(|&each| each == name)
+        .map(|index| Dynamic::from(MoveValue::paid(Move::ALL[index])))
+}
+
+pub fn verdict_text(verdict: &Verdict) -> String {
+    format!("{}({:?})", verdict.outcome.name(), verdict.reason)
+}
+
+fn free(paid: MoveValue) -> RhaiResult<MoveValue> {
+    match paid.kind {
+        Move::Double | Move::Split => Ok(MoveValue { free: true, ..paid }),
+        _ => Err(Error::new(format!("{paid} adds no stake, so it cannot be free"))
+            .note("only DOUBLE and SPLIT can")
+            .into()),
+    }
+}
+
+fn verdict(outcome: Outcome, reason: &str, odds: Odds) -> Verdict {
+    Verdict {
+        outcome,
+        reason: printable(&reason.chars().take(MAX_REASON_CHARS).collect::<String>()).into(),
+        odds,
+    }
+}
+
+fn odds(value: &Dynamic) -> RhaiResult<Odds> {
+    if !value.is_string() {
+        return Err(Error::new(format!("odds must be text, not {}", literal(value)))
+            .note("write them in quotes, as in \"3:2\": in Rhai, 3/2 is 1")
+            .into());
+    }
+    Ok(value.to_string().parse()?)
+}
+
+pub fn register(api: &mut Registry) {
+    api.add_type::<MoveValue>("Move", MoveValue::to_string)
+        .add("free(move)", free)
+        .add_type::<Verdict>("Verdict", verdict_text)
+        .add("verdict.outcome", |verdict: &mut Verdict| verdict.outcome.name())
+        .add("verdict.reason", |verdict: &mut Verdict| verdict.reason.to_string());
+    for (outcome, even, at_odds) in [
+        (Outcome::Win, "win(reason)", "win(reason, odds)"),
+        (Outcome::Lose, "lose(reason)", "lose(reason, odds)"),
+        (Outcome::Push, "push(reason)", "push(reason, odds)"),
+    ] {
+        api.add(even, move |reason: &str| verdict(outcome, reason, Odds::EVEN));
+        api.add(at_odds, move |reason: &str, paid: Dynamic| {
+            odds(&paid).map(|odds| verdict(outcome, reason, odds))
+        });
+    }
+}

@@ -1,0 +1,63 @@
+//! A hook's arguments are views of one [`Call`], and every look through them is noted as a read.
+
+use std::rc::Rc;
+
+use rhai::Dynamic;
+
+use super::hand::HandValue;
+use super::rulings::MoveValue;
+use super::table::TableValue;
+use crate::cards::Card;
+use crate::round::{Count, Fact, Hook, Move, Moves, Purse, Scene, Seat, Shape, Side};
+use crate::script::context::Context;
+
+/// A [`Scene`] that Rhai can own.
+pub struct Call {
+    pub context: Rc<Context>,
+    hands: [(Vec<Card>, Shape); 2],
+    upcard: u8,
+    seat: Option<(Moves, Option<Move>, Count, Purse)>,
+}
+
+impl Call {
+    pub fn new(context: &Rc<Context>, scene: &Scene) -> Call {
+        Call {
+            context: context.clone(),
+            hands: [Side::Player, Side::Dealer]
+                .map(|side| (scene.held(side).cards.to_vec(), *scene.shape(side))),
+            upcard: scene.upcard(),
+            seat: scene.seat.map(|seat| (seat.moves, seat.offer, seat.count.clone(), *seat.purse)),
+        }
+    }
+
+    pub fn read(&self, fact: Fact) -> i64 {
+        self.context.note(fact);
+        match (fact, &self.seat) {
+            (Fact::Hand(side, fact), _) => {
+                let (cards, shape) = &self.hands[side as usize];
+                fact.read(cards, shape, &self.context.scoring.get())
+            }
+            (Fact::Upcard, _) => self.upcard.into(),
+            (_, &Some((moves, offer, ref count, ref purse))) => {
+                Seat { moves, offer, ..Seat::new(count, purse) }.read(fact)
+            }
+            (_, None) => 0,
+        }
+    }
+
+    /// Not a read: whoever looks at the cards notes what it looked at.
+    pub(super) fn cards(&self, side: Side) -> &[Card] {
+        &self.hands[side as usize].0
+    }
+}
+
+/// In the order of [`Hook::parameters`].
+pub fn arguments(hook: Hook, call: &Rc<Call>) -> Vec<Dynamic> {
+    let argument = |name: &&str| match *name {
+        "hand" => Dynamic::from(HandValue::in_play(call, Side::Player)),
+        "dealer" => Dynamic::from(HandValue::in_play(call, Side::Dealer)),
+        "offer" => Dynamic::from(MoveValue::paid(Move::nth(call.read(Fact::Offer) as u32))),
+        _ => Dynamic::from(TableValue(call.clone())),
+    };
+    hook.parameters().iter().map(argument).collect()
+}

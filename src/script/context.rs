@@ -1,0 +1,77 @@
+//! What the API's functions know of the script that calls them.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use rhai::{Dynamic, EvalAltResult, NativeCallContext, Position};
+use rustc_hash::FxHashMap;
+
+use super::guard::Guard;
+use super::settings::Settings;
+use crate::cards::{Generator, Scoring, Seed, Stream};
+use crate::host::Host;
+use crate::round::Fact;
+use crate::text::Error;
+
+pub type RhaiResult<T> = Result<T, Box<EvalAltResult>>;
+
+pub struct Context {
+    pub host: Host,
+    pub guard: Guard,
+    pub scoring: Cell<Scoring>,
+    pub settings: Rc<Settings>,
+    /// For a strategy: the settings of the game that it plays.
+    pub game: RefCell<Option<Rc<Settings>>>,
+    /// What the hook under way has read.
+    pub reads: RefCell<Vec<Fact>>,
+    pub memory: RefCell<FxHashMap<String, Dynamic>>,
+    pub choices: RefCell<Generator>,
+    /// Only a script that has no hooks may shuffle.
+    pub shuffles: Option<RefCell<Generator>>,
+}
+
+impl Context {
+    /// For a game or a strategy.
+    pub fn of_hooks(host: &Host) -> Context {
+        Context {
+            host: host.clone(),
+            guard: Guard::new(true),
+            scoring: Cell::default(),
+            settings: Rc::default(),
+            game: RefCell::default(),
+            reads: RefCell::default(),
+            memory: RefCell::default(),
+            choices: RefCell::new(Seed(0).generator(Stream::Choices, 0)),
+            shuffles: None,
+        }
+    }
+
+    /// For a free-form script or the REPL.
+    pub fn of_free_form(host: &Host, seed: Seed) -> Context {
+        let shuffles = Some(RefCell::new(seed.generator(Stream::Script, 0)));
+        Context { guard: Guard::new(false), shuffles, ..Context::of_hooks(host) }
+    }
+
+    /// The sandbox makes the context its engine's tag.
+    pub fn of(call: &NativeCallContext) -> Rc<Context> {
+        call.engine().default_tag().clone_cast()
+    }
+
+    pub fn is_free_form(&self) -> bool {
+        self.shuffles.is_some()
+    }
+
+    pub fn note(&self, fact: Fact) {
+        let mut reads = self.reads.borrow_mut();
+        if !reads.contains(&fact) {
+            reads.push(fact);
+        }
+    }
+}
+
+/// Carries one of our errors through Rhai, which adds the position of the call.
+impl From<Error> for Box<EvalAltResult> {
+    fn from(error: Error) -> Self {
+        Box::new(EvalAltResult::ErrorRuntime(Dynamic::from(error), Position::NONE))
+    }
+}

@@ -1,0 +1,98 @@
+//! A game script, loaded and checked.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::answers::HookScript;
+use super::context::Context;
+use super::library::Role;
+use super::lineage::{Lineage, check_script_path};
+use super::program::Program;
+use super::{Override, Setting, house};
+use crate::host::Host;
+use crate::round::{House, Recall, Rules, Strategy};
+use crate::text::{Error, Place, Result};
+
+/// Who plays when no strategy is named.
+#[derive(Clone, Debug)]
+pub enum DefaultPlayer {
+    /// The game's own `decide`.
+    Own,
+    /// Its `STRATEGY`, and the folder that a path starts from.
+    Named(String, Option<PathBuf>),
+}
+
+/// Everything needed to start the game on any thread.
+#[derive(Clone, Debug)]
+pub struct GameScript {
+    pub house: Arc<House>,
+    pub settings: Vec<Setting>,
+    pub default_player: DefaultPlayer,
+    /// Where `STRATEGY` is set.
+    pub strategy_place: Option<Place>,
+    pub has_own_decide: bool,
+    pub lineage: Lineage,
+    overrides: Vec<Override>,
+}
+
+impl GameScript {
+    /// Overrides that name none of its settings are ignored.
+    pub fn load(lineage: Lineage, overrides: &[Override], host: &Host) -> Result<GameScript> {
+        let mut program = Program::compile(&lineage, Context::of_hooks(host), overrides)?;
+        program.lint(Role::Game)?;
+        evaluate(&mut program)?;
+        house::tags(&program)?;
+        Ok(GameScript {
+            house: Arc::new(house::house(&program)?),
+            settings: program.context.settings.public(),
+            default_player: default_player(&program)?,
+            strategy_place: program.context.settings.depth("STRATEGY").and(program.definition_of("STRATEGY")),
+            has_own_decide: program.depth_of("decide").is_some(),
+            lineage,
+            overrides: overrides.to_vec(),
+        })
+    }
+
+    /// Every mistake that shows without running anything.
+    pub fn faults(lineage: &Lineage, host: &Host) -> Result<Vec<Error>> {
+        let program = Program::compile(lineage, Context::of_hooks(host), &[])?;
+        Ok(program.faults(Role::Game))
+    }
+
+    pub(super) fn program(&self, host: &Host) -> Result<Program> {
+        let mut program = Program::compile(&self.lineage, Context::of_hooks(host), &self.overrides)?;
+        evaluate(&mut program)?;
+        Ok(program)
+    }
+
+    pub fn rules(&self, recall: Recall, host: &Host) -> Result<Rules> {
+        let script = HookScript { program: self.program(host)?, max_bet: self.house.max_bet };
+        Ok(Rules::new(self.house.clone(), Box::new(script), recall))
+    }
+
+    /// The game's own `decide`, as a player.
+    pub fn own_player(&self, recall: Recall, host: &Host) -> Result<Strategy> {
+        let program = self.program(host)?;
+        program.context.game.replace(Some(program.context.settings.clone()));
+        let tags = house::tags(&program)?;
+        Ok(Strategy::new(Box::new(HookScript { program, max_bet: self.house.max_bet }), tags, recall))
+    }
+}
+
+fn evaluate(program: &mut Program) -> Result<()> {
+    program.context.scoring.set(house::scoring(program)?);
+    program.evaluate_settings()
+}
+
+/// The more derived of `decide` and `STRATEGY` wins; an override is the most derived of all.
+fn default_player(program: &Program) -> Result<DefaultPlayer> {
+    let settings = &program.context.settings;
+    let name = house::text(program, "STRATEGY")?;
+    let Some(depth) = settings.depth("STRATEGY") else { return Ok(DefaultPlayer::Named(name, None)) };
+    if program.depth_of("decide").is_some_and(|own| own <= depth) {
+        return Ok(DefaultPlayer::Own);
+    }
+    let folder = program.lineage.files()[depth].folder();
+    check_script_path(&name, folder, &["rhai", "csv"]).map_err(|error| settings.blame("STRATEGY", error))?;
+    Ok(DefaultPlayer::Named(name, folder.map(PathBuf::from)))
+}

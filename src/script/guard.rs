@@ -1,0 +1,125 @@
+//! Stops a script that runs too long or takes too much memory.
+//!
+//! Rhai's own operation count starts again inside callbacks such as `map`'s, and its size limits
+//! miss several ways to grow, so the counting is done here.
+
+use std::cell::Cell;
+use std::time::{Duration, Instant};
+
+use crate::host::Host;
+use crate::text::{Error, grouped};
+
+const HOOK_OPERATIONS: u64 = 2_000_000;
+/// For a runaway whose every operation is slow, such as copying a long list.
+const HOOK_TIME: Duration = Duration::from_millis(750);
+const MEMORY_BYTES: usize = 128 << 20;
+
+/// Memory can only grow as fast as it is written, so a look this often catches it in time.
+const LOOK_EVERY: Duration = Duration::from_millis(1);
+/// A longer gap between looks is a suspended or starved process, not the script's work.
+const LONGEST_GAP: Duration = Duration::from_millis(50);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stop {
+    Operations,
+    Time,
+    Memory,
+    Interrupt,
+}
+
+impl Stop {
+    pub fn error(self) -> Error {
+        let advice = "look for a loop or a recursion that never ends";
+        match self {
+            Stop::Operations => Error::new(format!(
+                "the script ran past its limit of {} operations",
+                grouped(HOOK_OPERATIONS)
+            ))
+            .note(advice),
+            Stop::Time => Error::new("the script ran past its time limit").note(advice),
+            Stop::Memory => {
+                Error::new(format!("the script used more than {} MiB of memory", MEMORY_BYTES >> 20))
+                    .note("look for a list, a map or a text that grows without end")
+            }
+            Stop::Interrupt => Error::interrupted(),
+        }
+    }
+}
+
+pub struct Guard {
+    /// Whether it limits work as well as memory.
+    budgeted: bool,
+    operations: Cell<u64>,
+    time: Cell<Duration>,
+    last_look: Cell<Instant>,
+    /// The size of the process at the last look, and how much it has grown while the script ran.
+    resident: Cell<Option<usize>>,
+    grown: Cell<usize>,
+    stopped: Cell<Option<Stop>>,
+}
+
+impl Guard {
+    pub fn new(budgeted: bool) -> Guard {
+        Guard {
+            budgeted,
+            operations: Cell::new(0),
+            time: Cell::default(),
+            last_look: Cell::new(Instant::now()),
+            resident: Cell::new(None),
+            grown: Cell::new(0),
+            stopped: Cell::new(None),
+        }
+    }
+
+    /// Starts a call. A script without a budget keeps its variables, so it keeps its growth too.
+    pub fn start(&self) {
+        if self.budgeted || self.stopped.get() == Some(Stop::Memory) {
+            self.grown.set(0);
+        }
+        self.operations.set(0);
+        self.time.take();
+        self.stopped.take();
+        self.resume();
+    }
+
+    /// Goes on after work that is not the script's own.
+    pub fn resume(&self) {
+        self.resident.take();
+        self.last_look.set(Instant::now());
+    }
+
+    /// Counts one operation. Once it has said stop, it says so until the next call starts.
+    pub fn tick(&self, host: &Host) -> Option<Stop> {
+        let operations = self.operations.get() + 1;
+        self.operations.set(operations);
+        if operations.is_multiple_of(4) && self.stopped.get().is_none() {
+            let spent = self.budgeted && operations > HOOK_OPERATIONS;
+            self.stopped.set(if spent { Some(Stop::Operations) } else { self.look(host) });
+        }
+        self.stopped.get()
+    }
+
+    pub fn stopped(&self) -> Option<Stop> {
+        self.stopped.get()
+    }
+
+    fn look(&self, host: &Host) -> Option<Stop> {
+        let gap = self.last_look.get().elapsed();
+        if gap < LOOK_EVERY {
+            return None;
+        }
+        self.last_look.set(Instant::now());
+        self.time.set(self.time.get() + gap.min(LONGEST_GAP));
+        let resident = memory_stats::memory_stats().map(|stats| stats.physical_mem);
+        if let (Some(before), Some(now)) = (self.resident.replace(resident), resident) {
+            self.grown.set((self.grown.get() + now).saturating_sub(before));
+        }
+        if host.is_interrupted() {
+            Some(Stop::Interrupt)
+        } else if self.grown.get() > MEMORY_BYTES {
+            Some(Stop::Memory)
+        } else {
+            (self.budgeted && self.time.get() > HOOK_TIME).then_some(Stop::Time)
+        }
+    }
+}

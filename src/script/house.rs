@@ -1,0 +1,138 @@
+//! Reads and checks the settings that the engine itself uses.
+
+use std::ops::RangeInclusive;
+
+use rhai::{Array, Dynamic, Map};
+
+use super::api::{literal, rank_named};
+use super::program::Program;
+use crate::cards::{Notation, Rank, Scoring, Worth};
+use crate::round::{Dealt, House, Tags};
+use crate::text::{Error, Result};
+
+const MAX_BET: i64 = 1_000_000_000;
+const MAX_OPENING_CARDS: usize = 12;
+const MAX_TAG: i64 = 100;
+
+/// What was wrong with a value: what it must be instead, or a closer complaint.
+enum Refusal {
+    MustBe(String),
+    Because(Error),
+}
+
+type Read<T> = std::result::Result<T, Refusal>;
+
+fn must_be(what: &str) -> Refusal {
+    Refusal::MustBe(what.to_owned())
+}
+
+fn read<T>(program: &Program, name: &str, convert: impl FnOnce(Dynamic) -> Read<T>) -> Result<T> {
+    let value = program.setting(name)?;
+    convert(value.clone()).map_err(|refusal| {
+        let error = match refusal {
+            Refusal::MustBe(what) => Error::new(format!("`{name}` must be {what}, not {}", literal(&value))),
+            Refusal::Because(error) => error,
+        };
+        program.context.settings.blame(name, error)
+    })
+}
+
+fn whole(value: &Dynamic, range: RangeInclusive<i64>) -> Read<i64> {
+    let wanted = || Refusal::MustBe(format!("a whole number from {} to {}", range.start(), range.end()));
+    value.as_int().ok().filter(|number| range.contains(number)).ok_or_else(wanted)
+}
+
+pub fn text(program: &Program, name: &str) -> Result<String> {
+    read(program, name, |value| value.into_string().map_err(|_| must_be("text in quotes")))
+}
+
+/// Read before the other settings, since they may score cards.
+pub fn scoring(program: &Program) -> Result<Scoring> {
+    let mut scoring = Scoring::default();
+    scoring.set_target(read(program, "TARGET", |value| whole(&value, 1..=Scoring::MAX.into()))? as u8);
+    let wanted =
+        format!("a map from ranks to values from 0 to {}, as in #{{ A: [11, 1], J: 2 }}", Scoring::MAX);
+    for (rank, worth) in read(program, "VALUES", |value| by_rank(value, &wanted, worth))? {
+        scoring.set_worth(rank, worth);
+    }
+    Ok(scoring)
+}
+
+fn worth(value: Dynamic) -> Option<Worth> {
+    let values = value.clone().try_cast::<Array>().unwrap_or_else(|| vec![value]);
+    let values: Vec<i64> =
+        values.iter().map(|each| whole(each, 0..=Scoring::MAX.into()).ok()).collect::<Option<_>>()?;
+    (values.len() <= 2)
+        .then_some(Worth { high: *values.iter().max()? as u8, low: *values.iter().min()? as u8 })
+}
+
+fn by_rank<T>(value: Dynamic, wanted: &str, convert: impl Fn(Dynamic) -> Option<T>) -> Read<Vec<(Rank, T)>> {
+    let entries = value.try_cast::<Map>().ok_or_else(|| must_be(wanted))?.into_iter();
+    entries
+        .map(|(key, value)| {
+            Ok((rank_named(&key).map_err(Refusal::Because)?, convert(value).ok_or_else(|| must_be(wanted))?))
+        })
+        .collect()
+}
+
+pub fn house(program: &Program) -> Result<House> {
+    Ok(House {
+        decks: read(program, "DECKS", |value| whole(&value, 0..=House::MAX_DECKS.into()))? as u32,
+        ranks: read(program, "RANKS", ranks)?,
+        scoring: program.context.scoring.get(),
+        deal: read(program, "DEAL", deal)?,
+        penetration: read(program, "PENETRATION", |value| {
+            let share = value.as_float().or_else(|_| value.as_int().map(|share| share as f64)).ok();
+            share
+                .filter(|share| (0.0..=1.0).contains(share))
+                .ok_or_else(|| must_be("a share from 0.0 to 1.0"))
+        })?,
+        max_bet: read(program, "MAX_BET", |value| whole(&value, 1..=MAX_BET))? as u32,
+        player: text(program, "PLAYER")?,
+        notation: read(program, "NOTATION", |value| match value.to_string().as_str() {
+            "rank-first" => Ok(Notation::RankFirst),
+            "suit-first" => Ok(Notation::SuitFirst),
+            _ => Err(must_be("\"rank-first\" or \"suit-first\"")),
+        })?,
+        bets: read(program, "BETS", |value| value.as_bool().map_err(|_| must_be("true or false")))?,
+    })
+}
+
+fn ranks(value: Dynamic) -> Read<Vec<Rank>> {
+    let wanted = || must_be("text that lists ranks, each once, as in \"A 7 8 9 10 J Q K\"");
+    let text = value.into_string().map_err(|_| wanted())?;
+    let names = text.split([' ', ',']).filter(|name| !name.is_empty());
+    let mut ranks = names.map(rank_named).collect::<Result<Vec<_>>>().map_err(Refusal::Because)?;
+    ranks.sort();
+    if ranks.is_empty() || ranks.windows(2).any(|two| two[0] == two[1]) { Err(wanted()) } else { Ok(ranks) }
+}
+
+fn deal(value: Dynamic) -> Read<Vec<Dealt>> {
+    let whom = |item: &Dynamic| match item.to_string().as_str() {
+        "player" => Some(Dealt::Player),
+        "up" => Some(Dealt::Up),
+        "hole" => Some(Dealt::Hole),
+        _ => None,
+    };
+    let deal: Option<Vec<Dealt>> = value.try_cast::<Array>().and_then(|list| list.iter().map(whom).collect());
+    deal.filter(|deal| deal.contains(&Dealt::Player) && deal.len() <= MAX_OPENING_CARDS).ok_or_else(|| {
+        Refusal::MustBe(format!(
+            "a list of up to {MAX_OPENING_CARDS} of \"player\", \"up\" and \"hole\", with a \"player\" in it"
+        ))
+    })
+}
+
+/// The count that a strategy keeps, if it has `TAGS`.
+pub fn tags(program: &Program) -> Result<Option<Tags>> {
+    if program.definition_of("TAGS").is_none() {
+        return Ok(None);
+    }
+    let wanted = format!("a map from ranks to whole numbers within ±{MAX_TAG}, as in #{{ \"5\": 1, A: -1 }}");
+    let mut tags = Tags::default();
+    for (rank, tag) in
+        read(program, "TAGS", |value| by_rank(value, &wanted, |tag| whole(&tag, -MAX_TAG..=MAX_TAG).ok()))?
+    {
+        tags[rank.index()] = tag as i32;
+    }
+    Ok(Some(tags))
+}

@@ -1,0 +1,82 @@
+//! The built-in scripts: the files under `scripts/`, embedded in the binary.
+
+use include_dir::{Dir, include_dir};
+
+static SCRIPTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scripts");
+
+/// The game of a command that names none.
+pub const DEFAULT_GAME: &str = "vingt-un";
+
+/// The script that holds the default of every engine setting and game hook.
+pub const ROOT_GAME: &str = "twenty-one";
+
+/// What a script is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Role {
+    Game,
+    Strategy,
+    FreeForm,
+}
+
+impl Role {
+    pub fn name(self) -> &'static str {
+        match self {
+            Role::Game => "game",
+            Role::Strategy => "strategy",
+            Role::FreeForm => "script",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct BuiltIn {
+    pub name: &'static str,
+    /// `games`, `strategies` or `examples`.
+    pub folder: &'static str,
+    pub text: &'static str,
+}
+
+impl BuiltIn {
+    /// An example may have any role.
+    pub fn role(&self) -> Option<Role> {
+        match self.folder {
+            "games" => Some(Role::Game),
+            "strategies" => Some(Role::Strategy),
+            _ => None,
+        }
+    }
+
+    /// Whether it is a game to play, and not just the one that the others extend.
+    pub fn is_playable_game(&self) -> bool {
+        self.role() == Some(Role::Game) && self.name != ROOT_GAME
+    }
+
+    pub fn summary(&self) -> &'static str {
+        summary(self.text)
+    }
+}
+
+/// The first line of a script's opening `//!` comment.
+pub fn summary(text: &str) -> &str {
+    text.lines().next().and_then(|line| line.strip_prefix("//!")).unwrap_or_default().trim()
+}
+
+/// Every built-in script, by folder and then by name.
+pub fn built_ins() -> impl Iterator<Item = BuiltIn> + Clone {
+    ["games", "strategies", "examples"].into_iter().flat_map(|folder| {
+        let files =
+            SCRIPTS.get_dir(folder).map_or(&[][..], Dir::entries).iter().filter_map(|entry| entry.as_file());
+        files.filter_map(move |file| {
+            Some(BuiltIn { name: file.path().file_stem()?.to_str()?, folder, text: file.contents_utf8()? })
+        })
+    })
+}
+
+pub fn built_in(name: &str) -> Option<BuiltIn> {
+    built_ins().find(|script| script.name.eq_ignore_ascii_case(name))
+}
+
+/// Whether a script argument is a path, and not a built-in name.
+pub fn is_path(name: &str) -> bool {
+    name.contains(['/', '.', std::path::MAIN_SEPARATOR])
+}

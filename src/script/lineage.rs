@@ -1,0 +1,348 @@
+//! A script and the scripts that it extends.
+//!
+//! A Rhai position is only a line and a column. So each file is compiled as if it began after the
+//! last line of the one before it, and a line number tells which file it is in.
+
+use std::cell::RefCell;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use rhai::{AST, ASTFlags, Engine, Expr, Position, Stmt, Token};
+use rustc_hash::FxHashSet;
+
+use super::context::Context;
+use super::library::{self, BuiltIn, ROOT_GAME, Role};
+use super::{Override, diagnose, sandbox};
+use crate::host::Host;
+use crate::round::Hook;
+use crate::text::{Error, Place, Result, Source, did_you_mean, listed};
+
+const MAX_FILES: usize = 200;
+/// Rhai counts lines in sixteen bits.
+const MAX_LINES: usize = 65_000;
+
+/// The script first, then its parent, and so on.
+#[derive(Clone, Debug, Default)]
+pub struct Lineage {
+    files: Vec<File>,
+    has_hooks: bool,
+    /// The names of the public settings.
+    settings: Vec<String>,
+}
+
+#[derive(Clone, Debug)]
+pub struct File {
+    pub source: Source,
+    pub origin: Origin,
+    lines_before: usize,
+}
+
+#[derive(Clone, Debug)]
+pub enum Origin {
+    BuiltIn(BuiltIn),
+    Disk(PathBuf),
+    Typed,
+}
+
+/// One compiled file.
+pub struct Layer {
+    pub ast: AST,
+    /// Where each function's name stands.
+    pub functions: Vec<(String, Position)>,
+}
+
+impl Layer {
+    /// The top-level constants: name, definition and the name's position.
+    pub fn constants(&self) -> impl Iterator<Item = (&str, &Expr, Position)> {
+        self.ast.statements().iter().filter_map(|statement| match statement {
+            Stmt::Var(var, flags, _) if flags.contains(ASTFlags::CONSTANT) => {
+                Some((var.0.name.as_str(), &var.1, var.0.pos))
+            }
+            _ => None,
+        })
+    }
+
+    pub fn function(&self, name: &str) -> Option<Position> {
+        self.functions.iter().find(|function| function.0 == name).map(|function| function.1)
+    }
+}
+
+/// The name under which `base` in the file at `depth` reaches the files above it.
+pub fn base_namespace(depth: usize) -> String {
+    format!("base{depth}")
+}
+
+impl File {
+    fn find(name: &str, folder: Option<&Path>, role: Option<Role>) -> Result<(Source, Origin)> {
+        let what = role.map_or("script", Role::name);
+        if library::is_path(name) {
+            let path = folder.map_or_else(|| name.into(), |folder| folder.join(name));
+            return Ok((Source::read(&path, what)?, Origin::Disk(path)));
+        }
+        let script = library::built_in(name).ok_or_else(|| no_such_built_in(name, role))?;
+        Ok((Source::new(&format!("{}.rhai", script.name), script.text), Origin::BuiltIn(script)))
+    }
+
+    /// The folder that paths in this file start from.
+    pub fn folder(&self) -> Option<&Path> {
+        match &self.origin {
+            Origin::Disk(path) => path.parent(),
+            _ => None,
+        }
+    }
+
+    /// Where `base` is followed by `::`. Anywhere else it is a name like any other.
+    fn bases(&self) -> FxHashSet<Position> {
+        let mut found = FxHashSet::default();
+        for (index, line) in self.source.text().lines().enumerate() {
+            for (start, word) in line.match_indices("base") {
+                if line[start + word.len()..].trim_start().starts_with("::") {
+                    let column = u16::try_from(line[..start].chars().count() + 1).ok();
+                    found.extend(
+                        column.map(|column| Position::new((self.lines_before + index + 1) as u16, column)),
+                    );
+                }
+            }
+        }
+        found
+    }
+
+    fn is_same(&self, other: &Origin) -> bool {
+        match (&self.origin, other) {
+            (Origin::BuiltIn(a), Origin::BuiltIn(b)) => a.name == b.name,
+            (Origin::Disk(a), Origin::Disk(b)) => {
+                a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
+            }
+            _ => false,
+        }
+    }
+}
+
+fn no_such_built_in(name: &str, role: Option<Role>) -> Error {
+    let fits = |script: &BuiltIn| role.is_none_or(|role| script.role().unwrap_or(Role::FreeForm) == role);
+    let names = library::built_ins().filter(fits).map(|script| script.name);
+    let file = format!("{name}.rhai");
+    let hint = match Path::new(&file).is_file() {
+        true => Some(format!("did you mean the file `{file}`?")),
+        false => did_you_mean(name, names),
+    };
+    Error::new(format!("there is no built-in {} named `{name}`", role.map_or("script", Role::name)))
+        .notes(hint)
+        .note("`vingtun list` shows the built-in scripts; the name of a file has a `/` or a `.` in it")
+}
+
+impl Lineage {
+    /// Reads a script and its ancestors. `folder` is where a relative path starts from. Without a
+    /// role, it is told by what the script defines.
+    pub fn load(name: &str, folder: Option<&Path>, role: Option<Role>) -> Result<(Lineage, Role)> {
+        let (source, origin) = File::find(name, folder, role)?;
+        Lineage::grow(source, origin, role)
+    }
+
+    /// As [`Lineage::load`], for a script that is not in a file.
+    pub fn of_text(name: &str, text: &str, role: Role) -> Result<Lineage> {
+        Ok(Lineage::grow(Source::new(name, text), Origin::Typed, Some(role))?.0)
+    }
+
+    fn grow(source: Source, origin: Origin, role: Option<Role>) -> Result<(Lineage, Role)> {
+        let mut engine = sandbox::engine(&Rc::new(Context::of_hooks(&Host::default())));
+        let mut lineage = Lineage::default();
+        lineage.push(source, origin)?;
+        let mut layers = vec![lineage.compile(0, &mut engine)?];
+        while let Some((source, origin)) = lineage.parent(&layers[layers.len() - 1])? {
+            lineage.push(source, origin)?;
+            layers.push(lineage.compile(layers.len(), &mut engine)?);
+        }
+        lineage.has_hooks =
+            layers.iter().any(|layer| Hook::all().any(|hook| layer.function(hook.name()).is_some()));
+        let role = role.unwrap_or_else(|| lineage.apparent_role(&layers));
+        lineage.check_role(role)?;
+        if role == Role::Game
+            && lineage
+                .files
+                .iter()
+                .all(|file| !matches!(file.origin, Origin::BuiltIn(script) if script.name == ROOT_GAME))
+        {
+            let (source, origin) = File::find(ROOT_GAME, None, None)?;
+            lineage.push(source, origin)?;
+            layers.push(lineage.compile(layers.len(), &mut engine)?);
+        }
+        let names = layers.iter().flat_map(Layer::constants).map(|constant| constant.0);
+        lineage.settings =
+            names.filter(|name| !name.starts_with('_') && *name != "EXTENDS").map(String::from).collect();
+        Ok((lineage, role))
+    }
+
+    pub fn push(&mut self, source: Source, origin: Origin) -> Result<()> {
+        let lines = |source: &Source| source.text().matches('\n').count() + 1;
+        let lines_before = self.files.last().map_or(0, |last| last.lines_before + lines(&last.source));
+        if lines_before + lines(&source) > MAX_LINES
+            || self.files.len() == MAX_FILES && !matches!(origin, Origin::Typed)
+        {
+            return Err(Error::new(format!("`{}` makes the script too long", source.name())).note(format!(
+                "a script and those that it extends may have {MAX_LINES} lines in {MAX_FILES} files"
+            )));
+        }
+        self.files.push(File { source, origin, lines_before });
+        Ok(())
+    }
+
+    /// The file that the last one extends.
+    fn parent(&self, layer: &Layer) -> Result<Option<(Source, Origin)>> {
+        let Some((_, definition, at)) = layer.constants().find(|constant| constant.0 == "EXTENDS") else {
+            return Ok(None);
+        };
+        let Expr::StringConstant(name, at) = definition else {
+            let hint = "write it as in: const EXTENDS = \"my-rules.rhai\";";
+            return Err(Error::new("`EXTENDS` must be a name or a path in quotes")
+                .at(self.place(at))
+                .note(hint));
+        };
+        let folder = self.files.last().and_then(File::folder);
+        let found = check_script_path(name, folder, &["rhai"]).and_then(|()| File::find(name, folder, None));
+        let (source, origin) = found.map_err(|error| error.at(self.place(*at)))?;
+        if let Some(first) = self.files.iter().position(|file| file.is_same(&origin)) {
+            let names =
+                self.files[first..].iter().chain(&self.files[first..=first]).map(|file| file.source.name());
+            return Err(Error::new("`EXTENDS` goes round in a circle")
+                .at(self.place(*at))
+                .note(names.collect::<Vec<_>>().join(" extends ")));
+        }
+        Ok(Some((source, origin)))
+    }
+
+    fn built_in_role(&self) -> Option<(BuiltIn, Role)> {
+        self.files.iter().find_map(|file| match file.origin {
+            Origin::BuiltIn(script) => Some((script, script.role()?)),
+            _ => None,
+        })
+    }
+
+    fn apparent_role(&self, layers: &[Layer]) -> Role {
+        let root = library::built_in(ROOT_GAME).map_or("", |root| root.text);
+        let defines = |hooks: &[Hook]| {
+            layers.iter().any(|layer| hooks.iter().any(|hook| layer.function(hook.name()).is_some()))
+        };
+        let sets_engine = layers
+            .iter()
+            .flat_map(Layer::constants)
+            .any(|(name, ..)| root.contains(&format!("\nconst {name} ")));
+        let has_statements = layers[0].constants().count() < layers[0].ast.statements().len();
+        let speaks_of_table =
+            layers[0].ast.iter_functions().any(|function| function.params.contains(&"table"));
+        match self.built_in_role() {
+            Some((_, role)) => role,
+            None if defines(&Hook::OF_GAMES) => Role::Game,
+            None if has_statements && !defines(&Hook::OF_STRATEGIES) => Role::FreeForm,
+            None if !sets_engine && (defines(&Hook::OF_STRATEGIES) || speaks_of_table) => Role::Strategy,
+            None => Role::Game,
+        }
+    }
+
+    fn check_role(&self, role: Role) -> Result<()> {
+        let Some((script, actual)) = self.built_in_role().filter(|found| found.1 != role) else {
+            return Ok(());
+        };
+        let name = match self.files[0].origin {
+            Origin::BuiltIn(_) => script.name,
+            _ => self.files[0].source.name(),
+        };
+        let usage = if actual == Role::Game {
+            format!("vingtun sim {name}")
+        } else {
+            format!("vingtun sim GAME -s {name}")
+        };
+        let wanted = if role == Role::FreeForm { "free-form script" } else { role.name() };
+        Err(Error::new(format!("`{name}` is a {}, not a {wanted}", actual.name()))
+            .note(format!("use it as in: {usage}")))
+    }
+
+    /// Whether the script or an ancestor has a public setting that the override names.
+    pub fn has_setting(&self, change: &Override) -> bool {
+        self.settings.iter().any(|name| change.names(name))
+    }
+
+    pub fn has_hooks(&self) -> bool {
+        self.has_hooks
+    }
+
+    pub fn settings(&self) -> impl Iterator<Item = &str> {
+        self.settings.iter().map(String::as_str)
+    }
+
+    pub fn files(&self) -> &[File] {
+        &self.files
+    }
+
+    /// The first line of the script's opening comment.
+    pub fn summary(&self) -> &str {
+        library::summary(self.files[0].source.text())
+    }
+
+    pub(super) fn compile(&self, depth: usize, engine: &mut Engine) -> Result<Layer> {
+        let file = &self.files[depth];
+        let functions = Rc::new(RefCell::new(Vec::new()));
+        let bases = file.bases();
+        let (found, after_fn) = (functions.clone(), std::cell::Cell::new(false));
+        #[allow(deprecated, reason = "Rhai marks its volatile API so; its version is pinned")]
+        engine.on_parse_token(move |token, at, _| match (after_fn.replace(token == Token::Fn), &token) {
+            (true, Token::Identifier(name)) => {
+                found.borrow_mut().push((name.to_string(), at));
+                token
+            }
+            (false, Token::Identifier(name)) if name.as_str() == "base" && bases.contains(&at) => {
+                Token::Identifier(Box::new(base_namespace(depth).into()))
+            }
+            _ => token,
+        });
+        let ast = engine
+            .compile("\n".repeat(file.lines_before) + file.source.text())
+            .map_err(|fault| diagnose::parse_error(&fault, self))?;
+        Ok(Layer { ast, functions: functions.take() })
+    }
+
+    /// Which file a position is in.
+    pub(super) fn depth_of(&self, at: Position) -> Option<usize> {
+        let line = at.line()?;
+        self.files.iter().rposition(|file| file.lines_before < line)
+    }
+
+    /// The word, quoted text or character that starts at a position.
+    pub(super) fn place(&self, at: Position) -> Option<Place> {
+        let file = &self.files[self.depth_of(at)?];
+        let text = file.source.text();
+        let line = text
+            .lines()
+            .nth(at.line()? - file.lines_before - 1)
+            .unwrap_or(&text[text.trim_end().len()..][..0]);
+        let start =
+            line.char_indices().nth(at.position().unwrap_or(1) - 1).map_or(line.len(), |(start, _)| start);
+        let rest = &line[start..];
+        let len = match rest.chars().next() {
+            Some('"') => rest[1..].find('"').map_or(rest.len(), |end| end + 2),
+            Some(c) if c.is_alphanumeric() || c == '_' => {
+                rest.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(rest.len())
+            }
+            Some('=' | '!' | '<' | '>') if rest[1..].starts_with('=') => 2,
+            first => first.map_or(0, char::len_utf8),
+        };
+        Some(file.source.place_of(&rest[..len]))
+    }
+}
+
+/// A script may name only files that are scripts or charts by their endings, and not a pipe or a
+/// device that is named like one.
+pub fn check_script_path(name: &str, folder: Option<&Path>, endings: &[&str]) -> Result<()> {
+    if !library::is_path(name) {
+        return Ok(());
+    }
+    let path = folder.map_or_else(|| name.into(), |folder| folder.join(name));
+    let allowed =
+        path.extension().is_some_and(|ending| endings.iter().any(|each| ending.eq_ignore_ascii_case(each)));
+    if allowed && (path.is_file() || !path.exists()) {
+        return Ok(());
+    }
+    let endings = listed(endings.iter().map(|ending| format!(".{ending}")), "or");
+    Err(Error::new(format!("a script may not read `{name}`"))
+        .note(format!("name a built-in script, or a file that ends in {endings}")))
+}

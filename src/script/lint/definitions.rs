@@ -1,0 +1,193 @@
+//! Functions and constants that are not what they were meant to be.
+
+use rhai::{ASTFlags, Position, Stmt};
+
+use super::Notebook;
+use super::survey::Survey;
+use crate::round::Hook;
+use crate::script::api;
+use crate::script::free_form::Job;
+use crate::script::library::Role;
+use crate::script::lineage::Layer;
+use crate::text::{Error, close_to, plural};
+
+/// Names that a game may not use, so that later versions can give them a meaning.
+const RESERVED: [&str; 7] = ["SEATS", "HANDS", "SWITCH", "BURN", "MIN_BET", "LABELS", "side_bets"];
+
+pub fn check(survey: &Survey, notebook: &mut Notebook) {
+    for (depth, layer) in survey.layers.iter().enumerate() {
+        let above = &survey.layers[depth + 1..];
+        if survey.role != Role::FreeForm || depth > 0 {
+            check_top_level(layer, notebook);
+        }
+        let mut defined = std::collections::BTreeSet::new();
+        for (name, _, at) in layer.constants() {
+            if !defined.insert(name) && survey.role != Role::FreeForm {
+                notebook.error(
+                    at,
+                    Error::new(format!("the setting `{name}` is defined twice in this file"))
+                        .note("keep one of them"),
+                );
+            }
+            check_constant(survey, above, name, at, notebook);
+        }
+        for function in layer.ast.iter_functions() {
+            if let Some(at) = layer.function(function.name) {
+                check_function(survey, above, (function.name, function.params.len()), at, notebook);
+            }
+        }
+    }
+    if survey.role == Role::Strategy && survey.program.depth_of("decide").is_none() {
+        let functions = survey.layers.iter().flat_map(|layer| &layer.functions);
+        let slip = functions.clone().find(|function| close_to(&function.0, ["decide"]).is_some());
+        let name = survey.program.lineage.files()[0].source.name();
+        let error = Error::new(format!("the strategy `{name}` has no `decide`"))
+            .notes(slip.map(|_| "did you mean `decide`?".to_owned()))
+            .note("write `fn decide(hand, table) { … }`, or inherit one with `const EXTENDS = \"…\";`");
+        notebook.error(slip.map_or(Position::NONE, |function| function.1), error);
+    }
+    check_count(survey, notebook);
+}
+
+/// Nothing at the top level of a game or a strategy is ever run, but for its constants.
+fn check_top_level(layer: &Layer, notebook: &mut Notebook) {
+    for statement in layer.ast.statements() {
+        let hint = match statement {
+            Stmt::Var(_, flags, _) if flags.contains(ASTFlags::CONSTANT) => continue,
+            Stmt::Noop(_) => continue,
+            Stmt::Var(..) => {
+                "write `const` for a setting; a strategy keeps what changes with `table.remember`"
+            }
+            _ => "move it into a function; a script that runs from top to bottom is for `vingtun run`",
+        };
+        notebook.error(
+            statement.position(),
+            Error::new("only `const` and `fn` may stand at the top level here").note(hint),
+        );
+    }
+}
+
+fn is_reserved(survey: &Survey, name: &str) -> Option<Error> {
+    let error = || {
+        Error::new(format!("`{name}` is reserved for a later version of vingtun")).note("use another name")
+    };
+    (survey.role == Role::Game && RESERVED.contains(&name)).then(error)
+}
+
+fn check_constant(survey: &Survey, above: &[Layer], name: &str, at: Position, notebook: &mut Notebook) {
+    if api::CONSTANTS.contains(&name) {
+        return notebook.error(
+            at,
+            Error::new(format!("the constant `{name}` hides the move of that name")).note("use another name"),
+        );
+    }
+    if let Some(error) = is_reserved(survey, name) {
+        return notebook.error(at, error);
+    }
+    let inherited: Vec<&str> = above
+        .iter()
+        .flat_map(Layer::constants)
+        .map(|constant| constant.0)
+        .chain(["EXTENDS", "TAGS"])
+        .collect();
+    if survey.used.contains(name) || inherited.contains(&name) || survey.role == Role::FreeForm {
+        return;
+    }
+    let unused = Error::new(format!("the setting `{name}` is never used"));
+    if let Some(meant) = close_to(name, inherited) {
+        notebook.warning(at, unused.note(format!("did you mean `{meant}`?")));
+    } else if survey.program.context.game.borrow().as_ref().is_some_and(|game| game.get(name).is_some()) {
+        notebook.warning(
+            at,
+            unused.note(format!("a strategy cannot change the game's `{name}`: use --set {name}=…")),
+        );
+    }
+}
+
+fn check_function(
+    survey: &Survey,
+    above: &[Layer],
+    (name, count): (&str, usize),
+    at: Position,
+    notebook: &mut Notebook,
+) {
+    if let Some(hook) = survey.hooks().into_iter().find(|hook| hook.name() == name) {
+        if hook.parameters().len() != count {
+            let error = Error::new(format!(
+                "`{name}` has {}, but needs {}",
+                plural(count, "parameter"),
+                hook.parameters().len()
+            ));
+            notebook
+                .error(at, error.note(format!("write it as `fn {name}({})`", hook.parameters().join(", "))));
+        }
+        return;
+    }
+    if let Some(error) = hidden_by(survey, name, count).or_else(|| is_reserved(survey, name)) {
+        return notebook.error(at, error);
+    }
+    let inherited: Vec<_> = above.iter().flat_map(|layer| layer.ast.iter_functions()).collect();
+    if let Some(parents) = inherited.iter().find(|parents| parents.name == name) {
+        if !inherited.iter().any(|parents| parents.name == name && parents.params.len() == count) {
+            let error = Error::new(format!(
+                "`{name}` has {}, but the one that it replaces has {}",
+                plural(count, "parameter"),
+                parents.params.len()
+            ));
+            notebook.error(
+                at,
+                error.note(format!(
+                    "write it as `fn {name}({})`, or give it another name",
+                    parents.params.join(", ")
+                )),
+            );
+        }
+    } else if !survey.used.contains(name) && survey.role != Role::FreeForm {
+        let unused = Error::new(format!("the function `{name}` is never called"));
+        let mut known: Vec<&str> = Hook::all().map(Hook::name).collect();
+        known.extend(inherited.iter().map(|parents| parents.name));
+        match close_to(name, known) {
+            Some(meant) if meant == name => {
+                notebook.warning(at, unused.note("it is a game's hook, and this script is a strategy"))
+            }
+            Some(meant) => notebook.warning(at, unused.note(format!("did you mean `{meant}`?"))),
+            None => {}
+        }
+    }
+}
+
+/// A script's function takes over both `f(a, b)` and `x.f(a, b)`.
+fn hidden_by(survey: &Survey, name: &str, count: usize) -> Option<Error> {
+    let api = api::shared();
+    let ours = api
+        .entries
+        .iter()
+        .find(|entry| entry.name == name && entry.arguments == Some(count))
+        .map(|entry| entry.usage);
+    let is_job = survey.role == Role::FreeForm
+        && matches!(count, 1 | 2)
+        && Job::ALL.iter().any(|job| job.name() == name);
+    let usage = ours.or(is_job.then_some(name))?;
+    Some(
+        Error::new(format!("the function `{name}` hides vingtun's own `{usage}`"))
+            .note("give yours another name"),
+    )
+}
+
+fn check_count(survey: &Survey, notebook: &mut Notebook) {
+    if survey.role == Role::FreeForm || survey.constants.contains("TAGS") {
+        return;
+    }
+    survey.walk(|_, path| {
+        if let rhai::ASTNode::Expr(rhai::Expr::Property(property, at)) = path[path.len() - 1]
+            && ["running_count", "true_count"].contains(&property.2.as_str())
+        {
+            let warning =
+                Error::new(format!("`{}` is always 0, since the strategy has no `TAGS`", property.2));
+            notebook.warning(
+                *at,
+                warning.note("say what each rank counts, as in: const TAGS = #{ \"5\": 1, A: -1 };"),
+            );
+        }
+    });
+}

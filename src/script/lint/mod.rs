@@ -1,0 +1,77 @@
+//! Mistakes that show when a script loads, even in a branch that has never run.
+
+mod definitions;
+mod names;
+mod slips;
+mod survey;
+
+use rhai::Position;
+
+use super::library::Role;
+use super::lineage::{Layer, Lineage, Origin};
+use super::program::Program;
+use crate::text::Error;
+use survey::Survey;
+
+#[derive(Default)]
+pub struct Findings {
+    pub errors: Vec<Error>,
+    pub warnings: Vec<Error>,
+}
+
+/// Collects findings, and puts them in the order of the files.
+struct Notebook<'a> {
+    lineage: &'a Lineage,
+    errors: Vec<(Position, Error)>,
+    warnings: Vec<(Position, Error)>,
+}
+
+impl<'a> Notebook<'a> {
+    fn new(lineage: &'a Lineage) -> Notebook<'a> {
+        Notebook { lineage, errors: Vec::new(), warnings: Vec::new() }
+    }
+
+    fn error(&mut self, at: Position, error: Error) {
+        self.errors.push((at, error));
+    }
+
+    fn warning(&mut self, at: Position, warning: Error) {
+        self.warnings.push((at, warning));
+    }
+
+    fn close(self) -> Findings {
+        /// Enough to act on; finding the line of each of a huge script's faults would be slow.
+        const MOST: usize = 100;
+        let [errors, warnings] = [self.errors, self.warnings].map(|mut found| {
+            found.sort_by_key(|finding| (finding.0.is_none(), finding.0));
+            found.dedup_by(|a, b| a.0 == b.0 && a.1.message() == b.1.message());
+            found.into_iter().take(MOST).map(|(at, error)| error.at(self.lineage.place(at))).collect()
+        });
+        Findings { errors, warnings }
+    }
+}
+
+pub fn inspect(program: &Program, role: Role) -> Findings {
+    // The built-in scripts are inspected by the tests, so they need not be at every start.
+    if program.lineage.files().iter().all(|file| matches!(file.origin, Origin::BuiltIn(_))) {
+        return Findings::default();
+    }
+    let mut notebook = Notebook::new(&program.lineage);
+    let survey = Survey::of(program, &program.layers, role, &[]);
+    definitions::check(&survey, &mut notebook);
+    inspect_code(&survey, notebook)
+}
+
+/// For a line at the REPL, which may use the variables and functions of earlier ones.
+pub fn inspect_line(program: &Program, layer: &Layer, variables: &[String]) -> Findings {
+    let survey = Survey::of(program, std::slice::from_ref(layer), Role::FreeForm, variables);
+    inspect_code(&survey, Notebook::new(&program.lineage))
+}
+
+fn inspect_code(survey: &Survey, mut notebook: Notebook) -> Findings {
+    survey.walk(|site, path| {
+        names::check(survey, site, path, &mut notebook);
+        slips::check(survey, site, path, &mut notebook);
+    });
+    notebook.close()
+}

@@ -1,0 +1,203 @@
+//! Variables, functions, properties and settings that do not exist.
+
+use rhai::{ASTNode, Expr, FnCallExpr, Position, Stmt};
+
+use super::Notebook;
+use super::survey::{KEYWORDS, Site, Survey, head};
+use crate::round::Odds;
+use crate::script::free_form::{Job, RECORD_FIELDS};
+use crate::script::library::Role;
+use crate::script::lineage::base_namespace;
+use crate::script::{api, diagnose};
+use crate::text::{Error, did_you_mean, listed, plural};
+
+pub fn check(survey: &Survey, site: Site, path: &[ASTNode], notebook: &mut Notebook) {
+    let fault = match path[path.len() - 1] {
+        ASTNode::Expr(Expr::Variable(variable, short_index, at)) => {
+            let is_local = variable.0.is_some() || short_index.is_some();
+            variable_fault(survey, site, (&variable.1, &variable.2), is_local).map(|error| (*at, error))
+        }
+        ASTNode::Expr(Expr::FnCall(call, at)) | ASTNode::Stmt(Stmt::FnCall(call, at)) => {
+            call_fault(survey, site, call).map(|error| (*at, error)).or_else(|| odds_fault(call))
+        }
+        ASTNode::Expr(Expr::MethodCall(call, at)) => {
+            method_fault(survey, call).map(|error| (*at, error)).or_else(|| setting_fault(survey, call))
+        }
+        ASTNode::Expr(Expr::Property(property, at)) => {
+            property_fault(survey, site, path, &property.2, *at).map(|error| (*at, error))
+        }
+        _ => None,
+    };
+    if let Some((at, error)) = fault {
+        notebook.error(at, error);
+    }
+}
+
+fn variable_fault(
+    survey: &Survey,
+    site: Site,
+    (name, namespace): (&str, &rhai::Namespace),
+    is_local: bool,
+) -> Option<Error> {
+    if !namespace.is_empty() && namespace.root() != "global" {
+        return Some(
+            Error::new(format!("`{name}` cannot be reached with `::`"))
+                .note("`base::` is for functions; a setting is used by its plain name"),
+        );
+    }
+    let is_function = survey.scripted.iter().any(|function| function.0 == name);
+    // What a closure captures becomes its parameter, and is checked where the closure is made.
+    if is_local || is_function || survey.constants.contains(name) {
+        return None;
+    }
+    let error = Error::new(format!("`{name}` is not defined"));
+    if site.function.is_some() && survey.declares("", name) {
+        return Some(error.note("a function cannot see a top-level `let`: make it a `const`, or pass it in"));
+    }
+    let game = survey.program.context.game.borrow();
+    if game.as_ref().is_some_and(|game| game.get(name).is_some()) {
+        return Some(error.note(format!(
+            "a strategy reads the game's settings through the table: table.setting(\"{name}\")"
+        )));
+    }
+    let known =
+        survey.constants.iter().map(String::as_str).chain(survey.variables(site)).chain(["true", "false"]);
+    Some(error.notes(did_you_mean(name, known.filter(|&each| each != name))))
+}
+
+fn call_fault(survey: &Survey, site: Site, call: &FnCallExpr) -> Option<Error> {
+    let (name, count) = (call.name.as_str(), call.args.len());
+    if !call.namespace.is_empty() {
+        return base_fault(survey, site, call);
+    }
+    let signature = (name.to_owned(), count);
+    if !rhai::is_valid_identifier(name)
+        || KEYWORDS.contains(&name)
+        || survey.native.contains(&signature)
+        || survey.scripted.contains(&signature)
+    {
+        return None;
+    }
+    if ["sleep", "timestamp", "open_file", "read_file"].contains(&name) {
+        return Some(diagnose::not_available(name));
+    }
+    if survey.role != Role::FreeForm && Job::ALL.iter().any(|job| job.name() == name) {
+        return Some(
+            Error::new(format!("a {} cannot call `{name}`", survey.role.name()))
+                .note("only a script for `vingtun run` can"),
+        );
+    }
+    Some(unknown_function(
+        name,
+        count,
+        survey.native.iter().chain(&survey.scripted).map(|each| (each.0.as_str(), each.1)),
+    ))
+}
+
+fn base_fault(survey: &Survey, site: Site, call: &FnCallExpr) -> Option<Error> {
+    if call.namespace.root() != base_namespace(site.depth) || call.namespace.path.len() > 1 {
+        return Some(
+            Error::new(format!("`{}` cannot be reached this way", call.name))
+                .note("only `base::` may stand before a function, in a script that extends another"),
+        );
+    }
+    let above = survey.layers[site.depth + 1..].iter().flat_map(|layer| layer.ast.iter_functions());
+    let above: Vec<(&str, usize)> = above.map(|function| (function.name, function.params.len())).collect();
+    let error = || unknown_function(&call.name, call.args.len(), above.iter().copied());
+    (!above.contains(&(&call.name, call.args.len())))
+        .then(|| error().note("`base::` looks in the scripts that this one extends"))
+}
+
+fn method_fault(survey: &Survey, call: &FnCallExpr) -> Option<Error> {
+    let (name, count) = (call.name.as_str(), call.args.len());
+    let has = |functions: &std::collections::BTreeSet<(String, usize)>, count| {
+        functions.contains(&(name.to_owned(), count))
+    };
+    if KEYWORDS.contains(&name)
+        || has(&survey.native, count + 1)
+        || has(&survey.scripted, count)
+        || survey.keys.contains(name)
+    {
+        return None;
+    }
+    if has(&survey.scripted, count + 1) {
+        return Some(
+            Error::new(format!("`{name}` is not a method")).note(format!(
+                "call your own function as `{name}(…)`, with all its arguments in the brackets"
+            )),
+        );
+    }
+    if api::shared().properties(None).any(|property| property == name) {
+        return Some(
+            Error::new(format!("`{name}` is a property, not a function"))
+                .note(format!("write `.{name}` without brackets")),
+        );
+    }
+    Some(unknown_function(
+        name,
+        count,
+        survey.native.iter().filter_map(|each| Some((each.0.as_str(), each.1.checked_sub(1)?))),
+    ))
+}
+
+fn unknown_function<'a>(
+    name: &str,
+    count: usize,
+    known: impl Iterator<Item = (&'a str, usize)> + Clone,
+) -> Error {
+    let counts: std::collections::BTreeSet<usize> =
+        known.clone().filter(|each| each.0 == name).map(|each| each.1).collect();
+    if counts.is_empty() {
+        let names = known.map(|each| each.0).filter(|name| rhai::is_valid_identifier(name)).chain(["print"]);
+        return Error::new(format!("there is no function `{name}`")).notes(did_you_mean(name, names));
+    }
+    Error::new(format!("`{name}` is given {}, but takes {}", plural(count, "argument"), listed(counts, "or")))
+        .notes(api::shared().usage(name))
+}
+
+fn odds_fault(call: &FnCallExpr) -> Option<(Position, Error)> {
+    match (call.name.as_str(), &call.args[..]) {
+        ("win" | "lose", [_, Expr::StringConstant(odds, at)]) => Some((*at, odds.parse::<Odds>().err()?)),
+        _ => None,
+    }
+}
+
+/// `table.setting("NAME")`, with no fallback.
+fn setting_fault(survey: &Survey, call: &FnCallExpr) -> Option<(Position, Error)> {
+    let ("setting", [Expr::StringConstant(name, at)]) = (call.name.as_str(), &call.args[..]) else {
+        return None;
+    };
+    let context = &survey.program.context;
+    let game = context.game.borrow().clone().unwrap_or_else(|| context.settings.clone());
+    let exists = !name.starts_with('_') && game.names().iter().any(|each| each == name.as_str());
+    (!exists).then(|| (*at, api::no_such_setting(game.no_such("the game", name), name)))
+}
+
+fn property_fault(survey: &Survey, site: Site, path: &[ASTNode], name: &str, at: Position) -> Option<Error> {
+    let api = api::shared();
+    let owner = path.iter().find_map(|node| match node {
+        ASTNode::Expr(Expr::Dot(link, ..)) if head(&link.rhs).position() == at => {
+            survey.parameter_type(site, &link.lhs)
+        }
+        _ => None,
+    });
+    if owner.is_some() {
+        return api
+            .properties(owner)
+            .all(|known| known != name)
+            .then(|| diagnose::no_such_property(owner, name, &[]));
+    }
+    // A line at the REPL may use a map that an earlier line made.
+    let is_typed_line = survey.program.layers.is_empty();
+    let records = if survey.role == Role::FreeForm { RECORD_FIELDS } else { "" };
+    // A record's settings, and a game's `VALUES`, have keys in capitals that are written elsewhere.
+    let is_setting = (survey.role == Role::FreeForm || survey.used.contains("setting"))
+        && !name.contains(char::is_lowercase);
+    let others: Vec<&str> =
+        records.split_whitespace().chain(survey.keys.iter().map(String::as_str)).collect();
+    let known = is_typed_line
+        || is_setting
+        || others.contains(&name)
+        || survey.native.contains(&(format!("get${name}"), 1));
+    (!known).then(|| diagnose::no_such_property(None, name, &others))
+}

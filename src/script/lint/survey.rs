@@ -1,0 +1,168 @@
+//! The names that a script defines and uses.
+
+use std::collections::BTreeSet;
+
+use rhai::{AST, ASTNode, Expr, Module, Position, ScriptFuncDef, Stmt};
+
+use crate::round::Hook;
+use crate::script::api;
+use crate::script::library::Role;
+use crate::script::lineage::Layer;
+use crate::script::program::Program;
+
+/// Functions that are keywords to Rhai, and so are in no list of its functions.
+pub const KEYWORDS: [&str; 8] =
+    ["print", "debug", "type_of", "call", "curry", "is_shared", "is_def_var", "is_def_fn"];
+
+/// Where a piece of code stands.
+#[derive(Clone, Copy)]
+pub struct Site<'a> {
+    pub depth: usize,
+    pub function: Option<&'a ScriptFuncDef>,
+    /// Where the function's last statement is.
+    pub last_statement: Position,
+}
+
+pub struct Survey<'a> {
+    pub program: &'a Program,
+    pub layers: &'a [Layer],
+    pub role: Role,
+    /// Settings, moves, and the variables of earlier lines at the REPL.
+    pub constants: BTreeSet<String>,
+    /// By name and number of parameters.
+    pub native: BTreeSet<(String, usize)>,
+    pub scripted: BTreeSet<(String, usize)>,
+    /// Every word that could be the key of a map.
+    pub keys: BTreeSet<String>,
+    /// Every name that is called or read.
+    pub used: BTreeSet<String>,
+    /// The variables of each function, which may hide its parameters.
+    declared: BTreeSet<(String, String)>,
+}
+
+impl<'a> Survey<'a> {
+    pub fn of(program: &'a Program, layers: &'a [Layer], role: Role, variables: &[String]) -> Survey<'a> {
+        let settings = program.context.settings.names().into_iter();
+        let functions =
+            layers.iter().map(|layer| &layer.ast).chain([&program.functions]).flat_map(AST::iter_functions);
+        let native = |found: rhai::FuncInfo| {
+            found.script.is_none().then(|| (found.metadata.name.to_string(), found.metadata.num_params))
+        };
+        let mut survey = Survey {
+            program,
+            layers,
+            role,
+            constants: settings
+                .chain(api::CONSTANTS.map(String::from))
+                .chain(variables.iter().cloned())
+                .collect(),
+            native: program.engine.collect_fn_metadata(None, native, true).into_iter().collect(),
+            scripted: functions.map(|function| (function.name.to_owned(), function.params.len())).collect(),
+            keys: BTreeSet::new(),
+            used: BTreeSet::new(),
+            declared: BTreeSet::new(),
+        };
+        let (mut keys, mut used, mut declared) = (BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
+        survey.walk(|site, path| {
+            let mut declare = |name: &str| {
+                declared
+                    .insert((site.function.map_or("", |function| &function.name).to_owned(), name.to_owned()))
+            };
+            match path[path.len() - 1] {
+                ASTNode::Expr(Expr::Map(map, _)) => {
+                    keys.extend(map.0.iter().map(|entry| entry.0.name.to_string()))
+                }
+                ASTNode::Expr(Expr::StringConstant(text, _)) => drop(keys.insert(text.to_string())),
+                ASTNode::Expr(Expr::Variable(variable, ..)) => drop(used.insert(variable.1.to_string())),
+                ASTNode::Expr(Expr::FnCall(call, _) | Expr::MethodCall(call, _))
+                | ASTNode::Stmt(Stmt::FnCall(call, _)) => {
+                    used.insert(call.name.to_string());
+                }
+                ASTNode::Stmt(Stmt::Assignment(assignment)) => keys.extend(last_property(&assignment.1.lhs)),
+                ASTNode::Stmt(Stmt::Var(var, ..)) => drop(declare(&var.0.name)),
+                ASTNode::Stmt(Stmt::For(each, _)) => drop(declare(&each.0.name)),
+                _ => {}
+            }
+        });
+        (survey.keys, survey.used, survey.declared) = (keys, used, declared);
+        survey
+    }
+
+    /// Visits every statement and expression, with the path down to it.
+    pub fn walk(&self, mut visit: impl FnMut(Site, &[ASTNode])) {
+        for (depth, layer) in self.layers.iter().enumerate() {
+            let mut walk = |ast: AST, function| {
+                let mut last_statement = Position::NONE;
+                ast.walk(&mut |path| {
+                    last_statement = path[0].position();
+                    true
+                });
+                ast.walk(&mut |path| {
+                    visit(Site { depth, function, last_statement }, path);
+                    true
+                })
+            };
+            walk(layer.ast.clone_statements_only(), None);
+            for function in layer.ast.iter_fn_def() {
+                let mut alone = Module::new();
+                alone.set_script_fn(function.clone());
+                walk(AST::new_from_module(alone), Some(&**function));
+            }
+        }
+    }
+
+    /// The hooks that the engine asks of this kind of script.
+    pub fn hooks(&self) -> Vec<Hook> {
+        match self.role {
+            Role::Game => Hook::all().collect(),
+            Role::Strategy => Hook::OF_STRATEGIES.to_vec(),
+            Role::FreeForm => Vec::new(),
+        }
+    }
+
+    /// The type of a variable that is a hook's parameter, as the API names it.
+    pub fn parameter_type(&self, site: Site, variable: &Expr) -> Option<&'static str> {
+        let (function, Expr::Variable(variable, ..)) = (site.function?, variable) else { return None };
+        let hook = self
+            .hooks()
+            .into_iter()
+            .find(|hook| hook.name() == function.name && hook.parameters().len() == function.params.len())?;
+        let hidden = self.declared.contains(&(function.name.to_string(), variable.1.to_string()));
+        match hook.parameters()
+            [function.params.iter().position(|name| *name == variable.1).filter(|_| !hidden)?]
+        {
+            "dealer" => Some("hand"),
+            "offer" => Some("move"),
+            other => Some(other),
+        }
+    }
+
+    pub fn declares(&self, function: &str, variable: &str) -> bool {
+        self.declared.contains(&(function.to_owned(), variable.to_owned()))
+    }
+
+    /// The variables of a function, or of the top level.
+    pub fn variables(&self, site: Site<'a>) -> impl Iterator<Item = &str> {
+        let name = site.function.map_or("", |function| function.name.as_str());
+        let parameters =
+            site.function.into_iter().flat_map(|function| function.params.iter().map(|name| name.as_str()));
+        self.declared.iter().filter(move |each| each.0 == name).map(|each| each.1.as_str()).chain(parameters)
+    }
+}
+
+/// The `c` of `a.b.c`.
+fn last_property(target: &Expr) -> Option<String> {
+    match target {
+        Expr::Dot(link, ..) | Expr::Index(link, ..) => last_property(&link.rhs),
+        Expr::Property(property, _) => Some(property.2.to_string()),
+        _ => None,
+    }
+}
+
+/// The `b` of `b.c` or `b[0].c`.
+pub fn head(chain: &Expr) -> &Expr {
+    match chain {
+        Expr::Dot(link, ..) | Expr::Index(link, ..) => head(&link.lhs),
+        other => other,
+    }
+}

@@ -1,0 +1,29 @@
+//! All that touches Rhai: finding and loading scripts, their settings, the API that they see,
+//! the limits that they run under, and their errors.
+
+mod answers;
+mod api;
+mod console;
+mod context;
+mod diagnose;
+mod free_form;
+mod game;
+mod guard;
+mod house;
+mod library;
+mod lineage;
+mod lint;
+mod overrides;
+mod program;
+mod sandbox;
+mod settings;
+mod strategy;
+
+pub use console::Console;
+pub use free_form::{FreeForm, Job, Request, Runner};
+pub use game::{DefaultPlayer, GameScript};
+pub use library::{BuiltIn, DEFAULT_GAME, Role, built_in, built_ins, is_path};
+pub use lineage::Lineage;
+pub use overrides::{Override, Owner};
+pub use settings::Setting;
+pub use strategy::StrategyScript;

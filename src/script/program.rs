@@ -1,0 +1,100 @@
+//! A lineage, compiled and ready to run on one thread.
+
+use std::rc::Rc;
+
+use rhai::{AST, Dynamic, Engine, Module};
+
+use super::context::{Context, RhaiResult};
+use super::library::Role;
+use super::lineage::{Layer, Lineage, base_namespace};
+use super::overrides::Override;
+use super::{diagnose, lint, sandbox};
+use crate::text::{Error, Place, Result};
+
+pub struct Program {
+    pub engine: Engine,
+    pub context: Rc<Context>,
+    pub lineage: Lineage,
+    pub layers: Vec<Layer>,
+    /// The most derived version of every function.
+    pub functions: AST,
+}
+
+impl Program {
+    /// Nothing is evaluated yet.
+    pub fn compile(lineage: &Lineage, context: Context, overrides: &[Override]) -> Result<Program> {
+        let context = Rc::new(context);
+        let mut engine = sandbox::engine(&context);
+        let layers: Vec<Layer> = (0..lineage.files().len())
+            .map(|depth| lineage.compile(depth, &mut engine))
+            .collect::<Result<_>>()?;
+
+        // The modules behind `base::` have no environment of their own, so a plain call in one of
+        // their functions still reaches the most derived version.
+        let mut functions = Module::new();
+        for (depth, layer) in layers.iter().enumerate().rev() {
+            engine.register_static_module(base_namespace(depth), Rc::new(functions.clone()));
+            for function in layer.ast.iter_fn_def() {
+                functions.set_script_fn(function.clone());
+            }
+        }
+        let functions = Rc::new(functions);
+        context.settings.define(lineage, &layers, &functions, overrides);
+        Ok(Program {
+            engine,
+            context,
+            lineage: lineage.clone(),
+            layers,
+            functions: AST::new_from_module(functions),
+        })
+    }
+
+    /// Every mistake that shows without running anything. The host is told of what is only doubtful.
+    pub fn faults(&self, role: Role) -> Vec<Error> {
+        let findings = lint::inspect(self, role);
+        findings.warnings.iter().for_each(|warning| self.context.host.warn(warning));
+        findings.errors
+    }
+
+    /// Fails on the first of the [`Program::faults`].
+    pub fn lint(&self, role: Role) -> Result<()> {
+        self.faults(role).into_iter().next().map_or(Ok(()), Err)
+    }
+
+    /// Runs Rhai under the guard, and explains what goes wrong.
+    pub fn guarded<T>(&self, run: impl FnOnce(&Engine) -> RhaiResult<T>) -> Result<T> {
+        self.context.guard.start();
+        let result = run(&self.engine).map_err(|fault| diagnose::runtime_error(*fault, &self.lineage))?;
+        // Some of Rhai's functions swallow the error of a callback that was stopped.
+        self.context.guard.stopped().map_or(Ok(result), |stop| Err(stop.error()))
+    }
+
+    /// A setting's value; nothing if there is no such setting.
+    pub fn setting(&self, name: &str) -> Result<Dynamic> {
+        let value = self.guarded(|engine| self.context.settings.value(name, engine));
+        Ok(value.map_err(|error| error.at(self.definition_of(name)))?.unwrap_or_default())
+    }
+
+    pub fn evaluate_settings(&mut self) -> Result<()> {
+        // Rhai's own way to reach a constant from a function is `global::NAME`.
+        let mut global = Module::new();
+        for name in self.context.settings.names() {
+            global.set_var(name.as_str(), self.setting(&name)?);
+        }
+        self.engine.register_static_module("global", Rc::new(global));
+        Ok(())
+    }
+
+    /// How far up the lineage the most derived version of a function is.
+    pub fn depth_of(&self, function: &str) -> Option<usize> {
+        self.layers.iter().position(|layer| layer.function(function).is_some())
+    }
+
+    /// Where the most derived function or constant of this name is written.
+    pub fn definition_of(&self, name: &str) -> Option<Place> {
+        let in_layer = |layer: &Layer| {
+            layer.function(name).or_else(|| Some(layer.constants().find(|constant| constant.0 == name)?.2))
+        };
+        self.lineage.place(self.layers.iter().find_map(in_layer)?)
+    }
+}

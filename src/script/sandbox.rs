@@ -1,0 +1,85 @@
+//! A Rhai engine with no files, clock, sleep, import or eval, and with every limit set, since
+//! Rhai's defaults differ between debug and release builds.
+
+use std::rc::Rc;
+
+use rhai::packages::{
+    ArithmeticPackage, BasicArrayPackage, BasicIteratorPackage, BasicMapPackage, BasicMathPackage,
+    BasicStringPackage, LogicPackage, MoreStringPackage, Package,
+};
+use rhai::{Dynamic, Engine, Module};
+
+use super::api;
+use super::context::Context;
+use crate::round::Fact;
+
+pub const CALL_LEVELS: usize = 32;
+pub const EXPRESSION_DEPTH: usize = 128;
+pub const DISABLED: [&str; 6] = ["eval", "import", "export", "try", "curry", "Fn"];
+
+/// The most items in a list or a map, and the most bytes of text: with hooks, and without.
+const SIZES: [(usize, usize); 2] = [(10_000, 100_000), (100_000, 1_000_000)];
+
+thread_local! {
+    /// Building these is most of the cost of an engine. A later one takes precedence.
+    static MODULES: [Rc<Module>; 2] = {
+        let mut standard = Module::new();
+        ArithmeticPackage::init(&mut standard);
+        BasicStringPackage::init(&mut standard);
+        MoreStringPackage::init(&mut standard);
+        BasicIteratorPackage::init(&mut standard);
+        LogicPackage::init(&mut standard);
+        BasicMathPackage::init(&mut standard);
+        BasicArrayPackage::init(&mut standard);
+        BasicMapPackage::init(&mut standard);
+        [Rc::new(standard), api::shared().module.clone()]
+    };
+}
+
+pub fn engine(context: &Rc<Context>) -> Engine {
+    let (items, bytes) = SIZES[usize::from(context.is_free_form())];
+    let mut engine = Engine::new_raw();
+    engine
+        .set_default_tag(Dynamic::from(context.clone()))
+        // Lets the API refuse to compare a number with text.
+        .set_fast_operators(false)
+        .set_max_call_levels(CALL_LEVELS)
+        .set_max_expr_depths(EXPRESSION_DEPTH, EXPRESSION_DEPTH)
+        .set_max_array_size(items)
+        .set_max_map_size(items)
+        .set_max_string_size(bytes)
+        .set_max_strings_interned(256)
+        .set_max_modules(0);
+    for symbol in DISABLED {
+        engine.disable_symbol(symbol);
+    }
+    for module in MODULES.with(Clone::clone) {
+        engine.register_global_module(module);
+    }
+
+    let print = |context: Rc<Context>| {
+        move |text: &str| {
+            context.note(Fact::Print);
+            if context.is_free_form() { context.host.print(text) } else { context.host.remark(text) }
+        }
+    };
+    let debug = print(context.clone());
+    engine.on_print(print(context.clone())).on_debug(move |text, _, _| debug(text));
+
+    let guarded = context.clone();
+    engine.on_progress(move |_| guarded.guard.tick(&guarded.host).map(Dynamic::from));
+
+    // A function cannot see a top-level `const` by its plain name, so settings are supplied here.
+    let settings = context.settings.clone();
+    #[allow(deprecated, reason = "Rhai marks its volatile API so; its version is pinned")]
+    engine.on_var(move |name, _, call| {
+        if call.scope().contains(name) {
+            return Ok(None);
+        }
+        match api::constant(name) {
+            Some(constant) => Ok(Some(constant)),
+            None => settings.value(name, call.engine()),
+        }
+    });
+    engine
+}

@@ -1,0 +1,196 @@
+//! Top-level constants. Each is evaluated once, when first needed, from `--set` or else from its
+//! most derived definition.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use rhai::{AST, Dynamic, Engine, Module, Stmt};
+use rustc_hash::FxHashMap;
+
+use super::api;
+use super::context::RhaiResult;
+use super::lineage::{Layer, Lineage};
+use super::overrides::Override;
+use crate::text::{Error, ErrorKind, Place, Result, did_you_mean};
+
+/// How many settings may be waiting on each other at once.
+const MAX_WAITING: usize = 32;
+
+/// A public setting as it stands, for people and for JSON.
+#[derive(Clone, Debug)]
+pub struct Setting {
+    pub name: String,
+    /// As it would be written in a script.
+    pub literal: String,
+    pub json: serde_json::Value,
+    pub help: String,
+    pub overridden: bool,
+}
+
+struct Definition {
+    name: String,
+    ast: AST,
+    depth: usize,
+    place: Option<Place>,
+    help: String,
+    change: Option<Override>,
+    value: RefCell<Option<Dynamic>>,
+}
+
+#[derive(Default)]
+pub struct Settings {
+    definitions: RefCell<Vec<Rc<Definition>>>,
+    by_name: RefCell<FxHashMap<String, Rc<Definition>>>,
+    waiting: RefCell<Vec<String>>,
+}
+
+impl Settings {
+    /// Takes the constants of the files, and those of the overrides that name one of them.
+    pub fn define(
+        &self,
+        lineage: &Lineage,
+        layers: &[Layer],
+        functions: &Rc<Module>,
+        overrides: &[Override],
+    ) {
+        let mut helps: FxHashMap<&str, String> = FxHashMap::default();
+        let mut found = Vec::new();
+        for (depth, layer) in layers.iter().enumerate().rev() {
+            for (name, expression, at) in layer.constants().filter(|constant| constant.0 != "EXTENDS") {
+                let place = lineage.place(at);
+                let help = helps.entry(name).or_default();
+                *help = place.as_ref().and_then(comment_above).unwrap_or_else(|| help.clone());
+                found.push(Rc::new(Definition {
+                    name: name.to_owned(),
+                    ast: AST::new([Stmt::Expr(Box::new(expression.clone()))], functions.clone()),
+                    depth,
+                    place,
+                    help: help.clone(),
+                    change: overrides.iter().rfind(|change| change.names(name)).cloned(),
+                    value: RefCell::new(None),
+                }));
+            }
+        }
+        let by_name: FxHashMap<_, _> = found.iter().map(|each| (each.name.clone(), each.clone())).collect();
+        found.retain(|each| Rc::ptr_eq(each, &by_name[&each.name]));
+        found.sort_by_key(|each| each.depth);
+        self.definitions.replace(found);
+        self.by_name.replace(by_name);
+    }
+
+    /// Shows another script's settings, which are all evaluated, as this one's.
+    pub fn mirror(&self, other: &Settings) {
+        self.definitions.replace(other.definitions.borrow().clone());
+        self.by_name.replace(other.by_name.borrow().clone());
+    }
+
+    fn find(&self, name: &str) -> Option<Rc<Definition>> {
+        self.by_name.borrow().get(name).cloned()
+    }
+
+    /// The script's own first, then its parent's.
+    pub fn names(&self) -> Vec<String> {
+        self.definitions.borrow().iter().map(|each| each.name.clone()).collect()
+    }
+
+    /// The value, if it has been evaluated.
+    pub fn get(&self, name: &str) -> Option<Dynamic> {
+        self.find(name)?.value.borrow().clone()
+    }
+
+    pub fn value(&self, name: &str, engine: &Engine) -> RhaiResult<Option<Dynamic>> {
+        let Some(definition) = self.find(name) else { return Ok(None) };
+        if let Some(value) = &*definition.value.borrow() {
+            return Ok(Some(value.clone()));
+        }
+        self.check_waiting(name)?;
+        self.waiting.borrow_mut().push(name.to_owned());
+        let default = engine.eval_ast::<Dynamic>(&definition.ast);
+        self.waiting.borrow_mut().pop();
+        Ok(Some(self.settle(name, default?, engine)?))
+    }
+
+    fn check_waiting(&self, name: &str) -> Result<()> {
+        let waiting = self.waiting.borrow();
+        if let Some(first) = waiting.iter().position(|each| each == name) {
+            let circle = format!("{} needs {name}", waiting[first..].join(" needs "));
+            let hint = (first + 1 == waiting.len()).then(|| {
+                "a setting replaces its parent's, and cannot build on it: write the whole value".to_owned()
+            });
+            return Err(Error::new(format!("the setting `{name}` depends on itself"))
+                .note(circle)
+                .notes(hint));
+        }
+        if waiting.len() == MAX_WAITING {
+            return Err(Error::new(format!("more than {MAX_WAITING} settings are waiting on each other"))
+                .note("define each setting before those that use it"));
+        }
+        Ok(())
+    }
+
+    /// Gives a setting its value, now that its default is known.
+    pub fn settle(&self, name: &str, default: Dynamic, engine: &Engine) -> Result<Dynamic> {
+        let Some(definition) = self.find(name) else { return Ok(default) };
+        let value = match &definition.change {
+            Some(change) => change.read(&default, engine)?,
+            None => default,
+        };
+        let value = api::plain(value).map_err(|kind| {
+            let error = Error::new(format!("the setting `{name}` holds {kind}"));
+            self.blame(
+                name,
+                error.note("settings are plain data: numbers, text, true or false, moves, lists and maps"),
+            )
+        })?;
+        definition.value.replace(Some(value.clone()));
+        Ok(value)
+    }
+
+    /// Points an error at whatever gave the setting its value.
+    pub fn blame(&self, name: &str, error: Error) -> Error {
+        match self.find(name).as_deref() {
+            Some(Definition { change: Some(change), .. }) => {
+                error.of_kind(ErrorKind::Usage).note(format!("the value comes from `{change}`")).pinned()
+            }
+            Some(definition) => error.at(definition.place.clone()),
+            None => error,
+        }
+    }
+
+    /// How far up the lineage its value comes from; `None` if it is overridden.
+    pub fn depth(&self, name: &str) -> Option<usize> {
+        self.find(name).filter(|definition| definition.change.is_none()).map(|definition| definition.depth)
+    }
+
+    pub fn no_such(&self, whose: &str, name: &str) -> Error {
+        let names = self.names();
+        let public = names.iter().map(String::as_str).filter(|name| !name.starts_with('_'));
+        Error::new(format!("{whose} has no setting `{name}`")).notes(did_you_mean(name, public))
+    }
+
+    pub fn public(&self) -> Vec<Setting> {
+        let definitions = self.definitions.borrow();
+        let describe = |definition: &Rc<Definition>| {
+            let value = definition.value.borrow().clone().unwrap_or_default();
+            Setting {
+                name: definition.name.clone(),
+                literal: api::literal(&value),
+                json: api::to_json(&value),
+                help: definition.help.clone(),
+                overridden: definition.change.is_some(),
+            }
+        };
+        definitions.iter().filter(|definition| !definition.name.starts_with('_')).map(describe).collect()
+    }
+}
+
+fn comment_above(place: &Place) -> Option<String> {
+    let above = place.source.text()[..place.range.start].rsplit('\n').skip(1);
+    let mut lines: Vec<&str> = above
+        .map_while(|line| line.trim().strip_prefix("//").filter(|rest| !rest.starts_with('!')))
+        .collect();
+    lines.reverse();
+    let words: Vec<&str> =
+        lines.iter().flat_map(|line| line.trim_start_matches('/').split_whitespace()).collect();
+    (!words.is_empty()).then(|| words.join(" "))
+}

@@ -1,0 +1,59 @@
+//! A strategy script, loaded and checked for one game.
+
+use super::answers::HookScript;
+use super::context::Context;
+use super::library::Role;
+use super::program::Program;
+use super::{GameScript, Lineage, Override, Setting, house};
+use crate::host::Host;
+use crate::round::{Recall, Strategy};
+use crate::text::{Error, Result};
+
+#[derive(Clone, Debug)]
+pub struct StrategyScript {
+    pub settings: Vec<Setting>,
+    /// Whether it has a `bet` of its own.
+    pub bets: bool,
+    lineage: Lineage,
+    overrides: Vec<Override>,
+}
+
+impl StrategyScript {
+    /// Overrides that name none of its settings are ignored.
+    pub fn load(
+        lineage: Lineage,
+        overrides: &[Override],
+        game: &GameScript,
+        host: &Host,
+    ) -> Result<StrategyScript> {
+        let mut program = compile(&lineage, overrides, game, host)?;
+        program.lint(Role::Strategy)?;
+        program.evaluate_settings()?;
+        house::tags(&program)?;
+        Ok(StrategyScript {
+            settings: program.context.settings.public(),
+            bets: program.depth_of("bet").is_some(),
+            lineage,
+            overrides: overrides.to_vec(),
+        })
+    }
+
+    /// Every mistake that shows without running anything.
+    pub fn faults(lineage: &Lineage, game: &GameScript, host: &Host) -> Result<Vec<Error>> {
+        Ok(compile(lineage, &[], game, host)?.faults(Role::Strategy))
+    }
+
+    pub fn player(&self, game: &GameScript, recall: Recall, host: &Host) -> Result<Strategy> {
+        let mut program = compile(&self.lineage, &self.overrides, game, host)?;
+        program.evaluate_settings()?;
+        let tags = house::tags(&program)?;
+        Ok(Strategy::new(Box::new(HookScript { program, max_bet: game.house.max_bet }), tags, recall))
+    }
+}
+
+fn compile(lineage: &Lineage, overrides: &[Override], game: &GameScript, host: &Host) -> Result<Program> {
+    let context = Context::of_hooks(host);
+    context.scoring.set(game.house.scoring);
+    context.game.replace(Some(game.program(&host.muted())?.context.settings.clone()));
+    Program::compile(lineage, context, overrides)
+}
