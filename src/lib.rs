@@ -1,5 +1,6 @@
 //! A Twenty-One engine.
 pub mod cards;
+pub mod chart;
 pub mod host;
 pub mod round;
 pub mod script;

@@ -1,0 +1,47 @@
+//! Strategy charts: as people keep them in files, and as a player that follows one.
+
+mod cell;
+mod labels;
+mod layout;
+mod player;
+mod read;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+pub use cell::Cell;
+pub use labels::{Column, Row};
+pub use player::ChartPlayer;
+pub use read::required_rows;
+
+use crate::cards::Scoring;
+
+/// What to do with each hand against each of the dealer's cards.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Chart {
+    pub cells: BTreeMap<(Row, Column), Cell>,
+}
+
+impl Chart {
+    pub fn rows(&self) -> BTreeSet<Row> {
+        self.cells.keys().map(|key| key.0).collect()
+    }
+
+    pub fn columns(&self) -> BTreeSet<Column> {
+        self.cells.keys().map(|key| key.1).collect()
+    }
+
+    /// The chart as a file that [`Chart::read`] reads back. No label or code needs quotes.
+    pub fn to_csv(&self, scoring: &Scoring) -> String {
+        let columns = self.columns();
+        let header: Vec<String> = columns.iter().map(|column| column.label(scoring)).collect();
+        let mut csv = format!("Hand,{}\n", header.join(","));
+        for row in self.rows() {
+            let codes: Vec<&str> = columns
+                .iter()
+                .map(|&column| self.cells.get(&(row, column)).map_or("", |cell| cell.code()))
+                .collect();
+            csv += &format!("{},{}\n", row.label(scoring), codes.join(","));
+        }
+        csv
+    }
+}

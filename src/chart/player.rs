@@ -1,0 +1,107 @@
+//! A player that follows a chart.
+
+use rustc_hash::FxHashMap;
+
+use super::{Cell, Chart, Column, Row};
+use crate::cards::{Card, Suit};
+use crate::round::{Dealt, Held, Marks, Move, Moves, Player, Rules, Scene, Side};
+use crate::text::{Error, Result};
+
+#[derive(Clone, Debug)]
+pub struct ChartPlayer {
+    name: String,
+    cells: FxHashMap<(Row, Column), Cell>,
+    /// Any one of the chart's columns, which shows what kind they all are.
+    sample: Column,
+    splits_may_double: bool,
+}
+
+impl ChartPlayer {
+    /// Asks the rules which pairs split, since each of those needs a row. A chart with no pairs at
+    /// all never splits, and gets a warning.
+    pub fn new(name: &str, chart: &Chart, rules: &mut Rules) -> Result<(ChartPlayer, Option<Error>)> {
+        let house = rules.house.clone();
+        let cards: Vec<Card> = house.ranks.iter().map(|&rank| Card::new(rank, Suit::Spades)).collect();
+        let (mut pairs, mut splits_may_double) = (Vec::new(), false);
+        for &kept in &cards {
+            if moves_of(rules, [kept, kept], Marks::default())?.can(Move::Split) {
+                let split_from = house.scoring.value(kept);
+                pairs.push(Row::Pair(split_from));
+                for &drawn in &cards {
+                    splits_may_double |=
+                        moves_of(rules, [kept, drawn], Marks { splits: 1, split_from, ..Marks::default() })?
+                            .can(Move::Double);
+                }
+            }
+        }
+        let mut warning = None;
+        if chart.rows().iter().any(|row| matches!(row, Row::Pair(_))) {
+            chart.check_rows(
+                name,
+                pairs.into_iter().filter(|row| !matches!(row, Row::Pair(5 | 10))),
+                &house.scoring,
+            )?;
+        } else if !pairs.is_empty() {
+            warning = Some(
+                Error::new(format!("the chart `{name}` has no rows for pairs, so it never splits"))
+                    .note("add rows such as 8,8"),
+            );
+        }
+        let sample = chart.columns().first().copied().unwrap_or(Column::Any);
+        let cells = chart.cells.iter().map(|(&key, &cell)| (key, cell)).collect();
+        Ok((ChartPlayer { name: name.to_owned(), cells, sample, splits_may_double }, warning))
+    }
+
+    /// The first move that the chart gives and that is among `legal`.
+    fn first_of(&self, legal: Moves, scene: &Scene) -> Result<Option<Move>> {
+        let (scoring, tally) = (scene.shapes.scoring(), &scene.shape(Side::Player).tally);
+        let column = match self.sample {
+            Column::Any => Column::Any,
+            Column::Upcard(_) => Column::Upcard(scene.upcard()),
+            _ => Column::of_total(&scene.shape(Side::Dealer).tally),
+        };
+        let first =
+            |cell: Cell| cell.moves(self.splits_may_double).iter().copied().find(|&wanted| legal.can(wanted));
+        if tally.pair()
+            && let Some(&cell) = self.cells.get(&(Row::Pair(scoring.value(scene.hand.cards[0])), column))
+            && let Some(chosen) = first(cell)
+        {
+            return Ok(Some(chosen));
+        }
+        match (self.cells.get(&(Row::of_total(tally), column)), Row::of_total(tally)) {
+            (Some(&cell), _) => Ok(first(cell)),
+            (None, Row::Hard(..9) | Row::Soft(..13)) => Ok(first(Cell::Hit)),
+            (None, Row::Hard(18..) | Row::Soft(20..)) => Ok(first(Cell::Stand)),
+            (None, row) => Err(Error::new(format!(
+                "the chart `{}` has no cell for {} against {}",
+                self.name,
+                row.label(scoring),
+                column.label(scoring)
+            ))
+            .note("add it; `vingtun solve GAME --export chart.csv` writes a whole chart to start from")),
+        }
+    }
+}
+
+fn moves_of(rules: &mut Rules, cards: [Card; 2], marks: Marks) -> Result<Moves> {
+    let face_up = vec![cards[1]; rules.house.dealt(Dealt::Up)];
+    let hand = Held { cards: &cards, shape: rules.shapes.of(Side::Player, &cards, marks) };
+    let dealer = Held { cards: &face_up, shape: rules.shapes.of(Side::Dealer, &face_up, Marks::default()) };
+    rules.moves(hand, dealer)
+}
+
+impl Player for ChartPlayer {
+    fn decide(&mut self, scene: &Scene) -> Result<Move> {
+        let legal = scene.moves();
+        let last_resort = || Cell::LAST_RESORTS.into_iter().find(|&wanted| legal.can(wanted));
+        Ok(self.first_of(legal, scene)?.or_else(last_resort).unwrap_or(Move::Stand))
+    }
+
+    /// It surrenders early wherever it would surrender, and never insures.
+    fn accept(&mut self, offer: Move, scene: &Scene) -> Result<bool> {
+        let any = Cell::LAST_RESORTS.into_iter().fold(Moves::NONE, |moves, each| moves.with(each, false));
+        Ok(offer == Move::Surrender
+            && !scene.shape(Side::Player).tally.busted()
+            && self.first_of(any, scene)? == Some(Move::Surrender))
+    }
+}
