@@ -4,6 +4,7 @@ pub mod chart;
 pub mod host;
 pub mod round;
 pub mod script;
+pub mod solve;
 pub mod text;
 #[cfg(test)]
 mod testing;

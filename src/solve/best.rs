@@ -1,0 +1,114 @@
+//! The best play, kept as tables, and a player that follows them.
+
+use std::sync::Arc;
+
+use super::detail::Detail;
+use super::graph::{Footing, Graph, NodeId};
+use super::stock::Kind;
+use crate::cards::Card;
+use crate::round::{Marks, Move, Player, Scene, Side};
+use crate::text::{Error, Result};
+
+/// The best plays against one set of face-up cards.
+#[derive(Default)]
+pub(super) struct Plays {
+    /// For each opening hand: which list of choices it follows, and the offers that it takes.
+    roots: Vec<(usize, Vec<Move>)>,
+    /// By hand. Opening hands that the peek treats alike share a list.
+    choices: Vec<Vec<Option<Move>>>,
+}
+
+impl Plays {
+    pub fn add(&mut self, roots: Vec<(NodeId, Vec<Move>)>, choices: Vec<Option<Move>>) {
+        for (root, offers) in roots {
+            self.roots.resize(self.roots.len().max(root + 1), Default::default());
+            self.roots[root] = (self.choices.len(), offers);
+        }
+        self.choices.push(choices);
+    }
+}
+
+/// The best play of a whole game.
+pub struct Policy {
+    hands: Graph,
+    detail: Detail,
+    /// By the face-up cards' kinds, read as the digits of a number.
+    plays: Vec<Plays>,
+    opening_cards: usize,
+}
+
+fn number(kinds: impl Iterator<Item = Kind>, detail: &Detail) -> usize {
+    kinds.fold(0, |number, kind| number * detail.kinds.all().len() + kind)
+}
+
+impl Policy {
+    pub(super) fn new(
+        hands: Graph,
+        detail: Detail,
+        by_face_up: Vec<(Vec<Kind>, Plays)>,
+        opening_cards: usize,
+    ) -> Policy {
+        let mut plays = Vec::new();
+        for (face_up, found) in by_face_up {
+            let index = number(face_up.into_iter(), &detail);
+            plays.resize_with(plays.len().max(index + 1), Plays::default);
+            plays[index] = found;
+        }
+        Policy { hands, detail, plays, opening_cards }
+    }
+
+    #[inline]
+    fn draw(&self, from: NodeId, cards: &[Card]) -> Option<NodeId> {
+        cards.iter().try_fold(from, |hand, &card| self.hands.known_after(hand, self.detail.kinds.of(card)))
+    }
+
+    /// The opening hand, and what is known of it.
+    #[inline]
+    fn root(&self, scene: &Scene) -> Option<(NodeId, &Plays, &(usize, Vec<Move>))> {
+        let dealt = scene
+            .seat
+            .map(|seat| seat.parted)
+            .filter(|parted| !parted.is_empty())
+            .unwrap_or(scene.hand.cards);
+        let root = self.draw(Graph::EMPTY, dealt.get(..self.opening_cards)?)?;
+        let plays = self
+            .plays
+            .get(number(scene.dealer.cards.iter().map(|&card| self.detail.kinds.of(card)), &self.detail))?;
+        Some((root, plays, plays.roots.get(root)?))
+    }
+
+    #[inline]
+    fn choice(&self, scene: &Scene) -> Option<Move> {
+        let (root, plays, &(list, _)) = self.root(scene)?;
+        let (marks, seat) = (scene.shape(Side::Player).marks, scene.seat?);
+        let hand = if marks == Marks::NONE {
+            self.draw(root, &scene.hand.cards[self.opening_cards..])?
+        } else {
+            let parted = <[Card; 2]>::try_from(seat.parted)
+                .ok()
+                .map(|parted| parted.map(|card| self.detail.kinds.of(card) as u8));
+            self.hands.find(
+                scene.hand.cards,
+                Footing { marks, stake: seat.stake, parted, awaits_card: false },
+                &self.detail,
+            )?
+        };
+        *plays.choices.get(list)?.get(hand)?
+    }
+}
+
+/// The player that makes the best moves.
+pub struct Best(pub Arc<Policy>);
+
+impl Player for Best {
+    fn decide(&mut self, scene: &Scene) -> Result<Move> {
+        let chosen = self.0.choice(scene).filter(|&chosen| scene.moves().can(chosen));
+        chosen.ok_or_else(|| {
+            Error::new("the solver found no play for this hand").note("name another strategy with -s")
+        })
+    }
+
+    fn accept(&mut self, offer: Move, scene: &Scene) -> Result<bool> {
+        Ok(self.0.root(scene).is_some_and(|(.., (_, taken))| taken.contains(&offer)))
+    }
+}

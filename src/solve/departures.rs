@@ -1,0 +1,134 @@
+//! What a strategy gives away. Its value is the best play's, less the sum over hands of the chance
+//! that it comes to hold the hand, times what its move there loses against the best one.
+
+use std::collections::BTreeMap;
+
+use super::Step;
+use super::pass::{Entry, Spot};
+use super::whole::Root;
+use crate::chart::{Column, Row};
+use crate::round::{Move, Moves, Player, Question, Side};
+
+/// A cost below this is rounding.
+const NOTHING: f64 = 1e-13;
+
+/// One kind of mistake.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Mistake {
+    pub row: Row,
+    pub column: Column,
+    /// `None` declines an offer. Where both are a split, the fault is in the play after it.
+    pub played: Option<Move>,
+    pub best: Option<Move>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Departure {
+    pub mistake: Mistake,
+    /// In units for each round played.
+    pub cost: f64,
+}
+
+#[derive(Default)]
+pub(super) struct Ledger(BTreeMap<Mistake, f64>);
+
+impl Spot<'_> {
+    /// A pair is a row of its own where it may split.
+    pub(super) fn row_of(&self, hand: usize, moves: Moves) -> Row {
+        let shapes = &self.solver.oracle.rules.shapes;
+        let tally = &shapes.get(Side::Player, self.solver.hands.nodes[hand].shape).tally;
+        match self.solver.hands.witness(hand).cards {
+            &[card, _] if tally.pair() && moves.can(Move::Split) => Row::Pair(shapes.scoring().value(card)),
+            _ => Row::of_total(tally),
+        }
+    }
+
+    pub(super) fn column(&self) -> Column {
+        Column::of(&self.view.cards, self.solver.oracle.rules.shapes.scoring())
+    }
+}
+
+impl Ledger {
+    pub fn add(&mut self, other: Ledger) {
+        other.0.into_iter().for_each(|(mistake, cost)| self.charge(mistake, cost));
+    }
+
+    fn charge(&mut self, mistake: Mistake, cost: f64) {
+        if cost != 0.0 {
+            *self.0.entry(mistake).or_default() += cost;
+        }
+    }
+
+    pub fn total(&self) -> f64 {
+        self.0.values().sum()
+    }
+
+    pub fn ranked(&self) -> Vec<Departure> {
+        let mut all: Vec<Departure> = self
+            .0
+            .iter()
+            .filter(|each| *each.1 > NOTHING)
+            .map(|(&mistake, &cost)| Departure { mistake, cost })
+            .collect();
+        all.sort_by(|a, b| b.cost.total_cmp(&a.cost));
+        all
+    }
+
+    /// Follows the strategy from these opening hands. `offers` is what each root's offers are worth.
+    pub fn audit(
+        &mut self,
+        spot: &mut Spot,
+        entries: &[Entry],
+        roots: &[Root],
+        offers: &[Vec<(Move, [f64; 2])>],
+        player: &mut dyn Player,
+    ) -> Step<()> {
+        let column = spot.column();
+        let mut playing = Vec::new();
+        'roots: for (root, offers) in roots.iter().zip(offers) {
+            let hand = root.opened.hand;
+            for &(offer, [take, decline]) in offers {
+                let played = spot.solver.oracle.consult(
+                    player,
+                    [spot.solver.hands.witness(hand), spot.view.witness()],
+                    Question::Offer(offer),
+                )?;
+                let mistake = Mistake {
+                    row: spot.row_of(hand, Moves::NONE),
+                    column,
+                    played,
+                    best: (take > decline).then_some(offer),
+                };
+                self.charge(
+                    mistake,
+                    root.chance * (take.max(decline) - if played.is_some() { take } else { decline }),
+                );
+                if played == Some(Move::Surrender) {
+                    continue 'roots;
+                }
+            }
+            playing.push((hand, root.chance));
+        }
+        spot.follow(entries, &playing, |spot, entry, chance| {
+            let mut shares = [0.0; 5];
+            if let (Some((best, best_value)), Some(played)) =
+                (entry.best(), spot.consult(player, entry.hand)?)
+            {
+                let value = if played == Move::Split {
+                    spot.split(entry.hand, Some(player))?
+                } else {
+                    entry.values[played as usize]
+                };
+                let mistake = Mistake {
+                    row: spot.row_of(entry.hand, entry.moves),
+                    column,
+                    played: Some(played),
+                    best: Some(best),
+                };
+                self.charge(mistake, chance * (best_value - value));
+                shares[played as usize] = 1.0;
+            }
+            Ok(shares)
+        })
+    }
+}

@@ -1,0 +1,166 @@
+//! Every hand met so far, on one side of the table, linked by the cards that lead from one to the next.
+
+use rustc_hash::FxHashMap;
+
+use super::detail::{Detail, Witness};
+use super::oracle::Oracle;
+use super::stock::{Kind, Pile};
+use crate::cards::{Card, Rank};
+use crate::round::{Marks, ShapeId, Side, Stake};
+use crate::text::Result;
+
+/// Keeps the solver's memory under 1 GiB.
+const MAX_HANDS: usize = 1_500_000;
+
+pub type NodeId = usize;
+
+/// All that a hand is, besides its cards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Footing {
+    pub marks: Marks,
+    pub stake: Stake,
+    /// For a split hand, the kinds of the two cards that the round's first split parted.
+    pub parted: Option<[u8; 2]>,
+    /// It has been doubled or split, and nothing is asked of it before its next card.
+    pub awaits_card: bool,
+}
+
+impl Footing {
+    pub const FRESH: Footing =
+        Footing { marks: Marks::NONE, stake: Stake::ONE, parted: None, awaits_card: false };
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Key {
+    pub pile: Pile,
+    /// The kinds of the cards that keep their places, at four bits each.
+    order: u64,
+    pub footing: Footing,
+}
+
+impl Key {
+    pub fn new(side: Side, cards: &[Card], footing: Footing, detail: &Detail) -> Key {
+        let ordered = &cards[..detail.ordered(side, cards.len())];
+        Key {
+            pile: detail.kinds.pile(cards),
+            order: ordered.iter().fold(0, |order, &card| order << 4 | detail.kinds.of(card) as u64),
+            footing: Footing { marks: detail.blurred(footing.marks, cards.len()), ..footing },
+        }
+    }
+}
+
+#[derive(Clone)]
+pub struct Node {
+    pub key: Key,
+    pub shape: ShapeId,
+    /// Where its cards start in [`Graph::cards`], and how many of them keep their places.
+    start: u32,
+    ordered: u8,
+    /// The hand after each kind is drawn. 0 is "not met yet", since no draw leads to the first node.
+    next: [u32; Rank::COUNT],
+}
+
+#[derive(Clone)]
+pub struct Graph {
+    side: Side,
+    pub nodes: Vec<Node>,
+    numbers: FxHashMap<Key, u32>,
+    cards: Vec<Card>,
+}
+
+impl Graph {
+    /// The hand of no cards.
+    pub const EMPTY: NodeId = 0;
+
+    pub fn new(side: Side) -> Graph {
+        let key = Key { pile: Pile::EMPTY, order: 0, footing: Footing::FRESH };
+        let empty = Node { key, shape: ShapeId::default(), start: 0, ordered: 0, next: Default::default() };
+        Graph { side, nodes: vec![empty], numbers: FxHashMap::from_iter([(key, 0)]), cards: Vec::new() }
+    }
+
+    #[inline]
+    pub fn witness(&self, id: NodeId) -> Witness<'_> {
+        let node = &self.nodes[id];
+        Witness {
+            cards: &self.cards[node.start as usize..][..node.key.pile.len()],
+            shape: node.shape,
+            ordered: node.ordered.into(),
+        }
+    }
+
+    pub fn find(&self, cards: &[Card], footing: Footing, detail: &Detail) -> Option<NodeId> {
+        self.numbers.get(&Key::new(self.side, cards, footing, detail)).map(|&id| id as usize)
+    }
+
+    #[inline]
+    pub fn known_after(&self, id: NodeId, kind: Kind) -> Option<NodeId> {
+        Some(self.nodes[id].next[kind] as usize).filter(|&next| next != Graph::EMPTY)
+    }
+
+    /// A fresh hand of these kinds, with the way to it kept.
+    pub fn dealt(&mut self, kinds: impl IntoIterator<Item = Kind>, oracle: &mut Oracle) -> Result<NodeId> {
+        kinds.into_iter().try_fold(Graph::EMPTY, |hand, kind| self.after(hand, kind, oracle))
+    }
+
+    pub fn number(
+        &mut self,
+        kinds: impl IntoIterator<Item = Kind>,
+        footing: Footing,
+        oracle: &mut Oracle,
+    ) -> Result<NodeId> {
+        let start = self.cards.len();
+        self.cards.extend(kinds.into_iter().map(|kind| oracle.detail.kinds.witness(kind)));
+        self.number_last(start, footing, None, oracle)
+    }
+
+    /// The same cards on another footing.
+    pub fn refooted(&mut self, id: NodeId, footing: Footing, oracle: &mut Oracle) -> Result<NodeId> {
+        let start = self.copy_cards(id);
+        self.number_last(start, footing, None, oracle)
+    }
+
+    #[inline]
+    pub fn after(&mut self, id: NodeId, kind: Kind, oracle: &mut Oracle) -> Result<NodeId> {
+        self.known_after(id, kind).map_or_else(|| self.meet(id, kind, oracle), Ok)
+    }
+
+    fn meet(&mut self, id: NodeId, kind: Kind, oracle: &mut Oracle) -> Result<NodeId> {
+        let card = oracle.detail.kinds.witness(kind);
+        let shape = oracle.rules.shapes.after(self.side, self.nodes[id].shape, card)?;
+        let start = self.copy_cards(id);
+        self.cards.push(card);
+        let footing = Footing { awaits_card: false, ..self.nodes[id].key.footing };
+        let next = self.number_last(start, footing, Some(shape), oracle)?;
+        self.nodes[id].next[kind] = next as u32;
+        Ok(next)
+    }
+
+    fn copy_cards(&mut self, id: NodeId) -> usize {
+        let (from, start) = (self.nodes[id].start as usize, self.cards.len());
+        self.cards.extend_from_within(from..from + self.nodes[id].key.pile.len());
+        start
+    }
+
+    /// Numbers the hand whose cards are `cards[start..]`, and takes them back if it is known.
+    fn number_last(
+        &mut self,
+        start: usize,
+        footing: Footing,
+        shape: Option<ShapeId>,
+        oracle: &mut Oracle,
+    ) -> Result<NodeId> {
+        let cards = &self.cards[start..];
+        let key = Key::new(self.side, cards, footing, &oracle.detail);
+        let id = *self.numbers.entry(key).or_insert(self.nodes.len() as u32) as usize;
+        if id < self.nodes.len() {
+            self.cards.truncate(start);
+            return Ok(id);
+        }
+        let shape = shape
+            .filter(|_| key.footing == footing)
+            .unwrap_or_else(|| oracle.rules.shapes.of(self.side, cards, key.footing.marks));
+        let ordered = oracle.detail.ordered(self.side, cards.len()) as u8;
+        self.nodes.push(Node { key, shape, start: start as u32, ordered, next: Default::default() });
+        if self.nodes.len() > MAX_HANDS { Err(oracle.detail.too_large()) } else { Ok(id) }
+    }
+}

@@ -1,0 +1,126 @@
+//! Exact values, learnt only by asking a game's hooks. `docs/solving.md` explains the method.
+//!
+//! Hole cards are dealt last, and those that `opening` would have stopped get weight 0. So values
+//! in this module are not normalised: each is the mean of the net times "the round got this far".
+
+mod best;
+mod chances;
+mod classes;
+mod dealer;
+mod departures;
+mod detail;
+mod graph;
+mod opening;
+mod oracle;
+mod pass;
+mod position;
+mod splits;
+mod stock;
+mod suits;
+mod summary;
+mod whole;
+
+pub use best::{Best, Policy};
+pub use departures::{Departure, Mistake};
+pub use position::{Advice, Position};
+pub use summary::{CloseCall, Summary};
+pub use whole::Solved;
+
+use classes::Classes;
+use detail::Detail;
+use graph::Graph;
+use oracle::Oracle;
+use pass::Notes;
+
+use crate::host::Host;
+use crate::round::{Rules, Side};
+use crate::text::{Error, Result};
+
+/// The most work for one solve, in products of the dealer's chances. It is about a minute's.
+const MAX_WORK: f64 = 2e11;
+
+/// Why work on some face-up cards stopped.
+enum Halt {
+    /// A hook reads a fact that the classes of hands did not go by.
+    Reclassify,
+    /// A hook tells apart hands that were taken for the same.
+    Refine,
+    Fail(Error),
+}
+
+type Step<T> = std::result::Result<T, Halt>;
+
+impl From<Error> for Halt {
+    fn from(error: Error) -> Halt {
+        Halt::Fail(error)
+    }
+}
+
+fn refusal(why: impl Into<String>) -> Error {
+    Error::new(why).note("`vingtun sim` measures what cannot be solved exactly")
+}
+
+/// Solves one game. What it has learnt of the rules makes later questions quicker.
+pub struct Solver {
+    oracle: Oracle,
+    hands: Graph,
+    dealers: Graph,
+    classes: Classes,
+    notes: Notes,
+    host: Host,
+    work_left: f64,
+}
+
+impl Solver {
+    pub fn new(rules: Rules, host: &Host) -> Solver {
+        let oracle = Oracle::new(rules);
+        let [hands, dealers] = [Side::Player, Side::Dealer].map(Graph::new);
+        Solver {
+            oracle,
+            hands,
+            dealers,
+            classes: Classes::default(),
+            notes: Notes::default(),
+            host: host.clone(),
+            work_left: MAX_WORK,
+        }
+    }
+
+    fn detail(&self) -> &Detail {
+        &self.oracle.detail
+    }
+
+    /// Runs `work` again each time that it finds a finer detail to matter.
+    fn refining<T>(&mut self, mut work: impl FnMut(&mut Solver) -> Step<T>) -> Result<T> {
+        loop {
+            match self.reclassifying(&mut work) {
+                Ok(done) => return Ok(done),
+                Err(Halt::Fail(error)) => return Err(error),
+                Err(_) => {
+                    [self.hands, self.dealers] = [Side::Player, Side::Dealer].map(Graph::new);
+                    self.notes = Notes::default();
+                    self.classes.forget_hands();
+                }
+            }
+        }
+    }
+
+    /// Whatever was finished under coarser classes was checked against them, and still holds.
+    fn reclassifying<T>(&mut self, mut work: impl FnMut(&mut Solver) -> Step<T>) -> Step<T> {
+        loop {
+            match work(self) {
+                Err(Halt::Reclassify) => self.classes.forget_hands(),
+                other => return other,
+            }
+        }
+    }
+
+    fn spend(&mut self, work: f64) -> Result<()> {
+        self.work_left -= work;
+        self.host.check_interrupt()?;
+        if self.work_left < 0.0 { Err(self.detail().too_large()) } else { Ok(()) }
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,175 @@
+//! The start of a round: the face-up cards, the hole cards, the peek and the offers.
+
+use super::detail::Witness;
+use super::graph::{Footing, NodeId};
+use super::stock::{Kind, Pile, Stock, runs_out};
+use super::{Solver, Step};
+use crate::cards::Card;
+use crate::round::{Dealt, Hook, Marks, Move, Offers, Payout, Rules, ShapeId, Side, Stake};
+use crate::text::Result;
+
+/// One way that the hole cards can be.
+pub struct Hole {
+    kinds: Vec<Kind>,
+    /// The dealer's whole opening hand, in the order dealt.
+    pub dealer: Vec<Card>,
+    shape: ShapeId,
+}
+
+/// The face-up cards, and what they leave.
+pub struct View {
+    pub cards: Vec<Card>,
+    shape: ShapeId,
+    pub pile: Pile,
+    pub stock: Stock,
+    pub holes: Vec<Hole>,
+    pub hole_cards: usize,
+}
+
+/// Which hole cards let play go on.
+#[derive(Clone, PartialEq)]
+pub struct Peek {
+    /// For each of the view's holes. Suits can make it other than 0 or 1.
+    pub goes_on: Vec<f64>,
+    /// The holes that may stop play, each with the chance that it does.
+    stops: Vec<(Vec<Kind>, f64)>,
+}
+
+/// What is known of an opening hand before it is played.
+pub struct Opened {
+    pub hand: NodeId,
+    pub peek: Peek,
+    /// What the rounds that `opening` ends are worth.
+    pub ended: f64,
+    pub offers: Offers,
+    /// What taking insurance adds, if it is offered.
+    pub insurance: f64,
+    /// The hand after an early surrender, if that is offered.
+    pub surrendered: Option<NodeId>,
+}
+
+impl Peek {
+    fn new(view: &View, goes_on: Vec<f64>) -> Peek {
+        let stops = view
+            .holes
+            .iter()
+            .zip(&goes_on)
+            .filter(|each| *each.1 < 1.0)
+            .map(|(hole, goes_on)| (hole.kinds.clone(), 1.0 - goes_on));
+        Peek { stops: stops.collect(), goes_on }
+    }
+
+    /// For a hand that has surrendered, since `opening` is then not asked.
+    pub fn none(view: &View) -> Peek {
+        Peek::new(view, vec![1.0; view.holes.len()])
+    }
+
+    pub fn always_stops(&self) -> bool {
+        self.goes_on.iter().all(|&goes_on| goes_on == 0.0)
+    }
+
+    /// The chance that play goes on, with `out` gone.
+    #[inline]
+    pub fn chance(&self, stock: &Stock, out: Pile) -> f64 {
+        1.0 - self.stops.iter().map(|(hole, stops)| stops * stock.chance_of(hole, out)).sum::<f64>()
+    }
+}
+
+impl View {
+    /// `shoe` still holds the face-up cards.
+    pub fn new(face_up: &[Kind], shoe: &Stock, solver: &mut Solver) -> Result<View> {
+        let (house, detail) = (solver.oracle.rules.house.clone(), &solver.oracle.detail);
+        let shapes = &mut solver.oracle.rules.shapes;
+        let (pile, hole_cards) = (Pile::of(face_up.iter().copied()), house.dealt(Dealt::Hole));
+        let stock = shoe.without(pile);
+        let hole = |(kinds, _): (Vec<Kind>, f64)| {
+            let (mut ups, mut holes) = (face_up.iter(), kinds.iter());
+            let next = |whom: &Dealt| match whom {
+                Dealt::Player => None,
+                Dealt::Up => ups.next(),
+                Dealt::Hole => holes.next(),
+            };
+            let dealer: Vec<Card> =
+                house.deal.iter().filter_map(next).map(|&kind| detail.kinds.witness(kind)).collect();
+            Hole { shape: shapes.of(Side::Dealer, &dealer, Marks::NONE), dealer, kinds }
+        };
+        let holes = stock
+            .runs(hole_cards, Pile::EMPTY)
+            .ok_or_else(|| detail.too_large())?
+            .into_iter()
+            .map(hole)
+            .collect();
+        let cards: Vec<Card> = face_up.iter().map(|&kind| detail.kinds.witness(kind)).collect();
+        Ok(View {
+            shape: shapes.of(Side::Dealer, &cards, Marks::NONE),
+            cards,
+            pile,
+            stock,
+            holes,
+            hole_cards,
+        })
+    }
+
+    pub fn witness(&self) -> Witness<'_> {
+        Witness { cards: &self.cards, shape: self.shape, ordered: self.cards.len() }
+    }
+
+    pub fn open(&self, hand: NodeId, solver: &mut Solver) -> Step<Opened> {
+        solver.spend(self.holes.len() as f64 * super::dealer::WORK_OF_A_QUESTION)?;
+        let Solver { oracle, hands, .. } = solver;
+        let out = hands.nodes[hand].key.pile;
+        if !self.stock.has(self.hole_cards, out) {
+            return Err(runs_out().into());
+        }
+        let (mut goes_on, mut ended) = (Vec::new(), 0.0);
+        for hole in &self.holes {
+            let dealer = Witness { cards: &hole.dealer, shape: hole.shape, ordered: hole.dealer.len() };
+            let ending = oracle.judge(Hook::Opening, hands.witness(hand), dealer)?;
+            ended += self.stock.chance_of(&hole.kinds, out) * ending.net(Stake::ONE);
+            goes_on.push(ending.goes_on);
+        }
+        let offers = oracle.steer(Hook::Offers, [hands.witness(hand), self.witness()], Rules::offers)?;
+        let is_offered = |wanted| offers.iter().any(|offer| offer == wanted);
+        let given_up = Footing { marks: Marks { surrendered: true, ..Marks::NONE }, ..Footing::FRESH };
+        let surrendered =
+            is_offered(Move::Surrender).then(|| hands.refooted(hand, given_up, oracle)).transpose()?;
+        let insurance = if is_offered(Move::Insure) { self.insurance(out, solver) } else { 0.0 };
+        Ok(Opened { hand, peek: Peek::new(self, goes_on), ended, offers, insurance, surrendered })
+    }
+
+    /// Whichever of the dealer's first two cards are not face up are as good as the next in the shoe.
+    fn insurance(&self, out: Pile, solver: &Solver) -> f64 {
+        let house = &solver.oracle.rules.house;
+        let shown = house
+            .deal
+            .iter()
+            .filter(|&&whom| whom != Dealt::Player)
+            .take(2)
+            .filter(|&&whom| whom == Dealt::Up)
+            .count();
+        let value = |(run, chance): (Vec<Kind>, f64)| {
+            let cards: Vec<Card> = run
+                .iter()
+                .map(|&kind| solver.detail().kinds.witness(kind))
+                .chain(self.cards[..shown].iter().copied())
+                .collect();
+            chance * Payout::of_insurance(house.scoring.tally(&cards).natural(&house.scoring)).units()
+        };
+        self.stock.runs(2 - shown, out).into_iter().flatten().map(value).sum()
+    }
+}
+
+impl Opened {
+    /// For each offer in turn, the best values of taking it and of declining it; and the hand's
+    /// value. `played` is that of the rounds in which play goes on.
+    pub fn weigh_offers(&self, played: f64, surrendered: f64) -> (Vec<(Move, [f64; 2])>, f64) {
+        let mut value = self.ended + played;
+        let mut weighed = Vec::new();
+        for offer in self.offers.iter().collect::<Vec<_>>().into_iter().rev() {
+            let taken = if offer == Move::Insure { value + self.insurance } else { surrendered };
+            weighed.insert(0, (offer, [taken, value]));
+            value = value.max(taken);
+        }
+        (weighed, value)
+    }
+}

@@ -1,0 +1,253 @@
+//! Asks the hooks about one witness, and makes sure that the answer holds for all it stands for.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::detail::{Detail, Witness};
+use super::suits::{Suiting, suitings};
+use super::{Halt, Step, refusal};
+use crate::cards::Card;
+use crate::round::{
+    Count, Fact, Held, Hook, Move, Player, Purse, Question, Rules, Scene, Seat, Side, Stake, Tags,
+};
+use crate::text::{Error, Result};
+
+/// The most times that hooks are asked again with other suits, and the most suitings kept.
+const MAX_SUITED_CALLS: usize = 40_000_000;
+const MAX_KEPT_SUITINGS: usize = 500_000;
+
+/// A verdict, averaged over suits.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Ending {
+    /// The mean net on each paid and each free unit of stake, with no verdict counting 0.
+    pub on_paid: f64,
+    pub on_free: f64,
+    /// The chance of no verdict.
+    pub goes_on: f64,
+}
+
+impl Ending {
+    #[inline]
+    pub fn net(&self, stake: Stake) -> f64 {
+        self.on_paid * f64::from(stake.paid) + self.on_free * f64::from(stake.free)
+    }
+}
+
+pub struct Oracle {
+    pub rules: Rules,
+    pub detail: Detail,
+    /// What the last question read.
+    pub reads: Vec<Fact>,
+    suitings: FxHashMap<([Vec<Card>; 2], Vec<Fact>), Rc<[Suiting]>>,
+    kept_suitings: usize,
+    suited_calls: usize,
+    /// The latest stage of a hand at which suits are read, and the earliest at which they decide
+    /// whether it goes on. A hand that went on is no longer suited at random.
+    last_suit_read: Option<(usize, Hook, Fact)>,
+    first_suit_ending: Option<usize>,
+    /// A strategy is shown a fresh table, and refused if it looks at it.
+    count: Count,
+}
+
+/// Puts the questions about a hand in the order that a round asks them.
+fn stage(hook: Hook, hand: Witness) -> usize {
+    let within = match hook {
+        Hook::Offers | Hook::Accept => 0,
+        Hook::Opening => 1,
+        Hook::Outright => 2,
+        _ => 3,
+    };
+    4 * hand.cards.len() + within
+}
+
+impl Oracle {
+    pub fn new(mut rules: Rules) -> Oracle {
+        rules.trace = Some(Default::default());
+        Oracle {
+            detail: Detail::new(&rules.house),
+            count: Count::new(&rules.house, Tags::default()),
+            rules,
+            reads: Vec::new(),
+            suitings: FxHashMap::default(),
+            kept_suitings: 0,
+            suited_calls: 0,
+            last_suit_read: None,
+            first_suit_ending: None,
+        }
+    }
+
+    pub fn reads_suits(&self) -> bool {
+        self.last_suit_read.is_some()
+    }
+
+    /// Asks `opening`, `outright` or `showdown`.
+    pub fn judge(&mut self, hook: Hook, hand: Witness, dealer: Witness) -> Step<Ending> {
+        let (mut ending, mut ends) = (Ending::default(), false);
+        let pays = |rules: &mut Rules, hand: Held, dealer: Held| {
+            let stakes = [Stake::ONE, Stake::ONE.matched(true)];
+            Ok(rules
+                .judge(hook, hand, dealer)?
+                .map(|verdict| stakes.map(|stake| rules.payout(verdict, stake).units())))
+        };
+        self.ask(hook, [hand, dealer], pays, |chance, pays| match pays {
+            Some([on_paid, on_free]) => {
+                (ending.on_paid, ending.on_free, ends) =
+                    (ending.on_paid + chance * on_paid, ending.on_free + chance * on_free, true)
+            }
+            None => ending.goes_on += chance,
+        })?;
+        if !ends {
+            ending.goes_on = 1.0;
+        } else if ending.goes_on > 0.0 {
+            self.first_suit_ending = self.first_suit_ending.into_iter().chain([stage(hook, hand)]).min();
+            self.check_suit_stages()?;
+        }
+        Ok(ending)
+    }
+
+    /// Asks a hook whose answer steers the round, and so must not depend on suits.
+    pub fn steer<T: PartialEq>(
+        &mut self,
+        hook: Hook,
+        hands: [Witness; 2],
+        call: impl FnMut(&mut Rules, Held, Held) -> Result<T>,
+    ) -> Step<T> {
+        let (mut agreed, mut differs) = (None, false);
+        self.ask(hook, hands, call, |_, answer| {
+            differs |= agreed.as_ref().is_some_and(|earlier| *earlier != answer);
+            agreed = Some(answer);
+        })?;
+        agreed
+            .filter(|_| !differs)
+            .ok_or_else(|| self.suits_refusal(hook, "suits change the play itself, not just a payout").into())
+    }
+
+    pub fn consult(
+        &mut self,
+        player: &mut dyn Player,
+        hands: [Witness; 2],
+        question: Question,
+    ) -> Step<Option<Move>> {
+        let (count, purse) = (self.count.clone(), Purse::default());
+        let seat = question.put_to(Seat::new(&count, &purse));
+        self.steer(
+            if seat.offer.is_some() { Hook::Accept } else { Hook::Decide },
+            hands,
+            |rules, hand, dealer| {
+                question.ask(
+                    player,
+                    &Scene {
+                        shapes: &rules.shapes,
+                        hand,
+                        dealer,
+                        seat: Some(&seat),
+                        trace: rules.trace.as_ref(),
+                    },
+                )
+            },
+        )
+    }
+
+    /// Gives `each` the answer, or the answer for each way that the suits can fall, with its chance.
+    fn ask<T>(
+        &mut self,
+        hook: Hook,
+        hands: [Witness; 2],
+        mut call: impl FnMut(&mut Rules, Held, Held) -> Result<T>,
+        mut each: impl FnMut(f64, T),
+    ) -> Step<()> {
+        let held = |side: usize, cards| Held { cards, shape: hands[side].shape };
+        self.reads.clear();
+        let answer = call(&mut self.rules, held(0, hands[0].cards), held(1, hands[1].cards))?;
+        let mut suit_facts = self.examine(hook, hands)?;
+        if suit_facts.is_empty() {
+            each(1.0, answer);
+            return Ok(());
+        }
+        loop {
+            let suitings = self.suitings(hook, hands, &suit_facts)?;
+            let ask = |(cards, _): &Suiting| {
+                call(
+                    &mut self.rules,
+                    Held { cards: &cards[0], shape: hands[0].shape },
+                    Held { cards: &cards[1], shape: hands[1].shape },
+                )
+            };
+            let answers: Vec<T> = suitings.iter().map(ask).collect::<Result<_>>()?;
+            let now_read = self.examine(hook, hands)?;
+            if now_read.len() == suit_facts.len() {
+                suitings.iter().zip(answers).for_each(|(suiting, answer)| each(suiting.1, answer));
+                self.last_suit_read = self
+                    .last_suit_read
+                    .into_iter()
+                    .chain([(stage(hook, hands[0]), hook, suit_facts[0])])
+                    .max_by_key(|read| read.0);
+                return Ok(self.check_suit_stages()?);
+            }
+            suit_facts = now_read;
+        }
+    }
+
+    /// Moves the trace into `reads`, checks that the detail covers it, and returns the suit facts.
+    fn examine(&mut self, hook: Hook, hands: [Witness; 2]) -> Step<Vec<Fact>> {
+        for fact in self.rules.trace.iter_mut().flat_map(|trace| trace.get_mut().drain(..)) {
+            match fact {
+                _ if self.reads.contains(&fact) => {}
+                Fact::Hand(..) | Fact::Upcard | Fact::Offer | Fact::Can(_) | Fact::IsFree(_) | Fact::Print => self.reads.push(fact),
+                _ => return Err(refusal(format!("the strategy cannot be solved: `{hook}` reads `{fact}`, and so depends on more than the cards on the table")).into()),
+            }
+        }
+        let is_split = self.rules.shapes.get(Side::Player, hands[0].shape).marks.splits > 0;
+        if self.detail.cover(hook, &self.reads, hands, is_split, &self.rules.house)? {
+            self.suitings.clear();
+            return Err(Halt::Refine);
+        }
+        Ok(self
+            .reads
+            .iter()
+            .copied()
+            .filter(|fact| matches!(fact, Fact::Hand(_, fact) if fact.is_about_suits()))
+            .collect())
+    }
+
+    fn suitings(&mut self, hook: Hook, hands: [Witness; 2], facts: &[Fact]) -> Result<Rc<[Suiting]>> {
+        let key = (hands.map(|hand| hand.cards.to_vec()), facts.to_vec());
+        let known = self.suitings.get(&key).cloned();
+        // Working suitings out costs far more than asking about them.
+        self.suited_calls += known.as_ref().map_or(20 * hands[0].cards.len(), |known| known.len());
+        let found = known.clone().or_else(|| {
+            Some(suitings(hands.map(|hand| hand.cards), facts, &self.detail.kinds, &self.rules.house)?.into())
+        });
+        let found = found
+            .filter(|_| self.suited_calls < MAX_SUITED_CALLS)
+            .ok_or_else(|| self.suits_refusal(hook, "the suits can fall in too many ways"))?;
+        if known.is_none() {
+            self.suited_calls += 20 * found.len();
+            self.kept_suitings += found.len();
+            if self.kept_suitings > MAX_KEPT_SUITINGS {
+                (self.suitings, self.kept_suitings) = Default::default();
+            }
+            self.suitings.insert(key, found.clone());
+        }
+        Ok(found)
+    }
+
+    fn check_suit_stages(&self) -> Result<()> {
+        match (self.first_suit_ending, self.last_suit_read) {
+            (Some(ending), Some((read, hook, fact))) if read > ending => Err(refusal(format!(
+                "the game cannot be solved: suits end some hands, and `{hook}` reads `{fact}` of the hands that go on"
+            ))),
+            _ => Ok(()),
+        }
+    }
+
+    fn suits_refusal(&self, hook: Hook, why: &str) -> Error {
+        let fact =
+            self.reads.iter().rfind(|fact| matches!(fact, Fact::Hand(_, fact) if fact.is_about_suits()));
+        refusal(format!(
+            "this cannot be solved: `{hook}` reads `{}`, and {why}",
+            fact.map_or("suits".into(), Fact::to_string)
+        ))
+    }
+}

@@ -1,0 +1,84 @@
+//! The value of each move for one hand.
+
+use super::graph::Footing;
+use super::opening::View;
+use super::pass::{Backdrop, Chooser, Spot};
+use super::stock::{Kind, Stock};
+use super::whole::Root;
+use super::{MAX_WORK, Solver, Step};
+use crate::cards::{Card, Rank};
+use crate::round::{Marks, Move, Stake};
+use crate::text::Result;
+
+/// A hand in play, and all that its player has seen.
+#[derive(Clone, Debug)]
+pub struct Position {
+    pub hand: Vec<Card>,
+    pub marks: Marks,
+    pub stake: Stake,
+    /// The cards that the round was opened with.
+    pub opening: Vec<Card>,
+    pub face_up: Vec<Card>,
+    /// Every other card that is out of the shoe.
+    pub seen: Vec<Rank>,
+}
+
+/// Values for each unit of the original bet, given that the round got this far.
+#[derive(Clone, Debug, Default)]
+pub struct Advice {
+    pub value: f64,
+    /// Best first. A hand that is already over has none.
+    pub moves: Vec<(Move, f64)>,
+    /// For an opening hand, what taking each offer is worth, and what declining it is.
+    pub offers: Vec<(Move, [f64; 2])>,
+    pub ignores_suits: bool,
+}
+
+impl Solver {
+    pub fn advise(&mut self, position: &Position) -> Result<Advice> {
+        self.refining(|solver| solver.advise_once(position))
+    }
+
+    fn advise_once(&mut self, position: &Position) -> Step<Advice> {
+        self.work_left = MAX_WORK;
+        let kinds =
+            |cards: &[Card]| cards.iter().map(|&card| self.detail().kinds.of(card)).collect::<Vec<Kind>>();
+        let [face_up, opening, held] =
+            [&position.face_up, &position.opening, &position.hand].map(|cards| kinds(cards));
+        let shoe = Stock::new(&self.oracle.rules.house, &self.detail().kinds, &position.seen);
+        let view = View::new(&face_up, &shoe, self)?;
+        let opening = self.hands.dealt(opening, &mut self.oracle)?;
+        let hand = self.hands.number(
+            held,
+            Footing { marks: position.marks, stake: position.stake, ..Footing::FRESH },
+            &mut self.oracle,
+        )?;
+
+        let mut root = Root { opened: view.open(opening, self)?, chance: 1.0, surrendered: 0.0 };
+        self.value_surrenders(&view, vec![&mut root])?;
+        let got_here = root.opened.peek.chance(&view.stock, self.hands.nodes[hand].key.pile);
+        let (mut advice, mut played) = (Advice { value: root.opened.ended, ..Advice::default() }, 0.0);
+        if got_here > 1e-12 {
+            let mut spot = Spot::new(self, &view, &root.opened.peek);
+            let entries = spot.pass(
+                &[hand],
+                Backdrop { final_splits: position.marks.splits, ..Backdrop::UNSPLIT },
+                &mut Chooser::Best,
+            )?;
+            played = spot.value(hand);
+            advice.value = played / got_here;
+            advice.moves = entries
+                .last()
+                .into_iter()
+                .flat_map(|entry| entry.options())
+                .map(|(each, value)| (each, value / got_here))
+                .collect();
+            advice.moves.sort_by(|a, b| b.1.total_cmp(&a.1));
+        }
+        if hand == opening {
+            advice.offers = root.opened.weigh_offers(played, root.surrendered).0;
+        }
+        advice.ignores_suits = self.oracle.reads_suits();
+        Ok(advice)
+    }
+}

@@ -1,0 +1,142 @@
+//! Cards counted by kind: those that are out, and those that are left.
+
+use std::ops::{Add, Sub};
+
+use super::detail::Kinds;
+use super::refusal;
+use crate::cards::Rank;
+use crate::round::House;
+use crate::text::Error;
+
+/// A class of ranks that the rules do not tell apart.
+pub type Kind = usize;
+
+/// A multiset of kinds: a byte for each, and the top byte for their number.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Pile(u128);
+
+impl Pile {
+    pub const EMPTY: Pile = Pile(0);
+
+    #[inline]
+    pub fn one(kind: Kind) -> Pile {
+        Pile(1 << (8 * kind) | 1 << 120)
+    }
+
+    pub fn of(kinds: impl IntoIterator<Item = Kind>) -> Pile {
+        kinds.into_iter().fold(Pile::EMPTY, |pile, kind| pile + Pile::one(kind))
+    }
+
+    #[inline]
+    pub fn count(self, kind: Kind) -> u8 {
+        self.0.to_le_bytes()[kind]
+    }
+
+    #[inline]
+    pub fn len(self) -> usize {
+        self.count(15).into()
+    }
+
+    /// Its cards, in order of kind.
+    pub fn kinds(self) -> impl Iterator<Item = Kind> {
+        (0..Rank::COUNT).flat_map(move |kind| std::iter::repeat_n(kind, self.count(kind).into()))
+    }
+}
+
+impl Add for Pile {
+    type Output = Pile;
+
+    #[inline]
+    fn add(self, other: Pile) -> Pile {
+        Pile(self.0.wrapping_add(other.0))
+    }
+}
+
+impl Sub for Pile {
+    type Output = Pile;
+
+    fn sub(self, other: Pile) -> Pile {
+        Pile(self.0 - other.0)
+    }
+}
+
+/// The cards that may yet be dealt, hole cards among them.
+#[derive(Clone, Debug)]
+pub struct Stock {
+    pub counts: Vec<f64>,
+    pub total: f64,
+    /// How many cards go for each that is drawn: 0 in an infinite deck, else 1.
+    pub depletion: f64,
+}
+
+impl Stock {
+    /// The game's shoe, less the cards seen.
+    pub fn new(house: &House, kinds: &Kinds, seen: &[Rank]) -> Stock {
+        let counts: Vec<f64> = kinds
+            .all()
+            .map(|kind| (kinds.ranks(kind).count() as u32 * 4 * house.decks.max(1)).into())
+            .collect();
+        let full = Stock { total: counts.iter().sum(), counts, depletion: f64::from(!house.is_infinite()) };
+        seen.iter().fold(full, |stock, &rank| stock.without(Pile::one(kinds.of_rank(rank))))
+    }
+
+    pub fn without(&self, out: Pile) -> Stock {
+        let counts = (0..self.counts.len()).map(|kind| self.left(kind, out)).collect();
+        Stock { counts, total: self.total_left(out), depletion: self.depletion }
+    }
+
+    #[inline]
+    pub fn left(&self, kind: Kind, out: Pile) -> f64 {
+        self.counts[kind] - self.depletion * f64::from(out.count(kind))
+    }
+
+    #[inline]
+    pub fn total_left(&self, out: Pile) -> f64 {
+        self.total - self.depletion * out.len() as f64
+    }
+
+    /// The chance that the next card is of this kind, with `out` gone.
+    #[inline]
+    pub fn chance(&self, kind: Kind, out: Pile) -> f64 {
+        let left = self.left(kind, out);
+        if left > 0.0 { left / self.total_left(out) } else { 0.0 }
+    }
+
+    /// The chance that the next cards are these, in this order.
+    #[inline]
+    pub fn chance_of(&self, run: &[Kind], mut out: Pile) -> f64 {
+        let mut chance = 1.0;
+        for &kind in run {
+            chance *= self.chance(kind, out);
+            out = out + Pile::one(kind);
+        }
+        chance
+    }
+
+    /// Every run of `len` cards that can come next, with its chance; `None` if they are too many.
+    pub fn runs(&self, len: usize, out: Pile) -> Option<Vec<(Vec<Kind>, f64)>> {
+        const MAX_RUNS: usize = 200_000;
+        let mut runs = vec![(Vec::new(), 1.0)];
+        for _ in 0..len {
+            let longer = runs
+                .iter()
+                .flat_map(|(run, _)| (0..self.counts.len()).map(move |kind| [&run[..], &[kind]].concat()));
+            let with_chances =
+                longer.map(|run: Vec<Kind>| (self.chance_of(&run, out), run)).filter(|run| run.0 > 0.0);
+            runs = Some(with_chances.take(MAX_RUNS).map(|(chance, run)| (run, chance)).collect::<Vec<_>>())
+                .filter(|runs| runs.len() < MAX_RUNS)?;
+        }
+        Some(runs)
+    }
+
+    /// Whether `count` more cards can be dealt with `out` gone.
+    #[inline]
+    pub fn has(&self, count: usize, out: Pile) -> bool {
+        self.depletion == 0.0 || self.total_left(out) >= count as f64
+    }
+}
+
+pub fn runs_out() -> Error {
+    refusal("the shoe could run out within the round, so the round has no exact value")
+        .note("leave more cards in it, as with --set DECKS=2")
+}

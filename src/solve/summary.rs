@@ -1,0 +1,226 @@
+//! The best play, boiled down to a chart that goes by totals.
+
+use std::collections::BTreeMap;
+
+use super::Step;
+use super::pass::{Entry, Spot};
+use super::whole::Root;
+use crate::cards::Card;
+use crate::chart::{Cell, Chart, Column, Row, required_rows};
+use crate::round::{House, Move, Moves, Side};
+use crate::text::listed;
+
+/// The weight of hands that the best play never holds, so that their rows are filled too.
+const OFF_PATH: f64 = 1e-7;
+/// A cell is flagged if it is wrong for this share of its hands, or if for some number of cards it
+/// loses this much of a bet.
+const COMMON: f64 = 0.02;
+const COSTLY: f64 = 0.03;
+
+const CANDIDATES: [Cell; 8] = [
+    Cell::Hit,
+    Cell::Stand,
+    Cell::DoubleOrHit,
+    Cell::DoubleOrStand,
+    Cell::SurrenderOrHit,
+    Cell::SurrenderOrStand,
+    Cell::Split,
+    Cell::SurrenderOrSplit,
+];
+
+pub struct Summary {
+    pub chart: Chart,
+    /// The cells where the best play depends on more than the total, and how.
+    pub exceptions: BTreeMap<(Row, Column), String>,
+    /// Whether there are choices after a double, which a chart does not show.
+    pub plays_on_after_doubling: bool,
+    /// Every choice on an opening hand, closest first.
+    pub close_calls: Vec<CloseCall>,
+}
+
+#[derive(Clone, Debug)]
+pub struct CloseCall {
+    pub hand: Vec<Card>,
+    pub face_up: Vec<Card>,
+    /// Best first.
+    pub moves: Vec<(Move, f64)>,
+}
+
+struct Decision {
+    cards: usize,
+    weight: f64,
+    moves: Moves,
+    /// What each legal move loses against the best.
+    regrets: [f64; 5],
+}
+
+#[derive(Default)]
+pub(super) struct Decisions {
+    cells: BTreeMap<(Row, Column), Vec<Decision>>,
+    after_doubling: bool,
+    close_calls: Vec<CloseCall>,
+}
+
+impl Decision {
+    fn new(cards: usize, weight: f64, moves: Moves, values: [f64; 5]) -> Decision {
+        let best = moves.iter().map(|each| values[each as usize]).fold(f64::MIN, f64::max);
+        Decision { cards, weight, moves, regrets: values.map(|value| best - value) }
+    }
+
+    fn regret(&self, wanted: &[Move]) -> f64 {
+        let played = wanted.iter().chain(&Cell::LAST_RESORTS).find(|&&each| self.moves.can(each));
+        played.map_or(0.0, |&played| self.regrets[played as usize])
+    }
+}
+
+fn regret(decisions: &[&Decision], wanted: &[Move]) -> f64 {
+    decisions.iter().map(|decision| decision.weight * decision.regret(wanted)).sum()
+}
+
+fn weight(decisions: &[&Decision]) -> f64 {
+    decisions.iter().map(|decision| decision.weight).sum()
+}
+
+impl Decisions {
+    pub fn add(&mut self, other: Decisions) {
+        other
+            .cells
+            .into_iter()
+            .for_each(|(key, decisions)| self.cells.entry(key).or_default().extend(decisions));
+        self.after_doubling |= other.after_doubling;
+        self.close_calls.extend(other.close_calls);
+    }
+
+    pub fn collect(&mut self, spot: &mut Spot, entries: &[Entry], roots: &[Root]) -> Step<()> {
+        let chances: Vec<_> = roots.iter().map(|root| (root.opened.hand, root.chance)).collect();
+        spot.follow(entries, &chances, |spot, entry, chance| {
+            let mut shares = [0.0; 5];
+            let Some((best, _)) = entry.best() else { return Ok(shares) };
+            shares[Move::Hit as usize] = if entry.moves.can(Move::Hit) { OFF_PATH } else { 0.0 };
+            shares[best as usize] = 1.0;
+            let root = roots
+                .binary_search_by_key(&entry.hand, |root| root.opened.hand)
+                .ok()
+                .map(|index| &roots[index]);
+            self.record(spot, entry, chance, root);
+            Ok(shares)
+        })
+    }
+
+    fn record(&mut self, spot: &Spot, entry: &Entry, chance: f64, root: Option<&Root>) {
+        let node = &spot.solver.hands.nodes[entry.hand];
+        let tally = &spot.solver.oracle.rules.shapes.get(Side::Player, node.shape).tally;
+        let (mut moves, mut values) = (entry.moves, entry.values);
+        if node.key.footing.marks != Default::default() || tally.busted() {
+            self.after_doubling |= moves.forced().is_none();
+            return;
+        }
+        let got_here = spot.peek.chance(&spot.view.stock, node.key.pile);
+        if root.is_some() && moves.forced().is_none() && got_here > 1e-9 {
+            let mut moves: Vec<(Move, f64)> =
+                entry.options().map(|(each, value)| (each, value / got_here)).collect();
+            moves.sort_by(|a, b| b.1.total_cmp(&a.1));
+            self.close_calls.push(CloseCall {
+                hand: spot.solver.hands.witness(entry.hand).cards.to_vec(),
+                face_up: spot.view.cards.clone(),
+                moves,
+            });
+        }
+        // A chart's R also takes an early surrender, which escapes whatever the peek would find.
+        if let Some(root) = root.filter(|root| root.opened.surrendered.is_some()) {
+            moves = moves.with(Move::Surrender, false);
+            values[Move::Surrender as usize] = root.surrendered - root.opened.ended;
+        }
+        let (row, column) = (spot.row_of(entry.hand, moves), spot.column());
+        let mut file = |row, weight, moves| {
+            self.cells.entry((row, column)).or_default().push(Decision::new(
+                tally.len(),
+                weight,
+                moves,
+                values,
+            ))
+        };
+        file(row, chance, moves);
+        if row != Row::of_total(tally) && moves.forced().is_none() {
+            file(Row::of_total(tally), chance * OFF_PATH, moves.without(Move::Split));
+        }
+    }
+
+    pub fn summarise(mut self, house: &House) -> Summary {
+        let (mut chart, mut exceptions) = (Chart::default(), BTreeMap::new());
+        let has_choice =
+            |decisions: &[Decision]| decisions.iter().any(|decision| decision.moves.forced().is_none());
+        let mut rows: std::collections::BTreeSet<Row> =
+            self.cells.iter().filter(|cell| has_choice(cell.1)).map(|cell| cell.0.0).collect();
+        let columns: std::collections::BTreeSet<Column> = self.cells.keys().map(|key| key.1).collect();
+        if !rows.is_empty() {
+            rows.extend(required_rows(house));
+        }
+        for key in rows.iter().flat_map(|&row| columns.iter().map(move |&column| (row, column))) {
+            let decisions: Vec<&Decision> = self.cells.get(&key).into_iter().flatten().collect();
+            let cell = best_cell(key.0, &decisions);
+            chart.cells.insert(key, cell);
+            exceptions.extend(exception(cell, &decisions).map(|how| (key, how)));
+        }
+        self.close_calls
+            .sort_by(|a, b| (a.moves[0].1 - a.moves[1].1).total_cmp(&(b.moves[0].1 - b.moves[1].1)));
+        Summary {
+            chart,
+            exceptions,
+            plays_on_after_doubling: self.after_doubling,
+            close_calls: self.close_calls,
+        }
+    }
+}
+
+/// The code that loses least. Ties go to the one whose fallback would lose less, and then to one
+/// that names a move which is legal.
+fn best_cell(row: Row, decisions: &[&Decision]) -> Cell {
+    let unsplit = |cell: &Cell| matches!(row, Row::Pair(_)) || !cell.is_for_pairs_only();
+    let is_legal = |cell: &Cell| decisions.iter().any(|decision| decision.moves.can(cell.moves(true)[0]));
+    let score = |cell: Cell| {
+        (
+            regret(decisions, cell.moves(true)),
+            regret(decisions, &cell.moves(true)[cell.moves(true).len() - 1..]),
+        )
+    };
+    let scored = CANDIDATES.into_iter().filter(unsplit).filter(is_legal).map(|cell| (score(cell), cell));
+    scored
+        .min_by(|a, b| a.0.0.total_cmp(&b.0.0).then(a.0.1.total_cmp(&b.0.1)))
+        .map_or(Cell::Stand, |best| best.1)
+}
+
+fn exception(cell: Cell, decisions: &[&Decision]) -> Option<String> {
+    let (wanted, whole) = (cell.moves(true), weight(decisions));
+    let mut by_count = BTreeMap::<usize, Vec<&Decision>>::new();
+    decisions.iter().for_each(|&decision| by_count.entry(decision.cards).or_default().push(decision));
+
+    let (mut better, mut notable) = (BTreeMap::<Move, Vec<usize>>::new(), false);
+    for (&count, group) in &by_count {
+        let legal = Cell::LAST_RESORTS
+            .into_iter()
+            .filter(|&each| group.iter().all(|decision| decision.moves.can(each)));
+        let gains =
+            legal.map(|each| ((regret(group, wanted) - regret(group, &[each])) / weight(group), each));
+        if let Some((gain, other)) = gains.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|best| best.0 > 1e-12) {
+            better.entry(other).or_default().push(count);
+            notable |= gain > COSTLY || weight(group) > COMMON * whole;
+        }
+    }
+    if notable {
+        let most = by_count.keys().next_back().copied().unwrap_or(0);
+        let phrase = |(other, counts): (&Move, &Vec<usize>)| match counts[..] {
+            [first, .., last] if last == most && counts.len() == last - first + 1 => {
+                format!("{other} with {first} or more cards")
+            }
+            _ => format!("{other} with {} cards", listed(counts, "or")),
+        };
+        return Some(better.iter().map(phrase).collect::<Vec<_>>().join(", "));
+    }
+    let wrong: Vec<&Decision> =
+        decisions.iter().copied().filter(|decision| decision.regret(wanted) > 1e-12).collect();
+    let other = Cell::LAST_RESORTS
+        .into_iter()
+        .min_by(|&a, &b| regret(&wrong, &[a]).total_cmp(&regret(&wrong, &[b])))?;
+    (weight(&wrong) > COMMON * whole).then(|| format!("{other} with some cards"))
+}

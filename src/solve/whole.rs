@@ -1,0 +1,169 @@
+//! Solves a whole round: every set of face-up cards, and every opening hand against it.
+
+use std::collections::BTreeMap;
+
+use super::best::{Plays, Policy};
+use super::departures::{Departure, Ledger};
+use super::graph::NodeId;
+use super::opening::{Opened, Peek, View};
+use super::pass::{Backdrop, Chooser, Spot};
+use super::stock::{Kind, Pile, Stock, runs_out};
+use super::summary::{Decisions, Summary};
+use super::{MAX_WORK, Solver, Step};
+use crate::cards::Rank;
+use crate::host::Progress;
+use crate::round::{Dealt, Move, Player};
+use crate::text::Result;
+
+/// The mean net of one unit on the first round of a shoe.
+pub struct Solved {
+    /// Under the best play.
+    pub best: f64,
+    /// Under the strategy, if one was given, and otherwise the same.
+    pub value: f64,
+    /// Where the strategy gives value away, costliest first.
+    pub departures: Vec<Departure>,
+    pub summary: Summary,
+    pub policy: Policy,
+    /// Suits change a payout, and the best play is the best that ignores them.
+    pub ignores_suits: bool,
+}
+
+/// What one set of face-up cards adds.
+#[derive(Default)]
+struct Share {
+    best: f64,
+    ledger: Ledger,
+    decisions: Decisions,
+    plays: Plays,
+}
+
+/// An opening hand that has been weighed.
+pub(super) struct Root {
+    pub opened: Opened,
+    pub chance: f64,
+    /// Its value after an early surrender.
+    pub surrendered: f64,
+}
+
+impl Solver {
+    /// Solves the shoe less the `seen` cards, and prices a strategy's play if one is given.
+    pub fn solve(&mut self, seen: &[Rank], mut strategy: Option<&mut dyn Player>) -> Result<Solved> {
+        let solved = self.refining(|solver| solver.solve_once(seen, &mut strategy));
+        self.host.progress(Progress::Finished);
+        solved
+    }
+
+    fn solve_once(&mut self, seen: &[Rank], strategy: &mut Option<&mut dyn Player>) -> Step<Solved> {
+        let house = self.oracle.rules.house.clone();
+        let shoe = Stock::new(&house, &self.detail().kinds, seen);
+        if !shoe.has(house.deal.len(), Pile::EMPTY) {
+            return Err(runs_out().into());
+        }
+        let views =
+            shoe.runs(house.dealt(Dealt::Up), Pile::EMPTY).ok_or_else(|| self.detail().too_large())?;
+        let (mut whole, mut plays) = (Share::default(), Vec::new());
+        for (done, (face_up, chance)) in views.iter().enumerate() {
+            self.host.progress(Progress::Upcards(done as u64, views.len() as u64));
+            let share = self.reclassifying(|solver| {
+                // Each gets its part of the work, so a game that is too large is refused early.
+                solver.work_left = 2.0 * MAX_WORK / views.len() as f64;
+                solver.solve_view(face_up, *chance, &shoe, strategy)
+            })?;
+            whole.best += share.best;
+            whole.ledger.add(share.ledger);
+            whole.decisions.add(share.decisions);
+            plays.push((face_up.clone(), share.plays));
+        }
+        Ok(Solved {
+            best: whole.best,
+            value: whole.best - whole.ledger.total(),
+            departures: whole.ledger.ranked(),
+            summary: whole.decisions.summarise(&house),
+            policy: Policy::new(self.hands.clone(), self.detail().clone(), plays, house.dealt(Dealt::Player)),
+            ignores_suits: self.oracle.reads_suits(),
+        })
+    }
+
+    fn solve_view(
+        &mut self,
+        face_up: &[Kind],
+        chance: f64,
+        shoe: &Stock,
+        strategy: &mut Option<&mut dyn Player>,
+    ) -> Step<Share> {
+        let view = View::new(face_up, shoe, self)?;
+        let runs = view
+            .stock
+            .runs(self.oracle.rules.house.dealt(Dealt::Player), Pile::EMPTY)
+            .ok_or_else(|| self.detail().too_large())?;
+        let mut chances = BTreeMap::<NodeId, f64>::new();
+        for (run, run_chance) in runs {
+            *chances.entry(self.hands.dealt(run, &mut self.oracle)?).or_default() += chance * run_chance;
+        }
+        let mut by_peek: Vec<Vec<Root>> = Vec::new();
+        for (hand, chance) in chances {
+            let opened = view.open(hand, self)?;
+            let root = Root { opened, chance, surrendered: 0.0 };
+            match by_peek.iter_mut().find(|roots| roots[0].opened.peek == root.opened.peek) {
+                Some(roots) => roots.push(root),
+                None => by_peek.push(vec![root]),
+            }
+        }
+        self.value_surrenders(&view, by_peek.iter_mut().flatten().collect())?;
+        let mut share = Share::default();
+        for roots in by_peek {
+            self.solve_spot(&view, &roots, strategy, &mut share)?;
+        }
+        Ok(share)
+    }
+
+    pub(super) fn value_surrenders(&mut self, view: &View, roots: Vec<&mut Root>) -> Step<()> {
+        let peek = Peek::none(view);
+        let mut spot = Spot::new(self, view, &peek);
+        spot.pass(
+            &roots.iter().filter_map(|root| root.opened.surrendered).collect::<Vec<_>>(),
+            Backdrop::UNSPLIT,
+            &mut Chooser::Best,
+        )?;
+        for root in roots {
+            root.surrendered = root.opened.surrendered.map_or(0.0, |hand| spot.value(hand));
+        }
+        Ok(())
+    }
+
+    fn solve_spot(
+        &mut self,
+        view: &View,
+        roots: &[Root],
+        strategy: &mut Option<&mut dyn Player>,
+        share: &mut Share,
+    ) -> Step<()> {
+        let peek = &roots[0].opened.peek;
+        let mut spot = Spot::new(self, view, peek);
+        let hands: Vec<NodeId> =
+            roots.iter().map(|root| root.opened.hand).filter(|_| !peek.always_stops()).collect();
+        let entries = spot.pass(&hands, Backdrop::UNSPLIT, &mut Chooser::Best)?;
+        let (mut taken, mut weighed) = (Vec::new(), Vec::new());
+        for root in roots {
+            let played = if peek.always_stops() { 0.0 } else { spot.value(root.opened.hand) };
+            let (offers, value) = root.opened.weigh_offers(played, root.surrendered);
+            share.best += root.chance * value;
+            taken.push((
+                root.opened.hand,
+                offers
+                    .iter()
+                    .filter(|(_, [take, decline])| take > decline)
+                    .map(|offer| offer.0)
+                    .collect::<Vec<Move>>(),
+            ));
+            weighed.push(offers);
+        }
+        share.decisions.collect(&mut spot, &entries, roots)?;
+        share.plays.add(taken, spot.choices.clone());
+        if let Some(player) = strategy {
+            share.ledger.audit(&mut spot, &entries, roots, &weighed, *player)?;
+        }
+        Ok(())
+    }
+}
