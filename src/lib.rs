@@ -2,8 +2,10 @@
 pub mod cards;
 pub mod chart;
 pub mod host;
+pub mod jobs;
 pub mod round;
 pub mod script;
+pub mod sim;
 pub mod solve;
 pub mod text;
 #[cfg(test)]

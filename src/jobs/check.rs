@@ -1,0 +1,122 @@
+//! Finds what is wrong with a file: all that shows when it loads, and then all that shows in play.
+
+use std::path::Path;
+
+use super::{Choice, Contender, probe, runner};
+use crate::cards::{CardList, Seed};
+use crate::chart::Chart;
+use crate::host::Host;
+use crate::script::{
+    DEFAULT_GAME, FreeForm, GameScript, Lineage, Override, Role, StrategyScript, built_ins, is_path,
+};
+use crate::text::{Error, Result, Source, grouped, plural};
+
+const ROUNDS: u64 = 5000;
+
+pub struct Checked {
+    pub faults: Vec<Error>,
+    /// What the file was taken for, and how it was tried.
+    pub summary: String,
+}
+
+struct Checker<'a> {
+    name: &'a str,
+    game: Option<&'a str>,
+    overrides: &'a [Override],
+    host: &'a Host,
+}
+
+/// A strategy, a chart or a deck is tried at `game`, or else at the one that it most likely is for.
+pub fn check(name: &str, game: Option<&str>, overrides: &[Override], host: &Host) -> Checked {
+    let checked = Checker { name, game, overrides, host }.check();
+    checked.unwrap_or_else(|fault| Checked { faults: vec![fault], summary: String::new() })
+}
+
+/// The built-in games, starting with the one that most others extend.
+fn likely_games() -> Vec<&'static str> {
+    let mut names: Vec<&str> =
+        built_ins().filter(|script| script.is_playable_game()).map(|script| script.name).collect();
+    names.sort_by_key(|name| {
+        std::cmp::Reverse(
+            built_ins().filter(|script| script.text.contains(&format!("EXTENDS = \"{name}\""))).count(),
+        )
+    });
+    names
+}
+
+impl Checker<'_> {
+    fn check(&self) -> Result<Checked> {
+        let path = Path::new(self.name);
+        if is_path(self.name) && !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("rhai")) {
+            return match Chart::is_one(&Source::read(path, "file")?) {
+                true => self.play("a chart", self.game.unwrap_or(likely_games()[0])),
+                false => self.deck(path),
+            };
+        }
+        let (lineage, role) = Lineage::load(self.name, None, None)?;
+        match role {
+            Role::Game => self.game(&lineage),
+            Role::Strategy => self.strategy(&lineage),
+            Role::FreeForm => {
+                let faults =
+                    FreeForm::compile(&lineage, self.overrides, Seed(0), runner, self.host)?.faults();
+                Ok(Checked { faults, summary: "a free-form script, read but not run".to_owned() })
+            }
+        }
+    }
+
+    fn choice(&self, game: &str) -> Choice {
+        Choice { overrides: self.overrides.to_vec(), ..Choice::of_game(game) }
+    }
+
+    fn deck(&self, path: &Path) -> Result<Checked> {
+        let (list, game) = (CardList::read(path)?, self.game.unwrap_or(DEFAULT_GAME));
+        self.choice(game).matchup(self.host)?.game.house.admit([&list])?;
+        Ok(Checked {
+            faults: Vec::new(),
+            summary: format!("a deck of {} for {game}", plural(list.entries().len(), "card")),
+        })
+    }
+
+    fn game(&self, lineage: &Lineage) -> Result<Checked> {
+        let mut faults = GameScript::faults(lineage, self.host)?;
+        if faults.is_empty() {
+            let matchup = self.choice(self.name).matchup(self.host)?;
+            faults = probe::faults_of_game(&matchup, ROUNDS, self.host)?;
+            if !matches!(matchup.contender, Contender::Best(_)) {
+                let more = probe::faults_of_play(&matchup, ROUNDS, self.host)?;
+                faults.extend(
+                    more.into_iter()
+                        .filter(|fault| !faults.iter().any(|known| known.is_same_fault(fault)))
+                        .collect::<Vec<_>>(),
+                );
+            }
+        }
+        Ok(Checked { faults, summary: format!("a game, played for {} rounds", grouped(ROUNDS)) })
+    }
+
+    fn strategy(&self, lineage: &Lineage) -> Result<Checked> {
+        let faults_at = |name: &str, host: &Host| {
+            StrategyScript::faults(lineage, &Choice::of_game(name).matchup(&host.muted())?.game, host)
+        };
+        let games = match self.game {
+            Some(game) => vec![game],
+            None => likely_games(),
+        };
+        // It may read a setting that only one game has.
+        let fitting = games
+            .iter()
+            .find(|game| faults_at(game, &self.host.muted()).is_ok_and(|faults| faults.is_empty()));
+        match fitting {
+            Some(game) => self.play("a strategy", game),
+            None => Ok(Checked { faults: faults_at(games[0], self.host)?, summary: String::new() }),
+        }
+    }
+
+    fn play(&self, what: &str, game: &str) -> Result<Checked> {
+        let matchup =
+            Choice { strategies: vec![self.name.to_owned()], ..self.choice(game) }.matchup(self.host)?;
+        let faults = probe::faults_of_play(&matchup, ROUNDS, self.host)?;
+        Ok(Checked { faults, summary: format!("{what}, played for {} rounds of {game}", grouped(ROUNDS)) })
+    }
+}

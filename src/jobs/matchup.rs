@@ -1,0 +1,239 @@
+//! A game, a strategy and their settings, from the names that a user gave.
+
+use std::str::FromStr;
+
+use serde_json::{Map, Value};
+
+use super::contender::{Contender, Found, HOUSE};
+use super::probe;
+use crate::host::Host;
+use crate::round::Recall;
+use crate::script::{DefaultPlayer, GameScript, Lineage, Override, Owner, Role};
+use crate::sim::Sitter;
+use crate::text::{Error, Result, did_you_mean};
+
+const MAX_MATCHUPS: usize = 64;
+
+/// `--sweep NAME=a,b,c`.
+#[derive(Clone, Debug)]
+pub struct Sweep(Vec<Override>);
+
+impl FromStr for Sweep {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Sweep> {
+        let all: Override = text.parse()?;
+        let values: Vec<&str> = all.value.split(',').map(str::trim).collect();
+        if values.contains(&"") || all.value.starts_with(['[', '#']) {
+            return Err(Error::usage(format!("`{text}` is not a list of values"))
+                .note("list numbers, true and false, or text, as in DECKS=1,2,6"));
+        }
+        Ok(Sweep(
+            values.into_iter().map(|value| Override { value: value.to_owned(), ..all.clone() }).collect(),
+        ))
+    }
+}
+
+/// What was asked for, by name.
+#[derive(Clone, Debug, Default)]
+pub struct Choice {
+    pub game: String,
+    /// The game's own, if there are none.
+    pub strategies: Vec<String>,
+    pub overrides: Vec<Override>,
+    pub sweeps: Vec<Sweep>,
+}
+
+#[derive(Clone)]
+pub struct Matchup {
+    pub game_name: String,
+    pub game: GameScript,
+    pub strategy_name: String,
+    pub contender: Contender,
+    /// Whether the strategy was asked for by name.
+    pub is_named: bool,
+    /// Those that apply to this game or strategy.
+    pub overrides: Vec<Override>,
+    /// What tells it from the others that it is compared with.
+    pub label: String,
+}
+
+impl Choice {
+    pub fn of_game(game: &str) -> Choice {
+        Choice { game: game.to_owned(), ..Choice::default() }
+    }
+
+    /// For a choice of one strategy and no sweep.
+    pub fn matchup(&self, host: &Host) -> Result<Matchup> {
+        match <[Matchup; 1]>::try_from(self.matchups(host)?) {
+            Ok([only]) => Ok(only),
+            Err(_) => {
+                Err(Error::usage("only one strategy can play here").note("`sim` and `solve` compare several"))
+            }
+        }
+    }
+
+    /// Every strategy with every value of every sweep.
+    pub fn matchups(&self, host: &Host) -> Result<Vec<Matchup>> {
+        let lineage = Lineage::load(&self.game, None, Some(Role::Game))?.0;
+        let names: Vec<Option<&str>> = if self.strategies.is_empty() {
+            vec![None]
+        } else {
+            self.strategies.iter().map(|name| Some(name.as_str())).collect()
+        };
+        if self.sweeps.iter().fold(names.len(), |count, sweep| count.saturating_mul(sweep.0.len()))
+            > MAX_MATCHUPS
+        {
+            return Err(Error::usage(format!("that is more than {MAX_MATCHUPS} things to compare"))
+                .note("sweep fewer values"));
+        }
+        let combine = |so_far: Vec<Vec<Override>>, sweep: &Sweep| {
+            so_far
+                .iter()
+                .flat_map(|head| sweep.0.iter().map(|last| [&head[..], std::slice::from_ref(last)].concat()))
+                .collect()
+        };
+        let (mut matchups, mut known) =
+            (Vec::new(), lineage.settings().map(String::from).collect::<Vec<_>>());
+        for swept in self.sweeps.iter().fold(vec![Vec::new()], combine) {
+            let overrides = [&self.overrides[..], &swept].concat();
+            let of_game = owned_by(Owner::Game, &lineage, &overrides);
+            let game = GameScript::load(lineage.clone(), &of_game, host)?;
+            for &name in &names {
+                let mut matchup = self.seat(name, &game, &overrides, &mut known, host)?;
+                let strategy = (names.len() > 1 || swept.is_empty()).then(|| matchup.strategy_name.clone());
+                matchup.label = strategy
+                    .into_iter()
+                    .chain(swept.iter().map(Override::to_string))
+                    .collect::<Vec<_>>()
+                    .join(" ");
+                matchups.push(matchup);
+            }
+        }
+        let mut asked = self.overrides.iter().chain(self.sweeps.iter().flat_map(|sweep| &sweep.0));
+        match asked.find(|change| matchups.iter().all(|matchup| !matchup.overrides.contains(change))) {
+            Some(stray) => Err(no_such_setting(stray, &known)),
+            None => Ok(matchups),
+        }
+    }
+
+    fn seat(
+        &self,
+        name: Option<&str>,
+        game: &GameScript,
+        overrides: &[Override],
+        known: &mut Vec<String>,
+        host: &Host,
+    ) -> Result<Matchup> {
+        let (strategy_name, folder) = match (name, &game.default_player) {
+            (Some(name), _) => (name, None),
+            (None, DefaultPlayer::Own) => (HOUSE, None),
+            (None, DefaultPlayer::Named(name, folder)) => (name.as_str(), folder.as_deref()),
+        };
+        let found = Found::named(strategy_name, folder, game, host)
+            .map_err(|error| if name.is_none() { error.at(game.strategy_place.clone()) } else { error })?;
+        let (of_game, mut of_strategy) = (owned_by(Owner::Game, &game.lineage, overrides), Vec::new());
+        if let Found::Script(lineage) = &found {
+            of_strategy = owned_by(Owner::Strategy, lineage, overrides);
+            known.extend(lineage.settings().map(String::from));
+        }
+        if let Some(both) = of_strategy.iter().find(|change| of_game.contains(change)) {
+            return Err(Error::usage(format!(
+                "both the game and the strategy have a setting `{}`",
+                both.name
+            ))
+            .note(format!("write game.{both} or strategy.{both}")));
+        }
+        let matchup = Matchup {
+            game_name: self.game.clone(),
+            game: game.clone(),
+            strategy_name: strategy_name.to_owned(),
+            contender: found.load(&of_strategy, game, host)?,
+            is_named: name.is_some(),
+            overrides: [of_game, of_strategy].concat(),
+            label: String::new(),
+        };
+        if matchup.is_named
+            && !matches!(matchup.contender, Contender::Best(_) | Contender::House)
+            && !probe::leaves_a_choice(game, host)
+        {
+            let warning = Error::new(format!(
+                "the strategy `{strategy_name}` is never asked for a move, since the game leaves no choice"
+            ));
+            host.warn(
+                &warning.note(
+                    "a single legal move is made without asking: see the game's `moves` and its settings",
+                ),
+            );
+        }
+        Ok(matchup)
+    }
+}
+
+fn owned_by(owner: Owner, lineage: &Lineage, overrides: &[Override]) -> Vec<Override> {
+    overrides
+        .iter()
+        .filter(|change| change.owner.is_none_or(|named| named == owner) && lineage.has_setting(change))
+        .cloned()
+        .collect()
+}
+
+fn no_such_setting(stray: &Override, known: &[String]) -> Error {
+    let whose = match stray.owner {
+        Some(Owner::Game) => "the game has no",
+        Some(Owner::Strategy) => "the strategy has no",
+        None => "neither the game nor the strategy has a",
+    };
+    let names: std::collections::BTreeSet<&str> = known.iter().map(String::as_str).collect();
+    let listing = || format!("the settings are {}", names.iter().copied().collect::<Vec<_>>().join(", "));
+    let private = stray
+        .name
+        .starts_with('_')
+        .then(|| "a name that starts with _ is private, and cannot be set".to_owned());
+    Error::usage(format!("{whose} setting `{}`", stray.name)).note(
+        private
+            .or_else(|| did_you_mean(&stray.name.replace('-', "_"), names.iter().copied()))
+            .unwrap_or_else(listing),
+    )
+}
+
+impl Matchup {
+    pub fn sitter(&self, recall: Recall, host: &Host) -> Result<Sitter> {
+        Ok(Sitter {
+            rules: self.game.rules(recall, host)?,
+            player: self.contender.player(&self.game, recall, host)?,
+        })
+    }
+
+    /// The game's and the strategy's. A name that both have is the game's, and `strategy.NAME`.
+    pub fn settings(&self) -> Map<String, Value> {
+        let mut all: Map<String, Value> =
+            self.game.settings.iter().map(|setting| (setting.name.clone(), setting.json.clone())).collect();
+        for setting in self.contender.settings() {
+            let prefix = if all.contains_key(&setting.name) { "strategy." } else { "" };
+            all.insert(format!("{prefix}{}", setting.name), setting.json.clone());
+        }
+        all
+    }
+
+    /// Advice that shows a `deal` command for this game, with these further arguments.
+    pub fn command(&self, with_strategy: bool, arguments: &[&str]) -> String {
+        let mut words = vec!["vingtun".to_owned(), "deal".to_owned(), self.game_name.clone()];
+        if with_strategy && self.is_named {
+            words.extend(["-s".to_owned(), self.strategy_name.clone()]);
+        }
+        let applies = |change: &&Override| {
+            with_strategy || change.owner != Some(Owner::Strategy) && self.game.lineage.has_setting(change)
+        };
+        words.extend(
+            self.overrides.iter().filter(applies).flat_map(|change| ["--set".to_owned(), change.to_string()]),
+        );
+        words.extend(arguments.iter().map(|&word| word.to_owned()));
+        let quoted =
+            |word: &String| match word.chars().all(|c| c.is_ascii_alphanumeric() || "-_./=,:".contains(c)) {
+                true => word.clone(),
+                false => shlex::try_quote(word).unwrap_or_default().into_owned(),
+            };
+        format!("to see it again: {}", words.iter().map(quoted).collect::<Vec<_>>().join(" "))
+    }
+}

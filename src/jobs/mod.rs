@@ -1,0 +1,22 @@
+//! What vingtun can be asked to do, from names and settings to records. The command line, the
+//! library and free-form scripts all come through here.
+
+mod check;
+mod contender;
+mod deal;
+mod matchup;
+mod probe;
+mod runner;
+mod simulate;
+mod solve;
+
+pub use check::{Checked, check};
+pub use contender::{BEST, Contender, HOUSE};
+pub use deal::{Deal, DealOrder, DealerHand, Dealing, PlayedHand, SideBet, deal};
+pub use matchup::{Choice, Matchup, Sweep};
+pub use runner::{run_script, runner};
+pub use simulate::{Simulation, simulate};
+pub use solve::{HandQuestion, Solution, Valuation, Valued, solve};
+
+/// The version of every JSON record. Fields may be added without changing it.
+const FORMAT: u32 = 1;

@@ -1,0 +1,72 @@
+//! Free-form scripts, and the three jobs that they can start.
+
+use serde_json::Value;
+
+use super::{BEST, Choice, DealOrder, HandQuestion, deal, simulate, solve};
+use crate::cards::{CardList, Seed};
+use crate::host::Host;
+use crate::round::{Money, Recall};
+use crate::script::{FreeForm, Job, Lineage, Override, Request, Role};
+use crate::sim::{DEFAULT_ROUNDS, DEFAULT_TRIP, Plan};
+use crate::text::{Error, Result};
+
+pub fn run_script(name: &str, overrides: &[Override], seed: Seed, host: &Host) -> Result<()> {
+    let (lineage, role) = Lineage::load(name, None, None)?;
+    if role != Role::FreeForm && lineage.has_hooks() {
+        let usage = if role == Role::Game {
+            format!("vingtun play {name}")
+        } else {
+            format!("vingtun sim GAME -s {name}")
+        };
+        return Err(Error::new(format!("`{name}` is a {}, so there is nothing in it to run", role.name()))
+            .note(format!("use it as in: {usage}")));
+    }
+    let lineage = Lineage::load(name, None, Some(Role::FreeForm))?.0;
+    FreeForm::compile(&lineage, overrides, seed, runner, host)?.run()
+}
+
+pub fn runner(request: &Request, host: &Host) -> Result<Value> {
+    let mut choice = Choice {
+        strategies: request.strategies.clone(),
+        overrides: request.overrides.clone(),
+        ..Choice::of_game(&request.game)
+    };
+    let record = match request.job {
+        Job::Deal => {
+            let matchup = choice.matchup(host)?;
+            let cards = request
+                .cards
+                .as_deref()
+                .map(|cards| CardList::parse("cards", cards)?.not_empty())
+                .transpose()?;
+            matchup.game.house.admit(&cards)?;
+            let order = DealOrder {
+                cards: cards.map(|list| list.cards()),
+                moves: request.moves.clone(),
+                seed: Some(request.seed),
+                ..DealOrder::default()
+            };
+            serde_json::to_value(deal(&matchup, &order, host)?.record())
+        }
+        Job::Simulate => {
+            let plan = Plan::new(request.rounds.unwrap_or(DEFAULT_ROUNDS), request.seed);
+            let plan = Plan {
+                trip: request.trip.unwrap_or(DEFAULT_TRIP),
+                bankroll: request.bankroll.map(Money::whole),
+                ..plan
+            };
+            serde_json::to_value(simulate(&choice.matchups(host)?, &plan, Recall::Remember, None, host)?.0)
+        }
+        Job::Solve => {
+            choice.strategies.extend(choice.strategies.is_empty().then(|| BEST.to_owned()));
+            let question = HandQuestion {
+                hand: request.hand.clone(),
+                dealer: request.dealer.clone(),
+                seen: request.seen.clone(),
+            };
+            serde_json::to_value(solve(&choice.matchups(host)?, &question, host)?.0)
+        }
+    };
+    host.check_interrupt()?;
+    record.map_err(|fault| Error::new(fault.to_string()))
+}

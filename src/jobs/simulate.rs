@@ -1,0 +1,51 @@
+//! A simulation, and its record.
+
+use serde::Serialize;
+
+use super::{FORMAT, Matchup};
+use crate::host::Host;
+use crate::round::Recall;
+use crate::sim::{self, Estimate, Plan, Totals, Watcher};
+use crate::text::{Error, Result};
+
+/// The result of many rounds.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Simulation {
+    format: u32,
+    /// Gives the same results again.
+    pub seed: u64,
+    /// One for each strategy, in the order asked for.
+    pub results: Vec<Estimate>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) interrupted: bool,
+}
+
+/// If it is interrupted, it returns the rounds played so far.
+pub fn simulate(
+    matchups: &[Matchup],
+    plan: &Plan,
+    recall: Recall,
+    watcher: Option<Watcher>,
+    host: &Host,
+) -> Result<(Simulation, Totals)> {
+    let seating = || matchups.iter().map(|matchup| matchup.sitter(recall, host)).collect();
+    let totals = sim::run(plan, &seating, watcher, host).map_err(|failure| match &failure.round {
+        Some(round) => matchups[round.sitter].with_round(failure.error, round, plan, host),
+        None => failure.error,
+    })?;
+    if totals.sheets.is_empty() {
+        return Err(Error::interrupted());
+    }
+    let named = |(estimate, matchup): (Estimate, &Matchup)| Estimate {
+        game: matchup.game_name.clone(),
+        strategy: matchup.strategy_name.clone(),
+        settings: matchup.settings(),
+        ..estimate
+    };
+    let results = totals.estimates(plan.bankroll).into_iter().zip(matchups).map(named).collect();
+    Ok((
+        Simulation { format: FORMAT, seed: plan.seed.0, results, interrupted: host.is_interrupted() },
+        totals,
+    ))
+}

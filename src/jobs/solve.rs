@@ -1,0 +1,194 @@
+//! An exact solution, and its record.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+use serde_json::{Map, Value};
+
+use super::{Contender, FORMAT, Matchup, probe};
+use crate::cards::{Card, CardList, Rank};
+use crate::host::Host;
+use crate::round::{Dealt, House, Marks, Move, Recall, Stake};
+use crate::solve::{Advice, Departure, Position, Solved, Solver};
+use crate::text::{Error, Result, plural};
+
+/// What to solve: a whole round, or one hand. All are lists of cards.
+#[derive(Clone, Debug, Default)]
+pub struct HandQuestion {
+    pub hand: Option<String>,
+    pub dealer: Option<String>,
+    pub seen: Option<String>,
+}
+
+/// Exact values.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Solution {
+    format: u32,
+    /// One for each strategy, in the order asked for.
+    pub results: Vec<Valuation>,
+}
+
+/// The exact value of one strategy at one game, in units for each unit bet.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Valuation {
+    /// The game, as it was named.
+    pub game: String,
+    /// The strategy, as it was named.
+    pub strategy: String,
+    settings: Map<String, Value>,
+    /// The mean net of the first round of a shoe or, for one hand, of its best move.
+    pub ev: f64,
+    /// For one hand, the value of each legal move, given that the round got this far.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub moves: Option<BTreeMap<Move, f64>>,
+    /// Suits change a payout, and the best play here is the best that ignores them.
+    pub ignores_suits: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    best_ev: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    departures: Option<Vec<Price>>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Price {
+    pub hand: String,
+    pub dealer: String,
+    pub played: &'static str,
+    pub best: &'static str,
+    pub cost: f64,
+}
+
+/// A [`Valuation`] with all that lies behind it.
+pub enum Valued {
+    Round(Box<Solved>),
+    Hand(Position, Advice),
+}
+
+impl Valuation {
+    pub(crate) fn departures(&self) -> Option<&[Price]> {
+        self.departures.as_deref()
+    }
+}
+
+pub fn solve(matchups: &[Matchup], question: &HandQuestion, host: &Host) -> Result<(Solution, Vec<Valued>)> {
+    let (mut results, mut details) = (Vec::new(), Vec::new());
+    for matchup in matchups {
+        let valued = value(matchup, question, host)?;
+        results.push(record(matchup, &valued));
+        details.push(valued);
+    }
+    Ok((Solution { format: FORMAT, results }, details))
+}
+
+fn value(matchup: &Matchup, question: &HandQuestion, host: &Host) -> Result<Valued> {
+    let house = &matchup.game.house;
+    let read = |name, text: &Option<String>| CardList::parse(name, text.as_deref().unwrap_or_default());
+    let lists = [
+        read("--hand", &question.hand)?,
+        read("--dealer", &question.dealer)?,
+        read("--seen", &question.seen)?,
+    ];
+    house.admit(&lists)?;
+    let [hand, face_up, seen] = lists.map(|list| list.cards());
+    let seen: Vec<Rank> = seen.into_iter().map(Card::rank).collect();
+
+    let mut solver = Solver::new(matchup.game.rules(Recall::Remember, &host.muted())?, host);
+    let explained = |error| brought_back(error, matchup, host);
+    let is_best = matches!(matchup.contender, Contender::Best(_));
+    if question.hand.is_none() && question.dealer.is_none() {
+        let mut player = if is_best {
+            None
+        } else {
+            Some(matchup.contender.player(&matchup.game, Recall::Remember, &host.muted())?)
+        };
+        return Ok(Valued::Round(Box::new(
+            solver.solve(&seen, player.as_mut().map(|player| &mut **player as _)).map_err(explained)?,
+        )));
+    }
+    if !is_best {
+        return Err(Error::usage("one hand is valued under the best play, not under a strategy")
+            .note("leave the strategy out"));
+    }
+    let position = position(house, hand, face_up, seen)?;
+    let advice = solver.advise(&position).map_err(explained)?;
+    Ok(Valued::Hand(position, advice))
+}
+
+fn position(house: &House, hand: Vec<Card>, face_up: Vec<Card>, seen: Vec<Rank>) -> Result<Position> {
+    let (opening, shown) = (house.dealt(Dealt::Player), house.dealt(Dealt::Up));
+    if hand.len() < opening {
+        return Err(Error::usage(format!(
+            "a hand in this game has at least {}, not {}",
+            plural(opening, "card"),
+            hand.len()
+        ))
+        .note("give them as in --hand \"10S 6H\""));
+    }
+    if face_up.len() != shown {
+        let hint =
+            if shown == 0 { "leave --dealer out" } else { "give what the dealer shows as in --dealer KD" };
+        return Err(Error::usage(format!(
+            "the dealer shows {} in this game, not {}",
+            plural(shown, "card"),
+            face_up.len()
+        ))
+        .note(hint));
+    }
+    Ok(Position {
+        opening: hand[..opening].to_vec(),
+        hand,
+        marks: Marks::NONE,
+        stake: Stake::ONE,
+        face_up,
+        seen,
+    })
+}
+
+/// The solver deals no rounds, so one that shows a script's fault has to be looked for.
+fn brought_back(error: Error, matchup: &Matchup, host: &Host) -> Error {
+    const ROUNDS: u64 = 20_000;
+    if !error.has_place() {
+        return error;
+    }
+    let same = |found: Result<Vec<Error>>| found.ok()?.into_iter().find(|found| found.is_same_fault(&error));
+    let in_play = || {
+        if matches!(matchup.contender, Contender::Best(_)) {
+            None
+        } else {
+            same(probe::faults_of_play(matchup, ROUNDS, host))
+        }
+    };
+    same(probe::faults_of_game(matchup, ROUNDS, host)).or_else(in_play).unwrap_or(error)
+}
+
+fn record(matchup: &Matchup, valued: &Valued) -> Valuation {
+    let scoring = &matchup.game.house.scoring;
+    let price = |&Departure { mistake, cost }: &Departure| {
+        let [played, best] =
+            [mistake.played, mistake.best].map(|chosen| chosen.map_or("decline", Move::name));
+        Price { hand: mistake.row.label(scoring), dealer: mistake.column.label(scoring), played, best, cost }
+    };
+    let (ev, moves, ignores_suits, priced) = match valued {
+        Valued::Round(solved) => (
+            solved.value,
+            None,
+            solved.ignores_suits,
+            Some(solved).filter(|_| !matches!(matchup.contender, Contender::Best(_))),
+        ),
+        Valued::Hand(_, advice) => {
+            (advice.value, Some(advice.moves.iter().copied().collect()), advice.ignores_suits, None)
+        }
+    };
+    Valuation {
+        game: matchup.game_name.clone(),
+        strategy: matchup.strategy_name.clone(),
+        settings: matchup.settings(),
+        ev,
+        moves,
+        ignores_suits,
+        best_ev: priced.map(|solved| solved.best),
+        departures: priced.map(|solved| solved.departures.iter().map(price).collect()),
+    }
+}

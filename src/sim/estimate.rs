@@ -1,0 +1,253 @@
+//! From sums to figures, each with its standard error.
+//!
+//! A mean over blocks of unequal size is a ratio, `R = Σy / Σx`. Its variance is estimated as
+//! `B/(B−1) · Σ(y − R·x)² / (Σx)²` over the `B` blocks, which is the usual ratio estimator for
+//! cluster samples. A difference is treated alike, with each block's two residuals subtracted.
+
+use serde::Serialize;
+use serde_json::{Map, Value};
+
+use super::totals::{COUNT_LIMIT, Measure, Sheet, Totals};
+use crate::round::{Money, Outcome};
+
+/// How many standard errors make a 95% interval.
+pub const Z95: f64 = 1.959_964;
+
+/// With fewer blocks than this their spread says little, so it is not allowed to narrow an interval.
+const FEW_BLOCKS: u64 = 30;
+/// The bankroll that the risk of ruin is given for, if the run had none.
+const NOMINAL_BANKROLL: f64 = 1000.0;
+
+/// How one strategy did at one game. Amounts are in betting units, from the player's side.
+#[derive(Clone, Debug, Default, Serialize)]
+#[non_exhaustive]
+pub struct Estimate {
+    /// The game, as it was named.
+    pub game: String,
+    /// The strategy, as it was named.
+    pub strategy: String,
+    pub(crate) settings: Map<String, Value>,
+    /// Rounds dealt, watched ones included.
+    pub rounds: u64,
+    /// The mean net of a round.
+    pub ev: f64,
+    /// The standard error of `ev`, allowing for correlation within a shoe.
+    pub se: f64,
+    /// The standard deviation of one round's net.
+    pub sd: f64,
+    /// The mean opening bet of a round.
+    pub mean_bet: f64,
+    /// Rounds with a net above zero.
+    pub wins: u64,
+    /// Rounds with a net below zero.
+    pub losses: u64,
+    /// Rounds with a bet, and a net of zero.
+    pub pushes: u64,
+    /// Rounds with no bet.
+    pub watched: u64,
+    pub(crate) ev_per_unit: f64,
+    pub(crate) se_per_unit: f64,
+    /// From the best of those compared.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) difference: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) difference_se: Option<f64>,
+    pub(crate) reasons: Vec<Reason>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) counting: Option<Counting>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) trips: Option<Trips>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Reason {
+    pub outcome: Outcome,
+    pub reason: String,
+    pub hands: u64,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Counting {
+    pub win_per_100: f64,
+    /// These two are for a player who wins.
+    pub n0: Option<f64>,
+    pub score: Option<f64>,
+    pub risk_of_ruin: f64,
+    pub bankroll: f64,
+    pub by_true_count: Vec<CountRow>,
+}
+
+/// The rounds begun at one true count. The edge is for one unit, whatever was bet.
+#[derive(Clone, Debug, Serialize)]
+pub struct CountRow {
+    pub true_count: i32,
+    pub rounds: u64,
+    pub share: f64,
+    pub ev: f64,
+    pub se: f64,
+    pub mean_bet: f64,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Trips {
+    pub count: u64,
+    pub bankroll: f64,
+    /// As a share.
+    pub broke: f64,
+    /// Of the final bankroll.
+    pub percentiles: Percentiles,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Percentiles {
+    pub p5: f64,
+    pub p25: f64,
+    pub p50: f64,
+    pub p75: f64,
+    pub p95: f64,
+}
+
+impl CountRow {
+    /// The first and the last row take in all beyond them.
+    pub fn label(&self) -> String {
+        match self.true_count {
+            0 => "0".to_owned(),
+            count if count == -COUNT_LIMIT => format!("{count} or less"),
+            count if count == COUNT_LIMIT => format!("{count:+} or more"),
+            count => format!("{count:+}"),
+        }
+    }
+}
+
+fn ratio(numerator: f64, denominator: f64) -> f64 {
+    if denominator == 0.0 { 0.0 } else { numerator / denominator }
+}
+
+fn standard_deviation(sum: f64, squares: f64, count: u64) -> f64 {
+    ratio(squares - ratio(sum * sum, count as f64), count.saturating_sub(1) as f64).max(0.0).sqrt()
+}
+
+impl Sheet {
+    fn total(&self, of: Measure) -> f64 {
+        match of {
+            Measure::Net => self.net.units(),
+            Measure::Rounds => self.rounds as f64,
+            Measure::Wagered => self.wagered as f64,
+        }
+    }
+
+    fn mean(&self, per: Measure) -> f64 {
+        ratio(self.net.units(), self.total(per))
+    }
+
+    fn sd(&self) -> f64 {
+        standard_deviation(self.net.units(), self.squares, self.rounds)
+    }
+}
+
+impl Totals {
+    /// One for each sitter, not yet named.
+    pub fn estimates(&self, bankroll: Option<Money>) -> Vec<Estimate> {
+        let ev = |&sitter: &usize| self.sheets[sitter].mean(Measure::Rounds);
+        let best = (0..self.sheets.len())
+            .rev()
+            .max_by(|a, b| ev(a).total_cmp(&ev(b)))
+            .filter(|_| self.sheets.len() > 1);
+        let estimate = |(sitter, sheet): (usize, &Sheet)| Estimate {
+            rounds: sheet.rounds,
+            ev: ev(&sitter),
+            se: self.standard_error(&[(sitter, 1.0)], Measure::Rounds),
+            sd: sheet.sd(),
+            mean_bet: ratio(sheet.wagered as f64, sheet.rounds as f64),
+            wins: sheet.wins,
+            losses: sheet.losses,
+            pushes: sheet.rounds - sheet.wins - sheet.losses - sheet.watched,
+            watched: sheet.watched,
+            ev_per_unit: sheet.mean(Measure::Wagered),
+            se_per_unit: self.standard_error(&[(sitter, 1.0)], Measure::Wagered),
+            difference: best.map(|best| ev(&sitter) - ev(&best)),
+            difference_se: best.map(|best| {
+                if best == sitter {
+                    0.0
+                } else {
+                    self.standard_error(&[(sitter, 1.0), (best, -1.0)], Measure::Rounds)
+                }
+            }),
+            reasons: reasons(sheet),
+            counting: counting(sheet, bankroll.map_or(NOMINAL_BANKROLL, Money::units)),
+            trips: bankroll.and_then(|bankroll| trips(sheet, bankroll)),
+            ..Estimate::default()
+        };
+        self.sheets.iter().enumerate().map(estimate).collect()
+    }
+
+    /// Of a signed sum of sitters' means.
+    fn standard_error(&self, signed: &[(usize, f64)], per: Measure) -> f64 {
+        let residual = |&(sitter, sign): &(usize, f64)| {
+            let (sheet, scale) = (&self.sheets[sitter], ratio(sign, self.sheets[sitter].total(per)));
+            [(sitter, Measure::Net, scale), (sitter, per, -scale * sheet.mean(per))]
+        };
+        let sheets = || signed.iter().map(|each| &self.sheets[each.0]);
+        let blocks = sheets().map(|sheet| sheet.blocks).min().unwrap_or(0);
+        let squares = self.sum_of_squares(&signed.iter().flat_map(residual).collect::<Vec<_>>());
+        let by_blocks = ratio(squares * blocks as f64, blocks.saturating_sub(1) as f64);
+        let if_independent: f64 = sheets()
+            .map(|sheet| ratio(sheet.sd().powi(2) * sheet.rounds as f64, sheet.total(per).powi(2)))
+            .sum();
+        if blocks < FEW_BLOCKS { by_blocks.max(if_independent).sqrt() } else { by_blocks.sqrt() }
+    }
+}
+
+fn reasons(sheet: &Sheet) -> Vec<Reason> {
+    let mut reasons: Vec<Reason> = sheet
+        .reasons
+        .iter()
+        .map(|(outcome, reason, hands)| Reason {
+            outcome: *outcome,
+            reason: reason.to_string(),
+            hands: *hands,
+        })
+        .collect();
+    reasons.sort_by_key(|each| (std::cmp::Reverse(each.hands), each.outcome));
+    reasons
+}
+
+/// N0 is σ²/μ², SCORE is 10⁶/N0, and the risk of ruin is Brownian motion's: exp(−2μB/σ²).
+fn counting(sheet: &Sheet, bankroll: f64) -> Option<Counting> {
+    let (mean, variance) = (sheet.mean(Measure::Rounds), sheet.sd().powi(2));
+    let n0 = (mean > 0.0 && variance > 0.0).then(|| variance / (mean * mean));
+    let rows = (-COUNT_LIMIT..).zip(sheet.by_count.as_ref()?.iter()).filter(|row| row.1.rounds > 0).map(
+        |(true_count, at)| CountRow {
+            true_count,
+            rounds: at.rounds,
+            share: at.rounds as f64 / sheet.rounds as f64,
+            ev: at.sum / at.rounds as f64,
+            se: standard_deviation(at.sum, at.squares, at.rounds) / (at.rounds as f64).sqrt(),
+            mean_bet: at.wagered / at.rounds as f64,
+        },
+    );
+    Some(Counting {
+        win_per_100: 100.0 * mean,
+        n0,
+        score: n0.map(|n0| 1e6 / n0),
+        risk_of_ruin: if variance > 0.0 {
+            (-2.0 * mean * bankroll / variance).exp().min(1.0)
+        } else {
+            f64::from(mean < 0.0)
+        },
+        bankroll,
+        by_true_count: rows.collect(),
+    })
+}
+
+fn trips(sheet: &Sheet, bankroll: Money) -> Option<Trips> {
+    let count = Some(sheet.final_bankrolls.len()).filter(|&count| count > 0)?;
+    let [p5, p25, p50, p75, p95] =
+        [0.05, 0.25, 0.5, 0.75, 0.95].map(|share| sheet.final_bankrolls.quantile(share));
+    Some(Trips {
+        count,
+        bankroll: bankroll.units(),
+        broke: sheet.broke as f64 / count as f64,
+        percentiles: Percentiles { p5, p25, p50, p75, p95 },
+    })
+}

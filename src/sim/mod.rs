@@ -1,0 +1,195 @@
+//! Many rounds, on all cores, and their statistics.
+//!
+//! A run is cut into trips, each seeded by its index. Threads take batches of trips, and the
+//! batches' totals are added up in order, so the result does not depend on the number of threads.
+
+mod estimate;
+mod histogram;
+mod totals;
+mod trip;
+
+use std::collections::BTreeMap;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+pub use estimate::{CountRow, Counting, Estimate, Percentiles, Trips, Z95};
+pub use histogram::Histogram;
+pub use totals::Totals;
+pub use trip::{Sitter, Watcher};
+
+use crate::cards::{Card, Seed};
+use crate::host::{Host, Progress, STACK_BYTES};
+use crate::round::{Hook, Money};
+use crate::text::{Error, Result};
+
+pub const DEFAULT_ROUNDS: u64 = 1_000_000;
+
+/// The length of a trip unless another is asked for. It is part of what a seed deals.
+pub const DEFAULT_TRIP: u64 = 100_000;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Plan {
+    pub rounds: u64,
+    pub trip: u64,
+    pub seed: Seed,
+    /// With one, a bet is cut to what is left, and a trip ends when not one unit is.
+    pub bankroll: Option<Money>,
+    /// All cores, if not given.
+    pub threads: Option<usize>,
+    /// Whether to keep what plots need.
+    pub sketches: bool,
+}
+
+/// An error, and the round that brought it.
+#[derive(Debug)]
+pub struct Failure {
+    pub error: Error,
+    pub round: Option<FailedRound>,
+}
+
+#[derive(Debug)]
+pub struct FailedRound {
+    pub sitter: usize,
+    /// Counted from 1 over the whole run.
+    pub number: u64,
+    pub cards: Vec<Card>,
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Failure {
+        Failure { error, round: None }
+    }
+}
+
+/// Makes one thread's copy of everyone who is to play the same shuffles.
+pub type Seating<'a> = &'a (dyn Fn() -> Result<Vec<Sitter>> + Sync);
+
+impl Plan {
+    pub fn new(rounds: u64, seed: Seed) -> Plan {
+        Plan { rounds, trip: DEFAULT_TRIP, seed, bankroll: None, threads: None, sketches: false }
+    }
+
+    fn trips(&self) -> u64 {
+        self.rounds.div_ceil(self.trip)
+    }
+
+    fn trips_in_a_batch(&self) -> u64 {
+        DEFAULT_TRIP.div_ceil(self.trip)
+    }
+
+    fn batches(&self) -> u64 {
+        self.trips().div_ceil(self.trips_in_a_batch())
+    }
+}
+
+/// What the threads share.
+struct Run<'a> {
+    plan: &'a Plan,
+    host: &'a Host,
+    next_batch: AtomicU64,
+    rounds_done: AtomicU64,
+    books: Mutex<Books>,
+}
+
+#[derive(Default)]
+struct Books {
+    totals: Totals,
+    /// The first batch that is not in `totals`, and those after it that are done.
+    due: u64,
+    early: BTreeMap<u64, Totals>,
+    /// The one from the earliest batch.
+    failure: Option<(u64, Failure)>,
+    reported: Vec<(usize, Hook)>,
+}
+
+/// Plays the plan. If it is interrupted, the totals so far are returned. A `watcher` is shown each
+/// round in order, which takes a single thread.
+pub fn run(
+    plan: &Plan,
+    seating: Seating,
+    watcher: Option<Watcher>,
+    host: &Host,
+) -> std::result::Result<Totals, Failure> {
+    let run = Run {
+        plan,
+        host,
+        next_batch: AtomicU64::new(0),
+        rounds_done: AtomicU64::new(0),
+        books: Mutex::default(),
+    };
+    let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+    let threads = plan.threads.unwrap_or_else(cores).min(plan.batches().try_into().unwrap_or(usize::MAX));
+    if threads <= 1 || watcher.is_some() {
+        run.work(seating, watcher);
+    } else {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build();
+        let pool = pool.map_err(|fault| {
+            Error::new(format!("cannot start {threads} threads: {fault}"))
+                .note("ask for fewer with --threads")
+        })?;
+        pool.broadcast(|_| run.work(seating, None));
+    }
+    host.progress(Progress::Finished);
+    let books = run.books.into_inner().unwrap_or_else(|poisoned| poisoned.into_inner());
+    books.failure.map_or(Ok(books.totals), |failure| Err(failure.1))
+}
+
+impl Run<'_> {
+    fn books(&self) -> std::sync::MutexGuard<'_, Books> {
+        self.books.lock().unwrap_or_else(|poisoned| poisoned.into_inner())
+    }
+
+    fn work(&self, seating: Seating, mut watcher: Option<Watcher>) {
+        let mut sitters = match seating() {
+            Ok(sitters) => sitters,
+            Err(error) => return self.books().enter(0, Err(error.into())),
+        };
+        while !self.host.is_interrupted() && self.books().failure.is_none() {
+            let batch = self.next_batch.fetch_add(1, Ordering::Relaxed);
+            if batch >= self.plan.batches() {
+                return;
+            }
+            let first = batch * self.plan.trips_in_a_batch();
+            let trips = first..self.plan.trips().min(first + self.plan.trips_in_a_batch());
+            let played = trip::play(self.plan, trips, &mut sitters, &mut watcher, &mut |rounds, sitters| {
+                self.goes_on(rounds, sitters)
+            });
+            self.books().enter(batch, played);
+        }
+    }
+
+    /// Reports on a stretch of rounds, and says whether to play another.
+    fn goes_on(&self, rounds: u64, sitters: &[Sitter]) -> bool {
+        let done = self.rounds_done.fetch_add(rounds, Ordering::Relaxed) + rounds;
+        self.host.progress(Progress::Rounds(done, self.plan.rounds.saturating_mul(sitters.len() as u64)));
+        for (index, sitter) in sitters.iter().enumerate() {
+            for slow in sitter.rules.slow_paths().iter().chain(sitter.player.slow_paths()) {
+                let mut books = self.books();
+                if !books.reported.contains(&(index, slow.hook)) {
+                    books.reported.push((index, slow.hook));
+                    self.host.warn(
+                        &Error::new(slow.to_string())
+                            .note("the results are the same, but they come far more slowly"),
+                    );
+                }
+            }
+        }
+        !self.host.is_interrupted()
+    }
+}
+
+impl Books {
+    fn enter(&mut self, batch: u64, played: std::result::Result<Totals, Failure>) {
+        match played {
+            Ok(totals) => drop(self.early.insert(batch, totals)),
+            Err(failure) if self.failure.as_ref().is_none_or(|known| batch < known.0) => {
+                self.failure = Some((batch, failure))
+            }
+            Err(_) => {}
+        }
+        while let Some(totals) = self.early.remove(&self.due) {
+            self.totals.add(totals);
+            self.due += 1;
+        }
+    }
+}

@@ -1,0 +1,239 @@
+//! The sums that a simulation keeps. None of them grows with the number of rounds.
+
+use std::sync::Arc;
+
+use super::Histogram;
+use crate::round::{Money, Outcome, Purse, Round, Rules, VerdictId};
+
+/// True counts beyond this are counted with it.
+pub const COUNT_LIMIT: i32 = 8;
+/// Further reasons are counted together.
+const MAX_REASONS: usize = 200;
+const OTHER_REASONS: &str = "(other reasons)";
+
+/// One sitter's rounds from some whole shoes.
+#[derive(Clone, Copy, Default)]
+pub struct Block {
+    pub net: Money,
+    pub rounds: u64,
+    pub wagered: u128,
+}
+
+/// Rounds begun at one true count. The sums are for each unit bet.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct AtCount {
+    pub rounds: u64,
+    pub sum: f64,
+    pub squares: f64,
+    pub wagered: f64,
+}
+
+/// What plots need: the bankroll through the first trips, and the nets of stretches of rounds.
+#[derive(Clone, Debug, Default)]
+pub struct Sketch {
+    /// For each trip, rounds played and the net so far.
+    pub paths: Vec<Vec<(u64, f64)>>,
+    pub spread: Histogram,
+    /// How many rounds each amount in `spread` is the net of.
+    pub stretch: u64,
+    path_step: Option<u64>,
+    played: u64,
+    net: Money,
+    net_before_stretch: Money,
+}
+
+/// One sitter's sums.
+#[derive(Clone, Debug, Default)]
+pub struct Sheet {
+    pub rounds: u64,
+    pub blocks: u64,
+    pub net: Money,
+    pub squares: f64,
+    pub wagered: u128,
+    pub wins: u64,
+    pub losses: u64,
+    pub watched: u64,
+    pub reasons: Vec<(Outcome, Arc<str>, u64)>,
+    /// For each verdict's number, its place in `reasons` plus one.
+    reason_of: Vec<u16>,
+    /// From `-COUNT_LIMIT` up, for a player that counts.
+    pub by_count: Option<Box<[AtCount; 2 * COUNT_LIMIT as usize + 1]>>,
+    pub final_bankrolls: Histogram,
+    pub broke: u64,
+    pub sketch: Sketch,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Totals {
+    pub sheets: Vec<Sheet>,
+    /// Summed over blocks: the product of each two of every sitter's net, rounds and amount bet.
+    products: Vec<f64>,
+}
+
+impl Sketch {
+    const PATHS: u64 = 12;
+    const POINTS: u64 = 250;
+    const STRETCH: u64 = 100;
+
+    pub fn begin_trip(&mut self, trip: u64, len: u64) {
+        self.path_step = (trip < Sketch::PATHS).then_some(len.div_ceil(Sketch::POINTS));
+        self.paths.extend(self.path_step.map(|_| vec![(0, 0.0)]));
+        self.stretch = self.stretch.max(len.min(Sketch::STRETCH));
+        (self.played, self.net, self.net_before_stretch) = Default::default();
+    }
+
+    pub fn enter(&mut self, purse: &Purse) {
+        self.played += 1;
+        self.net += purse.last_net;
+        if let (Some(step), Some(path)) = (self.path_step, self.paths.last_mut()) {
+            // The last point moves along until it has gone a whole step.
+            if !(self.played - 1).is_multiple_of(step) {
+                path.pop();
+            }
+            path.push((self.played, self.net.units()));
+        }
+        if self.played.is_multiple_of(self.stretch) {
+            self.spread.enter((self.net - std::mem::replace(&mut self.net_before_stretch, self.net)).units());
+        }
+    }
+}
+
+impl Sheet {
+    #[inline(always)]
+    pub fn enter(&mut self, round: &Round, true_count: i32, rules: &Rules) {
+        let (for_one, bet) = (round.payout.units(), f64::from(round.bet));
+        let net = for_one * bet;
+        self.squares += net * net;
+        self.wagered += u128::from(round.bet);
+        self.wins += u64::from(net > 0.0);
+        self.losses += u64::from(net < 0.0);
+        self.watched += u64::from(round.bet == 0);
+        for verdict in round.hands.iter().filter_map(|hand| hand.verdict) {
+            let place = match self.reason_of.get(verdict.index()) {
+                Some(&place @ 1..) => usize::from(place) - 1,
+                _ => self.place_of_verdict(verdict, rules),
+            };
+            self.reasons[place].2 += 1;
+        }
+        if let Some(by_count) = &mut self.by_count {
+            let at = &mut by_count[(true_count.clamp(-COUNT_LIMIT, COUNT_LIMIT) + COUNT_LIMIT) as usize];
+            *at = at.plus(AtCount { rounds: 1, sum: for_one, squares: for_one * for_one, wagered: bet });
+        }
+    }
+
+    #[cold]
+    fn place_of_verdict(&mut self, id: VerdictId, rules: &Rules) -> usize {
+        let verdict = rules.verdict(id);
+        let place = self.place_of(verdict.outcome, &verdict.reason);
+        if id.lasts() {
+            self.reason_of.resize(self.reason_of.len().max(id.index() + 1), 0);
+            self.reason_of[id.index()] = place as u16 + 1;
+        }
+        place
+    }
+
+    fn place_of(&mut self, outcome: Outcome, reason: &str) -> usize {
+        match self.reasons.iter().position(|known| known.0 == outcome && *known.1 == *reason) {
+            Some(place) => place,
+            None if self.reasons.len() >= MAX_REASONS && reason != OTHER_REASONS => {
+                self.place_of(outcome, OTHER_REASONS)
+            }
+            None => {
+                self.reasons.push((outcome, reason.into(), 0));
+                self.reasons.len() - 1
+            }
+        }
+    }
+
+    pub fn end_trip(&mut self, bankroll: Money, is_broke: bool) {
+        self.final_bankrolls.enter(bankroll.units());
+        self.broke += u64::from(is_broke);
+    }
+
+    fn add(&mut self, other: Sheet) {
+        self.rounds += other.rounds;
+        self.blocks += other.blocks;
+        self.net += other.net;
+        self.squares += other.squares;
+        self.wagered += other.wagered;
+        self.wins += other.wins;
+        self.losses += other.losses;
+        self.watched += other.watched;
+        for (outcome, reason, hands) in other.reasons {
+            let place = self.place_of(outcome, &reason);
+            self.reasons[place].2 += hands;
+        }
+        if let (Some(mine), Some(theirs)) = (&mut self.by_count, other.by_count) {
+            mine.iter_mut().zip(*theirs).for_each(|(mine, theirs)| *mine = mine.plus(theirs));
+        }
+        self.final_bankrolls.add(other.final_bankrolls);
+        self.broke += other.broke;
+        self.sketch.paths.extend(other.sketch.paths);
+        if other.sketch.stretch == self.sketch.stretch {
+            self.sketch.spread.add(other.sketch.spread);
+        }
+    }
+}
+
+impl AtCount {
+    #[inline]
+    fn plus(self, other: AtCount) -> AtCount {
+        AtCount {
+            rounds: self.rounds + other.rounds,
+            sum: self.sum + other.sum,
+            squares: self.squares + other.squares,
+            wagered: self.wagered + other.wagered,
+        }
+    }
+}
+
+/// One of the three sums of a sitter's [`Block`].
+#[derive(Clone, Copy)]
+pub enum Measure {
+    Net,
+    Rounds,
+    Wagered,
+}
+
+impl Totals {
+    /// Takes, for each sitter, whether it counts cards.
+    pub(super) fn new(counters: impl Iterator<Item = bool>) -> Totals {
+        let sheets: Vec<Sheet> = counters
+            .map(|counts| Sheet { by_count: counts.then(Box::default), ..Sheet::default() })
+            .collect();
+        Totals { products: vec![0.0; (3 * sheets.len()).pow(2)], sheets }
+    }
+
+    pub(super) fn enter(&mut self, blocks: &[Block]) {
+        for (sheet, block) in self.sheets.iter_mut().zip(blocks) {
+            sheet.rounds += block.rounds;
+            sheet.blocks += u64::from(block.rounds > 0);
+            sheet.net += block.net;
+        }
+        let measures: Vec<f64> = blocks
+            .iter()
+            .flat_map(|block| [block.net.units(), block.rounds as f64, block.wagered as f64])
+            .collect();
+        for (row, a) in self.products.chunks_mut(measures.len()).zip(&measures) {
+            row.iter_mut().zip(&measures).for_each(|(product, b)| *product += a * b);
+        }
+    }
+
+    pub(super) fn add(&mut self, other: Totals) {
+        if self.sheets.is_empty() {
+            *self = other;
+        } else {
+            self.products.iter_mut().zip(other.products).for_each(|(mine, theirs)| *mine += theirs);
+            self.sheets.iter_mut().zip(other.sheets).for_each(|(mine, theirs)| mine.add(theirs));
+        }
+    }
+
+    /// The sum over blocks of the square of a weighted sum of their measures.
+    pub(super) fn sum_of_squares(&self, weights: &[(usize, Measure, f64)]) -> f64 {
+        let at = |&(sitter, measure, _): &(usize, Measure, f64)| 3 * sitter + measure as usize;
+        let terms = weights.iter().flat_map(|a| {
+            weights.iter().map(move |b| a.2 * b.2 * self.products[at(a) * 3 * self.sheets.len() + at(b)])
+        });
+        terms.sum::<f64>().max(0.0)
+    }
+}

@@ -1,0 +1,168 @@
+//! Plays trips.
+//!
+//! Rounds from one shoe are correlated, so they are counted in blocks of whole shoes, which are
+//! not. Everyone plays a block before anyone starts the next, which pairs their results.
+
+use std::ops::Range;
+
+use super::totals::{Block, Sheet, Totals};
+use super::{FailedRound, Failure, Plan};
+use crate::cards::Stream;
+use crate::round::{Money, Player, Rules, Shoe, Table};
+use crate::text::{ErrorKind, Result};
+
+/// A run is cut into about this many blocks, of at most about this many rounds.
+const BLOCKS: u64 = 2000;
+const BLOCK_ROUNDS: u64 = 2000;
+
+/// A game and its player, on one thread.
+pub struct Sitter {
+    pub rules: Rules,
+    pub player: Box<dyn Player>,
+}
+
+/// Is shown the table after each round.
+pub type Watcher<'a> = &'a mut dyn FnMut(&Table, &Rules) -> Result<()>;
+
+impl Sitter {
+    /// A fresh shoe, bankroll and memory.
+    pub fn begin_trip(&mut self, plan: &Plan, trip: u64) -> Table {
+        self.player.begin_trip(plan.seed.generator(Stream::Choices, trip));
+        let shoe = Shoe::shuffled(
+            &self.rules.house,
+            self.player.tags().unwrap_or_default(),
+            plan.seed.generator(Stream::Cards, trip),
+        );
+        Table::new(shoe, plan.bankroll.unwrap_or_default())
+    }
+
+    /// Plays a round that has begun, for no more than a limited bankroll covers.
+    #[inline(always)]
+    pub fn play(&mut self, table: &mut Table, is_limited: bool) -> Result<()> {
+        let mut bet = table.ask_bet(&self.rules, &mut *self.player)?;
+        if is_limited && table.purse.bankroll < Money::whole(bet.into()) {
+            bet = table.purse.bankroll.covers();
+        }
+        table.play(bet, &mut self.rules, &mut *self.player)
+    }
+
+    fn rounds_in_a_shoe(&self) -> u64 {
+        let house = &self.rules.house;
+        let cards = house.penetration * (house.decks as usize * house.ranks.len() * 4) as f64;
+        (cards / (house.deal.len() + 1) as f64) as u64 + 1
+    }
+
+    /// Plays until a number of shoes are used up, or the rounds, or the money.
+    fn play_block(
+        &mut self,
+        seat: &mut Seat,
+        mut shoes: u64,
+        sheet: &mut Sheet,
+        mut watch: impl FnMut(&Table, &Rules) -> Result<()>,
+    ) -> Result<Block> {
+        let Seat { table, left, is_limited } = seat;
+        let (rounds, bankroll, wagered, counts) =
+            (*left, table.purse.bankroll, sheet.wagered, sheet.by_count.is_some());
+        while *left > 0 && !(*is_limited && is_broke(table)) {
+            if table.shoe.is_due() {
+                if shoes == 0 {
+                    break;
+                }
+                shoes -= 1;
+            }
+            table.begin_round();
+            let true_count = if counts { table.shoe.count().true_count() } else { 0 };
+            self.play(table, *is_limited)?;
+            sheet.enter(&table.round, true_count, &self.rules);
+            watch(table, &self.rules)?;
+            *left -= 1;
+        }
+        Ok(Block {
+            net: table.purse.bankroll - bankroll,
+            rounds: rounds - *left,
+            wagered: sheet.wagered - wagered,
+        })
+    }
+}
+
+fn is_broke(table: &Table) -> bool {
+    table.purse.bankroll < Money::whole(1)
+}
+
+/// One sitter's trip so far.
+struct Seat {
+    table: Table,
+    left: u64,
+    is_limited: bool,
+}
+
+/// `goes_on` is told how many rounds have been played since it was last told.
+pub(super) fn play(
+    plan: &Plan,
+    trips: Range<u64>,
+    sitters: &mut [Sitter],
+    watcher: &mut Option<Watcher>,
+    goes_on: &mut dyn FnMut(u64, &[Sitter]) -> bool,
+) -> std::result::Result<Totals, Failure> {
+    let longest_shoe = sitters.iter().map(Sitter::rounds_in_a_shoe).max().unwrap_or(1);
+    let shoes = ((plan.rounds / BLOCKS).min(BLOCK_ROUNDS) / longest_shoe).max(1);
+    let mut totals = Totals::new(sitters.iter().map(|sitter| sitter.player.tags().is_some()));
+    let (mut blocks, mut untold) = (vec![Block::default(); sitters.len()], 0);
+    for trip in trips {
+        let len = plan.trip.min(plan.rounds - trip * plan.trip);
+        let seat = |sitter: &mut Sitter| Seat {
+            table: sitter.begin_trip(plan, trip),
+            left: len,
+            is_limited: plan.bankroll.is_some(),
+        };
+        let mut seats: Vec<Seat> = sitters.iter_mut().map(seat).collect();
+        totals.sheets.iter_mut().for_each(|sheet| sheet.sketch.begin_trip(trip, len));
+        loop {
+            for (index, (sitter, seat)) in sitters.iter_mut().zip(&mut seats).enumerate() {
+                let sheet = &mut totals.sheets[index];
+                let played = if watcher.is_none() && !plan.sketches {
+                    sitter.play_block(seat, shoes, sheet, |_, _| Ok(()))
+                } else {
+                    let mut sketch = std::mem::take(&mut sheet.sketch);
+                    let played = sitter.play_block(seat, shoes, sheet, |table, rules| {
+                        sketch.enter(&table.purse);
+                        watcher.as_mut().map_or(Ok(()), |watch| watch(table, rules))
+                    });
+                    sheet.sketch = sketch;
+                    played
+                };
+                blocks[index] = match played {
+                    Ok(block) => block,
+                    // Its last block is lost, so the batch is: its sheet no longer adds up.
+                    Err(error) if error.kind() == ErrorKind::Interrupted => return Ok(Totals::default()),
+                    Err(error) => {
+                        let (number, cards) =
+                            (trip * plan.trip + len - seat.left + 1, seat.table.shoe.on_table().to_vec());
+                        return Err(Failure {
+                            error,
+                            round: Some(FailedRound { sitter: index, number, cards }),
+                        });
+                    }
+                };
+            }
+            let rounds: u64 = blocks.iter().map(|block| block.rounds).sum();
+            if rounds == 0 {
+                break;
+            }
+            totals.enter(&blocks);
+            untold += rounds;
+            if untold >= BLOCK_ROUNDS && !goes_on(std::mem::take(&mut untold), sitters) {
+                return Ok(totals);
+            }
+        }
+        for (sheet, seat) in totals.sheets.iter_mut().zip(&seats) {
+            untold += seat.left;
+            // A last, shorter trip is not like the others.
+            if seat.is_limited && (len == plan.trip || trip == 0) {
+                sheet.end_trip(seat.table.purse.bankroll, is_broke(&seat.table));
+            }
+        }
+    }
+    goes_on(untold, sitters);
+    Ok(totals)
+}
