@@ -1,12 +1,51 @@
-//! A Twenty-One engine.
-pub mod cards;
-pub mod chart;
-pub mod host;
-pub mod jobs;
-pub mod round;
-pub mod script;
-pub mod sim;
-pub mod solve;
-pub mod text;
+//! Play, simulate and solve any game of the Twenty-One family. The rules and the strategies are
+//! [Rhai](https://rhai.rs) scripts; this is the library behind the `vingtun` command.
+//!
+//! Start from a [`Game`]:
+//!
+//! ```
+//! use vingt_un::Game;
+//!
+//! let game = Game::load("vingt-un")?.set("STAND_AT", 16);
+//! let measured = &game.simulate(100_000).seed(1).run()?.results[0];
+//! let exact = &game.solve().strategy("house").run()?.results[0];
+//! assert!((measured.ev - exact.ev).abs() < 4.0 * measured.se);
+//! # Ok::<(), vingt_un::Error>(())
+//! ```
+//!
+//! The results serialize, with `serde`, to the records that `--json` prints. Nothing here prints:
+//! a script's `print` and any warnings are dropped.
+
+// Each module uses only those above it.
+mod text;
+
+mod host;
+
+mod cards;
+
+mod round;
+
+mod chart;
+
+mod sim;
+
+mod solve;
+
+mod script;
+
+mod jobs;
+
+mod library;
+
+mod cli;
+
 #[cfg(test)]
 mod testing;
+
+#[doc(hidden)]
+pub use cli::run_command_line;
+pub use jobs::{Deal, DealerHand, PlayedHand, SideBet, Simulation, Solution, Valuation};
+pub use library::{DealRequest, Game, SimulateRequest, SolveRequest};
+pub use round::{Move, Outcome};
+pub use sim::Estimate;
+pub use text::{Error, ErrorKind, Result};

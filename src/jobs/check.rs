@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Choice, Contender, probe, runner};
+use super::{Choice, probe, runner};
 use crate::cards::{CardList, Seed};
 use crate::chart::Chart;
 use crate::host::Host;
@@ -83,7 +83,7 @@ impl Checker<'_> {
         if faults.is_empty() {
             let matchup = self.choice(self.name).matchup(self.host)?;
             faults = probe::faults_of_game(&matchup, ROUNDS, self.host)?;
-            if !matches!(matchup.contender, Contender::Best(_)) {
+            if !matchup.contender.is_best() {
                 let more = probe::faults_of_play(&matchup, ROUNDS, self.host)?;
                 faults.extend(
                     more.into_iter()

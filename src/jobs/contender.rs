@@ -7,7 +7,7 @@ use crate::chart::{Chart, ChartPlayer};
 use crate::host::Host;
 use crate::round::{Player, Recall};
 use crate::script::{GameScript, Lineage, Override, Role, Setting, StrategyScript, is_path};
-use crate::solve::{Best, Policy, Solver};
+use crate::solve::{Best, Policy};
 use crate::text::{Error, Result, Source, did_you_mean};
 
 /// The solver's play.
@@ -73,6 +73,10 @@ impl Contender {
         if let Contender::Script(script) = self { &script.settings } else { &[] }
     }
 
+    pub fn is_best(&self) -> bool {
+        matches!(self, Contender::Best(_))
+    }
+
     /// Whether it sizes its own bets.
     pub fn bets(&self) -> bool {
         matches!(self, Contender::Script(script) if script.bets)
@@ -85,8 +89,7 @@ impl Contender {
             Contender::Chart(chart) => Box::new(chart.clone()),
             Contender::Best(shared) => {
                 let mut shared = shared.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
-                let solve =
-                    || Solver::new(game.rules(Recall::Remember, &host.muted())?, host).solve(&[], None);
+                let solve = || game.solver(host)?.solve(&[], None);
                 let advice = |error: Error| {
                     error.note("the strategy `best` needs the game solved; another, named with -s, does not")
                 };

@@ -4,8 +4,9 @@ use std::str::FromStr;
 
 use serde_json::{Map, Value};
 
-use super::contender::{Contender, Found, HOUSE};
+use super::contender::{BEST, Contender, Found, HOUSE};
 use super::probe;
+use crate::cards::{Card, CardList};
 use crate::host::Host;
 use crate::round::Recall;
 use crate::script::{DefaultPlayer, GameScript, Lineage, Override, Owner, Role};
@@ -61,6 +62,12 @@ pub struct Matchup {
 impl Choice {
     pub fn of_game(game: &str) -> Choice {
         Choice { game: game.to_owned(), ..Choice::default() }
+    }
+
+    /// With the best play, if no strategy is named.
+    pub fn or_best(mut self) -> Choice {
+        self.strategies.extend(self.strategies.is_empty().then(|| BEST.to_owned()));
+        self
     }
 
     /// For a choice of one strategy and no sweep.
@@ -203,6 +210,13 @@ impl Matchup {
             rules: self.game.rules(recall, host)?,
             player: self.contender.player(&self.game, recall, host)?,
         })
+    }
+
+    /// A fixed deck, checked against the game's shoe.
+    pub fn deck(&self, list: Option<CardList>) -> Result<Option<Vec<Card>>> {
+        let list = list.map(CardList::not_empty).transpose()?;
+        self.game.house.admit(&list)?;
+        Ok(list.map(|list| list.cards()))
     }
 
     /// The game's and the strategy's. A name that both have is the game's, and `strategy.NAME`.

@@ -10,13 +10,13 @@ mod runner;
 mod simulate;
 mod solve;
 
-pub use check::{Checked, check};
+pub use check::check;
 pub use contender::{BEST, Contender, HOUSE};
-pub use deal::{Deal, DealOrder, DealerHand, Dealing, PlayedHand, SideBet, deal};
+pub use deal::{Deal, DealOrder, DealerHand, PlayedHand, SideBet, deal};
 pub use matchup::{Choice, Matchup, Sweep};
 pub use runner::{run_script, runner};
 pub use simulate::{Simulation, simulate};
 pub use solve::{HandQuestion, Solution, Valuation, Valued, solve};
 
 /// The version of every JSON record. Fields may be added without changing it.
-const FORMAT: u32 = 1;
+pub const FORMAT: u32 = 1;

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{BEST, Choice, DealOrder, HandQuestion, deal, simulate, solve};
+use super::{Choice, DealOrder, HandQuestion, deal, simulate, solve};
 use crate::cards::{CardList, Seed};
 use crate::host::Host;
 use crate::round::{Money, Recall};
@@ -26,7 +26,7 @@ pub fn run_script(name: &str, overrides: &[Override], seed: Seed, host: &Host) -
 }
 
 pub fn runner(request: &Request, host: &Host) -> Result<Value> {
-    let mut choice = Choice {
+    let choice = Choice {
         strategies: request.strategies.clone(),
         overrides: request.overrides.clone(),
         ..Choice::of_game(&request.game)
@@ -34,14 +34,9 @@ pub fn runner(request: &Request, host: &Host) -> Result<Value> {
     let record = match request.job {
         Job::Deal => {
             let matchup = choice.matchup(host)?;
-            let cards = request
-                .cards
-                .as_deref()
-                .map(|cards| CardList::parse("cards", cards)?.not_empty())
-                .transpose()?;
-            matchup.game.house.admit(&cards)?;
+            let list = request.cards.as_deref().map(|cards| CardList::parse("cards", cards)).transpose()?;
             let order = DealOrder {
-                cards: cards.map(|list| list.cards()),
+                cards: matchup.deck(list)?,
                 moves: request.moves.clone(),
                 seed: Some(request.seed),
                 ..DealOrder::default()
@@ -58,13 +53,12 @@ pub fn runner(request: &Request, host: &Host) -> Result<Value> {
             serde_json::to_value(simulate(&choice.matchups(host)?, &plan, Recall::Remember, None, host)?.0)
         }
         Job::Solve => {
-            choice.strategies.extend(choice.strategies.is_empty().then(|| BEST.to_owned()));
             let question = HandQuestion {
                 hand: request.hand.clone(),
                 dealer: request.dealer.clone(),
                 seen: request.seen.clone(),
             };
-            serde_json::to_value(solve(&choice.matchups(host)?, &question, host)?.0)
+            serde_json::to_value(solve(&choice.or_best().matchups(host)?, &question, host)?.0)
         }
     };
     host.check_interrupt()?;

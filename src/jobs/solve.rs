@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-use super::{Contender, FORMAT, Matchup, probe};
+use super::{FORMAT, Matchup, probe};
 use crate::cards::{Card, CardList, Rank};
 use crate::host::Host;
 use crate::round::{Dealt, House, Marks, Move, Recall, Stake};
-use crate::solve::{Advice, Departure, Position, Solved, Solver};
+use crate::solve::{Advice, Departure, Position, Solved};
 use crate::text::{Error, Result, plural};
 
 /// What to solve: a whole round, or one hand. All are lists of cards.
@@ -94,9 +94,9 @@ fn value(matchup: &Matchup, question: &HandQuestion, host: &Host) -> Result<Valu
     let [hand, face_up, seen] = lists.map(|list| list.cards());
     let seen: Vec<Rank> = seen.into_iter().map(Card::rank).collect();
 
-    let mut solver = Solver::new(matchup.game.rules(Recall::Remember, &host.muted())?, host);
+    let mut solver = matchup.game.solver(host)?;
     let explained = |error| brought_back(error, matchup, host);
-    let is_best = matches!(matchup.contender, Contender::Best(_));
+    let is_best = matchup.contender.is_best();
     if question.hand.is_none() && question.dealer.is_none() {
         let mut player = if is_best {
             None
@@ -154,11 +154,7 @@ fn brought_back(error: Error, matchup: &Matchup, host: &Host) -> Error {
     }
     let same = |found: Result<Vec<Error>>| found.ok()?.into_iter().find(|found| found.is_same_fault(&error));
     let in_play = || {
-        if matches!(matchup.contender, Contender::Best(_)) {
-            None
-        } else {
-            same(probe::faults_of_play(matchup, ROUNDS, host))
-        }
+        if matchup.contender.is_best() { None } else { same(probe::faults_of_play(matchup, ROUNDS, host)) }
     };
     same(probe::faults_of_game(matchup, ROUNDS, host)).or_else(in_play).unwrap_or(error)
 }
@@ -171,12 +167,9 @@ fn record(matchup: &Matchup, valued: &Valued) -> Valuation {
         Price { hand: mistake.row.label(scoring), dealer: mistake.column.label(scoring), played, best, cost }
     };
     let (ev, moves, ignores_suits, priced) = match valued {
-        Valued::Round(solved) => (
-            solved.value,
-            None,
-            solved.ignores_suits,
-            Some(solved).filter(|_| !matches!(matchup.contender, Contender::Best(_))),
-        ),
+        Valued::Round(solved) => {
+            (solved.value, None, solved.ignores_suits, Some(solved).filter(|_| !matchup.contender.is_best()))
+        }
         Valued::Hand(_, advice) => {
             (advice.value, Some(advice.moves.iter().copied().collect()), advice.ignores_suits, None)
         }

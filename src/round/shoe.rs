@@ -95,6 +95,11 @@ impl Shoe {
         matches!(self.supply, Supply::Shuffled { from: 1.., .. })
     }
 
+    /// What is left of a fixed deck.
+    pub fn undealt(&self) -> &[Card] {
+        &self.cards[self.next..]
+    }
+
     /// The cards of this round so far, in the order dealt.
     pub fn on_table(&self) -> &[Card] {
         &self.cards[self.round_start..self.next]

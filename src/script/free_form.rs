@@ -6,8 +6,8 @@ use std::rc::Rc;
 use rhai::{AST, ASTFlags, Array, Dynamic, Expr, Map, NativeCallContext, Stmt};
 
 use super::api::{self, MoveValue};
+use super::catalog::{Role, is_path};
 use super::context::{Context, RhaiResult};
-use super::library::{Role, is_path};
 use super::lineage::check_script_path;
 use super::program::Program;
 use super::{Lineage, Override};

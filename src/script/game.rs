@@ -4,13 +4,14 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::answers::HookScript;
+use super::catalog::Role;
 use super::context::Context;
-use super::library::Role;
 use super::lineage::{Lineage, check_script_path};
 use super::program::Program;
 use super::{Override, Setting, house};
 use crate::host::Host;
 use crate::round::{House, Recall, Rules, Strategy};
+use crate::solve::Solver;
 use crate::text::{Error, Place, Result};
 
 /// Who plays when no strategy is named.
@@ -68,6 +69,18 @@ impl GameScript {
     pub fn rules(&self, recall: Recall, host: &Host) -> Result<Rules> {
         let script = HookScript { program: self.program(host)?, max_bet: self.house.max_bet };
         Ok(Rules::new(self.house.clone(), Box::new(script), recall))
+    }
+
+    /// What it prints while it is being solved is dropped.
+    pub fn solver(&self, host: &Host) -> Result<Solver> {
+        Ok(Solver::new(self.rules(Recall::Remember, &host.muted())?, host))
+    }
+
+    /// Whether both have the same text and the same settings.
+    pub fn is_same(&self, other: &GameScript) -> bool {
+        let [texts, other_texts] =
+            [self, other].map(|game| game.lineage.files().iter().map(|file| file.source.text()));
+        texts.eq(other_texts) && self.overrides == other.overrides
     }
 
     /// The game's own `decide`, as a player.

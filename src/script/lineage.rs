@@ -10,8 +10,8 @@ use std::rc::Rc;
 use rhai::{AST, ASTFlags, Engine, Expr, Position, Stmt, Token};
 use rustc_hash::FxHashSet;
 
+use super::catalog::{self, BuiltIn, ROOT_GAME, Role};
 use super::context::Context;
-use super::library::{self, BuiltIn, ROOT_GAME, Role};
 use super::{Override, diagnose, sandbox};
 use crate::host::Host;
 use crate::round::Hook;
@@ -75,11 +75,11 @@ pub fn base_namespace(depth: usize) -> String {
 impl File {
     fn find(name: &str, folder: Option<&Path>, role: Option<Role>) -> Result<(Source, Origin)> {
         let what = role.map_or("script", Role::name);
-        if library::is_path(name) {
+        if catalog::is_path(name) {
             let path = folder.map_or_else(|| name.into(), |folder| folder.join(name));
             return Ok((Source::read(&path, what)?, Origin::Disk(path)));
         }
-        let script = library::built_in(name).ok_or_else(|| no_such_built_in(name, role))?;
+        let script = catalog::built_in(name).ok_or_else(|| no_such_built_in(name, role))?;
         Ok((Source::new(&format!("{}.rhai", script.name), script.text), Origin::BuiltIn(script)))
     }
 
@@ -120,7 +120,7 @@ impl File {
 
 fn no_such_built_in(name: &str, role: Option<Role>) -> Error {
     let fits = |script: &BuiltIn| role.is_none_or(|role| script.role().unwrap_or(Role::FreeForm) == role);
-    let names = library::built_ins().filter(fits).map(|script| script.name);
+    let names = catalog::built_ins().filter(fits).map(|script| script.name);
     let file = format!("{name}.rhai");
     let hint = match Path::new(&file).is_file() {
         true => Some(format!("did you mean the file `{file}`?")),
@@ -139,7 +139,13 @@ impl Lineage {
         Lineage::grow(source, origin, role)
     }
 
+    /// The text of one script, whether or not it compiles.
+    pub fn source(name: &str) -> Result<Source> {
+        Ok(File::find(name, None, None)?.0)
+    }
+
     /// As [`Lineage::load`], for a script that is not in a file.
+    #[cfg(test)]
     pub fn of_text(name: &str, text: &str, role: Role) -> Result<Lineage> {
         Ok(Lineage::grow(Source::new(name, text), Origin::Typed, Some(role))?.0)
     }
@@ -219,7 +225,7 @@ impl Lineage {
     }
 
     fn apparent_role(&self, layers: &[Layer]) -> Role {
-        let root = library::built_in(ROOT_GAME).map_or("", |root| root.text);
+        let root = catalog::built_in(ROOT_GAME).map_or("", |root| root.text);
         let defines = |hooks: &[Hook]| {
             layers.iter().any(|layer| hooks.iter().any(|hook| layer.function(hook.name()).is_some()))
         };
@@ -276,7 +282,7 @@ impl Lineage {
 
     /// The first line of the script's opening comment.
     pub fn summary(&self) -> &str {
-        library::summary(self.files[0].source.text())
+        catalog::summary(self.files[0].source.text())
     }
 
     pub(super) fn compile(&self, depth: usize, engine: &mut Engine) -> Result<Layer> {
@@ -333,7 +339,7 @@ impl Lineage {
 /// A script may name only files that are scripts or charts by their endings, and not a pipe or a
 /// device that is named like one.
 pub fn check_script_path(name: &str, folder: Option<&Path>, endings: &[&str]) -> Result<()> {
-    if !library::is_path(name) {
+    if !catalog::is_path(name) {
         return Ok(());
     }
     let path = folder.map_or_else(|| name.into(), |folder| folder.join(name));

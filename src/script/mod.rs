@@ -3,6 +3,7 @@
 
 mod answers;
 mod api;
+mod catalog;
 mod console;
 mod context;
 mod diagnose;
@@ -10,7 +11,6 @@ mod free_form;
 mod game;
 mod guard;
 mod house;
-mod library;
 mod lineage;
 mod lint;
 mod overrides;
@@ -19,10 +19,10 @@ mod sandbox;
 mod settings;
 mod strategy;
 
+pub use catalog::{DEFAULT_GAME, Role, built_in, built_ins, is_path};
 pub use console::Console;
-pub use free_form::{FreeForm, Job, Request, Runner};
+pub use free_form::{FreeForm, Job, Request};
 pub use game::{DefaultPlayer, GameScript};
-pub use library::{BuiltIn, DEFAULT_GAME, Role, built_in, built_ins, is_path};
 pub use lineage::Lineage;
 pub use overrides::{Override, Owner};
 pub use settings::Setting;

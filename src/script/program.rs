@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use rhai::{AST, Dynamic, Engine, Module};
 
+use super::catalog::Role;
 use super::context::{Context, RhaiResult};
-use super::library::Role;
 use super::lineage::{Layer, Lineage, base_namespace};
 use super::overrides::Override;
 use super::{diagnose, lint, sandbox};

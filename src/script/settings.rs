@@ -25,6 +25,8 @@ pub struct Setting {
     pub json: serde_json::Value,
     pub help: String,
     pub overridden: bool,
+    /// Whether the script itself defines it, and not just an ancestor.
+    pub is_own: bool,
 }
 
 struct Definition {
@@ -177,6 +179,7 @@ impl Settings {
                 literal: api::literal(&value),
                 json: api::to_json(&value),
                 help: definition.help.clone(),
+                is_own: definition.depth == 0,
                 overridden: definition.change.is_some(),
             }
         };

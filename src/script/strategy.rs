@@ -1,8 +1,8 @@
 //! A strategy script, loaded and checked for one game.
 
 use super::answers::HookScript;
+use super::catalog::Role;
 use super::context::Context;
-use super::library::Role;
 use super::program::Program;
 use super::{GameScript, Lineage, Override, Setting, house};
 use crate::host::Host;

@@ -12,7 +12,7 @@ use std::collections::BTreeMap;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-pub use estimate::{CountRow, Counting, Estimate, Percentiles, Trips, Z95};
+pub use estimate::{Counting, Estimate, Percentiles, Trips, Z95};
 pub use histogram::Histogram;
 pub use totals::Totals;
 pub use trip::{Sitter, Watcher};

@@ -21,7 +21,7 @@ mod summary;
 mod whole;
 
 pub use best::{Best, Policy};
-pub use departures::{Departure, Mistake};
+pub use departures::Departure;
 pub use position::{Advice, Position};
 pub use summary::{CloseCall, Summary};
 pub use whole::Solved;

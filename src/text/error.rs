@@ -102,6 +102,11 @@ impl Error {
         &self.0.message
     }
 
+    /// The message and the advice, without the source.
+    pub(crate) fn in_one_line(&self) -> String {
+        std::iter::once(&self.0.message).chain(&self.0.notes).cloned().collect::<Vec<_>>().join("; ")
+    }
+
     pub(crate) fn has_place(&self) -> bool {
         self.0.place.is_some()
     }

@@ -6,8 +6,8 @@ use super::Notebook;
 use super::survey::Survey;
 use crate::round::Hook;
 use crate::script::api;
+use crate::script::catalog::Role;
 use crate::script::free_form::Job;
-use crate::script::library::Role;
 use crate::script::lineage::Layer;
 use crate::text::{Error, close_to, plural};
 

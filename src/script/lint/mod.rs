@@ -7,7 +7,7 @@ mod survey;
 
 use rhai::Position;
 
-use super::library::Role;
+use super::catalog::Role;
 use super::lineage::{Layer, Lineage, Origin};
 use super::program::Program;
 use crate::text::Error;

@@ -6,7 +6,7 @@ use rhai::{AST, ASTNode, Expr, Module, Position, ScriptFuncDef, Stmt};
 
 use crate::round::Hook;
 use crate::script::api;
-use crate::script::library::Role;
+use crate::script::catalog::Role;
 use crate::script::lineage::Layer;
 use crate::script::program::Program;
 

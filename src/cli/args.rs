@@ -1,0 +1,426 @@
+//! The commands and their options.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use clap::{Args, CommandFactory, Parser, Subcommand, ValueHint};
+
+use super::terminal;
+use crate::cards::{CardList, Seed};
+use crate::jobs::{Choice, Sweep};
+use crate::round::{Money, Move};
+use crate::script::{DEFAULT_GAME, Override, built_in, is_path};
+use crate::text::{Error, Result};
+
+/// Play, simulate and solve any game of the Twenty-One family.
+#[derive(Parser)]
+#[command(
+    name = "vingtun",
+    version,
+    max_term_width = 100,
+    after_help = "\
+Without a command it is `play`, or `deal` if a fixed deck is given.
+
+Examples:
+  vingtun
+  vingtun -f deck.txt
+  vingtun sim blackjack -n 10M
+  vingtun solve blackjack --set H17=true"
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Play at a table, with hints and a coach
+    #[command(after_help = "Examples:
+  vingtun play
+  vingtun play blackjack --bankroll 200 --set H17=true
+  vingtun play solo --once")]
+    Play(PlayArgs),
+    /// Play one round, by a strategy or by a list of moves
+    #[command(after_help = "Examples:
+  vingtun deal --cards \"CA, D5, H9, HQ, S8\" --plain
+  vingtun deal -f deck.txt
+  vingtun deal blackjack --cards \"8S 7H 8C 10D 3S 10H 9C\" --moves split,double,stand")]
+    Deal(DealArgs),
+    /// Play many rounds, and compare strategies or settings
+    #[command(after_help = "Examples:
+  vingtun sim -n 1M --sweep STAND_AT=15,16,17
+  vingtun sim blackjack -n 100M -s basic -s hi-lo --report out.html
+  vingtun sim blackjack -s martingale --bankroll 200 --trip 500")]
+    Sim(SimArgs),
+    /// Work out the exact edge, the best play, or what a strategy gives away
+    #[command(after_help = "Examples:
+  vingtun solve blackjack --export chart.csv
+  vingtun solve blackjack --hand \"10S 6H\" --dealer KD
+  vingtun solve blackjack -s my-chart.csv
+  vingtun solve blackjack --sweep H17=false,true")]
+    Solve(SolveArgs),
+    /// Run a free-form script from top to bottom
+    #[command(after_help = "Examples:
+  vingtun run draw-a-hand --seed 1
+  vingtun run experiment.rhai --set ROUNDS=1000")]
+    Run(RunArgs),
+    /// List the built-in games, strategies and examples
+    #[command(after_help = "Examples:\n  vingtun list")]
+    List(ListArgs),
+    /// Print a script, with its settings and their help
+    #[command(after_help = "Examples:
+  vingtun show blackjack
+  vingtun show vingt-un > my-rules.rhai")]
+    Show(ShowArgs),
+    /// Write a game or a strategy to start from
+    #[command(after_help = "Examples:
+  vingtun new my-rules.rhai --from blackjack
+  vingtun new my-play.rhai --from basic
+  vingtun new my-play.rhai --strategy")]
+    New(NewArgs),
+    /// Find the faults in games, strategies, charts and deck files
+    #[command(after_help = "Examples:
+  vingtun check my-rules.rhai deck.txt
+  vingtun check my-chart.csv --game spanish-21")]
+    Check(CheckArgs),
+    /// Print tab completions for a shell
+    #[command(after_help = "Examples:
+  source <(vingtun completions bash)
+  vingtun completions fish > ~/.config/fish/completions/vingtun.fish")]
+    Completions(CompletionsArgs),
+}
+
+#[derive(Args)]
+pub struct SetArgs {
+    /// Override a setting of the game or the strategy
+    #[arg(long, value_name = "NAME=VALUE", value_parser = brief::<Override>)]
+    pub set: Vec<Override>,
+}
+
+#[derive(Args)]
+pub struct GameArgs {
+    /// A built-in game, or the path of a script
+    #[arg(default_value = DEFAULT_GAME, value_hint = ValueHint::FilePath)]
+    pub game: String,
+    /// A built-in strategy, or the path of a script or a chart; `sim` and `solve` compare several
+    #[arg(short, long, value_hint = ValueHint::FilePath)]
+    pub strategy: Vec<String>,
+    #[command(flatten)]
+    pub settings: SetArgs,
+}
+
+#[derive(Args)]
+pub struct SweepArgs {
+    /// Compare these values of a setting
+    #[arg(long, value_name = "NAME=A,B,C", value_parser = brief::<Sweep>)]
+    pub sweep: Vec<Sweep>,
+}
+
+#[derive(Args)]
+pub struct DeckArgs {
+    /// Deal the cards in this file, first card first, without shuffling
+    #[arg(short = 'f', long = "deckFile", visible_alias = "deck-file", value_name = "FILE", num_args = 0..=1)]
+    #[arg(default_missing_value = "defaultDeckFile.txt", group = "deck")]
+    pub deck_file: Option<PathBuf>,
+    /// Deal these cards, as in "CA, D5, H9"
+    #[arg(long, group = "deck")]
+    pub cards: Option<String>,
+    /// Deal the fixed deck from its last card
+    #[arg(long, requires = "deck")]
+    pub from_bottom: bool,
+    /// Fix the shuffles
+    #[arg(long, value_name = "N", value_parser = seed)]
+    pub seed: Option<Seed>,
+}
+
+#[derive(Args)]
+pub struct PlayArgs {
+    #[command(flatten)]
+    pub table: GameArgs,
+    #[command(flatten)]
+    pub deck: DeckArgs,
+    /// The units that you start with
+    #[arg(long, value_name = "UNITS", default_value = "1000", value_parser = money)]
+    pub bankroll: Money,
+    /// Play one round and exit
+    #[arg(long)]
+    pub once: bool,
+}
+
+#[derive(Args)]
+pub struct DealArgs {
+    #[command(flatten)]
+    pub table: GameArgs,
+    #[command(flatten)]
+    pub deck: DeckArgs,
+    /// Make these moves, as in split,hit,stand; an offer is declined unless it is next
+    #[arg(long, value_parser = moves, conflicts_with_all = ["strategy", "round"])]
+    pub moves: Option<MoveList>,
+    /// Replay this round of `sim` under the same seed, trip and bankroll
+    #[arg(long, value_name = "N", value_parser = rounds, requires = "seed", conflicts_with = "deck")]
+    pub round: Option<u64>,
+    /// The length of that simulation's trips
+    #[arg(long, value_name = "ROUNDS", value_parser = rounds, requires = "round")]
+    pub trip: Option<u64>,
+    /// The units that the strategy starts with
+    #[arg(long, value_name = "UNITS", value_parser = money)]
+    pub bankroll: Option<Money>,
+    /// Print only the winner and the hands
+    #[arg(long, conflicts_with = "json")]
+    pub plain: bool,
+    /// Print the round as JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct SimArgs {
+    #[command(flatten)]
+    pub table: GameArgs,
+    #[command(flatten)]
+    pub sweeps: SweepArgs,
+    /// How many rounds, as in 5000, 100k, 10M or 1G
+    #[arg(short = 'n', long, default_value = "1M", value_parser = rounds)]
+    pub rounds: u64,
+    /// Fix the shuffles; without it, the seed that was picked is printed
+    #[arg(long, value_name = "N", value_parser = seed)]
+    pub seed: Option<Seed>,
+    /// Start each trip with these units, and end it if they are gone
+    #[arg(long, value_name = "UNITS", value_parser = money)]
+    pub bankroll: Option<Money>,
+    /// Start a fresh shoe, bankroll and memory after this many rounds [default: 100k]
+    #[arg(long, value_name = "ROUNDS", value_parser = rounds)]
+    pub trip: Option<u64>,
+    /// Use this many threads [default: all cores]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub threads: Option<u16>,
+    /// Call the scripts for every question, and remember no answer
+    #[arg(long)]
+    pub interpret: bool,
+    /// Write a page with plots
+    #[arg(long, value_name = "FILE.html")]
+    pub report: Option<PathBuf>,
+    /// Write each round as a line of JSON
+    #[arg(long, value_name = "FILE.jsonl")]
+    pub log: Option<PathBuf>,
+    /// Print the results as JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct SolveArgs {
+    #[command(flatten)]
+    pub table: GameArgs,
+    #[command(flatten)]
+    pub sweeps: SweepArgs,
+    /// Value each move of this hand, as in "10S 6H"
+    #[arg(long, value_name = "CARDS", conflicts_with_all = ["export", "report"])]
+    pub hand: Option<String>,
+    /// The dealer's face-up cards, for --hand
+    #[arg(long, value_name = "CARDS", requires = "hand")]
+    pub dealer: Option<String>,
+    /// Take these further cards out of the shoe first
+    #[arg(long, value_name = "CARDS")]
+    pub seen: Option<String>,
+    /// Write the best play's chart, as a file that -s reads
+    #[arg(long, value_name = "FILE.csv", conflicts_with = "sweep")]
+    pub export: Option<PathBuf>,
+    /// Write a page fit to print
+    #[arg(long, value_name = "FILE.html")]
+    pub report: Option<PathBuf>,
+    /// Print the results as JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct RunArgs {
+    /// The path of a script, or a built-in example
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub file: String,
+    #[command(flatten)]
+    pub settings: SetArgs,
+    /// Fix the script's shuffles
+    #[arg(long, value_name = "N", value_parser = seed)]
+    pub seed: Option<Seed>,
+}
+
+#[derive(Args)]
+pub struct ListArgs {
+    /// Print the list as JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct ShowArgs {
+    /// A built-in name, or the path of a script
+    pub name: String,
+}
+
+#[derive(Args)]
+pub struct NewArgs {
+    /// The file to write, which must not exist yet
+    pub file: PathBuf,
+    /// The game or the strategy to extend [default: the default game]
+    #[arg(long, value_name = "NAME")]
+    pub from: Option<String>,
+    /// Write a strategy that extends none
+    #[arg(long, conflicts_with = "from")]
+    pub strategy: bool,
+}
+
+#[derive(Args)]
+pub struct CheckArgs {
+    /// Scripts, charts and deck files
+    #[arg(required = true, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub files: Vec<String>,
+    /// The game to try strategies, charts and decks at [default: the likeliest]
+    #[arg(long)]
+    pub game: Option<String>,
+    #[command(flatten)]
+    pub settings: SetArgs,
+}
+
+#[derive(Args)]
+pub struct CompletionsArgs {
+    /// The shell to write them for
+    shell: clap_complete::Shell,
+}
+
+#[derive(Clone)]
+pub struct MoveList(pub Vec<Move>);
+
+/// For clap, which frames a message in its own way.
+fn brief<T: std::str::FromStr<Err = Error>>(text: &str) -> std::result::Result<T, String> {
+    text.parse().map_err(|error: Error| error.in_one_line())
+}
+
+fn moves(text: &str) -> std::result::Result<MoveList, String> {
+    text.split([',', ' '])
+        .filter(|word| !word.is_empty())
+        .map(brief)
+        .collect::<std::result::Result<_, _>>()
+        .map(MoveList)
+}
+
+fn seed(text: &str) -> std::result::Result<Seed, String> {
+    text.parse().map(Seed).map_err(|_| "a seed is a whole number, 0 or more".to_owned())
+}
+
+fn money(text: &str) -> std::result::Result<Money, String> {
+    let units = text.parse().ok().or_else(|| rounds(text).ok().map(|units| units as f64));
+    units
+        .filter(|units| (1.0..=1e15).contains(units))
+        .map(Money::nearest)
+        .ok_or_else(|| "a bankroll is a number of units, 1 or more".to_owned())
+}
+
+/// A count such as `5000`, `1,000,000`, `100k`, `2.5M` or `1G`.
+pub fn rounds(text: &str) -> std::result::Result<u64, String> {
+    const MOST: f64 = 1e15;
+    let text = text.trim().to_lowercase().replace('_', "");
+    let scales = [('k', 1e3), ('m', 1e6), ('g', 1e9)];
+    let (digits, scale) = scales
+        .iter()
+        .find_map(|&(suffix, scale)| Some((text.strip_suffix(suffix)?, scale)))
+        .unwrap_or((&text, 1.0));
+    // `1,5M` is one and a half million to some, so a comma may only set off thousands.
+    let commas_are_plain = digits.split(',').skip(1).all(|group| group.len() == 3);
+    let count = digits.replace(',', "").parse::<f64>().ok().map(|number| number * scale);
+    let is_whole = |count: &f64| {
+        commas_are_plain && (1.0..=MOST).contains(count) && (count - count.round()).abs() < 1e-4
+    };
+    count
+        .filter(is_whole)
+        .map(|count| count.round() as u64)
+        .ok_or_else(|| "give a whole number above 0, as in 5000, 100k, 10M or 1G".to_owned())
+}
+
+pub fn parse() -> Result<Command> {
+    let mut arguments: Vec<OsString> = std::env::args_os().collect();
+    let words: Vec<String> =
+        arguments.iter().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
+    let fixes_deck = |word: &String| {
+        ["-f", "--deckFile", "--deck-file", "--cards"].iter().any(|option| word.starts_with(option))
+    };
+    match words.first().map(String::as_str) {
+        Some("-h" | "--help" | "-V" | "--version") => {}
+        Some(first) if is_path(first) && !first.starts_with('-') || built_in(first).is_some() => {
+            let hint = format!(
+                "write `vingtun play {first}`; or `deal`, `sim` or `solve` for a game, and `run` for a script"
+            );
+            return Err(Error::usage(format!("`{first}` needs a command before it")).note(hint));
+        }
+        Some(first) if !first.starts_with('-') => {}
+        _ => arguments.insert(
+            arguments.len().min(1),
+            if words.iter().any(fixes_deck) { "deal" } else { "play" }.into(),
+        ),
+    }
+    Ok(Cli::parse_from(arguments).command)
+}
+
+impl GameArgs {
+    pub fn choice(&self, sweeps: &[Sweep]) -> Choice {
+        Choice {
+            game: self.game.clone(),
+            strategies: self.strategy.clone(),
+            overrides: self.settings.set.clone(),
+            sweeps: sweeps.to_vec(),
+        }
+    }
+}
+
+impl DeckArgs {
+    /// The fixed deck, in the order that it is dealt.
+    pub fn list(&self) -> Result<Option<CardList>> {
+        let list = match (&self.deck_file, &self.cards) {
+            (Some(path), _) => CardList::read(path).map_err(|error| error.notes(swallowed_game(path)))?,
+            (None, Some(cards)) => CardList::parse("--cards", cards)?,
+            (None, None) => return Ok(None),
+        };
+        Ok(Some(if self.from_bottom { list.reversed() } else { list }))
+    }
+}
+
+/// An option whose value may be left out takes the next word, whatever that was meant for.
+fn swallowed_game(path: &Path) -> Option<String> {
+    let script = built_in(path.to_str()?).filter(|_| !path.exists())?;
+    Some(format!(
+        "to play {0} from the default deck file, name the game first: vingtun deal {0} -f",
+        script.name
+    ))
+}
+
+impl CompletionsArgs {
+    pub fn print(&self) -> Result<()> {
+        let mut script = Vec::new();
+        clap_complete::generate(self.shell, &mut Cli::command(), "vingtun", &mut script);
+        terminal::say(String::from_utf8_lossy(&script).trim_end());
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_number_of_rounds_may_have_a_suffix() {
+        for (text, count) in [
+            ("7", 7),
+            ("100k", 100_000),
+            ("2.5M", 2_500_000),
+            ("1g", 1_000_000_000),
+            ("1,000", 1000),
+            ("1e6", 1_000_000),
+        ] {
+            assert_eq!(rounds(text), Ok(count));
+        }
+        for text in ["", "0", "-5", "1.5", "1,5M", "ten", "10X", "nan", "inf", "1e30"] {
+            assert!(rounds(text).is_err(), "{text}");
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! `deal`, `sim` and `solve`.
+
+use super::args::{DealArgs, SimArgs, SolveArgs};
+use super::files::Output;
+use super::report;
+use super::terminal::{say, say_json};
+use crate::cards::Seed;
+use crate::host::Host;
+use crate::jobs::{self, Contender, Deal, DealOrder, HandQuestion, Matchup, Valued};
+use crate::round::{Recall, Rules, Table};
+use crate::sim::{DEFAULT_TRIP, Plan, Watcher};
+use crate::text::{Error, Result};
+
+pub fn deal(args: &DealArgs, host: &Host) -> Result<()> {
+    let list = args.deck.list()?;
+    let matchup = args.table.choice(&[]).matchup(host)?;
+    let moves = args.moves.as_ref().map(|list| list.0.clone());
+    let order = DealOrder {
+        cards: matchup.deck(list)?,
+        moves,
+        seed: args.deck.seed,
+        round: args.round,
+        trip: args.trip,
+        bankroll: args.bankroll,
+    };
+    let dealing = jobs::deal(&matchup, &order, host)?;
+    let view = report::RoundView::finished(&dealing.table.round, &dealing.rules);
+    if args.json {
+        say_json(&dealing.record());
+    } else if args.plain {
+        say(view.plain());
+    } else {
+        say(format!("{}\n{}", view.headline(), view.hands(false)));
+        dealing.seed.filter(|_| args.deck.seed.is_none()).inspect(|seed| say(format!("(seed {})", seed.0)));
+    }
+    Ok(())
+}
+
+pub fn sim(args: &SimArgs, host: &Host) -> Result<()> {
+    let matchups = args.table.choice(&args.sweeps.sweep).matchups(host)?;
+    if args.log.is_some() && matchups.len() > 1 {
+        return Err(Error::usage("--log takes the rounds of one strategy and one set of settings")
+            .note("run each with the same --seed to log the same shuffles"));
+    }
+    if args.log.is_some() && args.log == args.report {
+        return Err(Error::usage("--log and --report name the same file").note("give each its own"));
+    }
+    let (page, mut log) = (Output::open(&args.report)?, Output::open(&args.log)?);
+    let plan = Plan {
+        rounds: args.rounds,
+        trip: args.trip.unwrap_or(DEFAULT_TRIP),
+        seed: args.seed.unwrap_or_else(Seed::random),
+        bankroll: args.bankroll,
+        threads: args.threads.map(usize::from),
+        sketches: page.is_some(),
+    };
+    let mut write_round = log.as_mut().map(|log| {
+        |table: &Table, rules: &Rules| {
+            log.write(
+                &(serde_json::to_string(&Deal::of(&table.round, rules, Some(plan.seed))).unwrap_or_default()
+                    + "\n"),
+            )
+        }
+    });
+    let recall = if args.interpret { Recall::Interpret } else { Recall::Remember };
+    let (simulation, totals) =
+        jobs::simulate(&matchups, &plan, recall, write_round.as_mut().map(|write| write as Watcher), host)?;
+
+    let sections = report::simulation(&simulation, &matchups, &plan);
+    log.map_or(Ok(()), |log| log.finish(""))?;
+    let written = page.map_or(Ok(()), |page| {
+        page.finish(&report::page(
+            &matchups[0].game_name,
+            &sections,
+            &report::plots(&simulation, &totals, &matchups),
+        ))
+    });
+    if args.json {
+        say_json(&simulation)
+    } else {
+        say(report::text(&sections))
+    }
+    written.and(host.check_interrupt())
+}
+
+pub fn solve(args: &SolveArgs, host: &Host) -> Result<()> {
+    let matchups = args.table.choice(&args.sweeps.sweep).or_best().matchups(host)?;
+    let (page, export) = (Output::open(&args.report)?, Output::open(&args.export)?);
+    let question =
+        HandQuestion { hand: args.hand.clone(), dealer: args.dealer.clone(), seen: args.seen.clone() };
+    let (solution, details) = jobs::solve(&matchups, &question, host)?;
+
+    let house_values =
+        || matchups.iter().map(|matchup| house_value(matchup, args, &question, host)).collect::<Vec<_>>();
+    let sections = report::solution(
+        &solution,
+        &details,
+        &matchups,
+        &if args.json { Vec::new() } else { house_values() },
+    );
+    if let (Some(export), Valued::Round(solved)) = (export, &details[0]) {
+        if solved.summary.chart.cells.is_empty() {
+            return Err(Error::new("there is no chart to export, since the game leaves no choice"));
+        }
+        export.finish(&solved.summary.chart.to_csv(&matchups[0].game.house.scoring))?;
+    }
+    if let Some(page) = page {
+        let charts = report::charts_for_print(&details, &matchups);
+        page.finish(&report::page(
+            &matchups[0].game_name,
+            &sections.iter().cloned().chain(charts).collect::<Vec<_>>(),
+            &[],
+        ))?;
+    }
+    if args.json {
+        say_json(&solution)
+    } else {
+        say(report::text(&sections))
+    }
+    host.check_interrupt()
+}
+
+/// A game that plays by itself is most often asked about as it plays, so that value is shown too.
+fn house_value(matchup: &Matchup, args: &SolveArgs, question: &HandQuestion, host: &Host) -> Option<f64> {
+    if !matchup.game.has_own_decide || !args.table.strategy.is_empty() || args.hand.is_some() {
+        return None;
+    }
+    let house = Matchup { contender: Contender::House, ..matchup.clone() };
+    Some(jobs::solve(&[house], question, host).ok()?.0.results[0].ev)
+}

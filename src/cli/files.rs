@@ -1,0 +1,64 @@
+//! Files that a command writes.
+
+use std::fs::{self, File};
+use std::io::{BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use crate::text::{Error, Result};
+
+/// A file that is opened before the work starts, so that a bad path fails at once, but is not
+/// emptied until there is something to put in it.
+pub struct Output {
+    path: PathBuf,
+    file: BufWriter<File>,
+    existed: bool,
+    written: bool,
+}
+
+pub fn cannot_write(path: &Path, fault: &std::io::Error) -> Error {
+    Error::new(format!("cannot write `{}`: {fault}", path.display()))
+        .note("check that the folder exists, and that you may write to it")
+}
+
+impl Output {
+    pub fn open(path: &Option<PathBuf>) -> Result<Option<Output>> {
+        let Some(path) = path else { return Ok(None) };
+        if path.extension().is_some_and(|ending| ending == "rhai") {
+            return Err(Error::usage(format!(
+                "`{}` is named like a script, so it will not be written over",
+                path.display()
+            ))
+            .note("give the output another ending"));
+        }
+        let existed = path.exists();
+        let file = File::options()
+            .write(true)
+            .create(true)
+            .truncate(false)
+            .open(path)
+            .map_err(|fault| cannot_write(path, &fault))?;
+        Ok(Some(Output { path: path.clone(), file: BufWriter::new(file), existed, written: false }))
+    }
+
+    pub fn write(&mut self, text: &str) -> Result<()> {
+        if !std::mem::replace(&mut self.written, true) && self.path.is_file() {
+            self.file.get_ref().set_len(0).map_err(|fault| cannot_write(&self.path, &fault))?;
+        }
+        self.file.write_all(text.as_bytes()).map_err(|fault| cannot_write(&self.path, &fault))
+    }
+
+    /// Writes the last of the text, and reports a full disk.
+    pub fn finish(mut self, text: &str) -> Result<()> {
+        self.write(text)?;
+        self.file.flush().map_err(|fault| cannot_write(&self.path, &fault))
+    }
+}
+
+impl Drop for Output {
+    fn drop(&mut self) {
+        if !self.written && !self.existed {
+            // An empty file that cannot be removed does no harm.
+            let _ = fs::remove_file(&self.path);
+        }
+    }
+}

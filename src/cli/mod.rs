@@ -1,0 +1,46 @@
+//! The command line: arguments, the REPL, and text, JSON and HTML. It is the only code that prints.
+
+mod args;
+mod commands;
+mod files;
+mod repl;
+mod report;
+mod scripts;
+mod terminal;
+
+use std::process::ExitCode;
+
+use args::Command;
+
+use crate::host::{Host, with_deep_stack};
+use crate::text::{ErrorKind, Result};
+
+/// Runs `vingtun` with this process's arguments. It is public for the binary's sake alone.
+pub fn run_command_line() -> ExitCode {
+    let outcome = args::parse().and_then(|command| {
+        let host = terminal::host();
+        with_deep_stack(|| run(command, &host))
+    });
+    let Err(error) = outcome else { return ExitCode::SUCCESS };
+    terminal::complain(&error);
+    ExitCode::from(match error.kind() {
+        ErrorKind::Input => 1,
+        ErrorKind::Usage => 2,
+        ErrorKind::Interrupted => terminal::INTERRUPTED,
+    })
+}
+
+fn run(command: Command, host: &Host) -> Result<()> {
+    match command {
+        Command::Play(args) => repl::play(&args, host),
+        Command::Deal(args) => commands::deal(&args, host),
+        Command::Sim(args) => commands::sim(&args, host),
+        Command::Solve(args) => commands::solve(&args, host),
+        Command::Run(args) => scripts::run(&args, host),
+        Command::List(args) => scripts::list(&args),
+        Command::Show(args) => scripts::show(&args),
+        Command::New(args) => scripts::new(&args, host),
+        Command::Check(args) => scripts::check(&args, host),
+        Command::Completions(args) => args.print(),
+    }
+}

@@ -1,0 +1,218 @@
+//! Keeps score, and prices each decision against the solver.
+
+use super::sitting::Sitting;
+use crate::cards::Rank;
+use crate::cli::report::wrapped;
+use crate::cli::terminal::{YELLOW, complain, paint, say};
+use crate::host::Host;
+use crate::jobs::Matchup;
+use crate::round::{Dealt, Money, Move, Payout, Question, Round, Side};
+use crate::script::GameScript;
+use crate::solve::{Position, Solved, Solver};
+use crate::text::{Error, ErrorKind, Result};
+
+/// A smaller difference between two moves is rounding.
+const NOTHING: f64 = 1e-9;
+
+/// Each answer and its value for a bet of 1, best first.
+pub type Options = Vec<(&'static str, f64)>;
+
+struct Decision {
+    position: Position,
+    question: Question,
+    chosen: Option<Move>,
+    bet: u32,
+    /// In units, once it has been worked out.
+    cost: Option<f64>,
+}
+
+/// All that was played under one set of rules.
+struct Study {
+    game: GameScript,
+    solver: Option<Solver>,
+    solved: Option<Solved>,
+    wagered: u64,
+    decisions: Vec<Decision>,
+}
+
+#[derive(Default)]
+pub struct Coach {
+    pub is_on: bool,
+    /// Wins, losses and pushes.
+    pub rounds: [u64; 3],
+    pub net: Money,
+    studies: Vec<Study>,
+    /// Those of the round under way, and which study they are for.
+    open: Vec<(usize, Decision)>,
+}
+
+/// The parts of a result that are not luck, in units.
+pub struct Account {
+    pub edge: f64,
+    pub mistakes: usize,
+    pub cost: f64,
+    /// Decisions that the solver could not price.
+    pub unpriced: usize,
+}
+
+fn name(answer: Option<Move>) -> &'static str {
+    answer.map_or("decline", Move::name)
+}
+
+/// The active hand, and every other card shown since the shuffle.
+fn position(sitting: &Sitting) -> Position {
+    let (table, house) = (sitting.now(), &sitting.rules.house);
+    let (round, active) = (&table.round, &table.round.hands[table.round.active]);
+    let (hand, face_up) = (active.hand.cards(), round.face_up.cards());
+    let elsewhere = |rank: Rank| {
+        table.shoe.count().seen(rank)
+            - hand.iter().chain(face_up).filter(|card| card.rank() == rank).count() as i32
+    };
+    Position {
+        hand: hand.to_vec(),
+        marks: sitting.rules.shapes.get(Side::Player, active.hand.held().shape).marks,
+        stake: active.stake,
+        opening: if round.parted.is_empty() { hand } else { &round.parted }[..house.dealt(Dealt::Player)]
+            .to_vec(),
+        face_up: face_up.to_vec(),
+        seen: Rank::all()
+            .flat_map(|rank| std::iter::repeat_n(rank, elsewhere(rank).max(0) as usize))
+            .collect(),
+    }
+}
+
+impl Study {
+    fn solver(&mut self, host: &Host) -> Result<&mut Solver> {
+        let solver = self.solver.take().map_or_else(|| self.game.solver(host), Ok)?;
+        Ok(self.solver.insert(solver))
+    }
+
+    fn solved(&mut self, host: &Host) -> Result<&Solved> {
+        let solved = self.solved.take().map_or_else(|| self.solver(host)?.solve(&[], None), Ok)?;
+        Ok(self.solved.insert(solved))
+    }
+
+    fn options(&mut self, position: &Position, question: Question, host: &Host) -> Result<Options> {
+        let advice = self.solver(host)?.advise(position)?;
+        let mut options: Options = match question {
+            Question::Move(_) => advice.moves.iter().map(|&(each, value)| (each.name(), value)).collect(),
+            Question::Offer(offer) => {
+                let weighed = advice.offers.iter().filter(|weighed| weighed.0 == offer);
+                weighed
+                    .flat_map(|&(_, [take, decline])| [(name(None), decline), (offer.name(), take)])
+                    .collect()
+            }
+        };
+        options.sort_by(|a, b| b.1.total_cmp(&a.1));
+        if options.is_empty() {
+            Err(Error::new("the solver has no values for this hand"))
+        } else {
+            Ok(options)
+        }
+    }
+
+    /// The best answer, and what the one given lost against it for a bet of 1.
+    fn price(&mut self, decision: &mut Decision, host: &Host) -> Result<(&'static str, f64)> {
+        let options = self.options(&decision.position, decision.question, host)?;
+        let loss = options
+            .iter()
+            .find(|option| option.0 == name(decision.chosen))
+            .map_or(0.0, |option| options[0].1 - option.1);
+        let loss = if loss > NOTHING { loss } else { 0.0 };
+        decision.cost = Some(loss * f64::from(decision.bet));
+        Ok((options[0].0, loss))
+    }
+}
+
+impl Coach {
+    fn study(&mut self, game: &GameScript) -> usize {
+        self.studies.iter().position(|study| study.game.is_same(game)).unwrap_or_else(|| {
+            self.studies.push(Study {
+                game: game.clone(),
+                solver: None,
+                solved: None,
+                wagered: 0,
+                decisions: Vec::new(),
+            });
+            self.studies.len() - 1
+        })
+    }
+
+    pub fn solved(&mut self, game: &GameScript, host: &Host) -> Result<&Solved> {
+        let study = self.study(game);
+        self.studies[study].solved(host)
+    }
+
+    pub fn options(&mut self, sitting: &Sitting, question: Question, host: &Host) -> Result<Options> {
+        let study = self.study(&sitting.matchup.game);
+        self.studies[study].options(&position(sitting), question, host)
+    }
+
+    /// Notes an answer that is about to be given. Unless the coach is on, it is priced later.
+    pub fn watch(
+        &mut self,
+        sitting: &Sitting,
+        question: Question,
+        chosen: Option<Move>,
+        host: &Host,
+    ) -> Result<()> {
+        let study = self.study(&sitting.matchup.game);
+        let mut decision = Decision {
+            position: position(sitting),
+            question,
+            chosen,
+            bet: sitting.now().round.bet,
+            cost: None,
+        };
+        match self.is_on.then(|| self.studies[study].price(&mut decision, host)) {
+            Some(Ok((best, loss))) if loss > 0.0 => {
+                let remark = format!(
+                    "Coach: {best} was better. To {} cost {:.2}% of the bet ({loss:.4} units for each one bet).",
+                    name(chosen),
+                    100.0 * loss
+                );
+                say(paint(YELLOW, wrapped("", &remark)));
+            }
+            Some(Err(error)) if error.kind() == ErrorKind::Interrupted => return Err(error),
+            Some(Err(error)) => {
+                complain(&error.note("the coach cannot price this move; `coach off` silences it"))
+            }
+            _ => {}
+        }
+        self.open.push((study, decision));
+        Ok(())
+    }
+
+    pub fn void_round(&mut self) {
+        self.open.clear();
+    }
+
+    pub fn end_round(&mut self, round: &Round, matchup: &Matchup) {
+        self.rounds[match round.payout.cmp(&Payout::ZERO) {
+            std::cmp::Ordering::Greater => 0,
+            std::cmp::Ordering::Less => 1,
+            std::cmp::Ordering::Equal => 2,
+        }] += 1;
+        self.net += round.net();
+        let study = self.study(&matchup.game);
+        self.studies[study].wagered += u64::from(round.bet);
+        self.open.drain(..).for_each(|(study, decision)| self.studies[study].decisions.push(decision));
+    }
+
+    pub fn account(&mut self, host: &Host) -> Result<Account> {
+        let mut account = Account { edge: 0.0, mistakes: 0, cost: 0.0, unpriced: 0 };
+        for study in self.studies.iter_mut().filter(|study| study.wagered > 0) {
+            account.edge += study.solved(host)?.best * study.wagered as f64;
+            let mut decisions = std::mem::take(&mut study.decisions);
+            for decision in
+                decisions.iter_mut().filter(|decision| decision.cost.is_none() && !host.is_interrupted())
+            {
+                account.unpriced += usize::from(study.price(decision, host).is_err());
+            }
+            account.mistakes += decisions.iter().filter(|decision| decision.cost > Some(0.0)).count();
+            account.cost += decisions.iter().filter_map(|decision| decision.cost).sum::<f64>();
+            study.decisions = decisions;
+        }
+        host.check_interrupt().map(|()| account)
+    }
+}

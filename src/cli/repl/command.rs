@@ -1,0 +1,170 @@
+//! What a line at the REPL asks for.
+
+use super::Session;
+use crate::cli::args::rounds;
+use crate::cli::report::wrapped;
+use crate::round::{Move, Question};
+use crate::script::Override;
+use crate::text::{Error, Result, close_to};
+
+/// Each command as it is written, and what it does.
+pub const COMMANDS: [(&str, &str); 18] = [
+    ("deal", "Start a round. So does an empty line."),
+    ("auto [N]", "Let the strategy finish this round, or play N rounds."),
+    ("bet N", "Bet N units from the next round on."),
+    ("hint", "The exact value of each move, given the cards seen."),
+    ("coach on|off", "After a mistake, say what was better and what it cost."),
+    ("drill", "Practise close decisions."),
+    ("stop", "End a drill."),
+    ("chart", "The best play, by totals."),
+    ("count", "The running and true count."),
+    ("stats", "Your result so far, split into luck and mistakes."),
+    ("game NAME", "Play another game: a built-in one, or a file."),
+    ("strategy NAME", "Load the strategy for auto and sim."),
+    ("set NAME VALUE", "Change a setting."),
+    ("rules", "The settings, and what they mean."),
+    ("reload", "Read the scripts again."),
+    ("sim [N]", "Simulate N rounds, as in sim 100k."),
+    ("help", "This list."),
+    ("quit", "Leave. So does Ctrl-D."),
+];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Answer {
+    Yes,
+    No,
+    Move(Move),
+}
+
+pub enum Command {
+    Blank,
+    Answer(Answer),
+    Deal,
+    Auto(u64),
+    Bet(Option<u64>),
+    Hint,
+    Coach(Option<bool>),
+    Drill,
+    Stop,
+    Chart,
+    Count,
+    Stats,
+    Game(Option<String>),
+    Strategy(Option<String>),
+    Set(Override),
+    Rules,
+    Reload,
+    Sim(u64),
+    Help,
+    Quit,
+    Rhai(String),
+}
+
+pub fn names() -> impl Iterator<Item = &'static str> + Clone {
+    COMMANDS.iter().map(|command| command.0.split(' ').next().unwrap_or_default())
+}
+
+pub fn help() -> String {
+    let moves = (
+        "hit, stand, …",
+        "Make a move, by word or by letter: h hit, s stand, d double, p split, r surrender. Answer an offer with y or n.",
+    );
+    let rhai = ("anything else", "Is Rhai, and its variables last: score(Hand(\"AS 6H\"))");
+    let lines = [moves]
+        .into_iter()
+        .chain(COMMANDS)
+        .chain([rhai])
+        .map(|(usage, meaning)| wrapped(&format!("  {usage:<16}"), meaning));
+    lines.collect::<Vec<_>>().join("\n")
+}
+
+impl Command {
+    pub fn parse(line: &str, session: &Session) -> Result<Command> {
+        let line = line.trim();
+        let (first, rest) =
+            line.split_once(char::is_whitespace).map_or((line, ""), |(first, rest)| (first, rest.trim()));
+        let (word, argument) =
+            (first.to_lowercase(), Some(rest.trim_matches('"')).filter(|rest| !rest.is_empty()));
+        let is_asked = session.sitting.question().is_some() || session.drill.is_some();
+        // `count += 1` is about a variable, and so is a lone `h` when no move is wanted.
+        let goes_on_as_code = rest.starts_with(['=', '+', '*', '(', '[', '<', '>', '!'])
+            || ["- ", "-=", "/ ", "/="].iter().any(|start| rest.starts_with(start));
+        if goes_on_as_code || session.console.knows(line) && !is_asked && !names().any(|name| name == line) {
+            return Ok(Command::Rhai(line.to_owned()));
+        }
+        let usage = || {
+            let usage = COMMANDS
+                .iter()
+                .zip(names())
+                .find(|command| command.1 == word)
+                .map_or("help", |command| command.0.0);
+            Error::usage(format!("`{line}` is not how `{word}` is written")).note(format!("write: {usage}"))
+        };
+        let count = |text: &str| rounds(text).map_err(|advice| usage().note(advice));
+        Ok(match (word.as_str(), argument) {
+            ("", _) => Command::Blank,
+            ("deal", None) => Command::Deal,
+            ("d", None) if !is_asked => Command::Deal,
+            ("auto" | "a", _) if word.len() > 1 || argument.is_none() => {
+                Command::Auto(argument.map_or(Ok(1), count)?)
+            }
+            ("bet", Some("0")) => Command::Bet(Some(0)),
+            ("bet", _) => Command::Bet(argument.map(count).transpose()?),
+            ("hint", None) => Command::Hint,
+            ("coach", None | Some("on" | "off")) => Command::Coach(argument.map(|state| state == "on")),
+            ("drill", None) => Command::Drill,
+            ("stop", None) => Command::Stop,
+            ("chart", None) => Command::Chart,
+            ("count", None) => Command::Count,
+            ("stats", None) => Command::Stats,
+            ("game" | "games" | "list", _) => Command::Game(argument.map(String::from)),
+            ("strategy", _) => Command::Strategy(argument.map(String::from)),
+            ("set", Some(_)) => {
+                let (name, value) = rest.split_once([' ', '=']).ok_or_else(usage)?;
+                Command::Set(Override::new(name, value.trim_start_matches([' ', '='])))
+            }
+            ("rules" | "set", None) => Command::Rules,
+            ("reload", None) => Command::Reload,
+            ("sim", _) => Command::Sim(argument.map_or(Ok(crate::sim::DEFAULT_ROUNDS), count)?),
+            ("help" | "?", _) => Command::Help,
+            ("quit" | "exit" | "q", None) => Command::Quit,
+            _ if names().any(|name| name == word) => return Err(usage()),
+            (_, None) => return lone_word(line, &word, session),
+            _ => return other_line(line, &word, session),
+        })
+    }
+}
+
+fn lone_word(line: &str, word: &str, session: &Session) -> Result<Command> {
+    let can = |wanted| matches!(session.sitting.question(), Some(Question::Move(moves)) if moves.can(wanted));
+    let answer = match word {
+        "y" | "yes" => Some(Answer::Yes),
+        "n" | "no" | "decline" => Some(Answer::No),
+        "sp" => Some(Answer::Move(Move::Split)),
+        "su" => Some(Answer::Move(Move::Surrender)),
+        "s" if !can(Move::Stand) && can(Move::Split) => Some(Answer::Move(Move::Split)),
+        "insurance" => Some(Answer::Move(Move::Insure)),
+        _ => word.parse().ok().map(Answer::Move),
+    };
+    answer.map_or_else(|| other_line(line, word, session), |answer| Ok(Command::Answer(answer)))
+}
+
+/// Rhai, unless it is plain words that Rhai could make nothing of.
+fn other_line(line: &str, word: &str, session: &Session) -> Result<Command> {
+    const RHAI_WORDS: [&str; 11] =
+        ["let", "const", "fn", "if", "for", "while", "loop", "do", "switch", "throw", "return"];
+    let first = line.split_whitespace().next().unwrap_or_default();
+    let is_word = first.chars().all(|c| c.is_alphabetic() || c == '-')
+        && !RHAI_WORDS.contains(&first)
+        && !first.split('-').any(|part| session.console.knows(part));
+    let meant = close_to(word, names().chain(Move::ALL.map(Move::name)));
+    if !is_word || meant.is_none() && first != line {
+        return Ok(Command::Rhai(line.to_owned()));
+    }
+    let game = crate::script::built_in(word)
+        .and_then(|script| Some(format!("{} {}", script.role()?.name(), script.name)));
+    let hint = game
+        .or(meant.map(String::from))
+        .map_or_else(|| "`help` lists the commands".to_owned(), |meant| format!("did you mean `{meant}`?"));
+    Err(Error::usage(format!("`{first}` is not a command, a move or a variable")).note(hint))
+}

@@ -1,0 +1,75 @@
+//! Tab completion.
+
+use rustyline::completion::{Completer, FilenameCompleter, Pair};
+use rustyline::{Context, Helper, Highlighter, Hinter, Validator};
+
+use super::{Session, command};
+use crate::jobs::BEST;
+use crate::round::Question;
+use crate::script::{Role, built_ins};
+
+/// What may be typed just now.
+#[derive(Helper, Highlighter, Hinter, Validator)]
+pub struct Words {
+    moves: Vec<String>,
+    settings: Vec<String>,
+}
+
+impl Words {
+    pub(super) fn of(session: &Session) -> Words {
+        let moves = match session
+            .drill
+            .as_ref()
+            .map(|drill| Question::Move(drill.moves()))
+            .or(session.sitting.question())
+        {
+            Some(Question::Move(moves)) => moves.iter().map(|each| each.to_string()).collect(),
+            Some(Question::Offer(offer)) => vec![offer.to_string(), "yes".to_owned(), "no".to_owned()],
+            None => Vec::new(),
+        };
+        Words { moves, settings: session.sitting.matchup.settings().keys().cloned().collect() }
+    }
+}
+
+impl Completer for Words {
+    type Candidate = Pair;
+
+    fn complete(&self, line: &str, end: usize, _: &Context) -> rustyline::Result<(usize, Vec<Pair>)> {
+        let start = line[..end].rfind(' ').map_or(0, |space| space + 1);
+        let (before, typed): (Vec<&str>, _) =
+            (line[..start].split_whitespace().collect(), line[start..end].to_lowercase());
+        let words: Vec<&str> = match before[..] {
+            [] if typed.is_empty() && !self.moves.is_empty() => {
+                self.moves.iter().map(String::as_str).collect()
+            }
+            [] => self
+                .moves
+                .iter()
+                .map(String::as_str)
+                .chain(command::names().map(|name| name as &str))
+                .collect(),
+            ["game"] => {
+                built_ins().filter(|script| script.is_playable_game()).map(|script| script.name).collect()
+            }
+            ["strategy"] => built_ins()
+                .filter(|script| script.role() == Some(Role::Strategy))
+                .map(|script| script.name)
+                .chain([BEST])
+                .collect(),
+            ["set"] => self.settings.iter().map(String::as_str).collect(),
+            ["coach"] => vec!["on", "off"],
+            _ => Vec::new(),
+        };
+        let matching = words.into_iter().filter(|word| word.to_lowercase().starts_with(&typed));
+        let mut found: Vec<Pair> =
+            matching.map(|word| Pair { display: word.to_owned(), replacement: format!("{word} ") }).collect();
+        if matches!(before[..], ["game" | "strategy"]) {
+            let (from, paths) = FilenameCompleter::new().complete_path(line, end)?;
+            let is_useful = |path: &Pair| {
+                ["/", ".rhai", ".csv", ".tsv", ".txt"].iter().any(|ending| path.replacement.ends_with(ending))
+            };
+            found.extend(paths.into_iter().filter(|path| from == start && is_useful(path)));
+        }
+        Ok((start, found))
+    }
+}

@@ -1,0 +1,111 @@
+//! Lines from a person at a terminal, or from a pipe.
+
+use std::io::{self, BufRead, IsTerminal};
+use std::path::PathBuf;
+
+use rustyline::error::ReadlineError;
+use rustyline::history::FileHistory;
+use rustyline::{CompletionType, Config, Editor};
+
+use super::Session;
+use super::completion::Words;
+use crate::cli::terminal::{aside, idly, write_out};
+use crate::text::{Error, Result};
+
+const HISTORY_LINES: usize = 1000;
+
+pub struct Input {
+    /// Only where both ends are a terminal, since it writes escape codes wherever output goes.
+    editor: Option<Editor<Words, FileHistory>>,
+    history: Option<PathBuf>,
+}
+
+enum Line {
+    Typed(String),
+    Cancelled,
+    End,
+}
+
+impl Input {
+    pub fn open() -> Input {
+        let config = Config::builder()
+            .completion_type(CompletionType::List)
+            .max_history_size(HISTORY_LINES)
+            .map(|builder| builder.build());
+        let can_edit = io::stdin().is_terminal()
+            && io::stdout().is_terminal()
+            && std::env::var_os("TERM").is_none_or(|term| term != "dumb");
+        let mut editor = config.ok().filter(|_| can_edit).and_then(|config| Editor::with_config(config).ok());
+        let history = editor.as_mut().and_then(|editor| {
+            let folder = directories::ProjectDirs::from("", "", "vingtun")?.data_dir().to_owned();
+            std::fs::create_dir_all(&folder).ok()?;
+            let path = folder.join("history");
+            // Saving would write over a history that could not be read.
+            if path.exists() && editor.load_history(&path).is_err() {
+                aside(format!("The history in {} cannot be read, so it is left as it is.", path.display()));
+                return None;
+            }
+            Some(path)
+        });
+        Input { editor, history }
+    }
+
+    /// A command, or as many lines as a piece of Rhai takes. `None` is the end of the input.
+    pub fn read(&mut self, session: &Session) -> Result<Option<String>> {
+        if let Some(editor) = &mut self.editor {
+            editor.set_helper(Some(Words::of(session)));
+        }
+        let mut text = String::new();
+        loop {
+            match idly(|| self.read_line(if text.is_empty() { "> " } else { ". " }))? {
+                Line::Typed(line) => text += &line,
+                Line::Cancelled => {
+                    text.clear();
+                    continue;
+                }
+                Line::End => return Ok(Some(text).filter(|text| !text.is_empty())),
+            }
+            if !session.console.is_unfinished(&text) || text.starts_with("set ") {
+                self.remember(&text);
+                return Ok(Some(text));
+            }
+            text.push('\n');
+        }
+    }
+
+    fn read_line(&mut self, prompt: &str) -> Result<Line> {
+        let unreadable =
+            |fault: &dyn std::fmt::Display| Error::new(format!("cannot read the input: {fault}"));
+        if let Some(editor) = &mut self.editor {
+            return match editor.readline(prompt) {
+                Ok(line) => Ok(Line::Typed(line)),
+                Err(ReadlineError::Eof) => Ok(Line::End),
+                Err(ReadlineError::Interrupted | ReadlineError::Signal(_)) => Ok(Line::Cancelled),
+                Err(ReadlineError::Io(fault)) if fault.kind() == io::ErrorKind::InvalidData => {
+                    Ok(Line::Cancelled)
+                }
+                Err(fault) => Err(unreadable(&fault)),
+            };
+        }
+        if io::stdin().is_terminal() {
+            write_out(prompt);
+        }
+        let mut bytes = Vec::new();
+        io::stdin().lock().read_until(b'\n', &mut bytes).map_err(|fault| unreadable(&fault))?;
+        let line = String::from_utf8_lossy(&bytes)
+            .trim_start_matches('\u{feff}')
+            .trim_end_matches(['\r', '\n'])
+            .to_owned();
+        Ok(if bytes.is_empty() { Line::End } else { Line::Typed(line) })
+    }
+
+    /// Single letters would only bury what is worth recalling.
+    fn remember(&mut self, text: &str) {
+        if let Some(editor) = self.editor.as_mut().filter(|_| text.trim().len() > 1)
+            && editor.add_history_entry(text).is_ok_and(|added| added)
+            && self.history.as_ref().is_some_and(|path| editor.append_history(path).is_err())
+        {
+            self.history = None;
+        }
+    }
+}

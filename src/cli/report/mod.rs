@@ -1,0 +1,67 @@
+//! Results for people. A report is a list of sections, which is then set as text or as HTML.
+
+mod chart;
+mod html;
+mod plots;
+mod round;
+mod simulation;
+mod solution;
+mod text;
+
+pub use chart::chart_sections;
+pub use html::page;
+pub use plots::plots;
+pub use round::RoundView;
+pub use simulation::simulation;
+pub use solution::{charts_for_print, move_table, solution};
+pub use text::{text, wrapped};
+
+use crate::jobs::Matchup;
+use crate::round::Move;
+
+/// Every string in one is plain text, whoever wrote it.
+#[derive(Clone)]
+pub enum Section {
+    /// The answer, in words.
+    Lead(String),
+    Note(String),
+    /// Its first row is its heading.
+    Table(Vec<Vec<Entry>>),
+    /// A table of moves, set more tightly.
+    Chart(Vec<Vec<Entry>>),
+    Gap,
+}
+
+#[derive(Clone)]
+pub struct Entry {
+    text: String,
+    is_number: bool,
+    /// Keeps the columns of tables that stand under each other in line.
+    min_width: usize,
+    /// The move whose colour it takes.
+    tint: Option<Move>,
+}
+
+fn word(text: impl ToString) -> Entry {
+    Entry { text: text.to_string(), is_number: false, min_width: 0, tint: None }
+}
+
+fn number(text: impl ToString) -> Entry {
+    Entry { is_number: true, ..word(text) }
+}
+
+/// A share of a bet as a signed percentage.
+pub fn percent(share: f64, decimals: usize) -> String {
+    format!("{:+.decimals$}%", 100.0 * share + 0.0)
+}
+
+/// The game, with the settings that were changed.
+fn title(matchup: &Matchup, swept: bool) -> String {
+    let is_fixed = |change: &String| !swept || !matchup.label.split(' ').any(|word| word == change);
+    let changes: Vec<String> = matchup.overrides.iter().map(ToString::to_string).filter(is_fixed).collect();
+    if changes.is_empty() {
+        matchup.game_name.clone()
+    } else {
+        format!("{} ({})", matchup.game_name, changes.join(", "))
+    }
+}

@@ -1,0 +1,180 @@
+//! Exact values, in words.
+
+use super::{Section, chart_sections, number, percent, title, word};
+use crate::jobs::{Matchup, Solution, Valuation, Valued};
+use crate::round::Move;
+use crate::solve::{Advice, Position, Solved};
+
+const MAX_DEPARTURES: usize = 10;
+const SUITS: &str =
+    "Suits change a payout here, so this is the exact value of the best play that ignores suits.";
+
+/// `house_values` has, for each result or for none, the value of the game's own play.
+pub fn solution(
+    solution: &Solution,
+    details: &[Valued],
+    matchups: &[Matchup],
+    house_values: &[Option<f64>],
+) -> Vec<Section> {
+    let results = &solution.results;
+    let mut sections = match details {
+        [Valued::Round(solved)] => {
+            one_round(&results[0], solved, &matchups[0], house_values.first().copied().flatten())
+        }
+        [Valued::Round(_), ..] => comparison(results, matchups, house_values),
+        _ => {
+            let each = details.iter().zip(matchups).filter_map(|(valued, matchup)| match valued {
+                Valued::Hand(position, advice) => Some(one_hand(position, advice, matchup)),
+                Valued::Round(_) => None,
+            });
+            each.collect::<Vec<_>>().join(&Section::Gap)
+        }
+    };
+    sections
+        .extend(results.iter().any(|result| result.ignores_suits).then(|| Section::Note(SUITS.to_owned())));
+    sections
+}
+
+/// The charts that [`solution`] leaves out, since a page has room for them.
+pub fn charts_for_print(details: &[Valued], matchups: &[Matchup]) -> Vec<Section> {
+    let mut sections = Vec::new();
+    for (valued, matchup) in details.iter().zip(matchups) {
+        if let Valued::Round(solved) = valued
+            && (details.len() > 1 || !matchup.contender.is_best())
+        {
+            sections
+                .extend([Section::Gap, Section::Lead(format!("The best play at {}", title(matchup, false)))]);
+            sections.extend(chart_sections(&solved.summary, &matchup.game.house.scoring));
+        }
+    }
+    sections
+}
+
+fn edge(ev: f64, matchup: &Matchup) -> String {
+    match ev {
+        _ if ev.abs() < 5e-13 => "neither side has an edge".to_owned(),
+        ..0.0 => format!("the house has an edge of {:.4}%", -100.0 * ev),
+        _ => format!("the {} has an edge of {:.4}%", matchup.game.house.player, 100.0 * ev),
+    }
+}
+
+fn one_round(
+    result: &Valuation,
+    solved: &Solved,
+    matchup: &Matchup,
+    house_value: Option<f64>,
+) -> Vec<Section> {
+    let play = if matchup.contender.is_best() {
+        "the best play".to_owned()
+    } else {
+        format!("`{}`", matchup.strategy_name)
+    };
+    let mut sections = vec![
+        Section::Lead(format!("{}: with {play}, {}.", title(matchup, false), edge(result.ev, matchup))),
+        Section::Note(format!(
+            "Exactly {:+.12} units a round, for a bet of 1 off the top of the shoe.",
+            result.ev
+        )),
+    ];
+    if let Some(ev) = house_value {
+        sections.push(Section::Lead(format!("Played the house's way (-s house), {}.", edge(ev, matchup))));
+        sections.push(Section::Note(format!("Exactly {ev:+.12} units a round.")));
+    }
+    sections.push(Section::Gap);
+    let Some(departures) = result.departures() else {
+        sections.extend(chart_sections(&solved.summary, &matchup.game.house.scoring));
+        return sections;
+    };
+    if departures.is_empty() {
+        sections.push(Section::Note("It gives nothing away: no play does better.".to_owned()));
+        return sections;
+    }
+    let lost = 100.0 * (solved.best - solved.value);
+    sections.push(Section::Note(format!(
+        "It gives away {lost:.4}% of a bet each round to the best play ({}), most of all here:",
+        percent(solved.best, 4)
+    )));
+    let mut rows = vec![vec![
+        word("hand"),
+        word("against"),
+        word("it plays"),
+        word("best is"),
+        number("costs, % a round"),
+    ]];
+    for price in departures.iter().take(MAX_DEPARTURES) {
+        let best = if price.played == price.best { "other play after the split" } else { price.best };
+        rows.push(vec![
+            word(&price.hand),
+            word(&price.dealer),
+            word(price.played),
+            word(best),
+            number(format!("{:.5}", 100.0 * price.cost)),
+        ]);
+    }
+    sections.push(Section::Table(rows));
+    sections
+}
+
+fn comparison(results: &[Valuation], matchups: &[Matchup], house_values: &[Option<f64>]) -> Vec<Section> {
+    let by_house = house_values.iter().any(Option::is_some);
+    let mut rows = vec![
+        [word(""), number("player's edge"), number("from the first")]
+            .into_iter()
+            .chain(by_house.then(|| number("house's way")))
+            .collect(),
+    ];
+    for (index, (result, matchup)) in results.iter().zip(matchups).enumerate() {
+        let difference = if index == 0 { String::new() } else { percent(result.ev - results[0].ev, 4) };
+        let house = house_values.get(index).copied().flatten().map(|ev| number(percent(ev, 4)));
+        rows.push(
+            [word(&matchup.label), number(percent(result.ev, 4)), number(difference)]
+                .into_iter()
+                .chain(house)
+                .collect(),
+        );
+    }
+    let play =
+        if matchups.iter().all(|matchup| matchup.contender.is_best()) { " with the best play" } else { "" };
+    vec![
+        Section::Lead(format!("{}: the exact edge{play}, in % of the bet.", title(&matchups[0], true))),
+        Section::Table(rows),
+    ]
+}
+
+fn one_hand(position: &Position, advice: &Advice, matchup: &Matchup) -> Vec<Section> {
+    let notation = matchup.game.house.notation;
+    let against = if position.face_up.is_empty() {
+        String::new()
+    } else {
+        format!(" against {}", notation.cards(&position.face_up))
+    };
+    let spot = format!("{}: {}{against}", title(matchup, false), notation.cards(&position.hand));
+    let mut sections = match advice.moves.first() {
+        Some((best, _)) => vec![Section::Lead(format!("{spot}: {best}.")), move_table(&advice.moves)],
+        None => vec![Section::Lead(format!(
+            "{spot} has no move to make. It is worth {:+.6} units for a bet of 1.",
+            advice.value
+        ))],
+    };
+    for &(offer, [take, decline]) in &advice.offers {
+        let offer = if offer == Move::Insure { "insurance" } else { "an early surrender" };
+        sections.push(Section::Note(format!(
+            "Before that, taking {offer} is worth {:+.6} against declining it.",
+            take - decline
+        )));
+    }
+    sections
+}
+
+/// The moves must be best first.
+pub fn move_table(moves: &[(impl ToString, f64)]) -> Section {
+    let line = |(index, (name, value)): (usize, &(_, f64))| {
+        let loss = if index == 0 { "best".to_owned() } else { format!("{:.6}", moves[0].1 - value) };
+        vec![word(ToString::to_string(name)), number(format!("{value:+.6}")), number(loss)]
+    };
+    Section::Table(
+        std::iter::once(vec![word("move"), number("units per bet"), number("gives away")])
+            .chain(moves.iter().enumerate().map(line))
+            .collect(),
+    )
+}

@@ -1,0 +1,67 @@
+//! Sets a report for a terminal.
+
+use anstyle::{AnsiColor, Style};
+
+use super::{Entry, Section};
+use crate::cli::terminal::{BOLD, DIM, WIDTH, paint};
+use crate::round::Move;
+use crate::text::printable;
+
+pub fn text(sections: &[Section]) -> String {
+    let set = |section: &Section| match section {
+        Section::Lead(text) => paint(BOLD, wrapped("", text)),
+        Section::Note(text) => wrapped("", text),
+        Section::Table(rows) => table(rows, "  ", "  "),
+        Section::Chart(rows) => table(rows, "", " "),
+        Section::Gap => String::new(),
+    };
+    sections.iter().map(set).collect::<Vec<_>>().join("\n")
+}
+
+/// Text that starts after `head`, and goes on under its own start.
+pub fn wrapped(head: &str, text: &str) -> String {
+    let indent = " ".repeat(head.chars().count());
+    textwrap::fill(
+        &printable(text),
+        textwrap::Options::new(WIDTH)
+            .initial_indent(head)
+            .subsequent_indent(&indent)
+            .word_splitter(textwrap::WordSplitter::NoHyphenation)
+            .break_words(false),
+    )
+}
+
+fn tint(of: Move) -> Style {
+    let colour = match of {
+        Move::Hit => return Style::new(),
+        Move::Stand => AnsiColor::Yellow,
+        Move::Double => AnsiColor::Green,
+        Move::Split => AnsiColor::Cyan,
+        Move::Surrender | Move::Insure => AnsiColor::Magenta,
+    };
+    colour.on_default().bold()
+}
+
+fn table(rows: &[Vec<Entry>], indent: &str, gap: &str) -> String {
+    let width = |column: usize| {
+        rows.iter()
+            .filter_map(|row| row.get(column))
+            .map(|entry| printable(&entry.text).chars().count().max(entry.min_width))
+            .max()
+            .unwrap_or(0)
+    };
+    let widths: Vec<usize> = (0..rows.iter().map(Vec::len).max().unwrap_or(0)).map(width).collect();
+    let line = |(index, row): (usize, &Vec<Entry>)| {
+        let cell = |(entry, &width): (&Entry, &usize)| {
+            let text = printable(&entry.text);
+            let padding = " ".repeat(width - text.chars().count());
+            let style = if index == 0 { DIM } else { entry.tint.map(tint).unwrap_or_default() };
+            let text = if text.is_empty() { text } else { paint(style, text) };
+            if entry.is_number { format!("{padding}{text}") } else { format!("{text}{padding}") }
+        };
+        format!("{indent}{}", row.iter().zip(&widths).map(cell).collect::<Vec<_>>().join(gap))
+            .trim_end()
+            .to_owned()
+    };
+    rows.iter().enumerate().map(line).collect::<Vec<_>>().join("\n")
+}

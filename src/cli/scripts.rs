@@ -1,0 +1,151 @@
+//! `run`, `list`, `show`, `new` and `check`.
+
+use std::fs::File;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use serde_json::json;
+
+use super::args::{CheckArgs, ListArgs, NewArgs, RunArgs, ShowArgs};
+use super::files::cannot_write;
+use super::report::wrapped;
+use super::terminal::{BOLD, complain, harmless, paint, say, say_json};
+use crate::cards::Seed;
+use crate::host::Host;
+use crate::jobs::{self, BEST, Choice, HOUSE};
+use crate::script::{DEFAULT_GAME, Lineage, Role, Setting, built_ins, is_path};
+use crate::text::{Error, Result, plural, printable};
+
+/// The strategies that are not scripts.
+const NATIVE: [(&str, &str); 2] = [
+    (BEST, "The solver's play for the game and settings in force."),
+    (HOUSE, "A game's own `decide`, where it has one."),
+];
+
+pub fn run(args: &RunArgs, host: &Host) -> Result<()> {
+    jobs::run_script(&args.file, &args.settings.set, args.seed.unwrap_or_else(Seed::random), host)
+}
+
+/// Each folder's names and summaries.
+fn catalog() -> [(&'static str, Vec<(&'static str, &'static str)>); 3] {
+    ["games", "strategies", "examples"].map(|folder| {
+        let scripts = built_ins()
+            .filter(|script| script.folder == folder)
+            .map(|script| (script.name, script.summary()));
+        let mut entries: Vec<_> =
+            scripts.chain(NATIVE.into_iter().filter(|_| folder == "strategies")).collect();
+        entries.sort_unstable();
+        (folder, entries)
+    })
+}
+
+pub fn listing() -> String {
+    let section = |(folder, entries): (&str, Vec<(&str, &str)>)| {
+        let lines: Vec<String> =
+            entries.iter().map(|(name, summary)| wrapped(&format!("  {name:<19}"), summary)).collect();
+        format!("{}\n{}", paint(BOLD, folder[..1].to_uppercase() + &folder[1..]), lines.join("\n"))
+    };
+    catalog().map(section).join("\n\n")
+}
+
+pub fn list(args: &ListArgs) -> Result<()> {
+    if args.json {
+        let mut record = json!({ "format": jobs::FORMAT });
+        for (folder, entries) in catalog() {
+            record[folder] =
+                entries.iter().map(|(name, summary)| json!({ "name": name, "summary": summary })).collect();
+        }
+        say_json(&record);
+    } else {
+        say(listing());
+    }
+    Ok(())
+}
+
+pub fn show(args: &ShowArgs) -> Result<()> {
+    match NATIVE.iter().find(|native| native.0 == args.name) {
+        Some((name, summary)) => say(format!("// `{name}` is not a script. {summary}")),
+        None => say(harmless(Lineage::source(&args.name)?.text().trim_end())),
+    }
+    Ok(())
+}
+
+pub fn new(args: &NewArgs, host: &Host) -> Result<()> {
+    let path = match args.file.extension() {
+        None => args.file.with_extension("rhai"),
+        Some(ending) if ending == "rhai" => args.file.clone(),
+        Some(_) => {
+            return Err(Error::usage("a script's name must end in .rhai")
+                .note(format!("try `{}`", args.file.with_extension("rhai").display())));
+        }
+    };
+    let parent = args.from.as_deref().unwrap_or(DEFAULT_GAME);
+    let (template, settings) = if args.strategy {
+        (include_str!("templates/strategy.rhai"), Vec::new())
+    } else {
+        template_from(parent, host)?
+    };
+    let commented = |setting: &Setting| {
+        format!(
+            "\n{}\n// const {} = {};\n",
+            wrapped("// ", &setting.help).replace("\n   ", "\n// "),
+            setting.name,
+            setting.literal
+        )
+    };
+    let settings: String = settings
+        .iter()
+        .filter(|setting| setting.is_own && !setting.help.is_empty() && setting.literal.len() < 40)
+        .map(commented)
+        .collect();
+    let text = template
+        .replace("{settings}", &settings)
+        .replace("{parent}", &seen_from(&path, parent))
+        .replace("{file}", &printable(&path.display().to_string()));
+
+    let written = File::create_new(&path).and_then(|mut file| file.write_all(text.as_bytes()));
+    written.map_err(|fault| match fault.kind() {
+        std::io::ErrorKind::AlreadyExists => {
+            Error::new(format!("`{}` already exists, and was left as it is", path.display()))
+                .note("give another name")
+        }
+        _ => cannot_write(&path, &fault),
+    })?;
+    say(format!("Wrote {0}. Edit it, then try: vingtun check {0}", printable(&path.display().to_string())));
+    Ok(())
+}
+
+fn template_from(parent: &str, host: &Host) -> Result<(&'static str, Vec<Setting>)> {
+    match Lineage::load(parent, None, None)?.1 {
+        Role::Game => {
+            Ok((include_str!("templates/game.rhai"), Choice::of_game(parent).matchup(host)?.game.settings))
+        }
+        Role::Strategy => Ok((include_str!("templates/derived-strategy.rhai"), Vec::new())),
+        Role::FreeForm => Err(Error::usage(format!("`{parent}` is neither a game nor a strategy"))
+            .note(format!("copy it instead: vingtun show {parent}"))),
+    }
+}
+
+/// How a new file names its parent, since a path in a script starts from the script's folder.
+fn seen_from(file: &Path, parent: &str) -> String {
+    let absolute = |path: &Path| std::path::absolute(path).unwrap_or_else(|_| path.into());
+    let (file, target) = (absolute(file), absolute(Path::new(parent)));
+    let path: PathBuf =
+        file.parent().and_then(|folder| target.strip_prefix(folder).ok()).unwrap_or(&target).into();
+    if is_path(parent) { path.display().to_string().escape_debug().to_string() } else { parent.to_owned() }
+}
+
+pub fn check(args: &CheckArgs, host: &Host) -> Result<()> {
+    let mut faults = 0;
+    for name in &args.files {
+        let checked = jobs::check(name, args.game.as_deref(), &args.settings.set, host);
+        host.check_interrupt()?;
+        checked.faults.iter().for_each(complain);
+        faults += checked.faults.len();
+        match checked.faults.len() {
+            0 => say(printable(&format!("{name}: ok ({})", checked.summary))),
+            count => say(printable(&format!("{name}: {}", plural(count, "fault")))),
+        }
+    }
+    if faults == 0 { Ok(()) } else { Err(Error::new(format!("found {}", plural(faults, "fault")))) }
+}

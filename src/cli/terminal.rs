@@ -1,0 +1,187 @@
+//! Standard output and standard error, the progress bar, and Ctrl-C.
+
+use std::collections::HashSet;
+use std::io::{self, IsTerminal, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard};
+use std::time::{Duration, Instant};
+
+use anstyle::{AnsiColor, Style};
+use indicatif::{HumanCount, ProgressBar, ProgressState, ProgressStyle};
+
+use crate::host::{Host, Listener, Progress};
+use crate::text::{Error, ErrorKind, printable};
+
+pub const INTERRUPTED: u8 = 130;
+pub const WIDTH: usize = 80;
+
+/// Work that ends sooner than this shows no progress bar.
+const BAR_DELAY: Duration = Duration::from_millis(300);
+
+pub const BOLD: Style = Style::new().bold();
+pub const DIM: Style = Style::new().dimmed();
+pub const RED: Style = AnsiColor::Red.on_default();
+pub const GREEN: Style = AnsiColor::Green.on_default();
+pub const YELLOW: Style = AnsiColor::Yellow.on_default();
+
+static STOP: AtomicBool = AtomicBool::new(false);
+/// Whether nothing is under way that would notice [`STOP`].
+static IDLE: AtomicBool = AtomicBool::new(false);
+
+pub fn paint(style: Style, text: impl std::fmt::Display) -> String {
+    format!("{style}{text}{style:#}")
+}
+
+/// Whether output goes to a terminal that may be drawn on.
+pub fn is_fancy() -> bool {
+    io::stdout().is_terminal() && anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never
+}
+
+/// Prints a result. Colour is dropped where it is not wanted, and a closed pipe ends the program.
+pub fn say(text: impl std::fmt::Display) {
+    write_out(&format!("{text}\n"));
+}
+
+pub fn write_out(text: &str) {
+    let mut out = anstream::stdout().lock();
+    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+        Ok(()) => {}
+        Err(fault) if fault.kind() == io::ErrorKind::BrokenPipe => std::process::exit(0),
+        Err(fault) => {
+            complain(&Error::new(format!("cannot write the results: {fault}")));
+            std::process::exit(1)
+        }
+    }
+}
+
+pub fn say_json(record: &impl serde::Serialize) {
+    say(serde_json::to_string_pretty(record).unwrap_or_default());
+}
+
+/// Prints what is not a result. If even that fails, there is no one left to tell.
+pub fn aside(text: impl std::fmt::Display) {
+    let _ = writeln!(anstream::stderr().lock(), "{text}");
+}
+
+pub fn complain(error: &Error) {
+    match error.kind() {
+        ErrorKind::Interrupted => aside("Interrupted."),
+        _ => aside(headed(&error.to_string(), RED)),
+    }
+}
+
+fn headed(report: &str, style: Style) -> String {
+    report
+        .split_once(':')
+        .map_or_else(|| report.to_owned(), |(head, rest)| format!("{}:{rest}", paint(style.bold(), head)))
+}
+
+/// A script's text, line by line, with nothing in it that could steer the terminal.
+pub fn harmless(text: &str) -> String {
+    text.split('\n').map(printable).collect::<Vec<_>>().join("\n")
+}
+
+/// Runs `wait`, during which Ctrl-C ends the program unless a person is typing at it.
+pub fn idly<T>(wait: impl FnOnce() -> T) -> T {
+    IDLE.store(true, Ordering::Relaxed);
+    let result = wait();
+    IDLE.store(false, Ordering::Relaxed);
+    STOP.store(false, Ordering::Relaxed);
+    result
+}
+
+/// The first Ctrl-C asks the work to stop. A second one, for work that does not, ends the program.
+pub fn host() -> Host {
+    // Without a handler, Ctrl-C simply ends the program.
+    let _ = ctrlc::set_handler(|| {
+        let must_end = if IDLE.load(Ordering::Relaxed) {
+            !io::stdin().is_terminal()
+        } else {
+            STOP.swap(true, Ordering::Relaxed)
+        };
+        if must_end {
+            std::process::exit(INTERRUPTED.into());
+        }
+    });
+    Host::new(Arc::new(Terminal { shows_progress: io::stderr().is_terminal(), state: Mutex::default() }))
+}
+
+struct Terminal {
+    shows_progress: bool,
+    state: Mutex<State>,
+}
+
+#[derive(Default)]
+struct State {
+    started: Option<Instant>,
+    bar: Option<ProgressBar>,
+    warned: HashSet<String>,
+}
+
+impl Terminal {
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(|poisoned| poisoned.into_inner())
+    }
+
+    fn above_bar(&self, print: impl FnOnce()) {
+        match &self.state().bar {
+            Some(bar) => bar.suspend(print),
+            None => print(),
+        }
+    }
+}
+
+impl Listener for Terminal {
+    fn print(&self, text: &str) {
+        self.above_bar(|| say(harmless(text)));
+    }
+
+    fn remark(&self, text: &str) {
+        self.above_bar(|| aside(harmless(text)));
+    }
+
+    fn warn(&self, warning: &Error) {
+        let report = warning.as_warning();
+        if self.state().warned.insert(report.clone()) {
+            self.above_bar(|| aside(headed(&report, YELLOW)));
+        }
+    }
+
+    fn progress(&self, progress: Progress) {
+        if !self.shows_progress {
+            return;
+        }
+        let mut state = self.state();
+        let (done, all, template) = match progress {
+            Progress::Rounds(done, all) => (done, all, "{bar:28} {percent:>3}%  {rate} rounds/s  {eta} left"),
+            Progress::Upcards(done, all) => (done, all, "solving {bar:28} {percent:>3}%  {eta} left"),
+            Progress::Finished => {
+                state.started = None;
+                return state.bar.take().iter().for_each(ProgressBar::finish_and_clear);
+            }
+        };
+        let elapsed = state.started.get_or_insert_with(Instant::now).elapsed();
+        if elapsed > BAR_DELAY {
+            let rate = |bar: &ProgressState, out: &mut dyn std::fmt::Write| {
+                write!(out, "{}", HumanCount((bar.pos() as f64 / bar.elapsed().as_secs_f64()) as u64))
+                    .unwrap_or_default()
+            };
+            let style = || {
+                ProgressStyle::with_template(template)
+                    .unwrap_or_else(|_| ProgressStyle::default_bar())
+                    .with_key("rate", rate)
+            };
+            let new_bar = || {
+                let bar = ProgressBar::new(all).with_style(style()).with_elapsed(elapsed).with_position(done);
+                bar.reset_eta();
+                bar
+            };
+            let bar = state.bar.get_or_insert_with(new_bar);
+            bar.set_position(done.max(bar.position()));
+        }
+    }
+
+    fn is_interrupted(&self) -> bool {
+        STOP.load(Ordering::Relaxed)
+    }
+}
