@@ -54,7 +54,7 @@ pub fn below(generator: &mut Generator, bound: usize) -> usize {
 /// One uniform index below each bound, all from one 64-bit word, whose range must hold the bounds'
 /// product. The method is from Brackett-Rozinsky and Lemire, "Batched Ranged Random Integer
 /// Generation": multiply out the digits, and draw again in the rare case that would be biased.
-#[inline]
+#[inline(always)]
 fn indices<const N: usize>(generator: &mut Generator, bounds: [u64; N]) -> [usize; N] {
     let product: u64 = bounds.iter().product();
     loop {
@@ -64,7 +64,11 @@ fn indices<const N: usize>(generator: &mut Generator, bounds: [u64; N]) -> [usiz
             rest = wide as u64;
             (wide >> 64) as usize
         });
-        if rest >= product || rest >= product.wrapping_neg() % product {
+        if rest >= product {
+            return indices;
+        }
+        std::hint::cold_path();
+        if rest >= product.wrapping_neg() % product {
             return indices;
         }
     }
@@ -94,11 +98,14 @@ impl Shuffle {
         let (len, mut at) = (cards.len(), self.settled);
         let mut generator = self.generator.clone();
         while at < count && at + 4 <= len {
-            let left = (len - at) as u64;
-            for offset in indices(&mut generator, [left, left - 1, left - 2, left - 3]) {
-                cards.swap(at, at + offset);
-                at += 1;
-            }
+            let rest = &mut cards[at..];
+            let left = rest.len() as u64;
+            let [a, b, c, d] = indices(&mut generator, [left, left - 1, left - 2, left - 3]);
+            rest.swap(0, a);
+            rest.swap(1, 1 + b);
+            rest.swap(2, 2 + c);
+            rest.swap(3, 3 + d);
+            at += 4;
         }
         while at < count.min(len) {
             cards.swap(at, at + below(&mut generator, len - at));

@@ -1,10 +1,12 @@
 //! A player that follows a chart.
 
+use std::collections::HashSet;
+
 use rustc_hash::FxHashMap;
 
 use super::{Cell, Chart, Column, Row};
 use crate::cards::{Card, Suit};
-use crate::round::{Dealt, Held, Marks, Move, Moves, Player, Rules, Scene, Side};
+use crate::round::{Dealt, Held, Hook, Marks, Move, Moves, Player, Rules, Scene, ShapeId, Side};
 use crate::text::{Error, Result};
 
 #[derive(Clone, Debug)]
@@ -14,6 +16,9 @@ pub struct ChartPlayer {
     /// Any one of the chart's columns, which shows what kind they all are.
     sample: Column,
     splits_may_double: bool,
+    /// A shape tells the value of a lone card, but not of the first of several or of one of a pair
+    /// whose total another pair makes too.
+    goes_by_shapes: bool,
 }
 
 impl ChartPlayer {
@@ -48,8 +53,12 @@ impl ChartPlayer {
             );
         }
         let sample = chart.columns().first().copied().unwrap_or(Column::Any);
+        let worths: HashSet<_> = cards.iter().map(|card| house.scoring.worth(card.rank())).collect();
+        let pair_tallies: HashSet<_> = cards.iter().map(|&card| house.scoring.tally(&[card, card])).collect();
+        let goes_by_shapes = worths.len() == pair_tallies.len()
+            && (house.dealt(Dealt::Up) <= 1 || !matches!(sample, Column::Upcard(_)));
         let cells = chart.cells.iter().map(|(&key, &cell)| (key, cell)).collect();
-        Ok((ChartPlayer { name: name.to_owned(), cells, sample, splits_may_double }, warning))
+        Ok((ChartPlayer { name: name.to_owned(), cells, sample, splits_may_double, goes_by_shapes }, warning))
     }
 
     /// The first move that the chart gives and that is among `legal`.
@@ -95,6 +104,10 @@ impl Player for ChartPlayer {
         let legal = scene.moves();
         let last_resort = || Cell::LAST_RESORTS.into_iter().find(|&wanted| legal.can(wanted));
         Ok(self.first_of(legal, scene)?.or_else(last_resort).unwrap_or(Move::Stand))
+    }
+
+    fn is_settled(&self, hook: Hook, _: (ShapeId, ShapeId), _: Moves) -> bool {
+        hook == Hook::Bet || self.goes_by_shapes
     }
 
     /// It surrenders early wherever it would surrender, and never insures.

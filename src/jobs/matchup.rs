@@ -206,10 +206,7 @@ fn no_such_setting(stray: &Override, known: &[String]) -> Error {
 
 impl Matchup {
     pub fn sitter(&self, recall: Recall, host: &Host) -> Result<Sitter> {
-        Ok(Sitter {
-            rules: self.game.rules(recall, host)?,
-            player: self.contender.player(&self.game, recall, host)?,
-        })
+        Ok(Sitter::new(self.game.rules(recall, host)?, self.contender.player(&self.game, recall, host)?))
     }
 
     /// A fixed deck, checked against the game's shoe.

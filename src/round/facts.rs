@@ -98,6 +98,24 @@ impl HandFact {
 }
 
 impl Fact {
+    /// Every fact that a [`Seat`] tells.
+    pub fn of_seats() -> impl Iterator<Item = Fact> {
+        let plain = [
+            Fact::TrueCount,
+            Fact::Offer,
+            Fact::CardsLeft,
+            Fact::RunningCount,
+            Fact::Bankroll,
+            Fact::LastBet,
+            Fact::LastNet,
+        ];
+        Move::ALL
+            .into_iter()
+            .flat_map(|each| [Fact::Can(each), Fact::IsFree(each)])
+            .chain(plain)
+            .chain(Rank::all().map(Fact::Unseen))
+    }
+
     pub fn is_effect(self) -> bool {
         matches!(self, Fact::Memory | Fact::Random | Fact::Print)
     }
@@ -157,6 +175,23 @@ pub struct Held<'a> {
     pub shape: ShapeId,
 }
 
+/// A hand, whose cards need to be looked at only if its shape does not settle a question.
+pub trait Holding<'a>: Copy {
+    fn shape(self) -> ShapeId;
+
+    fn held(self) -> Held<'a>;
+}
+
+impl<'a> Holding<'a> for Held<'a> {
+    fn shape(self) -> ShapeId {
+        self.shape
+    }
+
+    fn held(self) -> Held<'a> {
+        self
+    }
+}
+
 /// What a player knows besides the cards on the table. There is no hole card in it, and no shoe.
 #[derive(Clone, Copy)]
 pub struct Seat<'a> {
@@ -165,14 +200,14 @@ pub struct Seat<'a> {
     pub stake: Stake,
     /// The two cards that the round's first split parted, if there has been one.
     pub parted: &'a [Card],
-    pub count: &'a Count,
+    pub count: Count<'a>,
     pub purse: &'a Purse,
 }
 
 impl<'a> Seat<'a> {
     /// With no question put, and nothing on the table but the bet.
     #[inline]
-    pub fn new(count: &'a Count, purse: &'a Purse) -> Seat<'a> {
+    pub fn new(count: Count<'a>, purse: &'a Purse) -> Seat<'a> {
         Seat { moves: Moves::NONE, offer: None, stake: Stake::ONE, parted: &[], count, purse }
     }
 
@@ -230,8 +265,17 @@ impl<'a> Scene<'a> {
         self.dealer.cards.first().map_or(0, |&card| self.shapes.scoring().value(card))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn read(&self, fact: Fact) -> i64 {
+        match self.seat {
+            // It is by far the commonest read that the shapes do not settle.
+            Some(seat) if fact == Fact::TrueCount => seat.count.true_count().into(),
+            _ => self.read_any(fact),
+        }
+    }
+
+    #[inline(never)]
+    fn read_any(&self, fact: Fact) -> i64 {
         match fact {
             Fact::Hand(side, fact) => {
                 fact.read(self.held(side).cards, self.shape(side), self.shapes.scoring())

@@ -1,14 +1,15 @@
 //! Hands in play. Hands that agree on everything but their very cards share a [`Shape`], and
 //! shapes are numbered, so drawing a card and recalling an answer are each one table look-up.
 
-use arrayvec::ArrayVec;
 use rustc_hash::FxHashMap;
 
-use super::Held;
-use crate::cards::{Card, Scoring, Tally};
+use super::{Held, Holding};
+use crate::cards::{Card, Rank, Scoring, Suit, Tally};
 use crate::text::{Error, Result};
 
 const MAX_CARDS: usize = 128;
+/// Where a shape's steps for a paid and a free double are, after those for the ranks.
+const AFTER_DOUBLE: usize = Rank::COUNT;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Side {
@@ -57,19 +58,21 @@ impl ShapeId {
 pub struct Shapes {
     scoring: Scoring,
     sides: [Numbered; 2],
+    /// The shapes of fresh hands of one or two cards, by their ranks.
+    openings: [[[ShapeId; 17]; 16]; 2],
 }
 
 #[derive(Default)]
 struct Numbered {
     shapes: Vec<Shape>,
     numbers: FxHashMap<Shape, ShapeId>,
-    /// The shape after drawing each rank. The empty hand stands for "not met yet".
+    /// The shape after drawing each rank, or doubling. The empty hand stands for "not met yet".
     next: Vec<[ShapeId; 16]>,
 }
 
 impl Shapes {
     pub fn new(scoring: Scoring) -> Shapes {
-        let mut shapes = Shapes { scoring, sides: Default::default() };
+        let mut shapes = Shapes { scoring, sides: Default::default(), openings: Default::default() };
         for side in [Side::Player, Side::Dealer] {
             shapes.number(side, Shape { tally: Tally::EMPTY, marks: Marks::default() });
         }
@@ -98,16 +101,33 @@ impl Shapes {
         self.number(side, Shape { tally: self.scoring.tally(cards), marks })
     }
 
-    #[inline]
-    pub fn after(&mut self, side: Side, id: ShapeId, card: Card) -> Result<ShapeId> {
-        match self.sides[side as usize].next[id.index()][card.rank().index()] {
-            ShapeId(0) => self.meet(side, id, card),
-            known => Ok(known),
+    #[inline(always)]
+    fn opening(&mut self, side: Side, cards: &[Card]) -> ShapeId {
+        let (first, second) = match cards {
+            [only] => (only.rank().index(), 16),
+            [first, second] => (first.rank().index(), second.rank().index()),
+            _ => return self.of(side, cards, Marks::NONE),
+        };
+        if self.openings[side as usize][first][second] == ShapeId(0) {
+            std::hint::cold_path();
+            self.openings[side as usize][first][second] = self.of(side, cards, Marks::NONE);
         }
+        self.openings[side as usize][first][second]
+    }
+
+    #[inline(always)]
+    pub fn after(&mut self, side: Side, id: ShapeId, card: Card) -> Result<ShapeId> {
+        let known = self.sides[side as usize].next[id.index()][card.rank().index()];
+        if known == ShapeId(0) {
+            self.meet(side, id, card)?;
+            return Ok(self.sides[side as usize].next[id.index()][card.rank().index()]);
+        }
+        Ok(known)
     }
 
     #[cold]
-    fn meet(&mut self, side: Side, id: ShapeId, card: Card) -> Result<ShapeId> {
+    #[inline(never)]
+    fn meet(&mut self, side: Side, id: ShapeId, card: Card) -> Result<()> {
         let Shape { tally, marks } = *self.get(side, id);
         if tally.len() >= MAX_CARDS {
             let hook = if side == Side::Player { "moves" } else { "dealer_hits" };
@@ -116,41 +136,81 @@ impl Shapes {
         }
         let next = self.number(side, Shape { tally: self.scoring.add(tally, card.rank()), marks });
         self.sides[side as usize].next[id.index()][card.rank().index()] = next;
-        Ok(next)
+        Ok(())
     }
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Hand {
-    cards: ArrayVec<Card, MAX_CARDS>,
     shape: ShapeId,
+    len: u8,
+    cards: [Card; MAX_CARDS],
+}
+
+impl Default for Hand {
+    fn default() -> Hand {
+        Hand { shape: ShapeId::default(), len: 0, cards: [Card::new(Rank::ACE, Suit::Spades); MAX_CARDS] }
+    }
+}
+
+impl<'a> Holding<'a> for &'a Hand {
+    #[inline(always)]
+    fn shape(self) -> ShapeId {
+        self.shape
+    }
+
+    #[inline(always)]
+    fn held(self) -> Held<'a> {
+        Held { cards: self.cards(), shape: self.shape }
+    }
 }
 
 impl Hand {
-    #[inline]
+    #[inline(always)]
     pub fn cards(&self) -> &[Card] {
-        &self.cards
+        &self.cards[..usize::from(self.len).min(MAX_CARDS)]
     }
 
-    #[inline]
-    pub fn held(&self) -> Held<'_> {
-        Held { cards: &self.cards, shape: self.shape }
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
     }
 
-    #[inline]
-    pub(super) fn clear(&mut self) {
-        self.cards.clear();
-        self.shape = ShapeId::default();
+    /// Makes it a fresh hand of these cards.
+    #[inline(always)]
+    pub(super) fn open(&mut self, cards: &[Card], side: Side, shapes: &mut Shapes) {
+        self.shape = shapes.opening(side, cards);
+        self.cards[..cards.len()].copy_from_slice(cards);
+        self.len = cards.len() as u8;
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn take(&mut self, card: Card, side: Side, shapes: &mut Shapes) -> Result<()> {
+        // No shape follows one of `MAX_CARDS` cards, so the index never wraps.
         self.shape = shapes.after(side, self.shape, card)?;
-        self.cards.push(card);
+        self.cards[usize::from(self.len) % MAX_CARDS] = card;
+        self.len += 1;
         Ok(())
     }
 
+    /// Starts a player's hand again from the card that it keeps in a split.
+    pub(super) fn restart(&mut self, kept: Card, marks: Marks, shapes: &mut Shapes) -> Result<()> {
+        (self.shape, self.len) = (shapes.number(Side::Player, Shape { tally: Tally::EMPTY, marks }), 0);
+        self.take(kept, Side::Player, shapes)
+    }
+
+    #[inline]
+    pub(super) fn double(&mut self, free: bool, shapes: &mut Shapes) {
+        let (from, step) = (self.shape.index(), AFTER_DOUBLE + usize::from(free));
+        match shapes.sides[Side::Player as usize].next[from][step] {
+            ShapeId(0) => self.mark(shapes, |marks| *marks = marks.doubled(free)),
+            known => self.shape = known,
+        }
+        shapes.sides[Side::Player as usize].next[from][step] = self.shape;
+    }
+
     /// Changes the marks of a player's hand.
+    #[inline(never)]
     pub(super) fn mark(&mut self, shapes: &mut Shapes, change: impl FnOnce(&mut Marks)) {
         let mut shape = *shapes.get(Side::Player, self.shape);
         change(&mut shape.marks);

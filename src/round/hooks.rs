@@ -1,17 +1,18 @@
 //! Asking a script, and remembering what it said.
 //!
-//! An answer is looked for in three places: a table by the two hands' shapes, the hook's decision
+//! An answer is looked for in three places: a [`Grid`] by the two hands' shapes, the hook's decision
 //! [`Tree`], and at last the script. Each fills the one before it.
 
 use std::fmt;
 
+use super::grid::Grid;
 use super::tree::{Link, Tree};
 use super::verdict::Verdicts;
 use super::{Fact, HandFact, Move, Moves, Offers, Scene, ShapeId, Side, Verdict};
 use crate::cards::Generator;
 use crate::text::Result;
 
-/// The most that one hook's tree may take, and the most for its table.
+/// The most that one hook's tree may take.
 const MAX_BYTES: usize = 4 << 20;
 
 /// A question for a script.
@@ -36,6 +37,11 @@ impl Hook {
 
     pub fn all() -> impl Iterator<Item = Hook> + Clone {
         Hook::OF_GAMES.into_iter().chain(Hook::OF_STRATEGIES)
+    }
+
+    #[inline(always)]
+    fn is_of_strategies(self) -> bool {
+        self as usize >= Hook::OF_GAMES.len()
     }
 
     pub fn name(self) -> &'static str {
@@ -107,10 +113,9 @@ impl fmt::Display for SlowPath {
 
 #[derive(Default)]
 struct Memo {
-    /// By the hand's shape, then the dealer's: how far those alone lead into the tree. A cell is a
-    /// [`Link`] above eight bits that tell the question apart (the legal moves, or the offer).
-    table: Vec<Vec<u32>>,
-    table_bytes: usize,
+    /// How far the two shapes alone lead into the tree. A cell is a [`Link`] above eight bits that
+    /// tell the question apart (the legal moves, or the offer).
+    grid: Grid,
     tree: Tree,
 }
 
@@ -137,16 +142,15 @@ impl Hooks {
     /// The answer, if the shapes alone are known to settle it.
     #[inline(always)]
     pub fn tabled(&self, hook: Hook, hand: ShapeId, dealer: ShapeId, question: u8) -> Option<u32> {
-        let cell = *self.memos[hook as usize].table.get(hand.index())?.get(dealer.index())?;
-        (cell & 0x1ff == 0x100 | u32::from(question)).then_some(cell >> 9)
+        let cell = self.memos[hook as usize].grid.get(hand, dealer);
+        (cell & 0x100 != 0 && (!hook.is_of_strategies() || cell as u8 == question)).then_some(cell >> 9)
     }
 
-    #[inline(never)]
+    #[inline(always)]
     pub fn ask(&mut self, hook: Hook, scene: &Scene, question: u8) -> Result<u32> {
         let memo = &self.memos[hook as usize];
-        let cell =
-            memo.table.get(scene.hand.shape.index()).and_then(|row| row.get(scene.dealer.shape.index()));
-        if let Some(&cell) = cell.filter(|&&cell| cell as u8 == question)
+        let cell = memo.grid.get(scene.hand.shape, scene.dealer.shape);
+        if cell as u8 == question
             && let Some(answer) = memo.tree.walk(Link(cell >> 8), scene, |_| true).answer()
         {
             return Ok(answer);
@@ -165,9 +169,9 @@ impl Hooks {
             Some(answer) => answer,
             None => self.interpret(hook, scene)?,
         };
-        // A table would hide from a trace what the hook reads.
+        // A grid would hide from a trace what the hook reads.
         if scene.trace.is_none() && self.recall == Recall::Remember {
-            self.memos[hook as usize].fill_table(scene, question);
+            self.memos[hook as usize].fill_grid(scene, question);
         }
         Ok(answer)
     }
@@ -208,7 +212,7 @@ impl Hooks {
 }
 
 /// A bust dealer never draws, and a bust or surrendered hand has no moves. Saying so here puts it
-/// in the tables with the script's own answers, which spares every round a test.
+/// in the grids with the script's own answers, which spares every round a test.
 fn answer_of_engine(hook: Hook, scene: &Scene, reads: &mut Vec<Fact>) -> Option<Answer> {
     let mut holds = |side, fact| {
         reads.push(Fact::Hand(side, fact));
@@ -226,20 +230,10 @@ fn answer_of_engine(hook: Hook, scene: &Scene, reads: &mut Vec<Fact>) -> Option<
 }
 
 impl Memo {
-    fn fill_table(&mut self, scene: &Scene, question: u8) {
+    fn fill_grid(&mut self, scene: &Scene, question: u8) {
         let link = self.tree.walk(self.tree.root(), scene, |fact| scene.is_settled_by_shapes(fact));
-        if link == Link::default() || link.0 >= 1 << 24 || self.table_bytes >= MAX_BYTES {
-            return;
+        if link.0 < 1 << 24 {
+            self.grid.set(scene.hand.shape, scene.dealer.shape, link.0 << 8 | u32::from(question));
         }
-        let (hand, dealer) = (scene.hand.shape.index(), scene.dealer.shape.index());
-        if self.table.len() <= hand {
-            self.table.resize_with(hand + 1, Vec::new);
-        }
-        let row = &mut self.table[hand];
-        if row.len() <= dealer {
-            self.table_bytes += size_of::<u32>() * (dealer + 1 - row.len());
-            row.resize(dealer + 1, 0);
-        }
-        row[dealer] = link.0 << 8 | u32::from(question);
     }
 }

@@ -11,6 +11,11 @@ pub enum Dealt {
     Hole,
 }
 
+impl Dealt {
+    /// The default `DEAL`.
+    pub const USUAL: [Dealt; 4] = [Dealt::Player, Dealt::Up, Dealt::Player, Dealt::Hole];
+}
+
 /// A game's shoe, deal and looks, already checked.
 #[derive(Clone, Debug)]
 pub struct House {
@@ -29,6 +34,7 @@ pub struct House {
 
 impl House {
     pub const MAX_DECKS: u32 = 1000;
+    pub const MAX_OPENING_CARDS: usize = 12;
 
     pub fn is_infinite(&self) -> bool {
         self.decks == 0

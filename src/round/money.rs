@@ -77,6 +77,12 @@ impl Payout {
     pub fn units(self) -> f64 {
         self.0 as f64 / PARTS as f64
     }
+
+    /// As [`Payout::units`], but for the last bit, and quicker.
+    #[inline]
+    pub fn roughly(self) -> f64 {
+        self.0 as f64 * (1.0 / PARTS as f64)
+    }
 }
 
 impl Add for Payout {
@@ -167,6 +173,7 @@ impl Stake {
         if free { Stake { paid: 0, free: whole } } else { Stake { paid: whole, free: 0 } }
     }
 
+    #[inline]
     pub fn doubled(self, free: bool) -> Result<Stake> {
         if self.whole() >= Stake::MAX {
             return Err(Error::new(format!("a hand's stake has doubled past {} times the bet", Stake::MAX))

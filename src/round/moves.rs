@@ -131,6 +131,11 @@ impl Moves {
 pub struct Offers(pub(super) u32);
 
 impl Offers {
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
     /// Adds an offer at the end, unless it is there already.
     pub fn then(self, offer: Move) -> Offers {
         if self.iter().any(|listed| listed == offer) {

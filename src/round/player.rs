@@ -1,7 +1,7 @@
 //! Whoever sits in the seat: a script, a chart, the solver or a person.
 
 use super::hooks::Hooks;
-use super::{Hook, Move, Moves, Recall, Scene, Script, Seat, SlowPath, Tags};
+use super::{Hook, Move, Moves, Recall, Scene, Script, Seat, ShapeId, SlowPath, Tags};
 use crate::cards::Generator;
 use crate::text::{Error, Result, listed};
 
@@ -17,6 +17,12 @@ pub trait Player {
     /// Whole units, within the table's limit, before any card is dealt.
     fn bet(&mut self, _scene: &Scene) -> Result<u32> {
         Ok(1)
+    }
+
+    /// Whether its last answer to `decide` or `bet` holds for all hands of these two shapes, with
+    /// these legal moves. If so, it may not be asked again.
+    fn is_settled(&self, _hook: Hook, _shapes: (ShapeId, ShapeId), _moves: Moves) -> bool {
+        false
     }
 
     /// The count that it keeps, if it keeps one.
@@ -41,27 +47,23 @@ impl Strategy {
     pub fn new(script: Box<dyn Script>, tags: Option<Tags>, recall: Recall) -> Strategy {
         Strategy { hooks: Hooks::new(script, recall), tags }
     }
-
-    #[inline(always)]
-    fn ask(&mut self, hook: Hook, scene: &Scene, question: u8) -> Result<u32> {
-        match self.hooks.tabled(hook, scene.hand.shape, scene.dealer.shape, question) {
-            Some(answer) => Ok(answer),
-            None => self.hooks.ask(hook, scene, question),
-        }
-    }
 }
 
 impl Player for Strategy {
     fn decide(&mut self, scene: &Scene) -> Result<Move> {
-        self.ask(Hook::Decide, scene, scene.moves().0).map(Move::nth)
+        self.hooks.ask(Hook::Decide, scene, scene.moves().0).map(Move::nth)
     }
 
     fn accept(&mut self, offer: Move, scene: &Scene) -> Result<bool> {
-        Ok(self.ask(Hook::Accept, scene, offer as u8)? != 0)
+        Ok(self.hooks.ask(Hook::Accept, scene, offer as u8)? != 0)
     }
 
     fn bet(&mut self, scene: &Scene) -> Result<u32> {
-        self.ask(Hook::Bet, scene, 0)
+        self.hooks.ask(Hook::Bet, scene, 0)
+    }
+
+    fn is_settled(&self, hook: Hook, (hand, dealer): (ShapeId, ShapeId), moves: Moves) -> bool {
+        self.hooks.tabled(hook, hand, dealer, moves.0).is_some()
     }
 
     fn tags(&self) -> Option<Tags> {

@@ -3,10 +3,12 @@
 use std::num::NonZeroU32;
 use std::sync::Arc;
 
+use super::grid::Grid;
 use super::hooks::Hooks;
+use super::{Dealt, ShapeId};
 use super::{
-    Held, Hook, House, Moves, Offers, Payout, Recall, Scene, Script, Shapes, SlowPath, Stake, Trace, Verdict,
-    VerdictId,
+    Holding, Hook, House, Moves, Offers, Payout, Recall, Scene, Script, Shapes, SlowPath, Stake, Trace,
+    Verdict, VerdictId,
 };
 use crate::text::Result;
 
@@ -16,46 +18,70 @@ pub struct Rules {
     pub shapes: Shapes,
     /// When set, collects the facts that each question reads.
     pub trace: Option<Trace>,
+    /// Whether one and the same player plays every round, so that its choices may be kept here too.
+    pub has_one_player: bool,
+    /// Each cell is a packed [`Turn`](super::turn::Turn).
+    pub(super) turns: Grid,
+    /// The one player's bet, if it is always the same.
+    pub(super) flat_bet: Option<u32>,
+    pub(super) deals_as_usual: bool,
     hooks: Hooks,
 }
 
 impl Rules {
     pub fn new(house: Arc<House>, script: Box<dyn Script>, recall: Recall) -> Rules {
-        Rules { shapes: Shapes::new(house.scoring), house, trace: None, hooks: Hooks::new(script, recall) }
+        Rules {
+            shapes: Shapes::new(house.scoring),
+            deals_as_usual: house.deal == Dealt::USUAL,
+            house,
+            trace: None,
+            has_one_player: false,
+            turns: Grid::default(),
+            flat_bet: None,
+            hooks: Hooks::new(script, recall),
+        }
     }
 
     #[inline(always)]
-    pub fn offers(&mut self, hand: Held, face_up: Held) -> Result<Offers> {
+    pub fn offers<'a, H: Holding<'a>>(&mut self, hand: H, face_up: H) -> Result<Offers> {
         self.ask(Hook::Offers, hand, face_up).map(Offers)
     }
 
     /// Asks `opening`, `outright` or `showdown`. The last always gives a verdict.
     #[inline(always)]
-    pub fn judge(&mut self, hook: Hook, hand: Held, dealer: Held) -> Result<Option<VerdictId>> {
+    pub fn judge<'a, H: Holding<'a>>(&mut self, hook: Hook, hand: H, dealer: H) -> Result<Option<VerdictId>> {
         Ok(NonZeroU32::new(self.ask(hook, hand, dealer)?).map(VerdictId))
     }
 
     #[inline(always)]
-    pub fn moves(&mut self, hand: Held, face_up: Held) -> Result<Moves> {
+    pub fn moves<'a, H: Holding<'a>>(&mut self, hand: H, face_up: H) -> Result<Moves> {
         Ok(Moves(self.ask(Hook::Moves, hand, face_up)? as u8))
     }
 
     #[inline(always)]
-    pub fn dealer_hits(&mut self, hand: Held, dealer: Held) -> Result<bool> {
+    pub fn dealer_hits<'a, H: Holding<'a>>(&mut self, hand: H, dealer: H) -> Result<bool> {
         Ok(self.ask(Hook::DealerHits, hand, dealer)? != 0)
     }
 
     #[inline(always)]
-    fn ask(&mut self, hook: Hook, hand: Held, dealer: Held) -> Result<u32> {
-        match self.hooks.tabled(hook, hand.shape, dealer.shape, 0) {
+    fn ask<'a, H: Holding<'a>>(&mut self, hook: Hook, hand: H, dealer: H) -> Result<u32> {
+        match self.hooks.tabled(hook, hand.shape(), dealer.shape(), 0) {
             Some(answer) => Ok(answer),
-            None => {
-                std::hint::cold_path();
-                let scene =
-                    Scene { shapes: &self.shapes, hand, dealer, seat: None, trace: self.trace.as_ref() };
-                self.hooks.ask(hook, &scene, 0)
-            }
+            None => self.look_further(hook, hand, dealer),
         }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn look_further<'a, H: Holding<'a>>(&mut self, hook: Hook, hand: H, dealer: H) -> Result<u32> {
+        let (hand, dealer) = (hand.held(), dealer.held());
+        let scene = Scene { shapes: &self.shapes, hand, dealer, seat: None, trace: self.trace.as_ref() };
+        self.hooks.ask(hook, &scene, 0)
+    }
+
+    /// Whether the answer is known to be the same for all hands of these two shapes.
+    pub(super) fn is_settled(&self, hook: Hook, (hand, dealer): (ShapeId, ShapeId)) -> bool {
+        self.hooks.tabled(hook, hand, dealer, 0).is_some()
     }
 
     pub fn verdict(&self, id: VerdictId) -> &Verdict {

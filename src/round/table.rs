@@ -1,7 +1,7 @@
 //! What lasts from one round to the next: the shoe and the player's money.
 
-use super::play::Croupier;
-use super::{Held, Money, Move, Player, Purse, Question, Round, Rules, Scene, Seat, Shoe};
+use super::croupier::Croupier;
+use super::{Held, Hook, Money, Move, Moves, Player, Purse, Question, Round, Rules, Scene, Seat, Shoe};
 use crate::text::Result;
 
 /// Cloning a table before a round lets that round be played again from its start, which is how a
@@ -25,15 +25,31 @@ impl Table {
         self.shoe.begin_round();
     }
 
-    #[inline]
-    pub fn ask_bet(&self, rules: &Rules, player: &mut dyn Player) -> Result<u32> {
-        let seat = Seat::new(self.shoe.count(), &self.purse);
-        let (hand, dealer) = (Held::default(), Held::default());
-        player.bet(&Scene { shapes: &rules.shapes, hand, dealer, seat: Some(&seat), trace: None })
+    #[inline(always)]
+    pub fn ask_bet(&self, rules: &mut Rules, player: &mut dyn Player) -> Result<u32> {
+        if let Some(bet) = rules.flat_bet {
+            return Ok(bet);
+        }
+        let (seat, none) = (Seat::new(self.shoe.count(), &self.purse), Held::default());
+        let bet = player.bet(&Scene {
+            shapes: &rules.shapes,
+            hand: none,
+            dealer: none,
+            seat: Some(&seat),
+            trace: None,
+        })?;
+        // The first round of a trip is as good a time to find that out as any.
+        if self.purse.last_bet == 0
+            && rules.has_one_player
+            && player.is_settled(Hook::Bet, (none.shape, none.shape), Moves::NONE)
+        {
+            rules.flat_bet = Some(bet);
+        }
+        Ok(bet)
     }
 
     /// Plays a round that has begun, and settles it.
-    #[inline]
+    #[inline(always)]
     pub fn play(&mut self, bet: u32, rules: &mut Rules, player: &mut dyn Player) -> Result<()> {
         self.round.bet = bet;
         Croupier { round: &mut self.round, shoe: &mut self.shoe, purse: &self.purse, rules, player }

@@ -11,7 +11,7 @@ use crate::round::{Dealt, House, Tags};
 use crate::text::{Error, Result};
 
 const MAX_BET: i64 = 1_000_000_000;
-const MAX_OPENING_CARDS: usize = 12;
+const MAX_OPENING_CARDS: usize = House::MAX_OPENING_CARDS;
 const MAX_TAG: i64 = 100;
 
 /// What was wrong with a value: what it must be instead, or a closer complaint.

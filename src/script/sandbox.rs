@@ -32,6 +32,8 @@ thread_local! {
         BasicMathPackage::init(&mut standard);
         BasicArrayPackage::init(&mut standard);
         BasicMapPackage::init(&mut standard);
+        // Otherwise Rhai searches them one by one, at every call.
+        standard.register_lazy_functions();
         [Rc::new(standard), api::shared().module.clone()]
     };
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Histogram;
-use crate::round::{Money, Outcome, Purse, Round, Rules, VerdictId};
+use crate::round::{Money, Outcome, PlayerHand, Purse, Round, Rules, VerdictId};
 
 /// True counts beyond this are counted with it.
 pub const COUNT_LIMIT: i32 = 8;
@@ -54,7 +54,7 @@ pub struct Sheet {
     pub losses: u64,
     pub watched: u64,
     pub reasons: Vec<(Outcome, Arc<str>, u64)>,
-    /// For each verdict's number, its place in `reasons` plus one.
+    /// For each verdict's number, its place in `reasons`, or one that is past the end.
     reason_of: Vec<u16>,
     /// From `-COUNT_LIMIT` up, for a player that counts.
     pub by_count: Option<Box<[AtCount; 2 * COUNT_LIMIT as usize + 1]>>,
@@ -101,23 +101,34 @@ impl Sketch {
 impl Sheet {
     #[inline(always)]
     pub fn enter(&mut self, round: &Round, true_count: i32, rules: &Rules) {
-        let (for_one, bet) = (round.payout.units(), f64::from(round.bet));
+        let (for_one, bet) = (round.payout.roughly(), f64::from(round.bet));
         let net = for_one * bet;
         self.squares += net * net;
         self.wagered += u128::from(round.bet);
         self.wins += u64::from(net > 0.0);
         self.losses += u64::from(net < 0.0);
         self.watched += u64::from(round.bet == 0);
-        for verdict in round.hands.iter().filter_map(|hand| hand.verdict) {
-            let place = match self.reason_of.get(verdict.index()) {
-                Some(&place @ 1..) => usize::from(place) - 1,
-                _ => self.place_of_verdict(verdict, rules),
-            };
-            self.reasons[place].2 += 1;
+        match &round.hands[..] {
+            [only] => self.enter_hand(only, rules),
+            hands => hands.iter().for_each(|hand| self.enter_hand(hand, rules)),
         }
         if let Some(by_count) = &mut self.by_count {
             let at = &mut by_count[(true_count.clamp(-COUNT_LIMIT, COUNT_LIMIT) + COUNT_LIMIT) as usize];
             *at = at.plus(AtCount { rounds: 1, sum: for_one, squares: for_one * for_one, wagered: bet });
+        }
+    }
+
+    #[inline(always)]
+    fn enter_hand(&mut self, hand: &PlayerHand, rules: &Rules) {
+        let Some(verdict) = hand.verdict else { return };
+        let known =
+            self.reason_of.get(verdict.index()).and_then(|&place| self.reasons.get_mut(usize::from(place)));
+        match known {
+            Some(reason) => reason.2 += 1,
+            None => {
+                let place = self.place_of_verdict(verdict, rules);
+                self.reasons[place].2 += 1;
+            }
         }
     }
 
@@ -126,8 +137,8 @@ impl Sheet {
         let verdict = rules.verdict(id);
         let place = self.place_of(verdict.outcome, &verdict.reason);
         if id.lasts() {
-            self.reason_of.resize(self.reason_of.len().max(id.index() + 1), 0);
-            self.reason_of[id.index()] = place as u16 + 1;
+            self.reason_of.resize(self.reason_of.len().max(id.index() + 1), u16::MAX);
+            self.reason_of[id.index()] = place as u16;
         }
         place
     }

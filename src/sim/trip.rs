@@ -25,6 +25,12 @@ pub struct Sitter {
 pub type Watcher<'a> = &'a mut dyn FnMut(&Table, &Rules) -> Result<()>;
 
 impl Sitter {
+    /// No one else is to play by these rules.
+    pub fn new(mut rules: Rules, player: Box<dyn Player>) -> Sitter {
+        rules.has_one_player = true;
+        Sitter { rules, player }
+    }
+
     /// A fresh shoe, bankroll and memory.
     pub fn begin_trip(&mut self, plan: &Plan, trip: u64) -> Table {
         self.player.begin_trip(plan.seed.generator(Stream::Choices, trip));
@@ -39,7 +45,7 @@ impl Sitter {
     /// Plays a round that has begun, for no more than a limited bankroll covers.
     #[inline(always)]
     pub fn play(&mut self, table: &mut Table, is_limited: bool) -> Result<()> {
-        let mut bet = table.ask_bet(&self.rules, &mut *self.player)?;
+        let mut bet = table.ask_bet(&mut self.rules, &mut *self.player)?;
         if is_limited && table.purse.bankroll < Money::whole(bet.into()) {
             bet = table.purse.bankroll.covers();
         }
@@ -53,6 +59,7 @@ impl Sitter {
     }
 
     /// Plays until a number of shoes are used up, or the rounds, or the money.
+    #[inline(never)]
     fn play_block(
         &mut self,
         seat: &mut Seat,
@@ -63,7 +70,13 @@ impl Sitter {
         let Seat { table, left, is_limited } = seat;
         let (rounds, bankroll, wagered, counts) =
             (*left, table.purse.bankroll, sheet.wagered, sheet.by_count.is_some());
-        while *left > 0 && !(*is_limited && is_broke(table)) {
+        while *left > 0 {
+            if *is_limited {
+                std::hint::cold_path();
+                if is_broke(table) {
+                    break;
+                }
+            }
             if table.shoe.is_due() {
                 if shoes == 0 {
                     break;

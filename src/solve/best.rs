@@ -6,7 +6,7 @@ use super::detail::Detail;
 use super::graph::{Footing, Graph, NodeId};
 use super::stock::Kind;
 use crate::cards::Card;
-use crate::round::{Marks, Move, Player, Scene, Side};
+use crate::round::{Hook, Marks, Move, Moves, Player, Scene, ShapeId, Side};
 use crate::text::{Error, Result};
 
 /// The best plays against one set of face-up cards.
@@ -106,6 +106,10 @@ impl Player for Best {
         chosen.ok_or_else(|| {
             Error::new("the solver found no play for this hand").note("name another strategy with -s")
         })
+    }
+
+    fn is_settled(&self, hook: Hook, _: (ShapeId, ShapeId), _: Moves) -> bool {
+        hook == Hook::Bet
     }
 
     fn accept(&mut self, offer: Move, scene: &Scene) -> Result<bool> {

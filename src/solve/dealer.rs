@@ -9,7 +9,7 @@ use super::opening::{Peek, View};
 use super::oracle::Ending;
 use super::stock::Pile;
 use super::{Solver, Step};
-use crate::round::{Hook, Rules, Side, Stake};
+use crate::round::{Hook, Side, Stake};
 use crate::text::Result;
 
 /// The most chances kept for one way of drawing: 160 MB.
@@ -171,7 +171,7 @@ fn draw_out(class: ClassId, view: &View, peek: &Peek, solver: &mut Solver) -> St
                 && oracle.steer(
                     Hook::DealerHits,
                     [classes.member(class, hands), dealers.witness(id)],
-                    Rules::dealer_hits,
+                    |rules, hand, dealer| rules.dealer_hits(hand, dealer),
                 )?;
             classes.cover(Hook::DealerHits, if draws { &oracle.reads } else { &[] })?;
             if !hits {

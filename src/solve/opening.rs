@@ -5,7 +5,7 @@ use super::graph::{Footing, NodeId};
 use super::stock::{Kind, Pile, Stock, runs_out};
 use super::{Solver, Step};
 use crate::cards::Card;
-use crate::round::{Dealt, Hook, Marks, Move, Offers, Payout, Rules, ShapeId, Side, Stake};
+use crate::round::{Dealt, Hook, Marks, Move, Offers, Payout, ShapeId, Side, Stake};
 use crate::text::Result;
 
 /// One way that the hole cards can be.
@@ -128,7 +128,10 @@ impl View {
             ended += self.stock.chance_of(&hole.kinds, out) * ending.net(Stake::ONE);
             goes_on.push(ending.goes_on);
         }
-        let offers = oracle.steer(Hook::Offers, [hands.witness(hand), self.witness()], Rules::offers)?;
+        let offers =
+            oracle.steer(Hook::Offers, [hands.witness(hand), self.witness()], |rules, hand, dealer| {
+                rules.offers(hand, dealer)
+            })?;
         let is_offered = |wanted| offers.iter().any(|offer| offer == wanted);
         let given_up = Footing { marks: Marks { surrendered: true, ..Marks::NONE }, ..Footing::FRESH };
         let surrendered =

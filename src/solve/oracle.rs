@@ -9,7 +9,7 @@ use super::suits::{Suiting, suitings};
 use super::{Halt, Step, refusal};
 use crate::cards::Card;
 use crate::round::{
-    Count, Fact, Held, Hook, Move, Player, Purse, Question, Rules, Scene, Seat, Side, Stake, Tags,
+    Fact, Held, Hook, Move, Player, Purse, Question, Rules, Scene, Seat, Shoe, Side, Stake, Tags,
 };
 use crate::text::{Error, Result};
 
@@ -47,7 +47,7 @@ pub struct Oracle {
     last_suit_read: Option<(usize, Hook, Fact)>,
     first_suit_ending: Option<usize>,
     /// A strategy is shown a fresh table, and refused if it looks at it.
-    count: Count,
+    shoe: Rc<Shoe>,
 }
 
 /// Puts the questions about a hand in the order that a round asks them.
@@ -66,7 +66,7 @@ impl Oracle {
         rules.trace = Some(Default::default());
         Oracle {
             detail: Detail::new(&rules.house),
-            count: Count::new(&rules.house, Tags::default()),
+            shoe: Rc::new(Shoe::fixed(&rules.house, Tags::default(), Vec::new())),
             rules,
             reads: Vec::new(),
             suitings: FxHashMap::default(),
@@ -129,8 +129,8 @@ impl Oracle {
         hands: [Witness; 2],
         question: Question,
     ) -> Step<Option<Move>> {
-        let (count, purse) = (self.count.clone(), Purse::default());
-        let seat = question.put_to(Seat::new(&count, &purse));
+        let (shoe, purse) = (self.shoe.clone(), Purse::default());
+        let seat = question.put_to(Seat::new(shoe.count(), &purse));
         self.steer(
             if seat.offer.is_some() { Hook::Accept } else { Hook::Decide },
             hands,

@@ -9,7 +9,7 @@ use super::opening::{Peek, View};
 use super::oracle::Ending;
 use super::stock::{Pile, runs_out};
 use super::{Solver, Step};
-use crate::round::{Fact, Hook, Marks, Move, Moves, Player, Question, Rules, Side};
+use crate::round::{Fact, Hook, Marks, Move, Moves, Player, Question, Side};
 
 /// What the rules say of one hand.
 #[derive(Clone, Copy, Default)]
@@ -171,7 +171,7 @@ impl<'a> Spot<'a> {
         let ending = oracle.judge(Hook::Outright, witnesses[0], witnesses[1])?;
         let (mut moves, mut is_local) = (Moves::NONE, looks_across(&oracle.reads));
         if ending.goes_on > 0.0 {
-            moves = oracle.steer(Hook::Moves, witnesses, Rules::moves)?;
+            moves = oracle.steer(Hook::Moves, witnesses, |rules, hand, dealer| rules.moves(hand, dealer))?;
             moves = if moves == Moves::NONE { moves.with(Move::Stand, false) } else { moves };
             is_local |= looks_across(&oracle.reads);
         }

@@ -6,7 +6,7 @@ use crate::cli::report::wrapped;
 use crate::cli::terminal::{YELLOW, complain, paint, say};
 use crate::host::Host;
 use crate::jobs::Matchup;
-use crate::round::{Dealt, Money, Move, Payout, Question, Round, Side};
+use crate::round::{Dealt, Holding, Money, Move, Payout, Question, Round, Side};
 use crate::script::GameScript;
 use crate::solve::{Position, Solved, Solver};
 use crate::text::{Error, ErrorKind, Result};
@@ -70,7 +70,7 @@ fn position(sitting: &Sitting) -> Position {
     };
     Position {
         hand: hand.to_vec(),
-        marks: sitting.rules.shapes.get(Side::Player, active.hand.held().shape).marks,
+        marks: sitting.rules.shapes.get(Side::Player, active.hand.shape()).marks,
         stake: active.stake,
         opening: if round.parted.is_empty() { hand } else { &round.parted }[..house.dealt(Dealt::Player)]
             .to_vec(),

@@ -193,7 +193,7 @@ impl Sitting {
     }
 
     /// The strategy, with the table counted by its tags.
-    fn strategy(&mut self) -> Result<(&mut dyn Player, Table, &Rules)> {
+    fn strategy(&mut self) -> Result<(&mut dyn Player, Table, &mut Rules)> {
         let mut table = self.now().clone();
         let strategy = match &mut self.strategy {
             Some(strategy) => strategy,
@@ -208,7 +208,7 @@ impl Sitting {
             }
         };
         table.shoe.retag(strategy.tags().unwrap_or_default());
-        Ok((&mut **strategy, table, &self.rules))
+        Ok((&mut **strategy, table, &mut self.rules))
     }
 
     /// The person's bet, unless the strategy sizes its own.

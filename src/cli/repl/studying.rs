@@ -53,8 +53,9 @@ impl Session {
                 (COUNTER, counter.sitter(Recall::Remember, &self.host)?.player.tags().unwrap_or_default())
             }
         };
-        let shoe = &self.sitting.now().shoe;
-        let count = shoe.count().retagged(tags);
+        let mut shoe = self.sitting.now().shoe.clone();
+        shoe.retag(tags);
+        let count = shoe.count();
         let signed = |count: i32| if count == 0 { "0".to_owned() } else { format!("{count:+}") };
         let shuffle = if shoe.is_due() && self.sitting.question().is_none() {
             " The next round starts with a shuffle."

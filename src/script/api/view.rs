@@ -8,7 +8,7 @@ use super::hand::HandValue;
 use super::rulings::MoveValue;
 use super::table::TableValue;
 use crate::cards::Card;
-use crate::round::{Count, Fact, Hook, Move, Moves, Purse, Scene, Seat, Shape, Side};
+use crate::round::{Fact, Hook, Move, Scene, Shape, Side};
 use crate::script::context::Context;
 
 /// A [`Scene`] that Rhai can own.
@@ -16,7 +16,7 @@ pub struct Call {
     pub context: Rc<Context>,
     hands: [(Vec<Card>, Shape); 2],
     upcard: u8,
-    seat: Option<(Moves, Option<Move>, Count, Purse)>,
+    seat: Vec<(Fact, i64)>,
 }
 
 impl Call {
@@ -26,22 +26,23 @@ impl Call {
             hands: [Side::Player, Side::Dealer]
                 .map(|side| (scene.held(side).cards.to_vec(), *scene.shape(side))),
             upcard: scene.upcard(),
-            seat: scene.seat.map(|seat| (seat.moves, seat.offer, seat.count.clone(), *seat.purse)),
+            seat: scene
+                .seat
+                .iter()
+                .flat_map(|seat| Fact::of_seats().map(|fact| (fact, seat.read(fact))))
+                .collect(),
         }
     }
 
     pub fn read(&self, fact: Fact) -> i64 {
         self.context.note(fact);
-        match (fact, &self.seat) {
-            (Fact::Hand(side, fact), _) => {
+        match fact {
+            Fact::Hand(side, fact) => {
                 let (cards, shape) = &self.hands[side as usize];
                 fact.read(cards, shape, &self.context.scoring.get())
             }
-            (Fact::Upcard, _) => self.upcard.into(),
-            (_, &Some((moves, offer, ref count, ref purse))) => {
-                Seat { moves, offer, ..Seat::new(count, purse) }.read(fact)
-            }
-            (_, None) => 0,
+            Fact::Upcard => self.upcard.into(),
+            _ => self.seat.iter().find(|known| known.0 == fact).map_or(0, |known| known.1),
         }
     }
 
