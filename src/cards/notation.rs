@@ -208,7 +208,7 @@ mod tests {
             let mut text = String::new();
             for (card, [suit_first, lower], gap) in &written {
                 let name = if *suit_first { Notation::SuitFirst } else { Notation::RankFirst }.card(*card);
-                text += &(if *lower { name.to_lowercase() } else { name } + gap);
+                text += &(if *lower { name.to_lowercase() } else { name } + gap.as_str());
             }
             let cards: Vec<Card> = written.iter().map(|entry| entry.0).collect();
             prop_assert_eq!(file(&text).unwrap(), Notation::RankFirst.cards(&cards));

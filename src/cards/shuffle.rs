@@ -48,30 +48,34 @@ pub fn fraction(generator: &mut Generator) -> f64 {
 
 /// A uniform index below `bound`, which must not be 0.
 pub fn below(generator: &mut Generator, bound: usize) -> usize {
-    indices(generator, [bound as u64])[0]
+    indices::<1>(generator, bound as u64, bound as u64)[0]
 }
 
-/// One uniform index below each bound, all from one 64-bit word, whose range must hold the bounds'
-/// product. The method is from Brackett-Rozinsky and Lemire, "Batched Ranged Random Integer
-/// Generation": multiply out the digits, and draw again in the rare case that would be biased.
+/// One uniform index below `first`, one below `first - 1` and so on, all from one 64-bit word. The
+/// method is from Brackett-Rozinsky and Lemire, "Batched Ranged Random Integer Generation": multiply
+/// out the digits, and draw again in the rare case that would be biased. `ceiling` is no less than
+/// the bounds' product, and spares working that out each time.
 #[inline(always)]
-fn indices<const N: usize>(generator: &mut Generator, bounds: [u64; N]) -> [usize; N] {
-    let product: u64 = bounds.iter().product();
+fn indices<const N: usize>(generator: &mut Generator, first: u64, ceiling: u64) -> [usize; N] {
     loop {
         let mut rest = generator.next_u64();
-        let indices = bounds.map(|bound| {
-            let wide = u128::from(rest) * u128::from(bound);
+        let indices = std::array::from_fn(|step| {
+            let wide = u128::from(rest) * u128::from(first - step as u64);
             rest = wide as u64;
             (wide >> 64) as usize
         });
-        if rest >= product {
-            return indices;
-        }
-        std::hint::cold_path();
-        if rest >= product.wrapping_neg() % product {
+        if rest >= ceiling || is_unbiased(rest, first, N as u64) {
             return indices;
         }
     }
+}
+
+/// The exact test, for `count` bounds that fall by one from `first`.
+#[cold]
+#[inline(never)]
+fn is_unbiased(rest: u64, first: u64, count: u64) -> bool {
+    let product: u64 = (0..count).map(|step| first - step).product();
+    rest >= product.wrapping_neg() % product
 }
 
 /// A forward Fisher–Yates shuffle of fewer than 2^16 cards that can stop part-way and go on later,
@@ -95,18 +99,18 @@ impl Shuffle {
 
     /// Settles at least the first `count` cards, and returns how many are settled.
     pub fn settle(&mut self, cards: &mut [Card], count: usize) -> usize {
-        let (len, mut at) = (cards.len(), self.settled);
-        let mut generator = self.generator.clone();
-        while at < count && at + 4 <= len {
-            let rest = &mut cards[at..];
-            let left = rest.len() as u64;
-            let [a, b, c, d] = indices(&mut generator, [left, left - 1, left - 2, left - 3]);
+        let (len, mut generator) = (cards.len(), self.generator.clone());
+        let (ceiling, last) = ((len as u64).pow(4), len.saturating_sub(count).max(3));
+        let mut rest = &mut cards[self.settled..];
+        while rest.len() > last {
+            let [a, b, c, d] = indices(&mut generator, rest.len() as u64, ceiling);
             rest.swap(0, a);
-            rest.swap(1, 1 + b);
-            rest.swap(2, 2 + c);
-            rest.swap(3, 3 + d);
-            at += 4;
+            rest[1..].swap(0, b);
+            rest[2..].swap(0, c);
+            rest[3..].swap(0, d);
+            rest = &mut rest[4..];
         }
+        let mut at = len - rest.len();
         while at < count.min(len) {
             cards.swap(at, at + below(&mut generator, len - at));
             at += 1;

@@ -27,7 +27,7 @@ impl Count<'_> {
 
     #[inline]
     pub fn running(self) -> i32 {
-        self.0.running
+        self.0.running_count()
     }
 
     /// The running count for each deck not yet seen, floored toward −∞.

@@ -6,7 +6,8 @@ use arrayvec::ArrayVec;
 
 use super::turn::{Packed, Turn};
 use super::{
-    Dealt, Holding, Hook, House, Move, Payout, Player, Purse, Question, Round, Rules, Seat, Shoe, Side,
+    Dealt, Holding, Hook, House, Move, Payout, Player, PlayerHand, Purse, Question, Round, Rules, Scene,
+    Seat, Shoe, Side,
 };
 use crate::cards::Card;
 use crate::text::Result;
@@ -23,17 +24,21 @@ impl Croupier<'_> {
     #[inline(always)]
     pub fn play(mut self) -> Result<()> {
         self.deal()?;
-        let offers = self.rules.offers(&self.round.hands[0].hand, &self.round.face_up)?;
+        let offers = self.rules.offers(&self.round.hands.at(0).hand, &self.round.face_up)?;
         let mut verdict = None;
         if offers.is_empty() || !self.aside().put_offers(offers)? {
-            verdict = self.rules.judge(Hook::Opening, &self.round.hands[0].hand, &self.round.dealer)?;
+            verdict = self.rules.judge(Hook::Opening, &self.round.hands.at(0).hand, &self.round.dealer)?;
         }
-        self.round.hands[0].verdict = verdict;
+        self.round.hands.at(0).verdict = verdict;
         if verdict.is_none() {
             self.play_hand(0)?;
         }
-        // The same steps, but the compiler makes far shorter work of them for one hand.
-        if self.round.hands.len() == 1 { self.finish(1) } else { self.aside().play_split_hands() }
+        if self.round.hands.len() > 1 {
+            return self.aside().play_split_hands();
+        }
+        self.shoe.turn_up_holes();
+        self.follow_dealer_turns()?;
+        self.pay(1)
     }
 
     /// A copy to hand to code that is not inlined, so that the original can stay in registers.
@@ -95,22 +100,23 @@ impl Croupier<'_> {
             self.draw(self.round.active)?;
             self.play_hand(self.round.active)?;
         }
-        self.finish(self.round.hands.len())
+        self.shoe.turn_up_holes();
+        self.aside().finish()?;
+        self.pay(self.round.hands.len())
     }
 
     #[inline(always)]
     fn play_hand(&mut self, active: usize) -> Result<()> {
         loop {
-            let mut next = Packed(
-                self.rules.turns.get(self.round.hands[active].hand.shape(), self.round.face_up.shape()),
-            );
+            let mut next =
+                self.rules.turns.get(self.round.hands.at(active).hand.shape(), self.round.face_up.shape());
             while next != Packed::HIT {
                 if next == Packed::STAND {
                     return Ok(());
                 }
                 next = match next.turn() {
                     Some(Turn::Ends(verdict)) => {
-                        self.round.hands[active].verdict = Some(verdict);
+                        self.round.hands.at(active).verdict = Some(verdict);
                         return Ok(());
                     }
                     Some(Turn::Makes(Move::Double, moves)) => {
@@ -154,65 +160,113 @@ impl Croupier<'_> {
         let mut lasting = turn;
         if let Turn::Chooses(moves) = turn {
             turn = Turn::Makes(self.ask(Question::Move(moves))?.unwrap_or(Move::Stand), moves);
-            if self.rules.has_one_player && self.player.is_settled(Hook::Decide, shapes, moves) {
+            let (question, seat) = (Question::Move(moves), Seat::new(self.shoe.count(), self.purse));
+            let always = |scene: &Scene| self.player.is_settled(Hook::Decide, scene);
+            if is_settled
+                && self.rules.has_one_player
+                && self.round.show(question, &self.rules.shapes, seat, always)
+            {
                 lasting = turn;
             }
         }
         if is_settled {
-            self.rules.turns.set(shapes.0, shapes.1, Packed::of(lasting).0);
+            self.rules.turns.set(shapes.0, shapes.1, Packed::of(lasting));
         }
         Ok(Packed::of(turn))
     }
 
     #[inline(always)]
     fn ask(&mut self, question: Question) -> Result<Option<Move>> {
-        self.round.ask(question, &self.rules.shapes, Seat::new(self.shoe.count(), self.purse), self.player)
+        let seat = Seat::new(self.shoe.count(), self.purse);
+        self.round.show(question, &self.rules.shapes, seat, |scene| question.ask(self.player, scene))
     }
 
     #[inline(always)]
     fn draw(&mut self, active: usize) -> Result<()> {
-        self.round.hands[active].hand.take(self.shoe.draw()?, Side::Player, &mut self.rules.shapes)
-    }
-
-    /// The dealer's turn and the showdown, for this many hands: all that there are.
-    #[inline(always)]
-    fn finish(&mut self, hands: usize) -> Result<()> {
-        self.shoe.turn_up_holes();
-        if !self.round.dealer.is_empty() {
-            self.play_dealer(hands)?;
-        }
-        let mut payout = Payout::ZERO;
-        for each in &mut self.round.hands[..hands] {
-            if each.verdict.is_none() {
-                each.verdict = self.rules.judge(Hook::Showdown, &each.hand, &self.round.dealer)?;
-            }
-            payout =
-                payout + each.verdict.map_or(Payout::ZERO, |verdict| self.rules.payout(verdict, each.stake));
-        }
-        self.round.payout = payout;
-        if self.round.insured { self.aside().settle_insurance() } else { Ok(()) }
+        self.round.hands.at(active).hand.take(self.shoe.draw()?, Side::Player, &mut self.rules.shapes)
     }
 
     #[inline(always)]
-    fn play_dealer(&mut self, hands: usize) -> Result<()> {
+    fn draw_for_dealer(&mut self) -> Result<()> {
+        self.round.dealer.take(self.shoe.draw()?, Side::Dealer, &mut self.rules.shapes)
+    }
+
+    /// Finishes a round of one hand by what is remembered, as far as that goes.
+    #[inline(always)]
+    fn follow_dealer_turns(&mut self) -> Result<()> {
+        if self.round.hands.at(0).verdict.is_some() {
+            return Ok(());
+        }
+        let hand = self.round.hands.at(0).hand.shape();
         loop {
-            let mut hits = false;
-            for each in &self.round.hands[..hands] {
-                hits = hits
-                    || each.verdict.is_none() && self.rules.dealer_hits(&each.hand, &self.round.dealer)?;
+            let next = self.rules.dealer_turns.get(hand, self.round.dealer.shape());
+            if next != Packed::HIT {
+                self.round.hands.at(0).verdict = next.verdict();
+                return if next.verdict().is_some() { Ok(()) } else { self.aside().finish() };
             }
-            if !hits {
-                return Ok(());
-            }
-            self.round.dealer.take(self.shoe.draw()?, Side::Dealer, &mut self.rules.shapes)?;
+            self.draw_for_dealer()?;
         }
+    }
+
+    /// The rest of the dealer's turn, and the showdown.
+    #[inline(never)]
+    fn finish(mut self) -> Result<()> {
+        while !self.round.dealer.is_empty() && self.dealer_hits()? {
+            self.draw_for_dealer()?;
+        }
+        let Round { hands, dealer, .. } = self.round;
+        for each in hands.iter_mut().filter(|each| each.verdict.is_none()) {
+            let shapes = (each.hand.shape(), dealer.shape());
+            each.verdict = self.rules.dealer_turns.get(shapes.0, shapes.1).verdict();
+            if each.verdict.is_none() {
+                each.verdict = self.rules.judge(Hook::Showdown, &each.hand, &*dealer)?;
+                let stands = dealer.is_empty() || self.rules.is_settled(Hook::DealerHits, shapes);
+                if let Some(verdict) =
+                    each.verdict.filter(|_| stands && self.rules.is_settled(Hook::Showdown, shapes))
+                {
+                    self.rules.dealer_turns.set(shapes.0, shapes.1, Packed::of(Turn::Ends(verdict)));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether the dealer draws against any undecided hand.
+    #[inline(always)]
+    fn dealer_hits(&mut self) -> Result<bool> {
+        for each in self.round.hands.iter().filter(|each| each.verdict.is_none()) {
+            let shapes = (each.hand.shape(), self.round.dealer.shape());
+            let known = self.rules.dealer_turns.get(shapes.0, shapes.1);
+            if known == Packed::HIT {
+                return Ok(true);
+            }
+            if known == Packed::UNKNOWN && self.rules.dealer_hits(&each.hand, &self.round.dealer)? {
+                if self.rules.is_settled(Hook::DealerHits, shapes) {
+                    self.rules.dealer_turns.set(shapes.0, shapes.1, Packed::HIT);
+                }
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Settles this many hands, which are all that there are, and then insurance.
+    #[inline(always)]
+    fn pay(&mut self, hands: usize) -> Result<()> {
+        self.round.payout = Payout::ZERO;
+        for index in 0..hands {
+            let PlayerHand { verdict, stake, .. } = *self.round.hands.at(index);
+            self.round.payout =
+                self.round.payout + verdict.map_or(Payout::ZERO, |verdict| self.rules.payout(verdict, stake));
+        }
+        if self.round.insured { self.aside().settle_insurance() } else { Ok(()) }
     }
 
     /// Comes after the showdown, so that a card drawn only for insurance changes no verdict.
     #[inline(never)]
-    fn settle_insurance(self) -> Result<()> {
+    fn settle_insurance(mut self) -> Result<()> {
         while self.round.dealer.cards().len() < 2 {
-            self.round.dealer.take(self.shoe.draw()?, Side::Dealer, &mut self.rules.shapes)?;
+            self.draw_for_dealer()?;
         }
         let scoring = self.rules.shapes.scoring();
         self.round.insurance =

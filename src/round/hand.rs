@@ -10,6 +10,7 @@ use crate::text::{Error, Result};
 const MAX_CARDS: usize = 128;
 /// Where a shape's steps for a paid and a free double are, after those for the ranks.
 const AFTER_DOUBLE: usize = Rank::COUNT;
+const NO_SECOND_CARD: usize = Rank::COUNT;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Side {
@@ -59,7 +60,9 @@ pub struct Shapes {
     scoring: Scoring,
     sides: [Numbered; 2],
     /// The shapes of fresh hands of one or two cards, by their ranks.
-    openings: [[[ShapeId; 17]; 16]; 2],
+    openings: [[[ShapeId; 16]; 16]; 2],
+    /// The shapes that split hands start from, before the card that they keep.
+    starts: FxHashMap<Marks, ShapeId>,
 }
 
 #[derive(Default)]
@@ -72,9 +75,24 @@ struct Numbered {
 
 impl Shapes {
     pub fn new(scoring: Scoring) -> Shapes {
-        let mut shapes = Shapes { scoring, sides: Default::default(), openings: Default::default() };
+        let mut shapes = Shapes {
+            scoring,
+            sides: Default::default(),
+            openings: Default::default(),
+            starts: Default::default(),
+        };
+        // Short hands get the first numbers, which keeps the busiest cells of a grid together.
+        let cards = || Rank::all().map(|rank| Card::new(rank, Suit::Spades));
         for side in [Side::Player, Side::Dealer] {
-            shapes.number(side, Shape { tally: Tally::EMPTY, marks: Marks::default() });
+            shapes.of(side, &[], Marks::NONE);
+            for only in cards() {
+                shapes.openings[side as usize][only.rank().index()][NO_SECOND_CARD] =
+                    shapes.of(side, &[only], Marks::NONE);
+            }
+            for two in cards().flat_map(|first| cards().map(move |second| [first, second])) {
+                shapes.openings[side as usize][two[0].rank().index()][two[1].rank().index()] =
+                    shapes.of(side, &two, Marks::NONE);
+            }
         }
         shapes
     }
@@ -104,14 +122,10 @@ impl Shapes {
     #[inline(always)]
     fn opening(&mut self, side: Side, cards: &[Card]) -> ShapeId {
         let (first, second) = match cards {
-            [only] => (only.rank().index(), 16),
+            [only] => (only.rank().index(), NO_SECOND_CARD),
             [first, second] => (first.rank().index(), second.rank().index()),
             _ => return self.of(side, cards, Marks::NONE),
         };
-        if self.openings[side as usize][first][second] == ShapeId(0) {
-            std::hint::cold_path();
-            self.openings[side as usize][first][second] = self.of(side, cards, Marks::NONE);
-        }
         self.openings[side as usize][first][second]
     }
 
@@ -140,7 +154,7 @@ impl Shapes {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Hand {
     shape: ShapeId,
     len: u8,
@@ -195,7 +209,12 @@ impl Hand {
 
     /// Starts a player's hand again from the card that it keeps in a split.
     pub(super) fn restart(&mut self, kept: Card, marks: Marks, shapes: &mut Shapes) -> Result<()> {
-        (self.shape, self.len) = (shapes.number(Side::Player, Shape { tally: Tally::EMPTY, marks }), 0);
+        self.shape = shapes.starts.get(&marks).copied().unwrap_or_else(|| {
+            let start = shapes.of(Side::Player, &[], marks);
+            shapes.starts.insert(marks, start);
+            start
+        });
+        self.len = 0;
         self.take(kept, Side::Player, shapes)
     }
 

@@ -115,7 +115,7 @@ impl fmt::Display for SlowPath {
 struct Memo {
     /// How far the two shapes alone lead into the tree. A cell is a [`Link`] above eight bits that
     /// tell the question apart (the legal moves, or the offer).
-    grid: Grid,
+    grid: Grid<u32>,
     tree: Tree,
 }
 

@@ -1,7 +1,7 @@
 //! Whoever sits in the seat: a script, a chart, the solver or a person.
 
 use super::hooks::Hooks;
-use super::{Hook, Move, Moves, Recall, Scene, Script, Seat, ShapeId, SlowPath, Tags};
+use super::{Hook, Move, Moves, Recall, Scene, Script, Seat, SlowPath, Tags};
 use crate::cards::Generator;
 use crate::text::{Error, Result, listed};
 
@@ -19,9 +19,9 @@ pub trait Player {
         Ok(1)
     }
 
-    /// Whether its last answer to `decide` or `bet` holds for all hands of these two shapes, with
-    /// these legal moves. If so, it may not be asked again.
-    fn is_settled(&self, _hook: Hook, _shapes: (ShapeId, ShapeId), _moves: Moves) -> bool {
+    /// Whether its last answer to `decide` or `bet` holds for all hands of the scene's two shapes,
+    /// with its legal moves. If so, it may not be asked again.
+    fn is_settled(&self, _hook: Hook, _scene: &Scene) -> bool {
         false
     }
 
@@ -62,8 +62,8 @@ impl Player for Strategy {
         self.hooks.ask(Hook::Bet, scene, 0)
     }
 
-    fn is_settled(&self, hook: Hook, (hand, dealer): (ShapeId, ShapeId), moves: Moves) -> bool {
-        self.hooks.tabled(hook, hand, dealer, moves.0).is_some()
+    fn is_settled(&self, hook: Hook, scene: &Scene) -> bool {
+        self.hooks.tabled(hook, scene.hand.shape, scene.dealer.shape, scene.moves().0).is_some()
     }
 
     fn tags(&self) -> Option<Tags> {

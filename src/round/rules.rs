@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use super::grid::Grid;
 use super::hooks::Hooks;
-use super::{Dealt, ShapeId};
+use super::turn::Packed;
 use super::{
-    Holding, Hook, House, Moves, Offers, Payout, Recall, Scene, Script, Shapes, SlowPath, Stake, Trace,
-    Verdict, VerdictId,
+    Dealt, Holding, Hook, House, Moves, Offers, Payout, Recall, Scene, Script, ShapeId, Shapes, SlowPath,
+    Stake, Trace, Verdict, VerdictId,
 };
 use crate::text::Result;
 
@@ -20,8 +20,9 @@ pub struct Rules {
     pub trace: Option<Trace>,
     /// Whether one and the same player plays every round, so that its choices may be kept here too.
     pub has_one_player: bool,
-    /// Each cell is a packed [`Turn`](super::turn::Turn).
-    pub(super) turns: Grid,
+    /// What comes next for a hand: in its own turn, against the face-up cards; and in the dealer's.
+    pub(super) turns: Grid<Packed>,
+    pub(super) dealer_turns: Grid<Packed>,
     /// The one player's bet, if it is always the same.
     pub(super) flat_bet: Option<u32>,
     pub(super) deals_as_usual: bool,
@@ -37,6 +38,7 @@ impl Rules {
             trace: None,
             has_one_player: false,
             turns: Grid::default(),
+            dealer_turns: Grid::default(),
             flat_bet: None,
             hooks: Hooks::new(script, recall),
         }

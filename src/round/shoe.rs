@@ -13,21 +13,21 @@ const SETTLE_AHEAD: usize = 8;
 /// so the n-th shoe of a seed is the same however the ones before it were played.
 #[derive(Clone)]
 pub struct Shoe {
-    /// `cards[..next]` are dealt, and `cards[next..settled]` are ready to deal.
+    /// `cards[..next]` are dealt, and the rest are ready to deal.
     cards: Vec<Card>,
     next: usize,
-    settled: usize,
     round_start: usize,
     /// A shuffle is due between rounds once `next` reaches this.
     due_at: usize,
     supply: Supply,
     /// A bit for each of the round's cards that is face down, with their number and their tags' sum.
     holes: u32,
-    hole_cards: usize,
+    hole_cards: u32,
     hole_tags: i32,
-    /// Sixteen wide, so that any rank's four bits are in bounds.
-    tags: [i32; 16],
-    pub(super) running: i32,
+    /// For a player who counts.
+    tags: Option<Tags>,
+    /// The sum of the tags before each card that is ready to deal, and after the last.
+    sums: Vec<i32>,
     pub(super) full: Contents,
 }
 
@@ -41,9 +41,10 @@ pub(super) struct Contents {
 
 #[derive(Clone)]
 enum Supply {
-    /// `shuffle` is at work on `cards[from..]`, which is all of them until the shoe turns over.
+    /// `shuffle` is at work on `pile[from..]`, which is all of it until the shoe turns over.
     Shuffled {
         fresh: Vec<Card>,
+        pile: Vec<Card>,
         cut: usize,
         shuffles: Generator,
         shuffle: Shuffle,
@@ -68,7 +69,7 @@ impl Shoe {
             // The allowance keeps a share such as 0.7 of 10 cards from rounding up to 8.
             let cut = (house.penetration * fresh.len() as f64 - 1e-9).ceil() as usize;
             let shuffle = Shuffle::new(&mut generator.clone());
-            Supply::Shuffled { fresh, cut, shuffle, shuffles: generator, from: 0 }
+            Supply::Shuffled { pile: fresh.clone(), fresh, cut, shuffle, shuffles: generator, from: 0 }
         };
         Shoe::new(house, tags, supply)
     }
@@ -76,7 +77,9 @@ impl Shoe {
     /// A deck that is dealt as it stands, and never shuffled.
     pub fn fixed(house: &House, tags: Tags, cards: Vec<Card>) -> Shoe {
         let supply = Supply::Fixed { stands_for_infinite: house.is_infinite() };
-        Shoe { settled: cards.len(), cards, due_at: usize::MAX, ..Shoe::new(house, tags, supply) }
+        let mut shoe = Shoe { cards, due_at: usize::MAX, ..Shoe::new(house, tags, supply) };
+        shoe.recount();
+        shoe
     }
 
     fn new(house: &House, tags: Tags, supply: Supply) -> Shoe {
@@ -86,15 +89,14 @@ impl Shoe {
         let mut shoe = Shoe {
             cards: Vec::new(),
             next: 0,
-            settled: 0,
             round_start: 0,
             due_at: 0,
             supply,
             holes: 0,
             hole_cards: 0,
             hole_tags: 0,
-            tags: [0; 16],
-            running: 0,
+            tags: None,
+            sums: Vec::new(),
             full,
         };
         shoe.retag(tags);
@@ -108,17 +110,22 @@ impl Shoe {
 
     /// Counts the same cards by other tags.
     pub fn retag(&mut self, tags: Tags) {
-        if !self.is_infinite() {
-            self.tags[..Rank::COUNT].copy_from_slice(&tags);
-            self.recount();
-        }
+        self.tags = Some(tags).filter(|&tags| tags != Tags::default() && !self.is_infinite());
+        self.recount();
+        self.hole_tags = self.face_down().map(|card| tags[card.rank().index()]).sum();
     }
 
+    /// Counting ahead, all in one go, is quicker than counting each card as it is dealt.
     fn recount(&mut self) {
-        let tag = |card: Card| self.tags[card.rank().index()];
-        let hole_tags = self.face_down().map(tag).sum();
-        self.running = self.cards[..self.next].iter().copied().map(tag).sum::<i32>() - hole_tags;
-        self.hole_tags = hole_tags;
+        self.sums.clear();
+        if let Some(tags) = &self.tags {
+            let mut sum = 0;
+            self.sums.push(sum);
+            self.sums.extend(self.cards.iter().map(|card| {
+                sum += tags[card.rank().index()];
+                sum
+            }));
+        }
     }
 
     fn face_down(&self) -> impl Iterator<Item = Card> {
@@ -129,6 +136,11 @@ impl Shoe {
             .map(|(&card, _)| card)
     }
 
+    #[inline(always)]
+    pub(super) fn running_count(&self) -> i32 {
+        self.sums.get(self.next).map_or(0, |dealt| dealt - self.hole_tags)
+    }
+
     /// How many of a rank have been shown since the shuffle.
     pub(super) fn shown(&self, rank: Rank) -> usize {
         self.cards[..self.next].iter().filter(|card| card.rank() == rank).count()
@@ -137,7 +149,7 @@ impl Shoe {
 
     #[inline]
     pub(super) fn cards_shown(&self) -> usize {
-        self.next - self.hole_cards
+        self.next - self.hole_cards as usize
     }
 
     #[inline]
@@ -182,37 +194,35 @@ impl Shoe {
     #[inline(never)]
     fn shuffle(&mut self) {
         self.cards.clear();
-        (self.next, self.settled, self.running) = (0, 0, 0);
+        self.next = 0;
         match &mut self.supply {
-            Supply::Shuffled { fresh, cut, shuffles, shuffle, from } => {
-                self.cards.extend_from_slice(fresh);
+            Supply::Shuffled { fresh, pile, cut, shuffles, shuffle, from } => {
+                pile.copy_from_slice(fresh);
                 (*shuffle, *from, self.due_at) = (Shuffle::new(shuffles), 0, (*cut).max(1));
-                self.settled = shuffle.settle(&mut self.cards, *cut + SETTLE_AHEAD);
+                let settled = shuffle.settle(pile, *cut + SETTLE_AHEAD);
+                self.cards.extend_from_slice(&pile[..settled]);
             }
             Supply::Infinite { rounds, draws, .. } => {
                 (*draws, self.due_at) = (Generator::from_rng(rounds), 1)
             }
             Supply::Fixed { .. } => {}
         }
+        self.recount();
     }
 
     /// The opening cards, one for each of `deal`.
     #[inline(always)]
     pub(super) fn open(&mut self, deal: &[Dealt]) -> Result<&[Card]> {
-        if self.next + deal.len() > self.settled {
+        while self.cards.get(self.next..).is_none_or(|ready| ready.len() < deal.len()) {
             self.replenish(deal.len())?;
         }
         let cards = &self.cards[self.next..][..deal.len()];
         self.next += deal.len();
-        (self.holes, self.hole_cards, self.hole_tags) = (0, 0, 0);
-        for (place, (card, &whom)) in cards.iter().zip(deal).enumerate() {
-            let tag = self.tags[card.rank().index()];
-            if whom == Dealt::Hole {
-                (self.holes, self.hole_cards, self.hole_tags) =
-                    (self.holes | 1 << place, self.hole_cards + 1, self.hole_tags + tag);
-            } else {
-                self.running += tag;
-            }
+        self.holes = deal.iter().rev().fold(0, |holes, &whom| holes << 1 | u32::from(whom == Dealt::Hole));
+        self.hole_cards = self.holes.count_ones();
+        if let Some(tags) = &self.tags {
+            let holes = cards.iter().zip(deal).filter(|dealt| *dealt.1 == Dealt::Hole);
+            self.hole_tags = holes.map(|(card, _)| tags[card.rank().index()]).sum();
         }
         Ok(cards)
     }
@@ -220,18 +230,16 @@ impl Shoe {
     /// Draws a card face up.
     #[inline(always)]
     pub(super) fn draw(&mut self) -> Result<Card> {
-        if self.next >= self.settled {
+        while self.next >= self.cards.len() {
             self.replenish(1)?;
         }
         let card = self.cards[self.next];
         self.next += 1;
-        self.running += self.tags[card.rank().index()];
         Ok(card)
     }
 
     #[inline(always)]
     pub(super) fn turn_up_holes(&mut self) {
-        self.running += self.hole_tags;
         (self.holes, self.hole_cards, self.hole_tags) = (0, 0, 0);
     }
 
@@ -239,12 +247,14 @@ impl Shoe {
     #[cold]
     #[inline(never)]
     fn replenish(&mut self, wanted: usize) -> Result<()> {
-        let len = self.cards.len();
         match &mut self.supply {
-            Supply::Shuffled { shuffle, from, .. } => {
-                self.settled = *from
-                    + shuffle.settle(&mut self.cards[*from..], self.next - *from + wanted.max(SETTLE_AHEAD));
+            Supply::Shuffled { pile, shuffle, from, .. } => {
+                let (len, count) = (pile.len(), self.next - *from + wanted.max(SETTLE_AHEAD));
+                let settled = *from + shuffle.settle(&mut pile[*from..], count);
+                self.cards.clear();
+                self.cards.extend_from_slice(&pile[..settled]);
                 if self.next + wanted <= len {
+                    self.recount();
                     return Ok(());
                 }
                 if self.next - self.round_start + wanted > len {
@@ -255,23 +265,21 @@ impl Shoe {
                     .note("play with more decks, as in --set DECKS=2, or end the round sooner"));
                 }
                 // The discards go behind the last cards, to be shuffled.
-                self.cards.rotate_left(self.round_start);
+                pile.rotate_left(self.round_start);
                 (*from, self.next) = (len - self.round_start, self.next - self.round_start);
                 (self.round_start, self.due_at) = (0, 0);
                 shuffle.restart();
-                self.recount();
                 self.replenish(wanted)
             }
             Supply::Infinite { deck, draws, .. } => {
                 self.cards.extend((0..wanted.max(SETTLE_AHEAD)).map(|_| deck[below(draws, deck.len())]));
-                self.settled = self.cards.len();
                 Ok(())
             }
             Supply::Fixed { .. } => {
-                self.next = len;
+                self.next = self.cards.len();
                 Err(Error::new(format!(
                     "the deck ran out after its {}, before the round was over",
-                    plural(len, "card")
+                    plural(self.next, "card")
                 ))
                 .note("add more cards at the end of the deck"))
             }

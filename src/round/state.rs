@@ -1,28 +1,58 @@
 //! The cards and stakes on the table, and what each move does to them.
 
+use std::ops::{Deref, DerefMut};
+
 use arrayvec::ArrayVec;
 
-use super::{
-    Hand, Holding, Marks, Money, Move, Payout, Player, Question, Scene, Seat, Shapes, Side, Stake, VerdictId,
-};
+use super::{Hand, Holding, Marks, Money, Payout, Question, Scene, Seat, Shapes, Side, Stake, VerdictId};
 use crate::cards::Card;
 use crate::text::{Error, Result};
 
 pub const MAX_HANDS: usize = 64;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct PlayerHand {
     pub hand: Hand,
     pub stake: Stake,
     pub verdict: Option<VerdictId>,
 }
 
+/// The player's hands, in the order played. There is always one.
+#[derive(Clone, Debug)]
+pub struct Hands {
+    places: [PlayerHand; MAX_HANDS],
+    len: usize,
+}
+
+impl Hands {
+    /// As indexing, but with no check to make.
+    #[inline(always)]
+    pub(super) fn at(&mut self, index: usize) -> &mut PlayerHand {
+        &mut self.places[index % MAX_HANDS]
+    }
+}
+
+impl Deref for Hands {
+    type Target = [PlayerHand];
+
+    #[inline(always)]
+    fn deref(&self) -> &[PlayerHand] {
+        &self.places[..self.len.min(MAX_HANDS)]
+    }
+}
+
+impl DerefMut for Hands {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [PlayerHand] {
+        &mut self.places[..self.len.min(MAX_HANDS)]
+    }
+}
+
 /// The cards and stakes of a round, finished or not.
 #[derive(Clone, Debug)]
 pub struct Round {
     pub bet: u32,
-    /// In the order played. There is always one.
-    pub hands: ArrayVec<PlayerHand, MAX_HANDS>,
+    pub hands: Hands,
     /// Which hand's turn it is.
     pub active: usize,
     pub dealer: Hand,
@@ -40,9 +70,10 @@ impl Default for Round {
     fn default() -> Round {
         Round {
             bet: 0,
-            hands: [PlayerHand { hand: Hand::default(), stake: Stake::ONE, verdict: None }]
-                .into_iter()
-                .collect(),
+            hands: Hands {
+                places: [PlayerHand { hand: Hand::default(), stake: Stake::ONE, verdict: None }; MAX_HANDS],
+                len: 1,
+            },
             active: 0,
             dealer: Hand::default(),
             face_up: Hand::default(),
@@ -67,27 +98,24 @@ impl Round {
             + Payout::INSURANCE_STAKE.times(self.insured.into()).on_bet(self.bet)
     }
 
-    /// Puts a question about the active hand. No move declines an offer.
+    /// Shows `look` what a player sees, when asked this about the active hand.
     #[inline(always)]
-    pub(super) fn ask(
+    pub(super) fn show<T>(
         &self,
         question: Question,
         shapes: &Shapes,
         seat: Seat,
-        player: &mut dyn Player,
-    ) -> Result<Option<Move>> {
-        let active = &self.hands[self.active];
+        look: impl FnOnce(&Scene) -> T,
+    ) -> T {
+        let active = &self.hands.places[self.active % MAX_HANDS];
         let seat = Seat { stake: active.stake, parted: &self.parted, ..question.put_to(seat) };
-        question.ask(
-            player,
-            &Scene {
-                shapes,
-                hand: active.hand.held(),
-                dealer: self.face_up.held(),
-                seat: Some(&seat),
-                trace: None,
-            },
-        )
+        look(&Scene {
+            shapes,
+            hand: active.hand.held(),
+            dealer: self.face_up.held(),
+            seat: Some(&seat),
+            trace: None,
+        })
     }
 
     /// Clears the last round away, and starts the next with these cards.
@@ -95,11 +123,11 @@ impl Round {
     pub(super) fn open(&mut self, [hand, dealer, face_up]: [&[Card]; 3], shapes: &mut Shapes) {
         if self.hands.len() > 1 || self.insured {
             std::hint::cold_path();
-            self.hands.truncate(1);
+            self.hands.len = 1;
             self.parted.clear();
             (self.active, self.insured, self.insurance) = (0, false, Payout::ZERO);
         }
-        let first = &mut self.hands[0];
+        let first = self.hands.at(0);
         (first.stake, first.verdict) = (Stake::ONE, None);
         first.hand.open(hand, Side::Player, shapes);
         self.dealer.open(dealer, Side::Dealer, shapes);
@@ -113,7 +141,7 @@ impl Round {
 
     #[inline]
     pub(super) fn double(&mut self, free: bool, shapes: &mut Shapes) -> Result<()> {
-        let active = &mut self.hands[self.active];
+        let active = self.hands.at(self.active);
         active.stake = active.stake.doubled(free)?;
         active.hand.double(free, shapes);
         Ok(())
@@ -123,7 +151,7 @@ impl Round {
     #[inline(never)]
     pub(super) fn split(&mut self, free: bool, shapes: &mut Shapes) -> Result<()> {
         let (hands, active) = (&mut self.hands, self.active);
-        if hands.is_full() {
+        if hands.len == MAX_HANDS {
             return Err(Error::new(format!("the round never ends: it has split into {MAX_HANDS} hands"))
                 .note("limit splitting in `moves`, with `hand.splits`"));
         }
@@ -131,10 +159,9 @@ impl Round {
         if self.parted.is_empty() {
             self.parted = pair.into();
         }
-        hands.insert(
-            active + 1,
-            PlayerHand { hand: Hand::default(), stake: hands[active].stake.matched(free), verdict: None },
-        );
+        hands.places.copy_within(active + 1..hands.len, active + 2);
+        hands.len += 1;
+        (hands[active + 1].stake, hands[active + 1].verdict) = (hands[active].stake.matched(free), None);
         let splits = hands.len() as u8 - 1;
         for (index, each) in hands.iter_mut().enumerate() {
             let place = Marks { splits, index: index as u8, ..Marks::NONE };

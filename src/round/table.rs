@@ -1,7 +1,7 @@
 //! What lasts from one round to the next: the shoe and the player's money.
 
 use super::croupier::Croupier;
-use super::{Held, Hook, Money, Move, Moves, Player, Purse, Question, Round, Rules, Scene, Seat, Shoe};
+use super::{Held, Hook, Money, Move, Player, Purse, Question, Round, Rules, Scene, Seat, Shoe};
 use crate::text::Result;
 
 /// Cloning a table before a round lets that round be played again from its start, which is how a
@@ -31,18 +31,10 @@ impl Table {
             return Ok(bet);
         }
         let (seat, none) = (Seat::new(self.shoe.count(), &self.purse), Held::default());
-        let bet = player.bet(&Scene {
-            shapes: &rules.shapes,
-            hand: none,
-            dealer: none,
-            seat: Some(&seat),
-            trace: None,
-        })?;
+        let scene = Scene { shapes: &rules.shapes, hand: none, dealer: none, seat: Some(&seat), trace: None };
+        let bet = player.bet(&scene)?;
         // The first round of a trip is as good a time to find that out as any.
-        if self.purse.last_bet == 0
-            && rules.has_one_player
-            && player.is_settled(Hook::Bet, (none.shape, none.shape), Moves::NONE)
-        {
+        if self.purse.last_bet == 0 && rules.has_one_player && player.is_settled(Hook::Bet, &scene) {
             rules.flat_bet = Some(bet);
         }
         Ok(bet)
@@ -61,7 +53,8 @@ impl Table {
 
     /// Asks a player about a round that is waiting for an answer.
     pub fn ask(&self, question: Question, rules: &Rules, player: &mut dyn Player) -> Result<Option<Move>> {
-        self.round.ask(question, &rules.shapes, Seat::new(self.shoe.count(), &self.purse), player)
+        let seat = Seat::new(self.shoe.count(), &self.purse);
+        self.round.show(question, &rules.shapes, seat, |scene| question.ask(player, scene))
     }
 
     /// Begins a round, takes the player's bet and plays.

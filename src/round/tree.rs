@@ -58,7 +58,7 @@ impl Tree {
     }
 
     /// Follows the scene's facts from `link`, for as long as they are known and `may_read` allows.
-    #[inline]
+    #[inline(always)]
     pub fn walk(&self, mut link: Link, scene: &Scene, mut may_read: impl FnMut(Fact) -> bool) -> Link {
         while let Some(index) = link.node().filter(|&index| may_read(self.nodes[index].fact)) {
             link = self.child(index, scene.read(self.nodes[index].fact));
@@ -66,12 +66,17 @@ impl Tree {
         link
     }
 
-    #[inline]
+    #[inline(always)]
     fn child(&self, index: usize, value: i64) -> Link {
         match self.nodes[index].slot(value) {
             Some(slot) => self.usual[slot],
-            None => self.unusual.get(&(index, value)).copied().unwrap_or_default(),
+            None => self.unusual_child(index, value),
         }
+    }
+
+    #[inline(never)]
+    fn unusual_child(&self, index: usize, value: i64) -> Link {
+        self.unusual.get(&(index, value)).copied().unwrap_or_default()
     }
 
     /// Stores an answer below 2^31. A hook is a pure function, so `reads` starts with the facts

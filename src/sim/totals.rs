@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Histogram;
-use crate::round::{Money, Outcome, PlayerHand, Purse, Round, Rules, VerdictId};
+use crate::round::{Money, Outcome, Payout, PlayerHand, Purse, Round, Rules, VerdictId};
 
 /// True counts beyond this are counted with it.
 pub const COUNT_LIMIT: i32 = 8;
@@ -50,8 +50,8 @@ pub struct Sheet {
     pub net: Money,
     pub squares: f64,
     pub wagered: u128,
-    pub wins: u64,
-    pub losses: u64,
+    /// Rounds with a bet that were lost, level and won.
+    pub by_sign: [u64; 3],
     pub watched: u64,
     pub reasons: Vec<(Outcome, Arc<str>, u64)>,
     /// For each verdict's number, its place in `reasons`, or one that is past the end.
@@ -102,12 +102,13 @@ impl Sheet {
     #[inline(always)]
     pub fn enter(&mut self, round: &Round, true_count: i32, rules: &Rules) {
         let (for_one, bet) = (round.payout.roughly(), f64::from(round.bet));
-        let net = for_one * bet;
-        self.squares += net * net;
+        self.squares += (for_one * bet).powi(2);
         self.wagered += u128::from(round.bet);
-        self.wins += u64::from(net > 0.0);
-        self.losses += u64::from(net < 0.0);
-        self.watched += u64::from(round.bet == 0);
+        if round.bet == 0 {
+            self.watched += 1;
+        } else {
+            self.by_sign[(round.payout.cmp(&Payout::ZERO) as isize + 1) as usize] += 1;
+        }
         match &round.hands[..] {
             [only] => self.enter_hand(only, rules),
             hands => hands.iter().for_each(|hand| self.enter_hand(hand, rules)),
@@ -167,8 +168,7 @@ impl Sheet {
         self.net += other.net;
         self.squares += other.squares;
         self.wagered += other.wagered;
-        self.wins += other.wins;
-        self.losses += other.losses;
+        self.by_sign = std::array::from_fn(|sign| self.by_sign[sign] + other.by_sign[sign]);
         self.watched += other.watched;
         for (outcome, reason, hands) in other.reasons {
             let place = self.place_of(outcome, &reason);

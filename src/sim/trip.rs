@@ -58,25 +58,19 @@ impl Sitter {
         (cards / (house.deal.len() + 1) as f64) as u64 + 1
     }
 
-    /// Plays until a number of shoes are used up, or the rounds, or the money.
+    /// Plays until a number of shoes are used up, or the rounds, or the money if that is limited.
     #[inline(never)]
-    fn play_block(
+    fn play_block<const MAY_BE_LIMITED: bool>(
         &mut self,
         seat: &mut Seat,
         mut shoes: u64,
         sheet: &mut Sheet,
         mut watch: impl FnMut(&Table, &Rules) -> Result<()>,
     ) -> Result<Block> {
-        let Seat { table, left, is_limited } = seat;
+        let (table, left, is_limited) = (&mut seat.table, &mut seat.left, MAY_BE_LIMITED && seat.is_limited);
         let (rounds, bankroll, wagered, counts) =
             (*left, table.purse.bankroll, sheet.wagered, sheet.by_count.is_some());
-        while *left > 0 {
-            if *is_limited {
-                std::hint::cold_path();
-                if is_broke(table) {
-                    break;
-                }
-            }
+        while *left > 0 && !(is_limited && is_broke(table)) {
             if table.shoe.is_due() {
                 if shoes == 0 {
                     break;
@@ -85,7 +79,7 @@ impl Sitter {
             }
             table.begin_round();
             let true_count = if counts { table.shoe.count().true_count() } else { 0 };
-            self.play(table, *is_limited)?;
+            self.play(table, is_limited)?;
             sheet.enter(&table.round, true_count, &self.rules);
             watch(table, &self.rules)?;
             *left -= 1;
@@ -133,12 +127,14 @@ pub(super) fn play(
         loop {
             for (index, (sitter, seat)) in sitters.iter_mut().zip(&mut seats).enumerate() {
                 let sheet = &mut totals.sheets[index];
-                let played = if watcher.is_none() && !plan.sketches {
-                    sitter.play_block(seat, shoes, sheet, |_, _| Ok(()))
+                let played = if watcher.is_none() && !plan.sketches && !seat.is_limited {
+                    sitter.play_block::<false>(seat, shoes, sheet, |_, _| Ok(()))
                 } else {
                     let mut sketch = std::mem::take(&mut sheet.sketch);
-                    let played = sitter.play_block(seat, shoes, sheet, |table, rules| {
-                        sketch.enter(&table.purse);
+                    let played = sitter.play_block::<true>(seat, shoes, sheet, |table, rules| {
+                        if plan.sketches {
+                            sketch.enter(&table.purse);
+                        }
                         watcher.as_mut().map_or(Ok(()), |watch| watch(table, rules))
                     });
                     sheet.sketch = sketch;

@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use super::detail::Detail;
 use super::graph::{Footing, Graph, NodeId};
 use super::stock::Kind;
-use crate::cards::Card;
-use crate::round::{Hook, Marks, Move, Moves, Player, Scene, ShapeId, Side};
+use crate::cards::{Card, Tally};
+use crate::round::{Hook, Marks, Move, Player, Scene, Shape, Shapes, Side};
 use crate::text::{Error, Result};
 
 /// The best plays against one set of face-up cards.
@@ -35,6 +37,9 @@ pub struct Policy {
     /// By the face-up cards' kinds, read as the digits of a number.
     plays: Vec<Plays>,
     opening_cards: usize,
+    /// The hands of each shape, and the places in `plays` of the face-up cards of each tally.
+    by_shape: FxHashMap<Shape, Vec<NodeId>>,
+    by_tally: FxHashMap<Tally, Vec<usize>>,
 }
 
 fn number(kinds: impl Iterator<Item = Kind>, detail: &Detail) -> usize {
@@ -47,14 +52,33 @@ impl Policy {
         detail: Detail,
         by_face_up: Vec<(Vec<Kind>, Plays)>,
         opening_cards: usize,
+        shapes: &Shapes,
     ) -> Policy {
-        let mut plays = Vec::new();
+        let mut by_shape = FxHashMap::<_, Vec<_>>::default();
+        for (id, node) in hands.nodes.iter().enumerate() {
+            by_shape.entry(*shapes.get(Side::Player, node.shape)).or_default().push(id);
+        }
+        let (mut plays, mut by_tally) = (Vec::new(), FxHashMap::<_, Vec<_>>::default());
         for (face_up, found) in by_face_up {
+            let cards: Vec<Card> = face_up.iter().map(|&kind| detail.kinds.witness(kind)).collect();
             let index = number(face_up.into_iter(), &detail);
+            by_tally.entry(shapes.scoring().tally(&cards)).or_default().push(index);
             plays.resize_with(plays.len().max(index + 1), Plays::default);
             plays[index] = found;
         }
-        Policy { hands, detail, plays, opening_cards }
+        Policy { hands, detail, plays, opening_cards, by_shape, by_tally }
+    }
+
+    /// Whether all hands of the scene's two shapes are played alike, whatever their cards.
+    fn goes_by_shapes(&self, scene: &Scene) -> bool {
+        let Shape { tally, marks } = *scene.shape(Side::Player);
+        let hands = self.by_shape.get(&Shape { tally, marks: self.detail.blurred(marks, tally.len()) });
+        let Some((hands, views)) = hands.zip(self.by_tally.get(&scene.shape(Side::Dealer).tally)) else {
+            return false;
+        };
+        let lists = views.iter().flat_map(|&view| &self.plays[view].choices);
+        let mut choices = lists.flat_map(|list| hands.iter().filter_map(|&hand| *list.get(hand)?));
+        choices.next().is_some_and(|first| choices.all(|other| other == first))
     }
 
     #[inline]
@@ -108,8 +132,8 @@ impl Player for Best {
         })
     }
 
-    fn is_settled(&self, hook: Hook, _: (ShapeId, ShapeId), _: Moves) -> bool {
-        hook == Hook::Bet
+    fn is_settled(&self, hook: Hook, scene: &Scene) -> bool {
+        hook == Hook::Bet || self.0.goes_by_shapes(scene)
     }
 
     fn accept(&mut self, offer: Move, scene: &Scene) -> Result<bool> {

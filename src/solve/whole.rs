@@ -80,7 +80,13 @@ impl Solver {
             value: whole.best - whole.ledger.total(),
             departures: whole.ledger.ranked(),
             summary: whole.decisions.summarise(&house),
-            policy: Policy::new(self.hands.clone(), self.detail().clone(), plays, house.dealt(Dealt::Player)),
+            policy: Policy::new(
+                self.hands.clone(),
+                self.detail().clone(),
+                plays,
+                house.dealt(Dealt::Player),
+                &self.oracle.rules.shapes,
+            ),
             ignores_suits: self.oracle.reads_suits(),
         })
     }

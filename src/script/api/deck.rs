@@ -10,7 +10,7 @@ use super::hand::cards_in;
 use crate::cards::{Card, Notation, shuffle};
 use crate::round::House;
 use crate::script::context::{Context, RhaiResult};
-use crate::text::Error;
+use crate::text::{Error, plural};
 
 #[derive(Clone, PartialEq, Eq)]
 pub struct DeckValue(VecDeque<Card>);
@@ -23,7 +23,11 @@ impl DeckValue {
 
 fn new(contents: Dynamic) -> RhaiResult<DeckValue> {
     let Ok(decks) = contents.as_int() else {
-        return Ok(DeckValue(cards_in(contents)?.iter().map(CardValue::card).collect()));
+        let (cards, most) = (cards_in(contents)?, Card::COUNT * House::MAX_DECKS as usize);
+        if cards.len() > most {
+            return Err(Error::new(format!("a `Deck` holds at most {}", plural(most, "card"))).into());
+        }
+        return Ok(DeckValue(cards.iter().map(CardValue::card).collect()));
     };
     if !(1..=House::MAX_DECKS.into()).contains(&decks) {
         return Err(

@@ -1,0 +1,117 @@
+//! Runs vingtun and FreeBJ 1.2.2 in turn, and prints ratios of CPU time.
+//!
+//! `cargo bench` needs `cargo install freebj --version 1.2.2`. Add `-- long` for the checks that take
+//! a billion rounds each.
+
+use std::io::Read;
+use std::process::{Command, ExitCode, Stdio};
+use std::time::Instant;
+
+use wait4::Wait4;
+
+const VINGTUN: &str = env!("CARGO_BIN_EXE_vingtun");
+const FLAT: &str = "-n 10M -j 1 -d 6 --ahc --s17 --das --no-surr --db-any2 -p 75%";
+const COUNTING: &str = "--hilo --deviations -b 1 --bet-per-tc 2 --bet-neg-tc 1";
+/// How many times each pair of programs takes turns. The median is reported.
+const TURNS: usize = 7;
+
+/// Wizard of Odds' house edges, in percent, for basic strategy with a cut card.
+const CUT_CARD_EDGES: [(&str, f64); 5] = [
+    ("DECKS=6", 0.426),
+    ("H17=true", 0.639),
+    ("SURRENDER_RULE=late", 0.354),
+    ("BLACKJACK_PAYS=6:5", 1.786),
+    ("HOLE_CARD=false", 0.537),
+];
+
+struct Run {
+    cpu_seconds: f64,
+    wall_seconds: f64,
+    peak_mib: f64,
+    output: String,
+}
+
+fn run(program: &str, arguments: &str) -> Run {
+    let started = Instant::now();
+    let mut command = Command::new(program);
+    command.args(arguments.split(' ')).stdout(Stdio::piped()).stderr(Stdio::null());
+    #[allow(clippy::zombie_processes, reason = "`wait4` waits for it")]
+    let mut child = command.spawn().unwrap_or_else(|fault| panic!("cannot start {program}: {fault}"));
+    let mut output = String::new();
+    child.stdout.take().unwrap().read_to_string(&mut output).unwrap();
+    let ended = child.wait4().unwrap();
+    assert!(ended.status.success(), "{program} {arguments} failed");
+    Run {
+        cpu_seconds: (ended.rusage.utime + ended.rusage.stime).as_secs_f64(),
+        wall_seconds: started.elapsed().as_secs_f64(),
+        peak_mib: ended.rusage.maxrss as f64 / f64::from(1 << 20),
+        output,
+    }
+}
+
+fn report(what: &str, unit: &str, mut measure: impl FnMut() -> f64) {
+    let mut values: Vec<f64> = (0..TURNS).map(|_| measure()).collect();
+    values.sort_by(f64::total_cmp);
+    println!("{what:<50}{:>7.2} {unit} ({:.2} to {:.2})", values[TURNS / 2], values[0], values[TURNS - 1]);
+}
+
+fn speed() {
+    let counting = format!("{FLAT} {COUNTING}");
+    for (strategy, theirs) in
+        [("basic", FLAT), ("benches/flat-bet.rhai", FLAT), ("best", FLAT), ("hi-lo", &counting)]
+    {
+        let ours = format!("sim blackjack -n 50M --threads 1 --seed 1 -s {strategy}");
+        report(&format!("sim -s {strategy}"), "× FreeBJ's rounds per CPU second", || {
+            5.0 * run("freebj", theirs).cpu_seconds / run(VINGTUN, &ours).cpu_seconds
+        });
+    }
+    let threads =
+        |count| run(VINGTUN, &format!("sim blackjack -n 50M --seed 1 --threads {count}")).wall_seconds;
+    report("sim on two threads", "× one", || threads(1) / threads(2));
+    report("solve blackjack", "× FreeBJ's time for 1.4M rounds", || {
+        run(VINGTUN, "solve blackjack").cpu_seconds / (0.14 * run("freebj", FLAT).cpu_seconds)
+    });
+    for command in ["solve blackjack --hand 2S2H --dealer 2D", "deal"] {
+        report(command, "ms", || 1000.0 * run(VINGTUN, command).wall_seconds);
+    }
+    println!("{:<50}{:>7.0} MiB", "sim -n 10M", run(VINGTUN, "sim blackjack -n 10M").peak_mib);
+    let games: serde_json::Value = serde_json::from_str(&run(VINGTUN, "list --json").output).unwrap();
+    for game in games["games"].as_array().unwrap() {
+        let command = format!("solve {}", game["name"].as_str().unwrap());
+        let solved = run(VINGTUN, &command);
+        println!("{command:<50}{:>7.2} s, {:.0} MiB", solved.cpu_seconds, solved.peak_mib);
+    }
+}
+
+/// The mean net of a round and its standard error, in percent, and the peak memory.
+fn billion_rounds(options: &str) -> (f64, f64, f64) {
+    let played = run(VINGTUN, &format!("sim blackjack -n 1G --seed 1 --json {options}"));
+    let record: serde_json::Value = serde_json::from_str(&played.output).unwrap();
+    let [ev, se] = ["ev", "se"].map(|field| 100.0 * record["results"][0][field].as_f64().unwrap());
+    (ev, se, played.peak_mib)
+}
+
+fn long_checks() -> bool {
+    let mut agrees = true;
+    for (setting, edge) in CUT_CARD_EDGES {
+        let (ev, se, mib) = billion_rounds(&format!("--set {setting}"));
+        let off = (-ev - edge) / se;
+        println!(
+            "{setting:<22} house edge {:.4}%, {off:+.1} standard errors from {edge}%; {mib:.0} MiB",
+            -ev
+        );
+        agrees &= off.abs() < 4.0;
+    }
+    let (ev, se, mib) = billion_rounds("-s hi-lo");
+    println!("{:<22} {ev:+.4}% of a unit a round, with a standard error of {se:.4}; {mib:.0} MiB", "hi-lo");
+    agrees && ev > 4.0 * se
+}
+
+fn main() -> ExitCode {
+    if !std::env::args().any(|word| word == "long") {
+        speed();
+    } else if !long_checks() {
+        return ExitCode::FAILURE;
+    }
+    ExitCode::SUCCESS
+}
