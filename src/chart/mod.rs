@@ -45,3 +45,6 @@ impl Chart {
         csv
     }
 }
+
+#[cfg(test)]
+mod tests;

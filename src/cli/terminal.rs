@@ -90,6 +90,16 @@ pub fn idly<T>(wait: impl FnOnce() -> T) -> T {
     result
 }
 
+/// A panic within Rhai is caught and reported as the script's error, so it needs no report here.
+pub fn hush_panics_in_scripts() {
+    let report = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        if panic.location().is_none_or(|at| !at.file().contains("rhai-")) {
+            report(panic);
+        }
+    }));
+}
+
 /// The first Ctrl-C asks the work to stop. A second one, for work that does not, ends the program.
 pub fn host() -> Host {
     // Without a handler, Ctrl-C simply ends the program.

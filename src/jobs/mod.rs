@@ -9,6 +9,8 @@ mod probe;
 mod runner;
 mod simulate;
 mod solve;
+#[cfg(test)]
+mod tests;
 
 pub use check::check;
 pub use contender::{BEST, Contender, HOUSE};

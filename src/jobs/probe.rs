@@ -124,7 +124,7 @@ impl Matchup {
             super::deal::play(self, &order, &host.muted())
                 .is_ok_and(|again| again.1.is_err_and(|again| again.is_same_fault(&error)))
         };
-        if !round.cards.is_empty() && comes_back() {
+        if !round.cards.is_empty() && !error.is_slow() && comes_back() {
             return error.note(self.command(true, &["--cards", &Notation::RankFirst.cards(&round.cards)]));
         }
         let mut words = vec![

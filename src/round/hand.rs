@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Held, Holding};
 use crate::cards::{Card, Rank, Scoring, Suit, Tally};
-use crate::text::{Error, Result};
+use crate::text::{Error, Place, Result};
 
 const MAX_CARDS: usize = 128;
 /// Where a shape's steps for a paid and a free double are, after those for the ranks.
@@ -63,6 +63,8 @@ pub struct Shapes {
     openings: [[[ShapeId; 16]; 16]; 2],
     /// The shapes that split hands start from, before the card that they keep.
     starts: FxHashMap<Marks, ShapeId>,
+    /// For each side, where the hook that lets a hand go on is written.
+    drivers: [Option<Place>; 2],
 }
 
 #[derive(Default)]
@@ -74,12 +76,13 @@ struct Numbered {
 }
 
 impl Shapes {
-    pub fn new(scoring: Scoring) -> Shapes {
+    pub fn new(scoring: Scoring, drivers: [Option<Place>; 2]) -> Shapes {
         let mut shapes = Shapes {
             scoring,
             sides: Default::default(),
             openings: Default::default(),
             starts: Default::default(),
+            drivers,
         };
         // Short hands get the first numbers, which keeps the busiest cells of a grid together.
         let cards = || Rank::all().map(|rank| Card::new(rank, Suit::Spades));
@@ -95,6 +98,12 @@ impl Shapes {
             }
         }
         shapes
+    }
+
+    /// Points the error of a hand that never ends at the hook that let it go on.
+    #[cold]
+    pub(super) fn blame(&self, side: Side, error: Error) -> Error {
+        error.at(self.drivers[side as usize].clone())
     }
 
     pub fn scoring(&self) -> &Scoring {
@@ -145,8 +154,9 @@ impl Shapes {
         let Shape { tally, marks } = *self.get(side, id);
         if tally.len() >= MAX_CARDS {
             let hook = if side == Side::Player { "moves" } else { "dealer_hits" };
-            return Err(Error::new(format!("the round never ends: a hand has drawn {MAX_CARDS} cards"))
-                .note(format!("see that `{hook}` stops the drawing, or that VALUES lets a hand bust")));
+            let error = Error::new(format!("the round never ends: a hand has drawn {MAX_CARDS} cards"))
+                .note(format!("see that `{hook}` stops the drawing, or that VALUES lets a hand bust"));
+            return Err(self.blame(side, error));
         }
         let next = self.number(side, Shape { tally: self.scoring.add(tally, card.rank()), marks });
         self.sides[side as usize].next[id.index()][card.rank().index()] = next;

@@ -10,7 +10,7 @@ use super::tree::{Link, Tree};
 use super::verdict::Verdicts;
 use super::{Fact, HandFact, Move, Moves, Offers, Scene, ShapeId, Side, Verdict};
 use crate::cards::Generator;
-use crate::text::Result;
+use crate::text::{Place, Result};
 
 /// The most that one hook's tree may take.
 const MAX_BYTES: usize = 4 << 20;
@@ -80,6 +80,9 @@ pub enum Answer {
 pub trait Script {
     /// Runs a hook, and adds to `reads` each fact that it reads, once, in the order first read.
     fn call(&mut self, hook: Hook, scene: &Scene, reads: &mut Vec<Fact>) -> Result<Answer>;
+
+    /// Where a hook is written.
+    fn place_of(&self, hook: Hook) -> Option<Place>;
 
     /// Empties the script's memory and gives it its random numbers.
     fn begin_trip(&mut self, choices: Generator);

@@ -32,7 +32,10 @@ pub struct Rules {
 impl Rules {
     pub fn new(house: Arc<House>, script: Box<dyn Script>, recall: Recall) -> Rules {
         Rules {
-            shapes: Shapes::new(house.scoring),
+            shapes: Shapes::new(
+                house.scoring,
+                [Hook::Moves, Hook::DealerHits].map(|hook| script.place_of(hook)),
+            ),
             deals_as_usual: house.deal == Dealt::USUAL,
             house,
             trace: None,

@@ -142,7 +142,7 @@ impl Round {
     #[inline]
     pub(super) fn double(&mut self, free: bool, shapes: &mut Shapes) -> Result<()> {
         let active = self.hands.at(self.active);
-        active.stake = active.stake.doubled(free)?;
+        active.stake = active.stake.doubled(free).map_err(|error| shapes.blame(Side::Player, error))?;
         active.hand.double(free, shapes);
         Ok(())
     }
@@ -152,8 +152,9 @@ impl Round {
     pub(super) fn split(&mut self, free: bool, shapes: &mut Shapes) -> Result<()> {
         let (hands, active) = (&mut self.hands, self.active);
         if hands.len == MAX_HANDS {
-            return Err(Error::new(format!("the round never ends: it has split into {MAX_HANDS} hands"))
-                .note("limit splitting in `moves`, with `hand.splits`"));
+            let error = Error::new(format!("the round never ends: it has split into {MAX_HANDS} hands"))
+                .note("limit splitting in `moves`, with `hand.splits`");
+            return Err(shapes.blame(Side::Player, error));
         }
         let pair = [hands[active].hand.cards()[0], hands[active].hand.cards()[1]];
         if self.parted.is_empty() {

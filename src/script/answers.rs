@@ -8,7 +8,7 @@ use super::api::{self, Call, MoveValue, kind_of};
 use super::program::Program;
 use crate::cards::{Generator, Notation};
 use crate::round::{Answer, Fact, HandFact, Hook, Move, Moves, Offers, Scene, Script, Side, Verdict};
-use crate::text::{Error, ErrorKind, Result, listed};
+use crate::text::{Error, ErrorKind, Place, Result, listed};
 
 pub struct HookScript {
     pub program: Program,
@@ -23,8 +23,12 @@ impl Script for HookScript {
         *reads = context.reads.take();
         answer.map_err(|error| match error.kind() {
             ErrorKind::Interrupted => error,
-            _ => error.at(self.program.definition_of(hook.name())).note(situation(hook, scene)),
+            _ => error.at(self.place_of(hook)).note(situation(hook, scene)),
         })
+    }
+
+    fn place_of(&self, hook: Hook) -> Option<Place> {
+        self.program.definition_of(hook.name())
     }
 
     fn begin_trip(&mut self, choices: Generator) {

@@ -14,6 +14,10 @@ pub fn parse_error(ParseError(fault, at): &ParseError, lineage: &Lineage) -> Err
         return error;
     }
     let word = place.as_ref().map_or("", |place| &place.source.text()[place.range.clone()]);
+    let rest = place.as_ref().map_or("", |place| place.source.text()[place.range.end..].trim_start());
+    let is_numeric_key = word.starts_with(|c: char| c.is_ascii_digit()) && rest.starts_with(':');
+    let is_unclosed =
+        |place: &Place| place.source.text().matches('{').count() > place.source.text().matches('}').count();
     let error = match &**fault {
         _ if DISABLED.contains(&word) => not_available(word),
         ParseErrorType::ExprTooDeep => {
@@ -29,7 +33,7 @@ pub fn parse_error(ParseError(fault, at): &ParseError, lineage: &Lineage) -> Err
             };
             Error::new(format!("`{name}` is a reserved word")).note(hint)
         }
-        ParseErrorType::PropertyExpected if word.starts_with(|c: char| c.is_ascii_digit()) => {
+        ParseErrorType::PropertyExpected | ParseErrorType::MissingToken(..) if is_numeric_key => {
             Error::new("a map's key must be a name or text").note(format!("put it in quotes: \"{word}\""))
         }
         ParseErrorType::AssignmentToConstant(name) if !name.is_empty() => cannot_change(name),
@@ -42,6 +46,11 @@ pub fn parse_error(ParseError(fault, at): &ParseError, lineage: &Lineage) -> Err
         ParseErrorType::MissingToken(..) if matches!(word, "and" | "or") => {
             Error::new(format!("`{word}` is not an operator"))
                 .note("write `&&` for and, `||` for or, and `!` for not")
+        }
+        ParseErrorType::MissingToken(..)
+            if word.is_empty() && rest.is_empty() && place.as_ref().is_some_and(is_unclosed) =>
+        {
+            Error::new("the script ends before a `{` is closed").note("add the missing `}`")
         }
         other => Error::new(sentence(&other.to_string())),
     };
@@ -124,6 +133,7 @@ fn explain(mut fault: EvalAltResult) -> Error {
         EvalAltResult::ErrorArrayBounds(len, index, _) => {
             Error::new(format!("there is no item {index} in a list of {len}")).note("items are counted from 0; check `.len` first")
         }
+        EvalAltResult::ErrorDataRace(..) => in_use(),
         EvalAltResult::ErrorAssignmentToConstant(name, _) => cannot_change(&name),
         EvalAltResult::ErrorNonPureMethodCallOnConstant(name, _) => {
             Error::new(format!("`{name}` would change a constant")).note("change a copy, made with `let`")
@@ -136,6 +146,12 @@ fn explain(mut fault: EvalAltResult) -> Error {
         },
         _ => Error::new(sentence(&fault.clear_position().to_string())),
     }
+}
+
+fn in_use() -> Error {
+    Error::new("a closure uses the very variable that it was called on").note(
+        "call it on a copy, as in: let cards = mine.cards; cards.filter(|card| card.value < mine.total)",
+    )
 }
 
 pub fn too_large(what: &str) -> Error {

@@ -36,7 +36,7 @@ impl Stop {
                 grouped(HOOK_OPERATIONS)
             ))
             .note(advice),
-            Stop::Time => Error::new("the script ran past its time limit").note(advice),
+            Stop::Time => Error::new("the script ran past its time limit").note(advice).slow(),
             Stop::Memory => {
                 Error::new(format!("the script used more than {} MiB of memory", MEMORY_BYTES >> 20))
                     .note("look for a list, a map or a text that grows without end")

@@ -136,21 +136,6 @@ impl Lineage {
     /// role, it is told by what the script defines.
     pub fn load(name: &str, folder: Option<&Path>, role: Option<Role>) -> Result<(Lineage, Role)> {
         let (source, origin) = File::find(name, folder, role)?;
-        Lineage::grow(source, origin, role)
-    }
-
-    /// The text of one script, whether or not it compiles.
-    pub fn source(name: &str) -> Result<Source> {
-        Ok(File::find(name, None, None)?.0)
-    }
-
-    /// As [`Lineage::load`], for a script that is not in a file.
-    #[cfg(test)]
-    pub fn of_text(name: &str, text: &str, role: Role) -> Result<Lineage> {
-        Ok(Lineage::grow(Source::new(name, text), Origin::Typed, Some(role))?.0)
-    }
-
-    fn grow(source: Source, origin: Origin, role: Option<Role>) -> Result<(Lineage, Role)> {
         let mut engine = sandbox::engine(&Rc::new(Context::of_hooks(&Host::default())));
         let mut lineage = Lineage::default();
         lineage.push(source, origin)?;
@@ -177,6 +162,11 @@ impl Lineage {
         lineage.settings =
             names.filter(|name| !name.starts_with('_') && *name != "EXTENDS").map(String::from).collect();
         Ok((lineage, role))
+    }
+
+    /// The text of one script, whether or not it compiles.
+    pub fn source(name: &str) -> Result<Source> {
+        Ok(File::find(name, None, None)?.0)
     }
 
     pub fn push(&mut self, source: Source, origin: Origin) -> Result<()> {

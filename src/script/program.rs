@@ -1,5 +1,6 @@
 //! A lineage, compiled and ready to run on one thread.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
 
 use rhai::{AST, Dynamic, Engine, Module};
@@ -64,7 +65,12 @@ impl Program {
     /// Runs Rhai under the guard, and explains what goes wrong.
     pub fn guarded<T>(&self, run: impl FnOnce(&Engine) -> RhaiResult<T>) -> Result<T> {
         self.context.guard.start();
-        let result = run(&self.engine).map_err(|fault| diagnose::runtime_error(*fault, &self.lineage))?;
+        let result = catch_unwind(AssertUnwindSafe(|| run(&self.engine)))
+            .map_err(|_| {
+                Error::new("one of Rhai's own functions cannot cope with what the script gave it")
+                    .note("look for an extreme number or an odd value among a call's arguments")
+            })?
+            .map_err(|fault| diagnose::runtime_error(*fault, &self.lineage))?;
         // Some of Rhai's functions swallow the error of a callback that was stopped.
         self.context.guard.stopped().map_or(Ok(result), |stop| Err(stop.error()))
     }

@@ -75,8 +75,8 @@ pub fn engine(context: &Rc<Context>) -> Engine {
     let settings = context.settings.clone();
     #[allow(deprecated, reason = "Rhai marks its volatile API so; its version is pinned")]
     engine.on_var(move |name, _, call| {
-        if call.scope().contains(name) {
-            return Ok(None);
+        if let Some(variable) = call.scope().get(name) {
+            return Ok(api::unlocked(variable));
         }
         match api::constant(name) {
             Some(constant) => Ok(Some(constant)),

@@ -121,6 +121,3 @@ impl Solver {
         if self.work_left < 0.0 { Err(self.detail().too_large()) } else { Ok(()) }
     }
 }
-
-#[cfg(test)]
-mod tests;

@@ -30,6 +30,8 @@ struct Fault {
     place: Option<Place>,
     /// The fault is in no file, so no place is to be added.
     pinned: bool,
+    /// It took long to show, so it is not worth bringing about again.
+    slow: bool,
     notes: Vec<String>,
 }
 
@@ -41,6 +43,7 @@ impl Error {
             message,
             place: None,
             pinned: false,
+            slow: false,
             notes: Vec::new(),
         }))
     }
@@ -90,6 +93,15 @@ impl Error {
     pub(crate) fn unpinned(mut self) -> Error {
         self.0.pinned = false;
         self
+    }
+
+    pub(crate) fn slow(mut self) -> Error {
+        self.0.slow = true;
+        self
+    }
+
+    pub(crate) fn is_slow(&self) -> bool {
+        self.0.slow
     }
 
     /// Whose fault it is.

@@ -167,7 +167,7 @@ impl Coach {
         match self.is_on.then(|| self.studies[study].price(&mut decision, host)) {
             Some(Ok((best, loss))) if loss > 0.0 => {
                 let remark = format!(
-                    "Coach: {best} was better. To {} cost {:.2}% of the bet ({loss:.4} units for each one bet).",
+                    "Coach: {best} was better. To {} cost {:.2}% of the bet.",
                     name(chosen),
                     100.0 * loss
                 );

@@ -160,7 +160,12 @@ impl Sitting {
     fn replay(&mut self, bet: u32, answers: Vec<Option<Move>>) -> Result<()> {
         let (mut table, mut replay) = (self.table.clone(), Replay { answers: answers.iter(), open: None });
         match (table.play(bet, &mut self.rules, &mut replay), replay.open) {
-            (Ok(()), _) => (self.table, self.live) = (table, None),
+            (Ok(()), _) => {
+                if !self.rules.house.bets {
+                    table.purse.bankroll = self.table.purse.bankroll;
+                }
+                (self.table, self.live) = (table, None)
+            }
             (Err(_), Some(question)) => self.live = Some(Live { bet, answers, table, question }),
             (Err(error), None) if error.kind() == ErrorKind::Interrupted => return Err(error),
             (Err(error), None) => {

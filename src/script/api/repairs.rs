@@ -1,9 +1,9 @@
 //! Stand-ins for those of Rhai's own functions that can loop for ever, allocate without limit in
-//! one step, or swallow an error.
+//! one step, swallow an error, or panic.
 
-use rhai::{Array, Dynamic, FnPtr, ImmutableString, NativeCallContext};
+use rhai::{Array, Dynamic, FnPtr, ImmutableString, Map, NativeCallContext};
 
-use super::{Registry, kind_of};
+use super::{Registry, kind_of, to_json};
 use crate::script::context::RhaiResult;
 use crate::script::diagnose::too_large;
 use crate::text::Error;
@@ -89,5 +89,6 @@ pub fn register(api: &mut Registry) {
         .add_unlisted("sort_by", sort)
         .add_unlisted("order", order)
         .add_unlisted("order_by", order)
-        .add_unlisted("dedup", dedup);
+        .add_unlisted("dedup", dedup)
+        .add_unlisted("to_json", |map: Map| to_json(&map.into()).to_string());
 }

@@ -47,7 +47,8 @@ fn variable_fault(
     }
     let is_function = survey.scripted.iter().any(|function| function.0 == name);
     // What a closure captures becomes its parameter, and is checked where the closure is made.
-    if is_local || is_function || survey.constants.contains(name) {
+    let is_captured = site.function.is_some_and(|function| function.params.iter().any(|each| each == name));
+    if is_local || is_captured || is_function || survey.constants.contains(name) {
         return None;
     }
     let error = Error::new(format!("`{name}` is not defined"));

@@ -1,0 +1,106 @@
+//! No round makes or loses a card or a unit.
+
+use proptest::prelude::*;
+
+use super::matchup;
+use crate::cards::{Card, Seed};
+use crate::host::Host;
+use crate::round::{Move, Outcome, Player, Recall, Scene};
+use crate::script::{Role, built_ins};
+use crate::sim::{Plan, Sitter};
+use crate::testing::seeded;
+use crate::text::Result;
+
+fn games() -> Vec<&'static str> {
+    built_ins().filter(|script| script.role() == Some(Role::Game)).map(|script| script.name).collect()
+}
+
+/// Takes each bet, move and offer from a list of numbers, over and over.
+struct Arbitrary(std::iter::Cycle<std::vec::IntoIter<usize>>);
+
+impl Player for Arbitrary {
+    fn decide(&mut self, scene: &Scene) -> Result<Move> {
+        Ok(scene.moves().iter().cycle().nth(self.0.next().unwrap()).unwrap())
+    }
+
+    fn accept(&mut self, _: Move, _: &Scene) -> Result<bool> {
+        Ok(self.0.next().unwrap() < 5)
+    }
+
+    fn bet(&mut self, _: &Scene) -> Result<u32> {
+        Ok(self.0.next().unwrap() as u32)
+    }
+}
+
+fn assert_conserved(mut sitter: Sitter, seed: u64, rounds: u64) {
+    let (mut table, house) =
+        (sitter.begin_trip(&Plan::new(rounds, Seed(seed)), 0), sitter.rules.house.clone());
+    let (mut in_shoe, mut bankroll) = (house.shoe(), 0.0);
+    for _ in 0..rounds {
+        if table.shoe.is_due() {
+            in_shoe = house.shoe();
+        }
+        table.play_next(&mut sitter.rules, &mut *sitter.player).unwrap();
+        let round = &table.round;
+
+        let hands = round.hands.iter().map(|each| &each.hand).chain([&round.dealer]);
+        let mut held: Vec<Card> = hands.flat_map(|hand| hand.cards().to_vec()).collect();
+        let mut dealt = table.shoe.on_table().to_vec();
+        held.sort();
+        dealt.sort();
+        assert_eq!(held, dealt);
+        if !house.is_infinite() {
+            for card in dealt {
+                in_shoe.swap_remove(
+                    in_shoe.iter().position(|&other| other == card).expect("a card was dealt twice"),
+                );
+            }
+            assert_eq!(table.shoe.count().cards_left() as usize, in_shoe.len());
+        }
+
+        let is_natural = || house.scoring.tally(&round.dealer.cards()[..2]).natural(&house.scoring);
+        let mut for_one = if !round.insured {
+            0.0
+        } else if is_natural() {
+            1.0
+        } else {
+            -0.5
+        };
+        for hand in round.hands.iter() {
+            let verdict = sitter.rules.verdict(hand.verdict.expect("a hand was left undecided"));
+            for_one += verdict.odds.won().units()
+                * match verdict.outcome {
+                    Outcome::Win => f64::from(hand.stake.whole()),
+                    Outcome::Lose => -f64::from(hand.stake.paid),
+                    Outcome::Push => 0.0,
+                };
+        }
+        bankroll += for_one * f64::from(round.bet);
+        assert_eq!(table.purse.bankroll.units(), bankroll);
+    }
+}
+
+#[test]
+fn random_play_conserves_cards_and_money_in_every_game() {
+    for game in games() {
+        assert_conserved(
+            matchup(game, "random", "").sitter(Recall::Remember, &Host::default()).unwrap(),
+            1,
+            5000,
+        );
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn any_legal_moves_conserve_cards_and_money(
+        game in prop::sample::select(games()),
+        picks in prop::collection::vec(0..12usize, 1..40),
+        seed: u64,
+    ) {
+        let rules = matchup(game, "random", "").game.rules(Recall::Remember, &Host::default()).unwrap();
+        assert_conserved(Sitter::new(rules, Box::new(Arbitrary(picks.into_iter().cycle()))), seed, 200);
+    }
+}

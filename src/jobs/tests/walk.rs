@@ -1,0 +1,255 @@
+//! The solver against brute force: every order of a tiny deck, dealt through the real round.
+
+use std::collections::BTreeMap;
+
+use proptest::prelude::*;
+
+use super::matchup;
+use crate::cards::Card;
+use crate::host::Host;
+use crate::jobs::{HandQuestion, Matchup, solve};
+use crate::round::{Move, Player, Question, Recall, Rules, Scene, Shoe, Table, Tags};
+use crate::testing::seeded;
+use crate::text::{Error, Result};
+
+/// The first cards of a shoe, and their chance.
+type Top = (Vec<Card>, f64);
+
+struct Walk {
+    rules: Rules,
+    table: Table,
+    /// How many of the first cards are told apart by suit as well as rank.
+    suited: usize,
+}
+
+/// Gives these answers, and stops the round at the next question.
+struct Asker<'a> {
+    answers: std::slice::Iter<'a, Option<Move>>,
+    /// With the cards that it could see.
+    open: Option<(Question, String)>,
+}
+
+impl Asker<'_> {
+    fn answer(&mut self, question: Question, scene: &Scene) -> Result<Option<Move>> {
+        self.answers.next().copied().ok_or_else(|| {
+            self.open =
+                Some((question, format!("{question:?} {:?} {:?}", scene.hand.cards, scene.dealer.cards)));
+            Error::interrupted()
+        })
+    }
+}
+
+impl Player for Asker<'_> {
+    fn decide(&mut self, scene: &Scene) -> Result<Move> {
+        self.answer(Question::Move(scene.moves()), scene).map(Option::unwrap)
+    }
+
+    fn accept(&mut self, offer: Move, scene: &Scene) -> Result<bool> {
+        Ok(self.answer(Question::Offer(offer), scene)?.is_some())
+    }
+}
+
+impl Walk {
+    fn new(matchup: &Matchup, suited: usize) -> Walk {
+        let rules = matchup.game.rules(Recall::Remember, &Host::default()).unwrap();
+        Walk {
+            table: Table::new(Shoe::fixed(&rules.house, Tags::default(), Vec::new()), Default::default()),
+            rules,
+            suited,
+        }
+    }
+
+    /// The net, unless the round needs another card or another answer.
+    fn play(&mut self, cards: &[Card], player: &mut dyn Player) -> Option<f64> {
+        self.table.shoe = Shoe::fixed(&self.rules.house, Tags::default(), cards.to_vec());
+        match self.table.play(1, &mut self.rules, player) {
+            Ok(()) => Some(self.table.round.net().units()),
+            Err(error)
+                if ["the deck ran out", "interrupted"].iter().any(|why| error.message().starts_with(why)) =>
+            {
+                None
+            }
+            Err(error) => panic!("{error}"),
+        }
+    }
+
+    fn one_card_longer(&self, (cards, chance): &Top) -> Vec<Top> {
+        let by_suit = cards.len() < self.suited;
+        let kind =
+            |card: Card| if by_suit { card } else { Card::new(card.rank(), crate::cards::Suit::Spades) };
+        let mut left = BTreeMap::<Card, f64>::new();
+        self.rules.house.shoe().into_iter().for_each(|card| *left.entry(kind(card)).or_default() += 1.0);
+        if !self.rules.house.is_infinite() {
+            cards.iter().for_each(|&card| *left.get_mut(&kind(card)).unwrap() -= 1.0);
+        }
+        let all: f64 = left.values().sum();
+        assert!(all > 0.0, "the shoe ran out");
+        let possible = left.into_iter().filter(|each| each.1 > 0.0);
+        possible.map(|(card, count)| ([&cards[..], &[card]].concat(), chance * count / all)).collect()
+    }
+
+    fn value_of(&mut self, player: &mut dyn Player) -> f64 {
+        let (mut value, mut open) = (0.0, vec![(Vec::new(), 1.0)]);
+        while let Some(top) = open.pop() {
+            match self.play(&top.0, player) {
+                Some(net) => value += top.1 * net,
+                None => open.extend(self.one_card_longer(&top)),
+            }
+        }
+        value
+    }
+
+    /// Tries every answer to every question, giving one answer for all the shoes that look alike.
+    fn best_value(&mut self, mut open: Vec<Top>, answers: &[Option<Move>]) -> f64 {
+        let (mut value, mut alike) = (0.0, BTreeMap::<String, (Question, Vec<Top>)>::new());
+        while let Some(top) = open.pop() {
+            let mut asker = Asker { answers: answers.iter(), open: None };
+            match (self.play(&top.0, &mut asker), asker.open) {
+                (Some(net), _) => value += top.1 * net,
+                (None, Some((question, seen))) => {
+                    alike.entry(seen).or_insert((question, Vec::new())).1.push(top)
+                }
+                (None, None) => open.extend(self.one_card_longer(&top)),
+            }
+        }
+        for (question, tops) in alike.into_values() {
+            let choices: Vec<Option<Move>> = match question {
+                Question::Offer(offer) => vec![None, Some(offer)],
+                Question::Move(moves) => moves.iter().map(Some).collect(),
+            };
+            let values = choices
+                .into_iter()
+                .map(|choice| self.best_value(tops.clone(), &[answers, &[choice]].concat()));
+            value += values.fold(f64::MIN, f64::max);
+        }
+        value
+    }
+}
+
+fn solved(matchup: &Matchup) -> f64 {
+    solve(std::slice::from_ref(matchup), &HandQuestion::default(), &Host::default()).unwrap().0.results[0].ev
+}
+
+#[track_caller]
+fn assert_strategy_is_valued_exactly(matchup: &Matchup, suited: usize) {
+    let mut player = matchup.sitter(Recall::Remember, &Host::default()).unwrap().player;
+    let (walked, solved) = (Walk::new(matchup, suited).value_of(&mut *player), solved(matchup));
+    assert!((walked - solved).abs() < 1e-11, "{}: walked {walked}, solved {solved}", matchup.game_name);
+}
+
+/// For a game with no split, where the best play knows all that has been shown.
+#[track_caller]
+fn assert_no_play_does_better(matchup: &Matchup) {
+    let (walked, solved) = (Walk::new(matchup, 0).best_value(vec![(Vec::new(), 1.0)], &[]), solved(matchup));
+    assert!((walked - solved).abs() < 1e-11, "{}: walked {walked}, solved {solved}", matchup.game_name);
+}
+
+fn one_of(name: &'static str, values: &'static [&'static str]) -> impl Strategy<Value = String> {
+    prop::sample::select(values).prop_map(move |value| format!("{name}={value};"))
+}
+
+fn house_rules() -> impl Strategy<Value = (&'static str, String)> {
+    const EITHER: &[&str] = &["false", "true"];
+    let settings = vec![
+        one_of("RANKS", &["A 8 K", "5 6 K", "A 9 J Q", "7 8 9", "6 9 K", "5 8 Q"]),
+        one_of("DECKS", &["2", "3", "0"]),
+        one_of("H17", EITHER),
+        one_of("DAS", EITHER),
+        one_of("HOLE_CARD", EITHER),
+        one_of("RESPLIT_ACES", EITHER),
+        one_of("INSURANCE", EITHER),
+        one_of("DOUBLE_ON", &["any", "9-11", "none"]),
+        one_of("SURRENDER_RULE", &["none", "late", "early"]),
+        one_of("BLACKJACK_PAYS", &["3:2", "6:5"]),
+    ];
+    let games =
+        prop::sample::select(&["blackjack", "blackjack", "free-bet", "double-exposure", "charlie"][..]);
+    (games, settings.prop_map(|settings| settings.concat()))
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { max_shrink_iters: 0, ..seeded(30) })]
+
+    #[test]
+    fn no_play_beats_the_solvers_under_any_rules((game, settings) in house_rules()) {
+        assert_no_play_does_better(&matchup(game, "best", &format!("{settings}MAX_HANDS=1")));
+    }
+
+    #[test]
+    fn play_with_splits_is_valued_exactly_under_any_rules((game, settings) in house_rules(), hands in 2..=4) {
+        for strategy in ["best", "basic"] {
+            assert_strategy_is_valued_exactly(&matchup(game, strategy, &format!("{settings}MAX_HANDS={hands}")), 0);
+        }
+    }
+}
+
+#[test]
+fn no_play_beats_the_solvers_in_the_other_games() {
+    for (game, settings) in [
+        ("vingt-un", "RANKS=A 4 6 K"),
+        ("solo", "RANKS=A 3 6 K"),
+        ("pontoon", "RANKS=A 4 K;DECKS=2;MAX_HANDS=1"),
+        ("siebzehn-und-vier", "RANKS=7 10 K A"),
+        ("sutton-barto", "RANKS=4 7 K"),
+        (
+            "twenty-one",
+            "RANKS=A 4 7;TARGET=15;VALUES=#{ A: [9, 2] };DEAL=[\"hole\", \"player\", \"up\", \"up\"]",
+        ),
+    ] {
+        assert_no_play_does_better(&matchup(game, "best", settings));
+    }
+}
+
+#[test]
+fn split_aces_that_play_on_are_valued_exactly() {
+    assert_strategy_is_valued_exactly(
+        &matchup("blackjack", "best", "RANKS=A 6 K;DECKS=2;HIT_SPLIT_ACES=true;MAX_HANDS=2"),
+        0,
+    );
+    assert_strategy_is_valued_exactly(&matchup("pontoon", "best", "RANKS=A 8 K;DECKS=2"), 0);
+}
+
+#[test]
+fn a_bonus_for_suits_is_valued_exactly() {
+    // With no hole card, the first four cards hold any 21 of three.
+    assert_strategy_is_valued_exactly(
+        &matchup("spanish-21", "best", "RANKS=6 7 8;DECKS=2;HOLE_CARD=false;MAX_HANDS=1"),
+        4,
+    );
+}
+
+#[test]
+fn rules_that_read_ranks_order_and_the_other_hands_are_valued_exactly() {
+    let folder = tempfile::TempDir::new().unwrap();
+    for (hands, hook) in [
+        (
+            1,
+            r#"fn showdown(hand, dealer) { if hand.count("Q") > dealer.count("K") { win("queens", "2:1") } else { base::showdown(hand, dealer) } }"#,
+        ),
+        (
+            1,
+            r#"fn outright(hand, dealer) { if hand.cards[0].rank == "K" && hand.cards[-1].value == 5 { push("order") } else { base::outright(hand, dealer) } }"#,
+        ),
+        (
+            1,
+            r#"fn dealer_hits(hand, dealer) { dealer.total < hand.total || dealer.cards[-1].value == 8 && dealer.total < 19 }"#,
+        ),
+        (
+            3,
+            r#"fn showdown(hand, dealer) { if hand.splits == 2 && hand.index == 1 { win("middle", "3:1") } else { base::showdown(hand, dealer) } }"#,
+        ),
+        (
+            3,
+            r#"fn may_split(hand) { hand.len == 2 && hand.total in 13..=16 && hand.splits + 1 < MAX_HANDS }"#,
+        ),
+    ] {
+        let path = folder.path().join("game.rhai");
+        std::fs::write(&path, format!("const EXTENDS = \"blackjack\"; {hook}")).unwrap();
+        let matchup =
+            matchup(path.to_str().unwrap(), "best", &format!("RANKS=5 8 Q K;DECKS=2;MAX_HANDS={hands}"));
+        assert_strategy_is_valued_exactly(&matchup, 0);
+        if hands == 1 {
+            assert_no_play_does_better(&matchup);
+        }
+    }
+}

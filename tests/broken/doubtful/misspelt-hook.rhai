@@ -1,0 +1,3 @@
+fn dealer_hit(hand, dealer) {
+    dealer.total < 16
+}

@@ -1,0 +1,1 @@
+const DEKCS = 2;

@@ -1,0 +1,4 @@
+fn dealer_hits(hand, dealer) {
+    dealer.total = 17;
+    false
+}

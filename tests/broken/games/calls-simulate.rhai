@@ -1,0 +1,3 @@
+fn dealer_hits(hand, dealer) {
+    simulate("blackjack").results[0].ev > 0
+}

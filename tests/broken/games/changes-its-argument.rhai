@@ -1,0 +1,4 @@
+fn dealer_hits(hand, dealer) {
+    dealer.add(Card("AS"));
+    false
+}

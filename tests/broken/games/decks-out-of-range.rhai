@@ -1,0 +1,1 @@
+const DECKS = -1;

@@ -1,0 +1,3 @@
+fn dealer_hits(hand, dealer) {
+    17 / hand.splits > 1
+}

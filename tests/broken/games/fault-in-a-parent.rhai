@@ -1,0 +1,3 @@
+const EXTENDS = "../parents/faulty.rhai";
+
+const DECKS = 2;

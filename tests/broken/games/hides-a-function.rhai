@@ -1,0 +1,3 @@
+fn count(hand) {
+    hand.len
+}

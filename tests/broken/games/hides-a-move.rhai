@@ -1,0 +1,1 @@
+const HIT = 1;

@@ -1,0 +1,1 @@
+fn dealer_hits(hand, dealer) { dealer.total == 2 || dealer.total == 3 || dealer.total == 4 || dealer.total == 5 || dealer.total == 6 || dealer.total == 7 || dealer.total == 8 || dealer.total == 9 || dealer.total == 10 || dealer.total == 11 || dealer.sofft || dealer.total == 12 || dealer.total == 13 || dealer.total == 14 || dealer.total == 15 || dealer.total == 16 }

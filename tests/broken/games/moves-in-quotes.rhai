@@ -1,0 +1,3 @@
+fn moves(hand, dealer) {
+    ["HIT", "STAND"]
+}

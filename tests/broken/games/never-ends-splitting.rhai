@@ -1,0 +1,5 @@
+const DECKS = 0;
+
+fn moves(hand, dealer) {
+    [SPLIT]
+}

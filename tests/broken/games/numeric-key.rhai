@@ -1,0 +1,1 @@
+const VALUES = #{ 2: 1 };

@@ -1,0 +1,3 @@
+fn showdown(hand, dealer) {
+    win("always", 3 / 2)
+}

@@ -1,0 +1,1 @@
+const PENETRATION = 75;

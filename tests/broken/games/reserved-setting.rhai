@@ -1,0 +1,1 @@
+const SEATS = 3;

@@ -1,0 +1,4 @@
+fn dealer_hits(hand, dealer) {
+    let default = 17;
+    dealer.total < default
+}

@@ -1,0 +1,3 @@
+fn showdown(hand, dealer) {
+    if hand.total > dealer.total { win("higher") }
+}

@@ -1,0 +1,2 @@
+const EXTENDS = "blackjack";
+const SURRENDER_RULE = "lat";

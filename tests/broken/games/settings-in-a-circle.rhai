@@ -1,0 +1,3 @@
+const LOW = HIGH - 1;
+const HIGH = LOW + 1;
+const TARGET = HIGH;

@@ -1,0 +1,5 @@
+fn dealer_hits(hand, dealer) {
+    let deck = Deck();
+    deck.shuffle();
+    false
+}

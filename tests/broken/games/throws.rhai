@@ -1,0 +1,3 @@
+fn showdown(hand, dealer) {
+    throw "no \x1b[31mshowdown";
+}

@@ -1,0 +1,2 @@
+fn dealer_hits(hand, dealer) {
+    dealer.total < 17

@@ -1,0 +1,3 @@
+fn showdown(hand, dealer) {
+    base::show_down(hand, dealer)
+}

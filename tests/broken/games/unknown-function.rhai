@@ -1,0 +1,3 @@
+fn showdown(hand, dealer) {
+    if hand.len > 20 { loose("too many") } else { base::showdown(hand, dealer) }
+}

@@ -1,0 +1,1 @@
+const RANKS = "A 2 3 11";

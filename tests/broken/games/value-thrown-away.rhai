@@ -1,0 +1,4 @@
+fn moves(hand, dealer) {
+    if hand.total < 21 { [HIT, STAND] }
+    return [];
+}

@@ -1,0 +1,5 @@
+const EXTENDS = "blackjack";
+
+fn may_double(hand, dealer) {
+    true
+}

@@ -1,0 +1,3 @@
+fn dealer_hits(dealer) {
+    dealer.total < 17
+}

@@ -1,0 +1,1 @@
+const COUNTER = { let calls = 0; || { calls += 1; calls } };

@@ -1,0 +1,4 @@
+fn opening(hand, dealer) {
+    let code = "eval(code)";
+    eval(code);
+}

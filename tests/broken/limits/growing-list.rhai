@@ -1,0 +1,4 @@
+fn opening(hand, dealer) {
+    let list = [0];
+    loop { list += list; }
+}

@@ -1,0 +1,4 @@
+fn opening(hand, dealer) {
+    let text = "xx";
+    loop { text.replace("x", text); }
+}

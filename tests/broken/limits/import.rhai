@@ -1,0 +1,1 @@
+import "import.rhai" as again;

@@ -1,0 +1,4 @@
+fn opening(hand, dealer) {
+    let text = "a";
+    text.pad(10, "");
+}

@@ -1,0 +1,3 @@
+fn opening(hand, dealer) {
+    sleep(100);
+}

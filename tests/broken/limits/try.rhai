@@ -1,0 +1,3 @@
+fn opening(hand, dealer) {
+    try { throw 1; } catch { }
+}

@@ -1,0 +1,1 @@
+const EXTENDS = "../games/extends-in-a-circle.rhai";

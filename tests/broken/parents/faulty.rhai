@@ -1,0 +1,5 @@
+const EXTENDS = "blackjack";
+
+fn dealer_hits(hand, dealer) {
+    dealer.cards[5].value < 17
+}

@@ -1,0 +1,3 @@
+let deck = Deck("AS");
+deck.draw();
+deck.draw();

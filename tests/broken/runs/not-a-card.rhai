@@ -1,0 +1,1 @@
+print(Hand("AS 1H"));

@@ -1,0 +1,1 @@
+deal("vingt-un", #{ strategy: "../notes.txt" });

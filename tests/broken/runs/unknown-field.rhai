@@ -1,0 +1,1 @@
+print(solve("vingt-un").results[0].evv);

@@ -1,0 +1,1 @@
+simulate("blackjack", #{ round: 10 });

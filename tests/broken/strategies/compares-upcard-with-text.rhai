@@ -1,0 +1,3 @@
+fn decide(hand, table) {
+    if table.upcard == "A" { HIT } else { STAND }
+}

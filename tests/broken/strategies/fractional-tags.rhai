@@ -1,0 +1,2 @@
+const EXTENDS = "basic";
+const TAGS = #{ "5": 1.5 };

@@ -1,0 +1,3 @@
+fn decide(hand, table) {
+    if H17 { HIT } else { STAND }
+}

@@ -1,0 +1,5 @@
+const EXTENDS = "basic";
+
+fn bet(table) {
+    -1
+}

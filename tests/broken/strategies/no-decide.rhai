@@ -1,0 +1,3 @@
+fn decied(hand, table) {
+    STAND
+}

@@ -1,0 +1,3 @@
+fn decide(hand, table) {
+    SPLIT
+}

@@ -1,0 +1,18 @@
+//! Tests of the product as people use it: through the `vingtun` binary, or the library.
+
+mod broken;
+mod charts;
+mod commands;
+mod compat;
+mod decks;
+mod docs;
+mod games;
+mod recall;
+mod repl;
+mod scripts;
+mod simulation;
+mod solving;
+mod strategies;
+mod support;
+#[cfg(unix)]
+mod terminal;

@@ -1,0 +1,118 @@
+//! Remembered answers and threads change how fast a result comes, and never the result.
+
+use crate::support::{Folder, built_in_games};
+
+/// Two batches of trips are enough to set two threads to work, and `--interpret` is slow.
+fn assert_all_ways_agree(folder: &Folder, options: &str) {
+    let run = |how: &str| folder.run(&format!("sim {options} --seed 9 --json {how}")).ok();
+    assert_eq!(run("-n 12k --trip 5k --interpret"), run("-n 12k --trip 5k"), "{options}");
+    assert_eq!(run("-n 210k --threads 1"), run("-n 210k --threads 3"), "{options}");
+}
+
+fn of_game(text: &str) {
+    let folder = Folder::new().with("game.rhai", format!("const EXTENDS = \"blackjack\";\n{text}"));
+    assert_all_ways_agree(&folder, "game.rhai");
+}
+
+fn of_strategy(text: &str) {
+    let folder = Folder::new().with("play.rhai", format!("const EXTENDS = \"stand-at\";\n{text}"));
+    assert_all_ways_agree(&folder, "blackjack -s play.rhai");
+}
+
+#[test]
+fn for_every_built_in_game() {
+    built_in_games().iter().for_each(|game| assert_all_ways_agree(&Folder::new(), game));
+}
+
+#[test]
+fn for_the_built_in_strategies_side_by_side() {
+    assert_all_ways_agree(
+        &Folder::new(),
+        "blackjack -s hi-lo -s martingale --set SURRENDER_RULE=early --bankroll 100k",
+    );
+}
+
+#[test]
+fn for_random_play_of_every_move() {
+    for game in ["blackjack --set HOLE_CARD=false", "spanish-21", "free-bet", "pontoon"] {
+        let run = |how| Folder::new().run(&format!("sim {game} -s random -n 15k --seed 2 --json {how}")).ok();
+        assert_eq!(run("--interpret"), run(""), "{game}");
+    }
+}
+
+#[test]
+fn for_a_game_that_reads_suits() {
+    of_game(
+        r#"fn showdown(hand, dealer) {
+        if hand.suited && dealer.count("H") > 0 { win("hearts", "2:1") }
+        else if dealer.cards[1].suit == "C" { push("clubs") } else { base::showdown(hand, dealer) } }"#,
+    );
+}
+
+#[test]
+fn for_a_game_that_reads_the_order_of_cards() {
+    of_game(
+        r#"fn dealer_hits(hand, dealer) { dealer.total < 17 || dealer.cards[-1].rank == "Q" && hand.index == 0 }
+        fn outright(hand, dealer) {
+            if hand.cards[0].value == hand.cards[-1].value + 1 { win("down one") } else { base::outright(hand, dealer) } }"#,
+    );
+}
+
+#[test]
+fn for_a_game_that_writes_the_cards_into_its_reasons() {
+    of_game(
+        r#"fn opening(hand, dealer) { if hand.total == 20 { win(`${hand} against ${dealer.cards[0]}`) } }"#,
+    );
+}
+
+#[test]
+fn for_a_strategy_that_reads_text_and_compares_hands() {
+    of_strategy(
+        r#"fn decide(hand, table) {
+        if hand.total > 16 || hand.len == 2 && (hand.to_string().contains("KH") || hand == Hand("2S 3S")) { STAND } else { HIT } }"#,
+    );
+}
+
+#[test]
+fn for_a_strategy_that_copies_hands() {
+    of_strategy(
+        r#"fn decide(hand, table) {
+        if hand.len > 3 { return STAND; }
+        let next = hand;
+        next.add(table.dealer.cards[0]);
+        let high = hand.cards.filter(|card| card.value * 2 > hand.total);
+        if next.busted || score(high) == 11 { STAND } else { HIT } }"#,
+    );
+}
+
+#[test]
+fn for_a_strategy_that_reads_the_shoe() {
+    of_strategy(
+        r#"const TAGS = #{ "5": 3, A: -3 };
+        fn bet(table) { if table.running_count > 0 { 1 + table.cards_left % 3 } else { 0 } }
+        fn accept(offer, hand, table) { table.unseen("K") > 15 }
+        fn decide(hand, table) { if hand.total + table.true_count > 15 { STAND } else { HIT } }"#,
+    );
+}
+
+#[test]
+fn for_a_strategy_with_memory_and_chance() {
+    of_strategy(
+        r#"fn decide(hand, table) {
+        if hand.total == 15 { table.remember("last", table.upcard); }
+        if hand.total == 16 && table.recall("last", 0) > 6 || hand.total == 14 && table.random() < 0.5 { STAND }
+        else { base::decide(hand, table) } }"#,
+    );
+}
+
+#[test]
+fn the_slow_path_is_named_once() {
+    let ran = Folder::new().run("sim blackjack -s random -n 110k --threads 2");
+    assert_eq!(
+        ran.err.matches("`decide` takes the slow path: it uses `table.random()`").count(),
+        1,
+        "{}",
+        ran.err
+    );
+    assert_eq!(Folder::new().run("sim blackjack -s hi-lo -n 110k").err, "");
+}

@@ -1,0 +1,152 @@
+//! Settings, `EXTENDS`, and script files as editors save them.
+
+use serde_json::json;
+
+use crate::support::{Folder, files_in, number, utf16, vingtun};
+
+fn reason(folder: &Folder, options: &str) -> String {
+    let round = folder.run(&format!("deal {options} --json --cards '10S 10H 9C 8D'")).json();
+    round["hands"][0]["reason"].as_str().unwrap().to_owned()
+}
+
+#[test]
+fn a_plain_call_reaches_the_most_derived_function_and_base_the_one_above() {
+    let folder = Folder::new()
+        .with("lib/top.rhai", r#"fn name() { "top" } fn opening(hand, dealer) { win(name()) }"#)
+        .with("lib/middle.rhai", r#"const EXTENDS = "top.rhai"; fn name() { "middle, " + base::name() }"#)
+        .with("lib/silent.rhai", r#"const EXTENDS = "middle.rhai";"#)
+        .with("low.rhai", r#"const EXTENDS = "lib/silent.rhai"; fn name() { "low, " + base::name() }"#);
+    assert_eq!(reason(&folder, "low.rhai"), "low, middle, top");
+}
+
+#[test]
+fn what_a_parent_derives_from_a_setting_follows_its_override() {
+    let parent = r#"const SIZE = 1; const MAP = #{ a: 1 }; const _TWICE = 2 * SIZE;
+        fn opening(hand, dealer) { win(`${[0].map(|zero| zero + _TWICE)[0]} ${MAP.keys()}`) }"#;
+    let child = r#"const EXTENDS = "parent.rhai"; const SIZE = 5; const MAP = #{ b: 2 };"#;
+    let folder = Folder::new().with("parent.rhai", parent).with("child.rhai", child);
+    assert_eq!(reason(&folder, "child.rhai"), "10 [\"b\"]");
+    assert_eq!(reason(&folder, "child.rhai --set size=7 --set 'MAP=#{ c: 3 }'"), "14 [\"c\"]");
+    folder.run("deal child.rhai --set _TWICE=1").fails(2, &["private"]);
+}
+
+#[test]
+fn a_value_must_have_the_type_of_its_default() {
+    let settings = vingtun("sim blackjack -n 1 --json --set penetration=1 --set blackjack-pays=6:5").result()
+        ["settings"]
+        .take();
+    assert_eq!(json!([settings["PENETRATION"], settings["BLACKJACK_PAYS"]]), json!([1.0, "6:5"]));
+    for (setting, says) in [
+        ("DECKS=two", "must be a whole number"),
+        ("DECKS=1001", "from 0 to 1000"),
+        ("H17=1", "must be true or false"),
+        ("PENETRATION=75%", "0.75 for 75%"),
+        ("DEAL=player", "must be a list"),
+        ("BLACKJACK_PAYS=1.5", "is not odds"),
+        ("MAX_HANDS=0", "from 1 to 64"),
+        ("NOTATION=upside-down", "\"suit-first\""),
+        ("DEKCS=2", "did you mean `DECKS`?"),
+        ("DECKS", "not NAME=VALUE"),
+    ] {
+        vingtun(&format!("deal blackjack --set {setting}")).fails(2, &[says]);
+    }
+}
+
+#[test]
+fn a_name_that_both_scripts_have_must_say_whose_it_is() {
+    let folder = Folder::new().with("game.rhai", "const AT = 1; fn opening(hand, dealer) { win(`${AT}`) }");
+    folder.run("deal game.rhai --set AT=2").fails(2, &["game.AT=2 or strategy.AT=2"]);
+    let settings =
+        folder.run("sim game.rhai -n 1 --json --set game.AT=2 --set strategy.at=3").result()["settings"]
+            .take();
+    assert_eq!(json!([settings["AT"], settings["strategy.AT"]]), json!([2, 3]));
+}
+
+#[test]
+fn the_more_derived_of_decide_and_strategy_plays() {
+    let folder = Folder::new()
+        .with("named.rhai", r#"const EXTENDS = "vingt-un"; const STRATEGY = "cautious";"#)
+        .with("own.rhai", r#"const EXTENDS = "named.rhai"; fn decide(hand, table) { STAND }"#);
+    let player = |game| folder.run(&format!("sim {game} -n 1 --json")).result()["strategy"].take();
+    assert_eq!(
+        ["named.rhai", "own.rhai", "own.rhai --set STRATEGY=best"].map(player),
+        ["cautious", "house", "best"]
+    );
+}
+
+#[test]
+fn cards_are_scored_by_the_loaded_game() {
+    let game = r#"const TARGET = 31; const VALUES = #{ A: [14, 1], K: 13 };
+        fn opening(hand, dealer) { win(`${card_value(12)} ${score(Hand("AS AH 2C"))} ${Hand("KS KH KC").busted}`) }"#;
+    assert_eq!(reason(&Folder::new().with("game.rhai", game), "game.rhai"), "13 30 true");
+}
+
+#[test]
+fn a_shoe_that_empties_within_a_round_goes_on_with_its_discards() {
+    let result = vingtun("sim twenty-one -n 5000 --json --set PENETRATION=1 --set 'RANKS=5 6 7'").result();
+    assert_eq!(number(&result["rounds"]), 5000.0);
+    vingtun("sim twenty-one --set RANKS=2").fails(1, &["the shoe ran out", "--set DECKS=2"]);
+}
+
+#[test]
+fn a_script_is_read_however_its_editor_saved_it() {
+    let text = "// Stratégie\r\nfn opening(hand, dealer) {\r\n    win(\"é\")\r\n}\r\n";
+    let latin = text.chars().map(|c| c as u8).collect();
+    for bytes in
+        [format!("\u{feff}{text}").into_bytes(), utf16(text), text.replace('\n', "").into_bytes(), latin]
+    {
+        assert_eq!(reason(&Folder::new().with("game.rhai", bytes), "game.rhai"), "é");
+    }
+    Folder::new()
+        .with("big.rhai", " ".repeat((1 << 20) + 1))
+        .run("deal big.rhai")
+        .fails(1, &["larger than 1 MiB"]);
+}
+
+#[test]
+fn copies_of_the_built_in_scripts_pass_check_without_a_warning() {
+    for path in
+        ["games", "strategies", "examples"].iter().flat_map(|folder| files_in(&format!("scripts/{folder}")))
+    {
+        let ran = vingtun(&format!("check '{}'", path.display()));
+        assert_eq!((ran.code, ran.err.as_str()), (Some(0), ""), "{path:?}");
+    }
+}
+
+#[test]
+fn a_strategy_that_is_never_asked_gets_a_warning() {
+    assert!(vingtun("deal -s stand-at --set FORCED=true").err.contains("never asked"));
+    assert_eq!(vingtun("deal -s stand-at").err, "");
+}
+
+#[test]
+fn a_free_form_script_takes_settings_and_a_seed() {
+    let run = |options| vingtun(&format!("run draw-a-hand {options}")).ok();
+    assert_eq!(run("--seed 1"), run("--seed 1"));
+    assert_ne!(run("--seed 1"), run("--seed 2"));
+    assert!(run("--set STOP_AT=1").ends_with("Standing, with 51 cards left.\n"));
+    vingtun("run draw-a-hand --set STOPAT=1").fails(2, &["did you mean `STOP_AT`?"]);
+    vingtun("run blackjack").fails(1, &["is a game", "vingtun play blackjack"]);
+}
+
+#[test]
+fn a_free_form_script_may_read_every_field_of_a_record() {
+    fn fields(value: &serde_json::Value) -> Vec<String> {
+        let listed = value.as_array().into_iter().flatten().flat_map(fields);
+        let named = value
+            .as_object()
+            .into_iter()
+            .flatten()
+            .flat_map(|(key, inner)| [vec![key.clone()], fields(inner)].concat());
+        listed.chain(named).collect()
+    }
+    let records = [
+        "deal blackjack --cards '10S AH 9C KD' --moves insure",
+        "sim blackjack -s hi-lo -s basic -n 2000 --trip 100 --bankroll 100",
+        "solve -s stand-at",
+        "solve blackjack --hand '8S 8H' --dealer KD --set SURRENDER_RULE=late",
+    ];
+    let names = records.iter().flat_map(|line| fields(&vingtun(&format!("{line} --json")).json()));
+    let script: String = names.map(|name| format!("print(deal(\"solo\").{name});\n")).collect();
+    assert!(Folder::new().with("fields.rhai", script).run("check fields.rhai").ok().contains(": ok"));
+}

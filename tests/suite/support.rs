@@ -1,0 +1,163 @@
+//! Runs the binary, and reads the data files.
+
+use std::collections::HashMap;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+pub const BINARY: &str = env!("CARGO_BIN_EXE_vingtun");
+
+pub fn project(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// The files of one of the project's folders, in order.
+pub fn files_in(folder: &str) -> Vec<PathBuf> {
+    let mut paths: Vec<PathBuf> =
+        project(folder).read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
+    paths.sort();
+    assert!(!paths.is_empty(), "{folder} is empty");
+    paths
+}
+
+pub fn stem(path: &Path) -> String {
+    path.file_stem().unwrap().to_string_lossy().into_owned()
+}
+
+pub fn built_in_games() -> Vec<String> {
+    files_in("scripts/games").iter().map(|path| stem(path)).collect()
+}
+
+/// The rows of a file under `tests/data`, by the names in its header.
+pub fn rows(name: &str) -> Vec<HashMap<String, String>> {
+    let text = std::fs::read_to_string(project("tests/data").join(name)).unwrap();
+    let mut lines =
+        text.lines().filter(|line| !line.starts_with('#')).map(|line| line.split('\t').map(String::from));
+    let header: Vec<String> = lines.next().unwrap().collect();
+    let rows: Vec<_> = lines.map(|cells| header.iter().cloned().zip(cells).collect()).collect();
+    assert!(!rows.is_empty(), "{name} is empty");
+    rows
+}
+
+/// `A=1 B=2` as options.
+pub fn set(settings: &str) -> String {
+    settings.split_whitespace().map(|setting| format!(" --set {setting}")).collect()
+}
+
+pub fn number(value: &Value) -> f64 {
+    value.as_f64().unwrap_or_else(|| panic!("{value} is not a number"))
+}
+
+#[track_caller]
+pub fn assert_near(found: f64, expected: f64, tolerance: f64, what: &str) {
+    assert!((found - expected).abs() <= tolerance, "{what}: {found} is not within {tolerance} of {expected}");
+}
+
+/// Whether each of the parts is in the text, after the one before it.
+#[track_caller]
+pub fn assert_in_order(text: &str, parts: &[&str]) {
+    parts.iter().fold(text, |rest, part| {
+        rest.split_once(part).unwrap_or_else(|| panic!("{part:?} is not where it should be in:\n{text}")).1
+    });
+}
+
+#[derive(Debug)]
+pub struct Ran {
+    pub code: Option<i32>,
+    pub out: String,
+    pub err: String,
+}
+
+impl Ran {
+    #[track_caller]
+    pub fn ok(self) -> String {
+        assert_eq!(self.code, Some(0), "{}", self.err);
+        self.out
+    }
+
+    #[track_caller]
+    pub fn json(self) -> Value {
+        serde_json::from_str(&self.ok()).unwrap()
+    }
+
+    /// The first of the `results`.
+    #[track_caller]
+    pub fn result(self) -> Value {
+        self.json()["results"][0].take()
+    }
+
+    /// It exits with this code, prints no result, and says these things.
+    #[track_caller]
+    pub fn fails(self, code: i32, says: &[&str]) {
+        assert_eq!((self.code, self.out.as_str()), (Some(code), ""), "{}", self.err);
+        assert_in_order(&self.err, says);
+    }
+}
+
+/// A command line, with a shell's quotes, to be run in a folder that is also the user's home.
+pub fn command(folder: &Path, line: &str) -> Command {
+    let mut command = Command::new(BINARY);
+    command.args(shlex::split(line).unwrap()).current_dir(folder).env("HOME", folder).env("TERM", "xterm");
+    for name in ["XDG_DATA_HOME", "NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE"] {
+        command.env_remove(name);
+    }
+    command
+}
+
+pub fn feed(mut command: Command, input: &str) -> Ran {
+    let mut child =
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    // It may be done before it has read everything.
+    let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
+    let output = child.wait_with_output().unwrap();
+    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    Ran { code: output.status.code(), out, err }
+}
+
+/// Runs in an empty folder.
+pub fn vingtun(line: &str) -> Ran {
+    Folder::new().run(line)
+}
+
+/// A user's folder.
+pub struct Folder(TempDir);
+
+impl Folder {
+    pub fn new() -> Folder {
+        Folder(TempDir::new().unwrap())
+    }
+
+    pub fn with(self, name: &str, contents: impl AsRef<[u8]>) -> Folder {
+        self.write(name, contents);
+        self
+    }
+
+    pub fn path(&self) -> &Path {
+        self.0.path()
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        let path = self.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, contents).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path().join(name)).unwrap()
+    }
+
+    pub fn run(&self, line: &str) -> Ran {
+        self.typed(line, "")
+    }
+
+    pub fn typed(&self, line: &str, input: &str) -> Ran {
+        feed(command(self.path(), line), input)
+    }
+}
+
+pub fn utf16(text: &str) -> Vec<u8> {
+    format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()
+}

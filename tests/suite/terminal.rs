@@ -1,0 +1,135 @@
+//! The binary at a pseudo-terminal.
+
+use rexpect::process::wait::WaitStatus;
+use rexpect::session::{PtySession, spawn_command};
+
+use crate::support::{Folder, command};
+
+const PATIENCE_MS: u64 = 120_000;
+
+struct Terminal(PtySession);
+
+impl Terminal {
+    fn open(folder: &Folder, line: &str, environment: &[(&str, &str)]) -> Terminal {
+        let mut command = command(folder.path(), line);
+        command.envs(environment.iter().copied());
+        Terminal(spawn_command(command, Some(PATIENCE_MS)).unwrap())
+    }
+
+    /// Returns what was shown before the text.
+    #[track_caller]
+    fn sees(&mut self, text: &str) -> String {
+        // Each byte is read as a character.
+        let shown = self.0.exp_string(&text.bytes().map(char::from).collect::<String>()).unwrap();
+        String::from_utf8_lossy(&shown.chars().map(|c| c as u8).collect::<Vec<_>>()).into_owned()
+    }
+
+    fn presses(&mut self, keys: &str) -> &mut Terminal {
+        self.0.send(keys).unwrap();
+        self.0.flush().unwrap();
+        self
+    }
+
+    /// Waits for the prompt first.
+    #[track_caller]
+    fn types(&mut self, keys: &str) -> &mut Terminal {
+        self.sees("> ");
+        self.presses(keys)
+    }
+
+    #[track_caller]
+    fn ends_with(mut self, code: i32) {
+        self.0.exp_eof().unwrap();
+        assert!(matches!(self.0.process.wait().unwrap(), WaitStatus::Exited(_, found) if found == code));
+    }
+}
+
+const CTRL_C: &str = "\x03";
+const CTRL_D: &str = "\x04";
+const UP: &str = "\x1b[A";
+
+#[test]
+fn cards_are_drawn_and_four_split_hands_fit_80_columns() {
+    let cards = "8S 7H 8C 10D 8H 8D AS AH AC AD 2S 2H 2C 2D KS KH KC";
+    let folder = Folder::new();
+    let mut terminal = Terminal::open(&folder, &format!("play blackjack --cards '{cards}'"), &[]);
+    terminal.types("bet 250\r").sees("The bet is 250");
+    let shown = terminal.types("deal\rp\rp\rp\rh\rh\rh\rh\rh\rh\rh\rs\rs\rs\r").sees("The player wins");
+    assert!(
+        ["╭───╮", " 8♠", "▒▒▒", "▶ hand 4", "\x1b[31m"].iter().all(|part| shown.contains(part)),
+        "{shown}"
+    );
+    let plain = anstream::adapter::strip_str(&shown).to_string();
+    assert!(plain.split(['\r', '\n']).all(|line| line.chars().count() <= 80), "{plain}");
+    terminal.types(CTRL_D);
+    terminal.ends_with(0);
+}
+
+#[test]
+fn no_color_and_a_dumb_terminal_get_plain_text() {
+    for environment in [("NO_COLOR", "1"), ("TERM", "dumb")] {
+        let folder = Folder::new();
+        let mut terminal = Terminal::open(&folder, "play solo --once --cards '9S 8H'", &[environment]);
+        assert_eq!(terminal.sees("hit (h) or stand (s)?"), "player: 9S 8H (17)\r\n");
+        terminal.types("s\r").sees("Result: stood on 17.\r\n");
+        terminal.ends_with(0);
+    }
+}
+
+#[test]
+fn ctrl_c_clears_the_line_or_stops_a_runaway_and_the_round_goes_on() {
+    let folder = Folder::new();
+    let mut terminal = Terminal::open(&folder, "play --cards 'S10 H9 D9 C7 HK'", &[]);
+    terminal.types("deal\r").sees("stand (s)?");
+    terminal.types("hit").sees("hit");
+    terminal.presses(CTRL_C).types("print(6 * 7); loop {}\r").sees("42");
+    terminal.presses(CTRL_C).sees("Interrupted.");
+    terminal.types("s\r").sees("The punter wins");
+    terminal.types(CTRL_D);
+    terminal.ends_with(0);
+}
+
+#[test]
+fn tab_completes_commands_games_settings_paths_and_moves() {
+    let folder = Folder::new().with("my-play.rhai", "const EXTENDS = \"basic\";");
+    let mut terminal = Terminal::open(&folder, "play --cards 'S6 H9 D5 C9 HK'", &[]);
+    terminal.types("gam\tbla\t\r").sees("This is blackjack");
+    terminal.types("set h1\ttrue\r").sees("H17 is true");
+    terminal.types("stra\tmy-\t\r").sees("The strategy is my-play.rhai");
+    terminal.types("\r").sees("double (d)?");
+    terminal.types("do\t\r").sees("The player wins 2");
+    terminal.types("quit\r");
+    terminal.ends_with(0);
+}
+
+#[test]
+fn history_lasts_from_one_sitting_to_the_next() {
+    let folder = Folder::new();
+    for keys in ["[20,\r 22].reduce(|a, b| a + b, 1000)\r", &format!("{UP}\r")] {
+        let mut terminal = Terminal::open(&folder, "", &[]);
+        terminal.types(keys).sees("1042");
+        terminal.types(CTRL_D);
+        terminal.ends_with(0);
+    }
+}
+
+#[test]
+fn a_long_simulation_shows_progress_and_ctrl_c_gives_the_results_so_far() {
+    let folder = Folder::new();
+    let mut terminal = Terminal::open(&folder, "sim blackjack -n 1000G --report out.html", &[]);
+    terminal.sees("rounds/s");
+    terminal.presses(CTRL_C).sees("mean net per round");
+    terminal.sees("the results so far");
+    terminal.ends_with(130);
+    assert!(folder.read("out.html").contains("the results so far"));
+}
+
+#[test]
+fn a_long_solve_shows_progress_and_stops_on_ctrl_c() {
+    let folder = Folder::new();
+    let mut terminal =
+        Terminal::open(&folder, "solve spanish-21 --sweep DECKS=2,3,4,5,6,7,8,9,10,11,12", &[]);
+    terminal.sees("solving");
+    terminal.presses(CTRL_C);
+    terminal.ends_with(130);
+}
