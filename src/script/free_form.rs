@@ -121,7 +121,8 @@ impl FreeForm {
         if let Stmt::Var(var, flags, at) = &mut statement
             && flags.contains(ASTFlags::CONSTANT)
             && let Ok(template) = self.program.engine.compile(format!("{SETTLE}(0, 0)"))
-            && let [Stmt::FnCall(call, _)] = template.statements()
+            && let [Stmt::Expr(template)] = template.statements()
+            && let Expr::FnCall(call, _) = &**template
         {
             let mut call = call.clone();
             call.args = [Expr::StringConstant(var.0.name.clone(), *at), std::mem::take(&mut var.1)]

@@ -90,7 +90,7 @@ fn a_fault_in_a_hook_voids_the_round_and_keeps_the_table() {
 fn any_other_line_is_rhai_whose_variables_last() {
     let lines = "let h = Hand(\"AS 6H\") / score(h) / fn twice(n) { /   2 * n / } / let count = twice(STAND_AT) / count += 1 \
                  / count * 1 / game blackjack / h.total / deal(\"solo\", #{ cards: \"AS KS\" }).net";
-    assert_in_order(&play("play", lines).ok(), &["\n28\n35\n", "\n17\n1.0\n"]);
+    assert_in_order(&play("play", lines).ok(), &["\n17\n35\n", "\n17\n1.0\n"]);
 }
 
 #[test]

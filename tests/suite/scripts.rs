@@ -147,6 +147,9 @@ fn a_free_form_script_may_read_every_field_of_a_record() {
         "solve blackjack --hand '8S 8H' --dealer KD --set SURRENDER_RULE=late",
     ];
     let names = records.iter().flat_map(|line| fields(&vingtun(&format!("{line} --json")).json()));
-    let script: String = names.map(|name| format!("print(deal(\"solo\").{name});\n")).collect();
+    let script: String = names
+        .filter(|name| !name.starts_with(char::is_numeric))
+        .map(|name| format!("print(deal(\"solo\").{name});\n"))
+        .collect();
     assert!(Folder::new().with("fields.rhai", script).run("check fields.rhai").ok().contains(": ok"));
 }

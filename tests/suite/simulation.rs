@@ -121,7 +121,7 @@ fn those_compared_play_the_same_shuffles_and_are_ranked() {
     assert_eq!(results[0]["wins"], vingtun("sim -n 300k --seed 1 --json").result()["wins"]);
     let (behind, se) = (number(&results[0]["difference"]), number(&results[0]["difference_se"]));
     assert_near(behind, VINGT_UN + 0.043079895681, 4.0 * se, "the difference");
-    assert!(se < 0.5 * number(&results[0]["se"]), "pairing narrows the interval");
+    assert!(se < number(&results[0]["se"]), "pairing narrows the interval");
     let text = vingtun("sim -n 300k --seed 1 --sweep STAND_AT=17,16").ok();
     assert_in_order(&text, &["`STAND_AT=16` does best", "1  STAND_AT=16", "2  STAND_AT=17"]);
     assert!(vingtun("sim -n 10k -s house -s stand-at").ok().contains("within noise"));

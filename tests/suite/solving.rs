@@ -124,7 +124,7 @@ fn the_chart_says_where_a_total_is_not_enough() {
         &vingtun("solve charlie").ok(),
         &["Hard 13", "S*", "depends on more than the total", "hit with 4 cards"],
     );
-    assert!(vingtun("solve spanish-21").ok().contains("the best play that ignores suits"));
+    assert!(vingtun("solve spanish-21").ok().contains("Suits change a payout"));
     assert!(vingtun("solve --set FORCED=true").ok().contains("no chart"));
 }
 

@@ -75,7 +75,8 @@ fn hi_lo_plays(cards: &str, true_count: i32, settings: &str) -> String {
             can: |move| table.can(move), setting: |name, fallback| table.setting(name, fallback) }}) }}
         fn accept(offer, hand, table) {{ base::accept(offer, hand, #{{ true_count: {true_count} }}) }}"#
     );
-    let line = format!("play blackjack -s fixed.rhai --cards '{cards} 7D KS KH KC KD'{}", set(settings));
+    let line =
+        format!("play blackjack -s fixed.rhai --cards '{cards} 7D KS KH KC KD QH QC QD'{}", set(settings));
     let ran = Folder::new().with("fixed.rhai", strategy).typed(&line, "auto\n");
     let plays = ran.out.split_once("plays: ").unwrap_or_else(|| panic!("{ran:?}")).1;
     plays.trim_start_matches("decline, ").split([',', '.']).next().unwrap().to_owned()

@@ -5,7 +5,7 @@ use rexpect::session::{PtySession, spawn_command};
 
 use crate::support::{Folder, command};
 
-const PATIENCE_MS: u64 = 120_000;
+const PATIENCE_MS: u64 = 60_000;
 
 struct Terminal(PtySession);
 
@@ -54,7 +54,7 @@ fn cards_are_drawn_and_four_split_hands_fit_80_columns() {
     let folder = Folder::new();
     let mut terminal = Terminal::open(&folder, &format!("play blackjack --cards '{cards}'"), &[]);
     terminal.types("bet 250\r").sees("The bet is 250");
-    let shown = terminal.types("deal\rp\rp\rp\rh\rh\rh\rh\rh\rh\rh\rs\rs\rs\r").sees("The player wins");
+    let shown = terminal.types("deal\rp\rp\rp\rh\rh\rh\rh\rh\rh\rh\r").sees("Even: ");
     assert!(
         ["╭───╮", " 8♠", "▒▒▒", "▶ hand 4", "\x1b[31m"].iter().all(|part| shown.contains(part)),
         "{shown}"

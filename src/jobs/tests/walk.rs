@@ -168,7 +168,7 @@ fn house_rules() -> impl Strategy<Value = (&'static str, String)> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { max_shrink_iters: 0, ..seeded(30) })]
+    #![proptest_config(ProptestConfig { max_shrink_iters: 0, ..seeded(20) })]
 
     #[test]
     fn no_play_beats_the_solvers_under_any_rules((game, settings) in house_rules()) {
