@@ -209,11 +209,14 @@ fn exception(cell: Cell, decisions: &[&Decision]) -> Option<String> {
     }
     if notable {
         let most = by_count.keys().next_back().copied().unwrap_or(0);
-        let phrase = |(other, counts): (&Move, &Vec<usize>)| match counts[..] {
-            [first, .., last] if last == most && counts.len() == last - first + 1 => {
-                format!("{other} with {first} or more cards")
-            }
-            _ => format!("{other} with {} cards", listed(counts, "or")),
+        let span = |run: &[usize]| match *run {
+            [first, .., last] if last == most => format!("{first} or more"),
+            [first, _, .., last] => format!("{first} to {last}"),
+            _ => listed(run, "or"),
+        };
+        let phrase = |(other, counts): (&Move, &Vec<usize>)| {
+            let spans: Vec<String> = counts.chunk_by(|a, b| a + 1 == *b).map(span).collect();
+            format!("{other} with {} cards", spans.join(", or "))
         };
         return Some(better.iter().map(phrase).collect::<Vec<_>>().join(", "));
     }

@@ -68,6 +68,7 @@ fn plot(
         let area = SVGBackend::with_string(&mut svg, (760, 320)).into_drawing_area();
         let mut axes = ChartBuilder::on(&area)
             .margin(14)
+            .margin_right(32)
             .x_label_area_size(44)
             .y_label_area_size(70)
             .build_cartesian_2d(x.1, y.1)

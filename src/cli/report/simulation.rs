@@ -119,9 +119,11 @@ fn outlook(counting: &Counting) -> String {
 
 fn trips(trips: &Trips, plan: &Plan) -> String {
     let Percentiles { p5, p25, p50, p75, p95 } = trips.percentiles;
+    let credit =
+        if p5 < 0.0 { " It can end below 0, since a last double or split is allowed on credit." } else { "" };
     format!(
         "Of {} trips of up to {} rounds with {} units, {:.2}% went broke. Percentiles of the final bankroll, in units: \
-         5th {p5}, 25th {p25}, median {p50}, 75th {p75}, 95th {p95}.",
+         5th {p5}, 25th {p25}, median {p50}, 75th {p75}, 95th {p95}.{credit}",
         grouped(trips.count),
         grouped(plan.trip.min(plan.rounds)),
         trips.bankroll,
