@@ -5,6 +5,7 @@ mod charts;
 mod commands;
 mod compat;
 mod decks;
+#[cfg(unix)]
 mod docs;
 mod games;
 mod recall;

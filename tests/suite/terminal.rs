@@ -44,6 +44,19 @@ impl Terminal {
     }
 }
 
+/// What is left on the screen after these lines are typed.
+pub fn transcript(folder: &Folder, arguments: &str, lines: &[&str]) -> String {
+    let mut terminal = Terminal::open(folder, arguments, &[]);
+    let mut shown = terminal.sees("> ");
+    for line in lines {
+        terminal.presses(&format!("{line}\r")).sees("\n");
+        shown += format!("> {line}\n{}", terminal.sees("> ")).as_str();
+    }
+    terminal.presses(CTRL_D);
+    terminal.ends_with(0);
+    anstream::adapter::strip_str(&shown).to_string().replace('\r', "")
+}
+
 const CTRL_C: &str = "\x03";
 const CTRL_D: &str = "\x04";
 const UP: &str = "\x1b[A";

@@ -126,3 +126,24 @@ pub fn shared() -> Rc<Api> {
     }
     API.with(Rc::clone)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::round::Hook;
+    use crate::script::Job;
+
+    #[test]
+    fn the_reference_has_a_row_for_all_that_is_registered() {
+        let reference = include_str!("../../../docs/reference.md");
+        let jobs = Job::ALL.map(|job| format!("{}(game, options)", job.name()));
+        let api = shared();
+        let names = api.entries.iter().map(|entry| entry.usage).chain(CONSTANTS).chain(Hook::all().map(Hook::name));
+        for name in names.chain(jobs.iter().map(String::as_str)) {
+            assert!(reference.contains(&format!("\n| `{name}` |")), "`{name}` has no row in docs/reference.md");
+        }
+        for hook in Hook::all() {
+            assert!(reference.contains(&format!("\nfn {hook}({})", hook.parameters().join(", "))), "{hook}");
+        }
+    }
+}
