@@ -68,6 +68,15 @@ fn speed() {
     let threads =
         |count| run(VINGTUN, &format!("sim blackjack -n 50M --seed 1 --threads {count}")).wall_seconds;
     report("sim on two threads", "× one", || threads(1) / threads(2));
+    // Where the cores are shared with other work, this tells the machine's limit from ours.
+    report("sim on two threads", "× two processes side by side", || {
+        let half = || run(VINGTUN, "sim blackjack -n 25M --seed 1 --threads 1").wall_seconds;
+        let apart = std::thread::scope(|scope| {
+            let other = scope.spawn(half);
+            half().max(other.join().unwrap())
+        });
+        apart / threads(2)
+    });
     report("solve blackjack", "× FreeBJ's time for 1.4M rounds", || {
         run(VINGTUN, "solve blackjack").cpu_seconds / (0.14 * run("freebj", FLAT).cpu_seconds)
     });

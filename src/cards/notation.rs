@@ -33,7 +33,10 @@ impl CardList {
         let mut entries = Vec::new();
         for line in source.text().lines() {
             let line = line.split('#').next().unwrap_or_default();
-            if titled && entries.is_empty() && is_title(line) {
+            // A web page fences a block of text, and Excel may name its separator first.
+            let is_markup =
+                ["```", "sep="].iter().any(|start| line.strip_prefix(start).is_some_and(holds_no_card));
+            if titled && (is_markup || entries.is_empty() && is_title(line)) {
                 continue;
             }
             for word in words(line) {
@@ -101,6 +104,10 @@ fn leading_symbol(text: &str) -> Option<(&str, &str)> {
     let len = if text.starts_with("10") { 2 } else { text.chars().next()?.len_utf8() };
     // Phones follow a suit symbol with an invisible "draw as emoji" or "draw as text" mark.
     Some((&text[..len], text[len..].trim_start_matches(['\u{fe0e}', '\u{fe0f}'])))
+}
+
+fn holds_no_card(text: &str) -> bool {
+    words(text).all(|word| ["csv", "txt", "text"].contains(&word))
 }
 
 /// A title has a real word in it, and nothing that is a card or could be a slip for one.
@@ -177,6 +184,7 @@ mod tests {
             "# top first\nCA # an ace\rD10\u{a0}H9",
             "My deck no. 1 (2024-01-05)\n\nCA,D10,H9",
             "cards\nCA\nD10\nH9",
+            "```csv\nsep=;\nCA;D10;H9\n```",
         ] {
             assert_eq!(file(text).unwrap(), "AC 10D 9H", "{text}");
         }

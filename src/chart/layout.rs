@@ -9,6 +9,19 @@ pub enum Separator {
     Spaces,
 }
 
+/// The lines of a file. A spreadsheet quotes a cell that holds a line break, so such a row is two.
+pub fn rows(text: &str) -> Vec<&str> {
+    let is_open = |line: &&str| line.matches('"').count() % 2 == 1;
+    let (mut lines, mut rows, mut start) = (text.split_inclusive('\n').peekable(), Vec::new(), 0);
+    while let Some(line) = lines.next() {
+        let rest = lines.next_if(|next| is_open(&line) && is_open(next) && !next.starts_with('"'));
+        let end = start + line.len() + rest.map_or(0, str::len);
+        rows.push(text[start..end].trim_end_matches('\n'));
+        start = end;
+    }
+    rows
+}
+
 impl Separator {
     /// The one that makes the widest header of any line.
     pub fn of(text: &str, scoring: &Scoring) -> Option<Separator> {
@@ -20,7 +33,8 @@ impl Separator {
             Separator::Byte(b','),
         ];
         let widest = |separator: Separator| {
-            text.lines()
+            rows(text)
+                .into_iter()
                 .filter_map(|line| Some(Header::of(&separator.cells(line), scoring)?.columns.len()))
                 .max()
         };

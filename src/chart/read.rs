@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use super::cell::CODES;
 use super::labels::Block;
-use super::layout::{Header, Separator};
+use super::layout::{Header, Separator, rows};
 use super::{Cell, Chart, Column, Row};
 use crate::cards::{Scoring, Tally};
 use crate::round::{Dealt, House};
@@ -39,7 +39,7 @@ impl Chart {
         })?;
         let mut reader =
             Reader { source, scoring, separator, header: None, block: Block::Hard, cells: BTreeMap::new() };
-        for line in source.text().lines() {
+        for line in rows(source.text()) {
             reader.read_line(line)?;
         }
         let chart = Chart { cells: reader.cells.into_iter().map(|(key, (cell, _))| (key, cell)).collect() };

@@ -66,6 +66,12 @@ fn column_label(value: u8, style: usize) -> String {
     }
 }
 
+#[test]
+fn a_quoted_cell_may_hold_a_line_break() {
+    let text = include_str!("../../tests/data/charts/plain.csv");
+    assert_eq!(read(&text.replace("Hand", "\"Dealer\nPlayer\"")).unwrap(), read(text).unwrap());
+}
+
 proptest! {
     #![proptest_config(seeded(300))]
 

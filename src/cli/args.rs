@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueHint};
 
 use super::terminal;
+use super::values::{MoveList, brief, money, moves, rounds, seed};
 use crate::cards::{CardList, Seed};
 use crate::jobs::{Choice, Sweep};
-use crate::round::{Money, Move};
+use crate::round::Money;
 use crate::script::{DEFAULT_GAME, Override, built_in, is_path};
 use crate::text::{Error, Result};
 
@@ -289,55 +290,6 @@ pub struct CompletionsArgs {
     shell: clap_complete::Shell,
 }
 
-#[derive(Clone)]
-pub struct MoveList(pub Vec<Move>);
-
-/// For clap, which frames a message in its own way.
-fn brief<T: std::str::FromStr<Err = Error>>(text: &str) -> std::result::Result<T, String> {
-    text.parse().map_err(|error: Error| error.in_one_line())
-}
-
-fn moves(text: &str) -> std::result::Result<MoveList, String> {
-    text.split([',', ' '])
-        .filter(|word| !word.is_empty())
-        .map(brief)
-        .collect::<std::result::Result<_, _>>()
-        .map(MoveList)
-}
-
-fn seed(text: &str) -> std::result::Result<Seed, String> {
-    text.parse().map(Seed).map_err(|_| "a seed is a whole number, 0 or more".to_owned())
-}
-
-fn money(text: &str) -> std::result::Result<Money, String> {
-    let units = text.parse().ok().or_else(|| rounds(text).ok().map(|units| units as f64));
-    units
-        .filter(|units| (1.0..=1e15).contains(units))
-        .map(Money::nearest)
-        .ok_or_else(|| "a bankroll is a number of units, 1 or more".to_owned())
-}
-
-/// A count such as `5000`, `1,000,000`, `100k`, `2.5M` or `1G`.
-pub fn rounds(text: &str) -> std::result::Result<u64, String> {
-    const MOST: f64 = 1e15;
-    let text = text.trim().to_lowercase().replace('_', "");
-    let scales = [('k', 1e3), ('m', 1e6), ('g', 1e9)];
-    let (digits, scale) = scales
-        .iter()
-        .find_map(|&(suffix, scale)| Some((text.strip_suffix(suffix)?, scale)))
-        .unwrap_or((&text, 1.0));
-    // `1,5M` is one and a half million to some, so a comma may only set off thousands.
-    let commas_are_plain = digits.split(',').skip(1).all(|group| group.len() == 3);
-    let count = digits.replace(',', "").parse::<f64>().ok().map(|number| number * scale);
-    let is_whole = |count: &f64| {
-        commas_are_plain && (1.0..=MOST).contains(count) && (count - count.round()).abs() < 1e-4
-    };
-    count
-        .filter(is_whole)
-        .map(|count| count.round() as u64)
-        .ok_or_else(|| "give a whole number above 0, as in 5000, 100k, 10M or 1G".to_owned())
-}
-
 pub fn parse() -> Result<Command> {
     let mut arguments: Vec<OsString> = std::env::args_os().collect();
     let words: Vec<String> =
@@ -400,27 +352,5 @@ impl CompletionsArgs {
         clap_complete::generate(self.shell, &mut Cli::command(), "vingtun", &mut script);
         terminal::say(String::from_utf8_lossy(&script).trim_end());
         Ok(())
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_number_of_rounds_may_have_a_suffix() {
-        for (text, count) in [
-            ("7", 7),
-            ("100k", 100_000),
-            ("2.5M", 2_500_000),
-            ("1g", 1_000_000_000),
-            ("1,000", 1000),
-            ("1e6", 1_000_000),
-        ] {
-            assert_eq!(rounds(text), Ok(count));
-        }
-        for text in ["", "0", "-5", "1.5", "1,5M", "ten", "10X", "nan", "inf", "1e30"] {
-            assert!(rounds(text).is_err(), "{text}");
-        }
     }
 }

@@ -7,6 +7,7 @@ mod repl;
 mod report;
 mod scripts;
 mod terminal;
+mod values;
 
 use std::process::ExitCode;
 

@@ -3,9 +3,9 @@
 use rhai::{Dynamic, LexError, ParseErrorType, Scope};
 
 use super::context::Context;
+use super::file::Origin;
 use super::free_form::{Runner, register_jobs};
 use super::guard::Stop;
-use super::lineage::Origin;
 use super::program::Program;
 use super::{GameScript, Lineage, api, lint};
 use crate::cards::Seed;

@@ -8,7 +8,7 @@ use rhai::{AST, ASTFlags, Array, Dynamic, Expr, Map, NativeCallContext, Stmt};
 use super::api::{self, MoveValue};
 use super::catalog::{Role, is_path};
 use super::context::{Context, RhaiResult};
-use super::lineage::check_script_path;
+use super::file::check_script_path;
 use super::program::Program;
 use super::{Lineage, Override};
 use crate::cards::Seed;

@@ -4,18 +4,19 @@
 //! last line of the one before it, and a line number tells which file it is in.
 
 use std::cell::RefCell;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::rc::Rc;
 
-use rhai::{AST, ASTFlags, Engine, Expr, Position, Stmt, Token};
-use rustc_hash::FxHashSet;
+use rhai::{Engine, Expr, Position, Token};
 
 use super::catalog::{self, BuiltIn, ROOT_GAME, Role};
 use super::context::Context;
+use super::file::{File, Origin, check_script_path};
+use super::layer::{Layer, base_namespace};
 use super::{Override, diagnose, sandbox};
 use crate::host::Host;
 use crate::round::Hook;
-use crate::text::{Error, Place, Result, Source, did_you_mean, listed};
+use crate::text::{Error, Place, Result, Source};
 
 const MAX_FILES: usize = 200;
 /// Rhai counts lines in sixteen bits.
@@ -28,107 +29,6 @@ pub struct Lineage {
     has_hooks: bool,
     /// The names of the public settings.
     settings: Vec<String>,
-}
-
-#[derive(Clone, Debug)]
-pub struct File {
-    pub source: Source,
-    pub origin: Origin,
-    lines_before: usize,
-}
-
-#[derive(Clone, Debug)]
-pub enum Origin {
-    BuiltIn(BuiltIn),
-    Disk(PathBuf),
-    Typed,
-}
-
-/// One compiled file.
-pub struct Layer {
-    pub ast: AST,
-    /// Where each function's name stands.
-    pub functions: Vec<(String, Position)>,
-}
-
-impl Layer {
-    /// The top-level constants: name, definition and the name's position.
-    pub fn constants(&self) -> impl Iterator<Item = (&str, &Expr, Position)> {
-        self.ast.statements().iter().filter_map(|statement| match statement {
-            Stmt::Var(var, flags, _) if flags.contains(ASTFlags::CONSTANT) => {
-                Some((var.0.name.as_str(), &var.1, var.0.pos))
-            }
-            _ => None,
-        })
-    }
-
-    pub fn function(&self, name: &str) -> Option<Position> {
-        self.functions.iter().find(|function| function.0 == name).map(|function| function.1)
-    }
-}
-
-/// The name under which `base` in the file at `depth` reaches the files above it.
-pub fn base_namespace(depth: usize) -> String {
-    format!("base{depth}")
-}
-
-impl File {
-    fn find(name: &str, folder: Option<&Path>, role: Option<Role>) -> Result<(Source, Origin)> {
-        let what = role.map_or("script", Role::name);
-        if catalog::is_path(name) {
-            let path = folder.map_or_else(|| name.into(), |folder| folder.join(name));
-            return Ok((Source::read(&path, what)?, Origin::Disk(path)));
-        }
-        let script = catalog::built_in(name).ok_or_else(|| no_such_built_in(name, role))?;
-        Ok((Source::new(&format!("{}.rhai", script.name), script.text), Origin::BuiltIn(script)))
-    }
-
-    /// The folder that paths in this file start from.
-    pub fn folder(&self) -> Option<&Path> {
-        match &self.origin {
-            Origin::Disk(path) => path.parent(),
-            _ => None,
-        }
-    }
-
-    /// Where `base` is followed by `::`. Anywhere else it is a name like any other.
-    fn bases(&self) -> FxHashSet<Position> {
-        let mut found = FxHashSet::default();
-        for (index, line) in self.source.text().lines().enumerate() {
-            for (start, word) in line.match_indices("base") {
-                if line[start + word.len()..].trim_start().starts_with("::") {
-                    let column = u16::try_from(line[..start].chars().count() + 1).ok();
-                    found.extend(
-                        column.map(|column| Position::new((self.lines_before + index + 1) as u16, column)),
-                    );
-                }
-            }
-        }
-        found
-    }
-
-    fn is_same(&self, other: &Origin) -> bool {
-        match (&self.origin, other) {
-            (Origin::BuiltIn(a), Origin::BuiltIn(b)) => a.name == b.name,
-            (Origin::Disk(a), Origin::Disk(b)) => {
-                a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
-            }
-            _ => false,
-        }
-    }
-}
-
-fn no_such_built_in(name: &str, role: Option<Role>) -> Error {
-    let fits = |script: &BuiltIn| role.is_none_or(|role| script.role().unwrap_or(Role::FreeForm) == role);
-    let names = catalog::built_ins().filter(fits).map(|script| script.name);
-    let file = format!("{name}.rhai");
-    let hint = match Path::new(&file).is_file() {
-        true => Some(format!("did you mean the file `{file}`?")),
-        false => did_you_mean(name, names),
-    };
-    Error::new(format!("there is no built-in {} named `{name}`", role.map_or("script", Role::name)))
-        .notes(hint)
-        .note("`vingtun list` shows the built-in scripts; the name of a file has a `/` or a `.` in it")
 }
 
 impl Lineage {
@@ -324,21 +224,4 @@ impl Lineage {
         };
         Some(file.source.place_of(&rest[..len]))
     }
-}
-
-/// A script may name only files that are scripts or charts by their endings, and not a pipe or a
-/// device that is named like one.
-pub fn check_script_path(name: &str, folder: Option<&Path>, endings: &[&str]) -> Result<()> {
-    if !catalog::is_path(name) {
-        return Ok(());
-    }
-    let path = folder.map_or_else(|| name.into(), |folder| folder.join(name));
-    let allowed =
-        path.extension().is_some_and(|ending| endings.iter().any(|each| ending.eq_ignore_ascii_case(each)));
-    if allowed && (path.is_file() || !path.exists()) {
-        return Ok(());
-    }
-    let endings = listed(endings.iter().map(|ending| format!(".{ending}")), "or");
-    Err(Error::new(format!("a script may not read `{name}`"))
-        .note(format!("name a built-in script, or a file that ends in {endings}")))
 }

@@ -7,7 +7,8 @@ use rhai::{AST, Dynamic, Engine, Module};
 
 use super::catalog::Role;
 use super::context::{Context, RhaiResult};
-use super::lineage::{Layer, Lineage, base_namespace};
+use super::layer::{Layer, base_namespace};
+use super::lineage::Lineage;
 use super::overrides::Override;
 use super::{diagnose, lint, sandbox};
 use crate::text::{Error, Place, Result};

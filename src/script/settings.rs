@@ -9,7 +9,8 @@ use rustc_hash::FxHashMap;
 
 use super::api;
 use super::context::RhaiResult;
-use super::lineage::{Layer, Lineage};
+use super::layer::Layer;
+use super::lineage::Lineage;
 use super::overrides::Override;
 use crate::text::{Error, ErrorKind, Place, Result, did_you_mean};
 

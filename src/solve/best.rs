@@ -11,11 +11,14 @@ use crate::cards::{Card, Tally};
 use crate::round::{Hook, Marks, Move, Player, Scene, Shape, Shapes, Side};
 use crate::text::{Error, Result};
 
+/// Which list of choices an opening hand follows, and the offers that it takes.
+type Start = (usize, Vec<Move>);
+
 /// The best plays against one set of face-up cards.
 #[derive(Default)]
 pub(super) struct Plays {
-    /// For each opening hand: which list of choices it follows, and the offers that it takes.
-    roots: Vec<(usize, Vec<Move>)>,
+    /// By opening hand.
+    roots: Vec<Start>,
     /// By hand. Opening hands that the peek treats alike share a list.
     choices: Vec<Vec<Option<Move>>>,
 }
@@ -88,7 +91,7 @@ impl Policy {
 
     /// The opening hand, and what is known of it.
     #[inline]
-    fn root(&self, scene: &Scene) -> Option<(NodeId, &Plays, &(usize, Vec<Move>))> {
+    fn root(&self, scene: &Scene) -> Option<(NodeId, &Plays, &Start)> {
         let dealt = scene
             .seat
             .map(|seat| seat.parted)

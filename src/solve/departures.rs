@@ -4,7 +4,8 @@
 use std::collections::BTreeMap;
 
 use super::Step;
-use super::pass::{Entry, Spot};
+use super::pass::Entry;
+use super::spot::Spot;
 use super::whole::Root;
 use crate::chart::{Column, Row};
 use crate::round::{Move, Moves, Player, Question, Side};

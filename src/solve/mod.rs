@@ -15,6 +15,7 @@ mod oracle;
 mod pass;
 mod position;
 mod splits;
+mod spot;
 mod stock;
 mod suits;
 mod summary;
@@ -30,7 +31,7 @@ use classes::Classes;
 use detail::Detail;
 use graph::Graph;
 use oracle::Oracle;
-use pass::Notes;
+use spot::Notes;
 
 use crate::host::Host;
 use crate::round::{Rules, Side};

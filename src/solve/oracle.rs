@@ -34,12 +34,15 @@ impl Ending {
     }
 }
 
+/// Both hands, and the facts about their suits that a hook reads.
+type SuitQuestion = ([Vec<Card>; 2], Vec<Fact>);
+
 pub struct Oracle {
     pub rules: Rules,
     pub detail: Detail,
     /// What the last question read.
     pub reads: Vec<Fact>,
-    suitings: FxHashMap<([Vec<Card>; 2], Vec<Fact>), Rc<[Suiting]>>,
+    suitings: FxHashMap<SuitQuestion, Rc<[Suiting]>>,
     kept_suitings: usize,
     suited_calls: usize,
     /// The latest stage of a hand at which suits are read, and the earliest at which they decide

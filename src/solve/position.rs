@@ -2,7 +2,8 @@
 
 use super::graph::Footing;
 use super::opening::View;
-use super::pass::{Backdrop, Chooser, Spot};
+use super::pass::{Backdrop, Chooser};
+use super::spot::Spot;
 use super::stock::{Kind, Stock};
 use super::whole::Root;
 use super::{MAX_WORK, Solver, Step};

@@ -8,7 +8,8 @@
 use std::collections::BTreeMap;
 
 use super::graph::{Footing, NodeId};
-use super::pass::{Backdrop, Chooser, Entry, Spot};
+use super::pass::{Backdrop, Chooser, Entry};
+use super::spot::Spot;
 use super::stock::{Kind, Pile, runs_out};
 use super::{Halt, Step, refusal};
 use crate::round::{MAX_HANDS, Marks, Move, Player, Side, Stake};
@@ -16,6 +17,9 @@ use crate::round::{MAX_HANDS, Marks, Move, Player, Side, Stake};
 /// A pattern less likely than this cannot change a double-precision result.
 const NEGLIGIBLE: f64 = 1e-19;
 const MAX_PATTERNS: usize = 500_000;
+
+/// The weight of each hand's value in each backdrop.
+type Terms = BTreeMap<Backdrop, BTreeMap<NodeId, f64>>;
 
 /// A split hand before its second card.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -185,13 +189,9 @@ impl Spot<'_> {
         Ok(any)
     }
 
-    /// The weight of each hand's value in each backdrop, and the most hands that there can be.
-    fn patterns(
-        &mut self,
-        family: &Family,
-        chooser: &mut Chooser,
-    ) -> Step<(BTreeMap<Backdrop, BTreeMap<NodeId, f64>>, usize)> {
-        let (mut terms, mut most_hands) = (BTreeMap::<Backdrop, BTreeMap<NodeId, f64>>::new(), 2);
+    /// The terms of a split's value, and the most hands that there can be.
+    fn patterns(&mut self, family: &Family, chooser: &mut Chooser) -> Step<(Terms, usize)> {
+        let (mut terms, mut most_hands) = (Terms::new(), 2);
         let mut level = BTreeMap::from([(family.first.clone(), 1.0)]);
         let mut met = 0;
         while !level.is_empty() {

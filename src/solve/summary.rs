@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::Step;
-use super::pass::{Entry, Spot};
+use super::pass::Entry;
+use super::spot::Spot;
 use super::whole::Root;
 use crate::cards::Card;
 use crate::chart::{Cell, Chart, Column, Row, required_rows};

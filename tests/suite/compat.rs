@@ -8,12 +8,19 @@ use crate::support::{assert_near, command, feed, number, project};
 /// An object may have gained fields, and a float may differ in its last digits.
 fn assert_keeps(now: &Value, then: &Value, path: &str) {
     match then {
-        Value::Object(fields) => fields.iter().for_each(|(key, then)| assert_keeps(&now[key], then, &format!("{path}.{key}"))),
+        Value::Object(fields) => {
+            fields.iter().for_each(|(key, then)| assert_keeps(&now[key], then, &format!("{path}.{key}")))
+        }
         Value::Array(items) => {
             assert_eq!(now.as_array().map(Vec::len), Some(items.len()), "{path}");
-            items.iter().enumerate().for_each(|(index, then)| assert_keeps(&now[index], then, &format!("{path}[{index}]")));
+            items
+                .iter()
+                .enumerate()
+                .for_each(|(index, then)| assert_keeps(&now[index], then, &format!("{path}[{index}]")));
         }
-        _ if then.is_f64() => assert_near(number(now), number(then), 1e-9 * number(then).abs().max(1.0), path),
+        _ if then.is_f64() => {
+            assert_near(number(now), number(then), 1e-9 * number(then).abs().max(1.0), path)
+        }
         _ => assert_eq!(now, then, "{path}"),
     }
 }
@@ -21,7 +28,8 @@ fn assert_keeps(now: &Value, then: &Value, path: &str) {
 #[test]
 fn every_stored_command_gives_its_stored_result() {
     let folder = project("tests/compat");
-    let stored: Vec<Value> = serde_json::from_slice(&std::fs::read(folder.join("results.json")).unwrap()).unwrap();
+    let stored: Vec<Value> =
+        serde_json::from_slice(&std::fs::read(folder.join("results.json")).unwrap()).unwrap();
     assert!(!stored.is_empty());
     for case in stored {
         let line = case["command"].as_str().unwrap();
@@ -41,15 +49,25 @@ fn a_program_written_against_the_library_still_builds_and_runs() -> Result<(), E
 
     let round: Deal = game.deal().cards("10S AH 9C KD").moves([Move::Insure]).run()?;
     let (hand, side_bet) = (&round.hands[0], &round.side_bets[0]);
-    assert_eq!((round.seed, round.bet, round.net, round.dealer.total, round.dealer.cards.len()), (None, 1, 0.0, 21, 2));
-    assert_eq!((hand.outcome, hand.total, hand.stake, hand.free_stake, hand.net), (Outcome::Lose, 19, 1, 0, -1.0));
+    assert_eq!(
+        (round.seed, round.bet, round.net, round.dealer.total, round.dealer.cards.len()),
+        (None, 1, 0.0, 21, 2)
+    );
+    assert_eq!(
+        (hand.outcome, hand.total, hand.stake, hand.free_stake, hand.net),
+        (Outcome::Lose, 19, 1, 0, -1.0)
+    );
     assert_eq!((hand.cards.join(" ").as_str(), hand.reason.as_str()), ("10S 9C", "dealer has blackjack"));
     assert_eq!((side_bet.name.as_str(), side_bet.stake, side_bet.net), ("insurance", 0.5, 1.0));
     assert_eq!(game.deal().strategy("stand-at").seed(5).run()?.seed, Some(5));
 
     let run: Simulation = game.simulate(1000).strategy("basic").seed(5).threads(1).run()?;
-    let Estimate { rounds, wins, losses, pushes, watched, mean_bet, ev, se, sd, ref strategy, .. } = run.results[0];
-    assert_eq!((run.seed, wins + losses + pushes + watched, mean_bet, strategy.as_str()), (5, rounds, 1.0, "basic"));
+    let Estimate { rounds, wins, losses, pushes, watched, mean_bet, ev, se, sd, ref strategy, .. } =
+        run.results[0];
+    assert_eq!(
+        (run.seed, wins + losses + pushes + watched, mean_bet, strategy.as_str()),
+        (5, rounds, 1.0, "basic")
+    );
     assert!(ev.abs() < 4.0 * se && se < sd);
 
     let solution: Solution = game.solve().strategy("best").hand("10S 10H", "6D").seen("5S").run()?;

@@ -16,17 +16,31 @@ fn read(page: &str) -> String {
 
 /// The rows of the tables whose header ends with these cells, without their backticks.
 fn table_rows(page: &str, header_end: &str) -> Vec<Vec<String>> {
-    let tables = read(page).split("\n\n").filter(|block| block.lines().next().unwrap().ends_with(header_end)).map(String::from).collect::<Vec<_>>();
-    let cells = |line: &str| line.trim_matches(['|', ' ']).split(" | ").map(|cell| cell.trim_matches([' ', '|', '`']).to_owned()).collect();
+    let tables = read(page)
+        .split("\n\n")
+        .filter(|block| block.lines().next().unwrap().ends_with(header_end))
+        .map(String::from)
+        .collect::<Vec<_>>();
+    let cells = |line: &str| {
+        line.trim_matches(['|', ' '])
+            .split(" | ")
+            .map(|cell| cell.trim_matches([' ', '|', '`']).to_owned())
+            .collect()
+    };
     let rows: Vec<_> = tables.iter().flat_map(|table| table.lines().skip(2).map(cells)).collect();
     assert!(!rows.is_empty(), "{page} has no table that ends with {header_end}");
     rows
 }
 
 fn run_in_shell(folder: &Folder, line: &str) -> String {
-    let path = format!("{}:{}", Path::new(BINARY).parent().unwrap().display(), std::env::var("PATH").unwrap());
+    let path =
+        format!("{}:{}", Path::new(BINARY).parent().unwrap().display(), std::env::var("PATH").unwrap());
     let mut shell = Command::new("sh");
-    shell.args(["-c", &format!("exec 2>&1; {line}")]).current_dir(folder.path()).env("PATH", path).env("NO_COLOR", "1");
+    shell
+        .args(["-c", &format!("exec 2>&1; {line}")])
+        .current_dir(folder.path())
+        .env("PATH", path)
+        .env("NO_COLOR", "1");
     feed(shell, "").out
 }
 
@@ -35,7 +49,9 @@ fn every_command_prints_what_the_page_shows() {
     let mut commands = 0;
     for page in pages() {
         let (text, folder) = (std::fs::read_to_string(&page).unwrap(), Folder::new());
-        for (info, body) in text.split("\n```").skip(1).step_by(2).map(|block| block.split_once('\n').unwrap()) {
+        for (info, body) in
+            text.split("\n```").skip(1).step_by(2).map(|block| block.split_once('\n').unwrap())
+        {
             if let Some(name) = info.strip_prefix("rhai ") {
                 folder.write(name, body);
             }
@@ -57,7 +73,9 @@ fn every_command_prints_what_the_page_shows() {
 
 #[test]
 fn every_example_in_the_reference_gives_what_it_says() {
-    let prints = |rows: &[Vec<String>]| rows.iter().map(|row| format!("print([{{ {} }}]);\n", row[2])).collect::<String>();
+    let prints = |rows: &[Vec<String>]| {
+        rows.iter().map(|row| format!("print([{{ {} }}]);\n", row[2])).collect::<String>()
+    };
     let gives = |rows: &[Vec<String>]| rows.iter().map(|row| format!("[{}]\n", row[3])).collect::<String>();
 
     let rows = table_rows("docs/reference.md", "| Example | Gives |");
@@ -65,7 +83,8 @@ fn every_example_in_the_reference_gives_what_it_says() {
     snapbox::assert_data_eq!(folder.run("run examples.rhai --seed 1").ok(), gives(&rows));
 
     let rows = table_rows("docs/reference.md", "| Example in `decide` | Gives |");
-    let decide = format!("fn decide(hand, table) {{ if hand.total == 11 {{ {} }} [SPLIT, STAND] }}", prints(&rows));
+    let decide =
+        format!("fn decide(hand, table) {{ if hand.total == 11 {{ {} }} [SPLIT, STAND] }}", prints(&rows));
     folder.write("examples.rhai", format!("const TAGS = #{{ \"3\": 4, \"6\": 4 }}; {decide}"));
     let ran = folder.run("deal blackjack -s examples.rhai --cards '8S 6H 8C 10D 3S 9S 9H'");
     snapbox::assert_data_eq!(ran.err, gives(&rows));
@@ -81,7 +100,9 @@ fn every_example_in_the_reference_gives_what_it_says() {
 fn every_setting_is_listed_with_its_default() {
     let in_reference = table_rows("docs/reference.md", "| Default | Meaning | Example |");
     let in_games = table_rows("docs/games.md", "| Default | Meaning |");
-    let scripts = ["twenty-one", "vingt-un", "blackjack"].map(|game| read(&format!("scripts/games/{game}.rhai"))).concat();
+    let scripts = ["twenty-one", "vingt-un", "blackjack"]
+        .map(|game| read(&format!("scripts/games/{game}.rhai")))
+        .concat();
     for row in in_reference.iter().chain(&in_games) {
         assert!(scripts.contains(&format!("const {} = {};", row[0], row[1])), "{row:?}");
     }
@@ -112,7 +133,10 @@ fn every_page_is_in_the_readme_and_every_link_leads_somewhere() {
         for target in targets.filter(|target| !target.starts_with("https:")) {
             let (file, anchor) = target.split_once('#').unwrap_or((target, ""));
             let linked = std::fs::read_to_string(page.with_file_name(file)).expect(target);
-            let is_it = |line: &str| line.starts_with('#') && line.trim_start_matches(['#', ' ']).to_lowercase().replace(' ', "-") == anchor;
+            let is_it = |line: &str| {
+                line.starts_with('#')
+                    && line.trim_start_matches(['#', ' ']).to_lowercase().replace(' ', "-") == anchor
+            };
             assert!(anchor.is_empty() || linked.lines().any(is_it), "{name}: {target}");
         }
     }

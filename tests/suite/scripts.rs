@@ -97,6 +97,7 @@ fn a_script_is_read_however_its_editor_saved_it() {
     {
         assert_eq!(reason(&Folder::new().with("game.rhai", bytes), "game.rhai"), "é");
     }
+    Folder::new().with("empty.rhai", "\n").run("deal empty.rhai").fails(1, &["`empty.rhai` is empty"]);
     Folder::new()
         .with("big.rhai", " ".repeat((1 << 20) + 1))
         .run("deal big.rhai")

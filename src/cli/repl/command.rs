@@ -1,8 +1,8 @@
 //! What a line at the REPL asks for.
 
 use super::Session;
-use crate::cli::args::rounds;
 use crate::cli::report::wrapped;
+use crate::cli::values::rounds;
 use crate::round::{Move, Question};
 use crate::script::Override;
 use crate::text::{Error, Result, close_to};

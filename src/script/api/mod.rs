@@ -138,9 +138,13 @@ mod tests {
         let reference = include_str!("../../../docs/reference.md");
         let jobs = Job::ALL.map(|job| format!("{}(game, options)", job.name()));
         let api = shared();
-        let names = api.entries.iter().map(|entry| entry.usage).chain(CONSTANTS).chain(Hook::all().map(Hook::name));
-        for name in names.chain(jobs.iter().map(String::as_str)) {
-            assert!(reference.contains(&format!("\n| `{name}` |")), "`{name}` has no row in docs/reference.md");
+        let names =
+            api.entries.iter().map(|entry| entry.usage).chain(CONSTANTS).chain(Hook::all().map(Hook::name));
+        for name in names.map(String::from).chain(jobs) {
+            assert!(
+                reference.contains(&format!("\n| `{name}` |")),
+                "`{name}` has no row in docs/reference.md"
+            );
         }
         for hook in Hook::all() {
             assert!(reference.contains(&format!("\nfn {hook}({})", hook.parameters().join(", "))), "{hook}");

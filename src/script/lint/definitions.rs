@@ -8,7 +8,7 @@ use crate::round::Hook;
 use crate::script::api;
 use crate::script::catalog::Role;
 use crate::script::free_form::Job;
-use crate::script::lineage::Layer;
+use crate::script::layer::Layer;
 use crate::text::{Error, close_to, plural};
 
 /// Names that a game may not use, so that later versions can give them a meaning.

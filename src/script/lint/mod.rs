@@ -8,7 +8,9 @@ mod survey;
 use rhai::Position;
 
 use super::catalog::Role;
-use super::lineage::{Layer, Lineage, Origin};
+use super::file::Origin;
+use super::layer::Layer;
+use super::lineage::Lineage;
 use super::program::Program;
 use crate::text::Error;
 use survey::Survey;

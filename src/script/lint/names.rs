@@ -7,7 +7,7 @@ use super::survey::{KEYWORDS, Site, Survey, head};
 use crate::round::Odds;
 use crate::script::catalog::Role;
 use crate::script::free_form::{Job, RECORD_FIELDS};
-use crate::script::lineage::base_namespace;
+use crate::script::layer::base_namespace;
 use crate::script::{api, diagnose};
 use crate::text::{Error, did_you_mean, listed, plural};
 

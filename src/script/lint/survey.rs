@@ -7,7 +7,7 @@ use rhai::{AST, ASTNode, Expr, Module, Position, ScriptFuncDef, Stmt};
 use crate::round::Hook;
 use crate::script::api;
 use crate::script::catalog::Role;
-use crate::script::lineage::Layer;
+use crate::script::layer::Layer;
 use crate::script::program::Program;
 
 /// Functions that are keywords to Rhai, and so are in no list of its functions.

@@ -1,0 +1,104 @@
+//! One script file: finding it by name, and which files a script may name.
+
+use std::path::{Path, PathBuf};
+
+use rhai::Position;
+use rustc_hash::FxHashSet;
+
+use super::catalog::{self, BuiltIn, Role};
+use crate::text::{Error, Result, Source, did_you_mean, listed};
+
+#[derive(Clone, Debug)]
+pub struct File {
+    pub source: Source,
+    pub origin: Origin,
+    pub(super) lines_before: usize,
+}
+
+#[derive(Clone, Debug)]
+pub enum Origin {
+    BuiltIn(BuiltIn),
+    Disk(PathBuf),
+    Typed,
+}
+
+impl File {
+    pub(super) fn find(name: &str, folder: Option<&Path>, role: Option<Role>) -> Result<(Source, Origin)> {
+        let what = role.map_or("script", Role::name);
+        if catalog::is_path(name) {
+            let path = folder.map_or_else(|| name.into(), |folder| folder.join(name));
+            let source = Source::read(&path, what)?;
+            if source.text().trim().is_empty() {
+                return Err(Error::new(format!("the {what} `{}` is empty", source.name()))
+                    .note("save it again, or start one with `vingtun new`"));
+            }
+            return Ok((source, Origin::Disk(path)));
+        }
+        let script = catalog::built_in(name).ok_or_else(|| no_such_built_in(name, role))?;
+        Ok((Source::new(&format!("{}.rhai", script.name), script.text), Origin::BuiltIn(script)))
+    }
+
+    /// The folder that paths in this file start from.
+    pub fn folder(&self) -> Option<&Path> {
+        match &self.origin {
+            Origin::Disk(path) => path.parent(),
+            _ => None,
+        }
+    }
+
+    /// Where `base` is followed by `::`. Anywhere else it is a name like any other.
+    pub(super) fn bases(&self) -> FxHashSet<Position> {
+        let mut found = FxHashSet::default();
+        for (index, line) in self.source.text().lines().enumerate() {
+            for (start, word) in line.match_indices("base") {
+                if line[start + word.len()..].trim_start().starts_with("::") {
+                    let column = u16::try_from(line[..start].chars().count() + 1).ok();
+                    found.extend(
+                        column.map(|column| Position::new((self.lines_before + index + 1) as u16, column)),
+                    );
+                }
+            }
+        }
+        found
+    }
+
+    pub(super) fn is_same(&self, other: &Origin) -> bool {
+        match (&self.origin, other) {
+            (Origin::BuiltIn(a), Origin::BuiltIn(b)) => a.name == b.name,
+            (Origin::Disk(a), Origin::Disk(b)) => {
+                a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
+            }
+            _ => false,
+        }
+    }
+}
+
+fn no_such_built_in(name: &str, role: Option<Role>) -> Error {
+    let fits = |script: &BuiltIn| role.is_none_or(|role| script.role().unwrap_or(Role::FreeForm) == role);
+    let names = catalog::built_ins().filter(fits).map(|script| script.name);
+    let file = format!("{name}.rhai");
+    let hint = match Path::new(&file).is_file() {
+        true => Some(format!("did you mean the file `{file}`?")),
+        false => did_you_mean(name, names),
+    };
+    Error::new(format!("there is no built-in {} named `{name}`", role.map_or("script", Role::name)))
+        .notes(hint)
+        .note("`vingtun list` shows the built-in scripts; the name of a file has a `/` or a `.` in it")
+}
+
+/// A script may name only files that are scripts or charts by their endings, and not a pipe or a
+/// device that is named like one.
+pub fn check_script_path(name: &str, folder: Option<&Path>, endings: &[&str]) -> Result<()> {
+    if !catalog::is_path(name) {
+        return Ok(());
+    }
+    let path = folder.map_or_else(|| name.into(), |folder| folder.join(name));
+    let allowed =
+        path.extension().is_some_and(|ending| endings.iter().any(|each| ending.eq_ignore_ascii_case(each)));
+    if allowed && (path.is_file() || !path.exists()) {
+        return Ok(());
+    }
+    let endings = listed(endings.iter().map(|ending| format!(".{ending}")), "or");
+    Err(Error::new(format!("a script may not read `{name}`"))
+        .note(format!("name a built-in script, or a file that ends in {endings}")))
+}

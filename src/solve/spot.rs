@@ -1,0 +1,124 @@
+//! One view of the dealer's cards: what the rules say of each hand there, and the move picked for it.
+
+use super::dealer::Dealer;
+use super::graph::NodeId;
+use super::opening::{Peek, View};
+use super::oracle::Ending;
+use super::{Solver, Step};
+use crate::round::{Fact, Hook, Move, Moves, Player, Question, Side};
+
+/// What the rules say of one hand.
+#[derive(Clone, Copy, Default)]
+pub struct Ruling {
+    pub ending: Ending,
+    pub moves: Moves,
+    /// The number of the [`Spot`] that it was given for, or [`ANYWHERE`]; 0 before it is given.
+    holds_in: u32,
+}
+
+/// Most hooks never look at the face-up cards, so most rulings serve every spot.
+const ANYWHERE: u32 = u32::MAX;
+
+/// What is kept for each hand from one pass to the next.
+#[derive(Default)]
+pub struct Notes {
+    pub rulings: Vec<Ruling>,
+    /// The last pass that listed it, and its value there.
+    pub listed_in: Vec<u32>,
+    pub values: Vec<f64>,
+    spots: u32,
+    pub passes: u32,
+}
+
+/// The play against one view and one peek.
+pub struct Spot<'a> {
+    pub solver: &'a mut Solver,
+    pub view: &'a View,
+    pub peek: &'a Peek,
+    pub dealer: Dealer,
+    /// The move picked for each hand.
+    pub choices: Vec<Option<Move>>,
+    /// The one way that the dealer draws against split hands.
+    pub drawing_after_splits: Option<usize>,
+    number: u32,
+}
+
+impl<'a> Spot<'a> {
+    pub fn new(solver: &'a mut Solver, view: &'a View, peek: &'a Peek) -> Spot<'a> {
+        solver.notes.spots += 1;
+        Spot {
+            number: solver.notes.spots,
+            solver,
+            view,
+            peek,
+            dealer: Dealer::default(),
+            choices: Vec::new(),
+            drawing_after_splits: None,
+        }
+    }
+
+    /// The hand's value in the last pass that listed it.
+    pub fn value(&self, hand: NodeId) -> f64 {
+        self.solver.notes.values[hand]
+    }
+
+    pub fn choice(&self, hand: NodeId) -> Option<Move> {
+        self.choices.get(hand).copied().flatten()
+    }
+
+    pub fn choose(&mut self, hand: NodeId, chosen: Move) {
+        if self.choices.len() <= hand {
+            self.choices.resize(self.solver.hands.nodes.len(), None);
+        }
+        self.choices[hand] = Some(chosen);
+    }
+
+    /// The legal moves, with standing made plain where there are none; none if the hand is over.
+    pub fn moves(&mut self, hand: NodeId) -> Step<Moves> {
+        Ok(self.ruling(hand)?.moves)
+    }
+
+    /// The chance that `outright` lets the hand go on.
+    pub fn goes_on(&mut self, hand: NodeId) -> Step<f64> {
+        Ok(self.ruling(hand)?.ending.goes_on)
+    }
+
+    #[inline]
+    pub fn ruling(&mut self, hand: NodeId) -> Step<Ruling> {
+        match self.solver.notes.rulings.get(hand) {
+            Some(&ruling) if ruling.holds_in == ANYWHERE || ruling.holds_in == self.number => Ok(ruling),
+            _ => self.rule(hand),
+        }
+    }
+
+    fn rule(&mut self, hand: NodeId) -> Step<Ruling> {
+        let Solver { oracle, hands, notes, .. } = self.solver;
+        let witnesses = [hands.witness(hand), self.view.witness()];
+        let looks_across =
+            |reads: &[Fact]| reads.iter().any(|fact| matches!(fact, Fact::Hand(Side::Dealer, _)));
+        let ending = oracle.judge(Hook::Outright, witnesses[0], witnesses[1])?;
+        let (mut moves, mut is_local) = (Moves::NONE, looks_across(&oracle.reads));
+        if ending.goes_on > 0.0 {
+            moves = oracle.steer(Hook::Moves, witnesses, |rules, hand, dealer| rules.moves(hand, dealer))?;
+            moves = if moves == Moves::NONE { moves.with(Move::Stand, false) } else { moves };
+            is_local |= looks_across(&oracle.reads);
+        }
+        notes.rulings.resize(hands.nodes.len(), Ruling::default());
+        notes.rulings[hand] =
+            Ruling { ending, moves, holds_in: if is_local { self.number } else { ANYWHERE } };
+        Ok(notes.rulings[hand])
+    }
+
+    /// The strategy's move, which it is asked for only if there is a choice.
+    pub fn consult(&mut self, player: &mut dyn Player, hand: NodeId) -> Step<Option<Move>> {
+        let moves = self.moves(hand)?;
+        match moves.forced() {
+            Some(only) => Ok(Some(only)),
+            None => self.solver.oracle.consult(
+                player,
+                [self.solver.hands.witness(hand), self.view.witness()],
+                Question::Move(moves),
+            ),
+        }
+    }
+}
