@@ -37,7 +37,9 @@ pub(super) enum Block {
 impl Block {
     /// `Soft totals` is a block's title, but `Soft 17 rules` is not.
     pub fn titled(title: &str) -> Option<Block> {
-        let title = title.to_lowercase();
+        // Neither the number nor the remark in `2. Soft totals (not pairs)` counts.
+        let unnumbered = title.trim_start_matches(|c: char| c.is_ascii_digit() || ".) ".contains(c));
+        let title = unnumbered.trim_start_matches('(').split('(').next()?.to_lowercase();
         let words: Vec<&str> =
             title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
         let block = |word: &&str| match *word {

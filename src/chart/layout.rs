@@ -72,11 +72,15 @@ pub struct Header<'a> {
 
 impl<'a> Header<'a> {
     pub fn of(cells: &[&'a str], scoring: &Scoring) -> Option<Header<'a>> {
-        let columns: Vec<_> = cells
+        let mut columns: Vec<_> = cells
             .iter()
             .enumerate()
             .filter_map(|(index, &cell)| Some((index, Column::read(cell, scoring)?, cell)))
             .collect();
+        // In the corner, `H17` names the rules and not one of the dealer's totals.
+        if let [(_, Column::Hard(17) | Column::Soft(17), _), (_, Column::Upcard(_), _), ..] = columns[..] {
+            columns.remove(0);
+        }
         let (first, last) = (columns.first()?.0, columns.last()?.0);
         let filled = |cells: &[&str]| cells.iter().filter(|cell| !cell.is_empty()).count();
         let is_alone = filled(&cells[first..]) == columns.len() && filled(&cells[..first]) <= 1 && first > 0;

@@ -44,6 +44,7 @@ impl Chart {
         }
         let chart = Chart { cells: reader.cells.into_iter().map(|(key, (cell, _))| (key, cell)).collect() };
         chart.check_columns(source.name(), house)?;
+        chart.check_splits(source.name())?;
         chart.check_rows(source.name(), required_rows(house).into_iter().chain(chart.rows()), scoring)?;
         Ok(chart)
     }
@@ -73,6 +74,19 @@ impl Chart {
             }
             None => Ok(()),
         }
+    }
+
+    /// Some charts answer "split?" with S and N.
+    fn check_splits(&self, name: &str) -> Result<()> {
+        let of_pairs = self.cells.iter().filter(|cell| matches!(cell.0.0, Row::Pair(_)));
+        if of_pairs.map(|cell| *cell.1).collect::<BTreeSet<_>>() != BTreeSet::from([Cell::Stand, Cell::Total])
+        {
+            return Ok(());
+        }
+        Err(Error::new(format!(
+            "the pairs in the chart `{name}` have only S and N, so S could be stand or split"
+        ))
+        .note("write P or Y to split"))
     }
 
     pub(super) fn check_rows(
@@ -161,11 +175,9 @@ impl<'a> Reader<'a> {
         let width = self.header.as_ref().map_or(10, |header| header.columns.len());
         let is_full = 2 * codes > width && 4 * codes >= 3 * filled;
         match label {
-            Some((start, end, rows))
-                if self.header.is_some()
-                    && (2 * codes > filled || filled == width || filled == 0 && rest.len() >= width) =>
-            {
-                self.take_row(line, &cells, start..end, &rows)
+            Some((start, end, rows)) if self.header.is_some() && (filled > 0 || rest.len() >= width) => {
+                let hint = (codes == 0).then(|| "if this line is a remark, start it with #".to_owned());
+                self.take_row(line, &cells, start..end, &rows).map_err(|error| error.notes(hint))
             }
             _ if is_full && self.header.is_none() => Err(self
                 .error("this row has no row of the dealer's cards above it".into(), line)

@@ -67,9 +67,11 @@ fn column_label(value: u8, style: usize) -> String {
 }
 
 #[test]
-fn a_quoted_cell_may_hold_a_line_break() {
+fn the_corner_may_hold_a_line_break_or_name_the_rules() {
     let text = include_str!("../../tests/data/charts/plain.csv");
-    assert_eq!(read(&text.replace("Hand", "\"Dealer\nPlayer\"")).unwrap(), read(text).unwrap());
+    for corner in ["\"Dealer\nPlayer\"", "H17", "S17"] {
+        assert_eq!(read(&text.replace("Hand", corner)).unwrap(), read(text).unwrap());
+    }
 }
 
 proptest! {
@@ -86,7 +88,7 @@ proptest! {
     ) {
         let blocks: [(&str, Vec<Row>); 3] = [
             ("Hard", (5..=17).map(Row::Hard).collect()),
-            ("Soft", (13..=20).map(Row::Soft).collect()),
+            ("2. Soft totals (not pairs)", (13..=20).map(Row::Soft).collect()),
             ("Pairs", (2..=11).map(Row::Pair).collect()),
         ];
         let header: Vec<String> = columns.iter().map(|&value| column_label(value, column_style)).collect();

@@ -1,12 +1,14 @@
 //! `deal`, `sim` and `solve`.
 
+use std::path::Path;
+
 use super::args::{DealArgs, SimArgs, SolveArgs};
 use super::files::Output;
 use super::report;
 use super::terminal::{say, say_json};
 use crate::cards::Seed;
 use crate::host::Host;
-use crate::jobs::{self, Contender, Deal, DealOrder, HandQuestion, Matchup, Valued};
+use crate::jobs::{self, Choice, Contender, Deal, DealOrder, HandQuestion, Matchup, Valued};
 use crate::round::{Recall, Rules, Table};
 use crate::sim::{DEFAULT_TRIP, Plan, Watcher};
 use crate::text::{Error, Result};
@@ -45,7 +47,7 @@ pub fn sim(args: &SimArgs, host: &Host) -> Result<()> {
     if args.log.is_some() && args.log == args.report {
         return Err(Error::usage("--log and --report name the same file").note("give each its own"));
     }
-    let (page, mut log) = (Output::open(&args.report)?, Output::open(&args.log)?);
+    let (page, mut log) = (Output::open(&args.report, &matchups)?, Output::open(&args.log, &matchups)?);
     let plan = Plan {
         rounds: args.rounds,
         trip: args.trip.unwrap_or(DEFAULT_TRIP),
@@ -85,14 +87,14 @@ pub fn sim(args: &SimArgs, host: &Host) -> Result<()> {
 
 pub fn solve(args: &SolveArgs, host: &Host) -> Result<()> {
     let matchups = args.table.choice(&args.sweeps.sweep).or_best().matchups(host)?;
-    let (page, export) = (Output::open(&args.report)?, Output::open(&args.export)?);
+    let (page, export) = (Output::open(&args.report, &matchups)?, Output::open(&args.export, &matchups)?);
     let question =
         HandQuestion { hand: args.hand.clone(), dealer: args.dealer.clone(), seen: args.seen.clone() };
     let (solution, details) = jobs::solve(&matchups, &question, host)?;
 
     let house_values =
         || matchups.iter().map(|matchup| house_value(matchup, args, &question, host)).collect::<Vec<_>>();
-    let sections = report::solution(
+    let mut sections = report::solution(
         &solution,
         &details,
         &matchups,
@@ -112,12 +114,23 @@ pub fn solve(args: &SolveArgs, host: &Host) -> Result<()> {
             &[],
         ))?;
     }
+    if let Some(path) = args.export.as_ref().filter(|path| !args.json && path.is_file()) {
+        sections.extend(
+            chart_value(path, args, &question, host).map(|ev| report::exported(path, ev, &matchups[0])),
+        );
+    }
     if args.json {
         say_json(&solution)
     } else {
         say(report::text(&sections))
     }
     host.check_interrupt()
+}
+
+fn chart_value(path: &Path, args: &SolveArgs, question: &HandQuestion, host: &Host) -> Option<f64> {
+    let strategies = vec![Path::new(".").join(path).display().to_string()];
+    let matchups = Choice { strategies, ..args.table.choice(&[]) }.matchups(&host.muted()).ok()?;
+    Some(jobs::solve(&matchups, question, host).ok()?.0.results[0].ev)
 }
 
 /// A game that plays by itself is most often asked about as it plays, so that value is shown too.

@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
+use crate::jobs::Matchup;
 use crate::text::{Error, Result};
 
 /// A file that is opened before the work starts, so that a bad path fails at once, but is not
@@ -21,7 +22,7 @@ pub fn cannot_write(path: &Path, fault: &std::io::Error) -> Error {
 }
 
 impl Output {
-    pub fn open(path: &Option<PathBuf>) -> Result<Option<Output>> {
+    pub fn open(path: &Option<PathBuf>, matchups: &[Matchup]) -> Result<Option<Output>> {
         let Some(path) = path else { return Ok(None) };
         if path.extension().is_some_and(|ending| ending == "rhai") {
             return Err(Error::usage(format!(
@@ -29,6 +30,16 @@ impl Output {
                 path.display()
             ))
             .note("give the output another ending"));
+        }
+        let is_it = |name: &String| {
+            path.canonicalize().is_ok_and(|path| fs::canonicalize(name).is_ok_and(|read| read == path))
+        };
+        if matchups.iter().flat_map(|each| [&each.game_name, &each.strategy_name]).any(is_it) {
+            return Err(Error::usage(format!(
+                "`{}` is being read, so it will not be written over",
+                path.display()
+            ))
+            .note("give the output another name"));
         }
         let existed = path.exists();
         let file = File::options()

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 use anstyle::{AnsiColor, Style};
-use indicatif::{HumanCount, ProgressBar, ProgressState, ProgressStyle};
+use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressState, ProgressStyle};
 
 use crate::host::{Host, Listener, Progress};
 use crate::text::{Error, ErrorKind, printable};
@@ -141,6 +141,21 @@ impl Terminal {
     }
 }
 
+/// The rate and the time left go by all the work so far, part of which was done before the bar showed.
+fn bar_style(template: &str) -> ProgressStyle {
+    let rate = |bar: &ProgressState| bar.pos().max(1) as f64 / bar.elapsed().as_secs_f64();
+    ProgressStyle::with_template(template)
+        .unwrap_or_else(|_| ProgressStyle::default_bar())
+        .with_key("rate", move |bar: &ProgressState, out: &mut dyn std::fmt::Write| {
+            write!(out, "{}", HumanCount(rate(bar) as u64)).unwrap_or_default()
+        })
+        .with_key("left", move |bar: &ProgressState, out: &mut dyn std::fmt::Write| {
+            let seconds = bar.len().unwrap_or(0).saturating_sub(bar.pos()) as f64 / rate(bar);
+            write!(out, "{:#}", HumanDuration(Duration::from_secs(seconds.min(1e12) as u64)))
+                .unwrap_or_default()
+        })
+}
+
 impl Listener for Terminal {
     fn print(&self, text: &str) {
         self.above_bar(|| say(harmless(text)));
@@ -163,8 +178,10 @@ impl Listener for Terminal {
         }
         let mut state = self.state();
         let (done, all, template) = match progress {
-            Progress::Rounds(done, all) => (done, all, "{bar:28} {percent:>3}%  {rate} rounds/s  {eta} left"),
-            Progress::Upcards(done, all) => (done, all, "solving {bar:28} {percent:>3}%  {eta} left"),
+            Progress::Rounds(done, all) => {
+                (done, all, "{bar:28} {percent:>3}%  {rate} rounds/s  {left} left")
+            }
+            Progress::Upcards(done, all) => (done, all, "solving {bar:28} {percent:>3}%  {left} left"),
             Progress::Finished => {
                 state.started = None;
                 return state.bar.take().iter().for_each(ProgressBar::finish_and_clear);
@@ -172,19 +189,11 @@ impl Listener for Terminal {
         };
         let elapsed = state.started.get_or_insert_with(Instant::now).elapsed();
         if elapsed > BAR_DELAY {
-            let rate = |bar: &ProgressState, out: &mut dyn std::fmt::Write| {
-                write!(out, "{}", HumanCount((bar.pos() as f64 / bar.elapsed().as_secs_f64()) as u64))
-                    .unwrap_or_default()
-            };
-            let style = || {
-                ProgressStyle::with_template(template)
-                    .unwrap_or_else(|_| ProgressStyle::default_bar())
-                    .with_key("rate", rate)
-            };
             let new_bar = || {
-                let bar = ProgressBar::new(all).with_style(style()).with_elapsed(elapsed).with_position(done);
-                bar.reset_eta();
-                bar
+                ProgressBar::new(all)
+                    .with_style(bar_style(template))
+                    .with_elapsed(elapsed)
+                    .with_position(done)
             };
             let bar = state.bar.get_or_insert_with(new_bar);
             bar.set_position(done.max(bar.position()));

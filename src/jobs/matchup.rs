@@ -94,6 +94,7 @@ impl Choice {
             return Err(Error::usage(format!("that is more than {MAX_MATCHUPS} things to compare"))
                 .note("sweep fewer values"));
         }
+        self.check_sweeps()?;
         let combine = |so_far: Vec<Vec<Override>>, sweep: &Sweep| {
             so_far
                 .iter()
@@ -122,6 +123,18 @@ impl Choice {
             Some(stray) => Err(no_such_setting(stray, &known)),
             None => Ok(matchups),
         }
+    }
+
+    fn check_sweeps(&self) -> Result<()> {
+        let mut earlier: Vec<&Override> = self.overrides.iter().collect();
+        for swept in self.sweeps.iter().map(|sweep| &sweep.0[0]) {
+            if earlier.iter().any(|other| other.is_of_same_setting(swept)) {
+                return Err(Error::usage(format!("`{}` is swept, and also given another value", swept.name))
+                    .note("list all its values in one --sweep"));
+            }
+            earlier.push(swept);
+        }
+        Ok(())
     }
 
     fn seat(

@@ -249,7 +249,7 @@ impl Shoe {
     fn replenish(&mut self, wanted: usize) -> Result<()> {
         match &mut self.supply {
             Supply::Shuffled { pile, shuffle, from, .. } => {
-                let (len, count) = (pile.len(), self.next - *from + wanted.max(SETTLE_AHEAD));
+                let (len, count) = (pile.len(), self.next + wanted.max(SETTLE_AHEAD) - *from);
                 let settled = *from + shuffle.settle(&mut pile[*from..], count);
                 self.cards.clear();
                 self.cards.extend_from_slice(&pile[..settled]);

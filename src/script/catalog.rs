@@ -51,6 +51,10 @@ impl BuiltIn {
         self.role() == Some(Role::Game) && self.name != ROOT_GAME
     }
 
+    pub fn defines(&self, setting: &str) -> bool {
+        self.text.contains(&format!("\nconst {setting} "))
+    }
+
     pub fn summary(&self) -> &'static str {
         summary(self.text)
     }

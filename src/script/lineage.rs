@@ -115,14 +115,14 @@ impl Lineage {
     }
 
     fn apparent_role(&self, layers: &[Layer]) -> Role {
-        let root = catalog::built_in(ROOT_GAME).map_or("", |root| root.text);
+        let root = catalog::built_in(ROOT_GAME);
         let defines = |hooks: &[Hook]| {
             layers.iter().any(|layer| hooks.iter().any(|hook| layer.function(hook.name()).is_some()))
         };
         let sets_engine = layers
             .iter()
             .flat_map(Layer::constants)
-            .any(|(name, ..)| root.contains(&format!("\nconst {name} ")));
+            .any(|(name, ..)| root.is_some_and(|root| root.defines(name)));
         let has_statements = layers[0].constants().count() < layers[0].ast.statements().len();
         let speaks_of_table =
             layers[0].ast.iter_functions().any(|function| function.params.contains(&"table"));

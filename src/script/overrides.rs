@@ -39,6 +39,10 @@ impl Override {
         !setting.starts_with('_') && self.name.replace('-', "_").eq_ignore_ascii_case(setting)
     }
 
+    pub fn is_of_same_setting(&self, other: &Override) -> bool {
+        self.owner == other.owner && self.names(&other.name.replace('-', "_"))
+    }
+
     pub(super) fn read(&self, default: &Dynamic, engine: &Engine) -> Result<Dynamic> {
         let text = self.value.as_str();
         let digits = text.replace('_', "");

@@ -76,6 +76,11 @@ fn a_gap_or_an_unknown_code_is_refused_by_row_and_column() {
         (plain_with("12", "12,H,H,S,S,S,H,H,H,H"), &["row `12`, column `A` is empty"]),
         (plain_with("12", "12,H,H,S,S,S,H,H,H,H,H,H"), &["row `12` has more cells"]),
         (plain_with("12", "12,H,H,S,S,P,H,H,H,H,H"), &["`P` in row `12`, column `6` is for a pair"]),
+        (plain() + "TT,Always split\n", &["`Always split` in row `TT`, column `2` is not a play"]),
+        (
+            plain_with("88", "").split("\"2,2").next().unwrap().to_owned() + "88,S,S,S,S,S,S,S,S,N,N",
+            &["stand or split"],
+        ),
         (plain_with("12", ""), &["no row for Hard 12"]),
         (plain_with("A7", ""), &["no row for Soft 18"]),
         (plain_with("88", ""), &["no row for Pair 8"]),

@@ -98,6 +98,7 @@ fn bad_usage_exits_2_and_a_bad_name_1() {
         ("sim --seed x", "a seed is a whole number"),
         ("sim --bankroll 0", "1 or more"),
         ("sim --sweep DECKS=1,,2", "not a list of values"),
+        ("sim --set DECKS=2 --sweep decks=1,8", "also given another value"),
         ("deal -s basic -s best", "only one strategy"),
         ("deal --from-bottom", "required"),
     ] {

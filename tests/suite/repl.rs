@@ -142,7 +142,7 @@ fn a_betting_table_has_offers_split_hands_and_a_bankroll() {
 fn a_move_that_the_bankroll_cannot_cover_is_refused() {
     let ran = play(
         "play blackjack --bankroll 12 --cards '5S AH 5C 7D 9S'",
-        "bet 13 / bet 10 / deal / y / n / d / p / auto",
+        "bet 13 / bet 10 / deal / y / n / d / p / auto / stats",
     );
     assert_in_order(
         &ran.err,
@@ -153,7 +153,7 @@ fn a_move_that_the_bankroll_cannot_cover_is_refused() {
             "to split",
         ],
     );
-    assert!(ran.ok().ends_with("Bankroll: 22.\n"));
+    assert_in_order(&ran.ok(), &["Bankroll: 22.", "mistakes (0)"]);
     let free = play("play free-bet --bankroll 10 --cards '5S 9H 5C 9D 9S'", "bet 10 / deal / d");
     assert_in_order(&free.ok(), &["free double (d)", "Bankroll: 30."]);
 }

@@ -21,6 +21,8 @@ struct Decision {
     position: Position,
     question: Question,
     chosen: Option<Move>,
+    /// The moves that the bankroll did not cover.
+    barred: Vec<&'static str>,
     bet: u32,
     /// In units, once it has been worked out.
     cost: Option<f64>,
@@ -113,14 +115,15 @@ impl Study {
 
     /// The best answer, and what the one given lost against it for a bet of 1.
     fn price(&mut self, decision: &mut Decision, host: &Host) -> Result<(&'static str, f64)> {
-        let options = self.options(&decision.position, decision.question, host)?;
+        let mut options = self.options(&decision.position, decision.question, host)?;
+        options.retain(|option| !decision.barred.contains(&option.0));
         let loss = options
             .iter()
             .find(|option| option.0 == name(decision.chosen))
             .map_or(0.0, |option| options[0].1 - option.1);
         let loss = if loss > NOTHING { loss } else { 0.0 };
         decision.cost = Some(loss * f64::from(decision.bet));
-        Ok((options[0].0, loss))
+        Ok((options.first().map_or("", |best| best.0), loss))
     }
 }
 
@@ -161,6 +164,7 @@ impl Coach {
             position: position(sitting),
             question,
             chosen,
+            barred: sitting.unaffordable(question).map(Move::name).collect(),
             bet: sitting.now().round.bet,
             cost: None,
         };

@@ -89,7 +89,7 @@ impl Command {
         // `count += 1` is about a variable, and so is a lone `h` when no move is wanted.
         let goes_on_as_code = rest.starts_with(['=', '+', '*', '(', '[', '<', '>', '!'])
             || ["- ", "-=", "/ ", "/="].iter().any(|start| rest.starts_with(start));
-        if goes_on_as_code || session.console.knows(line) && !is_asked && !names().any(|name| name == line) {
+        if goes_on_as_code || session.console.knows(line) && !is_asked && !names().any(|name| name == word) {
             return Ok(Command::Rhai(line.to_owned()));
         }
         let usage = || {
@@ -109,12 +109,12 @@ impl Command {
                 Command::Auto(argument.map_or(Ok(1), count)?)
             }
             ("bet", Some("0")) => Command::Bet(Some(0)),
-            ("bet", _) => Command::Bet(argument.map(count).transpose()?),
+            ("bet", _) => Command::Bet(argument.map(rounds).transpose().map_err(|_| usage())?),
             ("hint", None) => Command::Hint,
             ("coach", None | Some("on" | "off")) => Command::Coach(argument.map(|state| state == "on")),
             ("drill", None) => Command::Drill,
             ("stop", None) => Command::Stop,
-            ("chart", None) => Command::Chart,
+            ("chart" | "solve", None) => Command::Chart,
             ("count", None) => Command::Count,
             ("stats", None) => Command::Stats,
             ("game" | "games" | "list", _) => Command::Game(argument.map(String::from)),
@@ -157,7 +157,7 @@ fn other_line(line: &str, word: &str, session: &Session) -> Result<Command> {
     let is_word = first.chars().all(|c| c.is_alphabetic() || c == '-')
         && !RHAI_WORDS.contains(&first)
         && !first.split('-').any(|part| session.console.knows(part));
-    let meant = close_to(word, names().chain(Move::ALL.map(Move::name)));
+    let meant = close_to(word, Move::ALL.map(Move::name)).or_else(|| close_to(word, names()));
     if !is_word || meant.is_none() && first != line {
         return Ok(Command::Rhai(line.to_owned()));
     }

@@ -224,9 +224,7 @@ impl Session {
             self.sitting.choice.clone(),
             format!("{} is {}.", change.name.to_uppercase().replace('-', "_"), change.value),
         );
-        choice.overrides.retain(|earlier| {
-            earlier.owner != change.owner || !earlier.names(&change.name.replace('-', "_"))
-        });
+        choice.overrides.retain(|earlier| !earlier.is_of_same_setting(&change));
         choice.overrides.push(change);
         self.change(choice, &done)
     }

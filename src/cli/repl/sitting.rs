@@ -197,6 +197,15 @@ impl Sitting {
         (self.rules.house.bets && needed > spare).then_some((needed, spare))
     }
 
+    /// The answers that the bankroll does not cover.
+    pub fn unaffordable(&self, question: Question) -> impl Iterator<Item = Move> {
+        let (offer, moves) = match question {
+            Question::Offer(offer) => (Some(offer), Moves::NONE),
+            Question::Move(moves) => (None, moves),
+        };
+        moves.iter().chain(offer).filter(move |&each| self.shortfall(each, moves).is_some())
+    }
+
     /// The strategy, with the table counted by its tags.
     fn strategy(&mut self) -> Result<(&mut dyn Player, Table, &mut Rules)> {
         let mut table = self.now().clone();
@@ -228,14 +237,9 @@ impl Sitting {
     /// What the strategy would answer, among the moves that the bankroll covers.
     pub fn strategy_answer(&mut self, question: Question) -> Result<Option<Move>> {
         let question = match question {
-            Question::Offer(offer) if self.shortfall(offer, Moves::NONE).is_some() => return Ok(None),
+            Question::Offer(_) if self.unaffordable(question).next().is_some() => return Ok(None),
             Question::Offer(_) => question,
-            Question::Move(moves) => Question::Move(
-                moves
-                    .iter()
-                    .filter(|&each| self.shortfall(each, moves).is_some())
-                    .fold(moves, Moves::without),
-            ),
+            Question::Move(moves) => Question::Move(self.unaffordable(question).fold(moves, Moves::without)),
         };
         let (strategy, table, rules) = self.strategy()?;
         table.ask(question, rules, strategy)

@@ -13,7 +13,7 @@ pub use html::page;
 pub use plots::plots;
 pub use round::RoundView;
 pub use simulation::simulation;
-pub use solution::{charts_for_print, move_table, solution};
+pub use solution::{charts_for_print, exported, move_table, solution};
 pub use text::{text, wrapped};
 
 use crate::jobs::Matchup;

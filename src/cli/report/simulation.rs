@@ -3,9 +3,10 @@
 use super::{Section, number, percent, title, word};
 use crate::jobs::{Matchup, Simulation};
 use crate::sim::{Counting, Estimate, Percentiles, Plan, Trips, Z95};
-use crate::text::grouped;
+use crate::text::{grouped, plural};
 
 const MAX_REASONS: usize = 12;
+const FEW_ROUNDS: u64 = 100;
 
 pub fn simulation(simulation: &Simulation, matchups: &[Matchup], plan: &Plan) -> Vec<Section> {
     let mut sections = match &simulation.results[..] {
@@ -13,9 +14,11 @@ pub fn simulation(simulation: &Simulation, matchups: &[Matchup], plan: &Plan) ->
         several => comparison(several, matchups, plan),
     };
     let stopped = if simulation.interrupted { "Interrupted: these are the results so far. " } else { "" };
+    let is_short = simulation.results.iter().any(|result| result.rounds < FEW_ROUNDS);
+    let doubt = if is_short { ", but means little after so few rounds" } else { "" };
     sections.extend([
         Section::Gap,
-        Section::Note(format!("{stopped}Each ± is a 95% interval. The seed is {}.", simulation.seed)),
+        Section::Note(format!("{stopped}Each ± is a 95% interval{doubt}. The seed is {}.", simulation.seed)),
     ]);
     sections
 }
@@ -33,7 +36,7 @@ fn single(result: &Estimate, matchup: &Matchup, plan: &Plan) -> Vec<Section> {
     let (size, margin) = (100.0 * result.ev.abs(), 100.0 * Z95 * result.se);
     let noise = if size < margin { ", which is within noise of breaking even" } else { "" };
     let mut rows = vec![
-        vec![word(format!("{} rounds", grouped(result.rounds))), number(""), word("")],
+        vec![word(plural(result.rounds as usize, "round")), number(""), word("")],
         vec![
             word("mean net per round"),
             number(format!("{:+.5}", result.ev)),
@@ -175,10 +178,13 @@ fn comparison(results: &[Estimate], matchups: &[Matchup], plan: &Plan) -> Vec<Se
     } else {
         "does best".to_owned()
     };
+    let most = if results.iter().all(|result| result.rounds == results[0].rounds) { "" } else { "up to " };
     let rounds = grouped(results.iter().map(|result| result.rounds).max().unwrap_or(0));
     let mut sections = vec![
         Section::Lead(format!("{}: `{}` {verdict}.", title(&matchups[0], true), ranked[0].1)),
-        Section::Note(format!("Each played the same shuffles for {rounds} rounds. Nets are in % of a unit.")),
+        Section::Note(format!(
+            "Each played the same shuffles for {most}{rounds} rounds. Nets are in % of a unit."
+        )),
     ];
     sections.extend(
         [Section::Gap, Section::Table(rows), Section::Gap, Section::Table(details)].into_iter().chain(notes),

@@ -50,6 +50,11 @@ pub fn charts_for_print(details: &[Valued], matchups: &[Matchup]) -> Vec<Section
     sections
 }
 
+/// What a chart that has been written is worth.
+pub fn exported(path: &std::path::Path, ev: f64, matchup: &Matchup) -> Section {
+    Section::Note(format!("Wrote {}. Played by totals alone, {}.", path.display(), edge(ev, matchup)))
+}
+
 fn edge(ev: f64, matchup: &Matchup) -> String {
     match ev {
         _ if ev.abs() < 5e-13 => "neither side has an edge".to_owned(),

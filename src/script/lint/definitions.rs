@@ -6,7 +6,7 @@ use super::Notebook;
 use super::survey::Survey;
 use crate::round::Hook;
 use crate::script::api;
-use crate::script::catalog::Role;
+use crate::script::catalog::{Role, built_ins};
 use crate::script::free_form::Job;
 use crate::script::layer::Layer;
 use crate::text::{Error, close_to, plural};
@@ -94,8 +94,14 @@ fn check_constant(survey: &Survey, above: &[Layer], name: &str, at: Position, no
         return;
     }
     let unused = Error::new(format!("the setting `{name}` is never used"));
+    let owner = built_ins().find(|script| script.role() == Some(survey.role) && script.defines(name));
+    let is_own =
+        above.len() + 1 == survey.layers.len() && survey.program.lineage.files()[0].folder().is_some();
     if let Some(meant) = close_to(name, inherited) {
         notebook.warning(at, unused.note(format!("did you mean `{meant}`?")));
+    } else if let Some(owner) = owner.filter(|_| is_own && !name.starts_with('_')) {
+        let hint = format!("to change the `{name}` of {0}, write: const EXTENDS = \"{0}\";", owner.name);
+        notebook.warning(at, unused.note(hint));
     } else if survey.program.context.game.borrow().as_ref().is_some_and(|game| game.get(name).is_some()) {
         notebook.warning(
             at,

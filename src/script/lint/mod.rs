@@ -1,6 +1,7 @@
 //! Mistakes that show when a script loads, even in a branch that has never run.
 
 mod definitions;
+mod literals;
 mod names;
 mod slips;
 mod survey;
@@ -74,6 +75,7 @@ fn inspect_code(survey: &Survey, mut notebook: Notebook) -> Findings {
     survey.walk(|site, path| {
         names::check(survey, site, path, &mut notebook);
         slips::check(survey, site, path, &mut notebook);
+        literals::check(survey, path, &mut notebook);
     });
     notebook.close()
 }

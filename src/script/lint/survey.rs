@@ -151,7 +151,7 @@ impl<'a> Survey<'a> {
 }
 
 /// The `c` of `a.b.c`.
-fn last_property(target: &Expr) -> Option<String> {
+pub fn last_property(target: &Expr) -> Option<String> {
     match target {
         Expr::Dot(link, ..) | Expr::Index(link, ..) => last_property(&link.rhs),
         Expr::Property(property, _) => Some(property.2.to_string()),

@@ -1,0 +1,1 @@
+const STAND_AT = 16;

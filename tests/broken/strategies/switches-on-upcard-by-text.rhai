@@ -1,0 +1,3 @@
+fn decide(hand, table) {
+    switch table.upcard { "A" => HIT, _ => STAND }
+}
