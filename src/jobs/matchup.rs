@@ -253,11 +253,12 @@ impl Matchup {
             self.overrides.iter().filter(applies).flat_map(|change| ["--set".to_owned(), change.to_string()]),
         );
         words.extend(arguments.iter().map(|&word| word.to_owned()));
-        let quoted =
-            |word: &String| match word.chars().all(|c| c.is_ascii_alphanumeric() || "-_./=,:".contains(c)) {
-                true => word.clone(),
-                false => shlex::try_quote(word).unwrap_or_default().into_owned(),
-            };
+        let quoted = |word: &String| match !word.is_empty()
+            && word.chars().all(|c| c.is_ascii_alphanumeric() || "-_./=,:".contains(c))
+        {
+            true => word.clone(),
+            false => shlex::try_quote(word).unwrap_or_default().into_owned(),
+        };
         format!("to see it again: {}", words.iter().map(quoted).collect::<Vec<_>>().join(" "))
     }
 }

@@ -5,6 +5,7 @@
 
 use std::cell::RefCell;
 use std::fmt;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::ops::Range;
 
 use super::{Count, Move, Moves, Purse, Shape, ShapeId, Shapes, Side, Stake};
@@ -44,6 +45,8 @@ pub enum HandFact {
     Doubles,
     Surrendered,
     Free,
+    /// All that the score of the hand, and of any hand drawn from it, depends on, as a hash.
+    Tally,
     Suited,
     CountOfRank(Rank),
     CountOfSuit(Suit),
@@ -71,6 +74,7 @@ impl HandFact {
             HandFact::Doubles => marks.doubles.into(),
             HandFact::Surrendered => marks.surrendered.into(),
             HandFact::Free => marks.free.into(),
+            HandFact::Tally => BuildHasherDefault::<DefaultHasher>::new().hash_one(tally) as i64,
             HandFact::Suited => cards.windows(2).all(|two| two[0].suit() == two[1].suit()).into(),
             HandFact::CountOfRank(rank) => cards.iter().filter(|card| card.rank() == rank).count() as i64,
             HandFact::CountOfSuit(suit) => cards.iter().filter(|card| card.suit() == suit).count() as i64,
@@ -129,7 +133,7 @@ impl Fact {
             | Fact::IsFree(_) => 0..2,
             Fact::Hand(_, Total) | Fact::LastBet | Fact::Unseen(_) => 0..34,
             Fact::RunningCount | Fact::TrueCount => -24..24,
-            Fact::Bankroll | Fact::LastNet | Fact::CardsLeft => 0..0,
+            Fact::Bankroll | Fact::LastNet | Fact::CardsLeft | Fact::Hand(_, HandFact::Tally) => 0..0,
             _ => 0..13,
         }
     }
@@ -153,6 +157,7 @@ impl fmt::Display for Fact {
                     HandFact::ValueAt(place) => write!(f, "cards[{place}].value"),
                     HandFact::RankAt(place) => write!(f, "cards[{place}].rank"),
                     HandFact::SuitAt(place) => write!(f, "cards[{place}].suit"),
+                    HandFact::Tally => f.write_str("cards"),
                     plain => f.write_str(&property(format!("{plain:?}"))),
                 }
             }

@@ -75,6 +75,7 @@ impl Console {
         let layer = program.lineage.compile(program.lineage.files().len() - 1, &mut program.engine)?;
         let variables: Vec<String> = self.variables.iter_raw().map(|(name, ..)| name.to_owned()).collect();
         lint::inspect_line(program, &layer, &variables).errors.into_iter().next().map_or(Ok(()), Err)?;
+        program.context.captures.borrow_mut().survey(&layer.ast);
         program.functions.combine(layer.ast.clone_functions_only());
         let ast = program.functions.merge(&layer.ast);
         program.guarded(|engine| engine.eval_ast_with_scope(&mut self.variables, &ast))

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use rhai::{Dynamic, EvalAltResult, NativeCallContext, Position};
 use rustc_hash::FxHashMap;
 
+use super::captures::Captures;
 use super::guard::Guard;
 use super::settings::Settings;
 use crate::cards::{Generator, Scoring, Seed, Stream};
@@ -20,6 +21,7 @@ pub struct Context {
     pub guard: Guard,
     pub scoring: Cell<Scoring>,
     pub settings: Rc<Settings>,
+    pub captures: RefCell<Captures>,
     /// For a strategy: the settings of the game that it plays.
     pub game: RefCell<Option<Rc<Settings>>>,
     /// What the hook under way has read.
@@ -38,6 +40,7 @@ impl Context {
             guard: Guard::new(true),
             scoring: Cell::default(),
             settings: Rc::default(),
+            captures: RefCell::default(),
             game: RefCell::default(),
             reads: RefCell::default(),
             memory: RefCell::default(),

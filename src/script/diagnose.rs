@@ -106,7 +106,8 @@ pub fn no_such_property(owner: Option<&str>, name: &str, others: &[&str]) -> Err
     error.notes(did_you_mean(name, known.iter().copied()).or(listing))
 }
 
-pub fn runtime_error(fault: EvalAltResult, lineage: &Lineage) -> Error {
+/// `lock` is the likeliest place of a clash over a captured variable.
+pub fn runtime_error(fault: EvalAltResult, lineage: &Lineage, lock: Option<Position>) -> Error {
     let mut positions = vec![fault.position()];
     let mut fault = fault;
     while let EvalAltResult::ErrorInFunctionCall(.., inner, _) | EvalAltResult::ErrorInModule(_, inner, _) =
@@ -115,6 +116,7 @@ pub fn runtime_error(fault: EvalAltResult, lineage: &Lineage) -> Error {
         fault = *inner;
         positions.push(fault.position());
     }
+    positions.extend(lock.filter(|_| matches!(fault, EvalAltResult::ErrorDataRace(..))));
     let innermost = positions.into_iter().rfind(|at| *at != Position::NONE);
     explain(fault).at(innermost.and_then(|at| lineage.place(at)))
 }
@@ -149,9 +151,8 @@ fn explain(mut fault: EvalAltResult) -> Error {
 }
 
 fn in_use() -> Error {
-    Error::new("a closure uses the very variable that it was called on").note(
-        "call it on a copy, as in: let cards = mine.cards; cards.filter(|card| card.value < mine.total)",
-    )
+    Error::new("a closure uses the variable that it was called on, and the script also changes that variable")
+        .note("give the closure a copy: let copy = list; list.map(|item| item + copy.len)")
 }
 
 pub fn too_large(what: &str) -> Error {
@@ -168,6 +169,10 @@ pub fn too_large(what: &str) -> Error {
 
 /// Unknown names are caught when a script loads, so at run time it is the arguments that are wrong.
 fn wrong_arguments(signature: &str) -> Error {
+    if signature.ends_with("cannot be sorted") {
+        return Error::new("these items have no order of their own")
+            .note("say how to compare them, as in: cards.sort(|a, b| a.value - b.value)");
+    }
     let Some((name, arguments)) = signature.trim_end_matches(')').split_once(" (") else {
         return Error::new(format!("there is no function `{signature}`"));
     };

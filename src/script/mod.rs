@@ -3,6 +3,7 @@
 
 mod answers;
 mod api;
+mod captures;
 mod catalog;
 mod console;
 mod context;

@@ -35,6 +35,7 @@ impl Program {
         // their functions still reaches the most derived version.
         let mut functions = Module::new();
         for (depth, layer) in layers.iter().enumerate().rev() {
+            context.captures.borrow_mut().survey(&layer.ast);
             engine.register_static_module(base_namespace(depth), Rc::new(functions.clone()));
             for function in layer.ast.iter_fn_def() {
                 functions.set_script_fn(function.clone());
@@ -71,7 +72,9 @@ impl Program {
                 Error::new("one of Rhai's own functions cannot cope with what the script gave it")
                     .note("look for an extreme number or an odd value among a call's arguments")
             })?
-            .map_err(|fault| diagnose::runtime_error(*fault, &self.lineage))?;
+            .map_err(|fault| {
+                diagnose::runtime_error(*fault, &self.lineage, self.context.captures.borrow().suspect())
+            })?;
         // Some of Rhai's functions swallow the error of a callback that was stopped.
         self.context.guard.stopped().map_or(Ok(result), |stop| Err(stop.error()))
     }

@@ -72,15 +72,15 @@ pub fn engine(context: &Rc<Context>) -> Engine {
     engine.on_progress(move |_| guarded.guard.tick(&guarded.host).map(Dynamic::from));
 
     // A function cannot see a top-level `const` by its plain name, so settings are supplied here.
-    let settings = context.settings.clone();
+    let context = context.clone();
     #[allow(deprecated, reason = "Rhai marks its volatile API so; its version is pinned")]
     engine.on_var(move |name, _, call| {
         if let Some(variable) = call.scope().get(name) {
-            return Ok(api::unlocked(variable));
+            return Ok(context.captures.borrow().stand_in(name, variable));
         }
         match api::constant(name) {
             Some(constant) => Ok(Some(constant)),
-            None => settings.value(name, call.engine()),
+            None => context.settings.value(name, call.engine()),
         }
     });
     engine

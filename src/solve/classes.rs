@@ -7,6 +7,8 @@ use rustc_hash::FxHashMap;
 use super::detail::Witness;
 use super::graph::{Graph, NodeId};
 use super::oracle::Oracle;
+use super::stock::Pile;
+use super::suits::places_read;
 use super::{Halt, Step};
 use crate::round::{Fact, HandFact, Hook, Marks, ShapeId, Side};
 
@@ -36,11 +38,12 @@ pub fn signature(facts: &[HandFact], side: Side, hand: Witness, oracle: &Oracle)
         false => UNSETTLED,
     };
     let mut signature: Signature = facts.iter().map(read).collect();
-    // How the suits may fall depends on all the cards.
-    if facts.iter().any(|fact| fact.is_about_suits()) {
-        let ordered = hand.cards[..hand.ordered].iter().map(|&card| detail.kinds.of(card));
-        signature.extend(ordered.chain(detail.kinds.pile(hand.cards).kinds()).map(|kind| kind as i64));
-    }
+    // How the suits may fall depends on the kinds of the cards whose suits are read.
+    let places: Vec<usize> = places_read(facts.iter().copied(), hand.cards.len()).collect();
+    let kind_at = |&place: &usize| detail.kinds.of(hand.cards[place]);
+    let (ordered, unordered) = places.split_at(places.partition_point(|&place| place < hand.ordered));
+    let kinds = ordered.iter().map(kind_at).chain(Pile::of(unordered.iter().map(kind_at)).kinds());
+    signature.extend(kinds.map(|kind| kind as i64));
     signature
 }
 

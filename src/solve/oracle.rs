@@ -226,7 +226,7 @@ impl Oracle {
             .filter(|_| self.suited_calls < MAX_SUITED_CALLS)
             .ok_or_else(|| self.suits_refusal(hook, "the suits can fall in too many ways"))?;
         if known.is_none() {
-            self.suited_calls += 20 * found.len();
+            self.suited_calls += 8 * (hands[0].cards.len() + hands[1].cards.len()) * found.len();
             self.kept_suitings += found.len();
             if self.kept_suitings > MAX_KEPT_SUITINGS {
                 (self.suitings, self.kept_suitings) = Default::default();

@@ -12,17 +12,28 @@ const MAX_SUITINGS: usize = 4096;
 /// Both hands with their suits filled in, and the chance of suits that read the same.
 pub type Suiting = ([Vec<Card>; 2], f64);
 
+/// The cards of a hand whose suits these facts depend on.
+pub fn places_read(facts: impl Iterator<Item = HandFact> + Clone, len: usize) -> impl Iterator<Item = usize> {
+    let about_suits = facts.filter(|fact| fact.is_about_suits());
+    (0..len).filter(move |&place| {
+        about_suits.clone().any(|fact| fact.place().is_none_or(|at| usize::from(at) == place))
+    })
+}
+
 /// One suiting for each way that `facts` can come out; `None` if they are too many.
 ///
 /// Cards are given suits one at a time, kind by kind. Part-suitings merge where the facts so far,
 /// and the suits already used of the present kind, agree.
 pub fn suitings(hands: [&[Card]; 2], facts: &[Fact], kinds: &Kinds, house: &House) -> Option<Vec<Suiting>> {
-    let is_read = |side: &Side| facts.iter().any(|fact| matches!(fact, Fact::Hand(of, _) if of == side));
-    let places = [Side::Player, Side::Dealer]
-        .into_iter()
-        .filter(is_read)
-        .flat_map(|side| (0..hands[side as usize].len()).map(move |place| (side, place)));
-    let mut places: Vec<(Side, usize)> = places.collect();
+    let places_of = |side: Side| {
+        let read = facts.iter().filter_map(move |fact| match *fact {
+            Fact::Hand(of, fact) if of == side => Some(fact),
+            _ => None,
+        });
+        places_read(read, hands[side as usize].len()).map(move |place| (side, place))
+    };
+    let mut places: Vec<(Side, usize)> =
+        [Side::Player, Side::Dealer].into_iter().flat_map(places_of).collect();
     let kind_at = |(side, place): (Side, usize)| kinds.of(hands[side as usize][place]);
     places.sort_by_key(|&at| kind_at(at));
 

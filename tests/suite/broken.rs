@@ -54,6 +54,7 @@ fn the_command_in_an_error_brings_it_back() {
         "sim games/returns-nothing.rhai --set DECKS=2",
         "solve games/fault-in-a-parent.rhai",
         "check games/divides-by-zero.rhai",
+        "check games/moves-in-quotes.rhai",
         "sim blackjack -s strategies/missing-else.rhai",
         "solve blackjack -s strategies/missing-else.rhai",
         "sim blackjack -s strategies/fails-late-in-a-trip.rhai --bankroll 500 --trip 50",

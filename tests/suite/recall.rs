@@ -77,7 +77,7 @@ fn for_a_strategy_that_reads_text_and_compares_hands() {
 fn for_a_strategy_that_copies_hands() {
     of_strategy(
         r#"fn decide(hand, table) {
-        if hand.len > 3 { return STAND; }
+        if hand.len > 3 { return if score(hand.cards) > 16 { STAND } else { HIT }; }
         let next = hand;
         next.add(table.dealer.cards[0]);
         let high = hand.cards.filter(|card| card.value * 2 > hand.total);

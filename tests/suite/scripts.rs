@@ -75,6 +75,35 @@ fn the_more_derived_of_decide_and_strategy_plays() {
 }
 
 #[test]
+fn valid_scripts_in_many_styles_get_no_complaint() {
+    for (top, value, expected) in [
+        ("const STIFF = 12..=19;", "hand.total in STIFF", "true"),
+        (
+            "const L = [3, 1, 2];",
+            "[L.get(-1), L.get(3), L.extract(1), L.extract(-2, 1), L.extract(0..=1), L.order()]",
+            "[2, (), [1, 2], [1], [3, 1], [1, 2, 3]]",
+        ),
+        ("const NAME = \"a\";", "NAME + \"b\" + NAME.len", "ab1"),
+        ("fn flush(h) { h.cards.all(|card| card.suit == h.cards[0].suit) }", "flush(hand)", "false"),
+        ("", "let cards = hand.cards; cards.filter(|card| card.value < cards[0].value)", "[9C]"),
+        ("", "let sum = 0; hand.cards.for_each(|| sum += this.value); sum", "19"),
+        ("", "let tally = #{}; tally[hand.cards[0].suit] = 1; tally.S", "1"),
+        ("const PAYS = #{ five: 2 };", "PAYS?.six ?? 1", "1"),
+        (
+            "const EXTENDS = \"pontoon\"; fn is_trick(h) { is_trick(h, 2) } fn is_trick(h, n) { h.len == n }",
+            "is_trick(hand)",
+            "true",
+        ),
+    ] {
+        let game =
+            format!("{top} fn opening(hand, dealer) {{ let value = {{ {value} }}; win(`${{value}}`) }}");
+        let folder = Folder::new().with("game.rhai", game);
+        assert_eq!(folder.run("deal game.rhai -s stand-at").err.find('┌'), None, "{value}");
+        assert_eq!(reason(&folder, "game.rhai -s stand-at"), expected);
+    }
+}
+
+#[test]
 fn cards_are_scored_by_the_loaded_game() {
     let game = r#"const TARGET = 31; const VALUES = #{ A: [14, 1], K: 13 };
         fn opening(hand, dealer) { win(`${card_value(12)} ${score(Hand("AS AH 2C"))} ${Hand("KS KH KC").busted}`) }"#;

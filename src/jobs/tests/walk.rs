@@ -218,9 +218,24 @@ fn a_bonus_for_suits_is_valued_exactly() {
     );
 }
 
+/// Blackjack with one more function.
+fn house_rule(hook: &str, settings: &str) -> Matchup {
+    let folder = tempfile::TempDir::new().unwrap();
+    let path = folder.path().join("game.rhai");
+    std::fs::write(&path, format!("const EXTENDS = \"blackjack\"; {hook}")).unwrap();
+    matchup(path.to_str().unwrap(), "best", settings)
+}
+
+#[test]
+fn a_rule_on_the_suits_of_single_cards_is_valued_exactly() {
+    let hook = r#"fn showdown(hand, dealer) {
+        if hand.total == dealer.total && hand.cards[0].suit == dealer.cards[0].suit { win("suited tie", "5:1") }
+        else { base::showdown(hand, dealer) } }"#;
+    assert_strategy_is_valued_exactly(&house_rule(hook, "RANKS=5 8 K;DECKS=2;MAX_HANDS=1"), 2);
+}
+
 #[test]
 fn rules_that_read_ranks_order_and_the_other_hands_are_valued_exactly() {
-    let folder = tempfile::TempDir::new().unwrap();
     for (hands, hook) in [
         (
             1,
@@ -242,11 +257,12 @@ fn rules_that_read_ranks_order_and_the_other_hands_are_valued_exactly() {
             3,
             r#"fn may_split(hand) { hand.len == 2 && hand.total in 13..=16 && hand.splits + 1 < MAX_HANDS }"#,
         ),
+        (
+            2,
+            r#"fn may_double(hand) { let next = Hand(hand); next.add(Card("8S")); !next.busted && score(hand.cards) > 9 }"#,
+        ),
     ] {
-        let path = folder.path().join("game.rhai");
-        std::fs::write(&path, format!("const EXTENDS = \"blackjack\"; {hook}")).unwrap();
-        let matchup =
-            matchup(path.to_str().unwrap(), "best", &format!("RANKS=5 8 Q K;DECKS=2;MAX_HANDS={hands}"));
+        let matchup = house_rule(hook, &format!("RANKS=5 8 Q K;DECKS=2;MAX_HANDS={hands}"));
         assert_strategy_is_valued_exactly(&matchup, 0);
         if hands == 1 {
             assert_no_play_does_better(&matchup);

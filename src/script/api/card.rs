@@ -71,6 +71,22 @@ impl CardValue {
         scoring.value(self.card)
     }
 
+    /// The cards of a hand in play, if `cards` starts with them all in order. Only their score is read.
+    pub fn leading_hand(cards: &[CardValue]) -> &[Card] {
+        let Some((call, side, _)) = cards.first().and_then(|first| first.in_play.as_ref()) else {
+            return &[];
+        };
+        let whole = call.cards(*side);
+        let is_at = |(place, card): (usize, &CardValue)| {
+            card.in_play.as_ref().is_some_and(|(_, of, at)| of == side && usize::from(*at) == place)
+        };
+        if cards.iter().enumerate().take_while(|&each| is_at(each)).count() < whole.len() {
+            return &[];
+        }
+        call.context.note(Fact::Hand(*side, HandFact::Tally));
+        whole
+    }
+
     /// A rank that scores as this card does. The rank itself is read only if the value leaves doubt.
     pub fn scoring_rank(&self, scoring: &Scoring) -> Rank {
         let (value, worth) = (self.value(scoring), scoring.worth(self.card.rank()));

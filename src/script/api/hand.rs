@@ -74,7 +74,9 @@ impl HandValue {
         if fact == HandFact::Len {
             return views.len() as i64;
         }
-        let cards: Vec<Card> = views.iter().map(needed).collect();
+        let is_of_score = !fact.is_about_suits() && !matches!(fact, HandFact::CountOfRank(_));
+        let whole = if is_of_score { CardValue::leading_hand(views) } else { &[] };
+        let cards: Vec<Card> = whole.iter().copied().chain(views[whole.len()..].iter().map(needed)).collect();
         let tally: Tally = scoring.tally(&cards);
         fact.read(&cards, &Shape { tally, marks: Marks::default() }, &scoring)
     }

@@ -20,7 +20,7 @@ pub use hand::{card_text, read_only};
 pub use rulings::{CONSTANTS, MoveValue, constant};
 pub use table::no_such_setting;
 pub use values::{kind_named, kind_of, literal, noun_named, plain, shown, to_json};
-pub use view::{Call, arguments, unlocked};
+pub use view::{Call, arguments, is_view};
 
 /// One name in the API, written as the reference has it: `hand.total`, `table.can(move)`, `win(reason)`.
 pub struct Entry {

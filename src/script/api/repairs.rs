@@ -1,5 +1,7 @@
 //! Stand-ins for those of Rhai's own functions that can loop for ever, allocate without limit in
-//! one step, swallow an error, or panic.
+//! one step, swallow an error, or panic; and for those that only read, yet refuse a setting.
+
+use std::ops::{Range, RangeInclusive};
 
 use rhai::{Array, Dynamic, FnPtr, ImmutableString, Map, NativeCallContext};
 
@@ -72,7 +74,44 @@ fn dedup(call: NativeCallContext, list: &mut Array, same: FnPtr) -> RhaiResult<(
     Ok(())
 }
 
+/// A negative `start` counts from the end.
+fn extract(list: &mut Array, start: i64, len: i64) -> Array {
+    let start = if start < 0 { (start + list.len() as i64).max(0) } else { start };
+    list.iter().skip(start as usize).take(len.max(0) as usize).cloned().collect()
+}
+
+fn get(list: &mut Array, index: i64) -> Dynamic {
+    let index = if index < 0 { index + list.len() as i64 } else { index };
+    usize::try_from(index).ok().and_then(|index| list.get(index)).cloned().unwrap_or_default()
+}
+
+fn register_readers(api: &mut Registry) {
+    let between = |list: &mut Array, start: i64, end: i64| {
+        extract(list, start.max(0), end.saturating_sub(start.max(0)))
+    };
+    let ordered = |name: &'static str| {
+        move |call: NativeCallContext, list: Array| -> RhaiResult<Dynamic> {
+            let mut list = Dynamic::from(list);
+            call.call_native_fn_raw(name, true, &mut [&mut list]).map(|_| list)
+        }
+    };
+    api.add_unlisted("contains", |range: Range<i64>, number: i64| range.contains(&number))
+        .add_unlisted("contains", |range: RangeInclusive<i64>, number: i64| range.contains(&number))
+        .add_unlisted("get", get)
+        .add_unlisted("extract", extract)
+        .add_unlisted("extract", |list: &mut Array, start: i64| extract(list, start, i64::MAX))
+        .add_unlisted("extract", move |list: &mut Array, range: Range<i64>| {
+            between(list, range.start, range.end)
+        })
+        .add_unlisted("extract", move |list: &mut Array, range: RangeInclusive<i64>| {
+            between(list, *range.start(), range.end().saturating_add(1))
+        })
+        .add_unlisted("order", ordered("sort"))
+        .add_unlisted("order_desc", ordered("sort_desc"));
+}
+
 pub fn register(api: &mut Registry) {
+    register_readers(api);
     let sort = |call: NativeCallContext, list: &mut Array, comparer: FnPtr| {
         sorted(&call, list, &comparer).map(|sorted| *list = sorted)
     };

@@ -63,13 +63,8 @@ pub fn arguments(hook: Hook, call: &Rc<Call>) -> Vec<Dynamic> {
     hook.parameters().iter().map(argument).collect()
 }
 
-/// Rhai locks a variable that a closure has captured for as long as a call on it lasts, which would
-/// fail `hand.cards.filter(|card| card.value < hand.total)`. A view cannot change, so a copy serves.
-pub fn unlocked(variable: &Dynamic) -> Option<Dynamic> {
+/// Whether it is a hook's own argument, which nothing can change.
+pub fn is_view(value: &Dynamic) -> bool {
     let is_argument = |hand: &HandValue| matches!(hand, HandValue::InPlay { is_copy: false, .. });
-    let is_view = || {
-        variable.read_lock::<TableValue>().is_some()
-            || variable.read_lock().is_some_and(|hand| is_argument(&hand))
-    };
-    (variable.is_shared() && is_view()).then(|| variable.flatten_clone())
+    value.read_lock::<TableValue>().is_some() || value.read_lock().is_some_and(|hand| is_argument(&hand))
 }

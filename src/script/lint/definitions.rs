@@ -1,6 +1,6 @@
 //! Functions and constants that are not what they were meant to be.
 
-use rhai::{ASTFlags, Position, Stmt};
+use rhai::{ASTFlags, Expr, Position, ScriptFnMetadata, Stmt};
 
 use super::Notebook;
 use super::survey::Survey;
@@ -21,7 +21,7 @@ pub fn check(survey: &Survey, notebook: &mut Notebook) {
             check_top_level(layer, notebook);
         }
         let mut defined = std::collections::BTreeSet::new();
-        for (name, _, at) in layer.constants() {
+        for (name, value, at) in layer.constants() {
             if !defined.insert(name) && survey.role != Role::FreeForm {
                 notebook.error(
                     at,
@@ -30,10 +30,18 @@ pub fn check(survey: &Survey, notebook: &mut Notebook) {
                 );
             }
             check_constant(survey, above, name, at, notebook);
+            check_kind(above, (name, value), at, notebook);
         }
         for function in layer.ast.iter_functions() {
-            if let Some(at) = layer.function(function.name) {
-                check_function(survey, above, (function.name, function.params.len()), at, notebook);
+            // Beside a true override, one with other parameters is just another function.
+            let replaces = |own: &ScriptFnMetadata| {
+                let mut inherited = above.iter().flat_map(|layer| layer.ast.iter_functions());
+                inherited.any(|parents| parents.name == own.name && parents.params.len() == own.params.len())
+            };
+            let has_sibling =
+                layer.ast.iter_functions().any(|own| own.name == function.name && replaces(&own));
+            if let Some(at) = layer.function(function.name).filter(|_| replaces(&function) || !has_sibling) {
+                check_function(survey, above, (function.name, &function.params), at, notebook);
             }
         }
     }
@@ -110,22 +118,48 @@ fn check_constant(survey: &Survey, above: &[Layer], name: &str, at: Position, no
     }
 }
 
+/// A script may change a setting's kind along with the functions that use it, so this is no error.
+fn check_kind(above: &[Layer], (name, value): (&str, &Expr), at: Position, notebook: &mut Notebook) {
+    let kind = |value: &Expr| match value {
+        Expr::BoolConstant(..) => Some("true or false"),
+        Expr::IntegerConstant(..) | Expr::FloatConstant(..) => Some("a number"),
+        Expr::StringConstant(..) => Some("text"),
+        _ => None,
+    };
+    let inherited = above.iter().flat_map(Layer::constants).find(|constant| constant.0 == name);
+    if let (Some(own), Some(parents)) = (kind(value), inherited.and_then(|constant| kind(constant.1)))
+        && own != parents
+    {
+        let warning =
+            Error::new(format!("`{name}` is {own} here, but {parents} in the script that this one extends"));
+        notebook.warning(at, warning.note("only text is written in quotes"));
+    }
+}
+
 fn check_function(
     survey: &Survey,
     above: &[Layer],
-    (name, count): (&str, usize),
+    (name, parameters): (&str, &[&str]),
     at: Position,
     notebook: &mut Notebook,
 ) {
+    let count = parameters.len();
     if let Some(hook) = survey.hooks().into_iter().find(|hook| hook.name() == name) {
-        if hook.parameters().len() != count {
+        let (needed, is_misplaced) =
+            (hook.parameters(), |(own, needed)| own != needed && hook.parameters().contains(own));
+        let advice = format!("write it as `fn {name}({})`", needed.join(", "));
+        if needed.len() != count {
             let error = Error::new(format!(
                 "`{name}` has {}, but needs {}",
                 plural(count, "parameter"),
-                hook.parameters().len()
+                needed.len()
             ));
-            notebook
-                .error(at, error.note(format!("write it as `fn {name}({})`", hook.parameters().join(", "))));
+            notebook.error(at, error.note(advice));
+        } else if parameters.iter().zip(needed).any(is_misplaced) {
+            notebook.error(
+                at,
+                Error::new(format!("`{name}` has its parameters in the wrong order")).note(advice),
+            );
         }
         return;
     }
@@ -185,7 +219,7 @@ fn check_count(survey: &Survey, notebook: &mut Notebook) {
         return;
     }
     survey.walk(|_, path| {
-        if let rhai::ASTNode::Expr(rhai::Expr::Property(property, at)) = path[path.len() - 1]
+        if let rhai::ASTNode::Expr(Expr::Property(property, at)) = path[path.len() - 1]
             && ["running_count", "true_count"].contains(&property.2.as_str())
         {
             let warning =

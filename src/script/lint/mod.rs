@@ -15,6 +15,7 @@ use super::lineage::Lineage;
 use super::program::Program;
 use crate::text::Error;
 use survey::Survey;
+pub use survey::head;
 
 #[derive(Default)]
 pub struct Findings {

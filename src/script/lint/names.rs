@@ -1,6 +1,6 @@
 //! Variables, functions, properties and settings that do not exist.
 
-use rhai::{ASTNode, Expr, FnCallExpr, Position, Stmt};
+use rhai::{ASTFlags, ASTNode, Expr, FnCallExpr, Position, Stmt};
 
 use super::Notebook;
 use super::survey::{KEYWORDS, Site, Survey, head};
@@ -9,7 +9,7 @@ use crate::script::catalog::Role;
 use crate::script::free_form::{Job, RECORD_FIELDS};
 use crate::script::layer::base_namespace;
 use crate::script::{api, diagnose};
-use crate::text::{Error, did_you_mean, listed, plural};
+use crate::text::{Error, close_to, did_you_mean, listed, plural};
 
 pub fn check(survey: &Survey, site: Site, path: &[ASTNode], notebook: &mut Notebook) {
     let fault = match path[path.len() - 1] {
@@ -196,7 +196,10 @@ fn property_fault(survey: &Survey, site: Site, path: &[ASTNode], name: &str, at:
         && !name.contains(char::is_lowercase);
     let others: Vec<&str> =
         records.split_whitespace().chain(survey.keys.iter().map(String::as_str)).collect();
+    let is_optional = |node: &ASTNode| matches!(node, ASTNode::Expr(Expr::Dot(link, flags, _)) if flags.contains(ASTFlags::NEGATED) && head(&link.rhs).position() == at);
+    let may_be_a_key = survey.makes_keys || path.iter().any(is_optional);
     let known = is_typed_line
+        || may_be_a_key && close_to(name, api.properties(None)).is_none()
         || is_setting
         || others.contains(&name)
         || survey.native.contains(&(format!("get${name}"), 1));

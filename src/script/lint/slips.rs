@@ -4,6 +4,7 @@ use rhai::{ASTNode, Expr, FnCallExpr, Stmt, StmtBlock};
 
 use super::Notebook;
 use super::survey::{Site, Survey, head};
+use crate::round::Hook;
 use crate::script::api;
 use crate::text::Error;
 
@@ -31,6 +32,18 @@ pub fn check(survey: &Survey, site: Site, path: &[ASTNode], notebook: &mut Noteb
         {
             notebook.error(link.lhs.position(), api::read_only());
         }
+        ASTNode::Expr(Expr::FnCall(call, at)) => {
+            if let ("/", [Expr::IntegerConstant(a, _), Expr::IntegerConstant(b @ 1.., _)]) =
+                (call.name.as_str(), &call.args[..])
+                && a % b != 0
+            {
+                let warning = Error::new(format!("{a} / {b} is {}, since both are whole numbers", a / b));
+                notebook.warning(
+                    *at,
+                    warning.note(format!("write {a}.0 / {b} for a share, or \"{a}:{b}\" for odds")),
+                );
+            }
+        }
         _ => {}
     }
     if let ASTNode::Stmt(statement) = path[path.len() - 1]
@@ -54,28 +67,38 @@ fn changes_hand(chain: &Expr) -> bool {
 }
 
 fn gives_only_a_value(statement: &Stmt) -> bool {
-    let is_verdict = |call: &FnCallExpr| {
-        ["win", "lose", "push"].contains(&call.name.as_str())
-            && !matches!(call.args.first(), Some(Expr::Variable(..)) if call.name == "push")
-    };
     match statement {
-        Stmt::If(branches, _) => [&branches.body, &branches.branch]
-            .iter()
-            .any(|block| block.statements().last().is_some_and(gives_only_a_value)),
-        Stmt::FnCall(call, _) => is_verdict(call),
-        Stmt::Expr(value) => match &**value {
-            Expr::FnCall(call, _) => is_verdict(call),
-            value => matches!(
-                value,
-                Expr::Variable(..)
-                    | Expr::Array(..)
-                    | Expr::BoolConstant(..)
-                    | Expr::IntegerConstant(..)
-                    | Expr::StringConstant(..)
-            ),
-        },
+        Stmt::If(branches, _) => [&branches.body, &branches.branch].into_iter().any(ends_in_a_value),
+        Stmt::Switch(switch, _) => switch.1.expressions.iter().any(|arm| is_only_a_value(&arm.rhs)),
+        Stmt::Block(block) => ends_in_a_value(block),
+        Stmt::FnCall(call, _) => only_answers(call),
+        Stmt::Expr(value) => is_only_a_value(value),
         _ => false,
     }
+}
+
+fn ends_in_a_value(block: &StmtBlock) -> bool {
+    block.statements().last().is_some_and(gives_only_a_value)
+}
+
+fn is_only_a_value(expression: &Expr) -> bool {
+    match expression {
+        Expr::FnCall(call, _) => only_answers(call),
+        Expr::Stmt(block) => ends_in_a_value(block),
+        Expr::And(sides, _) | Expr::Or(sides, _) => sides.last().is_some_and(is_only_a_value),
+        Expr::Variable(..) | Expr::Array(..) => true,
+        Expr::BoolConstant(..) | Expr::IntegerConstant(..) | Expr::StringConstant(..) => true,
+        _ => false,
+    }
+}
+
+/// A verdict, an operator, or the parent's hook; but a parent's `bet` may be called for what it remembers.
+fn only_answers(call: &FnCallExpr) -> bool {
+    let name = call.name.as_str();
+    let pushes_onto_a_list = name == "push" && matches!(call.args.first(), Some(Expr::Variable(..)));
+    ["win", "lose", "push"].contains(&name) && !pushes_onto_a_list
+        || call.is_operator_call()
+        || !call.namespace.is_empty() && Hook::all().any(|hook| hook != Hook::Bet && hook.name() == name)
 }
 
 /// Whether the statement gives its block's value. A loop has no use for that of its body.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use rhai::{AST, ASTNode, Expr, Module, Position, ScriptFuncDef, Stmt};
+use rhai::{AST, ASTFlags, ASTNode, Expr, Module, Position, ScriptFuncDef, Stmt};
 
 use crate::round::Hook;
 use crate::script::api;
@@ -34,6 +34,8 @@ pub struct Survey<'a> {
     pub scripted: BTreeSet<(String, usize)>,
     /// Every word that could be the key of a map.
     pub keys: BTreeSet<String>,
+    /// Whether it also makes keys as it runs, as in `tally[outcome] = 1`.
+    pub makes_keys: bool,
     /// Every name that is called or read.
     pub used: BTreeSet<String>,
     /// The variables of each function, which may hide its parameters.
@@ -59,10 +61,12 @@ impl<'a> Survey<'a> {
             native: program.engine.collect_fn_metadata(None, native, true).into_iter().collect(),
             scripted: functions.map(|function| (function.name.to_owned(), function.params.len())).collect(),
             keys: BTreeSet::new(),
+            makes_keys: false,
             used: BTreeSet::new(),
             declared: BTreeSet::new(),
         };
         let (mut keys, mut used, mut declared) = (BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
+        let mut makes_keys = false;
         survey.walk(|site, path| {
             let mut declare = |name: &str| {
                 declared
@@ -78,13 +82,17 @@ impl<'a> Survey<'a> {
                 | ASTNode::Stmt(Stmt::FnCall(call, _)) => {
                     used.insert(call.name.to_string());
                 }
-                ASTNode::Stmt(Stmt::Assignment(assignment)) => keys.extend(last_property(&assignment.1.lhs)),
+                ASTNode::Stmt(Stmt::Assignment(assignment)) => {
+                    makes_keys |= last_property(&assignment.1.lhs).is_none()
+                        && !matches!(assignment.1.lhs, Expr::Variable(..));
+                    keys.extend(last_property(&assignment.1.lhs))
+                }
                 ASTNode::Stmt(Stmt::Var(var, ..)) => drop(declare(&var.0.name)),
                 ASTNode::Stmt(Stmt::For(each, _)) => drop(declare(&each.0.name)),
                 _ => {}
             }
         });
-        (survey.keys, survey.used, survey.declared) = (keys, used, declared);
+        (survey.keys, survey.makes_keys, survey.used, survey.declared) = (keys, makes_keys, used, declared);
         survey
     }
 
@@ -153,6 +161,8 @@ impl<'a> Survey<'a> {
 /// The `c` of `a.b.c`.
 pub fn last_property(target: &Expr) -> Option<String> {
     match target {
+        // In `a[b.c]`, the chain ends at the bracket.
+        Expr::Index(_, flags, _) if flags.contains(ASTFlags::BREAK) => None,
         Expr::Dot(link, ..) | Expr::Index(link, ..) => last_property(&link.rhs),
         Expr::Property(property, _) => Some(property.2.to_string()),
         _ => None,

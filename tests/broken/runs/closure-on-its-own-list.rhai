@@ -1,2 +1,2 @@
 let list = [1, 2];
-print(list.map(|item| item + list.len));
+list.retain(|item| item < list.len);

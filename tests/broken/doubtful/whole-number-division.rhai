@@ -1,0 +1,1 @@
+const PENETRATION = 3 / 4;

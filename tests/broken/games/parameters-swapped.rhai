@@ -1,0 +1,3 @@
+fn dealer_hits(dealer, hand) {
+    dealer.total < 17
+}

@@ -1,0 +1,2 @@
+const EXTENDS = "blackjack";
+const H17 = "true";

@@ -1,0 +1,2 @@
+let cards = Deck().cards;
+cards.sort();

@@ -1,0 +1,4 @@
+fn decide(hand, table) {
+    switch hand.total { 12 => { HIT } }
+    STAND
+}
