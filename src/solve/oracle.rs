@@ -5,7 +5,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::detail::{Detail, Witness};
-use super::suits::{Suiting, suitings};
+use super::suits::{Suiting, cards_read, suitings};
 use super::{Halt, Step, refusal};
 use crate::cards::Card;
 use crate::round::{
@@ -217,8 +217,7 @@ impl Oracle {
     fn suitings(&mut self, hook: Hook, hands: [Witness; 2], facts: &[Fact]) -> Result<Rc<[Suiting]>> {
         let key = (hands.map(|hand| hand.cards.to_vec()), facts.to_vec());
         let known = self.suitings.get(&key).cloned();
-        // Working suitings out costs far more than asking about them.
-        self.suited_calls += known.as_ref().map_or(20 * hands[0].cards.len(), |known| known.len());
+        self.suited_calls += known.as_ref().map_or(0, |known| known.len());
         let found = known.clone().or_else(|| {
             Some(suitings(hands.map(|hand| hand.cards), facts, &self.detail.kinds, &self.rules.house)?.into())
         });
@@ -226,7 +225,8 @@ impl Oracle {
             .filter(|_| self.suited_calls < MAX_SUITED_CALLS)
             .ok_or_else(|| self.suits_refusal(hook, "the suits can fall in too many ways"))?;
         if known.is_none() {
-            self.suited_calls += 8 * (hands[0].cards.len() + hands[1].cards.len()) * found.len();
+            // Working suitings out costs far more than asking about them.
+            self.suited_calls += 4 * cards_read(hands.map(|hand| hand.cards), facts).len() * found.len();
             self.kept_suitings += found.len();
             if self.kept_suitings > MAX_KEPT_SUITINGS {
                 (self.suitings, self.kept_suitings) = Default::default();

@@ -20,11 +20,8 @@ pub fn places_read(facts: impl Iterator<Item = HandFact> + Clone, len: usize) ->
     })
 }
 
-/// One suiting for each way that `facts` can come out; `None` if they are too many.
-///
-/// Cards are given suits one at a time, kind by kind. Part-suitings merge where the facts so far,
-/// and the suits already used of the present kind, agree.
-pub fn suitings(hands: [&[Card]; 2], facts: &[Fact], kinds: &Kinds, house: &House) -> Option<Vec<Suiting>> {
+/// The same, for both hands.
+pub fn cards_read(hands: [&[Card]; 2], facts: &[Fact]) -> Vec<(Side, usize)> {
     let places_of = |side: Side| {
         let read = facts.iter().filter_map(move |fact| match *fact {
             Fact::Hand(of, fact) if of == side => Some(fact),
@@ -32,8 +29,16 @@ pub fn suitings(hands: [&[Card]; 2], facts: &[Fact], kinds: &Kinds, house: &Hous
         });
         places_read(read, hands[side as usize].len()).map(move |place| (side, place))
     };
-    let mut places: Vec<(Side, usize)> =
-        [Side::Player, Side::Dealer].into_iter().flat_map(places_of).collect();
+
+    [Side::Player, Side::Dealer].into_iter().flat_map(places_of).collect()
+}
+
+/// One suiting for each way that `facts` can come out; `None` if they are too many.
+///
+/// Cards are given suits one at a time, kind by kind. Part-suitings merge where the facts so far,
+/// and the suits already used of the present kind, agree.
+pub fn suitings(hands: [&[Card]; 2], facts: &[Fact], kinds: &Kinds, house: &House) -> Option<Vec<Suiting>> {
+    let mut places = cards_read(hands, facts);
     let kind_at = |(side, place): (Side, usize)| kinds.of(hands[side as usize][place]);
     places.sort_by_key(|&at| kind_at(at));
 
