@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Cell, Chart, Column, Row};
 use crate::cards::{Card, Suit};
-use crate::round::{Dealt, Held, Hook, Marks, Move, Moves, Player, Rules, Scene, Side};
+use crate::round::{Dealt, Held, Marks, Move, Moves, Player, Rules, Scene, Side};
 use crate::text::{Error, Result};
 
 #[derive(Clone, Debug)]
@@ -106,8 +106,12 @@ impl Player for ChartPlayer {
         Ok(self.first_of(legal, scene)?.or_else(last_resort).unwrap_or(Move::Stand))
     }
 
-    fn is_settled(&self, hook: Hook, _: &Scene) -> bool {
-        hook == Hook::Bet || self.goes_by_shapes
+    fn goes_by_shapes(&self, _: &Scene) -> bool {
+        self.goes_by_shapes
+    }
+
+    fn bets_by_count(&self, _: &Scene) -> bool {
+        true
     }
 
     /// It surrenders early wherever it would surrender, and never insures.

@@ -187,7 +187,8 @@ pub(super) fn play(matchup: &Matchup, order: &DealOrder, host: &Host) -> Result<
                 .note("ask for an earlier round, or give a larger --bankroll"));
         }
         table.begin_round();
-        sitter.play(&mut table, plan.bankroll.is_some())
+        let true_count = table.shoe.count().true_count();
+        sitter.play(&mut table, true_count, plan.bankroll.is_some())
     });
     Ok((Dealing { table, rules: sitter.rules, seed }, played))
 }

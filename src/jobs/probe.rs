@@ -3,9 +3,9 @@
 use super::{DealOrder, Matchup};
 use crate::cards::{Card, Generator, Notation, Seed, Stream, below};
 use crate::host::Host;
-use crate::round::{Move, Player, Recall, Scene};
+use crate::round::{Move, Player, Recall, Scene, Tags};
 use crate::script::GameScript;
-use crate::sim::{FailedRound, Plan, Sitter};
+use crate::sim::{FailedRound, Plan};
 use crate::text::{Error, ErrorKind, Result};
 
 /// Once a fault is found, no more than this is spent on finding others: a runaway is slow.
@@ -44,10 +44,9 @@ impl Player for Silent {
 
 /// A game that fails is given the benefit of the doubt: its fault will show soon enough.
 pub fn leaves_a_choice(game: &GameScript, host: &Host) -> bool {
-    let Ok(rules) = game.rules(Recall::Remember, &host.muted()) else { return true };
-    let mut sitter = Sitter { rules, player: Box::new(Silent) };
-    let mut table = sitter.begin_trip(&Plan::new(1, Seed(0)), 0);
-    (0..2000).any(|_| table.play_next(&mut sitter.rules, &mut Silent).is_err())
+    let Ok(mut rules) = game.rules(Recall::Remember, &host.muted()) else { return true };
+    let mut table = Plan::new(1, Seed(0)).table(&rules.house, Tags::default(), 0);
+    (0..2000).any(|_| table.play_next(&mut rules, &mut Silent).is_err())
 }
 
 /// Plays rounds, and returns each way that they fail, once.
@@ -69,14 +68,13 @@ fn collect_faults(rounds: u64, mut play: impl FnMut(u64) -> Result<()>) -> Resul
 /// The faults that the game shows under random moves.
 pub fn faults_of_game(matchup: &Matchup, rounds: u64, host: &Host) -> Result<Vec<Error>> {
     let plan = Plan::new(rounds, Seed(0));
-    let mut sitter =
-        Sitter { rules: matchup.game.rules(Recall::Remember, &host.muted())?, player: Box::new(Silent) };
+    let mut rules = matchup.game.rules(Recall::Remember, &host.muted())?;
     let mut wanderer = Wanderer { generator: plan.seed.generator(Stream::Choices, 0), made: Vec::new() };
     collect_faults(rounds, |round| {
-        let mut table = sitter.begin_trip(&plan, round);
+        let mut table = plan.table(&rules.house, Tags::default(), round);
         wanderer.made.clear();
         table
-            .play_next(&mut sitter.rules, &mut wanderer)
+            .play_next(&mut rules, &mut wanderer)
             .map_err(|error| matchup.with_moves(error, table.shoe.on_table(), &wanderer.made))
     })
 }

@@ -161,7 +161,7 @@ impl Croupier<'_> {
         if let Turn::Chooses(moves) = turn {
             turn = Turn::Makes(self.ask(Question::Move(moves))?.unwrap_or(Move::Stand), moves);
             let (question, seat) = (Question::Move(moves), Seat::new(self.shoe.count(), self.purse));
-            let always = |scene: &Scene| self.player.is_settled(Hook::Decide, scene);
+            let always = |scene: &Scene| self.player.goes_by_shapes(scene);
             if is_settled
                 && self.rules.has_one_player
                 && self.round.show(question, &self.rules.shapes, seat, always)

@@ -149,6 +149,12 @@ impl Hooks {
         (cell & 0x100 != 0 && (!hook.is_of_strategies() || cell as u8 == question)).then_some(cell >> 9)
     }
 
+    /// Whether the answer in this scene is known to depend on no other fact.
+    pub fn reads_only(&self, hook: Hook, only: Fact, scene: &Scene) -> bool {
+        let tree = &self.memos[hook as usize].tree;
+        tree.walk(tree.root(), scene, |fact| fact == only).answer().is_some()
+    }
+
     #[inline(always)]
     pub fn ask(&mut self, hook: Hook, scene: &Scene, question: u8) -> Result<u32> {
         let memo = &self.memos[hook as usize];

@@ -1,7 +1,7 @@
 //! Whoever sits in the seat: a script, a chart, the solver or a person.
 
 use super::hooks::Hooks;
-use super::{Hook, Move, Moves, Recall, Scene, Script, Seat, SlowPath, Tags};
+use super::{Fact, Hook, Move, Moves, Recall, Scene, Script, Seat, SlowPath, Tags};
 use crate::cards::Generator;
 use crate::text::{Error, Result, listed};
 
@@ -19,9 +19,14 @@ pub trait Player {
         Ok(1)
     }
 
-    /// Whether its last answer to `decide` or `bet` holds for all hands of the scene's two shapes,
-    /// with its legal moves. If so, it may not be asked again.
-    fn is_settled(&self, _hook: Hook, _scene: &Scene) -> bool {
+    /// Whether its last answer to `decide` holds for all hands of the scene's two shapes, with its legal
+    /// moves. If so, it may not be asked again.
+    fn goes_by_shapes(&self, _scene: &Scene) -> bool {
+        false
+    }
+
+    /// Whether its last bet holds whenever the true count is the scene's. If so, the same goes.
+    fn bets_by_count(&self, _scene: &Scene) -> bool {
         false
     }
 
@@ -62,8 +67,12 @@ impl Player for Strategy {
         self.hooks.ask(Hook::Bet, scene, 0)
     }
 
-    fn is_settled(&self, hook: Hook, scene: &Scene) -> bool {
-        self.hooks.tabled(hook, scene.hand.shape, scene.dealer.shape, scene.moves().0).is_some()
+    fn goes_by_shapes(&self, scene: &Scene) -> bool {
+        self.hooks.tabled(Hook::Decide, scene.hand.shape, scene.dealer.shape, scene.moves().0).is_some()
+    }
+
+    fn bets_by_count(&self, scene: &Scene) -> bool {
+        self.hooks.reads_only(Hook::Bet, Fact::TrueCount, scene)
     }
 
     fn tags(&self) -> Option<Tags> {

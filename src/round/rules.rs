@@ -23,8 +23,6 @@ pub struct Rules {
     /// What comes next for a hand: in its own turn, against the face-up cards; and in the dealer's.
     pub(super) turns: Grid<Packed>,
     pub(super) dealer_turns: Grid<Packed>,
-    /// The one player's bet, if it is always the same.
-    pub(super) flat_bet: Option<u32>,
     pub(super) deals_as_usual: bool,
     hooks: Hooks,
 }
@@ -42,7 +40,6 @@ impl Rules {
             has_one_player: false,
             turns: Grid::default(),
             dealer_turns: Grid::default(),
-            flat_bet: None,
             hooks: Hooks::new(script, recall),
         }
     }

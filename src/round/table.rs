@@ -1,7 +1,7 @@
 //! What lasts from one round to the next: the shoe and the player's money.
 
 use super::croupier::Croupier;
-use super::{Held, Hook, Money, Move, Player, Purse, Question, Round, Rules, Scene, Seat, Shoe};
+use super::{Held, Money, Move, Player, Purse, Question, Round, Rules, Scene, Seat, Shoe};
 use crate::text::Result;
 
 /// Cloning a table before a round lets that round be played again from its start, which is how a
@@ -25,19 +25,11 @@ impl Table {
         self.shoe.begin_round();
     }
 
+    /// Shows `look` what a player sees before the deal.
     #[inline(always)]
-    pub fn ask_bet(&self, rules: &mut Rules, player: &mut dyn Player) -> Result<u32> {
-        if let Some(bet) = rules.flat_bet {
-            return Ok(bet);
-        }
+    pub fn before_the_deal<T>(&self, rules: &Rules, look: impl FnOnce(&Scene) -> T) -> T {
         let (seat, none) = (Seat::new(self.shoe.count(), &self.purse), Held::default());
-        let scene = Scene { shapes: &rules.shapes, hand: none, dealer: none, seat: Some(&seat), trace: None };
-        let bet = player.bet(&scene)?;
-        // The first round of a trip is as good a time to find that out as any.
-        if self.purse.last_bet == 0 && rules.has_one_player && player.is_settled(Hook::Bet, &scene) {
-            rules.flat_bet = Some(bet);
-        }
-        Ok(bet)
+        look(&Scene { shapes: &rules.shapes, hand: none, dealer: none, seat: Some(&seat), trace: None })
     }
 
     /// Plays a round that has begun, and settles it.
@@ -60,7 +52,7 @@ impl Table {
     /// Begins a round, takes the player's bet and plays.
     pub fn play_next(&mut self, rules: &mut Rules, player: &mut dyn Player) -> Result<()> {
         self.begin_round();
-        let bet = self.ask_bet(rules, player)?;
+        let bet = self.before_the_deal(rules, |scene| player.bet(scene))?;
         self.play(bet, rules, player)
     }
 }

@@ -17,9 +17,9 @@ pub use histogram::Histogram;
 pub use totals::Totals;
 pub use trip::{Sitter, Watcher};
 
-use crate::cards::{Card, Seed};
+use crate::cards::{Card, Seed, Stream};
 use crate::host::{Host, Progress, STACK_BYTES};
-use crate::round::{Hook, Money};
+use crate::round::{Hook, House, Money, Shoe, Table, Tags};
 use crate::text::{Error, Result};
 
 pub const DEFAULT_ROUNDS: u64 = 1_000_000;
@@ -67,6 +67,12 @@ pub type Seating<'a> = &'a (dyn Fn() -> Result<Vec<Sitter>> + Sync);
 impl Plan {
     pub fn new(rounds: u64, seed: Seed) -> Plan {
         Plan { rounds, trip: DEFAULT_TRIP, seed, bankroll: None, threads: None, sketches: false }
+    }
+
+    /// The table that a trip starts with.
+    pub fn table(&self, house: &House, tags: Tags, trip: u64) -> Table {
+        let shoe = Shoe::shuffled(house, tags, self.seed.generator(Stream::Cards, trip));
+        Table::new(shoe, self.bankroll.unwrap_or_default())
     }
 
     fn trips(&self) -> u64 {

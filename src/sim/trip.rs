@@ -8,17 +8,22 @@ use std::ops::Range;
 use super::totals::{Block, Sheet, Totals};
 use super::{FailedRound, Failure, Plan};
 use crate::cards::Stream;
-use crate::round::{Money, Player, Rules, Shoe, Table};
+use crate::round::{Money, Player, Rules, Table};
 use crate::text::{ErrorKind, Result};
 
 /// A run is cut into about this many blocks, of at most about this many rounds.
 const BLOCKS: u64 = 2000;
 const BLOCK_ROUNDS: u64 = 2000;
+const TABLED_COUNTS: usize = 64;
 
 /// A game and its player, on one thread.
 pub struct Sitter {
     pub rules: Rules,
     pub player: Box<dyn Player>,
+    /// The bets that depend on nothing but the true count, from `-TABLED_COUNTS / 2` up.
+    bets: [Option<u32>; TABLED_COUNTS],
+    /// Whether every bet so far has been one of those.
+    bets_by_count: bool,
 }
 
 /// Is shown the table after each round.
@@ -28,28 +33,39 @@ impl Sitter {
     /// No one else is to play by these rules.
     pub fn new(mut rules: Rules, player: Box<dyn Player>) -> Sitter {
         rules.has_one_player = true;
-        Sitter { rules, player }
+        Sitter { rules, player, bets: [None; TABLED_COUNTS], bets_by_count: true }
     }
 
     /// A fresh shoe, bankroll and memory.
     pub fn begin_trip(&mut self, plan: &Plan, trip: u64) -> Table {
         self.player.begin_trip(plan.seed.generator(Stream::Choices, trip));
-        let shoe = Shoe::shuffled(
-            &self.rules.house,
-            self.player.tags().unwrap_or_default(),
-            plan.seed.generator(Stream::Cards, trip),
-        );
-        Table::new(shoe, plan.bankroll.unwrap_or_default())
+        plan.table(&self.rules.house, self.player.tags().unwrap_or_default(), trip)
     }
 
     /// Plays a round that has begun, for no more than a limited bankroll covers.
     #[inline(always)]
-    pub fn play(&mut self, table: &mut Table, is_limited: bool) -> Result<()> {
-        let mut bet = table.ask_bet(&mut self.rules, &mut *self.player)?;
+    pub fn play(&mut self, table: &mut Table, true_count: i32, is_limited: bool) -> Result<()> {
+        let place = (true_count + TABLED_COUNTS as i32 / 2) as usize;
+        let mut bet = match self.bets.get(place) {
+            Some(&Some(known)) => known,
+            _ => self.ask_bet(table, place)?,
+        };
         if is_limited && table.purse.bankroll < Money::whole(bet.into()) {
             bet = table.purse.bankroll.covers();
         }
         table.play(bet, &mut self.rules, &mut *self.player)
+    }
+
+    #[inline(never)]
+    fn ask_bet(&mut self, table: &Table, place: usize) -> Result<u32> {
+        table.before_the_deal(&self.rules, |scene| {
+            let bet = self.player.bet(scene)?;
+            self.bets_by_count = self.bets_by_count && self.player.bets_by_count(scene);
+            if let Some(known) = self.bets.get_mut(place).filter(|_| self.bets_by_count) {
+                *known = Some(bet);
+            }
+            Ok(bet)
+        })
     }
 
     fn rounds_in_a_shoe(&self) -> u64 {
@@ -79,7 +95,7 @@ impl Sitter {
             }
             table.begin_round();
             let true_count = if counts { table.shoe.count().true_count() } else { 0 };
-            self.play(table, is_limited)?;
+            self.play(table, true_count, is_limited)?;
             sheet.enter(&table.round, true_count, &self.rules);
             watch(table, &self.rules)?;
             *left -= 1;

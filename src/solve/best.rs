@@ -8,7 +8,7 @@ use super::detail::Detail;
 use super::graph::{Footing, Graph, NodeId};
 use super::stock::Kind;
 use crate::cards::{Card, Tally};
-use crate::round::{Hook, Marks, Move, Player, Scene, Shape, Shapes, Side};
+use crate::round::{Marks, Move, Player, Scene, Shape, Shapes, Side};
 use crate::text::{Error, Result};
 
 /// Which list of choices an opening hand follows, and the offers that it takes.
@@ -135,8 +135,12 @@ impl Player for Best {
         })
     }
 
-    fn is_settled(&self, hook: Hook, scene: &Scene) -> bool {
-        hook == Hook::Bet || self.0.goes_by_shapes(scene)
+    fn goes_by_shapes(&self, scene: &Scene) -> bool {
+        self.0.goes_by_shapes(scene)
+    }
+
+    fn bets_by_count(&self, _: &Scene) -> bool {
+        true
     }
 
     fn accept(&mut self, offer: Move, scene: &Scene) -> Result<bool> {

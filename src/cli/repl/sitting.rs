@@ -231,7 +231,7 @@ impl Sitting {
             return Ok(self.bet);
         }
         let (strategy, table, rules) = self.strategy()?;
-        table.ask_bet(rules, strategy)
+        table.before_the_deal(rules, |scene| strategy.bet(scene))
     }
 
     /// What the strategy would answer, among the moves that the bankroll covers.
