@@ -13,7 +13,7 @@ const VINGTUN: &str = env!("CARGO_BIN_EXE_vingtun");
 const FLAT: &str = "-n 10M -j 1 -d 6 --ahc --s17 --das --no-surr --db-any2 -p 75%";
 const COUNTING: &str = "--hilo --deviations -b 1 --bet-per-tc 2 --bet-neg-tc 1";
 /// How many times each pair of programs takes turns. The median is reported.
-const TURNS: usize = 9;
+const TURNS: usize = 21;
 
 /// Wizard of Odds' house edges, in percent, for basic strategy with a cut card.
 const CUT_CARD_EDGES: [(&str, f64); 5] = [
