@@ -153,6 +153,14 @@ mod tests {
     }
 
     #[test]
+    fn an_index_is_uniform_even_where_most_words_would_be_biased() {
+        // Without the second draws, multiples of 3 would come up half the time.
+        let (mut generator, mut counts) = (Seed(1).generator(Stream::Cards, 0), [0; 3]);
+        (0..30_000).for_each(|_| counts[indices::<1>(&mut generator, 3 << 62, 3 << 62)[0] % 3] += 1);
+        assert!(chi_square_score(&counts, 2.0) < 4.0);
+    }
+
+    #[test]
     fn every_order_of_six_cards_is_equally_likely() {
         let mut orders = HashMap::new();
         for seed in 0..72_000 {

@@ -100,6 +100,20 @@ fn a_gap_or_an_unknown_code_is_refused_by_row_and_column() {
 }
 
 #[test]
+fn a_chart_must_have_the_columns_that_the_game_shows() {
+    let folder = Folder::new().with("chart.csv", plain());
+    folder.run("deal pontoon -s chart.csv").fails(1, &["this game shows none", "`any`"]);
+    folder.write("chart.csv", plain().replacen(",9,", ",h19,", 1));
+    folder.run("deal blackjack -s chart.csv").fails(1, &["mixes kinds of column"]);
+    folder.write("chart.csv", plain() + "Hand,2,3,4,5\n4,H,H,H,H\n");
+    folder.run("deal blackjack -s chart.csv").fails(1, &["no cell for Hard 4 against 6, 7"]);
+    folder.write("chart.csv", "Hand,h12,h13,h14,h15\n17 or less,H,H,H,H\nsoft 13-19,H,H,H,H");
+    folder
+        .run("deal double-exposure -s chart.csv --cards '5S KH 5C 9D'")
+        .fails(1, &["no cell for Hard 10 against h19"]);
+}
+
+#[test]
 fn a_chart_without_pairs_gets_a_warning() {
     let totals: Vec<String> =
         plain().lines().take_while(|line| !line.starts_with("\"2,2")).map(String::from).collect();

@@ -12,6 +12,7 @@ mod recall;
 mod repl;
 mod scripts;
 mod simulation;
+mod slips;
 mod solving;
 mod strategies;
 mod support;

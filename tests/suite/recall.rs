@@ -66,6 +66,16 @@ fn for_a_game_that_writes_the_cards_into_its_reasons() {
 }
 
 #[test]
+fn for_a_game_with_more_reasons_than_can_be_remembered() {
+    let game = r#"fn opening(hand, dealer) { if hand.total > dealer.total { win(`${hand}${dealer}`) } else { lose(`${dealer}${hand}`) } }"#;
+    let folder = Folder::new().with("game.rhai", game);
+    let [remembered, interpreted] =
+        ["", "--interpret"].map(|how| folder.run(&format!("sim game.rhai -n 40k --seed 1 --json {how}")));
+    assert!(remembered.err.contains("no longer fit in memory"), "{}", remembered.err);
+    assert_eq!(remembered.ok(), interpreted.ok());
+}
+
+#[test]
 fn for_a_strategy_that_reads_text_and_compares_hands() {
     of_strategy(
         r#"fn decide(hand, table) {

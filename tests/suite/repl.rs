@@ -159,6 +159,20 @@ fn a_move_that_the_bankroll_cannot_cover_is_refused() {
 }
 
 #[test]
+fn a_bet_is_cut_to_the_limit_and_a_strategy_may_size_its_own() {
+    let cards = "10S 10H 9C QD 10C 10D 9S QH";
+    let ran = play(
+        &format!("play blackjack -s martingale --bankroll 3 --set MAX_BET=2 --cards '{cards} 2S'"),
+        "bet 3 / auto 2 / deal",
+    );
+    assert!(ran.err.contains("`bet 0` plays on"), "{}", ran.err);
+    assert_in_order(
+        &ran.out,
+        &["The bet is 2, the table limit", "dealer wins 1", "dealer wins 2", "Bankroll: 0."],
+    );
+}
+
+#[test]
 fn a_game_without_bets_leaves_the_bankroll_alone() {
     assert!(play("play --seed 1", "auto / game blackjack / bet").ok().ends_with("Bankroll: 1000.\n"));
 }

@@ -166,6 +166,10 @@ fn what_cannot_be_solved_exactly_is_refused_with_the_reason() {
         ),
         ("const TARGET = 100; fn dealer_hits(hand, dealer) { false }", &["too large"]),
         ("fn showdown(hand, dealer) { push(hand.to_string()) }", &["`showdown` reads `hand.cards["]),
+        (
+            "fn outright(hand, dealer) { if hand.len in 2..=3 && hand.suited { win(\"flush\") } else { base::outright(hand, dealer) } }",
+            &["suits end some hands"],
+        ),
         ("const DECKS = 1; const RANKS = \"2 3\";", &["the shoe could run out"]),
     ] {
         let folder = Folder::new().with("game.rhai", format!("const EXTENDS = \"blackjack\"; {text}"));

@@ -161,4 +161,5 @@ fn memory_and_money_start_afresh_with_each_trip() {
         [0.0, 1.0, 2.0, 0.0, 1.0, 2.0, 0.0]
     );
     assert_eq!(rounds[0]["net"], 0.0);
+    vingtun("deal --seed 1 --round 90000 --bankroll 1").fails(1, &["the bankroll is gone before that round"]);
 }

@@ -139,9 +139,10 @@ fn a_long_simulation_shows_progress_and_ctrl_c_gives_the_results_so_far() {
 
 #[test]
 fn a_long_solve_shows_progress_and_stops_on_ctrl_c() {
-    let folder = Folder::new();
-    let mut terminal =
-        Terminal::open(&folder, "solve spanish-21 --sweep DECKS=2,3,4,5,6,7,8,9,10,11,12", &[]);
+    let flushes = r#"const EXTENDS = "blackjack";
+        fn showdown(hand, dealer) { if hand.suited { win("flush") } else { base::showdown(hand, dealer) } }"#;
+    let folder = Folder::new().with("flushes.rhai", flushes);
+    let mut terminal = Terminal::open(&folder, "solve flushes.rhai --sweep DECKS=2,4,6,8", &[]);
     terminal.sees("solving");
     terminal.presses(CTRL_C);
     terminal.ends_with(130);

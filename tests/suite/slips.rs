@@ -1,0 +1,124 @@
+//! One-line mistakes, and what is said of each.
+
+use crate::support::{Folder, assert_in_order};
+
+fn assert_each_says(line: &str, slips: &[(&str, &str)]) {
+    for (script, says) in slips {
+        let ran = Folder::new().with("slip.rhai", script).run(line);
+        assert!(
+            ran.code == Some(1) && ran.err.contains(says) && ran.err.contains("slip.rhai:1:"),
+            "{script}\n{}",
+            ran.err
+        );
+    }
+}
+
+#[test]
+fn in_a_free_form_script() {
+    assert_each_says(
+        "run slip.rhai",
+        &[
+            ("Card(52)", "no card with the id 52"),
+            ("Card(1.5)", "expected a card, but found a decimal number"),
+            ("Deck(0)", "from 1 to 1000 decks"),
+            ("Hand(Deck(1000))", "cannot hold more than"),
+            ("Hand().count(\"hearts\")", "neither a rank nor a suit"),
+            ("Hand().count(7)", "it is used as hand.count(rank_or_suit)"),
+            ("Hand().total()", "write `.total` without brackets"),
+            ("Hand().add", "call it with brackets"),
+            ("Hand().ad(1)", "did you mean `add`?"),
+            ("score()", "is given 0 arguments, but takes 1"),
+            ("let card = Card(1); card.total", "a card has no property `total`"),
+            ("let card = Card(1); card.id = 2;", "can be read, but not changed"),
+            ("free(HIT)", "cannot be free"),
+            ("print(Card(0) == 11)", "compare `card.value` with a number"),
+            ("print(HIT == \"HIT\")", "without quotes"),
+            ("print(win(\"a\") == \"win\")", "verdict.outcome"),
+            ("print(true == 1)", "are not numbers"),
+            ("print(#{ a: 1 }[\"b\"] < 2)", "a key that a map lacks"),
+            ("var x = 1;", "write `let`"),
+            ("const X = 1; X = 2;", "is a constant"),
+            ("const L = [1]; fn f() { L.push(2) } f()", "would change a constant"),
+            ("let x = 1; fn f() { x } f()", "cannot see a top-level `let`"),
+            ("fn twice(n) { 2 * n } 3.twice()", "is not a method"),
+            ("other::f()", "only `base::`"),
+            ("print(base::X)", "`base::` is for functions"),
+            ("[2, 1].sort(|a, b| \"less\")", "a comparer must return"),
+            ("deal(\"solo\", #{ seed: -1 })", "must be a whole number, 0 or more"),
+            ("deal(\"solo\", #{ set: #{ DEKCS: 2 } })", "did you mean `DECKS`?"),
+            ("deal(\"solo\", #{ set: #{ STRATEGY: \"notes.txt\" } })", "may not read"),
+        ],
+    );
+}
+
+#[test]
+fn in_a_game() {
+    assert_each_says(
+        "sim slip.rhai -n 1000",
+        &[
+            ("fn offers(hand, dealer) { [HIT] }", "not an offer"),
+            ("fn moves(hand, dealer) { [HIT, INSURE] }", "list it in `offers`"),
+            ("fn moves(hand, dealer) { if hand.len == 2 { [HIT] } else { [SPLIT] } }", "not two cards"),
+            ("fn moves(hand, dealer) { HIT }", "a list of moves"),
+            ("fn opening(hand, dealer) { hand }", "a verdict, such as"),
+            ("fn opening(mine, theirs) { mine.cards[1] }", "returned a card"),
+            ("const DECKS = 1; const DECKS = 2;", "defined twice"),
+            ("const DEAL = [\"up\"];", "with a \"player\" in it"),
+            ("const EXTENDS = 21;", "a name or a path in quotes"),
+            ("const TARGET = TARGET + 1;", "cannot build on it"),
+            ("const STRATEGY = \"nobody\";", "no built-in strategy"),
+            ("fn side_bets() {}", "reserved"),
+        ],
+    );
+}
+
+#[test]
+fn in_a_strategy() {
+    assert_each_says(
+        "sim blackjack -n 1000 -s slip.rhai",
+        &[
+            ("const EXTENDS = \"basic\"; fn bet(table) { 1.5 }", "round it down"),
+            ("fn decide(hand, table) { table.remember(1, table); STAND }", "cannot be remembered"),
+            ("fn decide(hand, table) { table.unseen(\"11\"); STAND }", "not a rank"),
+            (
+                "fn decide(hand, table) { let name = \"H71\"; table.setting(name); STAND }",
+                "did you mean `H17`?",
+            ),
+        ],
+    );
+}
+
+#[test]
+fn a_strategy_that_can_not_do_what_it_seems_to_gets_a_warning() {
+    let script = "const H17 = true; fn showdown(hand, dealer) {} fn decide(hand, table) { if table.true_count > 0 { HIT } else { STAND } }";
+    let ran = Folder::new().with("play.rhai", script).run("deal blackjack -s play.rhai");
+    assert_in_order(&ran.err, &["cannot change the game's `H17`", "it is a game's hook", "no `TAGS`"]);
+    assert_eq!(ran.code, Some(0));
+}
+
+#[test]
+fn the_stand_ins_for_rhais_functions_do_as_the_originals() {
+    let lines = [
+        (
+            "let l = [[2, 0], [1, 1], [2, 2], [1, 3]]; l.sort(|a, b| a[0] - b[0]); l",
+            "[[1, 1], [1, 3], [2, 0], [2, 2]]",
+        ),
+        ("[1, 3, 2].order(|a, b| a > b)", "[3, 2, 1]"),
+        ("let l = [1, 3, 2, 4, 5]; l.dedup(|a, b| a % 2 == b % 2); l", "[1, 2, 5]"),
+        ("[1, 2, 3].extract(1..3)", "[2, 3]"),
+        ("let t = \"a-b\"; t.replace('-', \"+-\"); t.pad(7, \"xy\"); t", "a+-bxyx"),
+        ("#{ a: [1, HIT], f: || 1 }.to_json()", r#"{"a":[1,"HIT"],"f":"a function"}"#),
+    ];
+    let script: String = lines.iter().map(|line| format!("print({{ {} }});\n", line.0)).collect();
+    let printed = Folder::new().with("lines.rhai", script).run("run lines.rhai").ok();
+    assert_eq!(printed.lines().collect::<Vec<_>>(), lines.map(|line| line.1));
+}
+
+#[test]
+fn a_failure_within_rhai_is_an_error_and_the_repl_goes_on() {
+    let lines = "let list = []; list.pad(9223372036854775807, \"abc\")\n\
+        let last = || 0; loop { let before = last; last = || before.call(); }\n6 * 7\n";
+    let ran = Folder::new().typed("play", lines);
+    assert_in_order(&ran.err, &["error: ", "more than 128 MiB", "variables were cleared"]);
+    assert!(!ran.err.contains("panicked") && ran.ok().ends_with("42\n"));
+}
