@@ -128,12 +128,15 @@ pub fn run(
     if threads <= 1 || watcher.is_some() {
         run.work(seating, watcher);
     } else {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build();
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads - 1).stack_size(STACK_BYTES).build();
         let pool = pool.map_err(|fault| {
             Error::new(format!("cannot start {threads} threads: {fault}"))
                 .note("ask for fewer with --threads")
         })?;
-        pool.broadcast(|_| run.work(seating, None));
+        pool.in_place_scope(|scope| {
+            scope.spawn_broadcast(|_, _| run.work(seating, None));
+            run.work(seating, None);
+        });
     }
     host.progress(Progress::Finished);
     let books = run.books.into_inner().unwrap_or_else(|poisoned| poisoned.into_inner());
