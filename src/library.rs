@@ -127,7 +127,8 @@ impl DealRequest {
     /// Deals the round.
     pub fn run(self) -> Result<Deal> {
         with_deep_stack(|| {
-            let (host, matchup) = (Host::default(), self.choice.matchup(&Host::default())?);
+            let host = Host::default();
+            let matchup = self.choice.matchup(&host)?;
             let list = self.cards.map(|cards| CardList::parse("cards", &cards)).transpose()?;
             Ok(jobs::deal(&matchup, &DealOrder { cards: matchup.deck(list)?, ..self.order }, &host)?.record())
         })

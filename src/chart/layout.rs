@@ -32,9 +32,9 @@ impl Separator {
             Separator::Byte(b';'),
             Separator::Byte(b','),
         ];
+        let rows = rows(text);
         let widest = |separator: Separator| {
-            rows(text)
-                .into_iter()
+            rows.iter()
                 .filter_map(|line| Some(Header::of(&separator.cells(line), scoring)?.columns.len()))
                 .max()
         };

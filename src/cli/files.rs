@@ -5,7 +5,7 @@ use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use crate::jobs::Matchup;
-use crate::text::{Error, Result};
+use crate::text::{Error, Result, is_same_file};
 
 /// A file that is opened before the work starts, so that a bad path fails at once, but is not
 /// emptied until there is something to put in it.
@@ -31,9 +31,7 @@ impl Output {
             ))
             .note("give the output another ending"));
         }
-        let is_it = |name: &String| {
-            path.canonicalize().is_ok_and(|path| fs::canonicalize(name).is_ok_and(|read| read == path))
-        };
+        let is_it = |name: &String| is_same_file(path, Path::new(name));
         if matchups.iter().flat_map(|each| [&each.game_name, &each.strategy_name]).any(is_it) {
             return Err(Error::usage(format!(
                 "`{}` is being read, so it will not be written over",

@@ -7,7 +7,7 @@ use crate::cards::{CardList, Seed};
 use crate::chart::Chart;
 use crate::host::Host;
 use crate::script::{
-    DEFAULT_GAME, FreeForm, GameScript, Lineage, Override, Role, StrategyScript, built_ins, is_path,
+    DEFAULT_GAME, FreeForm, GameScript, Lineage, Override, Role, StrategyScript, built_ins, is_data_path,
 };
 use crate::text::{Error, Result, Source, grouped, plural};
 
@@ -47,7 +47,7 @@ fn likely_games() -> Vec<&'static str> {
 impl Checker<'_> {
     fn check(&self) -> Result<Checked> {
         let path = Path::new(self.name);
-        if is_path(self.name) && !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("rhai")) {
+        if is_data_path(self.name) {
             return match Chart::is_one(&Source::read(path, "file")?) {
                 true => self.play("a chart", self.game.unwrap_or(likely_games()[0])),
                 false => self.deck(path),

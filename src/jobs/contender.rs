@@ -6,7 +6,9 @@ use std::sync::{Arc, Mutex};
 use crate::chart::{Chart, ChartPlayer};
 use crate::host::Host;
 use crate::round::{Player, Recall};
-use crate::script::{GameScript, Lineage, Override, Role, Setting, StrategyScript, is_path};
+use crate::script::{
+    GameScript, Lineage, Override, Role, Setting, StrategyScript, is_data_path, is_path, path_from,
+};
 use crate::solve::{Best, Policy};
 use crate::text::{Error, Result, Source, did_you_mean};
 
@@ -32,7 +34,6 @@ pub(super) enum Found {
 
 impl Found {
     pub fn named(name: &str, folder: Option<&Path>, game: &GameScript, host: &Host) -> Result<Found> {
-        let path = folder.map_or_else(|| name.into(), |folder| folder.join(name));
         if name.eq_ignore_ascii_case(BEST) {
             Ok(Found::Ready(Contender::Best(Arc::default())))
         } else if name.eq_ignore_ascii_case(HOUSE) && game.has_own_decide {
@@ -40,9 +41,9 @@ impl Found {
         } else if name.eq_ignore_ascii_case(HOUSE) {
             Err(Error::new("this game has no house play")
                 .note("`house` is a game's own `decide`; name another strategy, or none"))
-        } else if is_path(name) && !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("rhai"))
-        {
-            Ok(Found::Ready(Contender::Chart(read_chart(&Source::read(&path, "chart")?, game, host)?)))
+        } else if is_data_path(name) {
+            let source = Source::read(&path_from(folder, name), "chart")?;
+            Ok(Found::Ready(Contender::Chart(read_chart(&source, game, host)?)))
         } else {
             let found = Lineage::load(name, folder, Some(Role::Strategy))
                 .map_err(|error| error.notes(did_you_mean(name, [BEST, HOUSE]).filter(|_| !is_path(name))));

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{FORMAT, Matchup};
-use crate::cards::{Card, Seed, Stream};
+use crate::cards::{Card, Seed};
 use crate::host::Host;
 use crate::round::{Hand, Listed, Money, Move, Outcome, Payout, Recall, Round, Rules, Shoe, Table};
 use crate::sim::{DEFAULT_TRIP, FailedRound, Plan};
@@ -168,11 +168,9 @@ pub(super) fn play(matchup: &Matchup, order: &DealOrder, host: &Host) -> Result<
     let seed = order.cards.is_none().then_some(plan.seed);
     let fixed = |tags| order.cards.clone().map(|cards| Shoe::fixed(house, tags, cards));
     if let Some(moves) = &order.moves {
-        let shoe = fixed(Default::default()).unwrap_or_else(|| {
-            Shoe::shuffled(house, Default::default(), plan.seed.generator(Stream::Cards, 0))
-        });
-        let (mut table, mut rules, mut listed) =
-            (Table::new(shoe, Money::ZERO), matchup.game.rules(Recall::Remember, host)?, Listed::new(moves));
+        let mut table = Plan::new(1, plan.seed).table(house, Default::default(), 0);
+        table.shoe = fixed(Default::default()).unwrap_or(table.shoe);
+        let (mut rules, mut listed) = (matchup.game.rules(Recall::Remember, host)?, Listed::new(moves));
         let played = table.play_next(&mut rules, &mut listed).and_then(|()| listed.finish());
         return Ok((Dealing { table, rules, seed }, played));
     }
@@ -182,7 +180,7 @@ pub(super) fn play(matchup: &Matchup, order: &DealOrder, host: &Host) -> Result<
     table.shoe = fixed(sitter.player.tags().unwrap_or_default()).unwrap_or(table.shoe);
     let played = (0..=before % plan.trip).try_for_each(|_| {
         host.check_interrupt()?;
-        if plan.bankroll.is_some_and(|_| table.purse.bankroll < Money::whole(1)) {
+        if plan.bankroll.is_some() && table.purse.is_broke() {
             return Err(Error::new("the bankroll is gone before that round")
                 .note("ask for an earlier round, or give a larger --bankroll"));
         }

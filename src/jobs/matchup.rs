@@ -191,11 +191,7 @@ impl Choice {
 }
 
 fn owned_by(owner: Owner, lineage: &Lineage, overrides: &[Override]) -> Vec<Override> {
-    overrides
-        .iter()
-        .filter(|change| change.owner.is_none_or(|named| named == owner) && lineage.has_setting(change))
-        .cloned()
-        .collect()
+    overrides.iter().filter(|change| lineage.takes(change, owner)).cloned().collect()
 }
 
 fn no_such_setting(stray: &Override, known: &[String]) -> Error {
@@ -246,9 +242,7 @@ impl Matchup {
         if with_strategy && self.is_named {
             words.extend(["-s".to_owned(), self.strategy_name.clone()]);
         }
-        let applies = |change: &&Override| {
-            with_strategy || change.owner != Some(Owner::Strategy) && self.game.lineage.has_setting(change)
-        };
+        let applies = |change: &&Override| with_strategy || self.game.lineage.takes(change, Owner::Game);
         words.extend(
             self.overrides.iter().filter(applies).flat_map(|change| ["--set".to_owned(), change.to_string()]),
         );

@@ -21,7 +21,10 @@ pub fn run_script(name: &str, overrides: &[Override], seed: Seed, host: &Host) -
         return Err(Error::new(format!("`{name}` is a {}, so there is nothing in it to run", role.name()))
             .note(format!("use it as in: {usage}")));
     }
-    let lineage = Lineage::load(name, None, Some(Role::FreeForm))?.0;
+    let lineage = match role {
+        Role::FreeForm => lineage,
+        _ => Lineage::load(name, None, Some(Role::FreeForm))?.0,
+    };
     FreeForm::compile(&lineage, overrides, seed, runner, host)?.run()
 }
 

@@ -162,8 +162,7 @@ fn brought_back(error: Error, matchup: &Matchup, host: &Host) -> Error {
 fn record(matchup: &Matchup, valued: &Valued) -> Valuation {
     let scoring = &matchup.game.house.scoring;
     let price = |&Departure { mistake, cost }: &Departure| {
-        let [played, best] =
-            [mistake.played, mistake.best].map(|chosen| chosen.map_or("decline", Move::name));
+        let [played, best] = [mistake.played, mistake.best].map(Move::name_of_answer);
         Price { hand: mistake.row.label(scoring), dealer: mistake.column.label(scoring), played, best, cost }
     };
     let (ev, moves, ignores_suits, priced) = match valued {

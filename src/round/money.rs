@@ -192,6 +192,14 @@ pub struct Purse {
     pub last_net: Money,
 }
 
+impl Purse {
+    /// Whether the bankroll is short of the least bet.
+    #[inline]
+    pub fn is_broke(&self) -> bool {
+        self.bankroll < Money::whole(1)
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;

@@ -32,7 +32,12 @@ impl Move {
         ["hit", "stand", "double", "split", "surrender", "insure"][self as usize]
     }
 
-    /// Its key at the table and its code in a chart.
+    /// The name of an answer, where no move is an offer turned down.
+    pub(crate) fn name_of_answer(answer: Option<Move>) -> &'static str {
+        answer.map_or("decline", Move::name)
+    }
+
+    /// Its key at the table and in a list of moves.
     pub(crate) fn letter(self) -> char {
         ['h', 's', 'd', 'p', 'r', 'i'][self as usize]
     }

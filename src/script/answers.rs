@@ -139,9 +139,7 @@ fn wrong_kind(hook: Hook, value: &Dynamic) -> Error {
         _ => format!("{} ({})", kind_of(value), api::literal(value)),
     };
     let hint = match value {
-        _ if value.is_unit() => {
-            Some("an `if` without an `else` gives nothing; so does a key that a map lacks")
-        }
+        _ if value.is_unit() => Some(api::WHY_NOTHING),
         _ if value.is_float() && hook == Hook::Bet => Some("round it down with `.floor()`"),
         _ => None,
     };

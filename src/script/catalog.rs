@@ -1,5 +1,7 @@
 //! The built-in scripts: the files under `scripts/`, embedded in the binary.
 
+use std::path::{Path, PathBuf};
+
 use include_dir::{Dir, include_dir};
 
 static SCRIPTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scripts");
@@ -83,4 +85,14 @@ pub fn built_in(name: &str) -> Option<BuiltIn> {
 /// Whether a script argument is a path, and not a built-in name.
 pub fn is_path(name: &str) -> bool {
     name.contains(['/', '.', std::path::MAIN_SEPARATOR])
+}
+
+/// Whether an argument is the path of something other than a script: a chart, say, or a deck.
+pub fn is_data_path(name: &str) -> bool {
+    is_path(name) && !Path::new(name).extension().is_some_and(|ending| ending.eq_ignore_ascii_case("rhai"))
+}
+
+/// Where a path leads that is written in a script in `folder`, or else on the command line.
+pub fn path_from(folder: Option<&Path>, name: &str) -> PathBuf {
+    folder.map_or_else(|| name.into(), |folder| folder.join(name))
 }

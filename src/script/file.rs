@@ -6,7 +6,7 @@ use rhai::Position;
 use rustc_hash::FxHashSet;
 
 use super::catalog::{self, BuiltIn, Role};
-use crate::text::{Error, Result, Source, did_you_mean, listed};
+use crate::text::{Error, Result, Source, did_you_mean, is_same_file, listed};
 
 #[derive(Clone, Debug)]
 pub struct File {
@@ -26,7 +26,7 @@ impl File {
     pub(super) fn find(name: &str, folder: Option<&Path>, role: Option<Role>) -> Result<(Source, Origin)> {
         let what = role.map_or("script", Role::name);
         if catalog::is_path(name) {
-            let path = folder.map_or_else(|| name.into(), |folder| folder.join(name));
+            let path = catalog::path_from(folder, name);
             let source = Source::read(&path, what)?;
             if source.text().trim().is_empty() {
                 return Err(Error::new(format!("the {what} `{}` is empty", source.name()))
@@ -65,9 +65,7 @@ impl File {
     pub(super) fn is_same(&self, other: &Origin) -> bool {
         match (&self.origin, other) {
             (Origin::BuiltIn(a), Origin::BuiltIn(b)) => a.name == b.name,
-            (Origin::Disk(a), Origin::Disk(b)) => {
-                a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
-            }
+            (Origin::Disk(a), Origin::Disk(b)) => is_same_file(a, b),
             _ => false,
         }
     }
@@ -92,7 +90,7 @@ pub fn check_script_path(name: &str, folder: Option<&Path>, endings: &[&str]) ->
     if !catalog::is_path(name) {
         return Ok(());
     }
-    let path = folder.map_or_else(|| name.into(), |folder| folder.join(name));
+    let path = catalog::path_from(folder, name);
     let allowed =
         path.extension().is_some_and(|ending| endings.iter().any(|each| ending.eq_ignore_ascii_case(each)));
     if allowed && (path.is_file() || !path.exists()) {

@@ -13,7 +13,7 @@ use super::catalog::{self, BuiltIn, ROOT_GAME, Role};
 use super::context::Context;
 use super::file::{File, Origin, check_script_path};
 use super::layer::{Layer, base_namespace};
-use super::{Override, diagnose, sandbox};
+use super::{Override, Owner, diagnose, sandbox};
 use crate::host::Host;
 use crate::round::Hook;
 use crate::text::{Error, Place, Result, Source};
@@ -154,8 +154,9 @@ impl Lineage {
     }
 
     /// Whether the script or an ancestor has a public setting that the override names.
-    pub fn has_setting(&self, change: &Override) -> bool {
-        self.settings.iter().any(|name| change.names(name))
+    /// Whether an override applies to this script, which is the game or the strategy as `owner` says.
+    pub fn takes(&self, change: &Override, owner: Owner) -> bool {
+        change.owner.is_none_or(|named| named == owner) && self.settings.iter().any(|name| change.names(name))
     }
 
     pub fn has_hooks(&self) -> bool {

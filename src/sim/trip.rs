@@ -86,7 +86,7 @@ impl Sitter {
         let (table, left, is_limited) = (&mut seat.table, &mut seat.left, MAY_BE_LIMITED && seat.is_limited);
         let (rounds, bankroll, wagered, counts) =
             (*left, table.purse.bankroll, sheet.wagered, sheet.by_count.is_some());
-        while *left > 0 && !(is_limited && is_broke(table)) {
+        while *left > 0 && !(is_limited && table.purse.is_broke()) {
             if table.shoe.is_due() {
                 if shoes == 0 {
                     break;
@@ -106,10 +106,6 @@ impl Sitter {
             wagered: sheet.wagered - wagered,
         })
     }
-}
-
-fn is_broke(table: &Table) -> bool {
-    table.purse.bankroll < Money::whole(1)
 }
 
 /// One sitter's trip so far.
@@ -184,7 +180,7 @@ pub(super) fn play(
             untold += seat.left;
             // A last, shorter trip is not like the others.
             if seat.is_limited && (len == plan.trip || trip == 0) {
-                sheet.end_trip(seat.table.purse.bankroll, is_broke(&seat.table));
+                sheet.end_trip(seat.table.purse.bankroll, seat.table.purse.is_broke());
             }
         }
     }

@@ -51,6 +51,13 @@ impl Entry {
         self.moves.iter().map(|each| (each, self.values[each as usize]))
     }
 
+    /// The options, best first, for a player who has got here, which has the chance `got_here`.
+    pub fn ranked(&self, got_here: f64) -> Vec<(Move, f64)> {
+        let mut moves: Vec<_> = self.options().map(|(each, value)| (each, value / got_here)).collect();
+        moves.sort_by(|a, b| b.1.total_cmp(&a.1));
+        moves
+    }
+
     /// Of equal moves, the first.
     pub fn best(&self) -> Option<(Move, f64)> {
         self.options().reduce(|best, other| if other.1 > best.1 + 1e-14 { other } else { best })

@@ -68,13 +68,7 @@ impl Solver {
             )?;
             played = spot.value(hand);
             advice.value = played / got_here;
-            advice.moves = entries
-                .last()
-                .into_iter()
-                .flat_map(|entry| entry.options())
-                .map(|(each, value)| (each, value / got_here))
-                .collect();
-            advice.moves.sort_by(|a, b| b.1.total_cmp(&a.1));
+            advice.moves = entries.last().map(|entry| entry.ranked(got_here)).unwrap_or_default();
         }
         if hand == opening {
             advice.offers = root.opened.weigh_offers(played, root.surrendered).0;

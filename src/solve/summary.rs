@@ -118,13 +118,10 @@ impl Decisions {
         }
         let got_here = spot.peek.chance(&spot.view.stock, node.key.pile);
         if root.is_some() && moves.forced().is_none() && got_here > 1e-9 {
-            let mut moves: Vec<(Move, f64)> =
-                entry.options().map(|(each, value)| (each, value / got_here)).collect();
-            moves.sort_by(|a, b| b.1.total_cmp(&a.1));
             self.close_calls.push(CloseCall {
                 hand: spot.solver.hands.witness(entry.hand).cards.to_vec(),
                 face_up: spot.view.cards.clone(),
-                moves,
+                moves: entry.ranked(got_here),
             });
         }
         // A chart's R also takes an early surrender, which escapes whatever the peek would find.

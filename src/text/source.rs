@@ -70,6 +70,11 @@ impl Source {
     }
 }
 
+/// Whether both paths lead to one file that exists.
+pub fn is_same_file(a: &Path, b: &Path) -> bool {
+    a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
+}
+
 fn unreadable(name: &str, what: &str, fault: &io::Error) -> Error {
     match fault.kind() {
         io::ErrorKind::NotFound => Error::new(format!("the {what} `{name}` was not found"))

@@ -57,10 +57,6 @@ pub struct Account {
     pub unpriced: usize,
 }
 
-fn name(answer: Option<Move>) -> &'static str {
-    answer.map_or("decline", Move::name)
-}
-
 /// The active hand, and every other card shown since the shuffle.
 fn position(sitting: &Sitting) -> Position {
     let (table, house) = (sitting.now(), &sitting.rules.house);
@@ -101,7 +97,9 @@ impl Study {
             Question::Offer(offer) => {
                 let weighed = advice.offers.iter().filter(|weighed| weighed.0 == offer);
                 weighed
-                    .flat_map(|&(_, [take, decline])| [(name(None), decline), (offer.name(), take)])
+                    .flat_map(|&(_, [take, decline])| {
+                        [(Move::name_of_answer(None), decline), (offer.name(), take)]
+                    })
                     .collect()
             }
         };
@@ -119,7 +117,7 @@ impl Study {
         options.retain(|option| !decision.barred.contains(&option.0));
         let loss = options
             .iter()
-            .find(|option| option.0 == name(decision.chosen))
+            .find(|option| option.0 == Move::name_of_answer(decision.chosen))
             .map_or(0.0, |option| options[0].1 - option.1);
         let loss = if loss > NOTHING { loss } else { 0.0 };
         decision.cost = Some(loss * f64::from(decision.bet));
@@ -172,7 +170,7 @@ impl Coach {
             Some(Ok((best, loss))) if loss > 0.0 => {
                 let remark = format!(
                     "Coach: {best} was better. To {} cost {:.2}% of the bet.",
-                    name(chosen),
+                    Move::name_of_answer(chosen),
                     100.0 * loss
                 );
                 say(paint(YELLOW, wrapped("", &remark)));

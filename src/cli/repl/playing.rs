@@ -150,7 +150,7 @@ impl Session {
                     .sitting
                     .strategy_answer(question)
                     .map_err(|error| error.note("the round waits for your own move"))?;
-                made.push(chosen.map_or("decline", Move::name));
+                made.push(Move::name_of_answer(chosen));
                 self.make(question, chosen)?;
             }
             if !made.is_empty() {
@@ -213,9 +213,7 @@ impl Session {
 
     pub(super) fn change_strategy(&mut self, name: String) -> Result<()> {
         let mut choice = Choice { strategies: vec![name.clone()], ..self.sitting.choice.clone() };
-        choice.overrides.retain(|change| {
-            change.owner != Some(Owner::Strategy) && self.sitting.matchup.game.lineage.has_setting(change)
-        });
+        choice.overrides.retain(|change| self.sitting.matchup.game.lineage.takes(change, Owner::Game));
         self.change(choice, &format!("The strategy is {name}."))
     }
 

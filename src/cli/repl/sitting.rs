@@ -28,7 +28,6 @@ pub struct Sitting {
 
 /// A round that waits for an answer.
 struct Live {
-    bet: u32,
     answers: Vec<Option<Move>>,
     table: Table,
     question: Question,
@@ -129,7 +128,7 @@ impl Sitting {
         };
     }
 
-    /// Drops the round under way, and returns its bet.
+    /// Drops the round under way, at no cost to the bankroll, and renews the shoe.
     pub fn abandon(&mut self) {
         if let Some(live) = self.live.take() {
             self.table.shoe = live.table.shoe;
@@ -154,7 +153,7 @@ impl Sitting {
 
     pub fn answer(&mut self, answer: Option<Move>) -> Result<()> {
         let Some(live) = &self.live else { return Ok(()) };
-        self.replay(live.bet, [&live.answers[..], &[answer]].concat())
+        self.replay(live.table.round.bet, [&live.answers[..], &[answer]].concat())
     }
 
     fn replay(&mut self, bet: u32, answers: Vec<Option<Move>>) -> Result<()> {
@@ -166,7 +165,7 @@ impl Sitting {
                 }
                 (self.table, self.live) = (table, None)
             }
-            (Err(_), Some(question)) => self.live = Some(Live { bet, answers, table, question }),
+            (Err(_), Some(question)) => self.live = Some(Live { answers, table, question }),
             (Err(error), None) if error.kind() == ErrorKind::Interrupted => return Err(error),
             (Err(error), None) => {
                 let moves: Vec<Move> = answers.into_iter().flatten().collect();

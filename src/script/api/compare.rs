@@ -10,7 +10,7 @@ use rhai::{
 use super::card::CardValue;
 use super::deck::DeckValue;
 use super::hand::HandValue;
-use super::{MoveValue, Registry, kind_of, literal};
+use super::{MoveValue, Registry, WHY_NOTHING, kind_of, literal};
 use crate::round::Verdict;
 use crate::script::context::RhaiResult;
 use crate::text::Error;
@@ -23,7 +23,7 @@ fn equality<T: Clone + 'static>(api: &mut Registry, equal: fn(&T, &T) -> bool) {
 fn mismatch(_: Option<NativeCallContext>, sides: &mut [&mut Dynamic]) -> RhaiResult<Dynamic> {
     let either = |test: fn(&Dynamic) -> bool| sides.iter().any(|side| test(side));
     let hint = if either(Dynamic::is_unit) {
-        "an `if` without an `else` gives nothing; so does a key that a map lacks"
+        WHY_NOTHING
     } else if either(Dynamic::is::<HandValue>) {
         "compare one of the hand's properties, such as `hand.total`"
     } else if either(Dynamic::is::<CardValue>) {

@@ -22,6 +22,9 @@ pub use table::no_such_setting;
 pub use values::{kind_named, kind_of, literal, noun_named, plain, shown, to_json};
 pub use view::{Call, arguments, is_view};
 
+/// The hint for a `()` where a value was needed.
+pub const WHY_NOTHING: &str = "an `if` without an `else` gives nothing; so does a key that a map lacks";
+
 /// One name in the API, written as the reference has it: `hand.total`, `table.can(move)`, `win(reason)`.
 pub struct Entry {
     pub usage: &'static str,
