@@ -19,6 +19,7 @@ use crate::text::{ErrorKind, Result};
 /// Runs `vingtun` with this process's arguments. It is public for the binary's sake alone.
 pub fn run_command_line() -> ExitCode {
     terminal::hush_panics_in_scripts();
+    terminal::keep_a_dumb_terminal_plain();
     let outcome = args::parse().and_then(|command| {
         let host = terminal::host();
         with_deep_stack(|| run(command, &host))

@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
+use anstream::ColorChoice;
 use anstyle::{AnsiColor, Style};
 use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressState, ProgressStyle};
 
@@ -32,9 +33,21 @@ pub fn paint(style: Style, text: impl std::fmt::Display) -> String {
     format!("{style}{text}{style:#}")
 }
 
+/// Whether the terminal says that it understands no escape codes.
+pub fn is_dumb() -> bool {
+    std::env::var_os("TERM").is_some_and(|term| term == "dumb")
+}
+
+/// Left to itself, `anstream` colours even a dumb terminal where `CI` or `CLICOLOR` is set.
+pub fn keep_a_dumb_terminal_plain() {
+    if is_dumb() {
+        ColorChoice::Never.write_global();
+    }
+}
+
 /// Whether output goes to a terminal that may be drawn on.
 pub fn is_fancy() -> bool {
-    io::stdout().is_terminal() && anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never
+    io::stdout().is_terminal() && anstream::AutoStream::choice(&io::stdout()) != ColorChoice::Never
 }
 
 /// Prints a result. Colour is dropped where it is not wanted, and a closed pipe ends the program.

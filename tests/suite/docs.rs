@@ -1,9 +1,8 @@
 //! The README and the docs say what the product does.
 
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
-use crate::support::{BINARY, Folder, feed, files_in, number, project, vingtun};
+use crate::support::{BINARY, Folder, at_home, feed, files_in, number, project, vingtun};
 use crate::terminal;
 
 fn pages() -> Vec<PathBuf> {
@@ -35,12 +34,8 @@ fn table_rows(page: &str, header_end: &str) -> Vec<Vec<String>> {
 fn run_in_shell(folder: &Folder, line: &str) -> String {
     let path =
         format!("{}:{}", Path::new(BINARY).parent().unwrap().display(), std::env::var("PATH").unwrap());
-    let mut shell = Command::new("sh");
-    shell
-        .args(["-c", &format!("exec 2>&1; {line}")])
-        .current_dir(folder.path())
-        .env("PATH", path)
-        .env("NO_COLOR", "1");
+    let mut shell = at_home(folder.path(), "sh");
+    shell.args(["-c", &format!("exec 2>&1; {line}")]).env("PATH", path);
     feed(shell, "").out
 }
 

@@ -97,13 +97,19 @@ impl Ran {
     }
 }
 
-/// A command line, with a shell's quotes, to be run in a folder that is also the user's home.
+/// A program to be run in a folder that is also the user's home. Of the tests' own environment it gets
+/// only what a coverage report needs, so that a test gives the same result on every machine.
+pub fn at_home(folder: &Path, program: &str) -> Command {
+    let coverage = std::env::vars_os().filter(|(name, _)| name == "LLVM_PROFILE_FILE");
+    let mut command = Command::new(program);
+    command.current_dir(folder).env_clear().envs(coverage).env("HOME", folder).env("TERM", "xterm");
+    command
+}
+
+/// A command line, with a shell's quotes.
 pub fn command(folder: &Path, line: &str) -> Command {
-    let mut command = Command::new(BINARY);
-    command.args(shlex::split(line).unwrap()).current_dir(folder).env("HOME", folder).env("TERM", "xterm");
-    for name in ["XDG_DATA_HOME", "NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE"] {
-        command.env_remove(name);
-    }
+    let mut command = at_home(folder, BINARY);
+    command.args(shlex::split(line).unwrap());
     command
 }
 

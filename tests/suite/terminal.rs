@@ -80,12 +80,21 @@ fn cards_are_drawn_and_four_split_hands_fit_80_columns() {
 
 #[test]
 fn no_color_and_a_dumb_terminal_get_plain_text() {
-    for environment in [("NO_COLOR", "1"), ("TERM", "dumb")] {
-        let folder = Folder::new();
-        let mut terminal = Terminal::open(&folder, "play solo --once --cards '9S 8H'", &[environment]);
-        assert_eq!(terminal.sees("hit (h) or stand (s)?"), "player: 9S 8H (17)\r\n");
-        terminal.types("s\r").sees("Result: stood on 17.\r\n");
-        terminal.ends_with(0);
+    for plain in [("NO_COLOR", "1"), ("TERM", "dumb")] {
+        for environment in [&[plain][..], &[plain, ("CLICOLOR", "1")], &[plain, ("CI", "true")]] {
+            let folder = Folder::new();
+            let mut terminal = Terminal::open(&folder, "play solo --once --cards '9S 8H'", environment);
+            assert_eq!(terminal.sees("hit (h) or stand (s)?"), "player: 9S 8H (17)\r\n", "{environment:?}");
+            terminal.types("s\r").sees("Result: stood on 17.\r\n");
+            terminal.ends_with(0);
+
+            for (line, code) in [("--help", 0), ("sim --no-such-option", 2), ("deal -f missing.txt", 1)] {
+                let mut terminal = Terminal::open(&folder, line, environment);
+                let shown = terminal.0.exp_eof().unwrap();
+                assert!(!shown.is_empty() && !shown.contains('\x1b'), "{environment:?}: {shown:?}");
+                terminal.ends_with(code);
+            }
+        }
     }
 }
 

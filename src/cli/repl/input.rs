@@ -9,7 +9,7 @@ use rustyline::{CompletionType, Config, Editor};
 
 use super::Session;
 use super::completion::Words;
-use crate::cli::terminal::{aside, idly, write_out};
+use crate::cli::terminal::{aside, idly, is_dumb, write_out};
 use crate::text::{Error, Result};
 
 const HISTORY_LINES: usize = 1000;
@@ -32,9 +32,7 @@ impl Input {
             .completion_type(CompletionType::List)
             .max_history_size(HISTORY_LINES)
             .map(|builder| builder.build());
-        let can_edit = io::stdin().is_terminal()
-            && io::stdout().is_terminal()
-            && std::env::var_os("TERM").is_none_or(|term| term != "dumb");
+        let can_edit = io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb();
         let mut editor = config.ok().filter(|_| can_edit).and_then(|config| Editor::with_config(config).ok());
         let history = editor.as_mut().and_then(|editor| {
             let folder = directories::ProjectDirs::from("", "", "vingtun")?.data_dir().to_owned();
