@@ -5,16 +5,17 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::detail::{Detail, Witness};
-use super::suits::{Suiting, cards_read, suitings};
+use super::suits::{SuitQuestion, Suiting};
 use super::{Halt, Step, refusal};
-use crate::cards::Card;
 use crate::round::{
     Fact, Held, Hook, Move, Player, Purse, Question, Rules, Scene, Seat, Shoe, Side, Stake, Tags,
 };
 use crate::text::{Error, Result};
 
-/// The most times that hooks are asked again with other suits, and the most suitings kept.
+/// The most times that hooks are asked again with other suits in one solve, and how many of those
+/// may go to the first face-up cards, for which most suitings are worked out.
 const MAX_SUITED_CALLS: usize = 40_000_000;
+const FIRST_SUITED_CALLS: usize = 8_000_000;
 const MAX_KEPT_SUITINGS: usize = 500_000;
 
 /// A verdict, averaged over suits.
@@ -34,9 +35,6 @@ impl Ending {
     }
 }
 
-/// Both hands, and the facts about their suits that a hook reads.
-type SuitQuestion = ([Vec<Card>; 2], Vec<Fact>);
-
 pub struct Oracle {
     pub rules: Rules,
     pub detail: Detail,
@@ -45,6 +43,7 @@ pub struct Oracle {
     suitings: FxHashMap<SuitQuestion, Rc<[Suiting]>>,
     kept_suitings: usize,
     suited_calls: usize,
+    allowed_suited_calls: usize,
     /// The latest stage of a hand at which suits are read, and the earliest at which they decide
     /// whether it goes on. A hand that went on is no longer suited at random.
     last_suit_read: Option<(usize, Hook, Fact)>,
@@ -75,9 +74,19 @@ impl Oracle {
             suitings: FxHashMap::default(),
             kept_suitings: 0,
             suited_calls: 0,
+            allowed_suited_calls: 0,
             last_suit_read: None,
             first_suit_ending: None,
         }
+    }
+
+    /// Starts on the next of `all` sets of face-up cards. A solve that is on its way to the limit is
+    /// refused as soon as that shows.
+    pub fn pace(&mut self, done: usize, all: usize) {
+        if done == 0 {
+            self.suited_calls = 0;
+        }
+        self.allowed_suited_calls = FIRST_SUITED_CALLS + (MAX_SUITED_CALLS - FIRST_SUITED_CALLS) / all * done;
     }
 
     pub fn reads_suits(&self) -> bool {
@@ -168,9 +177,12 @@ impl Oracle {
             each(1.0, answer);
             return Ok(());
         }
+        let mut cards = hands.map(|hand| hand.cards.to_vec());
         loop {
-            let suitings = self.suitings(hook, hands, &suit_facts)?;
-            let ask = |(cards, _): &Suiting| {
+            let question = SuitQuestion::new(hands.map(|hand| hand.cards), &suit_facts, &self.detail.kinds);
+            let suitings = self.suitings(hook, &question)?;
+            let ask = |(suits, _): &Suiting| {
+                question.dress(&mut cards, suits);
                 call(
                     &mut self.rules,
                     Held { cards: &cards[0], shape: hands[0].shape },
@@ -214,24 +226,22 @@ impl Oracle {
             .collect())
     }
 
-    fn suitings(&mut self, hook: Hook, hands: [Witness; 2], facts: &[Fact]) -> Result<Rc<[Suiting]>> {
-        let key = (hands.map(|hand| hand.cards.to_vec()), facts.to_vec());
-        let known = self.suitings.get(&key).cloned();
+    fn suitings(&mut self, hook: Hook, question: &SuitQuestion) -> Result<Rc<[Suiting]>> {
+        let known = self.suitings.get(question).cloned();
         self.suited_calls += known.as_ref().map_or(0, |known| known.len());
-        let found = known.clone().or_else(|| {
-            Some(suitings(hands.map(|hand| hand.cards), facts, &self.detail.kinds, &self.rules.house)?.into())
-        });
+        let found =
+            known.clone().or_else(|| Some(question.suitings(&self.detail.kinds, &self.rules.house)?.into()));
         let found = found
-            .filter(|_| self.suited_calls < MAX_SUITED_CALLS)
+            .filter(|_| self.suited_calls < self.allowed_suited_calls)
             .ok_or_else(|| self.suits_refusal(hook, "the suits can fall in too many ways"))?;
         if known.is_none() {
             // Working suitings out costs far more than asking about them.
-            self.suited_calls += 4 * cards_read(hands.map(|hand| hand.cards), facts).len() * found.len();
+            self.suited_calls += 4 * question.cards_read() * found.len();
             self.kept_suitings += found.len();
             if self.kept_suitings > MAX_KEPT_SUITINGS {
                 (self.suitings, self.kept_suitings) = Default::default();
             }
-            self.suitings.insert(key, found.clone());
+            self.suitings.insert(question.clone(), found.clone());
         }
         Ok(found)
     }

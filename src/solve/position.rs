@@ -42,6 +42,7 @@ impl Solver {
 
     fn advise_once(&mut self, position: &Position) -> Step<Advice> {
         self.work_left = MAX_WORK;
+        self.oracle.pace(0, 1);
         let kinds =
             |cards: &[Card]| cards.iter().map(|&card| self.detail().kinds.of(card)).collect::<Vec<Kind>>();
         let [face_up, opening, held] =

@@ -4,13 +4,30 @@
 use std::collections::BTreeMap;
 
 use super::detail::Kinds;
+use super::stock::Kind;
 use crate::cards::{Card, Suit};
 use crate::round::{Fact, HandFact, House, Side};
 
 const MAX_SUITINGS: usize = 4096;
 
-/// Both hands with their suits filled in, and the chance of suits that read the same.
-pub type Suiting = ([Vec<Card>; 2], f64);
+/// A suit for each card of a [`SuitQuestion`], and the chance of suits that read the same.
+pub type Suiting = (Vec<Suit>, f64);
+
+/// The facts about suits that a hook reads, and the cards that they depend on. No other card is part
+/// of it, so one question serves a hand against every hand whose suits go unread.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct SuitQuestion {
+    facts: Vec<Fact>,
+    /// Kind by kind.
+    cards: Vec<Place>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Place {
+    side: Side,
+    index: usize,
+    kind: Kind,
+}
 
 /// The cards of a hand whose suits these facts depend on.
 pub fn places_read(facts: impl Iterator<Item = HandFact> + Clone, len: usize) -> impl Iterator<Item = usize> {
@@ -20,73 +37,78 @@ pub fn places_read(facts: impl Iterator<Item = HandFact> + Clone, len: usize) ->
     })
 }
 
-/// The same, for both hands.
-pub fn cards_read(hands: [&[Card]; 2], facts: &[Fact]) -> Vec<(Side, usize)> {
-    let places_of = |side: Side| {
-        let read = facts.iter().filter_map(move |fact| match *fact {
-            Fact::Hand(of, fact) if of == side => Some(fact),
-            _ => None,
-        });
-        places_read(read, hands[side as usize].len()).map(move |place| (side, place))
-    };
-
-    [Side::Player, Side::Dealer].into_iter().flat_map(places_of).collect()
-}
-
-/// One suiting for each way that `facts` can come out; `None` if they are too many.
-///
-/// Cards are given suits one at a time, kind by kind. Part-suitings merge where the facts so far,
-/// and the suits already used of the present kind, agree.
-pub fn suitings(hands: [&[Card]; 2], facts: &[Fact], kinds: &Kinds, house: &House) -> Option<Vec<Suiting>> {
-    let mut places = cards_read(hands, facts);
-    let kind_at = |(side, place): (Side, usize)| kinds.of(hands[side as usize][place]);
-    places.sort_by_key(|&at| kind_at(at));
-
-    let mut partial: Vec<(Vec<Suit>, f64)> = vec![(Vec::new(), 1.0)];
-    for (done, &at) in places.iter().enumerate() {
-        let kind = kind_at(at);
-        let of_each_suit = f64::from(kinds.ranks(kind).count() as u32 * house.decks.max(1));
-        let first_of_kind = if house.is_infinite() {
-            done + 1
-        } else {
-            places.partition_point(|&other| kind_at(other) < kind)
+impl SuitQuestion {
+    pub fn new(hands: [&[Card]; 2], facts: &[Fact], kinds: &Kinds) -> SuitQuestion {
+        let places_of = |side: Side| {
+            let read = facts.iter().filter_map(move |fact| match *fact {
+                Fact::Hand(of, fact) if of == side => Some(fact),
+                _ => None,
+            });
+            let hand = hands[side as usize];
+            places_read(read, hand.len()).map(move |index| Place { side, index, kind: kinds.of(hand[index]) })
         };
-        let used =
-            |suits: &[Suit], suit| suits.iter().skip(first_of_kind).filter(|&&other| other == suit).count();
-        let more_of_kind = places.get(done + 1).is_some_and(|&next| kind_at(next) == kind);
-        let mut merged: BTreeMap<Vec<usize>, (Vec<Suit>, f64)> = BTreeMap::new();
-        for ((suits, chance), suit) in partial.iter().flat_map(|each| Suit::ALL.map(|suit| (each, suit))) {
-            let left = Suit::ALL.map(|suit| (of_each_suit - used(suits, suit) as f64).max(0.0));
-            // The opening of a round is also asked about hands that the shoe cannot deal.
-            let share = if left == [0.0; 4] { 0.25 } else { left[suit as usize] / left.iter().sum::<f64>() };
-            let suits = [&suits[..], &[suit]].concat();
-            let mut key: Vec<usize> = facts.iter().map(|&fact| so_far(fact, &places, &suits)).collect();
-            key.extend(Suit::ALL.map(|suit| if more_of_kind { used(&suits, suit) } else { 0 }));
-            if share > 0.0 {
-                merged.entry(key).or_insert((suits, 0.0)).1 += chance * share;
-            }
-        }
-        partial = Some(merged).filter(|merged| merged.len() <= MAX_SUITINGS)?.into_values().collect();
+        let mut cards: Vec<Place> = [Side::Player, Side::Dealer].into_iter().flat_map(places_of).collect();
+        cards.sort_by_key(|card| card.kind);
+        SuitQuestion { facts: facts.to_vec(), cards }
     }
 
-    let suited = |(suits, chance): (Vec<Suit>, f64)| {
-        let mut hands = hands.map(<[Card]>::to_vec);
-        for (&(side, place), suit) in places.iter().zip(suits) {
-            let card = &mut hands[side as usize][place];
+    pub fn cards_read(&self) -> usize {
+        self.cards.len()
+    }
+
+    /// Gives the cards of these hands the suits of one [`Suiting`].
+    pub fn dress(&self, hands: &mut [Vec<Card>; 2], suits: &[Suit]) {
+        for (place, &suit) in self.cards.iter().zip(suits) {
+            let card = &mut hands[place.side as usize][place.index];
             *card = Card::new(card.rank(), suit);
         }
-        (hands, chance)
-    };
-    Some(partial.into_iter().map(suited).collect())
+    }
+
+    /// One suiting for each way that the facts can come out; `None` if they are too many.
+    ///
+    /// Cards are given suits one at a time, kind by kind. Part-suitings merge where the facts so far,
+    /// and the suits already used of the present kind, agree.
+    pub fn suitings(&self, kinds: &Kinds, house: &House) -> Option<Vec<Suiting>> {
+        let SuitQuestion { facts, cards } = self;
+        let mut partial: Vec<Suiting> = vec![(Vec::new(), 1.0)];
+        for (done, &Place { kind, .. }) in cards.iter().enumerate() {
+            let of_each_suit = f64::from(kinds.ranks(kind).count() as u32 * house.decks.max(1));
+            let first_of_kind =
+                if house.is_infinite() { done + 1 } else { cards.partition_point(|other| other.kind < kind) };
+            let used = |suits: &[Suit], suit| {
+                suits.iter().skip(first_of_kind).filter(|&&other| other == suit).count()
+            };
+            let more_of_kind = cards.get(done + 1).is_some_and(|next| next.kind == kind);
+            let mut merged: BTreeMap<Vec<usize>, Suiting> = BTreeMap::new();
+            for ((suits, chance), suit) in partial.iter().flat_map(|each| Suit::ALL.map(|suit| (each, suit)))
+            {
+                let left = Suit::ALL.map(|suit| (of_each_suit - used(suits, suit) as f64).max(0.0));
+                // The opening of a round is also asked about hands that the shoe cannot deal.
+                let share =
+                    if left == [0.0; 4] { 0.25 } else { left[suit as usize] / left.iter().sum::<f64>() };
+                let suits = [&suits[..], &[suit]].concat();
+                let mut key: Vec<usize> = facts.iter().map(|&fact| so_far(fact, cards, &suits)).collect();
+                key.extend(Suit::ALL.map(|suit| if more_of_kind { used(&suits, suit) } else { 0 }));
+                if share > 0.0 {
+                    merged.entry(key).or_insert((suits, 0.0)).1 += chance * share;
+                }
+            }
+            partial = Some(merged).filter(|merged| merged.len() <= MAX_SUITINGS)?.into_values().collect();
+        }
+        Some(partial)
+    }
 }
 
 /// All that the cards suited so far can contribute to the fact.
-fn so_far(fact: Fact, places: &[(Side, usize)], suits: &[Suit]) -> usize {
+fn so_far(fact: Fact, places: &[Place], suits: &[Suit]) -> usize {
     const MIXED: usize = 4;
     const NONE_YET: usize = 5;
     let Fact::Hand(side, fact) = fact else { return 0 };
-    let mut known =
-        places.iter().zip(suits).filter(|(at, _)| at.0 == side).map(|(at, &suit)| (at.1, suit as usize));
+    let mut known = places
+        .iter()
+        .zip(suits)
+        .filter(|(at, _)| at.side == side)
+        .map(|(at, &suit)| (at.index, suit as usize));
     match fact {
         HandFact::CountOfSuit(suit) => known.filter(|card| card.1 == suit as usize).count(),
         HandFact::SuitAt(place) => {

@@ -66,6 +66,7 @@ impl Solver {
         let (mut whole, mut plays) = (Share::default(), Vec::new());
         for (done, (face_up, chance)) in views.iter().enumerate() {
             self.host.progress(Progress::Upcards(done as u64, views.len() as u64));
+            self.oracle.pace(done, views.len());
             let share = self.reclassifying(|solver| {
                 // Each gets its part of the work, so a game that is too large is refused early.
                 solver.work_left = 2.0 * MAX_WORK / views.len() as f64;

@@ -170,6 +170,10 @@ fn what_cannot_be_solved_exactly_is_refused_with_the_reason() {
             "fn outright(hand, dealer) { if hand.len in 2..=3 && hand.suited { win(\"flush\") } else { base::outright(hand, dealer) } }",
             &["suits end some hands"],
         ),
+        (
+            "fn showdown(hand, dealer) { if hand.count(\"S\") > dealer.count(\"S\") { win(\"spades\") } else { push(\"no more spades\") } }",
+            &["`showdown` reads `dealer.count(\"S\")`", "too many ways"],
+        ),
         ("const DECKS = 1; const RANKS = \"2 3\";", &["the shoe could run out"]),
     ] {
         let folder = Folder::new().with("game.rhai", format!("const EXTENDS = \"blackjack\"; {text}"));

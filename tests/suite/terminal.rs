@@ -148,10 +148,10 @@ fn a_long_simulation_shows_progress_and_ctrl_c_gives_the_results_so_far() {
 
 #[test]
 fn a_long_solve_shows_progress_and_stops_on_ctrl_c() {
-    let flushes = r#"const EXTENDS = "blackjack";
-        fn showdown(hand, dealer) { if hand.suited { win("flush") } else { base::showdown(hand, dealer) } }"#;
-    let folder = Folder::new().with("flushes.rhai", flushes);
-    let mut terminal = Terminal::open(&folder, "solve flushes.rhai --sweep DECKS=2,4,6,8", &[]);
+    // Each target takes longer than the last, so on any machine one is long enough to show progress.
+    let game = "const DECKS = 6; fn dealer_hits(hand, dealer) { dealer.total < TARGET - 4 }";
+    let folder = Folder::new().with("long.rhai", game);
+    let mut terminal = Terminal::open(&folder, "solve long.rhai --sweep TARGET=25,28,31,34,37,40", &[]);
     terminal.sees("solving");
     terminal.presses(CTRL_C);
     terminal.ends_with(130);
