@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde_json::{Map, Value};
 
 use super::{FORMAT, Matchup, probe};
-use crate::cards::{Card, CardList, Rank};
+use crate::cards::{Card, CardList};
 use crate::host::Host;
 use crate::round::{Dealt, House, Marks, Move, Recall, Stake};
 use crate::solve::{Advice, Departure, Position, Solved};
@@ -92,7 +92,6 @@ fn value(matchup: &Matchup, question: &HandQuestion, host: &Host) -> Result<Valu
     ];
     house.admit(&lists)?;
     let [hand, face_up, seen] = lists.map(|list| list.cards());
-    let seen: Vec<Rank> = seen.into_iter().map(Card::rank).collect();
 
     let mut solver = matchup.game.solver(host)?;
     let explained = |error| brought_back(error, matchup, host);
@@ -116,7 +115,7 @@ fn value(matchup: &Matchup, question: &HandQuestion, host: &Host) -> Result<Valu
     Ok(Valued::Hand(position, advice))
 }
 
-fn position(house: &House, hand: Vec<Card>, face_up: Vec<Card>, seen: Vec<Rank>) -> Result<Position> {
+fn position(house: &House, hand: Vec<Card>, face_up: Vec<Card>, seen: Vec<Card>) -> Result<Position> {
     let (opening, shown) = (house.dealt(Dealt::Player), house.dealt(Dealt::Up));
     if hand.len() < opening {
         return Err(Error::usage(format!(

@@ -1,7 +1,7 @@
 //! What a player knows of the shoe: the cards shown since the shuffle.
 
 use super::Shoe;
-use crate::cards::Rank;
+use crate::cards::{Card, Rank};
 
 /// What each rank adds to the running count, by [`Rank::index`].
 pub type Tags = [i32; Rank::COUNT];
@@ -14,6 +14,10 @@ impl Count<'_> {
     /// An infinite deck is not changed by what it has dealt, so nothing of it counts as seen.
     pub fn seen(self, rank: Rank) -> i32 {
         if self.0.is_infinite() { 0 } else { self.0.shown(rank) as i32 }
+    }
+
+    pub fn cards_seen(self) -> Vec<Card> {
+        if self.0.is_infinite() { Vec::new() } else { self.0.face_up().collect() }
     }
 
     pub fn unseen(self, rank: Rank) -> i32 {

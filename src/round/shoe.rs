@@ -147,6 +147,13 @@ impl Shoe {
             - self.face_down().filter(|card| card.rank() == rank).count()
     }
 
+    /// The cards that have been shown since the shuffle.
+    pub(super) fn face_up(&self) -> impl Iterator<Item = Card> {
+        let is_hole = |place: usize| place < u32::BITS as usize && self.holes >> place & 1 == 1;
+        let on_table = self.on_table().iter().enumerate().filter(move |(place, _)| !is_hole(*place));
+        self.cards[..self.round_start].iter().chain(on_table.map(|(_, card)| card)).copied()
+    }
+
     #[inline]
     pub(super) fn cards_shown(&self) -> usize {
         self.next - self.hole_cards as usize

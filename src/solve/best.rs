@@ -116,7 +116,7 @@ impl Policy {
                 .map(|parted| parted.map(|card| self.detail.kinds.of(card) as u8));
             self.hands.find(
                 scene.hand.cards,
-                Footing { marks, stake: seat.stake, parted, awaits_card: false },
+                Footing { marks, stake: seat.stake, parted, ..Footing::FRESH },
                 &self.detail,
             )?
         };

@@ -38,12 +38,15 @@ pub fn signature(facts: &[HandFact], side: Side, hand: Witness, oracle: &Oracle)
         false => UNSETTLED,
     };
     let mut signature: Signature = facts.iter().map(read).collect();
-    // How the suits may fall depends on the kinds of the cards whose suits are read.
+    // How the suits may fall depends on the kinds of the cards whose suits are read, and on which of
+    // them have been shown.
     let places: Vec<usize> = places_read(facts.iter().copied(), hand.cards.len()).collect();
     let kind_at = |&place: &usize| detail.kinds.of(hand.cards[place]);
     let (ordered, unordered) = places.split_at(places.partition_point(|&place| place < hand.ordered));
     let kinds = ordered.iter().map(kind_at).chain(Pile::of(unordered.iter().map(kind_at)).kinds());
     signature.extend(kinds.map(|kind| kind as i64));
+    let shown = |&place: &usize| oracle.shown.card(side, hand.origin, place, &oracle.rules.house);
+    signature.extend(places.iter().filter_map(shown).map(|card| !(card.id() as i64)));
     signature
 }
 

@@ -2,6 +2,7 @@
 //! grows only as far as the hooks are seen to look.
 
 use super::refusal;
+use super::shown::Origin;
 use super::stock::{Kind, Pile};
 use crate::cards::{Card, Rank, Suit};
 use crate::round::{Fact, HandFact, Hook, House, Marks, Side};
@@ -83,6 +84,7 @@ pub struct Witness<'a> {
     pub shape: crate::round::ShapeId,
     /// How many leading cards are in their true places.
     pub ordered: usize,
+    pub origin: Origin,
 }
 
 #[derive(Clone, Debug)]

@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::detail::{Detail, Witness};
 use super::oracle::Oracle;
+use super::shown::Origin;
 use super::stock::{Kind, Pile};
 use crate::cards::{Card, Rank};
 use crate::round::{Marks, ShapeId, Side, Stake};
@@ -23,11 +24,18 @@ pub struct Footing {
     pub parted: Option<[u8; 2]>,
     /// It has been doubled or split, and nothing is asked of it before its next card.
     pub awaits_card: bool,
+    /// Other than [`Origin::Deal`] only where one hand is valued under rules that read suits.
+    pub origin: Origin,
 }
 
 impl Footing {
-    pub const FRESH: Footing =
-        Footing { marks: Marks::NONE, stake: Stake::ONE, parted: None, awaits_card: false };
+    pub const FRESH: Footing = Footing {
+        marks: Marks::NONE,
+        stake: Stake::ONE,
+        parted: None,
+        awaits_card: false,
+        origin: Origin::Deal,
+    };
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -85,6 +93,7 @@ impl Graph {
             cards: &self.cards[node.start as usize..][..node.key.pile.len()],
             shape: node.shape,
             ordered: node.ordered.into(),
+            origin: node.key.footing.origin,
         }
     }
 

@@ -14,6 +14,7 @@ mod opening;
 mod oracle;
 mod pass;
 mod position;
+mod shown;
 mod splits;
 mod spot;
 mod stock;
@@ -31,6 +32,7 @@ use classes::Classes;
 use detail::Detail;
 use graph::Graph;
 use oracle::Oracle;
+use shown::Shown;
 use spot::Notes;
 
 use crate::host::Host;
@@ -97,13 +99,23 @@ impl Solver {
             match self.reclassifying(&mut work) {
                 Ok(done) => return Ok(done),
                 Err(Halt::Fail(error)) => return Err(error),
-                Err(_) => {
-                    [self.hands, self.dealers] = [Side::Player, Side::Dealer].map(Graph::new);
-                    self.notes = Notes::default();
-                    self.classes.forget_hands();
-                }
+                Err(_) => self.forget_hands(),
             }
         }
+    }
+
+    fn forget_hands(&mut self) {
+        [self.hands, self.dealers] = [Side::Player, Side::Dealer].map(Graph::new);
+        self.notes = Notes::default();
+        self.classes.forget_hands();
+    }
+
+    /// Starts on a new question. Where suits are read, the last one's answers do not serve it.
+    fn show(&mut self, shown: Shown) {
+        if self.oracle.reads_suits() {
+            self.forget_hands();
+        }
+        self.oracle.show(shown);
     }
 
     /// Whatever was finished under coarser classes was checked against them, and still holds.

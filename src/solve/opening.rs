@@ -2,6 +2,7 @@
 
 use super::detail::Witness;
 use super::graph::{Footing, NodeId};
+use super::shown::Origin;
 use super::stock::{Kind, Pile, Stock, runs_out};
 use super::{Solver, Step};
 use crate::cards::Card;
@@ -111,7 +112,7 @@ impl View {
     }
 
     pub fn witness(&self) -> Witness<'_> {
-        Witness { cards: &self.cards, shape: self.shape, ordered: self.cards.len() }
+        Witness { cards: &self.cards, shape: self.shape, ordered: self.cards.len(), origin: Origin::FaceUp }
     }
 
     pub fn open(&self, hand: NodeId, solver: &mut Solver) -> Step<Opened> {
@@ -123,7 +124,12 @@ impl View {
         }
         let (mut goes_on, mut ended) = (Vec::new(), 0.0);
         for hole in &self.holes {
-            let dealer = Witness { cards: &hole.dealer, shape: hole.shape, ordered: hole.dealer.len() };
+            let dealer = Witness {
+                cards: &hole.dealer,
+                shape: hole.shape,
+                ordered: hole.dealer.len(),
+                origin: Origin::Deal,
+            };
             let ending = oracle.judge(Hook::Opening, hands.witness(hand), dealer)?;
             ended += self.stock.chance_of(&hole.kinds, out) * ending.net(Stake::ONE);
             goes_on.push(ending.goes_on);
@@ -133,7 +139,8 @@ impl View {
                 rules.offers(hand, dealer)
             })?;
         let is_offered = |wanted| offers.iter().any(|offer| offer == wanted);
-        let given_up = Footing { marks: Marks { surrendered: true, ..Marks::NONE }, ..Footing::FRESH };
+        let given_up =
+            Footing { marks: Marks { surrendered: true, ..Marks::NONE }, ..hands.nodes[hand].key.footing };
         let surrendered =
             is_offered(Move::Surrender).then(|| hands.refooted(hand, given_up, oracle)).transpose()?;
         let insurance = if is_offered(Move::Insure) { self.insurance(out, solver) } else { 0.0 };

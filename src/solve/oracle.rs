@@ -5,6 +5,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::detail::{Detail, Witness};
+use super::shown::Shown;
 use super::suits::{SuitQuestion, Suiting};
 use super::{Halt, Step, refusal};
 use crate::round::{
@@ -40,6 +41,7 @@ pub struct Oracle {
     pub detail: Detail,
     /// What the last question read.
     pub reads: Vec<Fact>,
+    pub shown: Shown,
     suitings: FxHashMap<SuitQuestion, Rc<[Suiting]>>,
     kept_suitings: usize,
     suited_calls: usize,
@@ -71,6 +73,7 @@ impl Oracle {
             shoe: Rc::new(Shoe::fixed(&rules.house, Tags::default(), Vec::new())),
             rules,
             reads: Vec::new(),
+            shown: Shown::default(),
             suitings: FxHashMap::default(),
             kept_suitings: 0,
             suited_calls: 0,
@@ -78,6 +81,11 @@ impl Oracle {
             last_suit_read: None,
             first_suit_ending: None,
         }
+    }
+
+    pub fn show(&mut self, shown: Shown) {
+        (self.suitings, self.kept_suitings) = Default::default();
+        self.shown = shown;
     }
 
     /// Starts on the next of `all` sets of face-up cards. A solve that is on its way to the limit is
@@ -179,7 +187,8 @@ impl Oracle {
         }
         let mut cards = hands.map(|hand| hand.cards.to_vec());
         loop {
-            let question = SuitQuestion::new(hands.map(|hand| hand.cards), &suit_facts, &self.detail.kinds);
+            let question =
+                SuitQuestion::new(hands, &suit_facts, &self.detail.kinds, &self.shown, &self.rules.house);
             let suitings = self.suitings(hook, &question)?;
             let ask = |(suits, _): &Suiting| {
                 question.dress(&mut cards, suits);
@@ -229,8 +238,9 @@ impl Oracle {
     fn suitings(&mut self, hook: Hook, question: &SuitQuestion) -> Result<Rc<[Suiting]>> {
         let known = self.suitings.get(question).cloned();
         self.suited_calls += known.as_ref().map_or(0, |known| known.len());
-        let found =
-            known.clone().or_else(|| Some(question.suitings(&self.detail.kinds, &self.rules.house)?.into()));
+        let found = known
+            .clone()
+            .or_else(|| Some(question.suitings(&self.detail.kinds, &self.shown, &self.rules.house)?.into()));
         let found = found
             .filter(|_| self.suited_calls < self.allowed_suited_calls)
             .ok_or_else(|| self.suits_refusal(hook, "the suits can fall in too many ways"))?;

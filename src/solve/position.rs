@@ -3,13 +3,14 @@
 use super::graph::Footing;
 use super::opening::View;
 use super::pass::{Backdrop, Chooser};
+use super::shown::{Origin, Shown};
 use super::spot::Spot;
 use super::stock::{Kind, Stock};
 use super::whole::Root;
-use super::{MAX_WORK, Solver, Step};
-use crate::cards::{Card, Rank};
+use super::{Halt, MAX_WORK, Solver, Step};
+use crate::cards::Card;
 use crate::round::{Marks, Move, Stake};
-use crate::text::Result;
+use crate::text::{Error, Result};
 
 /// A hand in play, and all that its player has seen.
 #[derive(Clone, Debug)]
@@ -21,7 +22,7 @@ pub struct Position {
     pub opening: Vec<Card>,
     pub face_up: Vec<Card>,
     /// Every other card that is out of the shoe.
-    pub seen: Vec<Rank>,
+    pub seen: Vec<Card>,
 }
 
 /// Values for each unit of the original bet, given that the round got this far.
@@ -37,6 +38,8 @@ pub struct Advice {
 
 impl Solver {
     pub fn advise(&mut self, position: &Position) -> Result<Advice> {
+        let Position { opening, hand, face_up, seen, .. } = position.clone();
+        self.show(Shown { opening, held: hand, face_up, elsewhere: seen });
         self.refining(|solver| solver.advise_once(position))
     }
 
@@ -49,10 +52,17 @@ impl Solver {
             [&position.face_up, &position.opening, &position.hand].map(|cards| kinds(cards));
         let shoe = Stock::new(&self.oracle.rules.house, &self.detail().kinds, &position.seen);
         let view = View::new(&face_up, &shoe, self)?;
-        let opening = self.hands.dealt(opening, &mut self.oracle)?;
+        // Unless suits are read, the same hands serve one position after another.
+        let reads_suits = self.oracle.reads_suits();
+        let is_opening = position.hand == position.opening;
+        let [at_first, now] =
+            [Origin::Opening, if is_opening { Origin::Opening } else { Origin::Held }].map(|origin| {
+                Footing { origin: if reads_suits { origin } else { Origin::Deal }, ..Footing::FRESH }
+            });
+        let opening = self.hands.number(opening, at_first, &mut self.oracle)?;
         let hand = self.hands.number(
             held,
-            Footing { marks: position.marks, stake: position.stake, ..Footing::FRESH },
+            Footing { marks: position.marks, stake: position.stake, ..now },
             &mut self.oracle,
         )?;
 
@@ -71,10 +81,21 @@ impl Solver {
             advice.value = played / got_here;
             advice.moves = entries.last().map(|entry| entry.ranked(got_here)).unwrap_or_default();
         }
+        if self.oracle.reads_suits() != reads_suits {
+            return Err(Halt::Refine);
+        }
+        if root.opened.peek.always_stops() && position.hand.len() > position.opening.len() {
+            let opening = self.oracle.rules.house.notation.cards(&position.opening);
+            return Err(Error::usage(format!(
+                "the round is over at {opening}, so the hand can draw no more cards"
+            ))
+            .note("list the cards in the order dealt")
+            .into());
+        }
         if hand == opening {
             advice.offers = root.opened.weigh_offers(played, root.surrendered).0;
         }
-        advice.ignores_suits = self.oracle.reads_suits();
+        advice.ignores_suits = reads_suits;
         Ok(advice)
     }
 }

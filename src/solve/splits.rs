@@ -9,6 +9,7 @@ use std::collections::BTreeMap;
 
 use super::graph::{Footing, NodeId};
 use super::pass::{Backdrop, Chooser, Entry};
+use super::shown::Origin;
 use super::spot::Spot;
 use super::stock::{Kind, Pile, runs_out};
 use super::{Halt, Step, refusal};
@@ -26,6 +27,7 @@ type Terms = BTreeMap<Backdrop, BTreeMap<NodeId, f64>>;
 struct Seedling {
     kept: Kind,
     stake: Stake,
+    origin: Origin,
 }
 
 /// How far a round of split hands has got.
@@ -100,10 +102,21 @@ impl Spot<'_> {
         if kept != moved && self.solver.oracle.detail.keep_order_of_two_cards() {
             return Err(Halt::Refine);
         }
-        let stake = self.solver.hands.nodes[hand].key.footing.stake;
+        let (Footing { stake, origin, .. }, oracle) =
+            (self.solver.hands.nodes[hand].key.footing, &self.solver.oracle);
+        let [first, second] = [0, 1].map(|place| {
+            oracle
+                .shown
+                .card(Side::Player, origin, place, &oracle.rules.house)
+                .map_or(Origin::Deal, Origin::Kept)
+        });
         Ok([
-            Seedling { kept: moved, stake: stake.matched(self.moves(hand)?.is_free(Move::Split)) },
-            Seedling { kept, stake },
+            Seedling {
+                kept: moved,
+                stake: stake.matched(self.moves(hand)?.is_free(Move::Split)),
+                origin: second,
+            },
+            Seedling { kept, stake, origin: first },
         ])
     }
 
@@ -116,6 +129,7 @@ impl Spot<'_> {
             stake: seedling.stake,
             parted: Some(family.parted.map(|kind| kind as u8)),
             awaits_card: true,
+            origin: seedling.origin,
         };
         Ok(self.solver.hands.number([seedling.kept], footing, oracle)?)
     }

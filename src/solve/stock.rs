@@ -4,7 +4,7 @@ use std::ops::{Add, Sub};
 
 use super::detail::Kinds;
 use super::refusal;
-use crate::cards::Rank;
+use crate::cards::{Card, Rank};
 use crate::round::House;
 use crate::text::Error;
 
@@ -71,13 +71,13 @@ pub struct Stock {
 
 impl Stock {
     /// The game's shoe, less the cards seen.
-    pub fn new(house: &House, kinds: &Kinds, seen: &[Rank]) -> Stock {
+    pub fn new(house: &House, kinds: &Kinds, seen: &[Card]) -> Stock {
         let counts: Vec<f64> = kinds
             .all()
             .map(|kind| (kinds.ranks(kind).count() as u32 * 4 * house.decks.max(1)).into())
             .collect();
         let full = Stock { total: counts.iter().sum(), counts, depletion: f64::from(!house.is_infinite()) };
-        seen.iter().fold(full, |stock, &rank| stock.without(Pile::one(kinds.of_rank(rank))))
+        seen.iter().fold(full, |stock, &card| stock.without(Pile::one(kinds.of(card))))
     }
 
     pub fn without(&self, out: Pile) -> Stock {

@@ -1,9 +1,10 @@
 //! Suits are never part of a hand's state. Where a hook reads one, it is asked about each way that
-//! the suits could fall, given the cards' kinds.
+//! the suits could fall, given the cards' kinds and the cards that have been shown.
 
 use std::collections::BTreeMap;
 
-use super::detail::Kinds;
+use super::detail::{Kinds, Witness};
+use super::shown::Shown;
 use super::stock::Kind;
 use crate::cards::{Card, Suit};
 use crate::round::{Fact, HandFact, House, Side};
@@ -18,7 +19,7 @@ pub type Suiting = (Vec<Suit>, f64);
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct SuitQuestion {
     facts: Vec<Fact>,
-    /// Kind by kind.
+    /// Those that have been shown, and then the others kind by kind.
     cards: Vec<Place>,
 }
 
@@ -26,7 +27,14 @@ pub struct SuitQuestion {
 struct Place {
     side: Side,
     index: usize,
-    kind: Kind,
+    /// Its suit if it has been shown, and otherwise its kind.
+    card: Known,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+enum Known {
+    Suit(Suit),
+    Kind(Kind),
 }
 
 /// The cards of a hand whose suits these facts depend on.
@@ -38,17 +46,26 @@ pub fn places_read(facts: impl Iterator<Item = HandFact> + Clone, len: usize) ->
 }
 
 impl SuitQuestion {
-    pub fn new(hands: [&[Card]; 2], facts: &[Fact], kinds: &Kinds) -> SuitQuestion {
+    pub fn new(
+        hands: [Witness; 2],
+        facts: &[Fact],
+        kinds: &Kinds,
+        shown: &Shown,
+        house: &House,
+    ) -> SuitQuestion {
         let places_of = |side: Side| {
             let read = facts.iter().filter_map(move |fact| match *fact {
                 Fact::Hand(of, fact) if of == side => Some(fact),
                 _ => None,
             });
             let hand = hands[side as usize];
-            places_read(read, hand.len()).map(move |index| Place { side, index, kind: kinds.of(hand[index]) })
+            places_read(read, hand.cards.len()).map(move |index| {
+                let suit = shown.card(side, hand.origin, index, house).map(|card| Known::Suit(card.suit()));
+                Place { side, index, card: suit.unwrap_or(Known::Kind(kinds.of(hand.cards[index]))) }
+            })
         };
         let mut cards: Vec<Place> = [Side::Player, Side::Dealer].into_iter().flat_map(places_of).collect();
-        cards.sort_by_key(|card| card.kind);
+        cards.sort_by_key(|place| place.card);
         SuitQuestion { facts: facts.to_vec(), cards }
     }
 
@@ -68,21 +85,34 @@ impl SuitQuestion {
     ///
     /// Cards are given suits one at a time, kind by kind. Part-suitings merge where the facts so far,
     /// and the suits already used of the present kind, agree.
-    pub fn suitings(&self, kinds: &Kinds, house: &House) -> Option<Vec<Suiting>> {
+    pub fn suitings(&self, kinds: &Kinds, shown: &Shown, house: &House) -> Option<Vec<Suiting>> {
         let SuitQuestion { facts, cards } = self;
         let mut partial: Vec<Suiting> = vec![(Vec::new(), 1.0)];
-        for (done, &Place { kind, .. }) in cards.iter().enumerate() {
-            let of_each_suit = f64::from(kinds.ranks(kind).count() as u32 * house.decks.max(1));
+        for (done, &Place { card, .. }) in cards.iter().enumerate() {
+            let (supply, depletes) = match card {
+                Known::Suit(suit) => (Suit::ALL.map(|each| usize::from(each == suit)), false),
+                Known::Kind(_) if house.is_infinite() => ([1; 4], false),
+                Known::Kind(kind) => {
+                    let of_each_suit = kinds.ranks(kind).count() * house.decks as usize;
+                    (
+                        shown
+                            .gone(|card| kinds.of(card) == kind)
+                            .map(|gone| of_each_suit.saturating_sub(gone)),
+                        true,
+                    )
+                }
+            };
             let first_of_kind =
-                if house.is_infinite() { done + 1 } else { cards.partition_point(|other| other.kind < kind) };
+                if depletes { cards.partition_point(|other| other.card < card) } else { done + 1 };
             let used = |suits: &[Suit], suit| {
                 suits.iter().skip(first_of_kind).filter(|&&other| other == suit).count()
             };
-            let more_of_kind = cards.get(done + 1).is_some_and(|next| next.kind == kind);
+            let more_of_kind = cards.get(done + 1).is_some_and(|next| next.card == card);
             let mut merged: BTreeMap<Vec<usize>, Suiting> = BTreeMap::new();
             for ((suits, chance), suit) in partial.iter().flat_map(|each| Suit::ALL.map(|suit| (each, suit)))
             {
-                let left = Suit::ALL.map(|suit| (of_each_suit - used(suits, suit) as f64).max(0.0));
+                let left =
+                    Suit::ALL.map(|suit| supply[suit as usize].saturating_sub(used(suits, suit)) as f64);
                 // The opening of a round is also asked about hands that the shoe cannot deal.
                 let share =
                     if left == [0.0; 4] { 0.25 } else { left[suit as usize] / left.iter().sum::<f64>() };

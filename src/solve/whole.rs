@@ -7,11 +7,12 @@ use super::departures::{Departure, Ledger};
 use super::graph::NodeId;
 use super::opening::{Opened, Peek, View};
 use super::pass::{Backdrop, Chooser};
+use super::shown::Shown;
 use super::spot::Spot;
 use super::stock::{Kind, Pile, Stock, runs_out};
 use super::summary::{Decisions, Summary};
 use super::{MAX_WORK, Solver, Step};
-use crate::cards::Rank;
+use crate::cards::Card;
 use crate::host::Progress;
 use crate::round::{Dealt, Move, Player};
 use crate::text::Result;
@@ -49,13 +50,14 @@ pub(super) struct Root {
 
 impl Solver {
     /// Solves the shoe less the `seen` cards, and prices a strategy's play if one is given.
-    pub fn solve(&mut self, seen: &[Rank], mut strategy: Option<&mut dyn Player>) -> Result<Solved> {
+    pub fn solve(&mut self, seen: &[Card], mut strategy: Option<&mut dyn Player>) -> Result<Solved> {
+        self.show(Shown { elsewhere: seen.to_vec(), ..Shown::default() });
         let solved = self.refining(|solver| solver.solve_once(seen, &mut strategy));
         self.host.progress(Progress::Finished);
         solved
     }
 
-    fn solve_once(&mut self, seen: &[Rank], strategy: &mut Option<&mut dyn Player>) -> Step<Solved> {
+    fn solve_once(&mut self, seen: &[Card], strategy: &mut Option<&mut dyn Player>) -> Step<Solved> {
         let house = self.oracle.rules.house.clone();
         let shoe = Stock::new(&house, &self.detail().kinds, seen);
         if !shoe.has(house.deal.len(), Pile::EMPTY) {

@@ -182,11 +182,26 @@ fn what_cannot_be_solved_exactly_is_refused_with_the_reason() {
 }
 
 #[test]
+fn a_bonus_for_suits_goes_by_the_cards_given() {
+    let solved = |options: &str| vingtun(&format!("solve spanish-21 --dealer 6D {options} --json")).result();
+    for (hand, pays) in [("6S 7S 8S", 3.0), ("7H 7H 7H", 2.0), ("6S 7H 8C", 1.5)] {
+        assert_near(number(&solved(&format!("--hand '{hand}'"))["ev"]), pays, 1e-12, hand);
+    }
+    // Of the 282 cards that are left, the 8s of spades pay 3 instead of 1.5.
+    for (seen, spades_left) in [("8H 8H 8C", 6.0), ("8S 8S 8C", 4.0)] {
+        let hit = |hand| number(&solved(&format!("--hand '{hand}' --seen '{seen}'"))["moves"]["hit"]);
+        assert_near(hit("6S 7S") - hit("6S 7H"), 1.5 * spades_left / 282.0, 1e-12, seen);
+    }
+}
+
+#[test]
 fn one_hand_must_be_one_that_the_game_can_deal() {
     vingtun("solve blackjack --hand 10S --dealer KD").fails(2, &["at least 2 cards"]);
     vingtun("solve blackjack --hand '10S 6H'").fails(2, &["shows 1 card", "--dealer KD"]);
     vingtun("solve --hand 'KS 6H' --dealer KS").fails(1, &["`KS` is listed 2 times"]);
     vingtun("solve blackjack --hand '10S 6H' --dealer KD -s basic").fails(2, &["under the best play"]);
+    vingtun("solve blackjack --hand 'AS KS 5H' --dealer 7D")
+        .fails(2, &["over at AS KS", "in the order dealt"]);
     let bust = vingtun("solve blackjack --hand '10S 6H 9C' --dealer KD --json").result();
     assert_eq!((&bust["moves"], number(&bust["ev"])), (&Value::Object(Default::default()), -1.0));
     assert_in_order(

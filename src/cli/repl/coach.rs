@@ -1,7 +1,6 @@
 //! Keeps score, and prices each decision against the solver.
 
 use super::sitting::Sitting;
-use crate::cards::Rank;
 use crate::cli::report::wrapped;
 use crate::cli::terminal::{YELLOW, complain, paint, say};
 use crate::host::Host;
@@ -62,10 +61,12 @@ fn position(sitting: &Sitting) -> Position {
     let (table, house) = (sitting.now(), &sitting.rules.house);
     let (round, active) = (&table.round, &table.round.hands[table.round.active]);
     let (hand, face_up) = (active.hand.cards(), round.face_up.cards());
-    let elsewhere = |rank: Rank| {
-        table.shoe.count().seen(rank)
-            - hand.iter().chain(face_up).filter(|card| card.rank() == rank).count() as i32
-    };
+    let mut seen = table.shoe.count().cards_seen();
+    for card in hand.iter().chain(face_up) {
+        if let Some(place) = seen.iter().rposition(|each| each == card) {
+            seen.remove(place);
+        }
+    }
     Position {
         hand: hand.to_vec(),
         marks: sitting.rules.shapes.get(Side::Player, active.hand.shape()).marks,
@@ -73,9 +74,7 @@ fn position(sitting: &Sitting) -> Position {
         opening: if round.parted.is_empty() { hand } else { &round.parted }[..house.dealt(Dealt::Player)]
             .to_vec(),
         face_up: face_up.to_vec(),
-        seen: Rank::all()
-            .flat_map(|rank| std::iter::repeat_n(rank, elsewhere(rank).max(0) as usize))
-            .collect(),
+        seen,
     }
 }
 

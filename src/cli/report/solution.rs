@@ -8,6 +8,8 @@ use crate::solve::{Advice, Position, Solved};
 const MAX_DEPARTURES: usize = 10;
 const SUITS: &str =
     "Suits change a payout here, so this is the exact value of the best play that ignores suits.";
+const SUITS_TO_COME: &str = "Suits change a payout here. These values are exact for the cards given, \
+    with a play that ignores the suits of the cards to come.";
 
 /// `house_values` has, for each result or for none, the value of the game's own play.
 pub fn solution(
@@ -30,8 +32,9 @@ pub fn solution(
             each.collect::<Vec<_>>().join(&Section::Gap)
         }
     };
+    let suits = if matches!(details, [Valued::Hand(..), ..]) { SUITS_TO_COME } else { SUITS };
     sections
-        .extend(results.iter().any(|result| result.ignores_suits).then(|| Section::Note(SUITS.to_owned())));
+        .extend(results.iter().any(|result| result.ignores_suits).then(|| Section::Note(suits.to_owned())));
     sections
 }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use proptest::prelude::*;
 
 use super::matchup;
-use crate::cards::Card;
+use crate::cards::{Card, CardList};
 use crate::host::Host;
 use crate::jobs::{HandQuestion, Matchup, solve};
 use crate::round::{Move, Player, Question, Recall, Rules, Scene, Shoe, Table, Tags};
@@ -232,6 +232,42 @@ fn a_rule_on_the_suits_of_single_cards_is_valued_exactly() {
         if hand.total == dealer.total && hand.cards[0].suit == dealer.cards[0].suit { win("suited tie", "5:1") }
         else { base::showdown(hand, dealer) } }"#;
     assert_strategy_is_valued_exactly(&house_rule(hook, "RANKS=5 8 K;DECKS=2;MAX_HANDS=1"), 2);
+}
+
+#[test]
+fn one_hand_is_valued_by_the_suits_that_it_shows() {
+    // The first move is the only choice.
+    let hooks = r#"const DEAL = ["player", "hole", "player", "up"];
+        fn moves(hand, dealer) { if hand.len == 2 && hand.splits == 0 { [HIT, STAND, SPLIT] } else { [] } }
+        fn outright(hand, dealer) { if hand.busted { lose("bust", `${1 + hand.count("H")}:1`) } }
+        fn showdown(hand, dealer) {
+            if hand.suited { win("flush", "3:1") }
+            else if hand.cards[0].suit == dealer.cards[1].suit { win("as the upcard", "2:1") }
+            else if dealer.count("S") == 2 { push("two spades") }
+            else { base::showdown(hand, dealer) } }"#;
+    let matchup = house_rule(hooks, "RANKS=5 9 K;DECKS=2");
+    for (hand, upcard) in [("5S 5S", "9S"), ("5H 5S", "9S"), ("9H 9D", "9D"), ("KH 5H", "KS")] {
+        let question = HandQuestion { hand: Some(hand.into()), dealer: Some(upcard.into()), seen: None };
+        let (solution, _) = solve(std::slice::from_ref(&matchup), &question, &Host::default()).unwrap();
+        let moves = solution.results[0].moves.clone().unwrap();
+        assert_eq!(moves.len(), 3);
+
+        let mut walk = Walk::new(&matchup, usize::MAX);
+        let shown = CardList::parse("cards", &format!("{hand} {upcard}")).unwrap().cards();
+        let mut tops: Vec<Top> = vec![(Vec::new(), 1.0)];
+        for _ in 0..4 {
+            tops = tops.iter().flat_map(|top| walk.one_card_longer(top)).collect();
+        }
+        tops.retain(|(cards, _)| [cards[0], cards[2], cards[3]] == *shown);
+        let chance: f64 = tops.iter().map(|top| top.1).sum();
+        for (each, solved) in moves {
+            let walked = walk.best_value(tops.clone(), &[Some(each)]) / chance;
+            assert!(
+                (walked - solved).abs() < 1e-11,
+                "{hand} against {upcard}, {each}: {walked} is not {solved}"
+            );
+        }
+    }
 }
 
 #[test]
