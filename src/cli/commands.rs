@@ -101,6 +101,7 @@ pub fn solve(args: &SolveArgs, host: &Host) -> Result<()> {
         &if args.json { Vec::new() } else { house_values() },
     );
     if let (Some(export), Valued::Round(solved)) = (export, &details[0]) {
+        solved.doubt.clone().map_or(Ok(()), Err)?;
         if solved.summary.chart.cells.is_empty() {
             return Err(Error::new("there is no chart to export, since the game leaves no choice"));
         }

@@ -166,7 +166,8 @@ fn record(matchup: &Matchup, valued: &Valued) -> Valuation {
     };
     let (ev, moves, ignores_suits, priced) = match valued {
         Valued::Round(solved) => {
-            (solved.value, None, solved.ignores_suits, Some(solved).filter(|_| !matchup.contender.is_best()))
+            let is_priced = !matchup.contender.is_best() && solved.doubt.is_none();
+            (solved.value, None, solved.ignores_suits, is_priced.then_some(solved))
         }
         Valued::Hand(_, advice) => {
             (advice.value, Some(advice.moves.iter().copied().collect()), advice.ignores_suits, None)

@@ -72,6 +72,9 @@ pub struct Solver {
     notes: Notes,
     host: Host,
     work_left: f64,
+    /// Whether the question is a strategy's value, which is exact even where no play is known to be best.
+    values_strategy: bool,
+    doubt: Option<Error>,
 }
 
 impl Solver {
@@ -86,6 +89,8 @@ impl Solver {
             notes: Notes::default(),
             host: host.clone(),
             work_left: MAX_WORK,
+            values_strategy: false,
+            doubt: None,
         }
     }
 
@@ -111,7 +116,8 @@ impl Solver {
     }
 
     /// Starts on a new question. Where suits are read, the last one's answers do not serve it.
-    fn show(&mut self, shown: Shown) {
+    fn begin(&mut self, shown: Shown, values_strategy: bool) {
+        self.values_strategy = values_strategy;
         if self.oracle.reads_suits() {
             self.forget_hands();
         }
@@ -126,6 +132,23 @@ impl Solver {
                 other => return other,
             }
         }
+    }
+
+    /// A resplit changes what the other hands are worth, so the best play is not one for each hand alone.
+    fn doubt_best_play(&mut self) -> Result<()> {
+        let read = self.oracle.split_read.map(|(hook, fact)| format!("`{hook}` reads `{fact}`, so "));
+        let why = format!(
+            "the best play cannot be solved: {}splitting one hand again changes what the others are worth",
+            read.unwrap_or_default()
+        );
+        let doubt = refusal(why).note(
+            "it can be solved if `moves` allows only one split, and `solve -s STRATEGY` values a strategy",
+        );
+        if !self.values_strategy {
+            return Err(doubt);
+        }
+        self.doubt = Some(doubt);
+        Ok(())
     }
 
     fn spend(&mut self, work: f64) -> Result<()> {

@@ -9,7 +9,7 @@ use super::shown::Shown;
 use super::suits::{SuitQuestion, Suiting};
 use super::{Halt, Step, refusal};
 use crate::round::{
-    Fact, Held, Hook, Move, Player, Purse, Question, Rules, Scene, Seat, Shoe, Side, Stake, Tags,
+    Fact, HandFact, Held, Hook, Move, Player, Purse, Question, Rules, Scene, Seat, Shoe, Side, Stake, Tags,
 };
 use crate::text::{Error, Result};
 
@@ -18,6 +18,9 @@ use crate::text::{Error, Result};
 const MAX_SUITED_CALLS: usize = 40_000_000;
 const FIRST_SUITED_CALLS: usize = 8_000_000;
 const MAX_KEPT_SUITINGS: usize = 500_000;
+
+const SPLITS: Fact = Fact::Hand(Side::Player, HandFact::Splits);
+const INDEX: Fact = Fact::Hand(Side::Player, HandFact::Index);
 
 /// A verdict, averaged over suits.
 #[derive(Clone, Copy, Debug, Default)]
@@ -50,6 +53,9 @@ pub struct Oracle {
     /// whether it goes on. A hand that went on is no longer suited at random.
     last_suit_read: Option<(usize, Hook, Fact)>,
     first_suit_ending: Option<usize>,
+    /// A read that tells one split hand from another. Most games have one in `moves`, to limit the
+    /// number of hands, so any other is more telling.
+    pub split_read: Option<(Hook, Fact)>,
     /// A strategy is shown a fresh table, and refused if it looks at it.
     shoe: Rc<Shoe>,
 }
@@ -80,6 +86,7 @@ impl Oracle {
             allowed_suited_calls: 0,
             last_suit_read: None,
             first_suit_ending: None,
+            split_read: None,
         }
     }
 
@@ -223,6 +230,13 @@ impl Oracle {
             }
         }
         let is_split = self.rules.shapes.get(Side::Player, hands[0].shape).marks.splits > 0;
+        if is_split
+            && hook != Hook::Decide
+            && self.split_read.is_none_or(|read| read == (Hook::Moves, SPLITS))
+        {
+            let find = |wanted| self.reads.contains(&wanted).then_some((hook, wanted));
+            self.split_read = find(INDEX).or(find(SPLITS)).or(self.split_read);
+        }
         if self.detail.cover(hook, &self.reads, hands, is_split, &self.rules.house)? {
             self.suitings.clear();
             return Err(Halt::Refine);

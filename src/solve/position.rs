@@ -39,7 +39,7 @@ pub struct Advice {
 impl Solver {
     pub fn advise(&mut self, position: &Position) -> Result<Advice> {
         let Position { opening, hand, face_up, seen, .. } = position.clone();
-        self.show(Shown { opening, held: hand, face_up, elsewhere: seen });
+        self.begin(Shown { opening, held: hand, face_up, elsewhere: seen }, false);
         self.refining(|solver| solver.advise_once(position))
     }
 

@@ -55,6 +55,11 @@ struct Extent {
     points: u32,
 }
 
+/// By more than rounding.
+fn differ((one, other): (&f64, &f64)) -> bool {
+    (one - other).abs() > 1e-12
+}
+
 impl Spot<'_> {
     /// The value of splitting a hand, with the best play after it or else a strategy's.
     pub fn split(&mut self, hand: NodeId, strategy: Option<&mut dyn Player>) -> Step<f64> {
@@ -147,7 +152,8 @@ impl Spot<'_> {
     }
 
     /// Picks each split hand's plays, knowing its own cards and the pair that was parted. It splits
-    /// again where two new hands look better than the one. Returns whether any does.
+    /// again where two new hands look better than the one, which is sound only if that leaves the
+    /// worth of the other hands as it was. Returns whether any does.
     fn pick_best_plays(&mut self, family: &Family, extent: &mut Extent) -> Step<bool> {
         let elsewhere = |kept: Kind| {
             if family.parted.contains(&kept) { family.first.out - Pile::one(kept) } else { family.first.out }
@@ -155,7 +161,10 @@ impl Spot<'_> {
         let mut seedlings: std::collections::BTreeSet<Seedling> =
             family.first.waiting.iter().copied().collect();
         let (mut starts, mut resplits) = (BTreeMap::<Kind, Vec<NodeId>>::new(), Vec::new());
+        // A hand that waits its turn, as it is before and after an earlier hand's resplit.
+        let (mut pushed_along, mut most_splits) = (Vec::new(), family.first.splits);
         for splits in family.first.splits.. {
+            most_splits = splits;
             let known = resplits.len();
             let last_index = if self.solver.detail().index { splits } else { 0 };
             for (seedling, index) in seedlings
@@ -165,6 +174,11 @@ impl Spot<'_> {
             {
                 let start = self.start(family, seedling, splits, index)?;
                 starts.entry(seedling.kept).or_default().push(start);
+                if splits > family.first.splits && (last_index == 0 || index > 1) {
+                    let before = self.start(family, seedling, splits - 1, index.saturating_sub(1))?;
+                    starts.entry(seedling.kept).or_default().push(before);
+                    pushed_along.push([before, start]);
+                }
                 for (kind, hand) in
                     self.may_resplit(start, splits, elsewhere(seedling.kept) + Pile::one(seedling.kept))?
                 {
@@ -183,13 +197,29 @@ impl Spot<'_> {
                 break;
             }
         }
+        // The fewest splits come last, since the plays picked last are the ones kept.
+        let most_splits = if self.solver.detail().final_splits { most_splits } else { family.first.splits };
         for (kept, starts) in starts {
-            let entries = self.pass(
-                &starts,
-                Backdrop { elsewhere: elsewhere(kept), final_splits: family.first.splits },
-                &mut Chooser::Best,
-            )?;
-            self.inspect(&entries, extent)?;
+            let mut with_more_splits = None;
+            for final_splits in (family.first.splits..=most_splits).rev() {
+                let backdrop = Backdrop { elsewhere: elsewhere(kept), final_splits };
+                let entries = self.pass(&starts, backdrop, &mut Chooser::Best)?;
+                self.inspect(&entries, extent)?;
+                let values: Vec<f64> = starts.iter().map(|&start| self.value(start)).collect();
+                if with_more_splits
+                    .replace(values.clone())
+                    .is_some_and(|more| more.iter().zip(&values).any(differ))
+                {
+                    self.solver.doubt_best_play()?;
+                }
+            }
+        }
+        let has_choice =
+            resplits.iter().any(|&(hand, _)| self.solver.notes.rulings[hand].moves.forced().is_none());
+        if has_choice
+            && pushed_along.iter().any(|&[before, after]| differ((&self.value(before), &self.value(after))))
+        {
+            self.solver.doubt_best_play()?;
         }
         let mut any = false;
         for (hand, [first, second]) in resplits {

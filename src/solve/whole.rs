@@ -15,7 +15,7 @@ use super::{MAX_WORK, Solver, Step};
 use crate::cards::Card;
 use crate::host::Progress;
 use crate::round::{Dealt, Move, Player};
-use crate::text::Result;
+use crate::text::{Error, Result};
 
 /// The mean net of one unit on the first round of a shoe.
 pub struct Solved {
@@ -29,6 +29,8 @@ pub struct Solved {
     pub policy: Policy,
     /// Suits change a payout, and the best play is the best that ignores them.
     pub ignores_suits: bool,
+    /// Why only `value` holds: the play that the rest is about may not be the best.
+    pub doubt: Option<Error>,
 }
 
 /// What one set of face-up cards adds.
@@ -51,7 +53,7 @@ pub(super) struct Root {
 impl Solver {
     /// Solves the shoe less the `seen` cards, and prices a strategy's play if one is given.
     pub fn solve(&mut self, seen: &[Card], mut strategy: Option<&mut dyn Player>) -> Result<Solved> {
-        self.show(Shown { elsewhere: seen.to_vec(), ..Shown::default() });
+        self.begin(Shown { elsewhere: seen.to_vec(), ..Shown::default() }, strategy.is_some());
         let solved = self.refining(|solver| solver.solve_once(seen, &mut strategy));
         self.host.progress(Progress::Finished);
         solved
@@ -92,6 +94,7 @@ impl Solver {
                 &self.oracle.rules.shapes,
             ),
             ignores_suits: self.oracle.reads_suits(),
+            doubt: self.doubt.take(),
         })
     }
 

@@ -154,6 +154,35 @@ fn a_strategy_that_looks_beyond_the_table_is_pointed_to_sim() {
 }
 
 #[test]
+fn no_play_is_called_best_where_a_resplit_changes_the_other_hands() {
+    let bonus = |hook: &str, when: &str| {
+        let rule = format!(r#"if {when} {{ win("bonus", "3:1") }} else {{ base::{hook}(hand, dealer) }}"#);
+        Folder::new().with(
+            "game.rhai",
+            format!(r#"const EXTENDS = "blackjack"; fn {hook}(hand, dealer) {{ {rule} }}"#),
+        )
+    };
+    for (hook, read, when) in
+        [("showdown", "splits", ">= 2"), ("outright", "splits", "== 3"), ("outright", "index", "== 2")]
+    {
+        let (folder, says) =
+            (bonus(hook, &format!("hand.{read} {when}")), format!("`{hook}` reads `hand.{read}`"));
+        for options in ["", "--hand '8S 8H' --dealer 6D", "-s basic --export chart.csv"] {
+            folder.run(&format!("solve game.rhai {options}")).fails(1, &[&says, "vingtun sim", "one split"]);
+        }
+        let valued = folder.run("solve game.rhai -s basic --json").result();
+        assert!(number(&valued["ev"]) > solved("blackjack -s basic"));
+        assert!(valued["best_ev"].is_null() && valued["departures"].is_null());
+        assert!(folder.run("solve game.rhai -s basic").ok().contains("What it gives away is not known"));
+        folder.run("solve game.rhai --set MAX_HANDS=2").ok();
+    }
+    // A resplit changes neither whether the other hands were split, nor which hand is the first.
+    for when in ["hand.splits > 0 && hand.total == 21", "hand.index == 0 && hand.total == 21"] {
+        assert!(bonus("showdown", when).run("solve game.rhai").ok().contains("with the best play"));
+    }
+}
+
+#[test]
 fn what_cannot_be_solved_exactly_is_refused_with_the_reason() {
     for (text, says) in [
         (

@@ -1,5 +1,7 @@
 //! Exact values, in words.
 
+use std::collections::HashSet;
+
 use super::{Section, chart_sections, number, percent, title, word};
 use crate::jobs::{Matchup, Solution, Valuation, Valued};
 use crate::round::Move;
@@ -43,6 +45,7 @@ pub fn charts_for_print(details: &[Valued], matchups: &[Matchup]) -> Vec<Section
     let mut sections = Vec::new();
     for (valued, matchup) in details.iter().zip(matchups) {
         if let Valued::Round(solved) = valued
+            && solved.doubt.is_none()
             && (details.len() > 1 || !matchup.contender.is_best())
         {
             sections
@@ -89,6 +92,10 @@ fn one_round(
         sections.push(Section::Note(format!("Exactly {ev:+.12} units a round.")));
     }
     sections.push(Section::Gap);
+    if let Some(doubt) = &solved.doubt {
+        sections.push(Section::Note(format!("What it gives away is not known, since {}.", doubt.message())));
+        return sections;
+    }
     let Some(departures) = result.departures() else {
         sections.extend(chart_sections(&solved.summary, &matchup.game.house.scoring));
         return sections;
@@ -120,6 +127,16 @@ fn one_round(
         ]);
     }
     sections.push(Section::Table(rows));
+    let mut spots = HashSet::new();
+    if !departures
+        .iter()
+        .take(MAX_DEPARTURES)
+        .all(|price| spots.insert((&price.hand, &price.dealer, price.played)))
+    {
+        sections.push(Section::Note(
+            "A total is listed more than once where the best play depends on its cards.".to_owned(),
+        ));
+    }
     sections
 }
 

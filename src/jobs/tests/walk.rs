@@ -219,11 +219,11 @@ fn a_bonus_for_suits_is_valued_exactly() {
 }
 
 /// Blackjack with one more function.
-fn house_rule(hook: &str, settings: &str) -> Matchup {
+fn house_rule(hook: &str, strategy: &str, settings: &str) -> Matchup {
     let folder = tempfile::TempDir::new().unwrap();
     let path = folder.path().join("game.rhai");
     std::fs::write(&path, format!("const EXTENDS = \"blackjack\"; {hook}")).unwrap();
-    matchup(path.to_str().unwrap(), "best", settings)
+    matchup(path.to_str().unwrap(), strategy, settings)
 }
 
 #[test]
@@ -231,7 +231,7 @@ fn a_rule_on_the_suits_of_single_cards_is_valued_exactly() {
     let hook = r#"fn showdown(hand, dealer) {
         if hand.total == dealer.total && hand.cards[0].suit == dealer.cards[0].suit { win("suited tie", "5:1") }
         else { base::showdown(hand, dealer) } }"#;
-    assert_strategy_is_valued_exactly(&house_rule(hook, "RANKS=5 8 K;DECKS=2;MAX_HANDS=1"), 2);
+    assert_strategy_is_valued_exactly(&house_rule(hook, "best", "RANKS=5 8 K;DECKS=2;MAX_HANDS=1"), 2);
 }
 
 #[test]
@@ -245,7 +245,7 @@ fn one_hand_is_valued_by_the_suits_that_it_shows() {
             else if hand.cards[0].suit == dealer.cards[1].suit { win("as the upcard", "2:1") }
             else if dealer.count("S") == 2 { push("two spades") }
             else { base::showdown(hand, dealer) } }"#;
-    let matchup = house_rule(hooks, "RANKS=5 9 K;DECKS=2");
+    let matchup = house_rule(hooks, "best", "RANKS=5 9 K;DECKS=2");
     for (hand, upcard) in [("5S 5S", "9S"), ("5H 5S", "9S"), ("9H 9D", "9D"), ("KH 5H", "KS")] {
         let question = HandQuestion { hand: Some(hand.into()), dealer: Some(upcard.into()), seen: None };
         let (solution, _) = solve(std::slice::from_ref(&matchup), &question, &Host::default()).unwrap();
@@ -287,10 +287,6 @@ fn rules_that_read_ranks_order_and_the_other_hands_are_valued_exactly() {
         ),
         (
             3,
-            r#"fn showdown(hand, dealer) { if hand.splits == 2 && hand.index == 1 { win("middle", "3:1") } else { base::showdown(hand, dealer) } }"#,
-        ),
-        (
-            3,
             r#"fn may_split(hand) { hand.len == 2 && hand.total in 13..=16 && hand.splits + 1 < MAX_HANDS }"#,
         ),
         (
@@ -298,10 +294,17 @@ fn rules_that_read_ranks_order_and_the_other_hands_are_valued_exactly() {
             r#"fn may_double(hand) { let next = Hand(hand); next.add(Card("8S")); !next.busted && score(hand.cards) > 9 }"#,
         ),
     ] {
-        let matchup = house_rule(hook, &format!("RANKS=5 8 Q K;DECKS=2;MAX_HANDS={hands}"));
+        let matchup = house_rule(hook, "best", &format!("RANKS=5 8 Q K;DECKS=2;MAX_HANDS={hands}"));
         assert_strategy_is_valued_exactly(&matchup, 0);
         if hands == 1 {
             assert_no_play_does_better(&matchup);
         }
     }
+}
+
+#[test]
+fn a_strategy_is_valued_exactly_where_a_resplit_changes_the_other_hands() {
+    let hook = r#"fn showdown(hand, dealer) {
+        if hand.splits == 2 && hand.index == 1 { win("middle", "3:1") } else { base::showdown(hand, dealer) } }"#;
+    assert_strategy_is_valued_exactly(&house_rule(hook, "basic", "RANKS=5 8 Q K;DECKS=2;MAX_HANDS=3"), 0);
 }
