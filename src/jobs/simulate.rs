@@ -34,7 +34,9 @@ pub fn simulate(
         Some(round) => matchups[round.sitter].with_round(failure.error, round, plan, host),
         None => failure.error,
     })?;
-    if totals.sheets.is_empty() {
+    if totals.sheets.is_empty()
+        || host.is_interrupted() && totals.sheets.iter().any(|sheet| sheet.rounds == 0)
+    {
         return Err(Error::interrupted());
     }
     let named = |(estimate, matchup): (Estimate, &Matchup)| Estimate {

@@ -82,10 +82,9 @@ impl Sitter {
         mut shoes: u64,
         sheet: &mut Sheet,
         mut watch: impl FnMut(&Table, &Rules) -> Result<()>,
-    ) -> Result<Block> {
+    ) -> Result<()> {
         let (table, left, is_limited) = (&mut seat.table, &mut seat.left, MAY_BE_LIMITED && seat.is_limited);
-        let (rounds, bankroll, wagered, counts) =
-            (*left, table.purse.bankroll, sheet.wagered, sheet.by_count.is_some());
+        let counts = sheet.by_count.is_some();
         while *left > 0 && !(is_limited && table.purse.is_broke()) {
             if table.shoe.is_due() {
                 if shoes == 0 {
@@ -100,11 +99,7 @@ impl Sitter {
             watch(table, &self.rules)?;
             *left -= 1;
         }
-        Ok(Block {
-            net: table.purse.bankroll - bankroll,
-            rounds: rounds - *left,
-            wagered: sheet.wagered - wagered,
-        })
+        Ok(())
     }
 }
 
@@ -139,6 +134,7 @@ pub(super) fn play(
         loop {
             for (index, (sitter, seat)) in sitters.iter_mut().zip(&mut seats).enumerate() {
                 let sheet = &mut totals.sheets[index];
+                let (rounds, bankroll, wagered) = (seat.left, seat.table.purse.bankroll, sheet.wagered);
                 let played = if watcher.is_none() && !plan.sketches && !seat.is_limited {
                     sitter.play_block::<false>(seat, shoes, sheet, |_, _| Ok(()))
                 } else {
@@ -152,10 +148,19 @@ pub(super) fn play(
                     sheet.sketch = sketch;
                     played
                 };
-                blocks[index] = match played {
-                    Ok(block) => block,
-                    // Its last block is lost, so the batch is: its sheet no longer adds up.
-                    Err(error) if error.kind() == ErrorKind::Interrupted => return Ok(Totals::default()),
+                blocks[index] = Block {
+                    net: seat.table.purse.bankroll - bankroll,
+                    rounds: rounds - seat.left,
+                    wagered: sheet.wagered - wagered,
+                };
+                match played {
+                    Ok(()) => {}
+                    // The round under way has left no trace, so the block just ends before it.
+                    Err(error) if error.kind() == ErrorKind::Interrupted => {
+                        blocks[index + 1..].fill(Block::default());
+                        totals.enter(&blocks);
+                        return Ok(totals);
+                    }
                     Err(error) => {
                         let (number, cards) =
                             (trip * plan.trip + len - seat.left + 1, seat.table.shoe.on_table().to_vec());
@@ -164,7 +169,7 @@ pub(super) fn play(
                             round: Some(FailedRound { sitter: index, number, cards }),
                         });
                     }
-                };
+                }
             }
             let rounds: u64 = blocks.iter().map(|block| block.rounds).sum();
             if rounds == 0 {
