@@ -147,6 +147,34 @@ fn a_long_simulation_shows_progress_and_ctrl_c_gives_the_results_so_far() {
 }
 
 #[test]
+fn ctrl_c_within_a_hook_loses_no_finished_round() {
+    let slows_down = r#"const EXTENDS = "stand-at";
+        fn bet(table) {
+            let round = table.recall("round", 0) + 1;
+            table.remember("round", round);
+            if round > 500 { print("slow now"); for turn in 0..200_000 {} }
+            1
+        }"#;
+    let folder = Folder::new().with("slow.rhai", slows_down);
+    let mut terminal = Terminal::open(&folder, "sim -s slow.rhai -n 1G --threads 1 --json", &[]);
+    terminal.sees("slow now");
+    terminal.presses(CTRL_C).sees("\"rounds\": ");
+    assert!(terminal.sees(",").parse::<u64>().unwrap() >= 500);
+    terminal.ends_with(130);
+}
+
+#[test]
+fn pasted_commands_are_obeyed_in_turn_and_pasted_rhai_is_run_whole() {
+    let paste = |text: &str| format!("\x1b[200~{text}\x1b[201~\r");
+    let folder = Folder::new();
+    let mut terminal = Terminal::open(&folder, "play blackjack --cards '10S 9H 2D 8C 7H'", &[]);
+    terminal.types(&paste("bet 5\ndeal\nhit\nstand\n")).sees("The player wins 5");
+    terminal.types(&paste("if false { 1 }\nelse { 6 * 7 + 1000 }")).sees("1042");
+    terminal.types(CTRL_D);
+    terminal.ends_with(0);
+}
+
+#[test]
 fn a_long_solve_shows_progress_and_stops_on_ctrl_c() {
     // Each target takes longer than the last, so on any machine one is long enough to show progress.
     let game = "const DECKS = 6; fn dealer_hits(hand, dealer) { dealer.total < TARGET - 4 }";

@@ -1,5 +1,6 @@
 //! Lines from a person at a terminal, or from a pipe.
 
+use std::collections::VecDeque;
 use std::io::{self, BufRead, IsTerminal};
 use std::path::PathBuf;
 
@@ -8,9 +9,10 @@ use rustyline::history::FileHistory;
 use rustyline::{CompletionType, Config, Editor};
 
 use super::Session;
+use super::command::Command;
 use super::completion::Words;
 use crate::cli::terminal::{aside, idly, is_dumb, write_out};
-use crate::text::{Error, Result};
+use crate::text::{Error, Result, printable};
 
 const HISTORY_LINES: usize = 1000;
 
@@ -18,12 +20,20 @@ pub struct Input {
     /// Only where both ends are a terminal, since it writes escape codes wherever output goes.
     editor: Option<Editor<Words, FileHistory>>,
     history: Option<PathBuf>,
+    /// Lines that were pasted together, and have yet to be obeyed.
+    pasted: VecDeque<String>,
 }
 
 enum Line {
     Typed(String),
     Cancelled,
     End,
+}
+
+/// A terminal hands over all that is pasted as one line, which is right only if all of it is Rhai.
+fn are_several_commands(text: &str, session: &Session) -> bool {
+    let is_command = |line| matches!(Command::parse(line, session), Ok(command) if !matches!(command, Command::Rhai(_) | Command::Blank));
+    text.trim().contains('\n') && text.lines().any(is_command)
 }
 
 impl Input {
@@ -45,7 +55,7 @@ impl Input {
             }
             Some(path)
         });
-        Input { editor, history }
+        Input { editor, history, pasted: VecDeque::new() }
     }
 
     /// A command, or as many lines as a piece of Rhai takes. `None` is the end of the input.
@@ -53,9 +63,16 @@ impl Input {
         if let Some(editor) = &mut self.editor {
             editor.set_helper(Some(Words::of(session)));
         }
+        if session.host.is_interrupted() {
+            self.pasted.clear();
+        }
         let mut text = String::new();
         loop {
             match idly(|| self.read_line(if text.is_empty() { "> " } else { ". " }))? {
+                Line::Typed(lines) if text.is_empty() && are_several_commands(&lines, session) => {
+                    self.pasted.extend(lines.lines().map(String::from));
+                    continue;
+                }
                 Line::Typed(line) => text += &line,
                 Line::Cancelled => {
                     text.clear();
@@ -74,6 +91,10 @@ impl Input {
     fn read_line(&mut self, prompt: &str) -> Result<Line> {
         let unreadable =
             |fault: &dyn std::fmt::Display| Error::new(format!("cannot read the input: {fault}"));
+        if let Some(line) = self.pasted.pop_front() {
+            write_out(&format!("{prompt}{}\n", printable(&line)));
+            return Ok(Line::Typed(line));
+        }
         if let Some(editor) = &mut self.editor {
             return match editor.readline(prompt) {
                 Ok(line) => Ok(Line::Typed(line)),
