@@ -125,10 +125,20 @@ fn is_title(line: &str) -> bool {
             .rsplit([':', '=', '-'])
             .next()
             .is_some_and(|end| leading_cards(end).0.len() == 1 && end.len() <= 3);
-        let named = CARD_WORDS.split(' ').any(|name| name == bare.trim_end_matches('s'));
-        rest.is_empty() || cards.len() >= 2 || short_code || ends_in_card || named
+        rest.is_empty() || cards.len() >= 2 || short_code || ends_in_card || spells_a_card(&bare)
     };
     words(line).any(is_real_word) && !words(line).any(could_be_card)
+}
+
+/// `ace`, `sace`, `spades10` or `king-of-clubs`.
+fn spells_a_card(word: &str) -> bool {
+    let is_word = |text: &str| CARD_WORDS.split(' ').any(|name| name == text.trim_end_matches('s'));
+    let is_half = |text: &str| {
+        let text = text.trim_matches(|c: char| c.is_ascii_punctuation());
+        is_word(text) || Rank::named(text).is_some() || Suit::named(text).is_some()
+    };
+    let word = word.replacen("of", "", 1);
+    is_word(&word) || word.char_indices().any(|(at, _)| is_half(&word[..at]) && is_half(&word[at..]))
 }
 
 /// Blames a short word whole, and a long run of cards from the last one that could be read.
@@ -203,6 +213,9 @@ mod tests {
     fn a_line_that_may_hold_a_card_is_no_title() {
         for line in ["Deck: CA", "Deck:CA", "Deck D1", "Ace of spades", "CAD5H9HQXX", "CA\nSecond half"] {
             assert!(file(&format!("{line}\nS8")).is_err(), "{line}");
+        }
+        for word in ["SAce", "CKing", "Hten", "Spades10", "Queen♥", "KingOfClubs", "two_of_hearts"] {
+            assert!(file(&format!("{word}\nS8")).is_err(), "{word}");
         }
     }
 
