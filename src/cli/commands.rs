@@ -44,10 +44,7 @@ pub fn sim(args: &SimArgs, host: &Host) -> Result<()> {
         return Err(Error::usage("--log takes the rounds of one strategy and one set of settings")
             .note("run each with the same --seed to log the same shuffles"));
     }
-    if args.log.is_some() && args.log == args.report {
-        return Err(Error::usage("--log and --report name the same file").note("give each its own"));
-    }
-    let (page, mut log) = (Output::open(&args.report, &matchups)?, Output::open(&args.log, &matchups)?);
+    let [mut log, page] = Output::open_both([("--log", &args.log), ("--report", &args.report)], &matchups)?;
     let plan = Plan {
         rounds: args.rounds,
         trip: args.trip.unwrap_or(DEFAULT_TRIP),
@@ -56,17 +53,19 @@ pub fn sim(args: &SimArgs, host: &Host) -> Result<()> {
         threads: args.threads.map(usize::from),
         sketches: page.is_some(),
     };
+    // A log that cannot be written is no fault of the round, so it is reported as it is.
+    let mut unwritten = None;
     let mut write_round = log.as_mut().map(|log| {
         |table: &Table, rules: &Rules| {
-            log.write(
-                &(serde_json::to_string(&Deal::of(&table.round, rules, Some(plan.seed))).unwrap_or_default()
-                    + "\n"),
-            )
+            let record = serde_json::to_string(&Deal::of(&table.round, rules, Some(plan.seed)));
+            log.write(&(record.unwrap_or_default() + "\n"))
+                .inspect_err(|error| unwritten = Some(error.clone()))
         }
     });
     let recall = if args.interpret { Recall::Interpret } else { Recall::Remember };
-    let (simulation, totals) =
-        jobs::simulate(&matchups, &plan, recall, write_round.as_mut().map(|write| write as Watcher), host)?;
+    let watcher = write_round.as_mut().map(|write| write as Watcher);
+    let (simulation, totals) = jobs::simulate(&matchups, &plan, recall, watcher, host)
+        .map_err(|error| unwritten.unwrap_or(error))?;
 
     let sections = report::simulation(&simulation, &matchups, &plan);
     log.map_or(Ok(()), |log| log.finish(""))?;
@@ -87,7 +86,8 @@ pub fn sim(args: &SimArgs, host: &Host) -> Result<()> {
 
 pub fn solve(args: &SolveArgs, host: &Host) -> Result<()> {
     let matchups = args.table.choice(&args.sweeps.sweep).or_best().matchups(host)?;
-    let (page, export) = (Output::open(&args.report, &matchups)?, Output::open(&args.export, &matchups)?);
+    let [export, page] =
+        Output::open_both([("--export", &args.export), ("--report", &args.report)], &matchups)?;
     let question =
         HandQuestion { hand: args.hand.clone(), dealer: args.dealer.clone(), seen: args.seen.clone() };
     let (solution, details) = jobs::solve(&matchups, &question, host)?;

@@ -17,12 +17,31 @@ pub struct Output {
 }
 
 pub fn cannot_write(path: &Path, fault: &std::io::Error) -> Error {
-    Error::new(format!("cannot write `{}`: {fault}", path.display()))
-        .note("check that the folder exists, and that you may write to it")
+    let advice = match fault.kind() {
+        std::io::ErrorKind::StorageFull | std::io::ErrorKind::QuotaExceeded => {
+            "make room, or write to another disk"
+        }
+        _ => "check that the folder exists, and that you may write to it",
+    };
+    Error::new(format!("cannot write `{}`: {fault}", path.display())).note(advice)
 }
 
 impl Output {
-    pub fn open(path: &Option<PathBuf>, matchups: &[Matchup]) -> Result<Option<Output>> {
+    /// Opens the files of two options, each given with its name.
+    pub fn open_both(
+        [(one, first), (other, second)]: [(&str, &Option<PathBuf>); 2],
+        matchups: &[Matchup],
+    ) -> Result<[Option<Output>; 2]> {
+        let outputs = [Output::open(first, matchups)?, Output::open(second, matchups)?];
+        match &outputs {
+            [Some(first), Some(second)] if is_same_file(&first.path, &second.path) => {
+                Err(Error::usage(format!("{one} and {other} name the same file")).note("give each its own"))
+            }
+            _ => Ok(outputs),
+        }
+    }
+
+    fn open(path: &Option<PathBuf>, matchups: &[Matchup]) -> Result<Option<Output>> {
         let Some(path) = path else { return Ok(None) };
         if path.extension().is_some_and(|ending| ending == "rhai") {
             return Err(Error::usage(format!(

@@ -159,7 +159,10 @@ fn output_files_are_opened_before_the_run_and_kept_if_it_fails() {
     folder.run("sim --report bad.rhai").fails(2, &["will not be written over"]);
     folder.write("chart.csv", std::fs::read(crate::support::project("tests/compat/chart.csv")).unwrap());
     folder.run("sim blackjack -s chart.csv --log ./chart.csv").fails(2, &["is being read"]);
-    folder.run("sim --report same --log same").fails(2, &["the same file"]);
+    for line in ["sim --report same --log same", "solve --report same --export ./same"] {
+        folder.run(line).fails(2, &["the same file"]);
+        assert!(!folder.path().join("same").exists());
+    }
     folder.run("sim -s house -s best --log both").fails(2, &["one strategy"]);
     folder.run("sim bad.rhai --report old.html").fails(1, &["returned nothing"]);
     assert_eq!(folder.read("old.html"), "kept");
