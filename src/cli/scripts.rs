@@ -12,8 +12,8 @@ use super::report::wrapped;
 use super::terminal::{BOLD, complain, harmless, paint, say, say_json};
 use crate::cards::Seed;
 use crate::host::Host;
-use crate::jobs::{self, BEST, Choice, HOUSE};
-use crate::script::{DEFAULT_GAME, Lineage, Role, Setting, built_ins, is_path};
+use crate::jobs::{self, Choice};
+use crate::script::{BEST, DEFAULT_GAME, HOUSE, Lineage, Role, Setting, built_ins, is_path};
 use crate::text::{Error, Result, plural, printable};
 
 /// The strategies that are not scripts.

@@ -7,15 +7,11 @@ use crate::chart::{Chart, ChartPlayer};
 use crate::host::Host;
 use crate::round::{Player, Recall};
 use crate::script::{
-    GameScript, Lineage, Override, Role, Setting, StrategyScript, is_data_path, is_path, path_from,
+    BEST, GameScript, HOUSE, Lineage, Override, Role, Setting, StrategyScript, is_data_path, is_path,
+    path_from,
 };
 use crate::solve::{Best, Policy};
 use crate::text::{Error, Result, Source, did_you_mean};
-
-/// The solver's play.
-pub const BEST: &str = "best";
-/// A game's own `decide`.
-pub const HOUSE: &str = "house";
 
 #[derive(Clone)]
 pub enum Contender {

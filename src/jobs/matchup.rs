@@ -4,12 +4,12 @@ use std::str::FromStr;
 
 use serde_json::{Map, Value};
 
-use super::contender::{BEST, Contender, Found, HOUSE};
+use super::contender::{Contender, Found};
 use super::probe;
 use crate::cards::{Card, CardList};
 use crate::host::Host;
 use crate::round::Recall;
-use crate::script::{DefaultPlayer, GameScript, Lineage, Override, Owner, Role};
+use crate::script::{BEST, DefaultPlayer, GameScript, HOUSE, Lineage, Override, Owner, Role};
 use crate::sim::Sitter;
 use crate::text::{Error, Result, did_you_mean};
 
@@ -206,8 +206,13 @@ fn no_such_setting(stray: &Override, known: &[String]) -> Error {
         .name
         .starts_with('_')
         .then(|| "a name that starts with _ is private, and cannot be set".to_owned());
+    let the_others = names.iter().find(|name| stray.owner.is_some() && stray.names(name)).map(|name| {
+        let other = if stray.owner == Some(Owner::Game) { "strategy" } else { "game" };
+        format!("`{name}` is the {other}'s: write {other}.{name}, or just {name}")
+    });
     Error::usage(format!("{whose} setting `{}`", stray.name)).note(
         private
+            .or(the_others)
             .or_else(|| did_you_mean(&stray.name.replace('-', "_"), names.iter().copied()))
             .unwrap_or_else(listing),
     )

@@ -13,7 +13,7 @@ mod solve;
 mod tests;
 
 pub use check::check;
-pub use contender::{BEST, Contender, HOUSE};
+pub use contender::Contender;
 pub use deal::{Deal, DealOrder, DealerHand, PlayedHand, SideBet, deal};
 pub use matchup::{Choice, Matchup, Sweep};
 pub use runner::{run_script, runner};

@@ -12,6 +12,10 @@ pub const DEFAULT_GAME: &str = "vingt-un";
 /// The script that holds the default of every engine setting and game hook.
 pub const ROOT_GAME: &str = "twenty-one";
 
+/// The strategies that have names but no scripts: the solver's play, and a game's own `decide`.
+pub const BEST: &str = "best";
+pub const HOUSE: &str = "house";
+
 /// What a script is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Role {

@@ -28,6 +28,8 @@ pub struct Context {
     pub reads: RefCell<Vec<Fact>>,
     pub memory: RefCell<FxHashMap<String, Dynamic>>,
     pub choices: RefCell<Generator>,
+    /// Set while settings are worked out for another copy of a script, which has printed them already.
+    pub is_repeating: Cell<bool>,
     /// Only a script that has no hooks may shuffle.
     pub shuffles: Option<RefCell<Generator>>,
 }
@@ -45,6 +47,7 @@ impl Context {
             reads: RefCell::default(),
             memory: RefCell::default(),
             choices: RefCell::new(Seed(0).generator(Stream::Choices, 0)),
+            is_repeating: Cell::new(false),
             shuffles: None,
         }
     }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use rhai::Position;
 use rustc_hash::FxHashSet;
 
-use super::catalog::{self, BuiltIn, Role};
+use super::catalog::{self, BEST, BuiltIn, HOUSE, Role};
 use crate::text::{Error, Result, Source, did_you_mean, is_same_file, listed};
 
 #[derive(Clone, Debug)]
@@ -72,6 +72,10 @@ impl File {
 }
 
 fn no_such_built_in(name: &str, role: Option<Role>) -> Error {
+    if [BEST, HOUSE].iter().any(|each| name.eq_ignore_ascii_case(each)) {
+        return Error::new(format!("`{name}` is a strategy that has no script"))
+            .note("name it with -s; `vingtun solve GAME --export chart.csv` writes the best play as a chart to edit");
+    }
     let fits = |script: &BuiltIn| role.is_none_or(|role| script.role().unwrap_or(Role::FreeForm) == role);
     let names = catalog::built_ins().filter(fits).map(|script| script.name);
     let file = format!("{name}.rhai");

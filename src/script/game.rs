@@ -62,9 +62,7 @@ impl GameScript {
     }
 
     pub(super) fn program(&self, host: &Host) -> Result<Program> {
-        let mut program = Program::compile(&self.lineage, Context::of_hooks(host), &self.overrides)?;
-        evaluate(&mut program)?;
-        Ok(program)
+        Program::compile(&self.lineage, Context::of_hooks(host), &self.overrides)?.repeating(evaluate)
     }
 
     pub fn rules(&self, recall: Recall, host: &Host) -> Result<Rules> {

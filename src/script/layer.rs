@@ -1,6 +1,8 @@
 //! One compiled file of a lineage.
 
-use rhai::{AST, ASTFlags, Expr, Position, Stmt};
+use rhai::{AST, ASTFlags, ASTNode, Expr, Position, Stmt};
+
+use crate::round::Hook;
 
 pub struct Layer {
     pub ast: AST,
@@ -21,6 +23,25 @@ impl Layer {
 
     pub fn function(&self, name: &str) -> Option<Position> {
         self.functions.iter().find(|function| function.0 == name).map(|function| function.1)
+    }
+
+    /// Whether there is more than constants at its top level.
+    pub fn has_statements(&self) -> bool {
+        self.constants().count() < self.ast.statements().len()
+    }
+
+    /// In a script that runs from top to bottom, a function that it calls is just a helper, whatever
+    /// its name.
+    pub fn has_hook(&self, hook: Hook) -> bool {
+        let is_not_called = || {
+            self.ast.walk(&mut |path| match path[path.len() - 1] {
+                ASTNode::Expr(Expr::FnCall(call, _)) | ASTNode::Stmt(Stmt::FnCall(call, _)) => {
+                    call.name != hook.name() || !call.namespace.is_empty()
+                }
+                _ => true,
+            })
+        };
+        self.function(hook.name()).is_some() && (!self.has_statements() || is_not_called())
     }
 }
 

@@ -44,8 +44,7 @@ impl Lineage {
             lineage.push(source, origin)?;
             layers.push(lineage.compile(layers.len(), &mut engine)?);
         }
-        lineage.has_hooks =
-            layers.iter().any(|layer| Hook::all().any(|hook| layer.function(hook.name()).is_some()));
+        lineage.has_hooks = layers.iter().any(|layer| Hook::all().any(|hook| layer.has_hook(hook)));
         let role = role.unwrap_or_else(|| lineage.apparent_role(&layers));
         lineage.check_role(role)?;
         if role == Role::Game
@@ -116,20 +115,18 @@ impl Lineage {
 
     fn apparent_role(&self, layers: &[Layer]) -> Role {
         let root = catalog::built_in(ROOT_GAME);
-        let defines = |hooks: &[Hook]| {
-            layers.iter().any(|layer| hooks.iter().any(|hook| layer.function(hook.name()).is_some()))
-        };
+        let defines =
+            |hooks: &[Hook]| layers.iter().any(|layer| hooks.iter().any(|&hook| layer.has_hook(hook)));
         let sets_engine = layers
             .iter()
             .flat_map(Layer::constants)
             .any(|(name, ..)| root.is_some_and(|root| root.defines(name)));
-        let has_statements = layers[0].constants().count() < layers[0].ast.statements().len();
         let speaks_of_table =
             layers[0].ast.iter_functions().any(|function| function.params.contains(&"table"));
         match self.built_in_role() {
             Some((_, role)) => role,
             None if defines(&Hook::OF_GAMES) => Role::Game,
-            None if has_statements && !defines(&Hook::OF_STRATEGIES) => Role::FreeForm,
+            None if layers[0].has_statements() && !defines(&Hook::OF_STRATEGIES) => Role::FreeForm,
             None if !sets_engine && (defines(&Hook::OF_STRATEGIES) || speaks_of_table) => Role::Strategy,
             None => Role::Game,
         }
@@ -153,7 +150,6 @@ impl Lineage {
             .note(format!("use it as in: {usage}")))
     }
 
-    /// Whether the script or an ancestor has a public setting that the override names.
     /// Whether an override applies to this script, which is the game or the strategy as `owner` says.
     pub fn takes(&self, change: &Override, owner: Owner) -> bool {
         change.owner.is_none_or(|named| named == owner) && self.settings.iter().any(|name| change.names(name))

@@ -22,7 +22,7 @@ mod sandbox;
 mod settings;
 mod strategy;
 
-pub use catalog::{DEFAULT_GAME, Role, built_in, built_ins, is_data_path, is_path, path_from};
+pub use catalog::{BEST, DEFAULT_GAME, HOUSE, Role, built_in, built_ins, is_data_path, is_path, path_from};
 pub use console::Console;
 pub use free_form::{FreeForm, Job, Request};
 pub use game::{DefaultPlayer, GameScript};

@@ -40,7 +40,8 @@ impl Override {
     }
 
     pub fn is_of_same_setting(&self, other: &Override) -> bool {
-        self.owner == other.owner && self.names(&other.name.replace('-', "_"))
+        self.owner.zip(other.owner).is_none_or(|(one, other)| one == other)
+            && self.names(&other.name.replace('-', "_"))
     }
 
     pub(super) fn read(&self, default: &Dynamic, engine: &Engine) -> Result<Dynamic> {

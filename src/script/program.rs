@@ -95,6 +95,14 @@ impl Program {
         Ok(())
     }
 
+    /// Evaluates the settings of a script that has been loaded once, with no print for a second time.
+    pub fn repeating(mut self, evaluate: impl FnOnce(&mut Program) -> Result<()>) -> Result<Program> {
+        self.context.is_repeating.set(true);
+        evaluate(&mut self)?;
+        self.context.is_repeating.set(false);
+        Ok(self)
+    }
+
     /// How far up the lineage the most derived version of a function is.
     pub fn depth_of(&self, function: &str) -> Option<usize> {
         self.layers.iter().position(|layer| layer.function(function).is_some())

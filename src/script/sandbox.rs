@@ -62,7 +62,11 @@ pub fn engine(context: &Rc<Context>) -> Engine {
     let print = |context: Rc<Context>| {
         move |text: &str| {
             context.note(Fact::Print);
-            if context.is_free_form() { context.host.print(text) } else { context.host.remark(text) }
+            if context.is_free_form() {
+                context.host.print(text)
+            } else if !context.is_repeating.get() {
+                context.host.remark(text)
+            }
         }
     };
     let debug = print(context.clone());

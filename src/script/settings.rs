@@ -4,8 +4,8 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use rhai::{AST, Dynamic, Engine, Module, Stmt};
-use rustc_hash::FxHashMap;
+use rhai::{AST, Dynamic, Engine, Expr, Module, Stmt};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::api;
 use super::context::RhaiResult;
@@ -37,6 +37,8 @@ struct Definition {
     place: Option<Place>,
     help: String,
     change: Option<Override>,
+    /// It replaces a decimal number, so a whole one such as the 0 of `PENETRATION = 0` only serves as one.
+    replaces_float: bool,
     value: RefCell<Option<Dynamic>>,
 }
 
@@ -57,7 +59,7 @@ impl Settings {
         overrides: &[Override],
     ) {
         let mut helps: FxHashMap<&str, String> = FxHashMap::default();
-        let mut found = Vec::new();
+        let (mut found, mut floats) = (Vec::new(), FxHashSet::default());
         for (depth, layer) in layers.iter().enumerate().rev() {
             for (name, expression, at) in layer.constants().filter(|constant| constant.0 != "EXTENDS") {
                 let place = lineage.place(at);
@@ -70,8 +72,10 @@ impl Settings {
                     place,
                     help: help.clone(),
                     change: overrides.iter().rfind(|change| change.names(name)).cloned(),
+                    replaces_float: floats.contains(name),
                     value: RefCell::new(None),
                 }));
+                floats.extend(matches!(expression, Expr::FloatConstant(..)).then_some(name));
             }
         }
         let by_name: FxHashMap<_, _> = found.iter().map(|each| (each.name.clone(), each.clone())).collect();
@@ -135,7 +139,12 @@ impl Settings {
     pub fn settle(&self, name: &str, default: Dynamic, engine: &Engine) -> Result<Dynamic> {
         let Some(definition) = self.find(name) else { return Ok(default) };
         let value = match &definition.change {
-            Some(change) => change.read(&default, engine)?,
+            Some(change) => match (change.read(&default, engine), default.as_int()) {
+                (Err(_), Ok(whole)) if definition.replaces_float => {
+                    change.read(&(whole as f64).into(), engine)?
+                }
+                (read, _) => read?,
+            },
             None => default,
         };
         let value = api::plain(value).map_err(|kind| {

@@ -44,8 +44,8 @@ impl StrategyScript {
     }
 
     pub fn player(&self, game: &GameScript, recall: Recall, host: &Host) -> Result<Strategy> {
-        let mut program = compile(&self.lineage, &self.overrides, game, host)?;
-        program.evaluate_settings()?;
+        let program =
+            compile(&self.lineage, &self.overrides, game, host)?.repeating(Program::evaluate_settings)?;
         let tags = house::tags(&program)?;
         Ok(Strategy::new(Box::new(HookScript { program, max_bet: game.house.max_bet }), tags, recall))
     }

@@ -53,6 +53,22 @@ fn a_value_must_have_the_type_of_its_default() {
 }
 
 #[test]
+fn a_whole_number_in_place_of_a_share_may_be_set_to_a_share() {
+    let folder = Folder::new().with("game.rhai", r#"const EXTENDS = "blackjack"; const PENETRATION = 0;"#);
+    let result = folder.run("sim game.rhai -n 1 --json --set PENETRATION=0.5").result();
+    assert_eq!(result["settings"]["PENETRATION"], 0.5);
+    folder.run("sim game.rhai --set PENETRATION=half").fails(2, &["must be a number"]);
+}
+
+#[test]
+fn what_a_setting_prints_is_printed_once() {
+    let folder = Folder::new()
+        .with("game.rhai", r#"const _A = { print("game"); 1 };"#)
+        .with("play.rhai", r#"const EXTENDS = "stand-at"; const _B = { print("strategy"); 1 };"#);
+    assert_eq!(folder.run("sim game.rhai -s play.rhai -n 300k --threads 3").err, "game\nstrategy\n");
+}
+
+#[test]
 fn a_name_that_both_scripts_have_must_say_whose_it_is() {
     let folder = Folder::new().with("game.rhai", "const AT = 1; fn opening(hand, dealer) { win(`${AT}`) }");
     folder.run("deal game.rhai --set AT=2").fails(2, &["game.AT=2 or strategy.AT=2"]);
@@ -60,6 +76,8 @@ fn a_name_that_both_scripts_have_must_say_whose_it_is() {
         folder.run("sim game.rhai -n 1 --json --set game.AT=2 --set strategy.at=3").result()["settings"]
             .take();
     assert_eq!(json!([settings["AT"], settings["strategy.AT"]]), json!([2, 3]));
+    vingtun("deal -s stand-at --set game.AT=3").fails(2, &["the game has no setting", "strategy.AT"]);
+    vingtun("solve blackjack --sweep game.H17=false,true --set H17=true").fails(2, &["is swept, and also"]);
 }
 
 #[test]
@@ -88,6 +106,8 @@ fn valid_scripts_in_many_styles_get_no_complaint() {
         ("", "let cards = hand.cards; cards.filter(|card| card.value < cards[0].value)", "[9C]"),
         ("", "let sum = 0; hand.cards.for_each(|| sum += this.value); sum", "19"),
         ("", "let tally = #{}; tally[hand.cards[0].suit] = 1; tally.S", "1"),
+        ("", "let kind = hand.cards[0].rank; kind = \"high\"; kind == \"high\"", "true"),
+        ("", "let suit = hand.cards[0].suit; suit.replace(suit, \"x\"); suit == \"x\"", "true"),
         ("const PAYS = #{ five: 2 };", "PAYS?.six ?? 1", "1"),
         (
             "const EXTENDS = \"pontoon\"; fn is_trick(h) { is_trick(h, 2) } fn is_trick(h, n) { h.len == n }",
@@ -157,6 +177,17 @@ fn a_free_form_script_takes_settings_and_a_seed() {
     assert!(run("--set STOP_AT=1").ends_with("Standing, with 51 cards left.\n"));
     vingtun("run draw-a-hand --set STOPAT=1").fails(2, &["did you mean `STOP_AT`?"]);
     vingtun("run blackjack").fails(1, &["is a game", "vingtun play blackjack"]);
+}
+
+#[test]
+fn a_free_form_script_may_name_its_helpers_like_hooks() {
+    for name in ["decide", "bet", "showdown"] {
+        let folder = Folder::new().with("own.rhai", format!("fn {name}(n) {{ 2 * n }} print({name}(21));"));
+        assert_eq!(folder.run("run own.rhai").ok(), "42\n");
+        assert!(folder.run("check own.rhai").ok().contains("a free-form script"));
+    }
+    let strategy = Folder::new().with("play.rhai", "print(1); fn decide(hand, table) { STAND }");
+    strategy.run("run play.rhai").fails(1, &["is a strategy"]);
 }
 
 #[test]

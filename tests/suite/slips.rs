@@ -78,6 +78,19 @@ fn in_a_strategy() {
         "sim blackjack -n 1000 -s slip.rhai",
         &[
             ("const EXTENDS = \"basic\"; fn bet(table) { 1.5 }", "round it down"),
+            ("const EXTENDS = \"best\";", "a strategy that has no script"),
+            (
+                "const EXTENDS = \"basic\"; fn bet(table) { switch table.last_net { -1 => 2, _ => 1 } }",
+                "as in -1.0",
+            ),
+            (
+                "fn decide(hand, table) { let up = table.upcard; switch up { \"A\" => HIT, _ => STAND } }",
+                "an ace is 11",
+            ),
+            (
+                "fn decide(hand, table) { let rank = hand.cards[0].rank; if rank == \"T\" { HIT } else { STAND } }",
+                "can never be",
+            ),
             ("fn decide(hand, table) { table.remember(1, table); STAND }", "cannot be remembered"),
             ("fn decide(hand, table) { table.unseen(\"11\"); STAND }", "not a rank"),
             (
@@ -94,6 +107,16 @@ fn a_strategy_that_can_not_do_what_it_seems_to_gets_a_warning() {
     let ran = Folder::new().with("play.rhai", script).run("deal blackjack -s play.rhai");
     assert_in_order(&ran.err, &["cannot change the game's `H17`", "it is a game's hook", "no `TAGS`"]);
     assert_eq!(ran.code, Some(0));
+}
+
+#[test]
+fn a_games_bet_gets_a_warning_unless_the_game_plays_itself() {
+    let deal = |script: &str| Folder::new().with("game.rhai", script).run("deal game.rhai --json");
+    assert!(deal("fn bet(table) { 5 }").err.contains("`bet` is never asked"));
+    let own =
+        deal("fn bet(table) { switch table.last_net { 0.0 => 5, _ => 1 } } fn decide(hand, table) { STAND }");
+    assert_eq!(own.err, "");
+    assert_eq!(own.json()["bet"], 5);
 }
 
 #[test]

@@ -4,9 +4,8 @@ use rustyline::completion::{Completer, FilenameCompleter, Pair};
 use rustyline::{Context, Helper, Highlighter, Hinter, Validator};
 
 use super::{Session, command};
-use crate::jobs::BEST;
 use crate::round::Question;
-use crate::script::{Role, built_ins};
+use crate::script::{BEST, Role, built_ins};
 
 /// What may be typed just now.
 #[derive(Helper, Highlighter, Hinter, Validator)]

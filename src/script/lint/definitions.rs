@@ -160,6 +160,14 @@ fn check_function(
                 at,
                 Error::new(format!("`{name}` has its parameters in the wrong order")).note(advice),
             );
+        } else if survey.role == Role::Game
+            && Hook::OF_STRATEGIES.contains(&hook)
+            && survey.program.depth_of("decide").is_none()
+        {
+            let warning =
+                Error::new(format!("`{name}` is never asked, since this game has no `decide` of its own"));
+            notebook
+                .warning(at, warning.note("move it to a strategy, and name that with -s or in `STRATEGY`"));
         }
         return;
     }

@@ -3,12 +3,15 @@
 use rhai::{ASTNode, Expr, Stmt, SwitchCasesCollection};
 
 use super::Notebook;
-use super::survey::{Survey, last_property};
+use super::survey::{Site, Survey};
 use crate::cards::{Rank, Suit};
 use crate::round::Outcome;
 use crate::text::{Error, listed};
 
 const NUMBERS: [&str; 4] = ["upcard", "total", "value", "split_from"];
+const AMOUNTS: [&str; 2] = ["bankroll", "last_net"];
+/// The whole numbers that a `switch` on an amount is searched for.
+const LIKELY_AMOUNTS: std::ops::RangeInclusive<i32> = -100..=100;
 
 /// All that a property which is text can be.
 fn texts(property: &str) -> Option<Vec<&'static str>> {
@@ -20,9 +23,9 @@ fn texts(property: &str) -> Option<Vec<&'static str>> {
     }
 }
 
-pub fn check(survey: &Survey, path: &[ASTNode], notebook: &mut Notebook) {
+pub fn check(survey: &Survey, site: Site, path: &[ASTNode], notebook: &mut Notebook) {
     // A script's own map may have a key of the same name.
-    let ours = |tested: &Expr| last_property(tested).filter(|name| !survey.keys.contains(name));
+    let ours = |tested: &Expr| survey.property_in(site, tested).filter(|name| !survey.keys.contains(name));
     let never = |name: &str, texts: Vec<&str>, what: &str| {
         Error::new(format!("`.{name}` can never be {what}"))
             .note(format!("it is text: {}", listed(texts.iter().map(|text| format!("{text:?}")), "or")))
@@ -44,10 +47,15 @@ pub fn check(survey: &Survey, path: &[ASTNode], notebook: &mut Notebook) {
                     notebook.error(*at, never(&name, texts, "one of this `switch`'s cases"));
                 }
             } else if NUMBERS.contains(&name.as_str())
-                && cases_among(cases, &texts("rank").unwrap_or_default(), survey) > 0
+                && cases_among(cases, texts("rank").unwrap_or_default(), survey) > 0
             {
                 let error = Error::new(format!("`.{name}` is a number, but a case of this `switch` is text"));
                 notebook.error(*at, error.note("write the cases without quotes; an ace is 11"));
+            } else if AMOUNTS.contains(&name.as_str()) && cases_among(cases, LIKELY_AMOUNTS, survey) > 0 {
+                let error = Error::new(format!(
+                    "`.{name}` is a decimal number, so it never matches a case that is a whole one"
+                ));
+                notebook.error(*at, error.note("write the cases with a point, as in -1.0, or use `if`"));
             }
         }
         _ => {}
@@ -55,8 +63,12 @@ pub fn check(survey: &Survey, path: &[ASTNode], notebook: &mut Notebook) {
 }
 
 /// Rhai keeps only the hashes of a `switch`'s cases, so they are compared with another's.
-fn cases_among(cases: &SwitchCasesCollection, texts: &[&str], survey: &Survey) -> usize {
-    let arms: String = texts.iter().map(|text| format!("{text:?} => 0,")).collect();
+fn cases_among(
+    cases: &SwitchCasesCollection,
+    values: impl IntoIterator<Item = impl std::fmt::Debug>,
+    survey: &Survey,
+) -> usize {
+    let arms: String = values.into_iter().map(|value| format!("{value:?} => 0,")).collect();
     match survey.program.engine.compile(format!("switch 0 {{ {arms} }}")).as_ref().map(|ast| ast.statements())
     {
         Ok([Stmt::Switch(known, _)]) => {

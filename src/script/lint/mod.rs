@@ -76,7 +76,7 @@ fn inspect_code(survey: &Survey, mut notebook: Notebook) -> Findings {
     survey.walk(|site, path| {
         names::check(survey, site, path, &mut notebook);
         slips::check(survey, site, path, &mut notebook);
-        literals::check(survey, path, &mut notebook);
+        literals::check(survey, site, path, &mut notebook);
     });
     notebook.close()
 }

@@ -1,6 +1,6 @@
 //! The names that a script defines and uses.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use rhai::{AST, ASTFlags, ASTNode, Expr, Module, Position, ScriptFuncDef, Stmt};
 
@@ -23,6 +23,13 @@ pub struct Site<'a> {
     pub last_statement: Position,
 }
 
+impl<'a> Site<'a> {
+    /// The function's, or none at the top level.
+    fn name(self) -> &'a str {
+        self.function.map_or("", |function| &function.name)
+    }
+}
+
 pub struct Survey<'a> {
     pub program: &'a Program,
     pub layers: &'a [Layer],
@@ -40,6 +47,8 @@ pub struct Survey<'a> {
     pub used: BTreeSet<String>,
     /// The variables of each function, which may hide its parameters.
     declared: BTreeSet<(String, String)>,
+    /// Of those that are given a value, the property that each holds, if it never holds another value.
+    holding: BTreeMap<(String, String), Option<String>>,
 }
 
 impl<'a> Survey<'a> {
@@ -64,14 +73,12 @@ impl<'a> Survey<'a> {
             makes_keys: false,
             used: BTreeSet::new(),
             declared: BTreeSet::new(),
+            holding: BTreeMap::new(),
         };
         let (mut keys, mut used, mut declared) = (BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
         let mut makes_keys = false;
         survey.walk(|site, path| {
-            let mut declare = |name: &str| {
-                declared
-                    .insert((site.function.map_or("", |function| &function.name).to_owned(), name.to_owned()))
-            };
+            let mut declare = |name: &str| declared.insert((site.name().to_owned(), name.to_owned()));
             match path[path.len() - 1] {
                 ASTNode::Expr(Expr::Map(map, _)) => {
                     keys.extend(map.0.iter().map(|entry| entry.0.name.to_string()))
@@ -93,7 +100,38 @@ impl<'a> Survey<'a> {
             }
         });
         (survey.keys, survey.makes_keys, survey.used, survey.declared) = (keys, makes_keys, used, declared);
+        survey.holding = survey.find_holdings();
         survey
+    }
+
+    fn find_holdings(&self) -> BTreeMap<(String, String), Option<String>> {
+        let mut holding = BTreeMap::new();
+        self.walk(|site, path| {
+            let (name, property) = match path[path.len() - 1] {
+                ASTNode::Stmt(Stmt::Var(var, ..)) => (&var.0.name, last_property(&var.1)),
+                ASTNode::Stmt(Stmt::For(each, _)) => (&each.0.name, None),
+                ASTNode::Stmt(Stmt::Assignment(assignment)) => match head(&assignment.1.lhs) {
+                    Expr::Variable(variable, ..) => (&variable.1, None),
+                    _ => return,
+                },
+                // A method may change what it is called on.
+                ASTNode::Expr(Expr::Dot(link, ..)) => match &link.lhs {
+                    Expr::Variable(variable, ..) => (&variable.1, None),
+                    _ => return,
+                },
+                _ => return,
+            };
+            let variable = (site.name().to_owned(), name.to_string());
+            holding.entry(variable).and_modify(|held| *held = None).or_insert(property);
+        });
+        holding
+    }
+
+    /// The property that an expression reads, itself or through a variable of its function.
+    pub fn property_in(&self, site: Site, value: &Expr) -> Option<String> {
+        let Expr::Variable(variable, ..) = value else { return last_property(value) };
+        let is_parameter = site.function?.params.contains(&variable.1);
+        self.holding.get(&(site.name().to_owned(), variable.1.to_string())).filter(|_| !is_parameter)?.clone()
     }
 
     /// Visits every statement and expression, with the path down to it.
@@ -151,7 +189,7 @@ impl<'a> Survey<'a> {
 
     /// The variables of a function, or of the top level.
     pub fn variables(&self, site: Site<'a>) -> impl Iterator<Item = &str> {
-        let name = site.function.map_or("", |function| function.name.as_str());
+        let name = site.name();
         let parameters =
             site.function.into_iter().flat_map(|function| function.params.iter().map(|name| name.as_str()));
         self.declared.iter().filter(move |each| each.0 == name).map(|each| each.1.as_str()).chain(parameters)
