@@ -136,14 +136,7 @@ impl Solver {
 
     /// A resplit changes what the other hands are worth, so the best play is not one for each hand alone.
     fn doubt_best_play(&mut self) -> Result<()> {
-        let read = self.oracle.split_read.map(|(hook, fact)| format!("`{hook}` reads `{fact}`, so "));
-        let why = format!(
-            "the best play cannot be solved: {}splitting one hand again changes what the others are worth",
-            read.unwrap_or_default()
-        );
-        let doubt = refusal(why).note(
-            "it can be solved if `moves` allows only one split, and `solve -s STRATEGY` values a strategy",
-        );
+        let doubt = self.oracle.resplits_refusal();
         if !self.values_strategy {
             return Err(doubt);
         }

@@ -11,7 +11,7 @@ use super::{Halt, Step, refusal};
 use crate::round::{
     Fact, HandFact, Held, Hook, Move, Player, Purse, Question, Rules, Scene, Seat, Shoe, Side, Stake, Tags,
 };
-use crate::text::{Error, Result};
+use crate::text::{Error, Result, listed};
 
 /// The most times that hooks are asked again with other suits in one solve, and how many of those
 /// may go to the first face-up cards, for which most suitings are worked out.
@@ -53,9 +53,8 @@ pub struct Oracle {
     /// whether it goes on. A hand that went on is no longer suited at random.
     last_suit_read: Option<(usize, Hook, Fact)>,
     first_suit_ending: Option<usize>,
-    /// A read that tells one split hand from another. Most games have one in `moves`, to limit the
-    /// number of hands, so any other is more telling.
-    pub split_read: Option<(Hook, Fact)>,
+    /// The game's reads that tell one split hand from another.
+    split_reads: Vec<(Hook, Fact)>,
     /// A strategy is shown a fresh table, and refused if it looks at it.
     shoe: Rc<Shoe>,
 }
@@ -86,7 +85,7 @@ impl Oracle {
             allowed_suited_calls: 0,
             last_suit_read: None,
             first_suit_ending: None,
-            split_read: None,
+            split_reads: Vec::new(),
         }
     }
 
@@ -230,12 +229,10 @@ impl Oracle {
             }
         }
         let is_split = self.rules.shapes.get(Side::Player, hands[0].shape).marks.splits > 0;
-        if is_split
-            && hook != Hook::Decide
-            && self.split_read.is_none_or(|read| read == (Hook::Moves, SPLITS))
-        {
-            let find = |wanted| self.reads.contains(&wanted).then_some((hook, wanted));
-            self.split_read = find(INDEX).or(find(SPLITS)).or(self.split_read);
+        for fact in [SPLITS, INDEX].into_iter().filter(|_| is_split && hook != Hook::Decide) {
+            if self.reads.contains(&fact) && !self.split_reads.contains(&(hook, fact)) {
+                self.split_reads.push((hook, fact));
+            }
         }
         if self.detail.cover(hook, &self.reads, hands, is_split, &self.rules.house)? {
             self.suitings.clear();
@@ -277,6 +274,17 @@ impl Oracle {
             ))),
             _ => Ok(()),
         }
+    }
+
+    pub fn resplits_refusal(&self) -> Error {
+        // Nearly every game limits the number of hands so, and any other read says more.
+        let telling = self
+            .split_reads
+            .iter()
+            .filter(|&&read| read != (Hook::Moves, SPLITS) || self.split_reads.len() == 1);
+        let reads = listed(telling.map(|(hook, fact)| format!("`{hook}` reads `{fact}`")), "and");
+        refusal(format!("the best play cannot be solved: {reads}, so splitting one hand again changes what the others are worth"))
+            .note("it can be solved if `moves` allows only one split, and `solve -s STRATEGY` values a strategy")
     }
 
     fn suits_refusal(&self, hook: Hook, why: &str) -> Error {

@@ -6,6 +6,7 @@
 //! shoe, or is not; and "is not" is written as "any card" minus each card that is.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
 use super::graph::{Footing, NodeId};
 use super::pass::{Backdrop, Chooser, Entry};
@@ -56,7 +57,7 @@ struct Extent {
 }
 
 /// By more than rounding.
-fn differ((one, other): (&f64, &f64)) -> bool {
+fn differ([one, other]: [f64; 2]) -> bool {
     (one - other).abs() > 1e-12
 }
 
@@ -197,28 +198,12 @@ impl Spot<'_> {
                 break;
             }
         }
-        // The fewest splits come last, since the plays picked last are the ones kept.
-        let most_splits = if self.solver.detail().final_splits { most_splits } else { family.first.splits };
         for (kept, starts) in starts {
-            let mut with_more_splits = None;
-            for final_splits in (family.first.splits..=most_splits).rev() {
-                let backdrop = Backdrop { elsewhere: elsewhere(kept), final_splits };
-                let entries = self.pass(&starts, backdrop, &mut Chooser::Best)?;
-                self.inspect(&entries, extent)?;
-                let values: Vec<f64> = starts.iter().map(|&start| self.value(start)).collect();
-                if with_more_splits
-                    .replace(values.clone())
-                    .is_some_and(|more| more.iter().zip(&values).any(differ))
-                {
-                    self.solver.doubt_best_play()?;
-                }
-            }
+            self.pick_plays(&starts, elsewhere(kept), family.first.splits..=most_splits, extent)?;
         }
         let has_choice =
             resplits.iter().any(|&(hand, _)| self.solver.notes.rulings[hand].moves.forced().is_none());
-        if has_choice
-            && pushed_along.iter().any(|&[before, after]| differ((&self.value(before), &self.value(after))))
-        {
+        if has_choice && pushed_along.iter().any(|pair| differ(pair.map(|start| self.value(start)))) {
             self.solver.doubt_best_play()?;
         }
         let mut any = false;
@@ -231,6 +216,29 @@ impl Spot<'_> {
             }
         }
         Ok(any)
+    }
+
+    /// Picks the plays of these hands, which should be the same however many splits the round ends with.
+    fn pick_plays(
+        &mut self,
+        starts: &[NodeId],
+        elsewhere: Pile,
+        splits: RangeInclusive<u8>,
+        extent: &mut Extent,
+    ) -> Step<()> {
+        let most = if self.solver.detail().final_splits { *splits.end() } else { *splits.start() };
+        let mut with_more = Vec::new();
+        // The fewest come last, since the plays picked last are the ones kept.
+        for final_splits in (*splits.start()..=most).rev() {
+            let entries = self.pass(starts, Backdrop { elsewhere, final_splits }, &mut Chooser::Best)?;
+            self.inspect(&entries, extent)?;
+            let values: Vec<f64> = starts.iter().map(|&start| self.value(start)).collect();
+            if with_more.iter().zip(&values).any(|(&more, &now)| differ([more, now])) {
+                self.solver.doubt_best_play()?;
+            }
+            with_more = values;
+        }
+        Ok(())
     }
 
     /// The terms of a split's value, and the most hands that there can be.
