@@ -12,16 +12,12 @@ pub struct Count<'a>(pub(super) &'a Shoe);
 
 impl Count<'_> {
     /// An infinite deck is not changed by what it has dealt, so nothing of it counts as seen.
-    pub fn seen(self, rank: Rank) -> i32 {
-        if self.0.is_infinite() { 0 } else { self.0.shown(rank) as i32 }
-    }
-
-    pub fn cards_seen(self) -> Vec<Card> {
-        if self.0.is_infinite() { Vec::new() } else { self.0.face_up().collect() }
+    pub fn seen(self) -> impl Iterator<Item = Card> {
+        (!self.0.is_infinite()).then(|| self.0.shown()).into_iter().flatten()
     }
 
     pub fn unseen(self, rank: Rank) -> i32 {
-        self.0.full.of_rank[rank.index()] - self.seen(rank)
+        self.0.full.of_rank[rank.index()] - self.seen().filter(|card| card.rank() == rank).count() as i32
     }
 
     #[inline]

@@ -112,7 +112,7 @@ impl Shoe {
     pub fn retag(&mut self, tags: Tags) {
         self.tags = Some(tags).filter(|&tags| tags != Tags::default() && !self.is_infinite());
         self.recount();
-        self.hole_tags = self.face_down().map(|card| tags[card.rank().index()]).sum();
+        self.hole_tags = self.facing(true).map(|card| tags[card.rank().index()]).sum();
     }
 
     /// Counting ahead, all in one go, is quicker than counting each card as it is dealt.
@@ -128,11 +128,13 @@ impl Shoe {
         }
     }
 
-    fn face_down(&self) -> impl Iterator<Item = Card> {
+    /// This round's cards that are face down, or else those that are not.
+    fn facing(&self, down: bool) -> impl Iterator<Item = Card> {
+        let is_hole = |place: u32| self.holes.checked_shr(place).is_some_and(|holes| holes & 1 == 1);
         self.on_table()
             .iter()
-            .zip(0..u32::BITS)
-            .filter(|(_, place)| self.holes >> place & 1 == 1)
+            .zip(0..)
+            .filter(move |&(_, place)| is_hole(place) == down)
             .map(|(&card, _)| card)
     }
 
@@ -141,17 +143,9 @@ impl Shoe {
         self.sums.get(self.next).map_or(0, |dealt| dealt - self.hole_tags)
     }
 
-    /// How many of a rank have been shown since the shuffle.
-    pub(super) fn shown(&self, rank: Rank) -> usize {
-        self.cards[..self.next].iter().filter(|card| card.rank() == rank).count()
-            - self.face_down().filter(|card| card.rank() == rank).count()
-    }
-
     /// The cards that have been shown since the shuffle.
-    pub(super) fn face_up(&self) -> impl Iterator<Item = Card> {
-        let is_hole = |place: usize| place < u32::BITS as usize && self.holes >> place & 1 == 1;
-        let on_table = self.on_table().iter().enumerate().filter(move |(place, _)| !is_hole(*place));
-        self.cards[..self.round_start].iter().chain(on_table.map(|(_, card)| card)).copied()
+    pub(super) fn shown(&self) -> impl Iterator<Item = Card> {
+        self.cards[..self.round_start].iter().copied().chain(self.facing(false))
     }
 
     #[inline]

@@ -45,6 +45,7 @@ pub fn signature(facts: &[HandFact], side: Side, hand: Witness, oracle: &Oracle)
     let (ordered, unordered) = places.split_at(places.partition_point(|&place| place < hand.ordered));
     let kinds = ordered.iter().map(kind_at).chain(Pile::of(unordered.iter().map(kind_at)).kinds());
     signature.extend(kinds.map(|kind| kind as i64));
+    // Shown cards are entered below zero, so that none is taken for a kind.
     let shown = |&place: &usize| oracle.shown.card(side, hand.origin, place, &oracle.rules.house);
     signature.extend(places.iter().filter_map(shown).map(|card| !(card.id() as i64)));
     signature

@@ -34,6 +34,7 @@ use graph::Graph;
 use oracle::Oracle;
 use shown::Shown;
 use spot::Notes;
+use stock::Stock;
 
 use crate::host::Host;
 use crate::round::{Rules, Side};
@@ -96,6 +97,11 @@ impl Solver {
 
     fn detail(&self) -> &Detail {
         &self.oracle.detail
+    }
+
+    /// The shoe of the present question, which still holds the cards of both hands.
+    fn shoe(&self) -> Stock {
+        Stock::new(&self.oracle.rules.house, &self.detail().kinds, &self.oracle.shown.elsewhere)
     }
 
     /// Runs `work` again each time that it finds a finer detail to matter.

@@ -5,7 +5,7 @@ use super::opening::View;
 use super::pass::{Backdrop, Chooser};
 use super::shown::{Origin, Shown};
 use super::spot::Spot;
-use super::stock::{Kind, Stock};
+use super::stock::Kind;
 use super::whole::Root;
 use super::{Halt, MAX_WORK, Solver, Step};
 use crate::cards::Card;
@@ -50,8 +50,7 @@ impl Solver {
             |cards: &[Card]| cards.iter().map(|&card| self.detail().kinds.of(card)).collect::<Vec<Kind>>();
         let [face_up, opening, held] =
             [&position.face_up, &position.opening, &position.hand].map(|cards| kinds(cards));
-        let shoe = Stock::new(&self.oracle.rules.house, &self.detail().kinds, &position.seen);
-        let view = View::new(&face_up, &shoe, self)?;
+        let view = View::new(&face_up, &self.shoe(), self)?;
         // Unless suits are read, the same hands serve one position after another.
         let reads_suits = self.oracle.reads_suits();
         let is_opening = position.hand == position.opening;

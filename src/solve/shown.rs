@@ -17,7 +17,7 @@ pub enum Origin {
     Kept(Card),
 }
 
-#[derive(Clone, Default, PartialEq)]
+#[derive(Default)]
 pub struct Shown {
     pub opening: Vec<Card>,
     pub held: Vec<Card>,

@@ -54,14 +54,14 @@ impl Solver {
     /// Solves the shoe less the `seen` cards, and prices a strategy's play if one is given.
     pub fn solve(&mut self, seen: &[Card], mut strategy: Option<&mut dyn Player>) -> Result<Solved> {
         self.begin(Shown { elsewhere: seen.to_vec(), ..Shown::default() }, strategy.is_some());
-        let solved = self.refining(|solver| solver.solve_once(seen, &mut strategy));
+        let solved = self.refining(|solver| solver.solve_once(&mut strategy));
         self.host.progress(Progress::Finished);
         solved
     }
 
-    fn solve_once(&mut self, seen: &[Card], strategy: &mut Option<&mut dyn Player>) -> Step<Solved> {
+    fn solve_once(&mut self, strategy: &mut Option<&mut dyn Player>) -> Step<Solved> {
         let house = self.oracle.rules.house.clone();
-        let shoe = Stock::new(&house, &self.detail().kinds, seen);
+        let shoe = self.shoe();
         if !shoe.has(house.deal.len(), Pile::EMPTY) {
             return Err(runs_out().into());
         }

@@ -61,7 +61,7 @@ fn position(sitting: &Sitting) -> Position {
     let (table, house) = (sitting.now(), &sitting.rules.house);
     let (round, active) = (&table.round, &table.round.hands[table.round.active]);
     let (hand, face_up) = (active.hand.cards(), round.face_up.cards());
-    let mut seen = table.shoe.count().cards_seen();
+    let mut seen: Vec<_> = table.shoe.count().seen().collect();
     for card in hand.iter().chain(face_up) {
         if let Some(place) = seen.iter().rposition(|each| each == card) {
             seen.remove(place);
