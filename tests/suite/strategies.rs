@@ -110,6 +110,14 @@ fn hi_lo_makes_each_index_play_from_its_index_up() {
         ("QS AH 5C", 1, "surrender", "hit", late),
         ("QS JH 6C", 0, "surrender", "surrender", late),
         ("8S JH 8C", 0, "split", "split", ""),
+        ("6S AH 5C", -1, "double", "hit", "H17=true"),
+        ("6S AH 4C", 3, "double", "hit", "H17=true INSURANCE=false"),
+        ("QS 6H 2C", -3, "stand", "hit", "H17=true"),
+        ("QS AH 5C", -1, "surrender", "hit", "H17=true SURRENDER_RULE=late"),
+        ("6S AH 5C", 9, "hit", "hit", "HOLE_CARD=false INSURANCE=false"),
+        ("6S AH 4C", 9, "hit", "hit", "HOLE_CARD=false INSURANCE=false"),
+        ("6S JH 4C", 9, "hit", "hit", "HOLE_CARD=false"),
+        ("QS 9H 5C", 2, "surrender", "hit", "HOLE_CARD=false SURRENDER_RULE=late"),
     ] {
         assert_eq!(
             [index, index - 1].map(|count| hi_lo_plays(cards, count, settings)),
