@@ -119,6 +119,8 @@ pub enum Notation {
     RankFirst,
     /// `SA, H10`
     SuitFirst,
+    /// `A 10`
+    RanksOnly,
 }
 
 impl Notation {
@@ -127,12 +129,13 @@ impl Notation {
         match self {
             Notation::RankFirst => format!("{rank}{suit}"),
             Notation::SuitFirst => format!("{suit}{rank}"),
+            Notation::RanksOnly => rank.to_owned(),
         }
     }
 
     pub fn separator(self) -> &'static str {
         match self {
-            Notation::RankFirst => " ",
+            Notation::RankFirst | Notation::RanksOnly => " ",
             Notation::SuitFirst => ", ",
         }
     }

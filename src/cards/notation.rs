@@ -29,6 +29,39 @@ impl CardList {
         CardList::scan(Source::new(name, text), false)
     }
 
+    /// Reads lists in which a card may be just a rank, as in `T 6`. Such a card gets the suit of which
+    /// the lists hold fewest, and the first of them is returned too.
+    pub fn parse_ranks<const N: usize>(texts: [(&str, &str); N]) -> Result<([CardList; N], Option<Place>)> {
+        let mut lists =
+            texts.map(|(name, text)| CardList { source: Source::new(name, text), entries: Vec::new() });
+        let (mut copies, mut bare) = ([0; Card::COUNT], Vec::new());
+        for (index, CardList { source, entries }) in lists.iter_mut().enumerate() {
+            for word in
+                source.text().lines().flat_map(|line| words(line.split('#').next().unwrap_or_default()))
+            {
+                if let Some(rank) = Rank::named(word) {
+                    bare.push((index, entries.len()));
+                    entries.push((Card::new(rank, Suit::Spades), source.place_of(word)));
+                    continue;
+                }
+                let (cards, rest) = leading_cards(word);
+                if !rest.is_empty() {
+                    return Err(not_a_card(source, word, &cards));
+                }
+                cards.iter().for_each(|(card, _)| copies[card.id()] += 1);
+                entries.extend(cards.into_iter().map(|(card, text)| (card, source.place_of(text))));
+            }
+        }
+        for &(list, place) in &bare {
+            let card = &mut lists[list].entries[place].0;
+            let suits = Suit::ALL.map(|suit| Card::new(card.rank(), suit));
+            *card = suits.into_iter().min_by_key(|each| copies[each.id()]).unwrap_or(*card);
+            copies[card.id()] += 1;
+        }
+        let first = bare.first().map(|&(list, place)| lists[list].entries[place].1.clone());
+        Ok((lists, first))
+    }
+
     fn scan(source: Source, titled: bool) -> Result<CardList> {
         let mut entries = Vec::new();
         for line in source.text().lines() {

@@ -215,7 +215,7 @@ pub struct SolveArgs {
     pub table: GameArgs,
     #[command(flatten)]
     pub sweeps: SweepArgs,
-    /// Value each move of this hand, as in "10S 6H"
+    /// Value each move of this hand, as in "10S 6H", or "10 6" where suits do not matter
     #[arg(long, value_name = "CARDS", conflicts_with_all = ["export", "report"])]
     pub hand: Option<String>,
     /// The dealer's face-up cards, for --hand
@@ -301,7 +301,8 @@ pub fn parse() -> Result<Command> {
         Some("-h" | "--help" | "-V" | "--version") => {}
         Some(first) if is_path(first) && !first.starts_with('-') || built_in(first).is_some() => {
             let hint = format!(
-                "write `vingtun play {first}`; or `deal`, `sim` or `solve` for a game, and `run` for a script"
+                "write `vingtun play {}`; or `deal`, `sim` or `solve` for a game, and `run` for a script",
+                crate::text::quoted_name(first)
             );
             return Err(Error::usage(format!("`{first}` needs a command before it")).note(hint));
         }

@@ -29,7 +29,7 @@ pub fn run_command_line() -> ExitCode {
     ExitCode::from(match error.kind() {
         ErrorKind::Input => 1,
         ErrorKind::Usage => 2,
-        ErrorKind::Interrupted => terminal::INTERRUPTED,
+        ErrorKind::Interrupted => terminal::end_as_interrupted(),
     })
 }
 

@@ -14,7 +14,7 @@ use crate::cards::Seed;
 use crate::host::Host;
 use crate::jobs::{self, Choice};
 use crate::script::{BEST, DEFAULT_GAME, HOUSE, Lineage, Role, Setting, built_ins, is_path};
-use crate::text::{Error, Result, plural, printable};
+use crate::text::{Error, Result, plural, printable, quoted_name};
 
 /// The strategies that are not scripts.
 const NATIVE: [(&str, &str); 2] = [
@@ -98,10 +98,12 @@ pub fn new(args: &NewArgs, host: &Host) -> Result<()> {
         .filter(|setting| setting.is_own && !setting.help.is_empty() && setting.literal.len() < 40)
         .map(commented)
         .collect();
+    let name = printable(&path.display().to_string());
     let text = template
         .replace("{settings}", &settings)
         .replace("{parent}", &seen_from(&path, parent))
-        .replace("{file}", &printable(&path.display().to_string()));
+        .replace("{from}", &printable(&quoted_name(parent)))
+        .replace("{file}", &quoted_name(&name));
 
     let written = File::create_new(&path).and_then(|mut file| file.write_all(text.as_bytes()));
     written.map_err(|fault| match fault.kind() {
@@ -111,7 +113,7 @@ pub fn new(args: &NewArgs, host: &Host) -> Result<()> {
         }
         _ => cannot_write(&path, &fault),
     })?;
-    say(format!("Wrote {0}. Edit it, then try: vingtun check {0}", printable(&path.display().to_string())));
+    say(format!("Wrote {name}. Edit it, then try: vingtun check {}", quoted_name(&name)));
     Ok(())
 }
 
@@ -122,7 +124,7 @@ fn template_from(parent: &str, host: &Host) -> Result<(&'static str, Vec<Setting
         }
         Role::Strategy => Ok((include_str!("templates/derived-strategy.rhai"), Vec::new())),
         Role::FreeForm => Err(Error::usage(format!("`{parent}` is neither a game nor a strategy"))
-            .note(format!("copy it instead: vingtun show {parent}"))),
+            .note(format!("copy it instead: vingtun show {}", quoted_name(parent)))),
     }
 }
 
@@ -132,7 +134,8 @@ fn seen_from(file: &Path, parent: &str) -> String {
     let (file, target) = (absolute(file), absolute(Path::new(parent)));
     let path: PathBuf =
         file.parent().and_then(|folder| target.strip_prefix(folder).ok()).unwrap_or(&target).into();
-    if is_path(parent) { path.display().to_string().escape_debug().to_string() } else { parent.to_owned() }
+    let escaped = path.display().to_string().replace('\\', "\\\\").replace('"', "\\\"").replace('\n', "\\n");
+    if is_path(parent) { escaped } else { parent.to_owned() }
 }
 
 pub fn check(args: &CheckArgs, host: &Host) -> Result<()> {

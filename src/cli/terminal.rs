@@ -10,10 +10,10 @@ use anstream::ColorChoice;
 use anstyle::{AnsiColor, Style};
 use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressState, ProgressStyle};
 
+use super::report::wrapped;
 use crate::host::{Host, Listener, Progress};
 use crate::text::{Error, ErrorKind, printable};
 
-pub const INTERRUPTED: u8 = 130;
 pub const WIDTH: usize = 80;
 
 /// Work that ends sooner than this shows no progress bar.
@@ -83,7 +83,19 @@ pub fn complain(error: &Error) {
     }
 }
 
+/// A terminal would break a long line in mid-word. Source lines and commands to copy are left whole.
+fn folded(line: &str) -> String {
+    let (indent, rest) = line.split_at(line.len() - line.trim_start().len());
+    match rest.strip_prefix("= ") {
+        _ if line.contains('│') || line.contains(": vingtun ") => line.to_owned(),
+        Some(note) => wrapped(&format!("{indent}= "), note),
+        None => wrapped(indent, rest),
+    }
+}
+
 fn headed(report: &str, style: Style) -> String {
+    let fold = |line| if io::stderr().is_terminal() { folded(line) } else { line.to_owned() };
+    let report = report.lines().map(fold).collect::<Vec<_>>().join("\n");
     report
         .split_once(':')
         .map_or_else(|| report.to_owned(), |(head, rest)| format!("{}:{rest}", paint(style.bold(), head)))
@@ -113,6 +125,13 @@ pub fn hush_panics_in_scripts() {
     }));
 }
 
+/// A shell leaves a loop only if the program died of the signal. It shows that as status 130.
+pub fn end_as_interrupted() -> ! {
+    #[cfg(unix)]
+    let _ = signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGINT);
+    std::process::exit(130)
+}
+
 /// The first Ctrl-C asks the work to stop. A second one, for work that does not, ends the program.
 pub fn host() -> Host {
     // Without a handler, Ctrl-C simply ends the program.
@@ -123,7 +142,7 @@ pub fn host() -> Host {
             STOP.swap(true, Ordering::Relaxed)
         };
         if must_end {
-            std::process::exit(INTERRUPTED.into());
+            end_as_interrupted();
         }
     });
     Host::new(Arc::new(Terminal { shows_progress: io::stderr().is_terminal(), state: Mutex::default() }))

@@ -11,7 +11,7 @@ use crate::host::Host;
 use crate::round::Recall;
 use crate::script::{BEST, DefaultPlayer, GameScript, HOUSE, Lineage, Override, Owner, Role};
 use crate::sim::Sitter;
-use crate::text::{Error, Result, did_you_mean};
+use crate::text::{Error, Result, did_you_mean, quoted, quoted_name};
 
 const MAX_MATCHUPS: usize = 64;
 
@@ -243,21 +243,18 @@ impl Matchup {
 
     /// Advice that shows a `deal` command for this game, with these further arguments.
     pub fn command(&self, with_strategy: bool, arguments: &[&str]) -> String {
-        let mut words = vec!["vingtun".to_owned(), "deal".to_owned(), self.game_name.clone()];
+        let mut words = vec!["vingtun".to_owned(), "deal".to_owned(), quoted_name(&self.game_name)];
         if with_strategy && self.is_named {
-            words.extend(["-s".to_owned(), self.strategy_name.clone()]);
+            words.extend(["-s".to_owned(), quoted_name(&self.strategy_name)]);
         }
         let applies = |change: &&Override| with_strategy || self.game.lineage.takes(change, Owner::Game);
         words.extend(
-            self.overrides.iter().filter(applies).flat_map(|change| ["--set".to_owned(), change.to_string()]),
+            self.overrides
+                .iter()
+                .filter(applies)
+                .flat_map(|change| ["--set".to_owned(), quoted(&change.to_string())]),
         );
-        words.extend(arguments.iter().map(|&word| word.to_owned()));
-        let quoted = |word: &String| match !word.is_empty()
-            && word.chars().all(|c| c.is_ascii_alphanumeric() || "-_./=,:".contains(c))
-        {
-            true => word.clone(),
-            false => shlex::try_quote(word).unwrap_or_default().into_owned(),
-        };
-        format!("to see it again: {}", words.iter().map(quoted).collect::<Vec<_>>().join(" "))
+        words.extend(arguments.iter().map(|word| quoted(word)));
+        format!("to see it again: {}", words.join(" "))
     }
 }

@@ -8,15 +8,16 @@ use crate::host::Host;
 use crate::round::{Money, Recall};
 use crate::script::{FreeForm, Job, Lineage, Override, Request, Role};
 use crate::sim::{DEFAULT_ROUNDS, DEFAULT_TRIP, Plan};
-use crate::text::{Error, Result};
+use crate::text::{Error, Result, quoted_name};
 
 pub fn run_script(name: &str, overrides: &[Override], seed: Seed, host: &Host) -> Result<()> {
     let (lineage, role) = Lineage::load(name, None, None)?;
     if role != Role::FreeForm && lineage.has_hooks() {
+        let word = quoted_name(name);
         let usage = if role == Role::Game {
-            format!("vingtun play {name}")
+            format!("vingtun play {word}")
         } else {
-            format!("vingtun sim GAME -s {name}")
+            format!("vingtun sim GAME -s {word}")
         };
         return Err(Error::new(format!("`{name}` is a {}, so there is nothing in it to run", role.name()))
             .note(format!("use it as in: {usage}")));

@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde_json::{Map, Value};
 
 use super::{FORMAT, Matchup, probe};
-use crate::cards::{Card, CardList};
+use crate::cards::{Card, CardList, Notation};
 use crate::host::Host;
 use crate::round::{Dealt, House, Marks, Move, Recall, Stake};
 use crate::solve::{Advice, Departure, Position, Solved};
@@ -63,7 +63,8 @@ pub struct Price {
 /// A [`Valuation`] with all that lies behind it.
 pub enum Valued {
     Round(Box<Solved>),
-    Hand(Position, Advice),
+    /// With the way that its cards are to be shown.
+    Hand(Position, Advice, Notation),
 }
 
 impl Valuation {
@@ -84,12 +85,16 @@ pub fn solve(matchups: &[Matchup], question: &HandQuestion, host: &Host) -> Resu
 
 fn value(matchup: &Matchup, question: &HandQuestion, host: &Host) -> Result<Valued> {
     let house = &matchup.game.house;
-    let read = |name, text: &Option<String>| CardList::parse(name, text.as_deref().unwrap_or_default());
-    let lists = [
-        read("--hand", &question.hand)?,
-        read("--dealer", &question.dealer)?,
-        read("--seen", &question.seen)?,
-    ];
+    let texts = [("--hand", &question.hand), ("--dealer", &question.dealer), ("--seen", &question.seen)];
+    let (lists, bare_rank) =
+        CardList::parse_ranks(texts.map(|(name, text)| (name, text.as_deref().unwrap_or_default())))?;
+    let check_suits = |are_read: bool| match bare_rank.clone().filter(|_| are_read) {
+        Some(place) => Err(Error::usage("suits change a payout here, so each card needs its suit")
+            .unpinned()
+            .at(place)
+            .note("write the cards as in 10S 6H")),
+        None => Ok(()),
+    };
     house.admit(&lists)?;
     let [hand, face_up, seen] = lists.map(|list| list.cards());
 
@@ -102,9 +107,10 @@ fn value(matchup: &Matchup, question: &HandQuestion, host: &Host) -> Result<Valu
         } else {
             Some(matchup.contender.player(&matchup.game, Recall::Remember, &host.muted())?)
         };
-        return Ok(Valued::Round(Box::new(
-            solver.solve(&seen, player.as_mut().map(|player| &mut **player as _)).map_err(explained)?,
-        )));
+        let solved =
+            solver.solve(&seen, player.as_mut().map(|player| &mut **player as _)).map_err(explained)?;
+        check_suits(solved.ignores_suits)?;
+        return Ok(Valued::Round(Box::new(solved)));
     }
     if !is_best {
         return Err(Error::usage("one hand is valued under the best play, not under a strategy")
@@ -112,7 +118,8 @@ fn value(matchup: &Matchup, question: &HandQuestion, host: &Host) -> Result<Valu
     }
     let position = position(house, hand, face_up, seen)?;
     let advice = solver.advise(&position).map_err(explained)?;
-    Ok(Valued::Hand(position, advice))
+    check_suits(advice.ignores_suits)?;
+    Ok(Valued::Hand(position, advice, if bare_rank.is_some() { Notation::RanksOnly } else { house.notation }))
 }
 
 fn position(house: &House, hand: Vec<Card>, face_up: Vec<Card>, seen: Vec<Card>) -> Result<Position> {
@@ -169,7 +176,7 @@ fn record(matchup: &Matchup, valued: &Valued) -> Valuation {
             let is_priced = !matchup.contender.is_best() && solved.doubt.is_none();
             (solved.value, None, solved.ignores_suits, is_priced.then_some(solved))
         }
-        Valued::Hand(_, advice) => {
+        Valued::Hand(_, advice, _) => {
             (advice.value, Some(advice.moves.iter().copied().collect()), advice.ignores_suits, None)
         }
     };

@@ -140,10 +140,11 @@ impl Lineage {
             Origin::BuiltIn(_) => script.name,
             _ => self.files[0].source.name(),
         };
+        let word = crate::text::quoted_name(name);
         let usage = if actual == Role::Game {
-            format!("vingtun sim {name}")
+            format!("vingtun sim {word}")
         } else {
-            format!("vingtun sim GAME -s {name}")
+            format!("vingtun sim GAME -s {word}")
         };
         let wanted = if role == Role::FreeForm { "free-form script" } else { role.name() };
         Err(Error::new(format!("`{name}` is a {}, not a {wanted}", actual.name()))

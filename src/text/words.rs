@@ -46,6 +46,18 @@ pub fn plural(count: usize, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count as u64), if count == 1 { "" } else { "s" })
 }
 
+/// A word as a shell must be given it, for a command that a message suggests.
+pub fn quoted(word: &str) -> String {
+    let is_plain =
+        !word.is_empty() && word.chars().all(|c| c.is_ascii_alphanumeric() || "-_./=,:+@".contains(c));
+    if is_plain { word.to_owned() } else { shlex::try_quote(word).unwrap_or_default().into_owned() }
+}
+
+/// The same for the name of a file, which must not pass for an option.
+pub fn quoted_name(name: &str) -> String {
+    quoted(&format!("{}{name}", if name.starts_with('-') { "./" } else { "" }))
+}
+
 /// Spells out control characters, so that a stranger's text cannot steer a terminal.
 pub fn printable(text: &str) -> String {
     let steers = |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');

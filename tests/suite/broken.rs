@@ -79,3 +79,12 @@ fn check_finds_a_fault_in_every_broken_game_and_strategy() {
         assert_eq!(run(&format!("check '{}'", path.display())).code, Some(1), "{path:?}");
     }
 }
+
+#[test]
+fn a_suggested_command_works_whatever_the_files_are_called() {
+    let folder = crate::support::Folder::new().with("bob's \"own\".rhai", "fn showdown(hand, dealer) {}");
+    let suggested = |said: String| said.rsplit_once("vingtun ").unwrap().1.lines().next().unwrap().to_owned();
+    let check = suggested(folder.run(r#"new --from "bob's \"own\".rhai" -- '-my game'"#).ok());
+    let deal = suggested(folder.run(&check).err);
+    folder.run(&deal).fails(1, &["`showdown` returned nothing"]);
+}

@@ -238,3 +238,16 @@ fn one_hand_must_be_one_that_the_game_can_deal() {
         &["against AD: hit.", "taking insurance"],
     );
 }
+
+#[test]
+fn cards_need_no_suits_where_suits_do_not_matter() {
+    let table = "blackjack --set DECKS=1";
+    assert_eq!(
+        solved(&format!("{table} --hand 'T 5' --dealer k --seen '5 5S 5'")),
+        solved(&format!("{table} --hand '10S 5H' --dealer KD --seen '5C 5S 5D'"))
+    );
+    assert!(vingtun("solve blackjack --hand 'T 6' --dealer K").ok().contains("10 6 against K: hit"));
+    vingtun(&format!("solve {table} --seen '5 5 5 5 5'")).fails(1, &["`5` is listed"]);
+    vingtun("solve spanish-21 --hand '7 7' --dealer 6D")
+        .fails(2, &["each card needs its suit", "--hand:1:1"]);
+}

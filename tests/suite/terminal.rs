@@ -40,7 +40,11 @@ impl Terminal {
     #[track_caller]
     fn ends_with(mut self, code: i32) {
         self.0.exp_eof().unwrap();
-        assert!(matches!(self.0.process.wait().unwrap(), WaitStatus::Exited(_, found) if found == code));
+        // Only a program that dies of Ctrl-C stops the shell loop that it is in.
+        match self.0.process.wait().unwrap() {
+            WaitStatus::Signaled(_, signal, _) => assert_eq!(128 + signal as i32, code),
+            status => assert!(matches!(status, WaitStatus::Exited(_, found) if found == code && code != 130)),
+        }
     }
 }
 
@@ -183,4 +187,26 @@ fn a_long_solve_shows_progress_and_stops_on_ctrl_c() {
     terminal.sees("solving");
     terminal.presses(CTRL_C);
     terminal.ends_with(130);
+}
+
+#[test]
+fn a_path_that_tab_completes_can_be_read() {
+    let folder = Folder::new().with("my games/bob's rules.rhai", "const EXTENDS = \"solo\";");
+    let mut terminal = Terminal::open(&folder, "", &[]);
+    for keys in ["game my\tb\t\r", "game ~/my\tb\t\r", "game \"my g\tb\t\r"] {
+        terminal.types(keys).sees("my games/bob's rules.rhai.");
+    }
+    terminal.types(CTRL_D);
+    terminal.ends_with(0);
+}
+
+#[test]
+fn a_long_error_is_broken_between_words() {
+    let folder = Folder::new();
+    let mut terminal = Terminal::open(&folder, "play blackjack", &[]);
+    terminal.types("set NOTHING 1\r").sees("has a setting");
+    let shown = terminal.sees("nothing has changed");
+    assert!(shown.contains("SURRENDER_RULE") && shown.lines().all(|line| line.len() <= 80), "{shown}");
+    terminal.types(CTRL_D);
+    terminal.ends_with(0);
 }

@@ -117,8 +117,8 @@ impl Command {
             ("chart" | "solve", None) => Command::Chart,
             ("count", None) => Command::Count,
             ("stats", None) => Command::Stats,
-            ("game" | "games" | "list", _) => Command::Game(argument.map(String::from)),
-            ("strategy", _) => Command::Strategy(argument.map(String::from)),
+            ("game" | "games" | "list", _) => Command::Game(argument.map(|_| path(rest))),
+            ("strategy", _) => Command::Strategy(argument.map(|_| path(rest))),
             ("set", Some(_)) => {
                 let (name, value) = rest.split_once([' ', '=']).ok_or_else(usage)?;
                 Command::Set(Override::new(name, value.trim_start_matches([' ', '='])))
@@ -132,6 +132,19 @@ impl Command {
             (_, None) => return lone_word(line, &word, session),
             _ => return other_line(line, &word, session),
         })
+    }
+}
+
+/// A name as it stands or else as a shell would read it, which is how Tab completes one.
+fn path(typed: &str) -> String {
+    let at_home = |name: &str| match (name.strip_prefix("~/"), std::env::home_dir()) {
+        (Some(rest), Some(home)) => home.join(rest).display().to_string(),
+        _ => name.to_owned(),
+    };
+    let plain = at_home(typed.trim_matches('"'));
+    match shlex::split(typed).as_deref() {
+        Some([word]) if !std::path::Path::new(&plain).exists() => at_home(word),
+        _ => plain,
     }
 }
 

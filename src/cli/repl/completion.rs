@@ -34,7 +34,10 @@ impl Completer for Words {
     type Candidate = Pair;
 
     fn complete(&self, line: &str, end: usize, _: &Context) -> rustyline::Result<(usize, Vec<Pair>)> {
-        let start = line[..end].rfind(' ').map_or(0, |space| space + 1);
+        let (path_start, paths) = FilenameCompleter::new().complete_path(line, end)?;
+        let names_a_script = ["game ", "strategy "].iter().any(|command| line[..end].starts_with(command));
+        let start =
+            if names_a_script { path_start } else { line[..end].rfind(' ').map_or(0, |space| space + 1) };
         let (before, typed): (Vec<&str>, _) =
             (line[..start].split_whitespace().collect(), line[start..end].to_lowercase());
         let words: Vec<&str> = match before[..] {
@@ -62,12 +65,10 @@ impl Completer for Words {
         let matching = words.into_iter().filter(|word| word.to_lowercase().starts_with(&typed));
         let mut found: Vec<Pair> =
             matching.map(|word| Pair { display: word.to_owned(), replacement: format!("{word} ") }).collect();
-        if matches!(before[..], ["game" | "strategy"]) {
-            let (from, paths) = FilenameCompleter::new().complete_path(line, end)?;
-            let is_useful = |path: &Pair| {
-                ["/", ".rhai", ".csv", ".tsv", ".txt"].iter().any(|ending| path.replacement.ends_with(ending))
-            };
-            found.extend(paths.into_iter().filter(|path| from == start && is_useful(path)));
+        if names_a_script {
+            let endings = ["/", ".rhai", ".csv", ".tsv", ".txt", ".xlsx", ".ods"];
+            let is_useful = |path: &Pair| endings.iter().any(|ending| path.replacement.ends_with(ending));
+            found.extend(paths.into_iter().filter(is_useful));
         }
         Ok((start, found))
     }

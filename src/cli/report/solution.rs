@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::{Section, chart_sections, number, percent, title, word};
+use crate::cards::Notation;
 use crate::jobs::{Matchup, Solution, Valuation, Valued};
 use crate::round::Move;
 use crate::solve::{Advice, Position, Solved};
@@ -28,7 +29,9 @@ pub fn solution(
         [Valued::Round(_), ..] => comparison(results, matchups, house_values),
         _ => {
             let each = details.iter().zip(matchups).filter_map(|(valued, matchup)| match valued {
-                Valued::Hand(position, advice) => Some(one_hand(position, advice, matchup)),
+                Valued::Hand(position, advice, notation) => {
+                    Some(one_hand(position, advice, *notation, matchup))
+                }
                 Valued::Round(_) => None,
             });
             each.collect::<Vec<_>>().join(&Section::Gap)
@@ -166,8 +169,7 @@ fn comparison(results: &[Valuation], matchups: &[Matchup], house_values: &[Optio
     ]
 }
 
-fn one_hand(position: &Position, advice: &Advice, matchup: &Matchup) -> Vec<Section> {
-    let notation = matchup.game.house.notation;
+fn one_hand(position: &Position, advice: &Advice, notation: Notation, matchup: &Matchup) -> Vec<Section> {
     let against = if position.face_up.is_empty() {
         String::new()
     } else {

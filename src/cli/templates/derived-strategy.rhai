@@ -1,6 +1,6 @@
 //! My strategy.
 //
-// Compare:  vingtun sim GAME -s {file} -s {parent}
+// Compare:  vingtun sim GAME -s {file} -s {from}
 // Price:    vingtun solve GAME -s {file}
 // Check:    vingtun check {file}
 const EXTENDS = "{parent}";
