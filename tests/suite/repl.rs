@@ -247,3 +247,21 @@ fn a_drill_keeps_score_and_brings_back_what_was_missed() {
     assert!(asked[missed + 2].ends_with("One that you missed:"));
     assert!(out.ends_with(&format!("{} right of 8.\n", out.matches("Right.").count())));
 }
+
+#[test]
+fn stats_are_those_of_the_game_being_played() {
+    let out = play("play --seed 1", "auto 3 / game solo / auto 2 / stats / game vingt-un / stats").ok();
+    assert_in_order(&out, &["2 rounds of solo", "3 rounds of vingt-un"]);
+}
+
+#[test]
+fn rules_name_only_the_strategy_that_plays() {
+    let out = play("play", "rules").ok();
+    assert!(out.contains("The strategy is house.") && !out.contains("stand-at"), "{out}");
+}
+
+#[test]
+fn only_the_latest_decisions_wait_to_be_priced() {
+    let out = play("play solo --seed 1", "auto 3000 / stats").ok();
+    assert_in_order(&out, &["3,000 rounds of solo", "decisions left unpriced"]);
+}

@@ -1,5 +1,7 @@
 //! Keeps score, and prices each decision against the solver.
 
+use std::collections::VecDeque;
+
 use super::sitting::Sitting;
 use crate::cli::report::wrapped;
 use crate::cli::terminal::{YELLOW, complain, paint, say};
@@ -12,6 +14,9 @@ use crate::text::{Error, ErrorKind, Result};
 
 /// A smaller difference between two moves is rounding.
 const NOTHING: f64 = 1e-9;
+
+/// How many decisions wait to be priced. Earlier ones go unpriced, so that `stats` is quick.
+const MOST_WAITING: usize = 2000;
 
 /// Each answer and its value for a bet of 1, best first.
 pub type Options = Vec<(&'static str, f64)>;
@@ -29,25 +34,29 @@ struct Decision {
 
 /// All that was played under one set of rules.
 struct Study {
+    name: String,
+    /// Wins, losses and pushes.
+    rounds: [u64; 3],
+    net: Money,
+    account: Account,
     game: GameScript,
     solver: Option<Solver>,
     solved: Option<Solved>,
     wagered: u64,
-    decisions: Vec<Decision>,
+    waiting: VecDeque<Decision>,
 }
 
 #[derive(Default)]
 pub struct Coach {
     pub is_on: bool,
-    /// Wins, losses and pushes.
-    pub rounds: [u64; 3],
-    pub net: Money,
+
     studies: Vec<Study>,
     /// Those of the round under way, and which study they are for.
     open: Vec<(usize, Decision)>,
 }
 
 /// The parts of a result that are not luck, in units.
+#[derive(Default)]
 pub struct Account {
     pub edge: f64,
     pub mistakes: usize,
@@ -124,27 +133,47 @@ impl Study {
     }
 }
 
+impl Account {
+    fn enter(&mut self, decision: &Decision) {
+        self.unpriced += usize::from(decision.cost.is_none());
+        self.mistakes += usize::from(decision.cost > Some(0.0));
+        self.cost += decision.cost.unwrap_or(0.0);
+    }
+}
+
 impl Coach {
-    fn study(&mut self, game: &GameScript) -> usize {
+    /// The wins, losses and pushes at the game of this name, and the net.
+    pub fn score(&self, name: &str) -> ([u64; 3], Money) {
+        let studies = self.studies.iter().filter(|study| study.name == name);
+        studies.fold(Default::default(), |(rounds, net), study| {
+            (std::array::from_fn(|kind| rounds[kind] + study.rounds[kind]), net + study.net)
+        })
+    }
+
+    fn study(&mut self, Matchup { game, game_name, .. }: &Matchup) -> usize {
         self.studies.iter().position(|study| study.game.is_same(game)).unwrap_or_else(|| {
             self.studies.push(Study {
+                name: game_name.clone(),
+                rounds: [0; 3],
+                net: Money::ZERO,
+                account: Account::default(),
                 game: game.clone(),
                 solver: None,
                 solved: None,
                 wagered: 0,
-                decisions: Vec::new(),
+                waiting: VecDeque::new(),
             });
             self.studies.len() - 1
         })
     }
 
-    pub fn solved(&mut self, game: &GameScript, host: &Host) -> Result<&Solved> {
-        let study = self.study(game);
+    pub fn solved(&mut self, matchup: &Matchup, host: &Host) -> Result<&Solved> {
+        let study = self.study(matchup);
         self.studies[study].solved(host)
     }
 
     pub fn options(&mut self, sitting: &Sitting, question: Question, host: &Host) -> Result<Options> {
-        let study = self.study(&sitting.matchup.game);
+        let study = self.study(&sitting.matchup);
         self.studies[study].options(&position(sitting), question, host)
     }
 
@@ -156,7 +185,7 @@ impl Coach {
         chosen: Option<Move>,
         host: &Host,
     ) -> Result<()> {
-        let study = self.study(&sitting.matchup.game);
+        let study = self.study(&sitting.matchup);
         let mut decision = Decision {
             position: position(sitting),
             question,
@@ -189,30 +218,34 @@ impl Coach {
     }
 
     pub fn end_round(&mut self, round: &Round, matchup: &Matchup) {
-        self.rounds[match round.payout.cmp(&Payout::ZERO) {
+        let study = self.study(matchup);
+        let study = &mut self.studies[study];
+        study.rounds[match round.payout.cmp(&Payout::ZERO) {
             std::cmp::Ordering::Greater => 0,
             std::cmp::Ordering::Less => 1,
             std::cmp::Ordering::Equal => 2,
         }] += 1;
-        self.net += round.net();
-        let study = self.study(&matchup.game);
-        self.studies[study].wagered += u64::from(round.bet);
-        self.open.drain(..).for_each(|(study, decision)| self.studies[study].decisions.push(decision));
+        study.net += round.net();
+        study.wagered += u64::from(round.bet);
+        study.waiting.extend(self.open.drain(..).map(|open| open.1));
+        let excess = study.waiting.len().saturating_sub(MOST_WAITING);
+        study.waiting.drain(..excess).for_each(|decision| study.account.enter(&decision));
     }
 
-    pub fn account(&mut self, host: &Host) -> Result<Account> {
-        let mut account = Account { edge: 0.0, mistakes: 0, cost: 0.0, unpriced: 0 };
-        for study in self.studies.iter_mut().filter(|study| study.wagered > 0) {
+    pub fn account(&mut self, name: &str, host: &Host) -> Result<Account> {
+        let mut account = Account::default();
+        for study in self.studies.iter_mut().filter(|study| study.name == name && study.wagered > 0) {
             account.edge += study.solved(host)?.best * study.wagered as f64;
-            let mut decisions = std::mem::take(&mut study.decisions);
-            for decision in
-                decisions.iter_mut().filter(|decision| decision.cost.is_none() && !host.is_interrupted())
-            {
-                account.unpriced += usize::from(study.price(decision, host).is_err());
+            while let Some(mut decision) = study.waiting.pop_front_if(|_| !host.is_interrupted()) {
+                if decision.cost.is_none() {
+                    // One that cannot be priced is counted as that.
+                    study.price(&mut decision, host).ok();
+                }
+                study.account.enter(&decision);
             }
-            account.mistakes += decisions.iter().filter(|decision| decision.cost > Some(0.0)).count();
-            account.cost += decisions.iter().filter_map(|decision| decision.cost).sum::<f64>();
-            study.decisions = decisions;
+            account.unpriced += study.account.unpriced;
+            account.mistakes += study.account.mistakes;
+            account.cost += study.account.cost;
         }
         host.check_interrupt().map(|()| account)
     }

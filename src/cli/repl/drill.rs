@@ -54,7 +54,7 @@ impl Session {
         if self.sitting.question().is_some() {
             return Err(Error::usage("this round is not over").note("finish it, and then drill"));
         }
-        let calls = &self.coach.solved(&self.sitting.matchup.game, &self.host)?.summary.close_calls;
+        let calls = &self.coach.solved(&self.sitting.matchup, &self.host)?.summary.close_calls;
         let pool: Vec<CloseCall> = calls
             .iter()
             .filter(|call| call.moves[0].1 - call.moves[1].1 > 1e-9)

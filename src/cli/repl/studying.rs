@@ -36,7 +36,17 @@ impl Session {
             BOLD,
             wrapped("", format!("{}. {}", matchup.game_name, matchup.game.lineage.summary()).trim_end()),
         ));
-        matchup.game.settings.iter().for_each(|setting| say(line(setting)));
+        // A game that plays by its own `decide` has no use for the `STRATEGY` that it inherits.
+        let is_idle = |setting: &&Setting| {
+            setting.name == "STRATEGY"
+                && matches!(matchup.game.default_player, crate::script::DefaultPlayer::Own)
+        };
+        matchup
+            .game
+            .settings
+            .iter()
+            .filter(|setting| !is_idle(setting))
+            .for_each(|setting| say(line(setting)));
         say(paint(BOLD, wrapped("", &format!("The strategy is {}.", matchup.strategy_name))));
         matchup.contender.settings().iter().for_each(|setting| say(line(setting)));
     }
@@ -84,7 +94,7 @@ impl Session {
 
     pub(super) fn show_chart(&mut self) -> Result<()> {
         let game = &self.sitting.matchup.game;
-        let solved = self.coach.solved(game, &self.host)?;
+        let solved = self.coach.solved(&self.sitting.matchup, &self.host)?;
         say(report::text(&report::chart_sections(&solved.summary, &game.house.scoring)));
         say(format!("With the best play, the player's edge is {}.", report::percent(solved.best, 4)));
         Ok(())
@@ -113,7 +123,8 @@ impl Session {
     }
 
     pub(super) fn show_stats(&mut self) -> Result<()> {
-        let ([wins, losses, pushes], net) = (self.coach.rounds, self.coach.net);
+        let name = &self.sitting.matchup.game_name;
+        let ([wins, losses, pushes], net) = self.coach.score(name);
         let rounds = plural((wins + losses + pushes) as usize, "round");
         let bankroll = if self.sitting.rules.house.bets {
             format!(" Bankroll: {}.", self.sitting.table.purse.bankroll)
@@ -122,20 +133,25 @@ impl Session {
         };
         say(paint(
             BOLD,
-            format!("{rounds}: {wins} won, {losses} lost, {pushes} level. Net: {net:+}.{bankroll}"),
+            wrapped(
+                "",
+                &format!(
+                    "{rounds} of {name}: {wins} won, {losses} lost, {pushes} level. Net: {net:+}.{bankroll}"
+                ),
+            ),
         ));
         if wins + losses + pushes == 0 {
             return Ok(());
         }
         let account = self
             .coach
-            .account(&self.host)
+            .account(name, &self.host)
             .map_err(|error| error.note("so the result cannot be split into luck and mistakes"))?;
         say(format!("  {:+10.3}  the game's edge on your bets, with the best play", account.edge + 0.0));
         say(format!("  {:+10.3}  mistakes ({})", 0.0 - account.cost, account.mistakes));
         say(format!("  {:+10.3}  luck", net.units() - account.edge + account.cost));
         if account.unpriced > 0 {
-            say(format!("Luck includes {} that could not be priced.", plural(account.unpriced, "decision")));
+            say(format!("Luck includes {} left unpriced.", plural(account.unpriced, "decision")));
         }
         Ok(())
     }
