@@ -28,7 +28,7 @@ pub fn deal(args: &DealArgs, host: &Host) -> Result<()> {
     let dealing = jobs::deal(&matchup, &order, host)?;
     let view = report::RoundView::finished(&dealing.table.round, &dealing.rules);
     if args.json {
-        say_json(&dealing.record());
+        say_json(&dealing.record().numbered(args.round, args.trip.unwrap_or(DEFAULT_TRIP)));
     } else if args.plain {
         say(view.plain());
     } else {
@@ -56,8 +56,9 @@ pub fn sim(args: &SimArgs, host: &Host) -> Result<()> {
     // A log that cannot be written is no fault of the round, so it is reported as it is.
     let mut unwritten = None;
     let mut write_round = log.as_mut().map(|log| {
-        |table: &Table, rules: &Rules| {
-            let record = serde_json::to_string(&Deal::of(&table.round, rules, Some(plan.seed)));
+        |table: &Table, rules: &Rules, number: u64| {
+            let record = Deal::of(&table.round, rules, Some(plan.seed)).numbered(Some(number), plan.trip);
+            let record = serde_json::to_string(&record);
             log.write(&(record.unwrap_or_default() + "\n"))
                 .inspect_err(|error| unwritten = Some(error.clone()))
         }

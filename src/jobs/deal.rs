@@ -40,6 +40,12 @@ pub struct Deal {
     /// What shuffled the shoe, unless the deck was fixed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub seed: Option<u64>,
+    /// Which round of that seed's simulation it is, from 1, if it is one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub round: Option<u64>,
+    /// Which trip that round is in, from 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub trip: Option<u64>,
     /// The opening bet.
     pub bet: u32,
     /// What the round won or lost in all.
@@ -115,6 +121,8 @@ impl Deal {
         Deal {
             format: FORMAT,
             seed: seed.map(|seed| seed.0),
+            round: None,
+            trip: None,
             bet: round.bet,
             net: round.net().units(),
             hands: hands.collect(),
@@ -125,6 +133,13 @@ impl Deal {
                 .into_iter()
                 .collect(),
         }
+    }
+}
+
+impl Deal {
+    /// As this round of a simulation whose trips have this length.
+    pub(crate) fn numbered(self, round: Option<u64>, trip: u64) -> Deal {
+        Deal { round, trip: round.map(|round| round.div_ceil(trip)), ..self }
     }
 }
 

@@ -17,7 +17,7 @@ impl Count<'_> {
     }
 
     pub fn unseen(self, rank: Rank) -> i32 {
-        self.0.full.of_rank[rank.index()] - self.seen().filter(|card| card.rank() == rank).count() as i32
+        self.0.full.of_rank[rank.index()] - if self.0.is_infinite() { 0 } else { self.0.shown_of(rank) }
     }
 
     #[inline]

@@ -100,6 +100,15 @@ impl Shapes {
         shapes
     }
 
+    /// Whether they take more than about 20 MB.
+    pub(super) fn are_many(&self) -> bool {
+        self.sides.iter().map(|side| side.shapes.len()).sum::<usize>() > 100_000
+    }
+
+    pub(super) fn forget(&mut self) {
+        *self = Shapes::new(self.scoring, self.drivers.clone());
+    }
+
     /// Points the error of a hand that never ends at the hook that let it go on.
     #[cold]
     pub(super) fn blame(&self, side: Side, error: Error) -> Error {

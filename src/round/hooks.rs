@@ -100,16 +100,27 @@ pub enum Recall {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct SlowPath {
     pub hook: Hook,
-    /// The effect that it has; without one, it has too many answers to keep.
-    pub effect: Option<Fact>,
+    pub cause: Slowness,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Slowness {
+    Effect(Fact),
+    TooManyToKeep,
+    SeldomRepeats,
 }
 
 impl fmt::Display for SlowPath {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "`{}` takes the slow path: ", self.hook)?;
-        match self.effect {
-            Some(effect) => write!(f, "it uses `{effect}`, so its answers cannot be remembered"),
-            None => f.write_str("it reads so much that its answers no longer fit in memory"),
+        match self.cause {
+            Slowness::Effect(effect) => write!(f, "it uses `{effect}`, so its answers cannot be remembered"),
+            Slowness::TooManyToKeep => {
+                f.write_str("it reads so much that its answers no longer fit in memory")
+            }
+            Slowness::SeldomRepeats => {
+                f.write_str("it reads so much that it is seldom asked the same thing twice")
+            }
         }
     }
 }
@@ -120,26 +131,36 @@ struct Memo {
     /// tell the question apart (the legal moves, or the offer).
     grid: Grid<u32>,
     tree: Tree,
+    /// How often the script was called, and why one of its answers was not kept.
+    calls: u64,
+    slowness: Option<Slowness>,
 }
 
 /// A script with its remembered answers, each packed into a number.
 pub struct Hooks {
     pub script: Box<dyn Script>,
     pub verdicts: Verdicts,
-    pub slow_paths: Vec<SlowPath>,
+
     recall: Recall,
     memos: [Memo; Hook::COUNT],
 }
 
 impl Hooks {
     pub fn new(script: Box<dyn Script>, recall: Recall) -> Hooks {
-        Hooks {
-            script,
-            verdicts: Verdicts::default(),
-            slow_paths: Vec::new(),
-            recall,
-            memos: Default::default(),
-        }
+        Hooks { script, verdicts: Verdicts::default(), recall, memos: Default::default() }
+    }
+
+    /// The hooks whose answers are not kept, or that have been called more than `calls` times.
+    pub fn slow_paths(&self, calls: u64) -> Vec<SlowPath> {
+        let slow = |(hook, memo): (Hook, &Memo)| {
+            let cause = memo.slowness.or((memo.calls > calls).then_some(Slowness::SeldomRepeats))?;
+            Some(SlowPath { hook, cause })
+        };
+        Hook::all().zip(&self.memos).filter_map(slow).collect()
+    }
+
+    pub fn forget_shapes(&mut self) {
+        self.memos.iter_mut().for_each(|memo| memo.grid = Grid::default());
     }
 
     /// The answer, if the shapes alone are known to settle it.
@@ -208,12 +229,13 @@ impl Hooks {
             Answer::Bet(units) => units,
         };
         if self.recall == Recall::Remember {
-            let tree = &mut self.memos[hook as usize].tree;
+            let Memo { tree, calls, slowness, .. } = &mut self.memos[hook as usize];
             let effect = reads.iter().copied().find(|fact| fact.is_effect());
+            *calls += 1;
             if effect.is_none() && lasts && tree.bytes() < MAX_BYTES {
                 tree.insert(&reads, scene, packed);
-            } else if self.slow_paths.iter().all(|known| known.hook != hook) {
-                self.slow_paths.push(SlowPath { hook, effect });
+            } else {
+                slowness.get_or_insert(effect.map_or(Slowness::TooManyToKeep, Slowness::Effect));
             }
         }
         Ok(packed)

@@ -37,8 +37,11 @@ pub trait Player {
 
     fn begin_trip(&mut self, _choices: Generator) {}
 
-    fn slow_paths(&self) -> &[SlowPath] {
-        &[]
+    /// Drops whatever it keeps by the numbers of shapes.
+    fn forget_shapes(&mut self) {}
+
+    fn slow_paths(&self, _calls: u64) -> Vec<SlowPath> {
+        Vec::new()
     }
 }
 
@@ -83,8 +86,12 @@ impl Player for Strategy {
         self.hooks.script.begin_trip(choices);
     }
 
-    fn slow_paths(&self) -> &[SlowPath] {
-        &self.hooks.slow_paths
+    fn forget_shapes(&mut self) {
+        self.hooks.forget_shapes();
+    }
+
+    fn slow_paths(&self, calls: u64) -> Vec<SlowPath> {
+        self.hooks.slow_paths(calls)
     }
 }
 

@@ -95,7 +95,19 @@ impl Rules {
         self.hooks.verdicts.payout(id, stake)
     }
 
-    pub fn slow_paths(&self) -> &[SlowPath] {
-        &self.hooks.slow_paths
+    /// Between rounds, starts numbering shapes afresh if there are too many. Returns whether it did,
+    /// in which case every player must forget them too.
+    pub fn forget_shapes_if_many(&mut self) -> bool {
+        let are_many = self.shapes.are_many();
+        if are_many {
+            self.shapes.forget();
+            self.hooks.forget_shapes();
+            (self.turns, self.dealer_turns) = Default::default();
+        }
+        are_many
+    }
+
+    pub fn slow_paths(&self, calls: u64) -> Vec<SlowPath> {
+        self.hooks.slow_paths(calls)
     }
 }

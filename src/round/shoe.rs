@@ -1,5 +1,7 @@
 //! Where the cards come from.
 
+use std::cell::RefCell;
+
 use rand::SeedableRng;
 
 use super::{Count, Dealt, House, Tags};
@@ -28,6 +30,8 @@ pub struct Shoe {
     tags: Option<Tags>,
     /// The sum of the tags before each card that is ready to deal, and after the last.
     sums: Vec<i32>,
+    /// How many of the first cards have been counted by rank, and those counts.
+    by_rank: RefCell<(usize, [i32; Rank::COUNT])>,
     pub(super) full: Contents,
 }
 
@@ -97,6 +101,7 @@ impl Shoe {
             hole_tags: 0,
             tags: None,
             sums: Vec::new(),
+            by_rank: RefCell::default(),
             full,
         };
         shoe.retag(tags);
@@ -117,6 +122,7 @@ impl Shoe {
 
     /// Counting ahead, all in one go, is quicker than counting each card as it is dealt.
     fn recount(&mut self) {
+        self.by_rank.take();
         self.sums.clear();
         if let Some(tags) = &self.tags {
             let mut sum = 0;
@@ -146,6 +152,14 @@ impl Shoe {
     /// The cards that have been shown since the shuffle.
     pub(super) fn shown(&self) -> impl Iterator<Item = Card> {
         self.cards[..self.round_start].iter().copied().chain(self.facing(false))
+    }
+
+    /// Each card of the earlier rounds is counted once, when it is first asked about.
+    pub(super) fn shown_of(&self, rank: Rank) -> i32 {
+        let (counted, by_rank) = &mut *self.by_rank.borrow_mut();
+        self.cards[*counted..self.round_start].iter().for_each(|card| by_rank[card.rank().index()] += 1);
+        *counted = self.round_start;
+        by_rank[rank.index()] + self.facing(false).filter(|card| card.rank() == rank).count() as i32
     }
 
     #[inline]

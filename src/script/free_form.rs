@@ -24,7 +24,7 @@ pub const RECORD_FIELDS: &str = "format seed results game strategy settings bet 
     outcome reason dealer side_bets name rounds ev se sd mean_bet ev_per_unit se_per_unit wins losses pushes watched \
     reasons counting by_true_count true_count share win_per_100 n0 score risk_of_ruin bankroll trips count broke \
     percentiles p5 p25 p50 p75 p95 difference difference_se interrupted moves hit stand double split surrender insure \
-    best_ev departures hand played best cost ignores_suits";
+    skewed round trip best_ev departures hand played best cost ignores_suits";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Job {

@@ -7,8 +7,9 @@
 use serde::Serialize;
 use serde_json::{Map, Value};
 
+use super::reasons::Reason;
 use super::totals::{COUNT_LIMIT, Measure, Sheet, Totals};
-use crate::round::{Money, Outcome};
+use crate::round::Money;
 
 /// How many standard errors make a 95% interval.
 pub const Z95: f64 = 1.959_964;
@@ -33,6 +34,8 @@ pub struct Estimate {
     pub ev: f64,
     /// The standard error of `ev`, allowing for correlation within a shoe.
     pub se: f64,
+    /// A few very large rounds make most of the spread, so `se` cannot be trusted after so short a run.
+    pub skewed: bool,
     /// The standard deviation of one round's net.
     pub sd: f64,
     /// The mean opening bet of a round.
@@ -57,13 +60,6 @@ pub struct Estimate {
     pub(crate) counting: Option<Counting>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) trips: Option<Trips>,
-}
-
-#[derive(Clone, Debug, Serialize)]
-pub struct Reason {
-    pub outcome: Outcome,
-    pub reason: String,
-    pub hands: u64,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -140,6 +136,17 @@ impl Sheet {
         ratio(self.net.units(), self.total(per))
     }
 
+    /// Whether the nets `x` have so long a tail that the run has not seen enough of it. The spread is
+    /// made by about `(Σx²)² / Σx⁴` rounds: 1,000 nets of ±1 give 1,000, but with one of 100 among them
+    /// they give 1.2. Flat bets give about a third of all rounds, however short the run.
+    fn is_skewed(&self) -> bool {
+        const ENOUGH: f64 = 100.0;
+        const ONE_ROUND_IN: f64 = 20.0;
+        let telling = ratio(self.squares.powi(2), self.fourth_powers);
+        let staked = (self.by_sign[0] + self.by_sign[2]) as f64;
+        telling < ENOUGH.min(staked / ONE_ROUND_IN)
+    }
+
     fn sd(&self) -> f64 {
         standard_deviation(self.net.units(), self.squares, self.rounds)
     }
@@ -157,6 +164,7 @@ impl Totals {
             rounds: sheet.rounds,
             ev: ev(&sitter),
             se: self.standard_error(&[(sitter, 1.0)], Measure::Rounds),
+            skewed: sheet.is_skewed(),
             sd: sheet.sd(),
             mean_bet: ratio(sheet.wagered as f64, sheet.rounds as f64),
             wins: sheet.by_sign[2],
@@ -173,7 +181,7 @@ impl Totals {
                     self.standard_error(&[(sitter, 1.0), (best, -1.0)], Measure::Rounds)
                 }
             }),
-            reasons: reasons(sheet),
+            reasons: sheet.reasons.ranked(),
             counting: counting(sheet, bankroll.map_or(NOMINAL_BANKROLL, Money::units)),
             trips: bankroll.and_then(|bankroll| trips(sheet, bankroll)),
             ..Estimate::default()
@@ -196,20 +204,6 @@ impl Totals {
             .sum();
         if blocks < FEW_BLOCKS { by_blocks.max(if_independent).sqrt() } else { by_blocks.sqrt() }
     }
-}
-
-fn reasons(sheet: &Sheet) -> Vec<Reason> {
-    let mut reasons: Vec<Reason> = sheet
-        .reasons
-        .iter()
-        .map(|(outcome, reason, hands)| Reason {
-            outcome: *outcome,
-            reason: reason.to_string(),
-            hands: *hands,
-        })
-        .collect();
-    reasons.sort_by_key(|each| (std::cmp::Reverse(each.hands), each.outcome));
-    reasons
 }
 
 /// N0 is σ²/μ², SCORE is 10⁶/N0, and the risk of ruin is Brownian motion's: exp(−2μB/σ²).

@@ -5,6 +5,7 @@
 
 mod estimate;
 mod histogram;
+mod reasons;
 mod totals;
 mod trip;
 
@@ -171,8 +172,10 @@ impl Run<'_> {
     fn goes_on(&self, rounds: u64, sitters: &[Sitter]) -> bool {
         let done = self.rounds_done.fetch_add(rounds, Ordering::Relaxed) + rounds;
         self.host.progress(Progress::Rounds(done, self.plan.rounds.saturating_mul(sitters.len() as u64)));
+        // A call of a script takes as long as some hundreds of remembered rounds.
+        let calls = (self.plan.rounds / 40).max(10_000);
         for (index, sitter) in sitters.iter().enumerate() {
-            for slow in sitter.rules.slow_paths().iter().chain(sitter.player.slow_paths()) {
+            for slow in sitter.rules.slow_paths(calls).into_iter().chain(sitter.player.slow_paths(calls)) {
                 let mut books = self.books();
                 if !books.reported.contains(&(index, slow.hook)) {
                     books.reported.push((index, slow.hook));

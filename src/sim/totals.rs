@@ -1,15 +1,11 @@
 //! The sums that a simulation keeps. None of them grows with the number of rounds.
 
-use std::sync::Arc;
-
 use super::Histogram;
-use crate::round::{Money, Outcome, Payout, PlayerHand, Purse, Round, Rules, VerdictId};
+use super::reasons::Reasons;
+use crate::round::{Money, Payout, PlayerHand, Purse, Round, Rules, VerdictId};
 
 /// True counts beyond this are counted with it.
 pub const COUNT_LIMIT: i32 = 8;
-/// Further reasons are counted together.
-const MAX_REASONS: usize = 200;
-const OTHER_REASONS: &str = "(other reasons)";
 
 /// One sitter's rounds from some whole shoes.
 #[derive(Clone, Copy, Default)]
@@ -49,13 +45,14 @@ pub struct Sheet {
     pub blocks: u64,
     pub net: Money,
     pub squares: f64,
+    pub fourth_powers: f64,
     pub wagered: u128,
     /// Rounds with a bet that were lost, level and won.
     pub by_sign: [u64; 3],
     pub watched: u64,
-    pub reasons: Vec<(Outcome, Arc<str>, u64)>,
-    /// For each verdict's number, its place in `reasons`, or one that is past the end.
-    reason_of: Vec<u16>,
+    pub reasons: Reasons,
+    /// For each verdict's number, where `reasons` counts it.
+    reason_of: Vec<Option<u16>>,
     /// From `-COUNT_LIMIT` up, for a player that counts.
     pub by_count: Option<Box<[AtCount; 2 * COUNT_LIMIT as usize + 1]>>,
     pub final_bankrolls: Histogram,
@@ -103,6 +100,7 @@ impl Sheet {
     pub fn enter(&mut self, round: &Round, true_count: i32, rules: &Rules) {
         let (for_one, bet) = (round.payout.roughly(), f64::from(round.bet));
         self.squares += (for_one * bet).powi(2);
+        self.fourth_powers += (for_one * bet).powi(4);
         self.wagered += u128::from(round.bet);
         if round.bet == 0 {
             self.watched += 1;
@@ -122,39 +120,19 @@ impl Sheet {
     #[inline(always)]
     fn enter_hand(&mut self, hand: &PlayerHand, rules: &Rules) {
         let Some(verdict) = hand.verdict else { return };
-        let known =
-            self.reason_of.get(verdict.index()).and_then(|&place| self.reasons.get_mut(usize::from(place)));
-        match known {
-            Some(reason) => reason.2 += 1,
-            None => {
-                let place = self.place_of_verdict(verdict, rules);
-                self.reasons[place].2 += 1;
-            }
-        }
+        let known = self.reason_of.get(verdict.index()).copied().flatten().map(usize::from);
+        let place = known.unwrap_or_else(|| self.place_of(verdict, rules));
+        self.reasons.enter(place, 1);
     }
 
     #[cold]
-    fn place_of_verdict(&mut self, id: VerdictId, rules: &Rules) -> usize {
-        let verdict = rules.verdict(id);
-        let place = self.place_of(verdict.outcome, &verdict.reason);
+    fn place_of(&mut self, id: VerdictId, rules: &Rules) -> usize {
+        let place = self.reasons.place_of(rules.verdict(id));
         if id.lasts() {
-            self.reason_of.resize(self.reason_of.len().max(id.index() + 1), u16::MAX);
-            self.reason_of[id.index()] = place as u16;
+            self.reason_of.resize(self.reason_of.len().max(id.index() + 1), None);
+            self.reason_of[id.index()] = Some(place as u16);
         }
         place
-    }
-
-    fn place_of(&mut self, outcome: Outcome, reason: &str) -> usize {
-        match self.reasons.iter().position(|known| known.0 == outcome && *known.1 == *reason) {
-            Some(place) => place,
-            None if self.reasons.len() >= MAX_REASONS && reason != OTHER_REASONS => {
-                self.place_of(outcome, OTHER_REASONS)
-            }
-            None => {
-                self.reasons.push((outcome, reason.into(), 0));
-                self.reasons.len() - 1
-            }
-        }
     }
 
     pub fn end_trip(&mut self, bankroll: Money, is_broke: bool) {
@@ -167,13 +145,11 @@ impl Sheet {
         self.blocks += other.blocks;
         self.net += other.net;
         self.squares += other.squares;
+        self.fourth_powers += other.fourth_powers;
         self.wagered += other.wagered;
         self.by_sign = std::array::from_fn(|sign| self.by_sign[sign] + other.by_sign[sign]);
         self.watched += other.watched;
-        for (outcome, reason, hands) in other.reasons {
-            let place = self.place_of(outcome, &reason);
-            self.reasons[place].2 += hands;
-        }
+        self.reasons.add(other.reasons);
         if let (Some(mine), Some(theirs)) = (&mut self.by_count, other.by_count) {
             mine.iter_mut().zip(*theirs).for_each(|(mine, theirs)| *mine = mine.plus(theirs));
         }

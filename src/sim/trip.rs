@@ -26,8 +26,8 @@ pub struct Sitter {
     bets_by_count: bool,
 }
 
-/// Is shown the table after each round.
-pub type Watcher<'a> = &'a mut dyn FnMut(&Table, &Rules) -> Result<()>;
+/// Is shown the table after each round, with the round's number in the whole run.
+pub type Watcher<'a> = &'a mut dyn FnMut(&Table, &Rules, u64) -> Result<()>;
 
 impl Sitter {
     /// No one else is to play by these rules.
@@ -91,6 +91,9 @@ impl Sitter {
                     break;
                 }
                 shoes -= 1;
+                if self.rules.forget_shapes_if_many() {
+                    self.player.forget_shapes();
+                }
             }
             table.begin_round();
             let true_count = if counts { table.shoe.count().true_count() } else { 0 };
@@ -139,11 +142,13 @@ pub(super) fn play(
                     sitter.play_block::<false>(seat, shoes, sheet, |_, _| Ok(()))
                 } else {
                     let mut sketch = std::mem::take(&mut sheet.sketch);
+                    let mut number = trip * plan.trip + len - seat.left;
                     let played = sitter.play_block::<true>(seat, shoes, sheet, |table, rules| {
                         if plan.sketches {
                             sketch.enter(&table.purse);
                         }
-                        watcher.as_mut().map_or(Ok(()), |watch| watch(table, rules))
+                        number += 1;
+                        watcher.as_mut().map_or(Ok(()), |watch| watch(table, rules, number))
                     });
                     sheet.sketch = sketch;
                     played

@@ -71,7 +71,7 @@ fn for_a_game_with_more_reasons_than_can_be_remembered() {
     let folder = Folder::new().with("game.rhai", game);
     let [remembered, interpreted] =
         ["", "--interpret"].map(|how| folder.run(&format!("sim game.rhai -n 40k --seed 1 --json {how}")));
-    assert!(remembered.err.contains("no longer fit in memory"), "{}", remembered.err);
+    assert!(remembered.err.contains("`opening` takes the slow path"), "{}", remembered.err);
     assert_eq!(remembered.ok(), interpreted.ok());
 }
 
@@ -125,4 +125,15 @@ fn the_slow_path_is_named_once() {
         ran.err
     );
     assert_eq!(Folder::new().run("sim blackjack -s hi-lo -n 110k").err, "");
+}
+
+#[test]
+fn a_hook_whose_answers_seldom_serve_again_is_named() {
+    let script = "fn decide(hand, table) { if hand.total + table.upcard + table.cards_left % 2 > 21 { STAND } else { HIT } }";
+    let ran = Folder::new().with("play.rhai", script).run("sim blackjack -s play.rhai -n 30k --seed 1");
+    assert!(
+        ran.err.contains("`decide` takes the slow path: it reads so much that it is seldom"),
+        "{}",
+        ran.err
+    );
 }

@@ -180,3 +180,61 @@ fn a_closed_pipe_is_no_panic() {
     let ended = child.wait_with_output().unwrap();
     assert_eq!((ended.status.code(), ended.stderr), (Some(0), Vec::new()));
 }
+
+#[test]
+fn an_interval_that_is_not_called_skewed_covers_a_martingales_mean() {
+    let game = Game::load("blackjack").unwrap();
+    let run = |strategy, rounds, seed| {
+        game.simulate(rounds).strategy(strategy).seed(seed).run().unwrap().results.remove(0)
+    };
+    // Wizard of Odds' edge is for each unit bet, however the bets are chosen.
+    let mean = -0.00426 * run("martingale", 5_000_000, 0).mean_bet;
+    for (rounds, seeds, least_trusted) in [(5000, 60, 0), (200_000, 40, 30)] {
+        let trusted: Vec<_> =
+            (1..=seeds).map(|seed| run("martingale", rounds, seed)).filter(|run| !run.skewed).collect();
+        let misses = trusted.iter().filter(|run| (run.ev - mean).abs() > 1.96 * run.se).count();
+        assert!(misses <= 5 && trusted.len() >= least_trusted, "{misses} of {} at {rounds}", trusted.len());
+    }
+    assert!([1, 30, 300, 5000].iter().all(|&rounds| (1..=8).all(|seed| !run("basic", rounds, seed).skewed)));
+    let text = vingtun("sim blackjack -s martingale -n 10k --seed 11").ok();
+    assert!(text.starts_with("blackjack: `martingale` has results too skewed"), "{text}");
+}
+
+#[test]
+fn a_named_reason_has_the_count_that_the_log_gives() {
+    let folder = Folder::new().with("game.rhai", include_str!("../data/many-reasons.rhai"));
+    let result = folder.run("sim game.rhai -n 120k --seed 1 --json --log log").result();
+    let mut counts = std::collections::HashMap::<String, u64>::new();
+    for line in folder.read("log").lines() {
+        let reasons = line.split("\"reason\":\"").skip(1).map(|rest| rest.split('"').next().unwrap());
+        reasons.for_each(|reason| *counts.entry(reason.to_owned()).or_default() += 1);
+    }
+    let rows = result["reasons"].as_array().unwrap();
+    assert!(counts.len() > 200);
+    assert_eq!(
+        rows.iter().map(|row| number(&row["hands"])).sum::<f64>(),
+        counts.values().sum::<u64>() as f64
+    );
+    rows[..200].iter().for_each(|row| assert_eq!(row["hands"], counts[row["reason"].as_str().unwrap()]));
+}
+
+#[test]
+fn each_line_of_a_log_names_the_round_that_replays_it() {
+    let (folder, table) = (Folder::new(), "blackjack --seed 1 --trip 100 --bankroll 3");
+    folder.run(&format!("sim {table} -n 500 --log log")).ok();
+    let log = folder.read("log");
+    let last: Value = serde_json::from_str(log.lines().last().unwrap()).unwrap();
+    assert!(last["trip"] == 5 && number(&last["round"]) > log.lines().count() as f64, "{last}");
+    assert_eq!(folder.run(&format!("deal {table} --round {} --json", last["round"])).json(), last);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_game_with_endless_kinds_of_hand_takes_bounded_memory() {
+    use wait4::Wait4;
+    let folder = Folder::new().with("game.rhai", include_str!("../data/sprawling-game.rhai"));
+    let mut sim = command(folder.path(), "sim game.rhai -n 100k --seed 1");
+    #[allow(clippy::zombie_processes, reason = "`wait4` waits for it")]
+    let ended = sim.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap().wait4().unwrap();
+    assert!(ended.status.success() && ended.rusage.maxrss < 120 << 20, "{}", ended.rusage.maxrss);
+}

@@ -7,6 +7,8 @@ use crate::text::{grouped, plural};
 
 const MAX_REASONS: usize = 12;
 const FEW_ROUNDS: u64 = 100;
+const SKEWED: &str = "A few very large rounds decide a skewed result, so its ± may be far too narrow. \
+    Play many more rounds.";
 
 pub fn simulation(simulation: &Simulation, matchups: &[Matchup], plan: &Plan) -> Vec<Section> {
     let mut sections = match &simulation.results[..] {
@@ -61,13 +63,14 @@ fn single(result: &Estimate, matchup: &Matchup, plan: &Plan) -> Vec<Section> {
         vec![word(name), number(rate(count, result.rounds)), word(format!("of rounds ({})", grouped(count)))]
     }));
 
-    let lead = format!(
-        "{}: `{}` {verb} {size:.3}% ± {margin:.3}% of a unit a round{noise}.",
-        title(matchup, false),
-        result.strategy
-    );
-    let mut sections =
-        vec![Section::Lead(lead), Section::Gap, Section::Table(rows), Section::Gap, reasons(result)];
+    let (game, strategy) = (title(matchup, false), &result.strategy);
+    let lead = match result.skewed {
+        true => format!("{game}: `{strategy}` has results too skewed to judge from so few rounds."),
+        false => format!("{game}: `{strategy}` {verb} {size:.3}% ± {margin:.3}% of a unit a round{noise}."),
+    };
+    let mut sections = vec![Section::Lead(lead)];
+    sections.extend(result.skewed.then(|| Section::Note(SKEWED.to_owned())));
+    sections.extend([Section::Gap, Section::Table(rows), Section::Gap, reasons(result)]);
     if let Some(counting) = &result.counting {
         sections.extend([Section::Gap, by_count(counting), Section::Gap, Section::Note(outlook(counting))]);
     }
@@ -78,7 +81,8 @@ fn single(result: &Estimate, matchup: &Matchup, plan: &Plan) -> Vec<Section> {
 fn reasons(result: &Estimate) -> Section {
     let hands: u64 = result.reasons.iter().map(|reason| reason.hands).sum();
     let (common, rare) = result.reasons.split_at(result.reasons.len().min(MAX_REASONS));
-    let mut rows = vec![vec![word("how hands ended"), word(""), number("of hands")]];
+    let heading = if result.watched > 0 { "how hands ended, watched too" } else { "how hands ended" };
+    let mut rows = vec![vec![word(heading), word(""), number("of hands")]];
     rows.extend(
         common
             .iter()
@@ -156,7 +160,11 @@ fn comparison(results: &[Estimate], matchups: &[Matchup], plan: &Plan) -> Vec<Se
     let mut notes = Vec::new();
     for (rank, &(result, label)) in ranked.iter().enumerate() {
         let behind = if rank == 0 { String::new() } else { with_interval(gap(result).0, gap(result).1) };
-        let remark = if rank > 0 && is_noise(result) { "within noise" } else { "" };
+        let remark = match result.skewed {
+            true => "skewed",
+            false if rank > 0 && !ranked[0].0.skewed && is_noise(result) => "within noise",
+            false => "",
+        };
         rows.push(vec![
             number(rank + 1),
             word(label),
@@ -173,7 +181,11 @@ fn comparison(results: &[Estimate], matchups: &[Matchup], plan: &Plan) -> Vec<Se
             result.counting.iter().map(outlook).chain(result.trips.iter().map(|each| trips(each, plan)));
         notes.extend(said.flat_map(|said| [Section::Gap, Section::Note(format!("{label}: {said}"))]));
     }
-    let verdict = if is_noise(ranked[1].0) {
+    let is_skewed = results.iter().any(|result| result.skewed);
+    notes.extend(is_skewed.then(|| [Section::Gap, Section::Note(SKEWED.to_owned())]).into_iter().flatten());
+    let verdict = if is_skewed {
+        "leads, but the results are too skewed to rank from so few rounds".to_owned()
+    } else if is_noise(ranked[1].0) {
         format!("leads, but its lead over `{}` is within noise", ranked[1].1)
     } else {
         "does best".to_owned()
