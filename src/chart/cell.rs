@@ -1,5 +1,7 @@
 //! One cell of a chart.
 
+use super::Row;
+use crate::cards::Scoring;
 use crate::round::Move::{self, Double, Hit, Split, Stand, Surrender};
 
 pub const CODES: &str =
@@ -23,26 +25,62 @@ pub enum Cell {
     SurrenderOrSplit,
 }
 
+/// A cell's words as one letter each, so that `Double/Stand` is `ds`.
+fn letters(text: &str) -> String {
+    let text = text.to_lowercase();
+    let words = text
+        .split(|c: char| !c.is_alphanumeric())
+        .filter(|word| !["", "or", "else", "otherwise", "down", "if", "allowed", "possible"].contains(word));
+    let letters = |word| match word {
+        "hit" => "h",
+        "stand" | "stay" | "stick" => "s",
+        "double" | "dbl" | "dd" => "d",
+        "split" | "sp" | "spl" | "yes" | "y" => "p",
+        "surrender" | "surr" | "sur" | "sr" | "su" | "u" => "r",
+        "uh" => "rh",
+        "us" => "rs",
+        "up" | "usp" | "rsp" => "rp",
+        "no" => "n",
+        other => other,
+    };
+    words.map(letters).collect()
+}
+
 impl Cell {
-    /// `stands_if_refused` says what a bare `D` does where it cannot double.
-    pub(super) fn read(text: &str, stands_if_refused: bool) -> Option<Cell> {
-        let text = text.to_lowercase();
-        let words = text
-            .split(|c: char| !c.is_alphanumeric())
-            .filter(|word| !["", "or", "else", "otherwise", "down"].contains(word));
-        let letters = |word| match word {
-            "hit" => "h",
-            "stand" | "stay" | "stick" => "s",
-            "double" | "dbl" | "dd" => "d",
-            "split" | "sp" | "spl" | "yes" | "y" => "p",
-            "surrender" | "sur" | "sr" | "su" => "r",
-            "no" => "n",
-            other => other,
+    /// A bare `D` or `R` does not say what to do where it is not allowed, so it does what a player
+    /// would with that hand: split eights and aces, stand on a high total, and otherwise hit.
+    pub(super) fn read(text: &str, row: Row, scoring: &Scoring) -> Option<Cell> {
+        let stands = match row.as_blackjack(scoring) {
+            Row::Hard(total) => total >= 17,
+            Row::Soft(total) => total >= 18,
+            Row::Pair(_) => false,
         };
-        Some(match words.map(letters).collect::<String>().as_str() {
+        let splits = scoring.target() == 21 && matches!(row, Row::Pair(8 | 11));
+        match letters(text).as_str() {
+            "d" if stands => Some(Cell::DoubleOrStand),
+            "r" if splits => Some(Cell::SurrenderOrSplit),
+            "r" if stands => Some(Cell::SurrenderOrStand),
+            letters => Cell::spelt(letters),
+        }
+    }
+
+    pub(super) fn is_one(text: &str) -> bool {
+        Cell::spelt(&letters(text)).is_some()
+    }
+
+    /// Whether a cell of a surrender block says to surrender.
+    pub(super) fn read_surrender(text: &str) -> Option<bool> {
+        match text.to_lowercase().as_str() {
+            "y" | "yes" => Some(true),
+            "" | "n" | "no" | "-" | "–" | "." => Some(false),
+            _ => ["r", "rh", "rs", "rp"].contains(&letters(text).as_str()).then_some(true),
+        }
+    }
+
+    fn spelt(letters: &str) -> Option<Cell> {
+        Some(match letters {
             "h" => Cell::Hit,
             "s" => Cell::Stand,
-            "d" if stands_if_refused => Cell::DoubleOrStand,
             "d" | "dh" => Cell::DoubleOrHit,
             "ds" => Cell::DoubleOrStand,
             "p" => Cell::Split,

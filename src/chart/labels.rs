@@ -1,6 +1,6 @@
 //! The names of a chart's rows and columns.
 
-use crate::cards::{Card, Rank, Scoring, Suit, Tally};
+use crate::cards::{Card, Rank, Scoring, Tally};
 
 const NUMBER_WORDS: [&str; 13] =
     ["ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king"];
@@ -53,9 +53,37 @@ impl Block {
         let agrees = words.iter().filter_map(block).all(|other| other == first);
         (agrees && !title.contains(|c: char| c.is_ascii_digit()) && words.len() <= 5).then_some(first)
     }
+
+    /// The name of a file or a sheet may say more than a title does, as in `basic_h17_SoftTotals.csv`.
+    pub fn named(name: &str) -> Option<Block> {
+        let name = name.to_lowercase();
+        let words =
+            [("hard", Block::Hard), ("soft", Block::Soft), ("pair", Block::Pairs), ("split", Block::Pairs)];
+        let mut blocks = words.into_iter().filter(|(word, _)| name.contains(word)).map(|(_, block)| block);
+        blocks.next().filter(|&first| blocks.all(|other| other == first))
+    }
+
+    pub fn of(row: Row) -> Block {
+        match row {
+            Row::Hard(_) => Block::Hard,
+            Row::Soft(_) => Block::Soft,
+            Row::Pair(_) => Block::Pairs,
+        }
+    }
 }
 
-fn rank_of(word: &str) -> Option<Rank> {
+/// `Late surrender` is the title of a surrender block, but `No surrender` is not.
+pub(super) fn titles_surrender(title: &str) -> bool {
+    let title = title.to_lowercase();
+    let words = title.split('(').next().unwrap_or_default().split(|c: char| !c.is_alphabetic());
+    let padding = ["", "late", "early", "table", "chart", "strategy", "hands", "totals"];
+    matches!(
+        words.filter(|word| !padding.contains(word)).collect::<Vec<_>>()[..],
+        ["surrender" | "surrenders"]
+    )
+}
+
+pub(super) fn rank_of(word: &str) -> Option<Rank> {
     let by_word = NUMBER_WORDS.iter().position(|&name| {
         word == name || word.strip_suffix('s') == Some(name) || word.strip_suffix("es") == Some(name)
     });
@@ -63,7 +91,7 @@ fn rank_of(word: &str) -> Option<Rank> {
 }
 
 /// A number is a value; 1 is an ace where no card is worth just that.
-fn value_of(word: &str, scoring: &Scoring) -> Option<u8> {
+pub(super) fn value_of(word: &str, scoring: &Scoring) -> Option<u8> {
     let exists = |value: &u8| Rank::all().any(|rank| scoring.worth(rank).high == *value);
     let rank = if word == "1" || word == "11" { Some(Rank::ACE) } else { rank_of(word) };
     word.parse().ok().filter(exists).or_else(|| Some(scoring.worth(rank?).high))
@@ -74,10 +102,10 @@ fn value_label(value: u8, scoring: &Scoring) -> String {
 }
 
 /// Spreadsheets write 16 as `16.0`, and people put spaces anywhere.
-fn squeezed(label: &str) -> String {
+pub(super) fn squeezed(label: &str) -> String {
     let label: String =
-        label.to_lowercase().chars().filter(|c| !c.is_whitespace() && !"\"'_*:".contains(*c)).collect();
-    label.replace(['–', '−'], "-").trim_end_matches(".0").to_owned()
+        label.to_lowercase().chars().filter(|c| !c.is_whitespace() && !"\"'’_*:".contains(*c)).collect();
+    label.replace(['–', '—', '−'], "-").trim_end_matches(".0").to_owned()
 }
 
 fn after<'a>(label: &'a str, prefixes: &[&str]) -> Option<&'a str> {
@@ -97,66 +125,23 @@ impl Row {
         }
     }
 
-    /// The rows that a label stands for: one, or several for `17+` or `13-16`.
-    pub(super) fn read(label: &str, block: Block, scoring: &Scoring) -> Option<Vec<Row>> {
-        let label = squeezed(label);
-        let pair = |label: &str| {
-            Row::of_two_cards(label, scoring)
-                .filter(|row| matches!(row, Row::Pair(_)))
-                .or(value_of(label, scoring).map(Row::Pair))
-        };
-        if let Some(rest) = after(&label, &["pairsof", "pairof", "pairs", "pair", "split", "p"]) {
-            return Some(vec![pair(rest)?]);
-        }
-        if let Some(rest) = after(&label, &["hard", "h"]) {
-            return Some(totals(rest, scoring)?.map(Row::Hard).collect());
-        }
-        if let Some(rest) =
-            after(&label, &["soft", "s"]).filter(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
-        {
-            return Some(totals(rest, scoring)?.map(Row::Soft).collect());
-        }
-        match (Row::of_two_cards(&label, scoring), block) {
-            (Some(Row::Pair(11)), Block::Soft) => Some(vec![Row::Soft(12)]),
-            (Some(row), _) => Some(vec![row]),
-            (None, Block::Hard) => Some(totals(&label, scoring)?.map(Row::Hard).collect()),
-            (None, Block::Soft) => {
-                Some(totals(&label, scoring).filter(|totals| *totals.start() > 11)?.map(Row::Soft).collect())
-            }
-            (None, Block::Pairs) => Some(vec![pair(&label)?]),
+    /// The total that is as far from 21 as this hand's is from the game's target. What a chart leaves
+    /// unsaid is filled in by the customs of blackjack, which go by that distance.
+    pub(super) fn as_blackjack(self, scoring: &Scoring) -> Row {
+        let moved = |total: u32| (total + 21).saturating_sub(scoring.target());
+        match self {
+            Row::Hard(total) => Row::Hard(moved(total)),
+            Row::Soft(total) => Row::Soft(moved(total)),
+            Row::Pair(value) => Row::of_pair(value, scoring).as_blackjack(scoring),
         }
     }
 
-    /// A pair, or an ace and another card: `88`, `8,8`, `1010`, `A-7`.
-    fn of_two_cards(label: &str, scoring: &Scoring) -> Option<Row> {
-        let ranks = |(first, second): (&str, &str)| {
-            Some([rank_of(first)?, rank_of(second.trim_start_matches([',', '-', '/', '+', '&']))?])
-        };
-        let ranks =
-            (1..label.len().min(8)).filter_map(|middle| label.split_at_checked(middle)).find_map(ranks)?;
-        let cards = ranks.map(|rank| Card::new(rank, Suit::Spades));
-        match scoring.tally(&cards) {
-            tally if tally.pair() => Some(Row::Pair(scoring.value(cards[0]))),
-            tally => ranks.contains(&Rank::ACE).then(|| Row::of_total(&tally)),
+    /// The total of two cards of this value.
+    pub(super) fn of_pair(value: u8, scoring: &Scoring) -> Row {
+        match Rank::all().find(|&rank| scoring.worth(rank).high == value) {
+            Some(rank) => Row::of_total(&scoring.add(scoring.add(Tally::EMPTY, rank), rank)),
+            None => Row::Hard(2 * u32::from(value)),
         }
-    }
-}
-
-fn totals(label: &str, scoring: &Scoring) -> Option<std::ops::RangeInclusive<u32>> {
-    let total = |text: &str| {
-        text.parse::<u32>().ok().filter(|&total| total <= scoring.target().max(21) && !text.starts_with('+'))
-    };
-    if let Some(lowest) = label.strip_suffix('+').or(label.strip_suffix("ormore")) {
-        return Some(total(lowest)?..=scoring.target());
-    }
-    if let Some(highest) = label.strip_suffix("orless").or(after(label, &["<=", "≤"])) {
-        return Some(2..=total(highest)?);
-    }
-    match label.split_once('-') {
-        // `6-10` could as well be two cards, so it is no range.
-        Some((low, high)) => Some(total(low)?..=total(high)?)
-            .filter(|range| !range.is_empty() && !(9..=11).contains(range.end())),
-        None => total(label).map(|total| total..=total),
     }
 }
 
@@ -185,11 +170,22 @@ impl Column {
 
     pub(super) fn read(label: &str, scoring: &Scoring) -> Option<Column> {
         let label = squeezed(label);
-        let total = |prefixes| after(&label, prefixes)?.parse().ok();
+        let label = after(&label, &["dealer", "upcard", "vs.", "vs"]).unwrap_or(&label);
+        let total = |prefixes| after(label, prefixes)?.parse().ok();
         let by_total = total(&["hard", "h"]).map(Column::Hard).or(total(&["soft", "s"]).map(Column::Soft));
         (label == "any")
             .then_some(Column::Any)
             .or(by_total)
-            .or_else(|| value_of(&label, scoring).map(Column::Upcard))
+            .or_else(|| value_of(label, scoring).or_else(|| shared_value(label, scoring)).map(Column::Upcard))
     }
+}
+
+/// The value of different names for it, as in `10/J/Q/K` or `A (1 or 11)`.
+fn shared_value(label: &str, scoring: &Scoring) -> Option<u8> {
+    let parts = label.split([',', '/', '-', '(', ')']).flat_map(|part| part.split("or"));
+    let names: Vec<&str> = parts.filter(|name| !name.is_empty()).collect();
+    let [first, others @ ..] = &names[..] else { return None };
+    let value = value_of(first, scoring)?;
+    let agrees = |other: &&str| other != first && value_of(other, scoring) == Some(value);
+    (!others.is_empty() && others.iter().all(agrees)).then_some(value)
 }

@@ -1,17 +1,29 @@
 //! Strategy charts: as people keep them in files, and as a player that follows one.
 
+mod advice;
 mod cell;
+mod checks;
+mod files;
+mod grid;
+mod hands;
+mod header;
 mod labels;
-mod layout;
+mod list;
 mod player;
+mod plays;
 mod read;
+mod separator;
+mod turned;
+mod workbook;
 
 use std::collections::{BTreeMap, BTreeSet};
 
 pub use cell::Cell;
+pub use checks::required_rows;
+pub use files::{ENDINGS, files_at, open};
 pub use labels::{Column, Row};
 pub use player::ChartPlayer;
-pub use read::required_rows;
+pub use read::ChartFile;
 
 use crate::cards::Scoring;
 
@@ -19,6 +31,8 @@ use crate::cards::Scoring;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Chart {
     pub cells: BTreeMap<(Row, Column), Cell>,
+    /// Where a block of its own says to surrender. The cell is for when that is not allowed.
+    surrenders: BTreeSet<(Row, Column)>,
 }
 
 impl Chart {

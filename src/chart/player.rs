@@ -1,6 +1,6 @@
 //! A player that follows a chart.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use rustc_hash::FxHashMap;
 
@@ -13,6 +13,7 @@ use crate::text::{Error, Result};
 pub struct ChartPlayer {
     name: String,
     cells: FxHashMap<(Row, Column), Cell>,
+    surrenders: BTreeSet<(Row, Column)>,
     /// Any one of the chart's columns, which shows what kind they all are.
     sample: Column,
     splits_may_double: bool,
@@ -58,7 +59,8 @@ impl ChartPlayer {
         let goes_by_shapes = worths.len() == pair_tallies.len()
             && (house.dealt(Dealt::Up) <= 1 || !matches!(sample, Column::Upcard(_)));
         let cells = chart.cells.iter().map(|(&key, &cell)| (key, cell)).collect();
-        Ok((ChartPlayer { name: name.to_owned(), cells, sample, splits_may_double, goes_by_shapes }, warning))
+        let (name, surrenders) = (name.to_owned(), chart.surrenders.clone());
+        Ok((ChartPlayer { name, cells, surrenders, sample, splits_may_double, goes_by_shapes }, warning))
     }
 
     /// The first move that the chart gives and that is among `legal`.
@@ -71,17 +73,20 @@ impl ChartPlayer {
         };
         let first =
             |cell: Cell| cell.moves(self.splits_may_double).iter().copied().find(|&wanted| legal.can(wanted));
+        let surrender = |row: Row| {
+            (legal.can(Move::Surrender) && self.surrenders.contains(&(row, column)))
+                .then_some(Move::Surrender)
+        };
         if tally.pair()
-            && let Some(&cell) = self.cells.get(&(Row::Pair(scoring.value(scene.hand.cards[0])), column))
-            && let Some(chosen) = first(cell)
+            && let row = Row::Pair(scoring.value(scene.hand.cards[0]))
+            && let Some(chosen) = surrender(row).or_else(|| first(*self.cells.get(&(row, column))?))
         {
             return Ok(Some(chosen));
         }
-        match (self.cells.get(&(Row::of_total(tally), column)), Row::of_total(tally)) {
-            (Some(&cell), _) => Ok(first(cell)),
-            (None, Row::Hard(..9) | Row::Soft(..13)) => Ok(first(Cell::Hit)),
-            (None, Row::Hard(18..) | Row::Soft(20..)) => Ok(first(Cell::Stand)),
-            (None, row) => Err(Error::new(format!(
+        let row = Row::of_total(tally);
+        match self.cells.get(&(row, column)).copied().or_else(|| row.unwritten(scoring)) {
+            Some(cell) => Ok(surrender(row).or(first(cell))),
+            None => Err(Error::new(format!(
                 "the chart `{}` has no cell for {} against {}",
                 self.name,
                 row.label(scoring),

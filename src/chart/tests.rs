@@ -1,21 +1,22 @@
 use proptest::prelude::*;
 
-use super::{Cell, Chart, Column, Row};
+use super::labels::Block;
+use super::{Cell, Chart, ChartFile, Column, Row};
 use crate::cards::{Notation, Rank, Scoring};
 use crate::round::{Dealt, House};
 use crate::testing::seeded;
-use crate::text::{Result, Source};
+use crate::text::Result;
 
 const SPELLINGS: [(Cell, &[&str]); 10] = [
     (Cell::Hit, &["H", "h", "Hit"]),
     (Cell::Stand, &["S", "s", "STAND"]),
     (Cell::DoubleOrHit, &["Dh", "DH", "Double/Hit"]),
     (Cell::DoubleOrStand, &["Ds", "ds", "Double/Stand"]),
-    (Cell::SurrenderOrHit, &["R", "Rh", "Sr"]),
+    (Cell::SurrenderOrHit, &["Uh", "Rh", "Surrender/Hit"]),
     (Cell::SurrenderOrStand, &["Rs", "RS", "Surrender/Stand"]),
     (Cell::Split, &["P", "SP", "Y"]),
     (Cell::SplitOrHit, &["Ph", "PH", "ph"]),
-    (Cell::SurrenderOrSplit, &["Rp", "RP", "rp"]),
+    (Cell::SurrenderOrSplit, &["Rp", "RP", "Usp"]),
     (Cell::Total, &["N", "n", "No"]),
 ];
 /// How many of the spellings are not for pairs alone.
@@ -33,7 +34,7 @@ fn read(text: &str) -> Result<Chart> {
         notation: Notation::RankFirst,
         bets: true,
     };
-    Chart::read(&Source::new("chart", text), &house)
+    Chart::read("chart", &[ChartFile { name: "chart".to_owned(), bytes: text.into() }], &house)
 }
 
 fn card(value: u32, style: usize) -> String {
@@ -71,6 +72,63 @@ fn the_corner_may_hold_a_line_break_or_name_the_rules() {
     let text = include_str!("../../tests/data/charts/plain.csv");
     for corner in ["\"Dealer\nPlayer\"", "H17", "S17"] {
         assert_eq!(read(&text.replace("Hand", corner)).unwrap(), read(text).unwrap());
+    }
+}
+
+#[test]
+fn a_stray_quote_swallows_no_row() {
+    let text = include_str!("../../tests/data/charts/plain.csv");
+    for (old, new) in [("Hand", "\"My chart\nHand"), ("\n8,", "\n\"8,"), ("\n20,", "\n# see,\"this\n20,")] {
+        assert_eq!(read(&text.replace(old, new)).unwrap(), read(text).unwrap(), "{new}");
+    }
+}
+
+#[test]
+fn a_sentence_about_hands_is_a_remark_only_if_they_have_rows() {
+    let text = include_str!("../../tests/data/charts/plain.csv");
+    let remarks = "8s and aces,always split\n17 and up,stand\n10s,never split\n";
+    assert_eq!(read(&format!("{text}{remarks}")).unwrap(), read(text).unwrap());
+    assert!(read(&format!("{text}4 or less,stand")).unwrap_err().message().contains("`4 or less`"));
+}
+
+#[test]
+fn hands_are_read_as_people_name_them() {
+    let scoring = Scoring::default();
+    for (block, names, hands) in [
+        (Block::Hard, "16|16 hard|16H|16 (hard)|16 (not 8,8)", "Hard 16"),
+        (Block::Hard, "13-15|15-13|13 to 15|13, 14 or 15|13,14,15|h13-h15", "Hard 13, Hard 14, Hard 15"),
+        (Block::Hard, "10-11|10 or 11|10/11", "Hard 10, Hard 11"),
+        (Block::Hard, "20+|20 and up|20 or higher|>=20|>19", "Hard 20, Hard 21"),
+        (Block::Hard, "3 or less|3 and under|<4|≤3", "Hard 2, Hard 3"),
+        (
+            Block::Hard,
+            "18S|18 soft|Soft A7|A,7 (18)|18 (A,7)|Soft 18 (A7)|1,7|11,7|8/18|A7 (8 or 18)",
+            "Soft 18",
+        ),
+        (
+            Block::Hard,
+            "A,2-3|A2-A3|A,2 or A,3|A2, A3|A,2/3|13 or 14 soft|A2-3 (13-14)|13s-14s",
+            "Soft 13, Soft 14",
+        ),
+        (Block::Hard, "A9+|A,9-10|soft 20 or more", "Soft 20, Soft 21"),
+        (Block::Hard, "2,2 or 3,3|2,2-3,3|22, 33|2s or 3s|2-2/3-3|Pair of 2s or 3s", "Pair 2, Pair 3"),
+        (Block::Hard, "8s|8's|8,8 (16)|16 (8,8)|8 pair", "Pair 8"),
+        (Block::Hard, "1,1|11,11|1-1|A,A (12)|pair 1|p11", "Pair A"),
+        (Block::Soft, "A,A|A1|12|1-1", "Soft 12"),
+        (Block::Pairs, "2 or 3|2-3|Twos or threes", "Pair 2, Pair 3"),
+        (Block::Hard, "10,6|6-10|7-5|A,7 (17)|16 (3 cards)|hard A7|Aces|13-A7", "nothing"),
+        (Block::Soft, "7|7s|2-3", "nothing"),
+        (Block::Pairs, "16", "nothing"),
+    ] {
+        for name in names.split('|') {
+            let labels =
+                |rows: Vec<Row>| rows.iter().map(|row| row.label(&scoring)).collect::<Vec<_>>().join(", ");
+            assert_eq!(
+                Row::read(name, block, &scoring).map_or("nothing".to_owned(), labels),
+                hands,
+                "{name}"
+            );
+        }
     }
 }
 

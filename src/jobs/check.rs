@@ -4,12 +4,12 @@ use std::path::Path;
 
 use super::{Choice, probe, runner};
 use crate::cards::{CardList, Seed};
-use crate::chart::Chart;
+use crate::chart::{self, ChartFile};
 use crate::host::Host;
 use crate::script::{
     DEFAULT_GAME, FreeForm, GameScript, Lineage, Override, Role, StrategyScript, built_ins, is_data_path,
 };
-use crate::text::{Error, Result, Source, grouped, plural};
+use crate::text::{Error, Result, grouped, plural};
 
 const ROUNDS: u64 = 5000;
 
@@ -48,7 +48,7 @@ impl Checker<'_> {
     fn check(&self) -> Result<Checked> {
         let path = Path::new(self.name);
         if is_data_path(self.name) {
-            return match Chart::is_one(&Source::read(path, "file")?) {
+            return match path.is_dir() || chart::open(path, "file")?.iter().any(ChartFile::is_chart) {
                 true => self.play("a chart", self.game.unwrap_or(likely_games()[0])),
                 false => self.deck(path),
             };
@@ -71,9 +71,18 @@ impl Checker<'_> {
 
     fn deck(&self, path: &Path) -> Result<Checked> {
         let (list, game) = (CardList::read(path)?, self.game.unwrap_or(DEFAULT_GAME));
-        self.choice(game).matchup(self.host)?.game.house.admit([&list])?;
+        let matchup = self.choice(game).matchup(self.host)?;
+        matchup.game.house.admit([&list])?;
+        let advice = |fault: Error| {
+            fault.note(format!(
+                "no round of {game} ends with this deck, however it is played; --game names another game"
+            ))
+        };
         Ok(Checked {
-            faults: Vec::new(),
+            faults: probe::fault_of_deck(&matchup, &list.cards(), ROUNDS, self.host)?
+                .map(advice)
+                .into_iter()
+                .collect(),
             summary: format!("a deck of {} for {game}", plural(list.entries().len(), "card")),
         })
     }
@@ -83,8 +92,15 @@ impl Checker<'_> {
         if faults.is_empty() {
             let matchup = self.choice(self.name).matchup(self.host)?;
             faults = probe::faults_of_game(&matchup, ROUNDS, self.host)?;
-            if !matchup.contender.is_best() {
-                let more = probe::faults_of_play(&matchup, ROUNDS, self.host)?;
+            // The solver would only stop at the game's own faults again.
+            if faults.is_empty() || !matchup.contender.is_best() {
+                let more = probe::faults_of_play(&matchup, ROUNDS, self.host).unwrap_or_else(|fault| {
+                    let mend = format!(
+                        "`{}` plays this game unless another is named: set STRATEGY to one that can, or write a `decide`",
+                        matchup.strategy_name
+                    );
+                    vec![fault.at(matchup.game.strategy_place.clone()).note(mend)]
+                });
                 faults.extend(
                     more.into_iter()
                         .filter(|fault| !faults.iter().any(|known| known.is_same_fault(fault)))

@@ -1,17 +1,18 @@
 //! A strategy of any kind, loaded for one game.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
-use crate::chart::{Chart, ChartPlayer};
+use super::Matchup;
+use crate::chart::{self, Chart, ChartPlayer};
 use crate::host::Host;
 use crate::round::{Player, Recall};
 use crate::script::{
-    BEST, GameScript, HOUSE, Lineage, Override, Role, Setting, StrategyScript, is_data_path, is_path,
-    path_from,
+    BEST, DefaultPlayer, GameScript, HOUSE, Lineage, Override, Role, Setting, StrategyScript, is_data_path,
+    is_path, path_from,
 };
 use crate::solve::{Best, Policy};
-use crate::text::{Error, Result, Source, did_you_mean};
+use crate::text::{Error, Result, did_you_mean};
 
 #[derive(Clone)]
 pub enum Contender {
@@ -38,8 +39,7 @@ impl Found {
             Err(Error::new("this game has no house play")
                 .note("`house` is a game's own `decide`; name another strategy, or none"))
         } else if is_data_path(name) {
-            let source = Source::read(&path_from(folder, name), "chart")?;
-            Ok(Found::Ready(Contender::Chart(read_chart(&source, game, host)?)))
+            Ok(Found::Ready(Contender::Chart(read_chart(&path_from(folder, name), game, host)?)))
         } else {
             let found = Lineage::load(name, folder, Some(Role::Strategy))
                 .map_err(|error| error.notes(did_you_mean(name, [BEST, HOUSE]).filter(|_| !is_path(name))));
@@ -57,10 +57,11 @@ impl Found {
     }
 }
 
-fn read_chart(source: &Source, game: &GameScript, host: &Host) -> Result<ChartPlayer> {
-    let chart = Chart::read(source, &game.house)?;
+fn read_chart(path: &Path, game: &GameScript, host: &Host) -> Result<ChartPlayer> {
+    let name = path.display().to_string();
+    let chart = Chart::read(&name, &chart::open(path, "chart")?, &game.house)?;
     let (player, warning) =
-        ChartPlayer::new(source.name(), &chart, &mut game.rules(Recall::Remember, &host.muted())?)?;
+        ChartPlayer::new(&name, &chart, &mut game.rules(Recall::Remember, &host.muted())?)?;
     warning.iter().for_each(|warning| host.warn(warning));
     Ok(player)
 }
@@ -96,5 +97,30 @@ impl Contender {
                 Box::new(Best(shared.insert(policy).clone()))
             }
         })
+    }
+}
+
+impl Matchup {
+    /// The files of the game and of the strategy; and those of the game's own strategy, which the game
+    /// needs even while another plays.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let of_script = |lineage: &Lineage| -> Vec<PathBuf> {
+            lineage.files().iter().filter_map(|file| file.path()).map(PathBuf::from).collect()
+        };
+        let of_chart = |folder, name| chart::files_at(&path_from(folder, name)).unwrap_or_default();
+        let playing = match &self.contender {
+            Contender::Script(script) => of_script(&script.lineage),
+            Contender::Chart(_) if self.is_named => of_chart(None, &self.strategy_name),
+            _ => Vec::new(),
+        };
+        let own = match &self.game.default_player {
+            DefaultPlayer::Named(name, folder) if is_data_path(name) => of_chart(folder.as_deref(), name),
+            DefaultPlayer::Named(name, folder) if is_path(name) => {
+                let loaded = Lineage::load(name, folder.as_deref(), Some(Role::Strategy));
+                loaded.map_or_else(|_| vec![path_from(folder.as_deref(), name)], |own| of_script(&own.0))
+            }
+            _ => Vec::new(),
+        };
+        [of_script(&self.game.lineage), playing, own].concat()
     }
 }

@@ -3,7 +3,7 @@
 use super::{DealOrder, Matchup};
 use crate::cards::{Card, Generator, Notation, Seed, Stream, below};
 use crate::host::Host;
-use crate::round::{Move, Player, Recall, Scene, Tags};
+use crate::round::{Move, Player, Recall, Scene, Shoe, Tags};
 use crate::script::GameScript;
 use crate::sim::{FailedRound, Plan};
 use crate::text::{Error, ErrorKind, Result};
@@ -77,6 +77,23 @@ pub fn faults_of_game(matchup: &Matchup, rounds: u64, host: &Host) -> Result<Vec
             .play_next(&mut rules, &mut wanderer)
             .map_err(|error| matchup.with_moves(error, table.shoe.on_table(), &wanderer.made))
     })
+}
+
+/// What stops a round that is dealt from these cards, if no random moves get it to its end.
+pub fn fault_of_deck(matchup: &Matchup, cards: &[Card], tries: u64, host: &Host) -> Result<Option<Error>> {
+    let mut rules = matchup.game.rules(Recall::Remember, &host.muted())?;
+    let mut wanderer = Wanderer { generator: Seed(0).generator(Stream::Choices, 0), made: Vec::new() };
+    let mut table = Plan::new(1, Seed(0)).table(&rules.house, Tags::default(), 0);
+    table.shoe = Shoe::fixed(&rules.house, Tags::default(), cards.to_vec());
+    let mut fault = None;
+    for _ in 0..tries {
+        match table.clone().play_next(&mut rules, &mut wanderer) {
+            Ok(()) => return Ok(None),
+            Err(error) if error.has_place() || error.kind() == ErrorKind::Interrupted => return Err(error),
+            Err(error) => fault = Some(error),
+        }
+    }
+    Ok(fault)
 }
 
 /// The faults that show when the strategy plays. A fault ends a trip.

@@ -6,6 +6,7 @@ use rhai::Position;
 use rustc_hash::FxHashSet;
 
 use super::catalog::{self, BEST, BuiltIn, HOUSE, Role};
+use crate::chart;
 use crate::text::{Error, Result, Source, did_you_mean, is_same_file, listed};
 
 #[derive(Clone, Debug)]
@@ -38,12 +39,13 @@ impl File {
         Ok((Source::new(&format!("{}.rhai", script.name), script.text), Origin::BuiltIn(script)))
     }
 
+    pub fn path(&self) -> Option<&Path> {
+        if let Origin::Disk(path) = &self.origin { Some(path) } else { None }
+    }
+
     /// The folder that paths in this file start from.
     pub fn folder(&self) -> Option<&Path> {
-        match &self.origin {
-            Origin::Disk(path) => path.parent(),
-            _ => None,
-        }
+        self.path()?.parent()
     }
 
     /// Where `base` is followed by `::`. Anywhere else it is a name like any other.
@@ -81,6 +83,9 @@ fn no_such_built_in(name: &str, role: Option<Role>) -> Error {
     let file = format!("{name}.rhai");
     let hint = match Path::new(&file).is_file() {
         true => Some(format!("did you mean the file `{file}`?")),
+        false if role == Some(Role::Strategy) && Path::new(name).is_dir() => {
+            Some(format!("did you mean the folder `{name}/`?"))
+        }
         false => did_you_mean(name, names),
     };
     Error::new(format!("there is no built-in {} named `{name}`", role.map_or("script", Role::name)))
@@ -88,19 +93,29 @@ fn no_such_built_in(name: &str, role: Option<Role>) -> Error {
         .note("`vingtun list` shows the built-in scripts; the name of a file has a `/` or a `.` in it")
 }
 
+/// What a script may name in some place.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Readable {
+    Script,
+    ScriptOrChart,
+}
+
 /// A script may name only files that are scripts or charts by their endings, and not a pipe or a
-/// device that is named like one.
-pub fn check_script_path(name: &str, folder: Option<&Path>, endings: &[&str]) -> Result<()> {
+/// device that is named like one. Of a folder, only the files that are named like a chart's are read.
+pub fn check_script_path(name: &str, folder: Option<&Path>, readable: Readable) -> Result<()> {
     if !catalog::is_path(name) {
         return Ok(());
     }
-    let path = catalog::path_from(folder, name);
+    let (path, charts) = (catalog::path_from(folder, name), readable == Readable::ScriptOrChart);
+    let endings: Vec<&str> =
+        ["rhai"].into_iter().chain(chart::ENDINGS.into_iter().filter(|_| charts)).collect();
     let allowed =
         path.extension().is_some_and(|ending| endings.iter().any(|each| ending.eq_ignore_ascii_case(each)));
-    if allowed && (path.is_file() || !path.exists()) {
+    if allowed && (path.is_file() || !path.exists()) || charts && path.is_dir() {
         return Ok(());
     }
     let endings = listed(endings.iter().map(|ending| format!(".{ending}")), "or");
+    let or_folder = if charts { " a chart's folder," } else { "" };
     Err(Error::new(format!("a script may not read `{name}`"))
-        .note(format!("name a built-in script, or a file that ends in {endings}")))
+        .note(format!("name a built-in script,{or_folder} or a file that ends in {endings}")))
 }

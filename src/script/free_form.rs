@@ -8,7 +8,7 @@ use rhai::{AST, ASTFlags, Array, Dynamic, Expr, Map, NativeCallContext, Stmt};
 use super::api::{self, MoveValue};
 use super::catalog::{Role, is_path};
 use super::context::{Context, RhaiResult};
-use super::file::check_script_path;
+use super::file::{Readable, check_script_path};
 use super::program::Program;
 use super::{Lineage, Override};
 use crate::cards::Seed;
@@ -181,11 +181,11 @@ fn request(job: Job, game: &str, options: Map, folder: Option<&Path>, context: &
         |value: &Dynamic| if value.is_string() { format!("\"{value}\"") } else { api::literal(value) };
     let request = Request {
         job,
-        game: locate(game, folder, &["rhai"])?,
+        game: locate(game, folder, Readable::Script)?,
         strategies: strategies
             .iter()
             .flatten()
-            .map(|name| locate(name, folder, &["rhai", "csv"]))
+            .map(|name| locate(name, folder, Readable::ScriptOrChart))
             .collect::<Result<_>>()?,
         overrides: settings.iter().map(|(name, value)| Override::new(name, &as_typed(value))).collect(),
         seed: seed
@@ -202,7 +202,7 @@ fn request(job: Job, game: &str, options: Map, folder: Option<&Path>, context: &
         bankroll: count("bankroll")?,
     };
     for change in request.overrides.iter().filter(|change| change.names("STRATEGY")) {
-        check_script_path(change.value.trim_matches('"'), None, &["rhai", "csv"])?;
+        check_script_path(change.value.trim_matches('"'), None, Readable::ScriptOrChart)?;
     }
     Ok(request)
 }
@@ -229,11 +229,11 @@ fn each<T>(value: Dynamic, convert: impl Fn(Dynamic) -> Option<T>) -> Option<Vec
 }
 
 /// A path starts from the script's folder, or from the current one if the file is only there.
-fn locate(name: &str, folder: Option<&Path>, endings: &[&str]) -> Result<String> {
+fn locate(name: &str, folder: Option<&Path>, readable: Readable) -> Result<String> {
     let beside = folder
         .map(|folder| folder.join(name))
         .filter(|beside| is_path(name) && (beside.exists() || !Path::new(name).exists()));
     let name = beside.map_or_else(|| name.to_owned(), |path| path.display().to_string());
-    check_script_path(&name, None, endings)?;
+    check_script_path(&name, None, readable)?;
     Ok(name)
 }

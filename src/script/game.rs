@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::answers::HookScript;
 use super::catalog::Role;
 use super::context::Context;
-use super::file::check_script_path;
+use super::file::{Readable, check_script_path};
 use super::lineage::Lineage;
 use super::program::Program;
 use super::{Override, Setting, house};
@@ -105,6 +105,7 @@ fn default_player(program: &Program) -> Result<DefaultPlayer> {
         return Ok(DefaultPlayer::Own);
     }
     let folder = program.lineage.files()[depth].folder();
-    check_script_path(&name, folder, &["rhai", "csv"]).map_err(|error| settings.blame("STRATEGY", error))?;
+    check_script_path(&name, folder, Readable::ScriptOrChart)
+        .map_err(|error| settings.blame("STRATEGY", error))?;
     Ok(DefaultPlayer::Named(name, folder.map(PathBuf::from)))
 }

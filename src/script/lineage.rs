@@ -11,7 +11,7 @@ use rhai::{Engine, Expr, Position, Token};
 
 use super::catalog::{self, BuiltIn, ROOT_GAME, Role};
 use super::context::Context;
-use super::file::{File, Origin, check_script_path};
+use super::file::{File, Origin, Readable, check_script_path};
 use super::layer::{Layer, base_namespace};
 use super::{Override, Owner, diagnose, sandbox};
 use crate::host::Host;
@@ -94,7 +94,8 @@ impl Lineage {
                 .note(hint));
         };
         let folder = self.files.last().and_then(File::folder);
-        let found = check_script_path(name, folder, &["rhai"]).and_then(|()| File::find(name, folder, None));
+        let found =
+            check_script_path(name, folder, Readable::Script).and_then(|()| File::find(name, folder, None));
         let (source, origin) = found.map_err(|error| error.at(self.place(*at)))?;
         if let Some(first) = self.files.iter().position(|file| file.is_same(&origin)) {
             let names =

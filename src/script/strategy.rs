@@ -14,7 +14,7 @@ pub struct StrategyScript {
     pub settings: Vec<Setting>,
     /// Whether it has a `bet` of its own.
     pub bets: bool,
-    lineage: Lineage,
+    pub lineage: Lineage,
     overrides: Vec<Override>,
 }
 

@@ -34,21 +34,16 @@ impl Source {
 
     /// Reads a file of at most 1 MiB. `what` names its role in errors, as in "deck file".
     pub fn read(path: &Path, what: &str) -> Result<Source> {
-        let name = path.display().to_string();
-        let mut bytes = Vec::new();
-        File::open(path)
-            .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes))
-            .map_err(|fault| unreadable(&name, what, &fault))?;
-        if bytes.len() as u64 > MAX_FILE_BYTES {
-            return Err(Error::new(format!("the {what} `{name}` is larger than 1 MiB"))
-                .note("check that it is the file you meant"));
-        }
-        let text = decode(&bytes);
+        Source::of_bytes(&path.display().to_string(), &read_bytes(path, what)?, what)
+    }
+
+    pub fn of_bytes(name: &str, bytes: &[u8], what: &str) -> Result<Source> {
+        let text = decode(bytes);
         if text.contains('\0') {
             return Err(Error::new(format!("the {what} `{name}` is not a text file"))
                 .note("save it as plain text, or from a spreadsheet as CSV"));
         }
-        Ok(Source::new(&name, &text))
+        Ok(Source::new(name, &text))
     }
 
     pub fn name(&self) -> &str {
@@ -70,12 +65,25 @@ impl Source {
     }
 }
 
-/// Whether both paths lead to one file that exists.
-pub fn is_same_file(a: &Path, b: &Path) -> bool {
-    a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
+/// Reads a file of at most 1 MiB. `what` names its role in errors.
+pub fn read_bytes(path: &Path, what: &str) -> Result<Vec<u8>> {
+    let (name, mut bytes) = (path.display().to_string(), Vec::new());
+    File::open(path)
+        .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes))
+        .map_err(|fault| unreadable(&name, what, &fault))?;
+    if bytes.len() as u64 > MAX_FILE_BYTES {
+        return Err(Error::new(format!("the {what} `{name}` is larger than 1 MiB"))
+            .note("check that it is the file you meant"));
+    }
+    Ok(bytes)
 }
 
-fn unreadable(name: &str, what: &str, fault: &io::Error) -> Error {
+/// Whether both paths lead to one file, by whatever links. A pipe is not one: to open it is to wait.
+pub fn is_same_file(a: &Path, b: &Path) -> bool {
+    a.is_file() && b.is_file() && same_file::is_same_file(a, b).unwrap_or(false)
+}
+
+pub fn unreadable(name: &str, what: &str, fault: &io::Error) -> Error {
     match fault.kind() {
         io::ErrorKind::NotFound => Error::new(format!("the {what} `{name}` was not found"))
             .note("check the spelling, and the folder that the path starts from"),

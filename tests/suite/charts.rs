@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::support::{Folder, Ran, assert_near, built_in_games, files_in, number, project};
+use crate::support::{Folder, Ran, assert_near, built_in_games, files_in, number, project, vingtun};
 
 fn plain() -> String {
     std::fs::read_to_string(project("tests/data/charts/plain.csv")).unwrap()
@@ -22,6 +22,27 @@ fn plain_with(row: &str, replacement: &str) -> String {
 
 fn deal(chart: &str, options: &str) -> Ran {
     Folder::new().with("chart.csv", chart).run(&format!("deal blackjack --json -s chart.csv {options}"))
+}
+
+/// The value of basic strategy at the default table.
+const BASIC: f64 = -0.004059224177;
+
+fn data(name: &str) -> String {
+    project("tests/data").join(name).display().to_string()
+}
+
+fn value(folder: &Folder, options: &str) -> f64 {
+    number(&folder.run(&format!("solve blackjack --json {options}")).result()["ev"])
+}
+
+/// A CSV text with no quotes, with its rows as columns.
+fn transposed(text: &str) -> String {
+    let rows: Vec<Vec<&str>> = text.lines().map(|line| line.split(',').collect()).collect();
+    (0..rows[0].len()).map(|at| rows.iter().map(|row| row[at]).collect::<Vec<_>>().join(",") + "\n").collect()
+}
+
+fn block(name: &str) -> String {
+    std::fs::read_to_string(data(&format!("layouts/three-files/{name}.csv"))).unwrap()
 }
 
 #[test]
@@ -132,5 +153,158 @@ fn every_game_exports_a_chart_that_reads_back_and_plays_nearly_as_well() {
         // These two pay for the number of cards, which a chart does not go by.
         let allowed = if ["pontoon", "spanish-21"].contains(&game.as_str()) { 0.06 } else { 0.003 };
         assert_near(lost, allowed / 2.0, allowed / 2.0 + 1e-12, &game);
+    }
+}
+
+#[test]
+fn every_layout_has_the_value_of_basic_and_passes_check() {
+    for path in files_in("tests/data/layouts") {
+        let path = path.display().to_string();
+        assert_near(value(&Folder::new(), &format!("-s '{path}'")), BASIC, 1e-12, &path);
+        assert!(vingtun(&format!("check '{path}'")).ok().contains("ok (a chart"), "{path}");
+    }
+}
+
+#[test]
+fn a_list_of_cells_may_have_its_parts_in_any_order_and_the_kind_apart() {
+    let mut by_kind = "Dealer upcard;Type;Total;Best action;EV\n".to_owned();
+    let mut by_flags = "player_sum,is_soft,is_pair,dealer_card,action\n".to_owned();
+    let mut unquoted = "hand,dealer,play\n".to_owned();
+    for kind in ["hard", "soft", "pairs"] {
+        for line in block(kind).lines().skip(1) {
+            let (hand, plays) = line.split_once(',').unwrap();
+            for (dealer, play) in (2..).zip(plays.split(',')) {
+                by_kind += &format!("{dealer};{kind};{hand};{play};0.1\n");
+                by_flags += &format!("{hand},{},{},{dealer},{play}\n", kind == "soft", kind == "pairs");
+                let name = if kind == "pairs" { format!("{hand},{hand}") } else { format!("{kind} {hand}") };
+                unquoted += &format!("{name},{dealer},{play}\n");
+            }
+        }
+    }
+    for text in [by_kind, by_flags, unquoted] {
+        assert_near(value(&Folder::new().with("list.csv", &text), "-s list.csv"), BASIC, 1e-12, &text[..30]);
+    }
+}
+
+#[test]
+fn transposed_pairs_must_be_told_from_the_dealers_cards() {
+    let folder = Folder::new();
+    for name in ["hard", "soft", "pairs"] {
+        folder.write(&format!("chart/{name}.csv"), transposed(&block(name)));
+    }
+    folder.run("deal blackjack -s chart/").fails(1, &["either way round", "pairs.csv:2", "8,8 or p8"]);
+    folder.write("chart/pairs.csv", transposed(&block("pairs").trim_end().replace('\n', "\np")));
+    assert_near(value(&folder, "-s chart/"), BASIC, 1e-12, "a transposed folder");
+}
+
+#[test]
+fn a_folder_is_read_by_the_names_of_its_files() {
+    let folder = Folder::new()
+        .with("mine/S17_HardTotals.csv", block("hard"))
+        .with("mine/soft.txt", block("soft"))
+        .with("mine/splits.CSV", block("pairs"))
+        .with("mine/surrender.csv", "Hand,9,10,A\n15,N,Y,N\n16,Y,Y,Y\n")
+        .with("mine/README.txt", "Hand,2,3\n")
+        .with("mine/~$soft.xlsx", "locked")
+        .with("empty/notes.md", "");
+    let late = "--set SURRENDER_RULE=late -s";
+    assert_near(
+        value(&folder, &format!("{late} mine/")),
+        value(&folder, &format!("{late} basic")),
+        1e-12,
+        "late",
+    );
+    folder.run("deal blackjack -s mine").fails(1, &["did you mean the folder `mine/`?"]);
+    folder.run("deal blackjack -s empty/").fails(1, &["is not a chart", "hard.csv"]);
+    folder.write("mine/z.csv", plain_with("12", "12,S,H,S,S,S,H,H,H,H,H"));
+    folder
+        .run("deal blackjack -s mine/")
+        .fails(1, &["says `S`", "line 9 of `mine/S17_HardTotals.csv` says `H`"]);
+}
+
+#[test]
+fn a_script_may_name_a_workbook_or_a_folder() {
+    for name in ["sheet.xlsx", "three-sheets.ods", "three-files"] {
+        let path = data(&format!("layouts/{name}"));
+        let folder = Folder::new()
+            .with("game.rhai", format!("const EXTENDS = \"blackjack\"; const STRATEGY = {path:?};"))
+            .with("run.rhai", format!("simulate(\"blackjack\", #{{ strategy: {path:?}, rounds: 10 }});"));
+        folder.run("deal game.rhai").ok();
+        folder.run("run run.rhai").ok();
+        folder.write("game.rhai", format!("const EXTENDS = {path:?};"));
+        folder.run("deal game.rhai").fails(1, &["may not read"]);
+    }
+}
+
+#[test]
+fn a_line_break_in_the_name_of_a_row_does_not_drop_it() {
+    let options = format!("-s '{}' --cards '10S 6H 10C 10D 9S 9C 9H'", data("dropped-row.csv"));
+    assert_eq!(
+        vingtun(&format!("deal blackjack --json {options}")).json()["hands"].as_array().unwrap().len(),
+        2
+    );
+}
+
+#[test]
+fn a_surrender_that_is_not_allowed_falls_back_as_a_player_would() {
+    let bare = std::fs::read_to_string(data("layouts/bare-surrender-on-17.csv")).unwrap();
+    let by_block = plain() + "Late surrender\n16,,,,,,,,R,R,R\n17,,,,,,,,,,R\n88,,,,,,,,,,R\n";
+    for chart in [bare, by_block] {
+        let hands = |cards: &str, rule: &str| {
+            let round =
+                deal(&chart, &format!("--cards '{cards} 3S KS KH' --set SURRENDER_RULE={rule}")).json();
+            let sizes =
+                round["hands"].as_array().unwrap().iter().map(|hand| hand["cards"].as_array().unwrap().len());
+            (sizes.collect::<Vec<_>>(), number(&round["net"]))
+        };
+        assert_eq!(hands("10S AH 7C 7D", "none"), (vec![2], -1.0));
+        assert_eq!(hands("10S AH 6C 7D", "none"), (vec![3], 1.0));
+        assert_eq!(hands("8S AH 8C 7D", "none").0.len(), 2);
+        for cards in ["10S AH 7C 7D", "10S AH 6C 7D", "8S AH 8C 7D"] {
+            assert_eq!(hands(cards, "late"), (vec![2], -0.5));
+        }
+        assert_eq!(hands("8S KH 8C 7D", "late").0.len(), 2);
+    }
+}
+
+#[test]
+fn the_rows_that_may_be_left_out_move_with_the_target() {
+    deal(&plain(), "--set TARGET=31").fails(1, &["no row for Hard 22", "hard 19 to 27"]);
+    let chart = "Hand,any\n19-21,H\n22,H\n23-27,S\nSoft 23-29,S\n";
+    let round = deal(chart, "--set TARGET=31 --cards '10S 10H 8C 10D 4S 2S KH KD'").json();
+    assert_eq!(round["hands"][0]["total"], 24);
+}
+
+#[test]
+fn what_could_be_read_two_ways_or_is_no_play_is_refused_by_its_cause() {
+    for (name, says) in [
+        ("no-header.csv", &["no row of the dealer's cards above it", "no-header.csv:1:1", "Hand,2,3"][..]),
+        ("pairs-by-total.csv", &["`12` names a pair by its total", "6,6"]),
+        ("count-indices.csv", &["`3+` in row `12`, column `2` is a count index", "hi-lo"]),
+        ("pair-as-a-date.xlsx", &["xlsx[Chart]:28:1", "format the column as text"]),
+    ] {
+        let path = data(&format!("unclear-charts/{name}"));
+        vingtun(&format!("deal blackjack -s '{path}'")).fails(1, says);
+        assert!(vingtun(&format!("check '{path}'")).err.contains(says[0]), "{name}");
+    }
+    let (header, rows) =
+        plain().split_once('\n').map(|(header, rows)| (header.to_owned(), rows.to_owned())).unwrap();
+    let coded = [("Dh", "3"), ("Ds", "3"), ("H", "1"), ("S", "2"), ("P", "4")]
+        .iter()
+        .fold(rows, |rows, (play, code)| rows.replace(play, code));
+    let list = std::fs::read_to_string(data("layouts/one-row-per-cell.csv")).unwrap();
+    for (chart, says) in [
+        (format!("{header}\n{coded}"), "is a number, not a play"),
+        (coded, "holds numbers, not plays"),
+        (plain_with("12", "12,3,2,,,,,,,,"), "is a number, not a play"),
+        (plain_with("12", "12,-0.25,-0.23,-0.21,-0.16,-0.15,-0.21,-0.27,-0.34,-0.38,-0.35"), "is a number"),
+        ("{\n\"hard\": {\n\"5\": [3, 3, 3, 3, 3]\n}\n}".to_owned(), "is JSON"),
+        (list.split_once('\n').unwrap().1.to_owned(), "hand,dealer,play"),
+        (plain_with("16", "10-6,S,S,S,S,S,H,H,H,H,H"), "two cards or a run of totals"),
+        (plain() + "Soft\n7,S,S,S,S,S,H,H,H,H,H", "the card beside the ace"),
+        (plain().replace("\"", "").replace(',', " ") + "Surrender\n16 R R R", "whether to surrender"),
+        ("PK\x03\x04 and no more".to_owned(), "cannot read the workbook"),
+    ] {
+        deal(&chart, "").fails(1, &[says]);
     }
 }

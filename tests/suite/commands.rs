@@ -50,7 +50,7 @@ fn new_never_overwrites() {
 #[test]
 fn check_tells_the_kinds_of_file_apart_and_reports_every_fault() {
     let folder = Folder::new()
-        .with("deck.txt", "CA, D5")
+        .with("deck.txt", "CA, D5, HK, S9")
         .with("chart.txt", std::fs::read(project("tests/data/charts/prefixed.txt")).unwrap())
         .with("at-load.rhai", "fn moves(hand, dealer) { [HTI] }\nfn dealer_hits(hand) { hand.totl < 17 }")
         .with(
@@ -63,13 +63,39 @@ fn check_tells_the_kinds_of_file_apart_and_reports_every_fault() {
     assert_in_order(
         &ran.out,
         &[
-            "ok (a deck of 2 cards",
+            "ok (a deck of 4 cards",
             "ok (a chart",
             "at-load.rhai: 3 faults",
             "in-play.rhai: 2 faults",
             "bad-deck.txt: 1 fault",
         ],
     );
+}
+
+#[test]
+fn check_refuses_a_deck_that_no_round_can_be_played_from() {
+    for (deck, game, is_enough) in [
+        ("CA, D5", "vingt-un", false),
+        // The player cannot bust, and the dealer cannot reach 17.
+        ("10S 2H 2C 3D", "blackjack", false),
+        ("10S 2H 2C 3D 4S", "blackjack", false),
+        // Only standing ends this round, and only hitting the next.
+        ("10S 10H 2C 9D", "blackjack", true),
+        ("10S 2H 9C 3D 4S", "blackjack", true),
+    ] {
+        let ran = Folder::new().with("deck.txt", deck).run(&format!("check deck.txt --game {game}"));
+        assert_eq!((ran.code == Some(0), ran.err.contains("ran out")), (is_enough, !is_enough), "{deck}");
+    }
+}
+
+#[test]
+fn check_refuses_a_game_that_its_own_strategy_cannot_play() {
+    let game = std::fs::read(project("tests/data/default-cannot-play.rhai")).unwrap();
+    let folder = Folder::new().with("game.rhai", game);
+    let ran = folder.run("check game.rhai");
+    assert_eq!(ran.code, Some(1));
+    assert_in_order(&ran.err, &["cannot be solved", "set STRATEGY"]);
+    folder.run("check game.rhai --set STRATEGY=basic").ok();
 }
 
 #[test]

@@ -1,0 +1,118 @@
+//! Says why something is not part of a chart, and how to mend it.
+
+use super::cell::CODES;
+use super::labels::Block;
+use super::separator::{Line, Separator};
+use super::{Cell, workbook};
+use crate::text::{Error, Source};
+
+const HEADER: &str = "Hand,2,3,4,5,6,7,8,9,10,A";
+const NUMBERS: &str = "write plays in place of numbers: H to hit, S to stand, D to double, P to split";
+
+fn is_number(text: &str) -> bool {
+    text.trim_end_matches('%').replace(',', ".").parse::<f64>().is_ok_and(f64::is_finite)
+}
+
+pub fn not_a_play(text: &str, spot: &str) -> Error {
+    let counting =
+        "a chart has one play for every count; to play by the count, start from `vingtun show hi-lo`";
+    if text.is_empty() {
+        Error::new(format!("{spot} is empty")).note(CODES)
+    } else if is_number(text) && !text.starts_with('+') {
+        Error::new(format!("`{text}` in {spot} is a number, not a play")).note(NUMBERS).note(counting)
+    } else if text.contains(|c: char| c.is_ascii_digit())
+        && text.contains(['+', '-', '<', '>', '≥', '≤', '@'])
+    {
+        Error::new(format!("`{text}` in {spot} is a count index, not a play")).note(counting)
+    } else {
+        Error::new(format!("`{text}` in {spot} is not a play")).note(CODES)
+    }
+}
+
+pub fn not_a_column(heading: &str) -> Error {
+    Error::new(format!("`{heading}` is not one of the dealer's cards"))
+        .note("name the dealer's cards 2 to 10 and A, and put blocks one under another")
+}
+
+pub fn not_a_row(name: &str, block: Block) -> Error {
+    let block = Block::named(name).unwrap_or(block);
+    let numbers: Vec<u32> = name.split(|c: char| !c.is_ascii_digit()).flat_map(str::parse).collect();
+    let is_date = name == workbook::DATE
+        || "jan feb mar apr may jun jul aug sep oct nov dec"
+            .split(' ')
+            .any(|month| name.to_lowercase().split('-').any(|part| part == month));
+    let (cause, mend) = match (block, &numbers[..]) {
+        _ if is_date => (
+            "is not the name of a row",
+            "a spreadsheet takes 2-2 for a date: format the column as text, and type it again".to_owned(),
+        ),
+        (Block::Pairs, &[total @ 12..=22]) if total % 2 == 0 => (
+            "names a pair by its total, so 4 could be two twos or two fours",
+            format!("name every pair by its cards, as in {0},{0} or p{0}", (total / 2).min(10)),
+        ),
+        (Block::Soft, &[2..=11]) => (
+            "could be the card beside the ace, or the total with the ace as 1",
+            "name a soft hand by both cards or by its higher total, as in A7 or 18".to_owned(),
+        ),
+        (Block::Hard, &[one @ 2..=10, other @ 2..=10]) => (
+            "could be two cards or a run of totals",
+            format!("write `{}` for the total of the cards, or `{one} to {other}` for the run", one + other),
+        ),
+        _ => ("is not the name of a row", "name a row as in 16, h16, A7, s18, 88 or p8".to_owned()),
+    };
+    Error::new(format!("`{name}` {cause}")).note(mend)
+}
+
+pub fn no_header_above() -> Error {
+    Error::new("this row has no row of the dealer's cards above it, so its columns could be in any order")
+        .note(format!("add one, such as: {HEADER}"))
+}
+
+pub fn not_a_chart(name: &str) -> Error {
+    Error::new(format!("`{name}` is not a chart: no row of it names the dealer's cards"))
+        .note(format!("start with a row such as: {HEADER}"))
+        .note("or give each cell a row of its own, under the headings: hand,dealer,play")
+        .note("a strategy that is a script has a name that ends in .rhai")
+}
+
+pub fn of_json(source: &Source) -> Option<Error> {
+    let text = source.text().trim_start();
+    let first = serde_json::Deserializer::from_str(text).into_iter::<serde_json::Value>().next()?.ok()?;
+    let is_nested = first.is_object() || first.get(0).is_some_and(|item| item.is_object() || item.is_array());
+    is_nested.then(|| {
+        Error::new(format!("`{}` is JSON, but a chart is a table", source.name()))
+            .note("save it as CSV; `vingtun solve GAME --export chart.csv` writes one to start from")
+    })
+}
+
+/// The fault of a text that has no header, if its rows are like those of a chart.
+pub fn of_headless(source: &Source) -> Option<Error> {
+    let count = |line: &Line, is: fn(&str) -> bool| line.cells.iter().filter(|cell| is(cell)).count();
+    Separator::ALL.into_iter().rev().find_map(|separator| {
+        let lines = separator.lines(source.text());
+        let first_of_several = |is_like: &dyn Fn(&Line) -> bool| {
+            let mut alike = lines.iter().filter(|line| !line.is_remark() && is_like(line));
+            alike.next().filter(|_| alike.count() >= 4).map(|line| source.place_of(line.text))
+        };
+        let of_plays = first_of_several(&|line| count(line, Cell::is_one) >= 8);
+        let of_one_play = first_of_several(&|line| {
+            matches!(line.cells[..], [_, .., _, play] if Cell::is_one(play)) && line.cells.len() <= 4
+        });
+        let of_numbers = first_of_several(&|line| count(line, is_number) >= line.cells.len().max(4) - 1);
+        let unheaded_list = |place| {
+            Error::new("this row has no headings above it to tell the hand from the dealer's card")
+                .at(place)
+                .note("add them, in the order of the cells, such as: hand,dealer,play")
+        };
+        let numbers = |place| {
+            Error::new("this row holds numbers, not plays")
+                .at(place)
+                .note(NUMBERS)
+                .note(format!("start with a row such as: {HEADER}"))
+        };
+        of_plays
+            .map(|place| no_header_above().at(place))
+            .or(of_one_play.map(unheaded_list))
+            .or(of_numbers.map(numbers))
+    })
+}

@@ -1,0 +1,113 @@
+//! Checks that a chart has all that a game will ask of it.
+
+use std::collections::{BTreeSet, HashSet};
+
+use super::{Cell, Chart, Column, Row};
+use crate::cards::{Scoring, Tally};
+use crate::round::{Dealt, House};
+use crate::text::{Error, Result, listed};
+
+impl Row {
+    /// What a chart that leaves this total out does with it, if that is allowed.
+    pub(super) fn unwritten(self, scoring: &Scoring) -> Option<Cell> {
+        match self.as_blackjack(scoring) {
+            Row::Hard(..9) | Row::Soft(..13) => Some(Cell::Hit),
+            Row::Hard(18..) | Row::Soft(20..) => Some(Cell::Stand),
+            _ => None,
+        }
+    }
+}
+
+impl Chart {
+    pub(super) fn check(&self, name: &str, house: &House) -> Result<()> {
+        self.check_columns(name, house)?;
+        self.check_splits(name)?;
+        self.check_rows(name, required_rows(house).into_iter().chain(self.rows()), &house.scoring)
+    }
+
+    fn check_columns(&self, name: &str, house: &House) -> Result<()> {
+        let mut columns = self.columns();
+        columns.extend(self.surrenders.iter().map(|key| key.1));
+        let by_upcard = columns.iter().filter(|column| matches!(column, Column::Upcard(_))).count();
+        let whole = by_upcard == columns.len()
+            || by_upcard == 0 && !columns.contains(&Column::Any)
+            || columns.len() == 1;
+        if self.cells.is_empty() || !whole {
+            let what = if self.cells.is_empty() { "has no rows" } else { "mixes kinds of column" };
+            return Err(Error::new(format!("the chart `{name}` {what}"))
+                .note("`vingtun solve GAME --export chart.csv` writes a chart to start from"));
+        }
+        if house.dealt(Dealt::Up) == 0 && !columns.contains(&Column::Any) {
+            return Err(Error::new(format!(
+                "the chart `{name}` goes by the dealer's cards, but this game shows none"
+            ))
+            .note("give it one column, headed `any`"));
+        }
+        let columns = self.columns();
+        let upcards = house.ranks.iter().map(|&rank| Column::Upcard(house.scoring.worth(rank).high));
+        match upcards.filter(|column| by_upcard > 0 && !columns.contains(column)).min() {
+            Some(missing) => {
+                Err(Error::new(format!("the chart `{name}` has no column {}", missing.label(&house.scoring)))
+                    .note("it needs one for each card that the dealer can show"))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// Some charts answer "split?" with S and N.
+    fn check_splits(&self, name: &str) -> Result<()> {
+        let of_pairs = self.cells.iter().filter(|cell| matches!(cell.0.0, Row::Pair(_)));
+        if of_pairs.map(|cell| *cell.1).collect::<BTreeSet<_>>() != BTreeSet::from([Cell::Stand, Cell::Total])
+        {
+            return Ok(());
+        }
+        Err(Error::new(format!(
+            "the pairs in the chart `{name}` have only S and N, so S could be stand or split"
+        ))
+        .note("write P or Y to split"))
+    }
+
+    pub(super) fn check_rows(
+        &self,
+        name: &str,
+        rows: impl Iterator<Item = Row>,
+        scoring: &Scoring,
+    ) -> Result<()> {
+        let columns = self.columns();
+        for row in rows {
+            let missing: Vec<&Column> =
+                columns.iter().filter(|&&column| !self.cells.contains_key(&(row, column))).collect();
+            if missing.len() == columns.len() {
+                let [low, high, soft_low, soft_high] =
+                    [12, 4, 8, 2].map(|gap| scoring.target().saturating_sub(gap));
+                return Err(Error::new(format!("the chart `{name}` has no row for {}", row.label(scoring)))
+                    .note(format!("add it: a chart needs hard {low} to {high}, soft {soft_low} to {soft_high}, and the pairs other than fives and tens")));
+            }
+            if !missing.is_empty() {
+                let against = listed(missing.iter().map(|column| column.label(scoring)), "and");
+                return Err(Error::new(format!(
+                    "the chart `{name}` has no cell for {} against {against}",
+                    row.label(scoring)
+                ))
+                .note("give every block the same columns"));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The totals that the game's cards can make, and that no chart may leave out.
+pub fn required_rows(house: &House) -> BTreeSet<Row> {
+    let (scoring, opening) = (&house.scoring, house.dealt(Dealt::Player));
+    let (mut rows, mut met, mut open) = (BTreeSet::new(), HashSet::new(), vec![Tally::EMPTY]);
+    while let Some(tally) = open.pop() {
+        if tally.len() >= opening && tally.total() < scoring.target() {
+            rows.extend(Some(Row::of_total(&tally)).filter(|row| row.unwritten(scoring).is_none()));
+        }
+        let drawn = house.ranks.iter().map(|&rank| scoring.add(tally, rank));
+        open.extend(drawn.filter(|next| {
+            !next.busted() && met.insert((next.lowest(), next.total(), next.len().min(opening)))
+        }));
+    }
+    rows
+}

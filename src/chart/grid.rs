@@ -1,0 +1,169 @@
+//! Reads blocks that have a row for each hand and a column for each of the dealer's cards.
+
+use std::ops::Range;
+
+use super::header::Header;
+use super::labels::{Block, titles_surrender};
+use super::plays::Plays;
+use super::separator::{Line, Separator};
+use super::{Cell, Column, Row, advice};
+use crate::text::{Error, Result, Source};
+
+/// The most cells that a row's name can be spread over, as in `Pair of 8` or an unquoted `A,7`.
+const NAME_CELLS: usize = 5;
+
+pub struct Grid<'a, 'b> {
+    pub source: &'a Source,
+    pub plays: &'a mut Plays<'b>,
+    pub separator: Separator,
+    /// Each with the index of its cell, and its heading. There are none before the first header.
+    pub columns: Vec<(usize, Column, &'a str)>,
+    pub block: Block,
+    /// From a title of Surrender to the first row that holds another play.
+    pub in_surrender_block: bool,
+    /// Whether some block of the chart has the hands across the top.
+    pub has_turned_blocks: bool,
+}
+
+/// Whether a name is as people would say it, as `17 and up` and `8s` are.
+fn is_worded(name: &[&str]) -> bool {
+    let mut words = name.iter().flat_map(|cell| cell.split_whitespace());
+    words.any(|word| ["and", "or", "to", "&"].contains(&word) || word.ends_with('s'))
+}
+
+impl<'a> Grid<'a, '_> {
+    pub fn read_line(&mut self, line: &Line<'a>) -> Result<()> {
+        if let Some(header) = Header::of(&line.cells, self.plays.scoring) {
+            return self.take_header(header);
+        }
+        let (cells, start) = (&line.cells, line.start());
+        if start == cells.len() {
+            return Ok(());
+        }
+        // A block's title may stand in a column of its own, beside the block's first row.
+        let is_beside = self.columns.first().is_some_and(|first| first.0 > start + 1)
+            && (Block::titled(cells[start]).is_some() || titles_surrender(cells[start]));
+        if is_beside && self.separator != Separator::Spaces {
+            self.take_title(&[cells[start]]);
+        }
+        let only_surrenders = self.in_surrender_block
+            && cells[start + 1..]
+                .iter()
+                .all(|cell| !Cell::is_one(cell) || Cell::read_surrender(cell).is_some());
+        let block = if only_surrenders { Block::Hard } else { self.block };
+        let name = self
+            .name_at(line, start, block)
+            .or_else(|| self.name_at(line, start + 1, block).filter(|_| is_beside));
+        let rest = &cells[name.as_ref().map_or(start + 1, |name| name.0.end)..];
+        let codes = rest.iter().filter(|cell| Cell::is_one(cell)).count();
+        let filled = rest.iter().filter(|cell| !cell.is_empty()).count();
+        let width = if self.columns.is_empty() { 10 } else { self.columns.len() };
+        let is_full = 2 * codes > width && 4 * codes >= 3 * filled
+            || only_surrenders && codes > 0 && rest.len() >= width && !Cell::is_one(cells[start]);
+        let is_sentence = !only_surrenders && filled > 0 && codes <= 1 && filled < width.min(4);
+        match name {
+            Some((at, rows)) if is_sentence && !self.columns.is_empty() && is_worded(&cells[at.clone()]) => {
+                let fault = Error::new(format!("row `{}` has no play for each column", cells[at].join(" ")))
+                    .at(self.source.place_of(line.text))
+                    .note("fill every cell; if this line is a remark, start it with #");
+                self.plays.sentences.push((rows, fault));
+                Ok(())
+            }
+            Some((at, rows)) if !self.columns.is_empty() && (filled > 0 || rest.len() >= width) => {
+                self.in_surrender_block = only_surrenders;
+                let is_words = !rest.iter().any(|cell| cell.contains(|c: char| c.is_ascii_digit()));
+                let hint =
+                    (codes == 0 && is_words).then(|| "if this line is a remark, start it with #".into());
+                self.take_row(line, at, &rows).map_err(|error| error.notes(hint))
+            }
+            _ if is_full && self.columns.is_empty() => {
+                Err(advice::no_header_above().at(self.source.place_of(line.text)))
+            }
+            None if is_full && !line.is_remark() => {
+                let name = cells[start + usize::from(is_beside)];
+                Err(advice::not_a_row(name, block).at(self.source.place_of(name)))
+            }
+            _ => {
+                self.take_title(&[&cells.join(" "), cells[start]]);
+                Ok(())
+            }
+        }
+    }
+
+    /// The cells from `start` that name a row, and the hands that they name.
+    fn name_at(&self, line: &Line, start: usize, block: Block) -> Option<(Range<usize>, Vec<Row>)> {
+        let first_column = self.columns.first().filter(|_| self.separator != Separator::Spaces);
+        // The `S` of `13,S` is a play, and does not make the hand soft.
+        let may_end_it = |index: usize| {
+            let is_before_columns = index == start || first_column.is_some_and(|first| index < first.0);
+            !line.cell(index).is_empty() && (is_before_columns || !Cell::is_one(line.cell(index)))
+        };
+        (start..start + NAME_CELLS).rev().filter(|&last| may_end_it(last)).find_map(|last| {
+            let read = |joiner| Row::read(&line.cells[start..=last].join(joiner), block, self.plays.scoring);
+            Some((start..last + 1, read(",").or_else(|| read(""))?))
+        })
+    }
+
+    /// Takes the first of these that is a title.
+    fn take_title(&mut self, titles: &[&str]) {
+        if let Some(block) = titles.iter().find_map(|title| Block::titled(title)) {
+            self.block = block;
+            self.in_surrender_block &= block == Block::Hard;
+        } else {
+            self.in_surrender_block |= titles.iter().any(|title| titles_surrender(title));
+        }
+    }
+
+    fn take_header(&mut self, header: Header<'a>) -> Result<()> {
+        if let Some(stray) = header.stray {
+            return Err(advice::not_a_column(stray).at(self.source.place_of(stray)));
+        }
+        if let Some(twice) = header.repeated() {
+            return Err(Error::new(format!("the column `{twice}` is there twice"))
+                .at(self.source.place_of(twice))
+                .note("give each of the dealer's cards one column, and put blocks one under another"));
+        }
+        self.take_title(&[&header.corner]);
+        self.columns = header.columns;
+        Ok(())
+    }
+
+    fn take_row(&mut self, line: &Line<'a>, name_at: Range<usize>, rows: &[Row]) -> Result<()> {
+        let (name, offset) = (line.cells[name_at.clone()].join(" "), self.columns[0].0);
+        if self.has_turned_blocks
+            && self.block == Block::Pairs
+            && Column::read(&name, self.plays.scoring).is_some()
+        {
+            return Err(Error::new(
+                "both sides of this block name single cards, so it could be either way round",
+            )
+            .at(self.source.place_of(line.cells[name_at.start]))
+            .note("name the pairs as in 8,8 or p8"));
+        }
+        let first = if self.separator == Separator::Spaces { name_at.end } else { name_at.end.max(offset) };
+        let mut end = first;
+        for &(index, column, heading) in &self.columns {
+            end = first + index - offset + 1;
+            let (text, spot) = (line.cell(end - 1), format!("row `{name}`, column `{heading}`"));
+            let place = self.source.place_of(text);
+            if !self.in_surrender_block {
+                rows.iter().try_for_each(|&row| self.plays.take(place.clone(), (row, column), &spot))?;
+                continue;
+            }
+            // Between spaces, a blank cell cannot be seen, and would move the others along.
+            let is_seen = self.separator != Separator::Spaces || !text.is_empty();
+            let surrenders = Cell::read_surrender(text).filter(|_| is_seen).ok_or_else(|| {
+                Error::new(format!("{spot} does not say whether to surrender"))
+                    .at(place)
+                    .note("in a surrender block, write R to surrender, and N or - not to")
+            })?;
+            self.plays.surrenders.extend(rows.iter().filter(|_| surrenders).map(|&row| (row, column)));
+        }
+        match line.cells.get(end).filter(|extra| Cell::is_one(extra)) {
+            Some(extra) => Err(Error::new(format!("row `{name}` has more cells than the chart has columns"))
+                .at(self.source.place_of(extra))
+                .note("take the extra cell out, or add its column to the header")),
+            None => Ok(()),
+        }
+    }
+}
