@@ -8,6 +8,8 @@ mod decks;
 #[cfg(unix)]
 mod docs;
 mod games;
+#[cfg(unix)]
+mod outputs;
 mod recall;
 mod repl;
 mod scripts;
