@@ -118,6 +118,14 @@ impl Choice {
                 matchups.push(matchup);
             }
         }
+        let scripts: Vec<_> =
+            matchups
+                .iter()
+                .filter_map(|matchup| {
+                    if let Contender::Script(script) = &matchup.contender { Some(script) } else { None }
+                })
+                .collect();
+        matchups.iter().take(1).for_each(|matchup| matchup.game.warn_of_unread(&scripts, host));
         let mut asked = self.overrides.iter().chain(self.sweeps.iter().flat_map(|sweep| &sweep.0));
         match asked.find(|change| matchups.iter().all(|matchup| !matchup.overrides.contains(change))) {
             Some(stray) => Err(no_such_setting(stray, &known)),

@@ -72,12 +72,15 @@ impl Console {
 
     fn run_last(&mut self) -> Result<Dynamic> {
         let program = &mut self.program;
-        let layer = program.lineage.compile(program.lineage.files().len() - 1, &mut program.engine)?;
+        let layer = program.lineage.prepare(
+            program.lineage.files().len() - 1,
+            &mut program.engine,
+            &program.context,
+        )?;
         let variables: Vec<String> = self.variables.iter_raw().map(|(name, ..)| name.to_owned()).collect();
         lint::inspect_line(program, &layer, &variables).errors.into_iter().next().map_or(Ok(()), Err)?;
-        program.context.captures.borrow_mut().survey(&layer.ast);
-        program.functions.combine(layer.ast.clone_functions_only());
-        let ast = program.functions.merge(&layer.ast);
+        program.functions.combine(layer.runnable().clone_functions_only());
+        let ast = program.functions.merge(layer.runnable());
         program.guarded(|engine| engine.eval_ast_with_scope(&mut self.variables, &ast))
     }
 }

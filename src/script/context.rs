@@ -6,7 +6,7 @@ use std::rc::Rc;
 use rhai::{Dynamic, EvalAltResult, NativeCallContext, Position};
 use rustc_hash::FxHashMap;
 
-use super::captures::Captures;
+use super::amend::Amendments;
 use super::guard::Guard;
 use super::settings::Settings;
 use crate::cards::{Generator, Scoring, Seed, Stream};
@@ -21,7 +21,7 @@ pub struct Context {
     pub guard: Guard,
     pub scoring: Cell<Scoring>,
     pub settings: Rc<Settings>,
-    pub captures: RefCell<Captures>,
+    pub amendments: RefCell<Amendments>,
     /// For a strategy: the settings of the game that it plays.
     pub game: RefCell<Option<Rc<Settings>>>,
     /// What the hook under way has read.
@@ -42,7 +42,7 @@ impl Context {
             guard: Guard::new(true),
             scoring: Cell::default(),
             settings: Rc::default(),
-            captures: RefCell::default(),
+            amendments: RefCell::default(),
             game: RefCell::default(),
             reads: RefCell::default(),
             memory: RefCell::default(),

@@ -2,6 +2,7 @@
 
 use rhai::{EvalAltResult, LexError, ParseError, ParseErrorType, Position};
 
+use super::amend::Amendments;
 use super::api;
 use super::guard::Stop;
 use super::lineage::Lineage;
@@ -80,7 +81,9 @@ pub fn not_available(name: &str) -> Error {
     let hint = match name {
         "import" | "export" => "to build on another script, write: const EXTENDS = \"other.rhai\";",
         "try" => "an error always stops the script, so that no figure is computed after one",
-        "Fn" | "curry" => "write a closure instead, as in: |card| card.value",
+        "Fn" => "write the function's plain name, or a closure, as in: |card| card.value",
+        "curry" => "write a closure instead, as in: |card| card.value",
+        "blob" => "use a list of numbers",
         _ => "scripts have no files, clock, sleep, import or eval",
     };
     Error::new(format!("`{name}` is not available in scripts")).note(hint)
@@ -106,8 +109,7 @@ pub fn no_such_property(owner: Option<&str>, name: &str, others: &[&str]) -> Err
     error.notes(did_you_mean(name, known.iter().copied()).or(listing))
 }
 
-/// `lock` is the likeliest place of a clash over a captured variable.
-pub fn runtime_error(fault: EvalAltResult, lineage: &Lineage, lock: Option<Position>) -> Error {
+pub fn runtime_error(fault: EvalAltResult, lineage: &Lineage, amendments: &Amendments) -> Error {
     let mut positions = vec![fault.position()];
     let mut fault = fault;
     while let EvalAltResult::ErrorInFunctionCall(.., inner, _) | EvalAltResult::ErrorInModule(_, inner, _) =
@@ -116,8 +118,10 @@ pub fn runtime_error(fault: EvalAltResult, lineage: &Lineage, lock: Option<Posit
         fault = *inner;
         positions.push(fault.position());
     }
-    positions.extend(lock.filter(|_| matches!(fault, EvalAltResult::ErrorDataRace(..))));
-    let innermost = positions.into_iter().rfind(|at| *at != Position::NONE);
+    let innermost =
+        positions.into_iter().rfind(|at| *at != Position::NONE).map(|at| amendments.as_written(at));
+    let innermost =
+        amendments.clash.filter(|_| matches!(fault, EvalAltResult::ErrorDataRace(..))).or(innermost);
     explain(fault).at(innermost.and_then(|at| lineage.place(at)))
 }
 
@@ -151,8 +155,8 @@ fn explain(mut fault: EvalAltResult) -> Error {
 }
 
 fn in_use() -> Error {
-    Error::new("a closure uses the variable that it was called on, and the script also changes that variable")
-        .note("give the closure a copy: let copy = list; list.map(|item| item + copy.len)")
+    Error::new("a closure uses the variable that it was called on, while that call changes it")
+        .note("give the closure a copy: let copy = list; list.retain(|item| item < copy.len)")
 }
 
 pub fn too_large(what: &str) -> Error {

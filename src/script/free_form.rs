@@ -109,7 +109,7 @@ impl FreeForm {
             },
         );
         let statements =
-            self.program.layers[0].ast.statements().iter().map(|statement| self.settling(statement));
+            self.program.layers[0].runnable().statements().iter().map(|statement| self.settling(statement));
         let ast = AST::new(statements.collect::<Vec<_>>(), self.program.functions.shared_lib().clone());
         self.program.guarded(|engine| engine.run_ast(&ast))
     }

@@ -8,8 +8,9 @@ use super::catalog::Role;
 use super::context::Context;
 use super::file::{Readable, check_script_path};
 use super::lineage::Lineage;
+use super::lint::Unread;
 use super::program::Program;
-use super::{Override, Setting, house};
+use super::{Override, Setting, StrategyScript, house};
 use crate::host::Host;
 use crate::round::{House, Recall, Rules, Strategy};
 use crate::solve::Solver;
@@ -35,14 +36,15 @@ pub struct GameScript {
     pub has_own_decide: bool,
     pub lineage: Lineage,
     overrides: Vec<Override>,
+    unread: Vec<Unread>,
 }
 
 impl GameScript {
     /// Overrides that name none of its settings are ignored.
     pub fn load(lineage: Lineage, overrides: &[Override], host: &Host) -> Result<GameScript> {
-        let mut program = Program::compile(&lineage, Context::of_hooks(host), overrides)?;
-        program.lint(Role::Game)?;
-        evaluate(&mut program)?;
+        let program = Program::compile(&lineage, Context::of_hooks(host), overrides)?;
+        let unread = program.lint(Role::Game)?;
+        evaluate(&program)?;
         house::tags(&program)?;
         Ok(GameScript {
             house: Arc::new(house::house(&program)?),
@@ -52,7 +54,14 @@ impl GameScript {
             has_own_decide: program.depth_of("decide").is_some(),
             lineage,
             overrides: overrides.to_vec(),
+            unread,
         })
+    }
+
+    /// Warns of each setting that neither the game nor any of these strategies reads.
+    pub fn warn_of_unread(&self, strategies: &[&StrategyScript], host: &Host) {
+        let is_read = |name: &str| strategies.iter().any(|strategy| strategy.quotes(name));
+        self.unread.iter().filter(|each| !is_read(&each.name)).for_each(|each| host.warn(&each.warning));
     }
 
     /// Every mistake that shows without running anything.
@@ -91,7 +100,7 @@ impl GameScript {
     }
 }
 
-fn evaluate(program: &mut Program) -> Result<()> {
+fn evaluate(program: &Program) -> Result<()> {
     program.context.scoring.set(house::scoring(program)?);
     program.evaluate_settings()
 }

@@ -4,20 +4,16 @@
 //! miss several ways to grow, so the counting is done here.
 
 use std::cell::Cell;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use super::meter::Meter;
 use crate::host::Host;
 use crate::text::{Error, grouped};
 
 const HOOK_OPERATIONS: u64 = 2_000_000;
-/// For a runaway whose every operation is slow, such as copying a long list.
+/// Of processor time, for a runaway whose every operation is slow, such as copying a long list.
 const HOOK_TIME: Duration = Duration::from_millis(750);
-const MEMORY_BYTES: usize = 128 << 20;
-
-/// Memory can only grow as fast as it is written, so a look this often catches it in time.
-const LOOK_EVERY: Duration = Duration::from_millis(1);
-/// A longer gap between looks is a suspended or starved process, not the script's work.
-const LONGEST_GAP: Duration = Duration::from_millis(50);
+pub const MEMORY_BYTES: usize = 128 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stop {
@@ -25,6 +21,8 @@ pub enum Stop {
     Time,
     Memory,
     Interrupt,
+    /// The script has called `exit`.
+    Exit,
 }
 
 impl Stop {
@@ -41,7 +39,7 @@ impl Stop {
                 Error::new(format!("the script used more than {} MiB of memory", MEMORY_BYTES >> 20))
                     .note("look for a list, a map or a text that grows without end")
             }
-            Stop::Interrupt => Error::interrupted(),
+            Stop::Interrupt | Stop::Exit => Error::interrupted(),
         }
     }
 }
@@ -50,42 +48,28 @@ pub struct Guard {
     /// Whether it limits work as well as memory.
     budgeted: bool,
     operations: Cell<u64>,
-    time: Cell<Duration>,
-    last_look: Cell<Instant>,
-    /// The size of the process at the last look, and how much it has grown while the script ran.
-    resident: Cell<Option<usize>>,
-    grown: Cell<usize>,
+    meter: Meter,
     stopped: Cell<Option<Stop>>,
 }
 
 impl Guard {
     pub fn new(budgeted: bool) -> Guard {
-        Guard {
-            budgeted,
-            operations: Cell::new(0),
-            time: Cell::default(),
-            last_look: Cell::new(Instant::now()),
-            resident: Cell::new(None),
-            grown: Cell::new(0),
-            stopped: Cell::new(None),
-        }
+        Guard { budgeted, operations: Cell::new(0), meter: Meter::new(), stopped: Cell::new(None) }
     }
 
     /// Starts a call. A script without a budget keeps its variables, so it keeps its growth too.
     pub fn start(&self) {
         if self.budgeted || self.stopped.get() == Some(Stop::Memory) {
-            self.grown.set(0);
+            self.meter.reset();
         }
         self.operations.set(0);
-        self.time.take();
         self.stopped.take();
         self.resume();
     }
 
     /// Goes on after work that is not the script's own.
     pub fn resume(&self) {
-        self.resident.take();
-        self.last_look.set(Instant::now());
+        self.meter.resume();
     }
 
     /// Counts one operation. Once it has said stop, it says so until the next call starts.
@@ -99,27 +83,21 @@ impl Guard {
         self.stopped.get()
     }
 
+    pub fn exit(&self) {
+        self.stopped.set(self.stopped.get().or(Some(Stop::Exit)));
+    }
+
     pub fn stopped(&self) -> Option<Stop> {
         self.stopped.get()
     }
 
     fn look(&self, host: &Host) -> Option<Stop> {
-        let gap = self.last_look.get().elapsed();
-        if gap < LOOK_EVERY {
-            return None;
-        }
-        self.last_look.set(Instant::now());
-        self.time.set(self.time.get() + gap.min(LONGEST_GAP));
-        let resident = memory_stats::memory_stats().map(|stats| stats.physical_mem);
-        if let (Some(before), Some(now)) = (self.resident.replace(resident), resident) {
-            self.grown.set((self.grown.get() + now).saturating_sub(before));
-        }
-        if host.is_interrupted() {
+        if self.meter.read() && host.is_interrupted() {
             Some(Stop::Interrupt)
-        } else if self.grown.get() > MEMORY_BYTES {
+        } else if self.meter.grown() > MEMORY_BYTES {
             Some(Stop::Memory)
         } else {
-            (self.budgeted && self.time.get() > HOOK_TIME).then_some(Stop::Time)
+            (self.budgeted && self.meter.time() > HOOK_TIME).then_some(Stop::Time)
         }
     }
 }

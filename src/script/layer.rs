@@ -1,11 +1,15 @@
 //! One compiled file of a lineage.
 
-use rhai::{AST, ASTFlags, ASTNode, Expr, Position, Stmt};
+use rhai::{AST, ASTFlags, ASTNode, Expr, Position, Stmt, Token};
 
 use crate::round::Hook;
 
 pub struct Layer {
+    /// As it was written.
     pub ast: AST,
+    /// What is run instead, if it has been amended.
+    pub amended: Option<AST>,
+    pub tokens: Vec<(Token, Position)>,
     /// Where each function's name stands.
     pub functions: Vec<(String, Position)>,
 }
@@ -13,12 +17,11 @@ pub struct Layer {
 impl Layer {
     /// The top-level constants: name, definition and the name's position.
     pub fn constants(&self) -> impl Iterator<Item = (&str, &Expr, Position)> {
-        self.ast.statements().iter().filter_map(|statement| match statement {
-            Stmt::Var(var, flags, _) if flags.contains(ASTFlags::CONSTANT) => {
-                Some((var.0.name.as_str(), &var.1, var.0.pos))
-            }
-            _ => None,
-        })
+        constants(&self.ast)
+    }
+
+    pub fn runnable(&self) -> &AST {
+        self.amended.as_ref().unwrap_or(&self.ast)
     }
 
     pub fn function(&self, name: &str) -> Option<Position> {
@@ -43,6 +46,15 @@ impl Layer {
         };
         self.function(hook.name()).is_some() && (!self.has_statements() || is_not_called())
     }
+}
+
+pub fn constants(ast: &AST) -> impl Iterator<Item = (&str, &Expr, Position)> {
+    ast.statements().iter().filter_map(|statement| match statement {
+        Stmt::Var(var, flags, _) if flags.contains(ASTFlags::CONSTANT) => {
+            Some((var.0.name.as_str(), &var.1, var.0.pos))
+        }
+        _ => None,
+    })
 }
 
 /// The name under which `base` in the file at `depth` reaches the files above it.

@@ -7,7 +7,7 @@ use std::cell::RefCell;
 use std::path::Path;
 use std::rc::Rc;
 
-use rhai::{Engine, Expr, Position, Token};
+use rhai::{AST, Engine, Expr, ParseError, Position, Token};
 
 use super::catalog::{self, BuiltIn, ROOT_GAME, Role};
 use super::context::Context;
@@ -174,26 +174,56 @@ impl Lineage {
         catalog::summary(self.files[0].source.text())
     }
 
-    pub(super) fn compile(&self, depth: usize, engine: &mut Engine) -> Result<Layer> {
-        let file = &self.files[depth];
-        let functions = Rc::new(RefCell::new(Vec::new()));
-        let bases = file.bases();
-        let (found, after_fn) = (functions.clone(), std::cell::Cell::new(false));
-        #[allow(deprecated, reason = "Rhai marks its volatile API so; its version is pinned")]
-        engine.on_parse_token(move |token, at, _| match (after_fn.replace(token == Token::Fn), &token) {
-            (true, Token::Identifier(name)) => {
-                found.borrow_mut().push((name.to_string(), at));
-                token
-            }
-            (false, Token::Identifier(name)) if name.as_str() == "base" && bases.contains(&at) => {
-                Token::Identifier(Box::new(base_namespace(depth).into()))
-            }
-            _ => token,
-        });
-        let ast = engine
-            .compile("\n".repeat(file.lines_before) + file.source.text())
+    fn compile(&self, depth: usize, engine: &mut Engine) -> Result<Layer> {
+        let (ast, tokens) = self
+            .parse(depth, self.files[depth].source.text(), engine, |at| at)
             .map_err(|fault| diagnose::parse_error(&fault, self))?;
-        Ok(Layer { ast, functions: functions.take() })
+        let function = |two: &[(Token, Position)]| match two {
+            [(Token::Fn, _), (Token::Identifier(name), at)] => Some((name.to_string(), *at)),
+            _ => None,
+        };
+        Ok(Layer { ast, amended: None, functions: tokens.windows(2).filter_map(function).collect(), tokens })
+    }
+
+    /// Compiles a file that is to be run.
+    pub(super) fn prepare(&self, depth: usize, engine: &mut Engine, context: &Rc<Context>) -> Result<Layer> {
+        let mut layer = self.compile(depth, engine)?;
+        let amended = context.amendments.borrow_mut().amend(&self.files[depth], &layer);
+        if let Some(text) = amended {
+            let context = context.clone();
+            let as_written = move |at| context.amendments.borrow().as_written(at);
+            let parsed = self.parse(depth, &text, engine, as_written.clone());
+            let explain =
+                |ParseError(fault, at)| diagnose::parse_error(&ParseError(fault, as_written(at)), self);
+            layer.amended = Some(parsed.map_err(explain)?.0);
+        }
+        Ok(layer)
+    }
+
+    fn parse(
+        &self,
+        depth: usize,
+        text: &str,
+        engine: &mut Engine,
+        as_written: impl Fn(Position) -> Position + 'static,
+    ) -> std::result::Result<(AST, Vec<(Token, Position)>), ParseError> {
+        let file = &self.files[depth];
+        let tokens = Rc::new(RefCell::new(Vec::new()));
+        let (found, bases) = (Rc::downgrade(&tokens), file.bases());
+        #[allow(deprecated, reason = "Rhai marks its volatile API so; its version is pinned")]
+        engine.on_parse_token(move |token, at, _| {
+            let Some(found) = found.upgrade() else { return token };
+            found.borrow_mut().push((token.clone(), at));
+            match &token {
+                Token::Identifier(name) if name.as_str() == "base" && bases.contains(&as_written(at)) => {
+                    Token::Identifier(Box::new(base_namespace(depth).into()))
+                }
+                _ => token,
+            }
+        });
+        let ast = engine.compile("\n".repeat(file.lines_before) + text)?;
+        tokens.borrow_mut().push((Token::EOF, Position::NONE));
+        Ok((ast, tokens.take()))
     }
 
     /// Which file a position is in.

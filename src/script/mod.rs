@@ -1,6 +1,7 @@
 //! All that touches Rhai: finding and loading scripts, their settings, the API that they see,
 //! the limits that they run under, and their errors.
 
+mod amend;
 mod answers;
 mod api;
 mod captures;
@@ -16,10 +17,12 @@ mod house;
 mod layer;
 mod lineage;
 mod lint;
+mod meter;
 mod overrides;
 mod program;
 mod sandbox;
 mod settings;
+mod sizes;
 mod strategy;
 
 pub use catalog::{BEST, DEFAULT_GAME, HOUSE, Role, built_in, built_ins, is_data_path, is_path, path_from};

@@ -7,8 +7,10 @@ use rhai::{AST, Dynamic, Engine, Module};
 
 use super::catalog::Role;
 use super::context::{Context, RhaiResult};
+use super::guard::Stop;
 use super::layer::{Layer, base_namespace};
 use super::lineage::Lineage;
+use super::lint::{Findings, Unread};
 use super::overrides::Override;
 use super::{diagnose, lint, sandbox};
 use crate::text::{Error, Place, Result};
@@ -28,16 +30,15 @@ impl Program {
         let context = Rc::new(context);
         let mut engine = sandbox::engine(&context);
         let layers: Vec<Layer> = (0..lineage.files().len())
-            .map(|depth| lineage.compile(depth, &mut engine))
+            .map(|depth| lineage.prepare(depth, &mut engine, &context))
             .collect::<Result<_>>()?;
 
         // The modules behind `base::` have no environment of their own, so a plain call in one of
         // their functions still reaches the most derived version.
         let mut functions = Module::new();
         for (depth, layer) in layers.iter().enumerate().rev() {
-            context.captures.borrow_mut().survey(&layer.ast);
             engine.register_static_module(base_namespace(depth), Rc::new(functions.clone()));
-            for function in layer.ast.iter_fn_def() {
+            for function in layer.runnable().iter_fn_def() {
                 functions.set_script_fn(function.clone());
             }
         }
@@ -54,27 +55,34 @@ impl Program {
 
     /// Every mistake that shows without running anything. The host is told of what is only doubtful.
     pub fn faults(&self, role: Role) -> Vec<Error> {
-        let findings = lint::inspect(self, role);
-        findings.warnings.iter().for_each(|warning| self.context.host.warn(warning));
-        findings.errors
+        self.inspect(role).errors
     }
 
-    /// Fails on the first of the [`Program::faults`].
-    pub fn lint(&self, role: Role) -> Result<()> {
-        self.faults(role).into_iter().next().map_or(Ok(()), Err)
+    /// Fails on the first of the [`Program::faults`]. Gives a game's settings that it does not read itself.
+    pub fn lint(&self, role: Role) -> Result<Vec<Unread>> {
+        let findings = self.inspect(role);
+        findings.errors.into_iter().next().map_or(Ok(findings.unread), Err)
+    }
+
+    fn inspect(&self, role: Role) -> Findings {
+        let findings = lint::inspect(self, role);
+        findings.warnings.iter().for_each(|warning| self.context.host.warn(warning));
+        findings
     }
 
     /// Runs Rhai under the guard, and explains what goes wrong.
-    pub fn guarded<T>(&self, run: impl FnOnce(&Engine) -> RhaiResult<T>) -> Result<T> {
+    pub fn guarded<T: Default>(&self, run: impl FnOnce(&Engine) -> RhaiResult<T>) -> Result<T> {
         self.context.guard.start();
-        let result = catch_unwind(AssertUnwindSafe(|| run(&self.engine)))
-            .map_err(|_| {
-                Error::new("one of Rhai's own functions cannot cope with what the script gave it")
-                    .note("look for an extreme number or an odd value among a call's arguments")
-            })?
-            .map_err(|fault| {
-                diagnose::runtime_error(*fault, &self.lineage, self.context.captures.borrow().suspect())
-            })?;
+        let result = catch_unwind(AssertUnwindSafe(|| run(&self.engine))).map_err(|_| {
+            Error::new("one of Rhai's own functions cannot cope with what the script gave it")
+                .note("look for an extreme number or an odd value among a call's arguments")
+        })?;
+        if self.context.guard.stopped() == Some(Stop::Exit) {
+            return Ok(T::default());
+        }
+        let result = result.map_err(|fault| {
+            diagnose::runtime_error(*fault, &self.lineage, &self.context.amendments.borrow())
+        })?;
         // Some of Rhai's functions swallow the error of a callback that was stopped.
         self.context.guard.stopped().map_or(Ok(result), |stop| Err(stop.error()))
     }
@@ -85,20 +93,14 @@ impl Program {
         Ok(value.map_err(|error| error.at(self.definition_of(name)))?.unwrap_or_default())
     }
 
-    pub fn evaluate_settings(&mut self) -> Result<()> {
-        // Rhai's own way to reach a constant from a function is `global::NAME`.
-        let mut global = Module::new();
-        for name in self.context.settings.names() {
-            global.set_var(name.as_str(), self.setting(&name)?);
-        }
-        self.engine.register_static_module("global", Rc::new(global));
-        Ok(())
+    pub fn evaluate_settings(&self) -> Result<()> {
+        self.context.settings.names().iter().try_for_each(|name| self.setting(name).map(drop))
     }
 
     /// Evaluates the settings of a script that has been loaded once, with no print for a second time.
-    pub fn repeating(mut self, evaluate: impl FnOnce(&mut Program) -> Result<()>) -> Result<Program> {
+    pub fn repeating(self, evaluate: impl FnOnce(&Program) -> Result<()>) -> Result<Program> {
         self.context.is_repeating.set(true);
-        evaluate(&mut self)?;
+        evaluate(&self)?;
         self.context.is_repeating.set(false);
         Ok(self)
     }

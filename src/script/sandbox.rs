@@ -4,21 +4,21 @@
 use std::rc::Rc;
 
 use rhai::packages::{
-    ArithmeticPackage, BasicArrayPackage, BasicIteratorPackage, BasicMapPackage, BasicMathPackage,
-    BasicStringPackage, LogicPackage, MoreStringPackage, Package,
+    ArithmeticPackage, BasicArrayPackage, BasicFnPackage, BasicIteratorPackage, BasicMapPackage,
+    BasicMathPackage, BasicStringPackage, BitFieldPackage, LogicPackage, MoreStringPackage, Package,
 };
-use rhai::{Dynamic, Engine, Module};
+use rhai::{Dynamic, Engine, Module, NativeCallContext};
 
-use super::api;
-use super::context::Context;
+use super::context::{Context, RhaiResult};
+use super::guard::Stop;
+use super::sizes::{self, Scales};
+use super::{amend, api};
 use crate::round::Fact;
+use crate::text::Error;
 
 pub const CALL_LEVELS: usize = 32;
 pub const EXPRESSION_DEPTH: usize = 128;
 pub const DISABLED: [&str; 6] = ["eval", "import", "export", "try", "curry", "Fn"];
-
-/// The most items in a list or a map, and the most bytes of text: with hooks, and without.
-const SIZES: [(usize, usize); 2] = [(10_000, 100_000), (100_000, 1_000_000)];
 
 thread_local! {
     /// Building these is most of the cost of an engine. A later one takes precedence.
@@ -32,6 +32,8 @@ thread_local! {
         BasicMathPackage::init(&mut standard);
         BasicArrayPackage::init(&mut standard);
         BasicMapPackage::init(&mut standard);
+        BasicFnPackage::init(&mut standard);
+        BitFieldPackage::init(&mut standard);
         // Otherwise Rhai searches them one by one, at every call.
         standard.register_lazy_functions();
         [Rc::new(standard), api::shared().module.clone()]
@@ -39,7 +41,6 @@ thread_local! {
 }
 
 pub fn engine(context: &Rc<Context>) -> Engine {
-    let (items, bytes) = SIZES[usize::from(context.is_free_form())];
     let mut engine = Engine::new_raw();
     engine
         .set_default_tag(Dynamic::from(context.clone()))
@@ -47,9 +48,6 @@ pub fn engine(context: &Rc<Context>) -> Engine {
         .set_fast_operators(false)
         .set_max_call_levels(CALL_LEVELS)
         .set_max_expr_depths(EXPRESSION_DEPTH, EXPRESSION_DEPTH)
-        .set_max_array_size(items)
-        .set_max_map_size(items)
-        .set_max_string_size(bytes)
         .set_max_strings_interned(256)
         .set_max_modules(0);
     for symbol in DISABLED {
@@ -57,6 +55,13 @@ pub fn engine(context: &Rc<Context>) -> Engine {
     }
     for module in MODULES.with(Clone::clone) {
         engine.register_global_module(module);
+    }
+    sizes::limit(&mut engine, context);
+    amend::register(&mut engine);
+    if context.is_free_form() {
+        engine
+            .register_fn("exit", exit)
+            .register_fn("exit", |call: NativeCallContext| exit(call, Dynamic::UNIT));
     }
 
     let print = |context: Rc<Context>| {
@@ -76,11 +81,15 @@ pub fn engine(context: &Rc<Context>) -> Engine {
     engine.on_progress(move |_| guarded.guard.tick(&guarded.host).map(Dynamic::from));
 
     // A function cannot see a top-level `const` by its plain name, so settings are supplied here.
-    let context = context.clone();
+    let (context, scales) = (context.clone(), context.is_free_form().then(Scales::default));
     #[allow(deprecated, reason = "Rhai marks its volatile API so; its version is pinned")]
     engine.on_var(move |name, _, call| {
         if let Some(variable) = call.scope().get(name) {
-            return Ok(context.captures.borrow().stand_in(name, variable));
+            if let Some(scales) = &scales {
+                scales.check(variable, call.scope())?;
+            }
+            // A view never changes, so a copy serves, and no closure finds it locked.
+            return Ok((variable.is_shared() && api::is_view(variable)).then(|| variable.flatten_clone()));
         }
         match api::constant(name) {
             Some(constant) => Ok(Some(constant)),
@@ -88,4 +97,17 @@ pub fn engine(context: &Rc<Context>) -> Engine {
         }
     });
     engine
+}
+
+/// It goes through the guard, since some of Rhai's functions swallow what a callback raises.
+fn exit(call: NativeCallContext, value: Dynamic) -> RhaiResult<()> {
+    let context = Context::of(&call);
+    if !value.is_unit() && value.as_int() != Ok(0) {
+        let warning = Error::new(format!("`exit` was given {}, which is not used", api::literal(&value)));
+        context
+            .host
+            .warn(&warning.note("to show a value, `print` it; to end in failure, write: throw \"why\";"));
+    }
+    context.guard.exit();
+    Err(Stop::Exit.error().into())
 }

@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::api;
 use super::context::RhaiResult;
-use super::layer::Layer;
+use super::layer::{Layer, constants};
 use super::lineage::Lineage;
 use super::overrides::Override;
 use crate::text::{Error, ErrorKind, Place, Result, did_you_mean};
@@ -61,7 +61,8 @@ impl Settings {
         let mut helps: FxHashMap<&str, String> = FxHashMap::default();
         let (mut found, mut floats) = (Vec::new(), FxHashSet::default());
         for (depth, layer) in layers.iter().enumerate().rev() {
-            for (name, expression, at) in layer.constants().filter(|constant| constant.0 != "EXTENDS") {
+            let both = layer.constants().zip(constants(layer.runnable()));
+            for ((name, _, at), (_, expression, _)) in both.filter(|(written, _)| written.0 != "EXTENDS") {
                 let place = lineage.place(at);
                 let help = helps.entry(name).or_default();
                 *help = place.as_ref().and_then(comment_above).unwrap_or_else(|| help.clone());

@@ -26,7 +26,7 @@ impl StrategyScript {
         game: &GameScript,
         host: &Host,
     ) -> Result<StrategyScript> {
-        let mut program = compile(&lineage, overrides, game, host)?;
+        let program = compile(&lineage, overrides, game, host)?;
         program.lint(Role::Strategy)?;
         program.evaluate_settings()?;
         house::tags(&program)?;
@@ -41,6 +41,11 @@ impl StrategyScript {
     /// Every mistake that shows without running anything.
     pub fn faults(lineage: &Lineage, game: &GameScript, host: &Host) -> Result<Vec<Error>> {
         Ok(compile(lineage, &[], game, host)?.faults(Role::Strategy))
+    }
+
+    /// Whether it has this name in quotes, as it must to read a setting of the game.
+    pub(super) fn quotes(&self, name: &str) -> bool {
+        self.lineage.files().iter().any(|file| file.source.text().contains(&format!("\"{name}\"")))
     }
 
     pub fn player(&self, game: &GameScript, recall: Recall, host: &Host) -> Result<Strategy> {

@@ -13,16 +13,13 @@ fn check_folder(folder: &str, line: &str, ways: &[&str], code: i32) {
             let ran = run(&format!("{} {way}", line.replace("{}", &format!("{folder}/{name}.rhai"))));
             assert_eq!(ran.code, Some(code), "{name} {way}: {}", ran.err);
             assert!(code == 0 || ran.out.is_empty(), "{name} printed a result: {}", ran.out);
-            // Where a script is when its memory is found to be too large is a matter of timing.
+            // Where a script is when its memory is found to be too large depends on the platform.
             let mut said = ran.err.clone();
             if said.starts_with("error: the script used more than") {
                 assert!(said.contains(&format!("{name}.rhai:")), "{said}");
                 said.truncate(said.find('\n').unwrap());
             }
-            // On a busy machine, the clock may stop a runaway before its own limit does.
-            if !ran.err.starts_with("error: the script ran past its time limit") || folder != "limits" {
-                insta::allow_duplicates! { insta::assert_snapshot!(format!("{folder}-{name}"), said, &name) }
-            }
+            insta::allow_duplicates! { insta::assert_snapshot!(format!("{folder}-{name}"), said, &name) }
         }
     }
 }

@@ -8,6 +8,7 @@ mod decks;
 #[cfg(unix)]
 mod docs;
 mod games;
+mod language;
 #[cfg(unix)]
 mod outputs;
 mod recall;

@@ -108,6 +108,7 @@ fn valid_scripts_in_many_styles_get_no_complaint() {
         ("", "let tally = #{}; tally[hand.cards[0].suit] = 1; tally.S", "1"),
         ("", "let kind = hand.cards[0].rank; kind = \"high\"; kind == \"high\"", "true"),
         ("", "let suit = hand.cards[0].suit; suit.replace(suit, \"x\"); suit == \"x\"", "true"),
+        ("const BONUS = #{};", "BONUS.natural_pays ?? \"3:2\"", "3:2"),
         ("const PAYS = #{ five: 2 };", "PAYS?.six ?? 1", "1"),
         (
             "const EXTENDS = \"pontoon\"; fn is_trick(h) { is_trick(h, 2) } fn is_trick(h, n) { h.len == n }",

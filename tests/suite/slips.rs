@@ -36,6 +36,14 @@ fn in_a_free_form_script() {
             ("print(win(\"a\") == \"win\")", "verdict.outcome"),
             ("print(true == 1)", "are not numbers"),
             ("print(#{ a: 1 }[\"b\"] < 2)", "a key that a map lacks"),
+            ("switch HIT { \"HIT\" => 1, _ => 0 }", "can ever match a move"),
+            ("switch [1, Card(0)] { [1, 0] => 1, _ => 0 }", "can ever match a card"),
+            ("let m = #{ h: Hand() }; [m].map(|m| switch m.h { 0..9 => 1 })", "can ever match a hand"),
+            ("fn f(v) { switch v { \"win\" => 1, _ => 0 } } f(win(\"a\"))", "`verdict.outcome`"),
+            ("let f = |x| x; f(1)", "write `f.call(…)`"),
+            ("parse_json(\"{\")", "is not JSON"),
+            ("const L = [1]; fn f() { global::L.push(2) } f()", "would change a constant"),
+            ("let m = #{ a: 1 }; print(m.a ?? m.b)", "nothing has a property `b`"),
             ("var x = 1;", "write `let`"),
             ("const X = 1; X = 2;", "is a constant"),
             ("const L = [1]; fn f() { L.push(2) } f()", "would change a constant"),
@@ -67,6 +75,8 @@ fn in_a_game() {
             ("const EXTENDS = 21;", "a name or a path in quotes"),
             ("const TARGET = TARGET + 1;", "cannot build on it"),
             ("const STRATEGY = \"nobody\";", "no built-in strategy"),
+            ("fn opening(hand, dealer) { exit() }", "a game cannot call `exit`"),
+            ("const DECKS = switch HIT { 0 => 1, _ => 2 };", "can ever match a move"),
             ("fn side_bets() {}", "reserved"),
         ],
     );
@@ -117,6 +127,34 @@ fn a_games_bet_gets_a_warning_unless_the_game_plays_itself() {
         deal("fn bet(table) { switch table.last_net { 0.0 => 5, _ => 1 } } fn decide(hand, table) { STAND }");
     assert_eq!(own.err, "");
     assert_eq!(own.json()["bet"], 5);
+}
+
+#[test]
+fn what_nothing_reads_gets_a_warning_that_changes_no_result() {
+    let game = "const EXTENDS = \"lib.rhai\"; const _NOTE = 1; fn total(hand) { 5 } fn twice(n) { 2 * n }
+        fn dealer_hits(hand, dealer) { let total = [dealer.total].map(\"twice\")[0]; total < 34 }";
+    let folder = Folder::new()
+        .with("lib.rhai", "const EXTENDS = \"blackjack\"; const JOKERS = 2; fn spare() { 1 }")
+        .with("game.rhai", game)
+        .with("play.rhai", "const EXTENDS = \"basic\"; const WONG = 1;");
+    let ran = folder.run("deal game.rhai -s play.rhai --seed 1 --json");
+    assert_in_order(&ran.err, &["`total` is never called", "`WONG` is never used", "`JOKERS` is never used"]);
+    assert_eq!(ran.err.matches("warning:").count(), 3, "{}", ran.err);
+    assert_eq!(ran.json()["hands"], folder.run("deal blackjack --seed 1 --json").json()["hands"]);
+}
+
+#[test]
+fn a_games_setting_may_be_only_for_a_strategy_to_read() {
+    let folder = Folder::new()
+        .with("game.rhai", "const EXTENDS = \"blackjack\"; const TIP = 2;")
+        .with("checked.rhai", "const EXTENDS = \"game.rhai\"; const _TIP = setting_is(\"TIP\", 1..=9);")
+        .with("play.rhai", "const EXTENDS = \"basic\"; fn bet(table) { table.setting(\"TIP\") }");
+    for line in
+        ["sim game.rhai -s basic -s play.rhai -n 1", "check play.rhai --game game.rhai", "deal checked.rhai"]
+    {
+        assert_eq!(folder.run(line).err, "", "{line}");
+    }
+    assert!(folder.run("deal game.rhai").err.contains("`TIP` is never used"));
 }
 
 #[test]

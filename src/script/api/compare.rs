@@ -46,6 +46,19 @@ fn mismatch(_: Option<NativeCallContext>, sides: &mut [&mut Dynamic]) -> RhaiRes
         .into())
 }
 
+/// The error for a `switch` on this kind of value, if it is one that has no literal.
+pub fn cannot_switch(noun: &str) -> Option<Error> {
+    let hint = match noun {
+        "move" => "compare it with `if`, as in: if offer == INSURE { … } else { … }",
+        "card" => "switch on `card.rank`, `card.suit` or `card.value`",
+        "hand" => "switch on one of the hand's properties, such as `hand.total`",
+        "verdict" => "switch on `verdict.outcome` or `verdict.reason`",
+        "deck" | "table" => "switch on one of its properties",
+        _ => return None,
+    };
+    Some(Error::new(format!("no case of a `switch` can ever match a {noun}")).note(hint))
+}
+
 pub fn register(api: &mut Registry) {
     equality::<CardValue>(api, |a, b| a.rank() == b.rank() && a.suit() == b.suit());
     equality::<HandValue>(api, |a, b| a.cards() == b.cards());

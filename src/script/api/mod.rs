@@ -7,6 +7,7 @@ mod deck;
 mod hand;
 mod repairs;
 mod rulings;
+mod standard;
 mod table;
 mod values;
 mod view;
@@ -16,6 +17,7 @@ use std::rc::Rc;
 use rhai::{FuncRegistration, Module, RhaiNativeFunc, Variant};
 
 pub use card::rank_named;
+pub use compare::cannot_switch;
 pub use hand::{card_text, read_only};
 pub use rulings::{CONSTANTS, MoveValue, constant};
 pub use table::no_such_setting;
@@ -121,7 +123,7 @@ pub fn shared() -> Rc<Api> {
     thread_local! {
         static API: Rc<Api> = {
             let mut registry = Registry::default();
-            for register in [card::register, deck::register, hand::register, rulings::register, table::register, checks::register, compare::register, repairs::register] {
+            for register in [card::register, deck::register, hand::register, rulings::register, table::register, checks::register, compare::register, repairs::register, standard::register] {
                 register(&mut registry);
             }
             Rc::new(Api { module: Rc::new(registry.module), entries: registry.entries })

@@ -6,12 +6,13 @@ use std::ops::{Range, RangeInclusive};
 use rhai::{Array, Dynamic, FnPtr, ImmutableString, Map, NativeCallContext};
 
 use super::{Registry, kind_of, to_json};
-use crate::script::context::RhaiResult;
+use crate::script::context::{Context, RhaiResult};
 use crate::script::diagnose::too_large;
+use crate::script::sizes::longest_text;
 use crate::text::Error;
 
 fn check_length(call: &NativeCallContext, bytes: usize) -> RhaiResult<()> {
-    if bytes > call.engine().max_string_size() { Err(too_large("string").into()) } else { Ok(()) }
+    if bytes > longest_text(&Context::of(call)) { Err(too_large("string").into()) } else { Ok(()) }
 }
 
 fn pad(call: NativeCallContext, text: &mut ImmutableString, len: i64, padding: &str) -> RhaiResult<()> {

@@ -2,11 +2,11 @@
 
 use rhai::{ASTFlags, Expr, Position, ScriptFnMetadata, Stmt};
 
-use super::Notebook;
 use super::survey::Survey;
+use super::{Notebook, unused};
 use crate::round::Hook;
 use crate::script::api;
-use crate::script::catalog::{Role, built_ins};
+use crate::script::catalog::Role;
 use crate::script::free_form::Job;
 use crate::script::layer::Layer;
 use crate::text::{Error, close_to, plural};
@@ -92,30 +92,7 @@ fn check_constant(survey: &Survey, above: &[Layer], name: &str, at: Position, no
     if let Some(error) = is_reserved(survey, name) {
         return notebook.error(at, error);
     }
-    let inherited: Vec<&str> = above
-        .iter()
-        .flat_map(Layer::constants)
-        .map(|constant| constant.0)
-        .chain(["EXTENDS", "TAGS"])
-        .collect();
-    if survey.used.contains(name) || inherited.contains(&name) || survey.role == Role::FreeForm {
-        return;
-    }
-    let unused = Error::new(format!("the setting `{name}` is never used"));
-    let owner = built_ins().find(|script| script.role() == Some(survey.role) && script.defines(name));
-    let is_own =
-        above.len() + 1 == survey.layers.len() && survey.program.lineage.files()[0].folder().is_some();
-    if let Some(meant) = close_to(name, inherited) {
-        notebook.warning(at, unused.note(format!("did you mean `{meant}`?")));
-    } else if let Some(owner) = owner.filter(|_| is_own && !name.starts_with('_')) {
-        let hint = format!("to change the `{name}` of {0}, write: const EXTENDS = \"{0}\";", owner.name);
-        notebook.warning(at, unused.note(hint));
-    } else if survey.program.context.game.borrow().as_ref().is_some_and(|game| game.get(name).is_some()) {
-        notebook.warning(
-            at,
-            unused.note(format!("a strategy cannot change the game's `{name}`: use --set {name}=…")),
-        );
-    }
+    unused::check_setting(survey, above, name, at, notebook);
 }
 
 /// A script may change a setting's kind along with the functions that use it, so this is no error.
@@ -190,17 +167,8 @@ fn check_function(
                 )),
             );
         }
-    } else if !survey.used.contains(name) && survey.role != Role::FreeForm {
-        let unused = Error::new(format!("the function `{name}` is never called"));
-        let mut known: Vec<&str> = Hook::all().map(Hook::name).collect();
-        known.extend(inherited.iter().map(|parents| parents.name));
-        match close_to(name, known) {
-            Some(meant) if meant == name => {
-                notebook.warning(at, unused.note("it is a game's hook, and this script is a strategy"))
-            }
-            Some(meant) => notebook.warning(at, unused.note(format!("did you mean `{meant}`?"))),
-            None => {}
-        }
+    } else {
+        unused::check_function(survey, above, name, at, notebook);
     }
 }
 

@@ -5,6 +5,7 @@ mod literals;
 mod names;
 mod slips;
 mod survey;
+mod unused;
 
 use rhai::Position;
 
@@ -15,24 +16,35 @@ use super::lineage::Lineage;
 use super::program::Program;
 use crate::text::Error;
 use survey::Survey;
-pub use survey::head;
 
 #[derive(Default)]
 pub struct Findings {
     pub errors: Vec<Error>,
     pub warnings: Vec<Error>,
+    pub unread: Vec<Unread>,
 }
+
+/// A setting that its game does not read. The warning is due unless a strategy does.
+#[derive(Clone, Debug)]
+pub struct Unread {
+    pub name: String,
+    pub warning: Error,
+}
+
+/// Enough to act on; finding the line of each of a huge script's faults would be slow.
+const MOST: usize = 100;
 
 /// Collects findings, and puts them in the order of the files.
 struct Notebook<'a> {
     lineage: &'a Lineage,
     errors: Vec<(Position, Error)>,
     warnings: Vec<(Position, Error)>,
+    unread: Vec<Unread>,
 }
 
 impl<'a> Notebook<'a> {
     fn new(lineage: &'a Lineage) -> Notebook<'a> {
-        Notebook { lineage, errors: Vec::new(), warnings: Vec::new() }
+        Notebook { lineage, errors: Vec::new(), warnings: Vec::new(), unread: Vec::new() }
     }
 
     fn error(&mut self, at: Position, error: Error) {
@@ -43,15 +55,19 @@ impl<'a> Notebook<'a> {
         self.warnings.push((at, warning));
     }
 
+    fn unread(&mut self, at: Position, name: &str, warning: Error) {
+        if self.unread.len() < MOST {
+            self.unread.push(Unread { name: name.to_owned(), warning: warning.at(self.lineage.place(at)) });
+        }
+    }
+
     fn close(self) -> Findings {
-        /// Enough to act on; finding the line of each of a huge script's faults would be slow.
-        const MOST: usize = 100;
         let [errors, warnings] = [self.errors, self.warnings].map(|mut found| {
             found.sort_by_key(|finding| (finding.0.is_none(), finding.0));
             found.dedup_by(|a, b| a.0 == b.0 && a.1.message() == b.1.message());
             found.into_iter().take(MOST).map(|(at, error)| error.at(self.lineage.place(at))).collect()
         });
-        Findings { errors, warnings }
+        Findings { errors, warnings, unread: self.unread }
     }
 }
 

@@ -79,10 +79,18 @@ fn call_fault(survey: &Survey, site: Site, call: &FnCallExpr) -> Option<Error> {
     {
         return None;
     }
-    if ["sleep", "timestamp", "open_file", "read_file"].contains(&name) {
+    if ["blob", "sleep", "timestamp", "open_file", "read_file"].contains(&name) {
         return Some(diagnose::not_available(name));
     }
-    if survey.role != Role::FreeForm && Job::ALL.iter().any(|job| job.name() == name) {
+    if survey.variables(site).any(|variable| variable == name)
+        && survey.native.iter().chain(&survey.scripted).all(|each| each.0 != name)
+    {
+        return Some(
+            Error::new(format!("`{name}` is a variable, not a function"))
+                .note(format!("if it holds a closure, write `{name}.call(…)`")),
+        );
+    }
+    if survey.role != Role::FreeForm && (name == "exit" || Job::ALL.iter().any(|job| job.name() == name)) {
         return Some(
             Error::new(format!("a {} cannot call `{name}`", survey.role.name()))
                 .note("only a script for `vingtun run` can"),
@@ -149,7 +157,10 @@ fn unknown_function<'a>(
     let counts: std::collections::BTreeSet<usize> =
         known.clone().filter(|each| each.0 == name).map(|each| each.1).collect();
     if counts.is_empty() {
-        let names = known.map(|each| each.0).filter(|name| rhai::is_valid_identifier(name)).chain(["print"]);
+        let names = known
+            .map(|each| each.0)
+            .filter(|name| rhai::is_valid_identifier(name) && !name.starts_with("__"))
+            .chain(["print"]);
         return Error::new(format!("there is no function `{name}`")).notes(did_you_mean(name, names));
     }
     Error::new(format!("`{name}` is given {}, but takes {}", plural(count, "argument"), listed(counts, "or")))
@@ -174,6 +185,26 @@ fn setting_fault(survey: &Survey, call: &FnCallExpr) -> Option<(Position, Error)
     (!exists).then(|| (*at, api::no_such_setting(game.no_such("the game", name), name)))
 }
 
+/// Whether the script allows for a map that lacks the key: `map?.key`, `map.key ?? 1`, `map.key == ()`.
+fn may_be_missing(path: &[ASTNode], at: Position) -> bool {
+    let is_link = |node: &&ASTNode| matches!(node, ASTNode::Expr(Expr::Dot(..) | Expr::Index(..)));
+    let is_optional = |node: &ASTNode| {
+        matches!(node, ASTNode::Expr(Expr::Dot(link, flags, _) | Expr::Index(link, flags, _))
+            if flags.contains(ASTFlags::NEGATED) && (head(&link.rhs).position() == at || link.lhs.position() == at))
+    };
+    path.iter().any(is_optional)
+        || match path.iter().rev().skip(1).find(|node| !is_link(node)) {
+            Some(ASTNode::Expr(Expr::Coalesce(sides, _))) => {
+                sides.last().is_some_and(|last| last.start_position() > at)
+            }
+            Some(ASTNode::Expr(Expr::FnCall(call, _)) | ASTNode::Stmt(Stmt::FnCall(call, _))) => {
+                matches!(call.name.as_str(), "==" | "!=")
+                    && call.args.iter().any(|side| matches!(side, Expr::Unit(_)))
+            }
+            _ => false,
+        }
+}
+
 fn property_fault(survey: &Survey, site: Site, path: &[ASTNode], name: &str, at: Position) -> Option<Error> {
     let api = api::shared();
     let owner = path.iter().find_map(|node| match node {
@@ -196,10 +227,9 @@ fn property_fault(survey: &Survey, site: Site, path: &[ASTNode], name: &str, at:
         && !name.contains(char::is_lowercase);
     let others: Vec<&str> =
         records.split_whitespace().chain(survey.keys.iter().map(String::as_str)).collect();
-    let is_optional = |node: &ASTNode| matches!(node, ASTNode::Expr(Expr::Dot(link, flags, _)) if flags.contains(ASTFlags::NEGATED) && head(&link.rhs).position() == at);
-    let may_be_a_key = survey.makes_keys || path.iter().any(is_optional);
     let known = is_typed_line
-        || may_be_a_key && close_to(name, api.properties(None)).is_none()
+        || may_be_missing(path, at)
+        || survey.makes_keys && close_to(name, api.properties(None)).is_none()
         || is_setting
         || others.contains(&name)
         || survey.native.contains(&(format!("get${name}"), 1));

@@ -32,6 +32,11 @@ pub fn check(survey: &Survey, site: Site, path: &[ASTNode], notebook: &mut Noteb
         {
             notebook.error(link.lhs.position(), api::read_only());
         }
+        ASTNode::Stmt(Stmt::Switch(switch, _)) => {
+            if let Some(error) = survey.parameter_type(site, &switch.0).and_then(api::cannot_switch) {
+                notebook.error(switch.0.position(), error);
+            }
+        }
         ASTNode::Expr(Expr::FnCall(call, at)) => {
             if let ("/", [Expr::IntegerConstant(a, _), Expr::IntegerConstant(b @ 1.., _)]) =
                 (call.name.as_str(), &call.args[..])
@@ -95,7 +100,8 @@ fn is_only_a_value(expression: &Expr) -> bool {
 /// A verdict, an operator, or the parent's hook; but a parent's `bet` may be called for what it remembers.
 fn only_answers(call: &FnCallExpr) -> bool {
     let name = call.name.as_str();
-    let pushes_onto_a_list = name == "push" && matches!(call.args.first(), Some(Expr::Variable(..)));
+    let pushes_onto_a_list =
+        name == "push" && matches!(call.args.first(), Some(Expr::Variable(..) | Expr::ThisPtr(_)));
     ["win", "lose", "push"].contains(&name) && !pushes_onto_a_list
         || call.is_operator_call()
         || !call.namespace.is_empty() && Hook::all().any(|hook| hook != Hook::Bet && hook.name() == name)

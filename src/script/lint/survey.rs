@@ -41,9 +41,11 @@ pub struct Survey<'a> {
     pub scripted: BTreeSet<(String, usize)>,
     /// Every word that could be the key of a map.
     pub keys: BTreeSet<String>,
+    /// Every text in quotes.
+    pub texts: BTreeSet<String>,
     /// Whether it also makes keys as it runs, as in `tally[outcome] = 1`.
     pub makes_keys: bool,
-    /// Every name that is called or read.
+    /// Every function that is called, and every setting that is read.
     pub used: BTreeSet<String>,
     /// The variables of each function, which may hide its parameters.
     declared: BTreeSet<(String, String)>,
@@ -70,23 +72,30 @@ impl<'a> Survey<'a> {
             native: program.engine.collect_fn_metadata(None, native, true).into_iter().collect(),
             scripted: functions.map(|function| (function.name.to_owned(), function.params.len())).collect(),
             keys: BTreeSet::new(),
+            texts: BTreeSet::new(),
             makes_keys: false,
             used: BTreeSet::new(),
             declared: BTreeSet::new(),
             holding: BTreeMap::new(),
         };
         let (mut keys, mut used, mut declared) = (BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
-        let mut makes_keys = false;
+        let (mut texts, mut makes_keys) = (BTreeSet::new(), false);
         survey.walk(|site, path| {
             let mut declare = |name: &str| declared.insert((site.name().to_owned(), name.to_owned()));
             match path[path.len() - 1] {
                 ASTNode::Expr(Expr::Map(map, _)) => {
                     keys.extend(map.0.iter().map(|entry| entry.0.name.to_string()))
                 }
-                ASTNode::Expr(Expr::StringConstant(text, _)) => drop(keys.insert(text.to_string())),
-                ASTNode::Expr(Expr::Variable(variable, ..)) => drop(used.insert(variable.1.to_string())),
+                ASTNode::Expr(Expr::StringConstant(text, _)) => drop(texts.insert(text.to_string())),
+                // At the top level, a setting is a variable to those below it.
+                ASTNode::Expr(Expr::Variable(variable, short_index, _))
+                    if site.function.is_none() || variable.0.is_none() && short_index.is_none() =>
+                {
+                    used.insert(variable.1.to_string());
+                }
                 ASTNode::Expr(Expr::FnCall(call, _) | Expr::MethodCall(call, _))
                 | ASTNode::Stmt(Stmt::FnCall(call, _)) => {
+                    makes_keys |= ["parse_json", "set"].contains(&call.name.as_str());
                     used.insert(call.name.to_string());
                 }
                 ASTNode::Stmt(Stmt::Assignment(assignment)) => {
@@ -99,6 +108,8 @@ impl<'a> Survey<'a> {
                 _ => {}
             }
         });
+        keys.extend(texts.iter().cloned());
+        survey.texts = texts;
         (survey.keys, survey.makes_keys, survey.used, survey.declared) = (keys, makes_keys, used, declared);
         survey.holding = survey.find_holdings();
         survey

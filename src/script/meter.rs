@@ -1,0 +1,96 @@
+//! What one thread's script has used of time and memory. Nothing else that runs scripts reads a clock
+//! or a size.
+
+use std::cell::Cell;
+use std::sync::LazyLock;
+use std::time::{Duration, Instant};
+
+/// The system's gauges are slow to read. Memory can only grow as fast as it is written, so a look this
+/// often catches it in time.
+const LOOK_EVERY: Duration = Duration::from_millis(1);
+
+/// The time for which this thread has had a processor, whatever else the machine is doing.
+fn thread_time() -> Option<Duration> {
+    cpu_time::ThreadTime::try_now().ok().map(|time| time.as_duration())
+}
+
+/// The bytes that this thread has taken and not given back, if the program's allocator counts them.
+/// That of the `vingtun` command does.
+fn thread_size() -> Option<isize> {
+    static IS_COUNTED: LazyLock<bool> = LazyLock::new(|| {
+        let before = alloc_metrics::thread_metrics();
+        let _probe = std::hint::black_box(Box::new(0_u8));
+        alloc_metrics::thread_metrics() != before
+    });
+    IS_COUNTED.then(|| alloc_metrics::thread_metrics().allocated_bytes)
+}
+
+/// For a program that uses the library with an allocator of its own.
+fn process_size() -> Option<isize> {
+    memory_stats::memory_stats().map(|stats| stats.physical_mem as isize)
+}
+
+pub struct Meter {
+    last_look: Cell<Instant>,
+    /// The last readings.
+    clock: Cell<Option<Duration>>,
+    size: Cell<Option<isize>>,
+    time: Cell<Duration>,
+    grown: Cell<usize>,
+}
+
+impl Meter {
+    pub fn new() -> Meter {
+        Meter {
+            last_look: Cell::new(Instant::now()),
+            clock: Cell::default(),
+            size: Cell::default(),
+            time: Cell::default(),
+            grown: Cell::default(),
+        }
+    }
+
+    pub fn time(&self) -> Duration {
+        self.time.get()
+    }
+
+    pub fn grown(&self) -> usize {
+        self.grown.get()
+    }
+
+    pub fn reset(&self) {
+        self.time.take();
+        self.grown.take();
+    }
+
+    /// Passes over what was used since the last reading, but not over what was given back.
+    pub fn resume(&self) {
+        let grown = self.grown();
+        self.weigh(thread_size());
+        self.grown.set(grown.min(self.grown()));
+        self.clock.take();
+        self.last_look.set(Instant::now());
+    }
+
+    /// Takes the readings that are due, and says whether the slow ones were.
+    pub fn read(&self) -> bool {
+        let is_due = self.last_look.get().elapsed() >= LOOK_EVERY;
+        if is_due {
+            self.last_look.set(Instant::now());
+            let now = thread_time();
+            if let (Some(before), Some(now)) = (self.clock.replace(now), now) {
+                self.time.set(self.time() + now.saturating_sub(before));
+            }
+        }
+        if let Some(size) = thread_size().or_else(|| is_due.then(process_size)?) {
+            self.weigh(Some(size));
+        }
+        is_due
+    }
+
+    fn weigh(&self, now: Option<isize>) {
+        if let (Some(before), Some(now)) = (self.size.replace(now), now) {
+            self.grown.set(self.grown().saturating_add_signed(now.wrapping_sub(before)));
+        }
+    }
+}
