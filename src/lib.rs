@@ -23,6 +23,10 @@ mod host;
 
 mod cards;
 
+mod table;
+
+mod hooks;
+
 mod round;
 
 mod chart;
@@ -35,6 +39,8 @@ mod script;
 
 mod jobs;
 
+mod sitting;
+
 mod library;
 
 mod cli;
@@ -46,6 +52,7 @@ mod testing;
 pub use cli::run_command_line;
 pub use jobs::{Deal, DealerHand, PlayedHand, SideBet, Simulation, Solution, Valuation};
 pub use library::{DealRequest, Game, SimulateRequest, SolveRequest};
-pub use round::{Move, Outcome};
 pub use sim::Estimate;
+pub use sitting::{Asks, DealerView, Event, HandInPlay, Report};
+pub use table::{Move, Outcome};
 pub use text::{Error, ErrorKind, Result};

@@ -1,31 +1,32 @@
 //! The Rust library's way in.
 
 use crate::cards::{CardList, Seed};
+use crate::hooks::Caching;
 use crate::host::{Host, with_deep_stack};
-use crate::jobs::{self, Choice, Deal, DealOrder, HandQuestion, Simulation, Solution};
-use crate::round::{Move, Recall};
+use crate::jobs::{self, Deal, HandQuestion, RoundWanted, Selection, Simulation, Solution};
 use crate::script::Override;
 use crate::sim::Plan;
+use crate::table::Move;
 use crate::text::{Error, Result};
 
 /// A game, with any settings that differ from its script's.
 #[derive(Clone, Debug)]
-pub struct Game(Choice);
+pub struct Game(Selection);
 
 /// One round, not yet dealt. See [`Game::deal`].
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct DealRequest {
-    choice: Choice,
+    choice: Selection,
     cards: Option<String>,
-    order: DealOrder,
+    order: RoundWanted,
 }
 
 /// A simulation, not yet run. See [`Game::simulate`].
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct SimulateRequest {
-    choice: Choice,
+    choice: Selection,
     plan: Plan,
 }
 
@@ -33,7 +34,7 @@ pub struct SimulateRequest {
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct SolveRequest {
-    choice: Choice,
+    choice: Selection,
     question: HandQuestion,
 }
 
@@ -46,7 +47,7 @@ impl Game {
     /// assert!(error.to_string().contains("did you mean `blackjack`?"));
     /// ```
     pub fn load(name: &str) -> Result<Game> {
-        let choice = Choice::of_game(name);
+        let choice = Selection::of_game(name);
         with_deep_stack(|| choice.matchup(&Host::default()).map(drop))?;
         Ok(Game(choice))
     }
@@ -69,7 +70,7 @@ impl Game {
     /// # Ok::<(), vingt_un::Error>(())
     /// ```
     pub fn deal(&self) -> DealRequest {
-        DealRequest { choice: self.0.clone(), cards: None, order: DealOrder::default() }
+        DealRequest { choice: self.0.clone(), cards: None, order: RoundWanted::default() }
     }
 
     /// Plays many rounds, on all cores.
@@ -114,7 +115,7 @@ impl DealRequest {
 
     /// Makes these moves instead of a strategy's. An offer is declined unless it is next.
     pub fn moves(mut self, moves: impl IntoIterator<Item = Move>) -> Self {
-        self.order.moves = Some(moves.into_iter().collect());
+        self.order.moves = Some(moves.into_iter().map(crate::table::Reply::Move).collect());
         self
     }
 
@@ -130,7 +131,7 @@ impl DealRequest {
             let host = Host::default();
             let matchup = self.choice.matchup(&host)?;
             let list = self.cards.map(|cards| CardList::parse("cards", &cards)).transpose()?;
-            Ok(jobs::deal(&matchup, &DealOrder { cards: matchup.deck(list)?, ..self.order }, &host)?.record())
+            Ok(jobs::deal(&matchup, &RoundWanted { cards: matchup.deck(list)?, ..self.order }, &host)?.0)
         })
     }
 }
@@ -161,7 +162,7 @@ impl SimulateRequest {
         }
         let host = Host::default();
         with_deep_stack(|| {
-            Ok(jobs::simulate(&self.choice.matchups(&host)?, &self.plan, Recall::Remember, None, &host)?.0)
+            Ok(jobs::simulate(&self.choice.matchups(&host)?, &self.plan, Caching::On, None, &host)?.0)
         })
     }
 }

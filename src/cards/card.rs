@@ -71,6 +71,14 @@ pub struct Card(u8);
 
 impl Card {
     pub const COUNT: usize = 52;
+    /// The length of a table that is looked up by [`Card::index`].
+    pub const INDICES: usize = 256;
+
+    /// A number of its own that is quicker to get than its id.
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
 
     pub fn new(rank: Rank, suit: Suit) -> Card {
         Card((suit as u8) << 4 | rank.0)

@@ -2,7 +2,7 @@
 
 use super::Row;
 use crate::cards::Scoring;
-use crate::round::Move::{self, Double, Hit, Split, Stand, Surrender};
+use crate::table::Move::{self, Double, Hit, Split, Stand, Surrender};
 
 pub const CODES: &str =
     "the codes are H S P, D Dh Ds, Ph, R Rh Rs Rp, Y or N for a pair, or words such as Double/Stand";

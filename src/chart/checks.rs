@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 
 use super::{Cell, Chart, Column, Row};
 use crate::cards::{Scoring, Tally};
-use crate::round::{Dealt, House};
+use crate::table::{House, Step};
 use crate::text::{Error, Result, listed};
 
 impl Row {
@@ -37,7 +37,7 @@ impl Chart {
             return Err(Error::new(format!("the chart `{name}` {what}"))
                 .note("`vingtun solve GAME --export chart.csv` writes a chart to start from"));
         }
-        if house.dealt(Dealt::Up) == 0 && !columns.contains(&Column::Any) {
+        if house.dealt(Step::Up) == 0 && !columns.contains(&Column::Any) {
             return Err(Error::new(format!(
                 "the chart `{name}` goes by the dealer's cards, but this game shows none"
             ))
@@ -98,7 +98,7 @@ impl Chart {
 
 /// The totals that the game's cards can make, and that no chart may leave out.
 pub fn required_rows(house: &House) -> BTreeSet<Row> {
-    let (scoring, opening) = (&house.scoring, house.dealt(Dealt::Player));
+    let (scoring, opening) = (&house.scoring, house.dealt(Step::Player));
     let (mut rows, mut met, mut open) = (BTreeSet::new(), HashSet::new(), vec![Tally::EMPTY]);
     while let Some(tally) = open.pop() {
         if tally.len() >= opening && tally.total() < scoring.target() {

@@ -6,7 +6,8 @@ use rustc_hash::FxHashMap;
 
 use super::{Cell, Chart, Column, Row};
 use crate::cards::{Card, Suit};
-use crate::round::{Dealt, Held, Marks, Move, Moves, Player, Rules, Scene, Side};
+use crate::hooks::{HandView, Player, Rules, Scene};
+use crate::table::{Marks, Move, Moves, Side, Step};
 use crate::text::{Error, Result};
 
 #[derive(Clone, Debug)]
@@ -57,7 +58,7 @@ impl ChartPlayer {
         let worths: HashSet<_> = cards.iter().map(|card| house.scoring.worth(card.rank())).collect();
         let pair_tallies: HashSet<_> = cards.iter().map(|&card| house.scoring.tally(&[card, card])).collect();
         let goes_by_shapes = worths.len() == pair_tallies.len()
-            && (house.dealt(Dealt::Up) <= 1 || !matches!(sample, Column::Upcard(_)));
+            && (house.dealt(Step::Up) <= 1 || !matches!(sample, Column::Upcard(_)));
         let cells = chart.cells.iter().map(|(&key, &cell)| (key, cell)).collect();
         let (name, surrenders) = (name.to_owned(), chart.surrenders.clone());
         Ok((ChartPlayer { name, cells, surrenders, sample, splits_may_double, goes_by_shapes }, warning))
@@ -98,9 +99,10 @@ impl ChartPlayer {
 }
 
 fn moves_of(rules: &mut Rules, cards: [Card; 2], marks: Marks) -> Result<Moves> {
-    let face_up = vec![cards[1]; rules.house.dealt(Dealt::Up)];
-    let hand = Held { cards: &cards, shape: rules.shapes.of(Side::Player, &cards, marks) };
-    let dealer = Held { cards: &face_up, shape: rules.shapes.of(Side::Dealer, &face_up, Marks::default()) };
+    let face_up = vec![cards[1]; rules.house.dealt(Step::Up)];
+    let hand = HandView { cards: &cards, shape: rules.shapes.of(Side::Player, &cards, marks) };
+    let dealer =
+        HandView { cards: &face_up, shape: rules.shapes.of(Side::Dealer, &face_up, Marks::default()) };
     rules.moves(hand, dealer)
 }
 
@@ -111,7 +113,7 @@ impl Player for ChartPlayer {
         Ok(self.first_of(legal, scene)?.or_else(last_resort).unwrap_or(Move::Stand))
     }
 
-    fn goes_by_shapes(&self, _: &Scene) -> bool {
+    fn goes_by_shapes(&self, _: crate::table::Question, _: &Scene) -> bool {
         self.goes_by_shapes
     }
 

@@ -8,7 +8,7 @@ use super::plays::Plays;
 use super::separator::{Line, Separator};
 use super::{Chart, advice, turned, workbook};
 use crate::cards::Scoring;
-use crate::round::House;
+use crate::table::House;
 use crate::text::{Result, Source};
 
 /// A text file or a workbook that holds a chart, or a part of one.

@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use super::labels::Block;
 use super::{Cell, Chart, ChartFile, Column, Row};
 use crate::cards::{Notation, Rank, Scoring};
-use crate::round::{Dealt, House};
+use crate::table::{House, Step};
 use crate::testing::seeded;
 use crate::text::Result;
 
@@ -27,7 +27,7 @@ fn read(text: &str) -> Result<Chart> {
         decks: 6,
         ranks: Rank::all().collect(),
         scoring: Scoring::default(),
-        deal: Dealt::USUAL.into(),
+        deal: vec![Step::Player, Step::Up, Step::Player, Step::Hole],
         penetration: 0.0,
         max_bet: 1,
         player: String::new(),

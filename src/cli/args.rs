@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueHint};
 
 use super::terminal;
-use super::values::{MoveList, brief, money, moves, rounds, seed};
+use super::values::{MoveList, brief, money, moves, seed};
 use crate::cards::{CardList, Seed};
-use crate::jobs::{Choice, Sweep};
-use crate::round::Money;
+use crate::jobs::{Selection, Sweep};
 use crate::script::{DEFAULT_GAME, Override, built_in, is_path};
-use crate::text::{Error, Result};
+use crate::table::Money;
+use crate::text::{Error, Result, rounds};
 
 /// Play, simulate and solve any game of the Twenty-One family.
 #[derive(Parser)]
@@ -146,6 +146,9 @@ pub struct PlayArgs {
     /// Play one round and exit
     #[arg(long)]
     pub once: bool,
+    /// Answer each line with a line of JSON, for a program to play
+    #[arg(long, conflicts_with = "once")]
+    pub json: bool,
 }
 
 #[derive(Args)]
@@ -316,8 +319,8 @@ pub fn parse() -> Result<Command> {
 }
 
 impl GameArgs {
-    pub fn choice(&self, sweeps: &[Sweep]) -> Choice {
-        Choice {
+    pub fn selection(&self, sweeps: &[Sweep]) -> Selection {
+        Selection {
             game: self.game.clone(),
             strategies: self.strategy.clone(),
             overrides: self.settings.set.clone(),

@@ -7,17 +7,18 @@ use super::files::Output;
 use super::report;
 use super::terminal::{say, say_json};
 use crate::cards::Seed;
+use crate::hooks::Caching;
 use crate::host::Host;
-use crate::jobs::{self, Choice, Contender, Deal, DealOrder, HandQuestion, Matchup, Valued};
-use crate::round::{Recall, Rules, Table};
+use crate::jobs::{self, Contender, Deal, HandQuestion, Matchup, RoundWanted, Selection, Valued};
+use crate::round::Table;
 use crate::sim::{DEFAULT_TRIP, Plan, Watcher};
 use crate::text::{Error, Result};
 
 pub fn deal(args: &DealArgs, host: &Host) -> Result<()> {
     let list = args.deck.list()?;
-    let matchup = args.table.choice(&[]).matchup(host)?;
+    let matchup = args.table.selection(&[]).matchup(host)?;
     let moves = args.moves.as_ref().map(|list| list.0.clone());
-    let order = DealOrder {
+    let order = RoundWanted {
         cards: matchup.deck(list)?,
         moves,
         seed: args.deck.seed,
@@ -25,21 +26,21 @@ pub fn deal(args: &DealArgs, host: &Host) -> Result<()> {
         trip: args.trip,
         bankroll: args.bankroll,
     };
-    let dealing = jobs::deal(&matchup, &order, host)?;
-    let view = report::RoundView::finished(&dealing.table.round, &dealing.rules);
+    let (record, table) = jobs::deal(&matchup, &order, host)?;
+    let view = report::RoundView::finished(&table);
     if args.json {
-        say_json(&dealing.record().numbered(args.round, args.trip.unwrap_or(DEFAULT_TRIP)));
+        say_json(&record);
     } else if args.plain {
         say(view.plain());
     } else {
         say(format!("{}\n{}", view.headline(), view.hands(false)));
-        dealing.seed.filter(|_| args.deck.seed.is_none()).inspect(|seed| say(format!("(seed {})", seed.0)));
+        record.seed.filter(|_| args.deck.seed.is_none()).inspect(|seed| say(format!("(seed {seed})")));
     }
     Ok(())
 }
 
 pub fn sim(args: &SimArgs, host: &Host) -> Result<()> {
-    let matchups = args.table.choice(&args.sweeps.sweep).matchups(host)?;
+    let matchups = args.table.selection(&args.sweeps.sweep).matchups(host)?;
     if args.log.is_some() && matchups.len() > 1 {
         return Err(Error::usage("--log takes the rounds of one strategy and one set of settings")
             .note("run each with the same --seed to log the same shuffles"));
@@ -56,14 +57,14 @@ pub fn sim(args: &SimArgs, host: &Host) -> Result<()> {
     // A log that cannot be written is no fault of the round, so it is reported as it is.
     let mut unwritten = None;
     let mut write_round = log.as_mut().map(|log| {
-        |table: &Table, rules: &Rules, number: u64| {
-            let record = Deal::of(&table.round, rules, Some(plan.seed)).numbered(Some(number), plan.trip);
+        |table: &Table, number: u64| {
+            let record = Deal::of(table, 0, Some(plan.seed)).numbered(Some(number), plan.trip);
             let record = serde_json::to_string(&record);
             log.write(&(record.unwrap_or_default() + "\n"))
                 .inspect_err(|error| unwritten = Some(error.clone()))
         }
     });
-    let recall = if args.interpret { Recall::Interpret } else { Recall::Remember };
+    let recall = if args.interpret { Caching::Off } else { Caching::On };
     let watcher = write_round.as_mut().map(|write| write as Watcher);
     let (simulation, totals) = jobs::simulate(&matchups, &plan, recall, watcher, host)
         .map_err(|error| unwritten.unwrap_or(error))?;
@@ -86,7 +87,7 @@ pub fn sim(args: &SimArgs, host: &Host) -> Result<()> {
 }
 
 pub fn solve(args: &SolveArgs, host: &Host) -> Result<()> {
-    let matchups = args.table.choice(&args.sweeps.sweep).or_best().matchups(host)?;
+    let matchups = args.table.selection(&args.sweeps.sweep).or_best().matchups(host)?;
     let [export, page] =
         Output::open_both([("--export", &args.export), ("--report", &args.report)], &matchups)?;
     let question =
@@ -131,7 +132,7 @@ pub fn solve(args: &SolveArgs, host: &Host) -> Result<()> {
 
 fn chart_value(path: &Path, args: &SolveArgs, question: &HandQuestion, host: &Host) -> Option<f64> {
     let strategies = vec![Path::new(".").join(path).display().to_string()];
-    let matchups = Choice { strategies, ..args.table.choice(&[]) }.matchups(&host.muted()).ok()?;
+    let matchups = Selection { strategies, ..args.table.selection(&[]) }.matchups(&host.muted()).ok()?;
     Some(jobs::solve(&matchups, question, host).ok()?.0.results[0].ev)
 }
 

@@ -21,7 +21,7 @@ pub fn run_command_line() -> ExitCode {
     terminal::hush_panics_in_scripts();
     terminal::keep_a_dumb_terminal_plain();
     let outcome = args::parse().and_then(|command| {
-        let host = terminal::host();
+        let host = terminal::host(matches!(&command, Command::Play(args) if args.json));
         with_deep_stack(|| run(command, &host))
     });
     let Err(error) = outcome else { return ExitCode::SUCCESS };

@@ -12,7 +12,7 @@ use super::report::wrapped;
 use super::terminal::{BOLD, complain, harmless, paint, say, say_json};
 use crate::cards::Seed;
 use crate::host::Host;
-use crate::jobs::{self, Choice};
+use crate::jobs::{self, Selection};
 use crate::script::{BEST, DEFAULT_GAME, HOUSE, Lineage, Role, Setting, built_ins, is_path};
 use crate::text::{Error, Result, plural, printable, quoted_name};
 
@@ -120,7 +120,7 @@ pub fn new(args: &NewArgs, host: &Host) -> Result<()> {
 fn template_from(parent: &str, host: &Host) -> Result<(&'static str, Vec<Setting>)> {
     match Lineage::load(parent, None, None)?.1 {
         Role::Game => {
-            Ok((include_str!("templates/game.rhai"), Choice::of_game(parent).matchup(host)?.game.settings))
+            Ok((include_str!("templates/game.rhai"), Selection::of_game(parent).matchup(host)?.game.settings))
         }
         Role::Strategy => Ok((include_str!("templates/derived-strategy.rhai"), Vec::new())),
         Role::FreeForm => Err(Error::usage(format!("`{parent}` is neither a game nor a strategy"))

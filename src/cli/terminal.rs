@@ -67,6 +67,18 @@ pub fn write_out(text: &str) {
     }
 }
 
+/// Shows lines for a moment, and rubs them out. Ctrl-C cuts the wait short.
+pub fn flash(lines: &str, time: Duration) {
+    let height = lines.lines().count();
+    let fits = terminal_size::terminal_size()
+        .is_none_or(|(columns, rows)| usize::from(columns.0) >= WIDTH && usize::from(rows.0) > height);
+    if fits && !STOP.load(Ordering::Relaxed) {
+        say(lines);
+        std::thread::sleep(time);
+        write_out(&format!("\x1b[{height}A\x1b[J"));
+    }
+}
+
 pub fn say_json(record: &impl serde::Serialize) {
     say(serde_json::to_string_pretty(record).unwrap_or_default());
 }
@@ -133,7 +145,8 @@ pub fn end_as_interrupted() -> ! {
 }
 
 /// The first Ctrl-C asks the work to stop. A second one, for work that does not, ends the program.
-pub fn host() -> Host {
+/// With `prints_aside`, what a line of Rhai prints is kept out of standard output.
+pub fn host(prints_aside: bool) -> Host {
     // Without a handler, Ctrl-C simply ends the program.
     let _ = ctrlc::set_handler(|| {
         let must_end = if IDLE.load(Ordering::Relaxed) {
@@ -145,10 +158,15 @@ pub fn host() -> Host {
             end_as_interrupted();
         }
     });
-    Host::new(Arc::new(Terminal { shows_progress: io::stderr().is_terminal(), state: Mutex::default() }))
+    Host::new(Arc::new(Terminal {
+        prints_aside,
+        shows_progress: io::stderr().is_terminal(),
+        state: Mutex::default(),
+    }))
 }
 
 struct Terminal {
+    prints_aside: bool,
     shows_progress: bool,
     state: Mutex<State>,
 }
@@ -190,7 +208,7 @@ fn bar_style(template: &str) -> ProgressStyle {
 
 impl Listener for Terminal {
     fn print(&self, text: &str) {
-        self.above_bar(|| say(harmless(text)));
+        if self.prints_aside { self.remark(text) } else { self.above_bar(|| say(harmless(text))) }
     }
 
     fn remark(&self, text: &str) {

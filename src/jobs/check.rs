@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Choice, probe, runner};
+use super::{Selection, probe, runner};
 use crate::cards::{CardList, Seed};
 use crate::chart::{self, ChartFile};
 use crate::host::Host;
@@ -65,8 +65,8 @@ impl Checker<'_> {
         }
     }
 
-    fn choice(&self, game: &str) -> Choice {
-        Choice { overrides: self.overrides.to_vec(), ..Choice::of_game(game) }
+    fn choice(&self, game: &str) -> Selection {
+        Selection { overrides: self.overrides.to_vec(), ..Selection::of_game(game) }
     }
 
     fn deck(&self, path: &Path) -> Result<Checked> {
@@ -113,7 +113,7 @@ impl Checker<'_> {
 
     fn strategy(&self, lineage: &Lineage) -> Result<Checked> {
         let faults_at = |name: &str, host: &Host| {
-            StrategyScript::faults(lineage, &Choice::of_game(name).matchup(&host.muted())?.game, host)
+            StrategyScript::faults(lineage, &Selection::of_game(name).matchup(&host.muted())?.game, host)
         };
         let games = match self.game {
             Some(game) => vec![game],
@@ -131,7 +131,7 @@ impl Checker<'_> {
 
     fn play(&self, what: &str, game: &str) -> Result<Checked> {
         let matchup =
-            Choice { strategies: vec![self.name.to_owned()], ..self.choice(game) }.matchup(self.host)?;
+            Selection { strategies: vec![self.name.to_owned()], ..self.choice(game) }.matchup(self.host)?;
         let faults = probe::faults_of_play(&matchup, ROUNDS, self.host)?;
         Ok(Checked { faults, summary: format!("{what}, played for {} rounds of {game}", grouped(ROUNDS)) })
     }

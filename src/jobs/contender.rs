@@ -5,8 +5,8 @@ use std::sync::{Arc, Mutex};
 
 use super::Matchup;
 use crate::chart::{self, Chart, ChartPlayer};
+use crate::hooks::{Caching, Player};
 use crate::host::Host;
-use crate::round::{Player, Recall};
 use crate::script::{
     BEST, DefaultPlayer, GameScript, HOUSE, Lineage, Override, Role, Setting, StrategyScript, is_data_path,
     is_path, path_from,
@@ -60,8 +60,7 @@ impl Found {
 fn read_chart(path: &Path, game: &GameScript, host: &Host) -> Result<ChartPlayer> {
     let name = path.display().to_string();
     let chart = Chart::read(&name, &chart::open(path, "chart")?, &game.house)?;
-    let (player, warning) =
-        ChartPlayer::new(&name, &chart, &mut game.rules(Recall::Remember, &host.muted())?)?;
+    let (player, warning) = ChartPlayer::new(&name, &chart, &mut game.rules(Caching::On, &host.muted())?)?;
     warning.iter().for_each(|warning| host.warn(warning));
     Ok(player)
 }
@@ -80,10 +79,10 @@ impl Contender {
         matches!(self, Contender::Script(script) if script.bets)
     }
 
-    pub fn player(&self, game: &GameScript, recall: Recall, host: &Host) -> Result<Box<dyn Player>> {
+    pub fn player(&self, game: &GameScript, caching: Caching, host: &Host) -> Result<Box<dyn Player>> {
         Ok(match self {
-            Contender::House => Box::new(game.own_player(recall, host)?),
-            Contender::Script(script) => Box::new(script.player(game, recall, host)?),
+            Contender::House => Box::new(game.own_player(caching, host)?),
+            Contender::Script(script) => Box::new(script.player(game, caching, host)?),
             Contender::Chart(chart) => Box::new(chart.clone()),
             Contender::Best(shared) => {
                 let mut shared = shared.lock().unwrap_or_else(|poisoned| poisoned.into_inner());

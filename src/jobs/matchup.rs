@@ -7,10 +7,10 @@ use serde_json::{Map, Value};
 use super::contender::{Contender, Found};
 use super::probe;
 use crate::cards::{Card, CardList};
+use crate::hooks::Caching;
 use crate::host::Host;
-use crate::round::Recall;
 use crate::script::{BEST, DefaultPlayer, GameScript, HOUSE, Lineage, Override, Owner, Role};
-use crate::sim::Sitter;
+use crate::sim::Entrant;
 use crate::text::{Error, Result, did_you_mean, quoted, quoted_name};
 
 const MAX_MATCHUPS: usize = 64;
@@ -37,7 +37,7 @@ impl FromStr for Sweep {
 
 /// What was asked for, by name.
 #[derive(Clone, Debug, Default)]
-pub struct Choice {
+pub struct Selection {
     pub game: String,
     /// The game's own, if there are none.
     pub strategies: Vec<String>,
@@ -59,13 +59,13 @@ pub struct Matchup {
     pub label: String,
 }
 
-impl Choice {
-    pub fn of_game(game: &str) -> Choice {
-        Choice { game: game.to_owned(), ..Choice::default() }
+impl Selection {
+    pub fn of_game(game: &str) -> Selection {
+        Selection { game: game.to_owned(), ..Selection::default() }
     }
 
     /// With the best play, if no strategy is named.
-    pub fn or_best(mut self) -> Choice {
+    pub fn or_best(mut self) -> Selection {
         self.strategies.extend(self.strategies.is_empty().then(|| BEST.to_owned()));
         self
     }
@@ -108,7 +108,7 @@ impl Choice {
             let of_game = owned_by(Owner::Game, &lineage, &overrides);
             let game = GameScript::load(lineage.clone(), &of_game, host)?;
             for &name in &names {
-                let mut matchup = self.seat(name, &game, &overrides, &mut known, host)?;
+                let mut matchup = self.match_up(name, &game, &overrides, &mut known, host)?;
                 let strategy = (names.len() > 1 || swept.is_empty()).then(|| matchup.strategy_name.clone());
                 matchup.label = strategy
                     .into_iter()
@@ -145,7 +145,7 @@ impl Choice {
         Ok(())
     }
 
-    fn seat(
+    fn match_up(
         &self,
         name: Option<&str>,
         game: &GameScript,
@@ -227,8 +227,8 @@ fn no_such_setting(stray: &Override, known: &[String]) -> Error {
 }
 
 impl Matchup {
-    pub fn sitter(&self, recall: Recall, host: &Host) -> Result<Sitter> {
-        Ok(Sitter::new(self.game.rules(recall, host)?, self.contender.player(&self.game, recall, host)?))
+    pub fn entrant(&self, caching: Caching, host: &Host) -> Result<Entrant> {
+        Ok(Entrant::new(self.game.rules(caching, host)?, self.contender.player(&self.game, caching, host)?))
     }
 
     /// A fixed deck, checked against the game's shoe.

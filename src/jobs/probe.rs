@@ -1,52 +1,48 @@
 //! Rounds played behind the scenes: to find faults, and to find a command that brings one back.
 
-use super::{DealOrder, Matchup};
+use super::{Matchup, RoundWanted};
 use crate::cards::{Card, Generator, Notation, Seed, Stream, below};
+use crate::hooks::{Caching, Player, Scene};
 use crate::host::Host;
-use crate::round::{Move, Player, Recall, Scene, Shoe, Tags};
+use crate::round::Table;
 use crate::script::GameScript;
-use crate::sim::{FailedRound, Plan};
+use crate::sim::{Entrant, FailedRound, Plan, Sheet};
+use crate::table::{Move, Reply, SeatId, Shoe};
 use crate::text::{Error, ErrorKind, Result};
 
 /// Once a fault is found, no more than this is spent on finding others: a runaway is slow.
 const PATIENCE: std::time::Duration = std::time::Duration::from_secs(2);
 
-/// Makes any legal move, and keeps a list of those that it made in this round.
-struct Wanderer {
-    generator: Generator,
-    made: Vec<Move>,
-}
+/// Makes any legal move.
+struct Wanderer(Generator);
 
 impl Player for Wanderer {
     fn decide(&mut self, scene: &Scene) -> Result<Move> {
         // Hitting is made likelier, so that long hands come up.
         let moves: Vec<Move> =
             scene.moves().iter().chain(scene.moves().can(Move::Hit).then_some(Move::Hit)).collect();
-        self.made.push(moves[below(&mut self.generator, moves.len())]);
-        Ok(self.made[self.made.len() - 1])
+        Ok(moves[below(&mut self.0, moves.len())])
     }
 
-    fn accept(&mut self, offer: Move, _: &Scene) -> Result<bool> {
-        let taken = below(&mut self.generator, 4) == 0;
-        self.made.extend(taken.then_some(offer));
-        Ok(taken)
+    fn accept(&mut self, _: Move, _: &Scene) -> Result<bool> {
+        Ok(below(&mut self.0, 4) == 0)
     }
 }
 
-/// Stops the round at its first question.
-struct Silent;
-
-impl Player for Silent {
-    fn decide(&mut self, _: &Scene) -> Result<Move> {
-        Err(Error::interrupted())
-    }
+fn wanderer(game: &GameScript, host: &Host) -> Result<Entrant> {
+    let player = Wanderer(Seed(0).generator(Stream::Choices, 0));
+    let mut entrant = Entrant::new(game.rules(Caching::On, &host.muted())?, Box::new(player));
+    entrant.play_plainly();
+    Ok(entrant)
 }
 
 /// A game that fails is given the benefit of the doubt: its fault will show soon enough.
 pub fn leaves_a_choice(game: &GameScript, host: &Host) -> bool {
-    let Ok(mut rules) = game.rules(Recall::Remember, &host.muted()) else { return true };
-    let mut table = Plan::new(1, Seed(0)).table(&rules.house, Tags::default(), 0);
-    (0..2000).any(|_| table.play_next(&mut rules, &mut Silent).is_err())
+    let Ok(mut entrant) = wanderer(game, host) else { return true };
+    let is_choice = |reply: &(SeatId, Reply)| matches!(reply.1, Reply::Move(made) if made != Move::Insure);
+    (0..2000).any(|_| {
+        entrant.play(&mut Sheet::default()).is_err() || entrant.table.round.replies.iter().any(is_choice)
+    })
 }
 
 /// Plays rounds, and returns each way that they fail, once.
@@ -68,26 +64,22 @@ fn collect_faults(rounds: u64, mut play: impl FnMut(u64) -> Result<()>) -> Resul
 /// The faults that the game shows under random moves.
 pub fn faults_of_game(matchup: &Matchup, rounds: u64, host: &Host) -> Result<Vec<Error>> {
     let plan = Plan::new(rounds, Seed(0));
-    let mut rules = matchup.game.rules(Recall::Remember, &host.muted())?;
-    let mut wanderer = Wanderer { generator: plan.seed.generator(Stream::Choices, 0), made: Vec::new() };
+    let mut entrant = wanderer(&matchup.game, host)?;
     collect_faults(rounds, |round| {
-        let mut table = plan.table(&rules.house, Tags::default(), round);
-        wanderer.made.clear();
-        table
-            .play_next(&mut rules, &mut wanderer)
-            .map_err(|error| matchup.with_moves(error, table.shoe.on_table(), &wanderer.made))
+        entrant.begin_trip(&plan, round);
+        entrant
+            .play(&mut Sheet::default())
+            .map_err(|error| matchup.with_table(error, &entrant.table, entrant.you))
     })
 }
 
 /// What stops a round that is dealt from these cards, if no random moves get it to its end.
 pub fn fault_of_deck(matchup: &Matchup, cards: &[Card], tries: u64, host: &Host) -> Result<Option<Error>> {
-    let mut rules = matchup.game.rules(Recall::Remember, &host.muted())?;
-    let mut wanderer = Wanderer { generator: Seed(0).generator(Stream::Choices, 0), made: Vec::new() };
-    let mut table = Plan::new(1, Seed(0)).table(&rules.house, Tags::default(), 0);
-    table.shoe = Shoe::fixed(&rules.house, Tags::default(), cards.to_vec());
+    let mut entrant = wanderer(&matchup.game, host)?;
     let mut fault = None;
     for _ in 0..tries {
-        match table.clone().play_next(&mut rules, &mut wanderer) {
+        entrant.table.shoe = Shoe::fixed(&matchup.game.house, cards.to_vec());
+        match entrant.play(&mut Sheet::default()) {
             Ok(()) => return Ok(None),
             Err(error) if error.has_place() || error.kind() == ErrorKind::Interrupted => return Err(error),
             Err(error) => fault = Some(error),
@@ -99,18 +91,20 @@ pub fn fault_of_deck(matchup: &Matchup, cards: &[Card], tries: u64, host: &Host)
 /// The faults that show when the strategy plays. A fault ends a trip.
 pub fn faults_of_play(matchup: &Matchup, rounds: u64, host: &Host) -> Result<Vec<Error>> {
     let plan = Plan::new(rounds, Seed(0));
-    let mut sitter = matchup.sitter(Recall::Remember, &host.muted())?;
-    let (mut trip, mut played, mut table) = (0, 0, sitter.begin_trip(&plan, 0));
+    let mut entrant = matchup.entrant(Caching::On, &host.muted())?;
+    let (mut trip, mut played, mut unread) = (0, 0, Sheet::default());
+    entrant.begin_trip(&plan, 0);
     let mut explained = Vec::<Error>::new();
     collect_faults(rounds, |_| {
         played += 1;
-        let Err(error) = table.play_next(&mut sitter.rules, &mut *sitter.player) else { return Ok(()) };
+        let Err(error) = entrant.play(&mut unread) else { return Ok(()) };
         let round = FailedRound {
-            sitter: 0,
+            entrant: 0,
             number: trip * plan.trip + played,
-            cards: table.shoe.on_table().to_vec(),
+            cards: entrant.table.shoe.on_table().to_vec(),
         };
-        (trip, played, table) = (trip + 1, 0, sitter.begin_trip(&plan, trip + 1));
+        (trip, played) = (trip + 1, 0);
+        entrant.begin_trip(&plan, trip);
         if explained.iter().any(|known| known.is_same_fault(&error)) {
             return Ok(());
         }
@@ -120,11 +114,16 @@ pub fn faults_of_play(matchup: &Matchup, rounds: u64, host: &Host) -> Result<Vec
 }
 
 impl Matchup {
+    /// Adds a command that deals the round on the table again, with this seat's replies.
+    pub fn with_table(&self, error: Error, table: &Table, seat: SeatId) -> Error {
+        self.with_moves(error, table.shoe.on_table(), &table.round.replies_of(seat))
+    }
+
     /// Adds a command that deals these cards and makes these moves.
-    pub fn with_moves(&self, error: Error, cards: &[Card], moves: &[Move]) -> Error {
+    pub fn with_moves(&self, error: Error, cards: &[Card], moves: &[Reply]) -> Error {
         let (cards, moves) = (
             Notation::RankFirst.cards(cards),
-            moves.iter().map(|each| each.name()).collect::<Vec<_>>().join(","),
+            moves.iter().map(Reply::to_string).collect::<Vec<_>>().join(","),
         );
         error.note(self.command(false, &["--cards", &cards, "--moves", &moves]))
     }
@@ -134,10 +133,12 @@ impl Matchup {
         if error.kind() == ErrorKind::Interrupted {
             return error;
         }
-        let order = DealOrder { cards: Some(round.cards.clone()), ..DealOrder::default() };
+        let order = RoundWanted { cards: Some(round.cards.clone()), ..RoundWanted::default() };
         let comes_back = || {
-            super::deal::play(self, &order, &host.muted())
-                .is_ok_and(|again| again.1.is_err_and(|again| again.is_same_fault(&error)))
+            let again = order
+                .entrant(self, &host.muted())
+                .and_then(|mut entrant| super::deal::play(&mut entrant, &order, host));
+            again.is_err_and(|again| again.is_same_fault(&error))
         };
         if !round.cards.is_empty() && !error.is_slow() && comes_back() {
             return error.note(self.command(true, &["--cards", &Notation::RankFirst.cards(&round.cards)]));

@@ -2,12 +2,13 @@
 
 use serde_json::Value;
 
-use super::{Choice, DealOrder, HandQuestion, deal, simulate, solve};
+use super::{HandQuestion, RoundWanted, Selection, deal, simulate, solve};
 use crate::cards::{CardList, Seed};
+use crate::hooks::Caching;
 use crate::host::Host;
-use crate::round::{Money, Recall};
 use crate::script::{FreeForm, Job, Lineage, Override, Request, Role};
 use crate::sim::{DEFAULT_ROUNDS, DEFAULT_TRIP, Plan};
+use crate::table::{Money, Reply};
 use crate::text::{Error, Result, quoted_name};
 
 pub fn run_script(name: &str, overrides: &[Override], seed: Seed, host: &Host) -> Result<()> {
@@ -30,22 +31,22 @@ pub fn run_script(name: &str, overrides: &[Override], seed: Seed, host: &Host) -
 }
 
 pub fn runner(request: &Request, host: &Host) -> Result<Value> {
-    let choice = Choice {
+    let choice = Selection {
         strategies: request.strategies.clone(),
         overrides: request.overrides.clone(),
-        ..Choice::of_game(&request.game)
+        ..Selection::of_game(&request.game)
     };
     let record = match request.job {
         Job::Deal => {
             let matchup = choice.matchup(host)?;
             let list = request.cards.as_deref().map(|cards| CardList::parse("cards", cards)).transpose()?;
-            let order = DealOrder {
+            let order = RoundWanted {
                 cards: matchup.deck(list)?,
-                moves: request.moves.clone(),
+                moves: request.moves.as_ref().map(|moves| moves.iter().copied().map(Reply::Move).collect()),
                 seed: Some(request.seed),
-                ..DealOrder::default()
+                ..RoundWanted::default()
             };
-            serde_json::to_value(deal(&matchup, &order, host)?.record())
+            serde_json::to_value(deal(&matchup, &order, host)?.0)
         }
         Job::Simulate => {
             let plan = Plan::new(request.rounds.unwrap_or(DEFAULT_ROUNDS), request.seed);
@@ -54,7 +55,7 @@ pub fn runner(request: &Request, host: &Host) -> Result<Value> {
                 bankroll: request.bankroll.map(Money::whole),
                 ..plan
             };
-            serde_json::to_value(simulate(&choice.matchups(host)?, &plan, Recall::Remember, None, host)?.0)
+            serde_json::to_value(simulate(&choice.matchups(host)?, &plan, Caching::On, None, host)?.0)
         }
         Job::Solve => {
             let question = HandQuestion {

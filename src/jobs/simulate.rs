@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use super::{FORMAT, Matchup};
+use crate::hooks::Caching;
 use crate::host::Host;
-use crate::round::Recall;
 use crate::sim::{self, Estimate, Plan, Totals, Watcher};
 use crate::text::{Error, Result};
 
@@ -25,13 +25,13 @@ pub struct Simulation {
 pub fn simulate(
     matchups: &[Matchup],
     plan: &Plan,
-    recall: Recall,
+    caching: Caching,
     watcher: Option<Watcher>,
     host: &Host,
 ) -> Result<(Simulation, Totals)> {
-    let seating = || matchups.iter().map(|matchup| matchup.sitter(recall, host)).collect();
-    let totals = sim::run(plan, &seating, watcher, host).map_err(|failure| match &failure.round {
-        Some(round) => matchups[round.sitter].with_round(failure.error, round, plan, host),
+    let make_entrants = || matchups.iter().map(|matchup| matchup.entrant(caching, host)).collect();
+    let totals = sim::run(plan, &make_entrants, watcher, host).map_err(|failure| match &failure.round {
+        Some(round) => matchups[round.entrant].with_round(failure.error, round, plan, host),
         None => failure.error,
     })?;
     if totals.sheets.is_empty()

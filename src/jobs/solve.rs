@@ -7,9 +7,10 @@ use serde_json::{Map, Value};
 
 use super::{FORMAT, Matchup, probe};
 use crate::cards::{Card, CardList, Notation};
+use crate::hooks::Caching;
 use crate::host::Host;
-use crate::round::{Dealt, House, Marks, Move, Recall, Stake};
 use crate::solve::{Advice, Departure, Position, Solved};
+use crate::table::{House, Marks, Move, Stake, Step};
 use crate::text::{Error, Result, plural};
 
 /// What to solve: a whole round, or one hand. All are lists of cards.
@@ -55,8 +56,8 @@ pub struct Valuation {
 pub struct Price {
     pub hand: String,
     pub dealer: String,
-    pub played: &'static str,
-    pub best: &'static str,
+    pub played: String,
+    pub best: String,
     pub cost: f64,
 }
 
@@ -105,7 +106,7 @@ fn value(matchup: &Matchup, question: &HandQuestion, host: &Host) -> Result<Valu
         let mut player = if is_best {
             None
         } else {
-            Some(matchup.contender.player(&matchup.game, Recall::Remember, &host.muted())?)
+            Some(matchup.contender.player(&matchup.game, Caching::On, &host.muted())?)
         };
         let solved =
             solver.solve(&seen, player.as_mut().map(|player| &mut **player as _)).map_err(explained)?;
@@ -123,7 +124,7 @@ fn value(matchup: &Matchup, question: &HandQuestion, host: &Host) -> Result<Valu
 }
 
 fn position(house: &House, hand: Vec<Card>, face_up: Vec<Card>, seen: Vec<Card>) -> Result<Position> {
-    let (opening, shown) = (house.dealt(Dealt::Player), house.dealt(Dealt::Up));
+    let (opening, shown) = (house.dealt(Step::Player), house.dealt(Step::Up));
     if hand.len() < opening {
         return Err(Error::usage(format!(
             "a hand in this game has at least {}, not {}",
@@ -168,7 +169,7 @@ fn brought_back(error: Error, matchup: &Matchup, host: &Host) -> Error {
 fn record(matchup: &Matchup, valued: &Valued) -> Valuation {
     let scoring = &matchup.game.house.scoring;
     let price = |&Departure { mistake, cost }: &Departure| {
-        let [played, best] = [mistake.played, mistake.best].map(Move::name_of_answer);
+        let [played, best] = [mistake.played, mistake.best].map(|reply| reply.to_string());
         Price { hand: mistake.row.label(scoring), dealer: mistake.column.label(scoring), played, best, cost }
     };
     let (ev, moves, ignores_suits, priced) = match valued {

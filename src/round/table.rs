@@ -1,58 +1,135 @@
-//! What lasts from one round to the next: the shoe and the player's money.
+//! What lasts from one round to the next, and what feeds a round its cards and its replies.
 
-use super::croupier::Croupier;
-use super::{Held, Money, Move, Player, Purse, Question, Round, Rules, Scene, Seat, Shoe};
+use super::{Ask, Round, Want};
+use crate::hooks::{self, HandView, Player, Rules, Scene, TableView};
+use crate::table::{Count, Money, Purse, Reply, SeatId, Shoe};
 use crate::text::Result;
 
-/// Cloning a table before a round lets that round be played again from its start, which is how a
-/// round waits for a person.
-#[derive(Clone)]
 pub struct Table {
+    pub rules: Rules,
     pub shoe: Shoe,
-    pub purse: Purse,
+    /// By seat.
+    pub purses: Vec<Purse>,
+    /// Whether a bet is [cut to the bankroll](Purse).
+    pub is_limited: bool,
     /// The round under way, or the last one. After an error it shows how far the round got.
     pub round: Round,
 }
 
 impl Table {
-    pub fn new(shoe: Shoe, bankroll: Money) -> Table {
-        Table { shoe, purse: Purse { bankroll, ..Purse::default() }, round: Round::default() }
+    /// For one seat with no limit on its money.
+    pub fn new(rules: Rules, shoe: Shoe) -> Table {
+        Table { rules, shoe, purses: vec![Purse::default()], is_limited: false, round: Round::default() }
+    }
+
+    /// Starts every seat afresh: with this bankroll as its limit, or with 0 and no limit.
+    pub fn fill_purses(&mut self, bankroll: Option<Money>) {
+        self.purses.fill(Purse::new(bankroll.unwrap_or_default()));
+        self.is_limited = bankroll.is_some();
     }
 
     /// Clears the last round away, and shuffles if that is due.
     #[inline]
     pub fn begin_round(&mut self) {
+        self.round.clear();
         self.shoe.begin_round();
     }
 
-    /// Shows `look` what a player sees before the deal.
-    #[inline(always)]
-    pub fn before_the_deal<T>(&self, rules: &Rules, look: impl FnOnce(&Scene) -> T) -> T {
-        let (seat, none) = (Seat::new(self.shoe.count(), &self.purse), Held::default());
-        look(&Scene { shapes: &rules.shapes, hand: none, dealer: none, seat: Some(&seat), trace: None })
+    #[inline]
+    pub fn count(&self, seat: SeatId) -> Count<'_> {
+        Count::new(&self.shoe, &self.round.layout.hidden, seat)
     }
 
-    /// Plays a round that has begun, and settles it.
-    #[inline(always)]
-    pub fn play(&mut self, bet: u32, rules: &mut Rules, player: &mut dyn Player) -> Result<()> {
-        self.round.bet = bet;
-        Croupier { round: &mut self.round, shoe: &mut self.shoe, purse: &self.purse, rules, player }
-            .play()?;
-        let net = self.round.net();
-        self.purse = Purse { bankroll: self.purse.bankroll + net, last_bet: bet, last_net: net };
+    /// Shows `look` what a seat sees before the deal.
+    pub fn before_the_deal<T>(&self, seat: SeatId, look: impl FnOnce(&Scene) -> T) -> T {
+        let (table, none) = (TableView::new(self.count(seat), &self.purses[seat]), HandView::default());
+        look(&Scene {
+            shapes: &self.rules.shapes,
+            hand: none,
+            dealer: none,
+            table: Some(&table),
+            trace: None,
+        })
+    }
+
+    /// As much of a bet as the seat may make.
+    #[inline]
+    pub fn allowed(&self, seat: SeatId, bet: u32) -> u32 {
+        if self.is_limited { self.purses[seat].cut(bet) } else { bet }
+    }
+
+    /// Seats bet in the order of play.
+    #[inline]
+    pub fn bet(&mut self, seat: SeatId, bet: u32) {
+        self.round.layout.place(seat, self.allowed(seat, bet));
+    }
+
+    /// Starts the round, once the bets are made.
+    #[inline]
+    pub fn start(&mut self) -> Result<()> {
+        self.round.start(&mut self.rules)
+    }
+
+    #[inline]
+    pub fn deal_card(&mut self) -> Result<()> {
+        self.round.take_card(self.shoe.draw()?, &mut self.rules)
+    }
+
+    /// Shows `look` what the seat sees that is asked.
+    #[inline]
+    pub fn show<T>(&self, ask: Ask, look: impl FnOnce(&Scene) -> T) -> T {
+        let (layout, playing) = (&self.round.layout, &self.round.layout.hands[ask.hand]);
+        let table = TableView {
+            stake: playing.stake,
+            parted: layout.spots[playing.spot].parted,
+            ..TableView::new(self.count(ask.seat), &self.purses[ask.seat]).asked(ask.question)
+        };
+        let (hand, dealer) = ((&playing.hand).into(), (&layout.face_up).into());
+        look(&Scene { shapes: &self.rules.shapes, hand, dealer, table: Some(&table), trace: None })
+    }
+
+    /// What a player would reply.
+    #[inline]
+    pub fn consult(&self, ask: Ask, player: &mut dyn Player) -> Result<Reply> {
+        self.show(ask, |scene| hooks::ask(player, ask.question, scene))
+    }
+
+    #[inline]
+    pub fn reply(&mut self, reply: Reply) -> Result<()> {
+        self.round.take_reply(reply, &mut self.rules)
+    }
+
+    /// Deals until a seat has to be asked. If the round ends first, it is settled.
+    #[inline]
+    pub fn carry_on(&mut self) -> Result<Option<Ask>> {
+        loop {
+            match self.round.want() {
+                Want::Card => self.deal_card()?,
+                Want::Reply(ask) => return Ok(Some(ask)),
+                Want::Nothing => {
+                    self.settle();
+                    return Ok(None);
+                }
+            }
+        }
+    }
+
+    /// Enters a round that is over in the purses.
+    #[inline]
+    pub fn settle(&mut self) {
+        for spots in self.round.layout.spots.chunk_by(|a, b| a.seat == b.seat) {
+            let (bet, net) =
+                spots.iter().fold((0, Money::ZERO), |(bet, net), spot| (spot.bet.max(bet), net + spot.net()));
+            self.purses[spots[0].seat].settle(bet, net);
+        }
+    }
+
+    /// Plays a round whose bets are made, with a player for each seat.
+    pub fn play(&mut self, players: &mut [Box<dyn Player>]) -> Result<()> {
+        self.start()?;
+        while let Some(ask) = self.carry_on()? {
+            self.reply(self.consult(ask, &mut *players[ask.seat])?)?;
+        }
         Ok(())
-    }
-
-    /// Asks a player about a round that is waiting for an answer.
-    pub fn ask(&self, question: Question, rules: &Rules, player: &mut dyn Player) -> Result<Option<Move>> {
-        let seat = Seat::new(self.shoe.count(), &self.purse);
-        self.round.show(question, &rules.shapes, seat, |scene| question.ask(player, scene))
-    }
-
-    /// Begins a round, takes the player's bet and plays.
-    pub fn play_next(&mut self, rules: &mut Rules, player: &mut dyn Player) -> Result<()> {
-        self.begin_round();
-        let bet = self.before_the_deal(rules, |scene| player.bet(scene))?;
-        self.play(bet, rules, player)
     }
 }

@@ -7,7 +7,8 @@ use rhai::{Array, CallFnOptions, Dynamic, Scope};
 use super::api::{self, Call, MoveValue, kind_of};
 use super::program::Program;
 use crate::cards::{Generator, Notation};
-use crate::round::{Answer, Fact, HandFact, Hook, Move, Moves, Offers, Scene, Script, Side, Verdict};
+use crate::hooks::{Answer, Fact, HandFact, Hook, Scene, Script};
+use crate::table::{Move, Moves, Offers, Side, Verdict};
 use crate::text::{Error, ErrorKind, Place, Result, listed};
 
 pub struct HookScript {

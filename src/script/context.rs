@@ -10,8 +10,8 @@ use super::amend::Amendments;
 use super::guard::Guard;
 use super::settings::Settings;
 use crate::cards::{Generator, Scoring, Seed, Stream};
+use crate::hooks::Fact;
 use crate::host::Host;
-use crate::round::Fact;
 use crate::text::Error;
 
 pub type RhaiResult<T> = Result<T, Box<EvalAltResult>>;

@@ -13,7 +13,7 @@ use super::program::Program;
 use super::{Lineage, Override};
 use crate::cards::Seed;
 use crate::host::Host;
-use crate::round::Move;
+use crate::table::Move;
 use crate::text::{Error, ErrorKind, Result, did_you_mean, listed};
 
 /// The function that each top-level `const` is passed through.

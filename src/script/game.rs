@@ -11,9 +11,10 @@ use super::lineage::Lineage;
 use super::lint::Unread;
 use super::program::Program;
 use super::{Override, Setting, StrategyScript, house};
+use crate::hooks::{Caching, Rules, Strategy};
 use crate::host::Host;
-use crate::round::{House, Recall, Rules, Strategy};
 use crate::solve::Solver;
+use crate::table::House;
 use crate::text::{Error, Place, Result};
 
 /// Who plays when no strategy is named.
@@ -74,14 +75,14 @@ impl GameScript {
         Program::compile(&self.lineage, Context::of_hooks(host), &self.overrides)?.repeating(evaluate)
     }
 
-    pub fn rules(&self, recall: Recall, host: &Host) -> Result<Rules> {
+    pub fn rules(&self, caching: Caching, host: &Host) -> Result<Rules> {
         let script = HookScript { program: self.program(host)?, max_bet: self.house.max_bet };
-        Ok(Rules::new(self.house.clone(), Box::new(script), recall))
+        Ok(Rules::new(self.house.clone(), Box::new(script), caching))
     }
 
     /// What it prints while it is being solved is dropped.
     pub fn solver(&self, host: &Host) -> Result<Solver> {
-        Ok(Solver::new(self.rules(Recall::Remember, &host.muted())?, host))
+        Ok(Solver::new(self.rules(Caching::On, &host.muted())?, host))
     }
 
     /// Whether both have the same text and the same settings.
@@ -92,11 +93,11 @@ impl GameScript {
     }
 
     /// The game's own `decide`, as a player.
-    pub fn own_player(&self, recall: Recall, host: &Host) -> Result<Strategy> {
+    pub fn own_player(&self, caching: Caching, host: &Host) -> Result<Strategy> {
         let program = self.program(host)?;
         program.context.game.replace(Some(program.context.settings.clone()));
         let tags = house::tags(&program)?;
-        Ok(Strategy::new(Box::new(HookScript { program, max_bet: self.house.max_bet }), tags, recall))
+        Ok(Strategy::new(Box::new(HookScript { program, max_bet: self.house.max_bet }), tags, caching))
     }
 }
 

@@ -7,7 +7,7 @@ use rhai::{Array, Dynamic, Map};
 use super::api::{literal, rank_named};
 use super::program::Program;
 use crate::cards::{Notation, Rank, Scoring, Worth};
-use crate::round::{Dealt, House, Tags};
+use crate::table::{House, Step, Tags};
 use crate::text::{Error, Result};
 
 const MAX_BET: i64 = 1_000_000_000;
@@ -107,15 +107,15 @@ fn ranks(value: Dynamic) -> Read<Vec<Rank>> {
     if ranks.is_empty() || ranks.windows(2).any(|two| two[0] == two[1]) { Err(wanted()) } else { Ok(ranks) }
 }
 
-fn deal(value: Dynamic) -> Read<Vec<Dealt>> {
+fn deal(value: Dynamic) -> Read<Vec<Step>> {
     let whom = |item: &Dynamic| match item.to_string().as_str() {
-        "player" => Some(Dealt::Player),
-        "up" => Some(Dealt::Up),
-        "hole" => Some(Dealt::Hole),
+        "player" => Some(Step::Player),
+        "up" => Some(Step::Up),
+        "hole" => Some(Step::Hole),
         _ => None,
     };
-    let deal: Option<Vec<Dealt>> = value.try_cast::<Array>().and_then(|list| list.iter().map(whom).collect());
-    deal.filter(|deal| deal.contains(&Dealt::Player) && deal.len() <= MAX_OPENING_CARDS).ok_or_else(|| {
+    let deal: Option<Vec<Step>> = value.try_cast::<Array>().and_then(|list| list.iter().map(whom).collect());
+    deal.filter(|deal| deal.contains(&Step::Player) && deal.len() <= MAX_OPENING_CARDS).ok_or_else(|| {
         Refusal::MustBe(format!(
             "a list of up to {MAX_OPENING_CARDS} of \"player\", \"up\" and \"hole\", with a \"player\" in it"
         ))

@@ -2,7 +2,7 @@
 
 use rhai::{AST, ASTFlags, ASTNode, Expr, Position, Stmt, Token};
 
-use crate::round::Hook;
+use crate::hooks::Hook;
 
 pub struct Layer {
     /// As it was written.

@@ -14,8 +14,8 @@ use super::context::Context;
 use super::file::{File, Origin, Readable, check_script_path};
 use super::layer::{Layer, base_namespace};
 use super::{Override, Owner, diagnose, sandbox};
+use crate::hooks::Hook;
 use crate::host::Host;
-use crate::round::Hook;
 use crate::text::{Error, Place, Result, Source};
 
 const MAX_FILES: usize = 200;

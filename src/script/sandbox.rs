@@ -13,7 +13,7 @@ use super::context::{Context, RhaiResult};
 use super::guard::Stop;
 use super::sizes::{self, Scales};
 use super::{amend, api};
-use crate::round::Fact;
+use crate::hooks::Fact;
 use crate::text::Error;
 
 pub const CALL_LEVELS: usize = 32;

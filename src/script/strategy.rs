@@ -5,8 +5,8 @@ use super::catalog::Role;
 use super::context::Context;
 use super::program::Program;
 use super::{GameScript, Lineage, Override, Setting, house};
+use crate::hooks::{Caching, Strategy};
 use crate::host::Host;
-use crate::round::{Recall, Strategy};
 use crate::text::{Error, Result};
 
 #[derive(Clone, Debug)]
@@ -48,11 +48,11 @@ impl StrategyScript {
         self.lineage.files().iter().any(|file| file.source.text().contains(&format!("\"{name}\"")))
     }
 
-    pub fn player(&self, game: &GameScript, recall: Recall, host: &Host) -> Result<Strategy> {
+    pub fn player(&self, game: &GameScript, caching: Caching, host: &Host) -> Result<Strategy> {
         let program =
             compile(&self.lineage, &self.overrides, game, host)?.repeating(Program::evaluate_settings)?;
         let tags = house::tags(&program)?;
-        Ok(Strategy::new(Box::new(HookScript { program, max_bet: game.house.max_bet }), tags, recall))
+        Ok(Strategy::new(Box::new(HookScript { program, max_bet: game.house.max_bet }), tags, caching))
     }
 }
 

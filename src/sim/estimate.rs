@@ -9,7 +9,7 @@ use serde_json::{Map, Value};
 
 use super::reasons::Reason;
 use super::totals::{COUNT_LIMIT, Measure, Sheet, Totals};
-use crate::round::Money;
+use crate::table::Money;
 
 /// How many standard errors make a 95% interval.
 pub const Z95: f64 = 1.959_964;
@@ -153,17 +153,17 @@ impl Sheet {
 }
 
 impl Totals {
-    /// One for each sitter, not yet named.
+    /// One for each entrant, not yet named.
     pub fn estimates(&self, bankroll: Option<Money>) -> Vec<Estimate> {
-        let ev = |&sitter: &usize| self.sheets[sitter].mean(Measure::Rounds);
+        let ev = |&entrant: &usize| self.sheets[entrant].mean(Measure::Rounds);
         let best = (0..self.sheets.len())
             .rev()
             .max_by(|a, b| ev(a).total_cmp(&ev(b)))
             .filter(|_| self.sheets.len() > 1);
-        let estimate = |(sitter, sheet): (usize, &Sheet)| Estimate {
+        let estimate = |(entrant, sheet): (usize, &Sheet)| Estimate {
             rounds: sheet.rounds,
-            ev: ev(&sitter),
-            se: self.standard_error(&[(sitter, 1.0)], Measure::Rounds),
+            ev: ev(&entrant),
+            se: self.standard_error(&[(entrant, 1.0)], Measure::Rounds),
             skewed: sheet.is_skewed(),
             sd: sheet.sd(),
             mean_bet: ratio(sheet.wagered as f64, sheet.rounds as f64),
@@ -172,13 +172,13 @@ impl Totals {
             pushes: sheet.by_sign[1],
             watched: sheet.watched,
             ev_per_unit: sheet.mean(Measure::Wagered),
-            se_per_unit: self.standard_error(&[(sitter, 1.0)], Measure::Wagered),
-            difference: best.map(|best| ev(&sitter) - ev(&best)),
+            se_per_unit: self.standard_error(&[(entrant, 1.0)], Measure::Wagered),
+            difference: best.map(|best| ev(&entrant) - ev(&best)),
             difference_se: best.map(|best| {
-                if best == sitter {
+                if best == entrant {
                     0.0
                 } else {
-                    self.standard_error(&[(sitter, 1.0), (best, -1.0)], Measure::Rounds)
+                    self.standard_error(&[(entrant, 1.0), (best, -1.0)], Measure::Rounds)
                 }
             }),
             reasons: sheet.reasons.ranked(),
@@ -189,11 +189,11 @@ impl Totals {
         self.sheets.iter().enumerate().map(estimate).collect()
     }
 
-    /// Of a signed sum of sitters' means.
+    /// Of a signed sum of entrants' means.
     fn standard_error(&self, signed: &[(usize, f64)], per: Measure) -> f64 {
-        let residual = |&(sitter, sign): &(usize, f64)| {
-            let (sheet, scale) = (&self.sheets[sitter], ratio(sign, self.sheets[sitter].total(per)));
-            [(sitter, Measure::Net, scale), (sitter, per, -scale * sheet.mean(per))]
+        let residual = |&(entrant, sign): &(usize, f64)| {
+            let (sheet, scale) = (&self.sheets[entrant], ratio(sign, self.sheets[entrant].total(per)));
+            [(entrant, Measure::Net, scale), (entrant, per, -scale * sheet.mean(per))]
         };
         let sheets = || signed.iter().map(|each| &self.sheets[each.0]);
         let blocks = sheets().map(|sheet| sheet.blocks).min().unwrap_or(0);

@@ -3,6 +3,8 @@
 //! A run is cut into trips, each seeded by its index. Threads take batches of trips, and the
 //! batches' totals are added up in order, so the result does not depend on the number of threads.
 
+mod automaton;
+mod entrant;
 mod estimate;
 mod histogram;
 mod reasons;
@@ -13,14 +15,16 @@ use std::collections::BTreeMap;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+pub use entrant::Entrant;
 pub use estimate::{Counting, Estimate, Percentiles, Trips, Z95};
 pub use histogram::Histogram;
-pub use totals::Totals;
-pub use trip::{Sitter, Watcher};
+pub use totals::{Sheet, Totals};
+pub use trip::Watcher;
 
 use crate::cards::{Card, Seed, Stream};
+use crate::hooks::Hook;
 use crate::host::{Host, Progress, STACK_BYTES};
-use crate::round::{Hook, House, Money, Shoe, Table, Tags};
+use crate::table::{House, Money, Shoe};
 use crate::text::{Error, Result};
 
 pub const DEFAULT_ROUNDS: u64 = 1_000_000;
@@ -50,7 +54,7 @@ pub struct Failure {
 
 #[derive(Debug)]
 pub struct FailedRound {
-    pub sitter: usize,
+    pub entrant: usize,
     /// Counted from 1 over the whole run.
     pub number: u64,
     pub cards: Vec<Card>,
@@ -63,17 +67,16 @@ impl From<Error> for Failure {
 }
 
 /// Makes one thread's copy of everyone who is to play the same shuffles.
-pub type Seating<'a> = &'a (dyn Fn() -> Result<Vec<Sitter>> + Sync);
+pub type Entrants<'a> = &'a (dyn Fn() -> Result<Vec<Entrant>> + Sync);
 
 impl Plan {
     pub fn new(rounds: u64, seed: Seed) -> Plan {
         Plan { rounds, trip: DEFAULT_TRIP, seed, bankroll: None, threads: None, sketches: false }
     }
 
-    /// The table that a trip starts with.
-    pub fn table(&self, house: &House, tags: Tags, trip: u64) -> Table {
-        let shoe = Shoe::shuffled(house, tags, self.seed.generator(Stream::Cards, trip));
-        Table::new(shoe, self.bankroll.unwrap_or_default())
+    /// The shoe that a trip starts with.
+    pub fn shoe(&self, house: &House, trip: u64) -> Shoe {
+        Shoe::shuffled(house, self.seed.generator(Stream::Cards, trip))
     }
 
     fn trips(&self) -> u64 {
@@ -113,7 +116,7 @@ struct Books {
 /// round in order, which takes a single thread.
 pub fn run(
     plan: &Plan,
-    seating: Seating,
+    make_entrants: Entrants,
     watcher: Option<Watcher>,
     host: &Host,
 ) -> std::result::Result<Totals, Failure> {
@@ -127,7 +130,7 @@ pub fn run(
     let cores = || std::thread::available_parallelism().map_or(1, usize::from);
     let threads = plan.threads.unwrap_or_else(cores).min(plan.batches().try_into().unwrap_or(usize::MAX));
     if threads <= 1 || watcher.is_some() {
-        run.work(seating, watcher);
+        run.work(make_entrants, watcher);
     } else {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads - 1).stack_size(STACK_BYTES).build();
         let pool = pool.map_err(|fault| {
@@ -135,8 +138,8 @@ pub fn run(
                 .note("ask for fewer with --threads")
         })?;
         pool.in_place_scope(|scope| {
-            scope.spawn_broadcast(|_, _| run.work(seating, None));
-            run.work(seating, None);
+            scope.spawn_broadcast(|_, _| run.work(make_entrants, None));
+            run.work(make_entrants, None);
         });
     }
     host.progress(Progress::Finished);
@@ -149,11 +152,14 @@ impl Run<'_> {
         self.books.lock().unwrap_or_else(|poisoned| poisoned.into_inner())
     }
 
-    fn work(&self, seating: Seating, mut watcher: Option<Watcher>) {
-        let mut sitters = match seating() {
-            Ok(sitters) => sitters,
+    fn work(&self, make_entrants: Entrants, mut watcher: Option<Watcher>) {
+        let mut entrants = match make_entrants() {
+            Ok(entrants) => entrants,
             Err(error) => return self.books().enter(0, Err(error.into())),
         };
+        if watcher.is_some() {
+            entrants.iter_mut().for_each(Entrant::play_plainly);
+        }
         while !self.host.is_interrupted() && self.books().failure.is_none() {
             let batch = self.next_batch.fetch_add(1, Ordering::Relaxed);
             if batch >= self.plan.batches() {
@@ -161,21 +167,22 @@ impl Run<'_> {
             }
             let first = batch * self.plan.trips_in_a_batch();
             let trips = first..self.plan.trips().min(first + self.plan.trips_in_a_batch());
-            let played = trip::play(self.plan, trips, &mut sitters, &mut watcher, &mut |rounds, sitters| {
-                self.goes_on(rounds, sitters)
-            });
+            let played =
+                trip::play(self.plan, trips, &mut entrants, &mut watcher, &mut |rounds, entrants| {
+                    self.goes_on(rounds, entrants)
+                });
             self.books().enter(batch, played);
         }
     }
 
     /// Reports on a stretch of rounds, and says whether to play another.
-    fn goes_on(&self, rounds: u64, sitters: &[Sitter]) -> bool {
+    fn goes_on(&self, rounds: u64, entrants: &[Entrant]) -> bool {
         let done = self.rounds_done.fetch_add(rounds, Ordering::Relaxed) + rounds;
-        self.host.progress(Progress::Rounds(done, self.plan.rounds.saturating_mul(sitters.len() as u64)));
+        self.host.progress(Progress::Rounds(done, self.plan.rounds.saturating_mul(entrants.len() as u64)));
         // A call of a script takes as long as some hundreds of remembered rounds.
         let calls = (self.plan.rounds / 40).max(10_000);
-        for (index, sitter) in sitters.iter().enumerate() {
-            for slow in sitter.rules.slow_paths(calls).into_iter().chain(sitter.player.slow_paths(calls)) {
+        for (index, entrant) in entrants.iter().enumerate() {
+            for slow in entrant.slow_paths(calls) {
                 let mut books = self.books();
                 if !books.reported.contains(&(index, slow.hook)) {
                     books.reported.push((index, slow.hook));

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use crate::round::{Outcome, Verdict};
+use crate::table::{Outcome, Verdict};
 
 /// How many reasons are counted by name, and how many of those are reported by name.
 const MOST_COUNTED: usize = 10_000;
@@ -60,8 +60,8 @@ impl Reasons {
 
     /// A name that one side lacks may be among that side's unnamed hands, and is then given up.
     pub fn add(&mut self, other: Reasons) {
-        let mut sum = Reasons::default();
-        sum.hands = OUTCOMES.map(|outcome| self.unnamed(outcome) + other.unnamed(outcome)).into();
+        let hands = OUTCOMES.map(|outcome| self.unnamed(outcome) + other.unnamed(outcome)).into();
+        let mut sum = Reasons { hands, ..Reasons::default() };
         let mut names: Vec<_> = self.named.keys().chain(other.named.keys()).collect();
         names.sort();
         names.dedup();

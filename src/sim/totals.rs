@@ -2,17 +2,42 @@
 
 use super::Histogram;
 use super::reasons::Reasons;
-use crate::round::{Money, Payout, PlayerHand, Purse, Round, Rules, VerdictId};
+use crate::hooks::Rules;
+use crate::table::{Money, Payout, Purse, VerdictId};
 
 /// True counts beyond this are counted with it.
 pub const COUNT_LIMIT: i32 = 8;
 
-/// One sitter's rounds from some whole shoes.
+/// One entrant's rounds from some whole shoes.
 #[derive(Clone, Copy, Default)]
 pub struct Block {
     pub net: Money,
     pub rounds: u64,
     pub wagered: u128,
+}
+
+/// What one round came to for one seat.
+#[derive(Clone, Copy, Default)]
+pub struct Score {
+    bet: u64,
+    net: f64,
+    /// The net of a bet of 1, as the mean over the seat's spots.
+    for_one: f64,
+}
+
+impl Score {
+    /// Takes each spot's payout and bet.
+    #[inline]
+    pub fn of(spots: impl Iterator<Item = (Payout, u32)>) -> Score {
+        let (mut score, mut count) = (Score::default(), 0.0);
+        for (payout, bet) in spots {
+            score.bet += u64::from(bet);
+            score.net += payout.roughly() * f64::from(bet);
+            score.for_one += payout.roughly();
+            count += 1.0;
+        }
+        Score { for_one: score.for_one / count, ..score }
+    }
 }
 
 /// Rounds begun at one true count. The sums are for each unit bet.
@@ -38,7 +63,7 @@ pub struct Sketch {
     net_before_stretch: Money,
 }
 
-/// One sitter's sums.
+/// One entrant's sums.
 #[derive(Clone, Debug, Default)]
 pub struct Sheet {
     pub rounds: u64,
@@ -63,7 +88,7 @@ pub struct Sheet {
 #[derive(Clone, Debug, Default)]
 pub struct Totals {
     pub sheets: Vec<Sheet>,
-    /// Summed over blocks: the product of each two of every sitter's net, rounds and amount bet.
+    /// Summed over blocks: the product of each two of every entrant's net, rounds and amount bet.
     products: Vec<f64>,
 }
 
@@ -96,30 +121,25 @@ impl Sketch {
 }
 
 impl Sheet {
-    #[inline(always)]
-    pub fn enter(&mut self, round: &Round, true_count: i32, rules: &Rules) {
-        let (for_one, bet) = (round.payout.roughly(), f64::from(round.bet));
-        self.squares += (for_one * bet).powi(2);
-        self.fourth_powers += (for_one * bet).powi(4);
-        self.wagered += u128::from(round.bet);
-        if round.bet == 0 {
-            self.watched += 1;
-        } else {
-            self.by_sign[(round.payout.cmp(&Payout::ZERO) as isize + 1) as usize] += 1;
-        }
-        match &round.hands[..] {
-            [only] => self.enter_hand(only, rules),
-            hands => hands.iter().for_each(|hand| self.enter_hand(hand, rules)),
-        }
+    #[inline]
+    pub fn enter(&mut self, Score { bet, net, for_one }: Score, true_count: i32) {
+        // Amounts of money differ by far more than this, and nets that cancel by far less.
+        const LEVEL: f64 = 1e-11;
+        self.squares += net.powi(2);
+        self.fourth_powers += net.powi(4);
+        self.wagered += u128::from(bet);
+        let level = LEVEL * bet as f64;
+        self.watched += u64::from(bet == 0);
+        self.by_sign[1 + usize::from(net > level) - usize::from(net < -level)] += u64::from(bet > 0);
         if let Some(by_count) = &mut self.by_count {
             let at = &mut by_count[(true_count.clamp(-COUNT_LIMIT, COUNT_LIMIT) + COUNT_LIMIT) as usize];
-            *at = at.plus(AtCount { rounds: 1, sum: for_one, squares: for_one * for_one, wagered: bet });
+            *at =
+                at.plus(AtCount { rounds: 1, sum: for_one, squares: for_one * for_one, wagered: bet as f64 });
         }
     }
 
-    #[inline(always)]
-    fn enter_hand(&mut self, hand: &PlayerHand, rules: &Rules) {
-        let Some(verdict) = hand.verdict else { return };
+    #[inline]
+    pub fn enter_hand(&mut self, verdict: VerdictId, rules: &Rules) {
         let known = self.reason_of.get(verdict.index()).copied().flatten().map(usize::from);
         let place = known.unwrap_or_else(|| self.place_of(verdict, rules));
         self.reasons.enter(place, 1);
@@ -174,7 +194,7 @@ impl AtCount {
     }
 }
 
-/// One of the three sums of a sitter's [`Block`].
+/// One of the three sums of a entrant's [`Block`].
 #[derive(Clone, Copy)]
 pub enum Measure {
     Net,
@@ -183,7 +203,7 @@ pub enum Measure {
 }
 
 impl Totals {
-    /// Takes, for each sitter, whether it counts cards.
+    /// Takes, for each entrant, whether it counts cards.
     pub(super) fn new(counters: impl Iterator<Item = bool>) -> Totals {
         let sheets: Vec<Sheet> = counters
             .map(|counts| Sheet { by_count: counts.then(Box::default), ..Sheet::default() })
@@ -217,7 +237,7 @@ impl Totals {
 
     /// The sum over blocks of the square of a weighted sum of their measures.
     pub(super) fn sum_of_squares(&self, weights: &[(usize, Measure, f64)]) -> f64 {
-        let at = |&(sitter, measure, _): &(usize, Measure, f64)| 3 * sitter + measure as usize;
+        let at = |&(entrant, measure, _): &(usize, Measure, f64)| 3 * entrant + measure as usize;
         let terms = weights.iter().flat_map(|a| {
             weights.iter().map(move |b| a.2 * b.2 * self.products[at(a) * 3 * self.sheets.len() + at(b)])
         });

@@ -8,7 +8,8 @@ use super::detail::Detail;
 use super::graph::{Footing, Graph, NodeId};
 use super::stock::Kind;
 use crate::cards::{Card, Tally};
-use crate::round::{Marks, Move, Player, Scene, Shape, Shapes, Side};
+use crate::hooks::{Player, Scene};
+use crate::table::{Marks, Move, Question, Shape, Shapes, Side};
 use crate::text::{Error, Result};
 
 /// Which list of choices an opening hand follows, and the offers that it takes.
@@ -72,13 +73,20 @@ impl Policy {
         Policy { hands, detail, plays, opening_cards, by_shape, by_tally }
     }
 
-    /// Whether all hands of the scene's two shapes are played alike, whatever their cards.
-    fn goes_by_shapes(&self, scene: &Scene) -> bool {
+    /// Whether all hands of the scene's two shapes get one reply, whatever their cards.
+    fn goes_by_shapes(&self, question: Question, scene: &Scene) -> bool {
         let Shape { tally, marks } = *scene.shape(Side::Player);
         let hands = self.by_shape.get(&Shape { tally, marks: self.detail.blurred(marks, tally.len()) });
         let Some((hands, views)) = hands.zip(self.by_tally.get(&scene.shape(Side::Dealer).tally)) else {
             return false;
         };
+        if let Question::Offer(offer) = question {
+            let starts = views
+                .iter()
+                .flat_map(|&view| hands.iter().filter_map(move |&hand| self.plays[view].roots.get(hand)));
+            let mut taken = starts.map(|start| start.1.contains(&offer));
+            return taken.next().is_some_and(|first| taken.all(|other| other == first));
+        }
         let lists = views.iter().flat_map(|&view| &self.plays[view].choices);
         let mut choices = lists.flat_map(|list| hands.iter().filter_map(|&hand| *list.get(hand)?));
         choices.next().is_some_and(|first| choices.all(|other| other == first))
@@ -92,11 +100,8 @@ impl Policy {
     /// The opening hand, and what is known of it.
     #[inline]
     fn root(&self, scene: &Scene) -> Option<(NodeId, &Plays, &Start)> {
-        let dealt = scene
-            .seat
-            .map(|seat| seat.parted)
-            .filter(|parted| !parted.is_empty())
-            .unwrap_or(scene.hand.cards);
+        let parted = scene.table.and_then(|table| table.parted.as_ref());
+        let dealt = parted.map_or(scene.hand.cards, |parted| parted);
         let root = self.draw(Graph::EMPTY, dealt.get(..self.opening_cards)?)?;
         let plays = self
             .plays
@@ -107,16 +112,14 @@ impl Policy {
     #[inline]
     fn choice(&self, scene: &Scene) -> Option<Move> {
         let (root, plays, &(list, _)) = self.root(scene)?;
-        let (marks, seat) = (scene.shape(Side::Player).marks, scene.seat?);
+        let (marks, table) = (scene.shape(Side::Player).marks, scene.table?);
         let hand = if marks == Marks::NONE {
             self.draw(root, &scene.hand.cards[self.opening_cards..])?
         } else {
-            let parted = <[Card; 2]>::try_from(seat.parted)
-                .ok()
-                .map(|parted| parted.map(|card| self.detail.kinds.of(card) as u8));
+            let parted = table.parted.map(|parted| parted.map(|card| self.detail.kinds.of(card) as u8));
             self.hands.find(
                 scene.hand.cards,
-                Footing { marks, stake: seat.stake, parted, ..Footing::FRESH },
+                Footing { marks, stake: table.stake, parted, ..Footing::FRESH },
                 &self.detail,
             )?
         };
@@ -135,8 +138,8 @@ impl Player for Best {
         })
     }
 
-    fn goes_by_shapes(&self, scene: &Scene) -> bool {
-        self.0.goes_by_shapes(scene)
+    fn goes_by_shapes(&self, question: Question, scene: &Scene) -> bool {
+        self.0.goes_by_shapes(question, scene)
     }
 
     fn bets_by_count(&self, _: &Scene) -> bool {

@@ -9,8 +9,9 @@ use super::graph::{Graph, NodeId};
 use super::oracle::Oracle;
 use super::stock::Pile;
 use super::suits::places_read;
-use super::{Halt, Step};
-use crate::round::{Fact, HandFact, Hook, Marks, ShapeId, Side};
+use super::{Attempt, Halt};
+use crate::hooks::{Fact, HandFact, Hook};
+use crate::table::{Marks, ShapeId, Side};
 
 /// The values of some facts, for one hand.
 pub type Signature = Vec<i64>;
@@ -95,7 +96,7 @@ impl Classes {
     }
 
     /// Checks that the classes go by all that the hook has just read.
-    pub fn cover(&mut self, hook: Hook, reads: &[Fact]) -> Step<()> {
+    pub fn cover(&mut self, hook: Hook, reads: &[Fact]) -> Attempt<()> {
         let mut grown = false;
         let mut learn = |facts: &mut Vec<HandFact>, fact| {
             if !facts.contains(&fact) {

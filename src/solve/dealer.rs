@@ -8,8 +8,9 @@ use super::graph::NodeId;
 use super::opening::{Peek, View};
 use super::oracle::Ending;
 use super::stock::Pile;
-use super::{Solver, Step};
-use crate::round::{Hook, Side, Stake};
+use super::{Attempt, Solver};
+use crate::hooks::Hook;
+use crate::table::{Side, Stake};
 use crate::text::Result;
 
 /// The most chances kept for one way of drawing: 160 MB.
@@ -58,7 +59,7 @@ impl Dealer {
         view: &View,
         peek: &Peek,
         solver: &mut Solver,
-    ) -> Step<Standing> {
+    ) -> Attempt<Standing> {
         let drawing = match self.prospects.get(class) {
             Some(Some(prospect)) => prospect.drawing,
             _ => self.foresee(class, view, peek, solver)?,
@@ -99,7 +100,7 @@ impl Dealer {
         self.drawings.iter().flat_map(|drawing| drawing.finals.iter().map(|each| each.0))
     }
 
-    fn foresee(&mut self, class: ClassId, view: &View, peek: &Peek, solver: &mut Solver) -> Step<usize> {
+    fn foresee(&mut self, class: ClassId, view: &View, peek: &Peek, solver: &mut Solver) -> Attempt<usize> {
         let watched = signature(
             &solver.classes.watched,
             Side::Player,
@@ -156,7 +157,7 @@ impl Dealer {
 }
 
 /// Plays the dealer's hand out in every way, one card at a time.
-fn draw_out(class: ClassId, view: &View, peek: &Peek, solver: &mut Solver) -> Step<Vec<(NodeId, f64)>> {
+fn draw_out(class: ClassId, view: &View, peek: &Peek, solver: &mut Solver) -> Attempt<Vec<(NodeId, f64)>> {
     let mut level = std::collections::BTreeMap::new();
     for (hole, &goes_on) in view.holes.iter().zip(&peek.goes_on).filter(|each| *each.1 > 0.0) {
         let kinds: Vec<_> = hole.dealer.iter().map(|&card| solver.detail().kinds.of(card)).collect();

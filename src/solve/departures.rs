@@ -3,12 +3,13 @@
 
 use std::collections::BTreeMap;
 
-use super::Step;
+use super::Attempt;
 use super::pass::Entry;
 use super::spot::Spot;
 use super::whole::Root;
 use crate::chart::{Column, Row};
-use crate::round::{Move, Moves, Player, Question, Side};
+use crate::hooks::Player;
+use crate::table::{Move, Moves, Question, Reply, Side};
 
 /// A cost below this is rounding.
 const NOTHING: f64 = 1e-13;
@@ -18,9 +19,9 @@ const NOTHING: f64 = 1e-13;
 pub struct Mistake {
     pub row: Row,
     pub column: Column,
-    /// `None` declines an offer. Where both are a split, the fault is in the play after it.
-    pub played: Option<Move>,
-    pub best: Option<Move>,
+    /// Where both are a split, the fault is in the play after it.
+    pub played: Reply,
+    pub best: Reply,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -83,7 +84,7 @@ impl Ledger {
         roots: &[Root],
         offers: &[Vec<(Move, [f64; 2])>],
         player: &mut dyn Player,
-    ) -> Step<()> {
+    ) -> Attempt<()> {
         let column = spot.column();
         let mut playing = Vec::new();
         'roots: for (root, offers) in roots.iter().zip(offers) {
@@ -98,13 +99,13 @@ impl Ledger {
                     row: spot.row_of(hand, Moves::NONE),
                     column,
                     played,
-                    best: (take > decline).then_some(offer),
+                    best: if take > decline { Reply::Move(offer) } else { Reply::Decline },
                 };
                 self.charge(
                     mistake,
-                    root.chance * (take.max(decline) - if played.is_some() { take } else { decline }),
+                    root.chance * (take.max(decline) - if played == Reply::Decline { decline } else { take }),
                 );
-                if played == Some(Move::Surrender) {
+                if played == Reply::Move(Move::Surrender) {
                     continue 'roots;
                 }
             }
@@ -123,8 +124,8 @@ impl Ledger {
                 let mistake = Mistake {
                     row: spot.row_of(entry.hand, entry.moves),
                     column,
-                    played: Some(played),
-                    best: Some(best),
+                    played: Reply::Move(played),
+                    best: Reply::Move(best),
                 };
                 self.charge(mistake, chance * (best_value - value));
                 shares[played as usize] = 1.0;

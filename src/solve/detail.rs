@@ -5,7 +5,8 @@ use super::refusal;
 use super::shown::Origin;
 use super::stock::{Kind, Pile};
 use crate::cards::{Card, Rank, Suit};
-use crate::round::{Fact, HandFact, Hook, House, Marks, Side};
+use crate::hooks::{Fact, HandFact, Hook};
+use crate::table::{House, Marks, Side};
 use crate::text::{Error, Result};
 
 /// A hand's order is packed at four bits a card.
@@ -81,7 +82,7 @@ struct Order {
 #[derive(Clone, Copy)]
 pub struct Witness<'a> {
     pub cards: &'a [Card],
-    pub shape: crate::round::ShapeId,
+    pub shape: crate::table::ShapeId,
     /// How many leading cards are in their true places.
     pub ordered: usize,
     pub origin: Origin,

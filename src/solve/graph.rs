@@ -7,7 +7,7 @@ use super::oracle::Oracle;
 use super::shown::Origin;
 use super::stock::{Kind, Pile};
 use crate::cards::{Card, Rank};
-use crate::round::{Marks, ShapeId, Side, Stake};
+use crate::table::{Marks, ShapeId, Side, Stake};
 use crate::text::Result;
 
 /// Keeps the solver's memory under 1 GiB.

@@ -36,8 +36,9 @@ use shown::Shown;
 use spot::Notes;
 use stock::Stock;
 
+use crate::hooks::Rules;
 use crate::host::Host;
-use crate::round::{Rules, Side};
+use crate::table::Side;
 use crate::text::{Error, Result};
 
 /// The most work for one solve, in products of the dealer's chances. It is about a minute's.
@@ -52,7 +53,7 @@ enum Halt {
     Fail(Error),
 }
 
-type Step<T> = std::result::Result<T, Halt>;
+type Attempt<T> = std::result::Result<T, Halt>;
 
 impl From<Error> for Halt {
     fn from(error: Error) -> Halt {
@@ -105,7 +106,7 @@ impl Solver {
     }
 
     /// Runs `work` again each time that it finds a finer detail to matter.
-    fn refining<T>(&mut self, mut work: impl FnMut(&mut Solver) -> Step<T>) -> Result<T> {
+    fn refining<T>(&mut self, mut work: impl FnMut(&mut Solver) -> Attempt<T>) -> Result<T> {
         loop {
             match self.reclassifying(&mut work) {
                 Ok(done) => return Ok(done),
@@ -131,7 +132,7 @@ impl Solver {
     }
 
     /// Whatever was finished under coarser classes was checked against them, and still holds.
-    fn reclassifying<T>(&mut self, mut work: impl FnMut(&mut Solver) -> Step<T>) -> Step<T> {
+    fn reclassifying<T>(&mut self, mut work: impl FnMut(&mut Solver) -> Attempt<T>) -> Attempt<T> {
         loop {
             match work(self) {
                 Err(Halt::Reclassify) => self.classes.forget_hands(),

@@ -4,9 +4,10 @@ use super::detail::Witness;
 use super::graph::{Footing, NodeId};
 use super::shown::Origin;
 use super::stock::{Kind, Pile, Stock, runs_out};
-use super::{Solver, Step};
+use super::{Attempt, Solver};
 use crate::cards::Card;
-use crate::round::{Dealt, Hook, Marks, Move, Offers, Payout, ShapeId, Side, Stake};
+use crate::hooks::Hook;
+use crate::table::{Marks, Move, Offers, Payout, ShapeId, Side, Stake, Step};
 use crate::text::Result;
 
 /// One way that the hole cards can be.
@@ -81,14 +82,14 @@ impl View {
     pub fn new(face_up: &[Kind], shoe: &Stock, solver: &mut Solver) -> Result<View> {
         let (house, detail) = (solver.oracle.rules.house.clone(), &solver.oracle.detail);
         let shapes = &mut solver.oracle.rules.shapes;
-        let (pile, hole_cards) = (Pile::of(face_up.iter().copied()), house.dealt(Dealt::Hole));
+        let (pile, hole_cards) = (Pile::of(face_up.iter().copied()), house.dealt(Step::Hole));
         let stock = shoe.without(pile);
         let hole = |(kinds, _): (Vec<Kind>, f64)| {
             let (mut ups, mut holes) = (face_up.iter(), kinds.iter());
-            let next = |whom: &Dealt| match whom {
-                Dealt::Player => None,
-                Dealt::Up => ups.next(),
-                Dealt::Hole => holes.next(),
+            let next = |whom: &Step| match whom {
+                Step::Player => None,
+                Step::Up => ups.next(),
+                Step::Hole => holes.next(),
             };
             let dealer: Vec<Card> =
                 house.deal.iter().filter_map(next).map(|&kind| detail.kinds.witness(kind)).collect();
@@ -115,7 +116,7 @@ impl View {
         Witness { cards: &self.cards, shape: self.shape, ordered: self.cards.len(), origin: Origin::FaceUp }
     }
 
-    pub fn open(&self, hand: NodeId, solver: &mut Solver) -> Step<Opened> {
+    pub fn open(&self, hand: NodeId, solver: &mut Solver) -> Attempt<Opened> {
         solver.spend(self.holes.len() as f64 * super::dealer::WORK_OF_A_QUESTION)?;
         let Solver { oracle, hands, .. } = solver;
         let out = hands.nodes[hand].key.pile;
@@ -153,9 +154,9 @@ impl View {
         let shown = house
             .deal
             .iter()
-            .filter(|&&whom| whom != Dealt::Player)
+            .filter(|&&whom| whom != Step::Player)
             .take(2)
-            .filter(|&&whom| whom == Dealt::Up)
+            .filter(|&&whom| whom == Step::Up)
             .count();
         let value = |(run, chance): (Vec<Kind>, f64)| {
             let cards: Vec<Card> = run

@@ -7,10 +7,9 @@ use rustc_hash::FxHashMap;
 use super::detail::{Detail, Witness};
 use super::shown::Shown;
 use super::suits::{SuitQuestion, Suiting};
-use super::{Halt, Step, refusal};
-use crate::round::{
-    Fact, HandFact, Held, Hook, Move, Player, Purse, Question, Rules, Scene, Seat, Shoe, Side, Stake, Tags,
-};
+use super::{Attempt, Halt, refusal};
+use crate::hooks::{Fact, HandFact, HandView, Hook, Player, Rules, Scene, TableView};
+use crate::table::{Count, Purse, Question, Reply, Shoe, Side, Stake};
 use crate::text::{Error, Result, listed};
 
 /// The most times that hooks are asked again with other suits in one solve, and how many of those
@@ -75,7 +74,7 @@ impl Oracle {
         rules.trace = Some(Default::default());
         Oracle {
             detail: Detail::new(&rules.house),
-            shoe: Rc::new(Shoe::fixed(&rules.house, Tags::default(), Vec::new())),
+            shoe: Rc::new(Shoe::fixed(&rules.house, Vec::new())),
             rules,
             reads: Vec::new(),
             shown: Shown::default(),
@@ -108,9 +107,9 @@ impl Oracle {
     }
 
     /// Asks `opening`, `outright` or `showdown`.
-    pub fn judge(&mut self, hook: Hook, hand: Witness, dealer: Witness) -> Step<Ending> {
+    pub fn judge(&mut self, hook: Hook, hand: Witness, dealer: Witness) -> Attempt<Ending> {
         let (mut ending, mut ends) = (Ending::default(), false);
-        let pays = |rules: &mut Rules, hand: Held, dealer: Held| {
+        let pays = |rules: &mut Rules, hand: HandView, dealer: HandView| {
             let stakes = [Stake::ONE, Stake::ONE.matched(true)];
             Ok(rules
                 .judge(hook, hand, dealer)?
@@ -137,8 +136,8 @@ impl Oracle {
         &mut self,
         hook: Hook,
         hands: [Witness; 2],
-        call: impl FnMut(&mut Rules, Held, Held) -> Result<T>,
-    ) -> Step<T> {
+        call: impl FnMut(&mut Rules, HandView, HandView) -> Result<T>,
+    ) -> Attempt<T> {
         let (mut agreed, mut differs) = (None, false);
         self.ask(hook, hands, call, |_, answer| {
             differs |= agreed.as_ref().is_some_and(|earlier| *earlier != answer);
@@ -154,25 +153,14 @@ impl Oracle {
         player: &mut dyn Player,
         hands: [Witness; 2],
         question: Question,
-    ) -> Step<Option<Move>> {
+    ) -> Attempt<Reply> {
         let (shoe, purse) = (self.shoe.clone(), Purse::default());
-        let seat = question.put_to(Seat::new(shoe.count(), &purse));
-        self.steer(
-            if seat.offer.is_some() { Hook::Accept } else { Hook::Decide },
-            hands,
-            |rules, hand, dealer| {
-                question.ask(
-                    player,
-                    &Scene {
-                        shapes: &rules.shapes,
-                        hand,
-                        dealer,
-                        seat: Some(&seat),
-                        trace: rules.trace.as_ref(),
-                    },
-                )
-            },
-        )
+        let table = TableView::new(Count::new(&shoe, &[], 0), &purse).asked(question);
+        let hook = if table.offer.is_some() { Hook::Accept } else { Hook::Decide };
+        self.steer(hook, hands, |rules, hand, dealer| {
+            let (shapes, trace) = (&rules.shapes, rules.trace.as_ref());
+            crate::hooks::ask(player, question, &Scene { shapes, hand, dealer, table: Some(&table), trace })
+        })
     }
 
     /// Gives `each` the answer, or the answer for each way that the suits can fall, with its chance.
@@ -180,10 +168,10 @@ impl Oracle {
         &mut self,
         hook: Hook,
         hands: [Witness; 2],
-        mut call: impl FnMut(&mut Rules, Held, Held) -> Result<T>,
+        mut call: impl FnMut(&mut Rules, HandView, HandView) -> Result<T>,
         mut each: impl FnMut(f64, T),
-    ) -> Step<()> {
-        let held = |side: usize, cards| Held { cards, shape: hands[side].shape };
+    ) -> Attempt<()> {
+        let held = |side: usize, cards| HandView { cards, shape: hands[side].shape };
         self.reads.clear();
         let answer = call(&mut self.rules, held(0, hands[0].cards), held(1, hands[1].cards))?;
         let mut suit_facts = self.examine(hook, hands)?;
@@ -200,8 +188,8 @@ impl Oracle {
                 question.dress(&mut cards, suits);
                 call(
                     &mut self.rules,
-                    Held { cards: &cards[0], shape: hands[0].shape },
-                    Held { cards: &cards[1], shape: hands[1].shape },
+                    HandView { cards: &cards[0], shape: hands[0].shape },
+                    HandView { cards: &cards[1], shape: hands[1].shape },
                 )
             };
             let answers: Vec<T> = suitings.iter().map(ask).collect::<Result<_>>()?;
@@ -220,7 +208,7 @@ impl Oracle {
     }
 
     /// Moves the trace into `reads`, checks that the detail covers it, and returns the suit facts.
-    fn examine(&mut self, hook: Hook, hands: [Witness; 2]) -> Step<Vec<Fact>> {
+    fn examine(&mut self, hook: Hook, hands: [Witness; 2]) -> Attempt<Vec<Fact>> {
         for fact in self.rules.trace.iter_mut().flat_map(|trace| trace.get_mut().drain(..)) {
             match fact {
                 _ if self.reads.contains(&fact) => {}

@@ -7,8 +7,9 @@ use super::dealer::{Standing, WORK_OF_A_QUESTION};
 use super::graph::{Footing, NodeId};
 use super::spot::Spot;
 use super::stock::{Pile, runs_out};
-use super::{Solver, Step};
-use crate::round::{Marks, Move, Moves, Player};
+use super::{Attempt, Solver};
+use crate::hooks::Player;
+use crate::table::{Marks, Move, Moves};
 
 /// Who picks the moves.
 pub enum Chooser<'a> {
@@ -67,7 +68,12 @@ impl Entry {
 impl Spot<'_> {
     /// Values the roots and all that can follow them. A split hand's further split is left out, as
     /// worth 0: the other hands make it a matter for [`Spot::split`].
-    pub fn pass(&mut self, roots: &[NodeId], backdrop: Backdrop, chooser: &mut Chooser) -> Step<Vec<Entry>> {
+    pub fn pass(
+        &mut self,
+        roots: &[NodeId],
+        backdrop: Backdrop,
+        chooser: &mut Chooser,
+    ) -> Attempt<Vec<Entry>> {
         self.solver.notes.passes += 1;
         let mut listing = Listing { pass: self.solver.notes.passes, backdrop, entries: Vec::new() };
         for &root in roots {
@@ -87,14 +93,14 @@ impl Spot<'_> {
     }
 
     #[inline]
-    fn list(&mut self, hand: NodeId, chooser: &mut Chooser, listing: &mut Listing) -> Step<()> {
+    fn list(&mut self, hand: NodeId, chooser: &mut Chooser, listing: &mut Listing) -> Attempt<()> {
         if self.solver.notes.listed_in.get(hand) == Some(&listing.pass) {
             return Ok(());
         }
         self.list_anew(hand, chooser, listing)
     }
 
-    fn list_anew(&mut self, hand: NodeId, chooser: &mut Chooser, listing: &mut Listing) -> Step<()> {
+    fn list_anew(&mut self, hand: NodeId, chooser: &mut Chooser, listing: &mut Listing) -> Attempt<()> {
         let awaits_card = self.solver.hands.nodes[hand].key.footing.awaits_card;
         let mut entry = Entry {
             hand,
@@ -131,7 +137,7 @@ impl Spot<'_> {
         legal: Moves,
         chooser: &mut Chooser,
         listing: &mut Listing,
-    ) -> Step<()> {
+    ) -> Attempt<()> {
         let hand = entry.hand;
         let key = self.solver.hands.nodes[hand].key;
         let only = match chooser {
@@ -179,7 +185,7 @@ impl Spot<'_> {
         Ok(())
     }
 
-    fn list_draws(&mut self, hand: NodeId, chooser: &mut Chooser, listing: &mut Listing) -> Step<()> {
+    fn list_draws(&mut self, hand: NodeId, chooser: &mut Chooser, listing: &mut Listing) -> Attempt<()> {
         let (stock, out) =
             (&self.view.stock, self.solver.hands.nodes[hand].key.pile + listing.backdrop.elsewhere);
         if !stock.has(self.view.hole_cards + 1, out) {
@@ -192,7 +198,7 @@ impl Spot<'_> {
         Ok(())
     }
 
-    fn evaluate(&mut self, entry: &mut Entry, backdrop: Backdrop, picks: bool) -> Step<f64> {
+    fn evaluate(&mut self, entry: &mut Entry, backdrop: Backdrop, picks: bool) -> Attempt<f64> {
         let key = &self.solver.hands.nodes[entry.hand].key;
         let (out, stake) = (key.pile + backdrop.elsewhere, key.footing.stake);
         if entry.awaits_card {
@@ -243,8 +249,8 @@ impl Spot<'_> {
         &mut self,
         entries: &[Entry],
         roots: &[(NodeId, f64)],
-        mut pick: impl FnMut(&mut Spot, &Entry, f64) -> Step<[f64; 5]>,
-    ) -> Step<()> {
+        mut pick: impl FnMut(&mut Spot, &Entry, f64) -> Attempt<[f64; 5]>,
+    ) -> Attempt<()> {
         let mut reach = vec![0.0; self.solver.hands.nodes.len()];
         roots.iter().for_each(|&(root, chance)| reach[root] += chance);
         for entry in entries.iter().rev() {

@@ -7,9 +7,9 @@ use super::shown::{Origin, Shown};
 use super::spot::Spot;
 use super::stock::Kind;
 use super::whole::Root;
-use super::{Halt, MAX_WORK, Solver, Step};
+use super::{Attempt, Halt, MAX_WORK, Solver};
 use crate::cards::Card;
-use crate::round::{Marks, Move, Stake};
+use crate::table::{Marks, Move, Stake};
 use crate::text::{Error, Result};
 
 /// A hand in play, and all that its player has seen.
@@ -43,7 +43,7 @@ impl Solver {
         self.refining(|solver| solver.advise_once(position))
     }
 
-    fn advise_once(&mut self, position: &Position) -> Step<Advice> {
+    fn advise_once(&mut self, position: &Position) -> Attempt<Advice> {
         self.work_left = MAX_WORK;
         self.oracle.pace(0, 1);
         let kinds =

@@ -1,7 +1,7 @@
 //! The cards whose suits the player has seen. The suit of any other card is left to chance.
 
 use crate::cards::{Card, Suit};
-use crate::round::{Dealt, House, Side};
+use crate::table::{House, Side, Step};
 
 /// Which of the shown cards a hand starts with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -33,8 +33,8 @@ impl Shown {
             (Side::Player, Origin::Deal) => None,
             (Side::Dealer, Origin::Deal) => {
                 let mut face_up = self.face_up.iter().copied();
-                let dealers = house.deal.iter().filter(|&&whom| whom != Dealt::Player);
-                dealers.map(|&whom| if whom == Dealt::Up { face_up.next() } else { None }).nth(place)?
+                let dealers = house.deal.iter().filter(|&&whom| whom != Step::Player);
+                dealers.map(|&whom| if whom == Step::Up { face_up.next() } else { None }).nth(place)?
             }
             (_, Origin::FaceUp) => self.face_up.get(place).copied(),
             (_, Origin::Opening) => self.opening.get(place).copied(),

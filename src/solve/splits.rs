@@ -13,8 +13,9 @@ use super::pass::{Backdrop, Chooser, Entry};
 use super::shown::Origin;
 use super::spot::Spot;
 use super::stock::{Kind, Pile, runs_out};
-use super::{Halt, Step, refusal};
-use crate::round::{MAX_HANDS, Marks, Move, Player, Side, Stake};
+use super::{Attempt, Halt, refusal};
+use crate::hooks::Player;
+use crate::table::{MAX_HANDS, Marks, Move, Side, Stake};
 
 /// A pattern less likely than this cannot change a double-precision result.
 const NEGLIGIBLE: f64 = 1e-19;
@@ -63,7 +64,7 @@ fn differ([one, other]: [f64; 2]) -> bool {
 
 impl Spot<'_> {
     /// The value of splitting a hand, with the best play after it or else a strategy's.
-    pub fn split(&mut self, hand: NodeId, strategy: Option<&mut dyn Player>) -> Step<f64> {
+    pub fn split(&mut self, hand: NodeId, strategy: Option<&mut dyn Player>) -> Attempt<f64> {
         let (key, cards) = (self.solver.hands.nodes[hand].key, self.solver.hands.witness(hand).cards);
         let parted = [0, 1].map(|place| self.solver.detail().kinds.of(cards[place]));
         let waiting = self.part(hand, parted)?;
@@ -104,7 +105,7 @@ impl Spot<'_> {
     }
 
     /// The two hands that a split makes, the first to be played last.
-    fn part(&mut self, hand: NodeId, [kept, moved]: [Kind; 2]) -> Step<[Seedling; 2]> {
+    fn part(&mut self, hand: NodeId, [kept, moved]: [Kind; 2]) -> Attempt<[Seedling; 2]> {
         if kept != moved && self.solver.oracle.detail.keep_order_of_two_cards() {
             return Err(Halt::Refine);
         }
@@ -126,7 +127,7 @@ impl Spot<'_> {
         ])
     }
 
-    fn start(&mut self, family: &Family, seedling: Seedling, splits: u8, index: u8) -> Step<NodeId> {
+    fn start(&mut self, family: &Family, seedling: Seedling, splits: u8, index: u8) -> Attempt<NodeId> {
         let oracle = &mut self.solver.oracle;
         let split_from = oracle.rules.house.scoring.value(oracle.detail.kinds.witness(seedling.kept));
         let marks = Marks { splits, split_from, index, free: seedling.stake.free > 0, ..Marks::NONE };
@@ -141,7 +142,7 @@ impl Spot<'_> {
     }
 
     /// The second cards, and the hands that they make, which the rules let split again.
-    fn may_resplit(&mut self, start: NodeId, splits: u8, out: Pile) -> Step<Vec<(Kind, NodeId)>> {
+    fn may_resplit(&mut self, start: NodeId, splits: u8, out: Pile) -> Attempt<Vec<(Kind, NodeId)>> {
         let mut found = Vec::new();
         for kind in self.solver.detail().kinds.all().filter(|&kind| self.view.stock.left(kind, out) > 0.0) {
             let hand = self.solver.hands.after(start, kind, &mut self.solver.oracle)?;
@@ -155,7 +156,7 @@ impl Spot<'_> {
     /// Picks each split hand's plays, knowing its own cards and the pair that was parted. It splits
     /// again where two new hands look better than the one, which is sound only if that leaves the
     /// worth of the other hands as it was. Returns whether any does.
-    fn pick_best_plays(&mut self, family: &Family, extent: &mut Extent) -> Step<bool> {
+    fn pick_best_plays(&mut self, family: &Family, extent: &mut Extent) -> Attempt<bool> {
         let elsewhere = |kept: Kind| {
             if family.parted.contains(&kept) { family.first.out - Pile::one(kept) } else { family.first.out }
         };
@@ -225,7 +226,7 @@ impl Spot<'_> {
         elsewhere: Pile,
         splits: RangeInclusive<u8>,
         extent: &mut Extent,
-    ) -> Step<()> {
+    ) -> Attempt<()> {
         let most = if self.solver.detail().final_splits { *splits.end() } else { *splits.start() };
         let mut with_more = Vec::new();
         // The fewest come last, since the plays picked last are the ones kept.
@@ -242,7 +243,7 @@ impl Spot<'_> {
     }
 
     /// The terms of a split's value, and the most hands that there can be.
-    fn patterns(&mut self, family: &Family, chooser: &mut Chooser) -> Step<(Terms, usize)> {
+    fn patterns(&mut self, family: &Family, chooser: &mut Chooser) -> Attempt<(Terms, usize)> {
         let (mut terms, mut most_hands) = (Terms::new(), 2);
         let mut level = BTreeMap::from([(family.first.clone(), 1.0)]);
         let mut met = 0;
@@ -277,7 +278,7 @@ impl Spot<'_> {
         pattern: Pattern,
         seedling: Seedling,
         chooser: &mut Chooser,
-    ) -> Step<Vec<(Pattern, f64)>> {
+    ) -> Attempt<Vec<(Pattern, f64)>> {
         let start = self.start(family, seedling, pattern.splits, pattern.index)?;
         let played = Pattern { index: pattern.index + 1, ..pattern.clone() };
         let mut next = vec![(played.clone(), 1.0)];
@@ -307,7 +308,7 @@ impl Spot<'_> {
     }
 
     /// Checks that the split hands all face the same dealer, and notes how large they get.
-    fn inspect(&mut self, entries: &[Entry], extent: &mut Extent) -> Step<()> {
+    fn inspect(&mut self, entries: &[Entry], extent: &mut Extent) -> Attempt<()> {
         for entry in entries {
             extent.widen(
                 self.solver.oracle.rules.shapes.get(Side::Player, self.solver.hands.nodes[entry.hand].shape),
@@ -320,7 +321,7 @@ impl Spot<'_> {
                     .classes
                     .watched
                     .iter()
-                    .map(|&fact| format!("`{}`", crate::round::Fact::Hand(Side::Player, fact)));
+                    .map(|&fact| format!("`{}`", crate::hooks::Fact::Hand(Side::Player, fact)));
                 let why = format!(
                     "the game cannot be solved: `dealer_hits` reads {}, so after a split each hand changes how the dealer draws against the others",
                     crate::text::listed(watched, "and")
@@ -350,7 +351,7 @@ impl Spot<'_> {
 }
 
 impl Extent {
-    fn widen(&mut self, shape: &crate::round::Shape) {
+    fn widen(&mut self, shape: &crate::table::Shape) {
         (self.cards, self.points) =
             (self.cards.max(shape.tally.len()), self.points.max(shape.tally.lowest()));
     }

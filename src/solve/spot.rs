@@ -4,8 +4,9 @@ use super::dealer::Dealer;
 use super::graph::NodeId;
 use super::opening::{Peek, View};
 use super::oracle::Ending;
-use super::{Solver, Step};
-use crate::round::{Fact, Hook, Move, Moves, Player, Question, Side};
+use super::{Attempt, Solver};
+use crate::hooks::{Fact, Hook, Player};
+use crate::table::{Move, Moves, Question, Reply, Side};
 
 /// What the rules say of one hand.
 #[derive(Clone, Copy, Default)]
@@ -74,24 +75,24 @@ impl<'a> Spot<'a> {
     }
 
     /// The legal moves, with standing made plain where there are none; none if the hand is over.
-    pub fn moves(&mut self, hand: NodeId) -> Step<Moves> {
+    pub fn moves(&mut self, hand: NodeId) -> Attempt<Moves> {
         Ok(self.ruling(hand)?.moves)
     }
 
     /// The chance that `outright` lets the hand go on.
-    pub fn goes_on(&mut self, hand: NodeId) -> Step<f64> {
+    pub fn goes_on(&mut self, hand: NodeId) -> Attempt<f64> {
         Ok(self.ruling(hand)?.ending.goes_on)
     }
 
     #[inline]
-    pub fn ruling(&mut self, hand: NodeId) -> Step<Ruling> {
+    pub fn ruling(&mut self, hand: NodeId) -> Attempt<Ruling> {
         match self.solver.notes.rulings.get(hand) {
             Some(&ruling) if ruling.holds_in == ANYWHERE || ruling.holds_in == self.number => Ok(ruling),
             _ => self.rule(hand),
         }
     }
 
-    fn rule(&mut self, hand: NodeId) -> Step<Ruling> {
+    fn rule(&mut self, hand: NodeId) -> Attempt<Ruling> {
         let Solver { oracle, hands, notes, .. } = self.solver;
         let witnesses = [hands.witness(hand), self.view.witness()];
         let looks_across =
@@ -110,15 +111,15 @@ impl<'a> Spot<'a> {
     }
 
     /// The strategy's move, which it is asked for only if there is a choice.
-    pub fn consult(&mut self, player: &mut dyn Player, hand: NodeId) -> Step<Option<Move>> {
+    pub fn consult(&mut self, player: &mut dyn Player, hand: NodeId) -> Attempt<Option<Move>> {
         let moves = self.moves(hand)?;
         match moves.forced() {
             Some(only) => Ok(Some(only)),
-            None => self.solver.oracle.consult(
-                player,
-                [self.solver.hands.witness(hand), self.view.witness()],
-                Question::Move(moves),
-            ),
+            None => {
+                let hands = [self.solver.hands.witness(hand), self.view.witness()];
+                let reply = self.solver.oracle.consult(player, hands, Question::Move(moves))?;
+                Ok(moves.iter().find(|&each| reply == Reply::Move(each)))
+            }
         }
     }
 }

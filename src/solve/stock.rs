@@ -5,7 +5,7 @@ use std::ops::{Add, Sub};
 use super::detail::Kinds;
 use super::refusal;
 use crate::cards::{Card, Rank};
-use crate::round::House;
+use crate::table::House;
 use crate::text::Error;
 
 /// A class of ranks that the rules do not tell apart.

@@ -7,7 +7,8 @@ use super::detail::{Kinds, Witness};
 use super::shown::Shown;
 use super::stock::Kind;
 use crate::cards::{Card, Suit};
-use crate::round::{Fact, HandFact, House, Side};
+use crate::hooks::{Fact, HandFact};
+use crate::table::{House, Side};
 
 const MAX_SUITINGS: usize = 4096;
 

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use super::Step;
+use super::Attempt;
 use super::pass::Entry;
 use super::spot::Spot;
 use super::whole::Root;
 use crate::cards::Card;
 use crate::chart::{Cell, Chart, Column, Row, required_rows};
-use crate::round::{House, Move, Moves, Side};
+use crate::table::{House, Move, Moves, Side};
 use crate::text::listed;
 
 /// The weight of hands that the best play never holds, so that their rows are filled too.
@@ -92,7 +92,7 @@ impl Decisions {
         self.close_calls.extend(other.close_calls);
     }
 
-    pub fn collect(&mut self, spot: &mut Spot, entries: &[Entry], roots: &[Root]) -> Step<()> {
+    pub fn collect(&mut self, spot: &mut Spot, entries: &[Entry], roots: &[Root]) -> Attempt<()> {
         let chances: Vec<_> = roots.iter().map(|root| (root.opened.hand, root.chance)).collect();
         spot.follow(entries, &chances, |spot, entry, chance| {
             let mut shares = [0.0; 5];

@@ -11,10 +11,11 @@ use super::shown::Shown;
 use super::spot::Spot;
 use super::stock::{Kind, Pile, Stock, runs_out};
 use super::summary::{Decisions, Summary};
-use super::{MAX_WORK, Solver, Step};
+use super::{Attempt, MAX_WORK, Solver};
 use crate::cards::Card;
+use crate::hooks::Player;
 use crate::host::Progress;
-use crate::round::{Dealt, Move, Player};
+use crate::table::{Move, Step};
 use crate::text::{Error, Result};
 
 /// The mean net of one unit on the first round of a shoe.
@@ -59,14 +60,13 @@ impl Solver {
         solved
     }
 
-    fn solve_once(&mut self, strategy: &mut Option<&mut dyn Player>) -> Step<Solved> {
+    fn solve_once(&mut self, strategy: &mut Option<&mut dyn Player>) -> Attempt<Solved> {
         let house = self.oracle.rules.house.clone();
         let shoe = self.shoe();
         if !shoe.has(house.deal.len(), Pile::EMPTY) {
             return Err(runs_out().into());
         }
-        let views =
-            shoe.runs(house.dealt(Dealt::Up), Pile::EMPTY).ok_or_else(|| self.detail().too_large())?;
+        let views = shoe.runs(house.dealt(Step::Up), Pile::EMPTY).ok_or_else(|| self.detail().too_large())?;
         let (mut whole, mut plays) = (Share::default(), Vec::new());
         for (done, (face_up, chance)) in views.iter().enumerate() {
             self.host.progress(Progress::Upcards(done as u64, views.len() as u64));
@@ -90,7 +90,7 @@ impl Solver {
                 self.hands.clone(),
                 self.detail().clone(),
                 plays,
-                house.dealt(Dealt::Player),
+                house.dealt(Step::Player),
                 &self.oracle.rules.shapes,
             ),
             ignores_suits: self.oracle.reads_suits(),
@@ -104,11 +104,11 @@ impl Solver {
         chance: f64,
         shoe: &Stock,
         strategy: &mut Option<&mut dyn Player>,
-    ) -> Step<Share> {
+    ) -> Attempt<Share> {
         let view = View::new(face_up, shoe, self)?;
         let runs = view
             .stock
-            .runs(self.oracle.rules.house.dealt(Dealt::Player), Pile::EMPTY)
+            .runs(self.oracle.rules.house.dealt(Step::Player), Pile::EMPTY)
             .ok_or_else(|| self.detail().too_large())?;
         let mut chances = BTreeMap::<NodeId, f64>::new();
         for (run, run_chance) in runs {
@@ -131,7 +131,7 @@ impl Solver {
         Ok(share)
     }
 
-    pub(super) fn value_surrenders(&mut self, view: &View, roots: Vec<&mut Root>) -> Step<()> {
+    pub(super) fn value_surrenders(&mut self, view: &View, roots: Vec<&mut Root>) -> Attempt<()> {
         let peek = Peek::none(view);
         let mut spot = Spot::new(self, view, &peek);
         spot.pass(
@@ -151,7 +151,7 @@ impl Solver {
         roots: &[Root],
         strategy: &mut Option<&mut dyn Player>,
         share: &mut Share,
-    ) -> Step<()> {
+    ) -> Attempt<()> {
         let peek = &roots[0].opened.peek;
         let mut spot = Spot::new(self, view, peek);
         let hands: Vec<NodeId> =

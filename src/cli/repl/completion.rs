@@ -3,9 +3,9 @@
 use rustyline::completion::{Completer, FilenameCompleter, Pair};
 use rustyline::{Context, Helper, Highlighter, Hinter, Validator};
 
-use super::{Session, command};
-use crate::round::Question;
 use crate::script::{BEST, Role, built_ins};
+use crate::sitting::{Sitting, command_names};
+use crate::table::Question;
 
 /// What may be typed just now.
 #[derive(Helper, Highlighter, Hinter, Validator)]
@@ -15,18 +15,14 @@ pub struct Words {
 }
 
 impl Words {
-    pub(super) fn of(session: &Session) -> Words {
-        let moves = match session
-            .drill
-            .as_ref()
-            .map(|drill| Question::Move(drill.moves()))
-            .or(session.sitting.question())
-        {
-            Some(Question::Move(moves)) => moves.iter().map(|each| each.to_string()).collect(),
+    pub(super) fn of(sitting: &Sitting) -> Words {
+        let moves = match sitting.question() {
             Some(Question::Offer(offer)) => vec![offer.to_string(), "yes".to_owned(), "no".to_owned()],
-            None => Vec::new(),
+            question => {
+                question.iter().flat_map(|each| each.replies()).map(|each| each.to_string()).collect()
+            }
         };
-        Words { moves, settings: session.sitting.matchup.settings().keys().cloned().collect() }
+        Words { moves, settings: sitting.matchup().settings().keys().cloned().collect() }
     }
 }
 
@@ -48,7 +44,7 @@ impl Completer for Words {
                 .moves
                 .iter()
                 .map(String::as_str)
-                .chain(command::names().map(|name| name as &str))
+                .chain(command_names().map(|name| name as &str))
                 .collect(),
             ["game"] => {
                 built_ins().filter(|script| script.is_playable_game()).map(|script| script.name).collect()

@@ -8,10 +8,10 @@ use rustyline::error::ReadlineError;
 use rustyline::history::FileHistory;
 use rustyline::{CompletionType, Config, Editor};
 
-use super::Session;
-use super::command::Command;
 use super::completion::Words;
 use crate::cli::terminal::{aside, idly, is_dumb, write_out};
+use crate::host::Host;
+use crate::sitting::{Command, Sitting};
 use crate::text::{Error, Result, printable};
 
 const HISTORY_LINES: usize = 1000;
@@ -31,9 +31,22 @@ enum Line {
 }
 
 /// A terminal hands over all that is pasted as one line, which is right only if all of it is Rhai.
-fn are_several_commands(text: &str, session: &Session) -> bool {
-    let is_command = |line| matches!(Command::parse(line, session), Ok(command) if !matches!(command, Command::Rhai(_) | Command::Blank));
+fn are_several_commands(text: &str, sitting: &Sitting) -> bool {
+    let is_command = |line| matches!(Command::parse(line, sitting), Ok(command) if !matches!(command, Command::Rhai(_) | Command::Blank));
     text.trim().contains('\n') && text.lines().any(is_command)
+}
+
+fn unreadable(fault: &dyn std::fmt::Display) -> Error {
+    Error::new(format!("cannot read the input: {fault}"))
+}
+
+/// A line with no prompt and no editing. `None` is the end of the input.
+pub fn plain_line() -> Result<Option<String>> {
+    let mut bytes = Vec::new();
+    io::stdin().lock().read_until(b'\n', &mut bytes).map_err(|fault| unreadable(&fault))?;
+    let line = String::from_utf8_lossy(&bytes);
+    Ok((!bytes.is_empty())
+        .then(|| line.trim_start_matches('\u{feff}').trim_end_matches(['\r', '\n']).to_owned()))
 }
 
 impl Input {
@@ -59,17 +72,17 @@ impl Input {
     }
 
     /// A command, or as many lines as a piece of Rhai takes. `None` is the end of the input.
-    pub fn read(&mut self, session: &Session) -> Result<Option<String>> {
+    pub fn read(&mut self, sitting: &Sitting, host: &Host) -> Result<Option<String>> {
         if let Some(editor) = &mut self.editor {
-            editor.set_helper(Some(Words::of(session)));
+            editor.set_helper(Some(Words::of(sitting)));
         }
-        if session.host.is_interrupted() {
+        if host.is_interrupted() {
             self.pasted.clear();
         }
         let mut text = String::new();
         loop {
             match idly(|| self.read_line(if text.is_empty() { "> " } else { ". " }))? {
-                Line::Typed(lines) if text.is_empty() && are_several_commands(&lines, session) => {
+                Line::Typed(lines) if text.is_empty() && are_several_commands(&lines, sitting) => {
                     self.pasted.extend(lines.lines().map(String::from));
                     continue;
                 }
@@ -80,7 +93,7 @@ impl Input {
                 }
                 Line::End => return Ok(Some(text).filter(|text| !text.is_empty())),
             }
-            if !session.console.is_unfinished(&text) || text.starts_with("set ") {
+            if !sitting.console().is_unfinished(&text) || text.starts_with("set ") {
                 self.remember(&text);
                 return Ok(Some(text));
             }
@@ -89,8 +102,6 @@ impl Input {
     }
 
     fn read_line(&mut self, prompt: &str) -> Result<Line> {
-        let unreadable =
-            |fault: &dyn std::fmt::Display| Error::new(format!("cannot read the input: {fault}"));
         if let Some(line) = self.pasted.pop_front() {
             write_out(&format!("{prompt}{}\n", printable(&line)));
             return Ok(Line::Typed(line));
@@ -109,13 +120,7 @@ impl Input {
         if io::stdin().is_terminal() {
             write_out(prompt);
         }
-        let mut bytes = Vec::new();
-        io::stdin().lock().read_until(b'\n', &mut bytes).map_err(|fault| unreadable(&fault))?;
-        let line = String::from_utf8_lossy(&bytes)
-            .trim_start_matches('\u{feff}')
-            .trim_end_matches(['\r', '\n'])
-            .to_owned();
-        Ok(if bytes.is_empty() { Line::End } else { Line::Typed(line) })
+        Ok(plain_line()?.map_or(Line::End, Line::Typed))
     }
 
     /// Single letters would only bury what is worth recalling.

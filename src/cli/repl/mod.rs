@@ -1,117 +1,77 @@
-//! `vingtun play`: a table, a coach and a Rhai console behind one prompt.
+//! `vingtun play`: reads lines for a [`Sitting`], and draws what comes of them or writes it as JSON.
 
-mod coach;
-mod command;
 mod completion;
-mod drill;
+mod draw;
 mod input;
-mod playing;
-mod sitting;
-mod studying;
 
-use coach::Coach;
-use command::Command;
-use drill::Drill;
 use input::Input;
-use sitting::Sitting;
 
 use super::args::PlayArgs;
-use super::report::wrapped;
-use super::terminal::{BOLD, complain, paint, say};
-use crate::cards::{Generator, Seed, Stream};
+use super::terminal::{complain, idly, write_out};
+use crate::cards::Seed;
 use crate::host::Host;
-use crate::jobs::runner;
-use crate::script::{Console, built_ins};
-use crate::text::{Error, Result, printable};
-
-struct Session {
-    sitting: Sitting,
-    console: Console,
-    coach: Coach,
-    drill: Option<Drill>,
-    /// For drills, and for the seeds of simulations.
-    chance: Generator,
-    host: Host,
-}
+use crate::sitting::{Command, Opening, Response, Sitting};
+use crate::text::{Error, Result};
 
 pub fn play(args: &PlayArgs, host: &Host) -> Result<()> {
-    let seed = args.deck.seed.unwrap_or_else(Seed::random);
-    let mut session = Session {
-        sitting: Sitting::new(args.table.choice(&[]), args.deck.list()?, seed, args.bankroll, host)?,
-        console: Console::new(seed, runner, host)?,
-        coach: Coach::default(),
-        drill: None,
-        chance: seed.generator(Stream::Script, 1),
-        host: host.clone(),
+    let opening = Opening {
+        selection: args.table.selection(&[]),
+        deck: args.deck.list()?,
+        seed: args.deck.seed.unwrap_or_else(Seed::random),
+        bankroll: args.bankroll,
     };
-    session.console.follow(&session.sitting.matchup.game)?;
-    let mut input = Input::open();
-    if args.once {
-        session.deal()?;
-    } else {
-        say(session.greeting());
+    let mut sitting = Sitting::open(opening, host)?;
+    if args.json { for_a_program(&mut sitting) } else { for_a_person(&mut sitting, args.once, host) }
+}
+
+fn for_a_program(sitting: &mut Sitting) -> Result<()> {
+    let mut report = sitting.report(Ok(Response::Nothing));
+    loop {
+        write_out(&(serde_json::to_string(&report).unwrap_or_default() + "\n"));
+        let Some(line) = (if report.is_last { None } else { idly(input::plain_line)? }) else {
+            return Ok(());
+        };
+        report = sitting.report_on(&line);
     }
-    while !args.once || session.sitting.question().is_some() {
-        let Some(line) = input.read(&session)? else {
+}
+
+fn for_a_person(sitting: &mut Sitting, once: bool, host: &Host) -> Result<()> {
+    let mut input = Input::open();
+    if once {
+        obey(sitting, Command::Deal)?;
+    } else {
+        draw::greeting(sitting);
+    }
+    while !once || sitting.ask().is_some() {
+        let Some(line) = input.read(sitting, host)? else {
             let unfinished =
                 || Error::new("the input ended before the round did").note("give a move for each choice");
-            return if args.once { Err(unfinished()) } else { Ok(()) };
+            return if once { Err(unfinished()) } else { Ok(()) };
         };
-        match Command::parse(&line, &session).and_then(|command| session.obey(command)) {
-            Ok(std::ops::ControlFlow::Break(())) => break,
-            Ok(std::ops::ControlFlow::Continue(())) => {}
-            Err(error) if args.once && session.sitting.question().is_none() => return Err(error),
-            Err(error) => complain(&error),
+        match Command::parse(&line, sitting) {
+            Ok(Command::Quit) => break,
+            command => match command.and_then(|command| obey(sitting, command)) {
+                Err(error) if once && sitting.ask().is_none() => return Err(error),
+                Err(error) => complain(&error),
+                Ok(()) => {}
+            },
         }
     }
     Ok(())
 }
 
-impl Session {
-    fn greeting(&self) -> String {
-        let current = &self.sitting.matchup.game_name;
-        let others: Vec<&str> = built_ins()
-            .filter(|script| script.is_playable_game() && script.name != current)
-            .map(|script| script.name)
-            .collect();
-        let first = format!(
-            "This is {}. Type {} or press Enter to play; {} lists the commands.",
-            paint(BOLD, printable(current)),
-            paint(BOLD, "deal"),
-            paint(BOLD, "help")
-        );
-        format!("{first}\n{}", wrapped("", &format!("For another, type game NAME: {}.", others.join(", "))))
-    }
-
-    fn obey(&mut self, command: Command) -> Result<std::ops::ControlFlow<()>> {
-        match command {
-            Command::Quit => return Ok(std::ops::ControlFlow::Break(())),
-            Command::Help => say(command::help()),
-            Command::Rhai(line) => {
-                self.console.run(&line)?.iter().for_each(|value| say(super::terminal::harmless(value)))
-            }
-            Command::Blank if self.drill.is_some() => self.show_drill(),
-            Command::Blank if self.sitting.question().is_some() => self.show_round(),
-            Command::Blank | Command::Deal => self.deal()?,
-            Command::Answer(answer) if self.drill.is_some() => self.answer_drill(answer)?,
-            Command::Answer(answer) => self.answer(answer)?,
-            Command::Auto(rounds) => self.auto(rounds)?,
-            Command::Bet(units) => self.bet(units)?,
-            Command::Game(None) | Command::Strategy(None) => self.show_choices(),
-            Command::Game(Some(name)) => self.change_game(name)?,
-            Command::Strategy(Some(name)) => self.change_strategy(name)?,
-            Command::Set(change) => self.change_setting(change)?,
-            Command::Reload => self.change(self.sitting.choice.clone(), "Reloaded.")?,
-            Command::Rules => self.show_rules(),
-            Command::Count => self.show_count()?,
-            Command::Sim(rounds) => self.simulate(rounds)?,
-            Command::Stats => self.show_stats()?,
-            Command::Hint => self.hint()?,
-            Command::Coach(on) => self.switch_coach(on),
-            Command::Chart => self.show_chart()?,
-            Command::Drill => self.start_drill()?,
-            Command::Stop => self.stop_drill(),
+/// Draws the table after each move that a strategy makes.
+fn obey(sitting: &mut Sitting, command: Command) -> Result<()> {
+    let is_hurried = matches!(command, Command::Auto(2..));
+    let mut response = sitting.obey(command);
+    loop {
+        let news = sitting.take_news();
+        draw::events(&news.events, sitting);
+        draw::response(&response?, sitting);
+        draw::table(&news, sitting, is_hurried);
+        if !sitting.is_on_auto() {
+            return Ok(());
         }
-        Ok(std::ops::ControlFlow::Continue(()))
+        response = sitting.play_on().map(|()| Response::Nothing);
     }
 }

@@ -17,7 +17,7 @@ pub use solution::{charts_for_print, exported, move_table, solution};
 pub use text::{text, wrapped};
 
 use crate::jobs::Matchup;
-use crate::round::Move;
+use crate::table::Move;
 
 /// Every string in one is plain text, whoever wrote it.
 #[derive(Clone)]

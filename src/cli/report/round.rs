@@ -4,16 +4,22 @@ use anstyle::{AnsiColor, Style};
 
 use crate::cards::{Card, Notation, Suit};
 use crate::cli::terminal::{BOLD, DIM, GREEN, RED, WIDTH, paint};
-use crate::round::{Dealt, House, Money, Payout, PlayerHand, Round, Rules};
+use crate::hooks::Rules;
+use crate::round::{Ask, Table};
+use crate::table::{House, Layout, Money, Payout, PlayerHand, Spot, Step};
 use crate::text::printable;
 
 const CARD_WIDTH: usize = 5;
 const BACK: Style = AnsiColor::Blue.on_default();
 
+#[derive(Clone, Copy)]
 pub struct RoundView<'a> {
-    round: &'a Round,
+    round: &'a Layout,
     rules: &'a Rules,
-    is_over: bool,
+    /// The hand that is asked about, while the round is under way.
+    asked: Option<usize>,
+    /// How many of the dealer's cards are shown, while the dealer's turn is gone through.
+    dealer_cards: Option<usize>,
 }
 
 /// One hand on the table. A hole card is `None`.
@@ -26,13 +32,28 @@ struct Line {
 }
 
 impl<'a> RoundView<'a> {
-    pub fn finished(round: &'a Round, rules: &'a Rules) -> RoundView<'a> {
-        RoundView { round, rules, is_over: true }
+    pub fn finished(table: &'a Table) -> RoundView<'a> {
+        RoundView { round: &table.round.layout, rules: &table.rules, asked: None, dealer_cards: None }
     }
 
     /// With the hole cards hidden.
-    pub fn under_way(round: &'a Round, rules: &'a Rules) -> RoundView<'a> {
-        RoundView { round, rules, is_over: false }
+    pub fn under_way(table: &'a Table, ask: Ask) -> RoundView<'a> {
+        RoundView { asked: Some(ask.hand), ..RoundView::finished(table) }
+    }
+
+    /// A finished round as it stood before each card that the dealer drew.
+    pub fn dealers_turn(self) -> impl Iterator<Item = RoundView<'a>> {
+        let dealt = self.rules.house.dealt(Step::Up) + self.rules.house.dealt(Step::Hole);
+        (dealt..self.round.dealer.cards().len())
+            .map(move |cards| RoundView { dealer_cards: Some(cards), ..self })
+    }
+
+    fn is_over(&self) -> bool {
+        self.asked.is_none() && self.dealer_cards.is_none()
+    }
+
+    fn spot(&self) -> &Spot {
+        &self.round.spots[0]
     }
 
     fn player(&self) -> String {
@@ -47,22 +68,22 @@ impl<'a> RoundView<'a> {
             .filter_map(|hand| Some(&*self.rules.verdict(hand.verdict?).reason))
             .collect();
         reasons.dedup();
-        let insurance =
-            if self.round.insurance > Payout::ZERO { "insurance pays" } else { "insurance is lost" };
-        reasons.extend(self.round.insured.then_some(insurance));
+        let insurance = |won| if won > Payout::ZERO { "insurance pays" } else { "insurance is lost" };
+        reasons.extend(self.spot().insurance.map(insurance));
         reasons.join("; ")
     }
 
     /// Who won, and why.
     pub fn headline(&self) -> String {
-        let (house, net) = (&self.rules.house, self.round.net());
+        let (house, net) = (&self.rules.house, self.spot().net());
         let amount = if house.bets { format!(" {}", net.max(Money::ZERO - net)) } else { String::new() };
-        let (style, winner) = match self.round.payout.cmp(&Payout::ZERO) {
+        let (style, winner) = match self.spot().payout.cmp(&Payout::ZERO) {
             std::cmp::Ordering::Greater => (GREEN, format!("The {} wins{amount}", self.player())),
             std::cmp::Ordering::Less => (RED, format!("The dealer wins{amount}")),
             std::cmp::Ordering::Equal => (
                 Style::new(),
-                if self.round.hands.len() > 1 || self.round.insured { "Even" } else { "Push" }.to_owned(),
+                if self.round.hands.len() > 1 || self.spot().insurance.is_some() { "Even" } else { "Push" }
+                    .to_owned(),
             ),
         };
         let text = match (house.has_dealer(), house.bets) {
@@ -76,7 +97,7 @@ impl<'a> RoundView<'a> {
     /// The winner, then each hand's cards, and nothing else.
     pub fn plain(&self) -> String {
         let house = &self.rules.house;
-        let winner = match self.round.payout.cmp(&Payout::ZERO) {
+        let winner = match self.spot().payout.cmp(&Payout::ZERO) {
             _ if !house.has_dealer() => self.reasons(),
             std::cmp::Ordering::Greater => self.player(),
             std::cmp::Ordering::Less => "dealer".to_owned(),
@@ -111,36 +132,38 @@ impl<'a> RoundView<'a> {
     }
 
     fn dealer_line(&self) -> Line {
-        match self.is_over {
-            true => Line::of("dealer".to_owned(), self.round.dealer.cards(), &self.rules.house),
-            false => Line::of_dealer(self.round.face_up.cards(), &self.rules.house),
+        let (cards, house) = (self.round.dealer.cards(), &self.rules.house);
+        match self.asked {
+            None => Line::of("dealer".to_owned(), &cards[..self.dealer_cards.unwrap_or(cards.len())], house),
+            Some(_) => Line::of_dealer(self.round.face_up.cards(), house),
         }
     }
 
     fn player_line(&self, index: usize, each: &PlayerHand) -> Line {
-        let (round, bets, is_split) = (self.round, self.rules.house.bets, self.round.hands.len() > 1);
+        let (spot, bets, is_split) = (self.spot(), self.rules.house.bets, self.round.hands.len() > 1);
         let [stake, free] =
-            [each.stake.whole(), each.stake.free.into()].map(|times| u64::from(times) * u64::from(round.bet));
+            [each.stake.whole(), each.stake.free.into()].map(|times| u64::from(times) * u64::from(spot.bet));
         let mut remarks = Vec::new();
-        if bets && (!self.is_over || is_split || each.stake.whole() > 1) {
+        if bets && (!self.is_over() || is_split || each.stake.whole() > 1) {
             remarks.push(if free > 0 {
                 format!("stake {stake} ({free} free)")
             } else {
                 format!("stake {stake}")
             });
         }
-        if let Some(id) = each.verdict.filter(|_| is_split) {
-            let (verdict, net) =
-                (self.rules.verdict(id), self.rules.payout(id, each.stake).on_bet(round.bet));
+        if let Some(id) = each.verdict.filter(|_| is_split && self.dealer_cards.is_none()) {
+            let (verdict, net) = (self.rules.verdict(id), self.rules.payout(id, each.stake).on_bet(spot.bet));
             remarks.push(format!(
                 "{}: {}",
                 if bets { format!("{net:+}") } else { verdict.outcome.name().to_owned() },
                 verdict.reason
             ));
         }
-        remarks.extend((index == 0 && round.insured && !self.is_over).then(|| "insured".to_owned()));
+        remarks.extend(
+            (index == 0 && spot.insurance.is_some() && !self.is_over()).then(|| "insured".to_owned()),
+        );
         let label = if is_split { format!("hand {}", index + 1) } else { self.player() };
-        let is_active = is_split && !self.is_over && index == round.active;
+        let is_active = is_split && self.asked == Some(index);
         Line {
             remark: remarks.join(", "),
             is_active,
@@ -185,8 +208,8 @@ impl Line {
         let cards = house
             .deal
             .iter()
-            .filter(|&&whom| whom != Dealt::Player)
-            .map(|&whom| if whom == Dealt::Up { shown.next() } else { None });
+            .filter(|&&whom| whom != Step::Player)
+            .map(|&whom| if whom == Step::Up { shown.next() } else { None });
         Line { cards: cards.collect(), ..Line::of("dealer".to_owned(), face_up, house) }
     }
 

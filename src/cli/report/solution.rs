@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use super::{Section, chart_sections, number, percent, title, word};
 use crate::cards::Notation;
 use crate::jobs::{Matchup, Solution, Valuation, Valued};
-use crate::round::Move;
 use crate::solve::{Advice, Position, Solved};
+use crate::table::Move;
 
 const MAX_DEPARTURES: usize = 10;
 const SUITS: &str =
@@ -120,11 +120,11 @@ fn one_round(
         number("costs, % a round"),
     ]];
     for price in departures.iter().take(MAX_DEPARTURES) {
-        let best = if price.played == price.best { "other play after the split" } else { price.best };
+        let best = if price.played == price.best { "other play after the split" } else { &price.best };
         rows.push(vec![
             word(&price.hand),
             word(&price.dealer),
-            word(price.played),
+            word(&price.played),
             word(best),
             number(format!("{:.5}", 100.0 * price.cost)),
         ]);
@@ -134,7 +134,7 @@ fn one_round(
     if !departures
         .iter()
         .take(MAX_DEPARTURES)
-        .all(|price| spots.insert((&price.hand, &price.dealer, price.played)))
+        .all(|price| spots.insert((&price.hand, &price.dealer, &price.played)))
     {
         sections.push(Section::Note(
             "A total is listed more than once where the best play depends on its cards.".to_owned(),

@@ -4,7 +4,7 @@ use anstyle::{AnsiColor, Style};
 
 use super::{Entry, Section};
 use crate::cli::terminal::{BOLD, DIM, WIDTH, paint};
-use crate::round::Move;
+use crate::table::Move;
 use crate::text::printable;
 
 pub fn text(sections: &[Section]) -> String {

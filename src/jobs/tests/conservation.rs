@@ -2,18 +2,15 @@
 
 use proptest::prelude::*;
 
-use super::matchup;
+use super::{games, matchup};
 use crate::cards::{Card, Seed};
+use crate::hooks::{Caching, Player, Scene};
 use crate::host::Host;
-use crate::round::{Move, Outcome, Player, Recall, Scene};
-use crate::script::{Role, built_ins};
-use crate::sim::{Plan, Sitter};
+
+use crate::sim::{Entrant, Plan};
+use crate::table::{Move, Outcome};
 use crate::testing::seeded;
 use crate::text::Result;
-
-fn games() -> Vec<&'static str> {
-    built_ins().filter(|script| script.role() == Some(Role::Game)).map(|script| script.name).collect()
-}
 
 /// Takes each bet, move and offer from a list of numbers, over and over.
 struct Arbitrary(std::iter::Cycle<std::vec::IntoIter<usize>>);
@@ -32,16 +29,18 @@ impl Player for Arbitrary {
     }
 }
 
-fn assert_conserved(mut sitter: Sitter, seed: u64, rounds: u64) {
-    let (mut table, house) =
-        (sitter.begin_trip(&Plan::new(rounds, Seed(seed)), 0), sitter.rules.house.clone());
+fn assert_conserved(mut entrant: Entrant, seed: u64, rounds: u64) {
+    entrant.play_plainly();
+    entrant.begin_trip(&Plan::new(rounds, Seed(seed)), 0);
+    let house = entrant.table.rules.house.clone();
     let (mut in_shoe, mut bankroll) = (house.shoe(), 0.0);
     for _ in 0..rounds {
-        if table.shoe.is_due() {
+        if entrant.table.shoe.is_due() {
             in_shoe = house.shoe();
         }
-        table.play_next(&mut sitter.rules, &mut *sitter.player).unwrap();
-        let round = &table.round;
+        entrant.play(&mut Default::default()).unwrap();
+        let table = &entrant.table;
+        let round = &table.round.layout;
 
         let hands = round.hands.iter().map(|each| &each.hand).chain([&round.dealer]);
         let mut held: Vec<Card> = hands.flat_map(|hand| hand.cards().to_vec()).collect();
@@ -55,11 +54,11 @@ fn assert_conserved(mut sitter: Sitter, seed: u64, rounds: u64) {
                     in_shoe.iter().position(|&other| other == card).expect("a card was dealt twice"),
                 );
             }
-            assert_eq!(table.shoe.count().cards_left() as usize, in_shoe.len());
+            assert_eq!(table.count(0).cards_left() as usize, in_shoe.len());
         }
 
         let is_natural = || house.scoring.tally(&round.dealer.cards()[..2]).natural(&house.scoring);
-        let mut for_one = if !round.insured {
+        let mut for_one = if round.spots[0].insurance.is_none() {
             0.0
         } else if is_natural() {
             1.0
@@ -67,7 +66,7 @@ fn assert_conserved(mut sitter: Sitter, seed: u64, rounds: u64) {
             -0.5
         };
         for hand in round.hands.iter() {
-            let verdict = sitter.rules.verdict(hand.verdict.expect("a hand was left undecided"));
+            let verdict = table.rules.verdict(hand.verdict.expect("a hand was left undecided"));
             for_one += verdict.odds.won().units()
                 * match verdict.outcome {
                     Outcome::Win => f64::from(hand.stake.whole()),
@@ -75,8 +74,8 @@ fn assert_conserved(mut sitter: Sitter, seed: u64, rounds: u64) {
                     Outcome::Push => 0.0,
                 };
         }
-        bankroll += for_one * f64::from(round.bet);
-        assert_eq!(table.purse.bankroll.units(), bankroll);
+        bankroll += for_one * f64::from(round.spots[0].bet);
+        assert_eq!(entrant.purse().bankroll.units(), bankroll);
     }
 }
 
@@ -84,7 +83,7 @@ fn assert_conserved(mut sitter: Sitter, seed: u64, rounds: u64) {
 fn random_play_conserves_cards_and_money_in_every_game() {
     for game in games() {
         assert_conserved(
-            matchup(game, "random", "").sitter(Recall::Remember, &Host::default()).unwrap(),
+            matchup(game, "random", "").entrant(Caching::On, &Host::default()).unwrap(),
             1,
             5000,
         );
@@ -100,7 +99,7 @@ proptest! {
         picks in prop::collection::vec(0..12usize, 1..40),
         seed: u64,
     ) {
-        let rules = matchup(game, "random", "").game.rules(Recall::Remember, &Host::default()).unwrap();
-        assert_conserved(Sitter::new(rules, Box::new(Arbitrary(picks.into_iter().cycle()))), seed, 200);
+        let rules = matchup(game, "random", "").game.rules(Caching::On, &Host::default()).unwrap();
+        assert_conserved(Entrant::new(rules, Box::new(Arbitrary(picks.into_iter().cycle()))), seed, 200);
     }
 }

@@ -5,124 +5,108 @@ use std::collections::BTreeMap;
 use proptest::prelude::*;
 
 use super::matchup;
-use crate::cards::{Card, CardList};
+use crate::cards::{Card, CardList, Suit};
+use crate::hooks::{Caching, Player};
 use crate::host::Host;
 use crate::jobs::{HandQuestion, Matchup, solve};
-use crate::round::{Move, Player, Question, Recall, Rules, Scene, Shoe, Table, Tags};
+use crate::round::{Ask, Round, Table, Want};
+use crate::table::{Reply, Shoe};
 use crate::testing::seeded;
-use crate::text::{Error, Result};
 
-/// The first cards of a shoe, and their chance.
-type Top = (Vec<Card>, f64);
+/// One way that a round can have gone so far, with its chance.
+#[derive(Clone)]
+struct Line {
+    round: Round,
+    dealt: Vec<Card>,
+    chance: f64,
+}
 
 struct Walk {
-    rules: Rules,
     table: Table,
     /// How many of the first cards are told apart by suit as well as rank.
     suited: usize,
 }
 
-/// Gives these answers, and stops the round at the next question.
-struct Asker<'a> {
-    answers: std::slice::Iter<'a, Option<Move>>,
-    /// With the cards that it could see.
-    open: Option<(Question, String)>,
-}
-
-impl Asker<'_> {
-    fn answer(&mut self, question: Question, scene: &Scene) -> Result<Option<Move>> {
-        self.answers.next().copied().ok_or_else(|| {
-            self.open =
-                Some((question, format!("{question:?} {:?} {:?}", scene.hand.cards, scene.dealer.cards)));
-            Error::interrupted()
-        })
-    }
-}
-
-impl Player for Asker<'_> {
-    fn decide(&mut self, scene: &Scene) -> Result<Move> {
-        self.answer(Question::Move(scene.moves()), scene).map(Option::unwrap)
-    }
-
-    fn accept(&mut self, offer: Move, scene: &Scene) -> Result<bool> {
-        Ok(self.answer(Question::Offer(offer), scene)?.is_some())
-    }
-}
-
 impl Walk {
     fn new(matchup: &Matchup, suited: usize) -> Walk {
-        let rules = matchup.game.rules(Recall::Remember, &Host::default()).unwrap();
-        Walk {
-            table: Table::new(Shoe::fixed(&rules.house, Tags::default(), Vec::new()), Default::default()),
-            rules,
-            suited,
-        }
+        let rules = matchup.game.rules(Caching::On, &Host::default()).unwrap();
+        Walk { table: Table::new(rules, Shoe::fixed(&matchup.game.house, Vec::new())), suited }
     }
 
-    /// The net, unless the round needs another card or another answer.
-    fn play(&mut self, cards: &[Card], player: &mut dyn Player) -> Option<f64> {
-        self.table.shoe = Shoe::fixed(&self.rules.house, Tags::default(), cards.to_vec());
-        match self.table.play(1, &mut self.rules, player) {
-            Ok(()) => Some(self.table.round.net().units()),
-            Err(error)
-                if ["the deck ran out", "interrupted"].iter().any(|why| error.message().starts_with(why)) =>
-            {
-                None
-            }
-            Err(error) => panic!("{error}"),
-        }
+    fn start(&mut self) -> Vec<Line> {
+        let mut round = Round::default();
+        round.layout.place(0, 1);
+        round.start(&mut self.table.rules).unwrap();
+        vec![Line { round, dealt: Vec::new(), chance: 1.0 }]
     }
 
-    fn one_card_longer(&self, (cards, chance): &Top) -> Vec<Top> {
-        let by_suit = cards.len() < self.suited;
-        let kind =
-            |card: Card| if by_suit { card } else { Card::new(card.rank(), crate::cards::Suit::Spades) };
+    fn one_card_longer(&mut self, line: &Line) -> Vec<Line> {
+        let (house, by_suit) = (self.table.rules.house.clone(), line.dealt.len() < self.suited);
+        let kind = |card: Card| if by_suit { card } else { Card::new(card.rank(), Suit::Spades) };
         let mut left = BTreeMap::<Card, f64>::new();
-        self.rules.house.shoe().into_iter().for_each(|card| *left.entry(kind(card)).or_default() += 1.0);
-        if !self.rules.house.is_infinite() {
-            cards.iter().for_each(|&card| *left.get_mut(&kind(card)).unwrap() -= 1.0);
+        house.shoe().into_iter().for_each(|card| *left.entry(kind(card)).or_default() += 1.0);
+        if !house.is_infinite() {
+            line.dealt.iter().for_each(|&card| *left.get_mut(&kind(card)).unwrap() -= 1.0);
         }
         let all: f64 = left.values().sum();
         assert!(all > 0.0, "the shoe ran out");
-        let possible = left.into_iter().filter(|each| each.1 > 0.0);
-        possible.map(|(card, count)| ([&cards[..], &[card]].concat(), chance * count / all)).collect()
+        let longer = |(card, count): (Card, f64)| {
+            let mut line = Line { chance: line.chance * count / all, ..line.clone() };
+            line.dealt.push(card);
+            line.round.take_card(card, &mut self.table.rules).unwrap();
+            line
+        };
+        left.into_iter().filter(|each| each.1 > 0.0).map(longer).collect()
     }
 
-    fn value_of(&mut self, player: &mut dyn Player) -> f64 {
-        let (mut value, mut open) = (0.0, vec![(Vec::new(), 1.0)]);
-        while let Some(top) = open.pop() {
-            match self.play(&top.0, player) {
-                Some(net) => value += top.1 * net,
-                None => open.extend(self.one_card_longer(&top)),
+    /// Deals in every way. Returns the value of the lines that end, and those that come to a question.
+    fn deal(&mut self, mut open: Vec<Line>) -> (f64, Vec<(Ask, Line)>) {
+        let (mut value, mut asked) = (0.0, Vec::new());
+        while let Some(line) = open.pop() {
+            match line.round.want() {
+                Want::Card => open.extend(self.one_card_longer(&line)),
+                Want::Reply(ask) => asked.push((ask, line)),
+                Want::Nothing => value += line.chance * line.round.layout.net(0).units(),
             }
+        }
+        (value, asked)
+    }
+
+    fn replied(&mut self, mut line: Line, reply: Reply) -> Line {
+        line.round.take_reply(reply, &mut self.table.rules).unwrap();
+        line
+    }
+
+    fn value_of(&mut self, open: Vec<Line>, player: &mut dyn Player) -> f64 {
+        let (mut value, asked) = self.deal(open);
+        for (ask, line) in asked {
+            self.table.round = line.round.clone();
+            let line = self.replied(line, self.table.consult(ask, player).unwrap());
+            value += self.value_of(vec![line], player);
         }
         value
     }
 
-    /// Tries every answer to every question, giving one answer for all the shoes that look alike.
-    fn best_value(&mut self, mut open: Vec<Top>, answers: &[Option<Move>]) -> f64 {
-        let (mut value, mut alike) = (0.0, BTreeMap::<String, (Question, Vec<Top>)>::new());
-        while let Some(top) = open.pop() {
-            let mut asker = Asker { answers: answers.iter(), open: None };
-            match (self.play(&top.0, &mut asker), asker.open) {
-                (Some(net), _) => value += top.1 * net,
-                (None, Some((question, seen))) => {
-                    alike.entry(seen).or_insert((question, Vec::new())).1.push(top)
-                }
-                (None, None) => open.extend(self.one_card_longer(&top)),
-            }
+    /// Tries every reply to every question, giving one reply for all the lines that look alike.
+    fn best_value(&mut self, open: Vec<Line>) -> f64 {
+        let (mut value, asked) = self.deal(open);
+        let mut alike = BTreeMap::<String, (Ask, Vec<Line>)>::new();
+        for (ask, line) in asked {
+            let layout = &line.round.layout;
+            let seen =
+                format!("{ask:?} {:?} {:?}", layout.hands[ask.hand].hand.cards(), layout.face_up.cards());
+            alike.entry(seen).or_insert((ask, Vec::new())).1.push(line);
         }
-        for (question, tops) in alike.into_values() {
-            let choices: Vec<Option<Move>> = match question {
-                Question::Offer(offer) => vec![None, Some(offer)],
-                Question::Move(moves) => moves.iter().map(Some).collect(),
-            };
-            let values = choices
-                .into_iter()
-                .map(|choice| self.best_value(tops.clone(), &[answers, &[choice]].concat()));
+        for (ask, lines) in alike.into_values() {
+            let values = ask.question.replies().into_iter().map(|reply| self.best_value_after(&lines, reply));
             value += values.fold(f64::MIN, f64::max);
         }
         value
+    }
+
+    fn best_value_after(&mut self, lines: &[Line], reply: Reply) -> f64 {
+        let lines = lines.iter().map(|line| self.replied(line.clone(), reply)).collect();
+        self.best_value(lines)
     }
 }
 
@@ -132,15 +116,19 @@ fn solved(matchup: &Matchup) -> f64 {
 
 #[track_caller]
 fn assert_strategy_is_valued_exactly(matchup: &Matchup, suited: usize) {
-    let mut player = matchup.sitter(Recall::Remember, &Host::default()).unwrap().player;
-    let (walked, solved) = (Walk::new(matchup, suited).value_of(&mut *player), solved(matchup));
+    let mut player = matchup.contender.player(&matchup.game, Caching::On, &Host::default()).unwrap();
+    let mut walk = Walk::new(matchup, suited);
+    let start = walk.start();
+    let (walked, solved) = (walk.value_of(start, &mut *player), solved(matchup));
     assert!((walked - solved).abs() < 1e-11, "{}: walked {walked}, solved {solved}", matchup.game_name);
 }
 
 /// For a game with no split, where the best play knows all that has been shown.
 #[track_caller]
 fn assert_no_play_does_better(matchup: &Matchup) {
-    let (walked, solved) = (Walk::new(matchup, 0).best_value(vec![(Vec::new(), 1.0)], &[]), solved(matchup));
+    let mut walk = Walk::new(matchup, 0);
+    let start = walk.start();
+    let (walked, solved) = (walk.best_value(start), solved(matchup));
     assert!((walked - solved).abs() < 1e-11, "{}: walked {walked}, solved {solved}", matchup.game_name);
 }
 
@@ -254,14 +242,14 @@ fn one_hand_is_valued_by_the_suits_that_it_shows() {
 
         let mut walk = Walk::new(&matchup, usize::MAX);
         let shown = CardList::parse("cards", &format!("{hand} {upcard}")).unwrap().cards();
-        let mut tops: Vec<Top> = vec![(Vec::new(), 1.0)];
+        let mut tops = walk.start();
         for _ in 0..4 {
             tops = tops.iter().flat_map(|top| walk.one_card_longer(top)).collect();
         }
-        tops.retain(|(cards, _)| [cards[0], cards[2], cards[3]] == *shown);
-        let chance: f64 = tops.iter().map(|top| top.1).sum();
+        tops.retain(|Line { dealt, .. }| [dealt[0], dealt[2], dealt[3]] == *shown);
+        let chance: f64 = tops.iter().map(|top| top.chance).sum();
         for (each, solved) in moves {
-            let walked = walk.best_value(tops.clone(), &[Some(each)]) / chance;
+            let walked = walk.best_value_after(&tops, Reply::Move(each)) / chance;
             assert!(
                 (walked - solved).abs() < 1e-11,
                 "{hand} against {upcard}, {each}: {walked} is not {solved}"

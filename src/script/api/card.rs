@@ -6,8 +6,9 @@ use rhai::{Dynamic, NativeCallContext};
 
 use super::{Call, Registry, kind_of};
 use crate::cards::{Card, Rank, Scoring, Suit};
-use crate::round::{Fact, HandFact, Side};
+use crate::hooks::{Fact, HandFact};
 use crate::script::context::{Context, RhaiResult};
+use crate::table::Side;
 use crate::text::{Error, Result};
 
 /// A card. One from a hand in play notes which of its attributes are looked at.

@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 use rhai::{Array, Dynamic, NativeCallContext};
 
 use super::{Registry, literal};
-use crate::round::Odds;
 use crate::script::context::{Context, RhaiResult};
+use crate::table::Odds;
 use crate::text::{Error, did_you_mean, listed};
 
 fn check(

@@ -11,8 +11,8 @@ use super::card::CardValue;
 use super::deck::DeckValue;
 use super::hand::HandValue;
 use super::{MoveValue, Registry, WHY_NOTHING, kind_of, literal};
-use crate::round::Verdict;
 use crate::script::context::RhaiResult;
+use crate::table::Verdict;
 use crate::text::Error;
 
 fn equality<T: Clone + 'static>(api: &mut Registry, equal: fn(&T, &T) -> bool) {

@@ -8,8 +8,8 @@ use super::Registry;
 use super::card::CardValue;
 use super::hand::cards_in;
 use crate::cards::{Card, Notation, shuffle};
-use crate::round::House;
 use crate::script::context::{Context, RhaiResult};
+use crate::table::House;
 use crate::text::{Error, plural};
 
 #[derive(Clone, PartialEq, Eq)]

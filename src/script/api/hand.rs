@@ -8,8 +8,9 @@ use super::card::CardValue;
 use super::deck::DeckValue;
 use super::{Call, Registry, kind_of};
 use crate::cards::{Card, CardList, Notation, Rank, Suit, Tally};
-use crate::round::{Fact, HandFact, Marks, Shape, Side};
+use crate::hooks::{Fact, HandFact};
 use crate::script::context::{Context, RhaiResult};
+use crate::table::{Marks, Shape, Side};
 use crate::text::{Error, Result};
 
 const MAX_CARDS: usize = 10_000;

@@ -135,7 +135,7 @@ pub fn shared() -> Rc<Api> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::round::Hook;
+    use crate::hooks::Hook;
     use crate::script::Job;
 
     #[test]

@@ -5,8 +5,8 @@ use std::fmt;
 use rhai::Dynamic;
 
 use super::{Registry, literal};
-use crate::round::{Move, Odds, Outcome, Verdict};
 use crate::script::context::RhaiResult;
+use crate::table::{Move, Odds, Outcome, Verdict};
 use crate::text::{Error, printable};
 
 /// The names of [`Move::ALL`] in a script.

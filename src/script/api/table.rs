@@ -7,8 +7,9 @@ use rhai::{Array, Dynamic};
 use super::hand::HandValue;
 use super::{Call, MoveValue, Registry, literal, plain, rank_named};
 use crate::cards::fraction;
-use crate::round::{Fact, Move, Side};
+use crate::hooks::Fact;
 use crate::script::context::RhaiResult;
+use crate::table::{Move, Side};
 use crate::text::Error;
 
 /// With the cap on each value, these bound a strategy's memory over a whole trip.

@@ -10,7 +10,7 @@ use super::hand::HandValue;
 use super::rulings::verdict_text;
 use super::table::TableValue;
 use crate::cards::Notation;
-use crate::round::Verdict;
+use crate::table::Verdict;
 
 const MAX_NESTING: usize = 64;
 

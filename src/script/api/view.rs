@@ -8,15 +8,16 @@ use super::hand::HandValue;
 use super::rulings::MoveValue;
 use super::table::TableValue;
 use crate::cards::Card;
-use crate::round::{Fact, Hook, Move, Scene, Shape, Side};
+use crate::hooks::{Fact, Hook, Scene};
 use crate::script::context::Context;
+use crate::table::{Move, Shape, Side};
 
 /// A [`Scene`] that Rhai can own.
 pub struct Call {
     pub context: Rc<Context>,
     hands: [(Vec<Card>, Shape); 2],
     upcard: u8,
-    seat: Vec<(Fact, i64)>,
+    table: Vec<(Fact, i64)>,
 }
 
 impl Call {
@@ -24,12 +25,12 @@ impl Call {
         Call {
             context: context.clone(),
             hands: [Side::Player, Side::Dealer]
-                .map(|side| (scene.held(side).cards.to_vec(), *scene.shape(side))),
+                .map(|side| (scene.side(side).cards.to_vec(), *scene.shape(side))),
             upcard: scene.upcard(),
-            seat: scene
-                .seat
+            table: scene
+                .table
                 .iter()
-                .flat_map(|seat| Fact::of_seats().map(|fact| (fact, seat.read(fact))))
+                .flat_map(|table| Fact::of_tables().map(|fact| (fact, table.read(fact))))
                 .collect(),
         }
     }
@@ -42,7 +43,7 @@ impl Call {
                 fact.read(cards, shape, &self.context.scoring.get())
             }
             Fact::Upcard => self.upcard.into(),
-            _ => self.seat.iter().find(|known| known.0 == fact).map_or(0, |known| known.1),
+            _ => self.table.iter().find(|known| known.0 == fact).map_or(0, |known| known.1),
         }
     }
 

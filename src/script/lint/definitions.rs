@@ -4,7 +4,7 @@ use rhai::{ASTFlags, Expr, Position, ScriptFnMetadata, Stmt};
 
 use super::survey::Survey;
 use super::{Notebook, unused};
-use crate::round::Hook;
+use crate::hooks::Hook;
 use crate::script::api;
 use crate::script::catalog::Role;
 use crate::script::free_form::Job;

@@ -5,7 +5,7 @@ use rhai::{ASTNode, Expr, Stmt, SwitchCasesCollection};
 use super::Notebook;
 use super::survey::{Site, Survey};
 use crate::cards::{Rank, Suit};
-use crate::round::Outcome;
+use crate::table::Outcome;
 use crate::text::{Error, listed};
 
 const NUMBERS: [&str; 4] = ["upcard", "total", "value", "split_from"];

@@ -4,11 +4,11 @@ use rhai::{ASTFlags, ASTNode, Expr, FnCallExpr, Position, Stmt};
 
 use super::Notebook;
 use super::survey::{KEYWORDS, Site, Survey, head};
-use crate::round::Odds;
 use crate::script::catalog::Role;
 use crate::script::free_form::{Job, RECORD_FIELDS};
 use crate::script::layer::base_namespace;
 use crate::script::{api, diagnose};
+use crate::table::Odds;
 use crate::text::{Error, close_to, did_you_mean, listed, plural};
 
 pub fn check(survey: &Survey, site: Site, path: &[ASTNode], notebook: &mut Notebook) {

@@ -4,7 +4,7 @@ use rhai::{ASTNode, Expr, FnCallExpr, Stmt, StmtBlock};
 
 use super::Notebook;
 use super::survey::{Site, Survey, head};
-use crate::round::Hook;
+use crate::hooks::Hook;
 use crate::script::api;
 use crate::text::Error;
 

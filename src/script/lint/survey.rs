@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rhai::{AST, ASTFlags, ASTNode, Expr, Module, Position, ScriptFuncDef, Stmt};
 
-use crate::round::Hook;
+use crate::hooks::Hook;
 use crate::script::api;
 use crate::script::catalog::Role;
 use crate::script::layer::Layer;

@@ -4,7 +4,7 @@ use rhai::Position;
 
 use super::Notebook;
 use super::survey::Survey;
-use crate::round::Hook;
+use crate::hooks::Hook;
 use crate::script::catalog::{Role, built_ins};
 use crate::script::file::Origin;
 use crate::script::layer::Layer;

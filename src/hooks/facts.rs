@@ -3,13 +3,12 @@
 //! A hook's answer depends only on the facts that it read. That is what lets answers be
 //! remembered, and what lets the solver know which details of a hand matter.
 
-use std::cell::RefCell;
 use std::fmt;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::ops::Range;
 
-use super::{Count, Move, Moves, Purse, Shape, ShapeId, Shapes, Side, Stake};
 use crate::cards::{Card, Rank, Scoring, Suit};
+use crate::table::{Move, Shape, Side};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Fact {
@@ -96,14 +95,14 @@ impl HandFact {
         matches!(self, HandFact::Suited | HandFact::CountOfSuit(_) | HandFact::SuitAt(_))
     }
 
-    fn follows_from_shape(self) -> bool {
+    pub(super) fn follows_from_shape(self) -> bool {
         !self.is_about_suits() && self.place().is_none() && !matches!(self, HandFact::CountOfRank(_))
     }
 }
 
 impl Fact {
-    /// Every fact that a [`Seat`] tells.
-    pub fn of_seats() -> impl Iterator<Item = Fact> {
+    /// Every fact that a [`TableView`](super::TableView) tells.
+    pub fn of_tables() -> impl Iterator<Item = Fact> {
         let plain = [
             Fact::TrueCount,
             Fact::Offer,
@@ -169,141 +168,6 @@ impl fmt::Display for Fact {
             Fact::Random => f.write_str("table.random()"),
             Fact::Print => f.write_str("print"),
             plain => write!(f, "table.{}", property(format!("{plain:?}"))),
-        }
-    }
-}
-
-/// A hand's cards, with its shape.
-#[derive(Clone, Copy, Default)]
-pub struct Held<'a> {
-    pub cards: &'a [Card],
-    pub shape: ShapeId,
-}
-
-/// A hand, whose cards need to be looked at only if its shape does not settle a question.
-pub trait Holding<'a>: Copy {
-    fn shape(self) -> ShapeId;
-
-    fn held(self) -> Held<'a>;
-}
-
-impl<'a> Holding<'a> for Held<'a> {
-    fn shape(self) -> ShapeId {
-        self.shape
-    }
-
-    fn held(self) -> Held<'a> {
-        self
-    }
-}
-
-/// What a player knows besides the cards on the table. There is no hole card in it, and no shoe.
-#[derive(Clone, Copy)]
-pub struct Seat<'a> {
-    pub moves: Moves,
-    pub offer: Option<Move>,
-    pub stake: Stake,
-    /// The two cards that the round's first split parted, if there has been one.
-    pub parted: &'a [Card],
-    pub count: Count<'a>,
-    pub purse: &'a Purse,
-}
-
-impl<'a> Seat<'a> {
-    /// With no question put, and nothing on the table but the bet.
-    #[inline]
-    pub fn new(count: Count<'a>, purse: &'a Purse) -> Seat<'a> {
-        Seat { moves: Moves::NONE, offer: None, stake: Stake::ONE, parted: &[], count, purse }
-    }
-
-    /// A fact that is not about the cards on the table. Amounts of money are a float's bits.
-    #[inline]
-    pub fn read(&self, fact: Fact) -> i64 {
-        match fact {
-            Fact::Offer => self.offer.map_or(-1, |offer| offer as i64),
-            Fact::Can(wanted) => self.moves.can(wanted).into(),
-            Fact::IsFree(wanted) => self.moves.is_free(wanted).into(),
-            Fact::CardsLeft => self.count.cards_left().into(),
-            Fact::Unseen(rank) => self.count.unseen(rank).into(),
-            Fact::RunningCount => self.count.running().into(),
-            Fact::TrueCount => self.count.true_count().into(),
-            Fact::Bankroll => self.purse.bankroll.units().to_bits() as i64,
-            Fact::LastBet => self.purse.last_bet.into(),
-            Fact::LastNet => self.purse.last_net.units().to_bits() as i64,
-            Fact::Hand(..) | Fact::Upcard | Fact::Memory | Fact::Random | Fact::Print => 0,
-        }
-    }
-}
-
-/// Collects the facts that hooks read.
-pub type Trace = RefCell<Vec<Fact>>;
-
-/// All that one hook may look at.
-#[derive(Clone, Copy)]
-pub struct Scene<'a> {
-    pub shapes: &'a Shapes,
-    pub hand: Held<'a>,
-    pub dealer: Held<'a>,
-    /// For a strategy's hooks.
-    pub seat: Option<&'a Seat<'a>>,
-    pub trace: Option<&'a Trace>,
-}
-
-impl<'a> Scene<'a> {
-    pub fn held(&self, side: Side) -> Held<'a> {
-        if side == Side::Player { self.hand } else { self.dealer }
-    }
-
-    #[inline]
-    pub fn shape(&self, side: Side) -> &'a Shape {
-        self.shapes.get(side, self.held(side).shape)
-    }
-
-    /// The moves open to a player.
-    #[inline]
-    pub fn moves(&self) -> Moves {
-        self.seat.map_or(Moves::NONE, |seat| seat.moves)
-    }
-
-    /// The value of the first face-up card, or 0.
-    pub fn upcard(&self) -> u8 {
-        self.dealer.cards.first().map_or(0, |&card| self.shapes.scoring().value(card))
-    }
-
-    #[inline(always)]
-    pub fn read(&self, fact: Fact) -> i64 {
-        match self.seat {
-            // It is by far the commonest read that the shapes do not settle.
-            Some(seat) if fact == Fact::TrueCount => seat.count.true_count().into(),
-            _ => self.read_any(fact),
-        }
-    }
-
-    #[inline(never)]
-    fn read_any(&self, fact: Fact) -> i64 {
-        match fact {
-            Fact::Hand(side, fact) => {
-                fact.read(self.held(side).cards, self.shape(side), self.shapes.scoring())
-            }
-            Fact::Upcard => self.upcard().into(),
-            _ => self.seat.map_or(0, |seat| seat.read(fact)),
-        }
-    }
-
-    /// Whether the fact is the same in every scene with these two shapes and this question.
-    pub(super) fn is_settled_by_shapes(&self, fact: Fact) -> bool {
-        match fact {
-            Fact::Hand(_, fact) => fact.follows_from_shape(),
-            Fact::Upcard => self.dealer.cards.len() <= 1,
-            Fact::Offer | Fact::Can(_) | Fact::IsFree(_) => true,
-            _ => false,
-        }
-    }
-
-    /// Tells the trace, if there is one, that these facts were read.
-    pub fn note(&self, facts: &[Fact]) {
-        if let Some(trace) = self.trace {
-            trace.borrow_mut().extend_from_slice(facts);
         }
     }
 }

@@ -3,17 +3,12 @@
 use crate::cards::{Card, CardList, Notation, Rank, Scoring};
 use crate::text::{Error, Result, plural};
 
-/// Who gets an opening card.
+/// One step of the deal: who gets a card.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Dealt {
+pub enum Step {
     Player,
     Up,
     Hole,
-}
-
-impl Dealt {
-    /// The default `DEAL`.
-    pub const USUAL: [Dealt; 4] = [Dealt::Player, Dealt::Up, Dealt::Player, Dealt::Hole];
 }
 
 /// A game's shoe, deal and looks, already checked.
@@ -24,7 +19,7 @@ pub struct House {
     /// In id order.
     pub ranks: Vec<Rank>,
     pub scoring: Scoring,
-    pub deal: Vec<Dealt>,
+    pub deal: Vec<Step>,
     pub penetration: f64,
     pub max_bet: u32,
     pub player: String,
@@ -41,18 +36,22 @@ impl House {
     }
 
     pub fn has_dealer(&self) -> bool {
-        self.dealt(Dealt::Player) < self.deal.len()
+        self.dealt(Step::Player) < self.deal.len()
     }
 
     /// How many of the opening cards go to `whom`.
-    pub fn dealt(&self, whom: Dealt) -> usize {
+    pub fn dealt(&self, whom: Step) -> usize {
         self.deal.iter().filter(|&&each| each == whom).count()
     }
 
-    /// The full shoe in id order, deck after deck; one deck of an infinite shoe.
+    /// One deck, in id order.
+    pub fn deck(&self) -> Vec<Card> {
+        Card::all().filter(|card| self.ranks.contains(&card.rank())).collect()
+    }
+
+    /// The full shoe, deck after deck; one deck of an infinite shoe.
     pub fn shoe(&self) -> Vec<Card> {
-        let deck: Vec<Card> = Card::all().filter(|card| self.ranks.contains(&card.rank())).collect();
-        deck.repeat(self.decks.max(1) as usize)
+        self.deck().repeat(self.decks.max(1) as usize)
     }
 
     /// Checks that one shoe could hold all the listed cards at once.

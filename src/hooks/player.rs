@@ -1,8 +1,9 @@
 //! Whoever sits in the seat: a script, a chart, the solver or a person.
 
-use super::hooks::Hooks;
-use super::{Fact, Hook, Move, Moves, Recall, Scene, Script, Seat, SlowPath, Tags};
+use super::memo::Memos;
+use super::{Caching, Fact, Hook, Scene, Script, SlowPath};
 use crate::cards::Generator;
+use crate::table::{Move, Question, Reply, Tags};
 use crate::text::{Error, Result, listed};
 
 /// A player sees only a [`Scene`], whose dealer is the face-up cards.
@@ -19,9 +20,9 @@ pub trait Player {
         Ok(1)
     }
 
-    /// Whether its last answer to `decide` holds for all hands of the scene's two shapes, with its legal
-    /// moves. If so, it may not be asked again.
-    fn goes_by_shapes(&self, _scene: &Scene) -> bool {
+    /// Whether the reply that it has just given holds for all hands of the scene's two shapes. If so,
+    /// it may not be asked again.
+    fn goes_by_shapes(&self, _question: Question, _scene: &Scene) -> bool {
         false
     }
 
@@ -37,6 +38,11 @@ pub trait Player {
 
     fn begin_trip(&mut self, _choices: Generator) {}
 
+    /// Checks, once its only round is over, that it has nothing left to say.
+    fn finish(&self) -> Result<()> {
+        Ok(())
+    }
+
     /// Drops whatever it keeps by the numbers of shapes.
     fn forget_shapes(&mut self) {}
 
@@ -47,35 +53,39 @@ pub trait Player {
 
 /// A player that is a script.
 pub struct Strategy {
-    hooks: Hooks,
+    memos: Memos,
     tags: Option<Tags>,
 }
 
 impl Strategy {
-    pub fn new(script: Box<dyn Script>, tags: Option<Tags>, recall: Recall) -> Strategy {
-        Strategy { hooks: Hooks::new(script, recall), tags }
+    pub fn new(script: Box<dyn Script>, tags: Option<Tags>, caching: Caching) -> Strategy {
+        Strategy { memos: Memos::new(script, caching), tags }
     }
 }
 
 impl Player for Strategy {
     fn decide(&mut self, scene: &Scene) -> Result<Move> {
-        self.hooks.ask(Hook::Decide, scene, scene.moves().0).map(Move::nth)
+        self.memos.ask(Hook::Decide, scene, scene.moves().0).map(Move::nth)
     }
 
     fn accept(&mut self, offer: Move, scene: &Scene) -> Result<bool> {
-        Ok(self.hooks.ask(Hook::Accept, scene, offer as u8)? != 0)
+        Ok(self.memos.ask(Hook::Accept, scene, offer as u32)? != 0)
     }
 
     fn bet(&mut self, scene: &Scene) -> Result<u32> {
-        self.hooks.ask(Hook::Bet, scene, 0)
+        self.memos.ask(Hook::Bet, scene, 0)
     }
 
-    fn goes_by_shapes(&self, scene: &Scene) -> bool {
-        self.hooks.tabled(Hook::Decide, scene.hand.shape, scene.dealer.shape, scene.moves().0).is_some()
+    fn goes_by_shapes(&self, question: Question, scene: &Scene) -> bool {
+        let (hook, asked) = match question {
+            Question::Offer(offer) => (Hook::Accept, offer as u32),
+            Question::Move(moves) => (Hook::Decide, moves.0),
+        };
+        self.memos.tabled(hook, scene.hand.shape, scene.dealer.shape, asked).is_some()
     }
 
     fn bets_by_count(&self, scene: &Scene) -> bool {
-        self.hooks.reads_only(Hook::Bet, Fact::TrueCount, scene)
+        self.memos.reads_only(Hook::Bet, Fact::TrueCount, scene)
     }
 
     fn tags(&self) -> Option<Tags> {
@@ -83,71 +93,61 @@ impl Player for Strategy {
     }
 
     fn begin_trip(&mut self, choices: Generator) {
-        self.hooks.script.begin_trip(choices);
+        self.memos.script.begin_trip(choices);
     }
 
     fn forget_shapes(&mut self) {
-        self.hooks.forget_shapes();
+        self.memos.forget_shapes();
     }
 
     fn slow_paths(&self, calls: u64) -> Vec<SlowPath> {
-        self.hooks.slow_paths(calls)
+        self.memos.slow_paths(calls)
     }
 }
 
-/// What a round needs to know from its player.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Question {
-    Offer(Move),
-    Move(Moves),
+/// Puts the question that the scene shows.
+#[inline]
+pub fn ask(player: &mut dyn Player, question: Question, scene: &Scene) -> Result<Reply> {
+    Ok(match question {
+        Question::Offer(offer) if player.accept(offer, scene)? => Reply::Move(offer),
+        Question::Offer(_) => Reply::Decline,
+        Question::Move(_) => Reply::Move(player.decide(scene)?),
+    })
 }
 
-impl Question {
-    #[inline(always)]
-    pub fn put_to(self, seat: Seat) -> Seat {
-        match self {
-            Question::Offer(offer) => Seat { offer: Some(offer), ..seat },
-            Question::Move(moves) => Seat { moves, ..seat },
-        }
-    }
-
-    /// The move made or the offer taken; nothing for an offer declined.
-    #[inline(always)]
-    pub fn ask(self, player: &mut dyn Player, scene: &Scene) -> Result<Option<Move>> {
-        match self {
-            Question::Offer(offer) => Ok(player.accept(offer, scene)?.then_some(offer)),
-            Question::Move(_) => player.decide(scene).map(Some),
-        }
-    }
-}
-
-/// A player that makes the moves of a list. It declines an offer that is not next in the list.
-pub struct Listed<'a> {
-    moves: &'a [Move],
+/// A player that gives the replies of a list. It declines an offer unless the next reply is about it.
+#[derive(Default)]
+pub struct Listed {
+    moves: Vec<Reply>,
     made: usize,
 }
 
-impl<'a> Listed<'a> {
-    pub fn new(moves: &'a [Move]) -> Listed<'a> {
-        Listed { moves, made: 0 }
+impl Listed {
+    pub fn new(moves: &[Reply]) -> Listed {
+        Listed { moves: moves.to_vec(), made: 0 }
     }
 
-    /// Checks, once the round is over, that the list was used up.
-    pub fn finish(&self) -> Result<()> {
+    /// Moves on if this reply is next.
+    fn takes(&mut self, reply: Reply) -> bool {
+        let is_next = self.moves.get(self.made) == Some(&reply);
+        self.made += usize::from(is_next);
+        is_next
+    }
+}
+
+impl Player for Listed {
+    fn finish(&self) -> Result<()> {
         match &self.moves[self.made..] {
             [] => Ok(()),
             left => Err(Error::new(format!("the round ended with moves left over: {}", listed(left, "and")))
                 .note("list only real choices: a hand that busts, or has one legal move, is not asked")),
         }
     }
-}
 
-impl Player for Listed<'_> {
     fn decide(&mut self, scene: &Scene) -> Result<Move> {
         let next = self.moves.get(self.made).copied();
-        if let Some(next) = next.filter(|&next| scene.moves().can(next)) {
-            self.made += 1;
-            return Ok(next);
+        if let Some(made) = scene.moves().iter().find(|&each| self.takes(Reply::Move(each))) {
+            return Ok(made);
         }
         let hand = crate::cards::Notation::RankFirst.cards(scene.hand.cards);
         let message = match next {
@@ -158,8 +158,6 @@ impl Player for Listed<'_> {
     }
 
     fn accept(&mut self, offer: Move, _: &Scene) -> Result<bool> {
-        let taken = self.moves.get(self.made) == Some(&offer);
-        self.made += usize::from(taken);
-        Ok(taken)
+        Ok(!self.takes(Reply::Decline) && self.takes(Reply::Move(offer)))
     }
 }

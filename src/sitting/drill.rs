@@ -2,14 +2,12 @@
 
 use std::collections::VecDeque;
 
-use super::Session;
-use super::command::Answer;
-use super::playing::{ask_moves, not_legal};
+use super::command::Typed;
+use super::response::Drilled;
+use super::{Response, Sitting};
 use crate::cards::{Card, Generator, Suit, below};
-use crate::cli::report::{self, RoundView};
-use crate::cli::terminal::{GREEN, RED, is_fancy, paint, say};
-use crate::round::Moves;
 use crate::solve::CloseCall;
+use crate::table::{Moves, Question, Reply};
 use crate::text::{Error, Result};
 
 /// A drill takes the closest fifth of a game's decisions, but at least this many.
@@ -26,8 +24,10 @@ pub struct Drill {
 }
 
 impl Drill {
-    pub fn moves(&self) -> Moves {
-        self.queue[0].0.moves.iter().fold(Moves::NONE, |moves, each| moves.with(each.0, false))
+    pub fn question(&self) -> Question {
+        Question::Move(
+            self.queue[0].0.moves.iter().fold(Moves::NONE, |moves, each| moves.with(each.0, false)),
+        )
     }
 
     /// Goes through the whole pool in a random order before it repeats one.
@@ -49,12 +49,12 @@ impl Drill {
     }
 }
 
-impl Session {
-    pub(super) fn start_drill(&mut self) -> Result<()> {
-        if self.sitting.question().is_some() {
+impl Sitting {
+    pub(super) fn start_drill(&mut self) -> Result<Response> {
+        if self.ask().is_some() {
             return Err(Error::usage("this round is not over").note("finish it, and then drill"));
         }
-        let calls = &self.coach.solved(&self.sitting.matchup, &self.host)?.summary.close_calls;
+        let calls = &self.coach.solved(&self.matchup, &self.host)?.summary.close_calls;
         let pool: Vec<CloseCall> = calls
             .iter()
             .filter(|call| call.moves[0].1 - call.moves[1].1 > 1e-9)
@@ -67,51 +67,33 @@ impl Session {
         self.drill
             .insert(Drill { pool, queue: VecDeque::new(), right: 0, asked: 0 })
             .refill(&mut self.chance);
-        say("Close decisions, off the top of the shoe. Type stop to end the drill.");
-        self.show_drill();
-        Ok(())
+        self.notice("Close decisions, off the top of the shoe. Type stop to end the drill.");
+        Ok(Response::AskAgain)
     }
 
-    pub(super) fn show_drill(&self) {
-        let Some(drill) = &self.drill else { return };
-        let (call, is_back) = &drill.queue[0];
-        say(if *is_back { "\nOne that you missed:" } else { "" });
-        say(RoundView::sketch(&call.hand, &call.face_up, &self.sitting.rules.house, is_fancy()));
-        say(ask_moves(drill.moves()));
+    /// The hand that a drill asks about, the face-up cards, and whether it was missed before.
+    pub fn drill_cards(&self) -> Option<(&[Card], &[Card], bool)> {
+        let (call, is_back) = self.drill.as_ref()?.queue.front()?;
+        Some((&call.hand, &call.face_up, *is_back))
     }
 
-    pub(super) fn answer_drill(&mut self, answer: Answer) -> Result<()> {
-        let Some(drill) = &mut self.drill else { return Ok(()) };
-        let call = drill.queue[0].0.clone();
-        let chosen = call
-            .moves
-            .iter()
-            .position(|each| answer == Answer::Move(each.0))
-            .ok_or_else(|| not_legal(answer, drill.moves()))?;
+    pub(super) fn reply_to_drill(&mut self, typed: Typed) -> Result<Response> {
+        let Some(drill) = &mut self.drill else { return Ok(Response::Nothing) };
+        let (reply, call) = (typed.reply_to(drill.question())?, drill.queue[0].0.clone());
+        let options: Vec<_> = call.moves.iter().map(|&(each, value)| (Reply::Move(each), value)).collect();
+        let is_right = reply == options[0].0;
         drill.queue.pop_front();
         drill.refill(&mut self.chance);
-        (drill.asked, drill.right) = (drill.asked + 1, drill.right + usize::from(chosen == 0));
-        let verdict = if chosen == 0 {
-            paint(GREEN, "Right.")
-        } else {
-            paint(RED, format!("No: {} is better.", call.moves[0].0))
-        };
-        say(format!(
-            "{verdict} Score: {} of {}.\n{}",
-            drill.right,
-            drill.asked,
-            report::text(&[report::move_table(&call.moves)])
-        ));
-        if chosen > 0 {
+        (drill.asked, drill.right) = (drill.asked + 1, drill.right + usize::from(is_right));
+        if !is_right {
             drill.queue.insert(BACK_AFTER, (call, true));
         }
-        self.show_drill();
-        Ok(())
+        Ok(Response::Drilled(Drilled { is_right, right: drill.right, asked: drill.asked, options }))
     }
 
     pub(super) fn stop_drill(&mut self) {
-        self.drill
-            .take()
-            .inspect(|drill| say(format!("The drill is over: {} right of {}.", drill.right, drill.asked)));
+        if let Some(drill) = self.drill.take() {
+            self.notice(format!("The drill is over: {} right of {}.", drill.right, drill.asked));
+        }
     }
 }

@@ -1,14 +1,13 @@
-//! What a line at the REPL asks for.
+//! What a typed line asks for.
 
-use super::Session;
-use crate::cli::report::wrapped;
-use crate::cli::values::rounds;
-use crate::round::{Move, Question};
+use super::Sitting;
+use crate::cards::Seed;
 use crate::script::Override;
-use crate::text::{Error, Result, close_to};
+use crate::table::{Move, Question, Reply};
+use crate::text::{Error, Result, close_to, listed, rounds};
 
 /// Each command as it is written, and what it does.
-pub const COMMANDS: [(&str, &str); 18] = [
+pub const COMMANDS: [(&str, &str); 19] = [
     ("deal", "Start a round. So does an empty line."),
     ("auto [N]", "Let the strategy finish this round, or play N rounds."),
     ("bet N", "Bet N units from the next round on."),
@@ -25,20 +24,37 @@ pub const COMMANDS: [(&str, &str); 18] = [
     ("rules", "The settings, and what they mean."),
     ("reload", "Read the scripts again."),
     ("sim [N]", "Simulate N rounds, as in sim 100k."),
+    ("seed N", "Start afresh: a new shoe, bankroll and statistics."),
     ("help", "This list."),
     ("quit", "Leave. So does Ctrl-D."),
 ];
 
+/// A reply as it was typed, before it is held against the question.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Answer {
+pub enum Typed {
     Yes,
-    No,
-    Move(Move),
+    Reply(Reply),
+}
+
+impl Typed {
+    pub(super) fn reply_to(self, question: Question) -> Result<Reply> {
+        let error = match (self, question) {
+            (Typed::Reply(reply), _) if question.replies().contains(&reply) => return Ok(reply),
+            (Typed::Yes, Question::Offer(offer)) => return Ok(Reply::Move(offer)),
+            (_, Question::Offer(offer)) => {
+                return Err(Error::usage(format!("first say whether to {offer}")).note("answer yes or no"));
+            }
+            (Typed::Yes | Typed::Reply(Reply::Decline), _) => Error::usage("nothing is being offered"),
+            (Typed::Reply(wanted), _) => Error::usage(format!("you cannot {wanted} now")),
+        };
+        Err(error.note(format!("you may {}", listed(question.replies(), "or"))))
+    }
 }
 
 pub enum Command {
     Blank,
-    Answer(Answer),
+    Reply(Typed),
+    Seed(Seed),
     Deal,
     Auto(u64),
     Bet(Option<u64>),
@@ -64,32 +80,18 @@ pub fn names() -> impl Iterator<Item = &'static str> + Clone {
     COMMANDS.iter().map(|command| command.0.split(' ').next().unwrap_or_default())
 }
 
-pub fn help() -> String {
-    let moves = (
-        "hit, stand, …",
-        "Make a move, by word or by letter: h hit, s stand, d double, p split, r surrender. Answer an offer with y or n.",
-    );
-    let rhai = ("anything else", "Is Rhai, and its variables last: score(Hand(\"AS 6H\"))");
-    let lines = [moves]
-        .into_iter()
-        .chain(COMMANDS)
-        .chain([rhai])
-        .map(|(usage, meaning)| wrapped(&format!("  {usage:<16}"), meaning));
-    lines.collect::<Vec<_>>().join("\n")
-}
-
 impl Command {
-    pub fn parse(line: &str, session: &Session) -> Result<Command> {
+    pub fn parse(line: &str, sitting: &Sitting) -> Result<Command> {
         let line = line.trim();
         let (first, rest) =
             line.split_once(char::is_whitespace).map_or((line, ""), |(first, rest)| (first, rest.trim()));
         let (word, argument) =
             (first.to_lowercase(), Some(rest.trim_matches('"')).filter(|rest| !rest.is_empty()));
-        let is_asked = session.sitting.question().is_some() || session.drill.is_some();
+        let is_asked = sitting.question().is_some();
         // `count += 1` is about a variable, and so is a lone `h` when no move is wanted.
         let goes_on_as_code = rest.starts_with(['=', '+', '*', '(', '[', '<', '>', '!'])
             || ["- ", "-=", "/ ", "/="].iter().any(|start| rest.starts_with(start));
-        if goes_on_as_code || session.console.knows(line) && !is_asked && !names().any(|name| name == word) {
+        if goes_on_as_code || sitting.console.knows(line) && !is_asked && !names().any(|name| name == word) {
             return Ok(Command::Rhai(line.to_owned()));
         }
         let usage = || {
@@ -110,6 +112,7 @@ impl Command {
             }
             ("bet", Some("0")) => Command::Bet(Some(0)),
             ("bet", _) => Command::Bet(argument.map(rounds).transpose().map_err(|_| usage())?),
+            ("seed", Some(seed)) => Command::Seed(Seed(seed.parse().map_err(|_| usage())?)),
             ("hint", None) => Command::Hint,
             ("coach", None | Some("on" | "off")) => Command::Coach(argument.map(|state| state == "on")),
             ("drill", None) => Command::Drill,
@@ -129,8 +132,8 @@ impl Command {
             ("help" | "?", _) => Command::Help,
             ("quit" | "exit" | "q", None) => Command::Quit,
             _ if names().any(|name| name == word) => return Err(usage()),
-            (_, None) => return lone_word(line, &word, session),
-            _ => return other_line(line, &word, session),
+            (_, None) => return lone_word(line, &word, sitting),
+            _ => return other_line(line, &word, sitting),
         })
     }
 }
@@ -148,28 +151,28 @@ fn path(typed: &str) -> String {
     }
 }
 
-fn lone_word(line: &str, word: &str, session: &Session) -> Result<Command> {
-    let can = |wanted| matches!(session.sitting.question(), Some(Question::Move(moves)) if moves.can(wanted));
-    let answer = match word {
-        "y" | "yes" => Some(Answer::Yes),
-        "n" | "no" | "decline" => Some(Answer::No),
-        "sp" => Some(Answer::Move(Move::Split)),
-        "su" => Some(Answer::Move(Move::Surrender)),
-        "s" if !can(Move::Stand) && can(Move::Split) => Some(Answer::Move(Move::Split)),
-        "insurance" => Some(Answer::Move(Move::Insure)),
-        _ => word.parse().ok().map(Answer::Move),
+fn lone_word(line: &str, word: &str, sitting: &Sitting) -> Result<Command> {
+    let can = |wanted| matches!(sitting.question(), Some(Question::Move(moves)) if moves.can(wanted));
+    let reply = match word {
+        "y" | "yes" => return Ok(Command::Reply(Typed::Yes)),
+        "n" | "no" => Some(Reply::Decline),
+        "sp" => Some(Reply::Move(Move::Split)),
+        "su" => Some(Reply::Move(Move::Surrender)),
+        "s" if !can(Move::Stand) && can(Move::Split) => Some(Reply::Move(Move::Split)),
+        "insurance" => Some(Reply::Move(Move::Insure)),
+        _ => word.parse().ok(),
     };
-    answer.map_or_else(|| other_line(line, word, session), |answer| Ok(Command::Answer(answer)))
+    reply.map_or_else(|| other_line(line, word, sitting), |reply| Ok(Command::Reply(Typed::Reply(reply))))
 }
 
 /// Rhai, unless it is plain words that Rhai could make nothing of.
-fn other_line(line: &str, word: &str, session: &Session) -> Result<Command> {
+fn other_line(line: &str, word: &str, sitting: &Sitting) -> Result<Command> {
     const RHAI_WORDS: [&str; 11] =
         ["let", "const", "fn", "if", "for", "while", "loop", "do", "switch", "throw", "return"];
     let first = line.split_whitespace().next().unwrap_or_default();
     let is_word = first.chars().all(|c| c.is_alphabetic() || c == '-')
         && !RHAI_WORDS.contains(&first)
-        && !first.split('-').any(|part| session.console.knows(part));
+        && !first.split('-').any(|part| sitting.console.knows(part));
     let meant = close_to(word, Move::ALL.map(Move::name)).or_else(|| close_to(word, names()));
     if !is_word || meant.is_none() && first != line {
         return Ok(Command::Rhai(line.to_owned()));

@@ -7,93 +7,19 @@ use std::fmt;
 
 use super::grid::Grid;
 use super::tree::{Link, Tree};
-use super::verdict::Verdicts;
-use super::{Fact, HandFact, Move, Moves, Offers, Scene, ShapeId, Side, Verdict};
-use crate::cards::Generator;
-use crate::text::{Place, Result};
+use super::{Answer, Fact, HandFact, Hook, Scene, Script};
+use crate::table::{Moves, ShapeId, Side, Verdicts};
+use crate::text::Result;
 
 /// The most that one hook's tree may take.
 const MAX_BYTES: usize = 4 << 20;
 
-/// A question for a script.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Hook {
-    Offers,
-    Opening,
-    Outright,
-    Moves,
-    DealerHits,
-    Showdown,
-    Decide,
-    Bet,
-    Accept,
-}
-
-impl Hook {
-    pub const OF_GAMES: [Hook; 6] =
-        [Hook::Offers, Hook::Opening, Hook::Outright, Hook::Moves, Hook::DealerHits, Hook::Showdown];
-    pub const OF_STRATEGIES: [Hook; 3] = [Hook::Decide, Hook::Bet, Hook::Accept];
-    pub const COUNT: usize = 9;
-
-    pub fn all() -> impl Iterator<Item = Hook> + Clone {
-        Hook::OF_GAMES.into_iter().chain(Hook::OF_STRATEGIES)
-    }
-
-    #[inline(always)]
-    fn is_of_strategies(self) -> bool {
-        self as usize >= Hook::OF_GAMES.len()
-    }
-
-    pub fn name(self) -> &'static str {
-        ["offers", "opening", "outright", "moves", "dealer_hits", "showdown", "decide", "bet", "accept"]
-            [self as usize]
-    }
-
-    pub fn parameters(self) -> &'static [&'static str] {
-        match self {
-            Hook::Decide => &["hand", "table"],
-            Hook::Bet => &["table"],
-            Hook::Accept => &["offer", "hand", "table"],
-            _ => &["hand", "dealer"],
-        }
-    }
-}
-
-impl fmt::Display for Hook {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
-    }
-}
-
-/// What a hook said, already checked to be of the kind that the hook must give.
-#[derive(Clone, Debug)]
-pub enum Answer {
-    Offers(Offers),
-    Verdict(Option<Verdict>),
-    Moves(Moves),
-    Flag(bool),
-    Move(Move),
-    Bet(u32),
-}
-
-/// Something that answers hooks.
-pub trait Script {
-    /// Runs a hook, and adds to `reads` each fact that it reads, once, in the order first read.
-    fn call(&mut self, hook: Hook, scene: &Scene, reads: &mut Vec<Fact>) -> Result<Answer>;
-
-    /// Where a hook is written.
-    fn place_of(&self, hook: Hook) -> Option<Place>;
-
-    /// Empties the script's memory and gives it its random numbers.
-    fn begin_trip(&mut self, choices: Generator);
-}
-
 /// Whether answers are remembered. The results are the same either way.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Recall {
+pub enum Caching {
     #[default]
-    Remember,
-    Interpret,
+    On,
+    Off,
 }
 
 /// Why a hook has to be interpreted.
@@ -127,9 +53,9 @@ impl fmt::Display for SlowPath {
 
 #[derive(Default)]
 struct Memo {
-    /// How far the two shapes alone lead into the tree. A cell is a [`Link`] above eight bits that
-    /// tell the question apart (the legal moves, or the offer).
-    grid: Grid<u32>,
+    /// How far the two shapes alone lead into the tree. A cell also holds the number that
+    /// tells its question from others: the legal moves, or the offer.
+    grid: Grid<(Link, u32)>,
     tree: Tree,
     /// How often the script was called, and why one of its answers was not kept.
     calls: u64,
@@ -137,17 +63,17 @@ struct Memo {
 }
 
 /// A script with its remembered answers, each packed into a number.
-pub struct Hooks {
+pub struct Memos {
     pub script: Box<dyn Script>,
     pub verdicts: Verdicts,
 
-    recall: Recall,
+    pub caching: Caching,
     memos: [Memo; Hook::COUNT],
 }
 
-impl Hooks {
-    pub fn new(script: Box<dyn Script>, recall: Recall) -> Hooks {
-        Hooks { script, verdicts: Verdicts::default(), recall, memos: Default::default() }
+impl Memos {
+    pub fn new(script: Box<dyn Script>, caching: Caching) -> Memos {
+        Memos { script, verdicts: Verdicts::default(), caching, memos: Default::default() }
     }
 
     /// The hooks whose answers are not kept, or that have been called more than `calls` times.
@@ -165,9 +91,9 @@ impl Hooks {
 
     /// The answer, if the shapes alone are known to settle it.
     #[inline(always)]
-    pub fn tabled(&self, hook: Hook, hand: ShapeId, dealer: ShapeId, question: u8) -> Option<u32> {
-        let cell = self.memos[hook as usize].grid.get(hand, dealer);
-        (cell & 0x100 != 0 && (!hook.is_of_strategies() || cell as u8 == question)).then_some(cell >> 9)
+    pub fn tabled(&self, hook: Hook, hand: ShapeId, dealer: ShapeId, question: u32) -> Option<u32> {
+        let (link, asked) = self.memos[hook as usize].grid.get(hand, dealer);
+        link.answer().filter(|_| asked == question)
     }
 
     /// Whether the answer in this scene is known to depend on no other fact.
@@ -177,11 +103,11 @@ impl Hooks {
     }
 
     #[inline(always)]
-    pub fn ask(&mut self, hook: Hook, scene: &Scene, question: u8) -> Result<u32> {
+    pub fn ask(&mut self, hook: Hook, scene: &Scene, question: u32) -> Result<u32> {
         let memo = &self.memos[hook as usize];
-        let cell = memo.grid.get(scene.hand.shape, scene.dealer.shape);
-        if cell as u8 == question
-            && let Some(answer) = memo.tree.walk(Link(cell >> 8), scene, |_| true).answer()
+        let (link, asked) = memo.grid.get(scene.hand.shape, scene.dealer.shape);
+        if asked == question
+            && let Some(answer) = memo.tree.walk(link, scene, |_| true).answer()
         {
             return Ok(answer);
         }
@@ -189,7 +115,7 @@ impl Hooks {
     }
 
     #[inline(never)]
-    fn ask_from_root(&mut self, hook: Hook, scene: &Scene, question: u8) -> Result<u32> {
+    fn ask_from_root(&mut self, hook: Hook, scene: &Scene, question: u32) -> Result<u32> {
         let tree = &self.memos[hook as usize].tree;
         let noted = |fact| {
             scene.note(&[fact]);
@@ -200,7 +126,7 @@ impl Hooks {
             None => self.interpret(hook, scene)?,
         };
         // A grid would hide from a trace what the hook reads.
-        if scene.trace.is_none() && self.recall == Recall::Remember {
+        if scene.trace.is_none() && self.caching == Caching::On {
             self.memos[hook as usize].fill_grid(scene, question);
         }
         Ok(answer)
@@ -223,12 +149,12 @@ impl Hooks {
                 lasts = id.lasts();
                 id.0.get()
             }
-            Answer::Moves(moves) => moves.0.into(),
+            Answer::Moves(moves) => moves.0,
             Answer::Flag(flag) => flag.into(),
             Answer::Move(chosen) => chosen as u32,
             Answer::Bet(units) => units,
         };
-        if self.recall == Recall::Remember {
+        if self.caching == Caching::On {
             let Memo { tree, calls, slowness, .. } = &mut self.memos[hook as usize];
             let effect = reads.iter().copied().find(|fact| fact.is_effect());
             *calls += 1;
@@ -261,10 +187,8 @@ fn answer_of_engine(hook: Hook, scene: &Scene, reads: &mut Vec<Fact>) -> Option<
 }
 
 impl Memo {
-    fn fill_grid(&mut self, scene: &Scene, question: u8) {
+    fn fill_grid(&mut self, scene: &Scene, question: u32) {
         let link = self.tree.walk(self.tree.root(), scene, |fact| scene.is_settled_by_shapes(fact));
-        if link.0 < 1 << 24 {
-            self.grid.set(scene.hand.shape, scene.dealer.shape, link.0 << 8 | u32::from(question));
-        }
+        self.grid.set(scene.hand.shape, scene.dealer.shape, (link, question));
     }
 }

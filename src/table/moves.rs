@@ -25,16 +25,13 @@ pub enum Move {
 }
 
 impl Move {
-    pub(crate) const ALL: [Move; 6] =
+    /// How many moves a hand may have. They come first in [`Move::ALL`], before what is only offered.
+    pub(crate) const COUNT: usize = 5;
+    pub(crate) const ALL: [Move; Move::COUNT + 1] =
         [Move::Hit, Move::Stand, Move::Double, Move::Split, Move::Surrender, Move::Insure];
 
     pub(crate) fn name(self) -> &'static str {
         ["hit", "stand", "double", "split", "surrender", "insure"][self as usize]
-    }
-
-    /// The name of an answer, where no move is an offer turned down.
-    pub(crate) fn name_of_answer(answer: Option<Move>) -> &'static str {
-        answer.map_or("decline", Move::name)
     }
 
     /// Its key at the table and in a list of moves.
@@ -45,14 +42,7 @@ impl Move {
     /// The move that [`Move::ALL`] holds at `index`.
     #[inline]
     pub(crate) fn nth(index: u32) -> Move {
-        match index {
-            0 => Move::Hit,
-            1 => Move::Stand,
-            2 => Move::Double,
-            3 => Move::Split,
-            4 => Move::Surrender,
-            _ => Move::Insure,
-        }
+        Move::ALL[index as usize]
     }
 }
 
@@ -76,13 +66,14 @@ impl FromStr for Move {
     }
 }
 
-/// The legal moves of a hand, and which of them are free. It fits in seven bits.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Moves(pub(super) u8);
+/// The legal moves of a hand, and which of them are free.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Moves(pub u32);
 
 impl Moves {
     pub const NONE: Moves = Moves(0);
-    const LEGAL: u8 = 0b11111;
+    /// A bit for each legal move, and above those a bit for each free one.
+    const LEGAL: u32 = (1 << Move::COUNT) - 1;
 
     pub fn with(self, legal: Move, free: bool) -> Moves {
         Moves(self.0 | Moves::bit(legal) | if free { Moves::free_bit(legal) } else { 0 })
@@ -117,28 +108,25 @@ impl Moves {
     }
 
     #[inline]
-    fn bit(of: Move) -> u8 {
-        1 << of as u8 & Moves::LEGAL
+    fn bit(of: Move) -> u32 {
+        1 << of as u32 & Moves::LEGAL
     }
 
     #[inline]
-    fn free_bit(of: Move) -> u8 {
-        match of {
-            Move::Double => 1 << 5,
-            Move::Split => 1 << 6,
-            _ => 0,
-        }
+    fn free_bit(of: Move) -> u32 {
+        Moves::bit(of) << Move::COUNT
     }
 }
 
 /// The offers after the deal, in the order that they are put. Each takes three bits.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Offers(pub(super) u32);
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Offers(pub u32);
 
 impl Offers {
+    /// The first offer, and the others.
     #[inline]
-    pub fn is_empty(self) -> bool {
-        self.0 == 0
+    pub fn split_first(self) -> Option<(Move, Offers)> {
+        self.iter().next().map(|first| (first, Offers(self.0 >> 3)))
     }
 
     /// Adds an offer at the end, unless it is there already.

@@ -51,7 +51,7 @@ impl FromStr for Odds {
 }
 
 /// An amount won or lost for each unit of the bet.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Payout(i64);
 
 impl Payout {
@@ -143,6 +143,13 @@ impl AddAssign for Money {
     }
 }
 
+/// As a number of units.
+impl serde::Serialize for Money {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        serializer.serialize_f64(self.units())
+    }
+}
+
 /// Up to four decimals. `{:+}` signs all but zero.
 impl fmt::Display for Money {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -184,7 +191,11 @@ impl Stake {
     }
 }
 
-/// A player's money between rounds.
+/// A seat's money between rounds.
+///
+/// Where the bankroll is a limit, there is one policy for what it cannot cover: a bet is cut to what
+/// is left, and whatever is staked later in the round goes on credit. So the rules of a round are
+/// the same for rich and poor, and a last round can leave a debt.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Purse {
     pub bankroll: Money,
@@ -193,6 +204,20 @@ pub struct Purse {
 }
 
 impl Purse {
+    pub fn new(bankroll: Money) -> Purse {
+        Purse { bankroll, ..Purse::default() }
+    }
+
+    /// As much of a bet as the bankroll covers.
+    #[inline]
+    pub fn cut(&self, bet: u32) -> u32 {
+        if self.bankroll < Money::whole(bet.into()) { self.bankroll.covers() } else { bet }
+    }
+
+    #[inline]
+    pub fn settle(&mut self, bet: u32, net: Money) {
+        *self = Purse { bankroll: self.bankroll + net, last_bet: bet, last_net: net };
+    }
     /// Whether the bankroll is short of the least bet.
     #[inline]
     pub fn is_broke(&self) -> bool {

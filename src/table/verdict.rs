@@ -32,9 +32,9 @@ pub struct Verdict {
     pub odds: Odds,
 }
 
-/// A verdict's number in one [`Rules`](super::Rules), counted from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct VerdictId(pub(super) std::num::NonZeroU32);
+/// A verdict's number in one [`Verdicts`], counted from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct VerdictId(pub std::num::NonZeroU32);
 
 impl VerdictId {
     /// How many verdicts keep their numbers. A game that writes the cards into its reasons has
@@ -51,15 +51,19 @@ impl VerdictId {
     }
 }
 
+/// More verdicts than any one round gives.
+const PASSING: usize = MAX_HANDS * MAX_HANDS;
+
 /// The verdicts that a game has given so far.
 #[derive(Default)]
 pub struct Verdicts {
-    entries: Vec<Entry>,
+    entries: Vec<Priced>,
     numbers: FxHashMap<Verdict, VerdictId>,
     passing: usize,
 }
 
-struct Entry {
+/// A verdict, with what it pays on each unit of stake.
+struct Priced {
     on_paid: Payout,
     on_free: Payout,
     verdict: Verdict,
@@ -72,7 +76,7 @@ impl Verdicts {
         }
         let mut index = self.numbers.len();
         if index == VerdictId::LASTING {
-            index += self.passing % MAX_HANDS;
+            index += self.passing % PASSING;
             self.passing += 1;
         }
         let id = VerdictId(std::num::NonZeroU32::MIN.saturating_add(index as u32));
@@ -84,7 +88,7 @@ impl Verdicts {
             Outcome::Lose => (verdict.odds.lost(), Payout::ZERO),
             Outcome::Push => (Payout::ZERO, Payout::ZERO),
         };
-        let entry = Entry { on_paid, on_free, verdict };
+        let entry = Priced { on_paid, on_free, verdict };
         match self.entries.get_mut(index) {
             Some(old) => *old = entry,
             None => self.entries.push(entry),

@@ -1,6 +1,6 @@
 //! A table with a cell for each two shapes.
 
-use super::ShapeId;
+use crate::table::ShapeId;
 
 const MAX_BYTES: usize = 6 << 20;
 

@@ -1,0 +1,182 @@
+//! What a person is shown of a sitting.
+
+use std::time::Duration;
+
+use crate::cli::report::{self, RoundView, wrapped};
+use crate::cli::scripts::listing;
+use crate::cli::terminal::{BOLD, DIM, GREEN, RED, YELLOW, flash, harmless, is_fancy, paint, say};
+use crate::jobs::Matchup;
+use crate::script::{DefaultPlayer, Setting, built_ins};
+use crate::sitting::{COMMANDS, Event, News, Response, Sitting, Stats};
+use crate::table::{Move, Payout, Question};
+use crate::text::{listed, plural, printable};
+
+/// How long each of the dealer's cards is shown before the next.
+const PAUSE: Duration = Duration::from_millis(400);
+
+pub fn greeting(sitting: &Sitting) {
+    let current = &sitting.matchup().game_name;
+    let others = built_ins().filter(|script| script.is_playable_game() && script.name != current);
+    let others: Vec<&str> = others.map(|script| script.name).collect();
+    let [name, deal, help] = [&printable(current), "deal", "help"].map(|word| paint(BOLD, word));
+    say(format!("This is {name}. Type {deal} or press Enter to play; {help} lists the commands."));
+    say(wrapped("", &format!("For another, type game NAME: {}.", others.join(", "))));
+}
+
+/// Those that the cards on the table do not show.
+pub fn events(events: &[Event], sitting: &Sitting) {
+    for event in events {
+        match event {
+            Event::Shuffle { discards: true } => {
+                say(paint(DIM, "The shoe ran out, and its discards were shuffled."))
+            }
+            Event::Shuffle { .. } if sitting.table().rules.house.penetration > 0.0 => {
+                say(paint(DIM, "The shoe is shuffled."))
+            }
+            Event::Move { word, by: Some(strategy), .. } => {
+                say(wrapped("", &format!("{strategy} plays: {word}.")))
+            }
+            Event::Coach { text } => say(paint(YELLOW, wrapped("", &format!("Coach: {text}")))),
+            Event::Notice { text } => say(wrapped("", text)),
+            _ => {}
+        }
+    }
+}
+
+/// The round, if the news changed it.
+pub fn table(news: &News, sitting: &Sitting, is_hurried: bool) {
+    let table = sitting.table();
+    if news.round_ended {
+        let view = RoundView::finished(table);
+        if is_fancy() && !is_hurried {
+            view.dealers_turn().for_each(|view| flash(&view.hands(true), PAUSE));
+        }
+        say(format!("{}\n{}", view.hands(is_fancy()), view.headline()));
+        if table.rules.house.bets {
+            say(format!("Bankroll: {}.", table.purses[sitting.seat()].bankroll));
+        }
+    } else if news.events.iter().any(|event| matches!(event, Event::Card { .. } | Event::Move { .. })) {
+        question(sitting);
+    }
+}
+
+/// The cards that a round or a drill asks about, and what may be replied.
+fn question(sitting: &Sitting) {
+    let table = sitting.table();
+    if let Some((hand, face_up, is_back)) = sitting.drill_cards() {
+        say(if is_back { "\nOne that you missed:" } else { "" });
+        say(RoundView::sketch(hand, face_up, &table.rules.house, is_fancy()));
+    } else if let Some(ask) = sitting.ask() {
+        say(RoundView::under_way(table, ask).hands(is_fancy()));
+    }
+    let prompt = match (sitting.question().filter(|_| !sitting.is_on_auto()), sitting.ask()) {
+        (None, _) => return,
+        (Some(Question::Move(moves)), _) => {
+            let name = |each| {
+                format!("{}{each} ({})", if moves.is_free(each) { "free " } else { "" }, Move::letter(each))
+            };
+            format!("{}?", listed(moves.iter().map(name), "or"))
+        }
+        (Some(Question::Offer(Move::Insure)), Some(ask)) if table.rules.house.bets => {
+            let stake = Payout::INSURANCE_STAKE.on_bet(table.round.layout.spot_of(ask.hand).bet);
+            format!("insure for {stake}? yes (y) or no (n)")
+        }
+        (Some(Question::Offer(offer)), _) => format!("{offer}? yes (y) or no (n)"),
+    };
+    say(paint(BOLD, wrapped("", &prompt)));
+}
+
+pub fn response(response: &Response, sitting: &Sitting) {
+    match response {
+        Response::Nothing | Response::Quit => {}
+        Response::AskAgain => question(sitting),
+        Response::Said(text) => say(wrapped("", text)),
+        Response::Value(text) => say(harmless(text)),
+        Response::Help => help(),
+        Response::Listing(matchup) => {
+            let loaded =
+                format!("The game is {}, and the strategy is {}.", matchup.game_name, matchup.strategy_name);
+            say(format!("{}\n\n{}", listing(), printable(&loaded)));
+        }
+        Response::Rules(matchup) => rules(matchup),
+        Response::Count(count) => {
+            let [running, per_deck] = [count.running_count, count.true_count]
+                .map(|count| if count == 0 { "0".to_owned() } else { format!("{count:+}") });
+            let shuffle = if count.shuffle_is_due { " The next round starts with a shuffle." } else { "" };
+            let (tags, unseen) = (&count.strategy, plural(count.cards_left as usize, "card"));
+            say(wrapped(
+                "",
+                &format!(
+                    "Running count {running}, true count {per_deck} ({tags}), with {unseen} unseen.{shuffle}"
+                ),
+            ));
+        }
+        Response::Simulated(run) => {
+            say(report::text(&report::simulation(&run.0, std::slice::from_ref(&run.1), &run.2)))
+        }
+        Response::Stats(each) => stats(each),
+        Response::Hint(options) => say(report::text(&[report::move_table(options)])),
+        Response::Chart(solved, scoring) => {
+            say(report::text(&report::chart_sections(&solved.summary, scoring)));
+            say(format!("With the best play, the player's edge is {}.", report::percent(solved.best, 4)));
+        }
+        Response::Drilled(drilled) => {
+            let better = || paint(RED, format!("No: {} is better.", drilled.options[0].0));
+            let verdict = if drilled.is_right { paint(GREEN, "Right.") } else { better() };
+            say(format!("{verdict} Score: {} of {}.", drilled.right, drilled.asked));
+            say(report::text(&[report::move_table(&drilled.options)]));
+            question(sitting);
+        }
+    }
+}
+
+fn help() {
+    let moves = (
+        "hit, stand, …",
+        "Make a move, by word or by letter: h hit, s stand, d double, p split, r surrender. Answer an offer with y or n.",
+    );
+    let rhai = ("anything else", "Is Rhai, and its variables last: score(Hand(\"AS 6H\"))");
+    for (usage, meaning) in [moves].into_iter().chain(COMMANDS).chain([rhai]) {
+        say(wrapped(&format!("  {usage:<16}"), meaning));
+    }
+}
+
+fn rules(matchup: &Matchup) {
+    let line = |setting: &Setting| {
+        let changed = if setting.overridden { " (set)" } else { "" };
+        let head = wrapped("  ", &format!("{} = {}{changed}", setting.name, setting.literal));
+        if setting.help.is_empty() {
+            head
+        } else if head.len() < 30 {
+            wrapped(&format!("{head:31}"), &setting.help)
+        } else {
+            format!("{head}\n{}", wrapped(&" ".repeat(31), &setting.help))
+        }
+    };
+    // A game that plays by its own `decide` has no use for the `STRATEGY` that it inherits.
+    let is_idle = |setting: &&Setting| {
+        setting.name == "STRATEGY" && matches!(matchup.game.default_player, DefaultPlayer::Own)
+    };
+    say(paint(
+        BOLD,
+        wrapped("", format!("{}. {}", matchup.game_name, matchup.game.lineage.summary()).trim_end()),
+    ));
+    matchup.game.settings.iter().filter(|setting| !is_idle(setting)).for_each(|setting| say(line(setting)));
+    say(paint(BOLD, wrapped("", &format!("The strategy is {}.", matchup.strategy_name))));
+    matchup.contender.settings().iter().for_each(|setting| say(line(setting)));
+}
+
+fn stats(Stats { game, wins, losses, pushes, net, bankroll, account }: &Stats) {
+    let rounds = plural((wins + losses + pushes) as usize, "round");
+    let bankroll = bankroll.map_or(String::new(), |bankroll| format!(" Bankroll: {bankroll}."));
+    let score =
+        format!("{rounds} of {game}: {wins} won, {losses} lost, {pushes} level. Net: {net:+}.{bankroll}");
+    say(paint(BOLD, wrapped("", &score)));
+    let Some(account) = account else { return };
+    say(format!("  {:+10.3}  the game's edge on your bets, with the best play", account.edge + 0.0));
+    say(format!("  {:+10.3}  mistakes ({})", 0.0 - account.cost, account.mistakes));
+    say(format!("  {:+10.3}  luck", account.luck));
+    if account.unpriced > 0 {
+        say(format!("Luck includes {} left unpriced.", plural(account.unpriced, "decision")));
+    }
+}

@@ -1,0 +1,18 @@
+//! The questions that a round puts to a game's [`Rules`] and to a [`Player`]: what each may look at,
+//! and how its answers are remembered. Scripts answer through [`Script`].
+
+mod facts;
+mod grid;
+mod hook;
+mod memo;
+mod player;
+mod rules;
+mod scene;
+mod tree;
+
+pub use facts::{Fact, HandFact};
+pub use hook::{Answer, Hook, Script};
+pub use memo::{Caching, SlowPath};
+pub use player::{Listed, Player, Strategy, ask};
+pub use rules::Rules;
+pub use scene::{HandView, Scene, TableView, Trace};

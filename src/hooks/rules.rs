@@ -1,0 +1,98 @@
+//! A game's questions.
+
+use std::num::NonZeroU32;
+use std::sync::Arc;
+
+use super::memo::Memos;
+use super::{Caching, HandView, Hook, Scene, Script, SlowPath, Trace};
+use crate::table::{House, Moves, Offers, Payout, Shapes, Stake, Verdict, VerdictId};
+use crate::text::Result;
+
+/// One thread's copy of a game.
+pub struct Rules {
+    pub house: Arc<House>,
+    pub shapes: Shapes,
+    /// When set, collects the facts that each question reads.
+    pub trace: Option<Trace>,
+    /// Is cleared by any answer that might differ for other hands of the same shapes.
+    pub went_by_shapes: bool,
+    memos: Memos,
+}
+
+impl Rules {
+    pub fn new(house: Arc<House>, script: Box<dyn Script>, caching: Caching) -> Rules {
+        let drivers = [Hook::Moves, Hook::DealerHits].map(|hook| script.place_of(hook));
+        let (shapes, memos) = (Shapes::new(house.scoring, drivers), Memos::new(script, caching));
+        Rules { house, shapes, trace: None, went_by_shapes: true, memos }
+    }
+
+    #[inline]
+    pub fn offers<'a, H: Into<HandView<'a>>>(&mut self, hand: H, face_up: H) -> Result<Offers> {
+        self.ask(Hook::Offers, hand.into(), face_up.into()).map(Offers)
+    }
+
+    /// Asks `opening`, `outright` or `showdown`. The last always gives a verdict.
+    #[inline]
+    pub fn judge<'a, H: Into<HandView<'a>>>(
+        &mut self,
+        hook: Hook,
+        hand: H,
+        dealer: H,
+    ) -> Result<Option<VerdictId>> {
+        Ok(NonZeroU32::new(self.ask(hook, hand.into(), dealer.into())?).map(VerdictId))
+    }
+
+    #[inline]
+    pub fn moves<'a, H: Into<HandView<'a>>>(&mut self, hand: H, face_up: H) -> Result<Moves> {
+        self.ask(Hook::Moves, hand.into(), face_up.into()).map(Moves)
+    }
+
+    #[inline]
+    pub fn dealer_hits<'a, H: Into<HandView<'a>>>(&mut self, hand: H, dealer: H) -> Result<bool> {
+        Ok(self.ask(Hook::DealerHits, hand.into(), dealer.into())? != 0)
+    }
+
+    #[inline(always)]
+    fn ask(&mut self, hook: Hook, hand: HandView, dealer: HandView) -> Result<u32> {
+        match self.memos.tabled(hook, hand.shape, dealer.shape, 0) {
+            Some(answer) => Ok(answer),
+            None => self.look_further(hook, hand, dealer),
+        }
+    }
+
+    #[cold]
+    fn look_further(&mut self, hook: Hook, hand: HandView, dealer: HandView) -> Result<u32> {
+        let scene = Scene { shapes: &self.shapes, hand, dealer, table: None, trace: self.trace.as_ref() };
+        let answer = self.memos.ask(hook, &scene, 0);
+        self.went_by_shapes &= self.memos.tabled(hook, hand.shape, dealer.shape, 0).is_some();
+        answer
+    }
+
+    pub fn verdict(&self, id: VerdictId) -> &Verdict {
+        self.memos.verdicts.get(id)
+    }
+
+    #[inline]
+    pub fn payout(&self, id: VerdictId, stake: Stake) -> Payout {
+        self.memos.verdicts.payout(id, stake)
+    }
+
+    pub fn caching(&self) -> Caching {
+        self.memos.caching
+    }
+
+    /// Between rounds, starts numbering shapes afresh if there are too many. Returns whether it did,
+    /// in which case every player must forget them too.
+    pub fn forget_shapes_if_many(&mut self) -> bool {
+        let are_many = self.shapes.are_many();
+        if are_many {
+            self.shapes.forget();
+            self.memos.forget_shapes();
+        }
+        are_many
+    }
+
+    pub fn slow_paths(&self, calls: u64) -> Vec<SlowPath> {
+        self.memos.slow_paths(calls)
+    }
+}

@@ -1,0 +1,140 @@
+//! All that a hook may look at, and how each fact is read from it.
+
+use std::cell::RefCell;
+
+use super::Fact;
+use crate::cards::Card;
+use crate::table::{Count, Hand, Move, Moves, Purse, Question, Shape, ShapeId, Shapes, Side, Stake};
+
+/// A hand's cards, with its shape.
+#[derive(Clone, Copy, Default)]
+pub struct HandView<'a> {
+    pub cards: &'a [Card],
+    pub shape: ShapeId,
+}
+
+impl<'a> From<&'a Hand> for HandView<'a> {
+    #[inline]
+    fn from(hand: &'a Hand) -> HandView<'a> {
+        HandView { cards: hand.cards(), shape: hand.shape() }
+    }
+}
+
+/// What a player knows besides the cards on the table. There is no hole card in it, and no shoe.
+#[derive(Clone, Copy)]
+pub struct TableView<'a> {
+    pub moves: Moves,
+    pub offer: Option<Move>,
+    pub stake: Stake,
+    /// The two cards that the spot's first split parted, if there has been one.
+    pub parted: Option<[Card; 2]>,
+    pub count: Count<'a>,
+    pub purse: &'a Purse,
+}
+
+impl<'a> TableView<'a> {
+    /// With no question put, and nothing on the table but the bet.
+    #[inline]
+    pub fn new(count: Count<'a>, purse: &'a Purse) -> TableView<'a> {
+        TableView { moves: Moves::NONE, offer: None, stake: Stake::ONE, parted: None, count, purse }
+    }
+
+    #[inline]
+    pub fn asked(self, question: Question) -> TableView<'a> {
+        match question {
+            Question::Offer(offer) => TableView { offer: Some(offer), ..self },
+            Question::Move(moves) => TableView { moves, ..self },
+        }
+    }
+
+    /// A fact that is not about the cards on the table. Amounts of money are a float's bits.
+    #[inline]
+    pub fn read(&self, fact: Fact) -> i64 {
+        match fact {
+            Fact::Offer => self.offer.map_or(-1, |offer| offer as i64),
+            Fact::Can(wanted) => self.moves.can(wanted).into(),
+            Fact::IsFree(wanted) => self.moves.is_free(wanted).into(),
+            Fact::CardsLeft => self.count.cards_left().into(),
+            Fact::Unseen(rank) => self.count.unseen(rank).into(),
+            Fact::RunningCount => self.count.running().into(),
+            Fact::TrueCount => self.count.true_count().into(),
+            Fact::Bankroll => self.purse.bankroll.units().to_bits() as i64,
+            Fact::LastBet => self.purse.last_bet.into(),
+            Fact::LastNet => self.purse.last_net.units().to_bits() as i64,
+            Fact::Hand(..) | Fact::Upcard | Fact::Memory | Fact::Random | Fact::Print => 0,
+        }
+    }
+}
+
+/// Collects the facts that hooks read.
+pub type Trace = RefCell<Vec<Fact>>;
+
+/// All that one hook may look at.
+#[derive(Clone, Copy)]
+pub struct Scene<'a> {
+    pub shapes: &'a Shapes,
+    pub hand: HandView<'a>,
+    pub dealer: HandView<'a>,
+    /// For a strategy's hooks.
+    pub table: Option<&'a TableView<'a>>,
+    pub trace: Option<&'a Trace>,
+}
+
+impl<'a> Scene<'a> {
+    pub fn side(&self, side: Side) -> HandView<'a> {
+        if side == Side::Player { self.hand } else { self.dealer }
+    }
+
+    #[inline]
+    pub fn shape(&self, side: Side) -> &'a Shape {
+        self.shapes.get(side, self.side(side).shape)
+    }
+
+    /// The moves open to a player.
+    #[inline]
+    pub fn moves(&self) -> Moves {
+        self.table.map_or(Moves::NONE, |table| table.moves)
+    }
+
+    /// The value of the first face-up card, or 0.
+    pub fn upcard(&self) -> u8 {
+        self.dealer.cards.first().map_or(0, |&card| self.shapes.scoring().value(card))
+    }
+
+    #[inline(always)]
+    pub fn read(&self, fact: Fact) -> i64 {
+        match self.table {
+            // It is by far the commonest read that the shapes do not settle.
+            Some(table) if fact == Fact::TrueCount => table.count.true_count().into(),
+            _ => self.read_any(fact),
+        }
+    }
+
+    #[inline(never)]
+    fn read_any(&self, fact: Fact) -> i64 {
+        match fact {
+            Fact::Hand(side, fact) => {
+                fact.read(self.side(side).cards, self.shape(side), self.shapes.scoring())
+            }
+            Fact::Upcard => self.upcard().into(),
+            _ => self.table.map_or(0, |table| table.read(fact)),
+        }
+    }
+
+    /// Whether the fact is the same in every scene with these two shapes and this question.
+    pub(super) fn is_settled_by_shapes(&self, fact: Fact) -> bool {
+        match fact {
+            Fact::Hand(_, fact) => fact.follows_from_shape(),
+            Fact::Upcard => self.dealer.cards.len() <= 1,
+            Fact::Offer | Fact::Can(_) | Fact::IsFree(_) => true,
+            _ => false,
+        }
+    }
+
+    /// Tells the trace, if there is one, that these facts were read.
+    pub fn note(&self, facts: &[Fact]) {
+        if let Some(trace) = self.trace {
+            trace.borrow_mut().extend_from_slice(facts);
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! The commands that change the game, the strategy or the shoe. One that fails changes nothing.
+
+use super::{Response, Sitting};
+use crate::cards::{Card, Seed, Stream};
+use crate::hooks::Caching;
+use crate::jobs::{Matchup, Selection};
+use crate::script::{Override, Owner};
+use crate::table::Shoe;
+use crate::text::Result;
+
+impl Sitting {
+    /// A new shoe, bankroll and statistics, as if the sitting had opened with this seed.
+    pub(super) fn start_afresh(&mut self, seed: Seed) {
+        self.table.round.clear();
+        self.table.fill_purses(Some(self.opening.bankroll));
+        self.table.is_limited = self.table.rules.house.bets;
+        self.coach.start_afresh();
+        (self.opening.seed, self.chance) = (seed, seed.generator(Stream::Script, 1));
+        (self.shoes, self.drill) = (0, None);
+        self.put_out_shoe(self.opening.deck.as_ref().map(|deck| deck.cards()));
+        for player in self.chairs.iter_mut().flat_map(|chair| &mut chair.player) {
+            player.begin_trip(seed.generator(Stream::Choices, 0));
+        }
+    }
+
+    fn put_out_shoe(&mut self, fixed: Option<Vec<Card>>) {
+        let house = &self.table.rules.house;
+        self.table.shoe = match fixed {
+            Some(cards) => Shoe::fixed(house, cards),
+            None => Shoe::shuffled(house, self.opening.seed.generator(Stream::Cards, self.shoes)),
+        };
+        for (seat, chair) in self.chairs.iter().enumerate() {
+            self.table.shoe.count_for(seat, chair.player.as_ref().and_then(|player| player.tags()));
+        }
+    }
+
+    /// A fixed deck goes on from where it is.
+    fn renew_shoe(&mut self) {
+        self.shoes += 1;
+        self.put_out_shoe(self.opening.deck.is_some().then(|| self.table.shoe.undealt().to_vec()));
+    }
+
+    /// Drops the round under way, at no cost to the bankroll.
+    pub(super) fn call_round_off(&mut self) {
+        self.table.round.clear();
+        self.coach.void_round();
+        self.renew_shoe();
+    }
+
+    /// Another game comes with its own settings and strategy.
+    pub(super) fn change_game(&mut self, name: String) -> Result<Response> {
+        let selection = Selection::of_game(&name);
+        let matchup = self.load(&selection)?;
+        if self.ask().is_some() {
+            self.call_round_off();
+            self.notice("The round is called off.");
+        }
+        let done = format!("This is {name}. {}", matchup.game.lineage.summary());
+        self.adopt(selection, matchup, done.trim_end())
+    }
+
+    pub(super) fn change_strategy(&mut self, name: String) -> Result<Response> {
+        let mut selection = Selection { strategies: vec![name.clone()], ..self.opening.selection.clone() };
+        selection.overrides.retain(|change| self.latest().game.lineage.takes(change, Owner::Game));
+        self.change(selection, &format!("The strategy is {name}."))
+    }
+
+    pub(super) fn change_setting(&mut self, change: Override) -> Result<Response> {
+        let mut selection = self.opening.selection.clone();
+        let done = format!("{} is {}.", change.name.to_uppercase().replace('-', "_"), change.value);
+        selection.overrides.retain(|earlier| !earlier.is_of_same_setting(&change));
+        selection.overrides.push(change);
+        self.change(selection, &done)
+    }
+
+    pub(super) fn change(&mut self, selection: Selection, done: &str) -> Result<Response> {
+        let matchup = self.load(&selection).map_err(|error| error.note("nothing has changed"))?;
+        self.adopt(selection, matchup, done)
+    }
+
+    fn load(&self, selection: &Selection) -> Result<Matchup> {
+        let matchup = selection.matchup(&self.host)?;
+        matchup.deck(self.opening.deck.clone())?;
+        Ok(matchup)
+    }
+
+    fn adopt(&mut self, selection: Selection, matchup: Matchup, done: &str) -> Result<Response> {
+        self.console.follow(&matchup.game)?;
+        self.opening.selection = selection;
+        if self.ask().is_some() && !matchup.game.is_same(&self.matchup.game) {
+            self.waiting = Some(matchup);
+            return Ok(Response::Said(format!("{done} The new rules start with the next round.")));
+        }
+        self.take_up(matchup)?;
+        Ok(Response::Said(done.to_owned()))
+    }
+
+    pub(super) fn take_up_waiting_rules(&mut self) -> Result<()> {
+        let is_between_rounds = self.ask().is_none();
+        self.waiting.take_if(|_| is_between_rounds).map_or(Ok(()), |matchup| self.take_up(matchup))
+    }
+
+    /// Plays by this from now on. A round under way must be one of the same game.
+    fn take_up(&mut self, matchup: Matchup) -> Result<()> {
+        let (old, new) = (self.matchup.game.house.clone(), matchup.game.house.clone());
+        if !matchup.game.is_same(&self.matchup.game) {
+            self.table.rules = matchup.game.rules(Caching::On, &self.host)?;
+            self.table.is_limited = new.bets;
+            self.table.round.clear();
+            self.stop_drill();
+        }
+        for chair in &mut self.chairs {
+            (chair.bet, chair.player) = (chair.bet.min(new.max_bet), None);
+        }
+        (self.matchup, self.waiting) = (matchup, None);
+        if (old.decks, &old.ranks, old.penetration) != (new.decks, &new.ranks, new.penetration) {
+            self.renew_shoe();
+        }
+        Ok(())
+    }
+}

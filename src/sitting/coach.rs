@@ -1,0 +1,246 @@
+//! Keeps score, and prices each decision against the solver.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::rc::Rc;
+
+use super::Stats;
+use super::response::{Account, Options};
+use crate::host::Host;
+use crate::jobs::Matchup;
+use crate::round::{Ask, Table};
+use crate::script::GameScript;
+use crate::solve::{Position, Solved, Solver};
+use crate::table::{Money, Payout, Question, Reply, SeatId, Side, Step};
+use crate::text::{Error, ErrorKind, Result};
+
+/// A smaller difference between two moves is rounding.
+const NOTHING: f64 = 1e-9;
+/// How many decisions wait to be priced. Earlier ones go unpriced, so that `stats` is quick.
+const MOST_WAITING: usize = 2000;
+
+struct Decision {
+    seat: SeatId,
+    position: Position,
+    question: Question,
+    reply: Reply,
+    bet: u32,
+    /// In units, once it has been worked out.
+    cost: Option<f64>,
+}
+
+/// What one seat has played under one set of rules.
+#[derive(Default)]
+struct Score {
+    /// Lost, level and won.
+    rounds: [u64; 3],
+    net: Money,
+    wagered: u64,
+    /// Of the decisions that no longer wait.
+    mistakes: usize,
+    cost: f64,
+    unpriced: usize,
+}
+
+/// One set of rules, and all that was played under it.
+struct Study {
+    name: String,
+    game: GameScript,
+    solver: Option<Solver>,
+    solved: Option<Rc<Solved>>,
+    scores: BTreeMap<SeatId, Score>,
+    waiting: VecDeque<Decision>,
+}
+
+#[derive(Default)]
+pub struct Coach {
+    pub is_on: bool,
+    studies: Vec<Study>,
+    /// Those of the round under way.
+    open: Vec<Decision>,
+}
+
+/// The hand that is asked about, and every other card that its seat has seen since the shuffle.
+fn position(table: &Table, ask: Ask) -> Position {
+    let (layout, playing) = (&table.round.layout, &table.round.layout.hands[ask.hand]);
+    let (hand, face_up) = (playing.hand.cards(), layout.face_up.cards());
+    let mut seen = table.count(ask.seat).seen();
+    for card in hand.iter().chain(face_up) {
+        seen.iter().rposition(|each| each == card).map(|place| seen.remove(place));
+    }
+    let opening = layout.spot_of(ask.hand).parted.as_ref().map_or(hand, |parted| parted);
+    Position {
+        hand: hand.to_vec(),
+        marks: table.rules.shapes.get(Side::Player, playing.hand.shape()).marks,
+        stake: playing.stake,
+        opening: opening[..table.rules.house.dealt(Step::Player)].to_vec(),
+        face_up: face_up.to_vec(),
+        seen,
+    }
+}
+
+impl Study {
+    fn solver(&mut self, host: &Host) -> Result<&mut Solver> {
+        let solver = self.solver.take().map_or_else(|| self.game.solver(host), Ok)?;
+        Ok(self.solver.insert(solver))
+    }
+
+    fn solved(&mut self, host: &Host) -> Result<Rc<Solved>> {
+        let solved =
+            self.solved.take().map_or_else(|| self.solver(host)?.solve(&[], None).map(Rc::new), Ok)?;
+        Ok(self.solved.insert(solved).clone())
+    }
+
+    fn options(&mut self, position: &Position, question: Question, host: &Host) -> Result<Options> {
+        let advice = self.solver(host)?.advise(position)?;
+        let mut options: Options = match question {
+            Question::Move(_) => {
+                advice.moves.iter().map(|&(each, value)| (Reply::Move(each), value)).collect()
+            }
+            Question::Offer(offer) => {
+                let weighed = advice.offers.iter().filter(|weighed| weighed.0 == offer);
+                weighed
+                    .flat_map(|&(_, [take, decline])| [(Reply::Decline, decline), (Reply::Move(offer), take)])
+                    .collect()
+            }
+        };
+        options.sort_by(|a, b| b.1.total_cmp(&a.1));
+        if options.is_empty() {
+            Err(Error::new("the solver has no values for this hand"))
+        } else {
+            Ok(options)
+        }
+    }
+
+    /// The best reply, and what the one given lost against it for a bet of 1.
+    fn price(&mut self, decision: &mut Decision, host: &Host) -> Result<(Reply, f64)> {
+        let options = self.options(&decision.position, decision.question, host)?;
+        let loss = options
+            .iter()
+            .find(|option| option.0 == decision.reply)
+            .map_or(0.0, |option| options[0].1 - option.1);
+        let loss = if loss > NOTHING { loss } else { 0.0 };
+        decision.cost = Some(loss * f64::from(decision.bet));
+        Ok((options[0].0, loss))
+    }
+
+    fn enter(&mut self, decision: &Decision) {
+        let score = self.scores.entry(decision.seat).or_default();
+        score.unpriced += usize::from(decision.cost.is_none());
+        score.mistakes += usize::from(decision.cost > Some(0.0));
+        score.cost += decision.cost.unwrap_or(0.0);
+    }
+}
+
+fn study<'a>(studies: &'a mut Vec<Study>, Matchup { game, game_name, .. }: &Matchup) -> &'a mut Study {
+    let known = studies.iter().position(|study| study.name == *game_name && study.game.is_same(game));
+    let place = known.unwrap_or(studies.len());
+    studies.extend(known.is_none().then(|| Study {
+        name: game_name.clone(),
+        game: game.clone(),
+        solver: None,
+        solved: None,
+        scores: BTreeMap::new(),
+        waiting: VecDeque::new(),
+    }));
+    &mut studies[place]
+}
+
+impl Coach {
+    /// Forgets the scores, but not what it has solved.
+    pub fn start_afresh(&mut self) {
+        self.open.clear();
+        self.studies.iter_mut().for_each(|study| (study.scores, study.waiting) = Default::default());
+    }
+
+    pub fn solved(&mut self, matchup: &Matchup, host: &Host) -> Result<Rc<Solved>> {
+        study(&mut self.studies, matchup).solved(host)
+    }
+
+    pub fn options(&mut self, matchup: &Matchup, table: &Table, ask: Ask, host: &Host) -> Result<Options> {
+        study(&mut self.studies, matchup).options(&position(table, ask), ask.question, host)
+    }
+
+    /// Notes a reply that is about to be given, and returns what the coach says of it. Unless the
+    /// coach is on, it is priced later.
+    pub fn watch(
+        &mut self,
+        matchup: &Matchup,
+        table: &Table,
+        ask: Ask,
+        reply: Reply,
+        host: &Host,
+    ) -> Result<Option<String>> {
+        let (position, bet) = (position(table, ask), table.round.layout.spot_of(ask.hand).bet);
+        let mut decision =
+            Decision { seat: ask.seat, position, question: ask.question, reply, bet, cost: None };
+        let remark = match self.is_on.then(|| study(&mut self.studies, matchup).price(&mut decision, host)) {
+            Some(Ok((best, loss))) if loss > 0.0 => {
+                Some(format!("{best} was better. To {reply} cost {:.2}% of the bet.", 100.0 * loss))
+            }
+            Some(Err(error)) if error.kind() == ErrorKind::Interrupted => return Err(error),
+            Some(Err(error)) => {
+                Some(format!("no price for this, since {}. `coach off` silences this.", error.message()))
+            }
+            _ => None,
+        };
+        self.open.push(decision);
+        Ok(remark)
+    }
+
+    pub fn void_round(&mut self) {
+        self.open.clear();
+    }
+
+    pub fn end_round(&mut self, matchup: &Matchup, table: &Table) {
+        let (study, layout) = (study(&mut self.studies, matchup), &table.round.layout);
+        for spots in layout.spots.chunk_by(|a, b| a.seat == b.seat) {
+            let (score, net) = (study.scores.entry(spots[0].seat).or_default(), layout.net(spots[0].seat));
+            // A round that is only watched goes by how it would have paid.
+            let watched = || spots.iter().fold(Payout::ZERO, |sum, spot| sum + spot.payout).on_bet(1);
+            let wagered: u64 = spots.iter().map(|spot| u64::from(spot.bet)).sum();
+            let sign = if wagered == 0 { watched() } else { net }.cmp(&Money::ZERO);
+            score.rounds[(sign as isize + 1) as usize] += 1;
+            (score.net, score.wagered) = (score.net + net, score.wagered + wagered);
+        }
+        study.waiting.extend(self.open.drain(..));
+        while study.waiting.len() > MOST_WAITING {
+            study.waiting.pop_front().inspect(|decision| study.enter(decision));
+        }
+    }
+
+    /// At the game of this name, under any settings.
+    pub fn stats(&self, name: &str, seat: SeatId) -> Stats {
+        let scores = self
+            .studies
+            .iter()
+            .filter(|study| study.name == name)
+            .filter_map(|study| study.scores.get(&seat));
+        let [losses, pushes, wins] =
+            [0, 1, 2].map(|sign| scores.clone().map(|score| score.rounds[sign]).sum());
+        let net = scores.fold(Money::ZERO, |net, score| net + score.net);
+        Stats { game: name.to_owned(), wins, losses, pushes, net, bankroll: None, account: None }
+    }
+
+    pub fn account(&mut self, name: &str, seat: SeatId, host: &Host) -> Result<Account> {
+        let mut account = Account::default();
+        for study in
+            self.studies.iter_mut().filter(|study| study.name == name && study.scores.contains_key(&seat))
+        {
+            let edge = study.solved(host)?.best;
+            while let Some(mut decision) = study.waiting.pop_front_if(|_| !host.is_interrupted()) {
+                if decision.cost.is_none() {
+                    // One that cannot be priced is counted as that.
+                    study.price(&mut decision, host).ok();
+                }
+                study.enter(&decision);
+            }
+            let score = &study.scores[&seat];
+            account.edge += edge * score.wagered as f64;
+            account.mistakes += score.mistakes;
+            account.cost += score.cost;
+            account.luck += score.net.units() - edge * score.wagered as f64 + score.cost;
+            account.unpriced += score.unpriced;
+        }
+        host.check_interrupt().map(|()| account)
+    }
+}

@@ -1,0 +1,186 @@
+//! A table over many rounds, with bets, a coach, drills and a Rhai console. It takes [`Command`]s, and
+//! gives [`Event`]s and [`Response`]s. It never prints, so every front end can share it.
+
+mod changes;
+mod coach;
+mod command;
+mod drill;
+mod event;
+mod playing;
+mod report;
+mod response;
+mod studying;
+
+pub use command::{COMMANDS, Command, names as command_names};
+pub use event::Event;
+pub use report::{Asks, DealerView, HandInPlay, Report};
+pub use response::{Response, Stats};
+
+use coach::Coach;
+use drill::Drill;
+
+use crate::cards::{CardList, Generator, Seed, Stream};
+use crate::hooks::{Caching, Player};
+use crate::host::Host;
+use crate::jobs::{Matchup, Selection, runner};
+use crate::round::{Ask, Table, Want};
+use crate::script::Console;
+use crate::table::{Money, Question, SeatId, Shoe};
+use crate::text::Result;
+
+/// How a sitting starts.
+#[derive(Clone, Debug)]
+pub struct Opening {
+    pub selection: Selection,
+    /// A fixed deck, in the order that it is dealt.
+    pub deck: Option<CardList>,
+    pub seed: Seed,
+    pub bankroll: Money,
+}
+
+pub struct Sitting {
+    /// With the changes that have been made since.
+    opening: Opening,
+    matchup: Matchup,
+    /// Rules that wait for the round to end.
+    waiting: Option<Matchup>,
+    table: Table,
+    chairs: Vec<Chair>,
+    /// How many shoes have been put aside for a new one.
+    shoes: u64,
+    /// How many more rounds the strategy is to finish.
+    auto_rounds: u64,
+    news: News,
+    coach: Coach,
+    drill: Option<Drill>,
+    console: Console,
+    /// For drills, and for the seeds of simulations.
+    chance: Generator,
+    host: Host,
+}
+
+/// What a seat keeps between rounds, besides its purse.
+struct Chair {
+    bet: u32,
+    /// Its strategy, from when that is first needed.
+    player: Option<Box<dyn Player>>,
+}
+
+/// What has happened since the news was last taken.
+#[derive(Default)]
+pub struct News {
+    pub events: Vec<Event>,
+    /// The round on the table has just ended.
+    pub round_ended: bool,
+}
+
+impl Sitting {
+    pub fn open(opening: Opening, host: &Host) -> Result<Sitting> {
+        let matchup = opening.selection.matchup(host)?;
+        matchup.deck(opening.deck.clone())?;
+        let rules = matchup.game.rules(Caching::On, host)?;
+        let mut sitting = Sitting {
+            table: Table::new(rules, Shoe::fixed(&matchup.game.house, Vec::new())),
+            console: Console::new(opening.seed, runner, host)?,
+            chance: opening.seed.generator(Stream::Script, 1),
+            chairs: vec![Chair { bet: 1, player: None }],
+            waiting: None,
+            shoes: 0,
+            auto_rounds: 0,
+            news: News::default(),
+            coach: Coach::default(),
+            drill: None,
+            host: host.clone(),
+            matchup,
+            opening,
+        };
+        sitting.table.round.events = Some(Vec::new());
+        sitting.console.follow(&sitting.matchup.game)?;
+        sitting.start_afresh(sitting.opening.seed);
+        Ok(sitting)
+    }
+
+    /// After `auto`, [`Sitting::play_on`] makes the strategy's moves one at a time.
+    pub fn obey(&mut self, command: Command) -> Result<Response> {
+        self.auto_rounds = 0;
+        self.take_up_waiting_rules()?;
+        match command {
+            Command::Quit => Ok(Response::Quit),
+            Command::Help => Ok(Response::Help),
+            Command::Rhai(line) => Ok(self.console.run(&line)?.map_or(Response::Nothing, Response::Value)),
+            Command::Blank if self.question().is_some() => Ok(Response::AskAgain),
+            Command::Blank | Command::Deal => self.deal(false).map(|()| Response::Nothing),
+            Command::Reply(typed) if self.drill.is_some() => self.reply_to_drill(typed),
+            Command::Reply(typed) => self.reply(typed).map(|()| Response::Nothing),
+            Command::Auto(rounds) => {
+                self.auto_rounds = rounds;
+                self.play_on().map(|()| Response::Nothing)
+            }
+            Command::Bet(units) => self.bet(units),
+            Command::Seed(seed) => {
+                self.start_afresh(seed);
+                Ok(Response::Said(format!("Starting afresh, with the seed {}.", seed.0)))
+            }
+            Command::Game(None) | Command::Strategy(None) => {
+                Ok(Response::Listing(self.latest().clone().into()))
+            }
+            Command::Game(Some(name)) => self.change_game(name),
+            Command::Strategy(Some(name)) => self.change_strategy(name),
+            Command::Set(change) => self.change_setting(change),
+            Command::Reload => self.change(self.opening.selection.clone(), "Reloaded."),
+            Command::Rules => Ok(Response::Rules(self.latest().clone().into())),
+            Command::Count => self.count(),
+            Command::Sim(rounds) => self.simulate(rounds),
+            Command::Stats => self.stats(),
+            Command::Hint => self.hint(),
+            Command::Coach(on) => Ok(self.switch_coach(on)),
+            Command::Chart => self.chart(),
+            Command::Drill => self.start_drill(),
+            Command::Stop => {
+                self.stop_drill();
+                Ok(Response::Nothing)
+            }
+        }
+    }
+
+    pub fn take_news(&mut self) -> News {
+        std::mem::take(&mut self.news)
+    }
+
+    /// The game and the strategy that are being played.
+    pub fn matchup(&self) -> &Matchup {
+        &self.matchup
+    }
+
+    /// With the changes that wait for the round to end.
+    fn latest(&self) -> &Matchup {
+        self.waiting.as_ref().unwrap_or(&self.matchup)
+    }
+
+    pub fn table(&self) -> &Table {
+        &self.table
+    }
+
+    pub fn console(&self) -> &Console {
+        &self.console
+    }
+
+    /// What the round waits for, if one is under way.
+    pub fn ask(&self) -> Option<Ask> {
+        if let Want::Reply(ask) = self.table.round.want() { Some(ask) } else { None }
+    }
+
+    /// What a round or a drill waits for.
+    pub fn question(&self) -> Option<Question> {
+        self.drill.as_ref().map(Drill::question).or(self.ask().map(|ask| ask.question))
+    }
+
+    /// The seat that commands are about.
+    pub fn seat(&self) -> SeatId {
+        self.ask().map_or(0, |ask| ask.seat)
+    }
+
+    fn notice(&mut self, text: impl Into<String>) {
+        self.news.events.push(Event::Notice { text: text.into() });
+    }
+}

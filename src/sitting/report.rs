@@ -1,0 +1,164 @@
+//! A sitting as a program sees it: one report for each line that it gives.
+
+use serde::Serialize;
+use serde_json::Value;
+
+use super::{Command, Event, Response, Sitting};
+use crate::cards::Card;
+use crate::jobs::{Deal, FORMAT};
+use crate::table::Outcome;
+use crate::text::{Error, Result, grouped};
+
+/// A report holds every event, so the rounds of one `auto` have a limit.
+const MOST_AUTO_ROUNDS: u64 = 10_000;
+
+/// The table after a command. It serializes to a line of `play --json`.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Report {
+    format: u32,
+    /// What has happened since the last report, in order.
+    pub events: Vec<Event>,
+    /// Those of the seat that is asked or, between rounds, those of the last round.
+    pub hands: Vec<HandInPlay>,
+    /// As far as it is face up.
+    pub dealer: DealerView,
+    /// Nothing between rounds.
+    pub asks: Option<Asks>,
+    /// The record of the round that has just ended.
+    pub round: Option<Deal>,
+    /// In units.
+    pub bankroll: f64,
+    /// What a command such as `hint`, `sim` or `stats` gave.
+    pub result: Option<Value>,
+    /// Why the command was refused.
+    pub error: Option<String>,
+    /// The command was `quit`.
+    #[serde(skip)]
+    pub is_last: bool,
+}
+
+/// A hand that may not be decided yet.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct HandInPlay {
+    /// In the order drawn, as in `"10S"`.
+    pub cards: Vec<String>,
+    /// Its score.
+    pub total: u32,
+    /// A card in it counts its higher value.
+    pub soft: bool,
+    /// All that rides on it.
+    pub stake: u64,
+    /// The part of the stake that is free.
+    pub free_stake: u64,
+    /// Whether it won, once it is decided.
+    pub outcome: Option<Outcome>,
+    /// Why.
+    pub reason: Option<String>,
+    /// What it won or lost.
+    pub net: Option<f64>,
+}
+
+/// The dealer's cards that may be seen.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct DealerView {
+    /// In the order drawn.
+    pub cards: Vec<String>,
+    /// Their score.
+    pub total: u32,
+    /// One of them counts its higher value.
+    pub soft: bool,
+}
+
+/// A question that waits for a reply.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Asks {
+    /// Who is asked, from 0 in the order of play.
+    pub seat: usize,
+    /// The hand's place in [`Report::hands`].
+    pub hand: usize,
+    /// The words that may be typed next.
+    pub moves: Vec<String>,
+}
+
+impl Sitting {
+    /// Obeys a line to its end.
+    pub fn report_on(&mut self, line: &str) -> Report {
+        let response = Command::parse(line, self).and_then(|command| self.obey_fully(command));
+        self.report(response)
+    }
+
+    fn obey_fully(&mut self, command: Command) -> Result<Response> {
+        if matches!(command, Command::Auto(rounds) if rounds > MOST_AUTO_ROUNDS) {
+            let most = grouped(MOST_AUTO_ROUNDS);
+            return Err(Error::usage(format!("`auto` plays at most {most} rounds at a time here"))
+                .note("give it again, or use `sim`"));
+        }
+        let response = self.obey(command)?;
+        while self.is_on_auto() {
+            self.play_on()?;
+        }
+        Ok(response)
+    }
+
+    pub fn report(&mut self, response: Result<Response>) -> Report {
+        let (news, seat) = (self.take_news(), self.seat());
+        let (layout, ask) = (&self.table.round.layout, self.ask());
+        let dealer = if ask.is_some() { &layout.face_up } else { &layout.dealer };
+        let (hands, dealer) = match self.drill_cards() {
+            Some((hand, face_up, _)) => (vec![self.hand_of(hand)], self.view_of(face_up)),
+            None => (self.hands_in_play(), self.view_of(dealer.cards())),
+        };
+        let asks = self.question().map(|question| Asks {
+            seat,
+            hand: ask.map_or(0, |ask| layout.place_at_seat(ask.hand)),
+            moves: question.replies().iter().map(ToString::to_string).collect(),
+        });
+        Report {
+            format: FORMAT,
+            events: news.events,
+            hands,
+            dealer,
+            asks,
+            round: (news.round_ended && ask.is_none()).then(|| Deal::of(&self.table, seat, None)),
+            bankroll: self.table.purses[seat].bankroll.units(),
+            result: response.as_ref().ok().and_then(Response::to_json),
+            is_last: matches!(response, Ok(Response::Quit)),
+            error: response.err().map(|error| error.in_one_line()),
+        }
+    }
+
+    fn view_of(&self, cards: &[Card]) -> DealerView {
+        let tally = self.table.rules.house.scoring.tally(cards);
+        DealerView {
+            cards: cards.iter().map(Card::to_string).collect(),
+            total: tally.total(),
+            soft: tally.soft(),
+        }
+    }
+
+    /// With nothing staked.
+    fn hand_of(&self, cards: &[Card]) -> HandInPlay {
+        let DealerView { cards, total, soft } = self.view_of(cards);
+        HandInPlay { cards, total, soft, stake: 0, free_stake: 0, outcome: None, reason: None, net: None }
+    }
+
+    fn hands_in_play(&self) -> Vec<HandInPlay> {
+        let (layout, rules) = (&self.table.round.layout, &self.table.rules);
+        let hands = layout.hands_of(self.seat()).map(|(_, each)| {
+            let (bet, verdict) = (layout.spots[each.spot].bet, each.verdict.map(|id| rules.verdict(id)));
+            HandInPlay {
+                stake: u64::from(each.stake.whole()) * u64::from(bet),
+                free_stake: u64::from(each.stake.free) * u64::from(bet),
+                outcome: verdict.map(|verdict| verdict.outcome),
+                reason: verdict.map(|verdict| verdict.reason.to_string()),
+                net: each.verdict.map(|id| rules.payout(id, each.stake).on_bet(bet).units()),
+                ..self.hand_of(each.hand.cards())
+            }
+        });
+        hands.collect()
+    }
+}

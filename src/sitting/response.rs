@@ -1,0 +1,122 @@
+//! What a command gives.
+
+use std::rc::Rc;
+
+use serde::Serialize;
+use serde_json::{Map, Value, json};
+
+use super::COMMANDS;
+use crate::cards::Scoring;
+use crate::jobs::{Matchup, Simulation};
+use crate::script::{Role, built_ins};
+use crate::sim::Plan;
+use crate::solve::Solved;
+use crate::table::{Money, Reply};
+
+/// Each reply and its value for a bet of 1, best first.
+pub type Options = Vec<(Reply, f64)>;
+
+pub enum Response {
+    Nothing,
+    /// The question that waits is to be shown.
+    AskAgain,
+    Said(String),
+    /// Of a line of Rhai.
+    Value(String),
+    Help,
+    Listing(Box<Matchup>),
+    Rules(Box<Matchup>),
+    Count(CountNow),
+    Simulated(Box<(Simulation, Matchup, Plan)>),
+    Stats(Stats),
+    Hint(Options),
+    Chart(Rc<Solved>, Box<Scoring>),
+    Drilled(Drilled),
+    Quit,
+}
+
+#[derive(Serialize)]
+pub struct CountNow {
+    /// Whose tags it goes by.
+    pub strategy: String,
+    pub running_count: i32,
+    pub true_count: i32,
+    pub cards_left: i32,
+    pub shuffle_is_due: bool,
+}
+
+/// One seat's rounds at one game.
+#[derive(Serialize)]
+pub struct Stats {
+    pub game: String,
+    pub wins: u64,
+    pub losses: u64,
+    pub pushes: u64,
+    pub net: Money,
+    pub bankroll: Option<Money>,
+    /// Nothing before the first round, or if the game cannot be solved.
+    #[serde(flatten)]
+    pub account: Option<Account>,
+}
+
+/// A net, split into its parts, in units.
+#[derive(Clone, Default, Serialize)]
+pub struct Account {
+    pub edge: f64,
+    pub mistakes: usize,
+    pub cost: f64,
+    pub luck: f64,
+    /// Decisions whose cost is in `luck`.
+    pub unpriced: usize,
+}
+
+/// A reply in a drill, marked.
+pub struct Drilled {
+    pub is_right: bool,
+    pub right: usize,
+    pub asked: usize,
+    pub options: Options,
+}
+
+fn values(options: &Options) -> Map<String, Value> {
+    options.iter().map(|(reply, value)| (reply.to_string(), json!(value))).collect()
+}
+
+impl Response {
+    pub fn to_json(&self) -> Option<Value> {
+        let names = |role| {
+            built_ins()
+                .filter(|script| script.role() == Some(role))
+                .map(|script| script.name)
+                .collect::<Vec<_>>()
+        };
+        Some(match self {
+            Response::Nothing | Response::AskAgain | Response::Quit => return None,
+            Response::Said(text) | Response::Value(text) => json!({ "text": text }),
+            Response::Help => {
+                json!({ "commands": COMMANDS.map(|(usage, meaning)| json!({ "usage": usage, "meaning": meaning })) })
+            }
+            Response::Listing(_) => {
+                json!({ "games": names(Role::Game), "strategies": names(Role::Strategy) })
+            }
+            Response::Rules(matchup) => json!({
+                "game": matchup.game_name,
+                "summary": matchup.game.lineage.summary(),
+                "strategy": matchup.strategy_name,
+                "settings": matchup.settings(),
+            }),
+            Response::Count(count) => json!(count),
+            Response::Simulated(run) => json!(run.0),
+            Response::Stats(stats) => json!(stats),
+            Response::Hint(options) => {
+                json!({ "best": options.first().map(|best| best.0.to_string()), "moves": values(options) })
+            }
+            Response::Chart(solved, scoring) => {
+                json!({ "ev": solved.best, "chart": solved.summary.chart.to_csv(scoring) })
+            }
+            Response::Drilled(Drilled { is_right, right, asked, options }) => {
+                json!({ "is_right": is_right, "right": right, "asked": asked, "moves": values(options) })
+            }
+        })
+    }
+}

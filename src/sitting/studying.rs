@@ -1,0 +1,90 @@
+//! The commands that look at the game and leave the table as it is.
+
+use super::response::CountNow;
+use super::{Response, Sitting};
+use crate::cards::Seed;
+use crate::hooks::Caching;
+use crate::jobs::{self, Selection};
+use crate::script::DEFAULT_GAME;
+use crate::sim::Plan;
+use crate::table::Count;
+use crate::text::{Error, ErrorKind, Result};
+
+/// The strategy whose tags `count` uses, if the loaded one has none.
+const COUNTER: &str = "hi-lo";
+
+impl Sitting {
+    pub(super) fn count(&mut self) -> Result<Response> {
+        let seat = self.seat();
+        let own = if self.matchup.contender.is_best() { None } else { self.strategy(seat)?.0.tags() };
+        let (strategy, tags) = match own {
+            Some(_) => (self.matchup.strategy_name.clone(), own),
+            None => {
+                let counter =
+                    Selection { strategies: vec![COUNTER.to_owned()], ..Selection::of_game(DEFAULT_GAME) };
+                let counter = counter.matchup(&self.host)?;
+                (COUNTER.to_owned(), counter.contender.player(&counter.game, Caching::On, &self.host)?.tags())
+            }
+        };
+        let mut shoe = self.table.shoe.clone();
+        shoe.count_for(seat, tags);
+        let count = Count::new(&shoe, &self.table.round.layout.hidden, seat);
+        Ok(Response::Count(CountNow {
+            strategy,
+            running_count: count.running(),
+            true_count: count.true_count(),
+            cards_left: count.cards_left(),
+            shuffle_is_due: shoe.is_due() && self.ask().is_none(),
+        }))
+    }
+
+    pub(super) fn simulate(&mut self, rounds: u64) -> Result<Response> {
+        let (plan, matchup) = (Plan::new(rounds, Seed::drawn_from(&mut self.chance)), self.latest().clone());
+        let simulation =
+            jobs::simulate(std::slice::from_ref(&matchup), &plan, Caching::On, None, &self.host)?.0;
+        Ok(Response::Simulated(Box::new((simulation, matchup, plan))))
+    }
+
+    pub(super) fn chart(&mut self) -> Result<Response> {
+        let solved = self.coach.solved(&self.matchup, &self.host)?;
+        Ok(Response::Chart(solved, self.matchup.game.house.scoring.into()))
+    }
+
+    pub(super) fn hint(&mut self) -> Result<Response> {
+        if self.drill.is_some() {
+            return Err(Error::usage("there are no hints in a drill")
+                .note("make your best guess, and the values are shown"));
+        }
+        let ask = self
+            .ask()
+            .ok_or_else(|| Error::usage("there is no hand to give a hint for").note("type `deal` first"))?;
+        self.coach.options(&self.matchup, &self.table, ask, &self.host).map(Response::Hint)
+    }
+
+    pub(super) fn switch_coach(&mut self, on: Option<bool>) -> Response {
+        self.coach.is_on = on.unwrap_or(self.coach.is_on);
+        let said = if self.coach.is_on {
+            "The coach is on, and speaks after a mistake."
+        } else {
+            "The coach is off."
+        };
+        Response::Said(said.to_owned())
+    }
+
+    pub(super) fn stats(&mut self) -> Result<Response> {
+        let (name, seat) = (self.matchup.game_name.clone(), self.seat());
+        let mut stats = self.coach.stats(&name, seat);
+        stats.bankroll = self.table.rules.house.bets.then(|| self.table.purses[seat].bankroll);
+        if stats.wins + stats.losses + stats.pushes > 0 {
+            match self.coach.account(&name, seat, &self.host) {
+                Ok(account) => stats.account = Some(account),
+                Err(error) if error.kind() == ErrorKind::Interrupted => return Err(error),
+                Err(error) => self.notice(format!(
+                    "The result cannot be split into luck and mistakes: {}.",
+                    error.message()
+                )),
+            }
+        }
+        Ok(Response::Stats(stats))
+    }
+}

@@ -1,0 +1,64 @@
+//! What one seat knows of the shoe: the cards that it has been shown since the shuffle.
+
+use super::{SeatId, Shoe};
+use crate::cards::{Card, Rank};
+
+/// What each rank adds to the running count, by [`Rank::index`].
+pub type Tags = [i32; Rank::COUNT];
+
+/// A card on the table that is face down.
+#[derive(Clone, Copy, Debug)]
+pub struct Hidden {
+    pub card: Card,
+}
+
+/// A view of a shoe that tells neither a hidden card nor the order of the cards.
+#[derive(Clone, Copy)]
+pub struct Count<'a> {
+    shoe: &'a Shoe,
+    hidden: &'a [Hidden],
+    seat: SeatId,
+}
+
+impl<'a> Count<'a> {
+    #[inline]
+    pub fn new(shoe: &'a Shoe, hidden: &'a [Hidden], seat: SeatId) -> Count<'a> {
+        Count { shoe, hidden, seat }
+    }
+
+    /// An infinite deck is not changed by what it has dealt, so nothing of it counts.
+    #[inline]
+    fn hidden(self) -> impl Iterator<Item = Card> {
+        self.hidden.iter().filter(move |_| !self.shoe.is_infinite()).map(|hidden| hidden.card)
+    }
+
+    pub fn seen(self) -> Vec<Card> {
+        let mut seen = self.shoe.dealt().to_vec();
+        for card in self.hidden() {
+            seen.iter().rposition(|&each| each == card).map(|place| seen.remove(place));
+        }
+        seen
+    }
+
+    pub fn unseen(self, rank: Rank) -> i32 {
+        self.shoe.left_of(rank) + self.hidden().filter(|card| card.rank() == rank).count() as i32
+    }
+
+    #[inline]
+    pub fn cards_left(self) -> i32 {
+        self.shoe.full.cards - self.shoe.dealt().len() as i32 + self.hidden().count() as i32
+    }
+
+    #[inline]
+    pub fn running(self) -> i32 {
+        self.shoe.running_count(self.seat).map_or(0, |(dealt, tags)| {
+            dealt - self.hidden().map(|card| tags[card.rank().index()]).sum::<i32>()
+        })
+    }
+
+    /// The running count for each deck not yet seen, floored toward −∞.
+    #[inline]
+    pub fn true_count(self) -> i32 {
+        (self.running() * self.shoe.full.per_deck).div_euclid(self.cards_left().max(1))
+    }
+}

@@ -1,0 +1,24 @@
+//! What is on a table: the shoe, hands, seats, money, moves and verdicts. Nothing here knows a rule
+//! of any game.
+
+mod count;
+mod hand;
+mod house;
+mod layout;
+mod money;
+mod moves;
+mod question;
+mod shapes;
+mod shoe;
+mod verdict;
+
+pub use count::{Count, Hidden, Tags};
+pub use hand::Hand;
+pub use house::{House, Step};
+pub use layout::{Layout, MAX_HANDS, PlayerHand, SeatId, Spot};
+pub use money::{Money, Odds, Payout, Purse, Stake};
+pub use moves::{Move, Moves, Offers};
+pub use question::{Question, Reply};
+pub use shapes::{Marks, Shape, ShapeId, Shapes, Side};
+pub use shoe::Shoe;
+pub use verdict::{Outcome, Verdict, VerdictId, Verdicts};

@@ -1,0 +1,44 @@
+//! Numbers as people type them.
+
+/// A count such as `5000`, `1,000,000`, `100k`, `2.5M` or `1G`.
+pub fn rounds(text: &str) -> Result<u64, String> {
+    const MOST: f64 = 1e15;
+    let text = text.trim().to_lowercase().replace('_', "");
+    let scales = [('k', 1e3), ('m', 1e6), ('g', 1e9)];
+    let (digits, scale) = scales
+        .iter()
+        .find_map(|&(suffix, scale)| Some((text.strip_suffix(suffix)?, scale)))
+        .unwrap_or((&text, 1.0));
+    // `1,5M` is one and a half million to some, so a comma may only set off thousands.
+    let commas_are_plain = digits.split(',').skip(1).all(|group| group.len() == 3);
+    let count = digits.replace(',', "").parse::<f64>().ok().map(|number| number * scale);
+    let is_whole = |count: &f64| {
+        commas_are_plain && (1.0..=MOST).contains(count) && (count - count.round()).abs() < 1e-4
+    };
+    count
+        .filter(is_whole)
+        .map(|count| count.round() as u64)
+        .ok_or_else(|| "give a whole number above 0, as in 5000, 100k, 10M or 1G".to_owned())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_number_of_rounds_may_have_a_suffix() {
+        for (text, count) in [
+            ("7", 7),
+            ("100k", 100_000),
+            ("2.5M", 2_500_000),
+            ("1g", 1_000_000_000),
+            ("1,000", 1000),
+            ("1e6", 1_000_000),
+        ] {
+            assert_eq!(rounds(text), Ok(count));
+        }
+        for text in ["", "0", "-5", "1.5", "1,5M", "ten", "10X", "nan", "inf", "1e30"] {
+            assert!(rounds(text).is_err(), "{text}");
+        }
+    }
+}
