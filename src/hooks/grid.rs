@@ -1,44 +1,75 @@
 //! A table with a cell for each two shapes.
+//!
+//! Shapes that agree on every fact that the hook has been seen to read share a row or a column. So a
+//! showdown that compares totals has some 20 rows, though there are thousands of shapes.
 
-use crate::table::ShapeId;
+use rustc_hash::FxHashMap;
+
+use super::{HandFact, Scene};
+use crate::table::{ShapeId, Side};
 
 const MAX_BYTES: usize = 6 << 20;
 
-/// By the player's shape, then the dealer's. It grows as cells are set, until it is full. A cell
-/// that has not been set holds the default.
+/// The rows, or the columns. Number 0 is for shapes not met yet, and its cells are never set.
+#[derive(Default)]
+struct Axis {
+    facts: Vec<HandFact>,
+    of_shape: Vec<u32>,
+    numbers: FxHashMap<Vec<i64>, u32>,
+}
+
+/// It grows as cells are set, until it is full. A cell that has not been set holds the default.
 #[derive(Default)]
 pub struct Grid<T> {
+    axes: [Axis; 2],
     cells: Vec<T>,
     width: usize,
+}
+
+impl Axis {
+    #[inline(always)]
+    fn get(&self, shape: ShapeId) -> usize {
+        self.of_shape.get(shape.index()).map_or(0, |&number| number as usize)
+    }
+
+    fn number(&mut self, side: Side, scene: &Scene) -> usize {
+        let shape = scene.side(side).shape;
+        if self.get(shape) == 0 {
+            let read = |fact: &HandFact| fact.read(&[], scene.shape(side), scene.shapes.scoring());
+            let next = self.numbers.len() as u32 + 1;
+            self.of_shape.resize(self.of_shape.len().max(shape.index() + 1), 0);
+            self.of_shape[shape.index()] =
+                *self.numbers.entry(self.facts.iter().map(read).collect()).or_insert(next);
+        }
+        self.get(shape)
+    }
 }
 
 impl<T: Copy + Default> Grid<T> {
     #[inline(always)]
     pub fn get(&self, hand: ShapeId, dealer: ShapeId) -> T {
-        match self.cells.get(hand.index() * self.width + dealer.index()) {
-            Some(&cell) if dealer.index() < self.width => cell,
-            _ => {
-                std::hint::cold_path();
-                T::default()
-            }
-        }
+        let (row, column) = (self.axes[0].get(hand), self.axes[1].get(dealer));
+        self.cells.get(row * self.width + column).copied().unwrap_or_default()
     }
 
-    pub fn set(&mut self, hand: ShapeId, dealer: ShapeId, cell: T) {
-        let rows = self.cells.len().checked_div(self.width).unwrap_or(0).max(hand.index() + 1);
-        // An odd width spreads the rows over the processor's cache.
-        let width = if dealer.index() < self.width { self.width } else { (dealer.index() * 9 / 8 + 1) | 1 };
-        if rows * width * size_of::<T>() > MAX_BYTES {
-            return;
-        }
-        if width > self.width {
-            let mut wider = vec![T::default(); rows * width];
-            for (new, old) in wider.chunks_mut(width).zip(self.cells.chunks(self.width.max(1))) {
-                new[..old.len()].copy_from_slice(old);
+    /// `reads` are the facts that the cell depends on, which the shapes settle.
+    pub fn set(&mut self, scene: &Scene, reads: &[(Side, HandFact)], cell: T) {
+        for &(side, fact) in reads {
+            let axis = &mut self.axes[side as usize];
+            if !axis.facts.contains(&fact) {
+                *axis = Axis { facts: [&axis.facts[..], &[fact]].concat(), ..Axis::default() };
+                self.cells.clear();
             }
-            *self = Grid { cells: wider, width };
         }
-        self.cells.resize(rows * width, T::default());
-        self.cells[hand.index() * width + dealer.index()] = cell;
+        let [row, column] =
+            [Side::Player, Side::Dealer].map(|side| self.axes[side as usize].number(side, scene));
+        if column >= self.width {
+            (self.width, self.cells) = (2 * column, Vec::new());
+        }
+        let len = (row + 1) * self.width;
+        if len * size_of::<T>() <= MAX_BYTES {
+            self.cells.resize(self.cells.len().max(len), T::default());
+            self.cells[row * self.width + column] = cell;
+        }
     }
 }

@@ -188,7 +188,16 @@ fn answer_of_engine(hook: Hook, scene: &Scene, reads: &mut Vec<Fact>) -> Option<
 
 impl Memo {
     fn fill_grid(&mut self, scene: &Scene, question: u32) {
-        let link = self.tree.walk(self.tree.root(), scene, |fact| scene.is_settled_by_shapes(fact));
-        self.grid.set(scene.hand.shape, scene.dealer.shape, (link, question));
+        let mut reads = Vec::new();
+        let link = self.tree.walk(self.tree.root(), scene, |fact| {
+            let is_settled = scene.is_settled_by_shapes(fact);
+            match fact {
+                Fact::Hand(side, fact) if is_settled => reads.push((side, fact)),
+                Fact::Upcard if is_settled => reads.push((Side::Dealer, HandFact::Tally)),
+                _ => {}
+            }
+            is_settled
+        });
+        self.grid.set(scene, &reads, (link, question));
     }
 }

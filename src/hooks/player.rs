@@ -106,7 +106,7 @@ impl Player for Strategy {
 }
 
 /// Puts the question that the scene shows.
-#[inline]
+#[inline(always)]
 pub fn ask(player: &mut dyn Player, question: Question, scene: &Scene) -> Result<Reply> {
     Ok(match question {
         Question::Offer(offer) if player.accept(offer, scene)? => Reply::Move(offer),

@@ -26,13 +26,13 @@ impl Rules {
         Rules { house, shapes, trace: None, went_by_shapes: true, memos }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn offers<'a, H: Into<HandView<'a>>>(&mut self, hand: H, face_up: H) -> Result<Offers> {
         self.ask(Hook::Offers, hand.into(), face_up.into()).map(Offers)
     }
 
     /// Asks `opening`, `outright` or `showdown`. The last always gives a verdict.
-    #[inline]
+    #[inline(always)]
     pub fn judge<'a, H: Into<HandView<'a>>>(
         &mut self,
         hook: Hook,
@@ -42,12 +42,12 @@ impl Rules {
         Ok(NonZeroU32::new(self.ask(hook, hand.into(), dealer.into())?).map(VerdictId))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn moves<'a, H: Into<HandView<'a>>>(&mut self, hand: H, face_up: H) -> Result<Moves> {
         self.ask(Hook::Moves, hand.into(), face_up.into()).map(Moves)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn dealer_hits<'a, H: Into<HandView<'a>>>(&mut self, hand: H, dealer: H) -> Result<bool> {
         Ok(self.ask(Hook::DealerHits, hand.into(), dealer.into())? != 0)
     }
@@ -72,7 +72,7 @@ impl Rules {
         self.memos.verdicts.get(id)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn payout(&self, id: VerdictId, stake: Stake) -> Payout {
         self.memos.verdicts.payout(id, stake)
     }

@@ -40,10 +40,10 @@ impl<'a> TableView<'a> {
     }
 
     #[inline]
-    pub fn asked(self, question: Question) -> TableView<'a> {
+    pub fn ask(&mut self, question: Question) {
         match question {
-            Question::Offer(offer) => TableView { offer: Some(offer), ..self },
-            Question::Move(moves) => TableView { moves, ..self },
+            Question::Offer(offer) => self.offer = Some(offer),
+            Question::Move(moves) => self.moves = moves,
         }
     }
 

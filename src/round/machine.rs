@@ -31,22 +31,10 @@ pub struct Ask {
 /// Where a round waits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 enum Stage {
-    Deal {
-        step: usize,
-        hand: usize,
-    },
-    Offer {
-        hand: usize,
-        offer: Move,
-        later: Offers,
-    },
-    Choice {
-        hand: usize,
-        moves: Moves,
-    },
-    Draw {
-        hand: usize,
-    },
+    Deal,
+    Offer,
+    Choice,
+    Draw,
     DealerDraws,
     DealerShows,
     #[default]
@@ -61,6 +49,12 @@ pub struct Round {
     /// Collects what happens, if anyone wants to know.
     pub events: Option<Vec<Event>>,
     stage: Stage,
+    /// The step of the deal, and the hand that is being dealt to or asked about.
+    step: usize,
+    hand: usize,
+    /// That hand's offers, from the one that is being put; and its legal moves.
+    offers: Offers,
+    moves: Moves,
 }
 
 /// A round of one hand with its very cards left out. Rounds of one outline go on alike, for as long
@@ -68,6 +62,7 @@ pub struct Round {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Outline {
     stage: Stage,
+    step: usize,
     stake: Stake,
     owed: u8,
     shapes: [ShapeId; 3],
@@ -82,53 +77,54 @@ impl Round {
     }
 
     pub fn start(&mut self, rules: &mut Rules) -> Result<()> {
-        self.deal(0, rules)
+        self.step = 0;
+        self.deal(rules)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn want(&self) -> Want {
-        let ask = |hand, question| Want::Reply(Ask { seat: self.layout.spot_of(hand).seat, hand, question });
+        let ask = |question| {
+            Want::Reply(Ask { seat: self.layout.spot_of(self.hand).seat, hand: self.hand, question })
+        };
         match self.stage {
-            Stage::Deal { .. } | Stage::Draw { .. } | Stage::DealerDraws | Stage::DealerShows => Want::Card,
-            Stage::Offer { hand, offer, .. } => ask(hand, Question::Offer(offer)),
-            Stage::Choice { hand, moves } => ask(hand, Question::Move(moves)),
+            Stage::Deal | Stage::Draw | Stage::DealerDraws | Stage::DealerShows => Want::Card,
+            Stage::Offer => self.offers.first().map_or(Want::Nothing, |offer| ask(Question::Offer(offer))),
+            Stage::Choice => ask(Question::Move(self.moves)),
             Stage::Over => Want::Nothing,
         }
     }
 
     /// The card that it wants.
-    #[inline]
+    #[inline(always)]
     pub fn take_card(&mut self, card: Card, rules: &mut Rules) -> Result<()> {
         match self.stage {
-            Stage::Deal { step, hand } => self.take_opening_card(card, step, hand, rules),
-            Stage::Draw { hand } => {
-                self.layout.hands[hand].owed -= 1;
-                self.give(hand, card, rules)?;
-                self.play_hands(hand, rules)
+            Stage::Deal => self.take_opening_card(card, rules),
+            Stage::Draw => {
+                self.layout.hands[self.hand].owed -= 1;
+                self.give(card, rules).and_then(|()| self.play_hands(rules))
             }
             Stage::DealerDraws => self.give_dealer(card, rules).and_then(|()| self.play_dealer(rules)),
             Stage::DealerShows => self.give_dealer(card, rules).and_then(|()| self.pay(rules)),
-            Stage::Offer { .. } | Stage::Choice { .. } | Stage::Over => unreachable!("no card is wanted"),
+            Stage::Offer | Stage::Choice | Stage::Over => unreachable!("no card is wanted"),
         }
     }
 
     /// The reply that it wants, which is one of the question's.
-    #[inline]
+    #[inline(always)]
     pub fn take_reply(&mut self, reply: Reply, rules: &mut Rules) -> Result<()> {
-        let Want::Reply(Ask { seat, hand, .. }) = self.want() else { unreachable!("no reply is wanted") };
-        self.replies.push((seat, reply));
-        self.tell(|layout| Event::Replied { seat, hand: layout.place_at_seat(hand), reply });
-        match (self.stage, reply) {
-            (Stage::Offer { later, .. }, Reply::Decline) => self.offer(hand, later, rules),
-            (Stage::Offer { later, .. }, Reply::Move(taken)) => {
-                self.make(hand, taken, Moves::NONE, rules)?;
-                self.offer(hand, if taken == Move::Surrender { Offers::default() } else { later }, rules)
+        self.replies.push((self.layout.spot_of(self.hand).seat, reply));
+        self.tell(self.hand, |seat, hand| Event::Replied { seat, hand, reply });
+        if let Reply::Move(made) = reply {
+            self.make(made, rules)?;
+        }
+        match self.stage {
+            Stage::Choice => self.play_hands(rules),
+            Stage::Offer => {
+                self.offers =
+                    if reply == Reply::Move(Move::Surrender) { Offers::NONE } else { self.offers.rest() };
+                self.offer(rules)
             }
-            (Stage::Choice { moves, .. }, Reply::Move(made)) => {
-                let goes_on = self.make(hand, made, moves, rules)?;
-                self.play_hands(if goes_on { hand } else { hand + 1 }, rules)
-            }
-            _ => unreachable!("`{reply}` is no reply to the question"),
+            _ => unreachable!("no reply is wanted"),
         }
     }
 
@@ -143,27 +139,29 @@ impl Round {
         // Nothing looks at the face-up cards alone once the hole cards are turned.
         let face_up = if self.stage == Stage::DealerDraws { ShapeId::default() } else { face_up.shape() };
         let shapes = [only.hand.shape(), dealer.shape(), face_up];
-        Some(Outline { stage: self.stage, stake: only.stake, owed: only.owed, shapes })
+        Some(Outline { stage: self.stage, step: self.step, stake: only.stake, owed: only.owed, shapes })
     }
 
     // The deal: a player's step gives a card to every hand in turn.
 
-    #[inline]
-    fn deal(&mut self, step: usize, rules: &mut Rules) -> Result<()> {
-        if step < rules.house.deal.len() {
-            return self.wait(Stage::Deal { step, hand: 0 });
+    #[inline(always)]
+    fn deal(&mut self, rules: &mut Rules) -> Result<()> {
+        self.hand = 0;
+        if self.step < rules.house.deal.len() {
+            return self.wait(Stage::Deal);
         }
-        let offers = self.offers_to(0, rules)?;
-        self.offer(0, offers, rules)
+        self.offers = rules.offers(&self.layout.hands[0].hand, &self.layout.face_up)?;
+        self.offer(rules)
     }
 
-    #[inline]
-    fn take_opening_card(&mut self, card: Card, step: usize, hand: usize, rules: &mut Rules) -> Result<()> {
-        match rules.house.deal[step] {
+    #[inline(always)]
+    fn take_opening_card(&mut self, card: Card, rules: &mut Rules) -> Result<()> {
+        match rules.house.deal[self.step] {
             Step::Player => {
-                self.give(hand, card, rules)?;
-                if hand + 1 < self.layout.hands.len() {
-                    return self.wait(Stage::Deal { step, hand: hand + 1 });
+                self.give(card, rules)?;
+                self.hand += 1;
+                if self.hand < self.layout.hands.len() {
+                    return self.wait(Stage::Deal);
                 }
             }
             Step::Up => {
@@ -173,34 +171,25 @@ impl Round {
             Step::Hole => {
                 self.layout.dealer.take(card, Side::Dealer, &mut rules.shapes)?;
                 self.layout.hidden.push(Hidden { card });
-                self.tell(|_| Event::DealerCard(None));
+                self.events.iter_mut().for_each(|events| events.push(Event::DealerCard(None)));
             }
         }
-        self.deal(step + 1, rules)
+        self.step += 1;
+        self.deal(rules)
     }
 
     // The offers, hand by hand, and then the peek.
 
-    #[inline]
-    fn offers_to(&self, hand: usize, rules: &mut Rules) -> Result<Offers> {
-        rules.offers(&self.layout.hands[hand].hand, &self.layout.face_up)
-    }
-
-    fn offer(&mut self, mut hand: usize, mut offers: Offers, rules: &mut Rules) -> Result<()> {
-        loop {
-            if let Some((offer, later)) = offers.split_first() {
-                return self.wait(Stage::Offer { hand, offer, later });
-            }
-            hand += 1;
-            if hand == self.layout.hands.len() {
-                return self.peek(rules);
-            }
-            offers = self.offers_to(hand, rules)?;
+    fn offer(&mut self, rules: &mut Rules) -> Result<()> {
+        while self.offers == Offers::NONE {
+            self.hand += 1;
+            let Some(next) = self.layout.hands.get(self.hand) else { return self.peek(rules) };
+            self.offers = rules.offers(&next.hand, &self.layout.face_up)?;
         }
+        self.wait(Stage::Offer)
     }
 
     /// A hand that has surrendered escapes it.
-    #[inline]
     fn peek(&mut self, rules: &mut Rules) -> Result<()> {
         for hand in 0..self.layout.hands.len() {
             let cards = &self.layout.hands[hand].hand;
@@ -209,51 +198,49 @@ impl Round {
                 self.decide(hand, verdict);
             }
         }
-        self.play_hands(0, rules)
+        self.hand = 0;
+        self.play_hands(rules)
     }
 
     // Each hand's turn.
 
-    fn play_hands(&mut self, mut hand: usize, rules: &mut Rules) -> Result<()> {
-        while let Some(playing) = self.layout.hands.get(hand) {
+    fn play_hands(&mut self, rules: &mut Rules) -> Result<()> {
+        while let Some(playing) = self.layout.hands.get(self.hand) {
             if playing.owed > 0 {
-                return self.wait(Stage::Draw { hand });
+                return self.wait(Stage::Draw);
             }
             if playing.verdict.is_some() {
-                hand += 1;
+                self.hand += 1;
             } else if let Some(verdict) = rules.judge(Hook::Outright, &playing.hand, &self.layout.face_up)? {
-                self.decide(hand, Some(verdict));
-                hand += 1;
+                self.decide(self.hand, Some(verdict));
+                self.hand += 1;
             } else {
-                let moves = rules.moves(&playing.hand, &self.layout.face_up)?;
-                let Some(only) = moves.forced() else { return self.wait(Stage::Choice { hand, moves }) };
-                if !self.make(hand, only, moves, rules)? {
-                    hand += 1;
-                }
+                self.moves = rules.moves(&playing.hand, &self.layout.face_up)?;
+                let Some(only) = self.moves.forced() else { return self.wait(Stage::Choice) };
+                self.make(only, rules)?;
             }
         }
         self.turn_hidden_cards();
         self.play_dealer(rules)
     }
 
-    /// Returns whether the hand's turn goes on.
-    #[inline]
-    fn make(&mut self, hand: usize, made: Move, legal: Moves, rules: &mut Rules) -> Result<bool> {
-        let (layout, shapes) = (&mut self.layout, &mut rules.shapes);
+    #[inline(always)]
+    fn make(&mut self, made: Move, rules: &mut Rules) -> Result<()> {
+        let (layout, hand, shapes) = (&mut self.layout, self.hand, &mut rules.shapes);
         match made {
             Move::Hit => layout.hands[hand].owed = 1,
-            Move::Stand => return Ok(false),
-            Move::Double => layout.double(hand, legal.is_free(made), shapes)?,
-            Move::Split => layout.split(hand, legal.is_free(made), shapes)?,
+            Move::Stand => self.hand += 1,
+            Move::Double => layout.double(hand, self.moves.is_free(made), shapes)?,
+            Move::Split => layout.split(hand, self.moves.is_free(made), shapes)?,
             Move::Surrender => layout.surrender(hand, shapes),
             Move::Insure => layout.spots[layout.hands[hand].spot].insurance = Some(Payout::ZERO),
         }
-        Ok(true)
+        Ok(())
     }
 
     // The dealer's turn, and the showdown.
 
-    #[inline]
+    #[inline(always)]
     fn turn_hidden_cards(&mut self) {
         if let Some(events) = &mut self.events {
             events.extend(self.layout.hidden.iter().map(|hidden| Event::Turned(hidden.card)));
@@ -280,7 +267,7 @@ impl Round {
     }
 
     /// Insurance may need the dealer's second card. It comes last, so that it changes no verdict.
-    #[inline]
+    #[inline(always)]
     fn pay(&mut self, rules: &mut Rules) -> Result<()> {
         let Layout { spots, hands, dealer, .. } = &mut self.layout;
         for spot in spots.iter_mut().filter(|spot| spot.insurance.is_some()) {
@@ -298,44 +285,36 @@ impl Round {
 
     // What the steps share.
 
-    #[inline]
+    #[inline(always)]
     fn wait(&mut self, stage: Stage) -> Result<()> {
         self.stage = stage;
         Ok(())
     }
 
-    #[inline]
-    fn give(&mut self, hand: usize, card: Card, rules: &mut Rules) -> Result<()> {
-        self.tell(|layout| Event::Card {
-            seat: layout.spot_of(hand).seat,
-            hand: layout.place_at_seat(hand),
-            card,
-        });
-        self.layout.hands[hand].hand.take(card, Side::Player, &mut rules.shapes)
+    #[inline(always)]
+    fn give(&mut self, card: Card, rules: &mut Rules) -> Result<()> {
+        self.tell(self.hand, |seat, hand| Event::Card { seat, hand, card });
+        self.layout.hands[self.hand].hand.take(card, Side::Player, &mut rules.shapes)
     }
 
-    #[inline]
+    #[inline(always)]
     fn give_dealer(&mut self, card: Card, rules: &mut Rules) -> Result<()> {
-        self.tell(|_| Event::DealerCard(Some(card)));
+        self.events.iter_mut().for_each(|events| events.push(Event::DealerCard(Some(card))));
         self.layout.dealer.take(card, Side::Dealer, &mut rules.shapes)
     }
 
-    #[inline]
+    #[inline(always)]
     fn decide(&mut self, hand: usize, verdict: Option<VerdictId>) {
         self.layout.hands[hand].verdict = verdict;
         if let Some(verdict) = verdict {
-            self.tell(|layout| Event::Decided {
-                seat: layout.spot_of(hand).seat,
-                hand: layout.place_at_seat(hand),
-                verdict,
-            });
+            self.tell(hand, |seat, hand| Event::Decided { seat, hand, verdict });
         }
     }
 
-    #[inline]
-    fn tell(&mut self, event: impl FnOnce(&Layout) -> Event) {
+    #[inline(always)]
+    fn tell(&mut self, hand: usize, event: impl FnOnce(SeatId, usize) -> Event) {
         if let Some(events) = &mut self.events {
-            events.push(event(&self.layout));
+            events.push(event(self.layout.spot_of(hand).seat, self.layout.place_at_seat(hand)));
         }
     }
 }

@@ -23,8 +23,8 @@ const UNKNOWN: Link = 1 << 31;
 const PLAIN: Link = UNKNOWN + 1;
 /// Plus the ending's number.
 const ENDS: Link = UNKNOWN + 2;
-/// The link that every round starts from.
-const START: usize = 0;
+/// The first cards of a round are looked up together, in at most this many links.
+const MAX_OPENINGS: usize = 1 << 15;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Ending {
@@ -43,6 +43,8 @@ pub struct Automaton {
     /// Cards of one worth are one kind. By [`Card::index`].
     kind_of: [u8; Card::INDICES],
     kinds: usize,
+    /// How many cards are looked up together. Their links come first.
+    opening: usize,
     links: Vec<Link>,
     states: FxHashMap<Outline, Link>,
     endings: Vec<Ending>,
@@ -58,10 +60,12 @@ impl Automaton {
             worths.extend((kind == worths.len()).then_some(worth));
             kind_of[card.index()] = kind as u8;
         }
+        let opening = house.deal.len().min(MAX_OPENINGS.ilog(worths.len().max(2)) as usize);
         Automaton {
             kind_of,
+            opening,
             kinds: worths.len(),
-            links: vec![UNKNOWN],
+            links: vec![UNKNOWN; worths.len().pow(opening as u32)],
             states: FxHashMap::default(),
             endings: Vec::new(),
             ending_links: FxHashMap::default(),
@@ -73,10 +77,17 @@ impl Automaton {
         state as usize + usize::from(self.kind_of[card.index()])
     }
 
+    #[inline]
+    fn start(&self, cards: &[Card]) -> Option<usize> {
+        let opening = cards.get(..self.opening)?.iter();
+        Some(opening.fold(0, |place, card| place * self.kinds + usize::from(self.kind_of[card.index()])))
+    }
+
     /// How a round goes that is dealt from these cards.
     #[inline]
     pub fn recall(&self, cards: &[Card]) -> Recalled {
-        let (mut link, mut used) = (self.links[START], 0);
+        let Some(start) = self.start(cards) else { return Recalled::Plain };
+        let (mut link, mut used) = (self.links[start], self.opening);
         while link < UNKNOWN {
             let Some(&card) = cards.get(used) else { return Recalled::Plain };
             (link, used) = (self.links[self.after(link, card)], used + 1);
@@ -90,7 +101,7 @@ impl Automaton {
 
     /// Plays a round whose bet is made, and learns its links.
     pub fn learn(&mut self, table: &mut Table, player: &mut dyn Player) -> Result<()> {
-        let (mut from, mut went_by_shapes) = (Some(START), true);
+        let (mut from, mut went_by_shapes) = (None, true);
         table.rules.went_by_shapes = true;
         table.start()?;
         loop {
@@ -115,12 +126,10 @@ impl Automaton {
                 return Ok(());
             }
             table.deal_card()?;
-            from = table
-                .shoe
-                .on_table()
-                .last()
-                .filter(|_| reached < UNKNOWN)
-                .map(|&card| self.after(reached, card));
+            from = match table.shoe.on_table() {
+                opening if opening.len() == self.opening => self.start(opening),
+                cards => cards.last().filter(|_| reached < UNKNOWN).map(|&card| self.after(reached, card)),
+            };
         }
     }
 

@@ -155,7 +155,8 @@ impl Oracle {
         question: Question,
     ) -> Attempt<Reply> {
         let (shoe, purse) = (self.shoe.clone(), Purse::default());
-        let table = TableView::new(Count::new(&shoe, &[], 0), &purse).asked(question);
+        let mut table = TableView::new(Count::new(&shoe, &[], 0), &purse);
+        table.ask(question);
         let hook = if table.offer.is_some() { Hook::Accept } else { Hook::Decide };
         self.steer(hook, hands, |rules, hand, dealer| {
             let (shapes, trace) = (&rules.shapes, rules.trace.as_ref());

@@ -14,23 +14,23 @@ pub struct Hand {
 }
 
 impl Hand {
-    #[inline]
+    #[inline(always)]
     pub fn cards(&self) -> &[Card] {
         &self.cards
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn shape(&self) -> ShapeId {
         self.shape
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn clear(&mut self) {
         self.shape = ShapeId::default();
         self.cards.clear();
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn take(&mut self, card: Card, side: Side, shapes: &mut Shapes) -> Result<()> {
         // No shape follows one of `MAX_CARDS` cards, so there is room.
         self.shape = shapes.after(side, self.shape, card)?;
@@ -39,7 +39,7 @@ impl Hand {
     }
 
     /// Changes the marks of a player's hand.
-    #[inline]
+    #[inline(always)]
     pub(super) fn mark(&mut self, shapes: &mut Shapes, change: impl FnOnce(Marks) -> Marks) {
         let marks = change(shapes.get(Side::Player, self.shape).marks);
         self.shape = shapes.marked(self.shape, marks);

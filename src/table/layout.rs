@@ -94,6 +94,7 @@ impl Layout {
     }
 
     /// A hand's place among those of its seat.
+    #[inline(never)]
     pub fn place_at_seat(&self, hand: usize) -> usize {
         self.hands_of(self.spot_of(hand).seat).take_while(|each| each.0 < hand).count()
     }

@@ -123,10 +123,16 @@ impl Moves {
 pub struct Offers(pub u32);
 
 impl Offers {
-    /// The first offer, and the others.
+    pub const NONE: Offers = Offers(0);
+
     #[inline]
-    pub fn split_first(self) -> Option<(Move, Offers)> {
-        self.iter().next().map(|first| (first, Offers(self.0 >> 3)))
+    pub fn first(self) -> Option<Move> {
+        self.iter().next()
+    }
+
+    /// All but the first.
+    pub fn rest(self) -> Offers {
+        Offers(self.0 >> 3)
     }
 
     /// Adds an offer at the end, unless it is there already.

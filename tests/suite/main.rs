@@ -1,5 +1,6 @@
 //! Tests of the product as people use it: through the `vingtun` binary, or the library.
 
+mod bots;
 mod broken;
 mod charts;
 mod commands;

@@ -139,21 +139,11 @@ fn a_betting_table_has_offers_split_hands_and_a_bankroll() {
 }
 
 #[test]
-fn a_move_that_the_bankroll_cannot_cover_is_refused() {
-    let ran = play(
-        "play blackjack --bankroll 12 --cards '5S AH 5C 7D 9S'",
-        "bet 13 / bet 10 / deal / y / n / d / p / auto / stats",
-    );
-    assert_in_order(
-        &ran.err,
-        &[
-            "does not cover a bet of 13",
-            "to insure takes 5 more",
-            "to double takes 10 more, and you have 2",
-            "to split",
-        ],
-    );
-    assert_in_order(&ran.ok(), &["Bankroll: 22.", "mistakes (0)"]);
+fn a_bet_is_cut_to_the_bankroll_and_a_double_goes_on_credit() {
+    let ran =
+        play("play blackjack --bankroll 12 --cards '5S AH 5C 7D 2S 9S'", "bet 13 / deal / n / d / deal");
+    assert!(ran.err.contains("your bankroll of -12 does not cover a bet"), "{}", ran.err);
+    assert_in_order(&ran.ok(), &["as much as is left", "stake 12", "stake 24", "Bankroll: -12."]);
     let free = play("play free-bet --bankroll 10 --cards '5S 9H 5C 9D 9S'", "bet 10 / deal / d");
     assert_in_order(&free.ok(), &["free double (d)", "Bankroll: 30."]);
 }
@@ -264,4 +254,16 @@ fn rules_name_only_the_strategy_that_plays() {
 fn only_the_latest_decisions_wait_to_be_priced() {
     let out = play("play solo --seed 1", "auto 3000 / stats").ok();
     assert_in_order(&out, &["3,000 rounds of solo", "decisions left unpriced"]);
+}
+
+#[test]
+fn auto_shows_each_move_after_the_hand_that_it_was_made_on() {
+    let out = play("play solo --cards '9S 5H 4C'", "auto").ok();
+    assert!(out.ends_with("player: 9S 5H (14)\nstand-at plays: hit.\nplayer: 9S 5H 4C (18)\nstand-at plays: stand.\nplayer: 9S 5H 4C (18)\nResult: stood on 18.\n"), "{out}");
+}
+
+#[test]
+fn a_hook_is_asked_once_however_often_the_round_waits() {
+    let folder = Folder::new().with("game.rhai", "fn opening(hand, dealer) { print(\"peek\"); }");
+    assert_eq!(folder.typed("play game.rhai --cards '2S 10H 2C 9D 2H 2D'", "deal\nh\nh\ns\n").err, "peek\n");
 }

@@ -58,6 +58,12 @@ pub fn transcript(folder: &Folder, arguments: &str, lines: &[&str]) -> String {
     }
     terminal.presses(CTRL_D);
     terminal.ends_with(0);
+    // Lines that were rubbed out are no longer on it.
+    while let Some((before, after)) = shown.split_once("A\x1b[J") {
+        let (before, height) = before.rsplit_once("\x1b[").unwrap();
+        let kept = before.rmatch_indices('\n').nth(height.parse().unwrap()).unwrap().0;
+        shown = format!("{}\n{after}", &before[..kept]);
+    }
     anstream::adapter::strip_str(&shown).to_string().replace('\r', "")
 }
 
@@ -207,6 +213,18 @@ fn a_long_error_is_broken_between_words() {
     terminal.types("set NOTHING 1\r").sees("has a setting");
     let shown = terminal.sees("nothing has changed");
     assert!(shown.contains("SURRENDER_RULE") && shown.lines().all(|line| line.len() <= 80), "{shown}");
+    terminal.types(CTRL_D);
+    terminal.ends_with(0);
+}
+
+#[test]
+fn the_dealers_cards_are_shown_one_at_a_time() {
+    let folder = Folder::new();
+    let mut terminal = Terminal::open(&folder, "play blackjack --cards '10S 2H 9S 3H 4H 8H'", &[]);
+    terminal.types("deal\r").sees("(d)?");
+    let shown = terminal.types("s\r").sees("The player wins");
+    let hearts: Vec<usize> = shown.split("A\x1b[J").map(|frame| frame.matches('♥').count()).collect();
+    assert_eq!(hearts, [2, 3, 4]);
     terminal.types(CTRL_D);
     terminal.ends_with(0);
 }
