@@ -1,6 +1,6 @@
 //! The best play's chart.
 
-use super::{Entry, Section, word};
+use super::{Field, Section, word};
 use crate::cards::Scoring;
 use crate::chart::{Cell, Column, Row};
 use crate::solve::Summary;
@@ -26,10 +26,10 @@ pub fn chart_sections(summary: &Summary, scoring: &Scoring) -> Vec<Section> {
     }
     let (rows, columns): (Vec<Row>, Vec<Column>) =
         (chart.rows().into_iter().collect(), chart.columns().into_iter().collect());
-    let entry = |row, column| {
+    let field = |row, column| {
         let cell = chart.cells[&(row, column)];
         let flag = if summary.exceptions.contains_key(&(row, column)) { "*" } else { "" };
-        Entry { tint: Some(cell.moves(true)[0]), ..word(format!("{}{flag}", cell.code())) }
+        Field { tint: Some(cell.moves(true)[0]), ..word(format!("{}{flag}", cell.code())) }
     };
     let mut sections = Vec::new();
     let groups = if columns.len() > MAX_COLUMNS {
@@ -39,11 +39,11 @@ pub fn chart_sections(summary: &Summary, scoring: &Scoring) -> Vec<Section> {
     };
     for columns in groups {
         for rows in rows.chunk_by(same_kind) {
-            let labels = columns.iter().map(|column| Entry { min_width: 3, ..word(column.label(scoring)) });
-            let heading = std::iter::once(Entry { min_width: 8, ..word("") }).chain(labels).collect();
+            let labels = columns.iter().map(|column| Field { min_width: 3, ..word(column.label(scoring)) });
+            let heading = std::iter::once(Field { min_width: 8, ..word("") }).chain(labels).collect();
             let line = |&row: &Row| {
                 std::iter::once(word(row.label(scoring)))
-                    .chain(columns.iter().map(|&column| entry(row, column)))
+                    .chain(columns.iter().map(|&column| field(row, column)))
                     .collect()
             };
             sections.push(Section::Chart(std::iter::once(heading).chain(rows.iter().map(line)).collect()));

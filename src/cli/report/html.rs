@@ -2,7 +2,7 @@
 
 use html_escape::encode_safe as escaped;
 
-use super::{Entry, Section};
+use super::{Field, Section};
 
 const STYLE: &str = "
 body { font: 15px/1.45 system-ui, sans-serif; color: #1c1c1c; max-width: 50rem; margin: 2rem auto; padding: 0 1rem; }
@@ -43,13 +43,13 @@ pub fn page(title: &str, sections: &[Section], figures: &[Figure]) -> String {
     )
 }
 
-fn table(rows: &[Vec<Entry>], class: &str) -> String {
-    let row = |(index, row): (usize, &Vec<Entry>)| {
+fn table(rows: &[Vec<Field>], class: &str) -> String {
+    let row = |(index, row): (usize, &Vec<Field>)| {
         let tag = if index == 0 { "th" } else { "td" };
-        let cell = |entry: &Entry| {
+        let cell = |field: &Field| {
             let class =
-                entry.tint.map_or(if entry.is_number { "number" } else { "word" }, |tint| tint.name());
-            format!("<{tag} class=\"{class}\">{}</{tag}>", escaped(&entry.text))
+                field.tint.map_or(if field.is_number { "number" } else { "word" }, |tint| tint.name());
+            format!("<{tag} class=\"{class}\">{}</{tag}>", escaped(&field.text))
         };
         format!("<tr>{}</tr>\n", row.iter().map(cell).collect::<String>())
     };

@@ -26,14 +26,15 @@ pub enum Section {
     Lead(String),
     Note(String),
     /// Its first row is its heading.
-    Table(Vec<Vec<Entry>>),
+    Table(Vec<Vec<Field>>),
     /// A table of moves, set more tightly.
-    Chart(Vec<Vec<Entry>>),
+    Chart(Vec<Vec<Field>>),
     Gap,
 }
 
+/// What stands in one column of one row.
 #[derive(Clone)]
-pub struct Entry {
+pub struct Field {
     text: String,
     is_number: bool,
     /// Keeps the columns of tables that stand under each other in line.
@@ -42,12 +43,12 @@ pub struct Entry {
     tint: Option<Move>,
 }
 
-fn word(text: impl ToString) -> Entry {
-    Entry { text: text.to_string(), is_number: false, min_width: 0, tint: None }
+fn word(text: impl ToString) -> Field {
+    Field { text: text.to_string(), is_number: false, min_width: 0, tint: None }
 }
 
-fn number(text: impl ToString) -> Entry {
-    Entry { is_number: true, ..word(text) }
+fn number(text: impl ToString) -> Field {
+    Field { is_number: true, ..word(text) }
 }
 
 /// A share of a bet as a signed percentage.

@@ -184,7 +184,11 @@ fn one_hand(position: &Position, advice: &Advice, notation: Notation, matchup: &
         ))],
     };
     for &(offer, [take, decline]) in &advice.offers {
-        let offer = if offer == Move::Insure { "insurance" } else { "an early surrender" };
+        let offer = match offer {
+            Move::Insure => "insurance",
+            Move::Surrender => "an early surrender",
+            Move::Hit | Move::Stand | Move::Double | Move::Split => offer.name(),
+        };
         sections.push(Section::Note(format!(
             "Before that, taking {offer} is worth {:+.6} against declining it.",
             take - decline

@@ -2,7 +2,7 @@
 
 use anstyle::{AnsiColor, Style};
 
-use super::{Entry, Section};
+use super::{Field, Section};
 use crate::cli::terminal::{BOLD, DIM, WIDTH, paint};
 use crate::table::Move;
 use crate::text::printable;
@@ -42,22 +42,22 @@ fn tint(of: Move) -> Style {
     colour.on_default().bold()
 }
 
-fn table(rows: &[Vec<Entry>], indent: &str, gap: &str) -> String {
+fn table(rows: &[Vec<Field>], indent: &str, gap: &str) -> String {
     let width = |column: usize| {
         rows.iter()
             .filter_map(|row| row.get(column))
-            .map(|entry| printable(&entry.text).chars().count().max(entry.min_width))
+            .map(|field| printable(&field.text).chars().count().max(field.min_width))
             .max()
             .unwrap_or(0)
     };
     let widths: Vec<usize> = (0..rows.iter().map(Vec::len).max().unwrap_or(0)).map(width).collect();
-    let line = |(index, row): (usize, &Vec<Entry>)| {
-        let cell = |(entry, &width): (&Entry, &usize)| {
-            let text = printable(&entry.text);
+    let line = |(index, row): (usize, &Vec<Field>)| {
+        let cell = |(field, &width): (&Field, &usize)| {
+            let text = printable(&field.text);
             let padding = " ".repeat(width - text.chars().count());
-            let style = if index == 0 { DIM } else { entry.tint.map(tint).unwrap_or_default() };
+            let style = if index == 0 { DIM } else { field.tint.map(tint).unwrap_or_default() };
             let text = if text.is_empty() { text } else { paint(style, text) };
-            if entry.is_number { format!("{padding}{text}") } else { format!("{text}{padding}") }
+            if field.is_number { format!("{padding}{text}") } else { format!("{text}{padding}") }
         };
         format!("{indent}{}", row.iter().zip(&widths).map(cell).collect::<Vec<_>>().join(gap))
             .trim_end()
