@@ -7,6 +7,7 @@ use super::api;
 use super::guard::Stop;
 use super::lineage::Lineage;
 use super::sandbox::{CALL_LEVELS, DISABLED, EXPRESSION_DEPTH};
+use super::sizes::too_large;
 use crate::text::{Error, Place, did_you_mean, name_of_odd_character};
 
 pub fn parse_error(ParseError(fault, at): &ParseError, lineage: &Lineage) -> Error {
@@ -157,18 +158,6 @@ fn explain(mut fault: EvalAltResult) -> Error {
 fn in_use() -> Error {
     Error::new("a closure uses the variable that it was called on, while that call changes it")
         .note("give the closure a copy: let copy = list; list.retain(|item| item < copy.len)")
-}
-
-pub fn too_large(what: &str) -> Error {
-    let what = if what.contains("string") {
-        "text"
-    } else if what.contains("map") {
-        "map"
-    } else {
-        "list"
-    };
-    Error::new(format!("a {what} has grown past its size limit"))
-        .note("look for a loop that adds to it without end")
 }
 
 /// Unknown names are caught when a script loads, so at run time it is the arguments that are wrong.

@@ -5,14 +5,12 @@ use std::rc::Rc;
 
 use rhai::{AST, Dynamic, Engine, Module};
 
-use super::catalog::Role;
 use super::context::{Context, RhaiResult};
 use super::guard::Stop;
 use super::layer::{Layer, base_namespace};
 use super::lineage::Lineage;
-use super::lint::{Findings, Unread};
 use super::overrides::Override;
-use super::{diagnose, lint, sandbox};
+use super::{diagnose, sandbox};
 use crate::text::{Error, Place, Result};
 
 pub struct Program {
@@ -51,23 +49,6 @@ impl Program {
             layers,
             functions: AST::new_from_module(functions),
         })
-    }
-
-    /// Every mistake that shows without running anything. The host is told of what is only doubtful.
-    pub fn faults(&self, role: Role) -> Vec<Error> {
-        self.inspect(role).errors
-    }
-
-    /// Fails on the first of the [`Program::faults`]. Gives a game's settings that it does not read itself.
-    pub fn lint(&self, role: Role) -> Result<Vec<Unread>> {
-        let findings = self.inspect(role);
-        findings.errors.into_iter().next().map_or(Ok(findings.unread), Err)
-    }
-
-    fn inspect(&self, role: Role) -> Findings {
-        let findings = lint::inspect(self, role);
-        findings.warnings.iter().for_each(|warning| self.context.host.warn(warning));
-        findings
     }
 
     /// Runs Rhai under the guard, and explains what goes wrong.

@@ -9,7 +9,6 @@ use std::cell::Cell;
 use rhai::{Array, Dynamic, Engine, FuncRegistration, ImmutableString, Map, NativeCallContext, Scope};
 
 use super::context::{Context, RhaiResult};
-use super::diagnose::too_large;
 use super::guard::MEMORY_BYTES;
 use crate::text::{Error, Result, grouped};
 
@@ -22,6 +21,18 @@ const NESTING: usize = 100_000;
 /// The most bytes in one text.
 pub fn longest_text(context: &Context) -> usize {
     if context.is_free_form() { FREE_FORM_TEXT } else { HOOK_TEXT }
+}
+
+pub fn too_large(what: &str) -> Error {
+    let what = if what.contains("string") {
+        "text"
+    } else if what.contains("map") {
+        "map"
+    } else {
+        "list"
+    };
+    Error::new(format!("a {what} has grown past its size limit"))
+        .note("look for a loop that adds to it without end")
 }
 
 pub fn limit(engine: &mut Engine, context: &Context) {

@@ -28,7 +28,7 @@ pub use view::{Call, arguments, is_view};
 pub const WHY_NOTHING: &str = "an `if` without an `else` gives nothing; so does a key that a map lacks";
 
 /// One name in the API, written as the reference has it: `hand.total`, `table.can(move)`, `win(reason)`.
-pub struct Entry {
+pub struct ApiName {
     pub usage: &'static str,
     /// The type that it is a property or a method of.
     pub owner: Option<&'static str>,
@@ -40,19 +40,19 @@ pub struct Entry {
 #[derive(Default)]
 pub struct Api {
     pub module: Rc<Module>,
-    pub entries: Vec<Entry>,
+    pub names: Vec<ApiName>,
 }
 
 impl Api {
     fn named(&self, owner: Option<&str>, called: bool) -> impl Iterator<Item = &'static str> {
-        let fits = move |entry: &&Entry| {
-            entry.owner.is_some() && owner.is_none_or(|owner| entry.owner == Some(owner))
+        let fits = move |known: &&ApiName| {
+            known.owner.is_some() && owner.is_none_or(|owner| known.owner == Some(owner))
         };
-        self.entries
+        self.names
             .iter()
             .filter(fits)
-            .filter(move |entry| entry.arguments.is_some() == called)
-            .map(|entry| entry.name)
+            .filter(move |known| known.arguments.is_some() == called)
+            .map(|known| known.name)
     }
 
     /// Of one type, or of any.
@@ -67,7 +67,7 @@ impl Api {
     /// A note on how one of our functions is called.
     pub fn usage(&self, name: &str) -> Option<String> {
         let ways: Vec<&str> =
-            self.entries.iter().filter(|entry| entry.name == name).map(|entry| entry.usage).collect();
+            self.names.iter().filter(|known| known.name == name).map(|known| known.usage).collect();
         (!ways.is_empty()).then(|| format!("it is used as {}", crate::text::listed(ways, "or")))
     }
 }
@@ -76,7 +76,7 @@ impl Api {
 #[derive(Default)]
 struct Registry {
     module: Module,
-    entries: Vec<Entry>,
+    names: Vec<ApiName>,
 }
 
 impl Registry {
@@ -88,8 +88,8 @@ impl Registry {
         let (path, brackets) = usage.split_once('(').map_or((usage, None), |(path, rest)| (path, Some(rest)));
         let (owner, name) = path.split_once('.').map_or((None, path), |(owner, name)| (Some(owner), name));
         let arguments = brackets.map(|inside| if inside == ")" { 0 } else { inside.split(',').count() });
-        if self.entries.iter().all(|entry| entry.usage != usage) {
-            self.entries.push(Entry { usage, owner, name, arguments });
+        if self.names.iter().all(|known| known.usage != usage) {
+            self.names.push(ApiName { usage, owner, name, arguments });
         }
         let changes_its_owner = matches!(usage, "hand.add(card)" | "deck.shuffle()" | "deck.draw()");
         let registration = if arguments.is_some() {
@@ -126,7 +126,7 @@ pub fn shared() -> Rc<Api> {
             for register in [card::register, deck::register, hand::register, rulings::register, table::register, checks::register, compare::register, repairs::register, standard::register] {
                 register(&mut registry);
             }
-            Rc::new(Api { module: Rc::new(registry.module), entries: registry.entries })
+            Rc::new(Api { module: Rc::new(registry.module), names: registry.names })
         };
     }
     API.with(Rc::clone)
@@ -144,7 +144,7 @@ mod tests {
         let jobs = Job::ALL.map(|job| format!("{}(game, options)", job.name()));
         let api = shared();
         let names =
-            api.entries.iter().map(|entry| entry.usage).chain(CONSTANTS).chain(Hook::all().map(Hook::name));
+            api.names.iter().map(|known| known.usage).chain(CONSTANTS).chain(Hook::all().map(Hook::name));
         for name in names.map(String::from).chain(jobs) {
             assert!(
                 reference.contains(&format!("\n| `{name}` |")),

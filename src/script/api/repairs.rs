@@ -7,8 +7,7 @@ use rhai::{Array, Dynamic, FnPtr, ImmutableString, Map, NativeCallContext};
 
 use super::{Registry, kind_of, to_json};
 use crate::script::context::{Context, RhaiResult};
-use crate::script::diagnose::too_large;
-use crate::script::sizes::longest_text;
+use crate::script::sizes::{longest_text, too_large};
 use crate::text::Error;
 
 fn check_length(call: &NativeCallContext, bytes: usize) -> RhaiResult<()> {

@@ -176,10 +176,10 @@ fn check_function(
 fn hidden_by(survey: &Survey, name: &str, count: usize) -> Option<Error> {
     let api = api::shared();
     let ours = api
-        .entries
+        .names
         .iter()
-        .find(|entry| entry.name == name && entry.arguments == Some(count))
-        .map(|entry| entry.usage);
+        .find(|known| known.name == name && known.arguments == Some(count))
+        .map(|known| known.usage);
     let is_job = survey.role == Role::FreeForm
         && matches!(count, 1 | 2)
         && Job::ALL.iter().any(|job| job.name() == name);

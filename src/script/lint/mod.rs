@@ -14,7 +14,7 @@ use super::file::Origin;
 use super::layer::Layer;
 use super::lineage::Lineage;
 use super::program::Program;
-use crate::text::Error;
+use crate::text::{Error, Result};
 use survey::Survey;
 
 #[derive(Default)]
@@ -71,7 +71,26 @@ impl<'a> Notebook<'a> {
     }
 }
 
-pub fn inspect(program: &Program, role: Role) -> Findings {
+impl Program {
+    /// Every mistake that shows without running anything. The host is told of what is only doubtful.
+    pub fn faults(&self, role: Role) -> Vec<Error> {
+        self.inspect(role).errors
+    }
+
+    /// Fails on the first of the [`Program::faults`]. Gives a game's settings that it does not read itself.
+    pub fn lint(&self, role: Role) -> Result<Vec<Unread>> {
+        let findings = self.inspect(role);
+        findings.errors.into_iter().next().map_or(Ok(findings.unread), Err)
+    }
+
+    fn inspect(&self, role: Role) -> Findings {
+        let findings = inspect(self, role);
+        findings.warnings.iter().for_each(|warning| self.context.host.warn(warning));
+        findings
+    }
+}
+
+fn inspect(program: &Program, role: Role) -> Findings {
     // The built-in scripts are inspected by the tests, so they need not be at every start.
     if program.lineage.files().iter().all(|file| matches!(file.origin, Origin::BuiltIn(_))) {
         return Findings::default();
