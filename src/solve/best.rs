@@ -5,8 +5,8 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::detail::Detail;
-use super::graph::{Footing, Graph, NodeId};
-use super::stock::Kind;
+use super::graph::{Graph, HandState, NodeId};
+use super::kinds::Kind;
 use crate::cards::{Card, Tally};
 use crate::hooks::{Player, Scene};
 use crate::table::{Marks, Move, Question, Shape, Shapes, Side};
@@ -77,17 +77,17 @@ impl Policy {
     fn goes_by_shapes(&self, question: Question, scene: &Scene) -> bool {
         let Shape { tally, marks } = *scene.shape(Side::Player);
         let hands = self.by_shape.get(&Shape { tally, marks: self.detail.blurred(marks, tally.len()) });
-        let Some((hands, views)) = hands.zip(self.by_tally.get(&scene.shape(Side::Dealer).tally)) else {
+        let Some((hands, indices)) = hands.zip(self.by_tally.get(&scene.shape(Side::Dealer).tally)) else {
             return false;
         };
         if let Question::Offer(offer) = question {
-            let starts = views
+            let starts = indices
                 .iter()
-                .flat_map(|&view| hands.iter().filter_map(move |&hand| self.plays[view].roots.get(hand)));
+                .flat_map(|&index| hands.iter().filter_map(move |&hand| self.plays[index].roots.get(hand)));
             let mut taken = starts.map(|start| start.1.contains(&offer));
             return taken.next().is_some_and(|first| taken.all(|other| other == first));
         }
-        let lists = views.iter().flat_map(|&view| &self.plays[view].choices);
+        let lists = indices.iter().flat_map(|&index| &self.plays[index].choices);
         let mut choices = lists.flat_map(|list| hands.iter().filter_map(|&hand| *list.get(hand)?));
         choices.next().is_some_and(|first| choices.all(|other| other == first))
     }
@@ -119,7 +119,7 @@ impl Policy {
             let parted = table.parted.map(|parted| parted.map(|card| self.detail.kinds.of(card) as u8));
             self.hands.find(
                 scene.hand.cards,
-                Footing { marks, stake: table.stake, parted, ..Footing::FRESH },
+                HandState { marks, stake: table.stake, parted, ..HandState::FRESH },
                 &self.detail,
             )?
         };

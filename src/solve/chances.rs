@@ -7,7 +7,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::stock::{Kind, Pile, Stock};
+use super::kinds::{Kind, Pile};
+use super::stock::Stock;
 
 /// How many shoes are worked side by side, for the compiler to vectorise.
 const LANES: usize = 8;

@@ -6,8 +6,8 @@ use rustc_hash::FxHashMap;
 
 use super::detail::Witness;
 use super::graph::{Graph, NodeId};
+use super::kinds::Pile;
 use super::oracle::Oracle;
-use super::stock::Pile;
 use super::suits::places_read;
 use super::{Attempt, Halt};
 use crate::hooks::{Fact, HandFact, Hook};
@@ -70,7 +70,7 @@ impl Classes {
     fn classify(&mut self, id: NodeId, list: usize, hands: &Graph, oracle: &mut Oracle) -> ClassId {
         let mut hand = hands.witness(id);
         if list > 0 {
-            let marks = Marks { splits: list as u8, ..hands.nodes[id].key.footing.marks };
+            let marks = Marks { splits: list as u8, ..hands.nodes[id].key.state.marks };
             hand.shape = oracle.rules.shapes.of(Side::Player, hand.cards, marks);
         }
         let class = *self

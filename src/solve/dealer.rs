@@ -5,18 +5,16 @@ use rustc_hash::FxHashMap;
 use super::chances::Chances;
 use super::classes::{ClassId, Signature, signature};
 use super::graph::NodeId;
-use super::opening::{Peek, View};
-use super::oracle::Ending;
-use super::stock::Pile;
-use super::{Attempt, Solver};
+use super::kinds::Pile;
+use super::opening::{Peek, Upcards};
+use super::oracle::MeanVerdict;
+use super::{Attempt, Solver, WORK_OF_A_QUESTION};
 use crate::hooks::Hook;
 use crate::table::{Side, Stake};
 use crate::text::Result;
 
 /// The most chances kept for one way of drawing: 160 MB.
 const MAX_RESULTS: usize = 20_000_000;
-/// What asking a hook costs, against a product of chances.
-pub const WORK_OF_A_QUESTION: f64 = 500.0;
 
 /// One way of drawing. A dealer who watches the player's hand has several.
 struct Drawing {
@@ -27,16 +25,16 @@ struct Drawing {
     chances: Chances,
 }
 
-/// How one class of the player's hands fares.
-struct Prospect {
+/// How one class of the player's hands fares when it stands.
+struct Showdowns {
     drawing: usize,
     /// Against each class of the drawing's final hands.
-    endings: Vec<Ending>,
+    verdicts: Vec<MeanVerdict>,
 }
 
 /// A value of standing that has been asked for.
 #[derive(Clone, Copy)]
-pub struct Standing {
+pub struct StandRequest {
     class: u32,
     slot: u32,
 }
@@ -46,7 +44,8 @@ pub struct Standing {
 pub struct Dealer {
     drawings: Vec<Drawing>,
     drawing_of: FxHashMap<Signature, usize>,
-    prospects: Vec<Option<Prospect>>,
+    /// By class of the player's hands.
+    showdowns: Vec<Option<Showdowns>>,
 }
 
 impl Dealer {
@@ -56,43 +55,43 @@ impl Dealer {
         &mut self,
         class: ClassId,
         out: Pile,
-        view: &View,
+        upcards: &Upcards,
         peek: &Peek,
         solver: &mut Solver,
-    ) -> Attempt<Standing> {
-        let drawing = match self.prospects.get(class) {
-            Some(Some(prospect)) => prospect.drawing,
-            _ => self.foresee(class, view, peek, solver)?,
+    ) -> Attempt<StandRequest> {
+        let drawing = match self.showdowns.get(class) {
+            Some(Some(showdowns)) => showdowns.drawing,
+            _ => self.ask_showdowns(class, upcards, peek, solver)?,
         };
-        let out = if view.stock.depletion == 0.0 { Pile::EMPTY } else { out };
-        Ok(Standing { class: class as u32, slot: self.drawings[drawing].chances.request(out) as u32 })
+        let out = if upcards.stock.depletion == 0.0 { Pile::EMPTY } else { out };
+        Ok(StandRequest { class: class as u32, slot: self.drawings[drawing].chances.request(out) as u32 })
     }
 
-    pub fn work(&mut self, view: &View, solver: &mut Solver) -> Result<()> {
+    pub fn work(&mut self, upcards: &Upcards, solver: &mut Solver) -> Result<()> {
         for drawing in &mut self.drawings {
             let (products, results) = drawing.chances.cost();
             solver.spend(if results > MAX_RESULTS { f64::INFINITY } else { products })?;
-            drawing.chances.work(&view.stock);
+            drawing.chances.work(&upcards.stock);
         }
         Ok(())
     }
 
-    /// The value, and the chance of all the endings together.
+    /// The value, and the chance of all the dealer's final hands together.
     #[inline]
-    pub fn value(&self, standing: Standing, stake: Stake) -> (f64, f64) {
-        let Some(prospect) = &self.prospects[standing.class as usize] else { return (0.0, 0.0) };
-        let chances = self.drawings[prospect.drawing].chances.get(standing.slot as usize);
-        let (mut mean, mut total) = (Ending::default(), 0.0);
-        for (chance, ending) in chances.iter().zip(&prospect.endings) {
-            mean.on_paid += chance * ending.on_paid;
-            mean.on_free += chance * ending.on_free;
+    pub fn value(&self, stand: StandRequest, stake: Stake) -> (f64, f64) {
+        let Some(showdowns) = &self.showdowns[stand.class as usize] else { return (0.0, 0.0) };
+        let chances = self.drawings[showdowns.drawing].chances.get(stand.slot as usize);
+        let (mut mean, mut total) = (MeanVerdict::default(), 0.0);
+        for (chance, verdict) in chances.iter().zip(&showdowns.verdicts) {
+            mean.on_paid += chance * verdict.on_paid;
+            mean.on_free += chance * verdict.on_free;
             total += chance;
         }
         (mean.net(stake), total)
     }
 
-    pub fn drawing_of(&self, standing: Standing) -> Option<usize> {
-        self.prospects[standing.class as usize].as_ref().map(|prospect| prospect.drawing)
+    pub fn drawing_of(&self, stand: StandRequest) -> Option<usize> {
+        self.showdowns[stand.class as usize].as_ref().map(|showdowns| showdowns.drawing)
     }
 
     /// Every hand that the dealer has been seen to end with.
@@ -100,7 +99,13 @@ impl Dealer {
         self.drawings.iter().flat_map(|drawing| drawing.finals.iter().map(|each| each.0))
     }
 
-    fn foresee(&mut self, class: ClassId, view: &View, peek: &Peek, solver: &mut Solver) -> Attempt<usize> {
+    fn ask_showdowns(
+        &mut self,
+        class: ClassId,
+        upcards: &Upcards,
+        peek: &Peek,
+        solver: &mut Solver,
+    ) -> Attempt<usize> {
         let watched = signature(
             &solver.classes.watched,
             Side::Player,
@@ -109,28 +114,28 @@ impl Dealer {
         );
         let drawing = match self.drawing_of.get(&watched) {
             Some(&known) => known,
-            None => self.number(draw_out(class, view, peek, solver)?, view, solver),
+            None => self.number(draw_out(class, upcards, peek, solver)?, upcards, solver),
         };
         self.drawing_of.insert(watched, drawing);
 
         let members = &self.drawings[drawing].members;
         solver.spend(members.len() as f64 * WORK_OF_A_QUESTION)?;
         let Solver { oracle, hands, dealers, classes, .. } = solver;
-        let mut endings = Vec::with_capacity(members.len());
+        let mut verdicts = Vec::with_capacity(members.len());
         for &member in members {
-            endings.push(oracle.judge(
+            verdicts.push(oracle.judge(
                 Hook::Showdown,
                 classes.member(class, hands),
                 dealers.witness(member),
             )?);
             classes.cover(Hook::Showdown, &oracle.reads)?;
         }
-        self.prospects.resize_with(self.prospects.len().max(class + 1), || None);
-        self.prospects[class] = Some(Prospect { drawing, endings });
+        self.showdowns.resize_with(self.showdowns.len().max(class + 1), || None);
+        self.showdowns[class] = Some(Showdowns { drawing, verdicts });
         Ok(drawing)
     }
 
-    fn number(&mut self, finals: Vec<(NodeId, f64)>, view: &View, solver: &Solver) -> usize {
+    fn number(&mut self, finals: Vec<(NodeId, f64)>, upcards: &Upcards, solver: &Solver) -> usize {
         if let Some(same) = self.drawings.iter().position(|drawing| drawing.finals == finals) {
             return same;
         }
@@ -145,7 +150,7 @@ impl Dealer {
         };
         let terms: Vec<_> = finals
             .iter()
-            .map(|&(id, ways)| (class_of(id), solver.dealers.nodes[id].key.pile - view.pile, ways))
+            .map(|&(id, ways)| (class_of(id), solver.dealers.nodes[id].key.pile - upcards.pile, ways))
             .collect();
         self.drawings.push(Drawing {
             finals,
@@ -157,9 +162,14 @@ impl Dealer {
 }
 
 /// Plays the dealer's hand out in every way, one card at a time.
-fn draw_out(class: ClassId, view: &View, peek: &Peek, solver: &mut Solver) -> Attempt<Vec<(NodeId, f64)>> {
+fn draw_out(
+    class: ClassId,
+    upcards: &Upcards,
+    peek: &Peek,
+    solver: &mut Solver,
+) -> Attempt<Vec<(NodeId, f64)>> {
     let mut level = std::collections::BTreeMap::new();
-    for (hole, &goes_on) in view.holes.iter().zip(&peek.goes_on).filter(|each| *each.1 > 0.0) {
+    for (hole, &goes_on) in upcards.holes.iter().zip(&peek.goes_on).filter(|each| *each.1 > 0.0) {
         let kinds: Vec<_> = hole.dealer.iter().map(|&card| solver.detail().kinds.of(card)).collect();
         *level.entry(solver.dealers.dealt(kinds, &mut solver.oracle)?).or_insert(0.0) += goes_on;
     }
@@ -179,8 +189,8 @@ fn draw_out(class: ClassId, view: &View, peek: &Peek, solver: &mut Solver) -> At
                 finals.push((id, ways));
                 continue;
             }
-            let drawn = dealers.nodes[id].key.pile - view.pile;
-            for kind in oracle.detail.kinds.all().filter(|&kind| view.stock.left(kind, drawn) > 0.0) {
+            let drawn = dealers.nodes[id].key.pile - upcards.pile;
+            for kind in oracle.detail.kinds.all().filter(|&kind| upcards.stock.left(kind, drawn) > 0.0) {
                 *level.entry(dealers.after(id, kind, oracle)?).or_insert(0.0) += ways;
             }
         }

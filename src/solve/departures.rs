@@ -4,9 +4,10 @@
 use std::collections::BTreeMap;
 
 use super::Attempt;
-use super::pass::Entry;
-use super::spot::Spot;
-use super::whole::Root;
+use super::by_move::ByMove;
+use super::opening::Root;
+use super::pass::ValuedHand;
+use super::subgame::Subgame;
 use crate::chart::{Column, Row};
 use crate::hooks::Player;
 use crate::table::{Move, Moves, Question, Reply, Side};
@@ -34,7 +35,7 @@ pub struct Departure {
 #[derive(Default)]
 pub(super) struct Ledger(BTreeMap<Mistake, f64>);
 
-impl Spot<'_> {
+impl Subgame<'_> {
     /// A pair is a row of its own where it may split.
     pub(super) fn row_of(&self, hand: usize, moves: Moves) -> Row {
         let shapes = &self.solver.oracle.rules.shapes;
@@ -46,7 +47,7 @@ impl Spot<'_> {
     }
 
     pub(super) fn column(&self) -> Column {
-        Column::of(&self.view.cards, self.solver.oracle.rules.shapes.scoring())
+        Column::of(&self.upcards.cards, self.solver.oracle.rules.shapes.scoring())
     }
 }
 
@@ -79,24 +80,24 @@ impl Ledger {
     /// Follows the strategy from these opening hands. `offers` is what each root's offers are worth.
     pub fn audit(
         &mut self,
-        spot: &mut Spot,
-        entries: &[Entry],
+        subgame: &mut Subgame,
+        valued_hands: &[ValuedHand],
         roots: &[Root],
         offers: &[Vec<(Move, [f64; 2])>],
         player: &mut dyn Player,
     ) -> Attempt<()> {
-        let column = spot.column();
+        let column = subgame.column();
         let mut playing = Vec::new();
         'roots: for (root, offers) in roots.iter().zip(offers) {
             let hand = root.opened.hand;
             for &(offer, [take, decline]) in offers {
-                let played = spot.solver.oracle.consult(
+                let played = subgame.solver.oracle.consult(
                     player,
-                    [spot.solver.hands.witness(hand), spot.view.witness()],
+                    [subgame.solver.hands.witness(hand), subgame.upcards.witness()],
                     Question::Offer(offer),
                 )?;
                 let mistake = Mistake {
-                    row: spot.row_of(hand, Moves::NONE),
+                    row: subgame.row_of(hand, Moves::NONE),
                     column,
                     played,
                     best: if take > decline { Reply::Move(offer) } else { Reply::Decline },
@@ -111,24 +112,26 @@ impl Ledger {
             }
             playing.push((hand, root.chance));
         }
-        spot.follow(entries, &playing, |spot, entry, chance| {
-            let mut shares = [0.0; 5];
+        subgame.follow(valued_hands, &playing, |subgame, valued, chance| {
+            let mut shares = ByMove::default();
             if let (Some((best, best_value)), Some(played)) =
-                (entry.best(), spot.consult(player, entry.hand)?)
+                (valued.best(), subgame.consult(player, valued.hand)?)
             {
-                let value = if played == Move::Split {
-                    spot.split(entry.hand, Some(player))?
-                } else {
-                    entry.values[played as usize]
+                let value = match played {
+                    // The strategy plays the split hands too, and they are not in this pass.
+                    Move::Split => subgame.split(valued.hand, Some(player))?,
+                    Move::Hit | Move::Stand | Move::Double | Move::Surrender | Move::Insure => {
+                        valued.values[played]
+                    }
                 };
                 let mistake = Mistake {
-                    row: spot.row_of(entry.hand, entry.moves),
+                    row: subgame.row_of(valued.hand, valued.moves),
                     column,
                     played: Reply::Move(played),
                     best: Reply::Move(best),
                 };
                 self.charge(mistake, chance * (best_value - value));
-                shares[played as usize] = 1.0;
+                shares[played] = 1.0;
             }
             Ok(shares)
         })

@@ -1,74 +1,16 @@
 //! How finely hands are told apart. It starts at the values of their cards, in any order, and
 //! grows only as far as the hooks are seen to look.
 
+use super::kinds::Kinds;
 use super::refusal;
 use super::shown::Origin;
-use super::stock::{Kind, Pile};
-use crate::cards::{Card, Rank, Suit};
+use crate::cards::{Card, Rank};
 use crate::hooks::{Fact, HandFact, Hook};
 use crate::table::{House, Marks, Side};
 use crate::text::{Error, Result};
 
 /// A hand's order is packed at four bits a card.
 const MAX_ORDERED: usize = 16;
-
-/// Ranks of equal worth are one kind, unless they have been set apart.
-#[derive(Clone, Debug)]
-pub struct Kinds {
-    /// Sixteen wide, so that any rank's four bits are in bounds.
-    of_rank: [Kind; 16],
-    ranks: Vec<Vec<Rank>>,
-}
-
-impl Kinds {
-    fn new(house: &House, apart: &[Rank]) -> Kinds {
-        let mut kinds = Kinds { of_rank: [0; 16], ranks: Vec::new() };
-        for &rank in &house.ranks {
-            let is_alike = |other: Rank| {
-                house.scoring.worth(other) == house.scoring.worth(rank)
-                    && !apart.contains(&other)
-                    && !apart.contains(&rank)
-            };
-            let kind = kinds.ranks.iter().position(|ranks| is_alike(ranks[0])).unwrap_or(kinds.ranks.len());
-            kinds.ranks.resize(kinds.ranks.len().max(kind + 1), Vec::new());
-            kinds.ranks[kind].push(rank);
-            kinds.of_rank[rank.index()] = kind;
-        }
-        kinds
-    }
-
-    pub fn all(&self) -> std::ops::Range<Kind> {
-        0..self.ranks.len()
-    }
-
-    #[inline]
-    pub fn of_rank(&self, rank: Rank) -> Kind {
-        self.of_rank[rank.index()]
-    }
-
-    #[inline]
-    pub fn of(&self, card: Card) -> Kind {
-        self.of_rank(card.rank())
-    }
-
-    pub fn pile(&self, cards: &[Card]) -> Pile {
-        Pile::of(cards.iter().map(|&card| self.of(card)))
-    }
-
-    pub fn ranks(&self, kind: Kind) -> impl Iterator<Item = Rank> {
-        self.ranks[kind].iter().copied()
-    }
-
-    /// The card that stands for its kind.
-    pub fn witness(&self, kind: Kind) -> Card {
-        Card::new(self.ranks[kind][0], Suit::Spades)
-    }
-
-    fn is_shared(&self, rank: Rank) -> bool {
-        let ranks = &self.ranks[self.of_rank(rank)];
-        ranks.len() > 1 && ranks.contains(&rank)
-    }
-}
 
 /// Which cards of a hand keep their places: all of a hand of up to `whole` cards, and the `first`
 /// few of a longer one.

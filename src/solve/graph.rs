@@ -3,9 +3,9 @@
 use rustc_hash::FxHashMap;
 
 use super::detail::{Detail, Witness};
+use super::kinds::{Kind, Pile};
 use super::oracle::Oracle;
 use super::shown::Origin;
-use super::stock::{Kind, Pile};
 use crate::cards::{Card, Rank};
 use crate::table::{Marks, ShapeId, Side, Stake};
 use crate::text::Result;
@@ -17,7 +17,7 @@ pub type NodeId = usize;
 
 /// All that a hand is, besides its cards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Footing {
+pub struct HandState {
     pub marks: Marks,
     pub stake: Stake,
     /// For a split hand, the kinds of the two cards that the round's first split parted.
@@ -28,8 +28,8 @@ pub struct Footing {
     pub origin: Origin,
 }
 
-impl Footing {
-    pub const FRESH: Footing = Footing {
+impl HandState {
+    pub const FRESH: HandState = HandState {
         marks: Marks::NONE,
         stake: Stake::ONE,
         parted: None,
@@ -43,16 +43,16 @@ pub struct Key {
     pub pile: Pile,
     /// The kinds of the cards that keep their places, at four bits each.
     order: u64,
-    pub footing: Footing,
+    pub state: HandState,
 }
 
 impl Key {
-    pub fn new(side: Side, cards: &[Card], footing: Footing, detail: &Detail) -> Key {
+    pub fn new(side: Side, cards: &[Card], state: HandState, detail: &Detail) -> Key {
         let ordered = &cards[..detail.ordered(side, cards.len())];
         Key {
             pile: detail.kinds.pile(cards),
             order: ordered.iter().fold(0, |order, &card| order << 4 | detail.kinds.of(card) as u64),
-            footing: Footing { marks: detail.blurred(footing.marks, cards.len()), ..footing },
+            state: HandState { marks: detail.blurred(state.marks, cards.len()), ..state },
         }
     }
 }
@@ -81,7 +81,7 @@ impl Graph {
     pub const EMPTY: NodeId = 0;
 
     pub fn new(side: Side) -> Graph {
-        let key = Key { pile: Pile::EMPTY, order: 0, footing: Footing::FRESH };
+        let key = Key { pile: Pile::EMPTY, order: 0, state: HandState::FRESH };
         let empty = Node { key, shape: ShapeId::default(), start: 0, ordered: 0, next: Default::default() };
         Graph { side, nodes: vec![empty], numbers: FxHashMap::from_iter([(key, 0)]), cards: Vec::new() }
     }
@@ -93,12 +93,12 @@ impl Graph {
             cards: &self.cards[node.start as usize..][..node.key.pile.len()],
             shape: node.shape,
             ordered: node.ordered.into(),
-            origin: node.key.footing.origin,
+            origin: node.key.state.origin,
         }
     }
 
-    pub fn find(&self, cards: &[Card], footing: Footing, detail: &Detail) -> Option<NodeId> {
-        self.numbers.get(&Key::new(self.side, cards, footing, detail)).map(|&id| id as usize)
+    pub fn find(&self, cards: &[Card], state: HandState, detail: &Detail) -> Option<NodeId> {
+        self.numbers.get(&Key::new(self.side, cards, state, detail)).map(|&id| id as usize)
     }
 
     #[inline]
@@ -114,18 +114,18 @@ impl Graph {
     pub fn number(
         &mut self,
         kinds: impl IntoIterator<Item = Kind>,
-        footing: Footing,
+        state: HandState,
         oracle: &mut Oracle,
     ) -> Result<NodeId> {
         let start = self.cards.len();
         self.cards.extend(kinds.into_iter().map(|kind| oracle.detail.kinds.witness(kind)));
-        self.number_last(start, footing, None, oracle)
+        self.number_last(start, state, None, oracle)
     }
 
-    /// The same cards on another footing.
-    pub fn refooted(&mut self, id: NodeId, footing: Footing, oracle: &mut Oracle) -> Result<NodeId> {
+    /// The same cards in another state.
+    pub fn with_state(&mut self, id: NodeId, state: HandState, oracle: &mut Oracle) -> Result<NodeId> {
         let start = self.copy_cards(id);
-        self.number_last(start, footing, None, oracle)
+        self.number_last(start, state, None, oracle)
     }
 
     #[inline]
@@ -138,8 +138,8 @@ impl Graph {
         let shape = oracle.rules.shapes.after(self.side, self.nodes[id].shape, card)?;
         let start = self.copy_cards(id);
         self.cards.push(card);
-        let footing = Footing { awaits_card: false, ..self.nodes[id].key.footing };
-        let next = self.number_last(start, footing, Some(shape), oracle)?;
+        let state = HandState { awaits_card: false, ..self.nodes[id].key.state };
+        let next = self.number_last(start, state, Some(shape), oracle)?;
         self.nodes[id].next[kind] = next as u32;
         Ok(next)
     }
@@ -154,20 +154,20 @@ impl Graph {
     fn number_last(
         &mut self,
         start: usize,
-        footing: Footing,
+        state: HandState,
         shape: Option<ShapeId>,
         oracle: &mut Oracle,
     ) -> Result<NodeId> {
         let cards = &self.cards[start..];
-        let key = Key::new(self.side, cards, footing, &oracle.detail);
+        let key = Key::new(self.side, cards, state, &oracle.detail);
         let id = *self.numbers.entry(key).or_insert(self.nodes.len() as u32) as usize;
         if id < self.nodes.len() {
             self.cards.truncate(start);
             return Ok(id);
         }
         let shape = shape
-            .filter(|_| key.footing == footing)
-            .unwrap_or_else(|| oracle.rules.shapes.of(self.side, cards, key.footing.marks));
+            .filter(|_| key.state == state)
+            .unwrap_or_else(|| oracle.rules.shapes.of(self.side, cards, key.state.marks));
         let ordered = oracle.detail.ordered(self.side, cards.len()) as u8;
         self.nodes.push(Node { key, shape, start: start as u32, ordered, next: Default::default() });
         if self.nodes.len() > MAX_HANDS { Err(oracle.detail.too_large()) } else { Ok(id) }

@@ -2,22 +2,60 @@
 //!
 //! Hole cards are dealt last, and those that `opening` would have stopped get weight 0. So values
 //! in this module are not normalised: each is the mean of the net times "the round got this far".
+//!
+//! # The order of the work
+//!
+//! [`Solver::solve`], in `whole`, does this for each set of upcards:
+//!
+//! 1. `opening` asks about the peek and the offers for each opening hand, and those that the peek
+//!    treats alike make a subgame. Early surrenders, which escape the peek, get a pass of their own.
+//! 2. Each subgame gets one `pass` from its opening hands:
+//!    1. It lists every hand that can follow, and requests each value of standing.
+//!    2. `splits` values each split. It makes passes of its own over the split hands: first to pick
+//!       their plays and then, if any splits again, to value those plays beside the other hands.
+//!    3. `dealer` works out all the requests together, through `classes` and `chances`.
+//!    4. It values the list from the last cards back, and picks each hand's best move.
+//! 3. The offers are weighed against playing on, and `best` keeps the picks.
+//! 4. The list is followed forwards, with the chance of holding each hand: by `summary` for the
+//!    chart, and by `departures` for what a strategy gives away.
+//!
+//! [`Solver::advise`], in `position`, takes steps 1 and 2 for one hand. Every question to a hook goes
+//! through `oracle`, and one that reads something new halts the work: these upcards start again if
+//! the classes were too coarse, and the whole solve does if the detail was.
+//!
+//! # Words
+//!
+//! | Word | Meaning |
+//! |---|---|
+//! | kind | Ranks that no hook has told apart, such as 10, J, Q and K |
+//! | pile | Some cards, counted by kind. `out` is the pile that has left the stock |
+//! | stock | The shoe, counted by kind, with the hole cards still in it |
+//! | detail | How finely hands are told apart: which ranks, which places, which marks |
+//! | witness | One real card or hand, shown to a hook for all that the detail takes for the same |
+//! | class | Finished hands that agree on all that `dealer_hits` and `showdown` read |
+//! | drawing | All the hands that the dealer can end with, against a class of the player's |
+//! | suiting | One way that the suits which a hook reads can fall |
+//! | subgame | The play against one set of upcards, of the opening hands that the peek treats alike |
+//! | pass | One valuing of some hands, its roots, and of all that can follow them |
+//! | pattern | One term of a split's value: which second cards are split again, or taken off |
 
 mod best;
+mod by_move;
 mod chances;
 mod classes;
 mod dealer;
 mod departures;
 mod detail;
 mod graph;
+mod kinds;
 mod opening;
 mod oracle;
 mod pass;
 mod position;
 mod shown;
 mod splits;
-mod spot;
 mod stock;
+mod subgame;
 mod suits;
 mod summary;
 mod whole;
@@ -33,8 +71,8 @@ use detail::Detail;
 use graph::Graph;
 use oracle::Oracle;
 use shown::Shown;
-use spot::Notes;
 use stock::Stock;
+use subgame::Notes;
 
 use crate::hooks::Rules;
 use crate::host::Host;
@@ -43,6 +81,8 @@ use crate::text::{Error, Result};
 
 /// The most work for one solve, in products of the dealer's chances. It is about a minute's.
 const MAX_WORK: f64 = 2e11;
+/// What asking a hook costs, against a product of chances.
+const WORK_OF_A_QUESTION: f64 = 500.0;
 
 /// Why work on some face-up cards stopped.
 enum Halt {

@@ -1,10 +1,11 @@
 //! The start of a round: the face-up cards, the hole cards, the peek and the offers.
 
 use super::detail::Witness;
-use super::graph::{Footing, NodeId};
+use super::graph::{HandState, NodeId};
+use super::kinds::{Kind, Pile};
 use super::shown::Origin;
-use super::stock::{Kind, Pile, Stock, runs_out};
-use super::{Attempt, Solver};
+use super::stock::{Stock, runs_out};
+use super::{Attempt, Solver, WORK_OF_A_QUESTION};
 use crate::cards::Card;
 use crate::hooks::Hook;
 use crate::table::{Marks, Move, Offers, Payout, ShapeId, Side, Stake, Step};
@@ -19,7 +20,7 @@ pub struct Hole {
 }
 
 /// The face-up cards, and what they leave.
-pub struct View {
+pub struct Upcards {
     pub cards: Vec<Card>,
     shape: ShapeId,
     pub pile: Pile,
@@ -31,7 +32,7 @@ pub struct View {
 /// Which hole cards let play go on.
 #[derive(Clone, PartialEq)]
 pub struct Peek {
-    /// For each of the view's holes. Suits can make it other than 0 or 1.
+    /// For each of [`Upcards::holes`]. Suits can make it other than 0 or 1.
     pub goes_on: Vec<f64>,
     /// The holes that may stop play, each with the chance that it does.
     stops: Vec<(Vec<Kind>, f64)>,
@@ -50,9 +51,17 @@ pub struct Opened {
     pub surrendered: Option<NodeId>,
 }
 
+/// An opening hand, with its chance of being dealt.
+pub struct Root {
+    pub opened: Opened,
+    pub chance: f64,
+    /// Its value after an early surrender.
+    pub surrendered: f64,
+}
+
 impl Peek {
-    fn new(view: &View, goes_on: Vec<f64>) -> Peek {
-        let stops = view
+    fn new(upcards: &Upcards, goes_on: Vec<f64>) -> Peek {
+        let stops = upcards
             .holes
             .iter()
             .zip(&goes_on)
@@ -62,8 +71,8 @@ impl Peek {
     }
 
     /// For a hand that has surrendered, since `opening` is then not asked.
-    pub fn none(view: &View) -> Peek {
-        Peek::new(view, vec![1.0; view.holes.len()])
+    pub fn none(upcards: &Upcards) -> Peek {
+        Peek::new(upcards, vec![1.0; upcards.holes.len()])
     }
 
     pub fn always_stops(&self) -> bool {
@@ -77,9 +86,9 @@ impl Peek {
     }
 }
 
-impl View {
+impl Upcards {
     /// `shoe` still holds the face-up cards.
-    pub fn new(face_up: &[Kind], shoe: &Stock, solver: &mut Solver) -> Result<View> {
+    pub fn new(face_up: &[Kind], shoe: &Stock, solver: &mut Solver) -> Result<Upcards> {
         let (house, detail) = (solver.oracle.rules.house.clone(), &solver.oracle.detail);
         let shapes = &mut solver.oracle.rules.shapes;
         let (pile, hole_cards) = (Pile::of(face_up.iter().copied()), house.dealt(Step::Hole));
@@ -102,7 +111,7 @@ impl View {
             .map(hole)
             .collect();
         let cards: Vec<Card> = face_up.iter().map(|&kind| detail.kinds.witness(kind)).collect();
-        Ok(View {
+        Ok(Upcards {
             shape: shapes.of(Side::Dealer, &cards, Marks::NONE),
             cards,
             pile,
@@ -117,7 +126,7 @@ impl View {
     }
 
     pub fn open(&self, hand: NodeId, solver: &mut Solver) -> Attempt<Opened> {
-        solver.spend(self.holes.len() as f64 * super::dealer::WORK_OF_A_QUESTION)?;
+        solver.spend(self.holes.len() as f64 * WORK_OF_A_QUESTION)?;
         let Solver { oracle, hands, .. } = solver;
         let out = hands.nodes[hand].key.pile;
         if !self.stock.has(self.hole_cards, out) {
@@ -131,9 +140,9 @@ impl View {
                 ordered: hole.dealer.len(),
                 origin: Origin::Deal,
             };
-            let ending = oracle.judge(Hook::Opening, hands.witness(hand), dealer)?;
-            ended += self.stock.chance_of(&hole.kinds, out) * ending.net(Stake::ONE);
-            goes_on.push(ending.goes_on);
+            let verdict = oracle.judge(Hook::Opening, hands.witness(hand), dealer)?;
+            ended += self.stock.chance_of(&hole.kinds, out) * verdict.net(Stake::ONE);
+            goes_on.push(verdict.goes_on);
         }
         let offers =
             oracle.steer(Hook::Offers, [hands.witness(hand), self.witness()], |rules, hand, dealer| {
@@ -141,9 +150,9 @@ impl View {
             })?;
         let is_offered = |wanted| offers.iter().any(|offer| offer == wanted);
         let given_up =
-            Footing { marks: Marks { surrendered: true, ..Marks::NONE }, ..hands.nodes[hand].key.footing };
+            HandState { marks: Marks { surrendered: true, ..Marks::NONE }, ..hands.nodes[hand].key.state };
         let surrendered =
-            is_offered(Move::Surrender).then(|| hands.refooted(hand, given_up, oracle)).transpose()?;
+            is_offered(Move::Surrender).then(|| hands.with_state(hand, given_up, oracle)).transpose()?;
         let insurance = if is_offered(Move::Insure) { self.insurance(out, solver) } else { 0.0 };
         Ok(Opened { hand, peek: Peek::new(self, goes_on), ended, offers, insurance, surrendered })
     }
@@ -177,7 +186,13 @@ impl Opened {
         let mut value = self.ended + played;
         let mut weighed = Vec::new();
         for offer in self.offers.iter().collect::<Vec<_>>().into_iter().rev() {
-            let taken = if offer == Move::Insure { value + self.insurance } else { surrendered };
+            let taken = match offer {
+                Move::Insure => value + self.insurance,
+                Move::Surrender => surrendered,
+                Move::Hit | Move::Stand | Move::Double | Move::Split => {
+                    unreachable!("`offers` cannot give {offer}")
+                }
+            };
             weighed.insert(0, (offer, [taken, value]));
             value = value.max(taken);
         }

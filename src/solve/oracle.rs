@@ -23,7 +23,7 @@ const INDEX: Fact = Fact::Hand(Side::Player, HandFact::Index);
 
 /// A verdict, averaged over suits.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Ending {
+pub struct MeanVerdict {
     /// The mean net on each paid and each free unit of stake, with no verdict counting 0.
     pub on_paid: f64,
     pub on_free: f64,
@@ -31,7 +31,7 @@ pub struct Ending {
     pub goes_on: f64,
 }
 
-impl Ending {
+impl MeanVerdict {
     #[inline]
     pub fn net(&self, stake: Stake) -> f64 {
         self.on_paid * f64::from(stake.paid) + self.on_free * f64::from(stake.free)
@@ -107,8 +107,8 @@ impl Oracle {
     }
 
     /// Asks `opening`, `outright` or `showdown`.
-    pub fn judge(&mut self, hook: Hook, hand: Witness, dealer: Witness) -> Attempt<Ending> {
-        let (mut ending, mut ends) = (Ending::default(), false);
+    pub fn judge(&mut self, hook: Hook, hand: Witness, dealer: Witness) -> Attempt<MeanVerdict> {
+        let (mut mean, mut ends) = (MeanVerdict::default(), false);
         let pays = |rules: &mut Rules, hand: HandView, dealer: HandView| {
             let stakes = [Stake::ONE, Stake::ONE.matched(true)];
             Ok(rules
@@ -117,18 +117,18 @@ impl Oracle {
         };
         self.ask(hook, [hand, dealer], pays, |chance, pays| match pays {
             Some([on_paid, on_free]) => {
-                (ending.on_paid, ending.on_free, ends) =
-                    (ending.on_paid + chance * on_paid, ending.on_free + chance * on_free, true)
+                (mean.on_paid, mean.on_free, ends) =
+                    (mean.on_paid + chance * on_paid, mean.on_free + chance * on_free, true)
             }
-            None => ending.goes_on += chance,
+            None => mean.goes_on += chance,
         })?;
         if !ends {
-            ending.goes_on = 1.0;
-        } else if ending.goes_on > 0.0 {
+            mean.goes_on = 1.0;
+        } else if mean.goes_on > 0.0 {
             self.first_suit_ending = self.first_suit_ending.into_iter().chain([stage(hook, hand)]).min();
             self.check_suit_stages()?;
         }
-        Ok(ending)
+        Ok(mean)
     }
 
     /// Asks a hook whose answer steers the round, and so must not depend on suits.

@@ -3,11 +3,13 @@
 //! A pass first lists the hands that it needs, children first, and asks the dealer for each value
 //! of standing. The dealer then works them all out together, and the list is valued in order.
 
-use super::dealer::{Standing, WORK_OF_A_QUESTION};
-use super::graph::{Footing, NodeId};
-use super::spot::Spot;
-use super::stock::{Pile, runs_out};
-use super::{Attempt, Solver};
+use super::by_move::ByMove;
+use super::dealer::StandRequest;
+use super::graph::{HandState, NodeId};
+use super::kinds::Pile;
+use super::stock::runs_out;
+use super::subgame::Subgame;
+use super::{Attempt, Solver, WORK_OF_A_QUESTION};
 use crate::hooks::Player;
 use crate::table::{Marks, Move, Moves};
 
@@ -21,35 +23,36 @@ pub enum Chooser<'a> {
 
 /// One hand of a pass.
 #[derive(Clone, Copy)]
-pub struct Entry {
+pub struct ValuedHand {
     pub hand: NodeId,
     /// The moves that are valued. A hand that awaits a card, or is over, has none.
     pub moves: Moves,
     /// The chance that `outright` lets it go on.
     pub goes_on: f64,
-    /// By [`Move`], given that it goes on.
-    pub values: [f64; 5],
-    /// The hands after a double, before its card, and after a surrender.
-    pub doubled: u32,
-    pub surrendered: u32,
-    pub standing: Option<Standing>,
+    /// Given that it goes on.
+    pub values: ByMove<f64>,
+    /// For a move that changes the hand's state, the same cards in the new state.
+    becomes: ByMove<u32>,
+    pub stand: Option<StandRequest>,
     pub awaits_card: bool,
 }
 
-/// The cards that are gone besides the hand's own, and how many splits the round ends with.
+/// All that a hand's value takes from the other hands of a split.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Backdrop {
-    pub elsewhere: Pile,
+pub struct OtherHands {
+    /// The cards that are gone besides the hand's own.
+    pub cards: Pile,
+    /// How many splits the round ends with.
     pub final_splits: u8,
 }
 
-impl Backdrop {
-    pub const UNSPLIT: Backdrop = Backdrop { elsewhere: Pile::EMPTY, final_splits: 0 };
+impl OtherHands {
+    pub const NONE: OtherHands = OtherHands { cards: Pile::EMPTY, final_splits: 0 };
 }
 
-impl Entry {
+impl ValuedHand {
     pub fn options(&self) -> impl Iterator<Item = (Move, f64)> {
-        self.moves.iter().map(|each| (each, self.values[each as usize]))
+        self.moves.iter().map(|each| (each, self.values[each]))
     }
 
     /// The options, best first, for a player who has got here, which has the chance `got_here`.
@@ -65,31 +68,31 @@ impl Entry {
     }
 }
 
-impl Spot<'_> {
+impl Subgame<'_> {
     /// Values the roots and all that can follow them. A split hand's further split is left out, as
-    /// worth 0: the other hands make it a matter for [`Spot::split`].
+    /// worth 0: the other hands make it a matter for [`Subgame::split`].
     pub fn pass(
         &mut self,
         roots: &[NodeId],
-        backdrop: Backdrop,
+        others: OtherHands,
         chooser: &mut Chooser,
-    ) -> Attempt<Vec<Entry>> {
+    ) -> Attempt<Vec<ValuedHand>> {
         self.solver.notes.passes += 1;
-        let mut listing = Listing { pass: self.solver.notes.passes, backdrop, entries: Vec::new() };
+        let mut listing = Listing { pass: self.solver.notes.passes, others, valued_hands: Vec::new() };
         for &root in roots {
             self.list(root, chooser, &mut listing)?;
         }
-        let mut entries = listing.entries;
-        self.solver.spend(entries.len() as f64 * WORK_OF_A_QUESTION)?;
-        for entry in entries.iter_mut().filter(|entry| entry.moves.can(Move::Split)) {
-            entry.values[Move::Split as usize] = self.split(entry.hand, None)?;
+        let mut valued_hands = listing.valued_hands;
+        self.solver.spend(valued_hands.len() as f64 * WORK_OF_A_QUESTION)?;
+        for valued in valued_hands.iter_mut().filter(|valued| valued.moves.can(Move::Split)) {
+            valued.values[Move::Split] = self.split(valued.hand, None)?;
         }
-        self.dealer.work(self.view, self.solver)?;
-        for entry in &mut entries {
-            self.solver.notes.values[entry.hand] =
-                self.evaluate(entry, backdrop, matches!(chooser, Chooser::Best))?;
+        self.dealer.work(self.upcards, self.solver)?;
+        for valued in &mut valued_hands {
+            self.solver.notes.values[valued.hand] =
+                self.evaluate(valued, others, matches!(chooser, Chooser::Best))?;
         }
-        Ok(entries)
+        Ok(valued_hands)
     }
 
     #[inline]
@@ -101,24 +104,23 @@ impl Spot<'_> {
     }
 
     fn list_anew(&mut self, hand: NodeId, chooser: &mut Chooser, listing: &mut Listing) -> Attempt<()> {
-        let awaits_card = self.solver.hands.nodes[hand].key.footing.awaits_card;
-        let mut entry = Entry {
+        let awaits_card = self.solver.hands.nodes[hand].key.state.awaits_card;
+        let mut valued = ValuedHand {
             hand,
             moves: Moves::NONE,
             goes_on: 1.0,
-            values: [0.0; 5],
-            doubled: 0,
-            surrendered: 0,
-            standing: None,
+            values: ByMove::default(),
+            becomes: ByMove::default(),
+            stand: None,
             awaits_card,
         };
         if awaits_card {
             self.list_draws(hand, chooser, listing)?;
         } else {
             let ruling = self.ruling(hand)?;
-            entry.goes_on = ruling.ending.goes_on;
+            valued.goes_on = ruling.verdict.goes_on;
             if ruling.moves != Moves::NONE {
-                self.list_moves(&mut entry, ruling.moves, chooser, listing)?;
+                self.list_moves(&mut valued, ruling.moves, chooser, listing)?;
             }
         }
         let Solver { hands, notes, .. } = self.solver;
@@ -127,18 +129,18 @@ impl Spot<'_> {
             notes.values.resize(hands.nodes.len(), 0.0);
         }
         notes.listed_in[hand] = listing.pass;
-        listing.entries.push(entry);
+        listing.valued_hands.push(valued);
         Ok(())
     }
 
     fn list_moves(
         &mut self,
-        entry: &mut Entry,
+        valued: &mut ValuedHand,
         legal: Moves,
         chooser: &mut Chooser,
         listing: &mut Listing,
     ) -> Attempt<()> {
-        let hand = entry.hand;
+        let hand = valued.hand;
         let key = self.solver.hands.nodes[hand].key;
         let only = match chooser {
             Chooser::Best => None,
@@ -147,48 +149,55 @@ impl Spot<'_> {
                 self.consult(*player, hand)?.inspect(|&chosen| self.choose(hand, chosen))
             }
         };
-        entry.moves = only.map_or(legal, |only| Moves::NONE.with(only, legal.is_free(only)));
-        if key.footing.parted.is_some() {
-            entry.moves = entry.moves.without(Move::Split);
+        valued.moves = only.map_or(legal, |only| Moves::NONE.with(only, legal.is_free(only)));
+        if key.state.parted.is_some() {
+            valued.moves = valued.moves.without(Move::Split);
         }
-        let marks = key.footing.marks;
-        if entry.moves.can(Move::Hit) {
-            self.list_draws(hand, chooser, listing)?;
-        }
-        if entry.moves.can(Move::Stand) {
-            let Solver { classes, hands, oracle, .. } = self.solver;
-            let class = classes.of_hand(hand, listing.backdrop.final_splits, hands, oracle);
-            entry.standing = Some(self.dealer.request(
-                class,
-                key.pile + listing.backdrop.elsewhere,
-                self.view,
-                self.peek,
-                self.solver,
-            )?);
-        }
-        if entry.moves.can(Move::Double) {
-            let free = legal.is_free(Move::Double);
-            let footing = Footing {
-                marks: marks.doubled(free),
-                stake: key.footing.stake.doubled(free)?,
-                awaits_card: true,
-                ..key.footing
-            };
-            entry.doubled = self.solver.hands.refooted(hand, footing, &mut self.solver.oracle)? as u32;
-            self.list(entry.doubled as usize, chooser, listing)?;
-        }
-        if entry.moves.can(Move::Surrender) {
-            let footing = Footing { marks: Marks { surrendered: true, ..marks }, ..key.footing };
-            entry.surrendered = self.solver.hands.refooted(hand, footing, &mut self.solver.oracle)? as u32;
-            self.list(entry.surrendered as usize, chooser, listing)?;
+        let HandState { marks, stake, .. } = key.state;
+        for each in valued.moves.iter() {
+            match each {
+                Move::Hit => self.list_draws(hand, chooser, listing)?,
+                Move::Stand => valued.stand = Some(self.request_stand(hand, listing.others)?),
+                Move::Double => {
+                    let free = legal.is_free(each);
+                    let (marks, stake) = (marks.doubled(free), stake.doubled(free)?);
+                    let state = HandState { marks, stake, awaits_card: true, ..key.state };
+                    valued.becomes[each] = self.list_in_state(hand, state, chooser, listing)?;
+                }
+                Move::Surrender => {
+                    let state = HandState { marks: Marks { surrendered: true, ..marks }, ..key.state };
+                    valued.becomes[each] = self.list_in_state(hand, state, chooser, listing)?;
+                }
+                // A split has passes of its own, and insurance is only ever an offer.
+                Move::Split | Move::Insure => {}
+            }
         }
         Ok(())
     }
 
+    fn request_stand(&mut self, hand: NodeId, others: OtherHands) -> Attempt<StandRequest> {
+        let Solver { classes, hands, oracle, .. } = self.solver;
+        let class = classes.of_hand(hand, others.final_splits, hands, oracle);
+        let out = hands.nodes[hand].key.pile + others.cards;
+        self.dealer.request(class, out, self.upcards, self.peek, self.solver)
+    }
+
+    fn list_in_state(
+        &mut self,
+        hand: NodeId,
+        state: HandState,
+        chooser: &mut Chooser,
+        listing: &mut Listing,
+    ) -> Attempt<u32> {
+        let changed = self.solver.hands.with_state(hand, state, &mut self.solver.oracle)?;
+        self.list(changed, chooser, listing)?;
+        Ok(changed as u32)
+    }
+
     fn list_draws(&mut self, hand: NodeId, chooser: &mut Chooser, listing: &mut Listing) -> Attempt<()> {
         let (stock, out) =
-            (&self.view.stock, self.solver.hands.nodes[hand].key.pile + listing.backdrop.elsewhere);
-        if !stock.has(self.view.hole_cards + 1, out) {
+            (&self.upcards.stock, self.solver.hands.nodes[hand].key.pile + listing.others.cards);
+        if !stock.has(self.upcards.hole_cards + 1, out) {
             return Err(runs_out().into());
         }
         for kind in (0..stock.counts.len()).filter(|&kind| stock.left(kind, out) > 0.0) {
@@ -198,40 +207,44 @@ impl Spot<'_> {
         Ok(())
     }
 
-    fn evaluate(&mut self, entry: &mut Entry, backdrop: Backdrop, picks: bool) -> Attempt<f64> {
-        let key = &self.solver.hands.nodes[entry.hand].key;
-        let (out, stake) = (key.pile + backdrop.elsewhere, key.footing.stake);
-        if entry.awaits_card {
-            return Ok(self.drawing(entry.hand, out));
+    fn evaluate(&mut self, valued: &mut ValuedHand, others: OtherHands, picks: bool) -> Attempt<f64> {
+        let key = &self.solver.hands.nodes[valued.hand].key;
+        let (out, stake) = (key.pile + others.cards, key.state.stake);
+        if valued.awaits_card {
+            return Ok(self.drawing(valued.hand, out));
         }
-        let got_here = self.peek.chance(&self.view.stock, out);
-        let ended = got_here * self.solver.notes.rulings[entry.hand].ending.net(stake);
-        if entry.moves == Moves::NONE {
+        let got_here = self.peek.chance(&self.upcards.stock, out);
+        let ended = got_here * self.solver.notes.rulings[valued.hand].verdict.net(stake);
+        if valued.moves == Moves::NONE {
             return Ok(ended);
         }
-        if entry.moves.can(Move::Hit) {
-            entry.values[Move::Hit as usize] = self.drawing(entry.hand, out);
+        for each in valued.moves.iter() {
+            valued.values[each] = match each {
+                Move::Hit => self.drawing(valued.hand, out),
+                Move::Stand => {
+                    let Some(stand) = valued.stand else { continue };
+                    let (value, chance) = self.dealer.value(stand, stake);
+                    if chance < got_here - 1e-12 {
+                        return Err(runs_out().into());
+                    }
+                    value
+                }
+                Move::Double | Move::Surrender => self.value(valued.becomes[each] as usize),
+                // A split has its value already.
+                Move::Split | Move::Insure => continue,
+            };
         }
-        if let Some(standing) = entry.standing {
-            let (value, chance) = self.dealer.value(standing, stake);
-            if chance < got_here - 1e-12 {
-                return Err(runs_out().into());
-            }
-            entry.values[Move::Stand as usize] = value;
-        }
-        entry.values[Move::Double as usize] = self.value(entry.doubled as usize);
-        entry.values[Move::Surrender as usize] = self.value(entry.surrendered as usize);
-        let (chosen, value) = entry.best().unwrap_or((Move::Stand, 0.0));
+        let (chosen, value) = valued.best().unwrap_or((Move::Stand, 0.0));
         if picks {
-            self.choose(entry.hand, chosen);
+            self.choose(valued.hand, chosen);
         }
-        Ok(ended + entry.goes_on * value)
+        Ok(ended + valued.goes_on * value)
     }
 
     /// The mean value of the hand with one more card.
     #[inline]
     fn drawing(&self, hand: NodeId, out: Pile) -> f64 {
-        let stock = &self.view.stock;
+        let stock = &self.upcards.stock;
         let weighed = |kind| {
             stock.left(kind, out).max(0.0)
                 * self
@@ -247,36 +260,49 @@ impl Spot<'_> {
     /// a forced move, with the chance of holding it, and shares that chance out among its moves.
     pub fn follow(
         &mut self,
-        entries: &[Entry],
+        valued_hands: &[ValuedHand],
         roots: &[(NodeId, f64)],
-        mut pick: impl FnMut(&mut Spot, &Entry, f64) -> Attempt<[f64; 5]>,
+        mut pick: impl FnMut(&mut Subgame, &ValuedHand, f64) -> Attempt<ByMove<f64>>,
     ) -> Attempt<()> {
         let mut reach = vec![0.0; self.solver.hands.nodes.len()];
         roots.iter().for_each(|&(root, chance)| reach[root] += chance);
-        for entry in entries.iter().rev() {
-            let chance = reach[entry.hand] * entry.goes_on;
+        for valued in valued_hands.iter().rev() {
+            let chance = reach[valued.hand] * valued.goes_on;
             if chance == 0.0 {
                 continue;
             }
-            let shares =
-                if entry.awaits_card { [1.0, 0.0, 0.0, 0.0, 0.0] } else { pick(self, entry, chance)? };
-            reach[entry.doubled as usize] += chance * shares[Move::Double as usize];
-            reach[entry.surrendered as usize] += chance * shares[Move::Surrender as usize];
-            let out = self.solver.hands.nodes[entry.hand].key.pile;
-            for kind in 0..self.view.stock.counts.len() {
-                if let Some(next) =
-                    self.solver.hands.known_after(entry.hand, kind).and_then(|next| reach.get_mut(next))
-                {
-                    *next += chance * shares[Move::Hit as usize] * self.view.stock.chance(kind, out);
+            if valued.awaits_card {
+                self.follow_draws(valued.hand, chance, &mut reach);
+                continue;
+            }
+            let shares = pick(self, valued, chance)?;
+            for each in valued.moves.iter() {
+                let share = chance * shares[each];
+                match each {
+                    Move::Hit => self.follow_draws(valued.hand, share, &mut reach),
+                    Move::Double | Move::Surrender => reach[valued.becomes[each] as usize] += share,
+                    // These lead to no other hand of the pass.
+                    Move::Stand | Move::Split | Move::Insure => {}
                 }
             }
         }
         Ok(())
     }
+
+    /// Shares the `chance` that the hand draws among the hands that it can make.
+    fn follow_draws(&self, hand: NodeId, chance: f64, reach: &mut [f64]) {
+        let (hands, stock) = (&self.solver.hands, &self.upcards.stock);
+        let out = hands.nodes[hand].key.pile;
+        for kind in 0..stock.counts.len() {
+            if let Some(next) = hands.known_after(hand, kind).and_then(|next| reach.get_mut(next)) {
+                *next += chance * stock.chance(kind, out);
+            }
+        }
+    }
 }
 
 struct Listing {
     pass: u32,
-    backdrop: Backdrop,
-    entries: Vec<Entry>,
+    others: OtherHands,
+    valued_hands: Vec<ValuedHand>,
 }

@@ -1,12 +1,11 @@
 //! The value of each move for one hand.
 
-use super::graph::Footing;
-use super::opening::View;
-use super::pass::{Backdrop, Chooser};
+use super::graph::HandState;
+use super::kinds::Kind;
+use super::opening::{Root, Upcards};
+use super::pass::{Chooser, OtherHands};
 use super::shown::{Origin, Shown};
-use super::spot::Spot;
-use super::stock::Kind;
-use super::whole::Root;
+use super::subgame::Subgame;
 use super::{Attempt, Halt, MAX_WORK, Solver};
 use crate::cards::Card;
 use crate::table::{Marks, Move, Stake};
@@ -50,35 +49,35 @@ impl Solver {
             |cards: &[Card]| cards.iter().map(|&card| self.detail().kinds.of(card)).collect::<Vec<Kind>>();
         let [face_up, opening, held] =
             [&position.face_up, &position.opening, &position.hand].map(|cards| kinds(cards));
-        let view = View::new(&face_up, &self.shoe(), self)?;
+        let upcards = Upcards::new(&face_up, &self.shoe(), self)?;
         // Unless suits are read, the same hands serve one position after another.
         let reads_suits = self.oracle.reads_suits();
         let is_opening = position.hand == position.opening;
         let [at_first, now] =
             [Origin::Opening, if is_opening { Origin::Opening } else { Origin::Held }].map(|origin| {
-                Footing { origin: if reads_suits { origin } else { Origin::Deal }, ..Footing::FRESH }
+                HandState { origin: if reads_suits { origin } else { Origin::Deal }, ..HandState::FRESH }
             });
         let opening = self.hands.number(opening, at_first, &mut self.oracle)?;
         let hand = self.hands.number(
             held,
-            Footing { marks: position.marks, stake: position.stake, ..now },
+            HandState { marks: position.marks, stake: position.stake, ..now },
             &mut self.oracle,
         )?;
 
-        let mut root = Root { opened: view.open(opening, self)?, chance: 1.0, surrendered: 0.0 };
-        self.value_surrenders(&view, vec![&mut root])?;
-        let got_here = root.opened.peek.chance(&view.stock, self.hands.nodes[hand].key.pile);
+        let mut root = Root { opened: upcards.open(opening, self)?, chance: 1.0, surrendered: 0.0 };
+        self.value_surrenders(&upcards, vec![&mut root])?;
+        let got_here = root.opened.peek.chance(&upcards.stock, self.hands.nodes[hand].key.pile);
         let (mut advice, mut played) = (Advice { value: root.opened.ended, ..Advice::default() }, 0.0);
         if got_here > 1e-12 {
-            let mut spot = Spot::new(self, &view, &root.opened.peek);
-            let entries = spot.pass(
+            let mut subgame = Subgame::new(self, &upcards, &root.opened.peek);
+            let valued_hands = subgame.pass(
                 &[hand],
-                Backdrop { final_splits: position.marks.splits, ..Backdrop::UNSPLIT },
+                OtherHands { final_splits: position.marks.splits, ..OtherHands::NONE },
                 &mut Chooser::Best,
             )?;
-            played = spot.value(hand);
+            played = subgame.value(hand);
             advice.value = played / got_here;
-            advice.moves = entries.last().map(|entry| entry.ranked(got_here)).unwrap_or_default();
+            advice.moves = valued_hands.last().map(|valued| valued.ranked(got_here)).unwrap_or_default();
         }
         if self.oracle.reads_suits() != reads_suits {
             return Err(Halt::Refine);

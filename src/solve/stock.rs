@@ -1,64 +1,10 @@
-//! Cards counted by kind: those that are out, and those that are left.
+//! The shoe, counted by kind, and the chances of what comes out of it.
 
-use std::ops::{Add, Sub};
-
-use super::detail::Kinds;
+use super::kinds::{Kind, Kinds, Pile};
 use super::refusal;
-use crate::cards::{Card, Rank};
+use crate::cards::Card;
 use crate::table::House;
 use crate::text::Error;
-
-/// A class of ranks that the rules do not tell apart.
-pub type Kind = usize;
-
-/// A multiset of kinds: a byte for each, and the top byte for their number.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Pile(u128);
-
-impl Pile {
-    pub const EMPTY: Pile = Pile(0);
-
-    #[inline]
-    pub fn one(kind: Kind) -> Pile {
-        Pile(1 << (8 * kind) | 1 << 120)
-    }
-
-    pub fn of(kinds: impl IntoIterator<Item = Kind>) -> Pile {
-        kinds.into_iter().fold(Pile::EMPTY, |pile, kind| pile + Pile::one(kind))
-    }
-
-    #[inline]
-    pub fn count(self, kind: Kind) -> u8 {
-        self.0.to_le_bytes()[kind]
-    }
-
-    #[inline]
-    pub fn len(self) -> usize {
-        self.count(15).into()
-    }
-
-    /// Its cards, in order of kind.
-    pub fn kinds(self) -> impl Iterator<Item = Kind> {
-        (0..Rank::COUNT).flat_map(move |kind| std::iter::repeat_n(kind, self.count(kind).into()))
-    }
-}
-
-impl Add for Pile {
-    type Output = Pile;
-
-    #[inline]
-    fn add(self, other: Pile) -> Pile {
-        Pile(self.0.wrapping_add(other.0))
-    }
-}
-
-impl Sub for Pile {
-    type Output = Pile;
-
-    fn sub(self, other: Pile) -> Pile {
-        Pile(self.0 - other.0)
-    }
-}
 
 /// The cards that may yet be dealt, hole cards among them.
 #[derive(Clone, Debug)]

@@ -3,9 +3,9 @@
 
 use std::collections::BTreeMap;
 
-use super::detail::{Kinds, Witness};
+use super::detail::Witness;
+use super::kinds::{Kind, Kinds};
 use super::shown::Shown;
-use super::stock::Kind;
 use crate::cards::{Card, Suit};
 use crate::hooks::{Fact, HandFact};
 use crate::table::{House, Side};

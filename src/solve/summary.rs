@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::Attempt;
-use super::pass::Entry;
-use super::spot::Spot;
-use super::whole::Root;
+use super::by_move::ByMove;
+use super::opening::Root;
+use super::pass::ValuedHand;
+use super::subgame::Subgame;
 use crate::cards::Card;
 use crate::chart::{Cell, Chart, Column, Row, required_rows};
 use crate::table::{House, Move, Moves, Side};
@@ -52,7 +53,7 @@ struct Decision {
     weight: f64,
     moves: Moves,
     /// What each legal move loses against the best.
-    regrets: [f64; 5],
+    regrets: ByMove<f64>,
 }
 
 #[derive(Default)]
@@ -63,14 +64,14 @@ pub(super) struct Decisions {
 }
 
 impl Decision {
-    fn new(cards: usize, weight: f64, moves: Moves, values: [f64; 5]) -> Decision {
-        let best = moves.iter().map(|each| values[each as usize]).fold(f64::MIN, f64::max);
+    fn new(cards: usize, weight: f64, moves: Moves, values: ByMove<f64>) -> Decision {
+        let best = moves.iter().map(|each| values[each]).fold(f64::MIN, f64::max);
         Decision { cards, weight, moves, regrets: values.map(|value| best - value) }
     }
 
     fn regret(&self, wanted: &[Move]) -> f64 {
         let played = wanted.iter().chain(&Cell::LAST_RESORTS).find(|&&each| self.moves.can(each));
-        played.map_or(0.0, |&played| self.regrets[played as usize])
+        played.map_or(0.0, |&played| self.regrets[played])
     }
 }
 
@@ -92,44 +93,49 @@ impl Decisions {
         self.close_calls.extend(other.close_calls);
     }
 
-    pub fn collect(&mut self, spot: &mut Spot, entries: &[Entry], roots: &[Root]) -> Attempt<()> {
+    pub fn collect(
+        &mut self,
+        subgame: &mut Subgame,
+        valued_hands: &[ValuedHand],
+        roots: &[Root],
+    ) -> Attempt<()> {
         let chances: Vec<_> = roots.iter().map(|root| (root.opened.hand, root.chance)).collect();
-        spot.follow(entries, &chances, |spot, entry, chance| {
-            let mut shares = [0.0; 5];
-            let Some((best, _)) = entry.best() else { return Ok(shares) };
-            shares[Move::Hit as usize] = if entry.moves.can(Move::Hit) { OFF_PATH } else { 0.0 };
-            shares[best as usize] = 1.0;
+        subgame.follow(valued_hands, &chances, |subgame, valued, chance| {
+            let mut shares = ByMove::default();
+            let Some((best, _)) = valued.best() else { return Ok(shares) };
+            shares[Move::Hit] = if valued.moves.can(Move::Hit) { OFF_PATH } else { 0.0 };
+            shares[best] = 1.0;
             let root = roots
-                .binary_search_by_key(&entry.hand, |root| root.opened.hand)
+                .binary_search_by_key(&valued.hand, |root| root.opened.hand)
                 .ok()
                 .map(|index| &roots[index]);
-            self.record(spot, entry, chance, root);
+            self.record(subgame, valued, chance, root);
             Ok(shares)
         })
     }
 
-    fn record(&mut self, spot: &Spot, entry: &Entry, chance: f64, root: Option<&Root>) {
-        let node = &spot.solver.hands.nodes[entry.hand];
-        let tally = &spot.solver.oracle.rules.shapes.get(Side::Player, node.shape).tally;
-        let (mut moves, mut values) = (entry.moves, entry.values);
-        if node.key.footing.marks != Default::default() || tally.busted() {
+    fn record(&mut self, subgame: &Subgame, valued: &ValuedHand, chance: f64, root: Option<&Root>) {
+        let node = &subgame.solver.hands.nodes[valued.hand];
+        let tally = &subgame.solver.oracle.rules.shapes.get(Side::Player, node.shape).tally;
+        let (mut moves, mut values) = (valued.moves, valued.values);
+        if node.key.state.marks != Default::default() || tally.busted() {
             self.after_doubling |= moves.forced().is_none();
             return;
         }
-        let got_here = spot.peek.chance(&spot.view.stock, node.key.pile);
+        let got_here = subgame.peek.chance(&subgame.upcards.stock, node.key.pile);
         if root.is_some() && moves.forced().is_none() && got_here > 1e-9 {
             self.close_calls.push(CloseCall {
-                hand: spot.solver.hands.witness(entry.hand).cards.to_vec(),
-                face_up: spot.view.cards.clone(),
-                moves: entry.ranked(got_here),
+                hand: subgame.solver.hands.witness(valued.hand).cards.to_vec(),
+                face_up: subgame.upcards.cards.clone(),
+                moves: valued.ranked(got_here),
             });
         }
         // A chart's R also takes an early surrender, which escapes whatever the peek would find.
         if let Some(root) = root.filter(|root| root.opened.surrendered.is_some()) {
             moves = moves.with(Move::Surrender, false);
-            values[Move::Surrender as usize] = root.surrendered - root.opened.ended;
+            values[Move::Surrender] = root.surrendered - root.opened.ended;
         }
-        let (row, column) = (spot.row_of(entry.hand, moves), spot.column());
+        let (row, column) = (subgame.row_of(valued.hand, moves), subgame.column());
         let mut file = |row, weight, moves| {
             self.cells.entry((row, column)).or_default().push(Decision::new(
                 tally.len(),

@@ -5,11 +5,12 @@ use std::collections::BTreeMap;
 use super::best::{Plays, Policy};
 use super::departures::{Departure, Ledger};
 use super::graph::NodeId;
-use super::opening::{Opened, Peek, View};
-use super::pass::{Backdrop, Chooser};
+use super::kinds::{Kind, Pile};
+use super::opening::{Peek, Root, Upcards};
+use super::pass::{Chooser, OtherHands};
 use super::shown::Shown;
-use super::spot::Spot;
-use super::stock::{Kind, Pile, Stock, runs_out};
+use super::stock::{Stock, runs_out};
+use super::subgame::Subgame;
 use super::summary::{Decisions, Summary};
 use super::{Attempt, MAX_WORK, Solver};
 use crate::cards::Card;
@@ -43,14 +44,6 @@ struct Share {
     plays: Plays,
 }
 
-/// An opening hand that has been weighed.
-pub(super) struct Root {
-    pub opened: Opened,
-    pub chance: f64,
-    /// Its value after an early surrender.
-    pub surrendered: f64,
-}
-
 impl Solver {
     /// Solves the shoe less the `seen` cards, and prices a strategy's play if one is given.
     pub fn solve(&mut self, seen: &[Card], mut strategy: Option<&mut dyn Player>) -> Result<Solved> {
@@ -66,15 +59,16 @@ impl Solver {
         if !shoe.has(house.deal.len(), Pile::EMPTY) {
             return Err(runs_out().into());
         }
-        let views = shoe.runs(house.dealt(Step::Up), Pile::EMPTY).ok_or_else(|| self.detail().too_large())?;
+        let face_ups =
+            shoe.runs(house.dealt(Step::Up), Pile::EMPTY).ok_or_else(|| self.detail().too_large())?;
         let (mut whole, mut plays) = (Share::default(), Vec::new());
-        for (done, (face_up, chance)) in views.iter().enumerate() {
-            self.host.progress(Progress::Upcards(done as u64, views.len() as u64));
-            self.oracle.pace(done, views.len());
+        for (done, (face_up, chance)) in face_ups.iter().enumerate() {
+            self.host.progress(Progress::Upcards(done as u64, face_ups.len() as u64));
+            self.oracle.pace(done, face_ups.len());
             let share = self.reclassifying(|solver| {
                 // Each gets its part of the work, so a game that is too large is refused early.
-                solver.work_left = 2.0 * MAX_WORK / views.len() as f64;
-                solver.solve_view(face_up, *chance, &shoe, strategy)
+                solver.work_left = 2.0 * MAX_WORK / face_ups.len() as f64;
+                solver.solve_upcards(face_up, *chance, &shoe, strategy)
             })?;
             whole.best += share.best;
             whole.ledger.add(share.ledger);
@@ -98,15 +92,15 @@ impl Solver {
         })
     }
 
-    fn solve_view(
+    fn solve_upcards(
         &mut self,
         face_up: &[Kind],
         chance: f64,
         shoe: &Stock,
         strategy: &mut Option<&mut dyn Player>,
     ) -> Attempt<Share> {
-        let view = View::new(face_up, shoe, self)?;
-        let runs = view
+        let upcards = Upcards::new(face_up, shoe, self)?;
+        let runs = upcards
             .stock
             .runs(self.oracle.rules.house.dealt(Step::Player), Pile::EMPTY)
             .ok_or_else(|| self.detail().too_large())?;
@@ -116,50 +110,50 @@ impl Solver {
         }
         let mut by_peek: Vec<Vec<Root>> = Vec::new();
         for (hand, chance) in chances {
-            let opened = view.open(hand, self)?;
+            let opened = upcards.open(hand, self)?;
             let root = Root { opened, chance, surrendered: 0.0 };
             match by_peek.iter_mut().find(|roots| roots[0].opened.peek == root.opened.peek) {
                 Some(roots) => roots.push(root),
                 None => by_peek.push(vec![root]),
             }
         }
-        self.value_surrenders(&view, by_peek.iter_mut().flatten().collect())?;
+        self.value_surrenders(&upcards, by_peek.iter_mut().flatten().collect())?;
         let mut share = Share::default();
         for roots in by_peek {
-            self.solve_spot(&view, &roots, strategy, &mut share)?;
+            self.solve_subgame(&upcards, &roots, strategy, &mut share)?;
         }
         Ok(share)
     }
 
-    pub(super) fn value_surrenders(&mut self, view: &View, roots: Vec<&mut Root>) -> Attempt<()> {
-        let peek = Peek::none(view);
-        let mut spot = Spot::new(self, view, &peek);
-        spot.pass(
+    pub(super) fn value_surrenders(&mut self, upcards: &Upcards, roots: Vec<&mut Root>) -> Attempt<()> {
+        let peek = Peek::none(upcards);
+        let mut subgame = Subgame::new(self, upcards, &peek);
+        subgame.pass(
             &roots.iter().filter_map(|root| root.opened.surrendered).collect::<Vec<_>>(),
-            Backdrop::UNSPLIT,
+            OtherHands::NONE,
             &mut Chooser::Best,
         )?;
         for root in roots {
-            root.surrendered = root.opened.surrendered.map_or(0.0, |hand| spot.value(hand));
+            root.surrendered = root.opened.surrendered.map_or(0.0, |hand| subgame.value(hand));
         }
         Ok(())
     }
 
-    fn solve_spot(
+    fn solve_subgame(
         &mut self,
-        view: &View,
+        upcards: &Upcards,
         roots: &[Root],
         strategy: &mut Option<&mut dyn Player>,
         share: &mut Share,
     ) -> Attempt<()> {
         let peek = &roots[0].opened.peek;
-        let mut spot = Spot::new(self, view, peek);
+        let mut subgame = Subgame::new(self, upcards, peek);
         let hands: Vec<NodeId> =
             roots.iter().map(|root| root.opened.hand).filter(|_| !peek.always_stops()).collect();
-        let entries = spot.pass(&hands, Backdrop::UNSPLIT, &mut Chooser::Best)?;
+        let valued_hands = subgame.pass(&hands, OtherHands::NONE, &mut Chooser::Best)?;
         let (mut taken, mut weighed) = (Vec::new(), Vec::new());
         for root in roots {
-            let played = if peek.always_stops() { 0.0 } else { spot.value(root.opened.hand) };
+            let played = if peek.always_stops() { 0.0 } else { subgame.value(root.opened.hand) };
             let (offers, value) = root.opened.weigh_offers(played, root.surrendered);
             share.best += root.chance * value;
             taken.push((
@@ -172,10 +166,10 @@ impl Solver {
             ));
             weighed.push(offers);
         }
-        share.decisions.collect(&mut spot, &entries, roots)?;
-        share.plays.add(taken, spot.choices.clone());
+        share.decisions.collect(&mut subgame, &valued_hands, roots)?;
+        share.plays.add(taken, subgame.choices.clone());
         if let Some(player) = strategy {
-            share.ledger.audit(&mut spot, &entries, roots, &weighed, *player)?;
+            share.ledger.audit(&mut subgame, &valued_hands, roots, &weighed, *player)?;
         }
         Ok(())
     }

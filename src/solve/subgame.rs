@@ -1,9 +1,9 @@
-//! One view of the dealer's cards: what the rules say of each hand there, and the move picked for it.
+//! One subgame: what the rules say of each hand in it, and the move picked for it.
 
 use super::dealer::Dealer;
 use super::graph::NodeId;
-use super::opening::{Peek, View};
-use super::oracle::Ending;
+use super::opening::{Peek, Upcards};
+use super::oracle::MeanVerdict;
 use super::{Attempt, Solver};
 use crate::hooks::{Fact, Hook, Player};
 use crate::table::{Move, Moves, Question, Reply, Side};
@@ -11,13 +11,13 @@ use crate::table::{Move, Moves, Question, Reply, Side};
 /// What the rules say of one hand.
 #[derive(Clone, Copy, Default)]
 pub struct Ruling {
-    pub ending: Ending,
+    pub verdict: MeanVerdict,
     pub moves: Moves,
-    /// The number of the [`Spot`] that it was given for, or [`ANYWHERE`]; 0 before it is given.
+    /// The number of the [`Subgame`] that it was given for, or [`ANYWHERE`]; 0 before it is given.
     holds_in: u32,
 }
 
-/// Most hooks never look at the face-up cards, so most rulings serve every spot.
+/// Most hooks never look at the face-up cards, so most rulings serve every subgame.
 const ANYWHERE: u32 = u32::MAX;
 
 /// What is kept for each hand from one pass to the next.
@@ -27,14 +27,14 @@ pub struct Notes {
     /// The last pass that listed it, and its value there.
     pub listed_in: Vec<u32>,
     pub values: Vec<f64>,
-    spots: u32,
+    subgames: u32,
     pub passes: u32,
 }
 
-/// The play against one view and one peek.
-pub struct Spot<'a> {
+/// The play against one set of upcards, of the opening hands that the peek treats alike.
+pub struct Subgame<'a> {
     pub solver: &'a mut Solver,
-    pub view: &'a View,
+    pub upcards: &'a Upcards,
     pub peek: &'a Peek,
     pub dealer: Dealer,
     /// The move picked for each hand.
@@ -44,13 +44,13 @@ pub struct Spot<'a> {
     number: u32,
 }
 
-impl<'a> Spot<'a> {
-    pub fn new(solver: &'a mut Solver, view: &'a View, peek: &'a Peek) -> Spot<'a> {
-        solver.notes.spots += 1;
-        Spot {
-            number: solver.notes.spots,
+impl<'a> Subgame<'a> {
+    pub fn new(solver: &'a mut Solver, upcards: &'a Upcards, peek: &'a Peek) -> Subgame<'a> {
+        solver.notes.subgames += 1;
+        Subgame {
+            number: solver.notes.subgames,
             solver,
-            view,
+            upcards,
             peek,
             dealer: Dealer::default(),
             choices: Vec::new(),
@@ -81,7 +81,7 @@ impl<'a> Spot<'a> {
 
     /// The chance that `outright` lets the hand go on.
     pub fn goes_on(&mut self, hand: NodeId) -> Attempt<f64> {
-        Ok(self.ruling(hand)?.ending.goes_on)
+        Ok(self.ruling(hand)?.verdict.goes_on)
     }
 
     #[inline]
@@ -94,19 +94,19 @@ impl<'a> Spot<'a> {
 
     fn rule(&mut self, hand: NodeId) -> Attempt<Ruling> {
         let Solver { oracle, hands, notes, .. } = self.solver;
-        let witnesses = [hands.witness(hand), self.view.witness()];
+        let witnesses = [hands.witness(hand), self.upcards.witness()];
         let looks_across =
             |reads: &[Fact]| reads.iter().any(|fact| matches!(fact, Fact::Hand(Side::Dealer, _)));
-        let ending = oracle.judge(Hook::Outright, witnesses[0], witnesses[1])?;
+        let verdict = oracle.judge(Hook::Outright, witnesses[0], witnesses[1])?;
         let (mut moves, mut is_local) = (Moves::NONE, looks_across(&oracle.reads));
-        if ending.goes_on > 0.0 {
+        if verdict.goes_on > 0.0 {
             moves = oracle.steer(Hook::Moves, witnesses, |rules, hand, dealer| rules.moves(hand, dealer))?;
             moves = if moves == Moves::NONE { moves.with(Move::Stand, false) } else { moves };
             is_local |= looks_across(&oracle.reads);
         }
         notes.rulings.resize(hands.nodes.len(), Ruling::default());
         notes.rulings[hand] =
-            Ruling { ending, moves, holds_in: if is_local { self.number } else { ANYWHERE } };
+            Ruling { verdict, moves, holds_in: if is_local { self.number } else { ANYWHERE } };
         Ok(notes.rulings[hand])
     }
 
@@ -116,7 +116,7 @@ impl<'a> Spot<'a> {
         match moves.forced() {
             Some(only) => Ok(Some(only)),
             None => {
-                let hands = [self.solver.hands.witness(hand), self.view.witness()];
+                let hands = [self.solver.hands.witness(hand), self.upcards.witness()];
                 let reply = self.solver.oracle.consult(player, hands, Question::Move(moves))?;
                 Ok(moves.iter().find(|&each| reply == Reply::Move(each)))
             }
