@@ -32,23 +32,29 @@ class VingtunEnv(gym.Env[Observation, int]):
     ) -> None:
         self.moves = list(moves)
         self.action_space = spaces.Discrete(len(moves))  # type: ignore[assignment]
-        self.observation_space = spaces.Tuple([spaces.Discrete(n) for n in (TOTALS, TOTALS, 2)])
+        parts = [spaces.Discrete(size) for size in (TOTALS, TOTALS, 2)]
+        self.observation_space = spaces.Tuple(parts)  # type: ignore[assignment]
         command = [program, "play", game, "--json", "--bankroll", "1e15", *options]
         self._table = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
-        self._report = self._read()
+        self._report: Info = json.loads(self._exchange([], 1)[0])
+        self._next_round = ""
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Observation, Info]:
         super().reset(seed=seed)
         if seed is not None:
-            self._say(f"seed {seed}")
-        elif self._report["asks"]:
-            self._say("auto")  # The last episode was left unfinished.
-        self._say("deal")
+            self._next_round = self._exchange([f"seed {seed}", "deal"], 2)[1]
+        elif self._report["asks"]:  # The last episode was left unfinished.
+            self._next_round = self._exchange(["auto", "deal"], 2)[1]
+        dealt, self._next_round = self._next_round or self._exchange(["deal"], 1)[0], ""
+        self._take(dealt)
         return self._observe()
 
     def step(self, action: int) -> tuple[Observation, float, bool, bool, Info]:
         if self._report["asks"]:
-            self._say(self.moves[action])
+            # Dealing at once spares a wait. If the round goes on, that is refused, and does no harm.
+            moved, dealt = self._exchange([self.moves[action], "deal"], 2)
+            self._take(moved)
+            self._next_round = dealt if self._report["round"] else ""
         observation, info = self._observe()
         ended = self._report["round"]
         return observation, ended["net"] if ended else 0.0, bool(ended), False, info
@@ -63,19 +69,17 @@ class VingtunEnv(gym.Env[Observation, int]):
         observation = (int(hand["total"]), int(self._report["dealer"]["total"]), int(hand["soft"]))
         return observation, {"moves": asks["moves"] if asks else self.moves}
 
-    def _say(self, line: str) -> None:
-        assert self._table.stdin
-        self._table.stdin.write(line.encode() + b"\n")
-        self._table.stdin.flush()
-        report = self._read()
+    def _take(self, line: str) -> None:
+        report = json.loads(line)
         if report["error"]:
             raise ValueError(report["error"])
         self._report = report
 
-    def _read(self) -> Info:
-        assert self._table.stdout
-        line = self._table.stdout.readline()
-        if not line:
+    def _exchange(self, commands: list[str], answers: int) -> list[str]:
+        assert self._table.stdin and self._table.stdout
+        self._table.stdin.write("\n".join([*commands, ""]).encode())
+        self._table.stdin.flush()
+        lines = [self._table.stdout.readline().decode() for _ in range(answers)]
+        if not all(lines):
             raise RuntimeError("vingtun has stopped, and has said why above")
-        report: Info = json.loads(line.decode())
-        return report
+        return lines

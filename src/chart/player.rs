@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Cell, Chart, Column, Row};
 use crate::cards::{Card, Suit};
-use crate::hooks::{HandView, Player, Rules, Scene};
+use crate::hooks::{Fact, HandFact, HandView, Player, Rules, Scene};
 use crate::table::{Marks, Move, Moves, Side, Step};
 use crate::text::{Error, Result};
 
@@ -67,6 +67,10 @@ impl ChartPlayer {
     /// The first move that the chart gives and that is among `legal`.
     fn first_of(&self, legal: Moves, scene: &Scene) -> Result<Option<Move>> {
         let (scoring, tally) = (scene.shapes.scoring(), &scene.shape(Side::Player).tally);
+        if !self.goes_by_shapes {
+            scene.note(&[Fact::Upcard]);
+            scene.note(tally.pair().then_some(Fact::Hand(Side::Player, HandFact::ValueAt(0))).as_slice());
+        }
         let column = match self.sample {
             Column::Any => Column::Any,
             Column::Upcard(_) => Column::Upcard(scene.upcard()),
@@ -111,10 +115,6 @@ impl Player for ChartPlayer {
         let legal = scene.moves();
         let last_resort = || Cell::LAST_RESORTS.into_iter().find(|&wanted| legal.can(wanted));
         Ok(self.first_of(legal, scene)?.or_else(last_resort).unwrap_or(Move::Stand))
-    }
-
-    fn goes_by_shapes(&self, _: crate::table::Question, _: &Scene) -> bool {
-        self.goes_by_shapes
     }
 
     fn bets_by_count(&self, _: &Scene) -> bool {

@@ -56,7 +56,15 @@ pub fn say(text: impl std::fmt::Display) {
 }
 
 pub fn write_out(text: &str) {
-    let mut out = anstream::stdout().lock();
+    write_to(anstream::stdout().lock(), text);
+}
+
+/// Prints a line that has no colour to drop, which is quicker.
+pub fn say_json_line(record: &impl serde::Serialize) {
+    write_to(io::stdout().lock(), &(serde_json::to_string(record).unwrap_or_default() + "\n"));
+}
+
+fn write_to(mut out: impl Write, text: &str) {
     match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
         Ok(()) => {}
         Err(fault) if fault.kind() == io::ErrorKind::BrokenPipe => std::process::exit(0),

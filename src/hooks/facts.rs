@@ -95,7 +95,7 @@ impl HandFact {
         matches!(self, HandFact::Suited | HandFact::CountOfSuit(_) | HandFact::SuitAt(_))
     }
 
-    pub(super) fn follows_from_shape(self) -> bool {
+    fn follows_from_shape(self) -> bool {
         !self.is_about_suits() && self.place().is_none() && !matches!(self, HandFact::CountOfRank(_))
     }
 }
@@ -117,6 +117,16 @@ impl Fact {
             .flat_map(|each| [Fact::Can(each), Fact::IsFree(each)])
             .chain(plain)
             .chain(Rank::all().map(Fact::Unseen))
+    }
+
+    /// Whether it is the same in every scene with the same two shapes and the same question.
+    pub fn is_settled_by_shapes(self, shows_one_card: bool) -> bool {
+        match self {
+            Fact::Hand(_, fact) => fact.follows_from_shape(),
+            Fact::Upcard => shows_one_card,
+            Fact::Offer | Fact::Can(_) | Fact::IsFree(_) => true,
+            _ => false,
+        }
     }
 
     pub fn is_effect(self) -> bool {

@@ -32,14 +32,22 @@ impl Axis {
         self.of_shape.get(shape.index()).map_or(0, |&number| number as usize)
     }
 
-    fn number(&mut self, side: Side, scene: &Scene) -> usize {
+    fn number(&mut self, side: Side, scene: &Scene, question: u32) -> usize {
         let shape = scene.side(side).shape;
         if self.get(shape) == 0 {
             let read = |fact: &HandFact| fact.read(&[], scene.shape(side), scene.shapes.scoring());
             let next = self.numbers.len() as u32 + 1;
             self.of_shape.resize(self.of_shape.len().max(shape.index() + 1), 0);
-            self.of_shape[shape.index()] =
-                *self.numbers.entry(self.facts.iter().map(read).collect()).or_insert(next);
+            self.of_shape[shape.index()] = *self
+                .numbers
+                .entry(
+                    self.facts
+                        .iter()
+                        .map(read)
+                        .chain((side == Side::Player).then_some(question.into()))
+                        .collect(),
+                )
+                .or_insert(next);
         }
         self.get(shape)
     }
@@ -52,8 +60,14 @@ impl<T: Copy + Default> Grid<T> {
         self.cells.get(row * self.width + column).copied().unwrap_or_default()
     }
 
-    /// `reads` are the facts that the cell depends on, which the shapes settle.
-    pub fn set(&mut self, scene: &Scene, reads: &[(Side, HandFact)], cell: T) {
+    /// What its rows go by.
+    pub fn facts_of_hands(&self) -> &[HandFact] {
+        &self.axes[Side::Player as usize].facts
+    }
+
+    /// `reads` are the facts that the cell depends on, which the shapes settle. Hands that were first
+    /// put different questions get different rows.
+    pub fn set(&mut self, scene: &Scene, reads: &[(Side, HandFact)], question: u32, cell: T) {
         for &(side, fact) in reads {
             let axis = &mut self.axes[side as usize];
             if !axis.facts.contains(&fact) {
@@ -62,7 +76,7 @@ impl<T: Copy + Default> Grid<T> {
             }
         }
         let [row, column] =
-            [Side::Player, Side::Dealer].map(|side| self.axes[side as usize].number(side, scene));
+            [Side::Player, Side::Dealer].map(|side| self.axes[side as usize].number(side, scene, question));
         if column >= self.width {
             (self.width, self.cells) = (2 * column, Vec::new());
         }

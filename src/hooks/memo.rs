@@ -67,7 +67,7 @@ pub struct Memos {
     pub script: Box<dyn Script>,
     pub verdicts: Verdicts,
 
-    pub caching: Caching,
+    caching: Caching,
     memos: [Memo; Hook::COUNT],
 }
 
@@ -83,6 +83,10 @@ impl Memos {
             Some(SlowPath { hook, cause })
         };
         Hook::all().zip(&self.memos).filter_map(slow).collect()
+    }
+
+    pub fn facts_of_hands(&self, hook: Hook) -> &[HandFact] {
+        self.memos[hook as usize].grid.facts_of_hands()
     }
 
     pub fn forget_shapes(&mut self) {
@@ -107,7 +111,7 @@ impl Memos {
         let memo = &self.memos[hook as usize];
         let (link, asked) = memo.grid.get(scene.hand.shape, scene.dealer.shape);
         if asked == question
-            && let Some(answer) = memo.tree.walk(link, scene, |_| true).answer()
+            && let Some(answer) = memo.tree.walk(link, scene, noting(scene)).answer()
         {
             return Ok(answer);
         }
@@ -117,16 +121,13 @@ impl Memos {
     #[inline(never)]
     fn ask_from_root(&mut self, hook: Hook, scene: &Scene, question: u32) -> Result<u32> {
         let tree = &self.memos[hook as usize].tree;
-        let noted = |fact| {
-            scene.note(&[fact]);
-            true
-        };
-        let answer = match tree.walk(tree.root(), scene, noted).answer() {
+
+        let answer = match tree.walk(tree.root(), scene, noting(scene)).answer() {
             Some(answer) => answer,
             None => self.interpret(hook, scene)?,
         };
         // A grid would hide from a trace what the hook reads.
-        if scene.trace.is_none() && self.caching == Caching::On {
+        if scene.trace.is_none_or(|trace| trace.is_beyond_shapes) && self.caching == Caching::On {
             self.memos[hook as usize].fill_grid(scene, question);
         }
         Ok(answer)
@@ -168,6 +169,15 @@ impl Memos {
     }
 }
 
+/// Lets a walk of a tree read any fact, and tells the scene's trace of each.
+#[inline]
+fn noting(scene: &Scene) -> impl Fn(Fact) -> bool {
+    |fact| {
+        scene.note(&[fact]);
+        true
+    }
+}
+
 /// A bust dealer never draws, and a bust or surrendered hand has no moves. Saying so here puts it
 /// in the grids with the script's own answers, which spares every round a test.
 fn answer_of_engine(hook: Hook, scene: &Scene, reads: &mut Vec<Fact>) -> Option<Answer> {
@@ -190,7 +200,7 @@ impl Memo {
     fn fill_grid(&mut self, scene: &Scene, question: u32) {
         let mut reads = Vec::new();
         let link = self.tree.walk(self.tree.root(), scene, |fact| {
-            let is_settled = scene.is_settled_by_shapes(fact);
+            let is_settled = fact.is_settled_by_shapes(scene.dealer.cards.len() <= 1);
             match fact {
                 Fact::Hand(side, fact) if is_settled => reads.push((side, fact)),
                 Fact::Upcard if is_settled => reads.push((Side::Dealer, HandFact::Tally)),
@@ -198,6 +208,6 @@ impl Memo {
             }
             is_settled
         });
-        self.grid.set(scene, &reads, (link, question));
+        self.grid.set(scene, &reads, question, (link, question));
     }
 }

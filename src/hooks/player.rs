@@ -6,7 +6,8 @@ use crate::cards::Generator;
 use crate::table::{Move, Question, Reply, Tags};
 use crate::text::{Error, Result, listed};
 
-/// A player sees only a [`Scene`], whose dealer is the face-up cards.
+/// A player sees only a [`Scene`], whose dealer is the face-up cards. It must [note](Scene::note) any
+/// fact that it goes by beyond the two shapes, or it may not be asked again about those shapes.
 pub trait Player {
     /// One of `scene.moves()`.
     fn decide(&mut self, scene: &Scene) -> Result<Move>;
@@ -20,13 +21,7 @@ pub trait Player {
         Ok(1)
     }
 
-    /// Whether the reply that it has just given holds for all hands of the scene's two shapes. If so,
-    /// it may not be asked again.
-    fn goes_by_shapes(&self, _question: Question, _scene: &Scene) -> bool {
-        false
-    }
-
-    /// Whether its last bet holds whenever the true count is the scene's. If so, the same goes.
+    /// Whether its last bet holds whenever the true count is the scene's. If so, it may not be asked again.
     fn bets_by_count(&self, _scene: &Scene) -> bool {
         false
     }
@@ -76,14 +71,6 @@ impl Player for Strategy {
         self.memos.ask(Hook::Bet, scene, 0)
     }
 
-    fn goes_by_shapes(&self, question: Question, scene: &Scene) -> bool {
-        let (hook, asked) = match question {
-            Question::Offer(offer) => (Hook::Accept, offer as u32),
-            Question::Move(moves) => (Hook::Decide, moves.0),
-        };
-        self.memos.tabled(hook, scene.hand.shape, scene.dealer.shape, asked).is_some()
-    }
-
     fn bets_by_count(&self, scene: &Scene) -> bool {
         self.memos.reads_only(Hook::Bet, Fact::TrueCount, scene)
     }
@@ -106,7 +93,7 @@ impl Player for Strategy {
 }
 
 /// Puts the question that the scene shows.
-#[inline(always)]
+#[inline]
 pub fn ask(player: &mut dyn Player, question: Question, scene: &Scene) -> Result<Reply> {
     Ok(match question {
         Question::Offer(offer) if player.accept(offer, scene)? => Reply::Move(offer),

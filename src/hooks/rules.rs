@@ -4,7 +4,7 @@ use std::num::NonZeroU32;
 use std::sync::Arc;
 
 use super::memo::Memos;
-use super::{Caching, HandView, Hook, Scene, Script, SlowPath, Trace};
+use super::{Caching, HandFact, HandView, Hook, Scene, Script, SlowPath, Trace};
 use crate::table::{House, Moves, Offers, Payout, Shapes, Stake, Verdict, VerdictId};
 use crate::text::Result;
 
@@ -14,8 +14,7 @@ pub struct Rules {
     pub shapes: Shapes,
     /// When set, collects the facts that each question reads.
     pub trace: Option<Trace>,
-    /// Is cleared by any answer that might differ for other hands of the same shapes.
-    pub went_by_shapes: bool,
+
     memos: Memos,
 }
 
@@ -23,7 +22,7 @@ impl Rules {
     pub fn new(house: Arc<House>, script: Box<dyn Script>, caching: Caching) -> Rules {
         let drivers = [Hook::Moves, Hook::DealerHits].map(|hook| script.place_of(hook));
         let (shapes, memos) = (Shapes::new(house.scoring, drivers), Memos::new(script, caching));
-        Rules { house, shapes, trace: None, went_by_shapes: true, memos }
+        Rules { house, shapes, trace: None, memos }
     }
 
     #[inline(always)]
@@ -63,9 +62,7 @@ impl Rules {
     #[cold]
     fn look_further(&mut self, hook: Hook, hand: HandView, dealer: HandView) -> Result<u32> {
         let scene = Scene { shapes: &self.shapes, hand, dealer, table: None, trace: self.trace.as_ref() };
-        let answer = self.memos.ask(hook, &scene, 0);
-        self.went_by_shapes &= self.memos.tabled(hook, hand.shape, dealer.shape, 0).is_some();
-        answer
+        self.memos.ask(hook, &scene, 0)
     }
 
     pub fn verdict(&self, id: VerdictId) -> &Verdict {
@@ -77,8 +74,13 @@ impl Rules {
         self.memos.verdicts.payout(id, stake)
     }
 
-    pub fn caching(&self) -> Caching {
-        self.memos.caching
+    /// All that a hook has been seen to read of the shapes of the player's hands.
+    pub fn facts_of_hands(&self, hook: Hook) -> &[HandFact] {
+        self.memos.facts_of_hands(hook)
+    }
+
+    pub fn number(&mut self, verdict: Verdict) -> VerdictId {
+        self.memos.verdicts.number(verdict)
     }
 
     /// Between rounds, starts numbering shapes afresh if there are too many. Returns whether it did,

@@ -29,6 +29,8 @@ pub struct TableView<'a> {
     /// The two cards that the spot's first split parted, if there has been one.
     pub parted: Option<[Card; 2]>,
     pub count: Count<'a>,
+    /// Stands in for the true count, to learn what a player would do at each.
+    pub supposed_count: Option<i32>,
     pub purse: &'a Purse,
 }
 
@@ -36,7 +38,15 @@ impl<'a> TableView<'a> {
     /// With no question put, and nothing on the table but the bet.
     #[inline]
     pub fn new(count: Count<'a>, purse: &'a Purse) -> TableView<'a> {
-        TableView { moves: Moves::NONE, offer: None, stake: Stake::ONE, parted: None, count, purse }
+        TableView {
+            moves: Moves::NONE,
+            offer: None,
+            stake: Stake::ONE,
+            parted: None,
+            count,
+            supposed_count: None,
+            purse,
+        }
     }
 
     #[inline]
@@ -57,7 +67,7 @@ impl<'a> TableView<'a> {
             Fact::CardsLeft => self.count.cards_left().into(),
             Fact::Unseen(rank) => self.count.unseen(rank).into(),
             Fact::RunningCount => self.count.running().into(),
-            Fact::TrueCount => self.count.true_count().into(),
+            Fact::TrueCount => self.supposed_count.unwrap_or_else(|| self.count.true_count()).into(),
             Fact::Bankroll => self.purse.bankroll.units().to_bits() as i64,
             Fact::LastBet => self.purse.last_bet.into(),
             Fact::LastNet => self.purse.last_net.units().to_bits() as i64,
@@ -66,8 +76,24 @@ impl<'a> TableView<'a> {
     }
 }
 
-/// Collects the facts that hooks read.
-pub type Trace = RefCell<Vec<Fact>>;
+/// Collects the facts that hooks and players read.
+#[derive(Default)]
+pub struct Trace {
+    reads: RefCell<Vec<Fact>>,
+    /// Whether it may miss the facts that the shapes settle, which lets the grids be used.
+    pub(super) is_beyond_shapes: bool,
+}
+
+impl Trace {
+    pub fn beyond_shapes() -> Trace {
+        Trace { is_beyond_shapes: true, ..Trace::default() }
+    }
+
+    /// The reads since it was last asked.
+    pub fn take(&self) -> Vec<Fact> {
+        self.reads.take()
+    }
+}
 
 /// All that one hook may look at.
 #[derive(Clone, Copy)]
@@ -101,17 +127,7 @@ impl<'a> Scene<'a> {
         self.dealer.cards.first().map_or(0, |&card| self.shapes.scoring().value(card))
     }
 
-    #[inline(always)]
     pub fn read(&self, fact: Fact) -> i64 {
-        match self.table {
-            // It is by far the commonest read that the shapes do not settle.
-            Some(table) if fact == Fact::TrueCount => table.count.true_count().into(),
-            _ => self.read_any(fact),
-        }
-    }
-
-    #[inline(never)]
-    fn read_any(&self, fact: Fact) -> i64 {
         match fact {
             Fact::Hand(side, fact) => {
                 fact.read(self.side(side).cards, self.shape(side), self.shapes.scoring())
@@ -121,20 +137,10 @@ impl<'a> Scene<'a> {
         }
     }
 
-    /// Whether the fact is the same in every scene with these two shapes and this question.
-    pub(super) fn is_settled_by_shapes(&self, fact: Fact) -> bool {
-        match fact {
-            Fact::Hand(_, fact) => fact.follows_from_shape(),
-            Fact::Upcard => self.dealer.cards.len() <= 1,
-            Fact::Offer | Fact::Can(_) | Fact::IsFree(_) => true,
-            _ => false,
-        }
-    }
-
     /// Tells the trace, if there is one, that these facts were read.
     pub fn note(&self, facts: &[Fact]) {
         if let Some(trace) = self.trace {
-            trace.borrow_mut().extend_from_slice(facts);
+            trace.reads.borrow_mut().extend_from_slice(facts);
         }
     }
 }

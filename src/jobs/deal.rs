@@ -74,7 +74,6 @@ pub fn deal_with(
 
 pub(super) fn play(entrant: &mut Entrant, wanted: &RoundWanted, host: &Host) -> Result<()> {
     let (plan, before) = (wanted.plan(), wanted.round.unwrap_or(1) - 1);
-    entrant.play_plainly();
     entrant.forget_shapes_if_many();
     if let Some(moves) = &wanted.moves {
         entrant.players[entrant.you] = Box::new(Listed::new(moves));

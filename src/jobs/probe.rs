@@ -31,9 +31,7 @@ impl Player for Wanderer {
 
 fn wanderer(game: &GameScript, host: &Host) -> Result<Entrant> {
     let player = Wanderer(Seed(0).generator(Stream::Choices, 0));
-    let mut entrant = Entrant::new(game.rules(Caching::On, &host.muted())?, Box::new(player));
-    entrant.play_plainly();
-    Ok(entrant)
+    Ok(Entrant::new(game.rules(Caching::On, &host.muted())?, Box::new(player)))
 }
 
 /// A game that fails is given the benefit of the doubt: its fault will show soon enough.

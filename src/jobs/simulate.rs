@@ -8,6 +8,9 @@ use crate::host::Host;
 use crate::sim::{self, Estimate, Plan, Totals, Watcher};
 use crate::text::{Error, Result};
 
+/// Fewer rounds than this are over before any game could be learnt.
+const FEW_ROUNDS: u64 = 100_000;
+
 /// The result of many rounds.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
@@ -29,7 +32,15 @@ pub fn simulate(
     watcher: Option<Watcher>,
     host: &Host,
 ) -> Result<(Simulation, Totals)> {
-    let make_entrants = || matchups.iter().map(|matchup| matchup.entrant(caching, host)).collect();
+    let (learns, quiet) = (caching == Caching::On && watcher.is_none(), host.muted());
+    let entrant = |matchup: &Matchup| {
+        let mut entrant = matchup.entrant(caching, host)?;
+        if learns && plan.rounds >= FEW_ROUNDS {
+            entrant.learn_from(matchup.entrant(caching, &quiet)?, plan.rounds);
+        }
+        Ok(entrant)
+    };
+    let make_entrants = || matchups.iter().map(entrant).collect();
     let totals = sim::run(plan, &make_entrants, watcher, host).map_err(|failure| match &failure.round {
         Some(round) => matchups[round.entrant].with_round(failure.error, round, plan, host),
         None => failure.error,

@@ -2,7 +2,7 @@
 //!
 //! A [`Round`] wants a card, wants a reply from a seat, or is over. Given what it wants, it asks the
 //! game's [`Rules`] until it wants something more. The private steps below stand in the order of
-//! play, and each goes on to the next unless it has to wait.
+//! play, and each goes on to the next unless it has to wait. After an error a round wants nothing more.
 
 use super::Event;
 use crate::cards::Card;
@@ -68,6 +68,13 @@ pub struct Outline {
     shapes: [ShapeId; 3],
 }
 
+impl Outline {
+    pub fn without_hand(mut self) -> Outline {
+        self.shapes[0] = ShapeId::default();
+        self
+    }
+}
+
 impl Round {
     /// Takes the last round away, finished or not. Bets are then placed on the layout.
     pub fn clear(&mut self) {
@@ -76,12 +83,19 @@ impl Round {
         self.stage = Stage::Over;
     }
 
+    /// Becomes a copy of a round, without its replies and events.
+    pub fn copy(&mut self, other: &Round) {
+        self.layout.copy(&other.layout);
+        self.replies.clear();
+        (self.stage, self.step, self.hand) = (other.stage, other.step, other.hand);
+        (self.offers, self.moves) = (other.offers, other.moves);
+    }
+
     pub fn start(&mut self, rules: &mut Rules) -> Result<()> {
         self.step = 0;
         self.deal(rules)
     }
 
-    #[inline(always)]
     pub fn want(&self) -> Want {
         let ask = |question| {
             Want::Reply(Ask { seat: self.layout.spot_of(self.hand).seat, hand: self.hand, question })
@@ -95,9 +109,8 @@ impl Round {
     }
 
     /// The card that it wants.
-    #[inline(always)]
     pub fn take_card(&mut self, card: Card, rules: &mut Rules) -> Result<()> {
-        match self.stage {
+        match std::mem::take(&mut self.stage) {
             Stage::Deal => self.take_opening_card(card, rules),
             Stage::Draw => {
                 self.layout.hands[self.hand].owed -= 1;
@@ -110,14 +123,14 @@ impl Round {
     }
 
     /// The reply that it wants, which is one of the question's.
-    #[inline(always)]
     pub fn take_reply(&mut self, reply: Reply, rules: &mut Rules) -> Result<()> {
+        let stage = std::mem::take(&mut self.stage);
         self.replies.push((self.layout.spot_of(self.hand).seat, reply));
         self.tell(self.hand, |seat, hand| Event::Replied { seat, hand, reply });
         if let Reply::Move(made) = reply {
             self.make(made, rules)?;
         }
-        match self.stage {
+        match stage {
             Stage::Choice => self.play_hands(rules),
             Stage::Offer => {
                 self.offers =
@@ -132,6 +145,13 @@ impl Round {
         self.replies.iter().filter(|reply| reply.0 == seat).map(|reply| reply.1).collect()
     }
 
+    /// The round of a lone spot that has just split, as if this hand were its only one.
+    pub fn alone(&self, hand: usize) -> Round {
+        let mut alone = Round { hand: 0, ..self.clone() };
+        alone.layout.hands = vec![self.layout.hands[hand]];
+        alone
+    }
+
     /// Nothing, where the round holds more than an outline can tell.
     pub fn outline(&self) -> Option<Outline> {
         let Layout { hands, spots, dealer, face_up, .. } = &self.layout;
@@ -144,7 +164,6 @@ impl Round {
 
     // The deal: a player's step gives a card to every hand in turn.
 
-    #[inline(always)]
     fn deal(&mut self, rules: &mut Rules) -> Result<()> {
         self.hand = 0;
         if self.step < rules.house.deal.len() {
@@ -154,7 +173,6 @@ impl Round {
         self.offer(rules)
     }
 
-    #[inline(always)]
     fn take_opening_card(&mut self, card: Card, rules: &mut Rules) -> Result<()> {
         match rules.house.deal[self.step] {
             Step::Player => {
@@ -209,11 +227,10 @@ impl Round {
             if playing.owed > 0 {
                 return self.wait(Stage::Draw);
             }
-            if playing.verdict.is_some() {
+            if playing.verdict.is_some() || playing.stood {
                 self.hand += 1;
             } else if let Some(verdict) = rules.judge(Hook::Outright, &playing.hand, &self.layout.face_up)? {
                 self.decide(self.hand, Some(verdict));
-                self.hand += 1;
             } else {
                 self.moves = rules.moves(&playing.hand, &self.layout.face_up)?;
                 let Some(only) = self.moves.forced() else { return self.wait(Stage::Choice) };
@@ -224,12 +241,11 @@ impl Round {
         self.play_dealer(rules)
     }
 
-    #[inline(always)]
     fn make(&mut self, made: Move, rules: &mut Rules) -> Result<()> {
         let (layout, hand, shapes) = (&mut self.layout, self.hand, &mut rules.shapes);
         match made {
             Move::Hit => layout.hands[hand].owed = 1,
-            Move::Stand => self.hand += 1,
+            Move::Stand => layout.hands[hand].stood = true,
             Move::Double => layout.double(hand, self.moves.is_free(made), shapes)?,
             Move::Split => layout.split(hand, self.moves.is_free(made), shapes)?,
             Move::Surrender => layout.surrender(hand, shapes),
@@ -240,7 +256,6 @@ impl Round {
 
     // The dealer's turn, and the showdown.
 
-    #[inline(always)]
     fn turn_hidden_cards(&mut self) {
         if let Some(events) = &mut self.events {
             events.extend(self.layout.hidden.iter().map(|hidden| Event::Turned(hidden.card)));
@@ -267,7 +282,6 @@ impl Round {
     }
 
     /// Insurance may need the dealer's second card. It comes last, so that it changes no verdict.
-    #[inline(always)]
     fn pay(&mut self, rules: &mut Rules) -> Result<()> {
         let Layout { spots, hands, dealer, .. } = &mut self.layout;
         for spot in spots.iter_mut().filter(|spot| spot.insurance.is_some()) {
@@ -277,33 +291,29 @@ impl Round {
             spot.insurance = Some(spot.payout);
         }
         for each in hands {
-            let won = each.verdict.map_or(Payout::ZERO, |verdict| rules.payout(verdict, each.stake));
-            spots[each.spot].payout = spots[each.spot].payout + won;
+            spots[each.spot].payout +=
+                each.verdict.map_or(Payout::ZERO, |verdict| rules.payout(verdict, each.stake));
         }
         self.wait(Stage::Over)
     }
 
     // What the steps share.
 
-    #[inline(always)]
     fn wait(&mut self, stage: Stage) -> Result<()> {
         self.stage = stage;
         Ok(())
     }
 
-    #[inline(always)]
     fn give(&mut self, card: Card, rules: &mut Rules) -> Result<()> {
         self.tell(self.hand, |seat, hand| Event::Card { seat, hand, card });
         self.layout.hands[self.hand].hand.take(card, Side::Player, &mut rules.shapes)
     }
 
-    #[inline(always)]
     fn give_dealer(&mut self, card: Card, rules: &mut Rules) -> Result<()> {
         self.events.iter_mut().for_each(|events| events.push(Event::DealerCard(Some(card))));
         self.layout.dealer.take(card, Side::Dealer, &mut rules.shapes)
     }
 
-    #[inline(always)]
     fn decide(&mut self, hand: usize, verdict: Option<VerdictId>) {
         self.layout.hands[hand].verdict = verdict;
         if let Some(verdict) = verdict {
@@ -311,7 +321,6 @@ impl Round {
         }
     }
 
-    #[inline(always)]
     fn tell(&mut self, hand: usize, event: impl FnOnce(SeatId, usize) -> Event) {
         if let Some(events) = &mut self.events {
             events.push(event(self.layout.spot_of(hand).seat, self.layout.place_at_seat(hand)));

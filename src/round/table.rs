@@ -29,13 +29,13 @@ impl Table {
     }
 
     /// Clears the last round away, and shuffles if that is due.
-    #[inline(always)]
+    #[inline]
     pub fn begin_round(&mut self) {
         self.round.clear();
         self.shoe.begin_round();
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn count(&self, seat: SeatId) -> Count<'_> {
         Count::new(&self.shoe, &self.round.layout.hidden, seat)
     }
@@ -53,32 +53,38 @@ impl Table {
     }
 
     /// As much of a bet as the seat may make.
-    #[inline(always)]
+    #[inline]
     pub fn allowed(&self, seat: SeatId, bet: u32) -> u32 {
         if self.is_limited { self.purses[seat].cut(bet) } else { bet }
     }
 
     /// Seats bet in the order of play.
-    #[inline(always)]
+    #[inline]
     pub fn bet(&mut self, seat: SeatId, bet: u32) {
         self.round.layout.place(seat, self.allowed(seat, bet));
     }
 
     /// Starts the round, once the bets are made.
-    #[inline(always)]
+    #[inline]
     pub fn start(&mut self) -> Result<()> {
         self.round.start(&mut self.rules)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn deal_card(&mut self) -> Result<()> {
         self.round.take_card(self.shoe.draw()?, &mut self.rules)
     }
 
     /// Shows `look` what the seat sees that is asked.
-    #[inline(always)]
+    #[inline]
     pub fn show<T>(&self, ask: Ask, look: impl FnOnce(&Scene) -> T) -> T {
-        let (layout, playing) = (&self.round.layout, &self.round.layout.hands[ask.hand]);
+        self.show_in(&self.round, ask, look)
+    }
+
+    /// The same, for a round that is not on the table.
+    #[inline]
+    pub fn show_in<T>(&self, round: &Round, ask: Ask, look: impl FnOnce(&Scene) -> T) -> T {
+        let (layout, playing) = (&round.layout, &round.layout.hands[ask.hand]);
         let mut table = TableView::new(self.count(ask.seat), &self.purses[ask.seat]);
         (table.stake, table.parted) = (playing.stake, layout.spots[playing.spot].parted);
         table.ask(ask.question);
@@ -87,18 +93,18 @@ impl Table {
     }
 
     /// What a player would reply.
-    #[inline(always)]
+    #[inline]
     pub fn consult(&self, ask: Ask, player: &mut dyn Player) -> Result<Reply> {
         self.show(ask, |scene| hooks::ask(player, ask.question, scene))
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn reply(&mut self, reply: Reply) -> Result<()> {
         self.round.take_reply(reply, &mut self.rules)
     }
 
     /// Deals until a seat has to be asked. If the round ends first, it is settled.
-    #[inline(always)]
+    #[inline]
     pub fn carry_on(&mut self) -> Result<Option<Ask>> {
         loop {
             match self.round.want() {
@@ -113,7 +119,7 @@ impl Table {
     }
 
     /// Enters a round that is over in the purses.
-    #[inline(always)]
+    #[inline]
     pub fn settle(&mut self) {
         for spots in self.round.layout.spots.chunk_by(|a, b| a.seat == b.seat) {
             let (bet, net) =

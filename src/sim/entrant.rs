@@ -1,10 +1,10 @@
 //! One of the tables that play a run's shuffles, on one thread.
 
 use super::Plan;
-use super::automaton::{Automaton, Recalled};
+use super::automaton::{Automaton, Walk};
 use super::totals::{Score, Sheet};
 use crate::cards::{Seed, Stream};
-use crate::hooks::{Caching, Player, Rules, SlowPath};
+use crate::hooks::{Player, Rules, SlowPath};
 use crate::round::Table;
 use crate::table::{Purse, SeatId};
 use crate::text::Result;
@@ -27,22 +27,23 @@ pub struct Entrant {
 
 impl Entrant {
     pub fn new(rules: Rules, player: Box<dyn Player>) -> Entrant {
-        let automaton = (rules.caching() == Caching::On).then(|| Automaton::new(&rules.house));
         let shoe = Plan::new(0, Seed(0)).shoe(&rules.house, 0);
         Entrant {
             table: Table::new(rules, shoe),
             counts: player.tags().is_some(),
             players: vec![player],
             you: 0,
-            automaton,
+            automaton: None,
             bets: [None; TABLED_COUNTS],
             bets_by_count: true,
         }
     }
 
-    /// From now on every round is left on the table, to be looked at.
-    pub fn play_plainly(&mut self) {
-        self.automaton = None;
+    /// Learns from a twin, which prints nothing, to play most rounds from memory, unless that would
+    /// not pay over this many. Such rounds are not left on the table to be looked at.
+    pub fn learn_from(&mut self, mut twin: Entrant, rounds: u64) {
+        self.automaton =
+            Automaton::learn(&mut twin.table, &mut *twin.players[self.you], &mut self.table.rules, rounds);
     }
 
     pub fn counts(&self) -> bool {
@@ -86,7 +87,6 @@ impl Entrant {
     pub fn forget_shapes_if_many(&mut self) {
         if self.table.rules.forget_shapes_if_many() {
             self.players.iter_mut().for_each(|player| player.forget_shapes());
-            self.automaton = self.automaton.take().map(|_| Automaton::new(&self.table.rules.house));
         }
     }
 
@@ -100,11 +100,8 @@ impl Entrant {
             Some(&Some(known)) => known,
             _ => self.ask_bet(place)?,
         };
-        let recalled =
-            self.automaton.as_ref().map_or(Recalled::Plain, |known| known.recall(self.table.shoe.undealt()));
-        let Recalled::Ends(ending, cards) = recalled else {
-            return self.play_out(bet, matches!(recalled, Recalled::Unknown), true_count, sheet);
-        };
+        let recalled = self.automaton.as_ref().and_then(|known| known.recall(&self.table.shoe));
+        let Some((ending, cards)) = recalled else { return self.play_out(bet, true_count, sheet) };
         let bet = self.table.allowed(self.you, bet);
         self.table.shoe.skip(cards);
         self.table.purses[self.you].settle(bet, ending.payout.on_bet(bet));
@@ -128,18 +125,35 @@ impl Entrant {
     }
 
     #[inline(never)]
-    fn play_out(&mut self, bet: u32, learns: bool, true_count: i32, sheet: &mut Sheet) -> Result<()> {
+    fn play_out(&mut self, bet: u32, true_count: i32, sheet: &mut Sheet) -> Result<()> {
         self.table.round.clear();
         self.table.bet(self.you, bet);
-        match self.automaton.as_mut().filter(|_| learns) {
-            Some(automaton) => automaton.learn(&mut self.table, &mut *self.players[self.you])?,
-            None => self.table.play(&mut self.players)?,
+        if self.walk(sheet).is_none() {
+            self.table.play(&mut self.players)?;
+            for verdict in self.table.round.layout.hands_of(self.you).filter_map(|each| each.1.verdict) {
+                sheet.enter_hand(verdict, &self.table.rules);
+            }
         }
         let layout = &self.table.round.layout;
         sheet.enter(Score::of(layout.spots_of(self.you).map(|spot| (spot.payout, spot.bet))), true_count);
-        for verdict in layout.hands_of(self.you).filter_map(|each| each.1.verdict) {
-            sheet.enter_hand(verdict, &self.table.rules);
-        }
         Ok(())
+    }
+
+    /// Plays the bets on the layout from memory, if it can, and settles them.
+    fn walk(&mut self, sheet: &mut Sheet) -> Option<()> {
+        let (automaton, Table { shoe, round, rules, .. }) = (self.automaton.as_ref()?, &mut self.table);
+        let (mut walk, spots) = (Walk::new(shoe), &mut round.layout.spots);
+        walk.play(spots.iter().map(|spot| (spot.seat, automaton)))?;
+        for (spot, ending) in walk.endings() {
+            spots[spot].payout += ending.payout;
+            if spots[spot].seat == self.you {
+                sheet.enter_hand(ending.verdict, rules);
+            }
+        }
+        let used = walk.used;
+        drop(walk);
+        shoe.skip(used);
+        self.table.settle();
+        Some(())
     }
 }

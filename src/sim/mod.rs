@@ -157,9 +157,7 @@ impl Run<'_> {
             Ok(entrants) => entrants,
             Err(error) => return self.books().enter(0, Err(error.into())),
         };
-        if watcher.is_some() {
-            entrants.iter_mut().for_each(Entrant::play_plainly);
-        }
+
         while !self.host.is_interrupted() && self.books().failure.is_none() {
             let batch = self.next_batch.fetch_add(1, Ordering::Relaxed);
             if batch >= self.plan.batches() {

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::detail::Detail;
 use super::graph::{Graph, HandState, NodeId};
 use super::kinds::Kind;
 use crate::cards::{Card, Tally};
-use crate::hooks::{Player, Scene};
+use crate::hooks::{Fact, HandFact, Player, Scene};
 use crate::table::{Marks, Move, Question, Shape, Shapes, Side};
 use crate::text::{Error, Result};
 
@@ -73,6 +73,21 @@ impl Policy {
         Policy { hands, detail, plays, opening_cards, by_shape, by_tally }
     }
 
+    /// Tells a trace if the reply goes by the very cards. The first stands for them all.
+    #[inline]
+    fn note(&self, question: Question, scene: &Scene) {
+        if scene.trace.is_some() && !self.goes_by_shapes(question, scene) {
+            let scoring = scene.shapes.scoring();
+            let kinds =
+                self.detail.kinds.all().map(|kind| scoring.worth(self.detail.kinds.witness(kind).rank()));
+            let goes_by_ranks = kinds.clone().collect::<FxHashSet<_>>().len() < kinds.len();
+            scene.note(&[Fact::Hand(
+                Side::Player,
+                if goes_by_ranks { HandFact::RankAt(0) } else { HandFact::ValueAt(0) },
+            )]);
+        }
+    }
+
     /// Whether all hands of the scene's two shapes get one reply, whatever their cards.
     fn goes_by_shapes(&self, question: Question, scene: &Scene) -> bool {
         let Shape { tally, marks } = *scene.shape(Side::Player);
@@ -132,14 +147,11 @@ pub struct Best(pub Arc<Policy>);
 
 impl Player for Best {
     fn decide(&mut self, scene: &Scene) -> Result<Move> {
+        self.0.note(Question::Move(scene.moves()), scene);
         let chosen = self.0.choice(scene).filter(|&chosen| scene.moves().can(chosen));
         chosen.ok_or_else(|| {
             Error::new("the solver found no play for this hand").note("name another strategy with -s")
         })
-    }
-
-    fn goes_by_shapes(&self, question: Question, scene: &Scene) -> bool {
-        self.0.goes_by_shapes(question, scene)
     }
 
     fn bets_by_count(&self, _: &Scene) -> bool {
@@ -147,6 +159,7 @@ impl Player for Best {
     }
 
     fn accept(&mut self, offer: Move, scene: &Scene) -> Result<bool> {
+        self.0.note(Question::Offer(offer), scene);
         Ok(self.0.root(scene).is_some_and(|(.., (_, taken))| taken.contains(&offer)))
     }
 }

@@ -8,7 +8,7 @@ use super::detail::{Detail, Witness};
 use super::shown::Shown;
 use super::suits::{SuitQuestion, Suiting};
 use super::{Attempt, Halt, refusal};
-use crate::hooks::{Fact, HandFact, HandView, Hook, Player, Rules, Scene, TableView};
+use crate::hooks::{Fact, HandFact, HandView, Hook, Player, Rules, Scene, TableView, Trace};
 use crate::table::{Count, Purse, Question, Reply, Shoe, Side, Stake};
 use crate::text::{Error, Result, listed};
 
@@ -210,7 +210,7 @@ impl Oracle {
 
     /// Moves the trace into `reads`, checks that the detail covers it, and returns the suit facts.
     fn examine(&mut self, hook: Hook, hands: [Witness; 2]) -> Attempt<Vec<Fact>> {
-        for fact in self.rules.trace.iter_mut().flat_map(|trace| trace.get_mut().drain(..)) {
+        for fact in self.rules.trace.iter().flat_map(Trace::take) {
             match fact {
                 _ if self.reads.contains(&fact) => {}
                 Fact::Hand(..) | Fact::Upcard | Fact::Offer | Fact::Can(_) | Fact::IsFree(_) | Fact::Print => self.reads.push(fact),

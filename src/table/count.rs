@@ -18,12 +18,20 @@ pub struct Count<'a> {
     shoe: &'a Shoe,
     hidden: &'a [Hidden],
     seat: SeatId,
+    /// How many more cards the counts take in than have been dealt.
+    ahead: usize,
 }
 
 impl<'a> Count<'a> {
     #[inline]
     pub fn new(shoe: &'a Shoe, hidden: &'a [Hidden], seat: SeatId) -> Count<'a> {
-        Count { shoe, hidden, seat }
+        Count { shoe, hidden, seat, ahead: 0 }
+    }
+
+    /// For the running and the true count after this many more cards.
+    #[inline]
+    pub fn after(self, ahead: usize) -> Count<'a> {
+        Count { ahead: if self.shoe.is_infinite() { 0 } else { ahead }, ..self }
     }
 
     /// An infinite deck is not changed by what it has dealt, so nothing of it counts.
@@ -46,12 +54,12 @@ impl<'a> Count<'a> {
 
     #[inline]
     pub fn cards_left(self) -> i32 {
-        self.shoe.full.cards - self.shoe.dealt().len() as i32 + self.hidden().count() as i32
+        self.shoe.full.cards - (self.shoe.dealt().len() + self.ahead) as i32 + self.hidden().count() as i32
     }
 
     #[inline]
     pub fn running(self) -> i32 {
-        self.shoe.running_count(self.seat).map_or(0, |(dealt, tags)| {
+        self.shoe.running_count(self.seat, self.ahead).map_or(0, |(dealt, tags)| {
             dealt - self.hidden().map(|card| tags[card.rank().index()]).sum::<i32>()
         })
     }

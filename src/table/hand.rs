@@ -1,22 +1,28 @@
 //! A hand's cards, and its shape.
 
-use arrayvec::ArrayVec;
-
 use super::shapes::MAX_CARDS;
 use super::{Marks, ShapeId, Shapes, Side};
-use crate::cards::Card;
+use crate::cards::{Card, Rank, Suit};
 use crate::text::Result;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub struct Hand {
     shape: ShapeId,
-    cards: ArrayVec<Card, MAX_CARDS>,
+    len: u8,
+    cards: [Card; MAX_CARDS],
+}
+
+impl Default for Hand {
+    #[inline]
+    fn default() -> Hand {
+        Hand { shape: ShapeId::default(), len: 0, cards: [Card::new(Rank::ACE, Suit::Spades); MAX_CARDS] }
+    }
 }
 
 impl Hand {
     #[inline(always)]
     pub fn cards(&self) -> &[Card] {
-        &self.cards
+        &self.cards[..self.len.into()]
     }
 
     #[inline(always)]
@@ -27,14 +33,15 @@ impl Hand {
     #[inline(always)]
     pub(super) fn clear(&mut self) {
         self.shape = ShapeId::default();
-        self.cards.clear();
+        self.len = 0;
     }
 
     #[inline(always)]
     pub fn take(&mut self, card: Card, side: Side, shapes: &mut Shapes) -> Result<()> {
         // No shape follows one of `MAX_CARDS` cards, so there is room.
         self.shape = shapes.after(side, self.shape, card)?;
-        self.cards.push(card);
+        self.cards[usize::from(self.len)] = card;
+        self.len += 1;
         Ok(())
     }
 

@@ -23,7 +23,7 @@ pub struct Spot {
     pub payout: Payout,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct PlayerHand {
     pub hand: Hand,
     /// Its place in [`Layout::spots`].
@@ -31,6 +31,8 @@ pub struct PlayerHand {
     pub stake: Stake,
     /// The cards that it is to be dealt before anything more is asked of it.
     pub owed: u8,
+    /// Its turn has ended without a verdict.
+    pub stood: bool,
     pub verdict: Option<VerdictId>,
 }
 
@@ -44,6 +46,13 @@ pub struct Layout {
     /// Those of the dealer's opening cards that were dealt face up.
     pub face_up: Hand,
     pub hidden: Vec<Hidden>,
+}
+
+impl PlayerHand {
+    #[inline]
+    fn new(spot: usize, stake: Stake) -> PlayerHand {
+        PlayerHand { hand: Hand::default(), spot, stake, owed: 0, stood: false, verdict: None }
+    }
 }
 
 impl Spot {
@@ -63,17 +72,18 @@ impl Layout {
         self.hidden.clear();
     }
 
+    /// As cloning, but into the memory that it has.
+    pub fn copy(&mut self, Layout { spots, hands, dealer, face_up, hidden }: &Layout) {
+        self.spots.clone_from(spots);
+        self.hands.clone_from(hands);
+        self.hidden.clone_from(hidden);
+        (self.dealer, self.face_up) = (*dealer, *face_up);
+    }
+
     /// Puts a bet on the next spot.
     #[inline]
     pub fn place(&mut self, seat: SeatId, bet: u32) {
-        let spot = self.spots.len();
-        self.hands.push(PlayerHand {
-            hand: Hand::default(),
-            spot,
-            stake: Stake::ONE,
-            owed: 0,
-            verdict: None,
-        });
+        self.hands.push(PlayerHand::new(self.spots.len(), Stake::ONE));
         self.spots.push(Spot { seat, bet, parted: None, insurance: None, payout: Payout::ZERO });
     }
 
@@ -94,7 +104,6 @@ impl Layout {
     }
 
     /// A hand's place among those of its seat.
-    #[inline(never)]
     pub fn place_at_seat(&self, hand: usize) -> usize {
         self.hands_of(self.spot_of(hand).seat).take_while(|each| each.0 < hand).count()
     }
@@ -127,9 +136,7 @@ impl Layout {
             return Err(shapes.blame(Side::Player, error));
         }
         self.spots[spot].parted.get_or_insert(pair);
-        let second =
-            PlayerHand { hand: Hand::default(), spot, stake: stake.matched(free), owed: 0, verdict: None };
-        self.hands.insert(hand + 1, second);
+        self.hands.insert(hand + 1, PlayerHand::new(spot, stake.matched(free)));
         for (each, kept) in self.hands[hand..].iter_mut().zip(pair) {
             let (split_from, free) = (shapes.scoring().value(kept), each.stake.free > 0);
             each.hand.clear();

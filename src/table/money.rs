@@ -94,6 +94,13 @@ impl Add for Payout {
     }
 }
 
+impl AddAssign for Payout {
+    #[inline]
+    fn add_assign(&mut self, other: Payout) {
+        self.0 += other.0;
+    }
+}
+
 /// An exact number of betting units.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Money(i128);

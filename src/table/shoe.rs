@@ -122,11 +122,11 @@ impl Shoe {
         }
     }
 
-    /// Of all the cards dealt, for a seat that counts, with its tags.
+    /// Of all the cards dealt and some more, for a seat that counts, with its tags.
     #[inline]
-    pub(super) fn running_count(&self, seat: SeatId) -> Option<(i32, &Tags)> {
+    pub(super) fn running_count(&self, seat: SeatId, ahead: usize) -> Option<(i32, &Tags)> {
         let counter = self.counters.get(seat)?.as_ref()?;
-        Some((*counter.sums.get(self.next)?, &counter.tags))
+        Some((*counter.sums.get(self.next + ahead)?, &counter.tags))
     }
 
     /// The cards that have left the shoe since the shuffle. An infinite one loses none.

@@ -7,7 +7,7 @@ mod input;
 use input::Input;
 
 use super::args::PlayArgs;
-use super::terminal::{complain, idly, write_out};
+use super::terminal::{complain, idly, say_json_line};
 use crate::cards::Seed;
 use crate::host::Host;
 use crate::sitting::{Command, Opening, Response, Sitting};
@@ -27,7 +27,7 @@ pub fn play(args: &PlayArgs, host: &Host) -> Result<()> {
 fn for_a_program(sitting: &mut Sitting) -> Result<()> {
     let mut report = sitting.report(Ok(Response::Nothing));
     loop {
-        write_out(&(serde_json::to_string(&report).unwrap_or_default() + "\n"));
+        say_json_line(&report);
         let Some(line) = (if report.is_last { None } else { idly(input::plain_line)? }) else {
             return Ok(());
         };

@@ -1,20 +1,20 @@
 //! The simulator's memory of rounds against the plain round.
 
-use super::{games, matchup};
+use super::{games, house_rule, matchup, saved};
 use crate::cards::Seed;
 use crate::hooks::Caching;
 use crate::host::Host;
 use crate::jobs::Matchup;
 use crate::sim::{Plan, Sheet};
 
-/// Returns the share of the later rounds that were played from memory.
+/// Returns the share of the rounds that were played from memory.
 fn assert_both_ways_agree(matchup: &Matchup) -> f64 {
-    const ROUNDS: u64 = 60_000;
+    const ROUNDS: u64 = 30_000;
     let mut ways = [false, true].map(|plainly| {
         let mut entrant = matchup.entrant(Caching::On, &Host::default()).unwrap();
         entrant.begin_trip(&Plan::new(ROUNDS, Seed(3)), 0);
-        if plainly {
-            entrant.play_plainly();
+        if !plainly {
+            entrant.learn_from(matchup.entrant(Caching::On, &Host::default()).unwrap(), u64::MAX);
         }
         (entrant, Sheet::default())
     });
@@ -26,11 +26,12 @@ fn assert_both_ways_agree(matchup: &Matchup) -> f64 {
             (entrant.table.shoe.on_table().to_vec(), entrant.purse().last_bet, entrant.purse().last_net)
         });
         assert_eq!(quick, plain, "{}, round {round}", matchup.game_name);
-        recalled += u32::from(2 * round >= ROUNDS && ways[0].0.table.round.layout.hands.is_empty());
+        recalled +=
+            u32::from(ways[0].0.table.round.layout.hands.iter().all(|each| each.hand.cards().is_empty()));
     }
     let [quick, plain] = ways.map(|(_, sheet)| format!("{:?} {}", sheet.reasons.ranked(), sheet.squares));
     assert_eq!(quick, plain);
-    2.0 * f64::from(recalled) / ROUNDS as f64
+    f64::from(recalled) / ROUNDS as f64
 }
 
 #[test]
@@ -46,7 +47,34 @@ fn every_game_goes_the_same_from_memory_round_by_round() {
 fn most_rounds_of_blackjack_are_played_from_memory() {
     for strategy in ["basic", "hi-lo", "martingale", "best"] {
         for settings in ["", "SURRENDER_RULE=early;HOLE_CARD=false;PENETRATION=1"] {
-            assert!(assert_both_ways_agree(&matchup("blackjack", strategy, settings)) > 0.3, "{strategy}");
+            assert!(assert_both_ways_agree(&matchup("blackjack", strategy, settings)) > 0.8, "{strategy}");
         }
+    }
+}
+
+#[test]
+fn rules_that_read_more_than_shapes_go_the_same() {
+    for hook in [
+        r#"fn opening(hand, dealer) { if hand.count("K") > dealer.count("5") || hand.cards[1].value == 4 { push("odd") } }"#,
+        r#"fn showdown(hand, dealer) { if hand.total == 20 && hand.suited || hand.index == 1 { push("odd") } else { base::showdown(hand, dealer) } }"#,
+        r#"fn dealer_hits(hand, dealer) { dealer.total < hand.total }"#,
+        r#"fn may_split(hand) { hand.len == 2 && hand.total in 13..=16 && hand.splits < 2 }"#,
+        r#"const DEAL = ["player", "up", "up", "hole", "player"];"#,
+    ] {
+        let splits = "fn decide(hand, table) { if hand.total < 10 + table.upcard { [SPLIT, HIT, STAND] } else { STAND } }";
+        assert_both_ways_agree(&saved(splits, |strategy| house_rule(hook, strategy, "")));
+    }
+}
+
+#[test]
+fn strategies_that_read_more_than_shapes_go_the_same() {
+    for stands in
+        ["table.true_count > 0", "table.running_count > 0", "hand.cards[0].value > 7", "table.random() < 0.5"]
+    {
+        let script = format!(
+            r#"const EXTENDS = "hi-lo";
+            fn decide(hand, table) {{ if hand.total in 12..=16 && {stands} {{ STAND }} else {{ base::decide(hand, table) }} }}"#
+        );
+        assert_both_ways_agree(&saved(&script, |strategy| matchup("blackjack", strategy, "DECKS=2")));
     }
 }

@@ -30,7 +30,6 @@ impl Player for Arbitrary {
 }
 
 fn assert_conserved(mut entrant: Entrant, seed: u64, rounds: u64) {
-    entrant.play_plainly();
     entrant.begin_trip(&Plan::new(rounds, Seed(seed)), 0);
     let house = entrant.table.rules.house.clone();
     let (mut in_shoe, mut bankroll) = (house.shoe(), 0.0);

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use proptest::prelude::*;
 
-use super::matchup;
+use super::{house_rule, matchup};
 use crate::cards::{Card, CardList, Suit};
 use crate::hooks::{Caching, Player};
 use crate::host::Host;
@@ -204,14 +204,6 @@ fn a_bonus_for_suits_is_valued_exactly() {
         &matchup("spanish-21", "best", "RANKS=6 7 8;DECKS=2;HOLE_CARD=false;MAX_HANDS=1"),
         4,
     );
-}
-
-/// Blackjack with one more function.
-fn house_rule(hook: &str, strategy: &str, settings: &str) -> Matchup {
-    let folder = tempfile::TempDir::new().unwrap();
-    let path = folder.path().join("game.rhai");
-    std::fs::write(&path, format!("const EXTENDS = \"blackjack\"; {hook}")).unwrap();
-    matchup(path.to_str().unwrap(), strategy, settings)
 }
 
 #[test]

@@ -1,0 +1,108 @@
+//! Follows the automata of several hands through one round's cards.
+//!
+//! Hands share nothing but the shoe and the dealer. So each is followed to the end of its turn, and
+//! then all are given the dealer's cards.
+
+use arrayvec::ArrayVec;
+
+use super::{Automaton, ENDS, Ending, FORKS, Fork, Link};
+use crate::cards::Card;
+use crate::table::{SeatId, Shoe};
+
+/// More hands than this are left to the plain round.
+const MAX_HANDS: usize = 24;
+
+pub struct Walk<'a> {
+    shoe: &'a Shoe,
+    cards: &'a [Card],
+    spots: usize,
+    dealt: usize,
+    /// How many cards the round has taken.
+    pub used: usize,
+    /// Each hand's spot, its automaton, and where it has got to.
+    hands: ArrayVec<(usize, &'a Automaton, Link), MAX_HANDS>,
+}
+
+impl<'a> Walk<'a> {
+    #[inline]
+    pub fn new(shoe: &'a Shoe) -> Walk<'a> {
+        Walk { shoe, cards: shoe.undealt(), spots: 0, dealt: 0, used: 0, hands: ArrayVec::new() }
+    }
+
+    /// Takes each spot's seat and automaton. Gives nothing if the plain round has to be played.
+    #[inline]
+    pub fn play(&mut self, spots: impl ExactSizeIterator<Item = (SeatId, &'a Automaton)>) -> Option<()> {
+        let mut spots = spots.peekable();
+        self.spots = spots.len();
+        self.dealt = spots
+            .peek()?
+            .1
+            .places(self.spots)
+            .last()
+            .map(|(first, stride)| first + 1 + stride * (self.spots - 1))?;
+        let opening = self.cards.get(..self.dealt)?;
+        self.used = self.dealt;
+        for (spot, (seat, automaton)) in spots.enumerate() {
+            let mut cards =
+                automaton.places(self.spots).map(|(first, stride)| opening[first + stride * spot]);
+            let start = automaton.start(cards.by_ref().take(automaton.opening));
+            let link =
+                cards.try_fold(start, |link, card| (link < ENDS).then(|| automaton.after(link, card)))?;
+            self.play_hand(spot, seat, automaton, link)?;
+        }
+        self.play_dealer()
+    }
+
+    fn play_hand(
+        &mut self,
+        spot: usize,
+        seat: SeatId,
+        automaton: &'a Automaton,
+        mut link: Link,
+    ) -> Option<()> {
+        loop {
+            while link & (FORKS | ENDS | 1) == 0 {
+                link = automaton.after(link, self.draw()?);
+            }
+            if link < FORKS {
+                return self.hands.try_push((spot, automaton, link)).ok();
+            }
+            link = match automaton.fork(link)? {
+                Fork::Count { is_offer, links } => {
+                    let cards = if *is_offer { self.dealt } else { self.used };
+                    automaton.by_count(links, self.shoe, seat, self.spots, cards)?
+                }
+                &Fork::Split([first, second]) => {
+                    self.play_hand(spot, seat, automaton, first).map(|()| second)?
+                }
+            };
+        }
+    }
+
+    #[inline]
+    fn play_dealer(&mut self) -> Option<()> {
+        while self.hands.iter().any(|hand| hand.2 < ENDS) {
+            let card = self.draw()?;
+            for (_, automaton, link) in &mut self.hands {
+                if *link < ENDS {
+                    *link = automaton.after(*link, card);
+                } else if automaton.ending(*link)?.stood {
+                    return None;
+                }
+            }
+        }
+        self.hands.iter().all(|hand| hand.2 < FORKS).then_some(())
+    }
+
+    #[inline]
+    fn draw(&mut self) -> Option<Card> {
+        self.used += 1;
+        self.cards.get(self.used - 1).copied()
+    }
+
+    /// Of a round that has been played: each hand's spot, and how it ended.
+    #[inline]
+    pub fn endings(&self) -> impl Iterator<Item = (usize, Ending)> {
+        self.hands.iter().filter_map(|&(spot, automaton, link)| Some((spot, automaton.ending(link)?)))
+    }
+}
