@@ -15,6 +15,15 @@
 //!
 //! The results serialize, with `serde`, to the records that `--json` prints. Nothing here prints:
 //! a script's `print` and any warnings are dropped.
+//!
+//! The default feature, `cli`, is the command and its crates. Without it the library is the same, and
+//! also builds for `wasm32-unknown-unknown`. There it has one thread and no files, so scripts are built
+//! in or [given as text](Game::from_source), and neither a [`Game`] nor a [`Sitting`] is `Send`.
+
+#![cfg_attr(
+    not(feature = "cli"),
+    allow(dead_code, unused_imports, reason = "the full build finds what the command does not use either")
+)]
 
 // Each module uses only those above it.
 mod text;
@@ -43,16 +52,18 @@ mod sitting;
 
 mod library;
 
+#[cfg(feature = "cli")]
 mod cli;
 
 #[cfg(test)]
 mod testing;
 
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run_command_line;
 pub use jobs::{Deal, DealerHand, PlayedHand, SideBet, Simulation, Solution, Valuation};
-pub use library::{DealRequest, Game, SimulateRequest, SolveRequest};
-pub use sim::Estimate;
+pub use library::{DealRequest, Game, SimulateRequest, SitRequest, Sitting, SolveRequest};
+pub use sim::{CountRow, Counting, Estimate, Percentiles, Reason, Trips};
 pub use sitting::{Asks, DealerView, Event, HandInPlay, Report};
 pub use table::{Move, Outcome};
 pub use text::{Error, ErrorKind, Result};

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::{Card, Rank, Suit};
+use crate::host::files;
 use crate::text::{Error, Place, Result, Source};
 
 const WHAT_A_CARD_IS: &str = "a card is a suit (S H C D) and a rank (A 2-10 J Q K), in either order";
@@ -21,7 +22,7 @@ pub struct CardList {
 impl CardList {
     /// Reads a deck file, which may start with a title and must hold a card.
     pub fn read(path: &Path) -> Result<CardList> {
-        CardList::scan(Source::read(path, "deck file")?, true)?.not_empty()
+        CardList::scan(files::read_source(path, "deck file")?, true)?.not_empty()
     }
 
     /// Reads text in which every word is a card. `name` is what errors call the text.

@@ -2,7 +2,7 @@
 //! raw output: the helpers in `rand` may change between its versions.
 
 use rand::rngs::Xoshiro256PlusPlus;
-use rand::{Rng, SeedableRng, TryRng};
+use rand::{Rng, SeedableRng};
 
 use super::Card;
 
@@ -25,8 +25,7 @@ pub enum Stream {
 impl Seed {
     /// A fresh seed, below 2^53 so that it survives any JSON reader.
     pub fn random() -> Seed {
-        let from_clock = |_| std::time::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_nanos() as u64);
-        Seed(rand::rngs::SysRng.try_next_u64().unwrap_or_else(from_clock) % (1 << 53))
+        Seed(crate::host::random_word() % (1 << 53))
     }
 
     /// The next in a sequence of seeds, also below 2^53.

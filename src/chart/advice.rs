@@ -4,7 +4,7 @@ use super::cell::CODES;
 use super::labels::Block;
 use super::separator::{Line, Separator};
 use super::{Cell, workbook};
-use crate::text::{Error, Source};
+use crate::text::{Error, Recipe, Source};
 
 const HEADER: &str = "Hand,2,3,4,5,6,7,8,9,10,A";
 const NUMBERS: &str = "write plays in place of numbers: H to hit, S to stand, D to double, P to split";
@@ -81,7 +81,7 @@ pub fn of_json(source: &Source) -> Option<Error> {
     let is_nested = first.is_object() || first.get(0).is_some_and(|item| item.is_object() || item.is_array());
     is_nested.then(|| {
         Error::new(format!("`{}` is JSON, but a chart is a table", source.name()))
-            .note("save it as CSV; `vingtun solve GAME --export chart.csv` writes one to start from")
+            .suggest("save it as CSV; the solver can write one to start from", Recipe::export())
     })
 }
 

@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashSet};
 use super::{Cell, Chart, Column, Row};
 use crate::cards::{Scoring, Tally};
 use crate::table::{House, Step};
-use crate::text::{Error, Result, listed};
+use crate::text::{Error, Recipe, Result, listed};
 
 impl Row {
     /// What a chart that leaves this total out does with it, if that is allowed.
@@ -35,7 +35,7 @@ impl Chart {
         if self.cells.is_empty() || !whole {
             let what = if self.cells.is_empty() { "has no rows" } else { "mixes kinds of column" };
             return Err(Error::new(format!("the chart `{name}` {what}"))
-                .note("`vingtun solve GAME --export chart.csv` writes a chart to start from"));
+                .suggest("the solver can write a chart to start from", Recipe::export()));
         }
         if house.dealt(Step::Up) == 0 && !columns.contains(&Column::Any) {
             return Err(Error::new(format!(

@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use super::ChartFile;
 use super::read::names_a_block;
-use crate::text::{Error, Result, listed, read_bytes, unreadable};
+use crate::host::files;
+use crate::text::{Error, Result, listed};
 
 /// The endings that mark a file as a chart.
 pub const ENDINGS: [&str; 3] = ["csv", "xlsx", "ods"];
@@ -18,21 +19,19 @@ fn is_member(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     // A spreadsheet keeps a lock file beside each file that is open.
     let is_hidden = name.starts_with(['.', '~']);
-    (ends_in(&ENDINGS) || ends_in(&["txt", "tsv"]) && names_a_block(&name)) && !is_hidden && path.is_file()
+    (ends_in(&ENDINGS) || ends_in(&["txt", "tsv"]) && names_a_block(&name))
+        && !is_hidden
+        && files::is_file(path)
 }
 
 /// The file itself, or those of a folder that make up a chart.
 pub fn files_at(path: &Path) -> Result<Vec<PathBuf>> {
-    if !path.is_dir() {
+    if !files::is_folder(path) {
         return Ok(vec![path.to_owned()]);
     }
     let name = path.display().to_string();
-    let mut files = path
-        .read_dir()
-        .and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect::<std::io::Result<Vec<_>>>())
-        .map_err(|fault| unreadable(&name, "folder", &fault))?;
+    let mut files = files::list(path)?;
     files.retain(|file| is_member(file));
-    files.sort();
     let fault = match files.len() {
         0 => format!("has no file that ends in {}", listed(ENDINGS.map(|ending| format!(".{ending}")), "or")),
         1..=MAX_FILES => return Ok(files),
@@ -45,6 +44,6 @@ pub fn files_at(path: &Path) -> Result<Vec<PathBuf>> {
 /// `what` names a file's role in errors.
 pub fn open(path: &Path, what: &str) -> Result<Vec<ChartFile>> {
     let read =
-        |path: &PathBuf| Ok(ChartFile { name: path.display().to_string(), bytes: read_bytes(path, what)? });
+        |path: &PathBuf| Ok(ChartFile { name: path.display().to_string(), bytes: files::read(path, what)? });
     files_at(path)?.iter().map(read).collect()
 }

@@ -8,7 +8,7 @@ use super::{Cell, Chart, Column, Row};
 use crate::cards::{Card, Suit};
 use crate::hooks::{Fact, HandFact, HandView, Player, Rules, Scene};
 use crate::table::{Marks, Move, Moves, Side, Step};
-use crate::text::{Error, Result};
+use crate::text::{Error, Recipe, Result};
 
 #[derive(Clone, Debug)]
 pub struct ChartPlayer {
@@ -97,7 +97,7 @@ impl ChartPlayer {
                 row.label(scoring),
                 column.label(scoring)
             ))
-            .note("add it; `vingtun solve GAME --export chart.csv` writes a whole chart to start from")),
+            .suggest("add it; the solver can write a whole chart to start from", Recipe::export())),
         }
     }
 }

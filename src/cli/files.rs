@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 
+use crate::host::files::is_same_file;
 use crate::jobs::Matchup;
-use crate::text::{Error, Result, is_same_file};
+use crate::text::{Error, Result};
 
 /// A file that is opened before the work starts, so that a bad path fails at once, but is not
 /// emptied until there is something to put in it.

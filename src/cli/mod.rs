@@ -3,6 +3,7 @@
 mod args;
 mod commands;
 mod files;
+mod recipes;
 mod repl;
 mod report;
 mod scripts;
@@ -13,7 +14,7 @@ use std::process::ExitCode;
 
 use args::Command;
 
-use crate::host::{Host, with_deep_stack};
+use crate::host::{Host, Worker};
 use crate::text::{ErrorKind, Result};
 
 /// Runs `vingtun` with this process's arguments. It is public for the binary's sake alone.
@@ -22,7 +23,7 @@ pub fn run_command_line() -> ExitCode {
     terminal::keep_a_dumb_terminal_plain();
     let outcome = args::parse().and_then(|command| {
         let host = terminal::host(matches!(&command, Command::Play(args) if args.json));
-        with_deep_stack(|| run(command, &host))
+        Worker::start()?.run(move |()| run(command, &host))
     });
     let Err(error) = outcome else { return ExitCode::SUCCESS };
     terminal::complain(&error);

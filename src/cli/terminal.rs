@@ -10,6 +10,7 @@ use anstream::ColorChoice;
 use anstyle::{AnsiColor, Style};
 use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressState, ProgressStyle};
 
+use super::recipes::at_a_shell;
 use super::report::wrapped;
 use crate::host::{Host, Listener, Progress};
 use crate::text::{Error, ErrorKind, printable};
@@ -99,7 +100,7 @@ pub fn aside(text: impl std::fmt::Display) {
 pub fn complain(error: &Error) {
     match error.kind() {
         ErrorKind::Interrupted => aside("Interrupted."),
-        _ => aside(headed(&error.to_string(), RED)),
+        _ => aside(headed(&error.worded(at_a_shell).to_string(), RED)),
     }
 }
 
@@ -224,7 +225,7 @@ impl Listener for Terminal {
     }
 
     fn warn(&self, warning: &Error) {
-        let report = warning.as_warning();
+        let report = warning.worded(at_a_shell).as_warning();
         if self.state().warned.insert(report.clone()) {
             self.above_bar(|| aside(headed(&report, YELLOW)));
         }

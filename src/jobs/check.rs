@@ -5,11 +5,11 @@ use std::path::Path;
 use super::{Selection, probe, runner};
 use crate::cards::{CardList, Seed};
 use crate::chart::{self, ChartFile};
-use crate::host::Host;
+use crate::host::{Host, files};
 use crate::script::{
     DEFAULT_GAME, FreeForm, GameScript, Lineage, Override, Role, StrategyScript, built_ins, is_data_path,
 };
-use crate::text::{Error, Result, grouped, plural};
+use crate::text::{Error, Recipe, Result, grouped, plural};
 
 const ROUNDS: u64 = 5000;
 
@@ -48,7 +48,8 @@ impl Checker<'_> {
     fn check(&self) -> Result<Checked> {
         let path = Path::new(self.name);
         if is_data_path(self.name) {
-            return match path.is_dir() || chart::open(path, "file")?.iter().any(ChartFile::is_chart) {
+            return match files::is_folder(path) || chart::open(path, "file")?.iter().any(ChartFile::is_chart)
+            {
                 true => self.play("a chart", self.game.unwrap_or(likely_games()[0])),
                 false => self.deck(path),
             };
@@ -74,9 +75,9 @@ impl Checker<'_> {
         let matchup = self.choice(game).matchup(self.host)?;
         matchup.game.house.admit([&list])?;
         let advice = |fault: Error| {
-            fault.note(format!(
-                "no round of {game} ends with this deck, however it is played; --game names another game"
-            ))
+            fault
+                .note(format!("no round of {game} ends with this deck, however it is played"))
+                .suggest("if it is for another game, name that", Recipe::default().with("game", "GAME"))
         };
         Ok(Checked {
             faults: probe::fault_of_deck(&matchup, &list.cards(), ROUNDS, self.host)?

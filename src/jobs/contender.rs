@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use super::Matchup;
-use crate::chart::{self, Chart, ChartPlayer};
+use crate::chart::{self, Chart, ChartFile, ChartPlayer};
 use crate::hooks::{Caching, Player};
 use crate::host::Host;
 use crate::script::{
@@ -12,7 +12,7 @@ use crate::script::{
     is_path, path_from,
 };
 use crate::solve::{Best, Policy};
-use crate::text::{Error, Result, did_you_mean};
+use crate::text::{Error, Recipe, Result, Source, did_you_mean};
 
 #[derive(Clone)]
 pub enum Contender {
@@ -31,7 +31,9 @@ pub(super) enum Found {
 
 impl Found {
     pub fn named(name: &str, folder: Option<&Path>, game: &GameScript, host: &Host) -> Result<Found> {
-        if name.eq_ignore_ascii_case(BEST) {
+        if let Some(source) = host.given.strategy(name) {
+            Found::given(source, game, host)
+        } else if name.eq_ignore_ascii_case(BEST) {
             Ok(Found::Ready(Contender::Best(Arc::default())))
         } else if name.eq_ignore_ascii_case(HOUSE) && game.has_own_decide {
             Ok(Found::Ready(Contender::House))
@@ -39,12 +41,34 @@ impl Found {
             Err(Error::new("this game has no house play")
                 .note("`house` is a game's own `decide`; name another strategy, or none"))
         } else if is_data_path(name) {
-            Ok(Found::Ready(Contender::Chart(read_chart(&path_from(folder, name), game, host)?)))
+            let path = path_from(folder, name);
+            Found::chart(&path.display().to_string(), &chart::open(&path, "chart")?, game, host)
         } else {
-            let found = Lineage::load(name, folder, Some(Role::Strategy))
+            let found = Lineage::named(name, folder, Role::Strategy, host)
                 .map_err(|error| error.notes(did_you_mean(name, [BEST, HOUSE]).filter(|_| !is_path(name))));
-            Ok(Found::Script(found?.0))
+            Ok(Found::Script(found?))
         }
+    }
+
+    fn given(source: &Source, game: &GameScript, host: &Host) -> Result<Found> {
+        let name = source.name();
+        if name.to_lowercase().ends_with(".csv") {
+            Found::chart(
+                name,
+                &[ChartFile { name: name.to_owned(), bytes: source.text().into() }],
+                game,
+                host,
+            )
+        } else {
+            Lineage::named(name, None, Role::Strategy, host).map(Found::Script)
+        }
+    }
+
+    fn chart(name: &str, files: &[ChartFile], game: &GameScript, host: &Host) -> Result<Found> {
+        let chart = Chart::read(name, files, &game.house)?;
+        let (player, warning) = ChartPlayer::new(name, &chart, &mut game.rules(Caching::On, &host.muted())?)?;
+        warning.iter().for_each(|warning| host.warn(warning));
+        Ok(Found::Ready(Contender::Chart(player)))
     }
 
     pub fn load(self, overrides: &[Override], game: &GameScript, host: &Host) -> Result<Contender> {
@@ -55,14 +79,6 @@ impl Found {
             }
         }
     }
-}
-
-fn read_chart(path: &Path, game: &GameScript, host: &Host) -> Result<ChartPlayer> {
-    let name = path.display().to_string();
-    let chart = Chart::read(&name, &chart::open(path, "chart")?, &game.house)?;
-    let (player, warning) = ChartPlayer::new(&name, &chart, &mut game.rules(Caching::On, &host.muted())?)?;
-    warning.iter().for_each(|warning| host.warn(warning));
-    Ok(player)
 }
 
 impl Contender {
@@ -88,7 +104,8 @@ impl Contender {
                 let mut shared = shared.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
                 let solve = || game.solver(host)?.solve(&[], None);
                 let advice = |error: Error| {
-                    error.note("the strategy `best` needs the game solved; another, named with -s, does not")
+                    let another = Recipe::default().with("strategy", "STRATEGY");
+                    error.suggest("the strategy `best` needs the game solved, so name another", another)
                 };
                 let policy = shared
                     .take()

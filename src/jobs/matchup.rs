@@ -11,7 +11,7 @@ use crate::hooks::Caching;
 use crate::host::Host;
 use crate::script::{BEST, DefaultPlayer, GameScript, HOUSE, Lineage, Override, Owner, Role};
 use crate::sim::Entrant;
-use crate::text::{Error, Result, did_you_mean, quoted, quoted_name};
+use crate::text::{Error, Recipe, Result, did_you_mean};
 
 const MAX_MATCHUPS: usize = 64;
 
@@ -82,7 +82,7 @@ impl Selection {
 
     /// Every strategy with every value of every sweep.
     pub fn matchups(&self, host: &Host) -> Result<Vec<Matchup>> {
-        let lineage = Lineage::load(&self.game, None, Some(Role::Game))?.0;
+        let lineage = Lineage::named(&self.game, None, Role::Game, host)?;
         let names: Vec<Option<&str>> = if self.strategies.is_empty() {
             vec![None]
         } else {
@@ -138,7 +138,7 @@ impl Selection {
         for swept in self.sweeps.iter().map(|sweep| &sweep.0[0]) {
             if earlier.iter().any(|other| other.is_of_same_setting(swept)) {
                 return Err(Error::usage(format!("`{}` is swept, and also given another value", swept.name))
-                    .note("list all its values in one --sweep"));
+                    .note("list all its values in one sweep"));
             }
             earlier.push(swept);
         }
@@ -249,20 +249,12 @@ impl Matchup {
         all
     }
 
-    /// Advice that shows a `deal` command for this game, with these further arguments.
-    pub fn command(&self, with_strategy: bool, arguments: &[&str]) -> String {
-        let mut words = vec!["vingtun".to_owned(), "deal".to_owned(), quoted_name(&self.game_name)];
-        if with_strategy && self.is_named {
-            words.extend(["-s".to_owned(), quoted_name(&self.strategy_name)]);
-        }
+    /// How to deal a round of this game.
+    pub fn recipe(&self, with_strategy: bool) -> Recipe {
         let applies = |change: &&Override| with_strategy || self.game.lineage.takes(change, Owner::Game);
-        words.extend(
-            self.overrides
-                .iter()
-                .filter(applies)
-                .flat_map(|change| ["--set".to_owned(), quoted(&change.to_string())]),
-        );
-        words.extend(arguments.iter().map(|word| quoted(word)));
-        format!("to see it again: {}", words.join(" "))
+        Recipe::job("deal")
+            .of(&self.game_name)
+            .with_each("strategy", (with_strategy && self.is_named).then_some(&self.strategy_name))
+            .with_each("set", self.overrides.iter().filter(applies))
     }
 }

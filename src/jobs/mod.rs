@@ -15,12 +15,12 @@ mod tests;
 
 pub use check::check;
 pub use contender::Contender;
-pub use deal::{RoundWanted, deal};
+pub use deal::{RoundWanted, deal, deal_with};
 pub use matchup::{Matchup, Selection, Sweep};
 pub use record::{Deal, DealerHand, PlayedHand, SideBet};
 pub use runner::{run_script, runner};
 pub use simulate::{Simulation, simulate};
-pub use solve::{HandQuestion, Solution, Valuation, Valued, solve};
+pub use solve::{HandQuestion, Solution, Valuation, Valued, solve, solve_with};
 
 /// The version of every JSON record. Fields may be added without changing it.
 pub const FORMAT: u32 = 1;

@@ -3,7 +3,7 @@
 use super::{Matchup, RoundWanted};
 use crate::cards::{Card, Generator, Notation, Seed, Stream, below};
 use crate::hooks::{Caching, Player, Scene};
-use crate::host::Host;
+use crate::host::{Host, Instant};
 use crate::round::Table;
 use crate::script::GameScript;
 use crate::sim::{Entrant, FailedRound, Plan, Sheet};
@@ -12,6 +12,8 @@ use crate::text::{Error, ErrorKind, Result};
 
 /// Once a fault is found, no more than this is spent on finding others: a runaway is slow.
 const PATIENCE: std::time::Duration = std::time::Duration::from_secs(2);
+
+const AGAIN: &str = "to see it again";
 
 /// Makes any legal move.
 struct Wanderer(Generator);
@@ -45,7 +47,7 @@ pub fn leaves_a_choice(game: &GameScript, host: &Host) -> bool {
 
 /// Plays rounds, and returns each way that they fail, once.
 fn collect_faults(rounds: u64, mut play: impl FnMut(u64) -> Result<()>) -> Result<Vec<Error>> {
-    let (mut faults, started) = (Vec::<Error>::new(), std::time::Instant::now());
+    let (mut faults, started) = (Vec::<Error>::new(), Instant::now());
     for round in 0..rounds {
         match play(round) {
             Err(error) if error.kind() == ErrorKind::Interrupted => return Err(error),
@@ -123,7 +125,7 @@ impl Matchup {
             Notation::RankFirst.cards(cards),
             moves.iter().map(Reply::to_string).collect::<Vec<_>>().join(","),
         );
-        error.note(self.command(false, &["--cards", &cards, "--moves", &moves]))
+        error.advise(AGAIN, self.recipe(false).with("cards", cards).with("moves", moves))
     }
 
     /// Adds a command that replays a round: by its cards if they are enough, and else by its seed.
@@ -139,26 +141,15 @@ impl Matchup {
             again.is_err_and(|again| again.is_same_fault(&error))
         };
         if !round.cards.is_empty() && !error.is_slow() && comes_back() {
-            return error.note(self.command(true, &["--cards", &Notation::RankFirst.cards(&round.cards)]));
+            return error
+                .advise(AGAIN, self.recipe(true).with("cards", Notation::RankFirst.cards(&round.cards)));
         }
-        let mut words = vec![
-            "--seed".to_owned(),
-            plan.seed.0.to_string(),
-            "--round".to_owned(),
-            round.number.to_string(),
-        ];
-        words.extend(
-            (plan.trip != crate::sim::DEFAULT_TRIP)
-                .then(|| ["--trip".to_owned(), plan.trip.to_string()])
-                .into_iter()
-                .flatten(),
-        );
-        words.extend(
-            plan.bankroll
-                .map(|bankroll| ["--bankroll".to_owned(), bankroll.to_string()])
-                .into_iter()
-                .flatten(),
-        );
-        error.note(self.command(true, &words.iter().map(String::as_str).collect::<Vec<_>>()))
+        let recipe = self
+            .recipe(true)
+            .with("seed", plan.seed.0)
+            .with("round", round.number)
+            .with_each("trip", (plan.trip != crate::sim::DEFAULT_TRIP).then_some(plan.trip))
+            .with_each("bankroll", plan.bankroll);
+        error.advise(AGAIN, recipe)
     }
 }

@@ -9,19 +9,17 @@ use crate::host::Host;
 use crate::script::{FreeForm, Job, Lineage, Override, Request, Role};
 use crate::sim::{DEFAULT_ROUNDS, DEFAULT_TRIP, Plan};
 use crate::table::{Money, Reply};
-use crate::text::{Error, Result, quoted_name};
+use crate::text::{Error, Recipe, Result};
 
 pub fn run_script(name: &str, overrides: &[Override], seed: Seed, host: &Host) -> Result<()> {
     let (lineage, role) = Lineage::load(name, None, None)?;
     if role != Role::FreeForm && lineage.has_hooks() {
-        let word = quoted_name(name);
-        let usage = if role == Role::Game {
-            format!("vingtun play {word}")
-        } else {
-            format!("vingtun sim GAME -s {word}")
+        let usage = match role {
+            Role::Game => Recipe::job("play").of(name),
+            _ => Recipe::job("sim").of("GAME").with("strategy", name),
         };
         return Err(Error::new(format!("`{name}` is a {}, so there is nothing in it to run", role.name()))
-            .note(format!("use it as in: {usage}")));
+            .suggest(format!("use it as a {}", role.name()), usage));
     }
     let lineage = match role {
         Role::FreeForm => lineage,

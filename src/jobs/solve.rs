@@ -9,9 +9,9 @@ use super::{FORMAT, Matchup, probe};
 use crate::cards::{Card, CardList, Notation};
 use crate::hooks::Caching;
 use crate::host::Host;
-use crate::solve::{Advice, Departure, Position, Solved};
+use crate::solve::{Advice, Departure, Position, Solved, Solver};
 use crate::table::{House, Marks, Move, Stake, Step};
-use crate::text::{Error, Result, plural};
+use crate::text::{Error, Recipe, Result, plural};
 
 /// What to solve: a whole round, or one hand. All are lists of cards.
 #[derive(Clone, Debug, Default)]
@@ -77,16 +77,31 @@ impl Valuation {
 pub fn solve(matchups: &[Matchup], question: &HandQuestion, host: &Host) -> Result<(Solution, Vec<Valued>)> {
     let (mut results, mut details) = (Vec::new(), Vec::new());
     for matchup in matchups {
-        let valued = value(matchup, question, host)?;
+        let valued = value(matchup, &mut None, question, host)?;
         results.push(record(matchup, &valued));
         details.push(valued);
     }
     Ok((Solution { format: FORMAT, results }, details))
 }
 
-fn value(matchup: &Matchup, question: &HandQuestion, host: &Host) -> Result<Valued> {
+/// With the solver that earlier questions about this matchup have left, if any.
+pub fn solve_with(
+    solver: &mut Option<Solver>,
+    matchup: &Matchup,
+    question: &HandQuestion,
+    host: &Host,
+) -> Result<Solution> {
+    Ok(Solution { format: FORMAT, results: vec![record(matchup, &value(matchup, solver, question, host)?)] })
+}
+
+fn value(
+    matchup: &Matchup,
+    kept: &mut Option<Solver>,
+    question: &HandQuestion,
+    host: &Host,
+) -> Result<Valued> {
     let house = &matchup.game.house;
-    let texts = [("--hand", &question.hand), ("--dealer", &question.dealer), ("--seen", &question.seen)];
+    let texts = [("hand", &question.hand), ("dealer", &question.dealer), ("seen", &question.seen)];
     let (lists, bare_rank) =
         CardList::parse_ranks(texts.map(|(name, text)| (name, text.as_deref().unwrap_or_default())))?;
     let check_suits = |are_read: bool| match bare_rank.clone().filter(|_| are_read) {
@@ -99,7 +114,8 @@ fn value(matchup: &Matchup, question: &HandQuestion, host: &Host) -> Result<Valu
     house.admit(&lists)?;
     let [hand, face_up, seen] = lists.map(|list| list.cards());
 
-    let mut solver = matchup.game.solver(host)?;
+    let solver = kept.take().map_or_else(|| matchup.game.solver(host), Ok)?;
+    let solver = kept.insert(solver);
     let explained = |error| brought_back(error, matchup, host);
     let is_best = matchup.contender.is_best();
     if question.hand.is_none() && question.dealer.is_none() {
@@ -131,17 +147,18 @@ fn position(house: &House, hand: Vec<Card>, face_up: Vec<Card>, seen: Vec<Card>)
             plural(opening, "card"),
             hand.len()
         ))
-        .note("give them as in --hand \"10S 6H\""));
+        .advise("give them all, as in", Recipe::default().with("hand", "10S 6H")));
     }
     if face_up.len() != shown {
-        let hint =
-            if shown == 0 { "leave --dealer out" } else { "give what the dealer shows as in --dealer KD" };
-        return Err(Error::usage(format!(
+        let error = Error::usage(format!(
             "the dealer shows {} in this game, not {}",
             plural(shown, "card"),
             face_up.len()
-        ))
-        .note(hint));
+        ));
+        return Err(match shown {
+            0 => error.note("leave the dealer's cards out"),
+            _ => error.advise("give what the dealer shows, as in", Recipe::default().with("dealer", "KD")),
+        });
     }
     Ok(Position {
         opening: hand[..opening].to_vec(),

@@ -7,7 +7,8 @@ use rustc_hash::FxHashSet;
 
 use super::catalog::{self, BEST, BuiltIn, HOUSE, Role};
 use crate::chart;
-use crate::text::{Error, Result, Source, did_you_mean, is_same_file, listed};
+use crate::host::files::{self, Kind};
+use crate::text::{Error, Recipe, Result, Source, did_you_mean, listed};
 
 #[derive(Clone, Debug)]
 pub struct File {
@@ -20,6 +21,8 @@ pub struct File {
 pub enum Origin {
     BuiltIn(BuiltIn),
     Disk(PathBuf),
+    /// A whole script, handed over as text.
+    Given,
     Typed,
 }
 
@@ -28,12 +31,7 @@ impl File {
         let what = role.map_or("script", Role::name);
         if catalog::is_path(name) {
             let path = catalog::path_from(folder, name);
-            let source = Source::read(&path, what)?;
-            if source.text().trim().is_empty() {
-                return Err(Error::new(format!("the {what} `{}` is empty", source.name()))
-                    .note("save it again, or start one with `vingtun new`"));
-            }
-            return Ok((source, Origin::Disk(path)));
+            return Ok((not_empty(files::read_source(&path, what)?, what)?, Origin::Disk(path)));
         }
         let script = catalog::built_in(name).ok_or_else(|| no_such_built_in(name, role))?;
         Ok((Source::new(&format!("{}.rhai", script.name), script.text), Origin::BuiltIn(script)))
@@ -67,23 +65,32 @@ impl File {
     pub(super) fn is_same(&self, other: &Origin) -> bool {
         match (&self.origin, other) {
             (Origin::BuiltIn(a), Origin::BuiltIn(b)) => a.name == b.name,
-            (Origin::Disk(a), Origin::Disk(b)) => is_same_file(a, b),
+            (Origin::Disk(a), Origin::Disk(b)) => files::is_same_file(a, b),
             _ => false,
         }
     }
 }
 
+pub(super) fn not_empty(source: Source, what: &str) -> Result<Source> {
+    if source.text().trim().is_empty() {
+        return Err(Error::new(format!("the {what} `{}` is empty", source.name()))
+            .suggest("save it again, or start a new one", Recipe::job("new")));
+    }
+    Ok(source)
+}
+
 fn no_such_built_in(name: &str, role: Option<Role>) -> Error {
     if [BEST, HOUSE].iter().any(|each| name.eq_ignore_ascii_case(each)) {
         return Error::new(format!("`{name}` is a strategy that has no script"))
-            .note("name it with -s; `vingtun solve GAME --export chart.csv` writes the best play as a chart to edit");
+            .advise("name it as the strategy", Recipe::default().with("strategy", name))
+            .suggest("the solver can write the best play as a chart to edit", Recipe::export());
     }
     let fits = |script: &BuiltIn| role.is_none_or(|role| script.role().unwrap_or(Role::FreeForm) == role);
     let names = catalog::built_ins().filter(fits).map(|script| script.name);
     let file = format!("{name}.rhai");
-    let hint = match Path::new(&file).is_file() {
+    let hint = match files::is_file(&file) {
         true => Some(format!("did you mean the file `{file}`?")),
-        false if role == Some(Role::Strategy) && Path::new(name).is_dir() => {
+        false if role == Some(Role::Strategy) && files::is_folder(name) => {
             Some(format!("did you mean the folder `{name}/`?"))
         }
         false => did_you_mean(name, names),
@@ -111,7 +118,8 @@ pub fn check_script_path(name: &str, folder: Option<&Path>, readable: Readable) 
         ["rhai"].into_iter().chain(chart::ENDINGS.into_iter().filter(|_| charts)).collect();
     let allowed =
         path.extension().is_some_and(|ending| endings.iter().any(|each| ending.eq_ignore_ascii_case(each)));
-    if allowed && (path.is_file() || !path.exists()) || charts && path.is_dir() {
+    let kind = files::kind(&path);
+    if allowed && matches!(kind, None | Some(Kind::File)) || charts && kind == Some(Kind::Folder) {
         return Ok(());
     }
     let endings = listed(endings.iter().map(|ending| format!(".{ending}")), "or");

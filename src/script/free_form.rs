@@ -12,7 +12,7 @@ use super::file::{Readable, check_script_path};
 use super::program::Program;
 use super::{Lineage, Override};
 use crate::cards::Seed;
-use crate::host::Host;
+use crate::host::{Host, files};
 use crate::table::Move;
 use crate::text::{Error, ErrorKind, Result, did_you_mean, listed};
 
@@ -232,7 +232,7 @@ fn each<T>(value: Dynamic, convert: impl Fn(Dynamic) -> Option<T>) -> Option<Vec
 fn locate(name: &str, folder: Option<&Path>, readable: Readable) -> Result<String> {
     let beside = folder
         .map(|folder| folder.join(name))
-        .filter(|beside| is_path(name) && (beside.exists() || !Path::new(name).exists()));
+        .filter(|beside| is_path(name) && (files::exists(beside) || !files::exists(name)));
     let name = beside.map_or_else(|| name.to_owned(), |path| path.display().to_string());
     check_script_path(&name, None, readable)?;
     Ok(name)

@@ -11,12 +11,12 @@ use rhai::{AST, Engine, Expr, ParseError, Position, Token};
 
 use super::catalog::{self, BuiltIn, ROOT_GAME, Role};
 use super::context::Context;
-use super::file::{File, Origin, Readable, check_script_path};
+use super::file::{File, Origin, Readable, check_script_path, not_empty};
 use super::layer::{Layer, base_namespace};
 use super::{Override, Owner, diagnose, sandbox};
 use crate::hooks::Hook;
 use crate::host::Host;
-use crate::text::{Error, Place, Result, Source};
+use crate::text::{Error, Place, Recipe, Result, Source};
 
 const MAX_FILES: usize = 200;
 /// Rhai counts lines in sixteen bits.
@@ -36,6 +36,20 @@ impl Lineage {
     /// role, it is told by what the script defines.
     pub fn load(name: &str, folder: Option<&Path>, role: Option<Role>) -> Result<(Lineage, Role)> {
         let (source, origin) = File::find(name, folder, role)?;
+        Lineage::starting_with(source, origin, role)
+    }
+
+    /// A game or a strategy by its name, which may be that of a text that the host was given.
+    pub fn named(name: &str, folder: Option<&Path>, role: Role, host: &Host) -> Result<Lineage> {
+        let given = if role == Role::Game { host.given.game(name) } else { host.given.strategy(name) };
+        let (source, origin) = match given {
+            Some(source) => (not_empty(source.clone(), role.name())?, Origin::Given),
+            None => File::find(name, folder, Some(role))?,
+        };
+        Ok(Lineage::starting_with(source, origin, Some(role))?.0)
+    }
+
+    fn starting_with(source: Source, origin: Origin, role: Option<Role>) -> Result<(Lineage, Role)> {
         let mut engine = sandbox::engine(&Rc::new(Context::of_hooks(&Host::default())));
         let mut lineage = Lineage::default();
         lineage.push(source, origin)?;
@@ -141,15 +155,13 @@ impl Lineage {
             Origin::BuiltIn(_) => script.name,
             _ => self.files[0].source.name(),
         };
-        let word = crate::text::quoted_name(name);
-        let usage = if actual == Role::Game {
-            format!("vingtun sim {word}")
-        } else {
-            format!("vingtun sim GAME -s {word}")
+        let usage = match actual {
+            Role::Game => Recipe::job("sim").of(name),
+            _ => Recipe::job("sim").of("GAME").with("strategy", name),
         };
         let wanted = if role == Role::FreeForm { "free-form script" } else { role.name() };
         Err(Error::new(format!("`{name}` is a {}, not a {wanted}", actual.name()))
-            .note(format!("use it as in: {usage}")))
+            .suggest(format!("use it as a {}", actual.name()), usage))
     }
 
     /// Whether an override applies to this script, which is the game or the strategy as `owner` says.

@@ -1,34 +1,13 @@
-//! What one thread's script has used of time and memory. Nothing else that runs scripts reads a clock
-//! or a size.
+//! What one thread's script has used of time and memory.
 
 use std::cell::Cell;
-use std::sync::LazyLock;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use crate::host::{Instant, process_size, thread_size, thread_time};
 
 /// The system's gauges are slow to read. Memory can only grow as fast as it is written, so a look this
 /// often catches it in time.
 const LOOK_EVERY: Duration = Duration::from_millis(1);
-
-/// The time for which this thread has had a processor, whatever else the machine is doing.
-fn thread_time() -> Option<Duration> {
-    cpu_time::ThreadTime::try_now().ok().map(|time| time.as_duration())
-}
-
-/// The bytes that this thread has taken and not given back, if the program's allocator counts them.
-/// That of the `vingtun` command does.
-fn thread_size() -> Option<isize> {
-    static IS_COUNTED: LazyLock<bool> = LazyLock::new(|| {
-        let before = alloc_metrics::thread_metrics();
-        let _probe = std::hint::black_box(Box::new(0_u8));
-        alloc_metrics::thread_metrics() != before
-    });
-    IS_COUNTED.then(|| alloc_metrics::thread_metrics().allocated_bytes)
-}
-
-/// For a program that uses the library with an allocator of its own.
-fn process_size() -> Option<isize> {
-    memory_stats::memory_stats().map(|stats| stats.physical_mem as isize)
-}
 
 pub struct Meter {
     last_look: Cell<Instant>,

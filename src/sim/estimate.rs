@@ -48,64 +48,94 @@ pub struct Estimate {
     pub pushes: u64,
     /// Rounds with no bet.
     pub watched: u64,
-    pub(crate) ev_per_unit: f64,
-    pub(crate) se_per_unit: f64,
+    /// The mean net for each unit of the opening bets: the player's edge.
+    pub ev_per_unit: f64,
+    /// The standard error of `ev_per_unit`.
+    pub se_per_unit: f64,
     /// From the best of those compared.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) difference: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) difference_se: Option<f64>,
-    pub(crate) reasons: Vec<Reason>,
+    /// How the hands ended, the commonest first.
+    pub reasons: Vec<Reason>,
+    /// For a strategy that counts cards.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) counting: Option<Counting>,
+    pub counting: Option<Counting>,
+    /// For a run with a bankroll.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) trips: Option<Trips>,
+    pub trips: Option<Trips>,
 }
 
+/// The figures that card counters compare.
 #[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
 pub struct Counting {
+    /// The mean net of 100 rounds, watched ones included.
     pub win_per_100: f64,
-    /// These two are for a player who wins.
+    /// The rounds after which the expected win is one standard deviation. Only for a player who wins.
     pub n0: Option<f64>,
+    /// A million divided by `n0`.
     pub score: Option<f64>,
+    /// The chance of ever losing all of `bankroll`, from 0 to 1.
     pub risk_of_ruin: f64,
+    /// The run's, or else 1,000 units.
     pub bankroll: f64,
+    /// Each count that came up, the lowest first.
     pub by_true_count: Vec<CountRow>,
 }
 
-/// The rounds begun at one true count. The edge is for one unit, whatever was bet.
+/// The rounds begun at one true count.
 #[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
 pub struct CountRow {
+    /// A count far from zero is taken in by the lowest or the highest row that there can be.
     pub true_count: i32,
+    /// How many.
     pub rounds: u64,
+    /// Their share of all rounds, from 0 to 1.
     pub share: f64,
+    /// The mean net for one unit, whatever was bet.
     pub ev: f64,
+    /// The standard error of `ev`.
     pub se: f64,
+    /// The mean opening bet.
     pub mean_bet: f64,
 }
 
+/// How the trips ended, each of which began with a fresh bankroll.
 #[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
 pub struct Trips {
+    /// How many.
     pub count: u64,
+    /// What each began with.
     pub bankroll: f64,
-    /// As a share.
+    /// The share that lost it, from 0 to 1.
     pub broke: f64,
     /// Of the final bankroll.
     pub percentiles: Percentiles,
 }
 
+/// The amounts that a share of the trips ended at or below.
 #[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
 pub struct Percentiles {
+    /// One in twenty.
     pub p5: f64,
+    /// A quarter.
     pub p25: f64,
+    /// Half.
     pub p50: f64,
+    /// Three quarters.
     pub p75: f64,
+    /// Nineteen in twenty.
     pub p95: f64,
 }
 
 impl CountRow {
     /// The first and the last row take in all beyond them.
-    pub fn label(&self) -> String {
+    pub(crate) fn label(&self) -> String {
         match self.true_count {
             0 => "0".to_owned(),
             count if count == -COUNT_LIMIT => format!("{count} or less"),

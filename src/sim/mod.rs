@@ -16,14 +16,15 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 pub use entrant::Entrant;
-pub use estimate::{Counting, Estimate, Percentiles, Trips, Z95};
+pub use estimate::{CountRow, Counting, Estimate, Percentiles, Trips, Z95};
 pub use histogram::Histogram;
+pub use reasons::Reason;
 pub use totals::{Sheet, Totals};
 pub use trip::Watcher;
 
 use crate::cards::{Card, Seed, Stream};
 use crate::hooks::Hook;
-use crate::host::{Host, Progress, STACK_BYTES};
+use crate::host::{Host, Progress, cores, on_threads};
 use crate::table::{House, Money, Shoe};
 use crate::text::{Error, Result};
 
@@ -127,20 +128,11 @@ pub fn run(
         rounds_done: AtomicU64::new(0),
         books: Mutex::default(),
     };
-    let cores = || std::thread::available_parallelism().map_or(1, usize::from);
     let threads = plan.threads.unwrap_or_else(cores).min(plan.batches().try_into().unwrap_or(usize::MAX));
     if threads <= 1 || watcher.is_some() {
         run.work(make_entrants, watcher);
     } else {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads - 1).stack_size(STACK_BYTES).build();
-        let pool = pool.map_err(|fault| {
-            Error::new(format!("cannot start {threads} threads: {fault}"))
-                .note("ask for fewer with --threads")
-        })?;
-        pool.in_place_scope(|scope| {
-            scope.spawn_broadcast(|_, _| run.work(make_entrants, None));
-            run.work(make_entrants, None);
-        });
+        on_threads(threads, || run.work(make_entrants, None))?;
     }
     host.progress(Progress::Finished);
     let books = run.books.into_inner().unwrap_or_else(|poisoned| poisoned.into_inner());

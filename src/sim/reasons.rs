@@ -12,10 +12,15 @@ const MOST_COUNTED: usize = 10_000;
 const MOST_REPORTED: usize = 200;
 const OTHERS: &str = "(other reasons)";
 
+/// The hands that ended in one way.
 #[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
 pub struct Reason {
+    /// Whether they won.
     pub outcome: Outcome,
+    /// Why, in the game's words. Beyond the commonest 200, the rest are `(other reasons)`.
     pub reason: String,
+    /// How many.
     pub hands: u64,
 }
 

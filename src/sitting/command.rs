@@ -2,6 +2,7 @@
 
 use super::Sitting;
 use crate::cards::Seed;
+use crate::host::files;
 use crate::script::Override;
 use crate::table::{Move, Question, Reply};
 use crate::text::{Error, Result, close_to, listed, rounds};
@@ -140,13 +141,13 @@ impl Command {
 
 /// A name as it stands or else as a shell would read it, which is how Tab completes one.
 fn path(typed: &str) -> String {
-    let at_home = |name: &str| match (name.strip_prefix("~/"), std::env::home_dir()) {
+    let at_home = |name: &str| match (name.strip_prefix("~/"), files::home()) {
         (Some(rest), Some(home)) => home.join(rest).display().to_string(),
         _ => name.to_owned(),
     };
     let plain = at_home(typed.trim_matches('"'));
     match shlex::split(typed).as_deref() {
-        Some([word]) if !std::path::Path::new(&plain).exists() => at_home(word),
+        Some([word]) if !files::exists(&plain) => at_home(word),
         _ => plain,
     }
 }

@@ -10,7 +10,7 @@ use super::kinds::Kind;
 use crate::cards::{Card, Tally};
 use crate::hooks::{Fact, HandFact, Player, Scene};
 use crate::table::{Marks, Move, Question, Shape, Shapes, Side};
-use crate::text::{Error, Result};
+use crate::text::{Error, Recipe, Result};
 
 /// Which list of choices an opening hand follows, and the offers that it takes.
 type Start = (usize, Vec<Move>);
@@ -150,7 +150,8 @@ impl Player for Best {
         self.0.note(Question::Move(scene.moves()), scene);
         let chosen = self.0.choice(scene).filter(|&chosen| scene.moves().can(chosen));
         chosen.ok_or_else(|| {
-            Error::new("the solver found no play for this hand").note("name another strategy with -s")
+            Error::new("the solver found no play for this hand")
+                .suggest("name another strategy", Recipe::default().with("strategy", "STRATEGY"))
         })
     }
 

@@ -10,7 +10,7 @@ use super::suits::{SuitQuestion, Suiting};
 use super::{Attempt, Halt, refusal};
 use crate::hooks::{Fact, HandFact, HandView, Hook, Player, Rules, Scene, TableView, Trace};
 use crate::table::{Count, Purse, Question, Reply, Shoe, Side, Stake};
-use crate::text::{Error, Result, listed};
+use crate::text::{Error, Recipe, Result, listed};
 
 /// The most times that hooks are asked again with other suits in one solve, and how many of those
 /// may go to the first face-up cards, for which most suitings are worked out.
@@ -273,7 +273,7 @@ impl Oracle {
             .filter(|&&read| read != (Hook::Moves, SPLITS) || self.split_reads.len() == 1);
         let reads = listed(telling.map(|(hook, fact)| format!("`{hook}` reads `{fact}`")), "and");
         refusal(format!("the best play cannot be solved: {reads}, so splitting one hand again changes what the others are worth"))
-            .note("it can be solved if `moves` allows only one split, and `solve -s STRATEGY` values a strategy")
+            .suggest("it can be solved if `moves` allows only one split, and a strategy can be valued as it is", Recipe::default().with("strategy", "STRATEGY"))
     }
 
     fn suits_refusal(&self, hook: Hook, why: &str) -> Error {

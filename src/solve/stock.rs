@@ -4,7 +4,7 @@ use super::kinds::{Kind, Kinds, Pile};
 use super::refusal;
 use crate::cards::Card;
 use crate::table::House;
-use crate::text::Error;
+use crate::text::{Error, Recipe};
 
 /// The cards that may yet be dealt, hole cards among them.
 #[derive(Clone, Debug)]
@@ -84,5 +84,5 @@ impl Stock {
 
 pub fn runs_out() -> Error {
     refusal("the shoe could run out within the round, so the round has no exact value")
-        .note("leave more cards in it, as with --set DECKS=2")
+        .advise("leave more cards in it", Recipe::setting("DECKS", 2))
 }

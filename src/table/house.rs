@@ -1,7 +1,7 @@
 //! The settings that the engine itself reads.
 
 use crate::cards::{Card, CardList, Notation, Rank, Scoring};
-use crate::text::{Error, Result, plural};
+use crate::text::{Error, Recipe, Result, plural};
 
 /// One step of the deal: who gets a card.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,9 +73,10 @@ impl House {
                 let (times, decks) = (plural(count(*card), "time"), plural(self.decks as usize, "deck"));
                 return Err(Error::new(format!("`{name}` is listed {times}, but the shoe holds {decks}"))
                     .at(place.clone())
-                    .note(format!(
-                        "take the extra card out, or play with more decks: --set DECKS={needed}"
-                    )));
+                    .advise(
+                        "take the extra card out, or play with more decks",
+                        Recipe::setting("DECKS", needed),
+                    ));
             }
         }
         Ok(())

@@ -6,7 +6,7 @@ use rand::SeedableRng;
 
 use super::{House, SeatId, Tags};
 use crate::cards::{Card, Generator, Rank, Shuffle, below};
-use crate::text::{Error, Result, plural};
+use crate::text::{Error, Recipe, Result, plural};
 
 /// How many more cards are shuffled at a time, once those up to the cut card are dealt.
 const SETTLE_AHEAD: usize = 8;
@@ -237,7 +237,7 @@ impl Shoe {
                         "the shoe ran out: one round used all its {}",
                         plural(len, "card")
                     ))
-                    .note("play with more decks, as in --set DECKS=2, or end the round sooner"));
+                    .advise("end the round sooner, or play with more decks", Recipe::setting("DECKS", 2)));
                 }
                 // The discards go behind the last cards, to be shuffled.
                 pile.rotate_left(self.round_start);

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Place, excerpt};
+use super::{Place, Recipe, excerpt};
 
 /// The result of anything that reads a user's input or runs a script.
 pub type Result<T> = std::result::Result<T, Error>;
@@ -32,7 +32,23 @@ struct Fault {
     pinned: bool,
     /// It took long to show, so it is not worth bringing about again.
     slow: bool,
-    notes: Vec<String>,
+    notes: Vec<Note>,
+}
+
+#[derive(Clone)]
+enum Note {
+    Plain(String),
+    Advice(String, Recipe),
+    Suggestion(String, Recipe),
+}
+
+impl fmt::Display for Note {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Note::Plain(text) | Note::Suggestion(text, _) => f.write_str(text),
+            Note::Advice(text, recipe) => write!(f, "{text}: {recipe}"),
+        }
+    }
 }
 
 impl Error {
@@ -74,8 +90,33 @@ impl Error {
     }
 
     pub(crate) fn notes(mut self, notes: impl IntoIterator<Item = String>) -> Error {
-        self.0.notes.extend(notes);
+        self.0.notes.extend(notes.into_iter().map(Note::Plain));
         self
+    }
+
+    /// A note that ends in what to ask for: in plain words, unless a front end has its own.
+    pub(crate) fn advise(mut self, note: impl Into<String>, recipe: Recipe) -> Error {
+        self.0.notes.push(Note::Advice(note.into(), recipe));
+        self
+    }
+
+    /// A note that is whole as it is. Only a front end that has words for the recipe adds them.
+    pub(crate) fn suggest(mut self, note: impl Into<String>, recipe: Recipe) -> Error {
+        self.0.notes.push(Note::Suggestion(note.into(), recipe));
+        self
+    }
+
+    /// With a front end's own words for its recipes. Where that has none, the plain ones stand.
+    pub(crate) fn worded(&self, words: impl Fn(&Recipe) -> Option<String>) -> Error {
+        let mut error = self.clone();
+        for note in &mut error.0.notes {
+            if let Note::Advice(text, recipe) | Note::Suggestion(text, recipe) = &*note {
+                *note = Note::Plain(
+                    words(recipe).map_or_else(|| note.to_string(), |words| format!("{text}: {words}")),
+                );
+            }
+        }
+        error
     }
 
     /// Keeps the error from being pointed at a script that is not at fault.
@@ -116,7 +157,7 @@ impl Error {
 
     /// The message and the advice, without the source.
     pub(crate) fn in_one_line(&self) -> String {
-        std::iter::once(&self.0.message).chain(&self.0.notes).cloned().collect::<Vec<_>>().join("; ")
+        self.0.notes.iter().fold(self.0.message.clone(), |line, note| format!("{line}; {note}"))
     }
 
     pub(crate) fn has_place(&self) -> bool {
@@ -140,7 +181,8 @@ impl Error {
     }
 
     fn report(&self, severity: excerpt::Severity) -> String {
-        excerpt::render(severity, &self.0.message, self.0.place.as_ref(), &self.0.notes)
+        let notes: Vec<String> = self.0.notes.iter().map(Note::to_string).collect();
+        excerpt::render(severity, &self.0.message, self.0.place.as_ref(), &notes)
     }
 }
 

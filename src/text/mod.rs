@@ -1,14 +1,16 @@
-//! Text that people wrote: reading it from files, and pointing at its faults.
+//! Text that people wrote: decoding it, and pointing at its faults.
 
 mod error;
 mod excerpt;
 mod numbers;
+mod recipe;
 mod source;
 mod words;
 
 pub use error::{Error, ErrorKind, Result};
 pub use numbers::rounds;
-pub use source::{Place, Source, is_same_file, read_bytes, unreadable};
+pub use recipe::Recipe;
+pub use source::{Place, Source};
 pub use words::{
     close_to, did_you_mean, grouped, listed, name_of_odd_character, plural, printable, quoted, quoted_name,
 };

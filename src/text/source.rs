@@ -1,19 +1,14 @@
 //! A named piece of text, decoded from whatever an editor or a spreadsheet saved.
 
-use std::fs::File;
-use std::io::{self, Read};
 use std::ops::Range;
-use std::path::Path;
 use std::sync::Arc;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use super::{Error, Result};
 
-const MAX_FILE_BYTES: u64 = 1 << 20;
-
 /// Text whose lines all end in `\n`, with the name that errors call it by. Cheap to clone.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Source {
     name: Arc<str>,
     text: Arc<str>,
@@ -32,11 +27,7 @@ impl Source {
         Source { name: name.into(), text: text.trim_start_matches('\u{feff}').into() }
     }
 
-    /// Reads a file of at most 1 MiB. `what` names its role in errors, as in "deck file".
-    pub fn read(path: &Path, what: &str) -> Result<Source> {
-        Source::of_bytes(&path.display().to_string(), &read_bytes(path, what)?, what)
-    }
-
+    /// `what` names its role in errors, as in "deck file".
     pub fn of_bytes(name: &str, bytes: &[u8], what: &str) -> Result<Source> {
         let text = decode(bytes);
         if text.contains('\0') {
@@ -62,32 +53,6 @@ impl Source {
     pub fn place_of(&self, part: &str) -> Place {
         let start = part.as_ptr().addr() - self.text.as_ptr().addr();
         self.place(start..start + part.len())
-    }
-}
-
-/// Reads a file of at most 1 MiB. `what` names its role in errors.
-pub fn read_bytes(path: &Path, what: &str) -> Result<Vec<u8>> {
-    let (name, mut bytes) = (path.display().to_string(), Vec::new());
-    File::open(path)
-        .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes))
-        .map_err(|fault| unreadable(&name, what, &fault))?;
-    if bytes.len() as u64 > MAX_FILE_BYTES {
-        return Err(Error::new(format!("the {what} `{name}` is larger than 1 MiB"))
-            .note("check that it is the file you meant"));
-    }
-    Ok(bytes)
-}
-
-/// Whether both paths lead to one file, by whatever links. A pipe is not one: to open it is to wait.
-pub fn is_same_file(a: &Path, b: &Path) -> bool {
-    a.is_file() && b.is_file() && same_file::is_same_file(a, b).unwrap_or(false)
-}
-
-pub fn unreadable(name: &str, what: &str, fault: &io::Error) -> Error {
-    match fault.kind() {
-        io::ErrorKind::NotFound => Error::new(format!("the {what} `{name}` was not found"))
-            .note("check the spelling, and the folder that the path starts from"),
-        _ => Error::new(format!("cannot read the {what} `{name}`: {fault}")),
     }
 }
 

@@ -38,7 +38,10 @@ pub fn listed<T: ToString>(items: impl IntoIterator<Item = T>, last: &str) -> St
 
 /// `1,000,000`.
 pub fn grouped(number: u64) -> String {
-    indicatif::HumanCount(number).to_string()
+    match number {
+        ..1000 => number.to_string(),
+        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+    }
 }
 
 /// `1 card`, `2 cards`.

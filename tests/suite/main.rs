@@ -10,6 +10,7 @@ mod decks;
 mod docs;
 mod games;
 mod language;
+mod library;
 #[cfg(unix)]
 mod outputs;
 mod recall;

@@ -248,6 +248,5 @@ fn cards_need_no_suits_where_suits_do_not_matter() {
     );
     assert!(vingtun("solve blackjack --hand 'T 6' --dealer K").ok().contains("10 6 against K: hit"));
     vingtun(&format!("solve {table} --seen '5 5 5 5 5'")).fails(1, &["`5` is listed"]);
-    vingtun("solve spanish-21 --hand '7 7' --dealer 6D")
-        .fails(2, &["each card needs its suit", "--hand:1:1"]);
+    vingtun("solve spanish-21 --hand '7 7' --dealer 6D").fails(2, &["each card needs its suit", "hand:1:1"]);
 }

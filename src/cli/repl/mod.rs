@@ -7,6 +7,7 @@ mod input;
 use input::Input;
 
 use super::args::PlayArgs;
+use super::recipes::at_the_table;
 use super::terminal::{complain, idly, say_json_line};
 use crate::cards::Seed;
 use crate::host::Host;
@@ -52,7 +53,7 @@ fn for_a_person(sitting: &mut Sitting, once: bool, host: &Host) -> Result<()> {
             Ok(Command::Quit) => break,
             command => match command.and_then(|command| obey(sitting, command)) {
                 Err(error) if once && sitting.ask().is_none() => return Err(error),
-                Err(error) => complain(&error),
+                Err(error) => complain(&error.worded(at_the_table)),
                 Ok(()) => {}
             },
         }

@@ -9,7 +9,7 @@ use crate::script::api;
 use crate::script::catalog::Role;
 use crate::script::free_form::Job;
 use crate::script::layer::Layer;
-use crate::text::{Error, close_to, plural};
+use crate::text::{Error, Recipe, close_to, plural};
 
 /// Names that a game may not use, so that later versions can give them a meaning.
 const RESERVED: [&str; 7] = ["SEATS", "HANDS", "SWITCH", "BURN", "MIN_BET", "LABELS", "side_bets"];
@@ -143,8 +143,13 @@ fn check_function(
         {
             let warning =
                 Error::new(format!("`{name}` is never asked, since this game has no `decide` of its own"));
-            notebook
-                .warning(at, warning.note("move it to a strategy, and name that with -s or in `STRATEGY`"));
+            notebook.warning(
+                at,
+                warning.suggest(
+                    "move it to a strategy, and name that in `STRATEGY` or when you play",
+                    Recipe::default().with("strategy", "FILE"),
+                ),
+            );
         }
         return;
     }

@@ -8,7 +8,7 @@ use crate::hooks::Hook;
 use crate::script::catalog::{Role, built_ins};
 use crate::script::file::Origin;
 use crate::script::layer::Layer;
-use crate::text::{Error, close_to};
+use crate::text::{Error, Recipe, close_to};
 
 /// Whether it may be reached by its name in quotes, or its name says that it is meant to be unused.
 fn is_excused(survey: &Survey, name: &str) -> bool {
@@ -40,7 +40,10 @@ pub fn check_setting(survey: &Survey, above: &[Layer], name: &str, at: Position,
     } else if survey.program.context.game.borrow().as_ref().is_some_and(|game| game.get(name).is_some()) {
         notebook.warning(
             at,
-            unused.note(format!("a strategy cannot change the game's `{name}`: use --set {name}=…")),
+            unused.advise(
+                format!("a strategy cannot change the game's `{name}`, but you can"),
+                Recipe::setting(name, "VALUE"),
+            ),
         );
     } else if !is_excused(survey, name) {
         let unused = unused.note("a new setting changes nothing until a hook reads it: use it, or remove it");

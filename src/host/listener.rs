@@ -3,6 +3,7 @@
 
 use std::sync::Arc;
 
+use super::Given;
 use crate::text::{Error, Result};
 
 /// Receives output and progress, and says when to stop. Any thread may call it.
@@ -31,9 +32,13 @@ pub enum Progress {
     Finished,
 }
 
-/// A shared [`Listener`]. The default one hears nothing and never interrupts.
+/// A shared [`Listener`], and any scripts that were given as text. The default one hears nothing and
+/// never interrupts.
 #[derive(Clone)]
-pub struct Host(Arc<dyn Listener>);
+pub struct Host {
+    listener: Arc<dyn Listener>,
+    pub given: Arc<Given>,
+}
 
 struct Deaf;
 
@@ -50,12 +55,16 @@ impl Listener for Muted {
 
 impl Host {
     pub fn new(listener: Arc<dyn Listener>) -> Host {
-        Host(listener)
+        Host { listener, given: Arc::default() }
+    }
+
+    pub fn giving(given: Given) -> Host {
+        Host { given: Arc::new(given), ..Host::default() }
     }
 
     /// For work done behind the scenes, whose scripts' output would only confuse.
     pub fn muted(&self) -> Host {
-        Host(Arc::new(Muted(self.clone())))
+        Host { listener: Arc::new(Muted(self.clone())), ..self.clone() }
     }
 
     pub fn check_interrupt(&self) -> Result<()> {
@@ -65,7 +74,7 @@ impl Host {
 
 impl Default for Host {
     fn default() -> Host {
-        Host(Arc::new(Deaf))
+        Host::new(Arc::new(Deaf))
     }
 }
 
@@ -73,20 +82,6 @@ impl std::ops::Deref for Host {
     type Target = dyn Listener;
 
     fn deref(&self) -> &Self::Target {
-        &*self.0
+        &*self.listener
     }
-}
-
-/// The stack for any thread that runs scripts: room for the deepest calls that the sandbox allows,
-/// and for dropping the longest chain of closures that fits under its memory cap. Only the part
-/// that is used takes memory.
-pub const STACK_BYTES: usize = 256 << 20;
-
-/// Runs `work` on a thread with [`STACK_BYTES`] of stack.
-pub fn with_deep_stack<T: Send>(work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
-    std::thread::scope(|scope| {
-        let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
-        let thread = thread.map_err(|fault| Error::new(format!("cannot start a thread: {fault}")))?;
-        thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-    })
 }

@@ -1,0 +1,19 @@
+//! An error's advice, as it is typed.
+
+use crate::text::{Recipe, quoted, quoted_name};
+
+/// A command to copy, or the options to add to one.
+pub fn at_a_shell(recipe: &Recipe) -> Option<String> {
+    let job = recipe.job.map(|job| format!("vingtun {job}"));
+    let options = recipe.inputs.iter().map(|(name, value)| match *name {
+        "strategy" => format!("-s {}", quoted_name(value)),
+        _ => format!("--{name} {}", quoted(value)),
+    });
+    let words = job.into_iter().chain(recipe.game.as_deref().map(quoted_name)).chain(options);
+    Some(words.collect::<Vec<_>>().join(" "))
+}
+
+/// At the table an option is a command, such as `set DECKS=2`. Another job still takes a shell.
+pub fn at_the_table(recipe: &Recipe) -> Option<String> {
+    recipe.job.and_then(|_| at_a_shell(recipe))
+}

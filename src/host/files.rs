@@ -1,0 +1,131 @@
+//! Reading files and folders, and knowing whether what was read has changed.
+//!
+//! On a machine with no files, nothing exists and every read is an error.
+
+use std::cell::RefCell;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use crate::text::{Error, Result, Source};
+
+const MAX_FILE_BYTES: u64 = 1 << 20;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    File,
+    Folder,
+    /// A pipe or a device.
+    Other,
+}
+
+/// What a path leads to, if anything.
+pub fn kind(path: impl AsRef<Path>) -> Option<Kind> {
+    Some(match path.as_ref().metadata().ok()? {
+        found if found.is_file() => Kind::File,
+        found if found.is_dir() => Kind::Folder,
+        _ => Kind::Other,
+    })
+}
+
+pub fn exists(path: impl AsRef<Path>) -> bool {
+    kind(path).is_some()
+}
+
+pub fn is_file(path: impl AsRef<Path>) -> bool {
+    kind(path) == Some(Kind::File)
+}
+
+pub fn is_folder(path: impl AsRef<Path>) -> bool {
+    kind(path) == Some(Kind::Folder)
+}
+
+/// Whether both paths lead to one file, by whatever links. A pipe is not one: to open it is to wait.
+pub fn is_same_file(a: &Path, b: &Path) -> bool {
+    is_file(a) && is_file(b) && same_file::is_same_file(a, b).unwrap_or(false)
+}
+
+pub fn home() -> Option<PathBuf> {
+    std::env::home_dir()
+}
+
+/// Reads a file of at most 1 MiB. `what` names its role in errors, as in "deck file".
+pub fn read(path: &Path, what: &str) -> Result<Vec<u8>> {
+    let bytes = bytes_of(path).map_err(|fault| unreadable(path, what, &fault))?;
+    if bytes.len() as u64 > MAX_FILE_BYTES {
+        return Err(Error::new(format!("the {what} `{}` is larger than 1 MiB", path.display()))
+            .note("check that it is the file you meant"));
+    }
+    record(|| Reading::File(path.to_owned(), bytes.clone()));
+    Ok(bytes)
+}
+
+/// The same, as text.
+pub fn read_source(path: &Path, what: &str) -> Result<Source> {
+    Source::of_bytes(&path.display().to_string(), &read(path, what)?, what)
+}
+
+/// What is in a folder, in order.
+pub fn list(folder: &Path) -> Result<Vec<PathBuf>> {
+    let paths = paths_in(folder).map_err(|fault| unreadable(folder, "folder", &fault))?;
+    record(|| Reading::Folder(folder.to_owned(), paths.clone()));
+    Ok(paths)
+}
+
+fn bytes_of(path: &Path) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+fn paths_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let mut paths = folder.read_dir()?.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
+    paths.sort();
+    Ok(paths)
+}
+
+fn unreadable(path: &Path, what: &str, fault: &io::Error) -> Error {
+    let name = path.display();
+    match fault.kind() {
+        io::ErrorKind::NotFound => Error::new(format!("the {what} `{name}` was not found"))
+            .note("check the spelling, and the folder that the path starts from"),
+        io::ErrorKind::Unsupported => {
+            Error::new(format!("cannot read the {what} `{name}`: there are no files here"))
+                .note("name one that is built in, or give its text")
+        }
+        _ => Error::new(format!("cannot read the {what} `{name}`: {fault}")),
+    }
+}
+
+enum Reading {
+    File(PathBuf, Vec<u8>),
+    Folder(PathBuf, Vec<PathBuf>),
+}
+
+/// All that some work read, as the work found it, so that an edit made meanwhile is not missed.
+pub struct Readings(Vec<Reading>);
+
+thread_local! {
+    static RECORD: RefCell<Option<Vec<Reading>>> = const { RefCell::new(None) };
+}
+
+fn record(reading: impl FnOnce() -> Reading) {
+    RECORD.with_borrow_mut(|record| record.as_mut().map(|record| record.push(reading())));
+}
+
+impl Readings {
+    /// Runs `work`, which must read on this thread and must not itself call this.
+    pub fn of<T>(work: impl FnOnce() -> T) -> (T, Readings) {
+        RECORD.set(Some(Vec::new()));
+        (work(), Readings(RECORD.take().unwrap_or_default()))
+    }
+
+    /// Whether the work would read just the same now. Contents are compared, since a file's time can
+    /// stay the same over a quick edit.
+    pub fn still_hold(&self) -> bool {
+        self.0.iter().all(|reading| match reading {
+            Reading::File(path, then) => is_file(path) && bytes_of(path).is_ok_and(|now| now == *then),
+            Reading::Folder(path, then) => paths_in(path).is_ok_and(|now| now == *then),
+        })
+    }
+}

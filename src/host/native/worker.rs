@@ -1,0 +1,34 @@
+//! A value that lives on a thread of its own.
+
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::sync::mpsc::{Sender, channel, sync_channel};
+
+use super::threads::deep_thread;
+use crate::text::{Error, Result};
+
+type Task<T> = Box<dyn FnOnce(&mut T) + Send>;
+
+/// Owns a `T` on a thread with room to run scripts. It is `Send` even if `T` is not, as Rhai's engine
+/// is not. The thread ends when the worker is dropped.
+pub struct Worker<T>(Sender<Task<T>>);
+
+impl<T: Default + 'static> Worker<T> {
+    pub fn start() -> Result<Worker<T>> {
+        let (sender, tasks) = channel::<Task<T>>();
+        let serve = move || {
+            let mut value = T::default();
+            tasks.into_iter().for_each(|task| task(&mut value));
+        };
+        deep_thread().spawn(serve).map_err(|fault| Error::new(format!("cannot start a thread: {fault}")))?;
+        Ok(Worker(sender))
+    }
+
+    /// Waits for `work` to be done. If it panics, so does this.
+    pub fn run<R: Send + 'static>(&mut self, work: impl FnOnce(&mut T) -> R + Send + 'static) -> R {
+        let (sender, outcome) = sync_channel(1);
+        let task = move |value: &mut T| drop(sender.send(catch_unwind(AssertUnwindSafe(|| work(value)))));
+        drop(self.0.send(Box::new(task)));
+        let outcome = outcome.recv().expect("a worker's thread lasts as long as the worker");
+        outcome.unwrap_or_else(|panic| resume_unwind(panic))
+    }
+}

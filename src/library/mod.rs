@@ -1,0 +1,85 @@
+//! The Rust library's way in: a [`Game`], and a file for each thing that can be asked of it.
+
+mod deal;
+mod lineup;
+mod shelf;
+mod simulate;
+mod sit;
+mod solve;
+
+pub use deal::DealRequest;
+pub use simulate::SimulateRequest;
+pub use sit::{SitRequest, Sitting};
+pub use solve::SolveRequest;
+
+use lineup::Lineup;
+use shelf::{Loaded, Shelves};
+
+use crate::script::Override;
+use crate::table::Money;
+use crate::text::{Error, Result, Source};
+
+/// A game, with any settings that differ from its script's.
+///
+/// It is compiled once and used many times, from any number of threads. Its clones and its requests
+/// share what is compiled, which is kept on a few threads that end when the last of them is dropped.
+#[derive(Clone, Debug)]
+pub struct Game {
+    lineup: Lineup,
+    shelves: Shelves,
+}
+
+impl Game {
+    /// Checks a built-in game, or the script at a path: a name with `/` or `.` in it. Each `run`
+    /// reads the file again, and compiles it again if it has changed.
+    ///
+    /// ```
+    /// let error = vingt_un::Game::load("blackjak").unwrap_err();
+    /// assert!(error.to_string().contains("did you mean `blackjack`?"));
+    /// ```
+    pub fn load(name: &str) -> Result<Game> {
+        Game::checked(Lineup::of_game(name))
+    }
+
+    /// Checks a game's script. `name` is what errors and results call it. A path in the script starts
+    /// from the current folder.
+    ///
+    /// ```
+    /// let text = r#"const EXTENDS = "blackjack"; const DECKS = 1;"#;
+    /// let game = vingt_un::Game::from_source("one deck", text)?;
+    /// assert_eq!(game.simulate(1000).run()?.results[0].game, "one deck");
+    /// # Ok::<(), vingt_un::Error>(())
+    /// ```
+    pub fn from_source(name: &str, text: &str) -> Result<Game> {
+        let mut lineup = Lineup::of_game(name);
+        lineup.given.game = Some(Source::new(name, text));
+        Game::checked(lineup)
+    }
+
+    fn checked(lineup: Lineup) -> Result<Game> {
+        let game = Game { lineup, shelves: Shelves::default() };
+        game.clone().run(|_| Ok(()))?;
+        Ok(game)
+    }
+
+    /// Overrides a setting, as `--set` does. It may be a strategy's, so it is checked by `run`.
+    #[must_use]
+    pub fn set(mut self, name: &str, value: impl ToString) -> Game {
+        self.lineup.overrides.push(Override::new(name, &value.to_string()));
+        self
+    }
+
+    fn run<R: Send + 'static>(
+        self,
+        work: impl FnOnce(&mut Loaded) -> Result<R> + Send + 'static,
+    ) -> Result<R> {
+        self.shelves.run(self.lineup, work)
+    }
+}
+
+fn bankroll(units: f64) -> Result<Money> {
+    if !(1.0..=1e15).contains(&units) {
+        return Err(Error::usage(format!("{units} is not a bankroll")).note("give from 1 to 1e15 units"));
+    }
+    Ok(Money::nearest(units))
+}

@@ -1,0 +1,51 @@
+//! Advice on what to ask for, as data, since each front end has its own way of asking.
+
+use std::fmt;
+
+/// A job and its inputs, or just inputs to add to what was asked. It displays in plain words.
+#[derive(Clone, Debug, Default)]
+pub struct Recipe {
+    pub job: Option<&'static str>,
+    pub game: Option<String>,
+    pub inputs: Vec<(&'static str, String)>,
+}
+
+impl Recipe {
+    pub fn job(job: &'static str) -> Recipe {
+        Recipe { job: Some(job), ..Recipe::default() }
+    }
+
+    pub fn setting(name: &str, value: impl fmt::Display) -> Recipe {
+        Recipe::default().with("set", format!("{name}={value}"))
+    }
+
+    /// Writes the best play as a chart.
+    pub fn export() -> Recipe {
+        Recipe::job("solve").of("GAME").with("export", "chart.csv")
+    }
+
+    pub fn of(self, game: &str) -> Recipe {
+        Recipe { game: Some(game.to_owned()), ..self }
+    }
+
+    pub fn with(self, input: &'static str, value: impl ToString) -> Recipe {
+        self.with_each(input, [value])
+    }
+
+    pub fn with_each(mut self, input: &'static str, values: impl IntoIterator<Item: ToString>) -> Recipe {
+        self.inputs.extend(values.into_iter().map(|value| (input, value.to_string())));
+        self
+    }
+}
+
+impl fmt::Display for Recipe {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let part = |name: &str, value: &str| match value.is_empty() || value.contains([' ', ',']) {
+            true => format!("{name} \"{value}\""),
+            false => format!("{name} {value}"),
+        };
+        let job = self.job.map(|job| self.game.as_ref().map_or(job.to_owned(), |game| part(job, game)));
+        let inputs = self.inputs.iter().map(|(name, value)| part(name, value));
+        f.write_str(&job.into_iter().chain(inputs).collect::<Vec<_>>().join(", "))
+    }
+}
