@@ -65,6 +65,12 @@ fn speed() {
             5.0 * run("freebj", theirs).cpu_seconds / run(VINGTUN, &ours).cpu_seconds
         });
     }
+    for (options, hands) in [("--set SEATS=5", 5.0), ("--side 21+3", 1.0)] {
+        let ours = format!("sim blackjack -n 20M --threads 1 --seed 1 {options}");
+        report(&format!("sim {options}"), "× as many hands as FreeBJ's rounds per CPU second", || {
+            2.0 * hands * run("freebj", FLAT).cpu_seconds / run(VINGTUN, &ours).cpu_seconds
+        });
+    }
     let threads =
         |count| run(VINGTUN, &format!("sim blackjack -n 50M --seed 1 --threads {count}")).wall_seconds;
     report("sim on two threads", "× one", || threads(1) / threads(2));

@@ -61,9 +61,12 @@ mod testing;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run_command_line;
-pub use jobs::{Deal, DealerHand, PlayedHand, SideBet, Simulation, Solution, Valuation};
+pub use jobs::{
+    Deal, DealerHand, OtherSeat, PlayedHand, SideBet, SideOutcome, SideValuation, Simulation, Solution,
+    Valuation,
+};
 pub use library::{DealRequest, Game, SimulateRequest, SitRequest, Sitting, SolveRequest};
-pub use sim::{CountRow, Counting, Estimate, Percentiles, Reason, Trips};
-pub use sitting::{Asks, DealerView, Event, HandInPlay, Report};
+pub use sim::{CountRow, Counting, Estimate, Percentiles, Reason, SideEstimate, Trips};
+pub use sitting::{Asks, DealerView, Event, HandInPlay, OtherSeatInPlay, Report};
 pub use table::{Move, Outcome};
 pub use text::{Error, ErrorKind, Result};

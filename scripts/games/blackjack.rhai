@@ -1,4 +1,6 @@
 //! Casino blackjack: six decks, 3:2, the dealer stands on soft 17.
+//! Get nearer to 21 than the dealer, without going over. An ace is 11 or 1. Hit to draw a card,
+//! stand, double the bet for one last card, or split a pair into two hands. The dealer draws to 17.
 
 const DECKS = 6;
 const PENETRATION = 0.75;

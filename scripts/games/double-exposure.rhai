@@ -1,4 +1,5 @@
 //! Double Exposure: both dealer cards are face up, but ties lose and a natural pays even money.
+//! Play as in blackjack. You may double only on 9 to 11 and on soft 19 and 20, and split once.
 const EXTENDS = "blackjack";
 
 const DECKS = 8;

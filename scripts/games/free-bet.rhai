@@ -1,4 +1,5 @@
 //! Free Bet: the house pays for most doubles and splits, but a dealer's 22 pushes.
+//! Play as in blackjack. Doubles on hard 9 to 11 are free, and so are splits of all but tens.
 const EXTENDS = "blackjack";
 
 const H17 = true;

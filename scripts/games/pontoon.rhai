@@ -1,8 +1,11 @@
 //! Pontoon: both dealer cards are hidden and ties lose, but pontoons and five-card tricks pay 2:1.
+//! Twist to draw a card, buy one by doubling the stake, or stick on 15 or more. Over 21 loses.
+//! A pontoon is an ace and a ten. It beats five cards that have not bust, which beat any total.
 
 const DECKS = 8;
 const PENETRATION = 0.75;
 const DEAL = ["player", "hole", "player", "hole"];
+const LABELS = #{ hit: "twist", stand: "stick", double: "buy" };
 const STRATEGY = "best";
 
 // The dealer hits soft 17.

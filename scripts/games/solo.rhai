@@ -1,4 +1,5 @@
 //! One hand of Twenty-One, with no dealer and no bets.
+//! Hit to draw a card, or stand. Make 21 without going over. An ace is 11, or 1 where 11 would bust.
 
 const DEAL = ["player", "player"];
 const BETS = false;

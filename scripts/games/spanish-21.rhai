@@ -1,4 +1,6 @@
 //! Spanish 21: no 10s in the shoe, but 21 always wins, and some 21s pay a bonus.
+//! Play as in blackjack, but double on any number of cards, and surrender even after a double.
+//! The bonuses are for 21 in five or more cards, and for 6-7-8 and 7-7-7, unless doubled.
 const EXTENDS = "blackjack";
 
 const RANKS = "A 2 3 4 5 6 7 8 9 J Q K";

@@ -1,5 +1,6 @@
 //! The blackjack of Sutton and Barto's Example 5.1, and of Gymnasium's Blackjack-v1.
-//! That is Gymnasium's game with sab=True, except that there a player may hit on 21.
+//! Hit or stand, from an endless deck. The dealer draws to 17, and every win pays 1.
+//! It is Gymnasium's game with sab=True, except that there a player may hit on 21.
 
 const DECKS = 0;
 const STRATEGY = "best";

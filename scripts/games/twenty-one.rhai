@@ -1,4 +1,5 @@
 //! The plain game that every other one extends, with the default of every setting and hook.
+//! Hit to draw a card, or stand. Over 21 loses. The dealer then draws to 17, and the higher total wins.
 
 // How many decks are in the shoe. 0 draws with replacement: an infinite deck.
 const DECKS = 1;
@@ -19,12 +20,24 @@ const DEAL = ["player", "up", "player", "hole"];
 // Shuffle between rounds once this share of the shoe is dealt. 0 shuffles every round.
 const PENETRATION = 0.0;
 
+// How many cards are put aside unseen after each shuffle.
+const BURN = 0;
+// How many play. The others sit before you, and play the game's default strategy.
+const SEATS = 1;
+// How many hands each seat plays, each for the bet.
+const HANDS = 1;
+// A seat with two hands may swap their second cards.
+const SWITCH = false;
+// A smaller bet, other than 0, is raised to this.
+const MIN_BET = 1;
 // The table limit. A larger bet is cut to it.
 const MAX_BET = 1000;
 
 // What the player is called.
 const PLAYER = "player";
 
+// The game's own words for the moves and the dealer, as in #{ hit: "twist", dealer: "banker" }.
+const LABELS = #{};
 // How cards are shown: "rank-first" (AS 10H) or "suit-first" (SA, H10).
 const NOTATION = "rank-first";
 

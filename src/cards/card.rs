@@ -120,6 +120,47 @@ impl fmt::Debug for Card {
     }
 }
 
+/// The cards that a script names when it counts: a rank, a suit, or one card.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum CardSet {
+    Rank(Rank),
+    Suit(Suit),
+    One(Card),
+}
+
+impl CardSet {
+    pub fn named(name: &str) -> Option<CardSet> {
+        let one = || name.parse().ok().map(CardSet::One);
+        Rank::named(name).map(CardSet::Rank).or(Suit::named(name).map(CardSet::Suit)).or_else(one)
+    }
+
+    pub fn holds(self, card: Card) -> bool {
+        match self {
+            CardSet::Rank(rank) => card.rank() == rank,
+            CardSet::Suit(suit) => card.suit() == suit,
+            CardSet::One(only) => card == only,
+        }
+    }
+
+    /// The sum of its cards' numbers, which are by id.
+    pub fn sum(self, numbers: &[i32; Card::COUNT]) -> i32 {
+        match self {
+            CardSet::Rank(rank) => Suit::ALL.iter().map(|&suit| numbers[Card::new(rank, suit).id()]).sum(),
+            _ => Card::all().filter(|&card| self.holds(card)).map(|card| numbers[card.id()]).sum(),
+        }
+    }
+}
+
+impl fmt::Display for CardSet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            CardSet::Rank(rank) => f.pad(rank.name()),
+            CardSet::Suit(suit) => f.pad(suit.name()),
+            CardSet::One(card) => card.fmt(f),
+        }
+    }
+}
+
 /// How cards are written for people.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Notation {

@@ -5,7 +5,7 @@ mod notation;
 mod scoring;
 mod shuffle;
 
-pub use card::{Card, Notation, Rank, Suit};
+pub use card::{Card, CardSet, Notation, Rank, Suit};
 pub use notation::CardList;
 pub use scoring::{Scoring, Tally, Worth};
 pub use shuffle::{Generator, Seed, Shuffle, Stream, below, fraction, shuffle};

@@ -20,6 +20,7 @@ pub enum Stream {
     Choices,
     /// A free-form script's shuffles, and the seeds of the runs that it starts.
     Script,
+    Seats,
 }
 
 impl Seed {
@@ -31,6 +32,11 @@ impl Seed {
     /// The next in a sequence of seeds, also below 2^53.
     pub fn drawn_from(generator: &mut Generator) -> Seed {
         Seed(generator.next_u64() >> 11)
+    }
+
+    /// For the choices of the seat this many places after yours, so that yours are the same at any table.
+    pub fn of_seat(self, places: isize) -> Seed {
+        if places == 0 { self } else { Seed::drawn_from(&mut self.generator(Stream::Seats, places as u64)) }
     }
 
     pub fn generator(self, stream: Stream, trip: u64) -> Generator {

@@ -39,6 +39,7 @@ pub enum Command {
     #[command(after_help = "Examples:
   vingtun play
   vingtun play blackjack --bankroll 200 --set H17=true
+  vingtun play blackjack --seats @Ann,@Ben,basic --side 21+3
   vingtun play solo --once")]
     Play(PlayArgs),
     /// Play one round, by a strategy or by a list of moves
@@ -65,7 +66,7 @@ pub enum Command {
   vingtun run draw-a-hand --seed 1
   vingtun run experiment.rhai --set ROUNDS=1000")]
     Run(RunArgs),
-    /// List the built-in games, strategies and examples
+    /// List the built-in games, strategies, side bets and examples
     #[command(after_help = "Examples:\n  vingtun list")]
     List(ListArgs),
     /// Print a script, with its settings and their help
@@ -73,13 +74,13 @@ pub enum Command {
   vingtun show blackjack
   vingtun show vingt-un > my-rules.rhai")]
     Show(ShowArgs),
-    /// Write a game or a strategy to start from
+    /// Write a game, a strategy or a side bet to start from
     #[command(after_help = "Examples:
   vingtun new my-rules.rhai --from blackjack
   vingtun new my-play.rhai --from basic
   vingtun new my-play.rhai --strategy")]
     New(NewArgs),
-    /// Find the faults in games, strategies, charts and deck files
+    /// Find the faults in games, strategies, side bets, charts and deck files
     #[command(after_help = "Examples:
   vingtun check my-rules.rhai deck.txt
   vingtun check my-chart.csv --game spanish-21")]
@@ -106,6 +107,12 @@ pub struct GameArgs {
     /// A built-in strategy, or the path of a script or a chart; `sim` and `solve` compare several
     #[arg(short, long, value_hint = ValueHint::FilePath)]
     pub strategy: Vec<String>,
+    /// Who sits where, in the order of play: strategies, `you`, and in `play` people as @Ann
+    #[arg(long, value_name = "A,B,C", value_delimiter = ',')]
+    pub seats: Vec<String>,
+    /// Offer a side bet: a built-in one, or the path of a script
+    #[arg(long, value_name = "NAME", value_hint = ValueHint::FilePath)]
+    pub side: Vec<String>,
     #[command(flatten)]
     pub settings: SetArgs,
 }
@@ -267,12 +274,15 @@ pub struct ShowArgs {
 pub struct NewArgs {
     /// The file to write, which must not exist yet
     pub file: PathBuf,
-    /// The game or the strategy to extend [default: the default game]
+    /// The game, the strategy or the side bet to extend [default: the default game]
     #[arg(long, value_name = "NAME")]
     pub from: Option<String>,
     /// Write a strategy that extends none
     #[arg(long, conflicts_with = "from")]
     pub strategy: bool,
+    /// Write a side bet that extends none
+    #[arg(long, conflicts_with_all = ["from", "strategy"])]
+    pub side: bool,
 }
 
 #[derive(Args)]
@@ -325,6 +335,8 @@ impl GameArgs {
             strategies: self.strategy.clone(),
             overrides: self.settings.set.clone(),
             sweeps: sweeps.to_vec(),
+            seats: self.seats.clone(),
+            side_bets: self.side.clone(),
         }
     }
 }

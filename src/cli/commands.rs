@@ -17,7 +17,7 @@ use crate::text::{Error, Result};
 pub fn deal(args: &DealArgs, host: &Host) -> Result<()> {
     let list = args.deck.list()?;
     let matchup = args.table.selection(&[]).matchup(host)?;
-    let moves = args.moves.as_ref().map(|list| list.0.clone());
+    let moves = args.moves.as_ref().map(|list| matchup.replies(&list.0)).transpose()?;
     let order = RoundWanted {
         cards: matchup.deck(list)?,
         moves,
@@ -33,7 +33,7 @@ pub fn deal(args: &DealArgs, host: &Host) -> Result<()> {
     } else if args.plain {
         say(view.plain());
     } else {
-        say(format!("{}\n{}", view.headline(), view.hands(false)));
+        say(format!("{}\n{}", view.headline(table.you), view.hands(false)));
         record.seed.filter(|_| args.deck.seed.is_none()).inspect(|seed| say(format!("(seed {seed})")));
     }
     Ok(())
@@ -58,7 +58,7 @@ pub fn sim(args: &SimArgs, host: &Host) -> Result<()> {
     let mut unwritten = None;
     let mut write_round = log.as_mut().map(|log| {
         |table: &Table, number: u64| {
-            let record = Deal::of(table, 0, Some(plan.seed)).numbered(Some(number), plan.trip);
+            let record = Deal::of(table, table.you, Some(plan.seed)).numbered(Some(number), plan.trip);
             let record = serde_json::to_string(&record);
             log.write(&(record.unwrap_or_default() + "\n"))
                 .inspect_err(|error| unwritten = Some(error.clone()))

@@ -13,7 +13,7 @@ use super::terminal::{BOLD, complain, harmless, paint, say, say_json};
 use crate::cards::Seed;
 use crate::host::Host;
 use crate::jobs::{self, Selection};
-use crate::script::{BEST, DEFAULT_GAME, HOUSE, Lineage, Role, Setting, built_ins, is_path};
+use crate::script::{BEST, DEFAULT_GAME, FOLDERS, HOUSE, Lineage, Role, Setting, built_ins, is_path};
 use crate::text::{Error, Result, plural, printable, quoted_name};
 
 /// The strategies that are not scripts.
@@ -27,8 +27,8 @@ pub fn run(args: &RunArgs, host: &Host) -> Result<()> {
 }
 
 /// Each folder's names and summaries.
-fn catalog() -> [(&'static str, Vec<(&'static str, &'static str)>); 3] {
-    ["games", "strategies", "examples"].map(|folder| {
+fn catalog() -> [(&'static str, Vec<(&'static str, &'static str)>); 4] {
+    FOLDERS.map(|folder| {
         let scripts = built_ins()
             .filter(|script| script.folder == folder)
             .map(|script| (script.name, script.summary()));
@@ -43,7 +43,11 @@ pub fn listing() -> String {
     let section = |(folder, entries): (&str, Vec<(&str, &str)>)| {
         let lines: Vec<String> =
             entries.iter().map(|(name, summary)| wrapped(&format!("  {name:<19}"), summary)).collect();
-        format!("{}\n{}", paint(BOLD, folder[..1].to_uppercase() + &folder[1..]), lines.join("\n"))
+        format!(
+            "{}\n{}",
+            paint(BOLD, folder[..1].to_uppercase() + &folder[1..].replace('-', " ")[..]),
+            lines.join("\n")
+        )
     };
     catalog().map(section).join("\n\n")
 }
@@ -52,7 +56,7 @@ pub fn list(args: &ListArgs) -> Result<()> {
     if args.json {
         let mut record = json!({ "format": jobs::FORMAT });
         for (folder, entries) in catalog() {
-            record[folder] =
+            record[folder.replace('-', "_")] =
                 entries.iter().map(|(name, summary)| json!({ "name": name, "summary": summary })).collect();
         }
         say_json(&record);
@@ -82,6 +86,8 @@ pub fn new(args: &NewArgs, host: &Host) -> Result<()> {
     let parent = args.from.as_deref().unwrap_or(DEFAULT_GAME);
     let (template, settings) = if args.strategy {
         (include_str!("templates/strategy.rhai"), Vec::new())
+    } else if args.side {
+        (include_str!("templates/side-bet.rhai"), Vec::new())
     } else {
         template_from(parent, host)?
     };
@@ -123,8 +129,11 @@ fn template_from(parent: &str, host: &Host) -> Result<(&'static str, Vec<Setting
             Ok((include_str!("templates/game.rhai"), Selection::of_game(parent).matchup(host)?.game.settings))
         }
         Role::Strategy => Ok((include_str!("templates/derived-strategy.rhai"), Vec::new())),
-        Role::FreeForm => Err(Error::usage(format!("`{parent}` is neither a game nor a strategy"))
-            .note(format!("copy it instead: vingtun show {}", quoted_name(parent)))),
+        Role::SideBet => Ok((include_str!("templates/derived-side-bet.rhai"), Vec::new())),
+        Role::FreeForm => {
+            Err(Error::usage(format!("`{parent}` is neither a game nor a strategy nor a side bet"))
+                .note(format!("copy it instead: vingtun show {}", quoted_name(parent))))
+        }
     }
 }
 

@@ -1,11 +1,11 @@
 //! The values of options, read from text.
 
 use crate::cards::Seed;
-use crate::table::{Money, Reply};
+use crate::table::Money;
 use crate::text::{Error, rounds};
 
 #[derive(Clone)]
-pub struct MoveList(pub Vec<Reply>);
+pub struct MoveList(pub Vec<String>);
 
 /// For clap, which frames a message in its own way.
 pub fn brief<T: std::str::FromStr<Err = Error>>(text: &str) -> Result<T, String> {
@@ -13,7 +13,7 @@ pub fn brief<T: std::str::FromStr<Err = Error>>(text: &str) -> Result<T, String>
 }
 
 pub fn moves(text: &str) -> Result<MoveList, String> {
-    text.split([',', ' ']).filter(|word| !word.is_empty()).map(brief).collect::<Result<_, _>>().map(MoveList)
+    Ok(MoveList(text.split([',', ' ']).filter(|word| !word.is_empty()).map(String::from).collect()))
 }
 
 pub fn seed(text: &str) -> Result<Seed, String> {

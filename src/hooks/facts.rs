@@ -7,18 +7,25 @@ use std::fmt;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::ops::Range;
 
-use crate::cards::{Card, Rank, Scoring, Suit};
+use crate::cards::{Card, CardSet, Rank, Scoring, Suit};
 use crate::table::{Move, Shape, Side};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Fact {
     Hand(Side, HandFact),
+    /// How many other hands are on the table, and a fact of one of them as far as it may be seen.
+    Others,
+    Other(u8, HandFact),
+    /// Of the hand that a switch would trade cards with.
+    Second(HandFact),
     Upcard,
     Offer,
+    /// Which side bet is to be staked.
+    SideBet,
     Can(Move),
     IsFree(Move),
     CardsLeft,
-    Unseen(Rank),
+    Unseen(CardSet),
     RunningCount,
     TrueCount,
     Bankroll,
@@ -44,6 +51,7 @@ pub enum HandFact {
     Doubles,
     Surrendered,
     Free,
+    Switched,
     /// All that the score of the hand, and of any hand drawn from it, depends on, as a hash.
     Tally,
     Suited,
@@ -66,7 +74,8 @@ impl HandFact {
             HandFact::Soft => tally.soft().into(),
             HandFact::Busted => tally.busted().into(),
             HandFact::Pair => tally.pair().into(),
-            HandFact::Natural => (tally.natural(scoring) && marks.splits == 0).into(),
+            HandFact::Natural => (tally.natural(scoring) && marks.splits == 0 && !marks.switched).into(),
+            HandFact::Switched => marks.switched.into(),
             HandFact::Splits => marks.splits.into(),
             HandFact::SplitFrom => marks.split_from.into(),
             HandFact::Index => marks.index.into(),
@@ -101,22 +110,19 @@ impl HandFact {
 }
 
 impl Fact {
-    /// Every fact that a [`TableView`](super::TableView) tells.
+    /// Every fact that a [`TableView`](super::TableView) tells, but for those of the unseen cards.
     pub fn of_tables() -> impl Iterator<Item = Fact> {
         let plain = [
             Fact::TrueCount,
             Fact::Offer,
+            Fact::SideBet,
             Fact::CardsLeft,
             Fact::RunningCount,
             Fact::Bankroll,
             Fact::LastBet,
             Fact::LastNet,
         ];
-        Move::ALL
-            .into_iter()
-            .flat_map(|each| [Fact::Can(each), Fact::IsFree(each)])
-            .chain(plain)
-            .chain(Rank::all().map(Fact::Unseen))
+        Move::ALL.into_iter().flat_map(|each| [Fact::Can(each), Fact::IsFree(each)]).chain(plain)
     }
 
     /// Whether it is the same in every scene with the same two shapes and the same question.
@@ -124,7 +130,7 @@ impl Fact {
         match self {
             Fact::Hand(_, fact) => fact.follows_from_shape(),
             Fact::Upcard => shows_one_card,
-            Fact::Offer | Fact::Can(_) | Fact::IsFree(_) => true,
+            Fact::Offer | Fact::SideBet | Fact::Can(_) | Fact::IsFree(_) => true,
             _ => false,
         }
     }
@@ -137,6 +143,8 @@ impl Fact {
     pub(super) fn usual_values(self) -> Range<i8> {
         use HandFact::{Busted, Free, Natural, Pair, Soft, Suited, Surrendered, Total};
         match self {
+            Fact::Other(_, fact) | Fact::Second(fact) => Fact::Hand(Side::Player, fact).usual_values(),
+            Fact::Hand(_, HandFact::SuitAt(_)) => 0..4,
             Fact::Hand(_, Soft | Busted | Pair | Natural | Surrendered | Free | Suited)
             | Fact::Can(_)
             | Fact::IsFree(_) => 0..2,
@@ -157,23 +165,25 @@ impl fmt::Display for Fact {
                 .flat_map(|c| c.is_uppercase().then_some('_').into_iter().chain(c.to_lowercase()));
             snake.skip(1).collect::<String>()
         };
+        let of_hand = |fact| match fact {
+            HandFact::CountOfRank(rank) => format!("count(\"{}\")", rank.name()),
+            HandFact::CountOfSuit(suit) => format!("count(\"{}\")", suit.name()),
+            HandFact::ValueAt(place) => format!("cards[{place}].value"),
+            HandFact::RankAt(place) => format!("cards[{place}].rank"),
+            HandFact::SuitAt(place) => format!("cards[{place}].suit"),
+            HandFact::Tally => "cards".to_owned(),
+            plain => property(format!("{plain:?}")),
+        };
         match *self {
-            Fact::Hand(side, fact) => {
-                f.write_str(if side == Side::Player { "hand." } else { "dealer." })?;
-                match fact {
-                    HandFact::CountOfRank(rank) => write!(f, "count(\"{}\")", rank.name()),
-                    HandFact::CountOfSuit(suit) => write!(f, "count(\"{}\")", suit.name()),
-                    HandFact::ValueAt(place) => write!(f, "cards[{place}].value"),
-                    HandFact::RankAt(place) => write!(f, "cards[{place}].rank"),
-                    HandFact::SuitAt(place) => write!(f, "cards[{place}].suit"),
-                    HandFact::Tally => f.write_str("cards"),
-                    plain => f.write_str(&property(format!("{plain:?}"))),
-                }
-            }
+            Fact::Hand(Side::Player, fact) => write!(f, "hand.{}", of_hand(fact)),
+            Fact::Hand(Side::Dealer, fact) => write!(f, "dealer.{}", of_hand(fact)),
+            Fact::Other(place, fact) => write!(f, "table.others[{place}].{}", of_hand(fact)),
+            Fact::Second(fact) => write!(f, "second.{}", of_hand(fact)),
+            Fact::SideBet => f.write_str("name"),
             Fact::Offer => f.write_str("offer"),
             Fact::Can(wanted) => write!(f, "table.can({})", wanted.name().to_uppercase()),
             Fact::IsFree(wanted) => write!(f, "table.is_free({})", wanted.name().to_uppercase()),
-            Fact::Unseen(rank) => write!(f, "table.unseen(\"{}\")", rank.name()),
+            Fact::Unseen(cards) => write!(f, "table.unseen(\"{cards}\")"),
             Fact::Memory => f.write_str("table.remember / table.recall"),
             Fact::Random => f.write_str("table.random()"),
             Fact::Print => f.write_str("print"),

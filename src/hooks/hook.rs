@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::{Fact, Scene};
 use crate::cards::Generator;
-use crate::table::{Move, Moves, Offers, Verdict};
+use crate::table::{Move, Moves, Odds, Offers, Verdict, Wager};
 use crate::text::{Place, Result};
 
 /// A question for a script.
@@ -19,27 +19,52 @@ pub enum Hook {
     Decide,
     Bet,
     Accept,
+    Swap,
+    SideBet,
+    Settle,
 }
 
 impl Hook {
     pub const OF_GAMES: [Hook; 6] =
         [Hook::Offers, Hook::Opening, Hook::Outright, Hook::Moves, Hook::DealerHits, Hook::Showdown];
     pub const OF_STRATEGIES: [Hook; 3] = [Hook::Decide, Hook::Bet, Hook::Accept];
-    pub const COUNT: usize = 9;
+    /// These are asked only where something calls for them, such as `SWITCH`. Anywhere else a script
+    /// may have a function of the same name for its own ends.
+    pub const ON_DEMAND: [Hook; 3] = [Hook::Swap, Hook::SideBet, Hook::Settle];
+    pub const COUNT: usize = 12;
 
-    pub fn all() -> impl Iterator<Item = Hook> + Clone {
+    /// Those whose names always mean a hook.
+    pub fn always_asked() -> impl Iterator<Item = Hook> + Clone {
         Hook::OF_GAMES.into_iter().chain(Hook::OF_STRATEGIES)
     }
 
+    pub fn all() -> impl Iterator<Item = Hook> + Clone {
+        Hook::always_asked().chain(Hook::ON_DEMAND)
+    }
+
     pub fn name(self) -> &'static str {
-        ["offers", "opening", "outright", "moves", "dealer_hits", "showdown", "decide", "bet", "accept"]
-            [self as usize]
+        [
+            "offers",
+            "opening",
+            "outright",
+            "moves",
+            "dealer_hits",
+            "showdown",
+            "decide",
+            "bet",
+            "accept",
+            "swap",
+            "side_bet",
+            "settle",
+        ][self as usize]
     }
 
     pub fn parameters(self) -> &'static [&'static str] {
         match self {
             Hook::Decide => &["hand", "table"],
             Hook::Bet => &["table"],
+            Hook::Swap => &["first", "second", "table"],
+            Hook::SideBet => &["name", "table"],
             Hook::Accept => &["offer", "hand", "table"],
             _ => &["hand", "dealer"],
         }
@@ -55,12 +80,14 @@ impl fmt::Display for Hook {
 /// What a hook said, already checked to be of the kind that the hook must give.
 #[derive(Clone, Debug)]
 pub enum Answer {
-    Offers(Offers),
+    /// With the odds that insurance pays.
+    Offers(Offers, Odds),
     Verdict(Option<Verdict>),
     Moves(Moves),
     Flag(bool),
     Move(Move),
-    Bet(u32),
+    Units(u32),
+    Wager(Wager),
 }
 
 /// Something that answers hooks.

@@ -6,13 +6,17 @@
 use std::fmt;
 
 use super::grid::Grid;
+use super::numbered::Numbered;
 use super::tree::{Link, Tree};
 use super::{Answer, Fact, HandFact, Hook, Scene, Script};
-use crate::table::{Moves, ShapeId, Side, Verdicts};
+use crate::table::{Moves, Odds, ShapeId, Side, Verdicts, Wager};
 use crate::text::Result;
 
 /// The most that one hook's tree may take.
 const MAX_BYTES: usize = 4 << 20;
+
+/// A packed wager is a plain bet below this, which is above any table's limit.
+const NUMBERED_WAGERS: u32 = 1 << 30;
 
 /// Whether answers are remembered. The results are the same either way.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -66,6 +70,8 @@ struct Memo {
 pub struct Memos {
     pub script: Box<dyn Script>,
     pub verdicts: Verdicts,
+    wagers: Numbered<Wager>,
+    pub odds: Numbered<Odds>,
 
     caching: Caching,
     memos: [Memo; Hook::COUNT],
@@ -73,7 +79,14 @@ pub struct Memos {
 
 impl Memos {
     pub fn new(script: Box<dyn Script>, caching: Caching) -> Memos {
-        Memos { script, verdicts: Verdicts::default(), caching, memos: Default::default() }
+        Memos {
+            script,
+            verdicts: Verdicts::default(),
+            wagers: Numbered::default(),
+            odds: Numbered::default(),
+            caching,
+            memos: Default::default(),
+        }
     }
 
     /// The hooks whose answers are not kept, or that have been called more than `calls` times.
@@ -83,6 +96,12 @@ impl Memos {
             Some(SlowPath { hook, cause })
         };
         Hook::all().zip(&self.memos).filter_map(slow).collect()
+    }
+
+    pub fn wager(&self, packed: u32) -> Wager {
+        packed
+            .checked_sub(NUMBERED_WAGERS)
+            .map_or(Wager::Each(packed), |number| self.wagers.get(number as usize).clone())
     }
 
     pub fn facts_of_hands(&self, hook: Hook) -> &[HandFact] {
@@ -143,7 +162,7 @@ impl Memos {
         scene.note(&reads);
         let mut lasts = true;
         let packed = match answer {
-            Answer::Offers(offers) => offers.0,
+            Answer::Offers(offers, odds) => offers.at_odds(self.odds.number(odds, &mut lasts)).0,
             Answer::Verdict(None) => 0,
             Answer::Verdict(Some(verdict)) => {
                 let id = self.verdicts.number(verdict);
@@ -153,7 +172,8 @@ impl Memos {
             Answer::Moves(moves) => moves.0,
             Answer::Flag(flag) => flag.into(),
             Answer::Move(chosen) => chosen as u32,
-            Answer::Bet(units) => units,
+            Answer::Units(units) | Answer::Wager(Wager::Each(units)) => units.min(NUMBERED_WAGERS - 1),
+            Answer::Wager(wager) => NUMBERED_WAGERS + self.wagers.number(wager, &mut lasts) as u32,
         };
         if self.caching == Caching::On {
             let Memo { tree, calls, slowness, .. } = &mut self.memos[hook as usize];

@@ -5,9 +5,11 @@ mod facts;
 mod grid;
 mod hook;
 mod memo;
+mod numbered;
 mod player;
 mod rules;
 mod scene;
+mod side_bet;
 mod tree;
 
 pub use facts::{Fact, HandFact};
@@ -16,3 +18,4 @@ pub use memo::{Caching, SlowPath};
 pub use player::{Listed, Player, Strategy, ask};
 pub use rules::Rules;
 pub use scene::{HandView, Scene, TableView, Trace};
+pub use side_bet::{Settles, SideRules};

@@ -3,7 +3,7 @@
 use super::memo::Memos;
 use super::{Caching, Fact, Hook, Scene, Script, SlowPath};
 use crate::cards::Generator;
-use crate::table::{Move, Question, Reply, Tags};
+use crate::table::{Move, Question, Reply, Tags, Wager};
 use crate::text::{Error, Result, listed};
 
 /// A player sees only a [`Scene`], whose dealer is the face-up cards. It must [note](Scene::note) any
@@ -16,8 +16,18 @@ pub trait Player {
         Ok(false)
     }
 
-    /// Whole units, within the table's limit, before any card is dealt.
-    fn bet(&mut self, _scene: &Scene) -> Result<u32> {
+    /// Whether to swap the second cards of the scene's hand and [the next](Scene::second).
+    fn swap(&mut self, _scene: &Scene) -> Result<bool> {
+        Ok(false)
+    }
+
+    /// Before any card is dealt.
+    fn bet(&mut self, _scene: &Scene) -> Result<Wager> {
+        Ok(Wager::Each(1))
+    }
+
+    /// The units for each spot on the scene's side bet.
+    fn side_bet(&mut self, _scene: &Scene) -> Result<u32> {
         Ok(1)
     }
 
@@ -67,8 +77,16 @@ impl Player for Strategy {
         Ok(self.memos.ask(Hook::Accept, scene, offer as u32)? != 0)
     }
 
-    fn bet(&mut self, scene: &Scene) -> Result<u32> {
-        self.memos.ask(Hook::Bet, scene, 0)
+    fn swap(&mut self, scene: &Scene) -> Result<bool> {
+        Ok(self.memos.ask(Hook::Swap, scene, 0)? != 0)
+    }
+
+    fn bet(&mut self, scene: &Scene) -> Result<Wager> {
+        self.memos.ask(Hook::Bet, scene, 0).map(|packed| self.memos.wager(packed))
+    }
+
+    fn side_bet(&mut self, scene: &Scene) -> Result<u32> {
+        self.memos.ask(Hook::SideBet, scene, scene.read(Fact::SideBet) as u32)
     }
 
     fn bets_by_count(&self, scene: &Scene) -> bool {
@@ -98,11 +116,13 @@ pub fn ask(player: &mut dyn Player, question: Question, scene: &Scene) -> Result
     Ok(match question {
         Question::Offer(offer) if player.accept(offer, scene)? => Reply::Move(offer),
         Question::Offer(_) => Reply::Decline,
+        Question::Switch if player.swap(scene)? => Reply::Switch,
+        Question::Switch => Reply::Keep,
         Question::Move(_) => Reply::Move(player.decide(scene)?),
     })
 }
 
-/// A player that gives the replies of a list. It declines an offer unless the next reply is about it.
+/// A player that gives the replies of a list. It declines an offer or a switch that is not next.
 #[derive(Default)]
 pub struct Listed {
     moves: Vec<Reply>,
@@ -142,6 +162,10 @@ impl Player for Listed {
             None => format!("too few moves: {hand} still has a choice to make"),
         };
         Err(Error::new(message).note(format!("this hand may {}", listed(scene.moves().iter(), "or"))))
+    }
+
+    fn swap(&mut self, _: &Scene) -> Result<bool> {
+        Ok(!self.takes(Reply::Keep) && self.takes(Reply::Switch))
     }
 
     fn accept(&mut self, offer: Move, _: &Scene) -> Result<bool> {

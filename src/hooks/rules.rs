@@ -4,8 +4,8 @@ use std::num::NonZeroU32;
 use std::sync::Arc;
 
 use super::memo::Memos;
-use super::{Caching, HandFact, HandView, Hook, Scene, Script, SlowPath, Trace};
-use crate::table::{House, Moves, Offers, Payout, Shapes, Stake, Verdict, VerdictId};
+use super::{Caching, HandFact, HandView, Hook, Scene, Script, SideRules, SlowPath, Trace};
+use crate::table::{House, Moves, Odds, Offers, Payout, Shapes, Stake, Verdict, VerdictId};
 use crate::text::Result;
 
 /// One thread's copy of a game.
@@ -15,6 +15,8 @@ pub struct Rules {
     /// When set, collects the facts that each question reads.
     pub trace: Option<Trace>,
 
+    /// Those that are on offer at the table.
+    pub side_bets: Vec<SideRules>,
     memos: Memos,
 }
 
@@ -22,12 +24,28 @@ impl Rules {
     pub fn new(house: Arc<House>, script: Box<dyn Script>, caching: Caching) -> Rules {
         let drivers = [Hook::Moves, Hook::DealerHits].map(|hook| script.place_of(hook));
         let (shapes, memos) = (Shapes::new(house.scoring, drivers), Memos::new(script, caching));
-        Rules { house, shapes, trace: None, memos }
+        Rules { house, shapes, trace: None, side_bets: Vec::new(), memos }
     }
 
     #[inline(always)]
     pub fn offers<'a, H: Into<HandView<'a>>>(&mut self, hand: H, face_up: H) -> Result<Offers> {
         self.ask(Hook::Offers, hand.into(), face_up.into()).map(Offers)
+    }
+
+    pub fn odds_of_insurance(&self, offers: Offers) -> Odds {
+        *self.memos.odds.get(offers.odds())
+    }
+
+    /// A side bet's verdict, and what each unit staked on it wins.
+    #[inline]
+    pub fn settle<'a, H: Into<HandView<'a>>>(
+        &mut self,
+        side_bet: usize,
+        hand: H,
+        dealer: H,
+    ) -> Result<(Option<VerdictId>, Payout)> {
+        let (hand, dealer, trace) = (hand.into(), dealer.into(), self.trace.as_ref());
+        self.side_bets[side_bet].settle(&Scene { shapes: &self.shapes, hand, dealer, table: None, trace })
     }
 
     /// Asks `opening`, `outright` or `showdown`. The last always gives a verdict.
@@ -90,11 +108,13 @@ impl Rules {
         if are_many {
             self.shapes.forget();
             self.memos.forget_shapes();
+            self.side_bets.iter_mut().for_each(|side_bet| side_bet.memos.forget_shapes());
         }
         are_many
     }
 
     pub fn slow_paths(&self, calls: u64) -> Vec<SlowPath> {
-        self.memos.slow_paths(calls)
+        let of_side_bets = self.side_bets.iter().map(|side_bet| &side_bet.memos);
+        of_side_bets.chain([&self.memos]).flat_map(|memos| memos.slow_paths(calls)).collect()
     }
 }

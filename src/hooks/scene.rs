@@ -2,9 +2,9 @@
 
 use std::cell::RefCell;
 
-use super::Fact;
+use super::{Fact, HandFact};
 use crate::cards::Card;
-use crate::table::{Count, Hand, Move, Moves, Purse, Question, Shape, ShapeId, Shapes, Side, Stake};
+use crate::table::{Count, Hand, Layout, Move, Moves, Purse, Question, Shape, ShapeId, Shapes, Side, Stake};
 
 /// A hand's cards, with its shape.
 #[derive(Clone, Copy, Default)]
@@ -25,12 +25,16 @@ impl<'a> From<&'a Hand> for HandView<'a> {
 pub struct TableView<'a> {
     pub moves: Moves,
     pub offer: Option<Move>,
+    /// The number and the name of the side bet that is to be staked.
+    pub side_bet: Option<(usize, &'a str)>,
     pub stake: Stake,
+    /// The layout, which holds more than may be seen, and the place in it of the hand asked about.
+    round: Option<(&'a Layout, usize)>,
     /// The two cards that the spot's first split parted, if there has been one.
     pub parted: Option<[Card; 2]>,
     pub count: Count<'a>,
     /// Stands in for the true count, to learn what a player would do at each.
-    pub supposed_count: Option<i32>,
+    supposed_count: Option<i32>,
     pub purse: &'a Purse,
 }
 
@@ -41,6 +45,8 @@ impl<'a> TableView<'a> {
         TableView {
             moves: Moves::NONE,
             offer: None,
+            side_bet: None,
+            round: None,
             stake: Stake::ONE,
             parted: None,
             count,
@@ -49,11 +55,23 @@ impl<'a> TableView<'a> {
         }
     }
 
+    pub fn supposing(self, true_count: i32) -> TableView<'a> {
+        TableView { supposed_count: Some(true_count), ..self }
+    }
+
+    /// Seats the player behind a hand.
+    #[inline]
+    pub fn take_hand(&mut self, layout: &'a Layout, hand: usize) {
+        (self.stake, self.parted, self.round) =
+            (layout.hands[hand].stake, layout.spot_of(hand).parted, Some((layout, hand)));
+    }
+
     #[inline]
     pub fn ask(&mut self, question: Question) {
         match question {
             Question::Offer(offer) => self.offer = Some(offer),
             Question::Move(moves) => self.moves = moves,
+            Question::Switch => {}
         }
     }
 
@@ -65,13 +83,15 @@ impl<'a> TableView<'a> {
             Fact::Can(wanted) => self.moves.can(wanted).into(),
             Fact::IsFree(wanted) => self.moves.is_free(wanted).into(),
             Fact::CardsLeft => self.count.cards_left().into(),
-            Fact::Unseen(rank) => self.count.unseen(rank).into(),
+            Fact::Unseen(cards) => cards.sum(&self.count.unseen()).into(),
+            Fact::SideBet => self.side_bet.map_or(-1, |side_bet| side_bet.0 as i64),
             Fact::RunningCount => self.count.running().into(),
             Fact::TrueCount => self.supposed_count.unwrap_or_else(|| self.count.true_count()).into(),
             Fact::Bankroll => self.purse.bankroll.units().to_bits() as i64,
             Fact::LastBet => self.purse.last_bet.into(),
             Fact::LastNet => self.purse.last_net.units().to_bits() as i64,
-            Fact::Hand(..) | Fact::Upcard | Fact::Memory | Fact::Random | Fact::Print => 0,
+            Fact::Hand(..) | Fact::Others | Fact::Other(..) | Fact::Second(_) | Fact::Upcard => 0,
+            Fact::Memory | Fact::Random | Fact::Print => 0,
         }
     }
 }
@@ -122,13 +142,40 @@ impl<'a> Scene<'a> {
         self.table.map_or(Moves::NONE, |table| table.moves)
     }
 
+    fn seen(&self, hand: &'a Hand) -> (&'a [Card], Shape) {
+        (hand.cards(), *self.shapes.get(Side::Player, hand.shape()))
+    }
+
+    /// The other hands on the table, in the order of play.
+    pub fn others(&self) -> impl Iterator<Item = (&'a [Card], Shape)> {
+        let round = self.table.and_then(|table| table.round);
+        let others = round.into_iter().flat_map(|(layout, own)| {
+            layout.hands.iter().enumerate().filter(move |each| each.0 != own).map(|each| &each.1.hand)
+        });
+        others.map(|hand| self.seen(hand))
+    }
+
+    /// The next hand, if it is of the same seat.
+    pub fn second(&self) -> Option<(&'a [Card], Shape)> {
+        let (layout, own) = self.table?.round?;
+        let next =
+            layout.hands.get(own + 1).filter(|_| layout.spot_of(own + 1).seat == layout.spot_of(own).seat)?;
+        Some(self.seen(&next.hand))
+    }
+
     /// The value of the first face-up card, or 0.
     pub fn upcard(&self) -> u8 {
         self.dealer.cards.first().map_or(0, |&card| self.shapes.scoring().value(card))
     }
 
     pub fn read(&self, fact: Fact) -> i64 {
+        let of = |hand: Option<(&[Card], Shape)>, fact: HandFact| {
+            hand.map_or(-1, |(cards, shape)| fact.read(cards, &shape, self.shapes.scoring()))
+        };
         match fact {
+            Fact::Others => self.others().count() as i64,
+            Fact::Other(place, fact) => of(self.others().nth(place.into()), fact),
+            Fact::Second(fact) => of(self.second(), fact),
             Fact::Hand(side, fact) => {
                 fact.read(self.side(side).cards, self.shape(side), self.shapes.scoring())
             }

@@ -7,7 +7,8 @@ use crate::cards::{CardList, Seed};
 use crate::chart::{self, ChartFile};
 use crate::host::{Host, files};
 use crate::script::{
-    DEFAULT_GAME, FreeForm, GameScript, Lineage, Override, Role, StrategyScript, built_ins, is_data_path,
+    DEFAULT_GAME, FreeForm, GameScript, Lineage, Override, Role, SideBetScript, StrategyScript, built_ins,
+    is_data_path,
 };
 use crate::text::{Error, Recipe, Result, grouped, plural};
 
@@ -58,6 +59,7 @@ impl Checker<'_> {
         match role {
             Role::Game => self.game(&lineage),
             Role::Strategy => self.strategy(&lineage),
+            Role::SideBet => self.side_bet(&lineage),
             Role::FreeForm => {
                 let faults =
                     FreeForm::compile(&lineage, self.overrides, Seed(0), runner, self.host)?.faults();
@@ -110,6 +112,20 @@ impl Checker<'_> {
             }
         }
         Ok(Checked { faults, summary: format!("a game, played for {} rounds", grouped(ROUNDS)) })
+    }
+
+    fn side_bet(&self, lineage: &Lineage) -> Result<Checked> {
+        let (mut faults, game) =
+            (SideBetScript::faults(lineage, self.host)?, self.game.unwrap_or(likely_games()[0]));
+        if faults.is_empty() {
+            let matchup = Selection { side_bets: vec![self.name.to_owned()], ..self.choice(game) }
+                .matchup(self.host)?;
+            faults = probe::faults_of_game(&matchup, ROUNDS, self.host)?;
+        }
+        Ok(Checked {
+            faults,
+            summary: format!("a side bet, played for {} rounds of {game}", grouped(ROUNDS)),
+        })
     }
 
     fn strategy(&self, lineage: &Lineage) -> Result<Checked> {

@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use super::Matchup;
+use super::seats::Occupant;
 use crate::chart::{self, Chart, ChartFile, ChartPlayer};
-use crate::hooks::{Caching, Player};
+use crate::hooks::{Caching, Hook, Player};
 use crate::host::Host;
 use crate::script::{
     BEST, DefaultPlayer, GameScript, HOUSE, Lineage, Override, Role, Setting, StrategyScript, is_data_path,
@@ -90,9 +91,9 @@ impl Contender {
         matches!(self, Contender::Best(_))
     }
 
-    /// Whether it sizes its own bets.
-    pub fn bets(&self) -> bool {
-        matches!(self, Contender::Script(script) if script.bets)
+    /// Whether it is a script with this hook.
+    pub fn has(&self, hook: Hook) -> bool {
+        matches!(self, Contender::Script(script) if script.hooks.contains(&hook))
     }
 
     pub fn player(&self, game: &GameScript, caching: Caching, host: &Host) -> Result<Box<dyn Player>> {
@@ -129,6 +130,13 @@ impl Matchup {
             Contender::Chart(_) if self.is_named => of_chart(None, &self.strategy_name),
             _ => Vec::new(),
         };
+        let of_seats = self.seats.iter().flat_map(|seat| match &seat.occupant {
+            Occupant::Strategy(_, Contender::Script(script)) => of_script(&script.lineage),
+            Occupant::Strategy(name, Contender::Chart(_)) => of_chart(None, name),
+            _ => Vec::new(),
+        });
+        let at_table =
+            of_seats.chain(self.side_bets.iter().flat_map(|side_bet| of_script(&side_bet.lineage))).collect();
         let own = match &self.game.default_player {
             DefaultPlayer::Named(name, folder) if is_data_path(name) => of_chart(folder.as_deref(), name),
             DefaultPlayer::Named(name, folder) if is_path(name) => {
@@ -137,6 +145,6 @@ impl Matchup {
             }
             _ => Vec::new(),
         };
-        [of_script(&self.game.lineage), playing, own].concat()
+        [of_script(&self.game.lineage), playing, at_table, own].concat()
     }
 }

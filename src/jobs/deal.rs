@@ -36,7 +36,7 @@ impl RoundWanted {
     /// Who is to play it. One of these can deal many rounds, if all or none of them list their moves.
     pub fn entrant(&self, matchup: &Matchup, host: &Host) -> Result<Entrant> {
         match self.moves {
-            Some(_) => Ok(Entrant::new(matchup.game.rules(Caching::On, host)?, Box::new(Listed::default()))),
+            Some(_) => matchup.entrant_with(Box::new(Listed::default()), Caching::On, host),
             None => matchup.entrant(Caching::On, host),
         }
     }
@@ -58,7 +58,7 @@ pub fn deal_with(
     let seed = wanted.seed.or_else(|| wanted.cards.is_none().then(Seed::random));
     let wanted = RoundWanted { seed, ..wanted.clone() };
     let Err(error) = play(entrant, &wanted, host) else {
-        let record = Deal::of(&entrant.table, entrant.you, seed.filter(|_| wanted.cards.is_none()));
+        let record = Deal::of(&entrant.table, entrant.table.you, seed.filter(|_| wanted.cards.is_none()));
         return Ok(record.numbered(wanted.round, wanted.plan().trip));
     };
     let cards = entrant.table.shoe.on_table().to_vec();
@@ -76,7 +76,7 @@ pub(super) fn play(entrant: &mut Entrant, wanted: &RoundWanted, host: &Host) -> 
     let (plan, before) = (wanted.plan(), wanted.round.unwrap_or(1) - 1);
     entrant.forget_shapes_if_many();
     if let Some(moves) = &wanted.moves {
-        entrant.players[entrant.you] = Box::new(Listed::new(moves));
+        entrant.players[entrant.table.you] = Box::new(Listed::new(moves));
     }
     entrant.begin_trip(&plan, before / plan.trip);
     if let Some(cards) = &wanted.cards {
@@ -90,7 +90,7 @@ pub(super) fn play(entrant: &mut Entrant, wanted: &RoundWanted, host: &Host) -> 
             return Err(Error::new("the bankroll is gone before that round")
                 .note("ask for an earlier round, or give a larger bankroll"));
         }
-        entrant.play(&mut unread)?;
+        while !entrant.play(&mut unread)? {}
     }
-    entrant.players[entrant.you].finish()
+    entrant.players[entrant.table.you].finish()
 }

@@ -6,11 +6,11 @@ use serde_json::{Map, Value};
 
 use super::contender::{Contender, Found};
 use super::probe;
+use super::seats::Seat;
 use crate::cards::{Card, CardList};
-use crate::hooks::Caching;
 use crate::host::Host;
-use crate::script::{BEST, DefaultPlayer, GameScript, HOUSE, Lineage, Override, Owner, Role};
-use crate::sim::Entrant;
+use crate::script::{BEST, GameScript, Lineage, Override, Owner, Role, SHARED_NAMES, SideBetScript};
+use crate::table::Reply;
 use crate::text::{Error, Recipe, Result, did_you_mean};
 
 const MAX_MATCHUPS: usize = 64;
@@ -43,6 +43,9 @@ pub struct Selection {
     pub strategies: Vec<String>,
     pub overrides: Vec<Override>,
     pub sweeps: Vec<Sweep>,
+    /// In the order of play: strategies, `you`, and people as `@Ann`. The game's `SEATS`, if none.
+    pub seats: Vec<String>,
+    pub side_bets: Vec<String>,
 }
 
 #[derive(Clone)]
@@ -51,6 +54,10 @@ pub struct Matchup {
     pub game: GameScript,
     pub strategy_name: String,
     pub contender: Contender,
+    pub seats: Vec<Seat>,
+    /// The seats as they were listed, if they were.
+    pub seat_list: Vec<String>,
+    pub side_bets: Vec<SideBetScript>,
     /// Whether the strategy was asked for by name.
     pub is_named: bool,
     /// Those that apply to this game or strategy.
@@ -82,6 +89,38 @@ impl Selection {
 
     /// Every strategy with every value of every sweep.
     pub fn matchups(&self, host: &Host) -> Result<Vec<Matchup>> {
+        self.with_owners(host).load(host)
+    }
+
+    /// Gives the strategy those of the [`SHARED_NAMES`] that it has.
+    fn with_owners(&self, host: &Host) -> Selection {
+        let is_shared =
+            |change: &Override| change.owner.is_none() && SHARED_NAMES.iter().any(|name| change.names(name));
+        let (mut owned, mut plain) = (
+            self.clone(),
+            Selection { strategies: self.strategies.clone(), ..Selection::of_game(&self.game) },
+        );
+        plain.overrides.extend(self.overrides.iter().filter(|change| change.names("STRATEGY")).cloned());
+        let mut shared = owned
+            .overrides
+            .iter_mut()
+            .chain(owned.sweeps.iter_mut().flat_map(|sweep| &mut sweep.0))
+            .filter(|change| is_shared(change))
+            .peekable();
+        let matchups = shared.peek().and_then(|_| plain.load(&host.muted()).ok()).unwrap_or_default();
+        for change in shared {
+            if matchups
+                .iter()
+                .flat_map(|matchup| matchup.contender.settings())
+                .any(|setting| change.names(&setting.name))
+            {
+                change.owner = Some(Owner::Strategy);
+            }
+        }
+        owned
+    }
+
+    fn load(&self, host: &Host) -> Result<Vec<Matchup>> {
         let lineage = Lineage::named(&self.game, None, Role::Game, host)?;
         let names: Vec<Option<&str>> = if self.strategies.is_empty() {
             vec![None]
@@ -105,7 +144,10 @@ impl Selection {
             (Vec::new(), lineage.settings().map(String::from).collect::<Vec<_>>());
         for swept in self.sweeps.iter().fold(vec![Vec::new()], combine) {
             let overrides = [&self.overrides[..], &swept].concat();
-            let of_game = owned_by(Owner::Game, &lineage, &overrides);
+            let listed =
+                (!self.seats.is_empty()).then(|| Override::new("SEATS", &self.seats.len().to_string()));
+            let of_game: Vec<Override> =
+                listed.into_iter().chain(owned_by(Owner::Game, &lineage, &overrides)).collect();
             let game = GameScript::load(lineage.clone(), &of_game, host)?;
             for &name in &names {
                 let mut matchup = self.match_up(name, &game, &overrides, &mut known, host)?;
@@ -153,11 +195,7 @@ impl Selection {
         known: &mut Vec<String>,
         host: &Host,
     ) -> Result<Matchup> {
-        let (strategy_name, folder) = match (name, &game.default_player) {
-            (Some(name), _) => (name, None),
-            (None, DefaultPlayer::Own) => (HOUSE, None),
-            (None, DefaultPlayer::Named(name, folder)) => (name.as_str(), folder.as_deref()),
-        };
+        let (strategy_name, folder) = name.map_or(game.default_strategy(), |name| (name, None));
         let found = Found::named(strategy_name, folder, game, host)
             .map_err(|error| if name.is_none() { error.at(game.strategy_place.clone()) } else { error })?;
         let (of_game, mut of_strategy) = (owned_by(Owner::Game, &game.lineage, overrides), Vec::new());
@@ -172,18 +210,32 @@ impl Selection {
             ))
             .note(format!("write game.{both} or strategy.{both}")));
         }
+        let (mut overrides_taken, mut side_bets) = ([of_game, of_strategy.clone()].concat(), Vec::new());
+        for (side_bet, taken) in self.offer_side_bets(overrides, game, host)? {
+            if let Some(both) = taken.iter().find(|change| overrides_taken.contains(change)) {
+                return Err(Error::usage(format!("more than one script has a setting `{}`", both.name))
+                    .note(format!("say whose it is, as in {}.{both}", side_bet.name)));
+            }
+            known.extend(side_bet.lineage.settings().map(String::from));
+            overrides_taken.extend(taken);
+            side_bets.push(side_bet);
+        }
         let matchup = Matchup {
+            seats: self.seat(game, host)?,
+            seat_list: self.seats.clone(),
+            side_bets,
             game_name: self.game.clone(),
             game: game.clone(),
             strategy_name: strategy_name.to_owned(),
             contender: found.load(&of_strategy, game, host)?,
             is_named: name.is_some(),
-            overrides: [of_game, of_strategy].concat(),
+            overrides: overrides_taken,
             label: String::new(),
         };
+        probe::try_side_bets(&matchup, host)?;
         if matchup.is_named
             && !matches!(matchup.contender, Contender::Best(_) | Contender::House)
-            && !probe::leaves_a_choice(game, host)
+            && !probe::leaves_a_choice(&matchup, host)
         {
             let warning = Error::new(format!(
                 "the strategy `{strategy_name}` is never asked for a move, since the game leaves no choice"
@@ -227,8 +279,9 @@ fn no_such_setting(stray: &Override, known: &[String]) -> Error {
 }
 
 impl Matchup {
-    pub fn entrant(&self, caching: Caching, host: &Host) -> Result<Entrant> {
-        Ok(Entrant::new(self.game.rules(caching, host)?, self.contender.player(&self.game, caching, host)?))
+    /// Reads a list of moves, in the game's words or ours.
+    pub fn replies(&self, words: &[String]) -> Result<Vec<Reply>> {
+        words.iter().map(|word| self.game.house.labels.reply(word)).collect()
     }
 
     /// A fixed deck, checked against the game's shoe.
@@ -238,23 +291,44 @@ impl Matchup {
         Ok(list.map(|list| list.cards()))
     }
 
-    /// The game's and the strategy's. A name that both have is the game's, and `strategy.NAME`.
+    /// The game's and the strategy's. A name that both have is the game's, and `strategy.NAME`; or, of
+    /// the [`SHARED_NAMES`], the strategy's and `game.NAME`. A side bet's have its name before them.
     pub fn settings(&self) -> Map<String, Value> {
         let mut all: Map<String, Value> =
             self.game.settings.iter().map(|setting| (setting.name.clone(), setting.json.clone())).collect();
         for setting in self.contender.settings() {
+            if SHARED_NAMES.contains(&setting.name.as_str()) {
+                all.shift_remove(&setting.name)
+                    .map(|games| all.insert(format!("game.{}", setting.name), games));
+            }
             let prefix = if all.contains_key(&setting.name) { "strategy." } else { "" };
             all.insert(format!("{prefix}{}", setting.name), setting.json.clone());
+        }
+        for side_bet in &self.side_bets {
+            all.extend(
+                side_bet
+                    .settings
+                    .iter()
+                    .map(|each| (format!("{}.{}", side_bet.name, each.name), each.json.clone())),
+            );
         }
         all
     }
 
+    /// Whether an override is of one of the strategy's settings.
+    pub fn is_strategys(&self, change: &Override) -> bool {
+        !self.game.lineage.takes(change, Owner::Game)
+            && self.contender.settings().iter().any(|setting| change.names(&setting.name))
+    }
+
     /// How to deal a round of this game.
     pub fn recipe(&self, with_strategy: bool) -> Recipe {
-        let applies = |change: &&Override| with_strategy || self.game.lineage.takes(change, Owner::Game);
+        let applies = |change: &&Override| with_strategy || !self.is_strategys(change);
         Recipe::job("deal")
             .of(&self.game_name)
             .with_each("strategy", (with_strategy && self.is_named).then_some(&self.strategy_name))
             .with_each("set", self.overrides.iter().filter(applies))
+            .with_each("seats", (!self.seat_list.is_empty()).then(|| self.seat_list.join(",")))
+            .with_each("side", self.side_bets.iter().map(|side_bet| &side_bet.path))
     }
 }

@@ -8,6 +8,7 @@ mod matchup;
 mod probe;
 mod record;
 mod runner;
+mod seats;
 mod simulate;
 mod solve;
 #[cfg(test)]
@@ -17,10 +18,11 @@ pub use check::check;
 pub use contender::Contender;
 pub use deal::{RoundWanted, deal, deal_with};
 pub use matchup::{Matchup, Selection, Sweep};
-pub use record::{Deal, DealerHand, PlayedHand, SideBet};
+pub use record::{Deal, DealerHand, OtherSeat, PlayedHand, SideBet};
 pub use runner::{run_script, runner};
+pub use seats::YOU;
 pub use simulate::{Simulation, simulate};
-pub use solve::{HandQuestion, Solution, Valuation, Valued, solve, solve_with};
+pub use solve::{HandQuestion, SideOutcome, SideValuation, Solution, Valuation, Valued, solve, solve_with};
 
 /// The version of every JSON record. Fields may be added without changing it.
 pub const FORMAT: u32 = 1;

@@ -1,14 +1,14 @@
 //! Rounds played behind the scenes: to find faults, and to find a command that brings one back.
 
+use super::YOU;
 use super::{Matchup, RoundWanted};
 use crate::cards::{Card, Generator, Notation, Seed, Stream, below};
 use crate::hooks::{Caching, Player, Scene};
 use crate::host::{Host, Instant};
 use crate::round::Table;
-use crate::script::GameScript;
 use crate::sim::{Entrant, FailedRound, Plan, Sheet};
-use crate::table::{Move, Reply, SeatId, Shoe};
-use crate::text::{Error, ErrorKind, Result};
+use crate::table::{Move, Reply, SeatId, Shoe, Side};
+use crate::text::{Error, ErrorKind, Result, plural};
 
 /// Once a fault is found, no more than this is spent on finding others: a runaway is slow.
 const PATIENCE: std::time::Duration = std::time::Duration::from_secs(2);
@@ -26,19 +26,50 @@ impl Player for Wanderer {
         Ok(moves[below(&mut self.0, moves.len())])
     }
 
+    fn swap(&mut self, _: &Scene) -> Result<bool> {
+        Ok(below(&mut self.0, 2) == 0)
+    }
+
     fn accept(&mut self, _: Move, _: &Scene) -> Result<bool> {
         Ok(below(&mut self.0, 4) == 0)
     }
 }
 
-fn wanderer(game: &GameScript, host: &Host) -> Result<Entrant> {
-    let player = Wanderer(Seed(0).generator(Stream::Choices, 0));
-    Ok(Entrant::new(game.rules(Caching::On, &host.muted())?, Box::new(player)))
+/// A table with one of those in every seat.
+fn wanderer(matchup: &Matchup, host: &Host) -> Result<Entrant> {
+    let player = |seat| Box::new(Wanderer(Seed(0).generator(Stream::Choices, seat))) as Box<dyn Player>;
+    let mut entrant = Entrant::new(
+        matchup.table(Caching::On, &host.muted())?,
+        (0..matchup.seats.len() as u64).map(player).collect(),
+    );
+    entrant.begin_trip(&Plan::new(1, Seed(0)), 0);
+    Ok(entrant)
+}
+
+/// A side bet that looks for a card which the game does not deal fails within a few rounds.
+pub fn try_side_bets(matchup: &Matchup, host: &Host) -> Result<()> {
+    if matchup.side_bets.is_empty() {
+        return Ok(());
+    }
+    let mut entrant = wanderer(matchup, host)?;
+    let played = (0..300).try_for_each(|_| entrant.play(&mut Sheet::default()).map(drop));
+    match played {
+        Err(error) if error.in_one_line().contains("in `settle`") => {
+            let dealt = [Side::Player, Side::Dealer]
+                .map(|side| matchup.game.house.deal.iter().filter(|step| step.side() == side).count());
+            Err(error.note(format!(
+                "this game opens with {} for the player and {} for the dealer",
+                plural(dealt[0], "card"),
+                dealt[1]
+            )))
+        }
+        _ => Ok(()),
+    }
 }
 
 /// A game that fails is given the benefit of the doubt: its fault will show soon enough.
-pub fn leaves_a_choice(game: &GameScript, host: &Host) -> bool {
-    let Ok(mut entrant) = wanderer(game, host) else { return true };
+pub fn leaves_a_choice(matchup: &Matchup, host: &Host) -> bool {
+    let Ok(mut entrant) = wanderer(matchup, host) else { return true };
     let is_choice = |reply: &(SeatId, Reply)| matches!(reply.1, Reply::Move(made) if made != Move::Insure);
     (0..2000).any(|_| {
         entrant.play(&mut Sheet::default()).is_err() || entrant.table.round.replies.iter().any(is_choice)
@@ -64,23 +95,24 @@ fn collect_faults(rounds: u64, mut play: impl FnMut(u64) -> Result<()>) -> Resul
 /// The faults that the game shows under random moves.
 pub fn faults_of_game(matchup: &Matchup, rounds: u64, host: &Host) -> Result<Vec<Error>> {
     let plan = Plan::new(rounds, Seed(0));
-    let mut entrant = wanderer(&matchup.game, host)?;
+    let mut entrant = wanderer(matchup, host)?;
     collect_faults(rounds, |round| {
         entrant.begin_trip(&plan, round);
         entrant
             .play(&mut Sheet::default())
-            .map_err(|error| matchup.with_table(error, &entrant.table, entrant.you))
+            .map(drop)
+            .map_err(|error| matchup.with_table(error, &entrant.table))
     })
 }
 
 /// What stops a round that is dealt from these cards, if no random moves get it to its end.
 pub fn fault_of_deck(matchup: &Matchup, cards: &[Card], tries: u64, host: &Host) -> Result<Option<Error>> {
-    let mut entrant = wanderer(&matchup.game, host)?;
+    let mut entrant = wanderer(matchup, host)?;
     let mut fault = None;
     for _ in 0..tries {
         entrant.table.shoe = Shoe::fixed(&matchup.game.house, cards.to_vec());
         match entrant.play(&mut Sheet::default()) {
-            Ok(()) => return Ok(None),
+            Ok(_) => return Ok(None),
             Err(error) if error.has_place() || error.kind() == ErrorKind::Interrupted => return Err(error),
             Err(error) => fault = Some(error),
         }
@@ -97,7 +129,13 @@ pub fn faults_of_play(matchup: &Matchup, rounds: u64, host: &Host) -> Result<Vec
     let mut explained = Vec::<Error>::new();
     collect_faults(rounds, |_| {
         played += 1;
-        let Err(error) = entrant.play(&mut unread) else { return Ok(()) };
+        let error = match entrant.play(&mut unread) {
+            Ok(is_played) => {
+                played -= u64::from(!is_played);
+                return Ok(());
+            }
+            Err(error) => error,
+        };
         let round = FailedRound {
             entrant: 0,
             number: trip * plan.trip + played,
@@ -114,9 +152,13 @@ pub fn faults_of_play(matchup: &Matchup, rounds: u64, host: &Host) -> Result<Vec
 }
 
 impl Matchup {
-    /// Adds a command that deals the round on the table again, with this seat's replies.
-    pub fn with_table(&self, error: Error, table: &Table, seat: SeatId) -> Error {
-        self.with_moves(error, table.shoe.on_table(), &table.round.replies_of(seat))
+    /// Adds a command that deals the round on the table again, with your replies. There is none where
+    /// other seats were played by friends.
+    pub fn with_table(&self, error: Error, table: &Table) -> Error {
+        if self.seats.iter().any(|seat| seat.is_person() && seat.name != YOU) {
+            return error;
+        }
+        self.with_moves(error, table.shoe.on_table(), &table.round.replies_of(table.you))
     }
 
     /// Adds a command that deals these cards and makes these moves.

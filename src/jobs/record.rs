@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::FORMAT;
 use crate::cards::{Card, Seed};
 use crate::round::Table;
-use crate::table::{Hand, Outcome, Payout, SeatId};
+use crate::table::{Hand, Outcome, Payout, PlayerHand, SeatId};
 
 /// One round. Amounts are in betting units, from the player's side; cards are written rank first.
 #[derive(Clone, Debug, Serialize)]
@@ -21,7 +21,7 @@ pub struct Deal {
     /// Which trip that round is in, from 1.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub trip: Option<u64>,
-    /// The opening bet.
+    /// The sum of the opening bets.
     pub bet: u32,
     /// What the round won or lost in all.
     pub net: f64,
@@ -29,10 +29,24 @@ pub struct Deal {
     pub hands: Vec<PlayedHand>,
     /// The dealer's hand, which is empty in a game with no dealer.
     pub dealer: DealerHand,
-    /// Insurance, if it was taken.
+    /// Those that were staked, insurance among them.
     pub side_bets: Vec<SideBet>,
     /// Every reply that was given, as a list of moves takes them.
     pub moves: Vec<String>,
+    /// The other seats, in the order of play.
+    pub others: Vec<OtherSeat>,
+}
+
+/// A seat that the record is not about.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct OtherSeat {
+    /// Its strategy's, or its person's.
+    pub name: String,
+    /// In the order played.
+    pub hands: Vec<PlayedHand>,
+    /// What it won or lost in all.
+    pub net: f64,
 }
 
 /// One of the player's hands, and how it ended.
@@ -53,6 +67,8 @@ pub struct PlayedHand {
     pub reason: String,
     /// What it won or lost.
     pub net: f64,
+    /// Which of the seat's opening hands it comes from, from 0.
+    pub spot: usize,
 }
 
 /// The dealer's hand at the end of a round.
@@ -69,21 +85,27 @@ pub struct DealerHand {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct SideBet {
-    /// `"insurance"`.
+    /// `"insurance"`, or the side bet's.
     pub name: String,
     /// What it cost.
     pub stake: f64,
     /// What it won or lost.
     pub net: f64,
+    /// Why, if the side bet's script gave a verdict.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+}
+
+fn names(hand: &Hand) -> Vec<String> {
+    hand.cards().iter().map(Card::to_string).collect()
 }
 
 impl Deal {
     /// For a round that is over.
     pub(crate) fn of(table: &Table, you: SeatId, seed: Option<Seed>) -> Deal {
         let (layout, rules) = (&table.round.layout, &table.rules);
-        let names = |hand: &Hand| hand.cards().iter().map(Card::to_string).collect();
         let total = |hand: &Hand| rules.house.scoring.tally(hand.cards()).total();
-        let hands = layout.hands_of(you).filter_map(|(_, each)| {
+        let played = |(_, each): (usize, &PlayerHand)| {
             let (verdict, bet) = (rules.verdict(each.verdict?), layout.spots[each.spot].bet);
             Some(PlayedHand {
                 cards: names(&each.hand),
@@ -93,12 +115,34 @@ impl Deal {
                 outcome: verdict.outcome,
                 reason: verdict.reason.to_string(),
                 net: rules.payout(each.verdict?, each.stake).on_bet(bet).units(),
+                spot: layout.spot_at_seat(each.spot),
             })
+        };
+        let hands_of = |seat| layout.hands_of(seat).filter_map(played).collect();
+        let others = table
+            .names
+            .iter()
+            .enumerate()
+            .filter(|&(seat, _)| seat != you && layout.spots_of(seat).next().is_some());
+        let others = others.map(|(seat, name)| OtherSeat {
+            name: name.clone(),
+            hands: hands_of(seat),
+            net: layout.net(seat).units(),
+        });
+        let side_bets = layout.side_stakes_of(you).map(|side| {
+            let side_bet = &rules.side_bets[side.side_bet];
+            let reason = side.verdict.map(|id| side_bet.verdict(id).reason.to_string());
+            SideBet {
+                name: side_bet.name.clone(),
+                stake: side.stake.into(),
+                net: side.payout.on_bet(side.stake).units(),
+                reason,
+            }
         });
         let insurance = layout.spots_of(you).filter_map(|spot| {
             let [stake, net] =
-                [Payout::INSURANCE_STAKE, spot.insurance?].map(|each| each.on_bet(spot.bet).units());
-            Some(SideBet { name: "insurance".to_owned(), stake, net })
+                [Payout::INSURANCE_STAKE, spot.insurance?.payout].map(|each| each.on_bet(spot.bet).units());
+            Some(SideBet { name: "insurance".to_owned(), stake, net, reason: None })
         });
         Deal {
             format: FORMAT,
@@ -107,9 +151,10 @@ impl Deal {
             trip: None,
             bet: layout.spots_of(you).fold(0, |sum, spot| spot.bet.saturating_add(sum)),
             net: layout.net(you).units(),
-            hands: hands.collect(),
+            hands: hands_of(you),
+            others: others.collect(),
             dealer: DealerHand { cards: names(&layout.dealer), total: total(&layout.dealer) },
-            side_bets: insurance.collect(),
+            side_bets: insurance.chain(side_bets).collect(),
             moves: table.round.replies_of(you).iter().map(ToString::to_string).collect(),
         }
     }

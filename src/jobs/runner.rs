@@ -8,7 +8,7 @@ use crate::hooks::Caching;
 use crate::host::Host;
 use crate::script::{FreeForm, Job, Lineage, Override, Request, Role};
 use crate::sim::{DEFAULT_ROUNDS, DEFAULT_TRIP, Plan};
-use crate::table::{Money, Reply};
+use crate::table::Money;
 use crate::text::{Error, Recipe, Result};
 
 pub fn run_script(name: &str, overrides: &[Override], seed: Seed, host: &Host) -> Result<()> {
@@ -32,6 +32,8 @@ pub fn runner(request: &Request, host: &Host) -> Result<Value> {
     let choice = Selection {
         strategies: request.strategies.clone(),
         overrides: request.overrides.clone(),
+        seats: request.seats.clone(),
+        side_bets: request.side_bets.clone(),
         ..Selection::of_game(&request.game)
     };
     let record = match request.job {
@@ -40,7 +42,7 @@ pub fn runner(request: &Request, host: &Host) -> Result<Value> {
             let list = request.cards.as_deref().map(|cards| CardList::parse("cards", cards)).transpose()?;
             let order = RoundWanted {
                 cards: matchup.deck(list)?,
-                moves: request.moves.as_ref().map(|moves| moves.iter().copied().map(Reply::Move).collect()),
+                moves: request.moves.as_deref().map(|words| matchup.replies(words)).transpose()?,
                 seed: Some(request.seed),
                 ..RoundWanted::default()
             };

@@ -36,7 +36,7 @@ pub fn simulate(
     let entrant = |matchup: &Matchup| {
         let mut entrant = matchup.entrant(caching, host)?;
         if learns && plan.rounds >= FEW_ROUNDS {
-            entrant.learn_from(matchup.entrant(caching, &quiet)?, plan.rounds);
+            entrant.learn_from(matchup.entrant(caching, &quiet)?, &matchup.likes(), plan.rounds);
         }
         Ok(entrant)
     };

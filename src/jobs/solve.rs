@@ -9,7 +9,7 @@ use super::{FORMAT, Matchup, probe};
 use crate::cards::{Card, CardList, Notation};
 use crate::hooks::Caching;
 use crate::host::Host;
-use crate::solve::{Advice, Departure, Position, Solved, Solver};
+use crate::solve::{Advice, Departure, Position, SideValue, Solved, Solver};
 use crate::table::{House, Marks, Move, Stake, Step};
 use crate::text::{Error, Recipe, Result, plural};
 
@@ -46,10 +46,38 @@ pub struct Valuation {
     pub moves: Option<BTreeMap<Move, f64>>,
     /// Suits change a payout, and the best play here is the best that ignores them.
     pub ignores_suits: bool,
+    /// The table has more hands than the one that `ev` is of, which plays alone and never switches.
+    pub one_hand: bool,
+    /// Each one's own value, which is no part of `ev`.
+    pub side_bets: Vec<SideValuation>,
     #[serde(skip_serializing_if = "Option::is_none")]
     best_ev: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     departures: Option<Vec<Price>>,
+}
+
+/// The exact value of a side bet.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct SideValuation {
+    /// The built-in name, or the stem of its file.
+    pub name: String,
+    /// The mean net of one unit staked.
+    pub ev: f64,
+    /// The best paid first.
+    pub outcomes: Vec<SideOutcome>,
+}
+
+/// One way that a side bet can end.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct SideOutcome {
+    /// In its script's words, unless it is a plain loss.
+    pub reason: Option<String>,
+    /// The net of one unit staked.
+    pub pays: f64,
+    /// From 0 to 1.
+    pub chance: f64,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -114,7 +142,7 @@ fn value(
     house.admit(&lists)?;
     let [hand, face_up, seen] = lists.map(|list| list.cards());
 
-    let solver = kept.take().map_or_else(|| matchup.game.solver(host), Ok)?;
+    let solver = kept.take().map_or_else(|| matchup.solver(host), Ok)?;
     let solver = kept.insert(solver);
     let explained = |error| brought_back(error, matchup, host);
     let is_best = matchup.contender.is_best();
@@ -124,10 +152,17 @@ fn value(
         } else {
             Some(matchup.contender.player(&matchup.game, Caching::On, &host.muted())?)
         };
-        let solved =
+        let mut solved =
             solver.solve(&seen, player.as_mut().map(|player| &mut **player as _)).map_err(explained)?;
-        check_suits(solved.ignores_suits)?;
+        check_suits(solved.ignores_suits || !matchup.side_bets.is_empty())?;
+        for side_bet in 0..matchup.side_bets.len() {
+            solved.side_bets.push(solver.price(side_bet, &seen)?);
+        }
         return Ok(Valued::Round(Box::new(solved)));
+    }
+    if !matchup.side_bets.is_empty() {
+        return Err(Error::usage("a side bet is priced for a whole round, not for one hand")
+            .note("leave one of them out"));
     }
     if !is_best {
         return Err(Error::usage("one hand is valued under the best play, not under a strategy")
@@ -198,7 +233,21 @@ fn record(matchup: &Matchup, valued: &Valued) -> Valuation {
             (advice.value, Some(advice.moves.iter().copied().collect()), advice.ignores_suits, None)
         }
     };
+    let side_bet = |side: &SideValue| {
+        let outcomes = side.outcomes.iter().map(|each| SideOutcome {
+            reason: each.verdict.as_ref().map(|verdict| verdict.reason.to_string()),
+            pays: each.pays.units(),
+            chance: each.chance,
+        });
+        SideValuation { name: side.name.clone(), ev: side.ev, outcomes: outcomes.collect() }
+    };
     Valuation {
+        one_hand: matchup.game.house.seats * matchup.game.house.hands > 1,
+        side_bets: if let Valued::Round(solved) = valued {
+            solved.side_bets.iter().map(side_bet).collect()
+        } else {
+            Vec::new()
+        },
         game: matchup.game_name.clone(),
         strategy: matchup.strategy_name.clone(),
         settings: matchup.settings(),

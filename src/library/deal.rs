@@ -3,7 +3,7 @@
 use super::Game;
 use crate::cards::{CardList, Seed};
 use crate::jobs::{self, Deal, RoundWanted};
-use crate::table::{Move, Reply};
+use crate::table::Move;
 use crate::text::Result;
 
 /// One round, not yet dealt. See [`Game::deal`].
@@ -12,6 +12,7 @@ use crate::text::Result;
 pub struct DealRequest {
     game: Game,
     cards: Option<String>,
+    moves: Option<Vec<String>>,
     wanted: RoundWanted,
 }
 
@@ -27,7 +28,7 @@ impl Game {
     /// # Ok::<(), vingt_un::Error>(())
     /// ```
     pub fn deal(&self) -> DealRequest {
-        DealRequest { game: self.clone(), cards: None, wanted: RoundWanted::default() }
+        DealRequest { game: self.clone(), cards: None, moves: None, wanted: RoundWanted::default() }
     }
 }
 
@@ -52,7 +53,14 @@ impl DealRequest {
 
     /// Makes these moves instead of a strategy's. An offer is declined unless it is next.
     pub fn moves(mut self, moves: impl IntoIterator<Item = Move>) -> Self {
-        self.wanted.moves = Some(moves.into_iter().map(Reply::Move).collect());
+        self.moves = Some(moves.into_iter().map(|made| made.to_string()).collect());
+        self
+    }
+
+    /// The same by their words, as [`Deal::moves`] lists them. These may also be `decline`, `switch` or
+    /// `keep`.
+    pub fn moves_named(mut self, words: impl IntoIterator<Item: ToString>) -> Self {
+        self.moves = Some(words.into_iter().map(|word| word.to_string()).collect());
         self
     }
 
@@ -67,7 +75,11 @@ impl DealRequest {
         self.game.run(move |loaded| {
             let (matchup, host) = (&loaded.matchups[0], &loaded.host);
             let list = self.cards.map(|cards| CardList::parse("cards", &cards)).transpose()?;
-            let wanted = RoundWanted { cards: matchup.deck(list)?, ..self.wanted };
+            let wanted = RoundWanted {
+                cards: matchup.deck(list)?,
+                moves: self.moves.map(|words| matchup.replies(&words)).transpose()?,
+                ..self.wanted
+            };
             let kept = &mut loaded.entrants[usize::from(wanted.moves.is_some())];
             let mut entrant = kept.take().map_or_else(|| wanted.entrant(matchup, host), Ok)?;
             // One that stops in mid-round is not kept.

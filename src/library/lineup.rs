@@ -11,6 +11,8 @@ pub struct Lineup {
     game: String,
     pub strategies: Vec<String>,
     pub overrides: Vec<Override>,
+    pub seats: Vec<String>,
+    pub side_bets: Vec<String>,
     pub given: Given,
 }
 
@@ -40,6 +42,8 @@ impl Lineup {
         let selection = Selection {
             strategies: self.strategies.clone(),
             overrides: self.overrides.clone(),
+            seats: self.seats.clone(),
+            side_bets: self.side_bets.clone(),
             ..Selection::of_game(&self.game)
         };
         Ok((selection, Host::giving(self.given.clone())))

@@ -69,6 +69,27 @@ impl Game {
         self
     }
 
+    /// Names the seats in the order of play: strategies, `you`, and at a sitting people as `@Ann`.
+    ///
+    /// ```
+    /// let game = vingt_un::Game::load("blackjack")?.seats(["stand-at", "you"]).side_bet("21+3");
+    /// let round = game.deal().cards("KS 9H QH 8D KH JH 10H").run()?;
+    /// assert_eq!((round.others[0].net, round.net, round.side_bets[0].net), (-1.0, 8.0, 9.0));
+    /// # Ok::<(), vingt_un::Error>(())
+    /// ```
+    #[must_use]
+    pub fn seats(mut self, seats: impl IntoIterator<Item: ToString>) -> Game {
+        self.lineup.seats = seats.into_iter().map(|seat| seat.to_string()).collect();
+        self
+    }
+
+    /// Offers a side bet: a built-in one, or the script at a path.
+    #[must_use]
+    pub fn side_bet(mut self, name: &str) -> Game {
+        self.lineup.side_bets.push(name.to_owned());
+        self
+    }
+
     fn run<R: Send + 'static>(
         self,
         work: impl FnOnce(&mut Loaded) -> Result<R> + Send + 'static,

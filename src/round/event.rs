@@ -13,6 +13,8 @@ pub enum Event {
     /// A hole card is not told until it is turned.
     DealerCard(Option<Card>),
     Turned(Card),
+    /// By its place in the layout's side stakes.
+    SideBetPaid(usize),
     Replied {
         seat: SeatId,
         hand: usize,

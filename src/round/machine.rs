@@ -6,10 +6,10 @@
 
 use super::Event;
 use crate::cards::Card;
-use crate::hooks::{Hook, Rules};
+use crate::hooks::{Hook, Rules, Settles};
 use crate::table::{
-    Hidden, Layout, Move, Moves, Offers, Payout, Question, Reply, SeatId, ShapeId, Side, Stake, Step,
-    VerdictId,
+    Hand, Hidden, Insurance, Layout, Move, Moves, Offers, Payout, PlayerHand, Question, Reply, SeatId,
+    ShapeId, Side, SideStake, Spot, Stake, Step, VerdictId,
 };
 use crate::text::Result;
 
@@ -33,6 +33,7 @@ pub struct Ask {
 enum Stage {
     Deal,
     Offer,
+    Switch,
     Choice,
     Draw,
     DealerDraws,
@@ -103,6 +104,7 @@ impl Round {
         match self.stage {
             Stage::Deal | Stage::Draw | Stage::DealerDraws | Stage::DealerShows => Want::Card,
             Stage::Offer => self.offers.first().map_or(Want::Nothing, |offer| ask(Question::Offer(offer))),
+            Stage::Switch => ask(Question::Switch),
             Stage::Choice => ask(Question::Move(self.moves)),
             Stage::Over => Want::Nothing,
         }
@@ -118,7 +120,7 @@ impl Round {
             }
             Stage::DealerDraws => self.give_dealer(card, rules).and_then(|()| self.play_dealer(rules)),
             Stage::DealerShows => self.give_dealer(card, rules).and_then(|()| self.pay(rules)),
-            Stage::Offer | Stage::Choice | Stage::Over => unreachable!("no card is wanted"),
+            Stage::Offer | Stage::Switch | Stage::Choice | Stage::Over => unreachable!("no card is wanted"),
         }
     }
 
@@ -127,11 +129,14 @@ impl Round {
         let stage = std::mem::take(&mut self.stage);
         self.replies.push((self.layout.spot_of(self.hand).seat, reply));
         self.tell(self.hand, |seat, hand| Event::Replied { seat, hand, reply });
-        if let Reply::Move(made) = reply {
-            self.make(made, rules)?;
+        match reply {
+            Reply::Move(made) => self.make(made, rules)?,
+            Reply::Switch => self.layout.switch(self.hand, &mut rules.shapes)?,
+            Reply::Decline | Reply::Keep => {}
         }
         match stage {
             Stage::Choice => self.play_hands(rules),
+            Stage::Switch => self.offer_switches(self.hand + 1, rules),
             Stage::Offer => {
                 self.offers =
                     if reply == Reply::Move(Move::Surrender) { Offers::NONE } else { self.offers.rest() };
@@ -169,6 +174,7 @@ impl Round {
         if self.step < rules.house.deal.len() {
             return self.wait(Stage::Deal);
         }
+        self.settle_side_bets(Settles::OnTheDeal, rules)?;
         self.offers = rules.offers(&self.layout.hands[0].hand, &self.layout.face_up)?;
         self.offer(rules)
     }
@@ -196,10 +202,10 @@ impl Round {
         self.deal(rules)
     }
 
-    // The offers, hand by hand, and then the peek.
+    // The offers, hand by hand; the peek; and the switches.
 
     fn offer(&mut self, rules: &mut Rules) -> Result<()> {
-        while self.offers == Offers::NONE {
+        while self.offers.first().is_none() {
             self.hand += 1;
             let Some(next) = self.layout.hands.get(self.hand) else { return self.peek(rules) };
             self.offers = rules.offers(&next.hand, &self.layout.face_up)?;
@@ -216,8 +222,21 @@ impl Round {
                 self.decide(hand, verdict);
             }
         }
-        self.hand = 0;
-        self.play_hands(rules)
+        self.offer_switches(0, rules)
+    }
+
+    /// To each seat that has two hands, if both are undecided.
+    fn offer_switches(&mut self, from: usize, rules: &mut Rules) -> Result<()> {
+        let may_switch = |&hand: &usize| {
+            let is_open = |each: &PlayerHand| {
+                each.verdict.is_none() && !rules.shapes.get(Side::Player, each.hand.shape()).marks.surrendered
+            };
+            let hands = self.layout.hands_of(self.layout.spot_of(hand).seat);
+            hands.clone().map(|each| each.0).eq([hand, hand + 1]) && hands.map(|each| each.1).all(is_open)
+        };
+        let next = (from..self.layout.hands.len()).take_while(|_| rules.house.switch).find(may_switch);
+        self.hand = next.unwrap_or(0);
+        if next.is_some() { self.wait(Stage::Switch) } else { self.play_hands(rules) }
     }
 
     // Each hand's turn.
@@ -249,7 +268,11 @@ impl Round {
             Move::Double => layout.double(hand, self.moves.is_free(made), shapes)?,
             Move::Split => layout.split(hand, self.moves.is_free(made), shapes)?,
             Move::Surrender => layout.surrender(hand, shapes),
-            Move::Insure => layout.spots[layout.hands[hand].spot].insurance = Some(Payout::ZERO),
+            Move::Insure => {
+                let insurance =
+                    Insurance { odds: rules.odds_of_insurance(self.offers), payout: Payout::ZERO };
+                layout.spots[layout.hands[hand].spot].insurance = Some(insurance);
+            }
         }
         Ok(())
     }
@@ -281,14 +304,31 @@ impl Round {
         self.pay(rules)
     }
 
-    /// Insurance may need the dealer's second card. It comes last, so that it changes no verdict.
+    /// Insurance may need the dealer's second card, and a side bet the dealer's whole hand. Those
+    /// cards come last, so that they change no verdict.
     fn pay(&mut self, rules: &mut Rules) -> Result<()> {
-        let Layout { spots, hands, dealer, .. } = &mut self.layout;
-        for spot in spots.iter_mut().filter(|spot| spot.insurance.is_some()) {
-            let Some(first_two) = dealer.cards().get(..2) else { return self.wait(Stage::DealerShows) };
-            let scoring = rules.shapes.scoring();
-            spot.payout = Payout::of_insurance(scoring.tally(first_two).natural(scoring));
-            spot.insurance = Some(spot.payout);
+        let Layout { spots, dealer, side_stakes, .. } = &self.layout;
+        let waits = |side: &SideStake| rules.side_bets[side.side_bet].settles == Settles::AtTheEnd;
+        if dealer.cards().len() < 2 && spots.iter().any(|spot| spot.insurance.is_some())
+            || side_stakes.iter().any(waits)
+                && !dealer.cards().is_empty()
+                && rules.dealer_hits(&Hand::default(), dealer)?
+        {
+            return self.wait(Stage::DealerShows);
+        }
+        self.settle_side_bets(Settles::AtTheEnd, rules)?;
+        self.events
+            .iter_mut()
+            .for_each(|events| events.extend((0..self.layout.side_stakes.len()).map(Event::SideBetPaid)));
+        let (Layout { spots, hands, dealer, .. }, scoring) = (&mut self.layout, rules.shapes.scoring());
+        for Spot { insurance, payout, .. } in spots.iter_mut() {
+            if let Some(insurance) = insurance {
+                insurance.payout = Payout::of_insurance(
+                    insurance.odds,
+                    scoring.tally(&dealer.cards()[..2]).natural(scoring),
+                );
+                *payout = insurance.payout;
+            }
         }
         for each in hands {
             spots[each.spot].payout +=
@@ -298,6 +338,19 @@ impl Round {
     }
 
     // What the steps share.
+
+    /// Each goes by its spot's first hand.
+    fn settle_side_bets(&mut self, now: Settles, rules: &mut Rules) -> Result<()> {
+        let Layout { hands, dealer, side_stakes, .. } = &mut self.layout;
+        for side in side_stakes {
+            if rules.side_bets[side.side_bet].settles == now
+                && let Some(first) = hands.iter().find(|each| each.spot == side.spot)
+            {
+                (side.verdict, side.payout) = rules.settle(side.side_bet, &first.hand, dealer)?;
+            }
+        }
+        Ok(())
+    }
 
     fn wait(&mut self, stage: Stage) -> Result<()> {
         self.stage = stage;

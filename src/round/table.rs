@@ -2,14 +2,17 @@
 
 use super::{Ask, Round, Want};
 use crate::hooks::{self, HandView, Player, Rules, Scene, TableView};
-use crate::table::{Count, Money, Purse, Reply, SeatId, Shoe};
+use crate::table::{Count, Money, Payout, Purse, Reply, SeatId, Shoe, SideStake, Wager};
 use crate::text::Result;
 
 pub struct Table {
     pub rules: Rules,
     pub shoe: Shoe,
-    /// By seat.
+    /// Both are by seat.
+    pub names: Vec<String>,
     pub purses: Vec<Purse>,
+    /// The seat that results are about.
+    pub you: SeatId,
     /// Whether a bet is [cut to the bankroll](Purse).
     pub is_limited: bool,
     /// The round under way, or the last one. After an error it shows how far the round got.
@@ -17,9 +20,10 @@ pub struct Table {
 }
 
 impl Table {
-    /// For one seat with no limit on its money.
-    pub fn new(rules: Rules, shoe: Shoe) -> Table {
-        Table { rules, shoe, purses: vec![Purse::default()], is_limited: false, round: Round::default() }
+    /// With no limit on anyone's money.
+    pub fn new(rules: Rules, shoe: Shoe, names: Vec<String>, you: SeatId) -> Table {
+        let purses = vec![Purse::default(); names.len()];
+        Table { rules, shoe, names, purses, you, is_limited: false, round: Round::default() }
     }
 
     /// Starts every seat afresh: with this bankroll as its limit, or with 0 and no limit.
@@ -40,9 +44,16 @@ impl Table {
         Count::new(&self.shoe, &self.round.layout.hidden, seat)
     }
 
-    /// Shows `look` what a seat sees before the deal.
-    pub fn before_the_deal<T>(&self, seat: SeatId, look: impl FnOnce(&Scene) -> T) -> T {
-        let (table, none) = (TableView::new(self.count(seat), &self.purses[seat]), HandView::default());
+    /// Shows `look` what a seat sees before the deal, when it is asked for its bet or for a side bet.
+    #[inline]
+    pub fn before_the_deal<T>(
+        &self,
+        seat: SeatId,
+        side_bet: Option<usize>,
+        look: impl FnOnce(&Scene) -> T,
+    ) -> T {
+        let (mut table, none) = (TableView::new(self.count(seat), &self.purses[seat]), HandView::default());
+        table.side_bet = side_bet.map(|number| (number, self.rules.side_bets[number].name.as_str()));
         look(&Scene {
             shapes: &self.rules.shapes,
             hand: none,
@@ -52,16 +63,46 @@ impl Table {
         })
     }
 
-    /// As much of a bet as the seat may make.
+    /// A bet as the table's limits and the seat's bankroll allow it, beside what it has `staked`.
     #[inline]
-    pub fn allowed(&self, seat: SeatId, bet: u32) -> u32 {
-        if self.is_limited { self.purses[seat].cut(bet) } else { bet }
+    pub fn allowed(&self, seat: SeatId, bet: u32, staked: u64) -> u32 {
+        let (house, bet) = (&self.rules.house, self.rules.house.within_limits(bet));
+        if self.is_limited { self.purses[seat].cut(bet, staked, house.min_bet) } else { bet }
+    }
+
+    /// Whether a limited bankroll is short of the least bet.
+    #[inline]
+    pub fn is_broke(&self, seat: SeatId) -> bool {
+        self.is_limited && self.purses[seat].is_broke(self.rules.house.min_bet)
     }
 
     /// Seats bet in the order of play.
     #[inline]
-    pub fn bet(&mut self, seat: SeatId, bet: u32) {
-        self.round.layout.place(seat, self.allowed(seat, bet));
+    pub fn bet(&mut self, seat: SeatId, wager: &Wager) {
+        let mut staked = 0;
+        for bet in wager.bets(self.rules.house.hands) {
+            let bet = self.allowed(seat, bet, staked);
+            self.round.layout.place(seat, bet);
+            staked += u64::from(bet);
+        }
+    }
+
+    /// Puts a side bet on each of the seat's spots that has a bet. It has no least size.
+    pub fn bet_on_the_side(&mut self, seat: SeatId, side_bet: usize, stake: u32) {
+        let (layout, stake) = (&mut self.round.layout, stake.min(self.rules.house.max_bet));
+        for spot in 0..layout.spots.len() {
+            let stake =
+                if self.is_limited { self.purses[seat].cut(stake, layout.staked(seat), 1) } else { stake };
+            if layout.spots[spot].seat == seat && layout.spots[spot].bet > 0 && stake > 0 {
+                layout.side_stakes.push(SideStake {
+                    side_bet,
+                    spot,
+                    stake,
+                    verdict: None,
+                    payout: Payout::ZERO,
+                });
+            }
+        }
     }
 
     /// Starts the round, once the bets are made.
@@ -86,7 +127,7 @@ impl Table {
     pub fn show_in<T>(&self, round: &Round, ask: Ask, look: impl FnOnce(&Scene) -> T) -> T {
         let (layout, playing) = (&round.layout, &round.layout.hands[ask.hand]);
         let mut table = TableView::new(self.count(ask.seat), &self.purses[ask.seat]);
-        (table.stake, table.parted) = (playing.stake, layout.spots[playing.spot].parted);
+        table.take_hand(layout, ask.hand);
         table.ask(ask.question);
         let (hand, dealer) = ((&playing.hand).into(), (&layout.face_up).into());
         look(&Scene { shapes: &self.rules.shapes, hand, dealer, table: Some(&table), trace: None })
@@ -121,10 +162,12 @@ impl Table {
     /// Enters a round that is over in the purses.
     #[inline]
     pub fn settle(&mut self) {
-        for spots in self.round.layout.spots.chunk_by(|a, b| a.seat == b.seat) {
+        let layout = &self.round.layout;
+        for spots in layout.spots.chunk_by(|a, b| a.seat == b.seat) {
             let (bet, net) =
                 spots.iter().fold((0, Money::ZERO), |(bet, net), spot| (spot.bet.max(bet), net + spot.net()));
-            self.purses[spots[0].seat].settle(bet, net);
+            let seat = spots[0].seat;
+            self.purses[seat].settle(bet, if layout.side_stakes.is_empty() { net } else { layout.net(seat) });
         }
     }
 

@@ -1,19 +1,20 @@
 //! Calls a script's hooks, and checks what they give back.
 
 use std::rc::Rc;
+use std::sync::Arc;
 
 use rhai::{Array, CallFnOptions, Dynamic, Scope};
 
-use super::api::{self, Call, MoveValue, kind_of};
+use super::api::{self, Call, Leave, MoveValue, kind_of};
 use super::program::Program;
 use crate::cards::{Generator, Notation};
 use crate::hooks::{Answer, Fact, HandFact, Hook, Scene, Script};
-use crate::table::{Move, Moves, Offers, Side, Verdict};
+use crate::table::{House, Move, Moves, Odds, Offers, Side, Verdict, Wager};
 use crate::text::{Error, ErrorKind, Place, Result, listed};
 
 pub struct HookScript {
     pub program: Program,
-    pub max_bet: u32,
+    pub house: Arc<House>,
 }
 
 impl Script for HookScript {
@@ -40,10 +41,13 @@ impl Script for HookScript {
 
 impl HookScript {
     fn answer(&self, hook: Hook, scene: &Scene) -> Result<Answer> {
-        match hook {
-            Hook::Bet if self.program.depth_of("bet").is_none() => return Ok(Answer::Bet(1)),
-            Hook::Accept if self.program.depth_of("accept").is_none() => return Ok(Answer::Flag(false)),
-            _ => {}
+        let default = match hook {
+            Hook::Bet | Hook::SideBet => Some(Answer::Units(1)),
+            Hook::Accept | Hook::Swap => Some(Answer::Flag(false)),
+            _ => None,
+        };
+        if let Some(default) = default.filter(|_| !self.program.defines(hook)) {
+            return Ok(default);
         }
         let call = Rc::new(Call::new(&self.program.context, scene));
         let arguments = api::arguments(hook, &call);
@@ -59,16 +63,38 @@ impl HookScript {
         })?;
         let wrong = || wrong_kind(hook, &value);
         Ok(match hook {
-            Hook::Offers => Answer::Offers(offers(&moves_in(hook, &value)?)?),
-            Hook::Opening | Hook::Outright if value.is_unit() => Answer::Verdict(None),
-            Hook::Opening | Hook::Outright | Hook::Showdown => {
+            Hook::Offers => offers(&moves_in(hook, &value)?)?,
+            Hook::Opening | Hook::Outright | Hook::Settle if value.is_unit() => Answer::Verdict(None),
+            Hook::Opening | Hook::Outright | Hook::Showdown | Hook::Settle => {
                 Answer::Verdict(Some(value.clone().try_cast::<Verdict>().ok_or_else(wrong)?))
             }
             Hook::Moves => Answer::Moves(legal_moves(&moves_in(hook, &value)?, &call)?),
-            Hook::DealerHits | Hook::Accept => Answer::Flag(value.as_bool().map_err(|_| wrong())?),
+            Hook::DealerHits | Hook::Accept | Hook::Swap => {
+                Answer::Flag(value.as_bool().map_err(|_| wrong())?)
+            }
             Hook::Decide => Answer::Move(first_legal(&moves_in(hook, &value)?, &call, scene)?),
-            Hook::Bet => Answer::Bet(whole_units(&value).ok_or_else(wrong)?.min(self.max_bet)),
+            Hook::Bet if value.is::<Leave>() => Answer::Wager(Wager::Leave),
+            Hook::Bet if value.is_array() => Answer::Wager(self.hands(&value.clone().cast::<Array>())?),
+            Hook::Bet | Hook::SideBet => {
+                Answer::Units(whole_units(&value).ok_or_else(wrong)?.min(self.house.max_bet))
+            }
         })
+    }
+
+    fn hands(&self, bets: &[Dynamic]) -> Result<Wager> {
+        if self.house.hands > 1 {
+            return Err(Error::new(format!(
+                "`bet` returned a list, but `HANDS` is {} at this table",
+                self.house.hands
+            ))
+            .note("return one number, which is bet on each hand"));
+        }
+        if !(1..=House::MAX_SEATS).contains(&bets.len()) {
+            return Err(Error::new(format!("`bet` returned a list of {} bets", bets.len()))
+                .note(format!("list from 1 to {} of them; a bet of 0 watches", House::MAX_SEATS)));
+        }
+        let units = |bet| whole_units(bet).ok_or_else(|| wrong_kind(Hook::Bet, bet));
+        Ok(Wager::Hands(bets.iter().map(units).collect::<Result<_>>()?))
     }
 }
 
@@ -92,12 +118,16 @@ fn moves_in(hook: Hook, value: &Dynamic) -> Result<Vec<MoveValue>> {
     items.iter().map(|item| item.clone().try_cast().ok_or_else(|| not_a_move(item))).collect()
 }
 
-fn offers(list: &[MoveValue]) -> Result<Offers> {
-    list.iter().try_fold(Offers::default(), |offers, each| match each.kind {
+fn offers(list: &[MoveValue]) -> Result<Answer> {
+    let odds = list.iter().find_map(|each| each.odds).unwrap_or(Odds::OF_INSURANCE);
+    let offers = list.iter().try_fold(Offers::NONE, |offers, each| match each.kind {
         Move::Insure | Move::Surrender => Ok(offers.then(each.kind)),
-        _ => Err(Error::new(format!("`offers` listed {each}, which is not an offer"))
-            .note("the offers are INSURE and SURRENDER")),
-    })
+        Move::Hit | Move::Stand | Move::Double | Move::Split => {
+            Err(Error::new(format!("`offers` listed {each}, which is not an offer"))
+                .note("the offers are INSURE and SURRENDER"))
+        }
+    });
+    Ok(Answer::Offers(offers?, odds))
 }
 
 fn legal_moves(list: &[MoveValue], call: &Call) -> Result<Moves> {
@@ -109,7 +139,9 @@ fn legal_moves(list: &[MoveValue], call: &Call) -> Result<Moves> {
             Err(Error::new("`moves` listed SPLIT for a hand that is not two cards")
                 .note("list it only if `hand.pair`, or `hand.len == 2`"))
         }
-        _ => Ok(moves.with(each.kind, each.free)),
+        Move::Hit | Move::Stand | Move::Double | Move::Split | Move::Surrender => {
+            Ok(moves.with(each.kind, each.free))
+        }
     })
 }
 
@@ -128,12 +160,13 @@ fn first_legal(wanted: &[MoveValue], call: &Call, scene: &Scene) -> Result<Move>
 fn wrong_kind(hook: Hook, value: &Dynamic) -> Error {
     let wanted = match hook {
         Hook::Offers => "a list of offers, such as [INSURE] or []",
-        Hook::Opening | Hook::Outright => "a verdict, such as win(\"why\"), or nothing",
+        Hook::Opening | Hook::Outright | Hook::Settle => "a verdict, such as win(\"why\"), or nothing",
         Hook::Showdown => "a verdict: win(\"why\"), lose(\"why\") or push(\"why\")",
         Hook::Moves => "a list of moves, such as [HIT, STAND]",
-        Hook::DealerHits | Hook::Accept => "true or false",
+        Hook::DealerHits | Hook::Accept | Hook::Swap => "true or false",
         Hook::Decide => "a move or a list of moves, such as HIT or [DOUBLE, HIT]",
-        Hook::Bet => "a whole number of units, 0 or more",
+        Hook::Bet => "a whole number of units, 0 or more; a list of them; or LEAVE",
+        Hook::SideBet => "a whole number of units, 0 or more",
     };
     let found = match value {
         _ if value.is_unit() || value.is_array() || value.is_map() => kind_of(value).to_owned(),
@@ -141,7 +174,9 @@ fn wrong_kind(hook: Hook, value: &Dynamic) -> Error {
     };
     let hint = match value {
         _ if value.is_unit() => Some(api::WHY_NOTHING),
-        _ if value.is_float() && hook == Hook::Bet => Some("round it down with `.floor()`"),
+        _ if value.is_float() && matches!(hook, Hook::Bet | Hook::SideBet) => {
+            Some("round it down with `.floor()`")
+        }
         _ => None,
     };
     Error::new(format!("`{hook}` returned {found}"))

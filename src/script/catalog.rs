@@ -16,11 +16,17 @@ pub const ROOT_GAME: &str = "twenty-one";
 pub const BEST: &str = "best";
 pub const HOUSE: &str = "house";
 
+/// Settings of every game whose names a strategy may also have for its own ends. A bare name is
+/// then the strategy's.
+pub const SHARED_NAMES: [&str; 6] = ["SEATS", "HANDS", "SWITCH", "BURN", "MIN_BET", "LABELS"];
+pub const FOLDERS: [&str; 4] = ["games", "strategies", "side-bets", "examples"];
+
 /// What a script is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Role {
     Game,
     Strategy,
+    SideBet,
     FreeForm,
 }
 
@@ -29,6 +35,7 @@ impl Role {
         match self {
             Role::Game => "game",
             Role::Strategy => "strategy",
+            Role::SideBet => "side bet",
             Role::FreeForm => "script",
         }
     }
@@ -37,7 +44,7 @@ impl Role {
 #[derive(Clone, Copy, Debug)]
 pub struct BuiltIn {
     pub name: &'static str,
-    /// `games`, `strategies` or `examples`.
+    /// One of [`FOLDERS`].
     pub folder: &'static str,
     pub text: &'static str,
 }
@@ -48,6 +55,7 @@ impl BuiltIn {
         match self.folder {
             "games" => Some(Role::Game),
             "strategies" => Some(Role::Strategy),
+            "side-bets" => Some(Role::SideBet),
             _ => None,
         }
     }
@@ -71,9 +79,15 @@ pub fn summary(text: &str) -> &str {
     text.lines().next().and_then(|line| line.strip_prefix("//!")).unwrap_or_default().trim()
 }
 
+/// All of that comment, as one paragraph.
+pub fn description(text: &str) -> String {
+    let lines = text.lines().map_while(|line| line.strip_prefix("//!"));
+    lines.flat_map(str::split_whitespace).collect::<Vec<_>>().join(" ")
+}
+
 /// Every built-in script, by folder and then by name.
 pub fn built_ins() -> impl Iterator<Item = BuiltIn> + Clone {
-    ["games", "strategies", "examples"].into_iter().flat_map(|folder| {
+    FOLDERS.into_iter().flat_map(|folder| {
         let files =
             SCRIPTS.get_dir(folder).map_or(&[][..], Dir::entries).iter().filter_map(|entry| entry.as_file());
         files.filter_map(move |file| {

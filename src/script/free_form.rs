@@ -13,7 +13,7 @@ use super::program::Program;
 use super::{Lineage, Override};
 use crate::cards::Seed;
 use crate::host::{Host, files};
-use crate::table::Move;
+
 use crate::text::{Error, ErrorKind, Result, did_you_mean, listed};
 
 /// The function that each top-level `const` is passed through.
@@ -24,7 +24,7 @@ pub const RECORD_FIELDS: &str = "format seed results game strategy settings bet 
     outcome reason dealer side_bets name rounds ev se sd mean_bet ev_per_unit se_per_unit wins losses pushes watched \
     reasons counting by_true_count true_count share win_per_100 n0 score risk_of_ruin bankroll trips count broke \
     percentiles p5 p25 p50 p75 p95 difference difference_se interrupted moves hit stand double split surrender insure \
-    skewed round trip best_ev departures hand played best cost ignores_suits";
+    spot others wagered outcomes pays chance one_hand skewed round trip best_ev departures hand played best cost ignores_suits";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Job {
@@ -42,9 +42,9 @@ impl Job {
 
     fn options(self) -> &'static [&'static str] {
         match self {
-            Job::Deal => &["strategy", "set", "cards", "moves", "seed"],
-            Job::Simulate => &["strategy", "set", "rounds", "seed", "bankroll", "trip"],
-            Job::Solve => &["strategy", "set", "hand", "dealer", "seen"],
+            Job::Deal => &["strategy", "set", "seats", "side", "cards", "moves", "seed"],
+            Job::Simulate => &["strategy", "set", "seats", "side", "rounds", "seed", "bankroll", "trip"],
+            Job::Solve => &["strategy", "set", "side", "hand", "dealer", "seen"],
         }
     }
 }
@@ -57,7 +57,10 @@ pub struct Request {
     pub strategies: Vec<String>,
     pub overrides: Vec<Override>,
     pub seed: Seed,
-    pub moves: Option<Vec<Move>>,
+    pub seats: Vec<String>,
+    pub side_bets: Vec<String>,
+    /// As words.
+    pub moves: Option<Vec<String>>,
     pub cards: Option<String>,
     pub hand: Option<String>,
     pub dealer: Option<String>,
@@ -170,11 +173,16 @@ fn request(job: Job, game: &str, options: Map, folder: Option<&Path>, context: &
             u64::try_from(value.as_int().ok()?).ok().filter(|&n| n > 0)
         })
     };
-    let strategies = options
-        .get("strategy", "a name or a list of names", |value| each(value, |name| name.into_string().ok()))?;
+    let scripts = |option, readable| -> Result<Vec<String>> {
+        let names = options
+            .get(option, "a name or a list of names", |value| each(value, |name| name.into_string().ok()))?;
+        names.iter().flatten().map(|name| locate(name, folder, readable)).collect()
+    };
     let seed =
         options.get("seed", "a whole number, 0 or more", |value| u64::try_from(value.as_int().ok()?).ok())?;
-    let to_move = |item: Dynamic| Some(item.try_cast::<MoveValue>()?.kind);
+    let to_move = |item: Dynamic| {
+        item.clone().try_cast::<MoveValue>().map(|made| made.kind.to_string()).or(item.into_string().ok())
+    };
     let settings =
         options.get("set", "a map, as in #{ DECKS: 2 }", Dynamic::try_cast::<Map>)?.unwrap_or_default();
     let as_typed =
@@ -182,11 +190,9 @@ fn request(job: Job, game: &str, options: Map, folder: Option<&Path>, context: &
     let request = Request {
         job,
         game: locate(game, folder, Readable::Script)?,
-        strategies: strategies
-            .iter()
-            .flatten()
-            .map(|name| locate(name, folder, Readable::ScriptOrChart))
-            .collect::<Result<_>>()?,
+        strategies: scripts("strategy", Readable::ScriptOrChart)?,
+        seats: scripts("seats", Readable::ScriptOrChart)?,
+        side_bets: scripts("side", Readable::Script)?,
         overrides: settings.iter().map(|(name, value)| Override::new(name, &as_typed(value))).collect(),
         seed: seed
             .map(Seed)

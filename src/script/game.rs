@@ -59,6 +59,14 @@ impl GameScript {
         })
     }
 
+    /// The name of who plays when no strategy is named, and the folder that a path starts from.
+    pub fn default_strategy(&self) -> (&str, Option<&std::path::Path>) {
+        match &self.default_player {
+            DefaultPlayer::Own => (super::HOUSE, None),
+            DefaultPlayer::Named(name, folder) => (name, folder.as_deref()),
+        }
+    }
+
     /// Warns of each setting that neither the game nor any of these strategies reads.
     pub fn warn_of_unread(&self, strategies: &[&StrategyScript], host: &Host) {
         let is_read = |name: &str| strategies.iter().any(|strategy| strategy.quotes(name));
@@ -76,7 +84,7 @@ impl GameScript {
     }
 
     pub fn rules(&self, caching: Caching, host: &Host) -> Result<Rules> {
-        let script = HookScript { program: self.program(host)?, max_bet: self.house.max_bet };
+        let script = HookScript { program: self.program(host)?, house: self.house.clone() };
         Ok(Rules::new(self.house.clone(), Box::new(script), caching))
     }
 
@@ -87,9 +95,7 @@ impl GameScript {
 
     /// Whether both have the same text and the same settings.
     pub fn is_same(&self, other: &GameScript) -> bool {
-        let [texts, other_texts] =
-            [self, other].map(|game| game.lineage.files().iter().map(|file| file.source.text()));
-        texts.eq(other_texts) && self.overrides == other.overrides
+        self.lineage.has_same_text(&other.lineage) && self.overrides == other.overrides
     }
 
     /// The game's own `decide`, as a player.
@@ -97,7 +103,7 @@ impl GameScript {
         let program = self.program(host)?;
         program.context.game.replace(Some(program.context.settings.clone()));
         let tags = house::tags(&program)?;
-        Ok(Strategy::new(Box::new(HookScript { program, max_bet: self.house.max_bet }), tags, caching))
+        Ok(Strategy::new(Box::new(HookScript { program, house: self.house.clone() }), tags, caching))
     }
 }
 

@@ -6,9 +6,10 @@ use rhai::{Array, Dynamic, Map};
 
 use super::api::{literal, rank_named};
 use super::program::Program;
-use crate::cards::{Notation, Rank, Scoring, Worth};
-use crate::table::{House, Step, Tags};
-use crate::text::{Error, Result};
+use crate::cards::{Card, Notation, Rank, Scoring, Worth};
+use crate::hooks::Settles;
+use crate::table::{House, Labels, Step, Tags};
+use crate::text::{Error, Recipe, Result, fraction};
 
 const MAX_BET: i64 = 1_000_000_000;
 const MAX_OPENING_CARDS: usize = House::MAX_OPENING_CARDS;
@@ -76,7 +77,18 @@ fn by_rank<T>(value: Dynamic, wanted: &str, convert: impl Fn(Dynamic) -> Option<
 }
 
 pub fn house(program: &Program) -> Result<House> {
-    Ok(House {
+    let count = |name, least: i64, most: usize| {
+        Ok::<_, Error>(read(program, name, |value| whole(&value, least..=most as i64))? as usize)
+    };
+    let flag = |name| read(program, name, |value| value.as_bool().map_err(|_| must_be("true or false")));
+    let max_bet = read(program, "MAX_BET", |value| whole(&value, 1..=MAX_BET))? as u32;
+    let house = House {
+        seats: count("SEATS", 1, House::MAX_SEATS)?,
+        hands: count("HANDS", 1, House::MAX_SEATS)?,
+        switch: flag("SWITCH")?,
+        burn: count("BURN", 0, Card::COUNT * House::MAX_DECKS as usize)?,
+        min_bet: count("MIN_BET", 1, max_bet as usize)? as u32,
+        labels: read(program, "LABELS", labels)?,
         decks: read(program, "DECKS", |value| whole(&value, 0..=House::MAX_DECKS.into()))? as u32,
         ranks: read(program, "RANKS", ranks)?,
         scoring: program.context.scoring.get(),
@@ -84,18 +96,73 @@ pub fn house(program: &Program) -> Result<House> {
         penetration: read(program, "PENETRATION", |value| {
             let share = value.as_float().or_else(|_| value.as_int().map(|share| share as f64)).ok();
             share
+                .or_else(|| fraction(&value.into_string().ok()?))
                 .filter(|share| (0.0..=1.0).contains(share))
-                .ok_or_else(|| must_be("a share from 0.0 to 1.0"))
+                .ok_or_else(|| must_be("a share from 0.0 to 1.0, or one such as \"5/6\""))
         })?,
-        max_bet: read(program, "MAX_BET", |value| whole(&value, 1..=MAX_BET))? as u32,
+        max_bet,
         player: text(program, "PLAYER")?,
         notation: read(program, "NOTATION", |value| match value.to_string().as_str() {
             "rank-first" => Ok(Notation::RankFirst),
             "suit-first" => Ok(Notation::SuitFirst),
             _ => Err(must_be("\"rank-first\" or \"suit-first\"")),
         })?,
-        bets: read(program, "BETS", |value| value.as_bool().map_err(|_| must_be("true or false")))?,
-    })
+        bets: flag("BETS")?,
+    };
+    misfit(&house).map_or(Ok(house), |(name, error)| Err(program.context.settings.blame(name, error)))
+}
+
+/// A setting that does not go with the others, and why.
+fn misfit(house: &House) -> Option<(&'static str, Error)> {
+    // Room for this many draws each makes it very rare for one round to use up the shoe.
+    const DRAWS: usize = 3;
+    let (hands, opening) = (house.seats * house.hands, house.dealt(Step::Player));
+    let cards = if house.is_infinite() { usize::MAX } else { house.decks as usize * house.deck().len() };
+    let more_decks = |error: Error, needed: usize| {
+        let decks = needed.div_ceil(house.deck().len());
+        error.advise("ask for fewer, or play with more decks", Recipe::setting("DECKS", decks))
+    };
+    let needed = house.burn + (hands + 1) * (opening + DRAWS);
+    if house.switch && opening < 2 {
+        let error = Error::new("`SWITCH` swaps second cards, but a hand is dealt only one");
+        Some(("SWITCH", error.note("give the player two cards in `DEAL`")))
+    } else if hands > 1 && needed > cards {
+        let error = Error::new(format!(
+            "{hands} hands and the dealer's may need {needed} cards, but the shoe holds {cards}"
+        ));
+        Some((if house.seats > 1 { "SEATS" } else { "HANDS" }, more_decks(error, needed)))
+    } else if house.burn > 0 && needed > cards {
+        let error = Error::new(format!(
+            "burning {} of the shoe's {cards} cards leaves too few for a round",
+            house.burn
+        ));
+        Some(("BURN", more_decks(error, needed)))
+    } else {
+        None
+    }
+}
+
+fn labels(value: Dynamic) -> Read<Labels> {
+    let wanted = || must_be("a map from our words to the game's, as in #{ hit: \"twist\" }");
+    let pairs = value.try_cast::<Map>().ok_or_else(wanted)?.into_iter();
+    let pairs = pairs.map(|(ours, label)| Ok((ours.to_string(), label.into_string().map_err(|_| wanted())?)));
+    Labels::new(pairs.collect::<Read<_>>()?).map_err(Refusal::Because)
+}
+
+/// When a side bet settles, and the steps that a deal must have for it.
+pub fn side_bet(program: &Program) -> Result<(Settles, Vec<Step>)> {
+    let settles = read(program, "SETTLES", |value| match value.to_string().as_str() {
+        "" | "deal" => Ok(Settles::OnTheDeal),
+        "end" => Ok(Settles::AtTheEnd),
+        _ => Err(must_be("\"deal\" or \"end\"")),
+    })?;
+    let wanted = || must_be("a list of \"player\", \"up\" and \"hole\"");
+    Ok((
+        settles,
+        read(program, "NEEDS", |value| {
+            if value.is_unit() { Ok(Vec::new()) } else { steps(value).ok_or_else(wanted) }
+        })?,
+    ))
 }
 
 fn ranks(value: Dynamic) -> Read<Vec<Rank>> {
@@ -107,15 +174,18 @@ fn ranks(value: Dynamic) -> Read<Vec<Rank>> {
     if ranks.is_empty() || ranks.windows(2).any(|two| two[0] == two[1]) { Err(wanted()) } else { Ok(ranks) }
 }
 
-fn deal(value: Dynamic) -> Read<Vec<Step>> {
+fn steps(value: Dynamic) -> Option<Vec<Step>> {
     let whom = |item: &Dynamic| match item.to_string().as_str() {
         "player" => Some(Step::Player),
         "up" => Some(Step::Up),
         "hole" => Some(Step::Hole),
         _ => None,
     };
-    let deal: Option<Vec<Step>> = value.try_cast::<Array>().and_then(|list| list.iter().map(whom).collect());
-    deal.filter(|deal| deal.contains(&Step::Player) && deal.len() <= MAX_OPENING_CARDS).ok_or_else(|| {
+    value.try_cast::<Array>()?.iter().map(whom).collect()
+}
+
+fn deal(value: Dynamic) -> Read<Vec<Step>> {
+    steps(value).filter(|deal| deal.contains(&Step::Player) && deal.len() <= MAX_OPENING_CARDS).ok_or_else(|| {
         Refusal::MustBe(format!(
             "a list of up to {MAX_OPENING_CARDS} of \"player\", \"up\" and \"hole\", with a \"player\" in it"
         ))

@@ -41,7 +41,11 @@ impl Lineage {
 
     /// A game or a strategy by its name, which may be that of a text that the host was given.
     pub fn named(name: &str, folder: Option<&Path>, role: Role, host: &Host) -> Result<Lineage> {
-        let given = if role == Role::Game { host.given.game(name) } else { host.given.strategy(name) };
+        let given = match role {
+            Role::Game => host.given.game(name),
+            Role::Strategy => host.given.strategy(name),
+            Role::SideBet | Role::FreeForm => None,
+        };
         let (source, origin) = match given {
             Some(source) => (not_empty(source.clone(), role.name())?, Origin::Given),
             None => File::find(name, folder, Some(role))?,
@@ -58,7 +62,7 @@ impl Lineage {
             lineage.push(source, origin)?;
             layers.push(lineage.compile(layers.len(), &mut engine)?);
         }
-        lineage.has_hooks = layers.iter().any(|layer| Hook::all().any(|hook| layer.has_hook(hook)));
+        lineage.has_hooks = layers.iter().any(|layer| Hook::always_asked().any(|hook| layer.has_hook(hook)));
         let role = role.unwrap_or_else(|| lineage.apparent_role(&layers));
         lineage.check_role(role)?;
         if role == Role::Game
@@ -132,10 +136,9 @@ impl Lineage {
         let root = catalog::built_in(ROOT_GAME);
         let defines =
             |hooks: &[Hook]| layers.iter().any(|layer| hooks.iter().any(|&hook| layer.has_hook(hook)));
-        let sets_engine = layers
-            .iter()
-            .flat_map(Layer::constants)
-            .any(|(name, ..)| root.is_some_and(|root| root.defines(name)));
+        let sets_engine = layers.iter().flat_map(Layer::constants).any(|(name, ..)| {
+            root.is_some_and(|root| root.defines(name)) && !catalog::SHARED_NAMES.contains(&name)
+        });
         let speaks_of_table =
             layers[0].ast.iter_functions().any(|function| function.params.contains(&"table"));
         match self.built_in_role() {
@@ -143,6 +146,7 @@ impl Lineage {
             None if defines(&Hook::OF_GAMES) => Role::Game,
             None if layers[0].has_statements() && !defines(&Hook::OF_STRATEGIES) => Role::FreeForm,
             None if !sets_engine && (defines(&Hook::OF_STRATEGIES) || speaks_of_table) => Role::Strategy,
+            None if !sets_engine && defines(&[Hook::Settle]) => Role::SideBet,
             None => Role::Game,
         }
     }
@@ -157,6 +161,7 @@ impl Lineage {
         };
         let usage = match actual {
             Role::Game => Recipe::job("sim").of(name),
+            Role::SideBet => Recipe::job("sim").of("GAME").with("side", name),
             _ => Recipe::job("sim").of("GAME").with("strategy", name),
         };
         let wanted = if role == Role::FreeForm { "free-form script" } else { role.name() };
@@ -184,6 +189,16 @@ impl Lineage {
     /// The first line of the script's opening comment.
     pub fn summary(&self) -> &str {
         catalog::summary(self.files[0].source.text())
+    }
+
+    /// All of that comment, which says how to play.
+    pub fn description(&self) -> String {
+        catalog::description(self.files[0].source.text())
+    }
+
+    pub fn has_same_text(&self, other: &Lineage) -> bool {
+        let [own, others] = [self, other].map(|lineage| lineage.files.iter().map(|file| file.source.text()));
+        own.eq(others)
     }
 
     fn compile(&self, depth: usize, engine: &mut Engine) -> Result<Layer> {

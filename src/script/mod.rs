@@ -22,14 +22,19 @@ mod overrides;
 mod program;
 mod sandbox;
 mod settings;
+mod side_bet;
 mod sizes;
 mod strategy;
 
-pub use catalog::{BEST, DEFAULT_GAME, HOUSE, Role, built_in, built_ins, is_data_path, is_path, path_from};
+pub use catalog::{
+    BEST, DEFAULT_GAME, FOLDERS, HOUSE, Role, SHARED_NAMES, built_in, built_ins, is_data_path, is_path,
+    path_from,
+};
 pub use console::Console;
 pub use free_form::{FreeForm, Job, Request};
 pub use game::{DefaultPlayer, GameScript};
 pub use lineage::Lineage;
 pub use overrides::{Override, Owner};
 pub use settings::Setting;
+pub use side_bet::SideBetScript;
 pub use strategy::StrategyScript;

@@ -55,7 +55,7 @@ impl Override {
         } else if default.is_int() {
             digits.parse::<i64>().ok().map(Dynamic::from)
         } else if default.is_float() {
-            digits.parse::<f64>().ok().filter(|number| number.is_finite()).map(Dynamic::from)
+            crate::text::fraction(&digits).map(Dynamic::from)
         } else {
             engine.eval_expression::<Dynamic>(text).ok().filter(|value| value.type_id() == default.type_id())
         };

@@ -11,6 +11,7 @@ use super::layer::{Layer, base_namespace};
 use super::lineage::Lineage;
 use super::overrides::Override;
 use super::{diagnose, sandbox};
+use crate::hooks::Hook;
 use crate::text::{Error, Place, Result};
 
 pub struct Program {
@@ -84,6 +85,14 @@ impl Program {
         evaluate(&self)?;
         self.context.is_repeating.set(false);
         Ok(self)
+    }
+
+    /// Whether it has a function of the hook's name, with as many parameters.
+    pub fn defines(&self, hook: Hook) -> bool {
+        let is_it = |function: rhai::ScriptFnMetadata| {
+            function.name == hook.name() && function.params.len() == hook.parameters().len()
+        };
+        self.depth_of(hook.name()).is_some() && self.functions.iter_functions().any(is_it)
     }
 
     /// How far up the lineage the most derived version of a function is.

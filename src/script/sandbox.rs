@@ -93,7 +93,7 @@ pub fn engine(context: &Rc<Context>) -> Engine {
         }
         match api::constant(name) {
             Some(constant) => Ok(Some(constant)),
-            None => context.settings.value(name, call.engine()),
+            None => Ok(context.settings.value(name, call.engine())?.or_else(|| api::yielding_constant(name))),
         }
     });
     engine

@@ -5,15 +5,15 @@ use super::catalog::Role;
 use super::context::Context;
 use super::program::Program;
 use super::{GameScript, Lineage, Override, Setting, house};
-use crate::hooks::{Caching, Strategy};
+use crate::hooks::{Caching, Hook, Strategy};
 use crate::host::Host;
 use crate::text::{Error, Result};
 
 #[derive(Clone, Debug)]
 pub struct StrategyScript {
     pub settings: Vec<Setting>,
-    /// Whether it has a `bet` of its own.
-    pub bets: bool,
+    /// The hooks that it has.
+    pub hooks: Vec<Hook>,
     pub lineage: Lineage,
     overrides: Vec<Override>,
 }
@@ -32,7 +32,7 @@ impl StrategyScript {
         house::tags(&program)?;
         Ok(StrategyScript {
             settings: program.context.settings.public(),
-            bets: program.depth_of("bet").is_some(),
+            hooks: Hook::all().filter(|&hook| program.defines(hook)).collect(),
             lineage,
             overrides: overrides.to_vec(),
         })
@@ -52,7 +52,7 @@ impl StrategyScript {
         let program =
             compile(&self.lineage, &self.overrides, game, host)?.repeating(Program::evaluate_settings)?;
         let tags = house::tags(&program)?;
-        Ok(Strategy::new(Box::new(HookScript { program, max_bet: game.house.max_bet }), tags, caching))
+        Ok(Strategy::new(Box::new(HookScript { program, house: game.house.clone() }), tags, caching))
     }
 }
 

@@ -1,12 +1,14 @@
 //! One of the tables that play a run's shuffles, on one thread.
 
+use std::rc::Rc;
+
 use super::Plan;
 use super::automaton::{Automaton, Walk};
 use super::totals::{Score, Sheet};
-use crate::cards::{Seed, Stream};
-use crate::hooks::{Player, Rules, SlowPath};
+use crate::cards::Stream;
+use crate::hooks::{Player, Settles, SlowPath};
 use crate::round::Table;
-use crate::table::{Purse, SeatId};
+use crate::table::{Purse, SeatId, Wager};
 use crate::text::Result;
 
 const TABLED_COUNTS: usize = 64;
@@ -15,49 +17,70 @@ pub struct Entrant {
     pub table: Table,
     /// By seat.
     pub players: Vec<Box<dyn Player>>,
-    /// The seat that the results are about.
-    pub you: SeatId,
-    automaton: Option<Automaton>,
-    /// Your bets that depend on nothing but the true count, from `-TABLED_COUNTS / 2` up.
-    bets: [Option<u32>; TABLED_COUNTS],
+    /// By seat, or none.
+    automata: Vec<Rc<Automaton>>,
+    /// The automaton of a table with one hand and no side bets.
+    lone: Option<Rc<Automaton>>,
+    bets: Vec<Bets>,
+}
+
+/// One seat's plain bets that depend on nothing but the true count.
+#[derive(Clone)]
+struct Bets {
+    /// From `-TABLED_COUNTS / 2` up.
+    by_count: [Option<u32>; TABLED_COUNTS],
     /// Whether every bet so far has been one of those.
-    bets_by_count: bool,
+    go_by_count: bool,
     counts: bool,
 }
 
 impl Entrant {
-    pub fn new(rules: Rules, player: Box<dyn Player>) -> Entrant {
-        let shoe = Plan::new(0, Seed(0)).shoe(&rules.house, 0);
-        Entrant {
-            table: Table::new(rules, shoe),
+    pub fn new(table: Table, players: Vec<Box<dyn Player>>) -> Entrant {
+        let bets = players.iter().map(|player| Bets {
+            by_count: [None; TABLED_COUNTS],
+            go_by_count: true,
             counts: player.tags().is_some(),
-            players: vec![player],
-            you: 0,
-            automaton: None,
-            bets: [None; TABLED_COUNTS],
-            bets_by_count: true,
-        }
+        });
+        Entrant { bets: bets.collect(), table, players, automata: Vec::new(), lone: None }
     }
 
     /// Learns from a twin, which prints nothing, to play most rounds from memory, unless that would
-    /// not pay over this many. Such rounds are not left on the table to be looked at.
-    pub fn learn_from(&mut self, mut twin: Entrant, rounds: u64) {
-        self.automaton =
-            Automaton::learn(&mut twin.table, &mut *twin.players[self.you], &mut self.table.rules, rounds);
+    /// not pay over this many. Such rounds are not left on the table to be looked at. `likes` has,
+    /// for each seat, the first that plays as it does.
+    pub fn learn_from(&mut self, mut twin: Entrant, likes: &[SeatId], rounds: u64) {
+        let rules = &mut self.table.rules;
+        if rules.house.switch || rules.side_bets.iter().any(|side_bet| side_bet.settles == Settles::AtTheEnd)
+        {
+            return;
+        }
+        let mut automata: Vec<Rc<Automaton>> = Vec::new();
+        for (player, &like) in twin.players.iter_mut().zip(likes) {
+            let hands = rounds.saturating_mul((likes.len() * rules.house.hands) as u64);
+            let learnt = automata
+                .get(like)
+                .cloned()
+                .or_else(|| Automaton::learn(&mut twin.table, &mut **player, rules, hands).map(Rc::new));
+            let Some(learnt) = learnt else { return };
+            automata.push(learnt);
+        }
+        self.lone = automata
+            .first()
+            .filter(|_| likes.len() * rules.house.hands == 1 && rules.side_bets.is_empty())
+            .cloned();
+        self.automata = automata;
     }
 
     pub fn counts(&self) -> bool {
-        self.counts
+        self.bets[self.table.you].counts
     }
 
     pub fn purse(&self) -> &Purse {
-        &self.table.purses[self.you]
+        &self.table.purses[self.table.you]
     }
 
-    /// Whether a limited bankroll is gone.
     #[inline]
     pub fn is_broke(&self) -> bool {
-        self.table.is_limited && self.purse().is_broke()
+        self.table.is_broke(self.table.you)
     }
 
     pub fn slow_paths(&self, calls: u64) -> impl Iterator<Item = SlowPath> {
@@ -71,8 +94,8 @@ impl Entrant {
         self.table.fill_purses(plan.bankroll);
         self.table.shoe = plan.shoe(&self.table.rules.house, trip);
         self.keep_counts();
-        for player in &mut self.players {
-            player.begin_trip(plan.seed.generator(Stream::Choices, trip));
+        for (player, places) in self.players.iter_mut().zip(-(self.table.you as isize)..) {
+            player.begin_trip(plan.seed.of_seat(places).generator(Stream::Choices, trip));
         }
     }
 
@@ -90,63 +113,106 @@ impl Entrant {
         }
     }
 
-    /// Plays the next round, and enters it on the sheet.
+    /// Plays the next round, and enters it on the sheet. Returns false if you left the shoe instead.
     #[inline]
-    pub fn play(&mut self, sheet: &mut Sheet) -> Result<()> {
+    pub fn play(&mut self, sheet: &mut Sheet) -> Result<bool> {
         self.table.shoe.begin_round();
-        let true_count = if self.counts { self.table.count(self.you).true_count() } else { 0 };
-        let place = (true_count + TABLED_COUNTS as i32 / 2) as usize;
-        let bet = match self.bets.get(place) {
-            Some(&Some(known)) => known,
-            _ => self.ask_bet(place)?,
-        };
-        let recalled = self.automaton.as_ref().and_then(|known| known.recall(&self.table.shoe));
-        let Some((ending, cards)) = recalled else { return self.play_out(bet, true_count, sheet) };
-        let bet = self.table.allowed(self.you, bet);
+        let you = self.table.you;
+        let (true_count, known_bet) = self.known_bet(you);
+        let recalled = known_bet
+            .zip(self.lone.as_ref())
+            .and_then(|(bet, lone)| Some((bet, lone.recall(&self.table.shoe)?)));
+        let Some((bet, (ending, cards))) = recalled else { return self.play_in_full(true_count, sheet) };
+        let bet = self.table.allowed(you, bet, 0);
         self.table.shoe.skip(cards);
-        self.table.purses[self.you].settle(bet, ending.payout.on_bet(bet));
+        self.table.purses[you].settle(bet, ending.payout.on_bet(bet));
         sheet.enter(Score::of([(ending.payout, bet)].into_iter()), true_count);
         sheet.enter_hand(ending.verdict, &self.table.rules);
-        Ok(())
+        Ok(true)
     }
 
-    #[inline(never)]
-    fn ask_bet(&mut self, place: usize) -> Result<u32> {
-        let player = &mut self.players[self.you];
-        self.table.round.clear();
-        self.table.before_the_deal(self.you, |scene| {
-            let bet = player.bet(scene)?;
-            self.bets_by_count = self.bets_by_count && player.bets_by_count(scene);
-            if let Some(known) = self.bets.get_mut(place).filter(|_| self.bets_by_count) {
+    /// A seat's true count, and its bet if that is known to follow.
+    #[inline]
+    fn known_bet(&self, seat: SeatId) -> (i32, Option<u32>) {
+        let bets = &self.bets[seat];
+        let true_count = if bets.counts { self.table.count(seat).true_count() } else { 0 };
+        (true_count, bets.by_count.get((true_count + TABLED_COUNTS as i32 / 2) as usize).copied().flatten())
+    }
+
+    #[inline]
+    fn wager(&mut self, seat: SeatId) -> Result<Wager> {
+        let (true_count, known) = self.known_bet(seat);
+        if let Some(bet) = known {
+            return Ok(Wager::Each(bet));
+        }
+        let (player, bets) = (&mut self.players[seat], &mut self.bets[seat]);
+        self.table.before_the_deal(seat, None, |scene| {
+            let wager = player.bet(scene)?;
+            bets.go_by_count = bets.go_by_count && player.bets_by_count(scene);
+            let place = bets.by_count.get_mut((true_count + TABLED_COUNTS as i32 / 2) as usize);
+            if let (Some(known), &Wager::Each(bet), true) = (place, &wager, bets.go_by_count) {
                 *known = Some(bet);
             }
-            Ok(bet)
+            Ok(wager)
         })
     }
 
+    /// Returns false if you leave. The others cannot, and stake no side bets.
+    fn take_bets(&mut self) -> Result<bool> {
+        let (you, yours) = (self.table.you, self.wager(self.table.you)?);
+        if yours == Wager::Leave && self.table.shoe.leave() {
+            return Ok(false);
+        }
+        for seat in 0..self.players.len() {
+            let wager = if seat == you { yours.clone() } else { self.wager(seat)? };
+            self.table.bet(seat, &wager);
+        }
+        for side_bet in 0..self.table.rules.side_bets.len() {
+            let stake =
+                self.table.before_the_deal(you, Some(side_bet), |scene| self.players[you].side_bet(scene))?;
+            self.table.bet_on_the_side(you, side_bet, stake);
+        }
+        Ok(true)
+    }
+
     #[inline(never)]
-    fn play_out(&mut self, bet: u32, true_count: i32, sheet: &mut Sheet) -> Result<()> {
+    fn play_in_full(&mut self, true_count: i32, sheet: &mut Sheet) -> Result<bool> {
         self.table.round.clear();
-        self.table.bet(self.you, bet);
-        if self.walk(sheet).is_none() {
+        if !self.take_bets()? {
+            return Ok(false);
+        }
+        let you = self.table.you;
+        if !self.walk(sheet)? {
             self.table.play(&mut self.players)?;
-            for verdict in self.table.round.layout.hands_of(self.you).filter_map(|each| each.1.verdict) {
+            for verdict in self.table.round.layout.hands_of(you).filter_map(|each| each.1.verdict) {
                 sheet.enter_hand(verdict, &self.table.rules);
             }
         }
         let layout = &self.table.round.layout;
-        sheet.enter(Score::of(layout.spots_of(self.you).map(|spot| (spot.payout, spot.bet))), true_count);
-        Ok(())
+        let mut score = Score::of(layout.spots_of(you).map(|spot| (spot.payout, spot.bet)));
+        layout.side_stakes.iter().for_each(|side| sheet.enter_side_bet(side, &mut score));
+        sheet.enter(score, true_count);
+        Ok(true)
     }
 
-    /// Plays the bets on the layout from memory, if it can, and settles them.
-    fn walk(&mut self, sheet: &mut Sheet) -> Option<()> {
-        let (automaton, Table { shoe, round, rules, .. }) = (self.automaton.as_ref()?, &mut self.table);
-        let (mut walk, spots) = (Walk::new(shoe), &mut round.layout.spots);
-        walk.play(spots.iter().map(|spot| (spot.seat, automaton)))?;
+    /// Plays the bets on the layout from memory and settles them, if it can.
+    fn walk(&mut self, sheet: &mut Sheet) -> Result<bool> {
+        let Table { shoe, round, rules, you, .. } = &mut self.table;
+        let (Some(any), spots) = (self.automata.first(), &mut round.layout.spots) else { return Ok(false) };
+        let mut walk = Walk::new(shoe);
+        if walk.play(spots.iter().map(|spot| (spot.seat, &*self.automata[spot.seat]))).is_none() {
+            return Ok(false);
+        }
+        for side in &mut round.layout.side_stakes {
+            let [hand, dealer] =
+                any.opening_hands(shoe.undealt(), side.spot, spots.len(), &mut rules.shapes)?;
+            // A fault is left for the plain round to meet, with the cards on the table.
+            let Ok(settled) = rules.settle(side.side_bet, &hand, &dealer) else { return Ok(false) };
+            (side.verdict, side.payout) = settled;
+        }
         for (spot, ending) in walk.endings() {
             spots[spot].payout += ending.payout;
-            if spots[spot].seat == self.you {
+            if spots[spot].seat == *you {
                 sheet.enter_hand(ending.verdict, rules);
             }
         }
@@ -154,6 +220,6 @@ impl Entrant {
         drop(walk);
         shoe.skip(used);
         self.table.settle();
-        Some(())
+        Ok(true)
     }
 }

@@ -8,6 +8,7 @@ use serde::Serialize;
 use serde_json::{Map, Value};
 
 use super::reasons::Reason;
+use super::side_bets::{SideEstimate, SideSheet};
 use super::totals::{COUNT_LIMIT, Measure, Sheet, Totals};
 use crate::table::Money;
 
@@ -15,7 +16,7 @@ use crate::table::Money;
 pub const Z95: f64 = 1.959_964;
 
 /// With fewer blocks than this their spread says little, so it is not allowed to narrow an interval.
-const FEW_BLOCKS: u64 = 30;
+pub(super) const FEW_BLOCKS: u64 = 30;
 /// The bankroll that the risk of ruin is given for, if the run had none.
 const NOMINAL_BANKROLL: f64 = 1000.0;
 
@@ -52,6 +53,8 @@ pub struct Estimate {
     pub ev_per_unit: f64,
     /// The standard error of `ev_per_unit`.
     pub se_per_unit: f64,
+    /// Those that were on offer. Their nets are part of `ev`.
+    pub side_bets: Vec<SideEstimate>,
     /// From the best of those compared.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) difference: Option<f64>,
@@ -145,7 +148,7 @@ impl CountRow {
     }
 }
 
-fn ratio(numerator: f64, denominator: f64) -> f64 {
+pub(super) fn ratio(numerator: f64, denominator: f64) -> f64 {
     if denominator == 0.0 { 0.0 } else { numerator / denominator }
 }
 
@@ -212,6 +215,7 @@ impl Totals {
                 }
             }),
             reasons: sheet.reasons.ranked(),
+            side_bets: sheet.side_bets.iter().map(SideSheet::estimate).collect(),
             counting: counting(sheet, bankroll.map_or(NOMINAL_BANKROLL, Money::units)),
             trips: bankroll.and_then(|bankroll| trips(sheet, bankroll)),
             ..Estimate::default()

@@ -8,6 +8,7 @@ mod entrant;
 mod estimate;
 mod histogram;
 mod reasons;
+mod side_bets;
 mod totals;
 mod trip;
 
@@ -19,6 +20,7 @@ pub use entrant::Entrant;
 pub use estimate::{CountRow, Counting, Estimate, Percentiles, Trips, Z95};
 pub use histogram::Histogram;
 pub use reasons::Reason;
+pub use side_bets::SideEstimate;
 pub use totals::{Sheet, Totals};
 pub use trip::Watcher;
 
@@ -170,7 +172,7 @@ impl Run<'_> {
         let done = self.rounds_done.fetch_add(rounds, Ordering::Relaxed) + rounds;
         self.host.progress(Progress::Rounds(done, self.plan.rounds.saturating_mul(entrants.len() as u64)));
         // A call of a script takes as long as some hundreds of remembered rounds.
-        let calls = (self.plan.rounds / 40).max(10_000);
+        let calls = (self.plan.rounds / 40).max(30_000);
         for (index, entrant) in entrants.iter().enumerate() {
             for slow in entrant.slow_paths(calls) {
                 let mut books = self.books();

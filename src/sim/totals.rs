@@ -2,8 +2,9 @@
 
 use super::Histogram;
 use super::reasons::Reasons;
-use crate::hooks::Rules;
-use crate::table::{Money, Payout, Purse, VerdictId};
+use super::side_bets::SideSheet;
+use crate::hooks::{Rules, SideRules};
+use crate::table::{Money, Payout, Purse, SideStake, VerdictId};
 
 /// True counts beyond this are counted with it.
 pub const COUNT_LIMIT: i32 = 8;
@@ -80,6 +81,7 @@ pub struct Sheet {
     reason_of: Vec<Option<u16>>,
     /// From `-COUNT_LIMIT` up, for a player that counts.
     pub by_count: Option<Box<[AtCount; 2 * COUNT_LIMIT as usize + 1]>>,
+    pub side_bets: Vec<SideSheet>,
     pub final_bankrolls: Histogram,
     pub broke: u64,
     pub sketch: Sketch,
@@ -121,6 +123,21 @@ impl Sketch {
 }
 
 impl Sheet {
+    pub fn new(counts: bool, side_bets: &[SideRules]) -> Sheet {
+        let side_bets = side_bets.iter().map(|side_bet| SideSheet::new(&side_bet.name)).collect();
+        Sheet { by_count: counts.then(Box::default), side_bets, ..Sheet::default() }
+    }
+
+    /// Also adds its net to the round's.
+    #[inline]
+    pub fn enter_side_bet(&mut self, side: &SideStake, score: &mut Score) {
+        let net = side.payout.roughly() * f64::from(side.stake);
+        self.side_bets
+            .get_mut(side.side_bet)
+            .into_iter()
+            .for_each(|sheet| sheet.enter(net, side.stake.into()));
+        score.net += net;
+    }
     #[inline]
     pub fn enter(&mut self, Score { bet, net, for_one }: Score, true_count: i32) {
         // Amounts of money differ by far more than this, and nets that cancel by far less.
@@ -173,6 +190,7 @@ impl Sheet {
         if let (Some(mine), Some(theirs)) = (&mut self.by_count, other.by_count) {
             mine.iter_mut().zip(*theirs).for_each(|(mine, theirs)| *mine = mine.plus(theirs));
         }
+        self.side_bets.iter_mut().zip(other.side_bets).for_each(|(mine, theirs)| mine.add(theirs));
         self.final_bankrolls.add(other.final_bankrolls);
         self.broke += other.broke;
         self.sketch.paths.extend(other.sketch.paths);
@@ -203,11 +221,7 @@ pub enum Measure {
 }
 
 impl Totals {
-    /// Takes, for each entrant, whether it counts cards.
-    pub(super) fn new(counters: impl Iterator<Item = bool>) -> Totals {
-        let sheets: Vec<Sheet> = counters
-            .map(|counts| Sheet { by_count: counts.then(Box::default), ..Sheet::default() })
-            .collect();
+    pub(super) fn new(sheets: Vec<Sheet>) -> Totals {
         Totals { products: vec![0.0; (3 * sheets.len()).pow(2)], sheets }
     }
 
@@ -216,6 +230,7 @@ impl Totals {
             sheet.rounds += block.rounds;
             sheet.blocks += u64::from(block.rounds > 0);
             sheet.net += block.net;
+            sheet.side_bets.iter_mut().for_each(SideSheet::end_block);
         }
         let measures: Vec<f64> = blocks
             .iter()

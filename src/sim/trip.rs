@@ -19,7 +19,7 @@ pub type Watcher<'a> = &'a mut dyn FnMut(&Table, u64) -> Result<()>;
 
 fn rounds_in_a_shoe(house: &House) -> u64 {
     let cards = house.penetration * (house.decks as usize * house.deck().len()) as f64;
-    (cards / (house.deal.len() + 1) as f64) as u64 + 1
+    (cards / (house.deal.len() + 1 + 3 * (house.seats * house.hands - 1)) as f64) as u64 + 1
 }
 
 /// Plays until a number of shoes are used up, or the rounds, or the money if that is limited.
@@ -39,9 +39,10 @@ fn play_block(
             shoes -= 1;
             entrant.forget_shapes_if_many();
         }
-        entrant.play(sheet)?;
-        watch(entrant, sheet, *left)?;
-        *left -= 1;
+        if entrant.play(sheet)? {
+            watch(entrant, sheet, *left)?;
+            *left -= 1;
+        }
     }
     Ok(())
 }
@@ -57,7 +58,9 @@ pub(super) fn play(
     let longest_shoe =
         entrants.iter().map(|each| rounds_in_a_shoe(&each.table.rules.house)).max().unwrap_or(1);
     let shoes = ((plan.rounds / BLOCKS).min(BLOCK_ROUNDS) / longest_shoe).max(1);
-    let mut totals = Totals::new(entrants.iter().map(Entrant::counts));
+    let mut totals = Totals::new(
+        entrants.iter().map(|each| Sheet::new(each.counts(), &each.table.rules.side_bets)).collect(),
+    );
     let (mut blocks, mut untold) = (vec![Block::default(); entrants.len()], 0);
     for trip in trips {
         let len = plan.trip.min(plan.rounds - trip * plan.trip);

@@ -1,12 +1,13 @@
 //! The commands that change the game, the strategy or the shoe. One that fails changes nothing.
 
-use super::{Response, Sitting};
+use super::{Chair, Response, Sitting};
 use crate::cards::{Card, Seed, Stream};
 use crate::hooks::Caching;
 use crate::jobs::{Matchup, Selection};
-use crate::script::{Override, Owner};
+use crate::round::Table;
+use crate::script::Override;
 use crate::table::Shoe;
-use crate::text::Result;
+use crate::text::{Result, listed};
 
 impl Sitting {
     /// A new shoe, bankroll and statistics, as if the sitting had opened with this seed.
@@ -18,8 +19,11 @@ impl Sitting {
         (self.opening.seed, self.chance) = (seed, seed.generator(Stream::Script, 1));
         (self.shoes, self.drill) = (0, None);
         self.put_out_shoe(self.opening.deck.as_ref().map(|deck| deck.cards()));
-        for player in self.chairs.iter_mut().flat_map(|chair| &mut chair.player) {
-            player.begin_trip(seed.generator(Stream::Choices, 0));
+        for (chair, places) in self.chairs.iter_mut().zip(-(self.table.you as isize)..) {
+            chair
+                .player
+                .iter_mut()
+                .for_each(|player| player.begin_trip(seed.of_seat(places).generator(Stream::Choices, 0)));
         }
     }
 
@@ -47,22 +51,33 @@ impl Sitting {
         self.renew_shoe();
     }
 
-    /// Another game comes with its own settings and strategy.
+    /// Another game comes with its own settings, strategy and side bets. Those who are seated stay.
     pub(super) fn change_game(&mut self, name: String) -> Result<Response> {
-        let selection = Selection::of_game(&name);
+        let selection =
+            Selection { seats: self.opening.selection.seats.clone(), ..Selection::of_game(&name) };
         let matchup = self.load(&selection)?;
         if self.ask().is_some() {
             self.call_round_off();
             self.notice("The round is called off.");
         }
-        let done = format!("This is {name}. {}", matchup.game.lineage.summary());
+        let done = format!("This is {name}. {}", matchup.game.lineage.description());
         self.adopt(selection, matchup, done.trim_end())
     }
 
     pub(super) fn change_strategy(&mut self, name: String) -> Result<Response> {
         let mut selection = Selection { strategies: vec![name.clone()], ..self.opening.selection.clone() };
-        selection.overrides.retain(|change| self.latest().game.lineage.takes(change, Owner::Game));
+        selection.overrides.retain(|change| !self.latest().is_strategys(change));
         self.change(selection, &format!("The strategy is {name}."))
+    }
+
+    pub(super) fn change_seats(&mut self, seats: Vec<String>) -> Result<Response> {
+        let done = format!(
+            "The seats are {}.",
+            listed(seats.iter().map(|seat| seat.trim_start_matches('@')), "and")
+        );
+        let mut selection = Selection { seats, ..self.opening.selection.clone() };
+        selection.overrides.retain(|change| !change.names("SEATS") || self.latest().is_strategys(change));
+        self.change(selection, &done)
     }
 
     pub(super) fn change_setting(&mut self, change: Override) -> Result<Response> {
@@ -87,7 +102,7 @@ impl Sitting {
     fn adopt(&mut self, selection: Selection, matchup: Matchup, done: &str) -> Result<Response> {
         self.console.follow(&matchup.game)?;
         self.opening.selection = selection;
-        if self.ask().is_some() && !matchup.game.is_same(&self.matchup.game) {
+        if self.ask().is_some() && !matchup.is_same_table(&self.matchup) {
             self.waiting = Some(matchup);
             return Ok(Response::Said(format!("{done} The new rules start with the next round.")));
         }
@@ -103,19 +118,34 @@ impl Sitting {
     /// Plays by this from now on. A round under way must be one of the same game.
     fn take_up(&mut self, matchup: Matchup) -> Result<()> {
         let (old, new) = (self.matchup.game.house.clone(), matchup.game.house.clone());
-        if !matchup.game.is_same(&self.matchup.game) {
-            self.table.rules = matchup.game.rules(Caching::On, &self.host)?;
-            self.table.is_limited = new.bets;
-            self.table.round.clear();
+        if !matchup.is_same_table(&self.matchup) {
+            self.move_to(matchup.table(Caching::On, &self.host)?);
             self.stop_drill();
         }
         for chair in &mut self.chairs {
             (chair.bet, chair.player) = (chair.bet.min(new.max_bet), None);
         }
         (self.matchup, self.waiting) = (matchup, None);
-        if (old.decks, &old.ranks, old.penetration) != (new.decks, &new.ranks, new.penetration) {
+        if (old.decks, &old.ranks, old.penetration, old.burn)
+            != (new.decks, &new.ranks, new.penetration, new.burn)
+        {
             self.renew_shoe();
         }
         Ok(())
+    }
+
+    /// Takes the shoe along, and the money and bets of those who keep a seat.
+    fn move_to(&mut self, mut table: Table) {
+        table.fill_purses(Some(self.opening.bankroll));
+        (table.is_limited, table.round.events) = (table.rules.house.bets, Some(Vec::new()));
+        let mut chairs: Vec<Chair> = table.names.iter().map(|_| Chair::default()).collect();
+        for (seat, name) in table.names.iter().enumerate() {
+            if let Some(before) = self.table.names.iter().position(|known| known == name) {
+                (table.purses[seat], chairs[seat]) =
+                    (self.table.purses[before], std::mem::take(&mut self.chairs[before]));
+            }
+        }
+        std::mem::swap(&mut table.shoe, &mut self.table.shoe);
+        (self.table, self.chairs) = (table, chairs);
     }
 }

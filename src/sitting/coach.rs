@@ -10,7 +10,7 @@ use crate::jobs::Matchup;
 use crate::round::{Ask, Table};
 use crate::script::GameScript;
 use crate::solve::{Position, Solved, Solver};
-use crate::table::{Money, Payout, Question, Reply, SeatId, Side, Step};
+use crate::table::{Money, Payout, Question, Reply, Side, Step};
 use crate::text::{Error, ErrorKind, Result};
 
 /// A smaller difference between two moves is rounding.
@@ -18,9 +18,13 @@ const NOTHING: f64 = 1e-9;
 /// How many decisions wait to be priced. Earlier ones go unpriced, so that `stats` is quick.
 const MOST_WAITING: usize = 2000;
 
+/// The hand that is asked about; for a switch, both hands as they are and then as they would be.
+type Positions = Vec<Position>;
+
 struct Decision {
-    seat: SeatId,
-    position: Position,
+    /// The seat's name.
+    seat: String,
+    positions: Positions,
     question: Question,
     reply: Reply,
     bet: u32,
@@ -35,6 +39,7 @@ struct Score {
     rounds: [u64; 3],
     net: Money,
     wagered: u64,
+    of_side_bets: Money,
     /// Of the decisions that no longer wait.
     mistakes: usize,
     cost: f64,
@@ -47,7 +52,7 @@ struct Study {
     game: GameScript,
     solver: Option<Solver>,
     solved: Option<Rc<Solved>>,
-    scores: BTreeMap<SeatId, Score>,
+    scores: BTreeMap<String, Score>,
     waiting: VecDeque<Decision>,
 }
 
@@ -78,6 +83,21 @@ fn position(table: &Table, ask: Ask) -> Position {
     }
 }
 
+fn positions(table: &Table, ask: Ask) -> Positions {
+    if ask.question != Question::Switch {
+        return vec![position(table, ask)];
+    }
+    let kept = [0, 1].map(|next| position(table, Ask { hand: ask.hand + next, ..ask }));
+    let switched = [0, 1].map(|which| {
+        let (mut position, [given, taken]) =
+            (kept[which].clone(), [which, 1 - which].map(|each| kept[each].hand[1]));
+        (position.hand[1], position.opening[1], position.marks.switched) = (taken, taken, true);
+        position.seen.iter_mut().rfind(|card| **card == taken).into_iter().for_each(|card| *card = given);
+        position
+    });
+    [kept, switched].concat()
+}
+
 impl Study {
     fn solver(&mut self, host: &Host) -> Result<&mut Solver> {
         let solver = self.solver.take().map_or_else(|| self.game.solver(host), Ok)?;
@@ -90,9 +110,14 @@ impl Study {
         Ok(self.solved.insert(solved).clone())
     }
 
-    fn options(&mut self, position: &Position, question: Question, host: &Host) -> Result<Options> {
-        let advice = self.solver(host)?.advise(position)?;
+    fn options(&mut self, positions: &[Position], question: Question, host: &Host) -> Result<Options> {
+        let solver = self.solver(host)?;
+        let all: Vec<_> = positions.iter().map(|position| solver.advise(position)).collect::<Result<_>>()?;
+        let advice = &all[0];
         let mut options: Options = match question {
+            Question::Switch => {
+                vec![(Reply::Keep, all[0].value + all[1].value), (Reply::Switch, all[2].value + all[3].value)]
+            }
             Question::Move(_) => {
                 advice.moves.iter().map(|&(each, value)| (Reply::Move(each), value)).collect()
             }
@@ -113,7 +138,7 @@ impl Study {
 
     /// The best reply, and what the one given lost against it for a bet of 1.
     fn price(&mut self, decision: &mut Decision, host: &Host) -> Result<(Reply, f64)> {
-        let options = self.options(&decision.position, decision.question, host)?;
+        let options = self.options(&decision.positions, decision.question, host)?;
         let loss = options
             .iter()
             .find(|option| option.0 == decision.reply)
@@ -124,7 +149,7 @@ impl Study {
     }
 
     fn enter(&mut self, decision: &Decision) {
-        let score = self.scores.entry(decision.seat).or_default();
+        let score = self.scores.entry(decision.seat.clone()).or_default();
         score.unpriced += usize::from(decision.cost.is_none());
         score.mistakes += usize::from(decision.cost > Some(0.0));
         score.cost += decision.cost.unwrap_or(0.0);
@@ -157,7 +182,7 @@ impl Coach {
     }
 
     pub fn options(&mut self, matchup: &Matchup, table: &Table, ask: Ask, host: &Host) -> Result<Options> {
-        study(&mut self.studies, matchup).options(&position(table, ask), ask.question, host)
+        study(&mut self.studies, matchup).options(&positions(table, ask), ask.question, host)
     }
 
     /// Notes a reply that is about to be given, and returns what the coach says of it. Unless the
@@ -170,11 +195,12 @@ impl Coach {
         reply: Reply,
         host: &Host,
     ) -> Result<Option<String>> {
-        let (position, bet) = (position(table, ask), table.round.layout.spot_of(ask.hand).bet);
-        let mut decision =
-            Decision { seat: ask.seat, position, question: ask.question, reply, bet, cost: None };
+        let (seat, labels) = (table.names[ask.seat].clone(), &table.rules.house.labels);
+        let (positions, bet) = (positions(table, ask), table.round.layout.spot_of(ask.hand).bet);
+        let mut decision = Decision { seat, positions, question: ask.question, reply, bet, cost: None };
         let remark = match self.is_on.then(|| study(&mut self.studies, matchup).price(&mut decision, host)) {
             Some(Ok((best, loss))) if loss > 0.0 => {
+                let [best, reply] = [best, reply].map(|reply| labels.word(reply));
                 Some(format!("{best} was better. To {reply} cost {:.2}% of the bet.", 100.0 * loss))
             }
             Some(Err(error)) if error.kind() == ErrorKind::Interrupted => return Err(error),
@@ -194,7 +220,9 @@ impl Coach {
     pub fn end_round(&mut self, matchup: &Matchup, table: &Table) {
         let (study, layout) = (study(&mut self.studies, matchup), &table.round.layout);
         for spots in layout.spots.chunk_by(|a, b| a.seat == b.seat) {
-            let (score, net) = (study.scores.entry(spots[0].seat).or_default(), layout.net(spots[0].seat));
+            let seat = spots[0].seat;
+            let (score, net) = (study.scores.entry(table.names[seat].clone()).or_default(), layout.net(seat));
+            layout.side_stakes_of(seat).for_each(|side| score.of_side_bets += side.payout.on_bet(side.stake));
             // A round that is only watched goes by how it would have paid.
             let watched = || spots.iter().fold(Payout::ZERO, |sum, spot| sum + spot.payout).on_bet(1);
             let wagered: u64 = spots.iter().map(|spot| u64::from(spot.bet)).sum();
@@ -209,23 +237,33 @@ impl Coach {
     }
 
     /// At the game of this name, under any settings.
-    pub fn stats(&self, name: &str, seat: SeatId) -> Stats {
-        let scores = self
-            .studies
-            .iter()
-            .filter(|study| study.name == name)
-            .filter_map(|study| study.scores.get(&seat));
+    pub fn stats(&self, name: &str, seat: &str) -> Stats {
+        let scores =
+            self.studies.iter().filter(|study| study.name == name).filter_map(|study| study.scores.get(seat));
         let [losses, pushes, wins] =
             [0, 1, 2].map(|sign| scores.clone().map(|score| score.rounds[sign]).sum());
         let net = scores.fold(Money::ZERO, |net, score| net + score.net);
-        Stats { game: name.to_owned(), wins, losses, pushes, net, bankroll: None, account: None }
+        Stats {
+            name: seat.to_owned(),
+            game: name.to_owned(),
+            wins,
+            losses,
+            pushes,
+            net,
+            bankroll: None,
+            account: None,
+            standings: Vec::new(),
+        }
     }
 
-    pub fn account(&mut self, name: &str, seat: SeatId, host: &Host) -> Result<Account> {
+    pub fn account(&mut self, name: &str, seat: &str, host: &Host) -> Result<Account> {
         let mut account = Account::default();
         for study in
-            self.studies.iter_mut().filter(|study| study.name == name && study.scores.contains_key(&seat))
+            self.studies.iter_mut().filter(|study| study.name == name && study.scores.contains_key(seat))
         {
+            if study.game.house.switch {
+                return Err(Error::new("the edge of a game with switches is not known exactly"));
+            }
             let edge = study.solved(host)?.best;
             while let Some(mut decision) = study.waiting.pop_front_if(|_| !host.is_interrupted()) {
                 if decision.cost.is_none() {
@@ -234,11 +272,13 @@ impl Coach {
                 }
                 study.enter(&decision);
             }
-            let score = &study.scores[&seat];
+            let score = &study.scores[seat];
             account.edge += edge * score.wagered as f64;
             account.mistakes += score.mistakes;
             account.cost += score.cost;
-            account.luck += score.net.units() - edge * score.wagered as f64 + score.cost;
+            account.side_bets += score.of_side_bets.units();
+            account.luck +=
+                (score.net - score.of_side_bets).units() - edge * score.wagered as f64 + score.cost;
             account.unpriced += score.unpriced;
         }
         host.check_interrupt().map(|()| account)

@@ -4,14 +4,16 @@ use super::Sitting;
 use crate::cards::Seed;
 use crate::host::files;
 use crate::script::Override;
-use crate::table::{Move, Question, Reply};
+use crate::table::{Labels, Move, Question, Reply};
 use crate::text::{Error, Result, close_to, listed, rounds};
 
 /// Each command as it is written, and what it does.
-pub const COMMANDS: [(&str, &str); 19] = [
+pub const COMMANDS: [(&str, &str); 21] = [
     ("deal", "Start a round. So does an empty line."),
     ("auto [N]", "Let the strategy finish this round, or play N rounds."),
-    ("bet N", "Bet N units from the next round on."),
+    ("bet [WHO] N", "Bet N units from the next round on."),
+    ("side NAME N", "Stake N units on a side bet, as in side 21+3 5."),
+    ("seats WHO…", "Seat people and strategies, as in seats @Ann @Ben basic."),
     ("hint", "The exact value of each move, given the cards seen."),
     ("coach on|off", "After a mistake, say what was better and what it cost."),
     ("drill", "Practise close decisions."),
@@ -38,17 +40,24 @@ pub enum Typed {
 }
 
 impl Typed {
-    pub(super) fn reply_to(self, question: Question) -> Result<Reply> {
+    pub(super) fn reply_to(self, question: Question, labels: &Labels) -> Result<Reply> {
         let error = match (self, question) {
             (Typed::Reply(reply), _) if question.replies().contains(&reply) => return Ok(reply),
+            (Typed::Yes, Question::Switch) => return Ok(Reply::Switch),
+            (Typed::Reply(Reply::Decline), Question::Switch) => return Ok(Reply::Keep),
+            (_, Question::Switch) => Error::usage("first say whether to switch"),
             (Typed::Yes, Question::Offer(offer)) => return Ok(Reply::Move(offer)),
             (_, Question::Offer(offer)) => {
-                return Err(Error::usage(format!("first say whether to {offer}")).note("answer yes or no"));
+                return Err(Error::usage(format!("first say whether to {}", labels.of(offer.name())))
+                    .note("answer yes or no"));
             }
             (Typed::Yes | Typed::Reply(Reply::Decline), _) => Error::usage("nothing is being offered"),
-            (Typed::Reply(wanted), _) => Error::usage(format!("you cannot {wanted} now")),
+            (Typed::Reply(wanted), _) => Error::usage(format!("you cannot {} now", labels.word(wanted))),
         };
-        Err(error.note(format!("you may {}", listed(question.replies(), "or"))))
+        Err(error.note(format!(
+            "you may {}",
+            listed(question.replies().into_iter().map(|reply| labels.word(reply)), "or")
+        )))
     }
 }
 
@@ -58,7 +67,10 @@ pub enum Command {
     Seed(Seed),
     Deal,
     Auto(u64),
-    Bet(Option<u64>),
+    /// Whose, if it is not that of whoever is asked or of everyone.
+    Bet(Option<String>, Option<u64>),
+    Side(String, Option<String>, u64),
+    Seats(Vec<String>),
     Hint,
     Coach(Option<bool>),
     Drill,
@@ -104,6 +116,12 @@ impl Command {
             Error::usage(format!("`{line}` is not how `{word}` is written")).note(format!("write: {usage}"))
         };
         let count = |text: &str| rounds(text).map_err(|advice| usage().note(advice));
+        let units = |text: &str| if text == "0" { Ok(0) } else { rounds(text).map_err(|_| usage()) };
+        let words = shlex::split(&rest.replace(',', " ")).unwrap_or_default();
+        let asked = sitting.question().map(Question::replies).unwrap_or_default();
+        if let Some(reply) = sitting.labels().reply(line).ok().filter(|reply| asked.contains(reply)) {
+            return Ok(Command::Reply(Typed::Reply(reply)));
+        }
         Ok(match (word.as_str(), argument) {
             ("", _) => Command::Blank,
             ("deal", None) => Command::Deal,
@@ -111,8 +129,17 @@ impl Command {
             ("auto" | "a", _) if word.len() > 1 || argument.is_none() => {
                 Command::Auto(argument.map_or(Ok(1), count)?)
             }
-            ("bet", Some("0")) => Command::Bet(Some(0)),
-            ("bet", _) => Command::Bet(argument.map(rounds).transpose().map_err(|_| usage())?),
+            ("bet", _) => match rest.rsplit_once(' ') {
+                Some((who, bet)) => Command::Bet(Some(who.trim().to_owned()), Some(units(bet)?)),
+                None => Command::Bet(None, argument.map(units).transpose()?),
+            },
+            ("side", Some(_)) => match &words[..] {
+                [name, stake] => Command::Side(path(name), None, units(stake)?),
+                [name, who, stake] => Command::Side(path(name), Some(who.clone()), units(stake)?),
+                _ => return Err(usage()),
+            },
+            ("side", None) => Command::Game(None),
+            ("seats", Some(_)) if !words.is_empty() => Command::Seats(words),
             ("seed", Some(seed)) => Command::Seed(Seed(seed.parse().map_err(|_| usage())?)),
             ("hint", None) => Command::Hint,
             ("coach", None | Some("on" | "off")) => Command::Coach(argument.map(|state| state == "on")),
@@ -161,7 +188,8 @@ fn lone_word(line: &str, word: &str, sitting: &Sitting) -> Result<Command> {
         "su" => Some(Reply::Move(Move::Surrender)),
         "s" if !can(Move::Stand) && can(Move::Split) => Some(Reply::Move(Move::Split)),
         "insurance" => Some(Reply::Move(Move::Insure)),
-        _ => word.parse().ok(),
+        "k" => Some(Reply::Keep),
+        _ => sitting.labels().reply(word).ok(),
     };
     reply.map_or_else(|| other_line(line, word, sitting), |reply| Ok(Command::Reply(Typed::Reply(reply))))
 }

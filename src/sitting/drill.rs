@@ -79,7 +79,8 @@ impl Sitting {
 
     pub(super) fn reply_to_drill(&mut self, typed: Typed) -> Result<Response> {
         let Some(drill) = &mut self.drill else { return Ok(Response::Nothing) };
-        let (reply, call) = (typed.reply_to(drill.question())?, drill.queue[0].0.clone());
+        let (reply, call) =
+            (typed.reply_to(drill.question(), &self.matchup.game.house.labels)?, drill.queue[0].0.clone());
         let options: Vec<_> = call.moves.iter().map(|&(each, value)| (Reply::Move(each), value)).collect();
         let is_right = reply == options[0].0;
         drill.queue.pop_front();

@@ -2,8 +2,7 @@
 
 use serde::Serialize;
 
-use crate::hooks::Rules;
-use crate::round;
+use crate::round::{self, Table};
 use crate::table::Outcome;
 
 /// One thing that happened. A seat is numbered from 0 in the order of play, and a hand by its place
@@ -69,6 +68,16 @@ pub enum Event {
         /// Why, in the game's words.
         reason: String,
     },
+    /// A side bet is paid, or lost.
+    #[non_exhaustive]
+    SideBet {
+        /// Whose.
+        seat: usize,
+        /// Which.
+        name: String,
+        /// What it won or lost.
+        net: f64,
+    },
     /// The coach speaks of the reply that follows.
     #[non_exhaustive]
     Coach {
@@ -85,8 +94,14 @@ pub enum Event {
 
 impl Event {
     /// `by` is the strategy that gave the round its last reply, if one did.
-    pub(super) fn of(event: round::Event, by: Option<&str>, rules: &Rules) -> Event {
+    pub(super) fn of(event: round::Event, by: Option<&str>, Table { round, rules, .. }: &Table) -> Event {
         match event {
+            round::Event::SideBetPaid(place) => {
+                let side = round.layout.side_stakes[place];
+                let (seat, name) =
+                    (round.layout.spots[side.spot].seat, rules.side_bets[side.side_bet].name.clone());
+                Event::SideBet { seat, name, net: side.payout.on_bet(side.stake).units() }
+            }
             round::Event::Card { seat, hand, card } => {
                 Event::Card { seat: Some(seat), hand: Some(hand), card: Some(card.to_string()) }
             }

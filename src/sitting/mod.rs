@@ -1,6 +1,7 @@
 //! A table over many rounds, with bets, a coach, drills and a Rhai console. It takes [`Command`]s, and
 //! gives [`Event`]s and [`Response`]s. It never prints, so every front end can share it.
 
+mod betting;
 mod changes;
 mod coach;
 mod command;
@@ -13,8 +14,10 @@ mod studying;
 
 pub use command::{COMMANDS, Command, names as command_names};
 pub use event::Event;
-pub use report::{Asks, DealerView, HandInPlay, Report};
-pub use response::{Response, Stats};
+pub use report::{Asks, DealerView, HandInPlay, OtherSeatInPlay, Report};
+pub use response::{Response, Standing, Stats};
+
+use std::collections::BTreeMap;
 
 use coach::Coach;
 use drill::Drill;
@@ -25,7 +28,7 @@ use crate::host::Host;
 use crate::jobs::{Matchup, Selection, runner};
 use crate::round::{Ask, Table, Want};
 use crate::script::Console;
-use crate::table::{Money, Question, SeatId, Shoe};
+use crate::table::{Labels, Money, Question, SeatId};
 use crate::text::Result;
 
 /// How a sitting starts.
@@ -62,8 +65,16 @@ pub struct Sitting {
 /// What a seat keeps between rounds, besides its purse.
 struct Chair {
     bet: u32,
+    /// The stake on each side bet, by its name, where that is not 1.
+    side_stakes: BTreeMap<String, u32>,
     /// Its strategy, from when that is first needed.
     player: Option<Box<dyn Player>>,
+}
+
+impl Default for Chair {
+    fn default() -> Chair {
+        Chair { bet: 1, side_stakes: BTreeMap::new(), player: None }
+    }
 }
 
 /// What has happened since the news was last taken.
@@ -78,12 +89,12 @@ impl Sitting {
     pub fn open(opening: Opening, host: &Host) -> Result<Sitting> {
         let matchup = opening.selection.matchup(host)?;
         matchup.deck(opening.deck.clone())?;
-        let rules = matchup.game.rules(Caching::On, host)?;
+
         let mut sitting = Sitting {
-            table: Table::new(rules, Shoe::fixed(&matchup.game.house, Vec::new())),
+            table: matchup.table(Caching::On, host)?,
             console: Console::new(opening.seed, runner, host)?,
             chance: opening.seed.generator(Stream::Script, 1),
-            chairs: vec![Chair { bet: 1, player: None }],
+            chairs: matchup.seats.iter().map(|_| Chair::default()).collect(),
             waiting: None,
             shoes: 0,
             auto_rounds: 0,
@@ -116,7 +127,9 @@ impl Sitting {
                 self.auto_rounds = rounds;
                 self.play_on().map(|()| Response::Nothing)
             }
-            Command::Bet(units) => self.bet(units),
+            Command::Bet(who, units) => self.bet(who.as_deref(), units),
+            Command::Side(name, who, units) => self.stake_side_bet(&name, who.as_deref(), units),
+            Command::Seats(seats) => self.change_seats(seats),
             Command::Seed(seed) => {
                 self.start_afresh(seed);
                 Ok(Response::Said(format!("Starting afresh, with the seed {}.", seed.0)))
@@ -177,7 +190,16 @@ impl Sitting {
 
     /// The seat that commands are about.
     pub fn seat(&self) -> SeatId {
-        self.ask().map_or(0, |ask| ask.seat)
+        self.ask().map_or(self.table.you, |ask| ask.seat)
+    }
+
+    /// The seats of the people at the keyboard.
+    pub fn people(&self) -> Vec<SeatId> {
+        (0..self.chairs.len()).filter(|&seat| self.matchup.seats[seat].is_person()).collect()
+    }
+
+    pub fn labels(&self) -> &Labels {
+        &self.matchup.game.house.labels
     }
 
     fn notice(&mut self, text: impl Into<String>) {

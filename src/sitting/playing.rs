@@ -1,7 +1,7 @@
-//! The commands that play: betting, dealing and replying.
+//! The commands that play: dealing and replying.
 
 use super::command::Typed;
-use super::{Event, Response, Sitting};
+use super::{Event, Sitting};
 use crate::cards::Stream;
 use crate::hooks::{Caching, Player};
 use crate::round::{Ask, Table};
@@ -9,23 +9,6 @@ use crate::table::{Reply, SeatId};
 use crate::text::{Error, ErrorKind, Result};
 
 impl Sitting {
-    pub(super) fn bet(&mut self, units: Option<u64>) -> Result<Response> {
-        let (house, seat) = (&self.table.rules.house, self.seat());
-        if !house.bets {
-            return Err(
-                Error::usage("this game has no bets").note("type `set BETS true` to play it for money")
-            );
-        }
-        let wanted = units.unwrap_or(self.chairs[seat].bet.into());
-        let bet = wanted.min(house.max_bet.into()) as u32;
-        self.chairs[seat].bet = bet;
-        let limit = if wanted > bet.into() { ", the table limit" } else { "" };
-        let from = if self.ask().is_some() { " from the next round" } else { "" };
-        let short = if self.table.allowed(seat, bet) < bet { ", or as much as is left" } else { "" };
-        let bankroll = self.table.purses[seat].bankroll;
-        Ok(Response::Said(format!("The bet is {bet}{limit}{from}{short}. Bankroll: {bankroll}.")))
-    }
-
     /// With `by_strategy`, a strategy that sizes its own bets does so.
     pub(super) fn deal(&mut self, by_strategy: bool) -> Result<()> {
         self.check_that_a_round_may_start()?;
@@ -36,24 +19,15 @@ impl Sitting {
                 .flat_map(|chair| &mut chair.player)
                 .for_each(|player| player.forget_shapes());
         }
-        let house = self.table.rules.house.clone();
-        if self.table.shoe.is_due() && !house.is_infinite() {
-            self.news.events.push(Event::Shuffle { discards: false });
+        loop {
+            if self.table.shoe.is_due() && !self.table.rules.house.is_infinite() {
+                self.news.events.push(Event::Shuffle { discards: false });
+            }
+            self.table.begin_round();
+            if self.take_bets(by_strategy).inspect_err(|_| self.table.round.clear())? {
+                return self.advance(None, Table::start);
+            }
         }
-        self.table.begin_round();
-        let bet_of = |seat| match by_strategy && self.matchup.contender.bets() {
-            _ if !house.bets => Ok(1),
-            true => self
-                .strategy(seat)
-                .and_then(|(player, table)| table.before_the_deal(seat, |scene| player.bet(scene))),
-            false => Ok(self.chairs[seat].bet),
-        };
-        let bets: Vec<u32> = (0..1).map(bet_of).collect::<Result<_>>()?;
-        for (seat, bet) in bets.into_iter().enumerate() {
-            self.table.bet(seat, bet);
-            self.news.events.push(Event::Bet { seat, bet: self.table.allowed(seat, bet) });
-        }
-        self.advance(None, Table::start)
     }
 
     fn check_that_a_round_may_start(&self) -> Result<()> {
@@ -64,7 +38,8 @@ impl Sitting {
         } else if self.table.shoe.is_spent() {
             Err(Error::new("the fixed deck has no cards left")
                 .note("start again, or play without a fixed deck"))
-        } else if self.table.is_limited && purse.is_broke() && self.chairs[self.seat()].bet > 0 {
+        } else if self.people().into_iter().all(|seat| self.table.is_broke(seat) && self.chairs[seat].bet > 0)
+        {
             Err(Error::usage(format!("your bankroll of {} does not cover a bet", purse.bankroll))
                 .note("`bet 0` plays on for no stake, and `seed N` starts afresh"))
         } else {
@@ -76,7 +51,7 @@ impl Sitting {
         let ask = self
             .ask()
             .ok_or_else(|| Error::usage("no round is under way").note("type `deal`, or press Enter"))?;
-        self.give(ask, typed.reply_to(ask.question)?, None)
+        self.give(ask, typed.reply_to(ask.question, self.labels())?, None)
     }
 
     pub fn is_on_auto(&self) -> bool {
@@ -104,13 +79,17 @@ impl Sitting {
         self.advance(by.as_deref(), |table| table.reply(reply))
     }
 
-    /// Takes a step, and deals on until a question comes or the round is over.
+    /// Takes a step, and plays on until a person is asked or the round is over.
     fn advance(&mut self, by: Option<&str>, step: impl FnOnce(&mut Table) -> Result<()>) -> Result<()> {
         let purses = (!self.table.rules.house.bets).then(|| self.table.purses.clone());
-        let asked = step(&mut self.table).and_then(|()| self.table.carry_on());
-        let Table { round, rules, .. } = &mut self.table;
-        let events = round.events.iter_mut().flat_map(|events| events.drain(..));
-        self.news.events.extend(events.map(|event| Event::of(event, by, rules)));
+        let mut asked = self.step(by, step);
+        while let Ok(Some(ask)) = asked
+            && !self.matchup.seats[ask.seat].is_person()
+        {
+            let name = self.matchup.strategy_of(ask.seat).0.to_owned();
+            let reply = self.strategy(ask.seat).and_then(|(player, table)| table.consult(ask, player));
+            asked = reply.and_then(|reply| self.step(Some(&name), |table| table.reply(reply)));
+        }
         if asked.map_err(|error| self.void_round(error))?.is_none() {
             // Where no money is shown, none changes hands.
             for (purse, before) in self.table.purses.iter_mut().zip(purses.into_iter().flatten()) {
@@ -125,10 +104,16 @@ impl Sitting {
         Ok(())
     }
 
+    fn step(&mut self, by: Option<&str>, step: impl FnOnce(&mut Table) -> Result<()>) -> Result<Option<Ask>> {
+        let asked = step(&mut self.table).and_then(|()| self.table.carry_on());
+        let events = self.table.round.events.replace(Vec::new()).into_iter().flatten();
+        self.news.events.extend(events.map(|event| Event::of(event, by, &self.table)));
+        asked
+    }
+
     fn void_round(&mut self, error: Error) -> Error {
         let is_of_a_script = error.has_place() && error.kind() != ErrorKind::Interrupted;
-        let error =
-            if is_of_a_script { self.matchup.with_table(error, &self.table, self.seat()) } else { error };
+        let error = if is_of_a_script { self.matchup.with_table(error, &self.table) } else { error };
         self.call_round_off();
         error.note("the round is void, and nothing was won or lost")
     }
@@ -138,12 +123,17 @@ impl Sitting {
         let player = match &mut self.chairs[seat].player {
             Some(player) => player,
             empty => {
-                let player = empty.insert(self.matchup.contender.player(
+                let player = empty.insert(self.matchup.strategy_of(seat).1.player(
                     &self.matchup.game,
                     Caching::On,
                     &self.host,
                 )?);
-                player.begin_trip(self.opening.seed.generator(Stream::Choices, self.shoes));
+                player.begin_trip(
+                    self.opening
+                        .seed
+                        .of_seat(seat as isize - self.table.you as isize)
+                        .generator(Stream::Choices, self.shoes),
+                );
                 self.table.shoe.count_for(seat, player.tags());
                 player
             }

@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::{Command, Event, Response, Sitting};
 use crate::cards::Card;
 use crate::jobs::{Deal, FORMAT};
-use crate::table::Outcome;
+use crate::table::{Outcome, SeatId};
 use crate::text::{Error, Result, grouped};
 
 /// A report holds every event, so the rounds of one `auto` have a limit.
@@ -21,6 +21,8 @@ pub struct Report {
     pub events: Vec<Event>,
     /// Those of the seat that is asked or, between rounds, those of the last round.
     pub hands: Vec<HandInPlay>,
+    /// The other seats, in the order of play.
+    pub others: Vec<OtherSeatInPlay>,
     /// As far as it is face up.
     pub dealer: DealerView,
     /// Nothing between rounds.
@@ -36,6 +38,18 @@ pub struct Report {
     /// The command was `quit`.
     #[serde(skip)]
     pub is_last: bool,
+}
+
+/// A seat that a report is not about.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct OtherSeatInPlay {
+    /// Its strategy's, or its person's.
+    pub name: String,
+    /// As far as they are face up.
+    pub hands: Vec<HandInPlay>,
+    /// In units.
+    pub bankroll: f64,
 }
 
 /// A hand that may not be decided yet.
@@ -58,6 +72,8 @@ pub struct HandInPlay {
     pub reason: Option<String>,
     /// What it won or lost.
     pub net: Option<f64>,
+    /// Which of the seat's opening hands it comes from, from 0.
+    pub spot: usize,
 }
 
 /// The dealer's cards that may be seen.
@@ -78,6 +94,8 @@ pub struct DealerView {
 pub struct Asks {
     /// Who is asked, from 0 in the order of play.
     pub seat: usize,
+    /// That seat's name: `you`, or a person's.
+    pub name: String,
     /// The hand's place in [`Report::hands`].
     pub hand: usize,
     /// The words that may be typed next.
@@ -110,14 +128,24 @@ impl Sitting {
         let dealer = if ask.is_some() { &layout.face_up } else { &layout.dealer };
         let (hands, dealer) = match self.drill_cards() {
             Some((hand, face_up, _)) => (vec![self.hand_of(hand)], self.view_of(face_up)),
-            None => (self.hands_in_play(), self.view_of(dealer.cards())),
+            None => (self.hands_in_play(seat), self.view_of(dealer.cards())),
         };
         let asks = self.question().map(|question| Asks {
             seat,
+            name: self.table.names[seat].clone(),
             hand: ask.map_or(0, |ask| layout.place_at_seat(ask.hand)),
             moves: question.replies().iter().map(ToString::to_string).collect(),
         });
+        let others =
+            self.table.names.iter().enumerate().filter(|other| other.0 != seat).map(|(other, name)| {
+                OtherSeatInPlay {
+                    name: name.clone(),
+                    hands: self.hands_in_play(other),
+                    bankroll: self.table.purses[other].bankroll.units(),
+                }
+            });
         Report {
+            others: others.collect(),
             format: FORMAT,
             events: news.events,
             hands,
@@ -143,12 +171,22 @@ impl Sitting {
     /// With nothing staked.
     fn hand_of(&self, cards: &[Card]) -> HandInPlay {
         let DealerView { cards, total, soft } = self.view_of(cards);
-        HandInPlay { cards, total, soft, stake: 0, free_stake: 0, outcome: None, reason: None, net: None }
+        HandInPlay {
+            cards,
+            total,
+            soft,
+            stake: 0,
+            free_stake: 0,
+            outcome: None,
+            reason: None,
+            net: None,
+            spot: 0,
+        }
     }
 
-    fn hands_in_play(&self) -> Vec<HandInPlay> {
+    fn hands_in_play(&self, seat: SeatId) -> Vec<HandInPlay> {
         let (layout, rules) = (&self.table.round.layout, &self.table.rules);
-        let hands = layout.hands_of(self.seat()).map(|(_, each)| {
+        let hands = layout.hands_of(seat).map(|(_, each)| {
             let (bet, verdict) = (layout.spots[each.spot].bet, each.verdict.map(|id| rules.verdict(id)));
             HandInPlay {
                 stake: u64::from(each.stake.whole()) * u64::from(bet),
@@ -156,6 +194,7 @@ impl Sitting {
                 outcome: verdict.map(|verdict| verdict.outcome),
                 reason: verdict.map(|verdict| verdict.reason.to_string()),
                 net: each.verdict.map(|id| rules.payout(id, each.stake).on_bet(bet).units()),
+                spot: layout.spot_at_seat(each.spot),
                 ..self.hand_of(each.hand.cards())
             }
         });

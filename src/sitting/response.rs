@@ -48,6 +48,8 @@ pub struct CountNow {
 /// One seat's rounds at one game.
 #[derive(Serialize)]
 pub struct Stats {
+    /// The seat's.
+    pub name: String,
     pub game: String,
     pub wins: u64,
     pub losses: u64,
@@ -57,6 +59,17 @@ pub struct Stats {
     /// Nothing before the first round, or if the game cannot be solved.
     #[serde(flatten)]
     pub account: Option<Account>,
+    /// Every seat, the highest net first, if there are several.
+    pub standings: Vec<Standing>,
+}
+
+#[derive(Serialize)]
+pub struct Standing {
+    pub name: String,
+    pub net: Money,
+    pub bankroll: Option<Money>,
+    /// Of a person, where the game can be solved.
+    pub mistakes: Option<usize>,
 }
 
 /// A net, split into its parts, in units.
@@ -65,6 +78,7 @@ pub struct Account {
     pub edge: f64,
     pub mistakes: usize,
     pub cost: f64,
+    pub side_bets: f64,
     pub luck: f64,
     /// Decisions whose cost is in `luck`.
     pub unpriced: usize,
@@ -97,11 +111,12 @@ impl Response {
                 json!({ "commands": COMMANDS.map(|(usage, meaning)| json!({ "usage": usage, "meaning": meaning })) })
             }
             Response::Listing(_) => {
-                json!({ "games": names(Role::Game), "strategies": names(Role::Strategy) })
+                json!({ "games": names(Role::Game), "strategies": names(Role::Strategy), "side_bets": names(Role::SideBet) })
             }
             Response::Rules(matchup) => json!({
                 "game": matchup.game_name,
                 "summary": matchup.game.lineage.summary(),
+                "description": matchup.game.lineage.description(),
                 "strategy": matchup.strategy_name,
                 "settings": matchup.settings(),
             }),

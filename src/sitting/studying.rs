@@ -1,6 +1,6 @@
 //! The commands that look at the game and leave the table as it is.
 
-use super::response::CountNow;
+use super::response::{Account, CountNow, Standing};
 use super::{Response, Sitting};
 use crate::cards::Seed;
 use crate::hooks::Caching;
@@ -39,7 +39,8 @@ impl Sitting {
     }
 
     pub(super) fn simulate(&mut self, rounds: u64) -> Result<Response> {
-        let (plan, matchup) = (Plan::new(rounds, Seed::drawn_from(&mut self.chance)), self.latest().clone());
+        let plan = Plan::new(rounds, Seed::drawn_from(&mut self.chance));
+        let matchup = self.latest().clone().without_friends();
         let simulation =
             jobs::simulate(std::slice::from_ref(&matchup), &plan, Caching::On, None, &self.host)?.0;
         Ok(Response::Simulated(Box::new((simulation, matchup, plan))))
@@ -72,19 +73,42 @@ impl Sitting {
     }
 
     pub(super) fn stats(&mut self) -> Result<Response> {
-        let (name, seat) = (self.matchup.game_name.clone(), self.seat());
-        let mut stats = self.coach.stats(&name, seat);
-        stats.bankroll = self.table.rules.house.bets.then(|| self.table.purses[seat].bankroll);
+        let (game, seat) = (self.matchup.game_name.clone(), self.seat());
+        let bankroll = |sitting: &Sitting, seat: usize| {
+            sitting.table.rules.house.bets.then(|| sitting.table.purses[seat].bankroll)
+        };
+        let mut stats = self.coach.stats(&game, &self.table.names[seat]);
+        stats.bankroll = bankroll(self, seat);
         if stats.wins + stats.losses + stats.pushes > 0 {
-            match self.coach.account(&name, seat, &self.host) {
-                Ok(account) => stats.account = Some(account),
-                Err(error) if error.kind() == ErrorKind::Interrupted => return Err(error),
-                Err(error) => self.notice(format!(
+            stats.account = self.account(seat)?;
+        }
+        for seat in (0..self.chairs.len()).filter(|_| self.table.names.len() > 1).collect::<Vec<_>>() {
+            let (name, is_priced) = (
+                self.table.names[seat].clone(),
+                stats.account.is_some() && self.matchup.seats[seat].is_person(),
+            );
+            let mistakes = if is_priced { self.account(seat)?.map(|account| account.mistakes) } else { None };
+            stats.standings.push(Standing {
+                net: self.coach.stats(&game, &name).net,
+                bankroll: bankroll(self, seat),
+                mistakes,
+                name,
+            });
+        }
+        stats.standings.sort_by_key(|standing| std::cmp::Reverse(standing.net));
+        Ok(Response::Stats(stats))
+    }
+
+    fn account(&mut self, seat: usize) -> Result<Option<Account>> {
+        match self.coach.account(&self.matchup.game_name, &self.table.names[seat], &self.host) {
+            Err(error) if error.kind() != ErrorKind::Interrupted => {
+                self.notice(format!(
                     "The result cannot be split into luck and mistakes: {}.",
                     error.message()
-                )),
+                ));
+                Ok(None)
             }
+            account => account.map(Some),
         }
-        Ok(Response::Stats(stats))
     }
 }

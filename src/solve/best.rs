@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use arrayvec::ArrayVec;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::detail::Detail;
@@ -9,11 +10,12 @@ use super::graph::{Graph, HandState, NodeId};
 use super::kinds::Kind;
 use crate::cards::{Card, Tally};
 use crate::hooks::{Fact, HandFact, Player, Scene};
-use crate::table::{Marks, Move, Question, Shape, Shapes, Side};
+use crate::table::{House, Marks, Move, Question, Shape, Shapes, Side};
 use crate::text::{Error, Recipe, Result};
 
-/// Which list of choices an opening hand follows, and the offers that it takes.
-type Start = (usize, Vec<Move>);
+/// Which list of choices an opening hand follows, the offers that it takes, and its value if play
+/// goes on.
+type Start = (usize, Vec<Move>, f64);
 
 /// The best plays against one set of face-up cards.
 #[derive(Default)]
@@ -25,10 +27,10 @@ pub(super) struct Plays {
 }
 
 impl Plays {
-    pub fn add(&mut self, roots: Vec<(NodeId, Vec<Move>)>, choices: Vec<Option<Move>>) {
-        for (root, offers) in roots {
+    pub fn add(&mut self, roots: Vec<(NodeId, Vec<Move>, f64)>, choices: Vec<Option<Move>>) {
+        for (root, offers, value) in roots {
             self.roots.resize(self.roots.len().max(root + 1), Default::default());
-            self.roots[root] = (self.choices.len(), offers);
+            self.roots[root] = (self.choices.len(), offers, value);
         }
         self.choices.push(choices);
     }
@@ -117,7 +119,16 @@ impl Policy {
     fn root(&self, scene: &Scene) -> Option<(NodeId, &Plays, &Start)> {
         let parted = scene.table.and_then(|table| table.parted.as_ref());
         let dealt = parted.map_or(scene.hand.cards, |parted| parted);
-        let root = self.draw(Graph::EMPTY, dealt.get(..self.opening_cards)?)?;
+        self.opening(dealt.get(..self.opening_cards)?, scene.shape(Side::Player).marks.switched, scene)
+    }
+
+    #[inline]
+    fn opening(&self, cards: &[Card], switched: bool, scene: &Scene) -> Option<(NodeId, &Plays, &Start)> {
+        let root = if switched {
+            self.hands.find(cards, HandState::SWITCHED, &self.detail)
+        } else {
+            self.draw(Graph::EMPTY, cards)
+        }?;
         let plays = self
             .plays
             .get(number(scene.dealer.cards.iter().map(|&card| self.detail.kinds.of(card)), &self.detail))?;
@@ -126,7 +137,7 @@ impl Policy {
 
     #[inline]
     fn choice(&self, scene: &Scene) -> Option<Move> {
-        let (root, plays, &(list, _)) = self.root(scene)?;
+        let (root, plays, &(list, ..)) = self.root(scene)?;
         let (marks, table) = (scene.shape(Side::Player).marks, scene.table?);
         let hand = if marks == Marks::NONE {
             self.draw(root, &scene.hand.cards[self.opening_cards..])?
@@ -155,12 +166,24 @@ impl Player for Best {
         })
     }
 
+    fn swap(&mut self, scene: &Scene) -> Result<bool> {
+        let Some((second, _)) = scene.second() else { return Ok(false) };
+        let mut hands = [scene.hand.cards, second]
+            .map(|cards| cards.iter().copied().collect::<ArrayVec<_, { House::MAX_OPENING_CARDS }>>());
+        let worth = |hands: &[ArrayVec<_, _>; 2], switched| -> Option<f64> {
+            hands.iter().map(|cards| Some(self.0.opening(cards, switched, scene)?.2.2)).sum()
+        };
+        let kept = worth(&hands, false);
+        (hands[0][1], hands[1][1]) = (hands[1][1], hands[0][1]);
+        Ok(kept.zip(worth(&hands, true)).is_some_and(|(kept, switched)| switched > kept + 1e-12))
+    }
+
     fn bets_by_count(&self, _: &Scene) -> bool {
         true
     }
 
     fn accept(&mut self, offer: Move, scene: &Scene) -> Result<bool> {
         self.0.note(Question::Offer(offer), scene);
-        Ok(self.0.root(scene).is_some_and(|(.., (_, taken))| taken.contains(&offer)))
+        Ok(self.0.root(scene).is_some_and(|(.., (_, taken, _))| taken.contains(&offer)))
     }
 }

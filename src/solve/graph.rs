@@ -29,6 +29,8 @@ pub struct HandState {
 }
 
 impl HandState {
+    pub const SWITCHED: HandState =
+        HandState { marks: Marks { switched: true, ..Marks::NONE }, ..HandState::FRESH };
     pub const FRESH: HandState = HandState {
         marks: Marks::NONE,
         stake: Stake::ONE,

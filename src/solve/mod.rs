@@ -53,6 +53,7 @@ mod oracle;
 mod pass;
 mod position;
 mod shown;
+mod side_bets;
 mod splits;
 mod stock;
 mod subgame;
@@ -63,6 +64,7 @@ mod whole;
 pub use best::{Best, Policy};
 pub use departures::Departure;
 pub use position::{Advice, Position};
+pub use side_bets::SideValue;
 pub use summary::{CloseCall, Summary};
 pub use whole::Solved;
 

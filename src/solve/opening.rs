@@ -8,7 +8,7 @@ use super::stock::{Stock, runs_out};
 use super::{Attempt, Solver, WORK_OF_A_QUESTION};
 use crate::cards::Card;
 use crate::hooks::Hook;
-use crate::table::{Marks, Move, Offers, Payout, ShapeId, Side, Stake, Step};
+use crate::table::{Marks, Move, Odds, Offers, Payout, ShapeId, Side, Stake, Step};
 use crate::text::Result;
 
 /// One way that the hole cards can be.
@@ -153,12 +153,16 @@ impl Upcards {
             HandState { marks: Marks { surrendered: true, ..Marks::NONE }, ..hands.nodes[hand].key.state };
         let surrendered =
             is_offered(Move::Surrender).then(|| hands.with_state(hand, given_up, oracle)).transpose()?;
-        let insurance = if is_offered(Move::Insure) { self.insurance(out, solver) } else { 0.0 };
+        let insurance = if is_offered(Move::Insure) {
+            self.insurance(out, oracle.rules.odds_of_insurance(offers), solver)
+        } else {
+            0.0
+        };
         Ok(Opened { hand, peek: Peek::new(self, goes_on), ended, offers, insurance, surrendered })
     }
 
     /// Whichever of the dealer's first two cards are not face up are as good as the next in the shoe.
-    fn insurance(&self, out: Pile, solver: &Solver) -> f64 {
+    fn insurance(&self, out: Pile, odds: Odds, solver: &Solver) -> f64 {
         let house = &solver.oracle.rules.house;
         let shown = house
             .deal
@@ -173,7 +177,7 @@ impl Upcards {
                 .map(|&kind| solver.detail().kinds.witness(kind))
                 .chain(self.cards[..shown].iter().copied())
                 .collect();
-            chance * Payout::of_insurance(house.scoring.tally(&cards).natural(&house.scoring)).units()
+            chance * Payout::of_insurance(odds, house.scoring.tally(&cards).natural(&house.scoring)).units()
         };
         self.stock.runs(2 - shown, out).into_iter().flatten().map(value).sum()
     }

@@ -214,7 +214,7 @@ impl Oracle {
             match fact {
                 _ if self.reads.contains(&fact) => {}
                 Fact::Hand(..) | Fact::Upcard | Fact::Offer | Fact::Can(_) | Fact::IsFree(_) | Fact::Print => self.reads.push(fact),
-                _ => return Err(refusal(format!("the strategy cannot be solved: `{hook}` reads `{fact}`, and so depends on more than the cards on the table")).into()),
+                _ => return Err(refusal(format!("the strategy cannot be solved: `{hook}` reads `{fact}`, and so depends on more than its own cards and the dealer's")).into()),
             }
         }
         let is_split = self.rules.shapes.get(Side::Player, hands[0].shape).marks.splits > 0;

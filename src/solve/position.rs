@@ -57,7 +57,8 @@ impl Solver {
             [Origin::Opening, if is_opening { Origin::Opening } else { Origin::Held }].map(|origin| {
                 HandState { origin: if reads_suits { origin } else { Origin::Deal }, ..HandState::FRESH }
             });
-        let opening = self.hands.number(opening, at_first, &mut self.oracle)?;
+        let marks = Marks { switched: position.marks.switched, ..Marks::NONE };
+        let opening = self.hands.number(opening, HandState { marks, ..at_first }, &mut self.oracle)?;
         let hand = self.hands.number(
             held,
             HandState { marks: position.marks, stake: position.stake, ..now },

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::best::{Plays, Policy};
 use super::departures::{Departure, Ledger};
-use super::graph::NodeId;
+use super::graph::{HandState, NodeId};
 use super::kinds::{Kind, Pile};
 use super::opening::{Peek, Root, Upcards};
 use super::pass::{Chooser, OtherHands};
@@ -16,7 +16,7 @@ use super::{Attempt, MAX_WORK, Solver};
 use crate::cards::Card;
 use crate::hooks::Player;
 use crate::host::Progress;
-use crate::table::{Move, Step};
+use crate::table::Step;
 use crate::text::{Error, Result};
 
 /// The mean net of one unit on the first round of a shoe.
@@ -33,6 +33,8 @@ pub struct Solved {
     pub ignores_suits: bool,
     /// Why only `value` holds: the play that the rest is about may not be the best.
     pub doubt: Option<Error>,
+    /// Those that have been [priced](Solver::price).
+    pub side_bets: Vec<super::SideValue>,
 }
 
 /// What one set of face-up cards adds.
@@ -89,6 +91,7 @@ impl Solver {
             ),
             ignores_suits: self.oracle.reads_suits(),
             doubt: self.doubt.take(),
+            side_bets: Vec::new(),
         })
     }
 
@@ -107,6 +110,12 @@ impl Solver {
         let mut chances = BTreeMap::<NodeId, f64>::new();
         for (run, run_chance) in runs {
             *chances.entry(self.hands.dealt(run, &mut self.oracle)?).or_default() += chance * run_chance;
+        }
+        if self.oracle.rules.house.switch {
+            // These are never dealt, but `best` has to know what they are worth, and how to play them.
+            for hand in chances.keys().copied().collect::<Vec<_>>() {
+                chances.insert(self.hands.with_state(hand, HandState::SWITCHED, &mut self.oracle)?, 0.0);
+            }
         }
         let mut by_peek: Vec<Vec<Root>> = Vec::new();
         for (hand, chance) in chances {
@@ -151,23 +160,19 @@ impl Solver {
         let hands: Vec<NodeId> =
             roots.iter().map(|root| root.opened.hand).filter(|_| !peek.always_stops()).collect();
         let valued_hands = subgame.pass(&hands, OtherHands::NONE, &mut Chooser::Best)?;
-        let (mut taken, mut weighed) = (Vec::new(), Vec::new());
+        let (mut starts, mut weighed) = (Vec::new(), Vec::new());
         for root in roots {
             let played = if peek.always_stops() { 0.0 } else { subgame.value(root.opened.hand) };
             let (offers, value) = root.opened.weigh_offers(played, root.surrendered);
             share.best += root.chance * value;
-            taken.push((
-                root.opened.hand,
-                offers
-                    .iter()
-                    .filter(|(_, [take, decline])| take > decline)
-                    .map(|offer| offer.0)
-                    .collect::<Vec<Move>>(),
-            ));
+            let got_here = peek.chance(&upcards.stock, subgame.solver.hands.nodes[root.opened.hand].key.pile);
+            let taken =
+                offers.iter().filter(|(_, [take, decline])| take > decline).map(|offer| offer.0).collect();
+            starts.push((root.opened.hand, taken, if got_here > 1e-12 { played / got_here } else { 0.0 }));
             weighed.push(offers);
         }
         share.decisions.collect(&mut subgame, &valued_hands, roots)?;
-        share.plays.add(taken, subgame.choices.clone());
+        share.plays.add(starts, subgame.choices.clone());
         if let Some(player) = strategy {
             share.ledger.audit(&mut subgame, &valued_hands, roots, &weighed, *player)?;
         }

@@ -48,8 +48,11 @@ impl<'a> Count<'a> {
         seen
     }
 
-    pub fn unseen(self, rank: Rank) -> i32 {
-        self.shoe.left_of(rank) + self.hidden().filter(|card| card.rank() == rank).count() as i32
+    /// How many of each card, by id, have not been seen.
+    pub fn unseen(self) -> [i32; Card::COUNT] {
+        let mut unseen = self.shoe.left();
+        self.hidden().for_each(|card| unseen[card.id()] += 1);
+        unseen
     }
 
     #[inline]

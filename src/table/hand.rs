@@ -20,6 +20,12 @@ impl Default for Hand {
 }
 
 impl Hand {
+    /// For cards whose shape is known.
+    pub fn of(cards: &[Card], shape: ShapeId) -> Hand {
+        let mut hand = Hand { shape, len: cards.len() as u8, ..Hand::default() };
+        hand.cards[..cards.len()].copy_from_slice(cards);
+        hand
+    }
     #[inline(always)]
     pub fn cards(&self) -> &[Card] {
         &self.cards[..self.len.into()]

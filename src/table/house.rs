@@ -1,5 +1,6 @@
 //! The settings that the engine itself reads.
 
+use super::{Labels, Side};
 use crate::cards::{Card, CardList, Notation, Rank, Scoring};
 use crate::text::{Error, Recipe, Result, plural};
 
@@ -9,6 +10,15 @@ pub enum Step {
     Player,
     Up,
     Hole,
+}
+
+impl Step {
+    pub fn side(self) -> Side {
+        match self {
+            Step::Player => Side::Player,
+            Step::Up | Step::Hole => Side::Dealer,
+        }
+    }
 }
 
 /// A game's shoe, deal and looks, already checked.
@@ -21,7 +31,14 @@ pub struct House {
     pub scoring: Scoring,
     pub deal: Vec<Step>,
     pub penetration: f64,
+    pub seats: usize,
+    /// For each seat.
+    pub hands: usize,
+    pub switch: bool,
+    pub burn: usize,
+    pub min_bet: u32,
     pub max_bet: u32,
+    pub labels: Labels,
     pub player: String,
     pub notation: Notation,
     pub bets: bool,
@@ -30,6 +47,15 @@ pub struct House {
 impl House {
     pub const MAX_DECKS: u32 = 1000;
     pub const MAX_OPENING_CARDS: usize = 12;
+
+    /// And the most hands for one seat.
+    pub const MAX_SEATS: usize = 8;
+
+    /// A bet other than 0, brought within the table's limits.
+    #[inline]
+    pub fn within_limits(&self, bet: u32) -> u32 {
+        if bet == 0 { 0 } else { bet.max(self.min_bet).min(self.max_bet) }
+    }
 
     pub fn is_infinite(&self) -> bool {
         self.decks == 0

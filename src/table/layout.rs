@@ -1,6 +1,6 @@
 //! The cards and stakes on the table, and what each move does to them.
 
-use super::{Hand, Hidden, Marks, Money, Payout, Shapes, Side, Stake, VerdictId};
+use super::{Hand, Hidden, Marks, Money, Odds, Payout, Shapes, Side, Stake, VerdictId};
 use crate::cards::Card;
 use crate::text::{Error, Result};
 
@@ -17,9 +17,27 @@ pub struct Spot {
     pub bet: u32,
     /// The two cards that its first split parted.
     pub parted: Option<[Card; 2]>,
-    /// If it is insured, what that won or lost.
-    pub insurance: Option<Payout>,
+    pub insurance: Option<Insurance>,
     /// What it won or lost in all, once the round is over.
+    pub payout: Payout,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Insurance {
+    pub odds: Odds,
+    /// What it won or lost, once the round is over.
+    pub payout: Payout,
+}
+
+/// A side bet on one spot.
+#[derive(Clone, Copy, Debug)]
+pub struct SideStake {
+    /// Which of the table's side bets it is.
+    pub side_bet: usize,
+    pub spot: usize,
+    pub stake: u32,
+    /// Neither is to be shown before the round is over. With no verdict, the bet is lost.
+    pub verdict: Option<VerdictId>,
     pub payout: Payout,
 }
 
@@ -46,6 +64,7 @@ pub struct Layout {
     /// Those of the dealer's opening cards that were dealt face up.
     pub face_up: Hand,
     pub hidden: Vec<Hidden>,
+    pub side_stakes: Vec<SideStake>,
 }
 
 impl PlayerHand {
@@ -70,10 +89,12 @@ impl Layout {
         self.dealer.clear();
         self.face_up.clear();
         self.hidden.clear();
+        self.side_stakes.clear();
     }
 
     /// As cloning, but into the memory that it has.
-    pub fn copy(&mut self, Layout { spots, hands, dealer, face_up, hidden }: &Layout) {
+    pub fn copy(&mut self, Layout { spots, hands, dealer, face_up, hidden, side_stakes }: &Layout) {
+        self.side_stakes.clone_from(side_stakes);
         self.spots.clone_from(spots);
         self.hands.clone_from(hands);
         self.hidden.clone_from(hidden);
@@ -108,8 +129,44 @@ impl Layout {
         self.hands_of(self.spot_of(hand).seat).take_while(|each| each.0 < hand).count()
     }
 
+    /// A spot's place among those of its seat.
+    pub fn spot_at_seat(&self, spot: usize) -> usize {
+        self.spots[..spot].iter().filter(|other| other.seat == self.spots[spot].seat).count()
+    }
+
+    #[inline]
+    pub fn side_stakes_of(&self, seat: SeatId) -> impl Iterator<Item = &SideStake> + Clone {
+        self.side_stakes.iter().filter(move |side| self.spots[side.spot].seat == seat)
+    }
+
+    /// Side bets included.
+    #[inline]
     pub fn net(&self, seat: SeatId) -> Money {
-        self.spots_of(seat).fold(Money::ZERO, |net, spot| net + spot.net())
+        let sides = self.side_stakes_of(seat).map(|side| side.payout.on_bet(side.stake));
+        self.spots_of(seat).map(Spot::net).chain(sides).fold(Money::ZERO, |sum, net| sum + net)
+    }
+
+    /// All that a seat has bet before the deal.
+    pub fn staked(&self, seat: SeatId) -> u64 {
+        self.spots_of(seat)
+            .map(|spot| spot.bet)
+            .chain(self.side_stakes_of(seat).map(|side| side.stake))
+            .map(u64::from)
+            .sum()
+    }
+
+    /// Swaps the second cards of this hand and the next.
+    pub fn switch(&mut self, hand: usize, shapes: &mut Shapes) -> Result<()> {
+        let before = [self.hands[hand].hand, self.hands[hand + 1].hand];
+        for (which, each) in self.hands[hand..][..2].iter_mut().enumerate() {
+            each.hand.clear();
+            each.hand.mark(shapes, |fresh| Marks { switched: true, ..fresh });
+            for place in 0..before[which].cards().len() {
+                let from = if place == 1 { 1 - which } else { which };
+                each.hand.take(before[from].cards()[place], Side::Player, shapes)?;
+            }
+        }
+        Ok(())
     }
 
     pub fn surrender(&mut self, hand: usize, shapes: &mut Shapes) {

@@ -4,6 +4,7 @@
 mod count;
 mod hand;
 mod house;
+mod labels;
 mod layout;
 mod money;
 mod moves;
@@ -11,14 +12,17 @@ mod question;
 mod shapes;
 mod shoe;
 mod verdict;
+mod wager;
 
 pub use count::{Count, Hidden, Tags};
 pub use hand::Hand;
 pub use house::{House, Step};
-pub use layout::{Layout, MAX_HANDS, PlayerHand, SeatId, Spot};
+pub use labels::Labels;
+pub use layout::{Insurance, Layout, MAX_HANDS, PlayerHand, SeatId, SideStake, Spot};
 pub use money::{Money, Odds, Payout, Purse, Stake};
 pub use moves::{Move, Moves, Offers};
 pub use question::{Question, Reply};
 pub use shapes::{Marks, Shape, ShapeId, Shapes, Side};
 pub use shoe::Shoe;
 pub use verdict::{Outcome, Verdict, VerdictId, Verdicts};
+pub use wager::Wager;

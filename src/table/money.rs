@@ -18,12 +18,30 @@ impl Odds {
     /// With [`Stake::MAX`] and the most hands there can be, this keeps a [`Payout`] within 64 bits.
     const MAX: i64 = 5000;
 
+    pub const OF_INSURANCE: Odds = Odds(2 * PARTS);
+
+    /// Whether half a unit can be paid at them exactly.
+    pub fn pays_on_a_half(self) -> bool {
+        self.0 % 2 == 0
+    }
+
     pub fn won(self) -> Payout {
         Payout(self.0)
     }
 
     pub fn lost(self) -> Payout {
         Payout(-self.0)
+    }
+}
+
+/// In lowest terms.
+impl fmt::Display for Odds {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (mut common, mut rest) = (PARTS, self.0);
+        while rest > 0 {
+            (common, rest) = (rest, common % rest);
+        }
+        write!(f, "{}:{}", self.0 / common, PARTS / common)
     }
 }
 
@@ -56,11 +74,11 @@ pub struct Payout(i64);
 
 impl Payout {
     pub const ZERO: Payout = Payout(0);
-    /// Insurance stakes half the bet at 2:1.
+    /// Insurance stakes half the bet.
     pub const INSURANCE_STAKE: Payout = Payout(PARTS / 2);
 
-    pub fn of_insurance(dealer_has_natural: bool) -> Payout {
-        Payout(if dealer_has_natural { PARTS } else { -PARTS / 2 })
+    pub fn of_insurance(odds: Odds, dealer_has_natural: bool) -> Payout {
+        Payout(if dealer_has_natural { odds.0 / 2 } else { -PARTS / 2 })
     }
 
     #[inline]
@@ -215,10 +233,15 @@ impl Purse {
         Purse { bankroll, ..Purse::default() }
     }
 
-    /// As much of a bet as the bankroll covers.
+    /// As much of a bet as the bankroll covers beside what is `staked`, unless that is below `least`.
     #[inline]
-    pub fn cut(&self, bet: u32) -> u32 {
-        if self.bankroll < Money::whole(bet.into()) { self.bankroll.covers() } else { bet }
+    pub fn cut(&self, bet: u32, staked: u64, least: u32) -> u32 {
+        let left = self.bankroll - Money::whole(staked);
+        if left < Money::whole(bet.into()) {
+            Some(left.covers()).filter(|&cut| cut >= least).unwrap_or(0)
+        } else {
+            bet
+        }
     }
 
     #[inline]
@@ -227,8 +250,8 @@ impl Purse {
     }
     /// Whether the bankroll is short of the least bet.
     #[inline]
-    pub fn is_broke(&self) -> bool {
-        self.bankroll < Money::whole(1)
+    pub fn is_broke(&self, least: u32) -> bool {
+        self.bankroll < Money::whole(least.into())
     }
 }
 

@@ -118,7 +118,8 @@ impl Moves {
     }
 }
 
-/// The offers after the deal, in the order that they are put. Each takes three bits.
+/// The offers after the deal, in the order that they are put. Each takes three bits, and above the
+/// last that there can be is the number of the odds that insurance pays.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Offers(pub u32);
 
@@ -132,7 +133,17 @@ impl Offers {
 
     /// All but the first.
     pub fn rest(self) -> Offers {
-        Offers(self.0 >> 3)
+        Offers((self.0 & Offers::LIST) >> 3 | self.0 & !Offers::LIST)
+    }
+
+    const LIST: u32 = 0o77;
+
+    pub fn odds(self) -> usize {
+        (self.0 >> Offers::LIST.count_ones()) as usize
+    }
+
+    pub fn at_odds(self, number: usize) -> Offers {
+        Offers(self.0 | (number as u32) << Offers::LIST.count_ones())
     }
 
     /// Adds an offer at the end, unless it is there already.
@@ -145,7 +156,7 @@ impl Offers {
 
     #[inline]
     pub fn iter(self) -> impl Iterator<Item = Move> + Clone {
-        let rests = std::iter::successors(Some(self.0), |rest| Some(rest >> 3));
+        let rests = std::iter::successors(Some(self.0 & Offers::LIST), |rest| Some(rest >> 3));
         rests.take_while(|&rest| rest != 0).map(|rest| Move::nth((rest & 7) - 1))
     }
 }

@@ -11,6 +11,8 @@ pub enum Question {
     Offer(Move),
     /// There are at least two.
     Move(Moves),
+    /// Whether to swap the second cards of this hand and the next.
+    Switch,
 }
 
 /// It displays and parses as the word that a person types.
@@ -19,6 +21,8 @@ pub enum Reply {
     /// A move made, or an offer taken.
     Move(Move),
     Decline,
+    Switch,
+    Keep,
 }
 
 impl Question {
@@ -26,6 +30,7 @@ impl Question {
     pub fn replies(self) -> Vec<Reply> {
         match self {
             Question::Offer(offer) => vec![Reply::Move(offer), Reply::Decline],
+            Question::Switch => vec![Reply::Switch, Reply::Keep],
             Question::Move(moves) => moves.iter().map(Reply::Move).collect(),
         }
     }
@@ -36,6 +41,8 @@ impl fmt::Display for Reply {
         match self {
             Reply::Move(made) => made.fmt(f),
             Reply::Decline => f.pad("decline"),
+            Reply::Switch => f.pad("switch"),
+            Reply::Keep => f.pad("keep"),
         }
     }
 }
@@ -46,6 +53,8 @@ impl FromStr for Reply {
     fn from_str(text: &str) -> Result<Reply> {
         match text.trim().to_lowercase().as_str() {
             "decline" => Ok(Reply::Decline),
+            "switch" => Ok(Reply::Switch),
+            "keep" => Ok(Reply::Keep),
             _ => text.parse().map(Reply::Move),
         }
     }

@@ -23,11 +23,19 @@ pub struct Marks {
     pub doubles: u8,
     pub surrendered: bool,
     pub free: bool,
+    pub switched: bool,
 }
 
 impl Marks {
-    pub const NONE: Marks =
-        Marks { splits: 0, split_from: 0, index: 0, doubles: 0, surrendered: false, free: false };
+    pub const NONE: Marks = Marks {
+        splits: 0,
+        split_from: 0,
+        index: 0,
+        doubles: 0,
+        surrendered: false,
+        free: false,
+        switched: false,
+    };
 
     pub fn doubled(self, free: bool) -> Marks {
         Marks { doubles: self.doubles + 1, free: self.free || free, ..self }

@@ -5,10 +5,10 @@ use std::cell::RefCell;
 use rand::SeedableRng;
 
 use super::{House, SeatId, Tags};
-use crate::cards::{Card, Generator, Rank, Shuffle, below};
+use crate::cards::{Card, Generator, Shuffle, below};
 use crate::text::{Error, Recipe, Result, plural};
 
-/// How many more cards are shuffled at a time, once those up to the cut card are dealt.
+/// How many more cards are shuffled at a time for each hand, once those up to the cut card are dealt.
 const SETTLE_AHEAD: usize = 8;
 
 /// A shoe and its running counts. Every shuffle starts from id order with a generator of its own,
@@ -25,8 +25,12 @@ pub struct Shoe {
     is_infinite: bool,
     /// By seat, for those who count.
     counters: Vec<Option<Counter>>,
-    /// How many of the first cards have been counted by rank, and those counts.
-    by_rank: RefCell<(usize, [i32; Rank::COUNT])>,
+    /// How many of the cards dealt have been taken off, and how many of each card that leaves.
+    left: RefCell<(usize, [i32; Card::COUNT])>,
+    /// How many cards are put aside after a shuffle, and how many of `cards` were.
+    burn: usize,
+    burnt: usize,
+    settle_ahead: usize,
     pub(super) full: Contents,
 }
 
@@ -40,7 +44,7 @@ struct Counter {
 /// What the game's full shoe holds.
 #[derive(Clone)]
 pub(super) struct Contents {
-    pub of_rank: [i32; Rank::COUNT],
+    of_card: [i32; Card::COUNT],
     pub per_deck: i32,
     pub cards: i32,
 }
@@ -84,9 +88,10 @@ impl Shoe {
     }
 
     fn new(house: &House, supply: Supply) -> Shoe {
-        let (decks, per_deck) = (house.decks.max(1) as i32, 4 * house.ranks.len() as i32);
-        let mut full = Contents { of_rank: [0; Rank::COUNT], per_deck, cards: decks * per_deck };
-        house.ranks.iter().for_each(|rank| full.of_rank[rank.index()] = 4 * decks);
+        let (decks, deck) = (house.decks.max(1) as i32, house.deck());
+        let per_deck = deck.len() as i32;
+        let mut full = Contents { of_card: [0; Card::COUNT], per_deck, cards: decks * per_deck };
+        deck.iter().for_each(|card| full.of_card[card.id()] += decks);
         Shoe {
             cards: Vec::new(),
             next: 0,
@@ -95,7 +100,10 @@ impl Shoe {
             supply,
             is_infinite: house.is_infinite(),
             counters: Vec::new(),
-            by_rank: RefCell::default(),
+            left: RefCell::new((0, full.of_card)),
+            burn: house.burn,
+            burnt: 0,
+            settle_ahead: SETTLE_AHEAD * house.seats * house.hands,
             full,
         }
     }
@@ -110,12 +118,14 @@ impl Shoe {
 
     /// Counting ahead, all in one go, is quicker than counting each card as it is dealt.
     fn recount(&mut self) {
-        self.by_rank.take();
+        if self.left.get_mut().0 > 0 {
+            *self.left.get_mut() = (0, self.full.of_card);
+        }
         for Counter { tags, sums } in self.counters.iter_mut().flatten() {
             let mut sum = 0;
             sums.clear();
-            sums.push(sum);
-            sums.extend(self.cards.iter().map(|card| {
+            sums.resize(self.burnt + 1, 0);
+            sums.extend(self.cards[self.burnt..].iter().map(|card| {
                 sum += tags[card.rank().index()];
                 sum
             }));
@@ -129,18 +139,18 @@ impl Shoe {
         Some((*counter.sums.get(self.next + ahead)?, &counter.tags))
     }
 
-    /// The cards that have left the shoe since the shuffle. An infinite one loses none.
+    /// The cards that have been dealt since the shuffle. An infinite one loses none.
     #[inline]
     pub(super) fn dealt(&self) -> &[Card] {
-        if self.is_infinite { &[] } else { &self.cards[..self.next] }
+        if self.is_infinite { &[] } else { &self.cards[self.burnt..self.next] }
     }
 
     /// Each card dealt is counted once, when it is first asked about.
-    pub(super) fn left_of(&self, rank: Rank) -> i32 {
-        let (counted, by_rank) = &mut *self.by_rank.borrow_mut();
-        self.dealt()[*counted..].iter().for_each(|card| by_rank[card.rank().index()] += 1);
+    pub(super) fn left(&self) -> [i32; Card::COUNT] {
+        let (counted, left) = &mut *self.left.borrow_mut();
+        self.dealt()[*counted..].iter().for_each(|card| left[card.id()] -= 1);
         *counted = self.dealt().len();
-        self.full.of_rank[rank.index()] - by_rank[rank.index()]
+        *left
     }
 
     #[inline]
@@ -152,6 +162,15 @@ impl Shoe {
     #[inline]
     pub fn is_due(&self) -> bool {
         self.next >= self.due_at
+    }
+
+    /// Between rounds, makes a shuffle due. Returns whether that gives a fresher shoe.
+    pub fn leave(&mut self) -> bool {
+        let can_leave = matches!(self.supply, Supply::Shuffled { .. }) && self.next > self.burnt;
+        if can_leave {
+            self.due_at = 0;
+        }
+        can_leave
     }
 
     /// Whether a fixed deck has no card left.
@@ -190,13 +209,14 @@ impl Shoe {
         match &mut self.supply {
             Supply::Shuffled { fresh, pile, cut, shuffles, shuffle, from } => {
                 pile.copy_from_slice(fresh);
-                (*shuffle, *from, self.due_at) = (Shuffle::new(shuffles), 0, (*cut).max(1));
-                let settled = shuffle.settle(pile, *cut + SETTLE_AHEAD);
+                (*shuffle, *from, self.due_at) = (Shuffle::new(shuffles), 0, (*cut).max(self.burn + 1));
+                (self.burnt, self.next) = (self.burn, self.burn);
+                let settled = shuffle.settle(pile, (*cut).max(self.burn) + self.settle_ahead);
                 self.cards.extend_from_slice(&pile[..settled]);
             }
             Supply::Infinite { deck, rounds, draws } => {
                 (*draws, self.due_at) = (Generator::from_rng(rounds), 1);
-                self.cards.extend((0..SETTLE_AHEAD).map(|_| deck[below(draws, deck.len())]));
+                self.cards.extend((0..self.settle_ahead).map(|_| deck[below(draws, deck.len())]));
             }
             Supply::Fixed => {}
         }
@@ -242,7 +262,7 @@ impl Shoe {
                 // The discards go behind the last cards, to be shuffled.
                 pile.rotate_left(self.round_start);
                 (*from, self.next) = (len - self.round_start, self.next - self.round_start);
-                (self.round_start, self.due_at) = (0, 0);
+                (self.round_start, self.due_at, self.burnt) = (0, 0, 0);
                 shuffle.restart();
                 self.replenish()
             }

@@ -1,5 +1,12 @@
 //! Numbers as people type them.
 
+/// A number such as `0.75` or `5/6`.
+pub fn fraction(text: &str) -> Option<f64> {
+    let (above, below) = text.split_once('/').unwrap_or((text, "1"));
+    Some(above.trim().parse::<f64>().ok()? / below.trim().parse::<f64>().ok()?)
+        .filter(|number| number.is_finite())
+}
+
 /// A count such as `5000`, `1,000,000`, `100k`, `2.5M` or `1G`.
 pub fn rounds(text: &str) -> Result<u64, String> {
     const MOST: f64 = 1e15;

@@ -1,9 +1,11 @@
 //! What users have stored and typed keeps working.
 
+use std::path::PathBuf;
+
 use serde_json::Value;
 use vingt_un::{Deal, Error, ErrorKind, Estimate, Game, Move, Outcome, Simulation, Solution, Valuation};
 
-use crate::support::{assert_near, command, feed, number, project};
+use crate::support::{assert_near, command, feed, files_in, number, project};
 
 /// An object may have gained fields, and a float may differ in its last digits.
 fn assert_keeps(now: &Value, then: &Value, path: &str) {
@@ -27,7 +29,11 @@ fn assert_keeps(now: &Value, then: &Value, path: &str) {
 
 #[test]
 fn every_stored_command_gives_its_stored_result() {
-    let folder = project("tests/compat");
+    let folders = files_in("tests/compat").into_iter().filter(|path| path.is_dir());
+    folders.chain([project("tests/compat")]).for_each(assert_results_are_kept);
+}
+
+fn assert_results_are_kept(folder: PathBuf) {
     let stored: Vec<Value> =
         serde_json::from_slice(&std::fs::read(folder.join("results.json")).unwrap()).unwrap();
     assert!(!stored.is_empty());

@@ -16,10 +16,12 @@ mod outputs;
 mod recall;
 mod repl;
 mod scripts;
+mod side_bets;
 mod simulation;
 mod slips;
 mod solving;
 mod strategies;
 mod support;
+mod tables;
 #[cfg(unix)]
 mod terminal;

@@ -130,7 +130,7 @@ fn the_slow_path_is_named_once() {
 #[test]
 fn a_hook_whose_answers_seldom_serve_again_is_named() {
     let script = "fn decide(hand, table) { if hand.total + table.upcard + table.cards_left % 2 > 21 { STAND } else { HIT } }";
-    let ran = Folder::new().with("play.rhai", script).run("sim blackjack -s play.rhai -n 30k --seed 1");
+    let ran = Folder::new().with("play.rhai", script).run("sim blackjack -s play.rhai -n 90k --seed 1");
     assert!(
         ran.err.contains("`decide` takes the slow path: it reads so much that it is seldom"),
         "{}",

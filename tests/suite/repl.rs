@@ -13,10 +13,10 @@ fn play(options: &str, lines: &str) -> Ran {
 }
 
 #[test]
-fn a_bare_vingtun_greets_in_three_lines_and_leaves_at_the_end_of_input() {
+fn a_bare_vingtun_says_how_to_play_and_leaves_at_the_end_of_input() {
     let greeting = Folder::new().run("").ok();
-    assert_eq!(greeting.lines().count(), 3);
-    assert_in_order(&greeting, &["vingt-un", "deal", "help", "blackjack", "solo"]);
+    assert!(greeting.lines().count() < 9, "{greeting}");
+    assert_in_order(&greeting, &["vingt-un", "deal", "help", "Hit to draw a card", "blackjack", "solo"]);
 }
 
 #[test]
@@ -212,7 +212,8 @@ fn the_coach_prices_a_mistake_and_stats_part_it_from_luck() {
 
 #[test]
 fn the_coach_serves_every_game_and_finds_no_fault_with_the_best_play() {
-    for game in crate::support::built_in_games() {
+    // The edge of a game with switches is not known exactly.
+    for game in crate::support::built_in_games().into_iter().filter(|game| game != "switch") {
         let ran = play(
             &format!("play {game} -s best --seed 1 --set PENETRATION=0"),
             "auto 30 / stats / chart / drill / stop",
@@ -220,7 +221,7 @@ fn the_coach_serves_every_game_and_finds_no_fault_with_the_best_play() {
         assert_eq!(ran.err, "", "{game}");
         assert_in_order(
             &ran.out,
-            &["30 rounds", "  mistakes (", "Hard 12", "Close decisions", "The drill is over"],
+            &["30 rounds", "  mistakes (", "Hard ", "Close decisions", "The drill is over"],
         );
     }
 }

@@ -70,7 +70,8 @@ fn simulating_the_best_play_agrees_with_solving_every_game() {
     let others = ["charlie", "blackjack --set HOLE_CARD=false --set SURRENDER_RULE=early"].map(String::from);
     for game in built_in_games().into_iter().chain(others) {
         let result =
-            vingtun(&format!("sim {game} -s best -n 3M --seed 1 --json --set PENETRATION=0")).result();
+            vingtun(&format!("sim {game} -s best -n 3M --seed 1 --json --set PENETRATION=0 --set HANDS=1"))
+                .result();
         assert_near(number(&result["ev"]), solved(&game), 4.0 * number(&result["se"]), &game);
     }
 }

@@ -27,7 +27,9 @@ fn logged(folder: &Folder, options: &str) -> Vec<Value> {
 #[test]
 fn a_strategy_sees_the_same_whatever_the_hole_card_and_the_rest_of_the_shoe() {
     let folder = Folder::new().with("spy.rhai", SPY);
-    for game in built_in_games().iter().filter(|game| !["solo", "double-exposure"].contains(&game.as_str())) {
+    for game in
+        built_in_games().iter().filter(|game| !["solo", "double-exposure", "switch"].contains(&game.as_str()))
+    {
         let [one, other] = ["8D QS 7S 9S JS JH", "7H QS 7S KD 8H 9H"].map(|rest| {
             let ran = folder.run(&format!("deal {game} -s spy.rhai --cards '7C AH 8C {rest}'"));
             assert_eq!(ran.code, Some(0), "{game}: {}", ran.err);
@@ -78,8 +80,8 @@ fn hi_lo_plays(cards: &str, true_count: i32, settings: &str) -> String {
     let line =
         format!("play blackjack -s fixed.rhai --cards '{cards} 7D KS KH KC KD QH QC QD'{}", set(settings));
     let ran = Folder::new().with("fixed.rhai", strategy).typed(&line, "auto\n");
-    let plays = ran.out.split_once("plays: ").unwrap_or_else(|| panic!("{ran:?}")).1;
-    plays.trim_start_matches("decline, ").split([',', '.']).next().unwrap().to_owned()
+    let mut plays = ran.out.lines().filter_map(|line| line.split_once("plays: ")?.1.strip_suffix('.'));
+    plays.find(|&play| play != "decline").unwrap_or_else(|| panic!("{ran:?}")).to_owned()
 }
 
 #[test]

@@ -18,9 +18,11 @@ impl Words {
     pub(super) fn of(sitting: &Sitting) -> Words {
         let moves = match sitting.question() {
             Some(Question::Offer(offer)) => vec![offer.to_string(), "yes".to_owned(), "no".to_owned()],
-            question => {
-                question.iter().flat_map(|each| each.replies()).map(|each| each.to_string()).collect()
-            }
+            question => question
+                .iter()
+                .flat_map(|each| each.replies())
+                .map(|each| sitting.labels().word(each))
+                .collect(),
         };
         Words { moves, settings: sitting.matchup().settings().keys().cloned().collect() }
     }
@@ -31,7 +33,8 @@ impl Completer for Words {
 
     fn complete(&self, line: &str, end: usize, _: &Context) -> rustyline::Result<(usize, Vec<Pair>)> {
         let (path_start, paths) = FilenameCompleter::new().complete_path(line, end)?;
-        let names_a_script = ["game ", "strategy "].iter().any(|command| line[..end].starts_with(command));
+        let names_a_script =
+            ["game ", "strategy ", "side "].iter().any(|command| line[..end].starts_with(command));
         let start =
             if names_a_script { path_start } else { line[..end].rfind(' ').map_or(0, |space| space + 1) };
         let (before, typed): (Vec<&str>, _) =
@@ -53,6 +56,10 @@ impl Completer for Words {
                 .filter(|script| script.role() == Some(Role::Strategy))
                 .map(|script| script.name)
                 .chain([BEST])
+                .collect(),
+            ["side"] => built_ins()
+                .filter(|script| script.role() == Some(Role::SideBet))
+                .map(|script| script.name)
                 .collect(),
             ["set"] => self.settings.iter().map(String::as_str).collect(),
             ["coach"] => vec!["on", "off"],

@@ -8,7 +8,7 @@ use crate::cli::terminal::{BOLD, DIM, GREEN, RED, YELLOW, flash, harmless, is_fa
 use crate::jobs::Matchup;
 use crate::script::{DefaultPlayer, Setting, built_ins};
 use crate::sitting::{COMMANDS, Event, News, Response, Sitting, Stats};
-use crate::table::{Move, Payout, Question};
+use crate::table::{Move, Payout, Question, Reply};
 use crate::text::{listed, plural, printable};
 
 /// How long each of the dealer's cards is shown before the next.
@@ -20,6 +20,8 @@ pub fn greeting(sitting: &Sitting) {
     let others: Vec<&str> = others.map(|script| script.name).collect();
     let [name, deal, help] = [&printable(current), "deal", "help"].map(|word| paint(BOLD, word));
     say(format!("This is {name}. Type {deal} or press Enter to play; {help} lists the commands."));
+    let how_to_play = sitting.matchup().game.lineage.description();
+    (!how_to_play.is_empty()).then(|| say(wrapped("", &how_to_play)));
     say(wrapped("", &format!("For another, type game NAME: {}.", others.join(", "))));
 }
 
@@ -33,8 +35,8 @@ pub fn events(events: &[Event], sitting: &Sitting) {
             Event::Shuffle { .. } if sitting.table().rules.house.penetration > 0.0 => {
                 say(paint(DIM, "The shoe is shuffled."))
             }
-            Event::Move { word, by: Some(strategy), .. } => {
-                say(wrapped("", &format!("{strategy} plays: {word}.")))
+            Event::Move { seat, word, by: Some(strategy), .. } if sitting.people().contains(seat) => {
+                say(wrapped("", &format!("{strategy} plays: {}.", sitting.labels().of(word))))
             }
             Event::Coach { text } => say(paint(YELLOW, wrapped("", &format!("Coach: {text}")))),
             Event::Notice { text } => say(wrapped("", text)),
@@ -51,9 +53,18 @@ pub fn table(news: &News, sitting: &Sitting, is_hurried: bool) {
         if is_fancy() && !is_hurried {
             view.dealers_turn().for_each(|view| flash(&view.hands(true), PAUSE));
         }
-        say(format!("{}\n{}", view.hands(is_fancy()), view.headline()));
+        say(view.hands(is_fancy()));
+        let people = sitting.people();
+        people.iter().for_each(|&seat| say(view.headline(seat)));
+        let bankroll = |&seat: &usize| {
+            let whose = if people.len() > 1 { format!("{} ", table.names[seat]) } else { String::new() };
+            format!("{whose}{}", table.purses[seat].bankroll)
+        };
         if table.rules.house.bets {
-            say(format!("Bankroll: {}.", table.purses[sitting.seat()].bankroll));
+            say(wrapped(
+                "",
+                &format!("Bankroll: {}.", people.iter().map(bankroll).collect::<Vec<_>>().join(", ")),
+            ));
         }
     } else if news.events.iter().any(|event| matches!(event, Event::Card { .. } | Event::Move { .. })) {
         question(sitting);
@@ -69,24 +80,46 @@ fn question(sitting: &Sitting) {
     } else if let Some(ask) = sitting.ask() {
         say(RoundView::under_way(table, ask).hands(is_fancy()));
     }
+    let labels = sitting.labels();
     let prompt = match (sitting.question().filter(|_| !sitting.is_on_auto()), sitting.ask()) {
         (None, _) => return,
         (Some(Question::Move(moves)), _) => {
             let name = |each| {
-                format!("{}{each} ({})", if moves.is_free(each) { "free " } else { "" }, Move::letter(each))
+                format!(
+                    "{}{} ({})",
+                    if moves.is_free(each) { "free " } else { "" },
+                    labels.word(Reply::Move(each)),
+                    labels.letter(each)
+                )
             };
+
             format!("{}?", listed(moves.iter().map(name), "or"))
         }
         (Some(Question::Offer(Move::Insure)), Some(ask)) if table.rules.house.bets => {
             let stake = Payout::INSURANCE_STAKE.on_bet(table.round.layout.spot_of(ask.hand).bet);
-            format!("insure for {stake}? yes (y) or no (n)")
+            let insure = labels.word(Reply::Move(Move::Insure));
+            format!("{insure} for {stake}? yes (y) or no (n)")
         }
-        (Some(Question::Offer(offer)), _) => format!("{offer}? yes (y) or no (n)"),
+        (Some(Question::Offer(offer)), _) => {
+            format!("{}? yes (y) or no (n)", labels.word(Reply::Move(offer)))
+        }
+        (Some(Question::Switch), _) => {
+            format!("{} (y) or {} (n)?", labels.word(Reply::Switch), labels.word(Reply::Keep))
+        }
     };
-    say(paint(BOLD, wrapped("", &prompt)));
+    let whose = sitting
+        .ask()
+        .filter(|_| sitting.people().len() > 1)
+        .map(|ask| format!("{}: ", table.names[ask.seat]));
+    say(paint(BOLD, wrapped("", &(whose.unwrap_or_default() + &prompt[..]))));
 }
 
 pub fn response(response: &Response, sitting: &Sitting) {
+    let values = |options: &[(Reply, f64)]| {
+        let named: Vec<_> =
+            options.iter().map(|&(reply, value)| (sitting.labels().word(reply), value)).collect();
+        say(report::text(&[report::move_table(&named)]));
+    };
     match response {
         Response::Nothing | Response::Quit => {}
         Response::AskAgain => question(sitting),
@@ -115,16 +148,17 @@ pub fn response(response: &Response, sitting: &Sitting) {
             say(report::text(&report::simulation(&run.0, std::slice::from_ref(&run.1), &run.2)))
         }
         Response::Stats(each) => stats(each),
-        Response::Hint(options) => say(report::text(&[report::move_table(options)])),
+        Response::Hint(options) => values(options),
         Response::Chart(solved, scoring) => {
             say(report::text(&report::chart_sections(&solved.summary, scoring)));
             say(format!("With the best play, the player's edge is {}.", report::percent(solved.best, 4)));
         }
         Response::Drilled(drilled) => {
-            let better = || paint(RED, format!("No: {} is better.", drilled.options[0].0));
+            let better =
+                || paint(RED, format!("No: {} is better.", sitting.labels().word(drilled.options[0].0)));
             let verdict = if drilled.is_right { paint(GREEN, "Right.") } else { better() };
             say(format!("{verdict} Score: {} of {}.", drilled.right, drilled.asked));
-            say(report::text(&[report::move_table(&drilled.options)]));
+            values(&drilled.options);
             question(sitting);
         }
     }
@@ -159,22 +193,39 @@ fn rules(matchup: &Matchup) {
     };
     say(paint(
         BOLD,
-        wrapped("", format!("{}. {}", matchup.game_name, matchup.game.lineage.summary()).trim_end()),
+        wrapped("", format!("{}. {}", matchup.game_name, matchup.game.lineage.description()).trim_end()),
     ));
     matchup.game.settings.iter().filter(|setting| !is_idle(setting)).for_each(|setting| say(line(setting)));
     say(paint(BOLD, wrapped("", &format!("The strategy is {}.", matchup.strategy_name))));
     matchup.contender.settings().iter().for_each(|setting| say(line(setting)));
+    for side_bet in &matchup.side_bets {
+        say(paint(
+            BOLD,
+            wrapped(
+                "",
+                format!("The side bet {}. {}", side_bet.name, side_bet.lineage.description()).trim_end(),
+            ),
+        ));
+        side_bet.settings.iter().for_each(|setting| say(line(setting)));
+    }
 }
 
-fn stats(Stats { game, wins, losses, pushes, net, bankroll, account }: &Stats) {
+fn stats(Stats { name, game, wins, losses, pushes, net, bankroll, account, standings }: &Stats) {
+    if let Some(leader) = standings.first() {
+        say(report::text(&[report::standings(standings, leader.bankroll.is_some())]));
+    }
     let rounds = plural((wins + losses + pushes) as usize, "round");
     let bankroll = bankroll.map_or(String::new(), |bankroll| format!(" Bankroll: {bankroll}."));
+    let rounds = if standings.is_empty() { rounds } else { format!("{name}: {rounds}") };
     let score =
         format!("{rounds} of {game}: {wins} won, {losses} lost, {pushes} level. Net: {net:+}.{bankroll}");
     say(paint(BOLD, wrapped("", &score)));
     let Some(account) = account else { return };
     say(format!("  {:+10.3}  the game's edge on your bets, with the best play", account.edge + 0.0));
     say(format!("  {:+10.3}  mistakes ({})", 0.0 - account.cost, account.mistakes));
+    if account.side_bets != 0.0 {
+        say(format!("  {:+10.3}  side bets", account.side_bets));
+    }
     say(format!("  {:+10.3}  luck", account.luck));
     if account.unpriced > 0 {
         say(format!("Luck includes {} left unpriced.", plural(account.unpriced, "decision")));

@@ -1,5 +1,6 @@
 //! Results for people. A report is a list of sections, which is then set as text or as HTML.
 
+mod cards;
 mod chart;
 mod html;
 mod plots;
@@ -17,6 +18,7 @@ pub use solution::{charts_for_print, exported, move_table, solution};
 pub use text::{text, wrapped};
 
 use crate::jobs::Matchup;
+use crate::sitting::Standing;
 use crate::table::Move;
 
 /// Every string in one is plain text, whoever wrote it.
@@ -54,6 +56,22 @@ fn number(text: impl ToString) -> Field {
 /// A share of a bet as a signed percentage.
 pub fn percent(share: f64, decimals: usize) -> String {
     format!("{:+.decimals$}%", 100.0 * share + 0.0)
+}
+
+pub fn standings(standings: &[Standing], has_bets: bool) -> Section {
+    let or_blank = |text: Option<String>| number(text.unwrap_or_default());
+    let heading = vec![
+        word("standings"),
+        number("net"),
+        or_blank(has_bets.then(|| "bankroll".to_owned())),
+        number("mistakes"),
+    ];
+    let row = |each: &Standing| {
+        let [bankroll, mistakes] =
+            [each.bankroll.map(|units| units.to_string()), each.mistakes.map(|count| count.to_string())];
+        vec![word(&each.name), number(format!("{:+}", each.net)), or_blank(bankroll), or_blank(mistakes)]
+    };
+    Section::Table(std::iter::once(heading).chain(standings.iter().map(row)).collect())
 }
 
 /// The game, with the settings that were changed.

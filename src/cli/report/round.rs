@@ -1,50 +1,51 @@
 //! A round, as a person at the table sees it.
 
-use anstyle::{AnsiColor, Style};
+use std::cmp::Ordering;
 
-use crate::cards::{Card, Notation, Suit};
-use crate::cli::terminal::{BOLD, DIM, GREEN, RED, WIDTH, paint};
-use crate::hooks::Rules;
+use anstyle::Style;
+
+use super::cards::{Line, set};
+use crate::cards::Card;
+use crate::cli::terminal::{GREEN, RED, paint};
+use crate::jobs::YOU;
 use crate::round::{Ask, Table};
-use crate::table::{House, Layout, Money, Payout, PlayerHand, Spot, Step};
+use crate::table::{House, Layout, Money, Payout, PlayerHand, SeatId, Step};
 use crate::text::printable;
 
-const CARD_WIDTH: usize = 5;
-const BACK: Style = AnsiColor::Blue.on_default();
+/// The most of a seat's name that is shown beside its cards.
+const NAME_WIDTH: usize = 16;
 
 #[derive(Clone, Copy)]
 pub struct RoundView<'a> {
-    round: &'a Layout,
-    rules: &'a Rules,
-    /// The hand that is asked about, while the round is under way.
-    asked: Option<usize>,
+    table: &'a Table,
+    layout: &'a Layout,
+    house: &'a House,
+    /// While the round is under way.
+    asked: Option<Ask>,
     /// How many of the dealer's cards are shown, while the dealer's turn is gone through.
     dealer_cards: Option<usize>,
 }
 
-/// One hand on the table. A hole card is `None`.
-struct Line {
-    label: String,
-    cards: Vec<Option<Card>>,
-    score: String,
-    remark: String,
-    is_active: bool,
-}
-
 impl<'a> RoundView<'a> {
     pub fn finished(table: &'a Table) -> RoundView<'a> {
-        RoundView { round: &table.round.layout, rules: &table.rules, asked: None, dealer_cards: None }
+        RoundView {
+            table,
+            layout: &table.round.layout,
+            house: &table.rules.house,
+            asked: None,
+            dealer_cards: None,
+        }
     }
 
     /// With the hole cards hidden.
     pub fn under_way(table: &'a Table, ask: Ask) -> RoundView<'a> {
-        RoundView { asked: Some(ask.hand), ..RoundView::finished(table) }
+        RoundView { asked: Some(ask), ..RoundView::finished(table) }
     }
 
     /// A finished round as it stood before each card that the dealer drew.
     pub fn dealers_turn(self) -> impl Iterator<Item = RoundView<'a>> {
-        let dealt = self.rules.house.dealt(Step::Up) + self.rules.house.dealt(Step::Hole);
-        (dealt..self.round.dealer.cards().len())
+        let dealt = self.house.dealt(Step::Up) + self.house.dealt(Step::Hole);
+        (dealt..self.layout.dealer.cards().len())
             .map(move |cards| RoundView { dealer_cards: Some(cards), ..self })
     }
 
@@ -52,73 +53,89 @@ impl<'a> RoundView<'a> {
         self.asked.is_none() && self.dealer_cards.is_none()
     }
 
-    fn spot(&self) -> &Spot {
-        &self.round.spots[0]
+    fn name(&self, seat: SeatId) -> String {
+        printable(if self.table.names[seat] == YOU { &self.house.player } else { &self.table.names[seat] })
     }
 
-    fn player(&self) -> String {
-        printable(&self.rules.house.player)
+    /// A seat that only watches goes by how its hands would have paid.
+    fn result(&self, seat: SeatId) -> Ordering {
+        match self.layout.staked(seat) {
+            0 => self
+                .layout
+                .spots_of(seat)
+                .fold(Payout::ZERO, |sum, spot| sum + spot.payout)
+                .cmp(&Payout::ZERO),
+            _ => self.layout.net(seat).cmp(&Money::ZERO),
+        }
     }
 
-    fn reasons(&self) -> String {
-        let mut reasons: Vec<&str> = self
-            .round
-            .hands
-            .iter()
-            .filter_map(|hand| Some(&*self.rules.verdict(hand.verdict?).reason))
-            .collect();
+    fn reasons(&self, seat: SeatId) -> Vec<String> {
+        let (layout, rules) = (self.layout, &self.table.rules);
+        let of_hands = layout
+            .hands_of(seat)
+            .filter_map(|(_, each)| Some(rules.verdict(each.verdict?).reason.to_string()));
+        let of_insurance = layout.spots_of(seat).filter_map(|spot| spot.insurance).map(|insurance| {
+            format!("insurance {}", if insurance.payout > Payout::ZERO { "pays" } else { "is lost" })
+        });
+        let of_side_bets = layout.side_stakes_of(seat).map(|side| {
+            let (side_bet, net) = (&rules.side_bets[side.side_bet], side.payout.on_bet(side.stake));
+            let why = side.verdict.map_or(String::new(), |id| format!(" ({})", side_bet.verdict(id).reason));
+            match net.cmp(&Money::ZERO) {
+                Ordering::Greater => format!("{} pays {net}{why}", side_bet.name),
+                Ordering::Equal => format!("{} is returned{why}", side_bet.name),
+                Ordering::Less => format!("{} is lost{why}", side_bet.name),
+            }
+        });
+        of_hands.chain(of_insurance).chain(of_side_bets).collect()
+    }
+
+    fn why(&self, seat: SeatId) -> String {
+        let mut reasons = self.reasons(seat);
         reasons.dedup();
-        let insurance = |won| if won > Payout::ZERO { "insurance pays" } else { "insurance is lost" };
-        reasons.extend(self.spot().insurance.map(insurance));
         reasons.join("; ")
     }
 
-    /// Who won, and why.
-    pub fn headline(&self) -> String {
-        let (house, net) = (&self.rules.house, self.spot().net());
+    /// How a seat did, and why.
+    pub fn headline(&self, seat: SeatId) -> String {
+        let (house, net, name) = (self.house, self.layout.net(seat), self.name(seat));
         let amount = if house.bets { format!(" {}", net.max(Money::ZERO - net)) } else { String::new() };
-        let (style, winner) = match self.spot().payout.cmp(&Payout::ZERO) {
-            std::cmp::Ordering::Greater => (GREEN, format!("The {} wins{amount}", self.player())),
-            std::cmp::Ordering::Less => (RED, format!("The dealer wins{amount}")),
-            std::cmp::Ordering::Equal => (
-                Style::new(),
-                if self.round.hands.len() > 1 || self.spot().insurance.is_some() { "Even" } else { "Push" }
-                    .to_owned(),
-            ),
+        let level = if self.reasons(seat).len() > 1 { "Even" } else { "Push" };
+        let (style, winner) = match (self.result(seat), self.table.names[seat] == YOU) {
+            (Ordering::Greater, true) => (GREEN, format!("The {name} wins{amount}")),
+            (Ordering::Greater, false) => (GREEN, format!("{name} wins{amount}")),
+            (Ordering::Less, true) => (RED, format!("The {} wins{amount}", house.labels.dealer())),
+            (Ordering::Less, false) => (RED, format!("{name} loses{amount}")),
+            (Ordering::Equal, true) => (Style::new(), level.to_owned()),
+            (Ordering::Equal, false) => (Style::new(), format!("{name} is even")),
         };
+        let whose = if self.table.names[seat] == YOU { "Result".to_owned() } else { name };
         let text = match (house.has_dealer(), house.bets) {
-            (true, _) => format!("{winner}: {}.", self.reasons()),
-            (false, true) => format!("Result: {} ({net:+}).", self.reasons()),
-            (false, false) => format!("Result: {}.", self.reasons()),
+            (true, _) => format!("{winner}: {}.", self.why(seat)),
+            (false, true) => format!("{whose}: {} ({net:+}).", self.why(seat)),
+            (false, false) => format!("{whose}: {}.", self.why(seat)),
         };
         paint(style.bold(), super::wrapped("", &text))
     }
 
-    /// The winner, then each hand's cards, and nothing else.
+    /// The winner, then your cards and the dealer's, and nothing else.
     pub fn plain(&self) -> String {
-        let house = &self.rules.house;
-        let winner = match self.spot().payout.cmp(&Payout::ZERO) {
-            _ if !house.has_dealer() => self.reasons(),
-            std::cmp::Ordering::Greater => self.player(),
-            std::cmp::Ordering::Less => "dealer".to_owned(),
-            std::cmp::Ordering::Equal => "push".to_owned(),
+        let (house, you, dealer) = (self.house, self.table.you, self.house.labels.dealer());
+        let winner = match self.result(you) {
+            _ if !house.has_dealer() => self.why(you),
+            Ordering::Greater => self.name(you),
+            Ordering::Less => dealer.to_owned(),
+            Ordering::Equal => "push".to_owned(),
         };
-        let hands = self
-            .round
-            .hands
-            .iter()
-            .map(|each| format!("{}: {}", self.player(), house.notation.cards(each.hand.cards())));
-        let dealer = house
-            .has_dealer()
-            .then(|| format!("dealer: {}", house.notation.cards(self.round.dealer.cards())));
+        let line = |name: &str, cards: &[Card]| format!("{name}: {}", house.notation.cards(cards));
+        let hands = self.layout.hands_of(you).map(|(_, each)| line(&self.name(you), each.hand.cards()));
+        let dealer = house.has_dealer().then(|| line(dealer, self.layout.dealer.cards()));
         std::iter::once(winner).chain(hands).chain(dealer).collect::<Vec<_>>().join("\n")
     }
 
-    /// Each hand and its score. Drawn, the dealer sits across the table; as text, comes last.
+    /// Each hand and its score.
     pub fn hands(&self, drawn: bool) -> String {
-        let lines =
-            self.round.hands.iter().enumerate().map(|(index, hand)| self.player_line(index, hand)).collect();
-        set(lines, self.dealer_line(), &self.rules.house, drawn)
+        let lines = self.layout.hands.iter().enumerate().map(|(place, each)| self.player_line(place, each));
+        set(lines.collect(), self.dealer_line(), self.house, drawn)
     }
 
     /// A hand against the face-up cards, outside any round.
@@ -132,144 +149,61 @@ impl<'a> RoundView<'a> {
     }
 
     fn dealer_line(&self) -> Line {
-        let (cards, house) = (self.round.dealer.cards(), &self.rules.house);
+        let (cards, name) = (self.layout.dealer.cards(), self.house.labels.dealer().to_owned());
         match self.asked {
-            None => Line::of("dealer".to_owned(), &cards[..self.dealer_cards.unwrap_or(cards.len())], house),
-            Some(_) => Line::of_dealer(self.round.face_up.cards(), house),
+            None => Line::of(name, &cards[..self.dealer_cards.unwrap_or(cards.len())], self.house),
+            Some(_) => Line::of_dealer(self.layout.face_up.cards(), self.house),
         }
     }
 
-    fn player_line(&self, index: usize, each: &PlayerHand) -> Line {
-        let (spot, bets, is_split) = (self.spot(), self.rules.house.bets, self.round.hands.len() > 1);
+    fn player_line(&self, place: usize, each: &PlayerHand) -> Line {
+        let (layout, seat) = (self.layout, self.layout.spot_of(place).seat);
+        let (name, number) =
+            (self.name(seat).chars().take(NAME_WIDTH).collect::<String>(), layout.place_at_seat(place) + 1);
+        let label = match (self.table.names.len() > 1, layout.hands_of(seat).count() > 1) {
+            (true, true) => format!("{name}, hand {number}"),
+            (false, true) => format!("hand {number}"),
+            (_, false) => name,
+        };
+        let in_view = self.asked.map_or(self.table.you, |ask| ask.seat);
+        let is_one_of_friends = self.asked.is_none() && self.table.names[seat] != YOU;
+        Line {
+            remark: self.remarks(place, each).join(", "),
+            is_active: layout.hands.len() > 1 && self.asked.is_some_and(|ask| ask.hand == place),
+            is_small: self.table.names.len() > 1 && (seat != in_view || is_one_of_friends),
+            ..Line::of(label, each.hand.cards(), self.house)
+        }
+    }
+
+    fn remarks(&self, place: usize, each: &PlayerHand) -> Vec<String> {
+        let (spot, bets, has_company) =
+            (self.layout.spot_of(place), self.house.bets, self.layout.hands.len() > 1);
         let [stake, free] =
             [each.stake.whole(), each.stake.free.into()].map(|times| u64::from(times) * u64::from(spot.bet));
         let mut remarks = Vec::new();
-        if bets && (!self.is_over() || is_split || each.stake.whole() > 1) {
+        if bets && (!self.is_over() || has_company || each.stake.whole() > 1) {
             remarks.push(if free > 0 {
                 format!("stake {stake} ({free} free)")
             } else {
                 format!("stake {stake}")
             });
         }
-        if let Some(id) = each.verdict.filter(|_| is_split && self.dealer_cards.is_none()) {
-            let (verdict, net) = (self.rules.verdict(id), self.rules.payout(id, each.stake).on_bet(spot.bet));
-            remarks.push(format!(
-                "{}: {}",
-                if bets { format!("{net:+}") } else { verdict.outcome.name().to_owned() },
-                verdict.reason
-            ));
+        if let Some(id) = each.verdict.filter(|_| has_company && (self.dealer_cards.is_none() || !each.stood))
+        {
+            let (verdict, net) =
+                (self.table.rules.verdict(id), self.table.rules.payout(id, each.stake).on_bet(spot.bet));
+            let result = if bets { format!("{net:+}") } else { verdict.outcome.name().to_owned() };
+            remarks.push(format!("{result}: {}", verdict.reason));
         }
-        remarks.extend(
-            (index == 0 && spot.insurance.is_some() && !self.is_over()).then(|| "insured".to_owned()),
-        );
-        let label = if is_split { format!("hand {}", index + 1) } else { self.player() };
-        let is_active = is_split && self.asked == Some(index);
-        Line {
-            remark: remarks.join(", "),
-            is_active,
-            ..Line::of(label, each.hand.cards(), &self.rules.house)
+        if !self.is_over()
+            && self.layout.hands.iter().position(|other| other.spot == each.spot) == Some(place)
+        {
+            remarks.extend(spot.insurance.map(|_| "insured".to_owned()));
+            let sides = self.layout.side_stakes.iter().filter(|side| side.spot == each.spot);
+            remarks.extend(sides.map(|side| {
+                format!("{} on {}", side.stake, printable(&self.table.rules.side_bets[side.side_bet].name))
+            }));
         }
+        remarks
     }
-}
-
-fn set(mut lines: Vec<Line>, dealer: Line, house: &House, drawn: bool) -> String {
-    if house.has_dealer() {
-        lines.insert(if drawn { 0 } else { lines.len() }, dealer);
-    }
-    let indent = lines.iter().map(|line| line.label.chars().count()).max().unwrap_or(0) + 3;
-    lines
-        .iter()
-        .map(|line| if drawn { line.drawn(indent) } else { line.written(house.notation) })
-        .collect::<Vec<_>>()
-        .join("\n")
-}
-
-impl Line {
-    fn of(label: String, cards: &[Card], house: &House) -> Line {
-        let tally = house.scoring.tally(cards);
-        let is_soft = tally.soft() && tally.len() > 1 && tally.total() < house.scoring.target();
-        let score = if cards.is_empty() {
-            String::new()
-        } else {
-            format!("{}{}", if is_soft { "soft " } else { "" }, tally.total())
-        };
-        Line {
-            label,
-            cards: cards.iter().copied().map(Some).collect(),
-            score,
-            remark: String::new(),
-            is_active: false,
-        }
-    }
-
-    /// It is never given a hole card, so it cannot show one.
-    fn of_dealer(face_up: &[Card], house: &House) -> Line {
-        let mut shown = face_up.iter().copied();
-        let cards = house
-            .deal
-            .iter()
-            .filter(|&&whom| whom != Step::Player)
-            .map(|&whom| if whom == Step::Up { shown.next() } else { None });
-        Line { cards: cards.collect(), ..Line::of("dealer".to_owned(), face_up, house) }
-    }
-
-    fn written(&self, notation: Notation) -> String {
-        let cards: Vec<String> = self
-            .cards
-            .iter()
-            .map(|card| card.map_or_else(|| "??".to_owned(), |card| notation.card(card)))
-            .collect();
-        let score = if self.score.is_empty() { String::new() } else { format!(" ({})", self.score) };
-        let text = format!("{}: {}{score} {}", self.label, cards.join(notation.separator()), self.remark);
-        format!("{}{}", text.trim_end(), if self.is_active { "  <- playing" } else { "" })
-    }
-
-    /// Three rows for each shelf of cards, with the score and the remark beside the last.
-    fn drawn(&self, indent: usize) -> String {
-        const BESIDE: usize = 26;
-        let mut rows = Vec::new();
-        for shelf in self.cards.chunks((WIDTH.saturating_sub(indent + BESIDE) / CARD_WIDTH).max(1)) {
-            let label = if rows.is_empty() {
-                format!("{} {}", if self.is_active { "▶" } else { " " }, self.label)
-            } else {
-                String::new()
-            };
-            let label = paint(if self.is_active { BOLD } else { Style::new() }, format!("{label:indent$}"));
-            let edge = |edge: &str| format!("{:indent$}{}", "", paint(DIM, edge.repeat(shelf.len())));
-            rows.extend([
-                edge("╭───╮"),
-                label + &shelf.iter().map(|&card| face(card)).collect::<String>()[..],
-                edge("╰───╯"),
-            ]);
-        }
-        let (last, room) = (
-            rows.len() - 1,
-            WIDTH.saturating_sub(indent + 1 + CARD_WIDTH * self.cards.len()).max(BESIDE - 1),
-        );
-        rows[last - 1] += &format!(" {}", paint(BOLD, &self.score));
-        if self.remark.chars().count() > room {
-            rows.push(super::wrapped(&" ".repeat(indent), &self.remark));
-        } else if !self.remark.is_empty() {
-            rows[last] += &format!(" {}", self.remark);
-        }
-        rows.join("\n")
-    }
-}
-
-fn face(card: Option<Card>) -> String {
-    let inside = card.map_or_else(
-        || paint(BACK, "▒▒▒"),
-        |card| {
-            paint(
-                if matches!(card.suit(), Suit::Hearts | Suit::Diamonds) {
-                    AnsiColor::Red
-                } else {
-                    AnsiColor::Black
-                }
-                .on(AnsiColor::BrightWhite),
-                format!("{:>2}{}", card.rank().name(), card.suit().symbol()),
-            )
-        },
-    );
-    format!("{0}{inside}{0}", paint(DIM, "│"))
 }

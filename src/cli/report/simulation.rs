@@ -71,6 +71,7 @@ fn single(result: &Estimate, matchup: &Matchup, plan: &Plan) -> Vec<Section> {
     let mut sections = vec![Section::Lead(lead)];
     sections.extend(result.skewed.then(|| Section::Note(SKEWED.to_owned())));
     sections.extend([Section::Gap, Section::Table(rows), Section::Gap, reasons(result)]);
+    sections.extend(side_bets(result).into_iter().flat_map(|table| [Section::Gap, table]));
     if let Some(counting) = &result.counting {
         sections.extend([Section::Gap, by_count(counting), Section::Gap, Section::Note(outlook(counting))]);
     }
@@ -92,6 +93,19 @@ fn reasons(result: &Estimate) -> Section {
         vec![word("(others)"), word(""), number(rate(rare.iter().map(|each| each.hands).sum(), hands))]
     }));
     Section::Table(rows)
+}
+
+fn side_bets(result: &Estimate) -> Option<Section> {
+    let heading =
+        vec![word("side bet, part of the net"), number("units staked"), number("edge per unit staked")];
+    let rows = result.side_bets.iter().map(|each| {
+        vec![
+            word(&each.name),
+            number(grouped(each.wagered as u64)),
+            number(with_interval(each.ev_per_unit, each.se_per_unit)),
+        ]
+    });
+    (!result.side_bets.is_empty()).then(|| Section::Table(std::iter::once(heading).chain(rows).collect()))
 }
 
 fn by_count(counting: &Counting) -> Section {
@@ -177,6 +191,11 @@ fn comparison(results: &[Estimate], matchups: &[Matchup], plan: &Plan) -> Vec<Se
             .into_iter()
             .chain(rates);
         details.push(std::iter::once(word(label)).chain(figures.map(number)).collect());
+        notes.extend(
+            side_bets(result)
+                .into_iter()
+                .flat_map(|table| [Section::Gap, Section::Note(format!("{label}:")), table]),
+        );
         let said =
             result.counting.iter().map(outlook).chain(result.trips.iter().map(|each| trips(each, plan)));
         notes.extend(said.flat_map(|said| [Section::Gap, Section::Note(format!("{label}: {said}"))]));

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::{Section, chart_sections, number, percent, title, word};
 use crate::cards::Notation;
-use crate::jobs::{Matchup, Solution, Valuation, Valued};
+use crate::jobs::{Matchup, SideValuation, Solution, Valuation, Valued};
 use crate::solve::{Advice, Position, Solved};
 use crate::table::Move;
 
@@ -37,10 +37,38 @@ pub fn solution(
             each.collect::<Vec<_>>().join(&Section::Gap)
         }
     };
+    let whole_rounds = || results.iter().zip(matchups).filter(|_| matches!(details, [Valued::Round(_), ..]));
+    if let Some((_, matchup)) = whole_rounds().find(|each| each.0.one_hand) {
+        let never = if matchup.game.house.switch { " and never switched" } else { "" };
+        let note = format!("This is for one hand, alone at the table{never}. `sim` plays the whole round.");
+        sections.insert(1, Section::Lead(note));
+    }
+    let side_bets = whole_rounds().flat_map(|(result, matchup)| {
+        let label = if results.len() > 1 { format!(" ({})", matchup.label) } else { String::new() };
+        result.side_bets.iter().flat_map(move |each| side_bet(each, &label, matchup))
+    });
+    let place = sections.iter().position(|section| matches!(section, Section::Gap)).unwrap_or(sections.len());
+    sections.splice(place..place, side_bets);
     let suits = if matches!(details, [Valued::Hand(..), ..]) { SUITS_TO_COME } else { SUITS };
     sections
         .extend(results.iter().any(|result| result.ignores_suits).then(|| Section::Note(suits.to_owned())));
     sections
+}
+
+fn side_bet(side: &SideValuation, label: &str, matchup: &Matchup) -> [Section; 3] {
+    let heading = vec![word("outcome"), number("pays"), number("chance"), number("return")];
+    let rows = side.outcomes.iter().map(|each| {
+        let figures = [
+            format!("{:+}", each.pays),
+            format!("{:.6}%", 100.0 * each.chance),
+            percent(each.chance * each.pays, 4),
+        ];
+        std::iter::once(word(each.reason.as_deref().unwrap_or("anything else")))
+            .chain(figures.map(number))
+            .collect()
+    });
+    let lead = format!("On the side bet {}{label}, {}.", side.name, edge(side.ev, matchup));
+    [Section::Gap, Section::Lead(lead), Section::Table(std::iter::once(heading).chain(rows).collect())]
 }
 
 /// The charts that [`solution`] leaves out, since a page has room for them.
@@ -176,8 +204,13 @@ fn one_hand(position: &Position, advice: &Advice, notation: Notation, matchup: &
         format!(" against {}", notation.cards(&position.face_up))
     };
     let spot = format!("{}: {}{against}", title(matchup, false), notation.cards(&position.hand));
-    let mut sections = match advice.moves.first() {
-        Some((best, _)) => vec![Section::Lead(format!("{spot}: {best}.")), move_table(&advice.moves)],
+    let moves: Vec<_> = advice
+        .moves
+        .iter()
+        .map(|&(each, value)| (matchup.game.house.labels.of(each.name()), value))
+        .collect();
+    let mut sections = match moves.first() {
+        Some((best, _)) => vec![Section::Lead(format!("{spot}: {best}.")), move_table(&moves)],
         None => vec![Section::Lead(format!(
             "{spot} has no move to make. It is worth {:+.6} units for a bet of 1.",
             advice.value

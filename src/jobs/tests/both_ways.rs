@@ -1,29 +1,43 @@
 //! The simulator's memory of rounds against the plain round.
 
-use super::{games, house_rule, matchup, saved};
+use proptest::prelude::*;
+
+use super::{games, house_rule, matchup, saved, selection, tables};
 use crate::cards::Seed;
 use crate::hooks::Caching;
 use crate::host::Host;
 use crate::jobs::Matchup;
+use crate::jobs::Selection;
 use crate::sim::{Plan, Sheet};
+use crate::testing::seeded;
 
 /// Returns the share of the rounds that were played from memory.
 fn assert_both_ways_agree(matchup: &Matchup) -> f64 {
-    const ROUNDS: u64 = 30_000;
+    assert_all_agree(matchup, 30_000, Caching::On)
+}
+
+/// `caching` is that of the plain round.
+fn assert_all_agree(matchup: &Matchup, rounds: u64, caching: Caching) -> f64 {
     let mut ways = [false, true].map(|plainly| {
-        let mut entrant = matchup.entrant(Caching::On, &Host::default()).unwrap();
-        entrant.begin_trip(&Plan::new(ROUNDS, Seed(3)), 0);
+        let mut entrant =
+            matchup.entrant(if plainly { caching } else { Caching::On }, &Host::default()).unwrap();
+        entrant.begin_trip(&Plan::new(rounds, Seed(3)), 0);
         if !plainly {
-            entrant.learn_from(matchup.entrant(Caching::On, &Host::default()).unwrap(), u64::MAX);
+            entrant.learn_from(
+                matchup.entrant(Caching::On, &Host::default()).unwrap(),
+                &matchup.likes(),
+                u64::MAX,
+            );
         }
         (entrant, Sheet::default())
     });
     let mut recalled = 0;
-    for round in 0..ROUNDS {
+    for round in 0..rounds {
         let [quick, plain] = ways.each_mut().map(|(entrant, sheet)| {
             entrant.table.round.clear();
             entrant.play(sheet).unwrap();
-            (entrant.table.shoe.on_table().to_vec(), entrant.purse().last_bet, entrant.purse().last_net)
+            let purses = entrant.table.purses.iter().map(|purse| (purse.last_bet, purse.last_net));
+            (entrant.table.shoe.on_table().to_vec(), purses.collect::<Vec<_>>())
         });
         assert_eq!(quick, plain, "{}, round {round}", matchup.game_name);
         recalled +=
@@ -31,7 +45,7 @@ fn assert_both_ways_agree(matchup: &Matchup) -> f64 {
     }
     let [quick, plain] = ways.map(|(_, sheet)| format!("{:?} {}", sheet.reasons.ranked(), sheet.squares));
     assert_eq!(quick, plain);
-    f64::from(recalled) / ROUNDS as f64
+    f64::from(recalled) / rounds as f64
 }
 
 #[test]
@@ -41,6 +55,23 @@ fn every_game_goes_the_same_from_memory_round_by_round() {
             assert_both_ways_agree(&matchup(game, strategy, ""));
         }
     }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { max_shrink_iters: 0, ..seeded(16) })]
+
+    #[test]
+    fn any_table_goes_the_same_from_memory_as_interpreted(table in tables(&["stand-at", "stand-at", "best"])) {
+        assert_all_agree(&table.matchup(&Host::default()).unwrap(), 1500, Caching::Off);
+    }
+}
+
+#[test]
+fn most_rounds_of_a_full_table_are_played_from_memory() {
+    let seats = ["basic", "hi-lo", "you", "stand-at"].map(String::from).to_vec();
+    let side_bets = ["21+3", "lucky-ladies"].map(String::from).to_vec();
+    let table = Selection { seats, side_bets, ..selection("blackjack", "hi-lo", "BURN=1;MIN_BET=2") };
+    assert!(assert_both_ways_agree(&table.matchup(&Host::default()).unwrap()) > 0.5);
 }
 
 #[test]

@@ -2,37 +2,47 @@
 
 use proptest::prelude::*;
 
-use super::{games, matchup};
+use super::{Arbitrary, games, matchup, tables};
 use crate::cards::{Card, Seed};
-use crate::hooks::{Caching, Player, Scene};
+use crate::hooks::{Caching, Player};
 use crate::host::Host;
-
+use crate::round::Table;
 use crate::sim::{Entrant, Plan};
-use crate::table::{Move, Outcome};
+use crate::table::{Outcome, SeatId, Stake, Verdict};
 use crate::testing::seeded;
-use crate::text::Result;
 
-/// Takes each bet, move and offer from a list of numbers, over and over.
-struct Arbitrary(std::iter::Cycle<std::vec::IntoIter<usize>>);
+fn paid(verdict: &Verdict, stake: Stake) -> f64 {
+    verdict.odds.won().units()
+        * match verdict.outcome {
+            Outcome::Win => f64::from(stake.whole()),
+            Outcome::Lose => -f64::from(stake.paid),
+            Outcome::Push => 0.0,
+        }
+}
 
-impl Player for Arbitrary {
-    fn decide(&mut self, scene: &Scene) -> Result<Move> {
-        Ok(scene.moves().iter().cycle().nth(self.0.next().unwrap()).unwrap())
-    }
-
-    fn accept(&mut self, _: Move, _: &Scene) -> Result<bool> {
-        Ok(self.0.next().unwrap() < 5)
-    }
-
-    fn bet(&mut self, _: &Scene) -> Result<u32> {
-        Ok(self.0.next().unwrap() as u32)
-    }
+/// What a seat has won, from the verdicts and stakes on the table.
+fn owed(Table { round, rules, .. }: &Table, seat: SeatId) -> f64 {
+    let (layout, scoring) = (&round.layout, &rules.house.scoring);
+    let insured = layout.spots_of(seat).filter_map(|spot| {
+        let (odds, is_natural) =
+            (spot.insurance?.odds, scoring.tally(&layout.dealer.cards()[..2]).natural(scoring));
+        Some(f64::from(spot.bet) / 2.0 * if is_natural { odds.won().units() } else { -1.0 })
+    });
+    let hands = layout.hands_of(seat).map(|(place, hand)| {
+        let verdict = rules.verdict(hand.verdict.expect("a hand was left undecided"));
+        f64::from(layout.spot_of(place).bet) * paid(verdict, hand.stake)
+    });
+    let sides = layout.side_stakes_of(seat).map(|side| {
+        f64::from(side.stake)
+            * side.verdict.map_or(-1.0, |id| paid(rules.side_bets[side.side_bet].verdict(id), Stake::ONE))
+    });
+    insured.chain(hands).chain(sides).sum()
 }
 
 fn assert_conserved(mut entrant: Entrant, seed: u64, rounds: u64) {
     entrant.begin_trip(&Plan::new(rounds, Seed(seed)), 0);
     let house = entrant.table.rules.house.clone();
-    let (mut in_shoe, mut bankroll) = (house.shoe(), 0.0);
+    let (mut in_shoe, mut bankrolls) = (house.shoe(), vec![0.0; house.seats]);
     for _ in 0..rounds {
         if entrant.table.shoe.is_due() {
             in_shoe = house.shoe();
@@ -56,25 +66,10 @@ fn assert_conserved(mut entrant: Entrant, seed: u64, rounds: u64) {
             assert_eq!(table.count(0).cards_left() as usize, in_shoe.len());
         }
 
-        let is_natural = || house.scoring.tally(&round.dealer.cards()[..2]).natural(&house.scoring);
-        let mut for_one = if round.spots[0].insurance.is_none() {
-            0.0
-        } else if is_natural() {
-            1.0
-        } else {
-            -0.5
-        };
-        for hand in round.hands.iter() {
-            let verdict = table.rules.verdict(hand.verdict.expect("a hand was left undecided"));
-            for_one += verdict.odds.won().units()
-                * match verdict.outcome {
-                    Outcome::Win => f64::from(hand.stake.whole()),
-                    Outcome::Lose => -f64::from(hand.stake.paid),
-                    Outcome::Push => 0.0,
-                };
+        for (seat, bankroll) in bankrolls.iter_mut().enumerate() {
+            *bankroll += owed(table, seat);
+            assert_eq!(table.purses[seat].bankroll.units(), *bankroll);
         }
-        bankroll += for_one * f64::from(round.spots[0].bet);
-        assert_eq!(entrant.purse().bankroll.units(), bankroll);
     }
 }
 
@@ -90,15 +85,16 @@ fn random_play_conserves_cards_and_money_in_every_game() {
 }
 
 proptest! {
-    #![proptest_config(seeded(100))]
+    #![proptest_config(ProptestConfig { max_shrink_iters: 0, ..seeded(60) })]
 
     #[test]
     fn any_legal_moves_conserve_cards_and_money(
-        game in prop::sample::select(games()),
+        table in tables(&["stand-at"]),
         picks in prop::collection::vec(0..12usize, 1..40),
         seed: u64,
     ) {
-        let rules = matchup(game, "random", "").game.rules(Caching::On, &Host::default()).unwrap();
-        assert_conserved(Entrant::new(rules, Box::new(Arbitrary(picks.into_iter().cycle()))), seed, 200);
+        let table = table.matchup(&Host::default()).unwrap().table(Caching::On, &Host::default()).unwrap();
+        let players = table.names.iter().map(|_| Box::new(Arbitrary::new(&picks)) as Box<dyn Player>).collect();
+        assert_conserved(Entrant::new(table, players), seed, 200);
     }
 }

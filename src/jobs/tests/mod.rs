@@ -2,22 +2,86 @@
 
 mod both_ways;
 mod conservation;
+mod hidden;
 mod walk;
 
+use proptest::prelude::*;
+
 use super::{Matchup, Selection};
+use crate::hooks::{Player, Scene};
 use crate::host::Host;
 use crate::script::{Role, built_ins};
+use crate::table::{Move, Wager};
+use crate::text::Result;
 
 fn games() -> Vec<&'static str> {
     built_ins().filter(|script| script.role() == Some(Role::Game)).map(|script| script.name).collect()
 }
 
 /// `settings` are parted by `;`.
-fn matchup(game: &str, strategy: &str, settings: &str) -> Matchup {
+fn selection(game: &str, strategy: &str, settings: &str) -> Selection {
     let overrides =
         settings.split(';').filter(|each| !each.is_empty()).map(|each| each.parse().unwrap()).collect();
-    let choice = Selection { strategies: vec![strategy.to_owned()], overrides, ..Selection::of_game(game) };
-    choice.matchup(&Host::default()).unwrap()
+    Selection { strategies: vec![strategy.to_owned()], overrides, ..Selection::of_game(game) }
+}
+
+fn matchup(game: &str, strategy: &str, settings: &str) -> Matchup {
+    selection(game, strategy, settings).matchup(&Host::default()).unwrap()
+}
+
+/// Any game, with up to four seats of up to two hands, and the side bets that it can have.
+fn tables(strategies: &'static [&'static str]) -> impl Strategy<Value = Selection> {
+    let seats = prop::collection::vec(prop::sample::select(strategies), 1..=4);
+    let side_bets =
+        prop::sample::subsequence(&["21+3", "perfect-pairs", "lucky-ladies", "buster"][..], 0..=2);
+    let choices =
+        (prop::sample::select(games()), seats, any::<prop::sample::Index>(), 1..=2, 0..=2, side_bets);
+    choices.prop_map(|(game, mut seats, you, hands, burn, side_bets)| {
+        let yours = std::mem::replace(you.get_mut(&mut seats), "you");
+        let settings = format!("DECKS=4;HANDS={hands};BURN={burn}");
+        let plain = Selection {
+            seats: seats.into_iter().map(String::from).collect(),
+            ..selection(game, yours, &settings)
+        };
+        let with_side_bets =
+            Selection { side_bets: side_bets.into_iter().map(String::from).collect(), ..plain.clone() };
+        if with_side_bets.matchup(&Host::default()).is_ok() { with_side_bets } else { plain }
+    })
+}
+
+/// Takes each bet and reply from a list of numbers, over and over.
+struct Arbitrary(std::iter::Cycle<std::vec::IntoIter<usize>>);
+
+impl Arbitrary {
+    fn new(picks: &[usize]) -> Arbitrary {
+        Arbitrary(Vec::from(picks).into_iter().cycle())
+    }
+
+    fn pick(&mut self) -> usize {
+        self.0.next().unwrap()
+    }
+}
+
+impl Player for Arbitrary {
+    fn decide(&mut self, scene: &Scene) -> Result<Move> {
+        Ok(scene.moves().iter().cycle().nth(self.pick()).unwrap())
+    }
+
+    fn accept(&mut self, _: Move, _: &Scene) -> Result<bool> {
+        Ok(self.pick() < 5)
+    }
+
+    fn swap(&mut self, _: &Scene) -> Result<bool> {
+        Ok(self.pick() < 5)
+    }
+
+    fn bet(&mut self, _: &Scene) -> Result<Wager> {
+        Ok(Wager::Each(self.pick() as u32))
+    }
+
+    fn side_bet(&mut self, _: &Scene) -> Result<u32> {
+        Ok(self.pick() as u32)
+    }
 }
 
 /// Gives `load` the name of a file that holds this script.

@@ -10,7 +10,7 @@ use crate::hooks::{Caching, Player};
 use crate::host::Host;
 use crate::jobs::{HandQuestion, Matchup, solve};
 use crate::round::{Ask, Round, Table, Want};
-use crate::table::{Reply, Shoe};
+use crate::table::Reply;
 use crate::testing::seeded;
 
 /// One way that a round can have gone so far, with its chance.
@@ -29,8 +29,7 @@ struct Walk {
 
 impl Walk {
     fn new(matchup: &Matchup, suited: usize) -> Walk {
-        let rules = matchup.game.rules(Caching::On, &Host::default()).unwrap();
-        Walk { table: Table::new(rules, Shoe::fixed(&matchup.game.house, Vec::new())), suited }
+        Walk { table: matchup.table(Caching::On, &Host::default()).unwrap(), suited }
     }
 
     fn start(&mut self) -> Vec<Line> {

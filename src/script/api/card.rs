@@ -4,18 +4,19 @@ use std::rc::Rc;
 
 use rhai::{Dynamic, NativeCallContext};
 
+use super::view::Whose;
 use super::{Call, Registry, kind_of};
-use crate::cards::{Card, Rank, Scoring, Suit};
-use crate::hooks::{Fact, HandFact};
+use crate::cards::{Card, CardSet, Rank, Scoring, Suit};
+use crate::hooks::HandFact;
 use crate::script::context::{Context, RhaiResult};
-use crate::table::Side;
+
 use crate::text::{Error, Result};
 
 /// A card. One from a hand in play notes which of its attributes are looked at.
 #[derive(Clone)]
 pub struct CardValue {
     card: Card,
-    in_play: Option<(Rc<Call>, Side, u8)>,
+    in_play: Option<(Rc<Call>, Whose, u8)>,
 }
 
 impl From<Card> for CardValue {
@@ -25,7 +26,7 @@ impl From<Card> for CardValue {
 }
 
 impl CardValue {
-    pub fn in_play(call: &Rc<Call>, side: Side, place: usize) -> CardValue {
+    pub fn in_play(call: &Rc<Call>, side: Whose, place: usize) -> CardValue {
         CardValue { card: call.cards(side)[place], in_play: Some((call.clone(), side, place as u8)) }
     }
 
@@ -49,7 +50,7 @@ impl CardValue {
 
     fn note(&self, fact: fn(u8) -> HandFact) {
         if let Some((call, side, place)) = &self.in_play {
-            call.context.note(Fact::Hand(*side, fact(*place)));
+            call.context.note(side.fact(fact(*place)));
         }
     }
 
@@ -84,7 +85,7 @@ impl CardValue {
         if cards.iter().enumerate().take_while(|&each| is_at(each)).count() < whole.len() {
             return &[];
         }
-        call.context.note(Fact::Hand(*side, HandFact::Tally));
+        call.context.note(side.fact(HandFact::Tally));
         whole
     }
 
@@ -100,6 +101,13 @@ impl CardValue {
 pub fn rank_named(name: &str) -> Result<Rank> {
     Rank::named(name).ok_or_else(|| {
         Error::new(format!("`{name}` is not a rank")).note("the ranks are A 2 3 4 5 6 7 8 9 10 J Q K")
+    })
+}
+
+pub fn cards_named(name: &str) -> Result<CardSet> {
+    CardSet::named(name).ok_or_else(|| {
+        Error::new(format!("`{name}` is not a rank, a suit or a card"))
+            .note("write one of A 2-10 J Q K, one of S H C D, or both as in KD")
     })
 }
 

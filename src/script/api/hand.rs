@@ -6,11 +6,12 @@ use rhai::{Array, Dynamic, NativeCallContext};
 
 use super::card::CardValue;
 use super::deck::DeckValue;
+use super::view::Whose;
 use super::{Call, Registry, kind_of};
 use crate::cards::{Card, CardList, Notation, Rank, Suit, Tally};
-use crate::hooks::{Fact, HandFact};
+use crate::hooks::HandFact;
 use crate::script::context::{Context, RhaiResult};
-use crate::table::{Marks, Shape, Side};
+use crate::table::{Marks, Shape};
 use crate::text::{Error, Result};
 
 const MAX_CARDS: usize = 10_000;
@@ -20,7 +21,7 @@ pub enum HandValue {
     /// Adding to a copy makes it the script's own; adding to the hook's argument is a mistake.
     InPlay {
         call: Rc<Call>,
-        side: Side,
+        side: Whose,
         is_copy: bool,
     },
 }
@@ -37,7 +38,7 @@ impl Clone for HandValue {
 }
 
 impl HandValue {
-    pub fn in_play(call: &Rc<Call>, side: Side) -> HandValue {
+    pub fn in_play(call: &Rc<Call>, side: Whose) -> HandValue {
         HandValue::InPlay { call: call.clone(), side, is_copy: false }
     }
 
@@ -45,7 +46,7 @@ impl HandValue {
         match self {
             HandValue::Made(cards) => cards.clone(),
             HandValue::InPlay { call, side, .. } => {
-                let len = call.read(Fact::Hand(*side, HandFact::Len)) as usize;
+                let len = call.read(side.fact(HandFact::Len)) as usize;
                 (0..len).map(|place| CardValue::in_play(call, *side, place)).collect()
             }
         }
@@ -62,7 +63,7 @@ impl HandValue {
 
     fn read(&self, fact: HandFact, context: &Context) -> i64 {
         let views = match self {
-            HandValue::InPlay { call, side, .. } => return call.read(Fact::Hand(*side, fact)),
+            HandValue::InPlay { call, side, .. } => return call.read(side.fact(fact)),
             HandValue::Made(views) => views,
         };
         // Its cards may be in play, so it looks at no more of them than this fact needs.
@@ -176,5 +177,6 @@ pub fn register(api: &mut Registry) {
         .add("hand.doubles", number(HandFact::Doubles))
         .add("hand.surrendered", flag(HandFact::Surrendered))
         .add("hand.free", flag(HandFact::Free))
+        .add("hand.switched", flag(HandFact::Switched))
         .add("score(hand)", score);
 }

@@ -19,7 +19,7 @@ use rhai::{FuncRegistration, Module, RhaiNativeFunc, Variant};
 pub use card::rank_named;
 pub use compare::cannot_switch;
 pub use hand::{card_text, read_only};
-pub use rulings::{CONSTANTS, MoveValue, constant};
+pub use rulings::{CONSTANTS, Leave, MoveValue, YIELDING, constant, yielding_constant};
 pub use table::no_such_setting;
 pub use values::{kind_named, kind_of, literal, noun_named, plain, shown, to_json};
 pub use view::{Call, arguments, is_view};

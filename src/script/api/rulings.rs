@@ -19,18 +19,45 @@ const MAX_REASON_CHARS: usize = 200;
 pub struct MoveValue {
     pub kind: Move,
     pub free: bool,
+    /// Of insurance, if they are not the usual ones.
+    pub odds: Option<Odds>,
+}
+
+/// What `bet` gives to go to a fresh shoe.
+#[derive(Clone, Copy)]
+pub struct Leave;
+
+/// Names that give way to a script's own function or constant, where the others are an error.
+pub const YIELDING: [&str; 2] = ["LEAVE", "at_odds"];
+
+pub fn yielding_constant(name: &str) -> Option<Dynamic> {
+    (name == "LEAVE").then(|| Dynamic::from(Leave))
+}
+
+fn at_odds(offer: MoveValue, paid: Dynamic) -> RhaiResult<MoveValue> {
+    let error = match odds(&paid)? {
+        _ if offer.kind != Move::Insure => Error::new(format!("{offer} has no odds")).note("only INSURE has"),
+        odds if odds.pays_on_a_half() => return Ok(MoveValue { odds: Some(odds), ..offer }),
+        odds => Error::new(format!("odds of {odds} cannot be paid exactly on half a bet"))
+            .note("round them a little"),
+    };
+    Err(error.into())
 }
 
 impl MoveValue {
     pub fn paid(kind: Move) -> MoveValue {
-        MoveValue { kind, free: false }
+        MoveValue { kind, free: false, odds: None }
     }
 }
 
 impl fmt::Display for MoveValue {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let name = CONSTANTS[self.kind as usize];
-        if self.free { write!(f, "free({name})") } else { f.write_str(name) }
+        match self.odds {
+            Some(odds) => write!(f, "at_odds({name}, \"{odds}\")"),
+            None if self.free => write!(f, "free({name})"),
+            None => f.write_str(name),
+        }
     }
 }
 
@@ -74,6 +101,8 @@ fn odds(value: &Dynamic) -> RhaiResult<Odds> {
 pub fn register(api: &mut Registry) {
     api.add_type::<MoveValue>("Move", MoveValue::to_string)
         .add("free(move)", free)
+        .add("at_odds(offer, odds)", at_odds)
+        .add_type::<Leave>("Leave", |_| "LEAVE".to_owned())
         .add_type::<Verdict>("Verdict", verdict_text)
         .add("verdict.outcome", |verdict: &mut Verdict| verdict.outcome.name())
         .add("verdict.reason", |verdict: &mut Verdict| verdict.reason.to_string());

@@ -4,8 +4,10 @@ use std::rc::Rc;
 
 use rhai::{Array, Dynamic};
 
+use super::card::cards_named;
 use super::hand::HandValue;
-use super::{Call, MoveValue, Registry, literal, plain, rank_named};
+use super::view::Whose;
+use super::{Call, MoveValue, Registry, literal, plain};
 use crate::cards::fraction;
 use crate::hooks::Fact;
 use crate::script::context::RhaiResult;
@@ -69,7 +71,13 @@ pub fn register(api: &mut Registry) {
     let money = |fact| move |table: &mut TableValue| f64::from_bits(table.0.read(fact) as u64);
     api.add_type::<TableValue>("Table", |_| "table".to_owned())
         .add("table.upcard", number(Fact::Upcard))
-        .add("table.dealer", |table: &mut TableValue| HandValue::in_play(&table.0, Side::Dealer))
+        .add("table.dealer", |table: &mut TableValue| HandValue::in_play(&table.0, Whose::Side(Side::Dealer)))
+        .add("table.others", |table: &mut TableValue| {
+            let places = (0..=u8::MAX).take(table.0.read(Fact::Others) as usize);
+            places
+                .map(|place| Dynamic::from(HandValue::in_play(&table.0, Whose::Other(place))))
+                .collect::<Array>()
+        })
         .add("table.moves", TableValue::moves)
         .add("table.can(move)", |table: &mut TableValue, wanted: MoveValue| {
             table.0.read(Fact::Can(wanted.kind)) != 0
@@ -82,8 +90,8 @@ pub fn register(api: &mut Registry) {
             table.setting(name, Some(fallback))
         })
         .add("table.cards_left", number(Fact::CardsLeft))
-        .add("table.unseen(rank)", |table: &mut TableValue, rank: &str| -> RhaiResult<i64> {
-            Ok(table.0.read(Fact::Unseen(rank_named(rank)?)))
+        .add("table.unseen(cards)", |table: &mut TableValue, cards: &str| -> RhaiResult<i64> {
+            Ok(table.0.read(Fact::Unseen(cards_named(cards)?)))
         })
         .add("table.running_count", number(Fact::RunningCount))
         .add("table.true_count", number(Fact::TrueCount))

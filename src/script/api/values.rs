@@ -15,7 +15,8 @@ use crate::table::Verdict;
 const MAX_NESTING: usize = 64;
 
 /// A piece of a type's name in Rust or Rhai, and the type in a player's words.
-const KINDS: [(&str, &str); 17] = [
+const KINDS: [(&str, &str); 18] = [
+    ("leave", "LEAVE"),
     ("hand", "a hand"),
     ("card", "a card"),
     ("deck", "a deck"),
@@ -83,7 +84,7 @@ fn written(value: &Dynamic, depth: usize) -> String {
         Notation::RankFirst.cards(&deck.cards())
     } else if let Some(verdict) = value.read_lock::<Verdict>() {
         verdict_text(&verdict)
-    } else if value.is_fnptr() || value.is::<TableValue>() {
+    } else if value.is_fnptr() || value.is::<TableValue>() || value.is::<super::Leave>() {
         kind_of(value).to_owned()
     } else {
         format!("{:?}", value.flatten_clone())

@@ -8,56 +8,94 @@ use super::hand::HandValue;
 use super::rulings::MoveValue;
 use super::table::TableValue;
 use crate::cards::Card;
-use crate::hooks::{Fact, Hook, Scene};
+use crate::hooks::{Fact, HandFact, Hook, Scene};
 use crate::script::context::Context;
 use crate::table::{Move, Shape, Side};
+
+/// Which hand in play a view is of.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Whose {
+    Side(Side),
+    Other(u8),
+    Second,
+}
+
+impl Whose {
+    pub fn fact(self, fact: HandFact) -> Fact {
+        match self {
+            Whose::Side(side) => Fact::Hand(side, fact),
+            Whose::Other(place) => Fact::Other(place, fact),
+            Whose::Second => Fact::Second(fact),
+        }
+    }
+}
 
 /// A [`Scene`] that Rhai can own.
 pub struct Call {
     pub context: Rc<Context>,
-    hands: [(Vec<Card>, Shape); 2],
-    upcard: u8,
-    table: Vec<(Fact, i64)>,
+    hands: Vec<(Whose, Vec<Card>, Shape)>,
+    facts: Vec<(Fact, i64)>,
+    unseen: [i32; Card::COUNT],
+    side_bet: String,
 }
 
 impl Call {
     pub fn new(context: &Rc<Context>, scene: &Scene) -> Call {
+        let sides = [Side::Player, Side::Dealer]
+            .map(|side| (Whose::Side(side), scene.side(side).cards.to_vec(), *scene.shape(side)));
+        let others = scene
+            .others()
+            .zip(0..=u8::MAX)
+            .map(|((cards, shape), place)| (Whose::Other(place), cards.to_vec(), shape));
+        let second = scene.second().map(|(cards, shape)| (Whose::Second, cards.to_vec(), shape));
+        let facts = scene.table.iter().flat_map(|_| Fact::of_tables()).chain([Fact::Upcard, Fact::Others]);
         Call {
             context: context.clone(),
-            hands: [Side::Player, Side::Dealer]
-                .map(|side| (scene.side(side).cards.to_vec(), *scene.shape(side))),
-            upcard: scene.upcard(),
-            table: scene
+            hands: sides.into_iter().chain(second).chain(others).collect(),
+            facts: facts.map(|fact| (fact, scene.read(fact))).collect(),
+            unseen: scene.table.map_or([0; Card::COUNT], |table| table.count.unseen()),
+            side_bet: scene
                 .table
-                .iter()
-                .flat_map(|table| Fact::of_tables().map(|fact| (fact, table.read(fact))))
-                .collect(),
+                .and_then(|table| table.side_bet)
+                .map_or(String::new(), |side_bet| side_bet.1.to_owned()),
         }
     }
 
     pub fn read(&self, fact: Fact) -> i64 {
         self.context.note(fact);
+        let of = |whose, fact: HandFact| {
+            self.hand(whose)
+                .map_or(-1, |(_, cards, shape)| fact.read(cards, shape, &self.context.scoring.get()))
+        };
         match fact {
-            Fact::Hand(side, fact) => {
-                let (cards, shape) = &self.hands[side as usize];
-                fact.read(cards, shape, &self.context.scoring.get())
-            }
-            Fact::Upcard => self.upcard.into(),
-            _ => self.table.iter().find(|known| known.0 == fact).map_or(0, |known| known.1),
+            Fact::Hand(side, fact) => of(Whose::Side(side), fact),
+            Fact::Other(place, fact) => of(Whose::Other(place), fact),
+            Fact::Second(fact) => of(Whose::Second, fact),
+            Fact::Unseen(cards) => cards.sum(&self.unseen).into(),
+            _ => self.facts.iter().find(|known| known.0 == fact).map_or(0, |known| known.1),
         }
     }
 
+    fn hand(&self, whose: Whose) -> Option<&(Whose, Vec<Card>, Shape)> {
+        self.hands.iter().find(|hand| hand.0 == whose)
+    }
+
     /// Not a read: whoever looks at the cards notes what it looked at.
-    pub(super) fn cards(&self, side: Side) -> &[Card] {
-        &self.hands[side as usize].0
+    pub(super) fn cards(&self, whose: Whose) -> &[Card] {
+        self.hand(whose).map_or(&[], |hand| &hand.1)
     }
 }
 
 /// In the order of [`Hook::parameters`].
 pub fn arguments(hook: Hook, call: &Rc<Call>) -> Vec<Dynamic> {
     let argument = |name: &&str| match *name {
-        "hand" => Dynamic::from(HandValue::in_play(call, Side::Player)),
-        "dealer" => Dynamic::from(HandValue::in_play(call, Side::Dealer)),
+        "hand" | "first" => Dynamic::from(HandValue::in_play(call, Whose::Side(Side::Player))),
+        "dealer" => Dynamic::from(HandValue::in_play(call, Whose::Side(Side::Dealer))),
+        "second" => Dynamic::from(HandValue::in_play(call, Whose::Second)),
+        "name" => {
+            call.context.note(Fact::SideBet);
+            call.side_bet.clone().into()
+        }
         "offer" => Dynamic::from(MoveValue::paid(Move::nth(call.read(Fact::Offer) as u32))),
         _ => Dynamic::from(TableValue(call.clone())),
     };

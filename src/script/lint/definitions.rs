@@ -12,7 +12,7 @@ use crate::script::layer::Layer;
 use crate::text::{Error, Recipe, close_to, plural};
 
 /// Names that a game may not use, so that later versions can give them a meaning.
-const RESERVED: [&str; 7] = ["SEATS", "HANDS", "SWITCH", "BURN", "MIN_BET", "LABELS", "side_bets"];
+const RESERVED: [&str; 1] = ["side_bets"];
 
 pub fn check(survey: &Survey, notebook: &mut Notebook) {
     for (depth, layer) in survey.layers.iter().enumerate() {
@@ -53,6 +53,11 @@ pub fn check(survey: &Survey, notebook: &mut Notebook) {
             .notes(slip.map(|_| "did you mean `decide`?".to_owned()))
             .note("write `fn decide(hand, table) { … }`, or inherit one with `const EXTENDS = \"…\";`");
         notebook.error(slip.map_or(Position::NONE, |function| function.1), error);
+    }
+    if survey.role == Role::SideBet && survey.program.depth_of("settle").is_none() {
+        let name = survey.program.lineage.files()[0].source.name();
+        let error = Error::new(format!("the side bet `{name}` has no `settle`"));
+        notebook.error(Position::NONE, error.note("write `fn settle(hand, dealer) { … }`"));
     }
     check_count(survey, notebook);
 }
@@ -106,6 +111,7 @@ fn check_kind(above: &[Layer], (name, value): (&str, &Expr), at: Position, noteb
     let inherited = above.iter().flat_map(Layer::constants).find(|constant| constant.0 == name);
     if let (Some(own), Some(parents)) = (kind(value), inherited.and_then(|constant| kind(constant.1)))
         && own != parents
+        && name != "PENETRATION"
     {
         let warning =
             Error::new(format!("`{name}` is {own} here, but {parents} in the script that this one extends"));
@@ -183,7 +189,7 @@ fn hidden_by(survey: &Survey, name: &str, count: usize) -> Option<Error> {
     let ours = api
         .names
         .iter()
-        .find(|known| known.name == name && known.arguments == Some(count))
+        .find(|known| known.name == name && known.arguments == Some(count) && !api::YIELDING.contains(&name))
         .map(|known| known.usage);
     let is_job = survey.role == Role::FreeForm
         && matches!(count, 1 | 2)

@@ -104,7 +104,8 @@ fn only_answers(call: &FnCallExpr) -> bool {
         name == "push" && matches!(call.args.first(), Some(Expr::Variable(..) | Expr::ThisPtr(_)));
     ["win", "lose", "push"].contains(&name) && !pushes_onto_a_list
         || call.is_operator_call()
-        || !call.namespace.is_empty() && Hook::all().any(|hook| hook != Hook::Bet && hook.name() == name)
+        || !call.namespace.is_empty()
+            && Hook::always_asked().any(|hook| hook != Hook::Bet && hook.name() == name)
 }
 
 /// Whether the statement gives its block's value. A loop has no use for that of its body.

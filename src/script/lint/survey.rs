@@ -67,6 +67,12 @@ impl<'a> Survey<'a> {
             role,
             constants: settings
                 .chain(api::CONSTANTS.map(String::from))
+                .chain(
+                    api::YIELDING
+                        .into_iter()
+                        .filter(|name| api::yielding_constant(name).is_some())
+                        .map(String::from),
+                )
                 .chain(variables.iter().cloned())
                 .collect(),
             native: program.engine.collect_fn_metadata(None, native, true).into_iter().collect(),
@@ -171,7 +177,8 @@ impl<'a> Survey<'a> {
     /// The hooks that the engine asks of this kind of script.
     pub fn hooks(&self) -> Vec<Hook> {
         match self.role {
-            Role::Game => Hook::all().collect(),
+            Role::Game => Hook::always_asked().collect(),
+            Role::SideBet => vec![Hook::Settle],
             Role::Strategy => Hook::OF_STRATEGIES.to_vec(),
             Role::FreeForm => Vec::new(),
         }

@@ -20,7 +20,15 @@ pub fn check_setting(survey: &Survey, above: &[Layer], name: &str, at: Position,
         .iter()
         .flat_map(Layer::constants)
         .map(|constant| constant.0)
-        .chain(["EXTENDS", "TAGS"])
+        .chain(
+            if survey.role == Role::SideBet {
+                &["EXTENDS", "SETTLES", "NEEDS"][..]
+            } else {
+                &["EXTENDS", "TAGS"]
+            }
+            .iter()
+            .copied(),
+        )
         .collect();
     let depth = survey.layers.len() - above.len() - 1;
     let is_built_in = matches!(survey.program.lineage.files()[depth].origin, Origin::BuiltIn(_));
@@ -63,11 +71,26 @@ pub fn check_function(survey: &Survey, above: &[Layer], name: &str, at: Position
     if survey.used.contains(name) || survey.role == Role::FreeForm {
         return;
     }
+    if let Some(hook) = Hook::ON_DEMAND.into_iter().find(|hook| hook.name() == name && *hook != Hook::Settle)
+    {
+        let unused = Error::new(format!("the function `{name}` is never called"));
+        let mend = format!("to be a hook, it must be `fn {name}({})`", hook.parameters().join(", "));
+        if !survey.program.defines(hook) {
+            notebook.warning(at, unused.note(mend));
+        }
+        return;
+    }
     let mut known: Vec<&str> = Hook::all().map(Hook::name).collect();
     known.extend(above.iter().flat_map(|layer| layer.ast.iter_functions()).map(|parents| parents.name));
     // A parent may hold helpers for other scripts than this one.
     let is_own = above.len() + 1 == survey.layers.len();
     let hint = match close_to(name, known) {
+        Some(meant) if meant == name && name == Hook::Settle.name() => {
+            "it is a side bet's hook, and this script is not one".to_owned()
+        }
+        Some(meant) if meant == name && survey.role == Role::SideBet => {
+            "a side bet has only `settle`".to_owned()
+        }
         Some(meant) if meant == name => "it is a game's hook, and this script is a strategy".to_owned(),
         Some(meant) => format!("did you mean `{meant}`?"),
         None if is_own && !is_excused(survey, name) => {

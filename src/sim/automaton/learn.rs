@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Automaton, COUNTS, ENDS, Ending, FORKS, Fork, Link, PLAIN};
 use crate::cards::{Card, Rank};
-use crate::hooks::{self, Fact, HandFact, Hook, Player, Rules, Scene, TableView, Trace};
+use crate::hooks::{self, Fact, HandFact, Hook, Player, Rules, Scene, Trace};
 use crate::round::{Ask, Outline, Round, Table, Want};
 use crate::table::{Question, Reply, Side, Step};
 use crate::text::{ErrorKind, Result};
@@ -267,7 +267,7 @@ impl Learner<'_> {
         }
         let trace = self.table.rules.trace.as_ref();
         let reply = self.table.show_in(round, ask, |scene| {
-            let table = scene.table.map(|&table| TableView { supposed_count: Some(true_count), ..table });
+            let table = scene.table.map(|table| table.supposing(true_count));
             hooks::ask(self.player, ask.question, &Scene { table: table.as_ref(), trace, ..*scene })
         });
         match (self.passed(reply), self.unknown_reads(known)) {

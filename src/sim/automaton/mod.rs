@@ -14,7 +14,8 @@ pub use walk::Walk;
 use arrayvec::ArrayVec;
 
 use crate::cards::Card;
-use crate::table::{Count, Hidden, House, Payout, SeatId, Shoe, Step, VerdictId};
+use crate::table::{Count, Hand, Hidden, House, Payout, SeatId, Shapes, Shoe, Side, Step, VerdictId};
+use crate::text::Result;
 
 /// The place in `links` where a state's links start, or else one of the values below. The place is
 /// odd if the card is the dealer's to draw.
@@ -108,6 +109,23 @@ impl Automaton {
         }
         let count = Count::new(shoe, &holes, seat).after(cards).true_count();
         links.get((count - COUNTS.start) as usize).copied()
+    }
+
+    /// The opening cards of one of this many spots, and the dealer's.
+    #[inline]
+    pub fn opening_hands(
+        &self,
+        cards: &[Card],
+        spot: usize,
+        spots: usize,
+        shapes: &mut Shapes,
+    ) -> Result<[Hand; 2]> {
+        let mut hands = [Hand::default(); 2];
+        for (first, stride) in self.places(spots) {
+            let side = if stride > 0 { Side::Player } else { Side::Dealer };
+            hands[side as usize].take(cards[first + stride * spot], side, shapes)?;
+        }
+        Ok(hands)
     }
 
     /// How the only hand at a table ends if it does not split, and after how many cards.

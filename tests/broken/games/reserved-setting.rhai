@@ -1,1 +1,1 @@
-const SEATS = 3;
+const side_bets = 3;

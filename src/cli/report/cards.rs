@@ -1,0 +1,149 @@
+//! Hands of cards, drawn or written.
+
+use anstyle::{AnsiColor, Style};
+
+use crate::cards::{Card, Notation, Suit};
+use crate::cli::terminal::{BOLD, DIM, WIDTH, paint};
+use crate::table::{House, Side, Step};
+
+const CARD_WIDTH: usize = 5;
+const BACK: Style = AnsiColor::Blue.on_default();
+
+/// One hand on the table. A card that is face down is `None`.
+pub struct Line {
+    pub label: String,
+    pub cards: Vec<Option<Card>>,
+    pub score: String,
+    pub remark: String,
+    pub is_active: bool,
+    /// It is drawn in one row, so that a full table fits a screen.
+    pub is_small: bool,
+}
+
+/// Drawn, the dealer sits across the table; as text, comes last.
+pub fn set(mut lines: Vec<Line>, dealer: Line, house: &House, drawn: bool) -> String {
+    if house.has_dealer() {
+        lines.insert(if drawn { 0 } else { lines.len() }, dealer);
+    }
+    let indent = lines.iter().map(|line| line.label.chars().count()).max().unwrap_or(0) + 3;
+    lines
+        .iter()
+        .map(|line| match (drawn, line.is_small) {
+            (true, false) => line.drawn(indent),
+            (true, true) => line.small(indent),
+            (false, _) => line.written(house.notation),
+        })
+        .collect::<Vec<_>>()
+        .join("\n")
+}
+
+impl Line {
+    pub fn of(label: String, cards: &[Card], house: &House) -> Line {
+        let tally = house.scoring.tally(cards);
+        let is_soft = tally.soft() && tally.len() > 1 && tally.total() < house.scoring.target();
+        let score = if cards.is_empty() {
+            String::new()
+        } else {
+            format!("{}{}", if is_soft { "soft " } else { "" }, tally.total())
+        };
+        Line {
+            label,
+            cards: cards.iter().copied().map(Some).collect(),
+            score,
+            remark: String::new(),
+            is_active: false,
+            is_small: false,
+        }
+    }
+
+    /// It is never given a hole card, so it cannot show one.
+    pub fn of_dealer(face_up: &[Card], house: &House) -> Line {
+        let mut shown = face_up.iter().copied();
+        let cards = house
+            .deal
+            .iter()
+            .filter(|&&whom| whom.side() == Side::Dealer)
+            .map(|&whom| if whom == Step::Up { shown.next() } else { None });
+        Line { cards: cards.collect(), ..Line::of(house.labels.dealer().to_owned(), face_up, house) }
+    }
+
+    fn written(&self, notation: Notation) -> String {
+        let cards: Vec<String> = self
+            .cards
+            .iter()
+            .map(|card| card.map_or_else(|| "??".to_owned(), |card| notation.card(card)))
+            .collect();
+        let score = if self.score.is_empty() { String::new() } else { format!(" ({})", self.score) };
+        let text = format!("{}: {}{score} {}", self.label, cards.join(notation.separator()), self.remark);
+        format!("{}{}", text.trim_end(), if self.is_active { "  <- playing" } else { "" })
+    }
+
+    /// One row, and more only if the cards or the remark need them.
+    fn small(&self, indent: usize) -> String {
+        const CARD: usize = 4;
+        let shelves: Vec<_> = self.cards.chunks(((WIDTH.saturating_sub(indent + 8)) / CARD).max(1)).collect();
+        let faces =
+            |shelf: &&[Option<Card>]| shelf.iter().map(|&card| inside(card) + " ").collect::<String>();
+        let cards = shelves.iter().map(faces).collect::<Vec<_>>().join(&format!("\n{:indent$} ", ""));
+        let row = format!("{:indent$} {cards}{}", format!("  {}", self.label), paint(BOLD, &self.score));
+        let used =
+            indent + 1 + CARD * shelves.last().map_or(0, |shelf| shelf.len()) + self.score.chars().count();
+        match self.remark.chars().count() {
+            0 => row,
+            len if used + 2 + len <= WIDTH => format!("{row}  {}", self.remark),
+            _ => format!("{row}\n{}", super::wrapped(&" ".repeat(indent + 1), &self.remark)),
+        }
+    }
+
+    /// Three rows for each shelf of cards, with the score and the remark beside the last.
+    fn drawn(&self, indent: usize) -> String {
+        const BESIDE: usize = 26;
+        let mut rows = Vec::new();
+        for shelf in self.cards.chunks((WIDTH.saturating_sub(indent + BESIDE) / CARD_WIDTH).max(1)) {
+            let label = if rows.is_empty() {
+                format!("{} {}", if self.is_active { "▶" } else { " " }, self.label)
+            } else {
+                String::new()
+            };
+            let label = paint(if self.is_active { BOLD } else { Style::new() }, format!("{label:indent$}"));
+            let edge = |edge: &str| format!("{:indent$}{}", "", paint(DIM, edge.repeat(shelf.len())));
+            rows.extend([
+                edge("╭───╮"),
+                label + &shelf.iter().map(|&card| face(card)).collect::<String>()[..],
+                edge("╰───╯"),
+            ]);
+        }
+        let (last, room) = (
+            rows.len() - 1,
+            WIDTH.saturating_sub(indent + 1 + CARD_WIDTH * self.cards.len()).max(BESIDE - 1),
+        );
+        rows[last - 1] += &format!(" {}", paint(BOLD, &self.score));
+        if self.remark.chars().count() > room {
+            rows.push(super::wrapped(&" ".repeat(indent), &self.remark));
+        } else if !self.remark.is_empty() {
+            rows[last] += &format!(" {}", self.remark);
+        }
+        rows.join("\n")
+    }
+}
+
+fn face(card: Option<Card>) -> String {
+    format!("{0}{1}{0}", paint(DIM, "│"), inside(card))
+}
+
+fn inside(card: Option<Card>) -> String {
+    card.map_or_else(
+        || paint(BACK, "▒▒▒"),
+        |card| {
+            paint(
+                if matches!(card.suit(), Suit::Hearts | Suit::Diamonds) {
+                    AnsiColor::Red
+                } else {
+                    AnsiColor::Black
+                }
+                .on(AnsiColor::BrightWhite),
+                format!("{:>2}{}", card.rank().name(), card.suit().symbol()),
+            )
+        },
+    )
+}

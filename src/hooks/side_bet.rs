@@ -1,0 +1,39 @@
+//! A side bet's one question.
+
+use std::num::NonZeroU32;
+
+use super::memo::Memos;
+use super::{Caching, Hook, Scene, Script};
+use crate::table::{Odds, Payout, Stake, Verdict, VerdictId};
+use crate::text::Result;
+
+/// Which cards a side bet sees.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Settles {
+    OnTheDeal,
+    AtTheEnd,
+}
+
+/// One thread's copy of a side bet.
+pub struct SideRules {
+    pub name: String,
+    pub settles: Settles,
+    pub(super) memos: Memos,
+}
+
+impl SideRules {
+    pub fn new(name: &str, settles: Settles, script: Box<dyn Script>, caching: Caching) -> SideRules {
+        SideRules { name: name.to_owned(), settles, memos: Memos::new(script, caching) }
+    }
+
+    /// The verdict, and what each unit staked wins. With no verdict it is lost.
+    #[inline]
+    pub(super) fn settle(&mut self, scene: &Scene) -> Result<(Option<VerdictId>, Payout)> {
+        let verdict = NonZeroU32::new(self.memos.ask(Hook::Settle, scene, 0)?).map(VerdictId);
+        Ok((verdict, verdict.map_or(Odds::EVEN.lost(), |id| self.memos.verdicts.payout(id, Stake::ONE))))
+    }
+
+    pub fn verdict(&self, id: VerdictId) -> &Verdict {
+        self.memos.verdicts.get(id)
+    }
+}

@@ -1,0 +1,70 @@
+//! Nothing that a seat is shown depends on a card that is hidden from it.
+
+use proptest::prelude::*;
+
+use super::{Arbitrary, tables};
+use crate::cards::{Card, Seed, Stream, below};
+use crate::hooks::{Caching, Fact, Scene};
+use crate::host::Host;
+use crate::jobs::Matchup;
+use crate::table::{Shoe, Step, Tags, Wager};
+use crate::testing::seeded;
+
+fn all_that_shows(scene: &Scene) -> String {
+    let facts: Vec<i64> = Fact::of_tables().map(|fact| scene.read(fact)).collect();
+    let (others, count) = (scene.others().collect::<Vec<_>>(), scene.table.unwrap().count);
+    format!(
+        "{:?} {:?} {others:?} {:?} {facts:?} {:?} {:?}",
+        scene.hand.cards,
+        scene.dealer.cards,
+        scene.second(),
+        count.unseen(),
+        count.seen().len()
+    )
+}
+
+/// What you are shown at each of your questions, with how many hands have been decided by then.
+fn shown(matchup: &Matchup, cards: Vec<Card>, picks: &[usize]) -> Vec<(usize, String)> {
+    let mut table = matchup.table(Caching::On, &Host::default()).unwrap();
+    let tags: Tags = std::array::from_fn(|rank| 1 << rank);
+    table.shoe = Shoe::fixed(&matchup.game.house, cards);
+    table.shoe.count_for(table.you, Some(tags));
+    table.begin_round();
+    (0..table.names.len()).for_each(|seat| table.bet(seat, &Wager::Each(1)));
+    (0..matchup.side_bets.len()).for_each(|side_bet| table.bet_on_the_side(table.you, side_bet, 1));
+    table.start().unwrap();
+    let (mut player, mut shown) = (Arbitrary::new(picks), Vec::new());
+    while let Some(ask) = table.carry_on().unwrap() {
+        let decided = table.round.layout.hands.iter().filter(|each| each.verdict.is_some()).count();
+        shown.extend((ask.seat == table.you).then(|| (decided, table.show(ask, all_that_shows))));
+        table.reply(table.consult(ask, &mut player).unwrap()).unwrap();
+    }
+    shown
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { max_shrink_iters: 0, ..seeded(60) })]
+
+    #[test]
+    fn another_hole_card_shows_the_same_at_any_table(
+        table in tables(&["stand-at"]),
+        picks in prop::collection::vec(0..12usize, 1..40),
+        seed: u64,
+    ) {
+        let matchup = table.matchup(&Host::default()).unwrap();
+        let (house, mut chance) = (&matchup.game.house, Seed(seed).generator(Stream::Choices, 0));
+        let mut cards = house.shoe();
+        (1..cards.len()).for_each(|place| cards.swap(place, below(&mut chance, place + 1)));
+        let (mut changed, mut spare) = (cards.clone(), cards.len());
+        let steps = house.deal.iter().flat_map(|&step| std::iter::repeat_n(step, if step == Step::Player { house.seats * house.hands } else { 1 }));
+        for (place, _) in steps.enumerate().filter(|each| each.1 == Step::Hole) {
+            spare -= 1;
+            changed.swap(place, spare);
+        }
+        let [one, other] = [cards, changed].map(|cards| shown(&matchup, cards, &picks));
+        // The peek may end hands, which all can see.
+        for (one, other) in one.iter().zip(&other).take_while(|(one, other)| one.0 == other.0) {
+            prop_assert_eq!(one, other);
+        }
+    }
+}
