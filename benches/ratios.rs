@@ -1,7 +1,7 @@
 //! Runs vingtun and FreeBJ 1.2.2 in turn, and prints ratios of CPU time.
 //!
 //! `cargo bench` needs `cargo install freebj --version 1.2.2`. Add `-- long` for the checks that take
-//! a billion rounds each.
+//! a billion rounds each, `-- turns=5` for a quicker run, or `-- only=hi-lo` for the ratios so named.
 
 use std::io::Read;
 use std::process::{Command, ExitCode, Stdio};
@@ -50,9 +50,14 @@ fn run(program: &str, arguments: &str) -> Run {
 }
 
 fn report(what: &str, unit: &str, mut measure: impl FnMut() -> f64) {
-    let mut values: Vec<f64> = (0..TURNS).map(|_| measure()).collect();
+    let setting = |name: &str| std::env::args().find_map(|word| word.strip_prefix(name).map(String::from));
+    if setting("only=").is_some_and(|part| !what.contains(&part)) {
+        return;
+    }
+    let turns = setting("turns=").map_or(TURNS, |turns| turns.parse().expect("a number of turns"));
+    let mut values: Vec<f64> = (0..turns).map(|_| measure()).collect();
     values.sort_by(f64::total_cmp);
-    println!("{what:<50}{:>7.2} {unit} ({:.2} to {:.2})", values[TURNS / 2], values[0], values[TURNS - 1]);
+    println!("{what:<50}{:>7.2} {unit} ({:.2} to {:.2})", values[turns / 2], values[0], values[turns - 1]);
 }
 
 fn speed() {
@@ -69,6 +74,20 @@ fn speed() {
         let ours = format!("sim blackjack -n 20M --threads 1 --seed 1 {options}");
         report(&format!("sim {options}"), "× as many hands as FreeBJ's rounds per CPU second", || {
             2.0 * hands * run("freebj", FLAT).cpu_seconds / run(VINGTUN, &ours).cpu_seconds
+        });
+    }
+    for game in [
+        "super-fun-21",
+        "double-attack",
+        "zappit",
+        "home-pontoon",
+        "eenentwintigen",
+        "siete-y-media",
+        "sette-e-mezzo",
+    ] {
+        let ours = format!("sim {game} -n 50M --threads 1 --seed 1");
+        report(&format!("sim {game}"), "× FreeBJ's rounds per CPU second", || {
+            5.0 * run("freebj", FLAT).cpu_seconds / run(VINGTUN, &ours).cpu_seconds
         });
     }
     let threads =

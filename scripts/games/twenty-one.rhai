@@ -15,6 +15,7 @@ const VALUES = #{};
 const TARGET = 21;
 
 // Who gets each opening card. "up" and "hole" are the dealer's, face up and face down.
+// "down" is the player's, face down to all others. At a "stake", the player sizes the stake.
 const DEAL = ["player", "up", "player", "hole"];
 
 // Shuffle between rounds once this share of the shoe is dealt. 0 shuffles every round.

@@ -1,6 +1,5 @@
 //! One punter against the dealer, who draws until ahead. An ace is always 11.
-//! Hit to draw a card, or stand; over 21 loses. The dealer then draws until ahead of every punter,
-//! so you win only if you are dealt 21 or the dealer goes over.
+//! Hit to draw a card, or stand; over 21 loses. You win if you are dealt 21, or if the dealer goes over.
 
 // The house plays the punter by drawing until the total is this or more.
 const STAND_AT = 17;

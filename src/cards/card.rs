@@ -2,16 +2,20 @@
 
 use std::fmt;
 
-/// A card's rank: A, 2 to 10, J, Q or K.
+/// A card's rank: A, 2 to 10, J, Q or K; or X, the joker's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Rank(u8);
 
-const RANK_NAMES: [&str; Rank::COUNT] = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
+const RANK_NAMES: [&str; Rank::COUNT + 1] =
+    ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "X"];
 
 impl Rank {
     pub const COUNT: usize = 13;
     pub const ACE: Rank = Rank(0);
 
+    pub const JOKER: Rank = Rank(Rank::COUNT as u8);
+
+    /// Those of a suit.
     pub fn all() -> impl Iterator<Item = Rank> + Clone {
         (0..Rank::COUNT as u8).map(Rank)
     }
@@ -19,7 +23,7 @@ impl Rank {
     /// Reads a name in either case; `T` is 10.
     pub fn named(name: &str) -> Option<Rank> {
         let name = if name.eq_ignore_ascii_case("T") { "10" } else { name };
-        Rank::all().find(|rank| rank.name().eq_ignore_ascii_case(name))
+        Rank::all().chain([Rank::JOKER]).find(|rank| rank.name().eq_ignore_ascii_case(name))
     }
 
     pub fn name(self) -> &'static str {
@@ -71,6 +75,9 @@ pub struct Card(u8);
 
 impl Card {
     pub const COUNT: usize = 52;
+    /// It has the id after the last of a deck, and no suit.
+    pub const JOKER: Card = Card(Rank::JOKER.0);
+    pub const IDS: usize = Card::COUNT + 1;
     /// The length of a table that is looked up by [`Card::index`].
     pub const INDICES: usize = 256;
 
@@ -81,7 +88,7 @@ impl Card {
     }
 
     pub fn new(rank: Rank, suit: Suit) -> Card {
-        Card((suit as u8) << 4 | rank.0)
+        if rank == Rank::JOKER { Card::JOKER } else { Card((suit as u8) << 4 | rank.0) }
     }
 
     /// A deck in id order.
@@ -89,13 +96,17 @@ impl Card {
         Suit::ALL.into_iter().flat_map(|suit| Rank::all().map(move |rank| Card::new(rank, suit)))
     }
 
+    /// A deck and a joker.
+    pub fn every() -> impl Iterator<Item = Card> + Clone {
+        Card::all().chain([Card::JOKER])
+    }
+
     pub fn from_id(id: usize) -> Option<Card> {
-        let suit = *Suit::ALL.get(id / Rank::COUNT)?;
-        Some(Card::new(Rank((id % Rank::COUNT) as u8), suit))
+        Card::every().nth(id)
     }
 
     pub fn id(self) -> usize {
-        self.suit() as usize * Rank::COUNT + self.rank().index()
+        self.suit().map_or(Card::COUNT, |suit| suit as usize * Rank::COUNT + self.rank().index())
     }
 
     #[inline]
@@ -103,8 +114,8 @@ impl Card {
         Rank(self.0 & 15)
     }
 
-    pub fn suit(self) -> Suit {
-        Suit::ALL[usize::from(self.0 >> 4)]
+    pub fn suit(self) -> Option<Suit> {
+        (self != Card::JOKER).then(|| Suit::ALL[usize::from(self.0 >> 4)])
     }
 }
 
@@ -137,16 +148,17 @@ impl CardSet {
     pub fn holds(self, card: Card) -> bool {
         match self {
             CardSet::Rank(rank) => card.rank() == rank,
-            CardSet::Suit(suit) => card.suit() == suit,
+            CardSet::Suit(suit) => card.suit() == Some(suit),
             CardSet::One(only) => card == only,
         }
     }
 
     /// The sum of its cards' numbers, which are by id.
-    pub fn sum(self, numbers: &[i32; Card::COUNT]) -> i32 {
+    pub fn sum(self, numbers: &[i32; Card::IDS]) -> i32 {
         match self {
+            CardSet::Rank(Rank::JOKER) => numbers[Card::JOKER.id()],
             CardSet::Rank(rank) => Suit::ALL.iter().map(|&suit| numbers[Card::new(rank, suit).id()]).sum(),
-            _ => Card::all().filter(|&card| self.holds(card)).map(|card| numbers[card.id()]).sum(),
+            _ => Card::every().filter(|&card| self.holds(card)).map(|card| numbers[card.id()]).sum(),
         }
     }
 }
@@ -174,7 +186,7 @@ pub enum Notation {
 
 impl Notation {
     pub fn card(self, card: Card) -> String {
-        let (rank, suit) = (card.rank().name(), card.suit().name());
+        let (rank, suit) = (card.rank().name(), card.suit().map_or("", Suit::name));
         match self {
             Notation::RankFirst => format!("{rank}{suit}"),
             Notation::SuitFirst => format!("{suit}{rank}"),

@@ -6,7 +6,8 @@ use super::{Card, Rank, Suit};
 use crate::host::files;
 use crate::text::{Error, Place, Result, Source};
 
-const WHAT_A_CARD_IS: &str = "a card is a suit (S H C D) and a rank (A 2-10 J Q K), in either order";
+const WHAT_A_CARD_IS: &str =
+    "a card is a suit (S H C D) and a rank (A 2-10 J Q K), in either order; a joker is X";
 
 /// Words that may name a card, so that a line with one is never passed over as a title.
 const CARD_WORDS: &str = "ace two three four five six seven eight nine ten jack knave queen king joker \
@@ -35,12 +36,12 @@ impl CardList {
     pub fn parse_ranks<const N: usize>(texts: [(&str, &str); N]) -> Result<([CardList; N], Option<Place>)> {
         let mut lists =
             texts.map(|(name, text)| CardList { source: Source::new(name, text), entries: Vec::new() });
-        let (mut copies, mut bare) = ([0; Card::COUNT], Vec::new());
+        let (mut copies, mut bare) = ([0; Card::IDS], Vec::new());
         for (index, CardList { source, entries }) in lists.iter_mut().enumerate() {
             for word in
                 source.text().lines().flat_map(|line| words(line.split('#').next().unwrap_or_default()))
             {
-                if let Some(rank) = Rank::named(word) {
+                if let Some(rank) = Rank::named(word).filter(|&rank| rank != Rank::JOKER) {
                     bare.push((index, entries.len()));
                     entries.push((Card::new(rank, Suit::Spades), source.place_of(word)));
                     continue;
@@ -120,6 +121,10 @@ fn words(line: &str) -> impl Iterator<Item = &str> {
 fn leading_cards(word: &str) -> (Vec<(Card, &str)>, &str) {
     let mut cards = Vec::new();
     let mut rest = word;
+    // A joker stands alone, since `2x` may be a count and `AX` a slip.
+    if ["x", "joker", "🃏"].contains(&word.to_lowercase().as_str()) {
+        return (vec![(Card::JOKER, word)], "");
+    }
     while let Some((card, after)) = leading_card(rest) {
         cards.push((card, &rest[..rest.len() - after.len()]));
         rest = after;
@@ -130,7 +135,9 @@ fn leading_cards(word: &str) -> (Vec<(Card, &str)>, &str) {
 fn leading_card(text: &str) -> Option<(Card, &str)> {
     let (first, rest) = leading_symbol(text)?;
     let (second, rest) = leading_symbol(rest)?;
-    let card = |rank, suit| Some((Card::new(Rank::named(rank)?, Suit::named(suit)?), rest));
+    let card = |rank, suit| {
+        Some((Card::new(Rank::named(rank).filter(|&rank| rank != Rank::JOKER)?, Suit::named(suit)?), rest))
+    };
     card(first, second).or_else(|| card(second, first))
 }
 
@@ -158,8 +165,13 @@ fn is_title(line: &str) -> bool {
         let ends_in_card = word
             .rsplit([':', '=', '-'])
             .next()
-            .is_some_and(|end| leading_cards(end).0.len() == 1 && end.len() <= 3);
-        rest.is_empty() || cards.len() >= 2 || short_code || ends_in_card || spells_a_card(&bare)
+            .is_some_and(|end| leading_cards(end).0.len() == 1 && end.len() > 1 && end.len() <= 3);
+        // The x of `Deck x 2` is no joker.
+        rest.is_empty() && bare != "x"
+            || cards.len() >= 2
+            || short_code
+            || ends_in_card
+            || spells_a_card(&bare)
     };
     words(line).any(is_real_word) && !words(line).any(could_be_card)
 }
@@ -169,7 +181,9 @@ fn spells_a_card(word: &str) -> bool {
     let is_word = |text: &str| CARD_WORDS.split(' ').any(|name| name == text.trim_end_matches('s'));
     let is_half = |text: &str| {
         let text = text.trim_matches(|c: char| c.is_ascii_punctuation());
-        is_word(text) || Rank::named(text).is_some() || Suit::named(text).is_some()
+        is_word(text)
+            || Rank::named(text).is_some_and(|rank| rank != Rank::JOKER)
+            || Suit::named(text).is_some()
     };
     let word = word.replacen("of", "", 1);
     is_word(&word) || word.char_indices().any(|(at, _)| is_half(&word[..at]) && is_half(&word[at..]))
@@ -187,8 +201,8 @@ impl std::str::FromStr for Card {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Card> {
-        match leading_card(text.trim()) {
-            Some((card, "")) => Ok(card),
+        match leading_cards(text.trim()) {
+            (cards, "") if cards.len() == 1 => Ok(cards[0].0),
             _ => Err(Error::new(format!("`{text}` is not a card")).note(WHAT_A_CARD_IS)),
         }
     }
@@ -236,7 +250,7 @@ mod tests {
 
     #[test]
     fn a_word_that_is_no_card_is_refused_wherever_it_stands() {
-        for word in ["D1", "CAA", "C23", "H11", "X5", "Joker", "C", "10"] {
+        for word in ["D1", "CAA", "C23", "H11", "X5", "XS", "Jokers", "C", "10"] {
             for text in [format!("{word}\nCA, D5"), format!("CA, {word}, D5"), format!("CA\nD5\n{word}")] {
                 assert_eq!(file(&text).unwrap_err().message(), format!("`{word}` is not a card"));
             }

@@ -1,19 +1,39 @@
 //! What cards are worth, and what a hand of them comes to.
 
-use super::{Card, Rank};
+use super::{Card, Rank, Suit};
 
-/// What a rank counts: `high`, or `low` where `high` would bust the hand.
+/// The values that a card may count, as a bit for each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Worth {
-    pub high: u8,
-    pub low: u8,
+pub struct Worth(u128);
+
+impl Worth {
+    /// Takes at least one value, and none above [`Scoring::MAX`].
+    pub fn of(values: impl IntoIterator<Item = u8>) -> Worth {
+        Worth(values.into_iter().fold(0, |bits, value| bits | 1 << value))
+    }
+
+    pub fn high(self) -> u8 {
+        self.0.ilog2() as u8
+    }
+
+    pub fn low(self) -> u8 {
+        self.0.trailing_zeros() as u8
+    }
+
+    fn values(self) -> impl Iterator<Item = u8> {
+        (self.low()..=self.high()).filter(move |value| self.0 >> value & 1 == 1)
+    }
 }
 
-/// A game's card values and target.
+/// A game's card values and target. They are whole numbers here: in a game that has halves, all of
+/// them are counted in halves, and [`Scoring::points`] gives what a player would say.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Scoring {
-    worths: [Worth; Rank::COUNT],
+    /// The different worths, and each card's place among them by [`Card::index`].
+    worths: [Worth; Scoring::MAX_WORTHS],
+    places: [u8; 64],
     target: u8,
+    has_halves: bool,
 }
 
 /// All that the score of a hand, and of any hand drawn from it, depends on.
@@ -30,11 +50,14 @@ pub struct Tally {
 
 impl Default for Scoring {
     fn default() -> Scoring {
-        let worths = std::array::from_fn(|index| match (index as u8 + 1).min(10) {
-            1 => Worth { high: 11, low: 1 },
-            pips => Worth { high: pips, low: pips },
-        });
-        Scoring { worths, target: 21 }
+        let mut scoring =
+            Scoring { worths: [Worth::of([0]); _], places: [0; _], target: 21, has_halves: false };
+        for card in Card::all() {
+            let pips = (card.rank().index() as u8 + 1).min(10);
+            scoring.places[card.index()] = pips;
+            scoring.worths[usize::from(pips)] = Worth::of([pips, if pips == 1 { 11 } else { pips }]);
+        }
+        scoring
     }
 }
 
@@ -42,32 +65,83 @@ impl Scoring {
     /// The most that a target or a card's value may be: a tally keeps one bit for each total.
     pub const MAX: u8 = 127;
 
-    pub fn set_worth(&mut self, rank: Rank, worth: Worth) {
-        self.worths[rank.index()] = worth;
+    /// How many different worths there may be. The joker's is one of its own.
+    pub const MAX_WORTHS: usize = 15;
+
+    /// The standard values, but for those that are `given`, of which a later one wins. Gives nothing
+    /// if that makes too many different worths.
+    pub fn new(target: u8, has_halves: bool, given: &[(Card, Worth)]) -> Option<Scoring> {
+        let (standard, mut known) = (Scoring::default(), Vec::new());
+        let mut scoring = Scoring { target, has_halves, ..standard };
+        for card in Card::every() {
+            let usual =
+                || Worth::of(standard.worth(card).values().map(|value| value << u8::from(has_halves)));
+            let worth = given.iter().rfind(|given| given.0 == card).map_or_else(usual, |given| given.1);
+            let place =
+                known.iter().position(|&other| other == worth && card != Card::JOKER).unwrap_or(known.len());
+            known.extend((place == known.len()).then_some(worth));
+            (*scoring.worths.get_mut(place)?, scoring.places[card.index()]) = (worth, place as u8);
+        }
+        Some(scoring)
     }
 
-    pub fn set_target(&mut self, target: u8) {
-        self.target = target;
+    pub fn has_halves(&self) -> bool {
+        self.has_halves
+    }
+
+    /// A value or a total, as a player would count it.
+    pub fn points(&self, value: impl Into<f64>) -> f64 {
+        value.into() / if self.has_halves { 2.0 } else { 1.0 }
+    }
+
+    /// The same in writing, as in `7½`.
+    pub fn written(&self, value: impl Into<u32>) -> String {
+        match (self.has_halves, value.into()) {
+            (false, value) => value.to_string(),
+            (true, 1) => "½".to_owned(),
+            (true, halves) => format!("{}{}", halves / 2, if halves % 2 == 1 { "½" } else { "" }),
+        }
+    }
+
+    /// Reads that, or `7.5`.
+    pub fn read(&self, text: &str) -> Option<u32> {
+        let half = text.strip_suffix('½').or(text.strip_suffix(".5")).filter(|_| self.has_halves);
+        let whole = half.map_or(text, |whole| if whole.is_empty() { "0" } else { whole });
+        let whole: u16 = whole.parse().ok().filter(|_| !whole.starts_with('+'))?;
+        Some((u32::from(whole) << u8::from(self.has_halves)) + u32::from(half.is_some()))
     }
 
     pub fn target(&self) -> u32 {
         self.target.into()
     }
 
-    pub fn worth(&self, rank: Rank) -> Worth {
-        self.worths[rank.index()]
+    /// A number below [`Scoring::MAX_WORTHS`] that cards share if they have one worth.
+    #[inline]
+    pub fn place(&self, card: Card) -> usize {
+        self.places[card.index() % 64].into()
     }
 
-    /// The higher value: an ace is 11.
+    pub fn worth(&self, card: Card) -> Worth {
+        self.worths[self.place(card)]
+    }
+
+    /// What most of its cards are worth.
+    pub fn worth_of_rank(&self, rank: Rank) -> Worth {
+        let [spade, heart, club, _] = Suit::ALL.map(|suit| self.worth(Card::new(rank, suit)));
+        if heart == club { heart } else { spade }
+    }
+
+    /// The highest value: an ace is 11.
     pub fn value(&self, card: Card) -> u8 {
-        self.worth(card.rank()).high
+        self.worth(card).high()
     }
 
-    pub fn add(&self, tally: Tally, rank: Rank) -> Tally {
-        let Worth { high, low } = self.worth(rank);
+    pub fn add(&self, tally: Tally, worth: Worth) -> Tally {
+        let (high, low) = (worth.high(), worth.low());
         let up_to_target = u128::MAX >> (Scoring::MAX - self.target);
         Tally {
-            reachable: (tally.reachable << low | tally.reachable << high) & up_to_target,
+            reachable: worth.values().fold(0, |totals, value| totals | tally.reachable << value)
+                & up_to_target,
             lowest: tally.lowest + u32::from(low),
             len: tally.len.saturating_add(1),
             lone: if tally.len == 0 { high } else { 0 },
@@ -76,7 +150,7 @@ impl Scoring {
     }
 
     pub fn tally(&self, cards: &[Card]) -> Tally {
-        cards.iter().fold(Tally::EMPTY, |tally, card| self.add(tally, card.rank()))
+        cards.iter().fold(Tally::EMPTY, |tally, card| self.add(tally, self.worth(*card)))
     }
 }
 
@@ -122,17 +196,18 @@ mod tests {
     use super::*;
     use crate::testing::{any_card, seeded};
 
-    /// Tries both values of every card.
+    /// Tries every value of every card.
     fn brute_force(scoring: &Scoring, cards: &[Card]) -> (u32, bool, bool) {
-        let sum = |choice: u32| -> u32 {
-            let worths = cards.iter().map(|card| scoring.worth(card.rank())).enumerate();
-            worths
-                .map(|(at, worth)| u32::from(if choice >> at & 1 == 1 { worth.high } else { worth.low }))
-                .sum()
-        };
-        match (0..1 << cards.len()).map(sum).filter(|&total| total <= scoring.target()).max() {
-            Some(total) => (total, total > sum(0), false),
-            None => (sum(0), false, true),
+        let totals = cards.iter().fold(vec![0], |totals, &card| {
+            scoring
+                .worth(card)
+                .values()
+                .flat_map(|value| totals.iter().map(move |total| total + u32::from(value)))
+                .collect()
+        });
+        match totals.iter().copied().filter(|&total| total <= scoring.target()).max() {
+            Some(total) => (total, total > totals[0], false),
+            None => (totals[0], false, true),
         }
     }
 
@@ -140,16 +215,13 @@ mod tests {
         #![proptest_config(seeded(1000))]
 
         #[test]
-        fn scoring_agrees_with_brute_force_over_both_values_of_each_card(
+        fn scoring_agrees_with_brute_force_over_all_values_of_each_card(
             cards in prop::collection::vec(any_card(), 0..9),
-            changes in prop::collection::vec((any_card(), 0..15u8, 0..12u8), 0..4),
+            changes in prop::collection::vec((any_card(), prop::collection::vec(0..25u8, 1..5)), 0..4),
             target in prop_oneof![Just(21), 1..=Scoring::MAX],
         ) {
-            let mut scoring = Scoring::default();
-            scoring.set_target(target);
-            for (card, low, gap) in changes {
-                scoring.set_worth(card.rank(), Worth { high: low + gap, low });
-            }
+            let given: Vec<_> = changes.into_iter().map(|(card, values)| (card, Worth::of(values))).collect();
+            let scoring = Scoring::new(target, false, &given).unwrap();
             let tally = scoring.tally(&cards);
             prop_assert_eq!((tally.total(), tally.soft(), tally.busted()), brute_force(&scoring, &cards));
         }

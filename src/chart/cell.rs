@@ -3,6 +3,8 @@
 use super::Row;
 use crate::cards::Scoring;
 use crate::table::Move::{self, Double, Hit, Split, Stand, Surrender};
+use crate::table::{Labels, Reply};
+use arrayvec::ArrayVec;
 
 pub const CODES: &str =
     "the codes are H S P, D Dh Ds, Ph, R Rh Rs Rp, Y or N for a pair, or words such as Double/Stand";
@@ -23,6 +25,9 @@ pub enum Cell {
     SurrenderOrHit,
     SurrenderOrStand,
     SurrenderOrSplit,
+    /// One of the game's own.
+    ActionOrHit(Move),
+    ActionOrStand(Move),
 }
 
 /// A cell's words as one letter each, so that `Double/Stand` is `ds`.
@@ -64,6 +69,19 @@ impl Cell {
         }
     }
 
+    /// In the game's own words, as in `twist` or `buy/stand`.
+    pub(super) fn of_game(text: &str, labels: &Labels) -> Option<Cell> {
+        let named =
+            |word: &str| if let Ok(Reply::Move(made)) = labels.reply(word) { Some(made) } else { None };
+        let moves: Vec<Move> = text.split('/').map(named).collect::<Option<_>>()?;
+        match moves[..] {
+            _ if text.trim().chars().count() < 2 => None,
+            [made] | [made, Hit] if made.action().is_some() => Some(Cell::ActionOrHit(made)),
+            [made, Stand] if made.action().is_some() => Some(Cell::ActionOrStand(made)),
+            _ => Cell::spelt(&moves.iter().map(|made| made.letter()).collect::<Option<String>>()?),
+        }
+    }
+
     pub(super) fn is_one(text: &str) -> bool {
         Cell::spelt(&letters(text)).is_some()
     }
@@ -94,8 +112,22 @@ impl Cell {
         })
     }
 
-    pub fn code(self) -> &'static str {
-        ["H", "S", "Dh", "Ds", "P", "Ph", "Y/N", "N", "Rh", "Rs", "Rp"][self as usize]
+    pub fn code(self, labels: &Labels) -> String {
+        String::from(match self {
+            Cell::Hit => "H",
+            Cell::Stand => "S",
+            Cell::DoubleOrHit => "Dh",
+            Cell::DoubleOrStand => "Ds",
+            Cell::Split => "P",
+            Cell::SplitOrHit => "Ph",
+            Cell::SplitOrTotal => "Y/N",
+            Cell::Total => "N",
+            Cell::SurrenderOrHit => "Rh",
+            Cell::SurrenderOrStand => "Rs",
+            Cell::SurrenderOrSplit => "Rp",
+            Cell::ActionOrHit(made) => return labels.ours(Reply::Move(made)),
+            Cell::ActionOrStand(made) => return labels.ours(Reply::Move(made)) + "/S",
+        })
     }
 
     pub fn is_for_pairs_only(self) -> bool {
@@ -106,8 +138,10 @@ impl Cell {
     }
 
     /// The moves to try, in order.
-    pub fn moves(self, splits_may_double: bool) -> &'static [Move] {
-        match self {
+    pub fn moves(self, splits_may_double: bool) -> ArrayVec<Move, 2> {
+        let moves: &[Move] = match self {
+            Cell::ActionOrHit(made) => &[made, Hit],
+            Cell::ActionOrStand(made) => &[made, Stand],
             Cell::SplitOrHit | Cell::SplitOrTotal if splits_may_double => &[Split],
             Cell::Hit | Cell::SplitOrHit => &[Hit],
             Cell::Stand => &[Stand],
@@ -118,9 +152,12 @@ impl Cell {
             Cell::SurrenderOrHit => &[Surrender, Hit],
             Cell::SurrenderOrStand => &[Surrender, Stand],
             Cell::SurrenderOrSplit => &[Surrender, Split],
-        }
+        };
+        moves.iter().copied().collect()
     }
 
     /// What a chart does where the game forbids what its cell says.
-    pub const LAST_RESORTS: [Move; 5] = [Stand, Hit, Double, Split, Surrender];
+    pub fn last_resorts() -> impl Iterator<Item = Move> {
+        [Stand, Hit, Double, Split, Surrender].into_iter().chain(Move::ACTIONS)
+    }
 }

@@ -44,7 +44,7 @@ impl Chart {
             .note("give it one column, headed `any`"));
         }
         let columns = self.columns();
-        let upcards = house.ranks.iter().map(|&rank| Column::Upcard(house.scoring.worth(rank).high));
+        let upcards = house.samples().into_iter().map(|card| Column::Upcard(house.scoring.value(card)));
         match upcards.filter(|column| by_upcard > 0 && !columns.contains(column)).min() {
             Some(missing) => {
                 Err(Error::new(format!("the chart `{name}` has no column {}", missing.label(&house.scoring)))
@@ -79,7 +79,7 @@ impl Chart {
                 columns.iter().filter(|&&column| !self.cells.contains_key(&(row, column))).collect();
             if missing.len() == columns.len() {
                 let [low, high, soft_low, soft_high] =
-                    [12, 4, 8, 2].map(|gap| scoring.target().saturating_sub(gap));
+                    [12, 4, 8, 2].map(|gap| scoring.written(scoring.target().saturating_sub(gap)));
                 return Err(Error::new(format!("the chart `{name}` has no row for {}", row.label(scoring)))
                     .note(format!("add it: a chart needs hard {low} to {high}, soft {soft_low} to {soft_high}, and the pairs other than fives and tens")));
             }
@@ -98,13 +98,13 @@ impl Chart {
 
 /// The totals that the game's cards can make, and that no chart may leave out.
 pub fn required_rows(house: &House) -> BTreeSet<Row> {
-    let (scoring, opening) = (&house.scoring, house.dealt(Step::Player));
+    let (cards, scoring, opening) = (house.samples(), &house.scoring, house.opening_cards());
     let (mut rows, mut met, mut open) = (BTreeSet::new(), HashSet::new(), vec![Tally::EMPTY]);
     while let Some(tally) = open.pop() {
         if tally.len() >= opening && tally.total() < scoring.target() {
             rows.extend(Some(Row::of_total(&tally)).filter(|row| row.unwritten(scoring).is_none()));
         }
-        let drawn = house.ranks.iter().map(|&rank| scoring.add(tally, rank));
+        let drawn = cards.iter().map(|&card| scoring.add(tally, scoring.worth(card)));
         open.extend(drawn.filter(|next| {
             !next.busted() && met.insert((next.lowest(), next.total(), next.len().min(opening)))
         }));

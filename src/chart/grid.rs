@@ -49,17 +49,17 @@ impl<'a> Grid<'a, '_> {
         let only_surrenders = self.in_surrender_block
             && cells[start + 1..]
                 .iter()
-                .all(|cell| !Cell::is_one(cell) || Cell::read_surrender(cell).is_some());
+                .all(|cell| !self.plays.is_play(cell) || Cell::read_surrender(cell).is_some());
         let block = if only_surrenders { Block::Hard } else { self.block };
         let name = self
             .name_at(line, start, block)
             .or_else(|| self.name_at(line, start + 1, block).filter(|_| is_beside));
         let rest = &cells[name.as_ref().map_or(start + 1, |name| name.0.end)..];
-        let codes = rest.iter().filter(|cell| Cell::is_one(cell)).count();
+        let codes = rest.iter().filter(|cell| self.plays.is_play(cell)).count();
         let filled = rest.iter().filter(|cell| !cell.is_empty()).count();
         let width = if self.columns.is_empty() { 10 } else { self.columns.len() };
         let is_full = 2 * codes > width && 4 * codes >= 3 * filled
-            || only_surrenders && codes > 0 && rest.len() >= width && !Cell::is_one(cells[start]);
+            || only_surrenders && codes > 0 && rest.len() >= width && !self.plays.is_play(cells[start]);
         let is_sentence = !only_surrenders && filled > 0 && codes <= 1 && filled < width.min(4);
         match name {
             Some((at, rows)) if is_sentence && !self.columns.is_empty() && is_worded(&cells[at.clone()]) => {
@@ -96,7 +96,7 @@ impl<'a> Grid<'a, '_> {
         // The `S` of `13,S` is a play, and does not make the hand soft.
         let may_end_it = |index: usize| {
             let is_before_columns = index == start || first_column.is_some_and(|first| index < first.0);
-            !line.cell(index).is_empty() && (is_before_columns || !Cell::is_one(line.cell(index)))
+            !line.cell(index).is_empty() && (is_before_columns || !self.plays.is_play(line.cell(index)))
         };
         (start..start + NAME_CELLS).rev().filter(|&last| may_end_it(last)).find_map(|last| {
             let read = |joiner| Row::read(&line.cells[start..=last].join(joiner), block, self.plays.scoring);
@@ -159,7 +159,7 @@ impl<'a> Grid<'a, '_> {
             })?;
             self.plays.surrenders.extend(rows.iter().filter(|_| surrenders).map(|&row| (row, column)));
         }
-        match line.cells.get(end).filter(|extra| Cell::is_one(extra)) {
+        match line.cells.get(end).filter(|extra| self.plays.is_play(extra)) {
             Some(extra) => Err(Error::new(format!("row `{name}` has more cells than the chart has columns"))
                 .at(self.source.place_of(extra))
                 .note("take the extra cell out, or add its column to the header")),

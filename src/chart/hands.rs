@@ -170,7 +170,7 @@ impl Names<'_> {
         match end {
             Row::Pair(_) => None,
             _ if upwards => Some(run(end, number(end) + gap..=self.scoring.target())),
-            _ => Some(run(end, 2..=number(end).checked_sub(gap)?)),
+            _ => Some(run(end, 2 - u32::from(self.scoring.has_halves())..=number(end).checked_sub(gap)?)),
         }
     }
 
@@ -189,11 +189,8 @@ impl Names<'_> {
     }
 
     fn one(self, name: &str) -> Option<Vec<Row>> {
-        let total = |text: &str| {
-            text.parse::<u32>()
-                .ok()
-                .filter(|&total| is_number(text) && total <= self.scoring.target().max(21))
-        };
+        let total =
+            |text: &str| self.scoring.read(text).filter(|&total| total <= self.scoring.target().max(21));
         let with_an_ace = || self.two_cards(&format!("a,{name}")).filter(|_| self.after_an_ace);
         // `8/18` counts the ace both ways.
         let both_totals = || {
@@ -210,8 +207,12 @@ impl Names<'_> {
 
     /// A pair, or an ace and another card: `88`, `8,8`, `1010`, `A-7`, `11,7`.
     fn two_cards(self, name: &str) -> Option<Row> {
-        let ace = self.scoring.worth(Rank::ACE);
-        let is_ace = |word: &str| word.parse().is_ok_and(|value| [ace.low, ace.high].contains(&value));
+        let ace = self.scoring.worth_of_rank(Rank::ACE);
+        let is_ace = |word: &str| {
+            self.scoring
+                .read(word)
+                .is_some_and(|value| [ace.low(), ace.high()].map(u32::from).contains(&value))
+        };
         let read = |(first, rest): (&str, &str)| {
             let second = rest.trim_start_matches([',', '-', '/', '+', '&']);
             // `17` is a total, and `1-7` is a range of them unless the title says that it is soft.
@@ -219,11 +220,13 @@ impl Names<'_> {
                 && (first != "1" || !rest.starts_with('-') || second == "1" || self.block == Block::Soft);
             let one = rank_of(first).or((is_apart && is_ace(first)).then_some(Rank::ACE))?;
             let other = rank_of(second).or((one == Rank::ACE && is_ace(second)).then_some(Rank::ACE))?;
-            let tally = self.scoring.add(self.scoring.add(Tally::EMPTY, one), other);
+            let tally = [one, other]
+                .iter()
+                .fold(Tally::EMPTY, |tally, &rank| self.scoring.add(tally, self.scoring.worth_of_rank(rank)));
             // Among the soft hands, and as the `A,1` before `A,2`, two aces are a total.
             let is_total = tally.soft() && (self.block == Block::Soft || first == "a" && second == "1");
             match tally.pair() && !is_total {
-                true => Some(Row::Pair(self.scoring.worth(one).high)),
+                true => Some(Row::Pair(self.scoring.worth_of_rank(one).high())),
                 false => [one, other].contains(&Rank::ACE).then(|| Row::of_total(&tally)),
             }
         };

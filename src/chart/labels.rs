@@ -87,18 +87,24 @@ pub(super) fn rank_of(word: &str) -> Option<Rank> {
     let by_word = NUMBER_WORDS.iter().position(|&name| {
         word == name || word.strip_suffix('s') == Some(name) || word.strip_suffix("es") == Some(name)
     });
-    Rank::named(word).or_else(|| Rank::all().nth(by_word?))
+    Rank::named(word).filter(|&rank| rank != Rank::JOKER).or_else(|| Rank::all().nth(by_word?))
 }
 
 /// A number is a value; 1 is an ace where no card is worth just that.
 pub(super) fn value_of(word: &str, scoring: &Scoring) -> Option<u8> {
-    let exists = |value: &u8| Rank::all().any(|rank| scoring.worth(rank).high == *value);
+    let exists = |value: &u8| {
+        Card::every().any(|card| scoring.value(card) == *value && (card != Card::JOKER || *value > 0))
+    };
     let rank = if word == "1" || word == "11" { Some(Rank::ACE) } else { rank_of(word) };
-    word.parse().ok().filter(exists).or_else(|| Some(scoring.worth(rank?).high))
+    scoring
+        .read(word)
+        .and_then(|value| value.try_into().ok())
+        .filter(exists)
+        .or_else(|| Some(scoring.worth_of_rank(rank?).high()))
 }
 
 fn value_label(value: u8, scoring: &Scoring) -> String {
-    if scoring.worth(Rank::ACE).high == value { "A".to_owned() } else { value.to_string() }
+    if scoring.worth_of_rank(Rank::ACE).high() == value { "A".to_owned() } else { scoring.written(value) }
 }
 
 /// Spreadsheets write 16 as `16.0`, and people put spaces anywhere.
@@ -113,14 +119,17 @@ fn after<'a>(label: &'a str, prefixes: &[&str]) -> Option<&'a str> {
 }
 
 impl Row {
+    /// For a stake that is chosen before the hand has a card.
+    pub const NO_CARDS: Row = Row::Hard(0);
     pub fn of_total(tally: &Tally) -> Row {
         if tally.soft() { Row::Soft(tally.total()) } else { Row::Hard(tally.total()) }
     }
 
     pub fn label(self, scoring: &Scoring) -> String {
         match self {
-            Row::Hard(total) => format!("Hard {total}"),
-            Row::Soft(total) => format!("Soft {total}"),
+            Row::NO_CARDS if Card::all().all(|card| scoring.value(card) > 0) => "No cards".to_owned(),
+            Row::Hard(total) => format!("Hard {}", scoring.written(total)),
+            Row::Soft(total) => format!("Soft {}", scoring.written(total)),
             Row::Pair(value) => format!("Pair {}", value_label(value, scoring)),
         }
     }
@@ -138,8 +147,8 @@ impl Row {
 
     /// The total of two cards of this value.
     pub(super) fn of_pair(value: u8, scoring: &Scoring) -> Row {
-        match Rank::all().find(|&rank| scoring.worth(rank).high == value) {
-            Some(rank) => Row::of_total(&scoring.add(scoring.add(Tally::EMPTY, rank), rank)),
+        match Card::all().find(|&card| scoring.value(card) == value) {
+            Some(card) => Row::of_total(&scoring.tally(&[card, card])),
             None => Row::Hard(2 * u32::from(value)),
         }
     }
@@ -163,15 +172,15 @@ impl Column {
         match self {
             Column::Any => "any".to_owned(),
             Column::Upcard(value) => value_label(value, scoring),
-            Column::Hard(total) => format!("h{total}"),
-            Column::Soft(total) => format!("s{total}"),
+            Column::Hard(total) => format!("h{}", scoring.written(total)),
+            Column::Soft(total) => format!("s{}", scoring.written(total)),
         }
     }
 
     pub(super) fn read(label: &str, scoring: &Scoring) -> Option<Column> {
         let label = squeezed(label);
         let label = after(&label, &["dealer", "upcard", "vs.", "vs"]).unwrap_or(&label);
-        let total = |prefixes| after(label, prefixes)?.parse().ok();
+        let total = |prefixes| scoring.read(after(label, prefixes)?);
         let by_total = total(&["hard", "h"]).map(Column::Hard).or(total(&["soft", "s"]).map(Column::Soft));
         (label == "any")
             .then_some(Column::Any)

@@ -13,6 +13,7 @@ mod player;
 mod plays;
 mod read;
 mod separator;
+mod stakes;
 mod turned;
 mod workbook;
 
@@ -25,7 +26,7 @@ pub use labels::{Column, Row};
 pub use player::ChartPlayer;
 pub use read::ChartFile;
 
-use crate::cards::Scoring;
+use crate::table::House;
 
 /// What to do with each hand against each of the dealer's cards.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -33,6 +34,8 @@ pub struct Chart {
     pub cells: BTreeMap<(Row, Column), Cell>,
     /// Where a block of its own says to surrender. The cell is for when that is not allowed.
     surrenders: BTreeSet<(Row, Column)>,
+    /// How many times the bet to stake within the deal, by the cards so far. Anywhere else it is 1.
+    pub stakes: stakes::StakeCells,
 }
 
 impl Chart {
@@ -45,18 +48,18 @@ impl Chart {
     }
 
     /// The chart as a file that [`Chart::read`] reads back. No label or code needs quotes.
-    pub fn to_csv(&self, scoring: &Scoring) -> String {
+    pub fn to_csv(&self, House { scoring, labels, .. }: &House) -> String {
         let columns = self.columns();
         let header: Vec<String> = columns.iter().map(|column| column.label(scoring)).collect();
         let mut csv = format!("Hand,{}\n", header.join(","));
         for row in self.rows() {
-            let codes: Vec<&str> = columns
+            let codes: Vec<String> = columns
                 .iter()
-                .map(|&column| self.cells.get(&(row, column)).map_or("", |cell| cell.code()))
+                .map(|&column| self.cells.get(&(row, column)).map_or(String::new(), |cell| cell.code(labels)))
                 .collect();
             csv += &format!("{},{}\n", row.label(scoring), codes.join(","));
         }
-        csv
+        csv + &stakes::written(&self.stakes, scoring)[..]
     }
 }
 

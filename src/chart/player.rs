@@ -15,6 +15,7 @@ pub struct ChartPlayer {
     name: String,
     cells: FxHashMap<(Row, Column), Cell>,
     surrenders: BTreeSet<(Row, Column)>,
+    stakes: super::stakes::StakeCells,
     /// Any one of the chart's columns, which shows what kind they all are.
     sample: Column,
     splits_may_double: bool,
@@ -28,7 +29,8 @@ impl ChartPlayer {
     /// all never splits, and gets a warning.
     pub fn new(name: &str, chart: &Chart, rules: &mut Rules) -> Result<(ChartPlayer, Option<Error>)> {
         let house = rules.house.clone();
-        let cards: Vec<Card> = house.ranks.iter().map(|&rank| Card::new(rank, Suit::Spades)).collect();
+        let cards: Vec<Card> =
+            house.ranks.iter().map(|&rank| Card::new(rank, Suit::Spades)).chain(house.samples()).collect();
         let (mut pairs, mut splits_may_double) = (Vec::new(), false);
         for &kept in &cards {
             if moves_of(rules, [kept, kept], Marks::default())?.can(Move::Split) {
@@ -55,13 +57,24 @@ impl ChartPlayer {
             );
         }
         let sample = chart.columns().first().copied().unwrap_or(Column::Any);
-        let worths: HashSet<_> = cards.iter().map(|card| house.scoring.worth(card.rank())).collect();
+        let worths: HashSet<_> = cards.iter().map(|&card| house.scoring.worth(card)).collect();
         let pair_tallies: HashSet<_> = cards.iter().map(|&card| house.scoring.tally(&[card, card])).collect();
         let goes_by_shapes = worths.len() == pair_tallies.len()
             && (house.dealt(Step::Up) <= 1 || !matches!(sample, Column::Upcard(_)));
         let cells = chart.cells.iter().map(|(&key, &cell)| (key, cell)).collect();
         let (name, surrenders) = (name.to_owned(), chart.surrenders.clone());
-        Ok((ChartPlayer { name, cells, surrenders, sample, splits_may_double, goes_by_shapes }, warning))
+        Ok((
+            ChartPlayer {
+                name,
+                cells,
+                surrenders,
+                stakes: chart.stakes.clone(),
+                sample,
+                splits_may_double,
+                goes_by_shapes,
+            },
+            warning,
+        ))
     }
 
     /// The first move that the chart gives and that is among `legal`.
@@ -113,8 +126,20 @@ fn moves_of(rules: &mut Rules, cards: [Card; 2], marks: Marks) -> Result<Moves> 
 impl Player for ChartPlayer {
     fn decide(&mut self, scene: &Scene) -> Result<Move> {
         let legal = scene.moves();
-        let last_resort = || Cell::LAST_RESORTS.into_iter().find(|&wanted| legal.can(wanted));
+        let last_resort = || Cell::last_resorts().find(|&wanted| legal.can(wanted));
         Ok(self.first_of(legal, scene)?.or_else(last_resort).unwrap_or(Move::Stand))
+    }
+
+    fn stake(&mut self, scene: &Scene) -> Result<u32> {
+        let (row, column) = (
+            Row::of_total(&scene.shape(Side::Player).tally),
+            Column::of(scene.dealer.cards, scene.shapes.scoring()),
+        );
+        Ok(self
+            .stakes
+            .get(&(row, column))
+            .or(self.stakes.get(&(row, Column::Any)))
+            .map_or(1, |&multiple| multiple.into()))
     }
 
     fn bets_by_count(&self, _: &Scene) -> bool {
@@ -123,7 +148,7 @@ impl Player for ChartPlayer {
 
     /// It surrenders early wherever it would surrender, and never insures.
     fn accept(&mut self, offer: Move, scene: &Scene) -> Result<bool> {
-        let any = Cell::LAST_RESORTS.into_iter().fold(Moves::NONE, |moves, each| moves.with(each, false));
+        let any = Move::ALL.into_iter().fold(Moves::NONE, |moves, each| moves.with(each, false));
         Ok(offer == Move::Surrender
             && !scene.shape(Side::Player).tally.busted()
             && self.first_of(any, scene)? == Some(Move::Surrender))

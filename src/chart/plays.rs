@@ -4,10 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Cell, Chart, Column, Row, advice};
 use crate::cards::Scoring;
+use crate::table::{House, Labels};
 use crate::text::{Error, Place, Result};
 
 pub struct Plays<'a> {
     pub scoring: &'a Scoring,
+    labels: &'a Labels,
     pub surrenders: BTreeSet<(Row, Column)>,
     /// Lines such as `8s and aces,always split`: remarks if their hands have rows, and else at fault.
     pub sentences: Vec<(Vec<Row>, Error)>,
@@ -19,14 +21,19 @@ fn text_at(place: &Place) -> &str {
 }
 
 impl Plays<'_> {
-    pub fn new(scoring: &Scoring) -> Plays<'_> {
-        Plays { scoring, surrenders: BTreeSet::new(), sentences: Vec::new(), cells: BTreeMap::new() }
+    pub fn is_play(&self, text: &str) -> bool {
+        Cell::is_one(text) || Cell::of_game(text, self.labels).is_some()
+    }
+
+    pub fn new(House { scoring, labels, .. }: &House) -> Plays<'_> {
+        Plays { scoring, labels, surrenders: BTreeSet::new(), sentences: Vec::new(), cells: BTreeMap::new() }
     }
 
     /// `spot` is what errors call the cell.
     pub fn take(&mut self, place: Place, key: (Row, Column), spot: &str) -> Result<()> {
         let text = text_at(&place);
-        let Some(cell) = Cell::read(text, key.0, self.scoring) else {
+        let Some(cell) = Cell::read(text, key.0, self.scoring).or_else(|| Cell::of_game(text, self.labels))
+        else {
             return Err(advice::not_a_play(text, spot).at(place));
         };
         let hand = || key.0.label(self.scoring);
@@ -52,7 +59,7 @@ impl Plays<'_> {
 
     pub fn into_chart(self) -> Result<Chart> {
         let cells = self.cells.into_iter().map(|(key, (cell, _))| (key, cell)).collect();
-        let chart = Chart { cells, surrenders: self.surrenders };
+        let chart = Chart { cells, surrenders: self.surrenders, stakes: BTreeMap::new() };
         let rows = chart.rows();
         let unmet =
             self.sentences.into_iter().find(|(hands, _)| !hands.iter().any(|hand| rows.contains(hand)));

@@ -6,7 +6,7 @@ use super::labels::Block;
 use super::list::List;
 use super::plays::Plays;
 use super::separator::{Line, Separator};
-use super::{Chart, advice, turned, workbook};
+use super::{Chart, advice, stakes, turned, workbook};
 use crate::cards::Scoring;
 use crate::table::House;
 use crate::text::{Result, Source};
@@ -30,6 +30,7 @@ struct Table<'a> {
     separator: Separator,
     list: Option<List>,
     is_turned: bool,
+    stakes: Vec<Line<'a>>,
 }
 
 fn names_surrender(name: &str) -> bool {
@@ -46,7 +47,7 @@ impl ChartFile {
         let is_like_one = |Sheet { source, .. }: &Sheet| {
             let speaks_of_play =
                 ["hard", "hit", "stand"].iter().any(|word| source.text().to_lowercase().contains(word));
-            Table::of(source, &Scoring::default()).is_some()
+            Table::of(source, &Scoring::default(), true).is_some()
                 || advice::of_headless(source).is_some()
                 || advice::of_json(source).is_some() && speaks_of_play
         };
@@ -69,16 +70,19 @@ impl ChartFile {
 
 impl<'a> Table<'a> {
     /// Cuts it at the separator that makes the widest header.
-    fn of(source: &'a Source, scoring: &Scoring) -> Option<Table<'a>> {
+    fn of(source: &'a Source, scoring: &Scoring, has_stakes: bool) -> Option<Table<'a>> {
         let cut = |separator: Separator| {
-            let lines = separator.lines(source.text());
+            let (stakes, lines): (_, Vec<_>) = separator
+                .lines(source.text())
+                .into_iter()
+                .partition(|line| has_stakes && stakes::is_one(line));
             if let list @ Some(_) = List::find(&lines, scoring) {
-                return Some((usize::MAX, Table { lines, separator, list, is_turned: false }));
+                return Some((usize::MAX, Table { lines, separator, list, is_turned: false, stakes }));
             }
             let (lines, is_turned) = turned::upright(&lines, separator, scoring);
             let headers = lines.iter().filter_map(|line| Header::of(&line.cells, scoring));
             let widest = headers.map(|header| header.columns.len()).max()?;
-            Some((widest, Table { lines, separator, list: None, is_turned }))
+            Some((widest, Table { lines, separator, list: None, is_turned, stakes }))
         };
         Separator::ALL.into_iter().filter_map(cut).max_by_key(|found| found.0).map(|found| found.1)
     }
@@ -98,7 +102,7 @@ impl Chart {
         let mut tables = Vec::new();
         for sheet @ Sheet { title, source } in &sheets {
             advice::of_json(source).map_or(Ok(()), Err)?;
-            if let Some(table) = Table::of(source, &house.scoring) {
+            if let Some(table) = Table::of(source, &house.scoring, house.stakes_after.is_some()) {
                 tables.push((sheet, table));
             } else if let Some(fault) = advice::of_headless(source) {
                 return Err(fault);
@@ -110,8 +114,12 @@ impl Chart {
             return Err(advice::not_a_chart(name));
         }
         let has_turned_blocks = tables.iter().any(|(_, table)| table.is_turned);
-        let mut plays = Plays::new(&house.scoring);
+        let (mut plays, mut stakes) = (Plays::new(house), stakes::StakeCells::new());
         for (Sheet { title, source }, table) in &tables {
+            table
+                .stakes
+                .iter()
+                .try_for_each(|line| stakes::read(line, source, &house.scoring, &mut stakes))?;
             let block = Block::named(title).unwrap_or(Block::Hard);
             if let Some(list) = &table.list {
                 list.read(source, &table.lines, block, &mut plays)?;
@@ -128,7 +136,7 @@ impl Chart {
             };
             table.lines.iter().try_for_each(|line| grid.read_line(line))?;
         }
-        let chart = plays.into_chart()?;
+        let chart = Chart { stakes, ..plays.into_chart()? };
         chart.check(name, house)?;
         Ok(chart)
     }

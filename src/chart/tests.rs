@@ -22,13 +22,15 @@ const SPELLINGS: [(Cell, &[&str]); 10] = [
 /// How many of the spellings are not for pairs alone.
 const FOR_TOTALS: usize = 6;
 
-fn read(text: &str) -> Result<Chart> {
-    let house = House {
+fn house() -> House {
+    House {
         decks: 6,
         ranks: Rank::all().collect(),
         scoring: Scoring::default(),
         deal: vec![Step::Player, Step::Up, Step::Player, Step::Hole],
         penetration: 0.0,
+        stakes_after: None,
+        actions: Default::default(),
         max_bet: 1,
         min_bet: 1,
         seats: 1,
@@ -39,8 +41,11 @@ fn read(text: &str) -> Result<Chart> {
         player: String::new(),
         notation: Notation::RankFirst,
         bets: true,
-    };
-    Chart::read("chart", &[ChartFile { name: "chart".to_owned(), bytes: text.into() }], &house)
+    }
+}
+
+fn read(text: &str) -> Result<Chart> {
+    Chart::read("chart", &[ChartFile { name: "chart".to_owned(), bytes: text.into() }], &house())
 }
 
 fn card(value: u32, style: usize) -> String {
@@ -173,7 +178,7 @@ proptest! {
         }
         let text = lines.join(line_end);
         prop_assert_eq!(read(&text).map_err(|error| error.to_string()), Ok(chart.clone()), "{}", text);
-        prop_assert_eq!(read(&chart.to_csv(&Scoring::default())).unwrap(), chart);
+        prop_assert_eq!(read(&chart.to_csv(&house())).unwrap(), chart);
     }
 
     #[test]

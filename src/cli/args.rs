@@ -110,6 +110,9 @@ pub struct GameArgs {
     /// Who sits where, in the order of play: strategies, `you`, and in `play` people as @Ann
     #[arg(long, value_name = "A,B,C", value_delimiter = ',')]
     pub seats: Vec<String>,
+    /// Who holds the bank: a strategy, or in `play` `you` or a person as @Ann
+    #[arg(long, value_name = "WHO", value_hint = ValueHint::FilePath)]
+    pub bank: Option<String>,
     /// Offer a side bet: a built-in one, or the path of a script
     #[arg(long, value_name = "NAME", value_hint = ValueHint::FilePath)]
     pub side: Vec<String>,
@@ -336,6 +339,7 @@ impl GameArgs {
             overrides: self.settings.set.clone(),
             sweeps: sweeps.to_vec(),
             seats: self.seats.clone(),
+            bank: self.bank.clone(),
             side_bets: self.side.clone(),
         }
     }

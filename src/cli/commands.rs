@@ -107,7 +107,7 @@ pub fn solve(args: &SolveArgs, host: &Host) -> Result<()> {
         if solved.summary.chart.cells.is_empty() {
             return Err(Error::new("there is no chart to export, since the game leaves no choice"));
         }
-        export.finish(&solved.summary.chart.to_csv(&matchups[0].game.house.scoring))?;
+        export.finish(&solved.summary.chart.to_csv(&matchups[0].game.house))?;
     }
     if let Some(page) = page {
         let charts = report::charts_for_print(&details, &matchups);

@@ -13,7 +13,9 @@ use super::terminal::{BOLD, complain, harmless, paint, say, say_json};
 use crate::cards::Seed;
 use crate::host::Host;
 use crate::jobs::{self, Selection};
-use crate::script::{BEST, DEFAULT_GAME, FOLDERS, HOUSE, Lineage, Role, Setting, built_ins, is_path};
+use crate::script::{
+    BEST, DEFAULT_GAME, FOLDERS, HOUSE, Lineage, Role, Setting, built_ins, game_groups, is_path,
+};
 use crate::text::{Error, Result, plural, printable, quoted_name};
 
 /// The strategies that are not scripts.
@@ -49,7 +51,14 @@ pub fn listing() -> String {
             lines.join("\n")
         )
     };
-    catalog().map(section).join("\n\n")
+    let games = game_groups()
+        .into_iter()
+        .map(|(heading, games)| (heading, games.iter().map(|game| (game.name, game.summary())).collect()));
+    games
+        .chain(catalog().into_iter().filter(|folder| folder.0 != "games"))
+        .map(section)
+        .collect::<Vec<_>>()
+        .join("\n\n")
 }
 
 pub fn list(args: &ListArgs) -> Result<()> {

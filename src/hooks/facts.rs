@@ -22,6 +22,8 @@ pub enum Fact {
     Offer,
     /// Which side bet is to be staked.
     SideBet,
+    /// One half of the bits of the stakes that may be chosen.
+    Stakes(bool),
     Can(Move),
     IsFree(Move),
     CardsLeft,
@@ -52,15 +54,27 @@ pub enum HandFact {
     Surrendered,
     Free,
     Switched,
+    Stake,
+    /// Whether it has made this action, and whether one has ended its turn.
+    Did(Move),
+    Ended,
+    /// See [`Marks::unhit`](crate::table::Marks::unhit).
+    Unhit,
     /// All that the score of the hand, and of any hand drawn from it, depends on, as a hash.
     Tally,
+    /// What each of its cards is worth, in any order, as a number.
+    Worths,
     Suited,
     CountOfRank(Rank),
     CountOfSuit(Suit),
+    CountOfCard(Card),
     ValueAt(u8),
     RankAt(u8),
     SuitAt(u8),
 }
+
+/// [`HandFact::Worths`] counts the cards of each worth in one digit of this base.
+const WORTH_BASE: i64 = 18;
 
 impl HandFact {
     /// A card that the hand does not have reads as −1.
@@ -74,7 +88,18 @@ impl HandFact {
             HandFact::Soft => tally.soft().into(),
             HandFact::Busted => tally.busted().into(),
             HandFact::Pair => tally.pair().into(),
-            HandFact::Natural => (tally.natural(scoring) && marks.splits == 0 && !marks.switched).into(),
+            HandFact::Natural => {
+                (tally.natural(scoring) && marks.splits == 0 && !marks.switched && marks.discarded == 0)
+                    .into()
+            }
+            HandFact::Worths => cards.iter().fold(0, |sum: i64, &card| {
+                sum.wrapping_add(WORTH_BASE.wrapping_pow(scoring.place(card) as u32))
+            }),
+            HandFact::Stake => marks.stake.into(),
+            HandFact::Did(made) => made.action().map_or(0, |place| marks.actions >> place & 1).into(),
+            HandFact::Ended => marks.ended.into(),
+            HandFact::Unhit => marks.unhit.into(),
+            HandFact::CountOfCard(one) => cards.iter().filter(|&&card| card == one).count() as i64,
             HandFact::Switched => marks.switched.into(),
             HandFact::Splits => marks.splits.into(),
             HandFact::SplitFrom => marks.split_from.into(),
@@ -83,12 +108,16 @@ impl HandFact {
             HandFact::Surrendered => marks.surrendered.into(),
             HandFact::Free => marks.free.into(),
             HandFact::Tally => BuildHasherDefault::<DefaultHasher>::new().hash_one(tally) as i64,
-            HandFact::Suited => cards.windows(2).all(|two| two[0].suit() == two[1].suit()).into(),
+            HandFact::Suited => {
+                cards.iter().all(|card| card.suit().is_some() && card.suit() == cards[0].suit()).into()
+            }
             HandFact::CountOfRank(rank) => cards.iter().filter(|card| card.rank() == rank).count() as i64,
-            HandFact::CountOfSuit(suit) => cards.iter().filter(|card| card.suit() == suit).count() as i64,
+            HandFact::CountOfSuit(suit) => {
+                cards.iter().filter(|card| card.suit() == Some(suit)).count() as i64
+            }
             HandFact::ValueAt(place) => at(place, &|card| scoring.value(card).into()),
             HandFact::RankAt(place) => at(place, &|card| card.rank().index() as i64),
-            HandFact::SuitAt(place) => at(place, &|card| card.suit() as i64),
+            HandFact::SuitAt(place) => at(place, &|card| card.suit().map_or(4, |suit| suit as i64)),
         }
     }
 
@@ -105,7 +134,9 @@ impl HandFact {
     }
 
     fn follows_from_shape(self) -> bool {
-        !self.is_about_suits() && self.place().is_none() && !matches!(self, HandFact::CountOfRank(_))
+        !self.is_about_suits()
+            && self.place().is_none()
+            && !matches!(self, HandFact::CountOfRank(_) | HandFact::CountOfCard(_) | HandFact::Worths)
     }
 }
 
@@ -121,8 +152,10 @@ impl Fact {
             Fact::Bankroll,
             Fact::LastBet,
             Fact::LastNet,
+            Fact::Stakes(false),
+            Fact::Stakes(true),
         ];
-        Move::ALL.into_iter().flat_map(|each| [Fact::Can(each), Fact::IsFree(each)]).chain(plain)
+        Move::every().flat_map(|each| [Fact::Can(each), Fact::IsFree(each)]).chain(plain)
     }
 
     /// Whether it is the same in every scene with the same two shapes and the same question.
@@ -145,12 +178,27 @@ impl Fact {
         match self {
             Fact::Other(_, fact) | Fact::Second(fact) => Fact::Hand(Side::Player, fact).usual_values(),
             Fact::Hand(_, HandFact::SuitAt(_)) => 0..4,
-            Fact::Hand(_, Soft | Busted | Pair | Natural | Surrendered | Free | Suited)
+            Fact::Hand(
+                _,
+                Soft
+                | Busted
+                | Pair
+                | Natural
+                | Surrendered
+                | Free
+                | Suited
+                | HandFact::Did(_)
+                | HandFact::Ended,
+            )
             | Fact::Can(_)
             | Fact::IsFree(_) => 0..2,
             Fact::Hand(_, Total) | Fact::LastBet | Fact::Unseen(_) => 0..34,
             Fact::RunningCount | Fact::TrueCount => -24..24,
-            Fact::Bankroll | Fact::LastNet | Fact::CardsLeft | Fact::Hand(_, HandFact::Tally) => 0..0,
+            Fact::Bankroll
+            | Fact::LastNet
+            | Fact::Stakes(_)
+            | Fact::CardsLeft
+            | Fact::Hand(_, HandFact::Tally) => 0..0,
             _ => 0..13,
         }
     }
@@ -171,6 +219,9 @@ impl fmt::Display for Fact {
             HandFact::ValueAt(place) => format!("cards[{place}].value"),
             HandFact::RankAt(place) => format!("cards[{place}].rank"),
             HandFact::SuitAt(place) => format!("cards[{place}].suit"),
+            HandFact::CountOfCard(card) => format!("count(\"{card}\")"),
+            HandFact::Did(_) => "did(…)".to_owned(),
+            HandFact::Unhit => "did(HIT)".to_owned(),
             HandFact::Tally => "cards".to_owned(),
             plain => property(format!("{plain:?}")),
         };
@@ -180,6 +231,7 @@ impl fmt::Display for Fact {
             Fact::Other(place, fact) => write!(f, "table.others[{place}].{}", of_hand(fact)),
             Fact::Second(fact) => write!(f, "second.{}", of_hand(fact)),
             Fact::SideBet => f.write_str("name"),
+            Fact::Stakes(_) => f.write_str("table.stakes"),
             Fact::Offer => f.write_str("offer"),
             Fact::Can(wanted) => write!(f, "table.can({})", wanted.name().to_uppercase()),
             Fact::IsFree(wanted) => write!(f, "table.is_free({})", wanted.name().to_uppercase()),

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::{Fact, Scene};
 use crate::cards::Generator;
-use crate::table::{Move, Moves, Odds, Offers, Verdict, Wager};
+use crate::table::{Move, Moves, Odds, Offers, Stakes, Verdict, Wager};
 use crate::text::{Place, Result};
 
 /// A question for a script.
@@ -22,6 +22,9 @@ pub enum Hook {
     Swap,
     SideBet,
     Settle,
+    Stakes,
+    Stake,
+    BankPasses,
 }
 
 impl Hook {
@@ -30,8 +33,9 @@ impl Hook {
     pub const OF_STRATEGIES: [Hook; 3] = [Hook::Decide, Hook::Bet, Hook::Accept];
     /// These are asked only where something calls for them, such as `SWITCH`. Anywhere else a script
     /// may have a function of the same name for its own ends.
-    pub const ON_DEMAND: [Hook; 3] = [Hook::Swap, Hook::SideBet, Hook::Settle];
-    pub const COUNT: usize = 12;
+    pub const ON_DEMAND: [Hook; 6] =
+        [Hook::Swap, Hook::SideBet, Hook::Settle, Hook::Stakes, Hook::Stake, Hook::BankPasses];
+    pub const COUNT: usize = 15;
 
     /// Those whose names always mean a hook.
     pub fn always_asked() -> impl Iterator<Item = Hook> + Clone {
@@ -56,12 +60,15 @@ impl Hook {
             "swap",
             "side_bet",
             "settle",
+            "stakes",
+            "stake",
+            "bank_passes",
         ][self as usize]
     }
 
     pub fn parameters(self) -> &'static [&'static str] {
         match self {
-            Hook::Decide => &["hand", "table"],
+            Hook::Decide | Hook::Stake => &["hand", "table"],
             Hook::Bet => &["table"],
             Hook::Swap => &["first", "second", "table"],
             Hook::SideBet => &["name", "table"],
@@ -85,6 +92,9 @@ pub enum Answer {
     Verdict(Option<Verdict>),
     Moves(Moves),
     Flag(bool),
+    /// The banker may hit or stand, and this says whether the house hits.
+    AtWill(bool),
+    Stakes(Stakes),
     Move(Move),
     Units(u32),
     Wager(Wager),

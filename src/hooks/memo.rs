@@ -9,7 +9,7 @@ use super::grid::Grid;
 use super::numbered::Numbered;
 use super::tree::{Link, Tree};
 use super::{Answer, Fact, HandFact, Hook, Scene, Script};
-use crate::table::{Moves, Odds, ShapeId, Side, Verdicts, Wager};
+use crate::table::{Moves, Odds, ShapeId, Side, Stakes, Verdicts, Wager};
 use crate::text::Result;
 
 /// The most that one hook's tree may take.
@@ -17,6 +17,9 @@ const MAX_BYTES: usize = 4 << 20;
 
 /// A packed wager is a plain bet below this, which is above any table's limit.
 const NUMBERED_WAGERS: u32 = 1 << 30;
+
+/// Beside the bit that says whether the dealer hits.
+pub const AT_WILL: u32 = 2;
 
 /// Whether answers are remembered. The results are the same either way.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -72,6 +75,7 @@ pub struct Memos {
     pub verdicts: Verdicts,
     wagers: Numbered<Wager>,
     pub odds: Numbered<Odds>,
+    pub stakes: Numbered<Stakes>,
 
     caching: Caching,
     memos: [Memo; Hook::COUNT],
@@ -84,6 +88,7 @@ impl Memos {
             verdicts: Verdicts::default(),
             wagers: Numbered::default(),
             odds: Numbered::default(),
+            stakes: Numbered::default(),
             caching,
             memos: Default::default(),
         }
@@ -119,10 +124,10 @@ impl Memos {
         link.answer().filter(|_| asked == question)
     }
 
-    /// Whether the answer in this scene is known to depend on no other fact.
-    pub fn reads_only(&self, hook: Hook, only: Fact, scene: &Scene) -> bool {
+    /// Whether the answer in this scene is known to depend on no other facts.
+    pub fn reads_only(&self, hook: Hook, only: impl Fn(Fact) -> bool, scene: &Scene) -> bool {
         let tree = &self.memos[hook as usize].tree;
-        tree.walk(tree.root(), scene, |fact| fact == only).answer().is_some()
+        tree.walk(tree.root(), scene, only).answer().is_some()
     }
 
     #[inline(always)]
@@ -156,12 +161,12 @@ impl Memos {
     fn interpret(&mut self, hook: Hook, scene: &Scene) -> Result<u32> {
         let mut reads = Vec::new();
         let answer = match answer_of_engine(hook, scene, &mut reads) {
-            Some(answer) => answer,
-            None => self.script.call(hook, scene, &mut reads)?,
+            Some(answer) => Ok(answer),
+            None => self.script.call(hook, scene, &mut reads),
         };
         scene.note(&reads);
         let mut lasts = true;
-        let packed = match answer {
+        let packed = match answer? {
             Answer::Offers(offers, odds) => offers.at_odds(self.odds.number(odds, &mut lasts)).0,
             Answer::Verdict(None) => 0,
             Answer::Verdict(Some(verdict)) => {
@@ -171,6 +176,8 @@ impl Memos {
             }
             Answer::Moves(moves) => moves.0,
             Answer::Flag(flag) => flag.into(),
+            Answer::AtWill(hits) => AT_WILL | u32::from(hits),
+            Answer::Stakes(stakes) => self.stakes.number(stakes, &mut lasts) as u32,
             Answer::Move(chosen) => chosen as u32,
             Answer::Units(units) | Answer::Wager(Wager::Each(units)) => units.min(NUMBERED_WAGERS - 1),
             Answer::Wager(wager) => NUMBERED_WAGERS + self.wagers.number(wager, &mut lasts) as u32,
@@ -198,7 +205,7 @@ fn noting(scene: &Scene) -> impl Fn(Fact) -> bool {
     }
 }
 
-/// A bust dealer never draws, and a bust or surrendered hand has no moves. Saying so here puts it
+/// A bust dealer never draws, and a bust, surrendered or ended hand has no moves. Saying so here puts it
 /// in the grids with the script's own answers, which spares every round a test.
 fn answer_of_engine(hook: Hook, scene: &Scene, reads: &mut Vec<Fact>) -> Option<Answer> {
     let mut holds = |side, fact| {
@@ -208,7 +215,9 @@ fn answer_of_engine(hook: Hook, scene: &Scene, reads: &mut Vec<Fact>) -> Option<
     match hook {
         Hook::DealerHits if holds(Side::Dealer, HandFact::Busted) => Some(Answer::Flag(false)),
         Hook::Moves
-            if holds(Side::Player, HandFact::Busted) || holds(Side::Player, HandFact::Surrendered) =>
+            if [HandFact::Busted, HandFact::Surrendered, HandFact::Ended]
+                .into_iter()
+                .any(|fact| holds(Side::Player, fact)) =>
         {
             Some(Answer::Moves(Moves::NONE))
         }

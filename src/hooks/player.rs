@@ -3,7 +3,7 @@
 use super::memo::Memos;
 use super::{Caching, Fact, Hook, Scene, Script, SlowPath};
 use crate::cards::Generator;
-use crate::table::{Move, Question, Reply, Tags, Wager};
+use crate::table::{Labels, Move, Question, Reply, Tags, Wager};
 use crate::text::{Error, Result, listed};
 
 /// A player sees only a [`Scene`], whose dealer is the face-up cards. It must [note](Scene::note) any
@@ -14,6 +14,11 @@ pub trait Player {
 
     fn accept(&mut self, _offer: Move, _scene: &Scene) -> Result<bool> {
         Ok(false)
+    }
+
+    /// How many times the bet. The nearest that may be staked is taken.
+    fn stake(&mut self, _scene: &Scene) -> Result<u32> {
+        Ok(1)
     }
 
     /// Whether to swap the second cards of the scene's hand and [the next](Scene::second).
@@ -33,6 +38,11 @@ pub trait Player {
 
     /// Whether its last bet holds whenever the true count is the scene's. If so, it may not be asked again.
     fn bets_by_count(&self, _scene: &Scene) -> bool {
+        false
+    }
+
+    /// Whether it may go by [the worths of all its cards](super::HandFact::Worths).
+    fn goes_by_worths(&self) -> bool {
         false
     }
 
@@ -81,6 +91,10 @@ impl Player for Strategy {
         Ok(self.memos.ask(Hook::Swap, scene, 0)? != 0)
     }
 
+    fn stake(&mut self, scene: &Scene) -> Result<u32> {
+        self.memos.ask(Hook::Stake, scene, 0)
+    }
+
     fn bet(&mut self, scene: &Scene) -> Result<Wager> {
         self.memos.ask(Hook::Bet, scene, 0).map(|packed| self.memos.wager(packed))
     }
@@ -90,7 +104,7 @@ impl Player for Strategy {
     }
 
     fn bets_by_count(&self, scene: &Scene) -> bool {
-        self.memos.reads_only(Hook::Bet, Fact::TrueCount, scene)
+        self.memos.reads_only(Hook::Bet, |fact| fact == Fact::TrueCount, scene)
     }
 
     fn tags(&self) -> Option<Tags> {
@@ -118,7 +132,8 @@ pub fn ask(player: &mut dyn Player, question: Question, scene: &Scene) -> Result
         Question::Offer(_) => Reply::Decline,
         Question::Switch if player.swap(scene)? => Reply::Switch,
         Question::Switch => Reply::Keep,
-        Question::Move(_) => Reply::Move(player.decide(scene)?),
+        Question::Stake(stakes) => Reply::Stake(stakes.nearest(player.stake(scene)?)),
+        Question::Move(_) | Question::Bank(_) => Reply::Move(player.decide(scene)?),
     })
 }
 
@@ -127,11 +142,29 @@ pub fn ask(player: &mut dyn Player, question: Question, scene: &Scene) -> Result
 pub struct Listed {
     moves: Vec<Reply>,
     made: usize,
+    labels: Labels,
 }
 
 impl Listed {
-    pub fn new(moves: &[Reply]) -> Listed {
-        Listed { moves: moves.to_vec(), made: 0 }
+    pub fn new(moves: &[Reply], labels: &Labels) -> Listed {
+        Listed { moves: moves.to_vec(), made: 0, labels: labels.clone() }
+    }
+
+    fn listed(&self, replies: impl IntoIterator<Item = Reply>, joiner: &str) -> String {
+        listed(replies.into_iter().map(|reply| self.labels.ours(reply)).collect::<Vec<_>>(), joiner)
+    }
+
+    fn misfit(&self, scene: &Scene) -> Error {
+        let cards = crate::cards::Notation::RankFirst.cards(scene.hand.cards);
+        let hand = if cards.is_empty() { "the hand" } else { &cards };
+        Error::new(match self.moves.get(self.made) {
+            Some(&next) => format!(
+                "move {} is `{}`, which is not legal for {hand}",
+                self.made + 1,
+                self.labels.ours(next)
+            ),
+            None => format!("too few moves: {hand} still has a choice to make"),
+        })
     }
 
     /// Moves on if this reply is next.
@@ -146,22 +179,27 @@ impl Player for Listed {
     fn finish(&self) -> Result<()> {
         match &self.moves[self.made..] {
             [] => Ok(()),
-            left => Err(Error::new(format!("the round ended with moves left over: {}", listed(left, "and")))
-                .note("list only real choices: a hand that busts, or has one legal move, is not asked")),
+            left => Err(Error::new(format!(
+                "the round ended with moves left over: {}",
+                self.listed(left.to_vec(), "and")
+            ))
+            .note("list only real choices: a hand that busts, or has one legal move, is not asked")),
         }
     }
 
     fn decide(&mut self, scene: &Scene) -> Result<Move> {
-        let next = self.moves.get(self.made).copied();
         if let Some(made) = scene.moves().iter().find(|&each| self.takes(Reply::Move(each))) {
             return Ok(made);
         }
-        let hand = crate::cards::Notation::RankFirst.cards(scene.hand.cards);
-        let message = match next {
-            Some(next) => format!("move {} is `{next}`, which is not legal for {hand}", self.made + 1),
-            None => format!("too few moves: {hand} still has a choice to make"),
-        };
-        Err(Error::new(message).note(format!("this hand may {}", listed(scene.moves().iter(), "or"))))
+        Err(self
+            .misfit(scene)
+            .note(format!("this hand may {}", self.listed(scene.moves().iter().map(Reply::Move), "or"))))
+    }
+
+    fn stake(&mut self, scene: &Scene) -> Result<u32> {
+        let stakes = scene.table.and_then(|table| table.stakes).unwrap_or(crate::table::Stakes::ONE);
+        let taken = stakes.iter().find(|&multiple| self.takes(Reply::Stake(multiple))).map(u32::from);
+        taken.ok_or_else(|| self.misfit(scene).note(format!("first list its stake: {stakes}")))
     }
 
     fn swap(&mut self, _: &Scene) -> Result<bool> {

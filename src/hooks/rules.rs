@@ -3,10 +3,19 @@
 use std::num::NonZeroU32;
 use std::sync::Arc;
 
-use super::memo::Memos;
-use super::{Caching, HandFact, HandView, Hook, Scene, Script, SideRules, SlowPath, Trace};
-use crate::table::{House, Moves, Odds, Offers, Payout, Shapes, Stake, Verdict, VerdictId};
-use crate::text::Result;
+use super::memo::{AT_WILL, Memos};
+use super::{Caching, Fact, HandFact, HandView, Hook, Scene, Script, SideRules, SlowPath, Trace};
+use crate::table::{Hand, House, Moves, Odds, Offers, Payout, Shapes, Stake, Stakes, Verdict, VerdictId};
+use crate::text::{Place, Result};
+
+/// What `dealer_hits` says for one hand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Draw {
+    /// The house's way.
+    pub hits: bool,
+    /// Whoever holds the bank may do otherwise.
+    pub at_will: bool,
+}
 
 /// One thread's copy of a game.
 pub struct Rules {
@@ -32,6 +41,20 @@ impl Rules {
         self.ask(Hook::Offers, hand.into(), face_up.into()).map(Offers)
     }
 
+    pub fn stakes<'a, H: Into<HandView<'a>>>(&mut self, hand: H, face_up: H) -> Result<Stakes> {
+        self.ask(Hook::Stakes, hand.into(), face_up.into())
+            .map(|number| *self.memos.stakes.get(number as usize))
+    }
+
+    pub fn bank_passes<'a, H: Into<HandView<'a>>>(&mut self, hand: H, dealer: H) -> Result<bool> {
+        Ok(self.ask(Hook::BankPasses, hand.into(), dealer.into())? != 0)
+    }
+
+    /// Where a hook is written.
+    pub fn place_of(&self, hook: Hook) -> Option<Place> {
+        self.memos.script.place_of(hook)
+    }
+
     pub fn odds_of_insurance(&self, offers: Offers) -> Odds {
         *self.memos.odds.get(offers.odds())
     }
@@ -46,6 +69,23 @@ impl Rules {
     ) -> Result<(Option<VerdictId>, Payout)> {
         let (hand, dealer, trace) = (hand.into(), dealer.into(), self.trace.as_ref());
         self.side_bets[side_bet].settle(&Scene { shapes: &self.shapes, hand, dealer, table: None, trace })
+    }
+
+    /// Whether a side bet's verdict on these hands is remembered, and goes by no other facts.
+    pub fn settles_by(
+        &self,
+        side_bet: usize,
+        [hand, dealer]: &[Hand; 2],
+        only: impl Fn(Fact) -> bool,
+    ) -> bool {
+        let scene = Scene {
+            shapes: &self.shapes,
+            hand: hand.into(),
+            dealer: dealer.into(),
+            table: None,
+            trace: None,
+        };
+        self.side_bets[side_bet].memos.reads_only(Hook::Settle, only, &scene)
     }
 
     /// Asks `opening`, `outright` or `showdown`. The last always gives a verdict.
@@ -66,7 +106,13 @@ impl Rules {
 
     #[inline(always)]
     pub fn dealer_hits<'a, H: Into<HandView<'a>>>(&mut self, hand: H, dealer: H) -> Result<bool> {
-        Ok(self.ask(Hook::DealerHits, hand.into(), dealer.into())? != 0)
+        Ok(self.draw(hand, dealer)?.hits)
+    }
+
+    #[inline(always)]
+    pub fn draw<'a, H: Into<HandView<'a>>>(&mut self, hand: H, dealer: H) -> Result<Draw> {
+        let packed = self.ask(Hook::DealerHits, hand.into(), dealer.into())?;
+        Ok(Draw { hits: packed & 1 == 1, at_will: packed & AT_WILL != 0 })
     }
 
     #[inline(always)]

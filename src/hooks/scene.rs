@@ -4,7 +4,10 @@ use std::cell::RefCell;
 
 use super::{Fact, HandFact};
 use crate::cards::Card;
-use crate::table::{Count, Hand, Layout, Move, Moves, Purse, Question, Shape, ShapeId, Shapes, Side, Stake};
+use crate::table::{
+    Count, Hand, Layout, Marks, Move, Moves, Purse, Question, SeatId, Shape, ShapeId, Shapes, Side, Stake,
+    Stakes,
+};
 
 /// A hand's cards, with its shape.
 #[derive(Clone, Copy, Default)]
@@ -20,16 +23,21 @@ impl<'a> From<&'a Hand> for HandView<'a> {
     }
 }
 
+/// The cards of another hand that may be seen, and their shape.
+type Seen<'a> = (std::borrow::Cow<'a, [Card]>, Shape);
+
 /// What a player knows besides the cards on the table. There is no hole card in it, and no shoe.
 #[derive(Clone, Copy)]
 pub struct TableView<'a> {
     pub moves: Moves,
     pub offer: Option<Move>,
+    pub stakes: Option<Stakes>,
     /// The number and the name of the side bet that is to be staked.
     pub side_bet: Option<(usize, &'a str)>,
     pub stake: Stake,
     /// The layout, which holds more than may be seen, and the place in it of the hand asked about.
-    round: Option<(&'a Layout, usize)>,
+    /// The banker has none.
+    round: Option<(&'a Layout, Option<usize>)>,
     /// The two cards that the spot's first split parted, if there has been one.
     pub parted: Option<[Card; 2]>,
     pub count: Count<'a>,
@@ -45,6 +53,7 @@ impl<'a> TableView<'a> {
         TableView {
             moves: Moves::NONE,
             offer: None,
+            stakes: None,
             side_bet: None,
             round: None,
             stake: Stake::ONE,
@@ -63,7 +72,22 @@ impl<'a> TableView<'a> {
     #[inline]
     pub fn take_hand(&mut self, layout: &'a Layout, hand: usize) {
         (self.stake, self.parted, self.round) =
-            (layout.hands[hand].stake, layout.spot_of(hand).parted, Some((layout, hand)));
+            (layout.hands[hand].stake, layout.spot_of(hand).parted, Some((layout, Some(hand))));
+    }
+
+    pub fn take_bank(&mut self, layout: &'a Layout) {
+        self.round = Some((layout, None));
+    }
+
+    /// The cards that the hand's spot was dealt.
+    #[inline]
+    pub fn opening(&self, dealt: usize) -> Option<&'a [Card]> {
+        self.round.and_then(|(layout, hand)| layout.opening(hand?, dealt))
+    }
+
+    /// See [`Layout::discards_of`].
+    pub fn discards(&self, marks: Marks) -> [&'a [Card]; 2] {
+        self.round.and_then(|(layout, hand)| Some(layout.discards_of(hand?, marks))).unwrap_or_default()
     }
 
     #[inline]
@@ -71,6 +95,8 @@ impl<'a> TableView<'a> {
         match question {
             Question::Offer(offer) => self.offer = Some(offer),
             Question::Move(moves) => self.moves = moves,
+            Question::Bank(_) => self.moves = Moves::HIT_OR_STAND,
+            Question::Stake(stakes) => self.stakes = Some(stakes),
             Question::Switch => {}
         }
     }
@@ -80,6 +106,7 @@ impl<'a> TableView<'a> {
     pub fn read(&self, fact: Fact) -> i64 {
         match fact {
             Fact::Offer => self.offer.map_or(-1, |offer| offer as i64),
+            Fact::Stakes(half) => self.stakes.map_or(0, |stakes| stakes.0[usize::from(half)] as i64),
             Fact::Can(wanted) => self.moves.can(wanted).into(),
             Fact::IsFree(wanted) => self.moves.is_free(wanted).into(),
             Fact::CardsLeft => self.count.cards_left().into(),
@@ -107,6 +134,10 @@ pub struct Trace {
 impl Trace {
     pub fn beyond_shapes() -> Trace {
         Trace { is_beyond_shapes: true, ..Trace::default() }
+    }
+
+    pub fn note(&self, fact: Fact) {
+        self.reads.borrow_mut().push(fact);
     }
 
     /// The reads since it was last asked.
@@ -142,25 +173,36 @@ impl<'a> Scene<'a> {
         self.table.map_or(Moves::NONE, |table| table.moves)
     }
 
-    fn seen(&self, hand: &'a Hand) -> (&'a [Card], Shape) {
-        (hand.cards(), *self.shapes.get(Side::Player, hand.shape()))
+    /// A hand, without the cards that are face down to this seat.
+    fn seen(&self, layout: &'a Layout, hand: usize, seat: Option<SeatId>) -> Seen<'a> {
+        let each = &layout.hands[hand];
+        let shape = *self.shapes.get(Side::Player, each.hand.shape());
+        if each.down == 0 || seat == Some(layout.spot_of(hand).seat) {
+            return (each.hand.cards().into(), shape);
+        }
+        let cards: Vec<Card> = each.faces().flatten().collect();
+        let unhit = shape.marks.unhit - each.down.count_ones() as i8;
+        let shape =
+            Shape { tally: self.shapes.scoring().tally(&cards), marks: Marks { unhit, ..shape.marks } };
+        (cards.into(), shape)
     }
 
     /// The other hands on the table, in the order of play.
-    pub fn others(&self) -> impl Iterator<Item = (&'a [Card], Shape)> {
-        let round = self.table.and_then(|table| table.round);
-        let others = round.into_iter().flat_map(|(layout, own)| {
-            layout.hands.iter().enumerate().filter(move |each| each.0 != own).map(|each| &each.1.hand)
-        });
-        others.map(|hand| self.seen(hand))
+    pub fn others(&self) -> impl Iterator<Item = Seen<'a>> {
+        self.table.and_then(|table| table.round).into_iter().flat_map(move |(layout, own)| {
+            let seat = own.map(|own| layout.spot_of(own).seat);
+            (0..layout.hands.len())
+                .filter(move |&hand| Some(hand) != own)
+                .map(move |hand| self.seen(layout, hand, seat))
+        })
     }
 
     /// The next hand, if it is of the same seat.
-    pub fn second(&self) -> Option<(&'a [Card], Shape)> {
+    pub fn second(&self) -> Option<Seen<'a>> {
         let (layout, own) = self.table?.round?;
-        let next =
-            layout.hands.get(own + 1).filter(|_| layout.spot_of(own + 1).seat == layout.spot_of(own).seat)?;
-        Some(self.seen(&next.hand))
+        let (next, seat) = (own? + 1, layout.spot_of(own?).seat);
+        (next < layout.hands.len() && layout.spot_of(next).seat == seat)
+            .then(|| self.seen(layout, next, Some(seat)))
     }
 
     /// The value of the first face-up card, or 0.
@@ -169,8 +211,8 @@ impl<'a> Scene<'a> {
     }
 
     pub fn read(&self, fact: Fact) -> i64 {
-        let of = |hand: Option<(&[Card], Shape)>, fact: HandFact| {
-            hand.map_or(-1, |(cards, shape)| fact.read(cards, &shape, self.shapes.scoring()))
+        let of = |hand: Option<Seen>, fact: HandFact| {
+            hand.map_or(-1, |(cards, shape)| fact.read(&cards, &shape, self.shapes.scoring()))
         };
         match fact {
             Fact::Others => self.others().count() as i64,

@@ -13,7 +13,7 @@ use crate::script::{
     is_path, path_from,
 };
 use crate::solve::{Best, Policy};
-use crate::text::{Error, Recipe, Result, Source, did_you_mean};
+use crate::text::{Error, ErrorKind, Recipe, Result, Source, did_you_mean};
 
 #[derive(Clone)]
 pub enum Contender {
@@ -96,14 +96,28 @@ impl Contender {
         matches!(self, Contender::Script(script) if script.hooks.contains(&hook))
     }
 
-    pub fn player(&self, game: &GameScript, caching: Caching, host: &Host) -> Result<Box<dyn Player>> {
+    pub fn player(&self, matchup: &Matchup, caching: Caching, host: &Host) -> Result<Box<dyn Player>> {
+        let game = &matchup.game;
         Ok(match self {
             Contender::House => Box::new(game.own_player(caching, host)?),
             Contender::Script(script) => Box::new(script.player(game, caching, host)?),
             Contender::Chart(chart) => Box::new(chart.clone()),
             Contender::Best(shared) => {
                 let mut shared = shared.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
-                let solve = || game.solver(host)?.solve(&[], None);
+                let against_the_house = |error: Error| {
+                    if matchup.bankers_strategy().is_none()
+                        || error.kind() == ErrorKind::Interrupted
+                        || error.has_place()
+                    {
+                        return Err(error);
+                    }
+                    let solved = Matchup { bank: None, ..matchup.clone() }.solver(host)?.solve(&[], None)?;
+                    host.warn(
+                        &Error::new("`best` plays as it would against the house's way").note(error.message()),
+                    );
+                    Ok(solved)
+                };
+                let solve = || matchup.solver(host)?.solve(&[], None).or_else(against_the_house);
                 let advice = |error: Error| {
                     let another = Recipe::default().with("strategy", "STRATEGY");
                     error.suggest("the strategy `best` needs the game solved, so name another", another)

@@ -76,7 +76,7 @@ pub(super) fn play(entrant: &mut Entrant, wanted: &RoundWanted, host: &Host) -> 
     let (plan, before) = (wanted.plan(), wanted.round.unwrap_or(1) - 1);
     entrant.forget_shapes_if_many();
     if let Some(moves) = &wanted.moves {
-        entrant.players[entrant.table.you] = Box::new(Listed::new(moves));
+        entrant.players[entrant.table.you] = Box::new(Listed::new(moves, &entrant.table.rules.house.labels));
     }
     entrant.begin_trip(&plan, before / plan.trip);
     if let Some(cards) = &wanted.cards {

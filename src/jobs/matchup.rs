@@ -10,7 +10,7 @@ use super::seats::Seat;
 use crate::cards::{Card, CardList};
 use crate::host::Host;
 use crate::script::{BEST, GameScript, Lineage, Override, Owner, Role, SHARED_NAMES, SideBetScript};
-use crate::table::Reply;
+use crate::table::{Reply, SeatId};
 use crate::text::{Error, Recipe, Result, did_you_mean};
 
 const MAX_MATCHUPS: usize = 64;
@@ -46,6 +46,8 @@ pub struct Selection {
     /// In the order of play: strategies, `you`, and people as `@Ann`. The game's `SEATS`, if none.
     pub seats: Vec<String>,
     pub side_bets: Vec<String>,
+    /// A strategy, `you` or `@Ann`. The house draws its own way, if there is none.
+    pub bank: Option<String>,
 }
 
 #[derive(Clone)]
@@ -58,6 +60,8 @@ pub struct Matchup {
     /// The seats as they were listed, if they were.
     pub seat_list: Vec<String>,
     pub side_bets: Vec<SideBetScript>,
+    /// The seat that holds the bank at first, if one does.
+    pub bank: Option<SeatId>,
     /// Whether the strategy was asked for by name.
     pub is_named: bool,
     /// Those that apply to this game or strategy.
@@ -220,8 +224,10 @@ impl Selection {
             overrides_taken.extend(taken);
             side_bets.push(side_bet);
         }
+        let mut seats = self.seat(game, host)?;
         let matchup = Matchup {
-            seats: self.seat(game, host)?,
+            bank: self.give_bank(&mut seats, overrides, &mut overrides_taken, game, host)?,
+            seats,
             seat_list: self.seats.clone(),
             side_bets,
             game_name: self.game.clone(),
@@ -232,7 +238,9 @@ impl Selection {
             overrides: overrides_taken,
             label: String::new(),
         };
+        known.extend(matchup.bankers_settings().map(|setting| setting.0));
         probe::try_side_bets(&matchup, host)?;
+        probe::try_banker(&matchup, host);
         if matchup.is_named
             && !matches!(matchup.contender, Contender::Best(_) | Contender::House)
             && !probe::leaves_a_choice(&matchup, host)
@@ -312,6 +320,7 @@ impl Matchup {
                     .map(|each| (format!("{}.{}", side_bet.name, each.name), each.json.clone())),
             );
         }
+        all.extend(self.bankers_settings());
         all
     }
 
@@ -329,6 +338,7 @@ impl Matchup {
             .with_each("strategy", (with_strategy && self.is_named).then_some(&self.strategy_name))
             .with_each("set", self.overrides.iter().filter(applies))
             .with_each("seats", (!self.seat_list.is_empty()).then(|| self.seat_list.join(",")))
+            .with_each("bank", self.bankers_strategy().map(|banker| banker.0))
             .with_each("side", self.side_bets.iter().map(|side_bet| &side_bet.path))
     }
 }

@@ -1,6 +1,7 @@
 //! What vingtun can be asked to do, from names and settings to records. The command line, the
 //! library and free-form scripts all come through here.
 
+mod bank;
 mod check;
 mod contender;
 mod deal;
@@ -18,7 +19,7 @@ pub use check::check;
 pub use contender::Contender;
 pub use deal::{RoundWanted, deal, deal_with};
 pub use matchup::{Matchup, Selection, Sweep};
-pub use record::{Deal, DealerHand, OtherSeat, PlayedHand, SideBet};
+pub use record::{Deal, DealerHand, OtherSeat, PlayedHand, SideBet, points};
 pub use runner::{run_script, runner};
 pub use seats::YOU;
 pub use simulate::{Simulation, simulate};

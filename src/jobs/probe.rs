@@ -7,7 +7,7 @@ use crate::hooks::{Caching, Player, Scene};
 use crate::host::{Host, Instant};
 use crate::round::Table;
 use crate::sim::{Entrant, FailedRound, Plan, Sheet};
-use crate::table::{Move, Reply, SeatId, Shoe, Side};
+use crate::table::{Move, Reply, SeatId, Shoe, Side, Stakes};
 use crate::text::{Error, ErrorKind, Result, plural};
 
 /// Once a fault is found, no more than this is spent on finding others: a runaway is slow.
@@ -24,6 +24,12 @@ impl Player for Wanderer {
         let moves: Vec<Move> =
             scene.moves().iter().chain(scene.moves().can(Move::Hit).then_some(Move::Hit)).collect();
         Ok(moves[below(&mut self.0, moves.len())])
+    }
+
+    fn stake(&mut self, scene: &Scene) -> Result<u32> {
+        let stakes: Vec<u16> =
+            scene.table.and_then(|table| table.stakes).unwrap_or(Stakes::ONE).iter().collect();
+        Ok(stakes[below(&mut self.0, stakes.len())].into())
     }
 
     fn swap(&mut self, _: &Scene) -> Result<bool> {
@@ -70,10 +76,29 @@ pub fn try_side_bets(matchup: &Matchup, host: &Host) -> Result<()> {
 /// A game that fails is given the benefit of the doubt: its fault will show soon enough.
 pub fn leaves_a_choice(matchup: &Matchup, host: &Host) -> bool {
     let Ok(mut entrant) = wanderer(matchup, host) else { return true };
-    let is_choice = |reply: &(SeatId, Reply)| matches!(reply.1, Reply::Move(made) if made != Move::Insure);
+    let is_choice = |reply: &(SeatId, Reply)| !matches!(reply.1, Reply::Move(Move::Insure) | Reply::Decline);
     (0..2000).any(|_| {
         entrant.play(&mut Sheet::default()).is_err() || entrant.table.round.replies.iter().any(is_choice)
     })
+}
+
+/// Warns if a strategy holds the bank in a game that leaves the banker no choice.
+pub fn try_banker(matchup: &Matchup, host: &Host) {
+    let Some(((name, _), Ok(mut entrant))) =
+        matchup.bankers_strategy().map(|banker| (banker, wanderer(matchup, host)))
+    else {
+        return;
+    };
+    let is_asked = (0..2000).any(|_| {
+        entrant.play(&mut Sheet::default()).is_err()
+            || entrant.table.round.replies.iter().any(|reply| Some(reply.0) == matchup.bank)
+    });
+    if !is_asked {
+        let warning = Error::new(format!(
+            "the banker `{name}` is never asked, since the game says how the dealer draws"
+        ));
+        host.warn(&warning.note("a game leaves that to the banker with `at_will` in `dealer_hits`"));
+    }
 }
 
 /// Plays rounds, and returns each way that they fail, once.
@@ -155,7 +180,7 @@ impl Matchup {
     /// Adds a command that deals the round on the table again, with your replies. There is none where
     /// other seats were played by friends.
     pub fn with_table(&self, error: Error, table: &Table) -> Error {
-        if self.seats.iter().any(|seat| seat.is_person() && seat.name != YOU) {
+        if self.bank_passes() || self.seats.iter().any(|seat| seat.is_person() && seat.name != YOU) {
             return error;
         }
         self.with_moves(error, table.shoe.on_table(), &table.round.replies_of(table.you))
@@ -165,7 +190,7 @@ impl Matchup {
     pub fn with_moves(&self, error: Error, cards: &[Card], moves: &[Reply]) -> Error {
         let (cards, moves) = (
             Notation::RankFirst.cards(cards),
-            moves.iter().map(Reply::to_string).collect::<Vec<_>>().join(","),
+            moves.iter().map(|&reply| self.game.house.labels.ours(reply)).collect::<Vec<_>>().join(","),
         );
         error.advise(AGAIN, self.recipe(false).with("cards", cards).with("moves", moves))
     }

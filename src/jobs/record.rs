@@ -55,8 +55,12 @@ pub struct OtherSeat {
 pub struct PlayedHand {
     /// In the order drawn, as in `"10S"`.
     pub cards: Vec<String>,
-    /// Its score.
+    /// Its score, less any half.
+    #[serde(skip)]
     pub total: u32,
+    /// Its score.
+    #[serde(rename = "total", serialize_with = "points")]
+    pub points: f64,
     /// All that rode on it.
     pub stake: u64,
     /// The part of the stake that was free.
@@ -77,8 +81,12 @@ pub struct PlayedHand {
 pub struct DealerHand {
     /// In the order drawn.
     pub cards: Vec<String>,
-    /// Its score.
+    /// Its score, less any half.
+    #[serde(skip)]
     pub total: u32,
+    /// Its score.
+    #[serde(rename = "total", serialize_with = "points")]
+    pub points: f64,
 }
 
 /// A bet beside the hands.
@@ -96,6 +104,15 @@ pub struct SideBet {
     pub reason: Option<String>,
 }
 
+/// Writes a score as a whole number, unless it has a half.
+pub fn points<S: serde::Serializer>(points: &f64, serializer: S) -> Result<S::Ok, S::Error> {
+    if points.fract() == 0.0 {
+        serializer.serialize_u32(*points as u32)
+    } else {
+        serializer.serialize_f64(*points)
+    }
+}
+
 fn names(hand: &Hand) -> Vec<String> {
     hand.cards().iter().map(Card::to_string).collect()
 }
@@ -104,12 +121,14 @@ impl Deal {
     /// For a round that is over.
     pub(crate) fn of(table: &Table, you: SeatId, seed: Option<Seed>) -> Deal {
         let (layout, rules) = (&table.round.layout, &table.rules);
-        let total = |hand: &Hand| rules.house.scoring.tally(hand.cards()).total();
+        let points =
+            |hand: &Hand| rules.house.scoring.points(rules.house.scoring.tally(hand.cards()).total());
         let played = |(_, each): (usize, &PlayerHand)| {
             let (verdict, bet) = (rules.verdict(each.verdict?), layout.spots[each.spot].bet);
             Some(PlayedHand {
                 cards: names(&each.hand),
-                total: total(&each.hand),
+                total: points(&each.hand) as u32,
+                points: points(&each.hand),
                 stake: u64::from(each.stake.whole()) * u64::from(bet),
                 free_stake: u64::from(each.stake.free) * u64::from(bet),
                 outcome: verdict.outcome,
@@ -141,7 +160,8 @@ impl Deal {
         });
         let insurance = layout.spots_of(you).filter_map(|spot| {
             let [stake, net] =
-                [Payout::INSURANCE_STAKE, spot.insurance?.payout].map(|each| each.on_bet(spot.bet).units());
+                [Payout::INSURANCE_STAKE.times(spot.insurance?.multiple.into()), spot.insurance?.payout]
+                    .map(|each| each.on_bet(spot.bet).units());
             Some(SideBet { name: "insurance".to_owned(), stake, net, reason: None })
         });
         Deal {
@@ -153,9 +173,18 @@ impl Deal {
             net: layout.net(you).units(),
             hands: hands_of(you),
             others: others.collect(),
-            dealer: DealerHand { cards: names(&layout.dealer), total: total(&layout.dealer) },
+            dealer: DealerHand {
+                cards: names(&layout.dealer),
+                total: points(&layout.dealer) as u32,
+                points: points(&layout.dealer),
+            },
             side_bets: insurance.chain(side_bets).collect(),
-            moves: table.round.replies_of(you).iter().map(ToString::to_string).collect(),
+            moves: table
+                .round
+                .replies_of(you)
+                .into_iter()
+                .map(|reply| rules.house.labels.ours(reply))
+                .collect(),
         }
     }
 

@@ -33,6 +33,7 @@ pub fn runner(request: &Request, host: &Host) -> Result<Value> {
         strategies: request.strategies.clone(),
         overrides: request.overrides.clone(),
         seats: request.seats.clone(),
+        bank: request.bank.clone(),
         side_bets: request.side_bets.clone(),
         ..Selection::of_game(&request.game)
     };

@@ -43,7 +43,10 @@ impl Selection {
         let mut entries: Vec<&str> = self.seats.iter().map(|entry| entry.trim()).collect();
         let folder = folder.filter(|_| entries.is_empty());
         if entries.is_empty() {
-            entries.extend(std::iter::repeat_n(default, game.house.seats - 1).chain([YOU]));
+            entries.extend(
+                std::iter::repeat_n(default, game.house.seats - 1)
+                    .chain([if self.banking_person().is_some() { default } else { YOU }]),
+            );
         } else if entries.len() != game.house.seats {
             return Err(Error::usage(format!(
                 "{} seats are listed, but `SEATS` is {}",
@@ -52,6 +55,10 @@ impl Selection {
             ))
             .note("leave `SEATS` out, since the list says how many there are"));
         }
+        let banker = self
+            .banking_person()
+            .filter(|person| !entries.iter().any(|entry| entry.eq_ignore_ascii_case(person)));
+        entries.extend(banker);
         let mut seats: Vec<Seat> = Vec::new();
         for (place, &entry) in entries.iter().enumerate() {
             let same =
@@ -155,12 +162,14 @@ impl Matchup {
 
     /// With its strategy in the seat of each person, and the results about the first or you.
     pub fn without_friends(mut self) -> Matchup {
+        let bank_passes = self.bank_passes();
         let (you, stand_in) =
             (self.you(), Occupant::Strategy(self.strategy_name.clone(), self.contender.clone()));
         self.seats
             .iter_mut()
             .filter(|seat| seat.is_person())
             .for_each(|seat| seat.occupant = stand_in.clone());
+        self.bank = self.bank.filter(|_| !bank_passes);
         self.seats[you] = Seat { name: YOU.to_owned(), occupant: Occupant::You };
         self
     }
@@ -182,7 +191,14 @@ impl Matchup {
             [self, other].map(|matchup| matchup.seats.iter().map(|seat| (&seat.name, seat.is_person())));
         let has_same_side_bets = self.side_bets.len() == other.side_bets.len()
             && self.side_bets.iter().zip(&other.side_bets).all(|(own, others)| own.is_same(others));
-        self.game.is_same(&other.game) && own.eq(others) && has_same_side_bets
+        let [bank, others_bank] = [self, other].map(|matchup| {
+            (
+                matchup.bank,
+                matchup.bankers_strategy().map(|banker| banker.0),
+                matchup.bankers_settings().collect::<Vec<_>>(),
+            )
+        });
+        self.game.is_same(&other.game) && bank == others_bank && own.eq(others) && has_same_side_bets
     }
 
     fn rules(&self, caching: Caching, host: &Host) -> Result<Rules> {
@@ -192,31 +208,38 @@ impl Matchup {
         Ok(rules)
     }
 
-    /// One that can also price the side bets.
+    /// What scripts print while they are being solved is dropped.
     pub fn solver(&self, host: &Host) -> Result<Solver> {
-        Ok(Solver::new(self.rules(Caching::On, &host.muted())?, host))
+        let banker = self
+            .bankers_strategy()
+            .map(|banker| banker.1.player(self, Caching::On, &host.muted()))
+            .transpose()?;
+        Ok(Solver::new(self.rules(Caching::On, &host.muted())?, banker, host))
     }
 
     /// With no cards in its shoe yet.
     pub fn table(&self, caching: Caching, host: &Host) -> Result<Table> {
         let names = self.seats.iter().map(|seat| seat.name.clone()).collect();
-        Ok(Table::new(
+        let mut table = Table::new(
             self.rules(caching, host)?,
             Shoe::fixed(&self.game.house, Vec::new()),
             names,
             self.you(),
-        ))
+        );
+        table.round.layout.banker = self.bank;
+        Ok(table)
     }
 
     pub fn entrant(&self, caching: Caching, host: &Host) -> Result<Entrant> {
-        self.entrant_with(self.contender.player(&self.game, caching, host)?, caching, host)
+        self.entrant_with(self.contender.player(self, caching, host)?, caching, host)
     }
 
     /// With this player in your seat.
     pub fn entrant_with(&self, yours: Box<dyn Player>, caching: Caching, host: &Host) -> Result<Entrant> {
+        self.check_that_no_person_banks()?;
         let mut yours = Some(yours);
         let player = |seat: &Seat| match &seat.occupant {
-            Occupant::Strategy(_, contender) => contender.player(&self.game, caching, host),
+            Occupant::Strategy(_, contender) => contender.player(self, caching, host),
             Occupant::You | Occupant::Friend => yours.take().filter(|_| seat.name == YOU).ok_or_else(|| {
                 Error::usage(format!(
                     "`@{}` is a person, who can only sit at a table that is played",

@@ -3,14 +3,15 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 
 use super::{FORMAT, Matchup, probe};
 use crate::cards::{Card, CardList, Notation};
+use crate::chart::{Column, Row};
 use crate::hooks::Caching;
 use crate::host::Host;
 use crate::solve::{Advice, Departure, Position, SideValue, Solved, Solver};
-use crate::table::{House, Marks, Move, Stake, Step};
+use crate::table::{House, Marks, Move, Reply, Stake, Step};
 use crate::text::{Error, Recipe, Result, plural};
 
 /// What to solve: a whole round, or one hand. All are lists of cards.
@@ -42,8 +43,13 @@ pub struct Valuation {
     /// The mean net of the first round of a shoe or, for one hand, of its best move.
     pub ev: f64,
     /// For one hand, the value of each legal move, given that the round got this far.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(skip)]
     pub moves: Option<BTreeMap<Move, f64>>,
+    /// The same by their words, which tell a game's own actions too.
+    #[serde(rename = "moves", skip_serializing_if = "Option::is_none")]
+    pub moves_named: Option<BTreeMap<String, f64>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    stakes: Vec<Value>,
     /// Suits change a payout, and the best play here is the best that ignores them.
     pub ignores_suits: bool,
     /// The table has more hands than the one that `ev` is of, which plays alone and never switches.
@@ -128,6 +134,7 @@ fn value(
     question: &HandQuestion,
     host: &Host,
 ) -> Result<Valued> {
+    matchup.check_that_no_person_banks()?;
     let house = &matchup.game.house;
     let texts = [("hand", &question.hand), ("dealer", &question.dealer), ("seen", &question.seen)];
     let (lists, bare_rank) =
@@ -150,7 +157,7 @@ fn value(
         let mut player = if is_best {
             None
         } else {
-            Some(matchup.contender.player(&matchup.game, Caching::On, &host.muted())?)
+            Some(matchup.contender.player(matchup, Caching::On, &host.muted())?)
         };
         let mut solved =
             solver.solve(&seen, player.as_mut().map(|player| &mut **player as _)).map_err(explained)?;
@@ -175,7 +182,7 @@ fn value(
 }
 
 fn position(house: &House, hand: Vec<Card>, face_up: Vec<Card>, seen: Vec<Card>) -> Result<Position> {
-    let (opening, shown) = (house.dealt(Step::Player), house.dealt(Step::Up));
+    let (opening, shown) = (house.opening_cards(), house.dealt(Step::Up));
     if hand.len() < opening {
         return Err(Error::usage(format!(
             "a hand in this game has at least {}, not {}",
@@ -219,12 +226,13 @@ fn brought_back(error: Error, matchup: &Matchup, host: &Host) -> Error {
 }
 
 fn record(matchup: &Matchup, valued: &Valued) -> Valuation {
-    let scoring = &matchup.game.house.scoring;
+    let House { scoring, labels, .. } = &*matchup.game.house;
     let price = |&Departure { mistake, cost }: &Departure| {
-        let [played, best] = [mistake.played, mistake.best].map(|reply| reply.to_string());
+        let [played, best] = [mistake.played, mistake.best]
+            .map(|reply| if let Reply::Stake(_) = reply { labels.word(reply) } else { labels.ours(reply) });
         Price { hand: mistake.row.label(scoring), dealer: mistake.column.label(scoring), played, best, cost }
     };
-    let (ev, moves, ignores_suits, priced) = match valued {
+    let (ev, moves, ignores_suits, priced): (_, Option<BTreeMap<Move, f64>>, _, _) = match valued {
         Valued::Round(solved) => {
             let is_priced = !matchup.contender.is_best() && solved.doubt.is_none();
             (solved.value, None, solved.ignores_suits, is_priced.then_some(solved))
@@ -241,7 +249,16 @@ fn record(matchup: &Matchup, valued: &Valued) -> Valuation {
         });
         SideValuation { name: side.name.clone(), ev: side.ev, outcomes: outcomes.collect() }
     };
+    let stake = |((row, column), stake): (&(Row, Column), &u16)| json!({ "hand": row.label(scoring), "dealer": column.label(scoring), "stake": stake });
     Valuation {
+        stakes: if let Valued::Round(solved) = valued {
+            solved.summary.chart.stakes.iter().map(stake).collect()
+        } else {
+            Vec::new()
+        },
+        moves_named: moves.as_ref().map(|moves| {
+            moves.iter().map(|(&each, &value)| (labels.ours(Reply::Move(each)), value)).collect()
+        }),
         one_hand: matchup.game.house.seats * matchup.game.house.hands > 1,
         side_bets: if let Valued::Round(solved) = valued {
             solved.side_bets.iter().map(side_bet).collect()

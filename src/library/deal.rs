@@ -57,8 +57,8 @@ impl DealRequest {
         self
     }
 
-    /// The same by their words, as [`Deal::moves`] lists them. These may also be `decline`, `switch` or
-    /// `keep`.
+    /// The same by their words, as [`Deal::moves`] lists them. These may also be `decline`, `switch`,
+    /// `keep`, a stake, or one of the game's own actions.
     pub fn moves_named(mut self, words: impl IntoIterator<Item: ToString>) -> Self {
         self.moves = Some(words.into_iter().map(|word| word.to_string()).collect());
         self

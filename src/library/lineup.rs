@@ -13,6 +13,7 @@ pub struct Lineup {
     pub overrides: Vec<Override>,
     pub seats: Vec<String>,
     pub side_bets: Vec<String>,
+    pub bank: Option<String>,
     pub given: Given,
 }
 
@@ -43,6 +44,7 @@ impl Lineup {
             strategies: self.strategies.clone(),
             overrides: self.overrides.clone(),
             seats: self.seats.clone(),
+            bank: self.bank.clone(),
             side_bets: self.side_bets.clone(),
             ..Selection::of_game(&self.game)
         };

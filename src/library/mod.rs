@@ -83,6 +83,13 @@ impl Game {
         self
     }
 
+    /// Gives the bank to a strategy or, at a sitting, to `you` or a person such as `@Ann`.
+    #[must_use]
+    pub fn bank(mut self, banker: &str) -> Game {
+        self.lineup.bank = Some(banker.to_owned());
+        self
+    }
+
     /// Offers a side bet: a built-in one, or the script at a path.
     #[must_use]
     pub fn side_bet(mut self, name: &str) -> Game {

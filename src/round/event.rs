@@ -9,10 +9,12 @@ pub enum Event {
         seat: SeatId,
         hand: usize,
         card: Card,
+        is_down: bool,
     },
     /// A hole card is not told until it is turned.
     DealerCard(Option<Card>),
-    Turned(Card),
+    /// A seat's card, or else the dealer's.
+    Turned(Option<SeatId>, Card),
     /// By its place in the layout's side stakes.
     SideBetPaid(usize),
     Replied {

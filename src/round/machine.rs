@@ -6,10 +6,10 @@
 
 use super::Event;
 use crate::cards::Card;
-use crate::hooks::{Hook, Rules, Settles};
+use crate::hooks::{Fact, HandFact, Hook, Rules, Settles};
 use crate::table::{
-    Hand, Hidden, Insurance, Layout, Move, Moves, Offers, Payout, PlayerHand, Question, Reply, SeatId,
-    ShapeId, Side, SideStake, Spot, Stake, Step, VerdictId,
+    Hand, Hidden, Insurance, Layout, Marks, Move, Moves, Offers, Payout, PlayerHand, Question, Reply, SeatId,
+    ShapeId, Side, SideStake, Spot, Stake, Stakes, Step, VerdictId, any_action,
 };
 use crate::text::Result;
 
@@ -20,7 +20,7 @@ pub enum Want {
     Nothing,
 }
 
-/// A question for a seat, about the hand at this place in the layout.
+/// A question for a seat, about the hand at this place in the layout; or for the banker.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Ask {
     pub seat: SeatId,
@@ -32,10 +32,13 @@ pub struct Ask {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 enum Stage {
     Deal,
+    Stake(Stakes),
     Offer,
     Switch,
     Choice,
     Draw,
+    /// With the house's way.
+    Bank(Move),
     DealerDraws,
     DealerShows,
     #[default]
@@ -93,6 +96,7 @@ impl Round {
     }
 
     pub fn start(&mut self, rules: &mut Rules) -> Result<()> {
+        self.layout.open_hands();
         self.step = 0;
         self.deal(rules)
     }
@@ -104,6 +108,12 @@ impl Round {
         match self.stage {
             Stage::Deal | Stage::Draw | Stage::DealerDraws | Stage::DealerShows => Want::Card,
             Stage::Offer => self.offers.first().map_or(Want::Nothing, |offer| ask(Question::Offer(offer))),
+            Stage::Stake(stakes) => ask(Question::Stake(stakes)),
+            Stage::Bank(way) => Want::Reply(Ask {
+                seat: self.layout.banker.unwrap_or(0),
+                hand: 0,
+                question: Question::Bank(way),
+            }),
             Stage::Switch => ask(Question::Switch),
             Stage::Choice => ask(Question::Move(self.moves)),
             Stage::Over => Want::Nothing,
@@ -116,26 +126,37 @@ impl Round {
             Stage::Deal => self.take_opening_card(card, rules),
             Stage::Draw => {
                 self.layout.hands[self.hand].owed -= 1;
-                self.give(card, rules).and_then(|()| self.play_hands(rules))
+                self.give(card, false, rules).and_then(|()| self.play_hands(rules))
             }
             Stage::DealerDraws => self.give_dealer(card, rules).and_then(|()| self.play_dealer(rules)),
             Stage::DealerShows => self.give_dealer(card, rules).and_then(|()| self.pay(rules)),
-            Stage::Offer | Stage::Switch | Stage::Choice | Stage::Over => unreachable!("no card is wanted"),
+            _ => unreachable!("no card is wanted"),
         }
     }
 
     /// The reply that it wants, which is one of the question's.
     pub fn take_reply(&mut self, reply: Reply, rules: &mut Rules) -> Result<()> {
         let stage = std::mem::take(&mut self.stage);
+        if let (Stage::Bank(_), Some(seat)) = (stage, self.layout.banker) {
+            self.replies.push((seat, reply));
+            self.events.iter_mut().for_each(|events| events.push(Event::Replied { seat, hand: 0, reply }));
+            return if reply == Reply::Move(Move::Hit) {
+                self.wait(Stage::DealerDraws)
+            } else {
+                self.show_down(rules)
+            };
+        }
         self.replies.push((self.layout.spot_of(self.hand).seat, reply));
         self.tell(self.hand, |seat, hand| Event::Replied { seat, hand, reply });
         match reply {
             Reply::Move(made) => self.make(made, rules)?,
             Reply::Switch => self.layout.switch(self.hand, &mut rules.shapes)?,
+            Reply::Stake(multiple) => self.layout.stake(self.hand, multiple, &mut rules.shapes),
             Reply::Decline | Reply::Keep => {}
         }
         match stage {
             Stage::Choice => self.play_hands(rules),
+            Stage::Stake(_) => self.take_stakes(self.hand + 1, rules),
             Stage::Switch => self.offer_switches(self.hand + 1, rules),
             Stage::Offer => {
                 self.offers =
@@ -170,6 +191,24 @@ impl Round {
     // The deal: a player's step gives a card to every hand in turn.
 
     fn deal(&mut self, rules: &mut Rules) -> Result<()> {
+        if rules.house.stakes_after == Some(self.step) {
+            self.take_stakes(0, rules)
+        } else {
+            self.deal_on(rules)
+        }
+    }
+
+    fn take_stakes(&mut self, from: usize, rules: &mut Rules) -> Result<()> {
+        for hand in from..self.layout.hands.len() {
+            let stakes = rules.stakes(&self.layout.hands[hand].hand, &self.layout.face_up)?;
+            self.hand = hand;
+            let Some(only) = stakes.forced() else { return self.wait(Stage::Stake(stakes)) };
+            self.layout.stake(hand, only, &mut rules.shapes);
+        }
+        self.deal_on(rules)
+    }
+
+    fn deal_on(&mut self, rules: &mut Rules) -> Result<()> {
         self.hand = 0;
         if self.step < rules.house.deal.len() {
             return self.wait(Stage::Deal);
@@ -181,8 +220,8 @@ impl Round {
 
     fn take_opening_card(&mut self, card: Card, rules: &mut Rules) -> Result<()> {
         match rules.house.deal[self.step] {
-            Step::Player => {
-                self.give(card, rules)?;
+            step @ (Step::Player | Step::Down) => {
+                self.give(card, step == Step::Down, rules)?;
                 self.hand += 1;
                 if self.hand < self.layout.hands.len() {
                     return self.wait(Stage::Deal);
@@ -194,7 +233,7 @@ impl Round {
             }
             Step::Hole => {
                 self.layout.dealer.take(card, Side::Dealer, &mut rules.shapes)?;
-                self.layout.hidden.push(Hidden { card });
+                self.layout.hidden.push(Hidden { card, holder: None });
                 self.events.iter_mut().for_each(|events| events.push(Event::DealerCard(None)));
             }
         }
@@ -256,7 +295,7 @@ impl Round {
                 self.make(only, rules)?;
             }
         }
-        self.turn_hidden_cards();
+        self.turn_hole_cards();
         self.play_dealer(rules)
     }
 
@@ -266,35 +305,64 @@ impl Round {
             Move::Hit => layout.hands[hand].owed = 1,
             Move::Stand => layout.hands[hand].stood = true,
             Move::Double => layout.double(hand, self.moves.is_free(made), shapes)?,
-            Move::Split => layout.split(hand, self.moves.is_free(made), shapes)?,
+            Move::Split => {
+                self.turn_up(hand, 0);
+                self.layout.split(hand, self.moves.is_free(made), rules.house.opening_cards(), shapes)?
+            }
             Move::Surrender => layout.surrender(hand, shapes),
             Move::Insure => {
+                let multiple = layout.hands[hand].stake.paid;
                 let insurance =
-                    Insurance { odds: rules.odds_of_insurance(self.offers), payout: Payout::ZERO };
+                    Insurance { multiple, odds: rules.odds_of_insurance(self.offers), payout: Payout::ZERO };
                 layout.spots[layout.hands[hand].spot].insurance = Some(insurance);
             }
+            any_action!() => self.act(made, rules)?,
         }
         Ok(())
     }
 
-    // The dealer's turn, and the showdown.
-
-    fn turn_hidden_cards(&mut self) {
-        if let Some(events) = &mut self.events {
-            events.extend(self.layout.hidden.iter().map(|hidden| Event::Turned(hidden.card)));
+    fn act(&mut self, made: Move, rules: &mut Rules) -> Result<()> {
+        let Some(action) = rules.house.actions.of(made) else { return Ok(()) };
+        let kept = self.layout.hands[self.hand].hand.cards().len() - usize::from(action.discard);
+        if let (Some(trace), 1.., 1..) = (&rules.trace, kept, action.discard) {
+            // What is left depends on the order of the cards.
+            trace.note(Fact::Hand(Side::Player, HandFact::ValueAt(kept as u8)));
         }
-        self.layout.hidden.clear();
+        self.turn_up(self.hand, kept);
+        self.layout.act(self.hand, made, action, &mut rules.shapes)
     }
 
-    /// A dealer who was dealt a card draws while any undecided hand calls for it.
+    // The dealer's turn, and the showdown.
+
+    fn turn_hole_cards(&mut self) {
+        let holes = self.layout.hidden.iter().filter(|hidden| hidden.holder.is_none());
+        if let Some(events) = &mut self.events {
+            events.extend(holes.map(|hidden| Event::Turned(None, hidden.card)));
+        }
+        self.layout.hidden.retain(|hidden| hidden.holder.is_some());
+    }
+
+    /// A dealer who was dealt a card draws while any undecided hand calls for it. A banker chooses
+    /// where none does, and some hand leaves it open.
     fn play_dealer(&mut self, rules: &mut Rules) -> Result<()> {
-        let Layout { hands, dealer, .. } = &self.layout;
+        let (Layout { hands, dealer, banker, .. }, mut house_hits) = (&self.layout, None);
         for each in hands.iter().filter(|each| each.verdict.is_none() && !dealer.cards().is_empty()) {
-            if rules.dealer_hits(&each.hand, dealer)? {
+            let draw = rules.draw(&each.hand, dealer)?;
+            if draw.at_will && banker.is_some() {
+                house_hits = house_hits.max(Some(draw.hits));
+            } else if draw.hits {
                 return self.wait(Stage::DealerDraws);
             }
         }
-        for hand in 0..hands.len() {
+        let Some(house_hits) = house_hits else { return self.show_down(rules) };
+        let marks = Marks::of_banker(&rules.house);
+        self.layout.bankers_hand =
+            Hand::of(dealer.cards(), rules.shapes.of(Side::Player, dealer.cards(), marks));
+        self.wait(Stage::Bank(if house_hits { Move::Hit } else { Move::Stand }))
+    }
+
+    fn show_down(&mut self, rules: &mut Rules) -> Result<()> {
+        for hand in 0..self.layout.hands.len() {
             let each = &self.layout.hands[hand];
             if each.verdict.is_none() {
                 let verdict = rules.judge(Hook::Showdown, &each.hand, &self.layout.dealer)?;
@@ -326,7 +394,8 @@ impl Round {
                 insurance.payout = Payout::of_insurance(
                     insurance.odds,
                     scoring.tally(&dealer.cards()[..2]).natural(scoring),
-                );
+                )
+                .times(insurance.multiple.into());
                 *payout = insurance.payout;
             }
         }
@@ -357,8 +426,22 @@ impl Round {
         Ok(())
     }
 
-    fn give(&mut self, card: Card, rules: &mut Rules) -> Result<()> {
-        self.tell(self.hand, |seat, hand| Event::Card { seat, hand, card });
+    #[inline]
+    fn turn_up(&mut self, hand: usize, from: usize) {
+        let (seat, events) = (self.layout.spot_of(hand).seat, &mut self.events);
+        self.layout.turn_up(hand, from, |card| {
+            events.iter_mut().for_each(|events| events.push(Event::Turned(Some(seat), card)))
+        });
+    }
+
+    #[inline]
+    fn give(&mut self, card: Card, is_down: bool, rules: &mut Rules) -> Result<()> {
+        self.tell(self.hand, |seat, hand| Event::Card { seat, hand, card, is_down });
+        if is_down {
+            self.layout.hidden.push(Hidden { card, holder: Some(self.layout.spot_of(self.hand).seat) });
+            let each = &mut self.layout.hands[self.hand];
+            each.down |= 1 << each.hand.cards().len();
+        }
         self.layout.hands[self.hand].hand.take(card, Side::Player, &mut rules.shapes)
     }
 
@@ -370,6 +453,7 @@ impl Round {
     fn decide(&mut self, hand: usize, verdict: Option<VerdictId>) {
         self.layout.hands[hand].verdict = verdict;
         if let Some(verdict) = verdict {
+            self.turn_up(hand, 0);
             self.tell(hand, |seat, hand| Event::Decided { seat, hand, verdict });
         }
     }

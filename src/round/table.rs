@@ -2,7 +2,7 @@
 
 use super::{Ask, Round, Want};
 use crate::hooks::{self, HandView, Player, Rules, Scene, TableView};
-use crate::table::{Count, Money, Payout, Purse, Reply, SeatId, Shoe, SideStake, Wager};
+use crate::table::{Count, Money, Payout, Purse, Question, Reply, SeatId, Shoe, SideStake, Wager};
 use crate::text::Result;
 
 pub struct Table {
@@ -76,12 +76,24 @@ impl Table {
         self.is_limited && self.purses[seat].is_broke(self.rules.house.min_bet)
     }
 
-    /// Seats bet in the order of play.
     #[inline]
+    pub fn banker(&self) -> Option<SeatId> {
+        self.round.layout.banker
+    }
+
+    /// The seats that bet: all but the banker's.
+    #[inline]
+    pub fn punters(&self) -> impl Iterator<Item = SeatId> + Clone + use<> {
+        let banker = self.banker();
+        (0..self.names.len()).filter(move |&seat| Some(seat) != banker)
+    }
+
+    /// Seats bet in the order of play.
+    #[inline(always)]
     pub fn bet(&mut self, seat: SeatId, wager: &Wager) {
         let mut staked = 0;
-        for bet in wager.bets(self.rules.house.hands) {
-            let bet = self.allowed(seat, bet, staked);
+        for hand in 0..wager.hands(self.rules.house.hands) {
+            let bet = self.allowed(seat, wager.on(hand), staked);
             self.round.layout.place(seat, bet);
             staked += u64::from(bet);
         }
@@ -127,9 +139,14 @@ impl Table {
     pub fn show_in<T>(&self, round: &Round, ask: Ask, look: impl FnOnce(&Scene) -> T) -> T {
         let (layout, playing) = (&round.layout, &round.layout.hands[ask.hand]);
         let mut table = TableView::new(self.count(ask.seat), &self.purses[ask.seat]);
-        table.take_hand(layout, ask.hand);
         table.ask(ask.question);
-        let (hand, dealer) = ((&playing.hand).into(), (&layout.face_up).into());
+        let (hand, dealer) = if let Question::Bank(_) = ask.question {
+            table.take_bank(layout);
+            ((&layout.bankers_hand).into(), HandView::default())
+        } else {
+            table.take_hand(layout, ask.hand);
+            ((&playing.hand).into(), (&layout.face_up).into())
+        };
         look(&Scene { shapes: &self.rules.shapes, hand, dealer, table: Some(&table), trace: None })
     }
 
@@ -168,6 +185,9 @@ impl Table {
                 spots.iter().fold((0, Money::ZERO), |(bet, net), spot| (spot.bet.max(bet), net + spot.net()));
             let seat = spots[0].seat;
             self.purses[seat].settle(bet, if layout.side_stakes.is_empty() { net } else { layout.net(seat) });
+        }
+        if let Some(banker) = layout.banker {
+            self.purses[banker].settle(0, layout.net(banker));
         }
     }
 

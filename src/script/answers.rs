@@ -1,15 +1,16 @@
 //! Calls a script's hooks, and checks what they give back.
 
+use std::ops::{Range, RangeInclusive};
 use std::rc::Rc;
 use std::sync::Arc;
 
 use rhai::{Array, CallFnOptions, Dynamic, Scope};
 
-use super::api::{self, Call, Leave, MoveValue, kind_of};
+use super::api::{self, AtWill, Call, Leave, MoveValue, kind_of};
 use super::program::Program;
 use crate::cards::{Generator, Notation};
 use crate::hooks::{Answer, Fact, HandFact, Hook, Scene, Script};
-use crate::table::{House, Move, Moves, Odds, Offers, Side, Verdict, Wager};
+use crate::table::{House, Move, Moves, Odds, Offers, Side, Stakes, Verdict, Wager};
 use crate::text::{Error, ErrorKind, Place, Result, listed};
 
 pub struct HookScript {
@@ -42,14 +43,15 @@ impl Script for HookScript {
 impl HookScript {
     fn answer(&self, hook: Hook, scene: &Scene) -> Result<Answer> {
         let default = match hook {
-            Hook::Bet | Hook::SideBet => Some(Answer::Units(1)),
-            Hook::Accept | Hook::Swap => Some(Answer::Flag(false)),
+            Hook::Bet | Hook::SideBet | Hook::Stake => Some(Answer::Units(1)),
+            Hook::Stakes => Some(Answer::Stakes(Stakes::ONE)),
+            Hook::Accept | Hook::Swap | Hook::BankPasses => Some(Answer::Flag(false)),
             _ => None,
         };
         if let Some(default) = default.filter(|_| !self.program.defines(hook)) {
             return Ok(default);
         }
-        let call = Rc::new(Call::new(&self.program.context, scene));
+        let call = Rc::new(Call::new(&self.program.context, hook, &self.house, scene));
         let arguments = api::arguments(hook, &call);
         let value = self.program.guarded(|engine| {
             let options = CallFnOptions::new().eval_ast(false);
@@ -69,7 +71,12 @@ impl HookScript {
                 Answer::Verdict(Some(value.clone().try_cast::<Verdict>().ok_or_else(wrong)?))
             }
             Hook::Moves => Answer::Moves(legal_moves(&moves_in(hook, &value)?, &call)?),
-            Hook::DealerHits | Hook::Accept | Hook::Swap => {
+            Hook::DealerHits if value.is::<AtWill>() => Answer::AtWill(value.clone().cast::<AtWill>().0),
+            Hook::Stakes => Answer::Stakes(stakes(&value).ok_or_else(wrong)?),
+            Hook::Stake => Answer::Units(
+                value.as_float().or(value.as_int().map(|whole| whole as f64)).map_err(|_| wrong())? as u32,
+            ),
+            Hook::DealerHits | Hook::Accept | Hook::Swap | Hook::BankPasses => {
                 Answer::Flag(value.as_bool().map_err(|_| wrong())?)
             }
             Hook::Decide => Answer::Move(first_legal(&moves_in(hook, &value)?, &call, scene)?),
@@ -104,6 +111,17 @@ fn whole_units(value: &Dynamic) -> Option<u32> {
     (units >= 0.0 && units.fract() == 0.0).then_some(units as u32)
 }
 
+fn stakes(value: &Dynamic) -> Option<Stakes> {
+    let listed = |list: Array| Stakes::of(list.iter().map(|item| item.as_int().unwrap_or(0)));
+    let of_range = || value.clone().try_cast::<Range<i64>>().map(Stakes::of);
+    value
+        .clone()
+        .try_cast()
+        .map(listed)
+        .or_else(of_range)
+        .unwrap_or_else(|| Stakes::of(value.clone().try_cast::<RangeInclusive<i64>>()?))
+}
+
 fn moves_in(hook: Hook, value: &Dynamic) -> Result<Vec<MoveValue>> {
     let items = match value.read_lock::<Array>() {
         Some(list) => list.clone(),
@@ -122,10 +140,8 @@ fn offers(list: &[MoveValue]) -> Result<Answer> {
     let odds = list.iter().find_map(|each| each.odds).unwrap_or(Odds::OF_INSURANCE);
     let offers = list.iter().try_fold(Offers::NONE, |offers, each| match each.kind {
         Move::Insure | Move::Surrender => Ok(offers.then(each.kind)),
-        Move::Hit | Move::Stand | Move::Double | Move::Split => {
-            Err(Error::new(format!("`offers` listed {each}, which is not an offer"))
-                .note("the offers are INSURE and SURRENDER"))
-        }
+        _ => Err(Error::new(format!("`offers` listed {each}, which is not an offer"))
+            .note("the offers are INSURE and SURRENDER")),
     });
     Ok(Answer::Offers(offers?, odds))
 }
@@ -139,15 +155,20 @@ fn legal_moves(list: &[MoveValue], call: &Call) -> Result<Moves> {
             Err(Error::new("`moves` listed SPLIT for a hand that is not two cards")
                 .note("list it only if `hand.pair`, or `hand.len == 2`"))
         }
-        Move::Hit | Move::Stand | Move::Double | Move::Split | Move::Surrender => {
-            Ok(moves.with(each.kind, each.free))
+        _ if each.action.is_some_and(|action| {
+            action.discard > 0 && call.read(Fact::Hand(Side::Player, HandFact::Len)) < action.discard.into()
+        }) =>
+        {
+            Err(Error::new(format!("`moves` listed {each}, which discards more cards than the hand holds"))
+                .note("list it only if `hand.len` is enough"))
         }
+        _ => Ok(moves.with(each.kind, each.free)),
     })
 }
 
 fn first_legal(wanted: &[MoveValue], call: &Call, scene: &Scene) -> Result<Move> {
     wanted.iter().map(|each| each.kind).find(|&each| call.read(Fact::Can(each)) != 0).ok_or_else(|| {
-        let legal = scene.moves().iter().map(MoveValue::paid);
+        let legal = scene.moves().iter().map(|each| MoveValue::of(each, &call.context.actions.borrow()));
         Error::new(format!(
             "`decide` chose {}, but this hand may only {}",
             listed(wanted, "or"),
@@ -163,7 +184,9 @@ fn wrong_kind(hook: Hook, value: &Dynamic) -> Error {
         Hook::Opening | Hook::Outright | Hook::Settle => "a verdict, such as win(\"why\"), or nothing",
         Hook::Showdown => "a verdict: win(\"why\"), lose(\"why\") or push(\"why\")",
         Hook::Moves => "a list of moves, such as [HIT, STAND]",
-        Hook::DealerHits | Hook::Accept | Hook::Swap => "true or false",
+        Hook::DealerHits | Hook::Accept | Hook::Swap | Hook::BankPasses => "true or false",
+        Hook::Stakes => "a list or a range of whole numbers from 1 to 100, such as [1, 2] or 1..=3",
+        Hook::Stake => "a number: how many times the bet",
         Hook::Decide => "a move or a list of moves, such as HIT or [DOUBLE, HIT]",
         Hook::Bet => "a whole number of units, 0 or more; a list of them; or LEAVE",
         Hook::SideBet => "a whole number of units, 0 or more",
@@ -187,7 +210,8 @@ fn wrong_kind(hook: Hook, value: &Dynamic) -> Error {
 fn situation(hook: Hook, scene: &Scene) -> String {
     let [hand, dealer] = [scene.hand, scene.dealer].map(|held| Notation::RankFirst.cards(held.cards));
     match (hand.is_empty(), dealer.is_empty()) {
-        (true, _) => format!("in `{hook}`, before the deal"),
+        (true, true) => format!("in `{hook}`, before the deal"),
+        (true, false) => format!("in `{hook}`, against {dealer}"),
         (false, true) => format!("in `{hook}`, with the hand {hand}"),
         (false, false) => format!("in `{hook}`, with the hand {hand} against {dealer}"),
     }

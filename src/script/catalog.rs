@@ -85,6 +85,15 @@ pub fn description(text: &str) -> String {
     lines.flat_map(str::split_whitespace).collect::<Vec<_>>().join(" ")
 }
 
+/// The built-in games under their headings, in the order that a newcomer should meet them.
+pub fn game_groups() -> Vec<(&'static str, Vec<BuiltIn>)> {
+    let text = SCRIPTS.get_file("groups.txt").and_then(|file| file.contents_utf8()).unwrap_or_default();
+    let groups = text.lines().filter(|line| !line.starts_with('#')).filter_map(|line| line.split_once(':'));
+    groups
+        .map(|(heading, names)| (heading, names.split_whitespace().filter_map(built_in).collect()))
+        .collect()
+}
+
 /// Every built-in script, by folder and then by name.
 pub fn built_ins() -> impl Iterator<Item = BuiltIn> + Clone {
     FOLDERS.into_iter().flat_map(|folder| {

@@ -27,7 +27,7 @@ impl Console {
     /// Scores cards as this game does, and shows its settings by name.
     pub fn follow(&mut self, game: &GameScript) -> Result<()> {
         let context = &self.program.context;
-        context.scoring.set(game.house.scoring);
+        context.follow(&game.house);
         context.settings.mirror(&game.program(&context.host.muted())?.context.settings);
         Ok(())
     }

@@ -12,6 +12,7 @@ use super::settings::Settings;
 use crate::cards::{Generator, Scoring, Seed, Stream};
 use crate::hooks::Fact;
 use crate::host::Host;
+use crate::table::Actions;
 use crate::text::Error;
 
 pub type RhaiResult<T> = Result<T, Box<EvalAltResult>>;
@@ -20,6 +21,9 @@ pub struct Context {
     pub host: Host,
     pub guard: Guard,
     pub scoring: Cell<Scoring>,
+    /// The game's, and whether its settings are being worked out, which is when it may define more.
+    pub actions: RefCell<Actions>,
+    pub defines_actions: Cell<bool>,
     pub settings: Rc<Settings>,
     pub amendments: RefCell<Amendments>,
     /// For a strategy: the settings of the game that it plays.
@@ -41,6 +45,8 @@ impl Context {
             host: host.clone(),
             guard: Guard::new(true),
             scoring: Cell::default(),
+            actions: RefCell::default(),
+            defines_actions: Cell::new(false),
             settings: Rc::default(),
             amendments: RefCell::default(),
             game: RefCell::default(),
@@ -61,6 +67,18 @@ impl Context {
     /// The sandbox makes the context its engine's tag.
     pub fn of(call: &NativeCallContext) -> Rc<Context> {
         call.engine().default_tag().clone_cast()
+    }
+
+    /// Scores by a game's values, and knows its actions.
+    pub fn follow(&self, house: &crate::table::House) {
+        self.scoring.set(house.scoring);
+        self.actions.replace(house.actions.clone());
+    }
+
+    /// A value or a total as a script has it: a float in a game that has halves.
+    pub fn points(&self, value: i64) -> Dynamic {
+        let scoring = self.scoring.get();
+        if scoring.has_halves() { scoring.points(value as f64).into() } else { value.into() }
     }
 
     pub fn is_free_form(&self) -> bool {

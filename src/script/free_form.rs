@@ -24,7 +24,7 @@ pub const RECORD_FIELDS: &str = "format seed results game strategy settings bet 
     outcome reason dealer side_bets name rounds ev se sd mean_bet ev_per_unit se_per_unit wins losses pushes watched \
     reasons counting by_true_count true_count share win_per_100 n0 score risk_of_ruin bankroll trips count broke \
     percentiles p5 p25 p50 p75 p95 difference difference_se interrupted moves hit stand double split surrender insure \
-    spot others wagered outcomes pays chance one_hand skewed round trip best_ev departures hand played best cost ignores_suits";
+    stakes spot others wagered outcomes pays chance one_hand skewed round trip best_ev departures hand played best cost ignores_suits";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Job {
@@ -42,9 +42,11 @@ impl Job {
 
     fn options(self) -> &'static [&'static str] {
         match self {
-            Job::Deal => &["strategy", "set", "seats", "side", "cards", "moves", "seed"],
-            Job::Simulate => &["strategy", "set", "seats", "side", "rounds", "seed", "bankroll", "trip"],
-            Job::Solve => &["strategy", "set", "side", "hand", "dealer", "seen"],
+            Job::Deal => &["strategy", "set", "seats", "side", "bank", "cards", "moves", "seed"],
+            Job::Simulate => {
+                &["strategy", "set", "seats", "side", "bank", "rounds", "seed", "bankroll", "trip"]
+            }
+            Job::Solve => &["strategy", "set", "side", "bank", "hand", "dealer", "seen"],
         }
     }
 }
@@ -59,6 +61,7 @@ pub struct Request {
     pub seed: Seed,
     pub seats: Vec<String>,
     pub side_bets: Vec<String>,
+    pub bank: Option<String>,
     /// As words.
     pub moves: Option<Vec<String>>,
     pub cards: Option<String>,
@@ -181,7 +184,11 @@ fn request(job: Job, game: &str, options: Map, folder: Option<&Path>, context: &
     let seed =
         options.get("seed", "a whole number, 0 or more", |value| u64::try_from(value.as_int().ok()?).ok())?;
     let to_move = |item: Dynamic| {
-        item.clone().try_cast::<MoveValue>().map(|made| made.kind.to_string()).or(item.into_string().ok())
+        item.clone()
+            .try_cast::<MoveValue>()
+            .map(|made| made.kind.to_string())
+            .or(item.as_int().ok().map(|stake| stake.to_string()))
+            .or(item.into_string().ok())
     };
     let settings =
         options.get("set", "a map, as in #{ DECKS: 2 }", Dynamic::try_cast::<Map>)?.unwrap_or_default();
@@ -193,6 +200,7 @@ fn request(job: Job, game: &str, options: Map, folder: Option<&Path>, context: &
         strategies: scripts("strategy", Readable::ScriptOrChart)?,
         seats: scripts("seats", Readable::ScriptOrChart)?,
         side_bets: scripts("side", Readable::Script)?,
+        bank: scripts("bank", Readable::ScriptOrChart)?.pop(),
         overrides: settings.iter().map(|(name, value)| Override::new(name, &as_typed(value))).collect(),
         seed: seed
             .map(Seed)

@@ -13,7 +13,7 @@ use super::program::Program;
 use super::{Override, Setting, StrategyScript, house};
 use crate::hooks::{Caching, Rules, Strategy};
 use crate::host::Host;
-use crate::solve::Solver;
+
 use crate::table::House;
 use crate::text::{Error, Place, Result};
 
@@ -88,11 +88,6 @@ impl GameScript {
         Ok(Rules::new(self.house.clone(), Box::new(script), caching))
     }
 
-    /// What it prints while it is being solved is dropped.
-    pub fn solver(&self, host: &Host) -> Result<Solver> {
-        Ok(Solver::new(self.rules(Caching::On, &host.muted())?, host))
-    }
-
     /// Whether both have the same text and the same settings.
     pub fn is_same(&self, other: &GameScript) -> bool {
         self.lineage.has_same_text(&other.lineage) && self.overrides == other.overrides
@@ -108,8 +103,9 @@ impl GameScript {
 }
 
 fn evaluate(program: &Program) -> Result<()> {
-    program.context.scoring.set(house::scoring(program)?);
-    program.evaluate_settings()
+    program.context.defines_actions.set(true);
+    program.context.scoring.set(super::scoring::scoring(program)?);
+    program.evaluate_settings().inspect(|()| program.context.defines_actions.set(false))
 }
 
 /// The more derived of `decide` and `STRATEGY` wins; an override is the most derived of all.

@@ -6,9 +6,9 @@ use rhai::{Array, Dynamic, Map};
 
 use super::api::{literal, rank_named};
 use super::program::Program;
-use crate::cards::{Card, Notation, Rank, Scoring, Worth};
+use crate::cards::{Card, Notation, Rank};
 use crate::hooks::Settles;
-use crate::table::{House, Labels, Step, Tags};
+use crate::table::{Actions, House, Labels, Side, Step, Tags};
 use crate::text::{Error, Recipe, Result, fraction};
 
 const MAX_BET: i64 = 1_000_000_000;
@@ -16,18 +16,18 @@ const MAX_OPENING_CARDS: usize = House::MAX_OPENING_CARDS;
 const MAX_TAG: i64 = 100;
 
 /// What was wrong with a value: what it must be instead, or a closer complaint.
-enum Refusal {
+pub enum Refusal {
     MustBe(String),
     Because(Error),
 }
 
 type Read<T> = std::result::Result<T, Refusal>;
 
-fn must_be(what: &str) -> Refusal {
+pub fn must_be(what: &str) -> Refusal {
     Refusal::MustBe(what.to_owned())
 }
 
-fn read<T>(program: &Program, name: &str, convert: impl FnOnce(Dynamic) -> Read<T>) -> Result<T> {
+pub fn read<T>(program: &Program, name: &str, convert: impl FnOnce(Dynamic) -> Read<T>) -> Result<T> {
     let value = program.setting(name)?;
     convert(value.clone()).map_err(|refusal| {
         let error = match refusal {
@@ -47,26 +47,6 @@ pub fn text(program: &Program, name: &str) -> Result<String> {
     read(program, name, |value| value.into_string().map_err(|_| must_be("text in quotes")))
 }
 
-/// Read before the other settings, since they may score cards.
-pub fn scoring(program: &Program) -> Result<Scoring> {
-    let mut scoring = Scoring::default();
-    scoring.set_target(read(program, "TARGET", |value| whole(&value, 1..=Scoring::MAX.into()))? as u8);
-    let wanted =
-        format!("a map from ranks to values from 0 to {}, as in #{{ A: [11, 1], J: 2 }}", Scoring::MAX);
-    for (rank, worth) in read(program, "VALUES", |value| by_rank(value, &wanted, worth))? {
-        scoring.set_worth(rank, worth);
-    }
-    Ok(scoring)
-}
-
-fn worth(value: Dynamic) -> Option<Worth> {
-    let values = value.clone().try_cast::<Array>().unwrap_or_else(|| vec![value]);
-    let values: Vec<i64> =
-        values.iter().map(|each| whole(each, 0..=Scoring::MAX.into()).ok()).collect::<Option<_>>()?;
-    (values.len() <= 2)
-        .then_some(Worth { high: *values.iter().max()? as u8, low: *values.iter().min()? as u8 })
-}
-
 fn by_rank<T>(value: Dynamic, wanted: &str, convert: impl Fn(Dynamic) -> Option<T>) -> Read<Vec<(Rank, T)>> {
     let entries = value.try_cast::<Map>().ok_or_else(|| must_be(wanted))?.into_iter();
     entries
@@ -82,17 +62,21 @@ pub fn house(program: &Program) -> Result<House> {
     };
     let flag = |name| read(program, name, |value| value.as_bool().map_err(|_| must_be("true or false")));
     let max_bet = read(program, "MAX_BET", |value| whole(&value, 1..=MAX_BET))? as u32;
+    let ((deal, stakes_after), actions) =
+        (read(program, "DEAL", deal)?, program.context.actions.borrow().clone());
     let house = House {
         seats: count("SEATS", 1, House::MAX_SEATS)?,
         hands: count("HANDS", 1, House::MAX_SEATS)?,
         switch: flag("SWITCH")?,
         burn: count("BURN", 0, Card::COUNT * House::MAX_DECKS as usize)?,
         min_bet: count("MIN_BET", 1, max_bet as usize)? as u32,
-        labels: read(program, "LABELS", labels)?,
+        labels: read(program, "LABELS", |value| labels(value, &actions))?,
+        actions,
         decks: read(program, "DECKS", |value| whole(&value, 0..=House::MAX_DECKS.into()))? as u32,
         ranks: read(program, "RANKS", ranks)?,
         scoring: program.context.scoring.get(),
-        deal: read(program, "DEAL", deal)?,
+        deal,
+        stakes_after,
         penetration: read(program, "PENETRATION", |value| {
             let share = value.as_float().or_else(|_| value.as_int().map(|share| share as f64)).ok();
             share
@@ -109,6 +93,11 @@ pub fn house(program: &Program) -> Result<House> {
         })?,
         bets: flag("BETS")?,
     };
+    if house.ranks.contains(&Rank::JOKER) && !super::scoring::gives_joker_a_value(program)? {
+        let error = Error::new("the deck has a joker, but `VALUES` gives it no value")
+            .note("add one, as in: const VALUES = #{ X: [1, 10] };");
+        return Err(program.context.settings.blame("RANKS", error));
+    }
     misfit(&house).map_or(Ok(house), |(name, error)| Err(program.context.settings.blame(name, error)))
 }
 
@@ -116,7 +105,7 @@ pub fn house(program: &Program) -> Result<House> {
 fn misfit(house: &House) -> Option<(&'static str, Error)> {
     // Room for this many draws each makes it very rare for one round to use up the shoe.
     const DRAWS: usize = 3;
-    let (hands, opening) = (house.seats * house.hands, house.dealt(Step::Player));
+    let (hands, opening) = (house.seats * house.hands, house.opening_cards());
     let cards = if house.is_infinite() { usize::MAX } else { house.decks as usize * house.deck().len() };
     let more_decks = |error: Error, needed: usize| {
         let decks = needed.div_ceil(house.deck().len());
@@ -142,11 +131,11 @@ fn misfit(house: &House) -> Option<(&'static str, Error)> {
     }
 }
 
-fn labels(value: Dynamic) -> Read<Labels> {
+fn labels(value: Dynamic, actions: &Actions) -> Read<Labels> {
     let wanted = || must_be("a map from our words to the game's, as in #{ hit: \"twist\" }");
     let pairs = value.try_cast::<Map>().ok_or_else(wanted)?.into_iter();
     let pairs = pairs.map(|(ours, label)| Ok((ours.to_string(), label.into_string().map_err(|_| wanted())?)));
-    Labels::new(pairs.collect::<Read<_>>()?).map_err(Refusal::Because)
+    Labels::new(pairs.collect::<Read<_>>()?, actions.clone()).map_err(Refusal::Because)
 }
 
 /// When a side bet settles, and the steps that a deal must have for it.
@@ -171,12 +160,20 @@ fn ranks(value: Dynamic) -> Read<Vec<Rank>> {
     let names = text.split([' ', ',']).filter(|name| !name.is_empty());
     let mut ranks = names.map(rank_named).collect::<Result<Vec<_>>>().map_err(Refusal::Because)?;
     ranks.sort();
-    if ranks.is_empty() || ranks.windows(2).any(|two| two[0] == two[1]) { Err(wanted()) } else { Ok(ranks) }
+    if ranks.is_empty()
+        || ranks.len() > Card::COUNT
+        || ranks.windows(2).any(|two| two[0] == two[1] && two[0] != Rank::JOKER)
+    {
+        Err(wanted())
+    } else {
+        Ok(ranks)
+    }
 }
 
 fn steps(value: Dynamic) -> Option<Vec<Step>> {
     let whom = |item: &Dynamic| match item.to_string().as_str() {
         "player" => Some(Step::Player),
+        "down" => Some(Step::Down),
         "up" => Some(Step::Up),
         "hole" => Some(Step::Hole),
         _ => None,
@@ -184,10 +181,17 @@ fn steps(value: Dynamic) -> Option<Vec<Step>> {
     value.try_cast::<Array>()?.iter().map(whom).collect()
 }
 
-fn deal(value: Dynamic) -> Read<Vec<Step>> {
-    steps(value).filter(|deal| deal.contains(&Step::Player) && deal.len() <= MAX_OPENING_CARDS).ok_or_else(|| {
+/// The steps that deal a card, and how many of them come before the stakes.
+fn deal(value: Dynamic) -> Read<(Vec<Step>, Option<usize>)> {
+    let mut list = value.try_cast::<Array>().unwrap_or_default();
+    let stakes_after = list.iter().position(|item| item.to_string() == "stake");
+    stakes_after.map(|place| list.remove(place));
+    let is_sound = |deal: &Vec<Step>| {
+        deal.iter().any(|step| step.side() == Side::Player) && deal.len() <= MAX_OPENING_CARDS
+    };
+    steps(list.into()).filter(is_sound).map(|deal| (deal, stakes_after)).ok_or_else(|| {
         Refusal::MustBe(format!(
-            "a list of up to {MAX_OPENING_CARDS} of \"player\", \"up\" and \"hole\", with a \"player\" in it"
+            "a list of up to {MAX_OPENING_CARDS} of \"player\", \"down\", \"up\" and \"hole\", with a card for the player and at most one \"stake\""
         ))
     })
 }

@@ -21,14 +21,15 @@ mod meter;
 mod overrides;
 mod program;
 mod sandbox;
+mod scoring;
 mod settings;
 mod side_bet;
 mod sizes;
 mod strategy;
 
 pub use catalog::{
-    BEST, DEFAULT_GAME, FOLDERS, HOUSE, Role, SHARED_NAMES, built_in, built_ins, is_data_path, is_path,
-    path_from,
+    BEST, DEFAULT_GAME, FOLDERS, HOUSE, Role, SHARED_NAMES, built_in, built_ins, game_groups, is_data_path,
+    is_path, path_from,
 };
 pub use console::Console;
 pub use free_form::{FreeForm, Job, Request};

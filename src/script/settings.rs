@@ -73,7 +73,7 @@ impl Settings {
                     place,
                     help: help.clone(),
                     change: overrides.iter().rfind(|change| change.names(name)).cloned(),
-                    replaces_float: floats.contains(name),
+                    replaces_float: floats.contains(name) || name == "TARGET",
                     value: RefCell::new(None),
                 }));
                 floats.extend(matches!(expression, Expr::FloatConstant(..)).then_some(name));

@@ -81,7 +81,7 @@ impl SideBetScript {
 
 fn compile(lineage: &Lineage, overrides: &[Override], house: &House, host: &Host) -> Result<Program> {
     let context = Context::of_hooks(host);
-    context.scoring.set(house.scoring);
+    context.follow(house);
     Program::compile(lineage, context, overrides)
 }
 

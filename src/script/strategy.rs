@@ -58,7 +58,7 @@ impl StrategyScript {
 
 fn compile(lineage: &Lineage, overrides: &[Override], game: &GameScript, host: &Host) -> Result<Program> {
     let context = Context::of_hooks(host);
-    context.scoring.set(game.house.scoring);
+    context.follow(&game.house);
     context.game.replace(Some(game.program(&host.muted())?.context.settings.clone()));
     Program::compile(lineage, context, overrides)
 }

@@ -3,12 +3,13 @@
 use std::rc::Rc;
 
 use super::Plan;
-use super::automaton::{Automaton, Walk};
+use super::automaton::{Automaton, Ending, Walk};
+use super::side_memory::SideMemory;
 use super::totals::{Score, Sheet};
 use crate::cards::Stream;
 use crate::hooks::{Player, Settles, SlowPath};
 use crate::round::Table;
-use crate::table::{Purse, SeatId, Wager};
+use crate::table::{Count, Purse, SeatId, Wager};
 use crate::text::Result;
 
 const TABLED_COUNTS: usize = 64;
@@ -22,6 +23,7 @@ pub struct Entrant {
     /// The automaton of a table with one hand and no side bets.
     lone: Option<Rc<Automaton>>,
     bets: Vec<Bets>,
+    side_memories: Vec<SideMemory>,
 }
 
 /// One seat's plain bets that depend on nothing but the true count.
@@ -41,7 +43,14 @@ impl Entrant {
             go_by_count: true,
             counts: player.tags().is_some(),
         });
-        Entrant { bets: bets.collect(), table, players, automata: Vec::new(), lone: None }
+        Entrant {
+            bets: bets.collect(),
+            table,
+            players,
+            automata: Vec::new(),
+            lone: None,
+            side_memories: Vec::new(),
+        }
     }
 
     /// Learns from a twin, which prints nothing, to play most rounds from memory, unless that would
@@ -54,12 +63,13 @@ impl Entrant {
             return;
         }
         let mut automata: Vec<Rc<Automaton>> = Vec::new();
+        // A banker has the last seat, and is part of every punter's automaton.
+        let mut banker = twin.table.banker().and_then(|_| twin.players.pop());
         for (player, &like) in twin.players.iter_mut().zip(likes) {
             let hands = rounds.saturating_mul((likes.len() * rules.house.hands) as u64);
-            let learnt = automata
-                .get(like)
-                .cloned()
-                .or_else(|| Automaton::learn(&mut twin.table, &mut **player, rules, hands).map(Rc::new));
+            let learnt = automata.get(like).cloned().or_else(|| {
+                Automaton::learn(&mut twin.table, &mut **player, &mut banker, rules, hands).map(Rc::new)
+            });
             let Some(learnt) = learnt else { return };
             automata.push(learnt);
         }
@@ -68,6 +78,8 @@ impl Entrant {
             .filter(|_| likes.len() * rules.house.hands == 1 && rules.side_bets.is_empty())
             .cloned();
         self.automata = automata;
+        self.side_memories =
+            (0..rules.side_bets.len()).map(|side_bet| SideMemory::new(side_bet, &rules.house)).collect();
     }
 
     pub fn counts(&self) -> bool {
@@ -114,15 +126,17 @@ impl Entrant {
     }
 
     /// Plays the next round, and enters it on the sheet. Returns false if you left the shoe instead.
-    #[inline]
+    #[inline(always)]
     pub fn play(&mut self, sheet: &mut Sheet) -> Result<bool> {
         self.table.shoe.begin_round();
         let you = self.table.you;
         let (true_count, known_bet) = self.known_bet(you);
-        let recalled = known_bet
-            .zip(self.lone.as_ref())
-            .and_then(|(bet, lone)| Some((bet, lone.recall(&self.table.shoe)?)));
-        let Some((bet, (ending, cards))) = recalled else { return self.play_in_full(true_count, sheet) };
+        let (Some(bet), Some(lone)) = (known_bet, &self.lone) else {
+            return self.play_in_full(true_count, sheet);
+        };
+        let Some((ending, cards)) = lone.recall(&self.table.shoe) else {
+            return self.play_in_full(true_count, sheet);
+        };
         let bet = self.table.allowed(you, bet, 0);
         self.table.shoe.skip(cards);
         self.table.purses[you].settle(bet, ending.payout.on_bet(bet));
@@ -132,10 +146,10 @@ impl Entrant {
     }
 
     /// A seat's true count, and its bet if that is known to follow.
-    #[inline]
+    #[inline(always)]
     fn known_bet(&self, seat: SeatId) -> (i32, Option<u32>) {
         let bets = &self.bets[seat];
-        let true_count = if bets.counts { self.table.count(seat).true_count() } else { 0 };
+        let true_count = if bets.counts { Count::new(&self.table.shoe, &[], seat).true_count() } else { 0 };
         (true_count, bets.by_count.get((true_count + TABLED_COUNTS as i32 / 2) as usize).copied().flatten())
     }
 
@@ -163,9 +177,12 @@ impl Entrant {
         if yours == Wager::Leave && self.table.shoe.leave() {
             return Ok(false);
         }
-        for seat in 0..self.players.len() {
-            let wager = if seat == you { yours.clone() } else { self.wager(seat)? };
-            self.table.bet(seat, &wager);
+        for seat in self.table.punters() {
+            match (seat == you, self.known_bet(seat).1) {
+                (true, _) => self.table.bet(seat, &yours),
+                (false, Some(bet)) => self.table.bet(seat, &Wager::Each(bet)),
+                (false, None) => self.wager(seat).map(|wager| self.table.bet(seat, &wager))?,
+            }
         }
         for side_bet in 0..self.table.rules.side_bets.len() {
             let stake =
@@ -199,25 +216,34 @@ impl Entrant {
     fn walk(&mut self, sheet: &mut Sheet) -> Result<bool> {
         let Table { shoe, round, rules, you, .. } = &mut self.table;
         let (Some(any), spots) = (self.automata.first(), &mut round.layout.spots) else { return Ok(false) };
-        let mut walk = Walk::new(shoe);
-        if walk.play(spots.iter().map(|spot| (spot.seat, &*self.automata[spot.seat]))).is_none() {
-            return Ok(false);
-        }
-        for side in &mut round.layout.side_stakes {
-            let [hand, dealer] =
-                any.opening_hands(shoe.undealt(), side.spot, spots.len(), &mut rules.shapes)?;
-            // A fault is left for the plain round to meet, with the cards on the table.
-            let Ok(settled) = rules.settle(side.side_bet, &hand, &dealer) else { return Ok(false) };
-            (side.verdict, side.payout) = settled;
-        }
-        for (spot, ending) in walk.endings() {
-            spots[spot].payout += ending.payout;
-            if spots[spot].seat == *you {
-                sheet.enter_hand(ending.verdict, rules);
+        let used = {
+            let (mut walk, count) = (Walk::new(shoe), spots.len());
+            let alone = if count == 1 { any.recall(shoe) } else { None };
+            if alone.is_none()
+                && walk.play(spots.iter().map(|spot| (spot.seat, &*self.automata[spot.seat]))).is_none()
+            {
+                return Ok(false);
             }
-        }
-        let used = walk.used;
-        drop(walk);
+            for side in &mut round.layout.side_stakes {
+                let deal = any.opening_cards(shoe.undealt(), side.spot, count);
+                // A fault is left for the plain round to meet, with the cards on the table.
+                let Ok(settled) = self.side_memories[side.side_bet].settle(deal, rules) else {
+                    return Ok(false);
+                };
+                (side.verdict, side.payout) = settled;
+            }
+            let mut enter = |(spot, ending): (usize, Ending)| {
+                spots[spot].payout += ending.payout;
+                if spots[spot].seat == *you {
+                    sheet.enter_hand(ending.verdict, rules);
+                }
+            };
+            match alone {
+                Some((ending, _)) => enter((0, ending)),
+                None => walk.endings().for_each(enter),
+            }
+            alone.map_or(walk.used, |alone| alone.1)
+        };
         shoe.skip(used);
         self.table.settle();
         Ok(true)

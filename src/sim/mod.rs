@@ -9,6 +9,7 @@ mod estimate;
 mod histogram;
 mod reasons;
 mod side_bets;
+mod side_memory;
 mod totals;
 mod trip;
 

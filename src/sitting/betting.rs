@@ -94,12 +94,12 @@ impl Sitting {
 
     /// Returns false if your strategy leaves the shoe instead.
     pub(super) fn take_bets(&mut self, on_auto: bool) -> Result<bool> {
-        let wagers: Vec<Wager> =
-            (0..self.chairs.len()).map(|seat| self.wager(seat, on_auto)).collect::<Result<_>>()?;
-        if wagers[self.table.you] == Wager::Leave && self.table.shoe.leave() {
+        let wagers: Vec<(SeatId, Wager)> =
+            self.table.punters().map(|seat| Ok((seat, self.wager(seat, on_auto)?))).collect::<Result<_>>()?;
+        if wagers.contains(&(self.table.you, Wager::Leave)) && self.table.shoe.leave() {
             return Ok(false);
         }
-        wagers.iter().enumerate().for_each(|(seat, wager)| self.table.bet(seat, wager));
+        wagers.iter().for_each(|(seat, wager)| self.table.bet(*seat, wager));
         for seat in self.people() {
             for side_bet in 0..self.matchup.side_bets.len() {
                 let stake = if self.leaves_to_strategy(seat, Hook::SideBet, on_auto) {

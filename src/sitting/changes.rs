@@ -17,7 +17,7 @@ impl Sitting {
         self.table.is_limited = self.table.rules.house.bets;
         self.coach.start_afresh();
         (self.opening.seed, self.chance) = (seed, seed.generator(Stream::Script, 1));
-        (self.shoes, self.drill) = (0, None);
+        (self.shoes, self.drill, self.banker) = (0, None, self.matchup.bank);
         self.put_out_shoe(self.opening.deck.as_ref().map(|deck| deck.cards()));
         for (chair, places) in self.chairs.iter_mut().zip(-(self.table.you as isize)..) {
             chair
@@ -80,6 +80,16 @@ impl Sitting {
         self.change(selection, &done)
     }
 
+    pub(super) fn change_bank(&mut self, bank: Option<String>) -> Result<Response> {
+        let done = format!(
+            "The bank goes to {}.",
+            bank.as_deref().map_or("the house", |name| name.trim_start_matches('@'))
+        );
+        let mut selection = Selection { bank, ..self.opening.selection.clone() };
+        selection.overrides.retain(|change| !change.name.to_lowercase().starts_with("bank."));
+        self.change(selection, &done).inspect(|_| self.banker = self.matchup.bank)
+    }
+
     pub(super) fn change_setting(&mut self, change: Override) -> Result<Response> {
         let mut selection = self.opening.selection.clone();
         let done = format!("{} is {}.", change.name.to_uppercase().replace('-', "_"), change.value);
@@ -118,6 +128,11 @@ impl Sitting {
     /// Plays by this from now on. A round under way must be one of the same game.
     fn take_up(&mut self, matchup: Matchup) -> Result<()> {
         let (old, new) = (self.matchup.game.house.clone(), matchup.game.house.clone());
+        if matchup.bank != self.matchup.bank
+            || matchup.seats.iter().map(|seat| &seat.name).ne(&self.table.names)
+        {
+            self.banker = matchup.bank;
+        }
         if !matchup.is_same_table(&self.matchup) {
             self.move_to(matchup.table(Caching::On, &self.host)?);
             self.stop_drill();

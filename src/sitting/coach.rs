@@ -8,9 +8,9 @@ use super::response::{Account, Options};
 use crate::host::Host;
 use crate::jobs::Matchup;
 use crate::round::{Ask, Table};
-use crate::script::GameScript;
+
 use crate::solve::{Position, Solved, Solver};
-use crate::table::{Money, Payout, Question, Reply, Side, Step};
+use crate::table::{Money, Payout, Question, Reply, Side};
 use crate::text::{Error, ErrorKind, Result};
 
 /// A smaller difference between two moves is rounding.
@@ -40,6 +40,7 @@ struct Score {
     net: Money,
     wagered: u64,
     of_side_bets: Money,
+    of_bank: Money,
     /// Of the decisions that no longer wait.
     mistakes: usize,
     cost: f64,
@@ -49,7 +50,7 @@ struct Score {
 /// One set of rules, and all that was played under it.
 struct Study {
     name: String,
-    game: GameScript,
+    matchup: Matchup,
     solver: Option<Solver>,
     solved: Option<Rc<Solved>>,
     scores: BTreeMap<String, Score>,
@@ -72,12 +73,12 @@ fn position(table: &Table, ask: Ask) -> Position {
     for card in hand.iter().chain(face_up) {
         seen.iter().rposition(|each| each == card).map(|place| seen.remove(place));
     }
-    let opening = layout.spot_of(ask.hand).parted.as_ref().map_or(hand, |parted| parted);
+    let opening = layout.opening(ask.hand, table.rules.house.opening_cards()).unwrap_or(hand);
     Position {
         hand: hand.to_vec(),
         marks: table.rules.shapes.get(Side::Player, playing.hand.shape()).marks,
         stake: playing.stake,
-        opening: opening[..table.rules.house.dealt(Step::Player)].to_vec(),
+        opening: opening.to_vec(),
         face_up: face_up.to_vec(),
         seen,
     }
@@ -100,7 +101,7 @@ fn positions(table: &Table, ask: Ask) -> Positions {
 
 impl Study {
     fn solver(&mut self, host: &Host) -> Result<&mut Solver> {
-        let solver = self.solver.take().map_or_else(|| self.game.solver(host), Ok)?;
+        let solver = self.solver.take().map_or_else(|| self.matchup.solver(host), Ok)?;
         Ok(self.solver.insert(solver))
     }
 
@@ -112,17 +113,28 @@ impl Study {
 
     fn options(&mut self, positions: &[Position], question: Question, host: &Host) -> Result<Options> {
         let solver = self.solver(host)?;
-        let all: Vec<_> = positions.iter().map(|position| solver.advise(position)).collect::<Result<_>>()?;
-        let advice = &all[0];
+        let of_hands =
+            positions.iter().filter(|_| !matches!(question, Question::Stake(_) | Question::Bank(_)));
+        let all: Vec<_> = of_hands.map(|position| solver.advise(position)).collect::<Result<_>>()?;
         let mut options: Options = match question {
+            Question::Bank(way) => {
+                let way = self.matchup.game.house.labels.word(Reply::Move(way));
+                return Err(Error::usage("only the play against the bank is solved")
+                    .note(format!("the house would {way}")));
+            }
+            Question::Stake(_) => solver
+                .advise_stake(&positions[0])?
+                .into_iter()
+                .map(|(multiple, value)| (Reply::Stake(multiple), value))
+                .collect(),
             Question::Switch => {
                 vec![(Reply::Keep, all[0].value + all[1].value), (Reply::Switch, all[2].value + all[3].value)]
             }
             Question::Move(_) => {
-                advice.moves.iter().map(|&(each, value)| (Reply::Move(each), value)).collect()
+                all[0].moves.iter().map(|&(each, value)| (Reply::Move(each), value)).collect()
             }
             Question::Offer(offer) => {
-                let weighed = advice.offers.iter().filter(|weighed| weighed.0 == offer);
+                let weighed = all[0].offers.iter().filter(|weighed| weighed.0 == offer);
                 weighed
                     .flat_map(|&(_, [take, decline])| [(Reply::Decline, decline), (Reply::Move(offer), take)])
                     .collect()
@@ -156,12 +168,14 @@ impl Study {
     }
 }
 
-fn study<'a>(studies: &'a mut Vec<Study>, Matchup { game, game_name, .. }: &Matchup) -> &'a mut Study {
-    let known = studies.iter().position(|study| study.name == *game_name && study.game.is_same(game));
+fn study<'a>(studies: &'a mut Vec<Study>, matchup: &Matchup) -> &'a mut Study {
+    let known = studies
+        .iter()
+        .position(|study| study.name == matchup.game_name && study.matchup.is_same_table(matchup));
     let place = known.unwrap_or(studies.len());
     studies.extend(known.is_none().then(|| Study {
-        name: game_name.clone(),
-        game: game.clone(),
+        name: matchup.game_name.clone(),
+        matchup: matchup.clone(),
         solver: None,
         solved: None,
         scores: BTreeMap::new(),
@@ -195,6 +209,9 @@ impl Coach {
         reply: Reply,
         host: &Host,
     ) -> Result<Option<String>> {
+        if let Question::Bank(_) = ask.question {
+            return Ok(None);
+        }
         let (seat, labels) = (table.names[ask.seat].clone(), &table.rules.house.labels);
         let (positions, bet) = (positions(table, ask), table.round.layout.spot_of(ask.hand).bet);
         let mut decision = Decision { seat, positions, question: ask.question, reply, bet, cost: None };
@@ -230,6 +247,12 @@ impl Coach {
             score.rounds[(sign as isize + 1) as usize] += 1;
             (score.net, score.wagered) = (score.net + net, score.wagered + wagered);
         }
+        if let Some(banker) = layout.banker {
+            let (score, net) =
+                (study.scores.entry(table.names[banker].clone()).or_default(), layout.net(banker));
+            score.rounds[(net.cmp(&Money::ZERO) as isize + 1) as usize] += 1;
+            (score.net, score.of_bank) = (score.net + net, score.of_bank + net);
+        }
         study.waiting.extend(self.open.drain(..));
         while study.waiting.len() > MOST_WAITING {
             study.waiting.pop_front().inspect(|decision| study.enter(decision));
@@ -261,7 +284,7 @@ impl Coach {
         for study in
             self.studies.iter_mut().filter(|study| study.name == name && study.scores.contains_key(seat))
         {
-            if study.game.house.switch {
+            if study.matchup.game.house.switch {
                 return Err(Error::new("the edge of a game with switches is not known exactly"));
             }
             let edge = study.solved(host)?.best;
@@ -277,8 +300,10 @@ impl Coach {
             account.mistakes += score.mistakes;
             account.cost += score.cost;
             account.side_bets += score.of_side_bets.units();
-            account.luck +=
-                (score.net - score.of_side_bets).units() - edge * score.wagered as f64 + score.cost;
+            account.bank += score.of_bank.units();
+            account.luck += (score.net - score.of_side_bets - score.of_bank).units()
+                - edge * score.wagered as f64
+                + score.cost;
             account.unpriced += score.unpriced;
         }
         host.check_interrupt().map(|()| account)

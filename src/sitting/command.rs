@@ -8,12 +8,13 @@ use crate::table::{Labels, Move, Question, Reply};
 use crate::text::{Error, Result, close_to, listed, rounds};
 
 /// Each command as it is written, and what it does.
-pub const COMMANDS: [(&str, &str); 21] = [
+pub const COMMANDS: [(&str, &str); 22] = [
     ("deal", "Start a round. So does an empty line."),
     ("auto [N]", "Let the strategy finish this round, or play N rounds."),
     ("bet [WHO] N", "Bet N units from the next round on."),
     ("side NAME N", "Stake N units on a side bet, as in side 21+3 5."),
     ("seats WHO…", "Seat people and strategies, as in seats @Ann @Ben basic."),
+    ("bank WHO", "Give the bank to you, @Ann, a strategy, or none."),
     ("hint", "The exact value of each move, given the cards seen."),
     ("coach on|off", "After a mistake, say what was better and what it cost."),
     ("drill", "Practise close decisions."),
@@ -43,6 +44,11 @@ impl Typed {
     pub(super) fn reply_to(self, question: Question, labels: &Labels) -> Result<Reply> {
         let error = match (self, question) {
             (Typed::Reply(reply), _) if question.replies().contains(&reply) => return Ok(reply),
+            (_, Question::Stake(stakes)) => {
+                return Err(
+                    Error::usage("first say how many times the bet you stake").note(format!("type {stakes}"))
+                );
+            }
             (Typed::Yes, Question::Switch) => return Ok(Reply::Switch),
             (Typed::Reply(Reply::Decline), Question::Switch) => return Ok(Reply::Keep),
             (_, Question::Switch) => Error::usage("first say whether to switch"),
@@ -71,6 +77,7 @@ pub enum Command {
     Bet(Option<String>, Option<u64>),
     Side(String, Option<String>, u64),
     Seats(Vec<String>),
+    Bank(Option<String>),
     Hint,
     Coach(Option<bool>),
     Drill,
@@ -119,7 +126,11 @@ impl Command {
         let units = |text: &str| if text == "0" { Ok(0) } else { rounds(text).map_err(|_| usage()) };
         let words = shlex::split(&rest.replace(',', " ")).unwrap_or_default();
         let asked = sitting.question().map(Question::replies).unwrap_or_default();
-        if let Some(reply) = sitting.labels().reply(line).ok().filter(|reply| asked.contains(reply)) {
+        let is_meant = |reply: &Reply| {
+            asked.contains(reply)
+                || matches!((reply, asked.first()), (Reply::Stake(_), Some(Reply::Stake(_))))
+        };
+        if let Some(reply) = sitting.labels().reply(line).ok().filter(is_meant) {
             return Ok(Command::Reply(Typed::Reply(reply)));
         }
         Ok(match (word.as_str(), argument) {
@@ -140,6 +151,7 @@ impl Command {
             },
             ("side", None) => Command::Game(None),
             ("seats", Some(_)) if !words.is_empty() => Command::Seats(words),
+            ("bank", Some(who)) => Command::Bank((who != "none").then(|| path(rest))),
             ("seed", Some(seed)) => Command::Seed(Seed(seed.parse().map_err(|_| usage())?)),
             ("hint", None) => Command::Hint,
             ("coach", None | Some("on" | "off")) => Command::Coach(argument.map(|state| state == "on")),
@@ -189,7 +201,7 @@ fn lone_word(line: &str, word: &str, sitting: &Sitting) -> Result<Command> {
         "s" if !can(Move::Stand) && can(Move::Split) => Some(Reply::Move(Move::Split)),
         "insurance" => Some(Reply::Move(Move::Insure)),
         "k" => Some(Reply::Keep),
-        _ => sitting.labels().reply(word).ok(),
+        _ => sitting.labels().reply(word).ok().filter(|reply| !matches!(reply, Reply::Stake(_))),
     };
     reply.map_or_else(|| other_line(line, word, sitting), |reply| Ok(Command::Reply(Typed::Reply(reply))))
 }

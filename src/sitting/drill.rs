@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::command::Typed;
 use super::response::Drilled;
 use super::{Response, Sitting};
-use crate::cards::{Card, Generator, Suit, below};
+use crate::cards::{Card, Generator, Scoring, Suit, below};
 use crate::solve::CloseCall;
 use crate::table::{Moves, Question, Reply};
 use crate::text::{Error, Result};
@@ -31,18 +31,18 @@ impl Drill {
     }
 
     /// Goes through the whole pool in a random order before it repeats one.
-    fn refill(&mut self, chance: &mut Generator) {
+    fn refill(&mut self, chance: &mut Generator, scoring: &Scoring) {
         while self.queue.len() <= BACK_AFTER {
             let mut fresh = self.pool.clone();
             while !fresh.is_empty() {
                 let mut call = fresh.swap_remove(below(chance, fresh.len()));
-                // The solver's cards are all spades.
+                // The solver's cards are all spades, where the suit makes no odds.
                 let suits = Suit::ALL.into_iter().cycle().skip(below(chance, 4));
-                call.hand
-                    .iter_mut()
-                    .chain(&mut call.face_up)
-                    .zip(suits)
-                    .for_each(|(card, suit)| *card = Card::new(card.rank(), suit));
+                call.hand.iter_mut().chain(&mut call.face_up).zip(suits).for_each(|(card, suit)| {
+                    *card = Some(Card::new(card.rank(), suit))
+                        .filter(|&other| scoring.worth(other) == scoring.worth(*card))
+                        .unwrap_or(*card)
+                });
                 self.queue.push_back((call, false));
             }
         }
@@ -66,7 +66,7 @@ impl Sitting {
         }
         self.drill
             .insert(Drill { pool, queue: VecDeque::new(), right: 0, asked: 0 })
-            .refill(&mut self.chance);
+            .refill(&mut self.chance, &self.matchup.game.house.scoring);
         self.notice("Close decisions, off the top of the shoe. Type stop to end the drill.");
         Ok(Response::AskAgain)
     }
@@ -84,7 +84,7 @@ impl Sitting {
         let options: Vec<_> = call.moves.iter().map(|&(each, value)| (Reply::Move(each), value)).collect();
         let is_right = reply == options[0].0;
         drill.queue.pop_front();
-        drill.refill(&mut self.chance);
+        drill.refill(&mut self.chance, &self.matchup.game.house.scoring);
         (drill.asked, drill.right) = (drill.asked + 1, drill.right + usize::from(is_right));
         if !is_right {
             drill.queue.insert(BACK_AFTER, (call, true));

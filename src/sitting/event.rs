@@ -78,6 +78,12 @@ pub enum Event {
         /// What it won or lost.
         net: f64,
     },
+    /// The bank passes, from the next round on.
+    #[non_exhaustive]
+    Bank {
+        /// To whom.
+        seat: usize,
+    },
     /// The coach speaks of the reply that follows.
     #[non_exhaustive]
     Coach {
@@ -93,8 +99,14 @@ pub enum Event {
 }
 
 impl Event {
-    /// `by` is the strategy that gave the round its last reply, if one did.
-    pub(super) fn of(event: round::Event, by: Option<&str>, Table { round, rules, .. }: &Table) -> Event {
+    /// `by` is the strategy that gave the round its last reply, if one did. A card that is dealt
+    /// down is told only to its holder, if that person is `alone` at the keyboard.
+    pub(super) fn of(
+        event: round::Event,
+        by: Option<&str>,
+        alone: Option<usize>,
+        Table { round, rules, .. }: &Table,
+    ) -> Event {
         match event {
             round::Event::SideBetPaid(place) => {
                 let side = round.layout.side_stakes[place];
@@ -102,15 +114,17 @@ impl Event {
                     (round.layout.spots[side.spot].seat, rules.side_bets[side.side_bet].name.clone());
                 Event::SideBet { seat, name, net: side.payout.on_bet(side.stake).units() }
             }
-            round::Event::Card { seat, hand, card } => {
-                Event::Card { seat: Some(seat), hand: Some(hand), card: Some(card.to_string()) }
-            }
+            round::Event::Card { seat, hand, card, is_down } => Event::Card {
+                seat: Some(seat),
+                hand: Some(hand),
+                card: (!is_down || alone == Some(seat)).then(|| card.to_string()),
+            },
             round::Event::DealerCard(card) => {
                 Event::Card { seat: None, hand: None, card: card.map(|card| card.to_string()) }
             }
-            round::Event::Turned(card) => Event::Turn { seat: None, card: card.to_string() },
+            round::Event::Turned(seat, card) => Event::Turn { seat, card: card.to_string() },
             round::Event::Replied { seat, hand, reply } => {
-                Event::Move { seat, hand, word: reply.to_string(), by: by.map(String::from) }
+                Event::Move { seat, hand, word: rules.house.labels.ours(reply), by: by.map(String::from) }
             }
             round::Event::Decided { seat, hand, verdict } => {
                 let verdict = rules.verdict(verdict);

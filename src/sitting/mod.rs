@@ -49,6 +49,8 @@ pub struct Sitting {
     waiting: Option<Matchup>,
     table: Table,
     chairs: Vec<Chair>,
+    /// Who is to hold the bank in the next round.
+    banker: Option<SeatId>,
     /// How many shoes have been put aside for a new one.
     shoes: u64,
     /// How many more rounds the strategy is to finish.
@@ -95,6 +97,7 @@ impl Sitting {
             console: Console::new(opening.seed, runner, host)?,
             chance: opening.seed.generator(Stream::Script, 1),
             chairs: matchup.seats.iter().map(|_| Chair::default()).collect(),
+            banker: matchup.bank,
             waiting: None,
             shoes: 0,
             auto_rounds: 0,
@@ -130,6 +133,7 @@ impl Sitting {
             Command::Bet(who, units) => self.bet(who.as_deref(), units),
             Command::Side(name, who, units) => self.stake_side_bet(&name, who.as_deref(), units),
             Command::Seats(seats) => self.change_seats(seats),
+            Command::Bank(who) => self.change_bank(who),
             Command::Seed(seed) => {
                 self.start_afresh(seed);
                 Ok(Response::Said(format!("Starting afresh, with the seed {}.", seed.0)))

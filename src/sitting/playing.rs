@@ -4,8 +4,9 @@ use super::command::Typed;
 use super::{Event, Sitting};
 use crate::cards::Stream;
 use crate::hooks::{Caching, Player};
-use crate::round::{Ask, Table};
-use crate::table::{Reply, SeatId};
+use crate::round::{Ask, Round, Table};
+use crate::script::HOUSE;
+use crate::table::{Question, Reply, SeatId};
 use crate::text::{Error, ErrorKind, Result};
 
 impl Sitting {
@@ -24,6 +25,7 @@ impl Sitting {
                 self.news.events.push(Event::Shuffle { discards: false });
             }
             self.table.begin_round();
+            self.table.round.layout.banker = self.banker;
             if self.take_bets(by_strategy).inspect_err(|_| self.table.round.clear())? {
                 return self.advance(None, Table::start);
             }
@@ -63,14 +65,40 @@ impl Sitting {
         let played = self.host.check_interrupt().and_then(|()| match self.ask() {
             None => self.take_up_waiting_rules().and_then(|()| self.deal(true)),
             Some(ask) => {
-                let reply = self.strategy(ask.seat).and_then(|(player, table)| table.consult(ask, player));
-                let reply = reply.map_err(|error| error.note("the round waits for your own move"))?;
-                self.give(ask, reply, Some(self.matchup.strategy_name.clone()))
+                let (reply, by) = self
+                    .strategys_reply(ask)
+                    .map_err(|error| error.note("the round waits for your own move"))?;
+                self.give(ask, reply, Some(by))
             }
         });
         self.auto_rounds =
             if played.is_ok() { self.auto_rounds - u64::from(self.ask().is_none()) } else { 0 };
         played
+    }
+
+    /// With the strategy's name. A seat that the bank has come to draws the house's way.
+    fn strategys_reply(&mut self, ask: Ask) -> Result<(Reply, String)> {
+        match ask.question {
+            Question::Bank(way) if self.matchup.bank_passes() => Ok((Reply::Move(way), HOUSE.to_owned())),
+            _ => {
+                let (player, table) = self.strategy(ask.seat)?;
+                Ok((table.consult(ask, player)?, self.matchup.strategy_of(ask.seat).0.to_owned()))
+            }
+        }
+    }
+
+    /// To the seat of the first hand that earns it.
+    fn pass_the_bank(&mut self) -> Result<()> {
+        let Table { round: Round { layout, .. }, rules, .. } = &mut self.table;
+        for (place, each) in layout.hands.iter().enumerate().filter(|_| self.matchup.bank_passes()) {
+            if rules.bank_passes(&each.hand, &layout.dealer)? {
+                let seat = layout.spot_of(place).seat;
+                self.banker = Some(seat);
+                self.news.events.push(Event::Bank { seat });
+                break;
+            }
+        }
+        Ok(())
     }
 
     fn give(&mut self, ask: Ask, reply: Reply, by: Option<String>) -> Result<()> {
@@ -86,9 +114,9 @@ impl Sitting {
         while let Ok(Some(ask)) = asked
             && !self.matchup.seats[ask.seat].is_person()
         {
-            let name = self.matchup.strategy_of(ask.seat).0.to_owned();
-            let reply = self.strategy(ask.seat).and_then(|(player, table)| table.consult(ask, player));
-            asked = reply.and_then(|reply| self.step(Some(&name), |table| table.reply(reply)));
+            asked = self
+                .strategys_reply(ask)
+                .and_then(|(reply, by)| self.step(Some(&by), |table| table.reply(reply)));
         }
         if asked.map_err(|error| self.void_round(error))?.is_none() {
             // Where no money is shown, none changes hands.
@@ -100,6 +128,7 @@ impl Sitting {
                 .extend(self.table.shoe.has_turned_over().then_some(Event::Shuffle { discards: true }));
             self.news.round_ended = true;
             self.coach.end_round(&self.matchup, &self.table);
+            self.pass_the_bank()?;
         }
         Ok(())
     }
@@ -107,7 +136,8 @@ impl Sitting {
     fn step(&mut self, by: Option<&str>, step: impl FnOnce(&mut Table) -> Result<()>) -> Result<Option<Ask>> {
         let asked = step(&mut self.table).and_then(|()| self.table.carry_on());
         let events = self.table.round.events.replace(Vec::new()).into_iter().flatten();
-        self.news.events.extend(events.map(|event| Event::of(event, by, &self.table)));
+        let alone = Some(self.people()).filter(|people| people.len() == 1).map(|people| people[0]);
+        self.news.events.extend(events.map(|event| Event::of(event, by, alone, &self.table)));
         asked
     }
 
@@ -124,7 +154,7 @@ impl Sitting {
             Some(player) => player,
             empty => {
                 let player = empty.insert(self.matchup.strategy_of(seat).1.player(
-                    &self.matchup.game,
+                    &self.matchup,
                     Caching::On,
                     &self.host,
                 )?);

@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::{Command, Event, Response, Sitting};
 use crate::cards::Card;
 use crate::jobs::{Deal, FORMAT};
-use crate::table::{Outcome, SeatId};
+use crate::table::{Outcome, Question, SeatId};
 use crate::text::{Error, Result, grouped};
 
 /// A report holds every event, so the rounds of one `auto` have a limit.
@@ -25,6 +25,8 @@ pub struct Report {
     pub others: Vec<OtherSeatInPlay>,
     /// As far as it is face up.
     pub dealer: DealerView,
+    /// The seat that holds the bank, if one does.
+    pub banker: Option<usize>,
     /// Nothing between rounds.
     pub asks: Option<Asks>,
     /// The record of the round that has just ended.
@@ -59,7 +61,8 @@ pub struct HandInPlay {
     /// In the order drawn, as in `"10S"`.
     pub cards: Vec<String>,
     /// Its score.
-    pub total: u32,
+    #[serde(serialize_with = "crate::jobs::points")]
+    pub total: f64,
     /// A card in it counts its higher value.
     pub soft: bool,
     /// All that rides on it.
@@ -83,7 +86,8 @@ pub struct DealerView {
     /// In the order drawn.
     pub cards: Vec<String>,
     /// Their score.
-    pub total: u32,
+    #[serde(serialize_with = "crate::jobs::points")]
+    pub total: f64,
     /// One of them counts its higher value.
     pub soft: bool,
 }
@@ -125,7 +129,11 @@ impl Sitting {
     pub fn report(&mut self, response: Result<Response>) -> Report {
         let (news, seat) = (self.take_news(), self.seat());
         let (layout, ask) = (&self.table.round.layout, self.ask());
-        let dealer = if ask.is_some() { &layout.face_up } else { &layout.dealer };
+        let dealer = if ask.is_some_and(|ask| !matches!(ask.question, Question::Bank(_))) {
+            &layout.face_up
+        } else {
+            &layout.dealer
+        };
         let (hands, dealer) = match self.drill_cards() {
             Some((hand, face_up, _)) => (vec![self.hand_of(hand)], self.view_of(face_up)),
             None => (self.hands_in_play(seat), self.view_of(dealer.cards())),
@@ -134,7 +142,7 @@ impl Sitting {
             seat,
             name: self.table.names[seat].clone(),
             hand: ask.map_or(0, |ask| layout.place_at_seat(ask.hand)),
-            moves: question.replies().iter().map(ToString::to_string).collect(),
+            moves: question.replies().into_iter().map(|reply| self.labels().ours(reply)).collect(),
         });
         let others =
             self.table.names.iter().enumerate().filter(|other| other.0 != seat).map(|(other, name)| {
@@ -147,13 +155,14 @@ impl Sitting {
         Report {
             others: others.collect(),
             format: FORMAT,
+            banker: layout.banker,
             events: news.events,
             hands,
             dealer,
             asks,
             round: (news.round_ended && ask.is_none()).then(|| Deal::of(&self.table, seat, None)),
             bankroll: self.table.purses[seat].bankroll.units(),
-            result: response.as_ref().ok().and_then(Response::to_json),
+            result: response.as_ref().ok().and_then(|response| response.to_json(&self.matchup.game.house)),
             is_last: matches!(response, Ok(Response::Quit)),
             error: response.err().map(|error| error.in_one_line()),
         }
@@ -163,7 +172,7 @@ impl Sitting {
         let tally = self.table.rules.house.scoring.tally(cards);
         DealerView {
             cards: cards.iter().map(Card::to_string).collect(),
-            total: tally.total(),
+            total: self.table.rules.house.scoring.points(tally.total()),
             soft: tally.soft(),
         }
     }
@@ -195,7 +204,11 @@ impl Sitting {
                 reason: verdict.map(|verdict| verdict.reason.to_string()),
                 net: each.verdict.map(|id| rules.payout(id, each.stake).on_bet(bet).units()),
                 spot: layout.spot_at_seat(each.spot),
-                ..self.hand_of(each.hand.cards())
+                ..self.hand_of(&if seat == self.seat() {
+                    each.hand.cards().to_vec()
+                } else {
+                    each.faces().flatten().collect()
+                })
             }
         });
         hands.collect()

@@ -6,12 +6,12 @@ use serde::Serialize;
 use serde_json::{Map, Value, json};
 
 use super::COMMANDS;
-use crate::cards::Scoring;
+
 use crate::jobs::{Matchup, Simulation};
 use crate::script::{Role, built_ins};
 use crate::sim::Plan;
 use crate::solve::Solved;
-use crate::table::{Money, Reply};
+use crate::table::{House, Money, Reply};
 
 /// Each reply and its value for a bet of 1, best first.
 pub type Options = Vec<(Reply, f64)>;
@@ -30,7 +30,7 @@ pub enum Response {
     Simulated(Box<(Simulation, Matchup, Plan)>),
     Stats(Stats),
     Hint(Options),
-    Chart(Rc<Solved>, Box<Scoring>),
+    Chart(Rc<Solved>),
     Drilled(Drilled),
     Quit,
 }
@@ -79,6 +79,8 @@ pub struct Account {
     pub mistakes: usize,
     pub cost: f64,
     pub side_bets: f64,
+    /// Of the rounds as banker.
+    pub bank: f64,
     pub luck: f64,
     /// Decisions whose cost is in `luck`.
     pub unpriced: usize,
@@ -92,12 +94,11 @@ pub struct Drilled {
     pub options: Options,
 }
 
-fn values(options: &Options) -> Map<String, Value> {
-    options.iter().map(|(reply, value)| (reply.to_string(), json!(value))).collect()
-}
-
 impl Response {
-    pub fn to_json(&self) -> Option<Value> {
+    pub fn to_json(&self, house: &House) -> Option<Value> {
+        let values = |options: &Options| -> Map<String, Value> {
+            options.iter().map(|&(reply, value)| (house.labels.ours(reply), json!(value))).collect()
+        };
         let names = |role| {
             built_ins()
                 .filter(|script| script.role() == Some(role))
@@ -124,10 +125,10 @@ impl Response {
             Response::Simulated(run) => json!(run.0),
             Response::Stats(stats) => json!(stats),
             Response::Hint(options) => {
-                json!({ "best": options.first().map(|best| best.0.to_string()), "moves": values(options) })
+                json!({ "best": options.first().map(|best| house.labels.ours(best.0)), "moves": values(options) })
             }
-            Response::Chart(solved, scoring) => {
-                json!({ "ev": solved.best, "chart": solved.summary.chart.to_csv(scoring) })
+            Response::Chart(solved) => {
+                json!({ "ev": solved.best, "chart": solved.summary.chart.to_csv(house) })
             }
             Response::Drilled(Drilled { is_right, right, asked, options }) => {
                 json!({ "is_right": is_right, "right": right, "asked": asked, "moves": values(options) })

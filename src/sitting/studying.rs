@@ -23,7 +23,7 @@ impl Sitting {
                 let counter =
                     Selection { strategies: vec![COUNTER.to_owned()], ..Selection::of_game(DEFAULT_GAME) };
                 let counter = counter.matchup(&self.host)?;
-                (COUNTER.to_owned(), counter.contender.player(&counter.game, Caching::On, &self.host)?.tags())
+                (COUNTER.to_owned(), counter.contender.player(&counter, Caching::On, &self.host)?.tags())
             }
         };
         let mut shoe = self.table.shoe.clone();
@@ -48,7 +48,7 @@ impl Sitting {
 
     pub(super) fn chart(&mut self) -> Result<Response> {
         let solved = self.coach.solved(&self.matchup, &self.host)?;
-        Ok(Response::Chart(solved, self.matchup.game.house.scoring.into()))
+        Ok(Response::Chart(solved))
     }
 
     pub(super) fn hint(&mut self) -> Result<Response> {
@@ -82,7 +82,10 @@ impl Sitting {
         if stats.wins + stats.losses + stats.pushes > 0 {
             stats.account = self.account(seat)?;
         }
-        for seat in (0..self.chairs.len()).filter(|_| self.table.names.len() > 1).collect::<Vec<_>>() {
+        for seat in (0..self.chairs.len())
+            .filter(|_| self.table.punters().count() > 1 || self.matchup.bank_passes())
+            .collect::<Vec<_>>()
+        {
             let (name, is_priced) = (
                 self.table.names[seat].clone(),
                 stats.account.is_some() && self.matchup.seats[seat].is_person(),

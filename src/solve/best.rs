@@ -8,6 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::detail::Detail;
 use super::graph::{Graph, HandState, NodeId};
 use super::kinds::Kind;
+use super::stakes::Sight;
 use crate::cards::{Card, Tally};
 use crate::hooks::{Fact, HandFact, Player, Scene};
 use crate::table::{House, Marks, Move, Question, Shape, Shapes, Side};
@@ -40,16 +41,13 @@ impl Plays {
 pub struct Policy {
     hands: Graph,
     detail: Detail,
-    /// By the face-up cards' kinds, read as the digits of a number.
+    /// By the number of the face-up cards.
     plays: Vec<Plays>,
+    stakes: FxHashMap<Sight, u16>,
     opening_cards: usize,
     /// The hands of each shape, and the places in `plays` of the face-up cards of each tally.
     by_shape: FxHashMap<Shape, Vec<NodeId>>,
     by_tally: FxHashMap<Tally, Vec<usize>>,
-}
-
-fn number(kinds: impl Iterator<Item = Kind>, detail: &Detail) -> usize {
-    kinds.fold(0, |number, kind| number * detail.kinds.all().len() + kind)
 }
 
 impl Policy {
@@ -57,6 +55,7 @@ impl Policy {
         hands: Graph,
         detail: Detail,
         by_face_up: Vec<(Vec<Kind>, Plays)>,
+        stakes: FxHashMap<Sight, u16>,
         opening_cards: usize,
         shapes: &Shapes,
     ) -> Policy {
@@ -67,46 +66,73 @@ impl Policy {
         let (mut plays, mut by_tally) = (Vec::new(), FxHashMap::<_, Vec<_>>::default());
         for (face_up, found) in by_face_up {
             let cards: Vec<Card> = face_up.iter().map(|&kind| detail.kinds.witness(kind)).collect();
-            let index = number(face_up.into_iter(), &detail);
+            let index = detail.kinds.number(&cards);
             by_tally.entry(shapes.scoring().tally(&cards)).or_default().push(index);
             plays.resize_with(plays.len().max(index + 1), Plays::default);
             plays[index] = found;
         }
-        Policy { hands, detail, plays, opening_cards, by_shape, by_tally }
+        Policy { hands, detail, plays, stakes, opening_cards, by_shape, by_tally }
     }
 
-    /// Tells a trace if the reply goes by the very cards. The first stands for them all.
+    /// Tells a trace what the reply goes by beyond the shapes. The first card stands for them all.
     #[inline]
     fn note(&self, question: Question, scene: &Scene) {
-        if scene.trace.is_some() && !self.goes_by_shapes(question, scene) {
-            let scoring = scene.shapes.scoring();
-            let kinds =
-                self.detail.kinds.all().map(|kind| scoring.worth(self.detail.kinds.witness(kind).rank()));
-            let goes_by_ranks = kinds.clone().collect::<FxHashSet<_>>().len() < kinds.len();
-            scene.note(&[Fact::Hand(
-                Side::Player,
-                if goes_by_ranks { HandFact::RankAt(0) } else { HandFact::ValueAt(0) },
-            )]);
+        if scene.trace.is_none() || self.is_unanimous(question, scene, |_| true) {
+            return;
         }
+        let worths =
+            |cards: &[Card]| HandFact::Worths.read(cards, scene.shape(Side::Player), scene.shapes.scoring());
+        let own = worths(scene.hand.cards);
+        // With so few cards, no digit of that number carries over.
+        let goes_by_worths = scene.hand.cards.len() < 18
+            && self.is_unanimous(question, scene, |hand| worths(self.hands.witness(hand).cards) == own);
+        let kinds =
+            self.detail.kinds.all().map(|kind| scene.shapes.scoring().place(self.detail.kinds.witness(kind)));
+        let fact = match (goes_by_worths, kinds.clone().collect::<FxHashSet<_>>().len() < kinds.len()) {
+            (true, _) => HandFact::Worths,
+            (false, true) => HandFact::RankAt(0),
+            (false, false) => HandFact::ValueAt(0),
+        };
+        scene.note(&[Fact::Hand(Side::Player, fact)]);
     }
 
-    /// Whether all hands of the scene's two shapes get one reply, whatever their cards.
-    fn goes_by_shapes(&self, question: Question, scene: &Scene) -> bool {
+    /// Whether all hands of the scene's two shapes that are `alike` get one reply.
+    fn is_unanimous(&self, question: Question, scene: &Scene, alike: impl Fn(NodeId) -> bool) -> bool {
+        fn agree<T: PartialEq>(mut replies: impl Iterator<Item = T>) -> bool {
+            replies.next().is_some_and(|first| replies.all(|other| other == first))
+        }
         let Shape { tally, marks } = *scene.shape(Side::Player);
         let hands = self.by_shape.get(&Shape { tally, marks: self.detail.blurred(marks, tally.len()) });
-        let Some((hands, indices)) = hands.zip(self.by_tally.get(&scene.shape(Side::Dealer).tally)) else {
-            return false;
-        };
-        if let Question::Offer(offer) = question {
-            let starts = indices
-                .iter()
-                .flat_map(|&index| hands.iter().filter_map(move |&hand| self.plays[index].roots.get(hand)));
-            let mut taken = starts.map(|start| start.1.contains(&offer));
-            return taken.next().is_some_and(|first| taken.all(|other| other == first));
+        let hands = hands.into_iter().flatten().copied().filter(|&hand| alike(hand));
+        let plays = self
+            .by_tally
+            .get(&scene.shape(Side::Dealer).tally)
+            .into_iter()
+            .flatten()
+            .map(|&index| &self.plays[index]);
+        match question {
+            Question::Stake(_) => {
+                // Only a lone face-up card is told by its tally.
+                let shown = scene.dealer.cards;
+                let is_alike = |&kind: &Kind| {
+                    shown.iter().all(|&card| {
+                        scene.shapes.scoring().place(self.detail.kinds.witness(kind))
+                            == scene.shapes.scoring().place(card)
+                    })
+                };
+                let numbers = self.detail.kinds.all().filter(is_alike);
+                shown.len() < 2
+                    && agree(hands.flat_map(|hand| {
+                        numbers.clone().filter_map(move |number| self.stakes.get(&(hand, number)))
+                    }))
+            }
+            Question::Offer(offer) => agree(hands.flat_map(|hand| {
+                plays.clone().filter_map(move |plays| Some(plays.roots.get(hand)?.1.contains(&offer)))
+            })),
+            _ => agree(hands.flat_map(|hand| {
+                plays.clone().flat_map(|plays| &plays.choices).filter_map(move |list| *list.get(hand)?)
+            })),
         }
-        let lists = indices.iter().flat_map(|&index| &self.plays[index].choices);
-        let mut choices = lists.flat_map(|list| hands.iter().filter_map(|&hand| *list.get(hand)?));
-        choices.next().is_some_and(|first| choices.all(|other| other == first))
     }
 
     #[inline]
@@ -117,21 +143,17 @@ impl Policy {
     /// The opening hand, and what is known of it.
     #[inline]
     fn root(&self, scene: &Scene) -> Option<(NodeId, &Plays, &Start)> {
-        let parted = scene.table.and_then(|table| table.parted.as_ref());
-        let dealt = parted.map_or(scene.hand.cards, |parted| parted);
-        self.opening(dealt.get(..self.opening_cards)?, scene.shape(Side::Player).marks.switched, scene)
+        self.opening(scene.table?.opening(self.opening_cards)?, scene.shape(Side::Player).marks, scene)
     }
 
     #[inline]
-    fn opening(&self, cards: &[Card], switched: bool, scene: &Scene) -> Option<(NodeId, &Plays, &Start)> {
-        let root = if switched {
-            self.hands.find(cards, HandState::SWITCHED, &self.detail)
+    fn opening(&self, cards: &[Card], marks: Marks, scene: &Scene) -> Option<(NodeId, &Plays, &Start)> {
+        let root = if marks.switched || self.detail.scale(marks) < marks.multiple {
+            self.hands.find(cards, HandState::at_first(marks), &self.detail)
         } else {
             self.draw(Graph::EMPTY, cards)
         }?;
-        let plays = self
-            .plays
-            .get(number(scene.dealer.cards.iter().map(|&card| self.detail.kinds.of(card)), &self.detail))?;
+        let plays = self.plays.get(self.detail.kinds.number(scene.dealer.cards))?;
         Some((root, plays, plays.roots.get(root)?))
     }
 
@@ -139,13 +161,22 @@ impl Policy {
     fn choice(&self, scene: &Scene) -> Option<Move> {
         let (root, plays, &(list, ..)) = self.root(scene)?;
         let (marks, table) = (scene.shape(Side::Player).marks, scene.table?);
-        let hand = if marks == Marks::NONE {
+        let hand = if marks == marks.at_first() {
             self.draw(root, &scene.hand.cards[self.opening_cards..])?
         } else {
             let parted = table.parted.map(|parted| parted.map(|card| self.detail.kinds.of(card) as u8));
+            let [own, earlier] = table.discards(marks).map(|cards| {
+                if cards.is_empty() { Some(0) } else { self.hands.discards(self.detail.kinds.pile(cards)) }
+            });
             self.hands.find(
                 scene.hand.cards,
-                HandState { marks, stake: table.stake, parted, ..HandState::FRESH },
+                HandState {
+                    marks,
+                    stake: table.stake,
+                    parted,
+                    discards: [own?, earlier?],
+                    ..HandState::FRESH
+                },
                 &self.detail,
             )?
         };
@@ -166,16 +197,35 @@ impl Player for Best {
         })
     }
 
+    fn stake(&mut self, scene: &Scene) -> Result<u32> {
+        let policy = &self.0;
+        policy.note(Question::Stake(crate::table::Stakes::ONE), scene);
+        let sight = policy
+            .draw(Graph::EMPTY, scene.hand.cards)
+            .map(|hand| (hand, policy.detail.kinds.number(scene.dealer.cards)));
+        Ok(sight.and_then(|sight| policy.stakes.get(&sight)).map_or(1, |&multiple| multiple.into()))
+    }
+
     fn swap(&mut self, scene: &Scene) -> Result<bool> {
-        let Some((second, _)) = scene.second() else { return Ok(false) };
-        let mut hands = [scene.hand.cards, second]
+        let Some((second, shape)) = scene.second() else { return Ok(false) };
+        let mut hands = [scene.hand.cards, &second]
             .map(|cards| cards.iter().copied().collect::<ArrayVec<_, { House::MAX_OPENING_CARDS }>>());
         let worth = |hands: &[ArrayVec<_, _>; 2], switched| -> Option<f64> {
-            hands.iter().map(|cards| Some(self.0.opening(cards, switched, scene)?.2.2)).sum()
+            let value = |(cards, marks): (&ArrayVec<_, _>, Marks)| {
+                Some(
+                    self.0.opening(cards, Marks { switched, ..marks }, scene)?.2.2
+                        * f64::from(self.0.detail.scale(marks)),
+                )
+            };
+            hands.iter().zip([scene.shape(Side::Player).marks, shape.marks]).map(value).sum()
         };
         let kept = worth(&hands, false);
         (hands[0][1], hands[1][1]) = (hands[1][1], hands[0][1]);
         Ok(kept.zip(worth(&hands, true)).is_some_and(|(kept, switched)| switched > kept + 1e-12))
+    }
+
+    fn goes_by_worths(&self) -> bool {
+        true
     }
 
     fn bets_by_count(&self, _: &Scene) -> bool {

@@ -4,7 +4,6 @@ use std::ops::{Index, IndexMut};
 
 use crate::table::Move;
 
-/// Has a place for every move that a hand may have, and none for what is only ever offered.
 #[derive(Clone, Copy)]
 pub struct ByMove<T>([T; Move::COUNT]);
 

@@ -178,12 +178,7 @@ fn draw_out(
         solver.spend(level.len() as f64 * WORK_OF_A_QUESTION)?;
         let Solver { oracle, hands, dealers, classes, .. } = solver;
         for (id, ways) in std::mem::take(&mut level) {
-            let hits = draws
-                && oracle.steer(
-                    Hook::DealerHits,
-                    [classes.member(class, hands), dealers.witness(id)],
-                    |rules, hand, dealer| rules.dealer_hits(hand, dealer),
-                )?;
+            let hits = draws && oracle.dealer_hits([classes.member(class, hands), dealers.witness(id)])?;
             classes.cover(Hook::DealerHits, if draws { &oracle.reads } else { &[] })?;
             if !hits {
                 finals.push((id, ways));

@@ -10,7 +10,7 @@ use super::pass::ValuedHand;
 use super::subgame::Subgame;
 use crate::chart::{Column, Row};
 use crate::hooks::Player;
-use crate::table::{Move, Moves, Question, Reply, Side};
+use crate::table::{Move, Moves, Question, Reply, Side, any_action};
 
 /// A cost below this is rounding.
 const NOTHING: f64 = 1e-13;
@@ -56,7 +56,7 @@ impl Ledger {
         other.0.into_iter().for_each(|(mistake, cost)| self.charge(mistake, cost));
     }
 
-    fn charge(&mut self, mistake: Mistake, cost: f64) {
+    pub fn charge(&mut self, mistake: Mistake, cost: f64) {
         if cost != 0.0 {
             *self.0.entry(mistake).or_default() += cost;
         }
@@ -104,13 +104,14 @@ impl Ledger {
                 };
                 self.charge(
                     mistake,
-                    root.chance * (take.max(decline) - if played == Reply::Decline { decline } else { take }),
+                    root.followed
+                        * (take.max(decline) - if played == Reply::Decline { decline } else { take }),
                 );
                 if played == Reply::Move(Move::Surrender) {
                     continue 'roots;
                 }
             }
-            playing.push((hand, root.chance));
+            playing.push((hand, root.followed));
         }
         subgame.follow(valued_hands, &playing, |subgame, valued, chance| {
             let mut shares = ByMove::default();
@@ -120,9 +121,12 @@ impl Ledger {
                 let value = match played {
                     // The strategy plays the split hands too, and they are not in this pass.
                     Move::Split => subgame.split(valued.hand, Some(player))?,
-                    Move::Hit | Move::Stand | Move::Double | Move::Surrender | Move::Insure => {
-                        valued.values[played]
-                    }
+                    Move::Hit
+                    | Move::Stand
+                    | Move::Double
+                    | Move::Surrender
+                    | Move::Insure
+                    | any_action!() => valued.values[played],
                 };
                 let mistake = Mistake {
                     row: subgame.row_of(valued.hand, valued.moves),

@@ -4,8 +4,8 @@
 use super::kinds::Kinds;
 use super::refusal;
 use super::shown::Origin;
-use crate::cards::{Card, Rank};
-use crate::hooks::{Fact, HandFact, Hook};
+use crate::cards::{Card, CardSet};
+use crate::hooks::{Fact, HandFact, Hook, Rules};
 use crate::table::{House, Marks, Side};
 use crate::text::{Error, Result};
 
@@ -33,14 +33,17 @@ pub struct Witness<'a> {
 #[derive(Clone, Debug)]
 pub struct Detail {
     pub kinds: Kinds,
-    apart: Vec<Rank>,
+    apart: Vec<CardSet>,
     orders: [Order; 2],
     /// Whether a split hand's `splits` matters after its second card, and after its turn.
     late_splits: bool,
     pub final_splits: bool,
     pub index: bool,
-    /// The last read that made hands much more numerous.
-    costliest: Option<(Hook, Fact)>,
+    /// Whether the stake that was chosen in the deal matters. Until it does, every hand is played
+    /// for one bet, and its value is multiplied.
+    multiple: bool,
+    /// The last thing that made hands much more numerous, in words.
+    costliest: Option<String>,
 }
 
 impl Detail {
@@ -52,6 +55,7 @@ impl Detail {
             late_splits: false,
             final_splits: false,
             index: false,
+            multiple: house.stakes_after.is_none(),
             costliest: None,
         }
     }
@@ -66,7 +70,28 @@ impl Detail {
     #[inline]
     pub fn blurred(&self, marks: Marks, len: usize) -> Marks {
         let splits = if len > 2 && !self.late_splits { marks.splits.min(1) } else { marks.splits };
-        Marks { splits, index: if self.index { marks.index } else { 0 }, ..marks }
+        let marks = Marks { splits, index: if self.index { marks.index } else { 0 }, ..marks };
+        match self.scale(marks) {
+            1 => marks,
+            scale => Marks { multiple: 1, stake: marks.stake / scale, ..marks },
+        }
+    }
+
+    /// How many times the value of its blurred self a hand is worth.
+    #[inline]
+    pub fn scale(&self, marks: Marks) -> u16 {
+        if self.multiple { 1 } else { marks.multiple }
+    }
+
+    /// For a hand whose last cards are to be discarded. Returns whether that is news.
+    pub fn keep_order_of_all(&mut self, hand: Witness) -> Result<bool> {
+        let (len, last) = (hand.cards.len(), hand.cards.len() - 1);
+        let is_news = self.lacks_place(HandFact::ValueAt(last as u8), hand);
+        if is_news {
+            self.costliest = Some("an action discards the last cards of a hand".to_owned());
+            self.keep_order(Side::Player, last, len)?;
+        }
+        Ok(is_news)
     }
 
     /// Returns whether that is news.
@@ -79,7 +104,7 @@ impl Detail {
 
     /// Whether the fact is the same for every hand that the witness stands for, suits aside.
     pub fn settles(&self, fact: HandFact, hand: Witness) -> bool {
-        !self.lacks_place(fact, hand) && self.lacking_ranks(fact, hand).is_empty()
+        !self.lacks_place(fact, hand) && self.lacking_sets(fact, hand).is_empty()
     }
 
     fn lacks_place(&self, fact: HandFact, hand: Witness) -> bool {
@@ -89,15 +114,21 @@ impl Detail {
             && unordered.iter().any(|&card| self.kinds.of(card) != self.kinds.of(unordered[0]))
     }
 
-    fn lacking_ranks(&self, fact: HandFact, hand: Witness) -> Vec<Rank> {
-        let holds_kind_of =
-            |rank| hand.cards.iter().any(|&card| self.kinds.of(card) == self.kinds.of_rank(rank));
+    /// The cards that would have to be set apart from others of their kind.
+    fn lacking_sets(&self, fact: HandFact, hand: Witness) -> Vec<CardSet> {
+        let counted = |set| {
+            Vec::from_iter(hand.cards.iter().any(|&card| self.kinds.straddles(card, set)).then_some(set))
+        };
         match fact {
-            HandFact::CountOfRank(rank) if self.kinds.is_shared(rank) && holds_kind_of(rank) => vec![rank],
+            HandFact::CountOfRank(rank) => counted(CardSet::Rank(rank)),
+            HandFact::CountOfCard(card) => counted(CardSet::One(card)),
             HandFact::RankAt(place) => {
-                let card =
-                    hand.cards.get(usize::from(place)).filter(|card| self.kinds.is_shared(card.rank()));
-                card.map_or(Vec::new(), |&card| self.kinds.ranks(self.kinds.of(card)).collect())
+                let card = hand
+                    .cards
+                    .get(usize::from(place))
+                    .filter(|card| self.kinds.straddles(**card, CardSet::Rank(card.rank())));
+                let alike = card.into_iter().flat_map(|&card| self.kinds.cards(self.kinds.of(card)));
+                alike.map(|card| CardSet::Rank(card.rank())).collect()
             }
             _ => Vec::new(),
         }
@@ -110,7 +141,7 @@ impl Detail {
         reads: &[Fact],
         hands: [Witness; 2],
         is_split: bool,
-        house: &House,
+        rules: &Rules,
     ) -> Result<bool> {
         let mut grown = false;
         for &read in reads {
@@ -119,6 +150,7 @@ impl Detail {
             let flag = match fact {
                 _ if side == Side::Dealer => None,
                 HandFact::Index => Some(&mut self.index),
+                HandFact::Stake => Some(&mut self.multiple),
                 _ if !is_split => None,
                 HandFact::Splits if matches!(hook, Hook::DealerHits | Hook::Showdown) => {
                     Some(&mut self.final_splits)
@@ -128,7 +160,8 @@ impl Detail {
             };
             grown |= flag.is_some_and(|flag| !std::mem::replace(flag, true));
             if let Some(place) = fact.place().filter(|_| self.lacks_place(fact, hand)) {
-                self.costliest = Some((hook, read));
+                self.costliest =
+                    Some(format!("`{hook}` reads `{}`", as_written(hook, read, hand.cards.len(), rules)));
                 let last = reads
                     .iter()
                     .filter_map(|other| {
@@ -142,13 +175,20 @@ impl Detail {
                 self.keep_order(side, last.unwrap_or(place).into(), hand.cards.len())?;
                 grown = true;
             }
-            for rank in self.lacking_ranks(fact, hand) {
-                self.apart.push(rank);
+            for set in self.lacking_sets(fact, hand) {
+                self.apart.push(set);
                 grown = true;
             }
         }
         if grown {
-            self.kinds = Kinds::new(house, &self.apart);
+            self.kinds = Kinds::new(&rules.house, &self.apart);
+        }
+        if self.kinds.all().len() > Kinds::MAX {
+            (self.apart, self.kinds) = (Vec::new(), Kinds::new(&rules.house, &[]));
+            return Err(refusal(format!(
+                "the game is too large to solve: it tells more than {} kinds of card apart",
+                Kinds::MAX
+            )));
         }
         Ok(grown)
     }
@@ -164,10 +204,21 @@ impl Detail {
     }
 
     pub fn too_large(&self) -> Error {
-        match self.costliest {
-            Some((hook, fact)) => refusal(format!("the game is too large to solve: `{hook}` reads `{fact}`, so every order of the cards is another hand"))
+        match &self.costliest {
+            Some(cause) => refusal(format!("the game is too large to solve: {cause}, so every order of the cards is another hand"))
                 .note("ask `hand.count(\"7\")` instead of looking at each card, or look only at short hands: `hand.len == 3 && …`"),
             None => refusal("the game is too large to solve: it has too many hands").note("a lower TARGET, a shorter DEAL or fewer small cards make fewer"),
         }
     }
+}
+
+/// A read of a hand of `len` cards. A place is counted from the end if the hook's script does so.
+pub fn as_written(hook: Hook, fact: Fact, len: usize, rules: &Rules) -> String {
+    let Fact::Hand(_, of_hand) = fact else { return fact.to_string() };
+    let from_the_end = of_hand.place().zip(rules.place_of(hook)).and_then(|(place, at)| {
+        let (index, text) = (format!("[-{}]", len.checked_sub(place.into())?), at.source.text());
+        let plain = format!("[{place}]");
+        (text.contains(&index) && !text.contains(&plain)).then(|| fact.to_string().replace(&plain, &index))
+    });
+    from_the_end.unwrap_or_else(|| fact.to_string())
 }

@@ -3,10 +3,10 @@
 use rustc_hash::FxHashMap;
 
 use super::detail::{Detail, Witness};
-use super::kinds::{Kind, Pile};
+use super::kinds::{Kind, Kinds, Pile};
 use super::oracle::Oracle;
 use super::shown::Origin;
-use crate::cards::{Card, Rank};
+use crate::cards::Card;
 use crate::table::{Marks, ShapeId, Side, Stake};
 use crate::text::Result;
 
@@ -22,20 +22,29 @@ pub struct HandState {
     pub stake: Stake,
     /// For a split hand, the kinds of the two cards that the round's first split parted.
     pub parted: Option<[u8; 2]>,
-    /// It has been doubled or split, and nothing is asked of it before its next card.
-    pub awaits_card: bool,
+    /// The cards that it is to be dealt before anything more is asked of it.
+    pub owed: u8,
+    /// Its own discards, and those from before the round's first split, by their [`Graph::discards`].
+    pub discards: [u32; 2],
     /// Other than [`Origin::Deal`] only where one hand is valued under rules that read suits.
     pub origin: Origin,
 }
 
 impl HandState {
-    pub const SWITCHED: HandState =
-        HandState { marks: Marks { switched: true, ..Marks::NONE }, ..HandState::FRESH };
+    /// Of a hand that has just been dealt.
+    pub fn at_first(marks: Marks) -> HandState {
+        HandState {
+            marks: marks.at_first(),
+            stake: Stake { paid: marks.multiple, free: 0 },
+            ..HandState::FRESH
+        }
+    }
     pub const FRESH: HandState = HandState {
         marks: Marks::NONE,
         stake: Stake::ONE,
         parted: None,
-        awaits_card: false,
+        owed: 0,
+        discards: [0; 2],
         origin: Origin::Deal,
     };
 }
@@ -51,10 +60,14 @@ pub struct Key {
 impl Key {
     pub fn new(side: Side, cards: &[Card], state: HandState, detail: &Detail) -> Key {
         let ordered = &cards[..detail.ordered(side, cards.len())];
+        let stake = match detail.scale(state.marks) {
+            1 => state.stake,
+            scale => Stake { paid: state.stake.paid / scale, free: state.stake.free / scale },
+        };
         Key {
             pile: detail.kinds.pile(cards),
             order: ordered.iter().fold(0, |order, &card| order << 4 | detail.kinds.of(card) as u64),
-            state: HandState { marks: detail.blurred(state.marks, cards.len()), ..state },
+            state: HandState { marks: detail.blurred(state.marks, cards.len()), stake, ..state },
         }
     }
 }
@@ -62,12 +75,14 @@ impl Key {
 #[derive(Clone)]
 pub struct Node {
     pub key: Key,
+    /// Its cards and its own discards.
+    pub out: Pile,
     pub shape: ShapeId,
     /// Where its cards start in [`Graph::cards`], and how many of them keep their places.
     start: u32,
     ordered: u8,
     /// The hand after each kind is drawn. 0 is "not met yet", since no draw leads to the first node.
-    next: [u32; Rank::COUNT],
+    next: [u32; Kinds::MAX],
 }
 
 #[derive(Clone)]
@@ -76,6 +91,9 @@ pub struct Graph {
     pub nodes: Vec<Node>,
     numbers: FxHashMap<Key, u32>,
     cards: Vec<Card>,
+    /// A number for each pile that has been discarded. The empty one's is 0.
+    discards: FxHashMap<Pile, u32>,
+    piles: Vec<Pile>,
 }
 
 impl Graph {
@@ -84,8 +102,42 @@ impl Graph {
 
     pub fn new(side: Side) -> Graph {
         let key = Key { pile: Pile::EMPTY, order: 0, state: HandState::FRESH };
-        let empty = Node { key, shape: ShapeId::default(), start: 0, ordered: 0, next: Default::default() };
-        Graph { side, nodes: vec![empty], numbers: FxHashMap::from_iter([(key, 0)]), cards: Vec::new() }
+        let empty = Node {
+            key,
+            out: Pile::EMPTY,
+            shape: ShapeId::default(),
+            start: 0,
+            ordered: 0,
+            next: Default::default(),
+        };
+        Graph {
+            side,
+            nodes: vec![empty],
+            numbers: FxHashMap::from_iter([(key, 0)]),
+            cards: Vec::new(),
+            discards: FxHashMap::from_iter([(Pile::EMPTY, 0)]),
+            piles: vec![Pile::EMPTY],
+        }
+    }
+
+    pub fn discards(&self, pile: Pile) -> Option<u32> {
+        self.discards.get(&pile).copied()
+    }
+
+    /// The hand without its last cards, in another state.
+    pub fn discarding(
+        &mut self,
+        id: NodeId,
+        count: usize,
+        state: HandState,
+        oracle: &mut Oracle,
+    ) -> Result<NodeId> {
+        let start = self.copy_cards(id);
+        let gone = self.cards.split_off(self.cards.len() - count);
+        let pile = self.piles[state.discards[0] as usize] + oracle.detail.kinds.pile(&gone);
+        let number = *self.discards.entry(pile).or_insert(self.piles.len() as u32);
+        self.piles.extend((number as usize == self.piles.len()).then_some(pile));
+        self.number_last(start, HandState { discards: [number, state.discards[1]], ..state }, None, oracle)
     }
 
     #[inline]
@@ -140,7 +192,8 @@ impl Graph {
         let shape = oracle.rules.shapes.after(self.side, self.nodes[id].shape, card)?;
         let start = self.copy_cards(id);
         self.cards.push(card);
-        let state = HandState { awaits_card: false, ..self.nodes[id].key.state };
+        let state = self.nodes[id].key.state;
+        let state = HandState { owed: state.owed.saturating_sub(1), ..state };
         let next = self.number_last(start, state, Some(shape), oracle)?;
         self.nodes[id].next[kind] = next as u32;
         Ok(next)
@@ -171,7 +224,8 @@ impl Graph {
             .filter(|_| key.state == state)
             .unwrap_or_else(|| oracle.rules.shapes.of(self.side, cards, key.state.marks));
         let ordered = oracle.detail.ordered(self.side, cards.len()) as u8;
-        self.nodes.push(Node { key, shape, start: start as u32, ordered, next: Default::default() });
+        let out = key.pile + self.piles[state.discards[0] as usize];
+        self.nodes.push(Node { key, out, shape, start: start as u32, ordered, next: Default::default() });
         if self.nodes.len() > MAX_HANDS { Err(oracle.detail.too_large()) } else { Ok(id) }
     }
 }

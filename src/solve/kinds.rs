@@ -2,67 +2,88 @@
 
 use std::ops::{Add, Sub};
 
-use crate::cards::{Card, Rank, Suit};
+use crate::cards::{Card, CardSet, Suit};
 use crate::table::House;
 
-/// A class of ranks that the rules do not tell apart.
+/// A class of cards that the rules do not tell apart, but by their suits.
 pub type Kind = usize;
 
-/// Ranks of equal worth are one kind, unless they have been set apart.
+/// Cards of equal worth are one kind, unless they have been set apart.
 #[derive(Clone, Debug)]
 pub struct Kinds {
-    /// Sixteen wide, so that any rank's four bits are in bounds.
-    of_rank: [Kind; 16],
-    ranks: Vec<Vec<Rank>>,
+    /// By [`Card::index`].
+    of_card: [u8; Card::INDICES],
+    /// Each kind's cards in one deck, and one of them for each suit.
+    cards: Vec<Vec<Card>>,
+    by_suit: Vec<[Card; 4]>,
 }
 
 impl Kinds {
-    pub fn new(house: &House, apart: &[Rank]) -> Kinds {
-        let mut kinds = Kinds { of_rank: [0; 16], ranks: Vec::new() };
-        for &rank in &house.ranks {
-            let is_alike = |other: Rank| {
-                house.scoring.worth(other) == house.scoring.worth(rank)
-                    && !apart.contains(&other)
-                    && !apart.contains(&rank)
+    /// As many as a [`Pile`] can count.
+    pub const MAX: usize = 15;
+
+    pub fn new(house: &House, apart: &[CardSet]) -> Kinds {
+        let (mut of_card, mut cards) = ([0; Card::INDICES], Vec::<Vec<Card>>::new());
+        for card in house.deck() {
+            let is_alike = |other: Card| {
+                house.scoring.place(other) == house.scoring.place(card)
+                    && apart.iter().all(|set| set.holds(other) == set.holds(card))
             };
-            let kind = kinds.ranks.iter().position(|ranks| is_alike(ranks[0])).unwrap_or(kinds.ranks.len());
-            kinds.ranks.resize(kinds.ranks.len().max(kind + 1), Vec::new());
-            kinds.ranks[kind].push(rank);
-            kinds.of_rank[rank.index()] = kind;
+            let kind = cards.iter().position(|cards| is_alike(cards[0])).unwrap_or(cards.len());
+            cards.resize(cards.len().max(kind + 1), Vec::new());
+            cards[kind].push(card);
+            of_card[card.index()] = kind as u8;
         }
-        kinds
+        let of_suit =
+            |cards: &[Card], suit| *cards.iter().find(|card| card.suit() == Some(suit)).unwrap_or(&cards[0]);
+        Kinds {
+            of_card,
+            by_suit: cards.iter().map(|cards| Suit::ALL.map(|suit| of_suit(cards, suit))).collect(),
+            cards,
+        }
     }
 
     pub fn all(&self) -> std::ops::Range<Kind> {
-        0..self.ranks.len()
-    }
-
-    #[inline]
-    pub fn of_rank(&self, rank: Rank) -> Kind {
-        self.of_rank[rank.index()]
+        0..self.cards.len()
     }
 
     #[inline]
     pub fn of(&self, card: Card) -> Kind {
-        self.of_rank(card.rank())
+        self.of_card[card.index()].into()
+    }
+
+    pub fn each(&self, cards: &[Card]) -> Vec<Kind> {
+        cards.iter().map(|&card| self.of(card)).collect()
+    }
+
+    /// Their kinds, read as the digits of a number.
+    #[inline]
+    pub fn number(&self, cards: &[Card]) -> usize {
+        cards.iter().fold(0, |number, &card| number * self.cards.len() + self.of(card))
     }
 
     pub fn pile(&self, cards: &[Card]) -> Pile {
         Pile::of(cards.iter().map(|&card| self.of(card)))
     }
 
-    pub fn ranks(&self, kind: Kind) -> impl Iterator<Item = Rank> {
-        self.ranks[kind].iter().copied()
+    pub fn cards(&self, kind: Kind) -> &[Card] {
+        &self.cards[kind]
     }
 
     /// The card that stands for its kind.
     pub fn witness(&self, kind: Kind) -> Card {
-        Card::new(self.ranks[kind][0], Suit::Spades)
+        self.cards[kind][0]
     }
 
-    pub fn is_shared(&self, rank: Rank) -> bool {
-        let ranks = &self.ranks[self.of_rank(rank)];
-        ranks.len() > 1 && ranks.contains(&rank)
+    /// A card of the same kind in this suit, if there is one.
+    #[inline]
+    pub fn in_suit(&self, card: Card, suit: Suit) -> Card {
+        self.by_suit[self.of(card)][suit as usize]
+    }
+
+    /// Whether some cards of this one's kind are in the set, and some are not.
+    pub fn straddles(&self, card: Card, set: CardSet) -> bool {
+        self.cards[self.of(card)].iter().any(|&other| set.holds(other) != set.holds(card))
     }
 }
 
@@ -94,7 +115,7 @@ impl Pile {
 
     /// Its cards, in order of kind.
     pub fn kinds(self) -> impl Iterator<Item = Kind> {
-        (0..Rank::COUNT).flat_map(move |kind| std::iter::repeat_n(kind, self.count(kind).into()))
+        (0..Kinds::MAX).flat_map(move |kind| std::iter::repeat_n(kind, self.count(kind).into()))
     }
 }
 

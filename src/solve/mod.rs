@@ -7,7 +7,7 @@
 //!
 //! [`Solver::solve`], in `whole`, does this for each set of upcards:
 //!
-//! 1. `opening` asks about the peek and the offers for each opening hand, and those that the peek
+//! 1. `stakes` lists the opening hands, with each stake that they may have. `opening` asks about the peek and the offers for each opening hand, and those that the peek
 //!    treats alike make a subgame. Early surrenders, which escape the peek, get a pass of their own.
 //! 2. Each subgame gets one `pass` from its opening hands:
 //!    1. It lists every hand that can follow, and requests each value of standing.
@@ -27,10 +27,11 @@
 //!
 //! | Word | Meaning |
 //! |---|---|
-//! | kind | Ranks that no hook has told apart, such as 10, J, Q and K |
+//! | kind | Cards that no hook has told apart, such as 10, J, Q and K |
 //! | pile | Some cards, counted by kind. `out` is the pile that has left the stock |
 //! | stock | The shoe, counted by kind, with the hole cards still in it |
 //! | detail | How finely hands are told apart: which ranks, which places, which marks |
+//! | sight | The cards on which a stake is chosen |
 //! | witness | One real card or hand, shown to a hook for all that the detail takes for the same |
 //! | class | Finished hands that agree on all that `dealer_hits` and `showdown` read |
 //! | drawing | All the hands that the dealer can end with, against a class of the player's |
@@ -55,6 +56,7 @@ mod position;
 mod shown;
 mod side_bets;
 mod splits;
+mod stakes;
 mod stock;
 mod subgame;
 mod suits;
@@ -76,7 +78,7 @@ use shown::Shown;
 use stock::Stock;
 use subgame::Notes;
 
-use crate::hooks::Rules;
+use crate::hooks::{Player, Rules};
 use crate::host::Host;
 use crate::table::Side;
 use crate::text::{Error, Result};
@@ -122,8 +124,9 @@ pub struct Solver {
 }
 
 impl Solver {
-    pub fn new(rules: Rules, host: &Host) -> Solver {
-        let oracle = Oracle::new(rules);
+    pub fn new(rules: Rules, banker: Option<Box<dyn Player>>, host: &Host) -> Solver {
+        let mut oracle = Oracle::new(rules);
+        oracle.banker = banker;
         let [hands, dealers] = [Side::Player, Side::Dealer].map(Graph::new);
         Solver {
             oracle,

@@ -8,7 +8,7 @@ use super::stock::{Stock, runs_out};
 use super::{Attempt, Solver, WORK_OF_A_QUESTION};
 use crate::cards::Card;
 use crate::hooks::Hook;
-use crate::table::{Marks, Move, Odds, Offers, Payout, ShapeId, Side, Stake, Step};
+use crate::table::{Marks, Move, Odds, Offers, Payout, ShapeId, Side, Step};
 use crate::text::Result;
 
 /// One way that the hole cards can be.
@@ -55,6 +55,8 @@ pub struct Opened {
 pub struct Root {
     pub opened: Opened,
     pub chance: f64,
+    /// The same under the strategy's stakes, times the [scale](super::detail::Detail::scale).
+    pub followed: f64,
     /// Its value after an early surrender.
     pub surrendered: f64,
 }
@@ -96,7 +98,7 @@ impl Upcards {
         let hole = |(kinds, _): (Vec<Kind>, f64)| {
             let (mut ups, mut holes) = (face_up.iter(), kinds.iter());
             let next = |whom: &Step| match whom {
-                Step::Player => None,
+                Step::Player | Step::Down => None,
                 Step::Up => ups.next(),
                 Step::Hole => holes.next(),
             };
@@ -128,7 +130,7 @@ impl Upcards {
     pub fn open(&self, hand: NodeId, solver: &mut Solver) -> Attempt<Opened> {
         solver.spend(self.holes.len() as f64 * WORK_OF_A_QUESTION)?;
         let Solver { oracle, hands, .. } = solver;
-        let out = hands.nodes[hand].key.pile;
+        let (out, state) = (hands.nodes[hand].out, hands.nodes[hand].key.state);
         if !self.stock.has(self.hole_cards, out) {
             return Err(runs_out().into());
         }
@@ -141,7 +143,7 @@ impl Upcards {
                 origin: Origin::Deal,
             };
             let verdict = oracle.judge(Hook::Opening, hands.witness(hand), dealer)?;
-            ended += self.stock.chance_of(&hole.kinds, out) * verdict.net(Stake::ONE);
+            ended += self.stock.chance_of(&hole.kinds, out) * verdict.net(state.stake);
             goes_on.push(verdict.goes_on);
         }
         let offers =
@@ -149,12 +151,12 @@ impl Upcards {
                 rules.offers(hand, dealer)
             })?;
         let is_offered = |wanted| offers.iter().any(|offer| offer == wanted);
-        let given_up =
-            HandState { marks: Marks { surrendered: true, ..Marks::NONE }, ..hands.nodes[hand].key.state };
+        let given_up = HandState { marks: Marks { surrendered: true, ..state.marks }, ..state };
         let surrendered =
             is_offered(Move::Surrender).then(|| hands.with_state(hand, given_up, oracle)).transpose()?;
         let insurance = if is_offered(Move::Insure) {
             self.insurance(out, oracle.rules.odds_of_insurance(offers), solver)
+                * f64::from(state.marks.multiple)
         } else {
             0.0
         };
@@ -167,7 +169,7 @@ impl Upcards {
         let shown = house
             .deal
             .iter()
-            .filter(|&&whom| whom != Step::Player)
+            .filter(|&&whom| whom.side() == Side::Dealer)
             .take(2)
             .filter(|&&whom| whom == Step::Up)
             .count();
@@ -193,7 +195,7 @@ impl Opened {
             let taken = match offer {
                 Move::Insure => value + self.insurance,
                 Move::Surrender => surrendered,
-                Move::Hit | Move::Stand | Move::Double | Move::Split => {
+                _ => {
                     unreachable!("`offers` cannot give {offer}")
                 }
             };

@@ -4,12 +4,12 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::detail::{Detail, Witness};
+use super::detail::{Detail, Witness, as_written};
 use super::shown::Shown;
 use super::suits::{SuitQuestion, Suiting};
 use super::{Attempt, Halt, refusal};
 use crate::hooks::{Fact, HandFact, HandView, Hook, Player, Rules, Scene, TableView, Trace};
-use crate::table::{Count, Purse, Question, Reply, Shoe, Side, Stake};
+use crate::table::{Count, Marks, Move, Purse, Question, Reply, Shoe, Side, Stake};
 use crate::text::{Error, Recipe, Result, listed};
 
 /// The most times that hooks are asked again with other suits in one solve, and how many of those
@@ -44,6 +44,10 @@ pub struct Oracle {
     /// What the last question read.
     pub reads: Vec<Fact>,
     pub shown: Shown,
+    /// Who draws for the dealer where that is at will, if not the house.
+    pub banker: Option<Box<dyn Player>>,
+    /// How many cards each hand had in the last question.
+    lens: [usize; 2],
     suitings: FxHashMap<SuitQuestion, Rc<[Suiting]>>,
     kept_suitings: usize,
     suited_calls: usize,
@@ -69,6 +73,39 @@ fn stage(hook: Hook, hand: Witness) -> usize {
     4 * hand.cards.len() + within
 }
 
+/// What the banker reads of its own hand counts as read of the dealer's.
+fn banker_hits(
+    banker: &mut dyn Player,
+    dealer: HandView,
+    table: &TableView,
+    rules: &mut Rules,
+) -> Result<bool> {
+    let (shape, trace) =
+        (rules.shapes.of(Side::Player, dealer.cards, Marks::of_banker(&rules.house)), Trace::default());
+    let (hand, dealer) = (HandView { shape, ..dealer }, HandView::default());
+    let made = banker.decide(&Scene {
+        shapes: &rules.shapes,
+        hand,
+        dealer,
+        table: Some(table),
+        trace: Some(&trace),
+    });
+    for fact in trace.take() {
+        match fact {
+            Fact::Hand(Side::Player, fact) => {
+                rules.trace.iter().for_each(|trace| trace.note(Fact::Hand(Side::Dealer, fact)))
+            }
+            Fact::Hand(Side::Dealer, _) | Fact::Upcard | Fact::Can(_) | Fact::IsFree(_) | Fact::Print => {}
+            _ => {
+                return Err(refusal(format!(
+                    "the banker cannot be solved: `decide` reads `{fact}`, and so depends on more than its own cards"
+                )));
+            }
+        }
+    }
+    Ok(made? == Move::Hit)
+}
+
 impl Oracle {
     pub fn new(mut rules: Rules) -> Oracle {
         rules.trace = Some(Default::default());
@@ -78,6 +115,8 @@ impl Oracle {
             rules,
             reads: Vec::new(),
             shown: Shown::default(),
+            banker: None,
+            lens: [0; 2],
             suitings: FxHashMap::default(),
             kept_suitings: 0,
             suited_calls: 0,
@@ -157,11 +196,29 @@ impl Oracle {
         let (shoe, purse) = (self.shoe.clone(), Purse::default());
         let mut table = TableView::new(Count::new(&shoe, &[], 0), &purse);
         table.ask(question);
-        let hook = if table.offer.is_some() { Hook::Accept } else { Hook::Decide };
+        let hook = match question {
+            Question::Offer(_) => Hook::Accept,
+            Question::Stake(_) => Hook::Stake,
+            _ => Hook::Decide,
+        };
         self.steer(hook, hands, |rules, hand, dealer| {
             let (shapes, trace) = (&rules.shapes, rules.trace.as_ref());
             crate::hooks::ask(player, question, &Scene { shapes, hand, dealer, table: Some(&table), trace })
         })
+    }
+
+    pub fn dealer_hits(&mut self, hands: [Witness; 2]) -> Attempt<bool> {
+        let (mut banker, shoe, purse) = (self.banker.take(), self.shoe.clone(), Purse::default());
+        let mut table = TableView::new(Count::new(&shoe, &[], 0), &purse);
+        table.ask(Question::Bank(Move::Stand));
+        let hits = self.steer(Hook::DealerHits, hands, |rules, hand, dealer| {
+            match (rules.draw(hand, dealer)?, &mut banker) {
+                (draw, Some(banker)) if draw.at_will => banker_hits(&mut **banker, dealer, &table, rules),
+                (draw, _) => Ok(draw.hits),
+            }
+        });
+        self.banker = banker;
+        hits
     }
 
     /// Gives `each` the answer, or the answer for each way that the suits can fall, with its chance.
@@ -174,6 +231,7 @@ impl Oracle {
     ) -> Attempt<()> {
         let held = |side: usize, cards| HandView { cards, shape: hands[side].shape };
         self.reads.clear();
+        self.lens = hands.map(|hand| hand.cards.len());
         let answer = call(&mut self.rules, held(0, hands[0].cards), held(1, hands[1].cards))?;
         let mut suit_facts = self.examine(hook, hands)?;
         if suit_facts.is_empty() {
@@ -186,7 +244,7 @@ impl Oracle {
                 SuitQuestion::new(hands, &suit_facts, &self.detail.kinds, &self.shown, &self.rules.house);
             let suitings = self.suitings(hook, &question)?;
             let ask = |(suits, _): &Suiting| {
-                question.dress(&mut cards, suits);
+                question.dress(&mut cards, suits, &self.detail.kinds);
                 call(
                     &mut self.rules,
                     HandView { cards: &cards[0], shape: hands[0].shape },
@@ -213,7 +271,7 @@ impl Oracle {
         for fact in self.rules.trace.iter().flat_map(Trace::take) {
             match fact {
                 _ if self.reads.contains(&fact) => {}
-                Fact::Hand(..) | Fact::Upcard | Fact::Offer | Fact::Can(_) | Fact::IsFree(_) | Fact::Print => self.reads.push(fact),
+                Fact::Hand(..) | Fact::Upcard | Fact::Offer | Fact::Stakes(_) | Fact::Can(_) | Fact::IsFree(_) | Fact::Print => self.reads.push(fact),
                 _ => return Err(refusal(format!("the strategy cannot be solved: `{hook}` reads `{fact}`, and so depends on more than its own cards and the dealer's")).into()),
             }
         }
@@ -223,7 +281,7 @@ impl Oracle {
                 self.split_reads.push((hook, fact));
             }
         }
-        if self.detail.cover(hook, &self.reads, hands, is_split, &self.rules.house)? {
+        if self.detail.cover(hook, &self.reads, hands, is_split, &self.rules)? {
             self.suitings.clear();
             return Err(Halt::Refine);
         }
@@ -279,9 +337,10 @@ impl Oracle {
     fn suits_refusal(&self, hook: Hook, why: &str) -> Error {
         let fact =
             self.reads.iter().rfind(|fact| matches!(fact, Fact::Hand(_, fact) if fact.is_about_suits()));
+        let len = |fact: &Fact| self.lens[usize::from(matches!(fact, Fact::Hand(Side::Dealer, _)))];
         refusal(format!(
             "this cannot be solved: `{hook}` reads `{}`, and {why}",
-            fact.map_or("suits".into(), Fact::to_string)
+            fact.map_or("suits".into(), |fact| as_written(hook, *fact, len(fact), &self.rules))
         ))
     }
 }

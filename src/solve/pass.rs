@@ -7,11 +7,12 @@ use super::by_move::ByMove;
 use super::dealer::StandRequest;
 use super::graph::{HandState, NodeId};
 use super::kinds::Pile;
+use super::shown::Origin;
 use super::stock::runs_out;
 use super::subgame::Subgame;
-use super::{Attempt, Solver, WORK_OF_A_QUESTION};
+use super::{Attempt, Halt, Solver, WORK_OF_A_QUESTION, refusal};
 use crate::hooks::Player;
-use crate::table::{Marks, Move, Moves};
+use crate::table::{Marks, Move, Moves, any_action};
 
 /// Who picks the moves.
 pub enum Chooser<'a> {
@@ -104,7 +105,7 @@ impl Subgame<'_> {
     }
 
     fn list_anew(&mut self, hand: NodeId, chooser: &mut Chooser, listing: &mut Listing) -> Attempt<()> {
-        let awaits_card = self.solver.hands.nodes[hand].key.state.awaits_card;
+        let awaits_card = self.solver.hands.nodes[hand].key.state.owed > 0;
         let mut valued = ValuedHand {
             hand,
             moves: Moves::NONE,
@@ -151,6 +152,11 @@ impl Subgame<'_> {
         };
         valued.moves = only.map_or(legal, |only| Moves::NONE.with(only, legal.is_free(only)));
         if key.state.parted.is_some() {
+            if legal.can(Move::Split) && key.state.marks.actions != 0 {
+                let error =
+                    refusal("the game cannot be solved: a split hand may split again after an action");
+                return Err(error.note("it can be solved if `moves` forbids that, with `hand.did`").into());
+            }
             valued.moves = valued.moves.without(Move::Split);
         }
         let HandState { marks, stake, .. } = key.state;
@@ -161,7 +167,7 @@ impl Subgame<'_> {
                 Move::Double => {
                     let free = legal.is_free(each);
                     let (marks, stake) = (marks.doubled(free), stake.doubled(free)?);
-                    let state = HandState { marks, stake, awaits_card: true, ..key.state };
+                    let state = HandState { marks, stake, owed: 1, ..key.state };
                     valued.becomes[each] = self.list_in_state(hand, state, chooser, listing)?;
                 }
                 Move::Surrender => {
@@ -170,15 +176,45 @@ impl Subgame<'_> {
                 }
                 // A split has passes of its own, and insurance is only ever an offer.
                 Move::Split | Move::Insure => {}
+                any_action!() => {
+                    let changed = self.acted(hand, each)?;
+                    self.list(changed, chooser, listing)?;
+                    valued.becomes[each] = changed as u32;
+                }
             }
         }
         Ok(())
     }
 
+    /// The hand after an action, before it draws.
+    fn acted(&mut self, hand: NodeId, made: Move) -> Attempt<NodeId> {
+        let Solver { hands, oracle, .. } = self.solver;
+        let (state, witness) = (hands.nodes[hand].key.state, hands.witness(hand));
+        let Some(&action) = oracle.rules.house.actions.of(made) else { return Ok(hand) };
+        let keeps_some = (1..witness.cards.len()).contains(&action.discard.into());
+        if keeps_some && oracle.detail.keep_order_of_all(witness)? {
+            return Err(Halt::Refine);
+        }
+        if keeps_some && state.origin != Origin::Deal && oracle.reads_suits() {
+            return Err(refusal(
+                "this hand cannot be solved: suits matter, and an action discards some of its cards",
+            )
+            .into());
+        }
+        let (marks, stake) = state.marks.acted(made, &action, state.stake)?;
+        let origin = if action.discard > 0 { Origin::Deal } else { state.origin };
+        Ok(hands.discarding(
+            hand,
+            action.discard.into(),
+            HandState { marks, stake, owed: action.draw, origin, ..state },
+            oracle,
+        )?)
+    }
+
     fn request_stand(&mut self, hand: NodeId, others: OtherHands) -> Attempt<StandRequest> {
         let Solver { classes, hands, oracle, .. } = self.solver;
         let class = classes.of_hand(hand, others.final_splits, hands, oracle);
-        let out = hands.nodes[hand].key.pile + others.cards;
+        let out = hands.nodes[hand].out + others.cards;
         self.dealer.request(class, out, self.upcards, self.peek, self.solver)
     }
 
@@ -195,8 +231,7 @@ impl Subgame<'_> {
     }
 
     fn list_draws(&mut self, hand: NodeId, chooser: &mut Chooser, listing: &mut Listing) -> Attempt<()> {
-        let (stock, out) =
-            (&self.upcards.stock, self.solver.hands.nodes[hand].key.pile + listing.others.cards);
+        let (stock, out) = (&self.upcards.stock, self.solver.hands.nodes[hand].out + listing.others.cards);
         if !stock.has(self.upcards.hole_cards + 1, out) {
             return Err(runs_out().into());
         }
@@ -208,8 +243,8 @@ impl Subgame<'_> {
     }
 
     fn evaluate(&mut self, valued: &mut ValuedHand, others: OtherHands, picks: bool) -> Attempt<f64> {
-        let key = &self.solver.hands.nodes[valued.hand].key;
-        let (out, stake) = (key.pile + others.cards, key.state.stake);
+        let node = &self.solver.hands.nodes[valued.hand];
+        let (out, stake) = (node.out + others.cards, node.key.state.stake);
         if valued.awaits_card {
             return Ok(self.drawing(valued.hand, out));
         }
@@ -229,9 +264,9 @@ impl Subgame<'_> {
                     }
                     value
                 }
-                Move::Double | Move::Surrender => self.value(valued.becomes[each] as usize),
                 // A split has its value already.
                 Move::Split | Move::Insure => continue,
+                Move::Double | Move::Surrender | any_action!() => self.value(valued.becomes[each] as usize),
             };
         }
         let (chosen, value) = valued.best().unwrap_or((Move::Stand, 0.0));
@@ -280,9 +315,11 @@ impl Subgame<'_> {
                 let share = chance * shares[each];
                 match each {
                     Move::Hit => self.follow_draws(valued.hand, share, &mut reach),
-                    Move::Double | Move::Surrender => reach[valued.becomes[each] as usize] += share,
                     // These lead to no other hand of the pass.
                     Move::Stand | Move::Split | Move::Insure => {}
+                    Move::Double | Move::Surrender | any_action!() => {
+                        reach[valued.becomes[each] as usize] += share
+                    }
                 }
             }
         }
@@ -292,7 +329,7 @@ impl Subgame<'_> {
     /// Shares the `chance` that the hand draws among the hands that it can make.
     fn follow_draws(&self, hand: NodeId, chance: f64, reach: &mut [f64]) {
         let (hands, stock) = (&self.solver.hands, &self.upcards.stock);
-        let out = hands.nodes[hand].key.pile;
+        let out = hands.nodes[hand].out;
         for kind in 0..stock.counts.len() {
             if let Some(next) = hands.known_after(hand, kind).and_then(|next| reach.get_mut(next)) {
                 *next += chance * stock.chance(kind, out);

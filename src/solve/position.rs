@@ -1,7 +1,7 @@
 //! The value of each move for one hand.
 
 use super::graph::HandState;
-use super::kinds::Kind;
+
 use super::opening::{Root, Upcards};
 use super::pass::{Chooser, OtherHands};
 use super::shown::{Origin, Shown};
@@ -45,10 +45,8 @@ impl Solver {
     fn advise_once(&mut self, position: &Position) -> Attempt<Advice> {
         self.work_left = MAX_WORK;
         self.oracle.pace(0, 1);
-        let kinds =
-            |cards: &[Card]| cards.iter().map(|&card| self.detail().kinds.of(card)).collect::<Vec<Kind>>();
-        let [face_up, opening, held] =
-            [&position.face_up, &position.opening, &position.hand].map(|cards| kinds(cards));
+        let [face_up, opening, held] = [&position.face_up, &position.opening, &position.hand]
+            .map(|cards| self.detail().kinds.each(cards));
         let upcards = Upcards::new(&face_up, &self.shoe(), self)?;
         // Unless suits are read, the same hands serve one position after another.
         let reads_suits = self.oracle.reads_suits();
@@ -57,15 +55,19 @@ impl Solver {
             [Origin::Opening, if is_opening { Origin::Opening } else { Origin::Held }].map(|origin| {
                 HandState { origin: if reads_suits { origin } else { Origin::Deal }, ..HandState::FRESH }
             });
-        let marks = Marks { switched: position.marks.switched, ..Marks::NONE };
-        let opening = self.hands.number(opening, HandState { marks, ..at_first }, &mut self.oracle)?;
+        let opening = self.hands.number(
+            opening,
+            HandState { origin: at_first.origin, ..HandState::at_first(position.marks) },
+            &mut self.oracle,
+        )?;
         let hand = self.hands.number(
             held,
             HandState { marks: position.marks, stake: position.stake, ..now },
             &mut self.oracle,
         )?;
 
-        let mut root = Root { opened: upcards.open(opening, self)?, chance: 1.0, surrendered: 0.0 };
+        let mut root =
+            Root { opened: upcards.open(opening, self)?, chance: 1.0, followed: 1.0, surrendered: 0.0 };
         self.value_surrenders(&upcards, vec![&mut root])?;
         let got_here = root.opened.peek.chance(&upcards.stock, self.hands.nodes[hand].key.pile);
         let (mut advice, mut played) = (Advice { value: root.opened.ended, ..Advice::default() }, 0.0);
@@ -95,6 +97,17 @@ impl Solver {
             advice.offers = root.opened.weigh_offers(played, root.surrendered).0;
         }
         advice.ignores_suits = reads_suits;
+        let (scale, offers) = (
+            f64::from(self.detail().scale(position.marks)),
+            advice.offers.iter_mut().flat_map(|offer| &mut offer.1),
+        );
+        advice
+            .moves
+            .iter_mut()
+            .map(|each| &mut each.1)
+            .chain(offers)
+            .chain([&mut advice.value])
+            .for_each(|value| *value *= scale);
         Ok(advice)
     }
 }

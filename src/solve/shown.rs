@@ -33,7 +33,7 @@ impl Shown {
             (Side::Player, Origin::Deal) => None,
             (Side::Dealer, Origin::Deal) => {
                 let mut face_up = self.face_up.iter().copied();
-                let dealers = house.deal.iter().filter(|&&whom| whom != Step::Player);
+                let dealers = house.deal.iter().filter(|&&whom| whom.side() == Side::Dealer);
                 dealers.map(|&whom| if whom == Step::Up { face_up.next() } else { None }).nth(place)?
             }
             (_, Origin::FaceUp) => self.face_up.get(place).copied(),
@@ -46,6 +46,6 @@ impl Shown {
     /// How many of each suit are out of the shoe, among the cards that are `wanted`.
     pub fn gone(&self, wanted: impl Fn(Card) -> bool) -> [usize; 4] {
         let out = self.held.iter().chain(&self.face_up).chain(&self.elsewhere);
-        Suit::ALL.map(|suit| out.clone().filter(|&&card| card.suit() == suit && wanted(card)).count())
+        Suit::ALL.map(|suit| out.clone().filter(|&&card| card.suit() == Some(suit) && wanted(card)).count())
     }
 }

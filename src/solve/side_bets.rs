@@ -11,7 +11,7 @@ use super::{Solver, refusal};
 use crate::cards::{Card, Scoring};
 use crate::hooks::{Fact, HandFact, HandView, Rules, Settles, Trace};
 use crate::host::Host;
-use crate::table::{Hand, Payout, Side, Step, Verdict};
+use crate::table::{Hand, Payout, Side, Verdict};
 use crate::text::{Error, Result};
 
 /// The most ways that are gone through: a few seconds' work.
@@ -44,13 +44,14 @@ impl Grain {
         match fact {
             _ if fact.is_about_suits() => Grain::Card,
             HandFact::RankAt(_) | HandFact::CountOfRank(_) => Grain::Rank,
+            HandFact::CountOfCard(_) => Grain::Card,
             HandFact::Len => Grain::Unread,
             _ => Grain::Worth,
         }
     }
 
     fn are_alike(self, a: Card, b: Card, scoring: &Scoring) -> bool {
-        let agree = [true, scoring.worth(a.rank()) == scoring.worth(b.rank()), a.rank() == b.rank(), a == b];
+        let agree = [true, scoring.worth(a) == scoring.worth(b), a.rank() == b.rank(), a == b];
         agree[..=self as usize].iter().all(|&agrees| agrees)
     }
 }
@@ -64,7 +65,7 @@ struct Pricing<'a> {
     has_looked_closer: bool,
     /// For each grain, the cards of each of its classes.
     classes: [Vec<Vec<Card>>; 4],
-    left: [f64; Card::COUNT],
+    left: [f64; Card::IDS],
     /// One hand of each kind that `dealer_hits` tells apart.
     players: Vec<Hand>,
     checked: FxHashSet<usize>,
@@ -79,19 +80,19 @@ impl Solver {
         for id in 0..self.hands.nodes.len() {
             let witness = self.hands.witness(id);
             let tally = self.oracle.rules.shapes.get(Side::Player, witness.shape).tally;
-            let is_whole = tally.len() >= self.oracle.rules.house.dealt(Step::Player) && !tally.busted();
+            let is_whole = tally.len() >= self.oracle.rules.house.opening_cards() && !tally.busted();
             if is_whole && kinds.insert(signature(&self.classes.watched, Side::Player, witness, &self.oracle))
             {
                 players.push(Hand::of(witness.cards, witness.shape));
             }
         }
         let (house, rules) = (self.oracle.rules.house.clone(), &mut self.oracle.rules);
-        let mut left = [0.0; Card::COUNT];
+        let mut left = [0.0; Card::IDS];
         house.shoe().iter().for_each(|card| left[card.id()] += 1.0);
         seen.iter().filter(|_| !house.is_infinite()).for_each(|card| left[card.id()] -= 1.0);
         let classes = [Grain::Unread, Grain::Worth, Grain::Rank, Grain::Card].map(|grain| {
             let mut classes: Vec<Vec<Card>> = Vec::new();
-            for card in Card::all().filter(|card| left[card.id()] > 0.0) {
+            for card in Card::every().filter(|card| left[card.id()] > 0.0) {
                 match classes.iter_mut().find(|class| grain.are_alike(class[0], card, &house.scoring)) {
                     Some(class) => class.push(card),
                     None => classes.push(vec![card]),
@@ -100,6 +101,9 @@ impl Solver {
             classes
         });
         let (name, settles) = (rules.side_bets[side_bet].name.clone(), rules.side_bets[side_bet].settles);
+        if settles == Settles::AtTheEnd && self.oracle.banker.is_some() {
+            return Err(refusal(format!("the side bet `{name}` cannot be solved: the banker draws at will")));
+        }
         let mut pricing = Pricing {
             grains: if settles == Settles::OnTheDeal {
                 vec![Grain::Unread; house.deal.len()]
@@ -178,6 +182,9 @@ impl Pricing<'_> {
         }
         self.settle(hands, chance)?;
         for (side, fact) in self.reads() {
+            if fact == HandFact::Stake && house.stakes_after.is_some() {
+                return Err(self.refusal("it reads `hand.stake`, which the player chooses"));
+            }
             let steps = (0..house.deal.len()).filter(|&step| house.deal[step].side() == side);
             for (step, _) in steps.zip(0..).filter(|each| fact.place().is_none_or(|place| place == each.1)) {
                 self.look(step, fact);

@@ -18,10 +18,8 @@ pub struct Stock {
 impl Stock {
     /// The game's shoe, less the cards seen.
     pub fn new(house: &House, kinds: &Kinds, seen: &[Card]) -> Stock {
-        let counts: Vec<f64> = kinds
-            .all()
-            .map(|kind| (kinds.ranks(kind).count() as u32 * 4 * house.decks.max(1)).into())
-            .collect();
+        let counts: Vec<f64> =
+            kinds.all().map(|kind| (kinds.cards(kind).len() as u32 * house.decks.max(1)).into()).collect();
         let full = Stock { total: counts.iter().sum(), counts, depletion: f64::from(!house.is_infinite()) };
         seen.iter().fold(full, |stock, &card| stock.without(Pile::one(kinds.of(card))))
     }

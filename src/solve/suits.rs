@@ -60,10 +60,13 @@ impl SuitQuestion {
                 _ => None,
             });
             let hand = hands[side as usize];
-            places_read(read, hand.cards.len()).map(move |index| {
-                let suit = shown.card(side, hand.origin, index, house).map(|card| Known::Suit(card.suit()));
-                Place { side, index, card: suit.unwrap_or(Known::Kind(kinds.of(hand.cards[index]))) }
-            })
+            places_read(read, hand.cards.len()).filter(move |&index| hand.cards[index].suit().is_some()).map(
+                move |index| {
+                    let suit =
+                        shown.card(side, hand.origin, index, house).and_then(Card::suit).map(Known::Suit);
+                    Place { side, index, card: suit.unwrap_or(Known::Kind(kinds.of(hand.cards[index]))) }
+                },
+            )
         };
         let mut cards: Vec<Place> = [Side::Player, Side::Dealer].into_iter().flat_map(places_of).collect();
         cards.sort_by_key(|place| place.card);
@@ -75,10 +78,10 @@ impl SuitQuestion {
     }
 
     /// Gives the cards of these hands the suits of one [`Suiting`].
-    pub fn dress(&self, hands: &mut [Vec<Card>; 2], suits: &[Suit]) {
+    pub fn dress(&self, hands: &mut [Vec<Card>; 2], suits: &[Suit], kinds: &Kinds) {
         for (place, &suit) in self.cards.iter().zip(suits) {
             let card = &mut hands[place.side as usize][place.index];
-            *card = Card::new(card.rank(), suit);
+            *card = kinds.in_suit(*card, suit);
         }
     }
 
@@ -88,19 +91,19 @@ impl SuitQuestion {
     /// and the suits already used of the present kind, agree.
     pub fn suitings(&self, kinds: &Kinds, shown: &Shown, house: &House) -> Option<Vec<Suiting>> {
         let SuitQuestion { facts, cards } = self;
+        let in_a_deck =
+            |kind, suit| kinds.cards(kind).iter().filter(|card| card.suit() == Some(suit)).count();
         let mut partial: Vec<Suiting> = vec![(Vec::new(), 1.0)];
         for (done, &Place { card, .. }) in cards.iter().enumerate() {
             let (supply, depletes) = match card {
                 Known::Suit(suit) => (Suit::ALL.map(|each| usize::from(each == suit)), false),
-                Known::Kind(_) if house.is_infinite() => ([1; 4], false),
+                Known::Kind(kind) if house.is_infinite() => {
+                    (Suit::ALL.map(|suit| in_a_deck(kind, suit)), false)
+                }
                 Known::Kind(kind) => {
-                    let of_each_suit = kinds.ranks(kind).count() * house.decks as usize;
-                    (
-                        shown
-                            .gone(|card| kinds.of(card) == kind)
-                            .map(|gone| of_each_suit.saturating_sub(gone)),
-                        true,
-                    )
+                    let held = |suit| in_a_deck(kind, suit) * house.decks as usize;
+                    let gone = shown.gone(|card| kinds.of(card) == kind);
+                    (Suit::ALL.map(|suit| held(suit).saturating_sub(gone[suit as usize])), true)
                 }
             };
             let first_of_kind =

@@ -9,7 +9,7 @@ use super::pass::ValuedHand;
 use super::subgame::Subgame;
 use crate::cards::Card;
 use crate::chart::{Cell, Chart, Column, Row, required_rows};
-use crate::table::{House, Move, Moves, Side};
+use crate::table::{House, Marks, Move, Moves, Side};
 use crate::text::listed;
 
 /// The weight of hands that the best play never holds, so that their rows are filled too.
@@ -70,8 +70,8 @@ impl Decision {
     }
 
     fn regret(&self, wanted: &[Move]) -> f64 {
-        let played = wanted.iter().chain(&Cell::LAST_RESORTS).find(|&&each| self.moves.can(each));
-        played.map_or(0.0, |&played| self.regrets[played])
+        let played = wanted.iter().copied().chain(Cell::last_resorts()).find(|&each| self.moves.can(each));
+        played.map_or(0.0, |played| self.regrets[played])
     }
 }
 
@@ -118,12 +118,14 @@ impl Decisions {
         let node = &subgame.solver.hands.nodes[valued.hand];
         let tally = &subgame.solver.oracle.rules.shapes.get(Side::Player, node.shape).tally;
         let (mut moves, mut values) = (valued.moves, valued.values);
-        if node.key.state.marks != Default::default() || tally.busted() {
+        let Marks { doubles, surrendered, switched, .. } = node.key.state.marks;
+        if doubles > 0 || surrendered || switched || tally.busted() {
             self.after_doubling |= moves.forced().is_none();
             return;
         }
-        let got_here = subgame.peek.chance(&subgame.upcards.stock, node.key.pile);
-        if root.is_some() && moves.forced().is_none() && got_here > 1e-9 {
+        let got_here = subgame.peek.chance(&subgame.upcards.stock, node.out);
+        if root.is_some() && node.key.state.marks.multiple == 1 && moves.forced().is_none() && got_here > 1e-9
+        {
             self.close_calls.push(CloseCall {
                 hand: subgame.solver.hands.witness(valued.hand).cards.to_vec(),
                 face_up: subgame.upcards.cards.clone(),
@@ -164,7 +166,7 @@ impl Decisions {
             let decisions: Vec<&Decision> = self.cells.get(&key).into_iter().flatten().collect();
             let cell = best_cell(key.0, &decisions);
             chart.cells.insert(key, cell);
-            exceptions.extend(exception(cell, &decisions).map(|how| (key, how)));
+            exceptions.extend(exception(cell, &decisions, house).map(|how| (key, how)));
         }
         self.close_calls
             .sort_by(|a, b| (a.moves[0].1 - a.moves[1].1).total_cmp(&(b.moves[0].1 - b.moves[1].1)));
@@ -184,26 +186,33 @@ fn best_cell(row: Row, decisions: &[&Decision]) -> Cell {
     let is_legal = |cell: &Cell| decisions.iter().any(|decision| decision.moves.can(cell.moves(true)[0]));
     let score = |cell: Cell| {
         (
-            regret(decisions, cell.moves(true)),
+            regret(decisions, &cell.moves(true)),
             regret(decisions, &cell.moves(true)[cell.moves(true).len() - 1..]),
         )
     };
-    let scored = CANDIDATES.into_iter().filter(unsplit).filter(is_legal).map(|cell| (score(cell), cell));
+    let scored = CANDIDATES
+        .into_iter()
+        .chain(
+            Move::ACTIONS.into_iter().flat_map(|each| [Cell::ActionOrHit(each), Cell::ActionOrStand(each)]),
+        )
+        .filter(unsplit)
+        .filter(is_legal)
+        .map(|cell| (score(cell), cell));
     scored
         .min_by(|a, b| a.0.0.total_cmp(&b.0.0).then(a.0.1.total_cmp(&b.0.1)))
         .map_or(Cell::Stand, |best| best.1)
 }
 
-fn exception(cell: Cell, decisions: &[&Decision]) -> Option<String> {
-    let (wanted, whole) = (cell.moves(true), weight(decisions));
+fn exception(cell: Cell, decisions: &[&Decision], house: &House) -> Option<String> {
+    let word = |each| house.labels.word(crate::table::Reply::Move(each));
+    let (wanted, whole) = (&cell.moves(true), weight(decisions));
     let mut by_count = BTreeMap::<usize, Vec<&Decision>>::new();
     decisions.iter().for_each(|&decision| by_count.entry(decision.cards).or_default().push(decision));
 
     let (mut better, mut notable) = (BTreeMap::<Move, Vec<usize>>::new(), false);
     for (&count, group) in &by_count {
-        let legal = Cell::LAST_RESORTS
-            .into_iter()
-            .filter(|&each| group.iter().all(|decision| decision.moves.can(each)));
+        let legal =
+            Cell::last_resorts().filter(|&each| group.iter().all(|decision| decision.moves.can(each)));
         let gains =
             legal.map(|each| ((regret(group, wanted) - regret(group, &[each])) / weight(group), each));
         if let Some((gain, other)) = gains.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|best| best.0 > 1e-12) {
@@ -220,14 +229,18 @@ fn exception(cell: Cell, decisions: &[&Decision]) -> Option<String> {
         };
         let phrase = |(other, counts): (&Move, &Vec<usize>)| {
             let spans: Vec<String> = counts.chunk_by(|a, b| a + 1 == *b).map(span).collect();
-            format!("{other} with {} cards", spans.join(", or "))
+            format!(
+                "{} with {} card{}",
+                word(*other),
+                spans.join(", or "),
+                if counts == &[1] { "" } else { "s" }
+            )
         };
         return Some(better.iter().map(phrase).collect::<Vec<_>>().join(", "));
     }
     let wrong: Vec<&Decision> =
         decisions.iter().copied().filter(|decision| decision.regret(wanted) > 1e-12).collect();
-    let other = Cell::LAST_RESORTS
-        .into_iter()
-        .min_by(|&a, &b| regret(&wrong, &[a]).total_cmp(&regret(&wrong, &[b])))?;
-    (weight(&wrong) > COMMON * whole).then(|| format!("{other} with some cards"))
+    let other =
+        Cell::last_resorts().min_by(|&a, &b| regret(&wrong, &[a]).total_cmp(&regret(&wrong, &[b])))?;
+    (weight(&wrong) > COMMON * whole).then(|| format!("{} with some cards", word(other)))
 }

@@ -1,14 +1,16 @@
 //! Solves a whole round: every set of face-up cards, and every opening hand against it.
 
-use std::collections::BTreeMap;
+use rustc_hash::FxHashMap;
 
+use super::Position;
 use super::best::{Plays, Policy};
 use super::departures::{Departure, Ledger};
-use super::graph::{HandState, NodeId};
+use super::graph::NodeId;
 use super::kinds::{Kind, Pile};
 use super::opening::{Peek, Root, Upcards};
 use super::pass::{Chooser, OtherHands};
 use super::shown::Shown;
+use super::stakes::Stakings;
 use super::stock::{Stock, runs_out};
 use super::subgame::Subgame;
 use super::summary::{Decisions, Summary};
@@ -40,11 +42,15 @@ pub struct Solved {
 /// What one set of face-up cards adds.
 #[derive(Default)]
 struct Share {
-    best: f64,
+    /// Of each opening hand, under the best play.
+    values: FxHashMap<NodeId, f64>,
+    stakings: Stakings,
     ledger: Ledger,
     decisions: Decisions,
     plays: Plays,
 }
+
+type ByFaceUp = Vec<(Vec<Kind>, Plays)>;
 
 impl Solver {
     /// Solves the shoe less the `seen` cards, and prices a strategy's play if one is given.
@@ -55,14 +61,36 @@ impl Solver {
         solved
     }
 
-    fn solve_once(&mut self, strategy: &mut Option<&mut dyn Player>) -> Attempt<Solved> {
+    /// The value of each stake, where the position holds the cards that it is chosen on.
+    pub fn advise_stake(&mut self, position: &Position) -> Result<Vec<(u16, f64)>> {
+        self.begin(Shown { elsewhere: position.seen.clone(), ..Shown::default() }, false);
+        let whole = self.refining(|solver| {
+            let only = [&position.hand, &position.face_up].map(|cards| solver.detail().kinds.each(cards));
+            solver.shares(&only, &mut None)
+        });
+        self.host.progress(Progress::Finished);
+        let stakings = whole?.0.stakings.0.into_values();
+        Ok(stakings
+            .flat_map(|each| {
+                each.values.into_iter().map(move |(multiple, value)| (multiple, value / each.chance))
+            })
+            .collect())
+    }
+
+    /// Of the deals whose player's cards and face-up cards start with these kinds.
+    fn shares(
+        &mut self,
+        only: &[Vec<Kind>; 2],
+        strategy: &mut Option<&mut dyn Player>,
+    ) -> Attempt<(Share, ByFaceUp)> {
         let house = self.oracle.rules.house.clone();
         let shoe = self.shoe();
         if !shoe.has(house.deal.len(), Pile::EMPTY) {
             return Err(runs_out().into());
         }
-        let face_ups =
+        let mut face_ups =
             shoe.runs(house.dealt(Step::Up), Pile::EMPTY).ok_or_else(|| self.detail().too_large())?;
+        face_ups.retain(|face_up| face_up.0.starts_with(&only[1]));
         let (mut whole, mut plays) = (Share::default(), Vec::new());
         for (done, (face_up, chance)) in face_ups.iter().enumerate() {
             self.host.progress(Progress::Upcards(done as u64, face_ups.len() as u64));
@@ -70,23 +98,35 @@ impl Solver {
             let share = self.reclassifying(|solver| {
                 // Each gets its part of the work, so a game that is too large is refused early.
                 solver.work_left = 2.0 * MAX_WORK / face_ups.len() as f64;
-                solver.solve_upcards(face_up, *chance, &shoe, strategy)
+                solver.solve_upcards(face_up, *chance, &only[0], &shoe, strategy)
             })?;
-            whole.best += share.best;
+            whole.stakings.add(share.stakings);
             whole.ledger.add(share.ledger);
             whole.decisions.add(share.decisions);
             plays.push((face_up.clone(), share.plays));
         }
+        Ok((whole, plays))
+    }
+
+    fn solve_once(&mut self, strategy: &mut Option<&mut dyn Player>) -> Attempt<Solved> {
+        let (house, (mut whole, plays)) =
+            (self.oracle.rules.house.clone(), self.shares(&Default::default(), strategy)?);
+        if strategy.is_some() {
+            whole.stakings.audit(&mut whole.ledger);
+        }
+        let (best, mut summary) = (whole.stakings.value(), whole.decisions.summarise(&house));
+        summary.chart.stakes = whole.stakings.by_totals();
         Ok(Solved {
-            best: whole.best,
-            value: whole.best - whole.ledger.total(),
+            best,
+            value: best - whole.ledger.total(),
             departures: whole.ledger.ranked(),
-            summary: whole.decisions.summarise(&house),
+            summary,
             policy: Policy::new(
                 self.hands.clone(),
                 self.detail().clone(),
                 plays,
-                house.dealt(Step::Player),
+                whole.stakings.best(),
+                house.opening_cards(),
                 &self.oracle.rules.shapes,
             ),
             ignores_suits: self.oracle.reads_suits(),
@@ -99,28 +139,16 @@ impl Solver {
         &mut self,
         face_up: &[Kind],
         chance: f64,
+        only: &[Kind],
         shoe: &Stock,
         strategy: &mut Option<&mut dyn Player>,
     ) -> Attempt<Share> {
         let upcards = Upcards::new(face_up, shoe, self)?;
-        let runs = upcards
-            .stock
-            .runs(self.oracle.rules.house.dealt(Step::Player), Pile::EMPTY)
-            .ok_or_else(|| self.detail().too_large())?;
-        let mut chances = BTreeMap::<NodeId, f64>::new();
-        for (run, run_chance) in runs {
-            *chances.entry(self.hands.dealt(run, &mut self.oracle)?).or_default() += chance * run_chance;
-        }
-        if self.oracle.rules.house.switch {
-            // These are never dealt, but `best` has to know what they are worth, and how to play them.
-            for hand in chances.keys().copied().collect::<Vec<_>>() {
-                chances.insert(self.hands.with_state(hand, HandState::SWITCHED, &mut self.oracle)?, 0.0);
-            }
-        }
+        let deals = self.deals(&upcards, chance, only, strategy)?;
         let mut by_peek: Vec<Vec<Root>> = Vec::new();
-        for (hand, chance) in chances {
+        for (&hand, &[chance, followed]) in &deals.roots {
             let opened = upcards.open(hand, self)?;
-            let root = Root { opened, chance, surrendered: 0.0 };
+            let root = Root { opened, chance, followed, surrendered: 0.0 };
             match by_peek.iter_mut().find(|roots| roots[0].opened.peek == root.opened.peek) {
                 Some(roots) => roots.push(root),
                 None => by_peek.push(vec![root]),
@@ -131,6 +159,7 @@ impl Solver {
         for roots in by_peek {
             self.solve_subgame(&upcards, &roots, strategy, &mut share)?;
         }
+        share.stakings = deals.valued(&share.values);
         Ok(share)
     }
 
@@ -164,7 +193,7 @@ impl Solver {
         for root in roots {
             let played = if peek.always_stops() { 0.0 } else { subgame.value(root.opened.hand) };
             let (offers, value) = root.opened.weigh_offers(played, root.surrendered);
-            share.best += root.chance * value;
+            share.values.insert(root.opened.hand, value);
             let got_here = peek.chance(&upcards.stock, subgame.solver.hands.nodes[root.opened.hand].key.pile);
             let taken =
                 offers.iter().filter(|(_, [take, decline])| take > decline).map(|offer| offer.0).collect();

@@ -4,12 +4,14 @@ use super::{SeatId, Shoe};
 use crate::cards::{Card, Rank};
 
 /// What each rank adds to the running count, by [`Rank::index`].
-pub type Tags = [i32; Rank::COUNT];
+pub type Tags = [i32; Rank::COUNT + 1];
 
 /// A card on the table that is face down.
 #[derive(Clone, Copy, Debug)]
 pub struct Hidden {
     pub card: Card,
+    /// The seat that may look at it, unless it is the dealer's.
+    pub holder: Option<SeatId>,
 }
 
 /// A view of a shoe that tells neither a hidden card nor the order of the cards.
@@ -37,7 +39,10 @@ impl<'a> Count<'a> {
     /// An infinite deck is not changed by what it has dealt, so nothing of it counts.
     #[inline]
     fn hidden(self) -> impl Iterator<Item = Card> {
-        self.hidden.iter().filter(move |_| !self.shoe.is_infinite()).map(|hidden| hidden.card)
+        self.hidden
+            .iter()
+            .filter(move |each| !self.shoe.is_infinite() && each.holder != Some(self.seat))
+            .map(|hidden| hidden.card)
     }
 
     pub fn seen(self) -> Vec<Card> {
@@ -49,18 +54,18 @@ impl<'a> Count<'a> {
     }
 
     /// How many of each card, by id, have not been seen.
-    pub fn unseen(self) -> [i32; Card::COUNT] {
+    pub fn unseen(self) -> [i32; Card::IDS] {
         let mut unseen = self.shoe.left();
         self.hidden().for_each(|card| unseen[card.id()] += 1);
         unseen
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn cards_left(self) -> i32 {
         self.shoe.full.cards - (self.shoe.dealt().len() + self.ahead) as i32 + self.hidden().count() as i32
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn running(self) -> i32 {
         self.shoe.running_count(self.seat, self.ahead).map_or(0, |(dealt, tags)| {
             dealt - self.hidden().map(|card| tags[card.rank().index()]).sum::<i32>()
@@ -68,7 +73,7 @@ impl<'a> Count<'a> {
     }
 
     /// The running count for each deck not yet seen, floored toward −∞.
-    #[inline]
+    #[inline(always)]
     pub fn true_count(self) -> i32 {
         (self.running() * self.shoe.full.per_deck).div_euclid(self.cards_left().max(1))
     }

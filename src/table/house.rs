@@ -1,6 +1,6 @@
 //! The settings that the engine itself reads.
 
-use super::{Labels, Side};
+use super::{Actions, Labels, Side};
 use crate::cards::{Card, CardList, Notation, Rank, Scoring};
 use crate::text::{Error, Recipe, Result, plural};
 
@@ -8,6 +8,8 @@ use crate::text::{Error, Recipe, Result, plural};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Step {
     Player,
+    /// The player's, face down to all others.
+    Down,
     Up,
     Hole,
 }
@@ -15,7 +17,7 @@ pub enum Step {
 impl Step {
     pub fn side(self) -> Side {
         match self {
-            Step::Player => Side::Player,
+            Step::Player | Step::Down => Side::Player,
             Step::Up | Step::Hole => Side::Dealer,
         }
     }
@@ -26,10 +28,13 @@ impl Step {
 pub struct House {
     /// 0 draws with replacement.
     pub decks: u32,
-    /// In id order.
+    /// In id order, with a joker's for each joker.
     pub ranks: Vec<Rank>,
     pub scoring: Scoring,
     pub deal: Vec<Step>,
+    /// After how many of those steps the stakes are chosen, if they are.
+    pub stakes_after: Option<usize>,
+    pub actions: Actions,
     pub penetration: f64,
     pub seats: usize,
     /// For each seat.
@@ -62,7 +67,21 @@ impl House {
     }
 
     pub fn has_dealer(&self) -> bool {
-        self.dealt(Step::Player) < self.deal.len()
+        self.opening_cards() < self.deal.len()
+    }
+
+    /// How many cards a hand is dealt.
+    pub fn opening_cards(&self) -> usize {
+        self.deal.iter().filter(|step| step.side() == Side::Player).count()
+    }
+
+    /// How many cards a hand has when it is staked, and how many the dealer shows.
+    pub fn cards_at_stakes(&self) -> [usize; 2] {
+        let steps = self.deal.iter().take(self.stakes_after.unwrap_or(0));
+        [
+            steps.clone().filter(|step| step.side() == Side::Player).count(),
+            steps.filter(|&&step| step == Step::Up).count(),
+        ]
     }
 
     /// How many of the opening cards go to `whom`.
@@ -72,7 +91,15 @@ impl House {
 
     /// One deck, in id order.
     pub fn deck(&self) -> Vec<Card> {
-        Card::all().filter(|card| self.ranks.contains(&card.rank())).collect()
+        let jokers = self.ranks.iter().filter(|&&rank| rank == Rank::JOKER).map(|_| Card::JOKER);
+        Card::all().filter(|card| self.ranks.contains(&card.rank())).chain(jokers).collect()
+    }
+
+    /// One card of each worth in the deck.
+    pub fn samples(&self) -> Vec<Card> {
+        let (mut met, mut deck) = ([false; Scoring::MAX_WORTHS], self.deck());
+        deck.retain(|&card| !std::mem::replace(&mut met[self.scoring.place(card)], true));
+        deck
     }
 
     /// The full shoe, deck after deck; one deck of an infinite shoe.
@@ -83,7 +110,8 @@ impl House {
     /// Checks that one shoe could hold all the listed cards at once.
     pub fn admit<'a>(&self, lists: impl IntoIterator<Item = &'a CardList>) -> Result<()> {
         let entries: Vec<_> = lists.into_iter().flat_map(CardList::entries).collect();
-        let mut copies = [0; Card::COUNT];
+        let (mut copies, mut in_a_deck) = ([0; Card::IDS], [0; Card::IDS]);
+        self.deck().iter().for_each(|card| in_a_deck[card.id()] += 1);
         for (card, place) in entries.iter().copied() {
             let name = &place.source.text()[place.range.clone()];
             copies[card.id()] += 1;
@@ -93,9 +121,14 @@ impl House {
                     .at(place.clone())
                     .note(format!("the game's RANKS are {}", ranks.join(" "))));
             }
-            if !self.is_infinite() && copies[card.id()] > self.decks {
+            if !self.is_infinite() && copies[card.id()] > self.decks as usize * in_a_deck[card.id()] {
                 let count = |card: Card| entries.iter().filter(|entry| entry.0 == card).count();
-                let needed = Card::all().map(count).max().unwrap_or_default();
+                let needed = self
+                    .deck()
+                    .into_iter()
+                    .map(|card| count(card).div_ceil(in_a_deck[card.id()]))
+                    .max()
+                    .unwrap_or_default();
                 let (times, decks) = (plural(count(*card), "time"), plural(self.decks as usize, "deck"));
                 return Err(Error::new(format!("`{name}` is listed {times}, but the shoe holds {decks}"))
                     .at(place.clone())

@@ -1,84 +1,116 @@
-//! A game's own words for the moves and the dealer.
+//! The words for replies and for the dealer: ours, which records keep, and a game's own.
 
-use super::{Move, Reply};
+use super::{Actions, Move, Reply};
 use crate::text::{Error, Result, did_you_mean, listed};
 
 const DEALER: &str = "dealer";
 /// The letters that mean something else at the table.
 const TAKEN_LETTERS: &str = "anqy";
+const OTHER_REPLIES: [Reply; 3] = [Reply::Decline, Reply::Switch, Reply::Keep];
 
-/// Each of our words that the game has another for, with that other.
 #[derive(Clone, Debug, Default)]
-pub struct Labels(Vec<(String, String)>);
-
-fn replies() -> impl Iterator<Item = Reply> + Clone {
-    Move::ALL.map(Reply::Move).into_iter().chain([Reply::Decline, Reply::Switch, Reply::Keep])
+pub struct Labels {
+    /// Each of our words that the game has another for, with that other.
+    pairs: Vec<(String, String)>,
+    actions: Actions,
 }
 
 impl Labels {
-    pub fn new(pairs: Vec<(String, String)>) -> Result<Labels> {
-        let ours: Vec<String> = replies().map(|reply| reply.to_string()).chain([DEALER.to_owned()]).collect();
-        for (key, label) in &pairs {
+    pub fn new(pairs: Vec<(String, String)>, actions: Actions) -> Result<Labels> {
+        let labels = Labels { pairs, actions };
+        let ours: Vec<String> =
+            labels.replies().map(|reply| labels.ours(reply)).chain([DEALER.to_owned()]).collect();
+        for (key, label) in &labels.pairs {
             if !ours.contains(key) {
                 return Err(Error::new(format!("`{key}` is not a word that `LABELS` can replace"))
                     .notes(did_you_mean(key, ours.iter().map(String::as_str)))
                     .note(format!("those are {}; the player is named by `PLAYER`", listed(&ours, "and"))));
             }
-            if !(2..=20).contains(&label.chars().count())
-                || !label.chars().all(|c| c.is_alphabetic() || c == '-')
-            {
-                return Err(Error::new(format!("the label `{label}` cannot be typed as one word"))
-                    .note("use 2 to 20 letters, and - for a space"));
+            Labels::check_word("label", label)?;
+            let means_it = |other: &String| {
+                [other, labels.of(other)].iter().any(|word| word.to_lowercase() == label.to_lowercase())
+            };
+            if ours.iter().any(|other| other != key && means_it(other)) {
+                return Err(Error::new(format!("the label `{label}` would mean two things"))
+                    .note("give each move a word of its own"));
             }
         }
-        let labels = Labels(pairs);
-        let is_shared = |key: &&String| {
-            let label = labels.of(key).to_lowercase();
-            ours.iter().any(|other| {
-                other != *key && [other, labels.of(other)].iter().any(|word| word.to_lowercase() == label)
-            })
-        };
-        match labels.0.iter().map(|pair| &pair.0).find(is_shared) {
-            Some(key) => Err(Error::new(format!("the label `{}` would mean two things", labels.of(key)))
-                .note("give each move a word of its own")),
-            None => Ok(labels),
+        Ok(labels)
+    }
+
+    pub fn check_word(what: &str, word: &str) -> Result<()> {
+        if (2..=20).contains(&word.chars().count()) && word.chars().all(|c| c.is_alphabetic() || c == '-') {
+            return Ok(());
+        }
+        Err(Error::new(format!("the {what} `{word}` cannot be typed as one word"))
+            .note("use 2 to 20 letters, and - for a space"))
+    }
+
+    fn moves(&self) -> impl Iterator<Item = Move> + Clone {
+        Move::ALL.into_iter().chain(self.actions.iter().map(|each| each.0))
+    }
+
+    /// All but the stakes.
+    fn replies(&self) -> impl Iterator<Item = Reply> {
+        self.moves().map(Reply::Move).chain(OTHER_REPLIES)
+    }
+
+    /// The word that records keep, and `--moves` takes.
+    pub fn ours(&self, reply: Reply) -> String {
+        match reply {
+            Reply::Move(made) => self.actions.of(made).map_or(made.name(), |action| &action.name).to_owned(),
+            Reply::Decline => "decline".to_owned(),
+            Reply::Switch => "switch".to_owned(),
+            Reply::Keep => "keep".to_owned(),
+            Reply::Stake(multiple) => multiple.to_string(),
         }
     }
 
     /// The game's word for one of ours.
     pub fn of<'a>(&'a self, ours: &'a str) -> &'a str {
-        self.0.iter().find(|pair| pair.0 == ours).map_or(ours, |pair| &pair.1)
+        self.pairs.iter().find(|pair| pair.0 == ours).map_or(ours, |pair| &pair.1)
     }
 
     pub fn dealer(&self) -> &str {
         self.of(DEALER)
     }
 
+    /// What a person is shown.
     pub fn word(&self, reply: Reply) -> String {
-        self.of(&reply.to_string()).to_owned()
+        match reply {
+            Reply::Stake(multiple) => format!("stake {multiple}"),
+            _ => self.of(&self.ours(reply)).to_owned(),
+        }
     }
 
     /// A move's key: the first letter of the game's word if nothing else has that, and else our own.
-    pub fn letter(&self, of: Move) -> char {
-        let first = |each: Move| self.of(each.name()).chars().flat_map(char::to_lowercase).next();
+    pub fn letter(&self, of: Move) -> Option<char> {
+        let first = |each: Move| self.word(Reply::Move(each)).to_lowercase().chars().next();
         let is_free = |letter: &char| {
             let takes_it = |other: Move| {
-                other.letter() == *letter
-                    || self.0.iter().any(|pair| pair.0 == other.name()) && first(other) == Some(*letter)
+                other.letter() == Some(*letter)
+                    || self.word(Reply::Move(other)) != other.name() && first(other) == Some(*letter)
             };
-            !TAKEN_LETTERS.contains(*letter)
-                && !Move::ALL.into_iter().any(|other| other != of && takes_it(other))
+            !TAKEN_LETTERS.contains(*letter) && !self.moves().any(|other| other != of && takes_it(other))
         };
-        first(of).filter(is_free).unwrap_or(of.letter())
+        first(of).filter(is_free).or(of.letter())
     }
 
-    /// Reads the game's word for a reply, its letter, or our word.
+    /// Reads the game's word for a reply, its letter, our word, or a stake.
     pub fn reply(&self, text: &str) -> Result<Reply> {
         let word = text.trim().to_lowercase();
-        let is_its_letter =
-            |reply: Reply| matches!(reply, Reply::Move(each) if word.chars().eq([self.letter(each)]));
-        replies()
-            .find(|&reply| self.word(reply).to_lowercase() == word || is_its_letter(reply))
-            .map_or_else(|| text.parse(), Ok)
+        let is_it = |reply: &Reply| {
+            [self.ours(*reply), self.word(*reply).to_lowercase()].contains(&word)
+                || matches!(*reply, Reply::Move(each) if self.letter(each).is_some_and(|letter| word.chars().eq([letter])))
+        };
+        let stake = || word.trim_start_matches("stake").trim().parse().ok().map(Reply::Stake);
+        self.replies().find(is_it).or_else(stake).or_else(|| word.parse().ok().map(Reply::Move)).ok_or_else(
+            || {
+                let words: Vec<String> = self.moves().map(|each| self.word(Reply::Move(each))).collect();
+                Error::usage(format!("`{text}` is not a move"))
+                    .notes(did_you_mean(&word, words.iter().map(String::as_str)))
+                    .note(format!("the moves are {}", listed(&words, "and")))
+            },
+        )
     }
 }

@@ -1,6 +1,6 @@
 //! The cards and stakes on the table, and what each move does to them.
 
-use super::{Hand, Hidden, Marks, Money, Odds, Payout, Shapes, Side, Stake, VerdictId};
+use super::{Action, Hand, Hidden, House, Marks, Money, Move, Odds, Payout, Shapes, Side, Stake, VerdictId};
 use crate::cards::Card;
 use crate::text::{Error, Result};
 
@@ -17,6 +17,10 @@ pub struct Spot {
     pub bet: u32,
     /// The two cards that its first split parted.
     pub parted: Option<[Card; 2]>,
+    /// The cards that it was dealt, from when a split or a discard has changed them.
+    opening: Option<[Card; House::MAX_OPENING_CARDS]>,
+    /// The places in [`Layout::discards`] of those that it made before its first split.
+    unsplit_discards: [usize; 2],
     pub insurance: Option<Insurance>,
     /// What it won or lost in all, once the round is over.
     pub payout: Payout,
@@ -24,6 +28,8 @@ pub struct Spot {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Insurance {
+    /// It is half of this many bets.
+    pub multiple: u16,
     pub odds: Odds,
     /// What it won or lost, once the round is over.
     pub payout: Payout,
@@ -49,6 +55,8 @@ pub struct PlayerHand {
     pub stake: Stake,
     /// The cards that it is to be dealt before anything more is asked of it.
     pub owed: u8,
+    /// A bit for the place of each card that is face down.
+    pub down: u16,
     /// Its turn has ended without a verdict.
     pub stood: bool,
     pub verdict: Option<VerdictId>,
@@ -65,12 +73,23 @@ pub struct Layout {
     pub face_up: Hand,
     pub hidden: Vec<Hidden>,
     pub side_stakes: Vec<SideStake>,
+    pub discards: Vec<Card>,
+    /// The seat that holds the bank, if one does. It lasts from round to round.
+    pub banker: Option<SeatId>,
+    /// While the banker is asked: the dealer's cards, as a player's hand.
+    pub bankers_hand: Hand,
 }
 
 impl PlayerHand {
     #[inline]
     fn new(spot: usize, stake: Stake) -> PlayerHand {
-        PlayerHand { hand: Hand::default(), spot, stake, owed: 0, stood: false, verdict: None }
+        PlayerHand { hand: Hand::default(), spot, stake, owed: 0, down: 0, stood: false, verdict: None }
+    }
+
+    /// Its cards as other seats see them.
+    pub fn faces(&self) -> impl Iterator<Item = Option<Card>> {
+        let is_up = |place: u32| self.down.checked_shr(place).unwrap_or(0) & 1 == 0;
+        self.hand.cards().iter().zip(0..).map(move |(&card, place)| is_up(place).then_some(card))
     }
 }
 
@@ -90,10 +109,15 @@ impl Layout {
         self.face_up.clear();
         self.hidden.clear();
         self.side_stakes.clear();
+        self.discards.clear();
     }
 
     /// As cloning, but into the memory that it has.
-    pub fn copy(&mut self, Layout { spots, hands, dealer, face_up, hidden, side_stakes }: &Layout) {
+    pub fn copy(&mut self, other: &Layout) {
+        let Layout { spots, hands, dealer, face_up, hidden, side_stakes, discards, banker, bankers_hand: _ } =
+            other;
+        self.discards.clone_from(discards);
+        self.banker = *banker;
         self.side_stakes.clone_from(side_stakes);
         self.spots.clone_from(spots);
         self.hands.clone_from(hands);
@@ -104,8 +128,21 @@ impl Layout {
     /// Puts a bet on the next spot.
     #[inline]
     pub fn place(&mut self, seat: SeatId, bet: u32) {
-        self.hands.push(PlayerHand::new(self.spots.len(), Stake::ONE));
-        self.spots.push(Spot { seat, bet, parted: None, insurance: None, payout: Payout::ZERO });
+        self.spots.push(Spot {
+            seat,
+            bet,
+            parted: None,
+            opening: None,
+            unsplit_discards: [0; 2],
+            insurance: None,
+            payout: Payout::ZERO,
+        });
+    }
+
+    /// Gives each spot a hand with no cards.
+    #[inline]
+    pub fn open_hands(&mut self) {
+        self.hands.extend((0..self.spots.len()).map(|spot| PlayerHand::new(spot, Stake::ONE)));
     }
 
     #[inline]
@@ -139,9 +176,30 @@ impl Layout {
         self.side_stakes.iter().filter(move |side| self.spots[side.spot].seat == seat)
     }
 
-    /// Side bets included.
+    /// The cards that a hand's spot was dealt, where the deal is of this many.
+    #[inline]
+    pub fn opening(&self, hand: usize, dealt: usize) -> Option<&[Card]> {
+        self.spot_of(hand).opening.as_ref().map_or(self.hands[hand].hand.cards(), |cards| cards).get(..dealt)
+    }
+
+    /// For the hand whose turn it is: its own discards, and those from before its spot's first split.
+    pub fn discards_of(&self, hand: usize, marks: Marks) -> [&[Card]; 2] {
+        let [from, to] = self.spot_of(hand).unsplit_discards;
+        [
+            &self.discards[self.discards.len().saturating_sub(marks.discarded.into())..],
+            &self.discards[from..to],
+        ]
+    }
+
+    /// Side bets included. The banker's is all that the others lose.
     #[inline]
     pub fn net(&self, seat: SeatId) -> Money {
+        if self.banker == Some(seat) {
+            let seats = self.spots.chunk_by(|a, b| a.seat == b.seat).map(|spots| spots[0].seat);
+            return seats
+                .filter(|&other| other != seat)
+                .fold(Money::ZERO, |net, other| net - self.net(other));
+        }
         let sides = self.side_stakes_of(seat).map(|side| side.payout.on_bet(side.stake));
         self.spots_of(seat).map(Spot::net).chain(sides).fold(Money::ZERO, |sum, net| sum + net)
     }
@@ -159,13 +217,56 @@ impl Layout {
     pub fn switch(&mut self, hand: usize, shapes: &mut Shapes) -> Result<()> {
         let before = [self.hands[hand].hand, self.hands[hand + 1].hand];
         for (which, each) in self.hands[hand..][..2].iter_mut().enumerate() {
+            let marks = Marks { switched: true, ..shapes.get(Side::Player, each.hand.shape()).marks };
             each.hand.clear();
-            each.hand.mark(shapes, |fresh| Marks { switched: true, ..fresh });
+            each.hand.mark(shapes, |_| marks);
             for place in 0..before[which].cards().len() {
                 let from = if place == 1 { 1 - which } else { which };
                 each.hand.take(before[from].cards()[place], Side::Player, shapes)?;
             }
         }
+        Ok(())
+    }
+
+    pub fn stake(&mut self, hand: usize, multiple: u16, shapes: &mut Shapes) {
+        self.hands[hand].stake = Stake { paid: multiple, free: 0 };
+        self.hands[hand].hand.mark(shapes, |_| Marks::staked(multiple));
+    }
+
+    /// Turns up those of a hand's cards that are face down, from this place on, and gives each to `tell`.
+    #[inline]
+    pub fn turn_up(&mut self, hand: usize, from: usize, mut tell: impl FnMut(Card)) {
+        let (holder, each) = (Some(self.spot_of(hand).seat), &mut self.hands[hand]);
+        for place in from..(u16::BITS - each.down.leading_zeros()) as usize {
+            if each.down >> place & 1 == 1 {
+                let card = each.hand.cards()[place];
+                each.down &= !(1 << place);
+                self.hidden
+                    .iter()
+                    .position(|it| (it.card, it.holder) == (card, holder))
+                    .map(|at| self.hidden.remove(at));
+                tell(card);
+            }
+        }
+    }
+
+    fn keep_opening(&mut self, hand: usize) {
+        let (spot, cards) = (&mut self.spots[self.hands[hand].spot], self.hands[hand].hand.cards());
+        spot.opening
+            .get_or_insert_with(|| std::array::from_fn(|place| *cards.get(place).unwrap_or(&Card::JOKER)));
+    }
+
+    /// `moves` never lists an action that discards more cards than the hand holds.
+    pub fn act(&mut self, hand: usize, made: Move, action: &Action, shapes: &mut Shapes) -> Result<()> {
+        let PlayerHand { hand: before, stake, .. } = self.hands[hand];
+        let acted = shapes.get(Side::Player, before.shape()).marks.acted(made, action, stake);
+        let (marks, stake) = acted.map_err(|error| shapes.blame(Side::Player, error))?;
+        let (kept, discards) = before.cards().split_at(before.cards().len() - usize::from(action.discard));
+        self.keep_opening(hand);
+        self.discards.extend(discards);
+        let hand = &mut self.hands[hand];
+        (hand.hand, hand.stake, hand.owed) =
+            (Hand::of(kept, shapes.of(Side::Player, kept, marks)), stake, action.draw);
         Ok(())
     }
 
@@ -182,7 +283,7 @@ impl Layout {
     }
 
     /// The new hand goes next in line. `moves` never lists a split for other than two cards.
-    pub fn split(&mut self, hand: usize, free: bool, shapes: &mut Shapes) -> Result<()> {
+    pub fn split(&mut self, hand: usize, free: bool, dealt: usize, shapes: &mut Shapes) -> Result<()> {
         let PlayerHand { spot, stake, .. } = self.hands[hand];
         let pair = [0, 1].map(|place| self.hands[hand].hand.cards()[place]);
         let before = shapes.get(Side::Player, self.hands[hand].hand.shape()).marks;
@@ -192,12 +293,17 @@ impl Layout {
                 .note("limit splitting in `moves`, with `hand.splits`");
             return Err(shapes.blame(Side::Player, error));
         }
-        self.spots[spot].parted.get_or_insert(pair);
+        if self.spots[spot].parted.is_none() {
+            self.keep_opening(hand);
+            self.spots[spot].parted = Some(pair);
+            self.spots[spot].unsplit_discards =
+                [self.discards.len() - usize::from(before.discarded), self.discards.len()];
+        }
         self.hands.insert(hand + 1, PlayerHand::new(spot, stake.matched(free)));
         for (each, kept) in self.hands[hand..].iter_mut().zip(pair) {
-            let (split_from, free) = (shapes.scoring().value(kept), each.stake.free > 0);
+            let marks = Marks::of_split(before.multiple, shapes.scoring().value(kept), each.stake, dealt);
             each.hand.clear();
-            each.hand.mark(shapes, |fresh| Marks { split_from, free, ..fresh });
+            each.hand.mark(shapes, |_| marks);
             each.hand.take(kept, Side::Player, shapes)?;
             each.owed = 1;
         }

@@ -1,6 +1,7 @@
 //! What is on a table: the shoe, hands, seats, money, moves and verdicts. Nothing here knows a rule
 //! of any game.
 
+mod actions;
 mod count;
 mod hand;
 mod house;
@@ -11,18 +12,22 @@ mod moves;
 mod question;
 mod shapes;
 mod shoe;
+mod stakes;
 mod verdict;
 mod wager;
 
+pub use actions::{Action, Actions};
 pub use count::{Count, Hidden, Tags};
 pub use hand::Hand;
 pub use house::{House, Step};
 pub use labels::Labels;
 pub use layout::{Insurance, Layout, MAX_HANDS, PlayerHand, SeatId, SideStake, Spot};
 pub use money::{Money, Odds, Payout, Purse, Stake};
+pub(crate) use moves::any_action;
 pub use moves::{Move, Moves, Offers};
 pub use question::{Question, Reply};
 pub use shapes::{Marks, Shape, ShapeId, Shapes, Side};
 pub use shoe::Shoe;
+pub use stakes::Stakes;
 pub use verdict::{Outcome, Verdict, VerdictId, Verdicts};
 pub use wager::Wager;

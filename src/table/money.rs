@@ -205,9 +205,18 @@ impl Stake {
         if free { Stake { paid: 0, free: whole } } else { Stake { paid: whole, free: 0 } }
     }
 
+    /// For an action.
+    pub fn raised(self, by: u32) -> Result<Stake> {
+        if self.whole() + by > Stake::MAX {
+            return Err(Error::new(format!("a hand's stake has grown past {} times the bet", Stake::MAX))
+                .note("limit the action in `moves`, with `hand.stake` or `hand.did`"));
+        }
+        Ok(Stake { paid: self.paid + by as u16, ..self })
+    }
+
     #[inline]
     pub fn doubled(self, free: bool) -> Result<Stake> {
-        if self.whole() >= Stake::MAX {
+        if 2 * self.whole() > Stake::MAX {
             return Err(Error::new(format!("a hand's stake has doubled past {} times the bet", Stake::MAX))
                 .note("limit doubling in `moves`, with `hand.doubles`"));
         }

@@ -22,27 +22,77 @@ pub enum Move {
     Surrender,
     /// Stake half the bet on the dealer's having a natural. It is only ever an offer.
     Insure,
+    // The game's own actions, in the order that it defines them. Records give them by name.
+    #[doc(hidden)]
+    Action1,
+    #[doc(hidden)]
+    Action2,
+    #[doc(hidden)]
+    Action3,
+    #[doc(hidden)]
+    Action4,
+    #[doc(hidden)]
+    Action5,
+    #[doc(hidden)]
+    Action6,
+    #[doc(hidden)]
+    Action7,
+    #[doc(hidden)]
+    Action8,
 }
 
-impl Move {
-    /// How many moves a hand may have. They come first in [`Move::ALL`], before what is only offered.
-    pub(crate) const COUNT: usize = 5;
-    pub(crate) const ALL: [Move; Move::COUNT + 1] =
-        [Move::Hit, Move::Stand, Move::Double, Move::Split, Move::Surrender, Move::Insure];
+/// The pattern of [`Move::ACTIONS`], so that a match on moves needs no catch-all.
+macro_rules! any_action {
+    () => {
+        Move::Action1
+            | Move::Action2
+            | Move::Action3
+            | Move::Action4
+            | Move::Action5
+            | Move::Action6
+            | Move::Action7
+            | Move::Action8
+    };
+}
+pub(crate) use any_action;
 
+impl Move {
+    pub(crate) const COUNT: usize = Move::ALL.len() + Move::ACTIONS.len();
+    /// Those that every game has.
+    pub(crate) const ALL: [Move; 6] =
+        [Move::Hit, Move::Stand, Move::Double, Move::Split, Move::Surrender, Move::Insure];
+    pub(crate) const ACTIONS: [Move; 8] = {
+        use Move::{Action1, Action2, Action3, Action4, Action5, Action6, Action7, Action8};
+        [Action1, Action2, Action3, Action4, Action5, Action6, Action7, Action8]
+    };
+
+    pub(crate) fn every() -> impl Iterator<Item = Move> + Clone {
+        Move::ALL.into_iter().chain(Move::ACTIONS)
+    }
+
+    /// Its place among the game's actions, if it is one.
+    #[inline]
+    pub(crate) fn action(self) -> Option<usize> {
+        (self as usize).checked_sub(Move::ALL.len())
+    }
+
+    /// An action's own name is known to the game's [`Labels`](super::Labels).
     pub(crate) fn name(self) -> &'static str {
-        ["hit", "stand", "double", "split", "surrender", "insure"][self as usize]
+        ["hit", "stand", "double", "split", "surrender", "insure"].get(self as usize).unwrap_or(&"action")
     }
 
     /// Its key at the table and in a list of moves.
-    pub(crate) fn letter(self) -> char {
-        ['h', 's', 'd', 'p', 'r', 'i'][self as usize]
+    pub(crate) fn letter(self) -> Option<char> {
+        ['h', 's', 'd', 'p', 'r', 'i'].get(self as usize).copied()
     }
 
-    /// The move that [`Move::ALL`] holds at `index`.
+    /// The move that [`Move::every`] has at `index`.
     #[inline]
     pub(crate) fn nth(index: u32) -> Move {
-        Move::ALL[index as usize]
+        Move::ALL
+            .get(index as usize)
+            .copied()
+            .unwrap_or_else(|| Move::ACTIONS[index as usize - Move::ALL.len()])
     }
 }
 
@@ -57,7 +107,7 @@ impl FromStr for Move {
 
     fn from_str(text: &str) -> Result<Move> {
         let word = text.trim().to_lowercase();
-        let is_it = |known: &Move| word == known.name() || word.chars().eq([known.letter()]);
+        let is_it = |known: &Move| word == known.name() || word.chars().eq(known.letter());
         Move::ALL.into_iter().find(is_it).ok_or_else(|| {
             Error::usage(format!("`{text}` is not a move"))
                 .notes(did_you_mean(&word, Move::ALL.map(Move::name)))
@@ -72,6 +122,7 @@ pub struct Moves(pub u32);
 
 impl Moves {
     pub const NONE: Moves = Moves(0);
+    pub const HIT_OR_STAND: Moves = Moves(1 << Move::Hit as u32 | 1 << Move::Stand as u32);
     /// A bit for each legal move, and above those a bit for each free one.
     const LEGAL: u32 = (1 << Move::COUNT) - 1;
 
@@ -104,12 +155,14 @@ impl Moves {
     }
 
     pub fn iter(self) -> impl Iterator<Item = Move> + Clone {
-        Move::ALL.into_iter().filter(move |&each| self.can(each))
+        let rests =
+            std::iter::successors(Some(self.0 & Moves::LEGAL), |rest| Some(rest & rest.wrapping_sub(1)));
+        rests.take_while(|&rest| rest != 0).map(|rest| Move::nth(rest.trailing_zeros()))
     }
 
     #[inline]
     fn bit(of: Move) -> u32 {
-        1 << of as u32 & Moves::LEGAL
+        1 << of as u32
     }
 
     #[inline]

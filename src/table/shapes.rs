@@ -3,6 +3,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::{Action, House, Move, Stake};
 use crate::cards::{Card, Scoring, Tally};
 use crate::text::{Error, Place, Result};
 
@@ -15,7 +16,7 @@ pub enum Side {
 }
 
 /// What has happened to a hand, besides its drawing cards.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Marks {
     pub splits: u8,
     pub split_from: u8,
@@ -24,6 +25,21 @@ pub struct Marks {
     pub surrendered: bool,
     pub free: bool,
     pub switched: bool,
+    /// In bets: the stake that was chosen in the deal, and all that is on the hand now.
+    pub multiple: u16,
+    pub stake: u16,
+    /// A bit for each action that it has made, and whether one of them has ended its turn.
+    pub actions: u8,
+    pub ended: bool,
+    pub discarded: u8,
+    /// How many more cards than the deal's it would hold, had it never hit.
+    pub unhit: i8,
+}
+
+impl Default for Marks {
+    fn default() -> Marks {
+        Marks::NONE
+    }
 }
 
 impl Marks {
@@ -35,10 +51,67 @@ impl Marks {
         surrendered: false,
         free: false,
         switched: false,
+        multiple: 1,
+        stake: 1,
+        actions: 0,
+        ended: false,
+        discarded: 0,
+        unhit: 0,
     };
 
+    /// Those that a hand had when the deal was over.
+    pub fn at_first(self) -> Marks {
+        Marks { switched: self.switched, ..Marks::staked(self.multiple) }
+    }
+
+    /// For the dealer's cards as a hand of the banker's.
+    pub fn of_banker(house: &House) -> Marks {
+        Marks { unhit: house.deal.len() as i8 - 2 * house.opening_cards() as i8, ..Marks::NONE }
+    }
+
+    pub fn staked(multiple: u16) -> Marks {
+        Marks { multiple, stake: multiple, ..Marks::NONE }
+    }
+
+    /// Those of a hand that a split has made, where the deal is of this many cards.
+    pub fn of_split(multiple: u16, split_from: u8, stake: Stake, dealt: usize) -> Marks {
+        Marks {
+            split_from,
+            free: stake.free > 0,
+            stake: stake.whole() as u16,
+            unhit: 2 - dealt as i8,
+            ..Marks::staked(multiple)
+        }
+    }
+
+    /// With the stake, after an action.
+    pub fn acted(self, made: Move, action: &Action, stake: Stake) -> Result<(Marks, Stake)> {
+        let stake = stake.raised(u32::from(action.add) * u32::from(self.multiple))?;
+        let discarded =
+            self.discarded.checked_add(action.discard).filter(|&count| usize::from(count) < MAX_CARDS - 20);
+        let discarded = discarded.ok_or_else(|| {
+            Error::new("the round never ends: a hand discards again and again")
+                .note("limit the action in `moves`, with `hand.did`")
+        })?;
+        let (actions, unhit) = (
+            self.actions | made.action().map_or(0, |place| 1 << place),
+            action.draw as i8 - action.discard as i8,
+        );
+        let unhit = self.unhit.saturating_add(unhit);
+        Ok((
+            Marks { stake: stake.whole() as u16, actions, ended: action.ends, discarded, unhit, ..self },
+            stake,
+        ))
+    }
+
     pub fn doubled(self, free: bool) -> Marks {
-        Marks { doubles: self.doubles + 1, free: self.free || free, ..self }
+        Marks {
+            doubles: self.doubles + 1,
+            free: self.free || free,
+            stake: 2 * self.stake,
+            unhit: self.unhit.saturating_add(1),
+            ..self
+        }
     }
 }
 
@@ -73,7 +146,7 @@ pub struct Shapes {
 struct Numbered {
     shapes: Vec<Shape>,
     numbers: FxHashMap<Shape, ShapeId>,
-    /// The shape after drawing each rank. The empty hand stands for "not met yet".
+    /// The shape after drawing a card of each worth. The empty hand stands for "not met yet".
     next: Vec<[ShapeId; 16]>,
 }
 
@@ -134,10 +207,10 @@ impl Shapes {
 
     #[inline(always)]
     pub fn after(&mut self, side: Side, id: ShapeId, card: Card) -> Result<ShapeId> {
-        let known = self.sides[side as usize].next[id.index()][card.rank().index()];
+        let known = self.sides[side as usize].next[id.index()][self.scoring.place(card) % 16];
         if known == ShapeId(0) {
             self.meet(side, id, card)?;
-            return Ok(self.sides[side as usize].next[id.index()][card.rank().index()]);
+            return Ok(self.sides[side as usize].next[id.index()][self.scoring.place(card) % 16]);
         }
         Ok(known)
     }
@@ -152,8 +225,9 @@ impl Shapes {
                 .note(format!("see that `{hook}` stops the drawing, or that VALUES lets a hand bust"));
             return Err(self.blame(side, error));
         }
-        let next = self.number(side, Shape { tally: self.scoring.add(tally, card.rank()), marks });
-        self.sides[side as usize].next[id.index()][card.rank().index()] = next;
+        let next =
+            self.number(side, Shape { tally: self.scoring.add(tally, self.scoring.worth(card)), marks });
+        self.sides[side as usize].next[id.index()][self.scoring.place(card) % 16] = next;
         Ok(())
     }
 }

@@ -26,7 +26,7 @@ pub struct Shoe {
     /// By seat, for those who count.
     counters: Vec<Option<Counter>>,
     /// How many of the cards dealt have been taken off, and how many of each card that leaves.
-    left: RefCell<(usize, [i32; Card::COUNT])>,
+    left: RefCell<(usize, [i32; Card::IDS])>,
     /// How many cards are put aside after a shuffle, and how many of `cards` were.
     burn: usize,
     burnt: usize,
@@ -44,7 +44,7 @@ struct Counter {
 /// What the game's full shoe holds.
 #[derive(Clone)]
 pub(super) struct Contents {
-    of_card: [i32; Card::COUNT],
+    of_card: [i32; Card::IDS],
     pub per_deck: i32,
     pub cards: i32,
 }
@@ -90,7 +90,7 @@ impl Shoe {
     fn new(house: &House, supply: Supply) -> Shoe {
         let (decks, deck) = (house.decks.max(1) as i32, house.deck());
         let per_deck = deck.len() as i32;
-        let mut full = Contents { of_card: [0; Card::COUNT], per_deck, cards: decks * per_deck };
+        let mut full = Contents { of_card: [0; Card::IDS], per_deck, cards: decks * per_deck };
         deck.iter().for_each(|card| full.of_card[card.id()] += decks);
         Shoe {
             cards: Vec::new(),
@@ -146,7 +146,7 @@ impl Shoe {
     }
 
     /// Each card dealt is counted once, when it is first asked about.
-    pub(super) fn left(&self) -> [i32; Card::COUNT] {
+    pub(super) fn left(&self) -> [i32; Card::IDS] {
         let (counted, left) = &mut *self.left.borrow_mut();
         self.dealt()[*counted..].iter().for_each(|card| left[card.id()] -= 1);
         *counted = self.dealt().len();

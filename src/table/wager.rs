@@ -15,12 +15,19 @@ pub enum Wager {
 }
 
 impl Wager {
-    /// One for each hand, where a seat plays this many as a rule. A seat that cannot leave watches.
-    pub fn bets(&self, hands: usize) -> ArrayVec<u32, { House::MAX_SEATS }> {
+    /// Where a seat plays this many as a rule.
+    #[inline]
+    pub fn hands(&self, usually: usize) -> usize {
+        if let Wager::Hands(bets) = self { bets.len() } else { usually }
+    }
+
+    /// A seat that cannot leave watches.
+    #[inline]
+    pub fn on(&self, hand: usize) -> u32 {
         match self {
-            Wager::Each(bet) => std::iter::repeat_n(*bet, hands).collect(),
-            Wager::Hands(bets) => bets.clone(),
-            Wager::Leave => Wager::Each(0).bets(hands),
+            Wager::Each(bet) => *bet,
+            Wager::Hands(bets) => bets[hand],
+            Wager::Leave => 0,
         }
     }
 }

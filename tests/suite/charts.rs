@@ -150,8 +150,12 @@ fn every_game_exports_a_chart_that_reads_back_and_plays_nearly_as_well() {
         let best = folder.run(&format!("solve {game} --json --export chart.csv")).result();
         let by_chart = folder.run(&format!("solve {game} --json -s chart.csv")).result();
         let lost = number(&best["ev"]) - number(&by_chart["ev"]);
-        // These two pay for the number of cards, which a chart does not go by.
-        let allowed = if ["pontoon", "spanish-21"].contains(&game.as_str()) { 0.06 } else { 0.003 };
+        // These pay for the number of cards, which a chart does not go by.
+        let allowed = match game.as_str() {
+            "home-pontoon" => 0.12,
+            "pontoon" | "spanish-21" | "sette-e-mezzo" => 0.06,
+            _ => 0.003,
+        };
         assert_near(lost, allowed / 2.0, allowed / 2.0 + 1e-12, &game);
     }
 }

@@ -175,7 +175,7 @@ fn a_round_goes_on_after_a_bad_line_and_on_another_thread() -> Result<()> {
     sitting.obey("deal");
     assert!(sitting.obey("split").error.is_some());
     let last = std::thread::spawn(move || sitting.obey("hit")).join().unwrap();
-    assert_eq!(last.hands[0].total, 21);
+    assert_eq!(last.hands[0].total, 21.0);
     Ok(())
 }
 

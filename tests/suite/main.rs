@@ -9,6 +9,7 @@ mod decks;
 #[cfg(unix)]
 mod docs;
 mod games;
+mod home;
 mod language;
 mod library;
 #[cfg(unix)]

@@ -16,7 +16,7 @@ fn play(options: &str, lines: &str) -> Ran {
 fn a_bare_vingtun_says_how_to_play_and_leaves_at_the_end_of_input() {
     let greeting = Folder::new().run("").ok();
     assert!(greeting.lines().count() < 9, "{greeting}");
-    assert_in_order(&greeting, &["vingt-un", "deal", "help", "Hit to draw a card", "blackjack", "solo"]);
+    assert_in_order(&greeting, &["vingt-un", "deal", "help", "to draw a card", "solo", "blackjack"]);
 }
 
 #[test]

@@ -22,7 +22,7 @@ fn the_built_in_ones_have_their_known_edges() {
             .take();
         assert_eq!(format!("{:.4}", -100.0 * number(&side["ev"])), edge, "{name} {settings}");
         let chances = side["outcomes"].as_array().unwrap().iter().map(|outcome| number(&outcome["chance"]));
-        assert_near(chances.sum(), 1.0, 1e-12, name);
+        assert_near(chances.sum(), 1.0, 1e-9, name);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::support::{Folder, built_in_games, number, set, vingtun};
+use crate::support::{Folder, number, set, vingtun};
 
 /// Prints all that a seat shows, and then plays like a dealer.
 const SPY: &str = r#"
@@ -27,9 +27,16 @@ fn logged(folder: &Folder, options: &str) -> Vec<Value> {
 #[test]
 fn a_strategy_sees_the_same_whatever_the_hole_card_and_the_rest_of_the_shoe() {
     let folder = Folder::new().with("spy.rhai", SPY);
-    for game in
-        built_in_games().iter().filter(|game| !["solo", "double-exposure", "switch"].contains(&game.as_str()))
-    {
+    for game in [
+        "twenty-one",
+        "vingt-un",
+        "blackjack",
+        "spanish-21",
+        "pontoon",
+        "free-bet",
+        "siebzehn-und-vier",
+        "sutton-barto",
+    ] {
         let [one, other] = ["8D QS 7S 9S JS JH", "7H QS 7S KD 8H 9H"].map(|rest| {
             let ran = folder.run(&format!("deal {game} -s spy.rhai --cards '7C AH 8C {rest}'"));
             assert_eq!(ran.code, Some(0), "{game}: {}", ran.err);

@@ -49,7 +49,7 @@ fn two_hands_have_their_known_covariance() {
     assert_near(variance(2) / 2.0 - variance(1), 0.48, 0.02, "the covariance");
 }
 
-/// Wizard of Odds gives 0.58% of each bet. The benchmark's long checks come closer.
+/// Wizard of Odds gives 0.58% of each bet. A longer run, in `docs/games.md`, comes closer.
 #[test]
 fn switch_has_its_published_edge() {
     let run = vingtun("sim switch -n 4M --seed 1 --json").result();

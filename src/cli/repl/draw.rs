@@ -6,9 +6,9 @@ use crate::cli::report::{self, RoundView, wrapped};
 use crate::cli::scripts::listing;
 use crate::cli::terminal::{BOLD, DIM, GREEN, RED, YELLOW, flash, harmless, is_fancy, paint, say};
 use crate::jobs::Matchup;
-use crate::script::{DefaultPlayer, Setting, built_ins};
+use crate::script::{DefaultPlayer, Setting, game_groups};
 use crate::sitting::{COMMANDS, Event, News, Response, Sitting, Stats};
-use crate::table::{Move, Payout, Question, Reply};
+use crate::table::{Move, Moves, Payout, Question, Reply};
 use crate::text::{listed, plural, printable};
 
 /// How long each of the dealer's cards is shown before the next.
@@ -16,13 +16,16 @@ const PAUSE: Duration = Duration::from_millis(400);
 
 pub fn greeting(sitting: &Sitting) {
     let current = &sitting.matchup().game_name;
-    let others = built_ins().filter(|script| script.is_playable_game() && script.name != current);
-    let others: Vec<&str> = others.map(|script| script.name).collect();
+    let others = game_groups()
+        .into_iter()
+        .flat_map(|group| group.1)
+        .filter(|script| script.is_playable_game() && script.name != current);
+    let others: Vec<&str> = others.map(|script| script.name).take(3).collect();
     let [name, deal, help] = [&printable(current), "deal", "help"].map(|word| paint(BOLD, word));
     say(format!("This is {name}. Type {deal} or press Enter to play; {help} lists the commands."));
     let how_to_play = sitting.matchup().game.lineage.description();
     (!how_to_play.is_empty()).then(|| say(wrapped("", &how_to_play)));
-    say(wrapped("", &format!("For another, type game NAME: {}.", others.join(", "))));
+    say(wrapped("", &format!("Type game for a list of others, such as {}.", listed(others, "and"))));
 }
 
 /// Those that the cards on the table do not show.
@@ -36,7 +39,9 @@ pub fn events(events: &[Event], sitting: &Sitting) {
                 say(paint(DIM, "The shoe is shuffled."))
             }
             Event::Move { seat, word, by: Some(strategy), .. } if sitting.people().contains(seat) => {
-                say(wrapped("", &format!("{strategy} plays: {}.", sitting.labels().of(word))))
+                let word =
+                    sitting.labels().reply(word).map_or(word.clone(), |reply| sitting.labels().word(reply));
+                say(wrapped("", &format!("{strategy} plays: {word}.")))
             }
             Event::Coach { text } => say(paint(YELLOW, wrapped("", &format!("Coach: {text}")))),
             Event::Notice { text } => say(wrapped("", text)),
@@ -50,12 +55,18 @@ pub fn table(news: &News, sitting: &Sitting, is_hurried: bool) {
     let table = sitting.table();
     if news.round_ended {
         let view = RoundView::finished(table);
-        if is_fancy() && !is_hurried {
+        let has_seen_it = table.banker().is_some_and(|seat| sitting.people().contains(&seat));
+        if is_fancy() && !is_hurried && !has_seen_it {
             view.dealers_turn().for_each(|view| flash(&view.hands(true), PAUSE));
         }
         say(view.hands(is_fancy()));
         let people = sitting.people();
         people.iter().for_each(|&seat| say(view.headline(seat)));
+        for event in &news.events {
+            if let &Event::Bank { seat } = event {
+                say(paint(BOLD, format!("The bank passes to {}.", printable(&table.names[seat]))));
+            }
+        }
         let bankroll = |&seat: &usize| {
             let whose = if people.len() > 1 { format!("{} ", table.names[seat]) } else { String::new() };
             format!("{whose}{}", table.purses[seat].bankroll)
@@ -81,22 +92,26 @@ fn question(sitting: &Sitting) {
         say(RoundView::under_way(table, ask).hands(is_fancy()));
     }
     let labels = sitting.labels();
+    let choices = |moves: Moves| {
+        let name = |each| {
+            let letter = labels.letter(each).map_or(String::new(), |letter| format!(" ({letter})"));
+            format!(
+                "{}{}{letter}",
+                if moves.is_free(each) { "free " } else { "" },
+                labels.word(Reply::Move(each))
+            )
+        };
+        format!("{}?", listed(moves.iter().map(name), "or"))
+    };
     let prompt = match (sitting.question().filter(|_| !sitting.is_on_auto()), sitting.ask()) {
         (None, _) => return,
-        (Some(Question::Move(moves)), _) => {
-            let name = |each| {
-                format!(
-                    "{}{} ({})",
-                    if moves.is_free(each) { "free " } else { "" },
-                    labels.word(Reply::Move(each)),
-                    labels.letter(each)
-                )
-            };
-
-            format!("{}?", listed(moves.iter().map(name), "or"))
-        }
+        (Some(Question::Move(moves)), _) => choices(moves),
+        (Some(Question::Bank(_)), _) => format!("for the bank, {}", choices(Moves::HIT_OR_STAND)),
+        (Some(Question::Stake(stakes)), _) => format!("stake {stakes} times the bet?"),
         (Some(Question::Offer(Move::Insure)), Some(ask)) if table.rules.house.bets => {
-            let stake = Payout::INSURANCE_STAKE.on_bet(table.round.layout.spot_of(ask.hand).bet);
+            let stake = Payout::INSURANCE_STAKE
+                .times(table.round.layout.hands[ask.hand].stake.whole())
+                .on_bet(table.round.layout.spot_of(ask.hand).bet);
             let insure = labels.word(Reply::Move(Move::Insure));
             format!("{insure} for {stake}? yes (y) or no (n)")
         }
@@ -149,8 +164,8 @@ pub fn response(response: &Response, sitting: &Sitting) {
         }
         Response::Stats(each) => stats(each),
         Response::Hint(options) => values(options),
-        Response::Chart(solved, scoring) => {
-            say(report::text(&report::chart_sections(&solved.summary, scoring)));
+        Response::Chart(solved) => {
+            say(report::text(&report::chart_sections(&solved.summary, &sitting.matchup().game.house)));
             say(format!("With the best play, the player's edge is {}.", report::percent(solved.best, 4)));
         }
         Response::Drilled(drilled) => {
@@ -223,8 +238,8 @@ fn stats(Stats { name, game, wins, losses, pushes, net, bankroll, account, stand
     let Some(account) = account else { return };
     say(format!("  {:+10.3}  the game's edge on your bets, with the best play", account.edge + 0.0));
     say(format!("  {:+10.3}  mistakes ({})", 0.0 - account.cost, account.mistakes));
-    if account.side_bets != 0.0 {
-        say(format!("  {:+10.3}  side bets", account.side_bets));
+    for (amount, what) in [(account.side_bets, "side bets"), (account.bank, "as banker")] {
+        (amount != 0.0).then(|| say(format!("  {amount:+10.3}  {what}")));
     }
     say(format!("  {:+10.3}  luck", account.luck));
     if account.unpriced > 0 {

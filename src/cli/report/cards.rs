@@ -29,6 +29,7 @@ pub fn set(mut lines: Vec<Line>, dealer: Line, house: &House, drawn: bool) -> St
     lines
         .iter()
         .map(|line| match (drawn, line.is_small) {
+            (true, _) if line.cards.is_empty() => format!("  {}", line.label),
             (true, false) => line.drawn(indent),
             (true, true) => line.small(indent),
             (false, _) => line.written(house.notation),
@@ -44,7 +45,7 @@ impl Line {
         let score = if cards.is_empty() {
             String::new()
         } else {
-            format!("{}{}", if is_soft { "soft " } else { "" }, tally.total())
+            format!("{}{}", if is_soft { "soft " } else { "" }, house.scoring.written(tally.total()))
         };
         Line {
             label,
@@ -54,6 +55,13 @@ impl Line {
             is_active: false,
             is_small: false,
         }
+    }
+
+    /// A player's hand as others see it.
+    pub fn of_faces(label: String, cards: Vec<Option<Card>>, house: &House) -> Line {
+        let line = Line::of(label, &cards.iter().copied().flatten().collect::<Vec<_>>(), house);
+        let is_partial = cards.contains(&None) && !line.score.is_empty();
+        Line { cards, score: if is_partial { format!("shows {}", line.score) } else { line.score }, ..line }
     }
 
     /// It is never given a hole card, so it cannot show one.
@@ -73,6 +81,7 @@ impl Line {
             .iter()
             .map(|card| card.map_or_else(|| "??".to_owned(), |card| notation.card(card)))
             .collect();
+        let cards = if cards.is_empty() { vec!["no cards yet".to_owned()] } else { cards };
         let score = if self.score.is_empty() { String::new() } else { format!(" ({})", self.score) };
         let text = format!("{}: {}{score} {}", self.label, cards.join(notation.separator()), self.remark);
         format!("{}{}", text.trim_end(), if self.is_active { "  <- playing" } else { "" })
@@ -136,13 +145,13 @@ fn inside(card: Option<Card>) -> String {
         || paint(BACK, "▒▒▒"),
         |card| {
             paint(
-                if matches!(card.suit(), Suit::Hearts | Suit::Diamonds) {
+                if matches!(card.suit(), Some(Suit::Hearts | Suit::Diamonds)) {
                     AnsiColor::Red
                 } else {
                     AnsiColor::Black
                 }
                 .on(AnsiColor::BrightWhite),
-                format!("{:>2}{}", card.rank().name(), card.suit().symbol()),
+                format!("{:>2}{}", card.rank().name(), card.suit().map_or('★', Suit::symbol)),
             )
         },
     )

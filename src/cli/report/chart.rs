@@ -4,32 +4,56 @@ use super::{Field, Section, word};
 use crate::cards::Scoring;
 use crate::chart::{Cell, Column, Row};
 use crate::solve::Summary;
+use crate::table::{House, Move, Reply};
 
 /// More columns than this are set as several tables, to fit a terminal.
 const MAX_COLUMNS: usize = 17;
 
-const LEGEND: [(Cell, &str); 8] = [
-    (Cell::Hit, "hit"),
-    (Cell::Stand, "stand"),
-    (Cell::DoubleOrHit, "double, else hit"),
-    (Cell::DoubleOrStand, "double, else stand"),
-    (Cell::Split, "split"),
-    (Cell::SurrenderOrHit, "surrender, else hit"),
-    (Cell::SurrenderOrStand, "surrender, else stand"),
-    (Cell::SurrenderOrSplit, "surrender, else split"),
-];
-
-pub fn chart_sections(summary: &Summary, scoring: &Scoring) -> Vec<Section> {
-    let chart = &summary.chart;
-    if chart.cells.is_empty() {
-        return vec![Section::Note("The game leaves no choice, so there is no chart.".to_owned())];
+pub fn chart_sections(summary: &Summary, house: &House) -> Vec<Section> {
+    let mut sections = stakes(summary, &house.scoring);
+    match (summary.chart.cells.is_empty(), sections.is_empty()) {
+        (true, true) => {
+            sections.push(Section::Note("The game leaves no choice, so there is no chart.".to_owned()))
+        }
+        (true, false) => {}
+        (false, _) => sections.extend(plays(summary, house)),
     }
+    sections
+}
+
+fn stakes(summary: &Summary, scoring: &Scoring) -> Vec<Section> {
+    let mut grouped = std::collections::BTreeMap::<_, Vec<(Vec<String>, String)>>::new();
+    for cells in summary.chart.stakes.iter().collect::<Vec<_>>().chunk_by(|a, b| a.0.0 == b.0.0 && a.1 == b.1)
+    {
+        let (row, groups) = (cells[0].0.0.label(scoring), grouped.entry(cells[0].1).or_default());
+        let against = cells.iter().map(|cell| cell.0.1.label(scoring)).collect::<Vec<_>>().join(" ");
+        match groups.iter_mut().find(|group| group.1 == against) {
+            Some(group) => group.0.push(row),
+            None => groups.push((vec![row], against)),
+        }
+    }
+    let notes = grouped.iter().map(|(multiple, groups)| {
+        let phrase = |(rows, against): &(Vec<String>, String)| {
+            let on = if rows == &[Row::NO_CARDS.label(scoring)] {
+                String::new()
+            } else {
+                format!(" on {}", rows.join(", ").replace("Hard ", "").replace("Soft", "soft"))
+            };
+            if against == &Column::Any.label(scoring) { on } else { format!("{on} against {against}") }
+        };
+        Section::Note(format!("Stake {multiple}{}.", groups.iter().map(phrase).collect::<Vec<_>>().join(";")))
+    });
+    notes.chain((!grouped.is_empty()).then_some(Section::Gap)).collect()
+}
+
+fn plays(summary: &Summary, House { scoring, labels, .. }: &House) -> Vec<Section> {
+    let chart = &summary.chart;
     let (rows, columns): (Vec<Row>, Vec<Column>) =
         (chart.rows().into_iter().collect(), chart.columns().into_iter().collect());
     let field = |row, column| {
         let cell = chart.cells[&(row, column)];
         let flag = if summary.exceptions.contains_key(&(row, column)) { "*" } else { "" };
-        Field { tint: Some(cell.moves(true)[0]), ..word(format!("{}{flag}", cell.code())) }
+        Field { tint: Some(cell.moves(true)[0]), ..word(format!("{}{flag}", cell.code(labels))) }
     };
     let mut sections = Vec::new();
     let groups = if columns.len() > MAX_COLUMNS {
@@ -50,14 +74,24 @@ pub fn chart_sections(summary: &Summary, scoring: &Scoring) -> Vec<Section> {
         }
         sections.push(Section::Gap);
     }
-    let used = LEGEND.iter().filter(|known| chart.cells.values().any(|&cell| cell == known.0));
+    let used: std::collections::BTreeSet<Cell> = chart.cells.values().copied().collect();
+    let meaning = |cell: Cell| {
+        let words: Vec<String> =
+            cell.moves(true).into_iter().map(|each: Move| labels.word(Reply::Move(each))).collect();
+        format!(
+            "{}{} {}",
+            cell.code(labels),
+            if cell.moves(true)[0].action().is_some() { ":" } else { "" },
+            words.join(", else ")
+        )
+    };
     let by_total = columns
         .iter()
         .any(|column| matches!(column, Column::Hard(_)))
         .then_some(" The columns are the dealer's hard and soft totals.");
     sections.push(Section::Note(format!(
         "{}.{}",
-        used.map(|(cell, meaning)| format!("{} {meaning}", cell.code())).collect::<Vec<_>>().join("; "),
+        used.into_iter().map(meaning).collect::<Vec<_>>().join("; "),
         by_total.unwrap_or_default()
     )));
     sections.extend(exceptions(summary, scoring));

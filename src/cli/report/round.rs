@@ -9,7 +9,7 @@ use crate::cards::Card;
 use crate::cli::terminal::{GREEN, RED, paint};
 use crate::jobs::YOU;
 use crate::round::{Ask, Table};
-use crate::table::{House, Layout, Money, Payout, PlayerHand, SeatId, Step};
+use crate::table::{House, Layout, Money, Payout, PlayerHand, Question, SeatId, Step};
 use crate::text::printable;
 
 /// The most of a seat's name that is shown beside its cards.
@@ -99,6 +99,15 @@ impl<'a> RoundView<'a> {
     pub fn headline(&self, seat: SeatId) -> String {
         let (house, net, name) = (self.house, self.layout.net(seat), self.name(seat));
         let amount = if house.bets { format!(" {}", net.max(Money::ZERO - net)) } else { String::new() };
+        if self.layout.banker == Some(seat) {
+            let (style, did) = [(RED, "loses"), (Style::new(), "is even"), (GREEN, "wins")]
+                [(net.cmp(&Money::ZERO) as isize + 1) as usize];
+            let whose = if self.table.names[seat] == YOU { "Your".to_owned() } else { format!("{name}'s") };
+            return paint(
+                style.bold(),
+                format!("{whose} bank {did}{}.", if net == Money::ZERO { "" } else { &amount }),
+            );
+        }
         let level = if self.reasons(seat).len() > 1 { "Even" } else { "Push" };
         let (style, winner) = match (self.result(seat), self.table.names[seat] == YOU) {
             (Ordering::Greater, true) => (GREEN, format!("The {name} wins{amount}")),
@@ -149,18 +158,34 @@ impl<'a> RoundView<'a> {
     }
 
     fn dealer_line(&self) -> Line {
-        let (cards, name) = (self.layout.dealer.cards(), self.house.labels.dealer().to_owned());
-        match self.asked {
-            None => Line::of(name, &cards[..self.dealer_cards.unwrap_or(cards.len())], self.house),
-            Some(_) => Line::of_dealer(self.layout.face_up.cards(), self.house),
+        let (cards, dealer) = (self.layout.dealer.cards(), self.house.labels.dealer());
+        let holder = self.layout.banker.map(|seat| &self.table.names[seat]).filter(|name| *name != dealer);
+        let label = holder.map_or(dealer.to_owned(), |name| {
+            format!("{dealer} ({})", printable(name).chars().take(NAME_WIDTH).collect::<String>())
+        });
+        if self.asked.is_none() || self.is_bankers_turn() {
+            return Line {
+                is_active: self.is_bankers_turn(),
+                ..Line::of(label, &cards[..self.dealer_cards.unwrap_or(cards.len())], self.house)
+            };
         }
+        let mut line = Line { label, ..Line::of_dealer(self.layout.face_up.cards(), self.house) };
+        line.cards.truncate(cards.len());
+        line
+    }
+
+    fn is_bankers_turn(&self) -> bool {
+        self.asked.is_some_and(|ask| matches!(ask.question, Question::Bank(_)))
     }
 
     fn player_line(&self, place: usize, each: &PlayerHand) -> Line {
         let (layout, seat) = (self.layout, self.layout.spot_of(place).seat);
         let (name, number) =
             (self.name(seat).chars().take(NAME_WIDTH).collect::<String>(), layout.place_at_seat(place) + 1);
-        let label = match (self.table.names.len() > 1, layout.hands_of(seat).count() > 1) {
+        let label = match (
+            self.table.punters().count() > 1 || self.table.names[seat] != YOU,
+            layout.hands_of(seat).count() > 1,
+        ) {
             (true, true) => format!("{name}, hand {number}"),
             (false, true) => format!("hand {number}"),
             (_, false) => name,
@@ -169,9 +194,15 @@ impl<'a> RoundView<'a> {
         let is_one_of_friends = self.asked.is_none() && self.table.names[seat] != YOU;
         Line {
             remark: self.remarks(place, each).join(", "),
-            is_active: layout.hands.len() > 1 && self.asked.is_some_and(|ask| ask.hand == place),
-            is_small: self.table.names.len() > 1 && (seat != in_view || is_one_of_friends),
-            ..Line::of(label, each.hand.cards(), self.house)
+            is_active: layout.hands.len() > 1
+                && !self.is_bankers_turn()
+                && self.asked.is_some_and(|ask| ask.hand == place),
+            is_small: self.table.punters().count() > 1 && (seat != in_view || is_one_of_friends),
+            ..if seat == in_view {
+                Line::of(label, each.hand.cards(), self.house)
+            } else {
+                Line::of_faces(label, each.faces().collect(), self.house)
+            }
         }
     }
 
@@ -180,8 +211,13 @@ impl<'a> RoundView<'a> {
             (self.layout.spot_of(place), self.house.bets, self.layout.hands.len() > 1);
         let [stake, free] =
             [each.stake.whole(), each.stake.free.into()].map(|times| u64::from(times) * u64::from(spot.bet));
+        let has_company = has_company || self.table.names[spot.seat] != YOU;
+        let is_unstaked =
+            self.asked.is_some_and(|ask| matches!(ask.question, Question::Stake(_)) && ask.hand <= place);
         let mut remarks = Vec::new();
-        if bets && (!self.is_over() || has_company || each.stake.whole() > 1) {
+        if bets && is_unstaked {
+            remarks.push(format!("bet {stake}"));
+        } else if bets && (!self.is_over() || has_company || each.stake.whole() > 1) {
             remarks.push(if free > 0 {
                 format!("stake {stake} ({free} free)")
             } else {

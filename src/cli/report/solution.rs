@@ -81,7 +81,7 @@ pub fn charts_for_print(details: &[Valued], matchups: &[Matchup]) -> Vec<Section
         {
             sections
                 .extend([Section::Gap, Section::Lead(format!("The best play at {}", title(matchup, false)))]);
-            sections.extend(chart_sections(&solved.summary, &matchup.game.house.scoring));
+            sections.extend(chart_sections(&solved.summary, &matchup.game.house));
         }
     }
     sections
@@ -128,7 +128,7 @@ fn one_round(
         return sections;
     }
     let Some(departures) = result.departures() else {
-        sections.extend(chart_sections(&solved.summary, &matchup.game.house.scoring));
+        sections.extend(chart_sections(&solved.summary, &matchup.game.house));
         return sections;
     };
     if departures.is_empty() {
@@ -207,7 +207,7 @@ fn one_hand(position: &Position, advice: &Advice, notation: Notation, matchup: &
     let moves: Vec<_> = advice
         .moves
         .iter()
-        .map(|&(each, value)| (matchup.game.house.labels.of(each.name()), value))
+        .map(|&(each, value)| (matchup.game.house.labels.word(crate::table::Reply::Move(each)), value))
         .collect();
     let mut sections = match moves.first() {
         Some((best, _)) => vec![Section::Lead(format!("{spot}: {best}.")), move_table(&moves)],
@@ -220,7 +220,7 @@ fn one_hand(position: &Position, advice: &Advice, notation: Notation, matchup: &
         let offer = match offer {
             Move::Insure => "insurance",
             Move::Surrender => "an early surrender",
-            Move::Hit | Move::Stand | Move::Double | Move::Split => offer.name(),
+            _ => offer.name(),
         };
         sections.push(Section::Note(format!(
             "Before that, taking {offer} is worth {:+.6} against declining it.",

@@ -38,6 +38,7 @@ fn tint(of: Move) -> Style {
         Move::Double => AnsiColor::Green,
         Move::Split => AnsiColor::Cyan,
         Move::Surrender | Move::Insure => AnsiColor::Magenta,
+        _ => AnsiColor::Blue,
     };
     colour.on_default().bold()
 }

@@ -17,7 +17,7 @@ fn assert_both_ways_agree(matchup: &Matchup) -> f64 {
 }
 
 /// `caching` is that of the plain round.
-fn assert_all_agree(matchup: &Matchup, rounds: u64, caching: Caching) -> f64 {
+pub(super) fn assert_all_agree(matchup: &Matchup, rounds: u64, caching: Caching) -> f64 {
     let mut ways = [false, true].map(|plainly| {
         let mut entrant =
             matchup.entrant(if plainly { caching } else { Caching::On }, &Host::default()).unwrap();

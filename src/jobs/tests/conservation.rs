@@ -26,7 +26,10 @@ fn owed(Table { round, rules, .. }: &Table, seat: SeatId) -> f64 {
     let insured = layout.spots_of(seat).filter_map(|spot| {
         let (odds, is_natural) =
             (spot.insurance?.odds, scoring.tally(&layout.dealer.cards()[..2]).natural(scoring));
-        Some(f64::from(spot.bet) / 2.0 * if is_natural { odds.won().units() } else { -1.0 })
+        Some(
+            f64::from(spot.bet) * f64::from(spot.insurance?.multiple) / 2.0
+                * if is_natural { odds.won().units() } else { -1.0 },
+        )
     });
     let hands = layout.hands_of(seat).map(|(place, hand)| {
         let verdict = rules.verdict(hand.verdict.expect("a hand was left undecided"));
@@ -52,7 +55,8 @@ fn assert_conserved(mut entrant: Entrant, seed: u64, rounds: u64) {
         let round = &table.round.layout;
 
         let hands = round.hands.iter().map(|each| &each.hand).chain([&round.dealer]);
-        let mut held: Vec<Card> = hands.flat_map(|hand| hand.cards().to_vec()).collect();
+        let mut held: Vec<Card> =
+            hands.flat_map(|hand| hand.cards().to_vec()).chain(round.discards.clone()).collect();
         let mut dealt = table.shoe.on_table().to_vec();
         held.sort();
         dealt.sort();

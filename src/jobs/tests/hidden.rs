@@ -7,7 +7,7 @@ use crate::cards::{Card, Seed, Stream, below};
 use crate::hooks::{Caching, Fact, Scene};
 use crate::host::Host;
 use crate::jobs::Matchup;
-use crate::table::{Shoe, Step, Tags, Wager};
+use crate::table::{Shoe, Side, Step, Tags, Wager};
 use crate::testing::seeded;
 
 fn all_that_shows(scene: &Scene) -> String {
@@ -36,6 +36,10 @@ fn shown(matchup: &Matchup, cards: Vec<Card>, picks: &[usize]) -> Vec<(usize, St
     let (mut player, mut shown) = (Arbitrary::new(picks), Vec::new());
     while let Some(ask) = table.carry_on().unwrap() {
         let decided = table.round.layout.hands.iter().filter(|each| each.verdict.is_some()).count();
+        // Hands that the peek ends are shown, and differ.
+        if table.round.layout.hands.iter().skip(ask.hand + 1).any(|each| each.verdict.is_some()) {
+            break;
+        }
         shown.extend((ask.seat == table.you).then(|| (decided, table.show(ask, all_that_shows))));
         table.reply(table.consult(ask, &mut player).unwrap()).unwrap();
     }
@@ -46,7 +50,7 @@ proptest! {
     #![proptest_config(ProptestConfig { max_shrink_iters: 0, ..seeded(60) })]
 
     #[test]
-    fn another_hole_card_shows_the_same_at_any_table(
+    fn another_hidden_card_shows_the_same_at_any_table(
         table in tables(&["stand-at"]),
         picks in prop::collection::vec(0..12usize, 1..40),
         seed: u64,
@@ -56,8 +60,11 @@ proptest! {
         let mut cards = house.shoe();
         (1..cards.len()).for_each(|place| cards.swap(place, below(&mut chance, place + 1)));
         let (mut changed, mut spare) = (cards.clone(), cards.len());
-        let steps = house.deal.iter().flat_map(|&step| std::iter::repeat_n(step, if step == Step::Player { house.seats * house.hands } else { 1 }));
-        for (place, _) in steps.enumerate().filter(|each| each.1 == Step::Hole) {
+        let spots = |step: Step| if step.side() == Side::Player { house.seats * house.hands } else { 1 };
+        let steps = house.deal.iter().flat_map(|&step| (0..spots(step)).map(move |spot| (step, spot / house.hands)));
+        // A seat that plays before you may bust, and so show its cards.
+        let is_hidden = |(step, seat)| step == Step::Hole || step == Step::Down && seat > matchup.you();
+        for (place, _) in steps.enumerate().filter(|each| is_hidden(each.1)) {
             spare -= 1;
             changed.swap(place, spare);
         }

@@ -3,6 +3,7 @@
 mod both_ways;
 mod conservation;
 mod hidden;
+mod home;
 mod walk;
 
 use proptest::prelude::*;
@@ -69,6 +70,10 @@ impl Player for Arbitrary {
 
     fn accept(&mut self, _: Move, _: &Scene) -> Result<bool> {
         Ok(self.pick() < 5)
+    }
+
+    fn stake(&mut self, _: &Scene) -> Result<u32> {
+        Ok(self.pick() as u32 / 3)
     }
 
     fn swap(&mut self, _: &Scene) -> Result<bool> {

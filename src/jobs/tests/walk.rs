@@ -10,7 +10,7 @@ use crate::hooks::{Caching, Player};
 use crate::host::Host;
 use crate::jobs::{HandQuestion, Matchup, solve};
 use crate::round::{Ask, Round, Table, Want};
-use crate::table::Reply;
+use crate::table::{Question, Reply};
 use crate::testing::seeded;
 
 /// One way that a round can have gone so far, with its chance.
@@ -25,23 +25,38 @@ struct Walk {
     table: Table,
     /// How many of the first cards are told apart by suit as well as rank.
     suited: usize,
+    banker: Option<Box<dyn Player>>,
 }
 
 impl Walk {
     fn new(matchup: &Matchup, suited: usize) -> Walk {
-        Walk { table: matchup.table(Caching::On, &Host::default()).unwrap(), suited }
+        Walk {
+            table: matchup.table(Caching::On, &Host::default()).unwrap(),
+            suited,
+            banker: matchup
+                .bankers_strategy()
+                .map(|banker| banker.1.player(matchup, Caching::On, &Host::default()).unwrap()),
+        }
     }
 
     fn start(&mut self) -> Vec<Line> {
         let mut round = Round::default();
         round.layout.place(0, 1);
+        round.layout.banker = self.table.banker();
         round.start(&mut self.table.rules).unwrap();
         vec![Line { round, dealt: Vec::new(), chance: 1.0 }]
     }
 
     fn one_card_longer(&mut self, line: &Line) -> Vec<Line> {
         let (house, by_suit) = (self.table.rules.house.clone(), line.dealt.len() < self.suited);
-        let kind = |card: Card| if by_suit { card } else { Card::new(card.rank(), Suit::Spades) };
+        let spade = |card: Card| Card::new(card.rank(), Suit::Spades);
+        let kind = |card: Card| {
+            if by_suit || house.scoring.worth(card) != house.scoring.worth(spade(card)) {
+                card
+            } else {
+                spade(card)
+            }
+        };
         let mut left = BTreeMap::<Card, f64>::new();
         house.shoe().into_iter().for_each(|card| *left.entry(kind(card)).or_default() += 1.0);
         if !house.is_infinite() {
@@ -64,6 +79,11 @@ impl Walk {
         while let Some(line) = open.pop() {
             match line.round.want() {
                 Want::Card => open.extend(self.one_card_longer(&line)),
+                Want::Reply(ask @ Ask { question: Question::Bank(_), .. }) => {
+                    self.table.round = line.round.clone();
+                    let reply = self.table.consult(ask, &mut **self.banker.as_mut().unwrap()).unwrap();
+                    open.push(self.replied(line, reply));
+                }
                 Want::Reply(ask) => asked.push((ask, line)),
                 Want::Nothing => value += line.chance * line.round.layout.net(0).units(),
             }
@@ -92,8 +112,12 @@ impl Walk {
         let mut alike = BTreeMap::<String, (Ask, Vec<Line>)>::new();
         for (ask, line) in asked {
             let layout = &line.round.layout;
-            let seen =
-                format!("{ask:?} {:?} {:?}", layout.hands[ask.hand].hand.cards(), layout.face_up.cards());
+            let seen = format!(
+                "{ask:?} {:?} {:?} {:?}",
+                layout.hands[ask.hand].hand.cards(),
+                layout.face_up.cards(),
+                layout.discards
+            );
             alike.entry(seen).or_insert((ask, Vec::new())).1.push(line);
         }
         for (ask, lines) in alike.into_values() {
@@ -114,8 +138,8 @@ fn solved(matchup: &Matchup) -> f64 {
 }
 
 #[track_caller]
-fn assert_strategy_is_valued_exactly(matchup: &Matchup, suited: usize) {
-    let mut player = matchup.contender.player(&matchup.game, Caching::On, &Host::default()).unwrap();
+pub(super) fn assert_strategy_is_valued_exactly(matchup: &Matchup, suited: usize) {
+    let mut player = matchup.contender.player(matchup, Caching::On, &Host::default()).unwrap();
     let mut walk = Walk::new(matchup, suited);
     let start = walk.start();
     let (walked, solved) = (walk.value_of(start, &mut *player), solved(matchup));
@@ -124,7 +148,7 @@ fn assert_strategy_is_valued_exactly(matchup: &Matchup, suited: usize) {
 
 /// For a game with no split, where the best play knows all that has been shown.
 #[track_caller]
-fn assert_no_play_does_better(matchup: &Matchup) {
+pub(super) fn assert_no_play_does_better(matchup: &Matchup) {
     let mut walk = Walk::new(matchup, 0);
     let start = walk.start();
     let (walked, solved) = (walk.best_value(start), solved(matchup));

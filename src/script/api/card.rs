@@ -35,7 +35,8 @@ impl CardValue {
         if let Ok(id) = value.as_int() {
             let card = usize::try_from(id).ok().and_then(Card::from_id);
             return card.map(Into::into).ok_or_else(|| {
-                Error::new(format!("there is no card with the id {id}")).note("ids run from 0 to 51")
+                Error::new(format!("there is no card with the id {id}"))
+                    .note("ids run from 0 to 51, and a joker's is 52")
             });
         }
         if value.is_string() {
@@ -59,13 +60,15 @@ impl CardValue {
         self.card.rank()
     }
 
-    pub fn suit(&self) -> Suit {
+    pub fn suit(&self) -> Option<Suit> {
         self.note(HandFact::SuitAt);
         self.card.suit()
     }
 
     pub fn card(&self) -> Card {
-        Card::new(self.rank(), self.suit())
+        self.note(HandFact::RankAt);
+        self.note(HandFact::SuitAt);
+        self.card
     }
 
     pub fn value(&self, scoring: &Scoring) -> u8 {
@@ -89,12 +92,17 @@ impl CardValue {
         whole
     }
 
-    /// A rank that scores as this card does. The rank itself is read only if the value leaves doubt.
-    pub fn scoring_rank(&self, scoring: &Scoring) -> Rank {
-        let (value, worth) = (self.value(scoring), scoring.worth(self.card.rank()));
-        let in_doubt =
-            Rank::all().map(|rank| scoring.worth(rank)).any(|other| other.high == value && other != worth);
-        if in_doubt { self.rank() } else { self.card.rank() }
+    /// The card, for its score alone. No more than its value is read, unless that leaves doubt.
+    pub fn for_scoring(&self, scoring: &Scoring) -> Card {
+        let (value, worth) = (self.value(scoring), scoring.worth(self.card));
+        let mut doubts = Card::every()
+            .filter(|&other| scoring.value(other) == value && scoring.worth(other) != worth)
+            .peekable();
+        if doubts.peek().is_some() {
+            let rank = self.rank();
+            doubts.any(|other| other.rank() == rank).then(|| self.suit());
+        }
+        self.card
     }
 }
 
@@ -112,18 +120,19 @@ pub fn cards_named(name: &str) -> Result<CardSet> {
 }
 
 pub fn register(api: &mut Registry) {
-    let value =
-        |call: &NativeCallContext, card: &CardValue| i64::from(card.value(&Context::of(call).scoring.get()));
+    let value = |call: &NativeCallContext, card: &CardValue| {
+        Context::of(call).points(card.value(&Context::of(call).scoring.get()).into())
+    };
     api.add_type::<CardValue>("Card", |card| card.card().to_string())
         .add("Card(id_or_name)", |card: Dynamic| -> RhaiResult<CardValue> { Ok(CardValue::read(card)?) })
         .add("card.id", |card: &mut CardValue| card.card().id() as i64)
         .add("card.rank", |card: &mut CardValue| card.rank().name())
-        .add("card.suit", |card: &mut CardValue| card.suit().name())
+        .add("card.suit", |card: &mut CardValue| card.suit().map_or("", Suit::name))
         .add("card.value", move |call: NativeCallContext, card: &mut CardValue| value(&call, card))
         .add("card_name(id)", |card: Dynamic| -> RhaiResult<String> {
             Ok(CardValue::read(card)?.card().to_string())
         })
-        .add("card_value(id)", move |call: NativeCallContext, card: Dynamic| -> RhaiResult<i64> {
+        .add("card_value(id)", move |call: NativeCallContext, card: Dynamic| -> RhaiResult<Dynamic> {
             Ok(value(&call, &CardValue::read(card)?))
         });
 }

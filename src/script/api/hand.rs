@@ -8,7 +8,7 @@ use super::card::CardValue;
 use super::deck::DeckValue;
 use super::view::Whose;
 use super::{Call, Registry, kind_of};
-use crate::cards::{Card, CardList, Notation, Rank, Suit, Tally};
+use crate::cards::{Card, CardList, CardSet, Notation, Rank, Suit, Tally};
 use crate::hooks::HandFact;
 use crate::script::context::{Context, RhaiResult};
 use crate::table::{Marks, Shape};
@@ -69,14 +69,18 @@ impl HandValue {
         // Its cards may be in play, so it looks at no more of them than this fact needs.
         let scoring = context.scoring.get();
         let needed = |view: &CardValue| match fact {
-            HandFact::Suited | HandFact::CountOfSuit(_) => Card::new(Rank::ACE, view.suit()),
+            HandFact::Suited | HandFact::CountOfSuit(_) => {
+                view.suit().map_or(Card::JOKER, |suit| Card::new(Rank::ACE, suit))
+            }
             HandFact::CountOfRank(_) => Card::new(view.rank(), Suit::Spades),
-            _ => Card::new(view.scoring_rank(&scoring), Suit::Spades),
+            HandFact::CountOfCard(_) => view.card(),
+            _ => view.for_scoring(&scoring),
         };
         if fact == HandFact::Len {
             return views.len() as i64;
         }
-        let is_of_score = !fact.is_about_suits() && !matches!(fact, HandFact::CountOfRank(_));
+        let is_of_score =
+            !fact.is_about_suits() && !matches!(fact, HandFact::CountOfRank(_) | HandFact::CountOfCard(_));
         let whole = if is_of_score { CardValue::leading_hand(views) } else { &[] };
         let cards: Vec<Card> = whole.iter().copied().chain(views[whole.len()..].iter().map(needed)).collect();
         let tally: Tally = scoring.tally(&cards);
@@ -133,20 +137,25 @@ pub fn card_text(value: &Dynamic) -> Option<String> {
 }
 
 fn count(call: NativeCallContext, hand: &mut HandValue, what: &str) -> RhaiResult<i64> {
-    let fact = Rank::named(what).map(HandFact::CountOfRank).or(Suit::named(what).map(HandFact::CountOfSuit));
-    let fact = fact.ok_or_else(|| {
-        Error::new(format!("`{what}` is neither a rank nor a suit"))
-            .note("count one of A 2-10 J Q K, or of S H C D")
-    })?;
+    let fact = match super::cards_named(what)? {
+        CardSet::Rank(rank) => HandFact::CountOfRank(rank),
+        CardSet::Suit(suit) => HandFact::CountOfSuit(suit),
+        CardSet::One(card) => HandFact::CountOfCard(card),
+    };
     Ok(hand.read(fact, &Context::of(&call)))
 }
 
-fn score(call: NativeCallContext, cards: Dynamic) -> RhaiResult<i64> {
+fn score(call: NativeCallContext, cards: Dynamic) -> RhaiResult<Dynamic> {
     let hand = match cards.clone().try_cast::<HandValue>() {
         Some(hand) => hand,
         None => made(cards_in(cards)?)?,
     };
-    Ok(hand.read(HandFact::Total, &Context::of(&call)))
+    Ok(points(HandFact::Total, &call, &hand))
+}
+
+fn points(fact: HandFact, call: &NativeCallContext, hand: &HandValue) -> Dynamic {
+    let context = Context::of(call);
+    context.points(hand.read(fact, &context))
 }
 
 pub fn register(api: &mut Registry) {
@@ -163,16 +172,21 @@ pub fn register(api: &mut Registry) {
         })
         .add("hand.len", number(HandFact::Len))
         .add_unlisted("len", number(HandFact::Len))
-        .add("hand.total", number(HandFact::Total))
+        .add("hand.total", |call: NativeCallContext, hand: &mut HandValue| {
+            points(HandFact::Total, &call, hand)
+        })
+        .add("hand.stake", number(HandFact::Stake))
         .add("hand.soft", flag(HandFact::Soft))
         .add("hand.busted", flag(HandFact::Busted))
         .add("hand.pair", flag(HandFact::Pair))
         .add("hand.natural", flag(HandFact::Natural))
         .add("hand.suited", flag(HandFact::Suited))
-        .add("hand.count(rank_or_suit)", count)
+        .add("hand.count(cards)", count)
         .add("hand.to_string()", |hand: &mut HandValue| hand.text())
         .add("hand.splits", number(HandFact::Splits))
-        .add("hand.split_from", number(HandFact::SplitFrom))
+        .add("hand.split_from", |call: NativeCallContext, hand: &mut HandValue| {
+            points(HandFact::SplitFrom, &call, hand)
+        })
         .add("hand.index", number(HandFact::Index))
         .add("hand.doubles", number(HandFact::Doubles))
         .add("hand.surrendered", flag(HandFact::Surrendered))

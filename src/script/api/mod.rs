@@ -1,5 +1,6 @@
 //! The script API: every type, property and function that vingtun adds to Rhai.
 
+mod actions;
 mod card;
 mod checks;
 mod compare;
@@ -16,10 +17,10 @@ use std::rc::Rc;
 
 use rhai::{FuncRegistration, Module, RhaiNativeFunc, Variant};
 
-pub use card::rank_named;
+pub use card::{cards_named, rank_named};
 pub use compare::cannot_switch;
 pub use hand::{card_text, read_only};
-pub use rulings::{CONSTANTS, Leave, MoveValue, YIELDING, constant, yielding_constant};
+pub use rulings::{AtWill, CONSTANTS, Leave, MoveValue, YIELDING, constant, yielding_constant};
 pub use table::no_such_setting;
 pub use values::{kind_named, kind_of, literal, noun_named, plain, shown, to_json};
 pub use view::{Call, arguments, is_view};

@@ -6,7 +6,7 @@ use rhai::Dynamic;
 
 use super::{Registry, literal};
 use crate::script::context::RhaiResult;
-use crate::table::{Move, Odds, Outcome, Verdict};
+use crate::table::{Action, Actions, Move, Odds, Outcome, Verdict};
 use crate::text::{Error, printable};
 
 /// The names of [`Move::ALL`] in a script.
@@ -21,6 +21,17 @@ pub struct MoveValue {
     pub free: bool,
     /// Of insurance, if they are not the usual ones.
     pub odds: Option<Odds>,
+    pub action: Option<Action>,
+}
+
+/// What `dealer_hits` gives to leave the choice to the banker. It says whether the house hits.
+#[derive(Clone, Copy)]
+pub struct AtWill(pub bool);
+
+impl fmt::Display for AtWill {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "at_will({})", self.0)
+    }
 }
 
 /// What `bet` gives to go to a fresh shoe.
@@ -28,7 +39,7 @@ pub struct MoveValue {
 pub struct Leave;
 
 /// Names that give way to a script's own function or constant, where the others are an error.
-pub const YIELDING: [&str; 2] = ["LEAVE", "at_odds"];
+pub const YIELDING: [&str; 5] = ["LEAVE", "at_odds", "at_will", "action", "did"];
 
 pub fn yielding_constant(name: &str) -> Option<Dynamic> {
     (name == "LEAVE").then(|| Dynamic::from(Leave))
@@ -46,12 +57,19 @@ fn at_odds(offer: MoveValue, paid: Dynamic) -> RhaiResult<MoveValue> {
 
 impl MoveValue {
     pub fn paid(kind: Move) -> MoveValue {
-        MoveValue { kind, free: false, odds: None }
+        MoveValue { kind, free: false, odds: None, action: None }
+    }
+
+    pub fn of(kind: Move, actions: &Actions) -> MoveValue {
+        MoveValue { action: actions.of(kind).copied(), ..MoveValue::paid(kind) }
     }
 }
 
 impl fmt::Display for MoveValue {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(action) = self.action {
+            return write!(f, "action(\"{}\")", action.name);
+        }
         let name = CONSTANTS[self.kind as usize];
         match self.odds {
             Some(odds) => write!(f, "at_odds({name}, \"{odds}\")"),
@@ -75,9 +93,7 @@ pub fn verdict_text(verdict: &Verdict) -> String {
 fn free(paid: MoveValue) -> RhaiResult<MoveValue> {
     match paid.kind {
         Move::Double | Move::Split => Ok(MoveValue { free: true, ..paid }),
-        _ => Err(Error::new(format!("{paid} adds no stake, so it cannot be free"))
-            .note("only DOUBLE and SPLIT can")
-            .into()),
+        _ => Err(Error::new(format!("{paid} cannot be free")).note("only DOUBLE and SPLIT can").into()),
     }
 }
 
@@ -99,12 +115,16 @@ fn odds(value: &Dynamic) -> RhaiResult<Odds> {
 }
 
 pub fn register(api: &mut Registry) {
+    super::actions::register(api);
     api.add_type::<MoveValue>("Move", MoveValue::to_string)
         .add("free(move)", free)
         .add("at_odds(offer, odds)", at_odds)
         .add_type::<Leave>("Leave", |_| "LEAVE".to_owned())
         .add_type::<Verdict>("Verdict", verdict_text)
         .add("verdict.outcome", |verdict: &mut Verdict| verdict.outcome.name())
+        .add_type::<AtWill>("AtWill", AtWill::to_string)
+        .add("at_will(hits)", AtWill)
+        .add("verdict.odds", |verdict: &mut Verdict| verdict.odds.to_string())
         .add("verdict.reason", |verdict: &mut Verdict| verdict.reason.to_string());
     for (outcome, even, at_odds) in [
         (Outcome::Win, "win(reason)", "win(reason, odds)"),

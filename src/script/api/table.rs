@@ -11,7 +11,7 @@ use super::{Call, MoveValue, Registry, literal, plain};
 use crate::cards::fraction;
 use crate::hooks::Fact;
 use crate::script::context::RhaiResult;
-use crate::table::{Move, Side};
+use crate::table::{Move, Side, Stakes};
 use crate::text::Error;
 
 /// With the cap on each value, these bound a strategy's memory over a whole trip.
@@ -23,9 +23,14 @@ pub struct TableValue(pub Rc<Call>);
 
 impl TableValue {
     fn moves(&mut self) -> Array {
-        let legal =
-            Move::ALL.into_iter().filter(|&each| each != Move::Insure && self.0.read(Fact::Can(each)) != 0);
-        legal.map(|each| Dynamic::from(MoveValue::paid(each))).collect()
+        let legal = Move::every().filter(|&each| each != Move::Insure && self.0.read(Fact::Can(each)) != 0);
+        legal.map(|each| Dynamic::from(MoveValue::of(each, &self.0.context.actions.borrow()))).collect()
+    }
+
+    fn stakes(&mut self) -> Array {
+        let stakes = Some(Stakes([false, true].map(|half| self.0.read(Fact::Stakes(half)) as u64)))
+            .filter(|stakes| stakes.0 != [0; 2]);
+        stakes.into_iter().flat_map(Stakes::iter).map(|multiple| i64::from(multiple).into()).collect()
     }
 
     fn setting(&self, name: &str, fallback: Option<Dynamic>) -> RhaiResult<Dynamic> {
@@ -70,7 +75,8 @@ pub fn register(api: &mut Registry) {
     let number = |fact| move |table: &mut TableValue| table.0.read(fact);
     let money = |fact| move |table: &mut TableValue| f64::from_bits(table.0.read(fact) as u64);
     api.add_type::<TableValue>("Table", |_| "table".to_owned())
-        .add("table.upcard", number(Fact::Upcard))
+        .add("table.upcard", |table: &mut TableValue| table.0.context.points(table.0.read(Fact::Upcard)))
+        .add("table.stakes", TableValue::stakes)
         .add("table.dealer", |table: &mut TableValue| HandValue::in_play(&table.0, Whose::Side(Side::Dealer)))
         .add("table.others", |table: &mut TableValue| {
             let places = (0..=u8::MAX).take(table.0.read(Fact::Others) as usize);

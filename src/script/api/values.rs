@@ -15,7 +15,8 @@ use crate::table::Verdict;
 const MAX_NESTING: usize = 64;
 
 /// A piece of a type's name in Rust or Rhai, and the type in a player's words.
-const KINDS: [(&str, &str); 18] = [
+const KINDS: [(&str, &str); 19] = [
+    ("atwill", "a banker's choice"),
     ("leave", "LEAVE"),
     ("hand", "a hand"),
     ("card", "a card"),
@@ -76,6 +77,8 @@ fn written(value: &Dynamic, depth: usize) -> String {
         format!("#{{{}}}", entries.collect::<Vec<_>>().join(", "))
     } else if let Some(chosen) = value.read_lock::<MoveValue>() {
         chosen.to_string()
+    } else if let Some(choice) = value.read_lock::<super::AtWill>() {
+        choice.to_string()
     } else if let Some(card) = value.read_lock::<CardValue>() {
         card.card().to_string()
     } else if let Some(hand) = value.read_lock::<HandValue>() {

@@ -10,7 +10,7 @@ use super::table::TableValue;
 use crate::cards::Card;
 use crate::hooks::{Fact, HandFact, Hook, Scene};
 use crate::script::context::Context;
-use crate::table::{Move, Shape, Side};
+use crate::table::{House, Move, Shape, Side};
 
 /// Which hand in play a view is of.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -33,14 +33,17 @@ impl Whose {
 /// A [`Scene`] that Rhai can own.
 pub struct Call {
     pub context: Rc<Context>,
+    pub hook: Hook,
+    /// How many opening cards each side gets.
+    dealt: [usize; 2],
     hands: Vec<(Whose, Vec<Card>, Shape)>,
     facts: Vec<(Fact, i64)>,
-    unseen: [i32; Card::COUNT],
+    unseen: [i32; Card::IDS],
     side_bet: String,
 }
 
 impl Call {
-    pub fn new(context: &Rc<Context>, scene: &Scene) -> Call {
+    pub fn new(context: &Rc<Context>, hook: Hook, house: &House, scene: &Scene) -> Call {
         let sides = [Side::Player, Side::Dealer]
             .map(|side| (Whose::Side(side), scene.side(side).cards.to_vec(), *scene.shape(side)));
         let others = scene
@@ -51,9 +54,11 @@ impl Call {
         let facts = scene.table.iter().flat_map(|_| Fact::of_tables()).chain([Fact::Upcard, Fact::Others]);
         Call {
             context: context.clone(),
+            hook,
+            dealt: [house.opening_cards(), house.deal.len() - house.opening_cards()],
             hands: sides.into_iter().chain(second).chain(others).collect(),
             facts: facts.map(|fact| (fact, scene.read(fact))).collect(),
-            unseen: scene.table.map_or([0; Card::COUNT], |table| table.count.unseen()),
+            unseen: scene.table.map_or([0; Card::IDS], |table| table.count.unseen()),
             side_bet: scene
                 .table
                 .and_then(|table| table.side_bet)
@@ -74,6 +79,10 @@ impl Call {
             Fact::Unseen(cards) => cards.sum(&self.unseen).into(),
             _ => self.facts.iter().find(|known| known.0 == fact).map_or(0, |known| known.1),
         }
+    }
+
+    pub(super) fn dealt(&self, whose: Whose) -> i64 {
+        self.dealt[usize::from(whose == Whose::Side(Side::Dealer))] as i64
     }
 
     fn hand(&self, whose: Whose) -> Option<&(Whose, Vec<Card>, Shape)> {

@@ -16,8 +16,8 @@ const LIKELY_AMOUNTS: std::ops::RangeInclusive<i32> = -100..=100;
 /// All that a property which is text can be.
 fn texts(property: &str) -> Option<Vec<&'static str>> {
     match property {
-        "rank" => Some(Rank::all().map(Rank::name).collect()),
-        "suit" => Some(Suit::ALL.map(Suit::name).into()),
+        "rank" => Some(Rank::all().chain([Rank::JOKER]).map(Rank::name).collect()),
+        "suit" => Some(Suit::ALL.map(Suit::name).into_iter().chain([""]).collect()),
         "outcome" => Some([Outcome::Win, Outcome::Lose, Outcome::Push].map(Outcome::name).into()),
         _ => None,
     }

@@ -27,14 +27,19 @@ struct Learner<'a> {
     automaton: Automaton,
     table: &'a mut Table,
     player: &'a mut dyn Player,
+    banker: &'a mut Option<Box<dyn Player>>,
     /// Numbers the verdicts.
     real: &'a mut Rules,
     /// A card of each kind.
     cards: Vec<Card>,
     /// The ranks that are a kind of their own.
     lone_ranks: Vec<Rank>,
+    /// Whether all the opening cards so far are of those, but for hole cards.
+    shows_lone_ranks: bool,
     tries_left: u64,
     learns_splits: bool,
+    /// Hands of one shape are told apart by the worths of their cards.
+    by_worths: bool,
     /// Rounds to deal to, so that no memory is asked for.
     spare: Vec<Round>,
     met: FxHashMap<(Outline, Vec<i64>), Link>,
@@ -76,11 +81,27 @@ impl Automaton {
     pub fn learn(
         table: &mut Table,
         player: &mut dyn Player,
+        banker: &mut Option<Box<dyn Player>>,
         real: &mut Rules,
         rounds: u64,
     ) -> Option<Automaton> {
+        // That is slower to learn, and pays only in a shoe so small that a few cards often change the play.
+        let by_worths =
+            player.goes_by_worths() && (1..=2).contains(&real.house.decks) && rounds >= ROUNDS_FOR_SPLITS;
+        let mut attempt = |by_worths| Automaton::attempt(table, player, banker, real, rounds, by_worths);
+        by_worths.then(|| attempt(true)).flatten().or_else(|| attempt(false))
+    }
+
+    fn attempt(
+        table: &mut Table,
+        player: &mut dyn Player,
+        banker: &mut Option<Box<dyn Player>>,
+        real: &mut Rules,
+        rounds: u64,
+        by_worths: bool,
+    ) -> Option<Automaton> {
         let (house, mut kind_of, mut cards) = (real.house.clone(), [0; Card::INDICES], Vec::<Card>::new());
-        let worth = |card: Card| house.scoring.worth(card.rank());
+        let worth = |card: Card| house.scoring.worth(card);
         for card in house.deck() {
             let kind = cards.iter().position(|&known| worth(known) == worth(card)).unwrap_or(cards.len());
             cards.extend((kind == cards.len()).then_some(card));
@@ -93,19 +114,27 @@ impl Automaton {
         };
         let opening = house.deal.len().min(MAX_OPENINGS.ilog(cards.len().max(2)) as usize);
         let links = vec![PLAIN; cards.len().pow(opening as u32)];
+        let holes = (0..house.deal.len()).filter(|&step| house.deal[step] == Step::Hole).map(|step| {
+            let players = house.deal[..step].iter().filter(|step| step.side() == Side::Player).count();
+            (step - players, players)
+        });
         table.rules.trace = Some(Trace::beyond_shapes());
         let mut learner = Learner {
             automaton: Automaton {
                 kind_of,
                 kinds: cards.len(),
                 deal: house.deal.clone(),
+                holes: holes.collect(),
                 opening,
+
                 links,
                 endings: Vec::new(),
                 forks: Vec::new(),
             },
             lone_ranks: Rank::all().filter(is_lone).collect(),
-            tries_left: rounds.min(MAX_TRIES),
+            tries_left: rounds.min(if by_worths { 3 * MAX_TRIES } else { MAX_TRIES }),
+            by_worths,
+            shows_lone_ranks: true,
             learns_splits: rounds >= ROUNDS_FOR_SPLITS && opening == house.deal.len(),
             spare: Vec::new(),
             met: FxHashMap::default(),
@@ -114,11 +143,13 @@ impl Automaton {
             forks: FxHashMap::default(),
             table,
             player,
+            banker,
             real,
             cards,
         };
         let mut round = Round::default();
         round.layout.place(0, 1);
+        round.layout.banker = learner.table.banker();
         round.start(&mut learner.table.rules).ok()?;
         learner.open(round, 0, 0);
         (learner.tries_left > 0).then_some(learner.automaton)
@@ -132,7 +163,16 @@ impl Learner<'_> {
             self.automaton.links[place] = self.link(&mut round, Known::Kinds);
             return;
         }
+        if let Want::Reply(ask) = round.want() {
+            let Consulted::Settled(stake) = self.consult(&round, ask, 0, Known::Kinds) else { return };
+            let taken = round.take_reply(stake, &mut self.table.rules);
+            if !self.unknown_reads(Known::Kinds).is_empty() | self.passed(taken).is_none() {
+                return;
+            }
+        }
+        let (so_far, is_hole) = (self.shows_lone_ranks, self.automaton.deal[cards] == Step::Hole);
         for kind in 0..self.cards.len() {
+            self.shows_lone_ranks = so_far && (is_hole || self.lone_ranks.contains(&self.cards[kind].rank()));
             if let Some(next) = self.deal(&round, kind, Known::Kinds) {
                 self.open(next, cards + 1, place * self.cards.len() + kind);
             }
@@ -165,10 +205,21 @@ impl Learner<'_> {
         let shows_one_card = self.real.house.dealt(Step::Up) <= 1;
         let mut reads = self.table.rules.trace.as_ref().map(Trace::take).unwrap_or_default();
         reads.retain(|&fact| match fact {
+            Fact::Hand(_, HandFact::Worths) if known == Known::Kinds || self.by_worths => false,
             Fact::Upcard | Fact::Hand(_, HandFact::ValueAt(_)) if known == Known::Kinds => false,
+            Fact::Hand(Side::Player, HandFact::RankAt(_)) if known == Known::Kinds => !self.shows_lone_ranks,
             Fact::Hand(_, HandFact::CountOfRank(rank)) if known == Known::Kinds => {
                 !self.lone_ranks.contains(&rank)
             }
+            Fact::Hand(_, HandFact::CountOfCard(card)) if known == Known::Kinds => {
+                let house = &self.real.house;
+                house
+                    .deck()
+                    .into_iter()
+                    .any(|other| other != card && house.scoring.worth(other) == house.scoring.worth(card))
+            }
+            // The game was asked for them, and its reads have been seen to.
+            Fact::Stakes(_) => false,
             _ => !fact.is_settled_by_shapes(shows_one_card),
         });
         reads
@@ -214,12 +265,15 @@ impl Learner<'_> {
     /// list only grows, so a key made after a state is learnt holds all that the state depends on.
     fn key(&self, round: &Round, outline: Outline) -> (Outline, Vec<i64>) {
         let (only, rules) = (&round.layout.hands[0], &self.table.rules);
+        let shape = rules.shapes.get(Side::Player, only.hand.shape());
         if !only.stood {
-            return (outline, Vec::new());
+            let worths = self
+                .by_worths
+                .then(|| HandFact::Worths.read(only.hand.cards(), shape, rules.shapes.scoring()));
+            return (outline, worths.into_iter().collect());
         }
         let facts =
             [Hook::DealerHits, Hook::Showdown].into_iter().flat_map(|hook| rules.facts_of_hands(hook));
-        let shape = rules.shapes.get(Side::Player, only.hand.shape());
         (outline.without_hand(), facts.map(|fact| fact.read(&[], shape, rules.shapes.scoring())).collect())
     }
 
@@ -268,10 +322,14 @@ impl Learner<'_> {
         let trace = self.table.rules.trace.as_ref();
         let reply = self.table.show_in(round, ask, |scene| {
             let table = scene.table.map(|table| table.supposing(true_count));
-            hooks::ask(self.player, ask.question, &Scene { table: table.as_ref(), trace, ..*scene })
+            let banker = self.banker.as_deref_mut().filter(|_| matches!(ask.question, Question::Bank(_)));
+            let player: &mut dyn Player = if let Some(banker) = banker { banker } else { self.player };
+            hooks::ask(player, ask.question, &Scene { table: table.as_ref(), trace, ..*scene })
         });
         match (self.passed(reply), self.unknown_reads(known)) {
             (Some(reply), reads) if reads.is_empty() => Consulted::Settled(reply),
+            // A fork knows the count only of a punter, after the deal.
+            _ if matches!(ask.question, Question::Stake(_) | Question::Bank(_)) => Consulted::Unsettled,
             (Some(reply), reads) if reads.iter().all(|&fact| fact == Fact::TrueCount) => {
                 Consulted::ByCount(reply)
             }

@@ -14,8 +14,7 @@ pub use walk::Walk;
 use arrayvec::ArrayVec;
 
 use crate::cards::Card;
-use crate::table::{Count, Hand, Hidden, House, Payout, SeatId, Shapes, Shoe, Side, Step, VerdictId};
-use crate::text::Result;
+use crate::table::{Count, Hidden, House, Payout, SeatId, Shoe, Side, Step, VerdictId};
 
 /// The place in `links` where a state's links start, or else one of the values below. The place is
 /// odd if the card is the dealer's to draw.
@@ -48,8 +47,11 @@ pub struct Automaton {
     kind_of: [u8; Card::INDICES],
     kinds: usize,
     deal: Vec<Step>,
+    /// For each hole card, how many of the dealer's steps and of the player's come before it.
+    holes: Vec<(usize, usize)>,
     /// How many of the first cards are looked up together. Their links come first.
     opening: usize,
+
     links: Vec<Link>,
     endings: Vec<Ending>,
     forks: Vec<Fork>,
@@ -85,16 +87,16 @@ impl Automaton {
     /// For each step of a deal to this many spots, where its first card lies, and how far on each
     /// next spot's does.
     #[inline]
-    fn places(&self, spots: usize) -> impl Iterator<Item = (usize, usize)> {
+    fn places(&self, spots: usize) -> impl Iterator<Item = (usize, usize)> + Clone {
         self.deal.iter().scan(0, move |next, &step| {
-            let (first, stride) = (*next, usize::from(step == Step::Player));
+            let (first, stride) = (*next, usize::from(step.side() == Side::Player));
             *next += 1 + stride * (spots - 1);
             Some((first, stride))
         })
     }
 
     /// Which way a seat goes at a fork by the count, after this many cards of a round.
-    #[inline]
+    #[inline(always)]
     fn by_count(
         &self,
         links: &[Link],
@@ -103,36 +105,49 @@ impl Automaton {
         spots: usize,
         cards: usize,
     ) -> Option<Link> {
-        let mut holes = ArrayVec::<Hidden, { House::MAX_OPENING_CARDS }>::new();
-        for ((place, _), _) in self.places(spots).zip(&self.deal).filter(|each| *each.1 == Step::Hole) {
-            holes.push(Hidden { card: *shoe.undealt().get(place)? });
+        if spots > 1 && self.deal.contains(&Step::Down) {
+            return None;
         }
-        let count = Count::new(shoe, &holes, seat).after(cards).true_count();
+        let hole = |&(dealers, players): &(usize, usize)| {
+            Some(Hidden { card: *shoe.undealt().get(dealers + players * spots)?, holder: None })
+        };
+        let true_count = |holes: &[Hidden]| Count::new(shoe, holes, seat).after(cards).true_count();
+        let count = match &self.holes[..] {
+            [only] => true_count(&[hole(only)?]),
+            all => true_count(
+                &all.iter().map(hole).collect::<Option<ArrayVec<_, { House::MAX_OPENING_CARDS }>>>()?,
+            ),
+        };
         links.get((count - COUNTS.start) as usize).copied()
     }
 
-    /// The opening cards of one of this many spots, and the dealer's.
+    /// The opening cards of one of this many spots and of the dealer, in the order of the deal.
     #[inline]
-    pub fn opening_hands(
+    pub fn opening_cards(
         &self,
         cards: &[Card],
         spot: usize,
         spots: usize,
-        shapes: &mut Shapes,
-    ) -> Result<[Hand; 2]> {
-        let mut hands = [Hand::default(); 2];
-        for (first, stride) in self.places(spots) {
-            let side = if stride > 0 { Side::Player } else { Side::Dealer };
-            hands[side as usize].take(cards[first + stride * spot], side, shapes)?;
-        }
-        Ok(hands)
+    ) -> impl Iterator<Item = (Step, Card)> + Clone {
+        self.places(spots)
+            .zip(&self.deal)
+            .map(move |((first, stride), &step)| (step, cards[first + stride * spot]))
     }
 
     /// How the only hand at a table ends if it does not split, and after how many cards.
-    #[inline]
+    #[inline(always)]
     pub fn recall(&self, shoe: &Shoe) -> Option<(Ending, usize)> {
         let cards = shoe.undealt();
-        let (mut link, mut used) = (self.start(cards.get(..self.opening)?.iter().copied()), self.opening);
+        // The usual deal is unrolled, so that its four cards are looked up side by side.
+        let start = match cards.get(..self.opening)? {
+            &[a, b, c, d] => {
+                let [ab, cd] =
+                    [[a, b], [c, d]].map(|[high, low]| self.kind(high) * self.kinds + self.kind(low));
+                self.links[ab * (self.kinds * self.kinds) + cd]
+            }
+            opening => self.start(opening.iter().copied()),
+        };
+        let (mut link, mut used) = (start, self.opening);
         loop {
             while link < ENDS {
                 (link, used) = (self.after(link, *cards.get(used)?), used + 1);

@@ -7,7 +7,7 @@ use arrayvec::ArrayVec;
 
 use super::{Automaton, ENDS, Ending, FORKS, Fork, Link};
 use crate::cards::Card;
-use crate::table::{SeatId, Shoe};
+use crate::table::{House, SeatId, Shoe};
 
 /// More hands than this are left to the plain round.
 const MAX_HANDS: usize = 24;
@@ -34,25 +34,24 @@ impl<'a> Walk<'a> {
     pub fn play(&mut self, spots: impl ExactSizeIterator<Item = (SeatId, &'a Automaton)>) -> Option<()> {
         let mut spots = spots.peekable();
         self.spots = spots.len();
-        self.dealt = spots
-            .peek()?
-            .1
-            .places(self.spots)
-            .last()
-            .map(|(first, stride)| first + 1 + stride * (self.spots - 1))?;
+        let places: ArrayVec<_, { House::MAX_OPENING_CARDS }> = spots.peek()?.1.places(self.spots).collect();
+        self.dealt = places.last().map(|(first, stride)| first + 1 + stride * (self.spots - 1))?;
         let opening = self.cards.get(..self.dealt)?;
         self.used = self.dealt;
         for (spot, (seat, automaton)) in spots.enumerate() {
-            let mut cards =
-                automaton.places(self.spots).map(|(first, stride)| opening[first + stride * spot]);
-            let start = automaton.start(cards.by_ref().take(automaton.opening));
-            let link =
-                cards.try_fold(start, |link, card| (link < ENDS).then(|| automaton.after(link, card)))?;
+            let card = |&(first, stride): &(usize, usize)| opening[first + stride * spot];
+            let (together, rest) = places.split_at(automaton.opening);
+            let start = automaton.start(together.iter().map(card));
+            let link = rest
+                .iter()
+                .map(card)
+                .try_fold(start, |link, card| (link < ENDS).then(|| automaton.after(link, card)))?;
             self.play_hand(spot, seat, automaton, link)?;
         }
         self.play_dealer()
     }
 
+    #[inline]
     fn play_hand(
         &mut self,
         spot: usize,
@@ -81,17 +80,30 @@ impl<'a> Walk<'a> {
 
     #[inline]
     fn play_dealer(&mut self) -> Option<()> {
-        while self.hands.iter().any(|hand| hand.2 < ENDS) {
-            let card = self.draw()?;
-            for (_, automaton, link) in &mut self.hands {
-                if *link < ENDS {
-                    *link = automaton.after(*link, card);
-                } else if automaton.ending(*link)?.stood {
-                    return None;
-                }
+        // A bit for each hand that waits for the dealer. Branches here would be guessed wrongly.
+        let waiting = self.hands.iter().rev().fold(0_u32, |bits, hand| bits << 1 | u32::from(hand.2 < ENDS));
+        let each = |bits: u32| {
+            std::iter::successors(Some(bits), |rest| Some(rest & rest.wrapping_sub(1)))
+                .take_while(|&rest| rest != 0)
+                .map(|rest| rest.trailing_zeros() as usize)
+        };
+        let has_stood =
+            |hand: &(usize, &Automaton, Link)| hand.1.ending(hand.2).is_some_and(|ending| ending.stood);
+        if waiting == 0 || self.hands.iter().fold(false, |any, hand| any | has_stood(hand)) {
+            return (waiting == 0).then_some(());
+        }
+        loop {
+            let (card, mut any, mut all) = (self.draw()?, 0, Link::MAX);
+            for place in each(waiting) {
+                let (_, automaton, link) = &mut self.hands[place];
+                *link = automaton.after(*link, card);
+                (any, all) = (any | *link, all & *link);
+            }
+            if any >= ENDS {
+                // They have all stood, so they must all end on the same card.
+                return (any < FORKS && all >= ENDS).then_some(());
             }
         }
-        self.hands.iter().all(|hand| hand.2 < FORKS).then_some(())
     }
 
     #[inline]

@@ -35,8 +35,10 @@ struct Split {
     /// The round's splits, with this one, and the place of its first hand among the round's hands.
     splits: u8,
     index: u8,
-    /// The cards of the hand that is split.
+    /// The cards of the hand that is split, with its discards; the number of those; and its first stake.
     out: Pile,
+    discards: u32,
+    multiple: u16,
 }
 
 /// The most that a hand holds, in cards and in points.
@@ -53,7 +55,15 @@ impl Subgame<'_> {
         let parted = [0, 1].map(|place| self.solver.detail().kinds.of(cards[place]));
         let queue = self.part(hand, parted)?;
         let marks = key.state.marks;
-        let split = Split { parted, queue, splits: marks.splits + 1, index: marks.index, out: key.pile };
+        let split = Split {
+            parted,
+            queue,
+            splits: marks.splits + 1,
+            index: marks.index,
+            out: self.solver.hands.nodes[hand].out,
+            discards: key.state.discards[0],
+            multiple: marks.multiple,
+        };
 
         let mut chooser = strategy.map_or(Chooser::AsBefore, Chooser::Strategy);
         let mut extent = Extent::default();
@@ -108,12 +118,15 @@ impl Subgame<'_> {
     fn start(&mut self, split: &Split, waiting: WaitingHand, splits: u8, index: u8) -> Attempt<NodeId> {
         let oracle = &mut self.solver.oracle;
         let split_from = oracle.rules.house.scoring.value(oracle.detail.kinds.witness(waiting.kept));
-        let marks = Marks { splits, split_from, index, free: waiting.stake.free > 0, ..Marks::NONE };
+        let dealt = oracle.rules.house.opening_cards();
+        let marks =
+            Marks { splits, index, ..Marks::of_split(split.multiple, split_from, waiting.stake, dealt) };
         let state = HandState {
             marks,
             stake: waiting.stake,
             parted: Some(split.parted.map(|kind| kind as u8)),
-            awaits_card: true,
+            owed: 1,
+            discards: [0, split.discards],
             origin: waiting.origin,
         };
         Ok(self.solver.hands.number([waiting.kept], state, oracle)?)
@@ -162,7 +175,7 @@ impl Subgame<'_> {
         let (stock, oracle) = (&self.upcards.stock, &self.solver.oracle);
         let mut dealer = Extent { cards: self.upcards.hole_cards + self.upcards.cards.len(), points: 0 };
         let lowest =
-            |kind| u32::from(oracle.rules.house.scoring.worth(oracle.detail.kinds.witness(kind).rank()).low);
+            |kind| u32::from(oracle.rules.house.scoring.worth(oracle.detail.kinds.witness(kind)).low());
         dealer.points = dealer.cards as u32 * oracle.detail.kinds.all().map(lowest).max().unwrap_or(0);
         self.dealer.finals().for_each(|id| {
             dealer.widen(oracle.rules.shapes.get(Side::Dealer, self.solver.dealers.nodes[id].shape))
@@ -177,7 +190,10 @@ impl Subgame<'_> {
 
 impl Extent {
     fn widen(&mut self, shape: &Shape) {
-        (self.cards, self.points) =
-            (self.cards.max(shape.tally.len()), self.points.max(shape.tally.lowest()));
+        let discards = shape.marks.discarded;
+        self.cards = self.cards.max(shape.tally.len() + usize::from(discards));
+        self.points = self
+            .points
+            .max(shape.tally.lowest() + u32::from(discards) * u32::from(crate::cards::Scoring::MAX));
     }
 }
