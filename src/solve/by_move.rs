@@ -4,18 +4,20 @@ use std::ops::{Index, IndexMut};
 
 use crate::table::Move;
 
-#[derive(Clone, Copy)]
-pub struct ByMove<T>([T; Move::COUNT]);
-
-impl<T> ByMove<T> {
-    pub fn map<U>(self, change: impl FnMut(T) -> U) -> ByMove<U> {
-        ByMove(self.0.map(change))
-    }
+/// Few hands have actions, so the room for those is made only when one is set.
+#[derive(Clone, Default)]
+pub struct ByMove<T> {
+    /// Insurance is only ever offered, so its place keeps the default.
+    common: [T; Move::ALL.len()],
+    actions: Option<Box<[T; Move::ACTIONS.len()]>>,
 }
 
-impl<T: Copy + Default> Default for ByMove<T> {
-    fn default() -> Self {
-        ByMove([T::default(); Move::COUNT])
+impl<T: Copy> ByMove<T> {
+    pub fn map<U>(&self, change: impl Fn(T) -> U) -> ByMove<U> {
+        ByMove {
+            common: self.common.map(&change),
+            actions: self.actions.as_ref().map(|actions| Box::new(actions.map(&change))),
+        }
     }
 }
 
@@ -24,13 +26,21 @@ impl<T> Index<Move> for ByMove<T> {
 
     #[inline]
     fn index(&self, of: Move) -> &T {
-        &self.0[of as usize]
+        match of.action() {
+            None => &self.common[of as usize],
+            Some(place) => {
+                self.actions.as_ref().map_or(&self.common[Move::Insure as usize], |actions| &actions[place])
+            }
+        }
     }
 }
 
-impl<T> IndexMut<Move> for ByMove<T> {
+impl<T: Default> IndexMut<Move> for ByMove<T> {
     #[inline]
     fn index_mut(&mut self, of: Move) -> &mut T {
-        &mut self.0[of as usize]
+        match of.action() {
+            None => &mut self.common[of as usize],
+            Some(place) => &mut self.actions.get_or_insert_default()[place],
+        }
     }
 }

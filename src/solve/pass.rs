@@ -23,7 +23,6 @@ pub enum Chooser<'a> {
 }
 
 /// One hand of a pass.
-#[derive(Clone, Copy)]
 pub struct ValuedHand {
     pub hand: NodeId,
     /// The moves that are valued. A hand that awaits a card, or is over, has none.

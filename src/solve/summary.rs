@@ -64,7 +64,7 @@ pub(super) struct Decisions {
 }
 
 impl Decision {
-    fn new(cards: usize, weight: f64, moves: Moves, values: ByMove<f64>) -> Decision {
+    fn new(cards: usize, weight: f64, moves: Moves, values: &ByMove<f64>) -> Decision {
         let best = moves.iter().map(|each| values[each]).fold(f64::MIN, f64::max);
         Decision { cards, weight, moves, regrets: values.map(|value| best - value) }
     }
@@ -117,7 +117,7 @@ impl Decisions {
     fn record(&mut self, subgame: &Subgame, valued: &ValuedHand, chance: f64, root: Option<&Root>) {
         let node = &subgame.solver.hands.nodes[valued.hand];
         let tally = &subgame.solver.oracle.rules.shapes.get(Side::Player, node.shape).tally;
-        let (mut moves, mut values) = (valued.moves, valued.values);
+        let (mut moves, mut values) = (valued.moves, valued.values.clone());
         let Marks { doubles, surrendered, switched, .. } = node.key.state.marks;
         if doubles > 0 || surrendered || switched || tally.busted() {
             self.after_doubling |= moves.forced().is_none();
@@ -143,7 +143,7 @@ impl Decisions {
                 tally.len(),
                 weight,
                 moves,
-                values,
+                &values,
             ))
         };
         file(row, chance, moves);

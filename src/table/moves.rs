@@ -89,10 +89,12 @@ impl Move {
     /// The move that [`Move::every`] has at `index`.
     #[inline]
     pub(crate) fn nth(index: u32) -> Move {
-        Move::ALL
-            .get(index as usize)
-            .copied()
-            .unwrap_or_else(|| Move::ACTIONS[index as usize - Move::ALL.len()])
+        const EVERY: [Move; Move::COUNT] = {
+            let ([hit, stand, double, split, surrender, insure], [a, b, c, d, e, f, g, h]) =
+                (Move::ALL, Move::ACTIONS);
+            [hit, stand, double, split, surrender, insure, a, b, c, d, e, f, g, h]
+        };
+        EVERY[index as usize]
     }
 }
 
@@ -154,10 +156,14 @@ impl Moves {
         Some(if legal == 0 { Move::Stand } else { Move::nth(legal.trailing_zeros()) })
     }
 
+    #[inline]
     pub fn iter(self) -> impl Iterator<Item = Move> + Clone {
-        let rests =
-            std::iter::successors(Some(self.0 & Moves::LEGAL), |rest| Some(rest & rest.wrapping_sub(1)));
-        rests.take_while(|&rest| rest != 0).map(|rest| Move::nth(rest.trailing_zeros()))
+        let mut rest = self.0 & Moves::LEGAL;
+        std::iter::from_fn(move || {
+            let first = (rest != 0).then(|| Move::nth(rest.trailing_zeros()));
+            rest &= rest.wrapping_sub(1);
+            first
+        })
     }
 
     #[inline]
