@@ -3,7 +3,7 @@
 //! Stick on 15 or more. A pontoon, an ace and a ten, beats five cards that have not bust, which
 //! beat any total. Both pay 2:1, and a pontoon takes the bank. The banker wins ties.
 //
-// This follows the usual British rules, as pagat.com gives them, but for three things: a bought card
+// This follows the usual British rules, but for three things: a bought card
 // is dealt face up, it always costs the first stake, and the banker's five cards take only one stake.
 
 const DEAL = ["down", "hole", "stake", "down", "hole"];
