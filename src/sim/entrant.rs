@@ -7,7 +7,7 @@ use super::automaton::{Automaton, Ending, Walk};
 use super::side_memory::SideMemory;
 use super::totals::{Score, Sheet};
 use crate::cards::Stream;
-use crate::hooks::{Player, Settles, SlowPath};
+use crate::hooks::{Player, Settles, SideRules, SlowPath};
 use crate::round::Table;
 use crate::table::{Count, Purse, SeatId, Wager};
 use crate::text::Result;
@@ -58,8 +58,11 @@ impl Entrant {
     /// for each seat, the first that plays as it does.
     pub fn learn_from(&mut self, mut twin: Entrant, likes: &[SeatId], rounds: u64) {
         let rules = &mut self.table.rules;
-        if rules.house.switch || rules.side_bets.iter().any(|side_bet| side_bet.settles == Settles::AtTheEnd)
-        {
+        // An automaton tells neither the final hands nor the stake that was chosen in the deal.
+        let sees_more = |side_bet: &SideRules| {
+            side_bet.settles == Settles::AtTheEnd || rules.house.stakes_after.is_some()
+        };
+        if rules.house.switch || rules.side_bets.iter().any(sees_more) {
             return;
         }
         let mut automata: Vec<Rc<Automaton>> = Vec::new();

@@ -123,3 +123,12 @@ fn one_that_does_not_fit_is_refused_before_play() {
         .fails(1, &["third.rhai:1", "opens with 2 cards for the player"]);
     folder.run("solve blackjack --side late.rhai").fails(1, &["`late` cannot be solved", "hand.len"]);
 }
+
+#[test]
+fn one_that_reads_the_stake_is_paid_the_same_from_memory() {
+    let folder = Folder::new()
+        .with("raised.rhai", r#"fn settle(hand, dealer) { if hand.stake > 1 { win("raised") } }"#);
+    let run =
+        |how| folder.run(&format!("sim siete-y-media --side raised.rhai -n 120k --seed 1 --json {how}")).ok();
+    assert_eq!(run(""), run("--interpret"));
+}
