@@ -1,6 +1,5 @@
 """Prints how many times as many episodes a second we play as Gymnasium's own Blackjack-v1."""
 
-import os
 import statistics
 import time
 from typing import Any
@@ -24,9 +23,6 @@ def seconds(env: gym.Env[Any, Any]) -> float:
 
 
 if __name__ == "__main__":
-    # On two cores each step waits for the other to wake, which is slow on a virtual machine.
-    if hasattr(os, "sched_setaffinity"):
-        os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
     with gym.make("Blackjack-v1", sab=True) as theirs, VingtunEnv() as ours:
         ratios = [seconds(theirs) / seconds(ours) for _ in range(TURNS)]
     print(f"{statistics.median(ratios):.2f} times as fast ({min(ratios):.2f} to {max(ratios):.2f})")

@@ -1,11 +1,13 @@
 """Any vingtun game as a Gymnasium environment, by way of `vingtun play --json`."""
 
-import json
+import os
+import select
 import subprocess
 from collections.abc import Sequence
 from typing import Any
 
 import gymnasium as gym
+import orjson
 from gymnasium import spaces
 
 Observation = tuple[int, int, int]
@@ -13,6 +15,8 @@ Info = dict[str, Any]
 
 # Room for any total, a bust one included.
 TOTALS = 256
+# How often to look for an answer before sleeping. Windows cannot look at a pipe.
+LOOKS = 100 if os.name == "posix" else 0
 
 
 class VingtunEnv(gym.Env[Observation, int]):
@@ -36,8 +40,8 @@ class VingtunEnv(gym.Env[Observation, int]):
         self.observation_space = spaces.Tuple(parts)  # type: ignore[assignment]
         command = [program, "play", game, "--json", "--bankroll", "1e15", *options]
         self._table = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
-        self._report: Info = json.loads(self._exchange([], 1)[0])
-        self._next_round = ""
+        self._report: Info = orjson.loads(self._exchange([], 1)[0])
+        self._next_round = b""
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Observation, Info]:
         super().reset(seed=seed)
@@ -45,7 +49,7 @@ class VingtunEnv(gym.Env[Observation, int]):
             self._next_round = self._exchange([f"seed {seed}", "deal"], 2)[1]
         elif self._report["asks"]:  # The last episode was left unfinished.
             self._next_round = self._exchange(["auto", "deal"], 2)[1]
-        dealt, self._next_round = self._next_round or self._exchange(["deal"], 1)[0], ""
+        dealt, self._next_round = self._next_round or self._exchange(["deal"], 1)[0], b""
         self._take(dealt)
         return self._observe()
 
@@ -54,7 +58,7 @@ class VingtunEnv(gym.Env[Observation, int]):
             # Dealing at once spares a wait. If the round goes on, that is refused, and does no harm.
             moved, dealt = self._exchange([self.moves[action], "deal"], 2)
             self._take(moved)
-            self._next_round = dealt if self._report["round"] else ""
+            self._next_round = dealt if self._report["round"] else b""
         observation, info = self._observe()
         ended = self._report["round"]
         return observation, ended["net"] if ended else 0.0, bool(ended), False, info
@@ -69,17 +73,23 @@ class VingtunEnv(gym.Env[Observation, int]):
         observation = (int(hand["total"]), int(self._report["dealer"]["total"]), int(hand["soft"]))
         return observation, {"moves": asks["moves"] if asks else self.moves}
 
-    def _take(self, line: str) -> None:
-        report = json.loads(line)
+    def _take(self, line: bytes) -> None:
+        report = orjson.loads(line)
         if report["error"]:
             raise ValueError(report["error"])
         self._report = report
 
-    def _exchange(self, commands: list[str], answers: int) -> list[str]:
+    def _exchange(self, commands: list[str], answers: int) -> list[bytes]:
         assert self._table.stdin and self._table.stdout
-        self._table.stdin.write("\n".join([*commands, ""]).encode())
-        self._table.stdin.flush()
-        lines = [self._table.stdout.readline().decode() for _ in range(answers)]
-        if not all(lines):
-            raise RuntimeError("vingtun has stopped, and has said why above")
-        return lines
+        os.write(self._table.stdin.fileno(), "\n".join([*commands, ""]).encode())
+        pipe, text = self._table.stdout.fileno(), b""
+        while text.count(b"\n") < answers:
+            # Falling asleep and being woken takes longer than the answer does.
+            for _ in range(LOOKS):
+                if select.select([pipe], [], [], 0)[0]:
+                    break
+                os.sched_yield()
+            if not (more := os.read(pipe, 1 << 16)):
+                raise RuntimeError("vingtun has stopped, and has said why above")
+            text += more
+        return text.splitlines()

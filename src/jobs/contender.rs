@@ -111,20 +111,18 @@ impl Contender {
                     {
                         return Err(error);
                     }
-                    let solved = Matchup { bank: None, ..matchup.clone() }.solver(host)?.solve(&[], None)?;
+                    let policy = Matchup { bank: None, ..matchup.clone() }.policy(host)?;
                     host.warn(
                         &Error::new("`best` plays as it would against the house's way").note(error.message()),
                     );
-                    Ok(solved)
+                    Ok(policy)
                 };
-                let solve = || matchup.solver(host)?.solve(&[], None).or_else(against_the_house);
+                let solve = || matchup.policy(host).or_else(against_the_house);
                 let advice = |error: Error| {
                     let another = Recipe::default().with("strategy", "STRATEGY");
                     error.suggest("the strategy `best` needs the game solved, so name another", another)
                 };
-                let policy = shared
-                    .take()
-                    .map_or_else(|| solve().map(|solved| Arc::new(solved.policy)).map_err(advice), Ok)?;
+                let policy = shared.take().map_or_else(|| solve().map(Arc::new).map_err(advice), Ok)?;
                 Box::new(Best(shared.insert(policy).clone()))
             }
         })
@@ -132,6 +130,11 @@ impl Contender {
 }
 
 impl Matchup {
+    fn policy(&self, host: &Host) -> Result<Policy> {
+        let mut solver = self.solver(host)?;
+        let picks = solver.solve(&[], None)?.picks;
+        Ok(solver.into_policy(picks))
+    }
     /// The files of the game and of the strategy; and those of the game's own strategy, which the game
     /// needs even while another plays.
     pub fn files(&self) -> Vec<PathBuf> {

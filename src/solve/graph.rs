@@ -1,6 +1,9 @@
 //! Every hand met so far, on one side of the table, linked by the cards that lead from one to the next.
 
-use rustc_hash::FxHashMap;
+use std::hash::BuildHasher;
+
+use hashbrown::HashTable;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::detail::{Detail, Witness};
 use super::kinds::{Kind, Kinds, Pile};
@@ -70,9 +73,16 @@ impl Key {
             state: HandState { marks: detail.blurred(state.marks, cards.len()), stake, ..state },
         }
     }
+
+    /// A hash of all that often differs.
+    #[inline]
+    fn digest(&self) -> u64 {
+        let HandState { marks, parted, discards: [own, earlier], .. } = self.state;
+        let parted = u16::from_le_bytes(parted.unwrap_or_default());
+        FxBuildHasher.hash_one((self.pile, self.order, marks, parted, own, earlier))
+    }
 }
 
-#[derive(Clone)]
 pub struct Node {
     pub key: Key,
     /// Its cards and its own discards.
@@ -85,11 +95,11 @@ pub struct Node {
     next: [u32; Kinds::MAX],
 }
 
-#[derive(Clone)]
 pub struct Graph {
     side: Side,
     pub nodes: Vec<Node>,
-    numbers: FxHashMap<Key, u32>,
+    /// The nodes, by the hashes of their keys.
+    numbers: HashTable<u32>,
     cards: Vec<Card>,
     /// A number for each pile that has been discarded. The empty one's is 0.
     discards: FxHashMap<Pile, u32>,
@@ -110,10 +120,12 @@ impl Graph {
             ordered: 0,
             next: Default::default(),
         };
+        let mut numbers = HashTable::new();
+        numbers.insert_unique(key.digest(), 0, |_| key.digest());
         Graph {
             side,
             nodes: vec![empty],
-            numbers: FxHashMap::from_iter([(key, 0)]),
+            numbers,
             cards: Vec::new(),
             discards: FxHashMap::from_iter([(Pile::EMPTY, 0)]),
             piles: vec![Pile::EMPTY],
@@ -152,7 +164,12 @@ impl Graph {
     }
 
     pub fn find(&self, cards: &[Card], state: HandState, detail: &Detail) -> Option<NodeId> {
-        self.numbers.get(&Key::new(self.side, cards, state, detail)).map(|&id| id as usize)
+        self.with_key(&Key::new(self.side, cards, state, detail))
+    }
+
+    #[inline]
+    fn with_key(&self, key: &Key) -> Option<NodeId> {
+        self.numbers.find(key.digest(), |&id| self.nodes[id as usize].key == *key).map(|&id| id as usize)
     }
 
     #[inline]
@@ -215,11 +232,12 @@ impl Graph {
     ) -> Result<NodeId> {
         let cards = &self.cards[start..];
         let key = Key::new(self.side, cards, state, &oracle.detail);
-        let id = *self.numbers.entry(key).or_insert(self.nodes.len() as u32) as usize;
-        if id < self.nodes.len() {
+        if let Some(known) = self.with_key(&key) {
             self.cards.truncate(start);
-            return Ok(id);
+            return Ok(known);
         }
+        let id = self.nodes.len();
+        self.numbers.insert_unique(key.digest(), id as u32, |&id| self.nodes[id as usize].key.digest());
         let shape = shape
             .filter(|_| key.state == state)
             .unwrap_or_else(|| oracle.rules.shapes.of(self.side, cards, key.state.marks));

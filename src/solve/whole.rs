@@ -10,7 +10,7 @@ use super::kinds::{Kind, Pile};
 use super::opening::{Peek, Root, Upcards};
 use super::pass::{Chooser, OtherHands};
 use super::shown::Shown;
-use super::stakes::Stakings;
+use super::stakes::{Sight, Stakings};
 use super::stock::{Stock, runs_out};
 use super::subgame::Subgame;
 use super::summary::{Decisions, Summary};
@@ -30,7 +30,8 @@ pub struct Solved {
     /// Where the strategy gives value away, costliest first.
     pub departures: Vec<Departure>,
     pub summary: Summary,
-    pub policy: Policy,
+    /// For [`Solver::into_policy`].
+    pub picks: Picks,
     /// Suits change a payout, and the best play is the best that ignores them.
     pub ignores_suits: bool,
     /// Why only `value` holds: the play that the rest is about may not be the best.
@@ -52,6 +53,9 @@ struct Share {
 
 type ByFaceUp = Vec<(Vec<Kind>, Plays)>;
 
+/// The best plays and stakes, by the solver's numbers for the hands.
+pub struct Picks(ByFaceUp, FxHashMap<Sight, u16>);
+
 impl Solver {
     /// Solves the shoe less the `seen` cards, and prices a strategy's play if one is given.
     pub fn solve(&mut self, seen: &[Card], mut strategy: Option<&mut dyn Player>) -> Result<Solved> {
@@ -59,6 +63,12 @@ impl Solver {
         let solved = self.refining(|solver| solver.solve_once(&mut strategy));
         self.host.progress(Progress::Finished);
         solved
+    }
+
+    /// The best play, from the picks of its last solve.
+    pub fn into_policy(self, Picks(plays, stakes): Picks) -> Policy {
+        let (rules, detail) = (&self.oracle.rules, self.detail().clone());
+        Policy::new(self.hands, detail, plays, stakes, rules.house.opening_cards(), &rules.shapes)
     }
 
     /// The value of each stake, where the position holds the cards that it is chosen on.
@@ -121,14 +131,7 @@ impl Solver {
             value: best - whole.ledger.total(),
             departures: whole.ledger.ranked(),
             summary,
-            policy: Policy::new(
-                self.hands.clone(),
-                self.detail().clone(),
-                plays,
-                whole.stakings.best(),
-                house.opening_cards(),
-                &self.oracle.rules.shapes,
-            ),
+            picks: Picks(plays, whole.stakings.best()),
             ignores_suits: self.oracle.reads_suits(),
             doubt: self.doubt.take(),
             side_bets: Vec::new(),

@@ -16,7 +16,7 @@ pub enum Side {
 }
 
 /// What has happened to a hand, besides its drawing cards.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Marks {
     pub splits: u8,
     pub split_from: u8,
@@ -34,6 +34,17 @@ pub struct Marks {
     pub discarded: u8,
     /// How many more cards than the deal's it would hold, had it never hit.
     pub unhit: i8,
+}
+
+/// As one word, which is far quicker than field by field.
+impl std::hash::Hash for Marks {
+    #[inline]
+    fn hash<H: std::hash::Hasher>(&self, hasher: &mut H) {
+        let flags = u8::from(self.surrendered) | u8::from(self.free) << 1 | u8::from(self.switched) << 2;
+        let Marks { splits, split_from, index, doubles, actions, discarded, stake, .. } = *self;
+        let bytes = [splits, split_from, index, doubles, actions, discarded, stake as u8, flags];
+        hasher.write_u64(u64::from_le_bytes(bytes));
+    }
 }
 
 impl Default for Marks {

@@ -41,12 +41,36 @@ fn unreadable(fault: &dyn std::fmt::Display) -> Error {
 }
 
 /// A line with no prompt and no editing. `None` is the end of the input.
-pub fn plain_line() -> Result<Option<String>> {
+fn plain_line(mut from: impl BufRead) -> Result<Option<String>> {
     let mut bytes = Vec::new();
-    io::stdin().lock().read_until(b'\n', &mut bytes).map_err(|fault| unreadable(&fault))?;
+    from.read_until(b'\n', &mut bytes).map_err(|fault| unreadable(&fault))?;
     let line = String::from_utf8_lossy(&bytes);
     Ok((!bytes.is_empty())
         .then(|| line.trim_start_matches('\u{feff}').trim_end_matches(['\r', '\n']).to_owned()))
+}
+
+/// The input of a program that plays. Waking a process takes longer than playing a round, so this
+/// looks out for the next line for a moment before it sleeps.
+pub struct Watched;
+
+impl Watched {
+    pub fn lines() -> impl FnMut() -> Result<Option<String>> {
+        let mut input = io::BufReader::new(Watched);
+        move || plain_line(&mut input)
+    }
+}
+
+impl io::Read for Watched {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        #[cfg(unix)]
+        {
+            let until = std::time::Instant::now() + std::time::Duration::from_micros(200);
+            while rustix::io::ioctl_fionread(io::stdin()) == Ok(0) && std::time::Instant::now() < until {
+                std::thread::yield_now();
+            }
+        }
+        io::stdin().read(buffer)
+    }
 }
 
 impl Input {
@@ -120,7 +144,7 @@ impl Input {
         if io::stdin().is_terminal() {
             write_out(prompt);
         }
-        Ok(plain_line()?.map_or(Line::End, Line::Typed))
+        Ok(plain_line(io::stdin().lock())?.map_or(Line::End, Line::Typed))
     }
 
     /// Single letters would only bury what is worth recalling.

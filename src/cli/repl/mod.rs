@@ -26,10 +26,10 @@ pub fn play(args: &PlayArgs, host: &Host) -> Result<()> {
 }
 
 fn for_a_program(sitting: &mut Sitting) -> Result<()> {
-    let mut report = sitting.report(Ok(Response::Nothing));
+    let (mut report, mut next_line) = (sitting.report(Ok(Response::Nothing)), input::Watched::lines());
     loop {
         say_json_line(&report);
-        let Some(line) = (if report.is_last { None } else { idly(input::plain_line)? }) else {
+        let Some(line) = (if report.is_last { None } else { idly(&mut next_line)? }) else {
             return Ok(());
         };
         report = sitting.report_on(&line);
