@@ -1,7 +1,7 @@
 //! Runs vingtun and FreeBJ 1.2.2 in turn, and prints ratios of CPU time.
 //!
-//! `cargo bench` needs `cargo install freebj --version 1.2.2`. Add `-- long` for the checks that take
-//! a billion rounds each, `-- turns=5` for a quicker run, or `-- only=hi-lo` for the ratios so named.
+//! `cargo bench` needs `cargo install freebj --version 1.2.2`. Add `-- long` for the checks against
+//! published edges, `-- turns=5` for a quicker run, or `-- only=hi-lo` for the ratios so named.
 
 use std::io::Read;
 use std::process::{Command, ExitCode, Stdio};
@@ -29,6 +29,14 @@ struct Run {
     wall_seconds: f64,
     peak_mib: f64,
     output: String,
+}
+
+impl Run {
+    /// A number in the first result of its JSON.
+    fn figure(&self, pointer: &str) -> f64 {
+        let record: serde_json::Value = serde_json::from_str(&self.output).unwrap();
+        record["results"][0].pointer(pointer).and_then(serde_json::Value::as_f64).unwrap()
+    }
 }
 
 fn run(program: &str, arguments: &str) -> Run {
@@ -65,9 +73,18 @@ fn speed() {
     for (strategy, theirs) in
         [("basic", FLAT), ("benches/flat-bet.rhai", FLAT), ("best", FLAT), ("hi-lo", &counting)]
     {
-        let ours = format!("sim blackjack -n 50M --threads 1 --seed 1 -s {strategy}");
+        let ours = format!("sim blackjack -n 100M --threads 1 --seed 1 -s {strategy}");
         report(&format!("sim -s {strategy}"), "× FreeBJ's rounds per CPU second", || {
-            5.0 * run("freebj", theirs).cpu_seconds / run(VINGTUN, &ours).cpu_seconds
+            10.0 * run("freebj", theirs).cpu_seconds / run(VINGTUN, &ours).cpu_seconds
+        });
+    }
+    // The time to one width of interval goes by a round's variance times its cost.
+    for (strategy, theirs) in [("basic", FLAT), ("hi-lo", &counting)] {
+        let ours = format!("sim blackjack -n 50M --threads 1 --seed 1 -s {strategy} --adjusted --json");
+        report(&format!("sim -s {strategy} --adjusted"), "× sooner than FreeBJ to one precision", || {
+            let (theirs, ours) = (run("freebj", theirs), run(VINGTUN, &ours));
+            let quieter = (ours.figure("/se") / ours.figure("/adjusted/se")).powi(2);
+            quieter * 5.0 * theirs.cpu_seconds / ours.cpu_seconds
         });
     }
     for (options, hands) in [("--set SEATS=5", 5.0), ("--side 21+3", 1.0)] {
@@ -91,11 +108,11 @@ fn speed() {
         });
     }
     let threads =
-        |count| run(VINGTUN, &format!("sim blackjack -n 50M --seed 1 --threads {count}")).wall_seconds;
+        |count| run(VINGTUN, &format!("sim blackjack -n 200M --seed 1 --threads {count}")).wall_seconds;
     report("sim on two threads", "× one", || threads(1) / threads(2));
     // Where the cores are shared with other work, this tells the machine's limit from ours.
     report("sim on two threads", "× two processes side by side", || {
-        let half = || run(VINGTUN, "sim blackjack -n 25M --seed 1 --threads 1").wall_seconds;
+        let half = || run(VINGTUN, "sim blackjack -n 100M --seed 1 --threads 1").wall_seconds;
         let apart = std::thread::scope(|scope| {
             let other = scope.spawn(half);
             half().max(other.join().unwrap())
@@ -108,7 +125,9 @@ fn speed() {
     for command in ["solve blackjack --hand 2S2H --dealer 2D", "deal"] {
         report(command, "ms", || 1000.0 * run(VINGTUN, command).wall_seconds);
     }
-    println!("{:<50}{:>7.0} MiB", "sim -n 10M", run(VINGTUN, "sim blackjack -n 10M").peak_mib);
+    for command in ["sim blackjack -n 10M", "sim blackjack -n 10M -s hi-lo --adjusted"] {
+        println!("{command:<50}{:>7.0} MiB", run(VINGTUN, command).peak_mib);
+    }
     let games: serde_json::Value = serde_json::from_str(&run(VINGTUN, "list --json").output).unwrap();
     for game in games["games"].as_array().unwrap() {
         let command = format!("solve {}", game["name"].as_str().unwrap());
@@ -117,27 +136,23 @@ fn speed() {
     }
 }
 
-/// The mean net of a round and its standard error, in percent, and the peak memory.
-fn billion_rounds(options: &str) -> (f64, f64, f64) {
-    let played = run(VINGTUN, &format!("sim blackjack -n 1G --seed 1 --json {options}"));
-    let record: serde_json::Value = serde_json::from_str(&played.output).unwrap();
-    let [ev, se] = ["ev", "se"].map(|field| 100.0 * record["results"][0][field].as_f64().unwrap());
-    (ev, se, played.peak_mib)
+/// The mean net of a round and its standard error, in percent, and what it took.
+fn precisely(options: &str) -> (f64, f64, String) {
+    let played = run(VINGTUN, &format!("sim blackjack --seed 1 --json {options}"));
+    let took = format!("{:.0}M rounds, {:.1} s", played.figure("/rounds") / 1e6, played.cpu_seconds);
+    (100.0 * played.figure("/adjusted/ev"), 100.0 * played.figure("/adjusted/se"), took)
 }
 
 fn long_checks() -> bool {
     let mut agrees = true;
     for (setting, edge) in CUT_CARD_EDGES {
-        let (ev, se, mib) = billion_rounds(&format!("--set {setting}"));
+        let (ev, se, took) = precisely(&format!("--within 0.002% --set {setting}"));
         let off = (-ev - edge) / se;
-        println!(
-            "{setting:<22} house edge {:.4}%, {off:+.1} standard errors from {edge}%; {mib:.0} MiB",
-            -ev
-        );
+        println!("{setting:<22} house edge {:.4}%, {off:+.1} standard errors from {edge}%; {took}", -ev);
         agrees &= off.abs() < 4.0;
     }
-    let (ev, se, mib) = billion_rounds("-s hi-lo");
-    println!("{:<22} {ev:+.4}% of a unit a round, with a standard error of {se:.4}; {mib:.0} MiB", "hi-lo");
+    let (ev, se, took) = precisely("--within 0.01% -s hi-lo");
+    println!("{:<22} {ev:+.4}% of a unit a round, with a standard error of {se:.4}; {took}", "hi-lo");
     agrees && ev > 4.0 * se
 }
 

@@ -66,7 +66,9 @@ pub use jobs::{
     Valuation,
 };
 pub use library::{DealRequest, Game, SimulateRequest, SitRequest, Sitting, SolveRequest};
-pub use sim::{CountRow, Counting, Estimate, Percentiles, Reason, SideEstimate, Trips};
+pub use sim::{
+    Adjusted, CountRow, Counting, Estimate, Percentiles, RankedBy, Ranking, Reason, SideEstimate, Trips,
+};
 pub use sitting::{Asks, DealerView, Event, HandInPlay, OtherSeatInPlay, Report};
 pub use table::{Move, Outcome};
 pub use text::{Error, ErrorKind, Result};

@@ -149,6 +149,10 @@ impl Scoring {
         }
     }
 
+    pub fn starts_with_natural(&self, cards: &[Card]) -> bool {
+        cards.get(..2).is_some_and(|first| self.tally(first).natural(self))
+    }
+
     pub fn tally(&self, cards: &[Card]) -> Tally {
         cards.iter().fold(Tally::EMPTY, |tally, card| self.add(tally, self.worth(*card)))
     }

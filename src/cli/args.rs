@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueHint};
 
 use super::terminal;
-use super::values::{MoveList, brief, money, moves, seed};
+use super::values::{MoveList, brief, money, moves, percentage, seed};
 use crate::cards::{CardList, Seed};
-use crate::jobs::{Selection, Sweep};
+use crate::jobs::{Field, Selection, Sweep};
 use crate::script::{DEFAULT_GAME, Override, built_in, is_path};
 use crate::table::Money;
 use crate::text::{Error, Result, rounds};
@@ -51,7 +51,9 @@ pub enum Command {
     /// Play many rounds, and compare strategies or settings
     #[command(after_help = "Examples:
   vingtun sim -n 1M --sweep STAND_AT=15,16,17
+  vingtun sim blackjack --within 0.005%
   vingtun sim blackjack -n 100M -s basic -s hi-lo --report out.html
+  vingtun sim blackjack spanish-21 pontoon --adjusted
   vingtun sim blackjack -s martingale --bankroll 200 --trip 500")]
     Sim(SimArgs),
     /// Work out the exact edge, the best play, or what a strategy gives away
@@ -121,8 +123,14 @@ pub struct GameArgs {
 }
 
 #[derive(Args)]
-pub struct SweepArgs {
-    /// Compare these values of a setting
+pub struct CompareArgs {
+    /// More games, to compare with the first
+    #[arg(value_name = "GAME", value_hint = ValueHint::FilePath)]
+    pub games: Vec<String>,
+    /// Enter many strategies at once; one that is broken is reported and left out
+    #[arg(long, value_name = "FILE", num_args = 1.., value_hint = ValueHint::FilePath)]
+    pub strategies: Vec<String>,
+    /// Compare these values of a setting, which may be lists
     #[arg(long, value_name = "NAME=A,B,C", value_parser = brief::<Sweep>)]
     pub sweep: Vec<Sweep>,
 }
@@ -176,6 +184,9 @@ pub struct DealArgs {
     /// The length of that simulation's trips
     #[arg(long, value_name = "ROUNDS", value_parser = rounds, requires = "round")]
     pub trip: Option<u64>,
+    /// Make every bet 1, as that simulation did
+    #[arg(long, requires = "round")]
+    pub flat: bool,
     /// The units that the strategy starts with
     #[arg(long, value_name = "UNITS", value_parser = money)]
     pub bankroll: Option<Money>,
@@ -192,10 +203,19 @@ pub struct SimArgs {
     #[command(flatten)]
     pub table: GameArgs,
     #[command(flatten)]
-    pub sweeps: SweepArgs,
-    /// How many rounds, as in 5000, 100k, 10M or 1G
-    #[arg(short = 'n', long, default_value = "1M", value_parser = rounds)]
-    pub rounds: u64,
+    pub compared: CompareArgs,
+    /// How many rounds, as in 5000, 100k, 10M or 1G; with --within, the most [default: 1M]
+    #[arg(short = 'n', long, value_parser = rounds)]
+    pub rounds: Option<u64>,
+    /// Take the luck of the cards out, for a far narrower interval
+    #[arg(long)]
+    pub adjusted: bool,
+    /// Do that, and play until the mean net is known to this share of a unit, as in 0.005%
+    #[arg(long, value_name = "PERCENT", value_parser = percentage)]
+    pub within: Option<f64>,
+    /// Make every bet 1, to compare the play alone
+    #[arg(long)]
+    pub flat: bool,
     /// Fix the shuffles; without it, the seed that was picked is printed
     #[arg(long, value_name = "N", value_parser = seed)]
     pub seed: Option<Seed>,
@@ -227,7 +247,7 @@ pub struct SolveArgs {
     #[command(flatten)]
     pub table: GameArgs,
     #[command(flatten)]
-    pub sweeps: SweepArgs,
+    pub compared: CompareArgs,
     /// Value each move of this hand, as in "10S 6H", or "10 6" where suits do not matter
     #[arg(long, value_name = "CARDS", conflicts_with_all = ["export", "report"])]
     pub hand: Option<String>,
@@ -238,7 +258,7 @@ pub struct SolveArgs {
     #[arg(long, value_name = "CARDS")]
     pub seen: Option<String>,
     /// Write the best play's chart, as a file that -s reads
-    #[arg(long, value_name = "FILE.csv", conflicts_with = "sweep")]
+    #[arg(long, value_name = "FILE.csv", conflicts_with_all = ["sweep", "games"])]
     pub export: Option<PathBuf>,
     /// Write a page fit to print
     #[arg(long, value_name = "FILE.html")]
@@ -332,15 +352,25 @@ pub fn parse() -> Result<Command> {
 }
 
 impl GameArgs {
-    pub fn selection(&self, sweeps: &[Sweep]) -> Selection {
+    pub fn selection(&self) -> Selection {
         Selection {
             game: self.game.clone(),
             strategies: self.strategy.clone(),
             overrides: self.settings.set.clone(),
-            sweeps: sweeps.to_vec(),
+            sweeps: Vec::new(),
             seats: self.seats.clone(),
             bank: self.bank.clone(),
             side_bets: self.side.clone(),
+        }
+    }
+}
+
+impl CompareArgs {
+    pub fn field(&self, table: &GameArgs) -> Field {
+        Field {
+            selection: Selection { sweeps: self.sweep.clone(), ..table.selection() },
+            more_games: self.games.clone(),
+            entries: self.strategies.clone(),
         }
     }
 }

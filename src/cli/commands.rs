@@ -16,7 +16,7 @@ use crate::text::{Error, Result};
 
 pub fn deal(args: &DealArgs, host: &Host) -> Result<()> {
     let list = args.deck.list()?;
-    let matchup = args.table.selection(&[]).matchup(host)?;
+    let matchup = args.table.selection().matchup(host)?;
     let moves = args.moves.as_ref().map(|list| matchup.replies(&list.0)).transpose()?;
     let order = RoundWanted {
         cards: matchup.deck(list)?,
@@ -25,6 +25,7 @@ pub fn deal(args: &DealArgs, host: &Host) -> Result<()> {
         round: args.round,
         trip: args.trip,
         bankroll: args.bankroll,
+        flat: args.flat,
     };
     let (record, table) = jobs::deal(&matchup, &order, host)?;
     let view = report::RoundView::finished(&table);
@@ -40,19 +41,21 @@ pub fn deal(args: &DealArgs, host: &Host) -> Result<()> {
 }
 
 pub fn sim(args: &SimArgs, host: &Host) -> Result<()> {
-    let matchups = args.table.selection(&args.sweeps.sweep).matchups(host)?;
-    if args.log.is_some() && matchups.len() > 1 {
+    let mut field = args.compared.field(&args.table).enter(host)?;
+    if args.log.is_some() && field.matchups.len() > 1 {
         return Err(Error::usage("--log takes the rounds of one strategy and one set of settings")
             .note("run each with the same --seed to log the same shuffles"));
     }
-    let [mut log, page] = Output::open_both([("--log", &args.log), ("--report", &args.report)], &matchups)?;
+    let [mut log, page] =
+        Output::open_both([("--log", &args.log), ("--report", &args.report)], &field.matchups)?;
     let plan = Plan {
-        rounds: args.rounds,
+        flat: args.flat,
         trip: args.trip.unwrap_or(DEFAULT_TRIP),
-        seed: args.seed.unwrap_or_else(Seed::random),
+
         bankroll: args.bankroll,
         threads: args.threads.map(usize::from),
         sketches: page.is_some(),
+        ..Plan::asked(args.rounds, args.adjusted, args.within, args.seed.unwrap_or_else(Seed::random))
     };
     // A log that cannot be written is no fault of the round, so it is reported as it is.
     let mut unwritten = None;
@@ -65,17 +68,18 @@ pub fn sim(args: &SimArgs, host: &Host) -> Result<()> {
         }
     });
     let recall = if args.interpret { Caching::Off } else { Caching::On };
-    let watcher = write_round.as_mut().map(|write| write as Watcher);
-    let (simulation, totals) = jobs::simulate(&matchups, &plan, recall, watcher, host)
-        .map_err(|error| unwritten.unwrap_or(error))?;
+    let simulate = |matchups: &[Matchup]| {
+        jobs::simulate(matchups, &plan, recall, write_round.as_mut().map(|write| write as Watcher), host)
+    };
+    let (simulation, totals) = field.run(host, simulate).map_err(|error| unwritten.unwrap_or(error))?;
 
-    let sections = report::simulation(&simulation, &matchups, &plan);
+    let (matchups, sections) = (&field.matchups, report::simulation(&simulation, &field.matchups, &plan));
     log.map_or(Ok(()), |log| log.finish(""))?;
     let written = page.map_or(Ok(()), |page| {
         page.finish(&report::page(
-            &matchups[0].game_name,
+            &report::games(matchups),
             &sections,
-            &report::plots(&simulation, &totals, &matchups),
+            &report::plots(&simulation, &totals, matchups),
         ))
     });
     if args.json {
@@ -83,25 +87,22 @@ pub fn sim(args: &SimArgs, host: &Host) -> Result<()> {
     } else {
         say(report::text(&sections))
     }
-    written.and(host.check_interrupt())
+    written.and(host.check_interrupt()).and(field.verdict())
 }
 
 pub fn solve(args: &SolveArgs, host: &Host) -> Result<()> {
-    let matchups = args.table.selection(&args.sweeps.sweep).or_best().matchups(host)?;
+    let mut field = args.compared.field(&args.table).or_best().enter(host)?;
     let [export, page] =
-        Output::open_both([("--export", &args.export), ("--report", &args.report)], &matchups)?;
+        Output::open_both([("--export", &args.export), ("--report", &args.report)], &field.matchups)?;
     let question =
         HandQuestion { hand: args.hand.clone(), dealer: args.dealer.clone(), seen: args.seen.clone() };
-    let (solution, details) = jobs::solve(&matchups, &question, host)?;
+    let (solution, details) = field.run(host, |matchups| jobs::solve(matchups, &question, host))?;
+    let matchups = &field.matchups;
 
     let house_values =
         || matchups.iter().map(|matchup| house_value(matchup, args, &question, host)).collect::<Vec<_>>();
-    let mut sections = report::solution(
-        &solution,
-        &details,
-        &matchups,
-        &if args.json { Vec::new() } else { house_values() },
-    );
+    let mut sections =
+        report::solution(&solution, &details, matchups, &if args.json { Vec::new() } else { house_values() });
     if let (Some(export), Valued::Round(solved)) = (export, &details[0]) {
         solved.doubt.clone().map_or(Ok(()), Err)?;
         if solved.summary.chart.cells.is_empty() {
@@ -110,9 +111,9 @@ pub fn solve(args: &SolveArgs, host: &Host) -> Result<()> {
         export.finish(&solved.summary.chart.to_csv(&matchups[0].game.house))?;
     }
     if let Some(page) = page {
-        let charts = report::charts_for_print(&details, &matchups);
+        let charts = report::charts_for_print(&details, matchups);
         page.finish(&report::page(
-            &matchups[0].game_name,
+            &report::games(matchups),
             &sections.iter().cloned().chain(charts).collect::<Vec<_>>(),
             &[],
         ))?;
@@ -127,18 +128,22 @@ pub fn solve(args: &SolveArgs, host: &Host) -> Result<()> {
     } else {
         say(report::text(&sections))
     }
-    host.check_interrupt()
+    host.check_interrupt().and(field.verdict())
 }
 
 fn chart_value(path: &Path, args: &SolveArgs, question: &HandQuestion, host: &Host) -> Option<f64> {
     let strategies = vec![Path::new(".").join(path).display().to_string()];
-    let matchups = Selection { strategies, ..args.table.selection(&[]) }.matchups(&host.muted()).ok()?;
+    let matchups = Selection { strategies, ..args.table.selection() }.matchups(&host.muted()).ok()?;
     Some(jobs::solve(&matchups, question, host).ok()?.0.results[0].ev)
 }
 
 /// A game that plays by itself is most often asked about as it plays, so that value is shown too.
 fn house_value(matchup: &Matchup, args: &SolveArgs, question: &HandQuestion, host: &Host) -> Option<f64> {
-    if !matchup.game.has_own_decide || !args.table.strategy.is_empty() || args.hand.is_some() {
+    if !matchup.game.has_own_decide
+        || !args.table.strategy.is_empty()
+        || !args.compared.strategies.is_empty()
+        || args.hand.is_some()
+    {
         return None;
     }
     let house = Matchup { contender: Contender::House, ..matchup.clone() };

@@ -7,6 +7,7 @@ pub fn at_a_shell(recipe: &Recipe) -> Option<String> {
     let job = recipe.job.map(|job| format!("vingtun {job}"));
     let options = recipe.inputs.iter().map(|(name, value)| match *name {
         "strategy" => format!("-s {}", quoted_name(value)),
+        "flat" => format!("--{name}"),
         _ => format!("--{name} {}", quoted(value)),
     });
     let words = job.into_iter().chain(recipe.game.as_deref().map(quoted_name)).chain(options);

@@ -20,6 +20,11 @@ pub fn seed(text: &str) -> Result<Seed, String> {
     text.parse().map(Seed).map_err(|_| "a seed is a whole number, 0 or more".to_owned())
 }
 
+pub fn percentage(text: &str) -> Result<f64, String> {
+    crate::text::percentage(text)
+        .ok_or_else(|| "give a percentage above 0 with its sign, as in 0.005%".to_owned())
+}
+
 pub fn money(text: &str) -> Result<Money, String> {
     let units = text.parse().ok().or_else(|| rounds(text).ok().map(|units| units as f64));
     units

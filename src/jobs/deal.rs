@@ -22,6 +22,7 @@ pub struct RoundWanted {
     pub round: Option<u64>,
     pub trip: Option<u64>,
     pub bankroll: Option<Money>,
+    pub flat: bool,
 }
 
 impl RoundWanted {
@@ -29,6 +30,7 @@ impl RoundWanted {
         Plan {
             trip: self.trip.unwrap_or(DEFAULT_TRIP),
             bankroll: self.bankroll,
+            flat: self.flat,
             ..Plan::new(1, self.seed.unwrap_or(Seed(0)))
         }
     }

@@ -13,9 +13,18 @@ use crate::script::{BEST, GameScript, Lineage, Override, Owner, Role, SHARED_NAM
 use crate::table::{Reply, SeatId};
 use crate::text::{Error, Recipe, Result, did_you_mean};
 
-const MAX_MATCHUPS: usize = 64;
+const MAX_MATCHUPS: usize = 256;
 
-/// `--sweep NAME=a,b,c`.
+/// For this many matchups, each with every value of the sweeps.
+pub(super) fn check_size(count: usize, sweeps: &[Sweep]) -> Result<()> {
+    if sweeps.iter().fold(count, |count, sweep| count.saturating_mul(sweep.0.len())) > MAX_MATCHUPS {
+        return Err(Error::usage(format!("that is more than {MAX_MATCHUPS} things to compare"))
+            .note("name fewer, or sweep fewer values"));
+    }
+    Ok(())
+}
+
+/// `--sweep NAME=a,b,c`. A comma within brackets or quotes parts no values.
 #[derive(Clone, Debug)]
 pub struct Sweep(Vec<Override>);
 
@@ -24,10 +33,17 @@ impl FromStr for Sweep {
 
     fn from_str(text: &str) -> Result<Sweep> {
         let all: Override = text.parse()?;
-        let values: Vec<&str> = all.value.split(',').map(str::trim).collect();
-        if values.contains(&"") || all.value.starts_with(['[', '#']) {
+        let (mut depth, mut is_quoted) = (0, false);
+        let parts = |letter: char| {
+            is_quoted ^= letter == '"';
+            depth += i32::from(!is_quoted)
+                * (i32::from("[{(".contains(letter)) - i32::from("]})".contains(letter)));
+            letter == ',' && depth == 0 && !is_quoted
+        };
+        let values: Vec<&str> = all.value.split(parts).map(str::trim).collect();
+        if values.contains(&"") || depth != 0 || values.len() == 1 && all.value.starts_with(['[', '#']) {
             return Err(Error::usage(format!("`{text}` is not a list of values"))
-                .note("list numbers, true and false, or text, as in DECKS=1,2,6"));
+                .note("put commas between the values, as in DECKS=1,2,6 or RAMP=[1,2,4],[1,4,8]"));
         }
         Ok(Sweep(
             values.into_iter().map(|value| Override { value: value.to_owned(), ..all.clone() }).collect(),
@@ -131,12 +147,7 @@ impl Selection {
         } else {
             self.strategies.iter().map(|name| Some(name.as_str())).collect()
         };
-        if self.sweeps.iter().fold(names.len(), |count, sweep| count.saturating_mul(sweep.0.len()))
-            > MAX_MATCHUPS
-        {
-            return Err(Error::usage(format!("that is more than {MAX_MATCHUPS} things to compare"))
-                .note("sweep fewer values"));
-        }
+        check_size(names.len(), &self.sweeps)?;
         self.check_sweeps()?;
         let combine = |so_far: Vec<Vec<Override>>, sweep: &Sweep| {
             so_far

@@ -216,6 +216,7 @@ impl Matchup {
             .with("seed", plan.seed.0)
             .with("round", round.number)
             .with_each("trip", (plan.trip != crate::sim::DEFAULT_TRIP).then_some(plan.trip))
+            .with_each("flat", plan.flat.then_some(true))
             .with_each("bankroll", plan.bankroll);
         error.advise(AGAIN, recipe)
     }

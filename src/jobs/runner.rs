@@ -7,7 +7,7 @@ use crate::cards::{CardList, Seed};
 use crate::hooks::Caching;
 use crate::host::Host;
 use crate::script::{FreeForm, Job, Lineage, Override, Request, Role};
-use crate::sim::{DEFAULT_ROUNDS, DEFAULT_TRIP, Plan};
+use crate::sim::{DEFAULT_TRIP, Plan};
 use crate::table::Money;
 use crate::text::{Error, Recipe, Result};
 
@@ -50,10 +50,11 @@ pub fn runner(request: &Request, host: &Host) -> Result<Value> {
             serde_json::to_value(deal(&matchup, &order, host)?.0)
         }
         Job::Simulate => {
-            let plan = Plan::new(request.rounds.unwrap_or(DEFAULT_ROUNDS), request.seed);
+            let plan = Plan::asked(request.rounds, request.adjusted, request.within, request.seed);
             let plan = Plan {
                 trip: request.trip.unwrap_or(DEFAULT_TRIP),
                 bankroll: request.bankroll.map(Money::whole),
+                flat: request.flat,
                 ..plan
             };
             serde_json::to_value(simulate(&choice.matchups(host)?, &plan, Caching::On, None, host)?.0)

@@ -2,11 +2,11 @@
 
 use serde::Serialize;
 
-use super::{FORMAT, Matchup};
+use super::{Blamed, FORMAT, Matchup};
 use crate::hooks::Caching;
 use crate::host::Host;
 use crate::sim::{self, Estimate, Plan, Totals, Watcher};
-use crate::text::{Error, Result};
+use crate::text::Error;
 
 /// Fewer rounds than this are over before any game could be learnt.
 const FEW_ROUNDS: u64 = 100_000;
@@ -31,24 +31,26 @@ pub fn simulate(
     caching: Caching,
     watcher: Option<Watcher>,
     host: &Host,
-) -> Result<(Simulation, Totals)> {
-    let (learns, quiet) = (caching == Caching::On && watcher.is_none(), host.muted());
+) -> Result<(Simulation, Totals), Blamed> {
+    let recalls = caching == Caching::On && watcher.is_none() && plan.rounds >= FEW_ROUNDS;
     let entrant = |matchup: &Matchup| {
         let mut entrant = matchup.entrant(caching, host)?;
-        if learns && plan.rounds >= FEW_ROUNDS {
-            entrant.learn_from(matchup.entrant(caching, &quiet)?, &matchup.likes(), plan.rounds);
+        if recalls || plan.adjusted {
+            entrant.learn_from(matchup.entrant(Caching::On, &host.muted())?, &matchup.likes(), plan, recalls);
         }
         Ok(entrant)
     };
     let make_entrants = || matchups.iter().map(entrant).collect();
     let totals = sim::run(plan, &make_entrants, watcher, host).map_err(|failure| match &failure.round {
-        Some(round) => matchups[round.entrant].with_round(failure.error, round, plan, host),
-        None => failure.error,
+        Some(round) => {
+            Blamed(matchups[round.entrant].with_round(failure.error, round, plan, host), Some(round.entrant))
+        }
+        None => failure.error.into(),
     })?;
     if totals.sheets.is_empty()
         || host.is_interrupted() && totals.sheets.iter().any(|sheet| sheet.rounds == 0)
     {
-        return Err(Error::interrupted());
+        return Err(Error::interrupted().into());
     }
     let named = |(estimate, matchup): (Estimate, &Matchup)| Estimate {
         game: matchup.game_name.clone(),
@@ -56,7 +58,7 @@ pub fn simulate(
         settings: matchup.settings(),
         ..estimate
     };
-    let results = totals.estimates(plan.bankroll).into_iter().zip(matchups).map(named).collect();
+    let results = totals.estimates(plan).into_iter().zip(matchups).map(named).collect();
     Ok((
         Simulation { format: FORMAT, seed: plan.seed.0, results, interrupted: host.is_interrupted() },
         totals,

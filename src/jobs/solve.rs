@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
-use super::{FORMAT, Matchup, probe};
+use super::{Blamed, FORMAT, Matchup, probe};
 use crate::cards::{Card, CardList, Notation};
 use crate::chart::{Column, Row};
 use crate::hooks::Caching;
@@ -108,10 +108,14 @@ impl Valuation {
     }
 }
 
-pub fn solve(matchups: &[Matchup], question: &HandQuestion, host: &Host) -> Result<(Solution, Vec<Valued>)> {
+pub fn solve(
+    matchups: &[Matchup],
+    question: &HandQuestion,
+    host: &Host,
+) -> std::result::Result<(Solution, Vec<Valued>), Blamed> {
     let (mut results, mut details) = (Vec::new(), Vec::new());
-    for matchup in matchups {
-        let valued = value(matchup, &mut None, question, host)?;
+    for (place, matchup) in matchups.iter().enumerate() {
+        let valued = value(matchup, &mut None, question, host).map_err(|error| Blamed(error, Some(place)))?;
         results.push(record(matchup, &valued));
         details.push(valued);
     }

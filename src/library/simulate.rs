@@ -68,6 +68,25 @@ impl SimulateRequest {
         self
     }
 
+    /// Also gives each result with the luck of the cards [taken out](crate::Estimate::adjusted).
+    pub fn adjusted(mut self) -> Self {
+        self.plan.adjusted = true;
+        self
+    }
+
+    /// Does that, and stops once the 95% interval of each mean net reaches no further than these units.
+    /// The rounds that were asked for are then the most that are played.
+    pub fn within(mut self, units: f64) -> Self {
+        self.plan.within = Some(units);
+        self.adjusted()
+    }
+
+    /// Makes every bet 1, whatever the strategies would bet.
+    pub fn flat(mut self) -> Self {
+        self.plan.flat = true;
+        self
+    }
+
     /// Plays the rounds.
     pub fn run(self) -> Result<Simulation> {
         if self.plan.rounds == 0 {
@@ -75,6 +94,9 @@ impl SimulateRequest {
         }
         if self.plan.trip == 0 {
             return Err(Error::usage("a trip needs at least one round"));
+        }
+        if self.plan.within.is_some_and(|units| units.is_nan() || units <= 0.0) {
+            return Err(Error::usage("an interval must be wider than 0").note("for ± 0.005%, give 0.00005"));
         }
         let plan = Plan { bankroll: self.bankroll.map(bankroll).transpose()?, ..self.plan };
         self.game.run(move |loaded| {

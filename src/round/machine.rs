@@ -5,7 +5,7 @@
 //! play, and each goes on to the next unless it has to wait. After an error a round wants nothing more.
 
 use super::Event;
-use crate::cards::Card;
+use crate::cards::{Card, Scoring};
 use crate::hooks::{Fact, HandFact, Hook, Rules, Settles};
 use crate::table::{
     Hand, Hidden, Insurance, Layout, Marks, Move, Moves, Offers, Payout, PlayerHand, Question, Reply, SeatId,
@@ -69,6 +69,8 @@ pub struct Outline {
     step: usize,
     stake: Stake,
     owed: u8,
+    /// What insurance pays if it wins, and as the dealer's cards stand.
+    insurance: Option<[Payout; 2]>,
     shapes: [ShapeId; 3],
 }
 
@@ -171,21 +173,43 @@ impl Round {
         self.replies.iter().filter(|reply| reply.0 == seat).map(|reply| reply.1).collect()
     }
 
-    /// The round of a lone spot that has just split, as if this hand were its only one.
+    pub fn wants_dealers_card(&self) -> bool {
+        matches!(self.stage, Stage::DealerDraws | Stage::DealerShows)
+    }
+
+    /// The round of a lone spot that has just split, as if this hand were its only one. The first
+    /// hand has the insurance.
     pub fn alone(&self, hand: usize) -> Round {
         let mut alone = Round { hand: 0, ..self.clone() };
         alone.layout.hands = vec![self.layout.hands[hand]];
+        alone.layout.spots[0].insurance.take_if(|_| hand > 0);
         alone
     }
 
+    /// Puts the choice that it waits for again, as if the hand's spot had split this many times.
+    pub fn suppose_splits(&mut self, splits: u8, rules: &mut Rules) -> Result<()> {
+        self.layout.hands[self.hand].hand.mark(&mut rules.shapes, |marks| Marks { splits, ..marks });
+        self.play_hands(rules)
+    }
+
     /// Nothing, where the round holds more than an outline can tell.
-    pub fn outline(&self) -> Option<Outline> {
+    pub fn outline(&self, scoring: &Scoring) -> Option<Outline> {
         let Layout { hands, spots, dealer, face_up, .. } = &self.layout;
-        let ([only], None) = (&hands[..], spots.first()?.insurance) else { return None };
+        let [only] = &hands[..] else { return None };
+        let insurance = spots.first()?.insurance.map(|insurance| {
+            [insurance.pays(true), insurance.pays(scoring.starts_with_natural(dealer.cards()))]
+        });
         // Nothing looks at the face-up cards alone once the hole cards are turned.
         let face_up = if self.stage == Stage::DealerDraws { ShapeId::default() } else { face_up.shape() };
         let shapes = [only.hand.shape(), dealer.shape(), face_up];
-        Some(Outline { stage: self.stage, step: self.step, stake: only.stake, owed: only.owed, shapes })
+        Some(Outline {
+            stage: self.stage,
+            step: self.step,
+            stake: only.stake,
+            owed: only.owed,
+            insurance,
+            shapes,
+        })
     }
 
     // The deal: a player's step gives a card to every hand in turn.
@@ -391,11 +415,7 @@ impl Round {
         let (Layout { spots, hands, dealer, .. }, scoring) = (&mut self.layout, rules.shapes.scoring());
         for Spot { insurance, payout, .. } in spots.iter_mut() {
             if let Some(insurance) = insurance {
-                insurance.payout = Payout::of_insurance(
-                    insurance.odds,
-                    scoring.tally(&dealer.cards()[..2]).natural(scoring),
-                )
-                .times(insurance.multiple.into());
+                insurance.payout = insurance.pays(scoring.starts_with_natural(dealer.cards()));
                 *payout = insurance.payout;
             }
         }

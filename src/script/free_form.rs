@@ -14,7 +14,7 @@ use super::{Lineage, Override};
 use crate::cards::Seed;
 use crate::host::{Host, files};
 
-use crate::text::{Error, ErrorKind, Result, did_you_mean, listed};
+use crate::text::{Error, ErrorKind, Result, did_you_mean, listed, percentage};
 
 /// The function that each top-level `const` is passed through.
 const SETTLE: &str = "__settle";
@@ -24,7 +24,8 @@ pub const RECORD_FIELDS: &str = "format seed results game strategy settings bet 
     outcome reason dealer side_bets name rounds ev se sd mean_bet ev_per_unit se_per_unit wins losses pushes watched \
     reasons counting by_true_count true_count share win_per_100 n0 score risk_of_ruin bankroll trips count broke \
     percentiles p5 p25 p50 p75 p95 difference difference_se interrupted moves hit stand double split surrender insure \
-    stakes spot others wagered outcomes pays chance one_hand skewed round trip best_ev departures hand played best cost ignores_suits";
+    stakes spot others wagered outcomes pays chance one_hand skewed round trip best_ev departures hand played best cost ignores_suits \
+    adjusted is_narrower ranking place by value n0_se score_se risk_of_ruin_se";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Job {
@@ -43,9 +44,10 @@ impl Job {
     fn options(self) -> &'static [&'static str] {
         match self {
             Job::Deal => &["strategy", "set", "seats", "side", "bank", "cards", "moves", "seed"],
-            Job::Simulate => {
-                &["strategy", "set", "seats", "side", "bank", "rounds", "seed", "bankroll", "trip"]
-            }
+            Job::Simulate => &[
+                "strategy", "set", "seats", "side", "bank", "rounds", "seed", "bankroll", "trip", "adjusted",
+                "within", "flat",
+            ],
             Job::Solve => &["strategy", "set", "side", "bank", "hand", "dealer", "seen"],
         }
     }
@@ -71,6 +73,9 @@ pub struct Request {
     pub rounds: Option<u64>,
     pub trip: Option<u64>,
     pub bankroll: Option<u64>,
+    pub adjusted: bool,
+    pub within: Option<f64>,
+    pub flat: bool,
 }
 
 /// Carries a request out, and returns its JSON record.
@@ -176,6 +181,9 @@ fn request(job: Job, game: &str, options: Map, folder: Option<&Path>, context: &
             u64::try_from(value.as_int().ok()?).ok().filter(|&n| n > 0)
         })
     };
+    let flag = |name| {
+        options.get(name, "true or false", |value| value.as_bool().ok()).map(Option::unwrap_or_default)
+    };
     let scripts = |option, readable| -> Result<Vec<String>> {
         let names = options
             .get(option, "a name or a list of names", |value| each(value, |name| name.into_string().ok()))?;
@@ -214,6 +222,19 @@ fn request(job: Job, game: &str, options: Map, folder: Option<&Path>, context: &
         rounds: count("rounds")?,
         trip: count("trip")?,
         bankroll: count("bankroll")?,
+        adjusted: flag("adjusted")?,
+        within: options.get(
+            "within",
+            "a percentage such as \"0.005%\", or units such as 0.00005",
+            |value| {
+                value
+                    .as_float()
+                    .ok()
+                    .filter(|&units| units > 0.0)
+                    .or_else(|| percentage(&value.into_string().ok()?))
+            },
+        )?,
+        flat: flag("flat")?,
     };
     for change in request.overrides.iter().filter(|change| change.names("STRATEGY")) {
         check_script_path(change.value.trim_matches('"'), None, Readable::ScriptOrChart)?;

@@ -3,7 +3,8 @@
 use std::rc::Rc;
 
 use super::Plan;
-use super::automaton::{Automaton, Ending, Walk};
+use super::automaton::{Aim, Automaton, Ending, Recalled, Twin, Walk};
+use super::luck::LuckMeter;
 use super::side_memory::SideMemory;
 use super::totals::{Score, Sheet};
 use crate::cards::Stream;
@@ -22,6 +23,10 @@ pub struct Entrant {
     automata: Vec<Rc<Automaton>>,
     /// The automaton of a table with one hand and no side bets.
     lone: Option<Rc<Automaton>>,
+    /// Room for the rounds that an automaton has followed, and for their bets and counts.
+    recalled: Vec<Recalled>,
+    recalled_bets: Vec<(u32, i32)>,
+    luck: Option<LuckMeter>,
     bets: Vec<Bets>,
     side_memories: Vec<SideMemory>,
 }
@@ -34,6 +39,8 @@ struct Bets {
     /// Whether every bet so far has been one of those.
     go_by_count: bool,
     counts: bool,
+    /// The strategy is not asked, and every bet is 1.
+    is_flat: bool,
 }
 
 impl Entrant {
@@ -42,6 +49,7 @@ impl Entrant {
             by_count: [None; TABLED_COUNTS],
             go_by_count: true,
             counts: player.tags().is_some(),
+            is_flat: false,
         });
         Entrant {
             bets: bets.collect(),
@@ -49,32 +57,42 @@ impl Entrant {
             players,
             automata: Vec::new(),
             lone: None,
+            recalled: Vec::new(),
+            recalled_bets: Vec::new(),
+            luck: None,
             side_memories: Vec::new(),
         }
     }
 
-    /// Learns from a twin, which prints nothing, to play most rounds from memory, unless that would
-    /// not pay over this many. Such rounds are not left on the table to be looked at. `likes` has,
-    /// for each seat, the first that plays as it does.
-    pub fn learn_from(&mut self, mut twin: Entrant, likes: &[SeatId], rounds: u64) {
+    /// Learns from a twin, which prints nothing, to tell the luck of each round if the plan is adjusted.
+    /// If it `recalls`, it also plays most rounds from memory where that pays. Such rounds are not left
+    /// on the table to be looked at. `likes` has, for each seat, the first that plays as it does.
+    pub fn learn_from(&mut self, mut twin: Entrant, likes: &[SeatId], plan: &Plan, recalls: bool) {
         let rules = &mut self.table.rules;
         // An automaton tells neither the final hands nor the stake that was chosen in the deal.
         let sees_more = |side_bet: &SideRules| {
             side_bet.settles == Settles::AtTheEnd || rules.house.stakes_after.is_some()
         };
-        if rules.house.switch || rules.side_bets.iter().any(sees_more) {
-            return;
-        }
+        let recalls = recalls && !rules.house.switch && !rules.side_bets.iter().any(sees_more);
+        let aim = match plan.adjusted {
+            true => Aim::Luck,
+            false if recalls => {
+                Aim::Speed(plan.rounds.saturating_mul((likes.len() * rules.house.hands) as u64))
+            }
+            false => return,
+        };
         let mut automata: Vec<Rc<Automaton>> = Vec::new();
         // A banker has the last seat, and is part of every punter's automaton.
-        let mut banker = twin.table.banker().and_then(|_| twin.players.pop());
+        let (banker, table) = (&mut twin.table.banker().and_then(|_| twin.players.pop()), &mut twin.table);
         for (player, &like) in twin.players.iter_mut().zip(likes) {
-            let hands = rounds.saturating_mul((likes.len() * rules.house.hands) as u64);
-            let learnt = automata.get(like).cloned().or_else(|| {
-                Automaton::learn(&mut twin.table, &mut **player, &mut banker, rules, hands).map(Rc::new)
-            });
-            let Some(learnt) = learnt else { return };
+            let learn =
+                || Automaton::learn(Twin { table, player: &mut **player, banker }, rules, aim).map(Rc::new);
+            let Some(learnt) = automata.get(like).cloned().or_else(learn) else { return };
             automata.push(learnt);
+        }
+        self.luck = plan.adjusted.then(|| LuckMeter::new(automata.clone(), table, banker, rules));
+        if !recalls {
+            return;
         }
         self.lone = automata
             .first()
@@ -108,6 +126,10 @@ impl Entrant {
         self.table.round.clear();
         self.table.fill_purses(plan.bankroll);
         self.table.shoe = plan.shoe(&self.table.rules.house, trip);
+        if plan.adjusted {
+            self.table.shoe.look_further();
+        }
+        self.bets[self.table.you].is_flat = plan.flat;
         self.keep_counts();
         for (player, places) in self.players.iter_mut().zip(-(self.table.you as isize)..) {
             player.begin_trip(plan.seed.of_seat(places).generator(Stream::Choices, trip));
@@ -129,36 +151,84 @@ impl Entrant {
     }
 
     /// Plays the next round, and enters it on the sheet. Returns false if you left the shoe instead.
-    #[inline(always)]
     pub fn play(&mut self, sheet: &mut Sheet) -> Result<bool> {
-        self.table.shoe.begin_round();
-        let you = self.table.you;
-        let (true_count, known_bet) = self.known_bet(you);
-        let (Some(bet), Some(lone)) = (known_bet, &self.lone) else {
-            return self.play_in_full(true_count, sheet);
-        };
-        let Some((ending, cards)) = lone.recall(&self.table.shoe) else {
-            return self.play_in_full(true_count, sheet);
-        };
-        let bet = self.table.allowed(you, bet, 0);
-        self.table.shoe.skip(cards);
-        self.table.purses[you].settle(bet, ending.payout.on_bet(bet));
-        sheet.enter(Score::of([(ending.payout, bet)].into_iter()), true_count);
-        sheet.enter_hand(ending.verdict, &self.table.rules);
-        Ok(true)
+        let mut left = 1;
+        self.play_some(sheet, &mut left).map(|()| left == 0)
     }
 
-    /// A seat's true count, and its bet if that is known to follow.
+    /// Plays on, no further than the shuffle, and counts the rounds off those that are `left`.
+    #[inline]
+    pub fn play_some(&mut self, sheet: &mut Sheet, left: &mut u64) -> Result<()> {
+        if self.table.shoe.begin_round() {
+            self.luck.iter_mut().for_each(|luck| luck.after_shuffle(&self.table.shoe));
+        }
+        // What a limited bankroll may bet depends on the round before.
+        let most = if self.table.is_limited { 1 } else { *left };
+        let recalled = self.recall(most, sheet);
+        *left -= recalled;
+        if recalled == 0 || recalled < most && !self.table.shoe.is_due() {
+            self.table.shoe.begin_round();
+            *left -= u64::from(self.play_in_full(sheet)?);
+        }
+        Ok(())
+    }
+
+    /// Plays as many of a lone hand's next rounds from memory as it can, and returns how many.
+    #[inline(never)]
+    fn recall(&mut self, most: u64, sheet: &mut Sheet) -> u64 {
+        let you = self.table.you;
+        let (Some(lone), (count, Some(wanted))) = (&self.lone, self.known_bet(you, 0)) else { return 0 };
+        let (mut rounds, table) = (std::mem::take(&mut self.recalled), &self.table);
+        rounds.clear();
+        lone.recall(&table.shoe, most, &mut rounds);
+        let mut bets = std::mem::take(&mut self.recalled_bets);
+        bets.clear();
+        if self.bets[you].counts {
+            let starts =
+                std::iter::once(0).chain(rounds.iter().map(|round| round.end as usize)).take(rounds.len());
+            let known = starts.map(|start| self.known_bet(you, start));
+            bets.extend(known.map_while(|(count, wanted)| Some((table.allowed(you, wanted?, 0), count))));
+            rounds.truncate(bets.len());
+        } else {
+            bets.resize(rounds.len(), (table.allowed(you, wanted, 0), count));
+        }
+
+        // Each of these loops is quicker for being apart from the others.
+        let played =
+            || rounds.iter().zip(&bets).map(|(&round, &(bet, count))| (lone.ending_of(round), bet, count));
+        let (mut purse, score) =
+            (table.purses[you], |ending: Ending, bet| Score::of([(ending.payout, bet)].into_iter()));
+        played().for_each(|(ending, bet, count)| sheet.enter(score(ending, bet), count));
+        played().for_each(|(ending, bet, _)| purse.settle(bet, ending.payout.on_bet(bet)));
+        played().for_each(|(ending, ..)| sheet.enter_hand(ending.verdict, &table.rules));
+        let end = |of: usize| rounds.get(of).map_or(0, |round| round.end as usize);
+        for (luck, (round, (ending, bet, count))) in self.luck.iter().cycle().zip(played().enumerate()) {
+            let luck = luck.of_lone_bet(&table.shoe, end(round.wrapping_sub(1)), bet);
+            sheet.enter_luck(luck, score(ending, bet), count);
+        }
+
+        let [start, end] = [2, 1].map(|back| end(rounds.len().wrapping_sub(back)));
+        self.table.purses[you] = purse;
+        self.table.shoe.skip_rounds(start);
+        self.table.shoe.skip(end - start);
+        (self.recalled, self.recalled_bets) = (rounds, bets);
+        self.recalled.len() as u64
+    }
+
+    /// A seat's true count after this many more cards, and its bet if that is known to follow.
     #[inline(always)]
-    fn known_bet(&self, seat: SeatId) -> (i32, Option<u32>) {
+    fn known_bet(&self, seat: SeatId, ahead: usize) -> (i32, Option<u32>) {
         let bets = &self.bets[seat];
-        let true_count = if bets.counts { Count::new(&self.table.shoe, &[], seat).true_count() } else { 0 };
-        (true_count, bets.by_count.get((true_count + TABLED_COUNTS as i32 / 2) as usize).copied().flatten())
+        let true_count =
+            if bets.counts { Count::new(&self.table.shoe, &[], seat).after(ahead).true_count() } else { 0 };
+        let tabled =
+            || bets.by_count.get((true_count + TABLED_COUNTS as i32 / 2) as usize).copied().flatten();
+        (true_count, if bets.is_flat { Some(1) } else { tabled() })
     }
 
     #[inline]
     fn wager(&mut self, seat: SeatId) -> Result<Wager> {
-        let (true_count, known) = self.known_bet(seat);
+        let (true_count, known) = self.known_bet(seat, 0);
         if let Some(bet) = known {
             return Ok(Wager::Each(bet));
         }
@@ -181,7 +251,7 @@ impl Entrant {
             return Ok(false);
         }
         for seat in self.table.punters() {
-            match (seat == you, self.known_bet(seat).1) {
+            match (seat == you, self.known_bet(seat, 0).1) {
                 (true, _) => self.table.bet(seat, &yours),
                 (false, Some(bet)) => self.table.bet(seat, &Wager::Each(bet)),
                 (false, None) => self.wager(seat).map(|wager| self.table.bet(seat, &wager))?,
@@ -196,12 +266,13 @@ impl Entrant {
     }
 
     #[inline(never)]
-    fn play_in_full(&mut self, true_count: i32, sheet: &mut Sheet) -> Result<bool> {
+    fn play_in_full(&mut self, sheet: &mut Sheet) -> Result<bool> {
+        let true_count = self.known_bet(self.table.you, 0).0;
         self.table.round.clear();
         if !self.take_bets()? {
             return Ok(false);
         }
-        let you = self.table.you;
+        let (you, luck) = (self.table.you, self.luck.as_ref().map(|luck| luck.of_bets(&self.table)));
         if !self.walk(sheet)? {
             self.table.play(&mut self.players)?;
             for verdict in self.table.round.layout.hands_of(you).filter_map(|each| each.1.verdict) {
@@ -211,6 +282,7 @@ impl Entrant {
         let layout = &self.table.round.layout;
         let mut score = Score::of(layout.spots_of(you).map(|spot| (spot.payout, spot.bet)));
         layout.side_stakes.iter().for_each(|side| sheet.enter_side_bet(side, &mut score));
+        luck.into_iter().for_each(|luck| sheet.enter_luck(luck, score, true_count));
         sheet.enter(score, true_count);
         Ok(true)
     }
@@ -221,7 +293,9 @@ impl Entrant {
         let (Some(any), spots) = (self.automata.first(), &mut round.layout.spots) else { return Ok(false) };
         let used = {
             let (mut walk, count) = (Walk::new(shoe), spots.len());
-            let alone = if count == 1 { any.recall(shoe) } else { None };
+            self.recalled.clear();
+            any.recall(shoe, (count == 1).into(), &mut self.recalled);
+            let alone = self.recalled.first().copied();
             if alone.is_none()
                 && walk.play(spots.iter().map(|spot| (spot.seat, &*self.automata[spot.seat]))).is_none()
             {
@@ -242,10 +316,10 @@ impl Entrant {
                 }
             };
             match alone {
-                Some((ending, _)) => enter((0, ending)),
+                Some(round) => enter((0, any.ending_of(round))),
                 None => walk.endings().for_each(enter),
             }
-            alone.map_or(walk.used, |alone| alone.1)
+            alone.map_or(walk.used, |round| round.end as usize)
         };
         shoe.skip(used);
         self.table.settle();

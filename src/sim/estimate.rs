@@ -1,22 +1,17 @@
-//! From sums to figures, each with its standard error.
-//!
-//! A mean over blocks of unequal size is a ratio, `R = Σy / Σx`. Its variance is estimated as
-//! `B/(B−1) · Σ(y − R·x)² / (Σx)²` over the `B` blocks, which is the usual ratio estimator for
-//! cluster samples. A difference is treated alike, with each block's two residuals subtracted.
+//! The record of how one strategy did.
 
 use serde::Serialize;
 use serde_json::{Map, Value};
 
+use super::Plan;
+use super::figure::Figure;
+use super::ranking::{RankedBy, Ranking};
+use super::reading::{Reading, ratio, variance};
 use super::reasons::Reason;
 use super::side_bets::{SideEstimate, SideSheet};
-use super::totals::{COUNT_LIMIT, Measure, Sheet, Totals};
+use super::totals::{AtCount, COUNT_LIMIT, Sheet, Totals};
 use crate::table::Money;
 
-/// How many standard errors make a 95% interval.
-pub const Z95: f64 = 1.959_964;
-
-/// With fewer blocks than this their spread says little, so it is not allowed to narrow an interval.
-pub(super) const FEW_BLOCKS: u64 = 30;
 /// The bankroll that the risk of ruin is given for, if the run had none.
 const NOMINAL_BANKROLL: f64 = 1000.0;
 
@@ -53,9 +48,15 @@ pub struct Estimate {
     pub ev_per_unit: f64,
     /// The standard error of `ev_per_unit`.
     pub se_per_unit: f64,
+    /// The same figures with the luck of the cards taken out, if that was asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub adjusted: Option<Adjusted>,
+    /// Where several were compared.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ranking: Option<Ranking>,
     /// Those that were on offer. Their nets are part of `ev`.
     pub side_bets: Vec<SideEstimate>,
-    /// From the best of those compared.
+    /// From the highest mean net of those compared.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) difference: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -70,7 +71,23 @@ pub struct Estimate {
     pub trips: Option<Trips>,
 }
 
-/// The figures that card counters compare.
+/// Means that are the same as the plain ones in the long run, but get there far sooner.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Adjusted {
+    /// The mean net of a round.
+    pub ev: f64,
+    /// The standard error of `ev`.
+    pub se: f64,
+    /// The mean net for each unit of the opening bets.
+    pub ev_per_unit: f64,
+    /// The standard error of `ev_per_unit`.
+    pub se_per_unit: f64,
+    /// Whether `se` is less than the plain one. If so, comparisons and a counter's figures go by these.
+    pub is_narrower: bool,
+}
+
+/// The figures that card counters compare. Each `_se` is a standard error.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Counting {
@@ -78,10 +95,16 @@ pub struct Counting {
     pub win_per_100: f64,
     /// The rounds after which the expected win is one standard deviation. Only for a player who wins.
     pub n0: Option<f64>,
+    /// Of `n0`.
+    pub n0_se: Option<f64>,
     /// A million divided by `n0`.
     pub score: Option<f64>,
+    /// Of `score`.
+    pub score_se: Option<f64>,
     /// The chance of ever losing all of `bankroll`, from 0 to 1.
     pub risk_of_ruin: f64,
+    /// Of `risk_of_ruin`.
+    pub risk_of_ruin_se: f64,
     /// The run's, or else 1,000 units.
     pub bankroll: f64,
     /// Each count that came up, the lowest first.
@@ -148,121 +171,100 @@ impl CountRow {
     }
 }
 
-pub(super) fn ratio(numerator: f64, denominator: f64) -> f64 {
-    if denominator == 0.0 { 0.0 } else { numerator / denominator }
-}
-
-fn standard_deviation(sum: f64, squares: f64, count: u64) -> f64 {
-    ratio(squares - ratio(sum * sum, count as f64), count.saturating_sub(1) as f64).max(0.0).sqrt()
-}
-
-impl Sheet {
-    fn total(&self, of: Measure) -> f64 {
-        match of {
-            Measure::Net => self.net.units(),
-            Measure::Rounds => self.rounds as f64,
-            Measure::Wagered => self.wagered as f64,
+impl Estimate {
+    /// The mean net and the edge, each with its standard error: adjusted, if that is narrower.
+    pub(crate) fn leading(&self) -> [[f64; 2]; 2] {
+        match self.adjusted.filter(|adjusted| adjusted.is_narrower) {
+            Some(adjusted) => [[adjusted.ev, adjusted.se], [adjusted.ev_per_unit, adjusted.se_per_unit]],
+            None => [[self.ev, self.se], [self.ev_per_unit, self.se_per_unit]],
         }
-    }
-
-    fn mean(&self, per: Measure) -> f64 {
-        ratio(self.net.units(), self.total(per))
-    }
-
-    /// Whether the nets `x` have so long a tail that the run has not seen enough of it. The spread is
-    /// made by about `(Σx²)² / Σx⁴` rounds: 1,000 nets of ±1 give 1,000, but with one of 100 among them
-    /// they give 1.2. Flat bets give about a third of all rounds, however short the run.
-    fn is_skewed(&self) -> bool {
-        const ENOUGH: f64 = 100.0;
-        const ONE_ROUND_IN: f64 = 20.0;
-        let telling = ratio(self.squares.powi(2), self.fourth_powers);
-        let staked = (self.by_sign[0] + self.by_sign[2]) as f64;
-        telling < ENOUGH.min(staked / ONE_ROUND_IN)
-    }
-
-    fn sd(&self) -> f64 {
-        standard_deviation(self.net.units(), self.squares, self.rounds)
     }
 }
 
 impl Totals {
     /// One for each entrant, not yet named.
-    pub fn estimates(&self, bankroll: Option<Money>) -> Vec<Estimate> {
-        let ev = |&entrant: &usize| self.sheets[entrant].mean(Measure::Rounds);
-        let best = (0..self.sheets.len())
-            .rev()
-            .max_by(|a, b| ev(a).total_cmp(&ev(b)))
-            .filter(|_| self.sheets.len() > 1);
-        let estimate = |(entrant, sheet): (usize, &Sheet)| Estimate {
-            rounds: sheet.rounds,
-            ev: ev(&entrant),
-            se: self.standard_error(&[(entrant, 1.0)], Measure::Rounds),
-            skewed: sheet.is_skewed(),
-            sd: sheet.sd(),
-            mean_bet: ratio(sheet.wagered as f64, sheet.rounds as f64),
-            wins: sheet.by_sign[2],
-            losses: sheet.by_sign[0],
-            pushes: sheet.by_sign[1],
-            watched: sheet.watched,
-            ev_per_unit: sheet.mean(Measure::Wagered),
-            se_per_unit: self.standard_error(&[(entrant, 1.0)], Measure::Wagered),
-            difference: best.map(|best| ev(&entrant) - ev(&best)),
-            difference_se: best.map(|best| {
-                if best == entrant {
-                    0.0
-                } else {
-                    self.standard_error(&[(entrant, 1.0), (best, -1.0)], Measure::Rounds)
-                }
-            }),
-            reasons: sheet.reasons.ranked(),
-            side_bets: sheet.side_bets.iter().map(SideSheet::estimate).collect(),
-            counting: counting(sheet, bankroll.map_or(NOMINAL_BANKROLL, Money::units)),
-            trips: bankroll.and_then(|bankroll| trips(sheet, bankroll)),
-            ..Estimate::default()
-        };
-        self.sheets.iter().enumerate().map(estimate).collect()
+    pub fn estimates(&self, plan: &Plan) -> Vec<Estimate> {
+        let readings: Vec<Reading> = self.sheets.iter().map(Reading::narrower).collect();
+        let mut estimates: Vec<Estimate> = readings.iter().map(|&reading| estimate(reading, plan)).collect();
+        if readings.len() > 1 {
+            let rankings =
+                RankedBy::of(&readings).rank(&readings).into_iter().zip(RankedBy::Ev.rank(&readings));
+            for (estimate, (ranking, by_net)) in estimates.iter_mut().zip(rankings) {
+                (estimate.difference, estimate.difference_se) =
+                    (Some(by_net.difference), Some(by_net.difference_se));
+                estimate.ranking = Some(ranking);
+            }
+        }
+        estimates
     }
+}
 
-    /// Of a signed sum of entrants' means.
-    fn standard_error(&self, signed: &[(usize, f64)], per: Measure) -> f64 {
-        let residual = |&(entrant, sign): &(usize, f64)| {
-            let (sheet, scale) = (&self.sheets[entrant], ratio(sign, self.sheets[entrant].total(per)));
-            [(entrant, Measure::Net, scale), (entrant, per, -scale * sheet.mean(per))]
-        };
-        let sheets = || signed.iter().map(|each| &self.sheets[each.0]);
-        let blocks = sheets().map(|sheet| sheet.blocks).min().unwrap_or(0);
-        let squares = self.sum_of_squares(&signed.iter().flat_map(residual).collect::<Vec<_>>());
-        let by_blocks = ratio(squares * blocks as f64, blocks.saturating_sub(1) as f64);
-        let if_independent: f64 = sheets()
-            .map(|sheet| ratio(sheet.sd().powi(2) * sheet.rounds as f64, sheet.total(per).powi(2)))
-            .sum();
-        if blocks < FEW_BLOCKS { by_blocks.max(if_independent).sqrt() } else { by_blocks.sqrt() }
+fn estimate(narrower: Reading, plan: &Plan) -> Estimate {
+    let (sheet, is_narrower) = (narrower.sheet, narrower.is_adjusted);
+    let means = |reading: Reading| {
+        let [ev, per_unit] = [reading.ev(), reading.ev_per_unit()];
+        Adjusted {
+            ev: ev.value,
+            se: reading.se(ev),
+            ev_per_unit: per_unit.value,
+            se_per_unit: reading.se(per_unit),
+            is_narrower,
+        }
+    };
+    let Adjusted { ev, se, ev_per_unit, se_per_unit, .. } = means(Reading::plain(sheet));
+    Estimate {
+        rounds: sheet.rounds,
+        ev,
+        se,
+        skewed: narrower.is_skewed(),
+        sd: narrower.variance().value.sqrt(),
+        mean_bet: ratio(sheet.wagered as f64, sheet.rounds as f64),
+        wins: sheet.by_sign[2],
+        losses: sheet.by_sign[0],
+        pushes: sheet.by_sign[1],
+        watched: sheet.watched,
+        ev_per_unit,
+        se_per_unit,
+        adjusted: plan.adjusted.then(|| means(Reading::adjusted(sheet))),
+        reasons: sheet.reasons.ranked(),
+        side_bets: sheet.side_bets.iter().map(SideSheet::estimate).collect(),
+        counting: counting(narrower, plan.bankroll.map_or(NOMINAL_BANKROLL, Money::units)),
+        trips: plan.bankroll.and_then(|bankroll| trips(sheet, bankroll)),
+        ..Estimate::default()
     }
 }
 
 /// N0 is σ²/μ², SCORE is 10⁶/N0, and the risk of ruin is Brownian motion's: exp(−2μB/σ²).
-fn counting(sheet: &Sheet, bankroll: f64) -> Option<Counting> {
-    let (mean, variance) = (sheet.mean(Measure::Rounds), sheet.sd().powi(2));
-    let n0 = (mean > 0.0 && variance > 0.0).then(|| variance / (mean * mean));
-    let rows = (-COUNT_LIMIT..).zip(sheet.by_count.as_ref()?.iter()).filter(|row| row.1.rounds > 0).map(
-        |(true_count, at)| CountRow {
+fn counting(reading: Reading, bankroll: f64) -> Option<Counting> {
+    let (sheet, ev) = (reading.sheet, reading.ev());
+    let row = |(true_count, at): (i32, &AtCount)| {
+        let sum = at.sum - if reading.is_adjusted { at.luck } else { 0.0 };
+        CountRow {
             true_count,
             rounds: at.rounds,
             share: at.rounds as f64 / sheet.rounds as f64,
-            ev: at.sum / at.rounds as f64,
-            se: standard_deviation(at.sum, at.squares, at.rounds) / (at.rounds as f64).sqrt(),
+            ev: sum / at.rounds as f64,
+            se: (variance(sum, at.squares[usize::from(reading.is_adjusted)], at.rounds) / at.rounds as f64)
+                .sqrt(),
             mean_bet: at.wagered / at.rounds as f64,
-        },
-    );
+        }
+    };
+    let rows = (-COUNT_LIMIT..).zip(sheet.by_count.as_ref()?.iter()).filter(|row| row.1.rounds > 0).map(row);
+    let score = Some(reading.score()).filter(|score| score.value > 0.0);
+    let n0 = score.map(|score| Figure::constant(1e6) / score);
+    let safety = Figure::constant(2.0 * bankroll) * ev / reading.variance();
+    let risk_of_ruin = match reading.variance().value {
+        0.0 => f64::from(ev.value < 0.0),
+        _ => (-safety.value).exp().min(1.0),
+    };
     Some(Counting {
-        win_per_100: 100.0 * mean,
-        n0,
-        score: n0.map(|n0| 1e6 / n0),
-        risk_of_ruin: if variance > 0.0 {
-            (-2.0 * mean * bankroll / variance).exp().min(1.0)
-        } else {
-            f64::from(mean < 0.0)
-        },
+        win_per_100: 100.0 * ev.value,
+        n0: n0.map(|n0| n0.value),
+        n0_se: n0.map(|n0| reading.se(n0)),
+        score: score.map(|score| score.value),
+        score_se: score.map(|score| reading.se(score)),
+        risk_of_ruin,
+        risk_of_ruin_se: if score.is_some() { risk_of_ruin * reading.se(safety) } else { 0.0 },
         bankroll,
         by_true_count: rows.collect(),
     })

@@ -6,7 +6,11 @@
 mod automaton;
 mod entrant;
 mod estimate;
+mod figure;
 mod histogram;
+mod luck;
+mod ranking;
+mod reading;
 mod reasons;
 mod side_bets;
 mod side_memory;
@@ -18,12 +22,16 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 pub use entrant::Entrant;
-pub use estimate::{CountRow, Counting, Estimate, Percentiles, Trips, Z95};
+pub use estimate::{Adjusted, CountRow, Counting, Estimate, Percentiles, Trips};
 pub use histogram::Histogram;
+pub use ranking::{RankedBy, Ranking};
+pub use reading::Z95;
 pub use reasons::Reason;
 pub use side_bets::SideEstimate;
 pub use totals::{Sheet, Totals};
 pub use trip::Watcher;
+
+use reading::Reading;
 
 use crate::cards::{Card, Seed, Stream};
 use crate::hooks::Hook;
@@ -32,6 +40,11 @@ use crate::table::{House, Money, Shoe};
 use crate::text::{Error, Result};
 
 pub const DEFAULT_ROUNDS: u64 = 1_000_000;
+
+/// Stands for no cap on the rounds of a run that has a [`Plan::within`].
+pub const ENDLESS: u64 = 1_000_000_000_000_000;
+/// An interval is not trusted to end a run with fewer blocks than this.
+const BLOCKS_TO_STOP: u64 = 100;
 
 /// The length of a trip unless another is asked for. It is part of what a seed deals.
 pub const DEFAULT_TRIP: u64 = 100_000;
@@ -47,6 +60,12 @@ pub struct Plan {
     pub threads: Option<usize>,
     /// Whether to keep what plots need.
     pub sketches: bool,
+    /// Whether every bet of yours is 1, whatever the strategy would bet.
+    pub flat: bool,
+    /// Whether to tell each round's luck.
+    pub adjusted: bool,
+    /// Ends the run once the 95% interval of each mean net reaches no further than this, in units.
+    pub within: Option<f64>,
 }
 
 /// An error, and the round that brought it.
@@ -75,7 +94,23 @@ pub type Entrants<'a> = &'a (dyn Fn() -> Result<Vec<Entrant>> + Sync);
 
 impl Plan {
     pub fn new(rounds: u64, seed: Seed) -> Plan {
-        Plan { rounds, trip: DEFAULT_TRIP, seed, bankroll: None, threads: None, sketches: false }
+        Plan {
+            rounds,
+            trip: DEFAULT_TRIP,
+            seed,
+            bankroll: None,
+            threads: None,
+            sketches: false,
+            flat: false,
+            adjusted: false,
+            within: None,
+        }
+    }
+
+    /// For options that may be left out. A width makes the run adjusted, and the rounds a cap.
+    pub fn asked(rounds: Option<u64>, adjusted: bool, within: Option<f64>, seed: Seed) -> Plan {
+        let rounds = rounds.unwrap_or(if within.is_some() { ENDLESS } else { DEFAULT_ROUNDS });
+        Plan { adjusted: adjusted || within.is_some(), within, ..Plan::new(rounds, seed) }
     }
 
     /// The shoe that a trip starts with.
@@ -102,6 +137,8 @@ struct Run<'a> {
     host: &'a Host,
     next_batch: AtomicU64,
     rounds_done: AtomicU64,
+    /// How many rounds each entrant seems to need. It is 0 once the intervals are narrow enough.
+    rounds_needed: AtomicU64,
     books: Mutex<Books>,
 }
 
@@ -129,6 +166,7 @@ pub fn run(
         host,
         next_batch: AtomicU64::new(0),
         rounds_done: AtomicU64::new(0),
+        rounds_needed: AtomicU64::new(plan.rounds),
         books: Mutex::default(),
     };
     let threads = plan.threads.unwrap_or_else(cores).min(plan.batches().try_into().unwrap_or(usize::MAX));
@@ -150,10 +188,9 @@ impl Run<'_> {
     fn work(&self, make_entrants: Entrants, mut watcher: Option<Watcher>) {
         let mut entrants = match make_entrants() {
             Ok(entrants) => entrants,
-            Err(error) => return self.books().enter(0, Err(error.into())),
+            Err(error) => return self.enter(0, Err(error.into())),
         };
-
-        while !self.host.is_interrupted() && self.books().failure.is_none() {
+        while !self.host.is_interrupted() && self.books().failure.is_none() && self.rounds_needed() > 0 {
             let batch = self.next_batch.fetch_add(1, Ordering::Relaxed);
             if batch >= self.plan.batches() {
                 return;
@@ -164,16 +201,19 @@ impl Run<'_> {
                 trip::play(self.plan, trips, &mut entrants, &mut watcher, &mut |rounds, entrants| {
                     self.goes_on(rounds, entrants)
                 });
-            self.books().enter(batch, played);
+            self.enter(batch, played);
         }
     }
 
     /// Reports on a stretch of rounds, and says whether to play another.
     fn goes_on(&self, rounds: u64, entrants: &[Entrant]) -> bool {
         let done = self.rounds_done.fetch_add(rounds, Ordering::Relaxed) + rounds;
-        self.host.progress(Progress::Rounds(done, self.plan.rounds.saturating_mul(entrants.len() as u64)));
+        self.host.progress(Progress::Rounds(
+            done,
+            self.rounds_needed().saturating_mul(entrants.len() as u64).max(done),
+        ));
         // A call of a script takes as long as some hundreds of remembered rounds.
-        let calls = (self.plan.rounds / 40).max(30_000);
+        let calls = (self.rounds_needed() / 40).max(30_000);
         for (index, entrant) in entrants.iter().enumerate() {
             for slow in entrant.slow_paths(calls) {
                 let mut books = self.books();
@@ -186,22 +226,41 @@ impl Run<'_> {
                 }
             }
         }
-        !self.host.is_interrupted()
+        !self.host.is_interrupted() && self.rounds_needed() > 0
     }
-}
 
-impl Books {
-    fn enter(&mut self, batch: u64, played: std::result::Result<Totals, Failure>) {
+    fn rounds_needed(&self) -> u64 {
+        self.rounds_needed.load(Ordering::Relaxed)
+    }
+
+    /// Batches beyond the one that makes the intervals narrow enough are dropped, and so are their faults.
+    fn enter(&self, batch: u64, played: std::result::Result<Totals, Failure>) {
+        let books = &mut *self.books();
         match played {
-            Ok(totals) => drop(self.early.insert(batch, totals)),
-            Err(failure) if self.failure.as_ref().is_none_or(|known| batch < known.0) => {
-                self.failure = Some((batch, failure))
+            Ok(totals) => drop(books.early.insert(batch, totals)),
+            Err(failure) if books.failure.as_ref().is_none_or(|known| batch < known.0) => {
+                books.failure = Some((batch, failure))
             }
             Err(_) => {}
         }
-        while let Some(totals) = self.early.remove(&self.due) {
-            self.totals.add(totals);
-            self.due += 1;
+        while let Some(totals) = books.early.remove(&books.due).filter(|_| self.rounds_needed() > 0) {
+            books.totals.add(totals);
+            books.due += 1;
+            if let Some(width) = self.plan.within {
+                let needed = books.totals.sheets.iter().map(|sheet| rounds_needed(sheet, width)).max();
+                self.rounds_needed.store(needed.unwrap_or(0).min(self.plan.rounds), Ordering::Relaxed);
+            }
+        }
+        if self.rounds_needed() == 0 {
+            books.failure = None;
         }
     }
+}
+
+/// In all, for an interval that narrow; or 0 if it has one that can be trusted.
+fn rounds_needed(sheet: &Sheet, width: f64) -> u64 {
+    let reading = Reading::narrower(sheet);
+    let excess = Z95 * reading.se(reading.ev()) / width;
+    let is_done = excess <= 1.0 && sheet.blocks.len() as u64 >= BLOCKS_TO_STOP && !reading.is_skewed();
+    if is_done { 0 } else { ((sheet.rounds as f64 * excess.max(1.0).powi(2)) as u64).max(1) }
 }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::estimate::{FEW_BLOCKS, ratio};
+use super::reading::{FEW_BLOCKS, ratio};
 
 /// How one side bet did.
 #[derive(Clone, Debug, Serialize)]
@@ -50,7 +50,7 @@ impl Sums {
         self.products = std::array::from_fn(|each| self.products[each] + other.products[each]);
     }
 
-    /// Of the ratio of net to stake, as in [`estimate`](super::estimate).
+    /// Of the ratio of net to stake, as in [`figure`](super::figure).
     fn variance(&self) -> f64 {
         let (mean, [nets, both, stakes]) = (ratio(self.net, self.staked), self.products);
         let residuals = (nets - 2.0 * mean * both + mean * mean * stakes).max(0.0);

@@ -1,6 +1,8 @@
 //! The sums that a simulation keeps. None of them grows with the number of rounds.
 
 use super::Histogram;
+use super::automaton::Luck;
+use super::figure::{Block, Measure};
 use super::reasons::Reasons;
 use super::side_bets::SideSheet;
 use crate::hooks::{Rules, SideRules};
@@ -9,13 +11,8 @@ use crate::table::{Money, Payout, Purse, SideStake, VerdictId};
 /// True counts beyond this are counted with it.
 pub const COUNT_LIMIT: i32 = 8;
 
-/// One entrant's rounds from some whole shoes.
-#[derive(Clone, Copy, Default)]
-pub struct Block {
-    pub net: Money,
-    pub rounds: u64,
-    pub wagered: u128,
-}
+/// Beyond this many, later blocks are added to the earlier ones in turn.
+const MAX_BLOCKS: usize = 8192;
 
 /// What one round came to for one seat.
 #[derive(Clone, Copy, Default)]
@@ -46,8 +43,10 @@ impl Score {
 pub struct AtCount {
     pub rounds: u64,
     pub sum: f64,
-    pub squares: f64,
     pub wagered: f64,
+    /// Of the nets, and of the nets less their luck.
+    pub squares: [f64; 2],
+    pub luck: f64,
 }
 
 /// What plots need: the bankroll through the first trips, and the nets of stretches of rounds.
@@ -68,9 +67,16 @@ pub struct Sketch {
 #[derive(Clone, Debug, Default)]
 pub struct Sheet {
     pub rounds: u64,
-    pub blocks: u64,
     pub net: Money,
     pub squares: f64,
+    pub luck: f64,
+    /// Of the nets less their luck.
+    pub adjusted_squares: f64,
+    /// Each entrant's n-th is of the same shuffles.
+    pub blocks: Vec<Block>,
+    blocks_entered: usize,
+    /// The totals when the last of them was.
+    entered: Block,
     pub fourth_powers: f64,
     pub wagered: u128,
     /// Rounds with a bet that were lost, level and won.
@@ -90,8 +96,6 @@ pub struct Sheet {
 #[derive(Clone, Debug, Default)]
 pub struct Totals {
     pub sheets: Vec<Sheet>,
-    /// Summed over blocks: the product of each two of every entrant's net, rounds and amount bet.
-    products: Vec<f64>,
 }
 
 impl Sketch {
@@ -138,6 +142,24 @@ impl Sheet {
             .for_each(|sheet| sheet.enter(net, side.stake.into()));
         score.net += net;
     }
+
+    #[inline]
+    fn at_count(&mut self, true_count: i32) -> Option<&mut AtCount> {
+        Some(
+            &mut self.by_count.as_mut()?
+                [(true_count.clamp(-COUNT_LIMIT, COUNT_LIMIT) + COUNT_LIMIT) as usize],
+        )
+    }
+
+    #[inline]
+    pub fn enter_luck(&mut self, luck: Luck, score: Score, true_count: i32) {
+        self.luck += luck.net;
+        self.adjusted_squares += (score.net - luck.net).powi(2);
+        if let Some(at) = self.at_count(true_count) {
+            at.luck += luck.for_one;
+            at.squares[1] += (score.for_one - luck.for_one).powi(2);
+        }
+    }
     #[inline]
     pub fn enter(&mut self, Score { bet, net, for_one }: Score, true_count: i32) {
         // Amounts of money differ by far more than this, and nets that cancel by far less.
@@ -148,10 +170,11 @@ impl Sheet {
         let level = LEVEL * bet as f64;
         self.watched += u64::from(bet == 0);
         self.by_sign[1 + usize::from(net > level) - usize::from(net < -level)] += u64::from(bet > 0);
-        if let Some(by_count) = &mut self.by_count {
-            let at = &mut by_count[(true_count.clamp(-COUNT_LIMIT, COUNT_LIMIT) + COUNT_LIMIT) as usize];
-            *at =
-                at.plus(AtCount { rounds: 1, sum: for_one, squares: for_one * for_one, wagered: bet as f64 });
+        if let Some(at) = self.at_count(true_count) {
+            at.rounds += 1;
+            at.sum += for_one;
+            at.squares[0] += for_one * for_one;
+            at.wagered += bet as f64;
         }
     }
 
@@ -177,9 +200,36 @@ impl Sheet {
         self.broke += u64::from(is_broke);
     }
 
+    pub fn totals(&self) -> Block {
+        [self.net.units(), self.rounds as f64, self.wagered as f64, self.squares, self.luck]
+    }
+
+    /// Takes the rounds since the last block, and their net.
+    pub fn end_block(&mut self, rounds: u64, net: Money) {
+        (self.rounds, self.net) = (self.rounds + rounds, self.net + net);
+        self.side_bets.iter_mut().for_each(SideSheet::end_block);
+        let (now, before) = (self.totals(), self.entered);
+        self.entered = now;
+        self.add_block(std::array::from_fn(|measure| now[measure] - before[measure]));
+    }
+
+    fn add_block(&mut self, block: Block) {
+        match self.blocks.get_mut(self.blocks_entered % MAX_BLOCKS) {
+            Some(earlier) => earlier.iter_mut().zip(block).for_each(|(sum, more)| *sum += more),
+            None => self.blocks.push(block),
+        }
+        self.blocks_entered += 1;
+    }
+
+    pub fn blocks_played(&self) -> u64 {
+        self.blocks.iter().filter(|block| block[Measure::Rounds as usize] > 0.0).count() as u64
+    }
+
     fn add(&mut self, other: Sheet) {
         self.rounds += other.rounds;
-        self.blocks += other.blocks;
+        other.blocks.into_iter().for_each(|block| self.add_block(block));
+        self.luck += other.luck;
+        self.adjusted_squares += other.adjusted_squares;
         self.net += other.net;
         self.squares += other.squares;
         self.fourth_powers += other.fourth_powers;
@@ -206,56 +256,19 @@ impl AtCount {
         AtCount {
             rounds: self.rounds + other.rounds,
             sum: self.sum + other.sum,
-            squares: self.squares + other.squares,
+            squares: [0, 1].map(|which| self.squares[which] + other.squares[which]),
+            luck: self.luck + other.luck,
             wagered: self.wagered + other.wagered,
         }
     }
 }
 
-/// One of the three sums of a entrant's [`Block`].
-#[derive(Clone, Copy)]
-pub enum Measure {
-    Net,
-    Rounds,
-    Wagered,
-}
-
 impl Totals {
-    pub(super) fn new(sheets: Vec<Sheet>) -> Totals {
-        Totals { products: vec![0.0; (3 * sheets.len()).pow(2)], sheets }
-    }
-
-    pub(super) fn enter(&mut self, blocks: &[Block]) {
-        for (sheet, block) in self.sheets.iter_mut().zip(blocks) {
-            sheet.rounds += block.rounds;
-            sheet.blocks += u64::from(block.rounds > 0);
-            sheet.net += block.net;
-            sheet.side_bets.iter_mut().for_each(SideSheet::end_block);
-        }
-        let measures: Vec<f64> = blocks
-            .iter()
-            .flat_map(|block| [block.net.units(), block.rounds as f64, block.wagered as f64])
-            .collect();
-        for (row, a) in self.products.chunks_mut(measures.len()).zip(&measures) {
-            row.iter_mut().zip(&measures).for_each(|(product, b)| *product += a * b);
-        }
-    }
-
     pub(super) fn add(&mut self, other: Totals) {
         if self.sheets.is_empty() {
             *self = other;
         } else {
-            self.products.iter_mut().zip(other.products).for_each(|(mine, theirs)| *mine += theirs);
             self.sheets.iter_mut().zip(other.sheets).for_each(|(mine, theirs)| mine.add(theirs));
         }
-    }
-
-    /// The sum over blocks of the square of a weighted sum of their measures.
-    pub(super) fn sum_of_squares(&self, weights: &[(usize, Measure, f64)]) -> f64 {
-        let at = |&(entrant, measure, _): &(usize, Measure, f64)| 3 * entrant + measure as usize;
-        let terms = weights.iter().flat_map(|a| {
-            weights.iter().map(move |b| a.2 * b.2 * self.products[at(a) * 3 * self.sheets.len() + at(b)])
-        });
-        terms.sum::<f64>().max(0.0)
     }
 }

@@ -5,10 +5,10 @@
 
 use std::ops::Range;
 
-use super::totals::{Block, Sheet, Totals};
+use super::totals::{Sheet, Totals};
 use super::{Entrant, FailedRound, Failure, Plan};
 use crate::round::Table;
-use crate::table::House;
+use crate::table::{House, Money};
 use crate::text::{ErrorKind, Result};
 
 /// A run is cut into about this many blocks, of at most about this many rounds.
@@ -29,7 +29,7 @@ fn play_block(
     left: &mut u64,
     mut shoes: u64,
     sheet: &mut Sheet,
-    mut watch: impl FnMut(&Entrant, &mut Sheet, u64) -> Result<()>,
+    mut play: impl FnMut(&mut Entrant, &mut Sheet, &mut u64) -> Result<()>,
 ) -> Result<()> {
     while *left > 0 && !entrant.is_broke() {
         if entrant.table.shoe.is_due() {
@@ -39,10 +39,7 @@ fn play_block(
             shoes -= 1;
             entrant.forget_shapes_if_many();
         }
-        if entrant.play(sheet)? {
-            watch(entrant, sheet, *left)?;
-            *left -= 1;
-        }
+        play(entrant, sheet, left)?;
     }
     Ok(())
 }
@@ -58,41 +55,42 @@ pub(super) fn play(
     let longest_shoe =
         entrants.iter().map(|each| rounds_in_a_shoe(&each.table.rules.house)).max().unwrap_or(1);
     let shoes = ((plan.rounds / BLOCKS).min(BLOCK_ROUNDS) / longest_shoe).max(1);
-    let mut totals = Totals::new(
-        entrants.iter().map(|each| Sheet::new(each.counts(), &each.table.rules.side_bets)).collect(),
-    );
-    let (mut blocks, mut untold) = (vec![Block::default(); entrants.len()], 0);
+    let sheets = entrants.iter().map(|each| Sheet::new(each.counts(), &each.table.rules.side_bets));
+    let (mut totals, mut untold) = (Totals { sheets: sheets.collect() }, 0);
     for trip in trips {
         let len = plan.trip.min(plan.rounds - trip * plan.trip);
         let number = |left: u64| trip * plan.trip + len - left + 1;
         let mut lefts = vec![len; entrants.len()];
         entrants.iter_mut().for_each(|entrant| entrant.begin_trip(plan, trip));
         totals.sheets.iter_mut().for_each(|sheet| sheet.sketch.begin_trip(trip, len));
-        loop {
+        while entrants.iter().zip(&lefts).any(|(entrant, &left)| left > 0 && !entrant.is_broke()) {
             for (index, (entrant, left)) in entrants.iter_mut().zip(&mut lefts).enumerate() {
                 let sheet = &mut totals.sheets[index];
-                let (rounds, bankroll, wagered) = (*left, entrant.purse().bankroll, sheet.wagered);
+                let (rounds, bankroll) = (*left, entrant.purse().bankroll);
                 let played = if watcher.is_none() && !plan.sketches {
-                    play_block(entrant, left, shoes, sheet, |_, _, _| Ok(()))
+                    play_block(entrant, left, shoes, sheet, Entrant::play_some)
                 } else {
                     play_block(entrant, left, shoes, sheet, |entrant, sheet, left| {
+                        if !entrant.play(sheet)? {
+                            return Ok(());
+                        }
                         if plan.sketches {
                             sheet.sketch.enter(entrant.purse());
                         }
-                        watcher.as_mut().map_or(Ok(()), |watch| watch(&entrant.table, number(left)))
+                        watcher.as_mut().map_or(Ok(()), |watch| watch(&entrant.table, number(*left)))?;
+                        *left -= 1;
+                        Ok(())
                     })
                 };
-                blocks[index] = Block {
-                    net: entrant.purse().bankroll - bankroll,
-                    rounds: rounds - *left,
-                    wagered: sheet.wagered - wagered,
-                };
+                sheet.end_block(rounds - *left, entrant.purse().bankroll - bankroll);
+                untold += rounds - *left;
                 match played {
                     Ok(()) => {}
                     // The round under way has left no trace, so the block just ends before it.
                     Err(error) if error.kind() == ErrorKind::Interrupted => {
-                        blocks[index + 1..].fill(Block::default());
-                        totals.enter(&blocks);
+                        totals.sheets[index + 1..]
+                            .iter_mut()
+                            .for_each(|sheet| sheet.end_block(0, Money::ZERO));
                         return Ok(totals);
                     }
                     Err(error) => {
@@ -102,12 +100,7 @@ pub(super) fn play(
                     }
                 }
             }
-            let rounds: u64 = blocks.iter().map(|block| block.rounds).sum();
-            if rounds == 0 {
-                break;
-            }
-            totals.enter(&blocks);
-            untold += rounds;
+
             if untold >= BLOCK_ROUNDS && !goes_on(std::mem::take(&mut untold), entrants) {
                 return Ok(totals);
             }

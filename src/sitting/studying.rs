@@ -39,7 +39,7 @@ impl Sitting {
     }
 
     pub(super) fn simulate(&mut self, rounds: u64) -> Result<Response> {
-        let plan = Plan::new(rounds, Seed::drawn_from(&mut self.chance));
+        let plan = Plan { adjusted: true, ..Plan::new(rounds, Seed::drawn_from(&mut self.chance)) };
         let matchup = self.latest().clone().without_friends();
         let simulation =
             jobs::simulate(std::slice::from_ref(&matchup), &plan, Caching::On, None, &self.host)?.0;

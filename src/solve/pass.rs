@@ -12,7 +12,7 @@ use super::stock::runs_out;
 use super::subgame::Subgame;
 use super::{Attempt, Halt, Solver, WORK_OF_A_QUESTION, refusal};
 use crate::hooks::Player;
-use crate::table::{Marks, Move, Moves, any_action};
+use crate::table::{Marks, Move, Moves, Side, any_action};
 
 /// Who picks the moves.
 pub enum Chooser<'a> {
@@ -22,10 +22,10 @@ pub enum Chooser<'a> {
     Strategy(&'a mut dyn Player),
 }
 
-/// One hand of a pass.
+/// One hand of a pass that is not over.
 pub struct ValuedHand {
     pub hand: NodeId,
-    /// The moves that are valued. A hand that awaits a card, or is over, has none.
+    /// The moves that are valued. A hand that awaits a card has none.
     pub moves: Moves,
     /// The chance that `outright` lets it go on.
     pub goes_on: f64,
@@ -78,12 +78,13 @@ impl Subgame<'_> {
         chooser: &mut Chooser,
     ) -> Attempt<Vec<ValuedHand>> {
         self.solver.notes.passes += 1;
-        let mut listing = Listing { pass: self.solver.notes.passes, others, valued_hands: Vec::new() };
+        let mut listing =
+            Listing { pass: self.solver.notes.passes, others, hands: 0, valued_hands: Vec::new() };
         for &root in roots {
             self.list(root, chooser, &mut listing)?;
         }
         let mut valued_hands = listing.valued_hands;
-        self.solver.spend(valued_hands.len() as f64 * WORK_OF_A_QUESTION)?;
+        self.solver.spend(listing.hands as f64 * WORK_OF_A_QUESTION)?;
         for valued in valued_hands.iter_mut().filter(|valued| valued.moves.can(Move::Split)) {
             valued.values[Move::Split] = self.split(valued.hand, None)?;
         }
@@ -104,23 +105,32 @@ impl Subgame<'_> {
     }
 
     fn list_anew(&mut self, hand: NodeId, chooser: &mut Chooser, listing: &mut Listing) -> Attempt<()> {
-        let awaits_card = self.solver.hands.nodes[hand].key.state.owed > 0;
-        let mut valued = ValuedHand {
+        let node = &self.solver.hands.nodes[hand];
+        let (out, HandState { owed, stake, parted, .. }) = (node.out + listing.others.cards, node.key.state);
+        if parted.is_some() {
+            self.extent.widen(self.solver.oracle.rules.shapes.get(Side::Player, node.shape));
+        }
+        let valued = |goes_on| ValuedHand {
             hand,
             moves: Moves::NONE,
-            goes_on: 1.0,
+            goes_on,
             values: ByMove::default(),
             becomes: ByMove::default(),
             stand: None,
-            awaits_card,
+            awaits_card: owed > 0,
         };
-        if awaits_card {
+        let mut value_if_over = 0.0;
+        if owed > 0 {
             self.list_draws(hand, chooser, listing)?;
+            listing.valued_hands.push(valued(1.0));
         } else {
             let ruling = self.ruling(hand)?;
-            valued.goes_on = ruling.verdict.goes_on;
-            if ruling.moves != Moves::NONE {
+            if ruling.moves == Moves::NONE {
+                value_if_over = self.peek.chance(&self.upcards.stock, out) * ruling.verdict.net(stake);
+            } else {
+                let mut valued = valued(ruling.verdict.goes_on);
                 self.list_moves(&mut valued, ruling.moves, chooser, listing)?;
+                listing.valued_hands.push(valued);
             }
         }
         let Solver { hands, notes, .. } = self.solver;
@@ -128,8 +138,8 @@ impl Subgame<'_> {
             notes.listed_in.resize(hands.nodes.len(), 0);
             notes.values.resize(hands.nodes.len(), 0.0);
         }
-        notes.listed_in[hand] = listing.pass;
-        listing.valued_hands.push(valued);
+        (notes.listed_in[hand], notes.values[hand]) = (listing.pass, value_if_over);
+        listing.hands += 1;
         Ok(())
     }
 
@@ -340,5 +350,7 @@ impl Subgame<'_> {
 struct Listing {
     pass: u32,
     others: OtherHands,
+    /// How many have been listed, those that are over included.
+    hands: usize,
     valued_hands: Vec<ValuedHand>,
 }

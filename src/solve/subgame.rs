@@ -4,6 +4,7 @@ use super::dealer::Dealer;
 use super::graph::NodeId;
 use super::opening::{Peek, Upcards};
 use super::oracle::MeanVerdict;
+use super::splits::Extent;
 use super::{Attempt, Solver};
 use crate::hooks::{Fact, Hook, Player};
 use crate::table::{Move, Moves, Question, Reply, Side};
@@ -41,6 +42,8 @@ pub struct Subgame<'a> {
     pub choices: Vec<Option<Move>>,
     /// The one way that the dealer draws against split hands.
     pub drawing_after_splits: Option<usize>,
+    /// Of the split hands that have been listed since it was reset.
+    pub extent: Extent,
     number: u32,
 }
 
@@ -55,6 +58,7 @@ impl<'a> Subgame<'a> {
             dealer: Dealer::default(),
             choices: Vec::new(),
             drawing_after_splits: None,
+            extent: Extent::default(),
         }
     }
 

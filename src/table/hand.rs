@@ -53,7 +53,7 @@ impl Hand {
 
     /// Changes the marks of a player's hand.
     #[inline(always)]
-    pub(super) fn mark(&mut self, shapes: &mut Shapes, change: impl FnOnce(Marks) -> Marks) {
+    pub fn mark(&mut self, shapes: &mut Shapes, change: impl FnOnce(Marks) -> Marks) {
         let marks = change(shapes.get(Side::Player, self.shape).marks);
         self.shape = shapes.marked(self.shape, marks);
     }

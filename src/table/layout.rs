@@ -93,6 +93,12 @@ impl PlayerHand {
     }
 }
 
+impl Insurance {
+    pub fn pays(&self, dealer_has_natural: bool) -> Payout {
+        Payout::of_insurance(self.odds, dealer_has_natural).times(self.multiple.into())
+    }
+}
+
 impl Spot {
     #[inline]
     pub fn net(&self) -> Money {

@@ -141,7 +141,7 @@ impl Shoe {
 
     /// The cards that have been dealt since the shuffle. An infinite one loses none.
     #[inline]
-    pub(super) fn dealt(&self) -> &[Card] {
+    pub fn dealt(&self) -> &[Card] {
         if self.is_infinite { &[] } else { &self.cards[self.burnt..self.next] }
     }
 
@@ -154,7 +154,7 @@ impl Shoe {
     }
 
     #[inline]
-    pub(super) fn is_infinite(&self) -> bool {
+    pub fn is_infinite(&self) -> bool {
         self.is_infinite
     }
 
@@ -162,6 +162,17 @@ impl Shoe {
     #[inline]
     pub fn is_due(&self) -> bool {
         self.next >= self.due_at
+    }
+
+    /// How many more cards are dealt before a shuffle is due, if none is yet.
+    #[inline]
+    pub fn cards_to_cut(&self) -> usize {
+        self.due_at.saturating_sub(self.next)
+    }
+
+    /// From the next shuffle on, has enough cards ready for nearly any round. No card changes.
+    pub fn look_further(&mut self) {
+        self.settle_ahead += 2 * SETTLE_AHEAD;
     }
 
     /// Between rounds, makes a shuffle due. Returns whether that gives a fresher shoe.
@@ -194,12 +205,15 @@ impl Shoe {
         &self.cards[self.round_start..self.next]
     }
 
+    /// Returns whether it shuffled.
     #[inline]
-    pub fn begin_round(&mut self) {
-        if self.is_due() {
+    pub fn begin_round(&mut self) -> bool {
+        let was_due = self.is_due();
+        if was_due {
             self.shuffle();
         }
         self.round_start = self.next;
+        was_due
     }
 
     #[inline(never)]
@@ -237,6 +251,13 @@ impl Shoe {
     #[inline]
     pub fn skip(&mut self, cards: usize) {
         self.next += cards;
+    }
+
+    /// The same for the cards of whole rounds, which are then off the table.
+    #[inline]
+    pub fn skip_rounds(&mut self, cards: usize) {
+        self.next += cards;
+        self.round_start = self.next;
     }
 
     /// Makes at least one more card ready to deal.

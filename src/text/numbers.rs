@@ -7,6 +7,11 @@ pub fn fraction(text: &str) -> Option<f64> {
         .filter(|number| number.is_finite())
 }
 
+/// The share that a percentage above 0 is, as in `0.005%`.
+pub fn percentage(text: &str) -> Option<f64> {
+    fraction(text.trim().strip_suffix('%')?).filter(|&percent| percent > 0.0).map(|percent| percent / 100.0)
+}
+
 /// A count such as `5000`, `1,000,000`, `100k`, `2.5M` or `1G`.
 pub fn rounds(text: &str) -> Result<u64, String> {
     const MOST: f64 = 1e15;

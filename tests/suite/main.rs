@@ -14,6 +14,7 @@ mod language;
 mod library;
 #[cfg(unix)]
 mod outputs;
+mod precision;
 mod recall;
 mod repl;
 mod scripts;

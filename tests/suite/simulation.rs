@@ -228,13 +228,18 @@ fn each_line_of_a_log_names_the_round_that_replays_it() {
     assert_eq!(folder.run(&format!("deal {table} --round {} --json", last["round"])).json(), last);
 }
 
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 #[test]
 fn a_game_with_endless_kinds_of_hand_takes_bounded_memory() {
-    use wait4::Wait4;
     let folder = Folder::new().with("game.rhai", include_str!("../data/sprawling-game.rhai"));
     let mut sim = command(folder.path(), "sim game.rhai -n 100k --seed 1");
-    #[allow(clippy::zombie_processes, reason = "`wait4` waits for it")]
-    let ended = sim.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap().wait4().unwrap();
-    assert!(ended.status.success() && ended.rusage.maxrss < 120 << 20, "{}", ended.rusage.maxrss);
+    let (mut sim, mut peak_kib) = (sim.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap(), 0);
+    // The peak that `wait4` tells would take in that of the tests, from which it is forked.
+    while sim.try_wait().unwrap().is_none() {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+        let status = std::fs::read_to_string(format!("/proc/{}/status", sim.id())).unwrap_or_default();
+        let peak = status.split("VmHWM:").nth(1).and_then(|rest| rest.split_whitespace().next());
+        peak_kib = peak.map_or(peak_kib, |kib| kib.parse().unwrap());
+    }
+    assert!(sim.wait().unwrap().success() && (1..120 << 10).contains(&peak_kib), "{peak_kib}");
 }

@@ -16,7 +16,7 @@ use crate::text::{Error, Result};
 
 pub fn play(args: &PlayArgs, host: &Host) -> Result<()> {
     let opening = Opening {
-        selection: args.table.selection(&[]),
+        selection: args.table.selection(),
         deck: args.deck.list()?,
         seed: args.deck.seed.unwrap_or_else(Seed::random),
         bankroll: args.bankroll,

@@ -2,7 +2,10 @@
 
 mod cards;
 mod chart;
+mod comparison;
+mod counting;
 mod html;
+mod interval;
 mod plots;
 mod round;
 mod simulation;
@@ -74,13 +77,19 @@ pub fn standings(standings: &[Standing], has_bets: bool) -> Section {
     Section::Table(std::iter::once(heading).chain(standings.iter().map(row)).collect())
 }
 
-/// The game, with the settings that were changed.
-fn title(matchup: &Matchup, swept: bool) -> String {
-    let is_fixed = |change: &String| !swept || !matchup.label.split(' ').any(|word| word == change);
-    let changes: Vec<String> = matchup.overrides.iter().map(ToString::to_string).filter(is_fixed).collect();
-    if changes.is_empty() {
-        matchup.game_name.clone()
-    } else {
-        format!("{} ({})", matchup.game_name, changes.join(", "))
+/// The names of the games.
+pub fn games(matchups: &[Matchup]) -> String {
+    let mut names: Vec<&str> = matchups.iter().map(|matchup| matchup.game_name.as_str()).collect();
+    names.dedup();
+    names.join(", ")
+}
+
+/// The games, with the settings that were changed for all alike.
+fn title(matchups: &[Matchup]) -> String {
+    let is_swept = |change: &String| matchups.len() > 1 && matchups[0].label.contains(change);
+    let changes = matchups[0].overrides.iter().map(ToString::to_string).filter(|change| !is_swept(change));
+    match changes.collect::<Vec<_>>().join(", ") {
+        changes if changes.is_empty() => games(matchups),
+        changes => format!("{} ({changes})", games(matchups)),
     }
 }

@@ -149,7 +149,8 @@ fn by_count(counting: &Counting) -> Option<String> {
 fn comparison(results: &[Estimate], matchups: &[Matchup]) -> Option<String> {
     let intervals: Vec<[f64; 3]> = results
         .iter()
-        .map(|each| [each.ev - Z95 * each.se, each.ev, each.ev + Z95 * each.se].map(|share| 100.0 * share))
+        .map(|each| each.leading()[0])
+        .map(|[ev, se]| [ev - Z95 * se, ev, ev + Z95 * se].map(|share| 100.0 * share))
         .collect();
     let nets = around(intervals.iter().flatten().copied());
     plot(("% of a unit", nets.clone()), ("", -(results.len() as f64)..0.0), |axes| {

@@ -79,8 +79,10 @@ pub fn charts_for_print(details: &[Valued], matchups: &[Matchup]) -> Vec<Section
             && solved.doubt.is_none()
             && (details.len() > 1 || !matchup.contender.is_best())
         {
-            sections
-                .extend([Section::Gap, Section::Lead(format!("The best play at {}", title(matchup, false)))]);
+            sections.extend([
+                Section::Gap,
+                Section::Lead(format!("The best play at {}", title(std::slice::from_ref(matchup)))),
+            ]);
             sections.extend(chart_sections(&solved.summary, &matchup.game.house));
         }
     }
@@ -112,7 +114,11 @@ fn one_round(
         format!("`{}`", matchup.strategy_name)
     };
     let mut sections = vec![
-        Section::Lead(format!("{}: with {play}, {}.", title(matchup, false), edge(result.ev, matchup))),
+        Section::Lead(format!(
+            "{}: with {play}, {}.",
+            title(std::slice::from_ref(matchup)),
+            edge(result.ev, matchup)
+        )),
         Section::Note(format!(
             "Exactly {:+.12} units a round, for a bet of 1 off the top of the shoe.",
             result.ev
@@ -174,13 +180,16 @@ fn one_round(
 fn comparison(results: &[Valuation], matchups: &[Matchup], house_values: &[Option<f64>]) -> Vec<Section> {
     let by_house = house_values.iter().any(Option::is_some);
     let mut rows = vec![
-        [word(""), number("player's edge"), number("from the first")]
+        [word(""), number("player's edge"), number("from the best")]
             .into_iter()
             .chain(by_house.then(|| number("house's way")))
             .collect(),
     ];
-    for (index, (result, matchup)) in results.iter().zip(matchups).enumerate() {
-        let difference = if index == 0 { String::new() } else { percent(result.ev - results[0].ev, 4) };
+    let mut order: Vec<usize> = (0..results.len()).collect();
+    order.sort_by(|&a, &b| results[b].ev.total_cmp(&results[a].ev));
+    for &index in &order {
+        let (result, matchup, best) = (&results[index], &matchups[index], &results[order[0]]);
+        let difference = if index == order[0] { String::new() } else { percent(result.ev - best.ev, 4) };
         let house = house_values.get(index).copied().flatten().map(|ev| number(percent(ev, 4)));
         rows.push(
             [word(&matchup.label), number(percent(result.ev, 4)), number(difference)]
@@ -192,7 +201,7 @@ fn comparison(results: &[Valuation], matchups: &[Matchup], house_values: &[Optio
     let play =
         if matchups.iter().all(|matchup| matchup.contender.is_best()) { " with the best play" } else { "" };
     vec![
-        Section::Lead(format!("{}: the exact edge{play}, in % of the bet.", title(&matchups[0], true))),
+        Section::Lead(format!("{}: the exact edge{play}, in % of the bet.", title(matchups))),
         Section::Table(rows),
     ]
 }
@@ -203,7 +212,8 @@ fn one_hand(position: &Position, advice: &Advice, notation: Notation, matchup: &
     } else {
         format!(" against {}", notation.cards(&position.face_up))
     };
-    let spot = format!("{}: {}{against}", title(matchup, false), notation.cards(&position.hand));
+    let spot =
+        format!("{}: {}{against}", title(std::slice::from_ref(matchup)), notation.cards(&position.hand));
     let moves: Vec<_> = advice
         .moves
         .iter()

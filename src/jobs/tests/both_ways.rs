@@ -26,7 +26,8 @@ pub(super) fn assert_all_agree(matchup: &Matchup, rounds: u64, caching: Caching)
             entrant.learn_from(
                 matchup.entrant(Caching::On, &Host::default()).unwrap(),
                 &matchup.likes(),
-                u64::MAX,
+                &Plan::new(u64::MAX, Seed(3)),
+                true,
             );
         }
         (entrant, Sheet::default())

@@ -3,7 +3,9 @@
 use proptest::prelude::*;
 
 use super::both_ways::assert_all_agree;
-use super::walk::{assert_no_play_does_better, assert_strategy_is_valued_exactly};
+use super::walk::{
+    assert_adjusted_mean_is_exact, assert_no_play_does_better, assert_strategy_is_valued_exactly,
+};
 use super::{saved, selection};
 use crate::hooks::Caching;
 use crate::host::Host;
@@ -88,6 +90,12 @@ proptest! {
     fn play_with_splits_is_valued_exactly(game in games(true)) {
         assert_strategy_is_valued_exactly(&load(&game, "best"), 0);
         assert_strategy_is_valued_exactly(&saved(STRATEGY, |strategy| load(&game, strategy)), 0);
+    }
+
+    #[test]
+    fn the_adjusted_mean_is_the_exact_value(game in games(true)) {
+        assert_adjusted_mean_is_exact(&load(&game, "best"));
+        assert_adjusted_mean_is_exact(&saved(STRATEGY, |strategy| load(&game, strategy)));
     }
 
     #[test]

@@ -5,11 +5,12 @@ use std::collections::BTreeMap;
 use proptest::prelude::*;
 
 use super::{house_rule, matchup};
-use crate::cards::{Card, CardList, Suit};
+use crate::cards::{Card, CardList, Seed, Suit};
 use crate::hooks::{Caching, Player};
 use crate::host::Host;
-use crate::jobs::{HandQuestion, Matchup, solve};
+use crate::jobs::{HandQuestion, Matchup, simulate, solve};
 use crate::round::{Ask, Round, Table, Want};
+use crate::sim::Plan;
 use crate::table::{Question, Reply};
 use crate::testing::seeded;
 
@@ -148,6 +149,14 @@ pub(super) fn assert_strategy_is_valued_exactly(matchup: &Matchup, suited: usize
 
 /// For a game with no split, where the best play knows all that has been shown.
 #[track_caller]
+pub(super) fn assert_adjusted_mean_is_exact(matchup: &Matchup) {
+    // Each trip starts with a shuffle.
+    let plan = Plan { adjusted: true, trip: 1, ..Plan::new(30_000, Seed(1)) };
+    let run = simulate(std::slice::from_ref(matchup), &plan, Caching::On, None, &Host::default());
+    let (adjusted, exact) = (run.unwrap().0.results[0].adjusted.unwrap(), solved(matchup));
+    assert!((adjusted.ev - exact).abs() <= 4.0 * adjusted.se + 1e-9, "{adjusted:?} is not {exact}");
+}
+
 pub(super) fn assert_no_play_does_better(matchup: &Matchup) {
     let mut walk = Walk::new(matchup, 0);
     let start = walk.start();
@@ -180,6 +189,11 @@ fn house_rules() -> impl Strategy<Value = (&'static str, String)> {
 
 proptest! {
     #![proptest_config(ProptestConfig { max_shrink_iters: 0, ..seeded(20) })]
+
+    #[test]
+    fn the_adjusted_mean_is_the_exact_value_under_any_rules((game, settings) in house_rules()) {
+        assert_adjusted_mean_is_exact(&matchup(game, "best", &format!("{settings}MAX_HANDS=3")));
+    }
 
     #[test]
     fn no_play_beats_the_solvers_under_any_rules((game, settings) in house_rules()) {

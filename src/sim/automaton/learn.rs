@@ -8,11 +8,12 @@ use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
-use super::{Automaton, COUNTS, ENDS, Ending, FORKS, Fork, Link, PLAIN};
+use super::counts::Counts;
+use super::{Automaton, ENDS, Ending, FORKS, Fork, Link, PLAIN};
 use crate::cards::{Card, Rank};
 use crate::hooks::{self, Fact, HandFact, Hook, Player, Rules, Scene, Trace};
 use crate::round::{Ask, Outline, Round, Table, Want};
-use crate::table::{Question, Reply, Side, Step};
+use crate::table::{Move, Payout, Question, Reply, Side, SideStake, Step};
 use crate::text::{ErrorKind, Result};
 
 /// The first cards of a round are looked up together, in at most this many links.
@@ -22,6 +23,27 @@ const MAX_TRIES: u64 = 2_000_000;
 
 /// Splits are rare and their hands are many, so only a run of this many rounds learns them.
 const ROUNDS_FOR_SPLITS: u64 = 10_000_000;
+
+/// A limit on splits is looked for up to this many.
+const MAX_SPLITS: u8 = 7;
+
+/// The table to learn at, with the player of one seat.
+pub struct Twin<'a> {
+    pub table: &'a mut Table,
+    pub player: &'a mut dyn Player,
+    pub banker: &'a mut Option<Box<dyn Player>>,
+}
+
+/// What an automaton is for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Aim {
+    /// To play this many hands. A card tried costs about as much as a plain round.
+    Speed(u64),
+    /// To play them and to tell their luck, however many they are.
+    Luck,
+    /// To tell the luck of this side bet alone.
+    LuckOfSideBet(usize),
+}
 
 struct Learner<'a> {
     automaton: Automaton,
@@ -37,16 +59,24 @@ struct Learner<'a> {
     /// Whether all the opening cards so far are of those, but for hole cards.
     shows_lone_ranks: bool,
     tries_left: u64,
+    usual_count: i32,
+    aim: Aim,
     learns_splits: bool,
+    /// The split that is being learnt.
+    split: Link,
     /// Hands of one shape are told apart by the worths of their cards.
     by_worths: bool,
     /// Rounds to deal to, so that no memory is asked for.
     spare: Vec<Round>,
-    met: FxHashMap<(Outline, Vec<i64>), Link>,
+    met: FxHashMap<Key, Link>,
+    splits: FxHashMap<[Option<Key>; 2], Link>,
     states: FxHashMap<(bool, Vec<Link>), Link>,
     endings: FxHashMap<Ending, Link>,
     forks: FxHashMap<Fork, Link>,
 }
+
+/// Tells the rounds that go on alike.
+type Key = (Outline, Vec<i64>);
 
 /// What is known of the cards at a link.
 #[derive(Clone, Copy, PartialEq)]
@@ -56,11 +86,12 @@ enum Known {
     Shapes,
 }
 
-/// A reply, and whether what is known settles it.
-enum Consulted {
-    Settled(Reply),
-    ByCount(Reply),
-    Unsettled,
+/// What a reply goes by, beyond what is known.
+#[derive(Clone, Copy, PartialEq)]
+enum Beyond {
+    Nothing,
+    Count,
+    More,
 }
 
 fn number<T: Clone + Eq + Hash>(
@@ -76,37 +107,36 @@ fn number<T: Clone + Eq + Hash>(
 }
 
 impl Automaton {
-    /// Learns from `table` and `player`, for use at the table that has the `real` rules. Gives nothing
-    /// if that would not pay over this many rounds: a card tried costs about as much as a plain round.
-    pub fn learn(
-        table: &mut Table,
-        player: &mut dyn Player,
-        banker: &mut Option<Box<dyn Player>>,
-        real: &mut Rules,
-        rounds: u64,
-    ) -> Option<Automaton> {
+    /// For use at the table that has the `real` rules. Gives nothing if that would not pay.
+    pub fn learn(mut twin: Twin, real: &mut Rules, aim: Aim) -> Option<Automaton> {
+        let rounds = if let Aim::Speed(rounds) = aim { rounds } else { u64::MAX };
         // That is slower to learn, and pays only in a shoe so small that a few cards often change the play.
-        let by_worths =
-            player.goes_by_worths() && (1..=2).contains(&real.house.decks) && rounds >= ROUNDS_FOR_SPLITS;
-        let mut attempt = |by_worths| Automaton::attempt(table, player, banker, real, rounds, by_worths);
+        let by_worths = twin.player.goes_by_worths()
+            && (1..=2).contains(&real.house.decks)
+            && rounds >= ROUNDS_FOR_SPLITS;
+        let mut attempt = |by_worths| Automaton::attempt(&mut twin, real, aim, rounds, by_worths);
         by_worths.then(|| attempt(true)).flatten().or_else(|| attempt(false))
     }
 
     fn attempt(
-        table: &mut Table,
-        player: &mut dyn Player,
-        banker: &mut Option<Box<dyn Player>>,
+        twin: &mut Twin,
         real: &mut Rules,
+        aim: Aim,
         rounds: u64,
         by_worths: bool,
     ) -> Option<Automaton> {
-        let (house, mut kind_of, mut cards) = (real.house.clone(), [0; Card::INDICES], Vec::<Card>::new());
-        let worth = |card: Card| house.scoring.worth(card);
-        for card in house.deck() {
-            let kind = cards.iter().position(|&known| worth(known) == worth(card)).unwrap_or(cards.len());
-            cards.extend((kind == cards.len()).then_some(card));
-            kind_of[card.index()] = kind as u8;
+        let (house, Twin { table, player, banker }) = (real.house.clone(), twin);
+        let (worth, deck) = (|card: Card| house.scoring.worth(card), house.deck());
+        let of_each_kind: Vec<Vec<Card>> = (house.samples().into_iter())
+            .map(|sample| deck.iter().copied().filter(|&card| worth(card) == worth(sample)).collect())
+            .collect();
+        let mut kind_of = [0; Card::INDICES];
+        for (alike, kind) in of_each_kind.iter().zip(0..) {
+            alike.iter().for_each(|card| kind_of[card.index()] = kind);
         }
+        // They are of several suits, so that no guess takes a suit bonus for the usual thing.
+        let cards: Vec<Card> =
+            of_each_kind.iter().zip(0..).map(|(alike, kind)| alike[kind % alike.len()]).collect();
         let is_lone = |rank: &Rank| {
             let (own, others): (Vec<Card>, _) =
                 house.deck().into_iter().partition(|card| card.rank() == *rank);
@@ -126,13 +156,19 @@ impl Automaton {
                 deal: house.deal.clone(),
                 holes: holes.collect(),
                 opening,
-
                 links,
+                states: Vec::new(),
+                counts: 0..1,
+                values: Vec::new(),
                 endings: Vec::new(),
                 forks: Vec::new(),
             },
             lone_ranks: Rank::all().filter(is_lone).collect(),
             tries_left: rounds.min(if by_worths { 3 * MAX_TRIES } else { MAX_TRIES }),
+            usual_count: 0,
+            aim,
+            split: PLAIN,
+            splits: FxHashMap::default(),
             by_worths,
             shows_lone_ranks: true,
             learns_splits: rounds >= ROUNDS_FOR_SPLITS && opening == house.deal.len(),
@@ -142,45 +178,73 @@ impl Automaton {
             endings: FxHashMap::default(),
             forks: FxHashMap::default(),
             table,
-            player,
+            player: &mut **player,
             banker,
             real,
             cards,
         };
+        let counts = Counts::survey(&learner.automaton, &house, learner.player);
+        (learner.automaton.counts, learner.usual_count) = (counts.range.clone(), counts.usual());
         let mut round = Round::default();
         round.layout.place(0, 1);
         round.layout.banker = learner.table.banker();
+        if let Aim::LuckOfSideBet(side_bet) = aim {
+            let side = SideStake { side_bet, spot: 0, stake: 1, verdict: None, payout: Payout::ZERO };
+            round.layout.side_stakes.push(side);
+        }
         round.start(&mut learner.table.rules).ok()?;
-        learner.open(round, 0, 0);
-        (learner.tries_left > 0).then_some(learner.automaton)
+        learner.open(round, 0, 0, true);
+        let valued = counts.range.clone().enumerate().filter(|_| learner.guesses() && learner.tries_left > 0);
+        let values =
+            valued.map(|(place, count)| learner.automaton.work_out_values(place, &counts.shares(count)));
+        let values = values.collect();
+        (learner.tries_left > 0).then_some(Automaton { values, ..learner.automaton })
     }
 }
 
 impl Learner<'_> {
+    fn guesses(&self) -> bool {
+        !matches!(self.aim, Aim::Speed(_))
+    }
+
+    /// The link that `learn` gives, which is only a guess unless the way to it is sure.
+    fn if_sure(&mut self, is_sure: bool, learn: impl FnOnce(&mut Self) -> Link) -> Link {
+        match is_sure {
+            true => learn(self),
+            false if self.guesses() => {
+                let guess = learn(self);
+                self.fork(Fork::Guess(guess))
+            }
+            false => PLAIN,
+        }
+    }
+
     /// Fills in the links of all the openings that start with the round's cards.
-    fn open(&mut self, mut round: Round, cards: usize, place: usize) {
+    fn open(&mut self, mut round: Round, cards: usize, place: usize, mut is_sure: bool) {
         if cards == self.automaton.opening {
-            self.automaton.links[place] = self.link(&mut round, Known::Kinds);
+            self.automaton.links[place] =
+                self.if_sure(is_sure, |learner| learner.link(&mut round, Known::Kinds));
             return;
         }
         if let Want::Reply(ask) = round.want() {
-            let Consulted::Settled(stake) = self.consult(&round, ask, 0, Known::Kinds) else { return };
-            let taken = round.take_reply(stake, &mut self.table.rules);
-            if !self.unknown_reads(Known::Kinds).is_empty() | self.passed(taken).is_none() {
+            let Some((stake, beyond)) = self.consult(&round, ask, self.usual_count, Known::Kinds) else {
                 return;
-            }
+            };
+            let taken = round.take_reply(stake, &mut self.table.rules);
+            let Some(is_settled) = self.is_settled(taken, Known::Kinds) else { return };
+            is_sure &= is_settled && beyond == Beyond::Nothing;
         }
         let (so_far, is_hole) = (self.shows_lone_ranks, self.automaton.deal[cards] == Step::Hole);
-        for kind in 0..self.cards.len() {
+        for kind in (0..self.cards.len()).take(if is_sure || self.guesses() { usize::MAX } else { 0 }) {
             self.shows_lone_ranks = so_far && (is_hole || self.lone_ranks.contains(&self.cards[kind].rank()));
-            if let Some(next) = self.deal(&round, kind, Known::Kinds) {
-                self.open(next, cards + 1, place * self.cards.len() + kind);
+            if let Some((next, is_settled)) = self.deal(&round, kind, Known::Kinds) {
+                self.open(next, cards + 1, place * self.cards.len() + kind, is_sure && is_settled);
             }
         }
     }
 
-    /// The round after a card, unless that reads more than is known.
-    fn deal(&mut self, round: &Round, kind: usize, known: Known) -> Option<Round> {
+    /// The round after a card, and whether what is known settles that.
+    fn deal(&mut self, round: &Round, kind: usize, known: Known) -> Option<(Round, bool)> {
         self.tries_left = self.tries_left.checked_sub(1)?;
         if self.table.rules.shapes.are_many() {
             self.tries_left = 0;
@@ -188,7 +252,13 @@ impl Learner<'_> {
         let mut next = self.spare.pop().unwrap_or_default();
         next.copy(round);
         let taken = next.take_card(self.cards[kind], &mut self.table.rules);
-        (self.unknown_reads(known).is_empty() & self.passed(taken).is_some()).then_some(next)
+        Some((next, self.is_settled(taken, known)?))
+    }
+
+    /// Of a step of the round, unless it failed.
+    fn is_settled(&mut self, step: Result<()>, known: Known) -> Option<bool> {
+        let is_settled = self.unknown_reads(known).is_empty();
+        self.passed(step).map(|()| is_settled)
     }
 
     /// A fault is left for the plain round to meet. One in a script may be slow to show, so it also
@@ -228,58 +298,93 @@ impl Learner<'_> {
     fn link(&mut self, round: &mut Round, known: Known) -> Link {
         match (round.want(), &round.layout.hands[..]) {
             (Want::Reply(ask), _) => self.link_of_question(round, ask, known),
-            (Want::Card, [_, _]) if known == Known::Kinds && self.learns_splits => {
-                let hands = [0, 1].map(|hand| self.link(&mut round.alone(hand), Known::Shapes));
-                self.fork(Fork::Split(hands))
-            }
-            (Want::Card, _) => round.outline().map_or(PLAIN, |outline| self.state(round, outline)),
-            (Want::Nothing, hands) => {
-                let Some(verdict) = round.outline().and(hands[0].verdict) else { return PLAIN };
+            (Want::Card, [_, _]) if known == Known::Kinds && self.learns_splits => self.link_of_split(round),
+
+            (Want::Card, _) => self.key(round).map_or(PLAIN, |key| self.state(round, key)),
+            (Want::Nothing, [only]) => {
+                let Some(verdict) = only.verdict else { return PLAIN };
                 let verdict = self.real.number(self.table.rules.verdict(verdict).clone());
-                let ending = Ending { payout: round.layout.spots[0].payout, verdict, stood: hands[0].stood };
+                let payout =
+                    round.layout.side_stakes.first().map_or(round.layout.spots[0].payout, |side| side.payout);
+                let ending = Ending { payout, verdict, stood: only.stood };
                 if verdict.lasts() {
                     number(ending, ENDS, &mut self.automaton.endings, &mut self.endings)
                 } else {
                     PLAIN
                 }
             }
+            (Want::Nothing, _) => PLAIN,
         }
     }
 
-    fn state(&mut self, round: &Round, outline: Outline) -> Link {
-        if let Some(&link) = self.met.get(&self.key(round, outline)) {
+    fn link_of_split(&mut self, round: &Round) -> Link {
+        let mut hands = [0, 1].map(|hand| round.alone(hand));
+        let (keys, place) = (hands.each_ref().map(|hand| self.key(hand)), self.automaton.forks.len());
+        if let Some(&known) = self.splits.get(&keys) {
+            return known;
+        }
+        self.split = FORKS + place as Link;
+        self.splits.insert(keys, self.split);
+        self.automaton.forks.push(Fork::Guess(PLAIN));
+        self.automaton.forks[place] =
+            Fork::Split(hands.each_mut().map(|hand| self.link(hand, Known::Shapes)));
+        std::mem::replace(&mut self.split, PLAIN)
+    }
+
+    /// A later split changes the marks of the other hands, but mostly goes as the first did.
+    fn link_of_resplit(&mut self, round: &Round) -> Link {
+        let at_limit = (2..=MAX_SPLITS).find_map(|splits| {
+            let mut later = round.clone();
+            later.suppose_splits(splits, &mut self.table.rules).ok()?;
+            let may_split = matches!(later.want(), Want::Reply(Ask { question: Question::Move(moves), .. }) if moves.can(Move::Split));
+            (!may_split).then_some((splits, later))
+        });
+        self.unknown_reads(Known::Shapes);
+        let (most_splits, otherwise) = at_limit
+            .map_or((u8::MAX, PLAIN), |(splits, mut later)| (splits, self.link(&mut later, Known::Shapes)));
+        self.fork(Fork::Resplit { again: self.split, most_splits, otherwise })
+    }
+
+    fn state(&mut self, round: &Round, key: Key) -> Link {
+        if let Some(&link) = self.met.get(&key) {
             return link;
         }
         let row: Vec<Link> = (0..self.cards.len()).map(|kind| self.link_of_card(round, kind)).collect();
-        let (links, is_dealers) = (&mut self.automaton.links, round.layout.hands[0].stood);
+        let (Automaton { links, states, .. }, is_dealers) = (&mut self.automaton, round.wants_dealers_card());
         let link = *self.states.entry((is_dealers, row)).or_insert_with_key(|(_, row)| {
             links.extend((links.len() % 2 != usize::from(is_dealers)).then_some(PLAIN));
+            let state = links.len() as Link;
             links.extend(row);
-            (links.len() - row.len()) as Link
+            states.push(state);
+            state
         });
-        self.met.insert(self.key(round, outline), link);
+        self.met.extend(self.key(round).map(|key| (key, link)));
         link
     }
 
     /// Of a hand that has stood, only what the game has been seen to read of such hands matters. That
     /// list only grows, so a key made after a state is learnt holds all that the state depends on.
-    fn key(&self, round: &Round, outline: Outline) -> (Outline, Vec<i64>) {
+    fn key(&self, round: &Round) -> Option<Key> {
         let (only, rules) = (&round.layout.hands[0], &self.table.rules);
+        let outline = round.outline(rules.shapes.scoring())?;
         let shape = rules.shapes.get(Side::Player, only.hand.shape());
         if !only.stood {
             let worths = self
                 .by_worths
                 .then(|| HandFact::Worths.read(only.hand.cards(), shape, rules.shapes.scoring()));
-            return (outline, worths.into_iter().collect());
+            return Some((outline, worths.into_iter().collect()));
         }
         let facts =
             [Hook::DealerHits, Hook::Showdown].into_iter().flat_map(|hook| rules.facts_of_hands(hook));
-        (outline.without_hand(), facts.map(|fact| fact.read(&[], shape, rules.shapes.scoring())).collect())
+        Some((
+            outline.without_hand(),
+            facts.map(|fact| fact.read(&[], shape, rules.shapes.scoring())).collect(),
+        ))
     }
 
     fn link_of_card(&mut self, round: &Round, kind: usize) -> Link {
-        let Some(mut next) = self.deal(round, kind, Known::Shapes) else { return PLAIN };
-        let link = self.link(&mut next, Known::Shapes);
+        let Some((mut next, is_settled)) = self.deal(round, kind, Known::Shapes) else { return PLAIN };
+        let link = self.if_sure(is_settled, |learner| learner.link(&mut next, Known::Shapes));
         self.spare.push(next);
         link
     }
@@ -289,35 +394,36 @@ impl Learner<'_> {
     }
 
     fn link_of_question(&mut self, round: &mut Round, ask: Ask, known: Known) -> Link {
-        match self.consult(round, ask, 0, known) {
-            Consulted::Settled(reply) => self.link_of_reply(round, reply, known),
-            Consulted::ByCount(_) => {
-                let mut after = std::collections::BTreeMap::new();
-                let link_at = |count| match self.consult(round, ask, count, known) {
-                    Consulted::Settled(reply) | Consulted::ByCount(reply) => *after
-                        .entry(reply)
-                        .or_insert_with(|| self.link_of_reply(&mut round.clone(), reply, known)),
-                    Consulted::Unsettled => PLAIN,
-                };
-                let links = COUNTS.map(link_at).collect();
-                self.fork(Fork::Count { is_offer: matches!(ask.question, Question::Offer(_)), links })
-            }
-            Consulted::Unsettled => PLAIN,
+        let Some((reply, beyond)) = self.consult(round, ask, self.usual_count, known) else { return PLAIN };
+        if beyond != Beyond::Count {
+            return self
+                .if_sure(beyond == Beyond::Nothing, |learner| learner.link_of_reply(round, reply, known));
         }
+        let (counts, mut after) = (self.automaton.counts.clone(), std::collections::BTreeMap::new());
+        let link_at = |count| {
+            let Some((reply, beyond)) = self.consult(round, ask, count, known) else { return PLAIN };
+            self.if_sure(beyond != Beyond::More, |learner| {
+                *after.entry(reply).or_insert_with(|| learner.link_of_reply(&mut round.clone(), reply, known))
+            })
+        };
+        let links = counts.map(link_at).collect();
+        self.fork(Fork::Count { is_offer: matches!(ask.question, Question::Offer(_)), links })
     }
 
     fn link_of_reply(&mut self, round: &mut Round, reply: Reply, known: Known) -> Link {
-        let taken = round.take_reply(reply, &mut self.table.rules);
-        if self.unknown_reads(known).is_empty() & self.passed(taken).is_some() {
-            self.link(round, known)
-        } else {
-            PLAIN
+        if reply == Reply::Move(Move::Split) && self.split != PLAIN && self.guesses() {
+            return self.link_of_resplit(round);
         }
+        let taken = round.take_reply(reply, &mut self.table.rules);
+        let Some(is_settled) = self.is_settled(taken, known) else { return PLAIN };
+        // At a full table, the card that shows whether insurance wins comes after all others.
+        let waits = reply == Reply::Move(Move::Insure) && round.layout.dealer.cards().len() < 2;
+        self.if_sure(is_settled && !waits, |learner| learner.link(round, known))
     }
 
-    fn consult(&mut self, round: &Round, ask: Ask, true_count: i32, known: Known) -> Consulted {
+    fn consult(&mut self, round: &Round, ask: Ask, true_count: i32, known: Known) -> Option<(Reply, Beyond)> {
         if self.tries_left == 0 {
-            return Consulted::Unsettled;
+            return None;
         }
         let trace = self.table.rules.trace.as_ref();
         let reply = self.table.show_in(round, ask, |scene| {
@@ -326,14 +432,13 @@ impl Learner<'_> {
             let player: &mut dyn Player = if let Some(banker) = banker { banker } else { self.player };
             hooks::ask(player, ask.question, &Scene { table: table.as_ref(), trace, ..*scene })
         });
-        match (self.passed(reply), self.unknown_reads(known)) {
-            (Some(reply), reads) if reads.is_empty() => Consulted::Settled(reply),
+        let beyond = match &self.unknown_reads(known)[..] {
+            [] => Beyond::Nothing,
             // A fork knows the count only of a punter, after the deal.
-            _ if matches!(ask.question, Question::Stake(_) | Question::Bank(_)) => Consulted::Unsettled,
-            (Some(reply), reads) if reads.iter().all(|&fact| fact == Fact::TrueCount) => {
-                Consulted::ByCount(reply)
-            }
-            _ => Consulted::Unsettled,
-        }
+            _ if matches!(ask.question, Question::Stake(_) | Question::Bank(_)) => Beyond::More,
+            reads if reads.iter().all(|&fact| fact == Fact::TrueCount) => Beyond::Count,
+            _ => Beyond::More,
+        };
+        Some((self.passed(reply)?, beyond))
     }
 }

@@ -5,11 +5,23 @@
 //! the player go by shapes or by the true count. Any other link says to play the plain round.
 //! [Following links](walk) only peeks at the cards and asks no script, so the plain round can then
 //! start as if nothing had been tried.
+//!
+//! To take the [luck] out of a run, it also learns a guess for each link that is not sure, and
+//! gives each link a [value](values).
 
+mod counts;
 mod learn;
+mod luck;
+
+mod values;
 mod walk;
 
+pub use learn::{Aim, Twin};
+pub use luck::{Bet, Luck, Surprises};
+
 pub use walk::Walk;
+
+use std::ops::Range;
 
 use arrayvec::ArrayVec;
 
@@ -23,8 +35,6 @@ type Link = u32;
 const ENDS: Link = 1 << 30;
 const FORKS: Link = 2 << 30;
 const PLAIN: Link = Link::MAX;
-/// The true counts that a fork has links for.
-const COUNTS: std::ops::Range<i32> = -12..13;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Ending {
@@ -34,12 +44,23 @@ pub struct Ending {
     stood: bool,
 }
 
+/// A lone hand's round, and after which of the undealt cards it ends.
+#[derive(Clone, Copy)]
+pub struct Recalled {
+    link: Link,
+    pub end: u32,
+}
+
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Fork {
     /// A link for each true count: that after the deal if this is an offer, and otherwise that now.
     Count { is_offer: bool, links: Vec<Link> },
     /// The two hands of a split.
     Split([Link; 2]),
+    /// How the round went on with the cards that it was learnt from. With others, it may not.
+    Guess(Link),
+    /// A guess that a split hand splits `again` as the first did, unless there have been that many splits.
+    Resplit { again: Link, most_splits: u8, otherwise: Link },
 }
 
 pub struct Automaton {
@@ -51,10 +72,15 @@ pub struct Automaton {
     holes: Vec<(usize, usize)>,
     /// How many of the first cards are looked up together. Their links come first.
     opening: usize,
-
     links: Vec<Link>,
+    /// The links that are states, each after all that it leads to.
+    states: Vec<Link>,
     endings: Vec<Ending>,
     forks: Vec<Fork>,
+    /// The counts that a fork has links for.
+    counts: Range<i32>,
+    /// For each of them.
+    values: Vec<values::Values>,
 }
 
 impl Automaton {
@@ -95,30 +121,24 @@ impl Automaton {
         })
     }
 
-    /// Which way a seat goes at a fork by the count, after this many cards of a round.
+    /// The place among a fork's links of a seat's count, once these of the undealt cards are a round so far:
+    /// none, or at least its deal.
     #[inline(always)]
-    fn by_count(
-        &self,
-        links: &[Link],
-        shoe: &Shoe,
-        seat: SeatId,
-        spots: usize,
-        cards: usize,
-    ) -> Option<Link> {
+    fn count(&self, shoe: &Shoe, seat: SeatId, spots: usize, round: Range<usize>) -> Option<i32> {
         if spots > 1 && self.deal.contains(&Step::Down) {
             return None;
         }
-        let hole = |&(dealers, players): &(usize, usize)| {
-            Some(Hidden { card: *shoe.undealt().get(dealers + players * spots)?, holder: None })
+        let places = self.holes.iter().map(|(dealers, players)| round.start + dealers + players * spots);
+        let hole = |place| Some(Hidden { card: *shoe.undealt().get(place)?, holder: None });
+        let true_count = |holes: &[Hidden]| Count::new(shoe, holes, seat).after(round.end).true_count();
+        let count = match (self.holes.len(), places.clone().next()) {
+            _ if round.is_empty() => true_count(&[]),
+            (1, Some(only)) => true_count(&[hole(only)?]),
+            _ => {
+                true_count(&places.map(hole).collect::<Option<ArrayVec<_, { House::MAX_OPENING_CARDS }>>>()?)
+            }
         };
-        let true_count = |holes: &[Hidden]| Count::new(shoe, holes, seat).after(cards).true_count();
-        let count = match &self.holes[..] {
-            [only] => true_count(&[hole(only)?]),
-            all => true_count(
-                &all.iter().map(hole).collect::<Option<ArrayVec<_, { House::MAX_OPENING_CARDS }>>>()?,
-            ),
-        };
-        links.get((count - COUNTS.start) as usize).copied()
+        Some(count - self.counts.start)
     }
 
     /// The opening cards of one of this many spots and of the dealer, in the order of the deal.
@@ -134,29 +154,56 @@ impl Automaton {
             .map(move |((first, stride), &step)| (step, cards[first + stride * spot]))
     }
 
-    /// How the only hand at a table ends if it does not split, and after how many cards.
-    #[inline(always)]
-    pub fn recall(&self, shoe: &Shoe) -> Option<(Ending, usize)> {
-        let cards = shoe.undealt();
-        // The usual deal is unrolled, so that its four cards are looked up side by side.
-        let start = match cards.get(..self.opening)? {
-            &[a, b, c, d] => {
-                let [ab, cd] =
-                    [[a, b], [c, d]].map(|[high, low]| self.kind(high) * self.kinds + self.kind(low));
-                self.links[ab * (self.kinds * self.kinds) + cd]
+    /// Follows the rounds of a lone hand up to the shuffle, or until one cannot be told from its ending
+    /// alone. It adds up to `most` of them to `rounds`.
+    ///
+    /// The processor often guesses wrongly where a round ends, and then starts its work again. So this
+    /// loop does as little as it can, and all else is left for afterwards.
+    #[inline(never)]
+    pub fn recall(&self, shoe: &Shoe, most: u64, rounds: &mut Vec<Recalled>) {
+        let (cards, links, kinds, opening) = (shoe.undealt(), &self.links[..], self.kinds, self.opening);
+        let (cut, mut next) = (shoe.cards_to_cut(), 0);
+        for _ in 0..most {
+            let from = next;
+            next += opening;
+            // The usual deal is unrolled, so that its four cards are looked up side by side.
+            let mut link = match cards.get(from..next) {
+                Some(&[a, b, c, d]) => {
+                    links[self.kind(a) * kinds.pow(3)
+                        + self.kind(b) * kinds.pow(2)
+                        + self.kind(c) * kinds
+                        + self.kind(d)]
+                }
+                Some(opening) => self.start(opening.iter().copied()),
+                None => return,
+            };
+            loop {
+                while link < ENDS {
+                    let Some(&card) = cards.get(next) else { return };
+                    (link, next) = (links[link as usize + self.kind(card)], next + 1);
+                }
+                if link < FORKS {
+                    break;
+                }
+                let Some(after) = self.by_count(link, shoe, from..next) else { return };
+                link = after;
             }
-            opening => self.start(opening.iter().copied()),
-        };
-        let (mut link, mut used) = (start, self.opening);
-        loop {
-            while link < ENDS {
-                (link, used) = (self.after(link, *cards.get(used)?), used + 1);
+            rounds.push(Recalled { link, end: next as u32 });
+            if next >= cut {
+                return;
             }
-            if let Some(ending) = self.ending(link) {
-                return Some((ending, used));
-            }
-            let Fork::Count { links, .. } = self.fork(link)? else { return None };
-            link = self.by_count(links, shoe, 0, 1, used)?;
         }
+    }
+
+    /// Which way a lone hand goes, if the link is a fork by the count.
+    #[inline(never)]
+    fn by_count(&self, link: Link, shoe: &Shoe, round: Range<usize>) -> Option<Link> {
+        let Fork::Count { links, .. } = self.fork(link)? else { return None };
+        links.get(self.count(shoe, 0, 1, round)? as usize).copied()
+    }
+
+    #[inline(always)]
+    pub fn ending_of(&self, round: Recalled) -> Ending {
+        self.endings[(round.link - ENDS) as usize]
     }
 }

@@ -10,7 +10,7 @@ use crate::cards::Card;
 use crate::table::{House, SeatId, Shoe};
 
 /// More hands than this are left to the plain round.
-const MAX_HANDS: usize = 24;
+pub(super) const MAX_HANDS: usize = 24;
 
 pub struct Walk<'a> {
     shoe: &'a Shoe,
@@ -69,11 +69,12 @@ impl<'a> Walk<'a> {
             link = match automaton.fork(link)? {
                 Fork::Count { is_offer, links } => {
                     let cards = if *is_offer { self.dealt } else { self.used };
-                    automaton.by_count(links, self.shoe, seat, self.spots, cards)?
+                    *links.get(automaton.count(self.shoe, seat, self.spots, 0..cards)? as usize)?
                 }
                 &Fork::Split([first, second]) => {
                     self.play_hand(spot, seat, automaton, first).map(|()| second)?
                 }
+                Fork::Guess(_) | Fork::Resplit { .. } => return None,
             };
         }
     }

@@ -43,7 +43,7 @@ struct Split {
 
 /// The most that a hand holds, in cards and in points.
 #[derive(Clone, Copy, Default)]
-struct Extent {
+pub struct Extent {
     cards: usize,
     points: u32,
 }
@@ -66,11 +66,8 @@ impl Subgame<'_> {
         };
 
         let mut chooser = strategy.map_or(Chooser::AsBefore, Chooser::Strategy);
-        let mut extent = Extent::default();
-        if matches!(chooser, Chooser::AsBefore)
-            && !self.pick_best_plays(&split, &mut extent)?
-            && self.shoe_holds(2, extent)
-        {
+        self.extent = Extent::default();
+        if matches!(chooser, Chooser::AsBefore) && !self.pick_best_plays(&split)? && self.shoe_holds(2) {
             // No hand splits again, so the passes that picked the plays have valued both hands.
             let places = split.queue.iter().rev().zip(split.index..);
             return places
@@ -81,14 +78,15 @@ impl Subgame<'_> {
         }
 
         let (terms, most_hands) = self.patterns(&split, &mut chooser)?;
-        let (mut value, mut extent) = (0.0, Extent::default());
+        let mut value = 0.0;
+        self.extent = Extent::default();
         for (others, starts) in terms {
             let valued_hands =
                 self.pass(&starts.keys().copied().collect::<Vec<_>>(), others, &mut chooser)?;
-            self.inspect(&valued_hands, &mut extent)?;
+            self.inspect(&valued_hands)?;
             value += starts.iter().map(|(&start, weight)| weight * self.value(start)).sum::<f64>();
         }
-        if self.shoe_holds(most_hands, extent) { Ok(value) } else { Err(runs_out().into()) }
+        if self.shoe_holds(most_hands) { Ok(value) } else { Err(runs_out().into()) }
     }
 
     /// The two hands that a split makes, the first to be played last.
@@ -145,12 +143,9 @@ impl Subgame<'_> {
         Ok(found)
     }
 
-    /// Checks that the split hands all face the same dealer, and notes how large they get.
-    fn inspect(&mut self, valued_hands: &[ValuedHand], extent: &mut Extent) -> Attempt<()> {
+    /// Checks that the split hands all face the same dealer.
+    fn inspect(&mut self, valued_hands: &[ValuedHand]) -> Attempt<()> {
         for valued in valued_hands {
-            extent.widen(
-                self.solver.oracle.rules.shapes.get(Side::Player, self.solver.hands.nodes[valued.hand].shape),
-            );
             if let Some(drawing) = valued.stand.and_then(|stand| self.dealer.drawing_of(stand))
                 && *self.drawing_after_splits.get_or_insert(drawing) != drawing
             {
@@ -171,8 +166,8 @@ impl Subgame<'_> {
     }
 
     /// Whether that many hands and the dealer's surely leave the shoe a card to spare.
-    fn shoe_holds(&self, hands: usize, hand: Extent) -> bool {
-        let (stock, oracle) = (&self.upcards.stock, &self.solver.oracle);
+    fn shoe_holds(&self, hands: usize) -> bool {
+        let (stock, oracle, hand) = (&self.upcards.stock, &self.solver.oracle, self.extent);
         let mut dealer = Extent { cards: self.upcards.hole_cards + self.upcards.cards.len(), points: 0 };
         let lowest =
             |kind| u32::from(oracle.rules.house.scoring.worth(oracle.detail.kinds.witness(kind)).low());
@@ -189,7 +184,8 @@ impl Subgame<'_> {
 }
 
 impl Extent {
-    fn widen(&mut self, shape: &Shape) {
+    #[inline]
+    pub fn widen(&mut self, shape: &Shape) {
         let discards = shape.marks.discarded;
         self.cards = self.cards.max(shape.tally.len() + usize::from(discards));
         self.points = self

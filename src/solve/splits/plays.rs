@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
-use super::{Extent, Split, WaitingHand};
+use super::{Split, WaitingHand};
 use crate::solve::Attempt;
 use crate::solve::graph::NodeId;
 use crate::solve::kinds::{Kind, Pile};
@@ -20,7 +20,7 @@ impl Subgame<'_> {
     /// Picks each split hand's plays, knowing its own cards and the pair that was parted. It splits
     /// again where two new hands look better than the one, which is sound only if that leaves the
     /// worth of the other hands as it was. Returns whether any does.
-    pub(super) fn pick_best_plays(&mut self, split: &Split, extent: &mut Extent) -> Attempt<bool> {
+    pub(super) fn pick_best_plays(&mut self, split: &Split) -> Attempt<bool> {
         let elsewhere = |kept: Kind| {
             if split.parted.contains(&kept) { split.out - Pile::one(kept) } else { split.out }
         };
@@ -63,7 +63,7 @@ impl Subgame<'_> {
             }
         }
         for (kept, starts) in starts {
-            self.pick_plays(&starts, elsewhere(kept), split.splits..=most_splits, extent)?;
+            self.pick_plays(&starts, elsewhere(kept), split.splits..=most_splits)?;
         }
         let has_choice =
             resplits.iter().any(|&(hand, _)| self.solver.notes.rulings[hand].moves.forced().is_none());
@@ -83,20 +83,14 @@ impl Subgame<'_> {
     }
 
     /// Picks the plays of these hands, which should be the same however many splits the round ends with.
-    fn pick_plays(
-        &mut self,
-        starts: &[NodeId],
-        elsewhere: Pile,
-        splits: RangeInclusive<u8>,
-        extent: &mut Extent,
-    ) -> Attempt<()> {
+    fn pick_plays(&mut self, starts: &[NodeId], elsewhere: Pile, splits: RangeInclusive<u8>) -> Attempt<()> {
         let most = if self.solver.detail().final_splits { *splits.end() } else { *splits.start() };
         let mut with_more = Vec::new();
         // The fewest come last, since the plays picked last are the ones kept.
         for final_splits in (*splits.start()..=most).rev() {
             let valued_hands =
                 self.pass(starts, OtherHands { cards: elsewhere, final_splits }, &mut Chooser::Best)?;
-            self.inspect(&valued_hands, extent)?;
+            self.inspect(&valued_hands)?;
             let values: Vec<f64> = starts.iter().map(|&start| self.value(start)).collect();
             if with_more.iter().zip(&values).any(|(&more, &now)| differ([more, now])) {
                 self.solver.doubt_best_play()?;

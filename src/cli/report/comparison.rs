@@ -1,0 +1,112 @@
+//! Several results from the same shuffles, in words.
+
+use super::interval::{amount, share};
+use super::simulation::{SKEWED, rate, side_bets, trips};
+use super::{Section, counting, number, title, word};
+use crate::jobs::Matchup;
+use crate::sim::{Estimate, Plan, RankedBy, Ranking, Z95};
+use crate::text::grouped;
+
+struct Placed<'a> {
+    result: &'a Estimate,
+    ranking: &'a Ranking,
+    label: &'a str,
+}
+
+impl Placed<'_> {
+    fn is_within_noise(&self) -> bool {
+        self.ranking.difference.abs() <= Z95 * self.ranking.difference_se
+    }
+
+    /// The figure that is ranked by, and how far it is from the best.
+    fn figures(&self) -> [String; 2] {
+        let Ranking { place, by, value, se, difference, difference_se } = *self.ranking;
+        let written = if by == RankedBy::Score { amount } else { share };
+        [
+            if by == RankedBy::Score && value == 0.0 { "loses".to_owned() } else { written([value, se]) },
+            if place == 1 { String::new() } else { written([difference, difference_se]) },
+        ]
+    }
+}
+
+pub fn comparison(results: &[Estimate], matchups: &[Matchup], plan: &Plan) -> Vec<Section> {
+    let placed = results.iter().zip(matchups).filter_map(|(result, matchup)| {
+        Some(Placed { result, ranking: result.ranking.as_ref()?, label: &matchup.label })
+    });
+    let mut placed: Vec<Placed> = placed.collect();
+    placed.sort_by_key(|each| each.ranking.place);
+
+    let is_skewed = results.iter().any(|result| result.skewed);
+    let verdict = if is_skewed {
+        "leads, but the results are too skewed to rank from so few rounds".to_owned()
+    } else if placed[1].is_within_noise() {
+        format!("leads, but its lead over `{}` is within noise", placed[1].label)
+    } else {
+        "does best".to_owned()
+    };
+    let most = if results.iter().all(|result| result.rounds == results[0].rounds) { "" } else { "up to " };
+    let rounds = grouped(results.iter().map(|result| result.rounds).max().unwrap_or(0));
+    let goes_by = match placed[0].ranking.by {
+        RankedBy::Ev => "The ranking goes by the net per round, in % of a unit.",
+        RankedBy::Score => "Their bets differ, so the ranking goes by SCORE: what each wins at equal risk.",
+        RankedBy::EvPerUnit => {
+            "Their bets differ and none wins, so the ranking goes by the edge per unit bet."
+        }
+    };
+    let mut sections = vec![
+        Section::Lead(format!("{}: `{}` {verdict}.", title(matchups), placed[0].label)),
+        Section::Note(format!("Each played the same shuffles for {most}{rounds} rounds. {goes_by}")),
+        Section::Gap,
+        ranks(&placed),
+        Section::Gap,
+        details(&placed),
+    ];
+    for Placed { result, label, .. } in &placed {
+        let of_side_bets =
+            side_bets(result).map(|table| [Section::Gap, Section::Note(format!("{label}:")), table]);
+        sections.extend(of_side_bets.into_iter().flatten());
+        let outlook = result.counting.iter().map(|each| counting::outlook(each, result.leading()[0][1]));
+        let said = outlook.chain(result.trips.iter().map(|each| trips(each, plan)));
+        sections.extend(said.flat_map(|said| [Section::Gap, Section::Note(format!("{label}: {said}"))]));
+    }
+    sections
+        .extend(is_skewed.then(|| [Section::Gap, Section::Note(SKEWED.to_owned())]).into_iter().flatten());
+    sections
+}
+
+const NET: &str = "net per round";
+const EDGE: &str = "per unit bet";
+
+fn ranks(placed: &[Placed]) -> Section {
+    let figure = match placed[0].ranking.by {
+        RankedBy::Ev => NET,
+        RankedBy::Score => "SCORE",
+        RankedBy::EvPerUnit => EDGE,
+    };
+    let heading = vec![word(""), word(""), number(figure), number("from the best"), word("")];
+    let row = |each: &Placed| {
+        let remark = match each.result.skewed {
+            true => "skewed",
+            false if each.ranking.place > 1 && !placed[0].result.skewed && each.is_within_noise() => {
+                "within noise"
+            }
+            false => "",
+        };
+        let [figure, behind] = each.figures().map(number);
+        vec![number(each.ranking.place), word(each.label), figure, behind, word(remark)]
+    };
+    Section::Table(std::iter::once(heading).chain(placed.iter().map(row)).collect())
+}
+
+/// With whichever of the two means the ranking does not show.
+fn details(placed: &[Placed]) -> Section {
+    let is_by_net = placed[0].ranking.by == RankedBy::Ev;
+    let heading =
+        ["", if is_by_net { EDGE } else { NET }, "SD, units", "wins", "losses", "pushes"].map(number);
+    let row = |Placed { result, label, .. }: &Placed| {
+        let rates = [result.wins, result.losses, result.pushes].map(|count| rate(count, result.rounds));
+        let figures = [share(result.leading()[usize::from(is_by_net)]), format!("{:.3}", result.sd)];
+        std::iter::once(word(label)).chain(figures.into_iter().chain(rates).map(number)).collect()
+    };
+    Section::Table(std::iter::once(heading.into()).chain(placed.iter().map(row)).collect())
+}

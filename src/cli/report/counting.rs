@@ -1,0 +1,48 @@
+//! A counter's figures, in words.
+
+use super::interval::{amount, rounded, share};
+use super::{Section, number};
+use crate::sim::{Counting, Z95};
+
+pub fn by_count(counting: &Counting) -> Section {
+    let heading = ["true count", "of rounds", "edge per unit bet", "mean bet"].map(String::from);
+    let rows = counting.by_true_count.iter().map(|row| {
+        [
+            row.label(),
+            format!("{:.2}%", 100.0 * row.share),
+            share([row.ev, row.se]),
+            format!("{:.2}", row.mean_bet),
+        ]
+    });
+    Section::Table(std::iter::once(heading).chain(rows).map(|row| row.map(number).into()).collect())
+}
+
+/// `se` is that of the mean net.
+pub fn outlook(counting: &Counting, se: f64) -> String {
+    let win = format!("The win per 100 rounds is {} units.", amount([counting.win_per_100, 100.0 * se]));
+    let long_run = match [counting.n0, counting.n0_se, counting.score, counting.score_se] {
+        _ if counting.win_per_100.abs() < 200.0 * Z95 * se => {
+            "N0, SCORE and the risk of ruin need a longer run.".to_owned()
+        }
+        [Some(n0), Some(n0_se), Some(score), Some(score_se)] => format!(
+            "N0 is {} rounds, and SCORE is {}. The risk of ruin is {} with a bankroll of {} units.",
+            amount([n0, n0_se]),
+            amount([score, score_se]),
+            risk(counting.risk_of_ruin, counting.risk_of_ruin_se),
+            counting.bankroll
+        ),
+        _ => "N0 and SCORE are for a player who wins. Any other is ruined in the end.".to_owned(),
+    };
+    format!("{win} {long_run}")
+}
+
+/// Its logarithm is what varies evenly, so the interval is a range.
+pub fn risk(risk: f64, se: f64) -> String {
+    let factor = (Z95 * se / risk).exp();
+    let [low, high] = [risk / factor, (risk * factor).min(1.0)];
+    if risk == 0.0 || high < 1e-4 {
+        return "under 0.01%".to_owned();
+    }
+    let [risk, low, high] = [risk, low, high].map(|each| rounded(100.0 * each, 100.0 * se));
+    format!("{risk}% ({low}% to {high}%)")
+}
