@@ -24,6 +24,9 @@ const CUT_CARD_EDGES: [(&str, f64); 5] = [
     ("HOLE_CARD=false", 0.537),
 ];
 
+/// Those add one figure for the cut card under any rules. Its true effect varies by about this many points.
+const ALLOWANCE: f64 = 0.003;
+
 struct Run {
     cpu_seconds: f64,
     wall_seconds: f64,
@@ -149,7 +152,7 @@ fn long_checks() -> bool {
         let (ev, se, took) = precisely(&format!("--within 0.002% --set {setting}"));
         let off = (-ev - edge) / se;
         println!("{setting:<22} house edge {:.4}%, {off:+.1} standard errors from {edge}%; {took}", -ev);
-        agrees &= off.abs() < 4.0;
+        agrees &= (-ev - edge).abs() < 4.0 * se + ALLOWANCE;
     }
     let (ev, se, took) = precisely("--within 0.01% -s hi-lo");
     println!("{:<22} {ev:+.4}% of a unit a round, with a standard error of {se:.4}; {took}", "hi-lo");
