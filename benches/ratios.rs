@@ -90,6 +90,15 @@ fn speed() {
             quieter * 5.0 * theirs.cpu_seconds / ours.cpu_seconds
         });
     }
+    let counted = |strategy: &str| {
+        run(VINGTUN, &format!("sim blackjack -n 100M --threads 1 --seed 1 -s {strategy}")).cpu_seconds
+    };
+    for strategy in ["ko", "red-7", "zen", "halves", "benches/half-deck.rhai", "omega-2"] {
+        report(&format!("sim -s {strategy}"), "× hi-lo's speed", || counted("hi-lo") / counted(strategy));
+    }
+    report("tune blackjack -s hi-lo", "× FreeBJ's time for 200M rounds", || {
+        run(VINGTUN, "tune blackjack -s hi-lo").cpu_seconds / (20.0 * run("freebj", FLAT).cpu_seconds)
+    });
     for (options, hands) in [("--set SEATS=5", 5.0), ("--side 21+3", 1.0)] {
         let ours = format!("sim blackjack -n 20M --threads 1 --seed 1 {options}");
         report(&format!("sim {options}"), "× as many hands as FreeBJ's rounds per CPU second", || {

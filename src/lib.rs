@@ -67,7 +67,8 @@ pub use jobs::{
 };
 pub use library::{DealRequest, Game, SimulateRequest, SitRequest, Sitting, SolveRequest};
 pub use sim::{
-    Adjusted, CountRow, Counting, Estimate, Percentiles, RankedBy, Ranking, Reason, SideEstimate, Trips,
+    Adjusted, BettingRow, CountRow, Counting, Estimate, Percentiles, RankedBy, Ranking, Reason, SideEstimate,
+    Trips,
 };
 pub use sitting::{Asks, DealerView, Event, HandInPlay, OtherSeatInPlay, Report};
 pub use table::{Move, Outcome};

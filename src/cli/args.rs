@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueHint};
 
 use super::terminal;
-use super::values::{MoveList, brief, money, moves, percentage, seed};
+use super::values::{MoveList, brief, money, moves, percentage, risk, seed};
 use crate::cards::{CardList, Seed};
 use crate::jobs::{Field, Selection, Sweep};
 use crate::script::{DEFAULT_GAME, Override, built_in, is_path};
@@ -63,6 +63,12 @@ pub enum Command {
   vingtun solve blackjack -s my-chart.csv
   vingtun solve blackjack --sweep H17=false,true")]
     Solve(SolveArgs),
+    /// Fit a count to a game: the bets, the index plays, and what they win
+    #[command(after_help = "Examples:
+  vingtun tune blackjack -s hi-lo --bankroll 10000 --top 18 --report card.html
+  vingtun tune blackjack -s zen --set DECKS=2 --spread 8 --export my-zen.rhai
+  vingtun tune spanish-21 --wong")]
+    Tune(TuneArgs),
     /// Run a free-form script from top to bottom
     #[command(after_help = "Examples:
   vingtun run draw-a-hand --seed 1
@@ -257,8 +263,50 @@ pub struct SolveArgs {
     /// Take these further cards out of the shoe first
     #[arg(long, value_name = "CARDS")]
     pub seen: Option<String>,
+    /// Also give the change in the edge when one card of each rank is out of the shoe
+    #[arg(long, conflicts_with = "hand")]
+    pub removal: bool,
     /// Write the best play's chart, as a file that -s reads
     #[arg(long, value_name = "FILE.csv", conflicts_with_all = ["sweep", "games"])]
+    pub export: Option<PathBuf>,
+    /// Write a page fit to print
+    #[arg(long, value_name = "FILE.html")]
+    pub report: Option<PathBuf>,
+    /// Print the results as JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct TuneArgs {
+    #[command(flatten)]
+    pub table: GameArgs,
+    /// The largest bet, in units
+    #[arg(long, value_name = "UNITS", default_value = "12", value_parser = clap::value_parser!(u32).range(1..))]
+    pub spread: u32,
+    /// Allow a bet of 0, which watches the round
+    #[arg(long)]
+    pub wong: bool,
+    /// Keep only this many index plays, the most valuable
+    #[arg(long, value_name = "N")]
+    pub top: Option<usize>,
+    /// Your bankroll in money, to give the bets and the win in money
+    #[arg(long, value_name = "MONEY", value_parser = money)]
+    pub bankroll: Option<Money>,
+    /// The risk of ever losing the whole bankroll
+    #[arg(long, value_name = "PERCENT", default_value = "5%", value_parser = risk)]
+    pub risk: f64,
+    /// How many rounds are dealt in an hour
+    #[arg(long, value_name = "N", default_value = "100", value_parser = rounds)]
+    pub rounds_per_hour: u64,
+    /// Measure the result over this many rounds, and fit the bets over half as many
+    #[arg(short = 'n', long, default_value = "30M", value_parser = rounds)]
+    pub rounds: u64,
+    /// Fix the shuffles
+    #[arg(long, value_name = "N", default_value = "0", value_parser = seed)]
+    pub seed: Seed,
+    /// Write the result as a strategy for -s
+    #[arg(long, value_name = "FILE.rhai")]
     pub export: Option<PathBuf>,
     /// Write a page fit to print
     #[arg(long, value_name = "FILE.html")]

@@ -1,15 +1,15 @@
-//! `deal`, `sim` and `solve`.
+//! `deal`, `sim`, `solve` and `tune`.
 
 use std::path::Path;
 
-use super::args::{DealArgs, SimArgs, SolveArgs};
+use super::args::{DealArgs, SimArgs, SolveArgs, TuneArgs};
 use super::files::Output;
 use super::report;
 use super::terminal::{say, say_json};
 use crate::cards::Seed;
 use crate::hooks::Caching;
 use crate::host::Host;
-use crate::jobs::{self, Contender, Deal, HandQuestion, Matchup, RoundWanted, Selection, Valued};
+use crate::jobs::{self, Contender, Deal, HandQuestion, Matchup, RoundWanted, Selection, Valued, Wishes};
 use crate::round::Table;
 use crate::sim::{DEFAULT_TRIP, Plan, Watcher};
 use crate::text::{Error, Result};
@@ -94,11 +94,16 @@ pub fn solve(args: &SolveArgs, host: &Host) -> Result<()> {
     let mut field = args.compared.field(&args.table).or_best().enter(host)?;
     let [export, page] =
         Output::open_both([("--export", &args.export), ("--report", &args.report)], &field.matchups)?;
-    let question =
-        HandQuestion { hand: args.hand.clone(), dealer: args.dealer.clone(), seen: args.seen.clone() };
+    let question = HandQuestion {
+        hand: args.hand.clone(),
+        dealer: args.dealer.clone(),
+        seen: args.seen.clone(),
+        removal: args.removal,
+    };
     let (solution, details) = field.run(host, |matchups| jobs::solve(matchups, &question, host))?;
     let matchups = &field.matchups;
 
+    let question = HandQuestion { removal: false, ..question };
     let house_values =
         || matchups.iter().map(|matchup| house_value(matchup, args, &question, host)).collect::<Vec<_>>();
     let mut sections =
@@ -129,6 +134,30 @@ pub fn solve(args: &SolveArgs, host: &Host) -> Result<()> {
         say(report::text(&sections))
     }
     host.check_interrupt().and(field.verdict())
+}
+
+pub fn tune(args: &TuneArgs, host: &Host) -> Result<()> {
+    let matchup = args.table.selection().matchup(host)?;
+    let [_, page] =
+        Output::open_both([("", &None), ("--report", &args.report)], std::slice::from_ref(&matchup))?;
+    let export =
+        args.export.as_deref().map(|path| Output::of_script(path, jobs::TUNE_MARK, &matchup)).transpose()?;
+    let TuneArgs { spread, wong, top, risk, rounds_per_hour, rounds, seed, .. } = *args;
+    let bankroll = args.bankroll.map(|money| money.units());
+    let wishes = Wishes { spread, wong, top, bankroll, risk, rounds_per_hour, rounds, seed };
+    let tuning = jobs::tune(&matchup, &wishes, host)?;
+
+    let sections = |is_page| report::tuning(&tuning, &matchup, &wishes, is_page);
+    let written = [
+        export.map_or(Ok(()), |export| export.finish(&tuning.script)),
+        page.map_or(Ok(()), |page| page.finish(&report::page(&matchup.game_name, &sections(true), &[]))),
+    ];
+    if args.json {
+        say_json(&tuning)
+    } else {
+        say(report::text(&sections(false)))
+    }
+    written.into_iter().collect()
 }
 
 fn chart_value(path: &Path, args: &SolveArgs, question: &HandQuestion, host: &Host) -> Option<f64> {

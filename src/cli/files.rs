@@ -63,6 +63,26 @@ impl Output {
         }
     }
 
+    /// For a script. It writes over no other than one whose first line has the `mark` of an earlier run.
+    pub fn of_script(path: &Path, mark: &str, matchup: &Matchup) -> Result<Output> {
+        let is_ours = || {
+            fs::read_to_string(path)
+                .is_ok_and(|text| text.lines().next().is_none_or(|line| line.contains(mark)))
+        };
+        let why = match path.extension() {
+            ending if ending.is_none_or(|ending| !ending.eq_ignore_ascii_case("rhai")) => {
+                "does not end in .rhai, as a script must"
+            }
+            _ if matchup.files().iter().any(|input| is_same_file(path, input)) => {
+                "is being read, so it will not be written over"
+            }
+            _ if path.exists() && !is_ours() => "is a script of your own, so it will not be written over",
+            _ => return Output::of(path).map_err(|fault| cannot_write(path, &fault)),
+        };
+        Err(Error::usage(format!("`{}` {why}", path.display()))
+            .note("give the output another name, as in tuned.rhai"))
+    }
+
     fn open(path: &Option<PathBuf>, inputs: &[PathBuf]) -> Result<Option<Output>> {
         let Some(path) = path else { return Ok(None) };
         check_is_free(path, inputs)?;

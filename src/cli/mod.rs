@@ -40,6 +40,7 @@ fn run(command: Command, host: &Host) -> Result<()> {
         Command::Deal(args) => commands::deal(&args, host),
         Command::Sim(args) => commands::sim(&args, host),
         Command::Solve(args) => commands::solve(&args, host),
+        Command::Tune(args) => commands::tune(&args, host),
         Command::Run(args) => scripts::run(&args, host),
         Command::List(args) => scripts::list(&args),
         Command::Show(args) => scripts::show(&args),

@@ -240,7 +240,7 @@ impl Listener for Terminal {
             Progress::Rounds(done, all) => {
                 (done, all, "{bar:28} {percent:>3}%  {rate} rounds/s  {left} left")
             }
-            Progress::Upcards(done, all) => (done, all, "solving {bar:28} {percent:>3}%  {left} left"),
+            Progress::Solved(done, all) => (done, all, "solving {bar:28} {percent:>3}%  {left} left"),
             Progress::Finished => {
                 state.started = None;
                 return state.bar.take().iter().for_each(ProgressBar::finish_and_clear);

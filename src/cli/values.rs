@@ -25,6 +25,13 @@ pub fn percentage(text: &str) -> Result<f64, String> {
         .ok_or_else(|| "give a percentage above 0 with its sign, as in 0.005%".to_owned())
 }
 
+pub fn risk(text: &str) -> Result<f64, String> {
+    percentage(text)
+        .ok()
+        .filter(|&risk| risk < 1.0)
+        .ok_or_else(|| "give a percentage between 0 and 100 with its sign, as in 5%".to_owned())
+}
+
 pub fn money(text: &str) -> Result<Money, String> {
     let units = text.parse().ok().or_else(|| rounds(text).ok().map(|units| units as f64));
     units

@@ -8,7 +8,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::ops::Range;
 
 use crate::cards::{Card, CardSet, Rank, Scoring, Suit};
-use crate::table::{Move, Shape, Side};
+use crate::table::{Move, Purpose, Shape, Side};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Fact {
@@ -30,6 +30,8 @@ pub enum Fact {
     Unseen(CardSet),
     RunningCount,
     TrueCount,
+    PlayingCount,
+    BettingCount,
     Bankroll,
     LastBet,
     LastNet,
@@ -141,7 +143,8 @@ impl HandFact {
 }
 
 impl Fact {
-    /// Every fact that a [`TableView`](super::TableView) tells, but for those of the unseen cards.
+    /// Every fact that a [`TableView`](super::TableView) tells, but for those of the unseen cards and
+    /// the counts that a strategy may work out itself.
     pub fn of_tables() -> impl Iterator<Item = Fact> {
         let plain = [
             Fact::TrueCount,
@@ -164,6 +167,15 @@ impl Fact {
             Fact::Hand(_, fact) => fact.follows_from_shape(),
             Fact::Upcard => shows_one_card,
             Fact::Offer | Fact::SideBet | Fact::Can(_) | Fact::IsFree(_) => true,
+            _ => false,
+        }
+    }
+
+    /// Whether it is a counter's count for this purpose. Without counts of its own, all three are one.
+    pub fn is_count_for(self, purpose: Purpose, has_own_counts: bool) -> bool {
+        match (self, purpose) {
+            (Fact::PlayingCount, Purpose::Playing) | (Fact::BettingCount, Purpose::Betting) => true,
+            (Fact::TrueCount | Fact::PlayingCount | Fact::BettingCount, _) => !has_own_counts,
             _ => false,
         }
     }
@@ -193,7 +205,7 @@ impl Fact {
             | Fact::Can(_)
             | Fact::IsFree(_) => 0..2,
             Fact::Hand(_, Total) | Fact::LastBet | Fact::Unseen(_) => 0..34,
-            Fact::RunningCount | Fact::TrueCount => -24..24,
+            Fact::RunningCount | Fact::TrueCount | Fact::PlayingCount | Fact::BettingCount => -24..24,
             Fact::Bankroll
             | Fact::LastNet
             | Fact::Stakes(_)

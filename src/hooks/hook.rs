@@ -25,6 +25,8 @@ pub enum Hook {
     Stakes,
     Stake,
     BankPasses,
+    PlayingCount,
+    BettingCount,
 }
 
 impl Hook {
@@ -33,9 +35,19 @@ impl Hook {
     pub const OF_STRATEGIES: [Hook; 3] = [Hook::Decide, Hook::Bet, Hook::Accept];
     /// These are asked only where something calls for them, such as `SWITCH`. Anywhere else a script
     /// may have a function of the same name for its own ends.
-    pub const ON_DEMAND: [Hook; 6] =
-        [Hook::Swap, Hook::SideBet, Hook::Settle, Hook::Stakes, Hook::Stake, Hook::BankPasses];
-    pub const COUNT: usize = 15;
+    pub const ON_DEMAND: [Hook; 8] = [
+        Hook::Swap,
+        Hook::SideBet,
+        Hook::Settle,
+        Hook::Stakes,
+        Hook::Stake,
+        Hook::BankPasses,
+        Hook::PlayingCount,
+        Hook::BettingCount,
+    ];
+    /// In the order of [`Purpose`](crate::table::Purpose).
+    pub const OF_COUNTS: [Hook; 2] = [Hook::PlayingCount, Hook::BettingCount];
+    pub const COUNT: usize = 17;
 
     /// Those whose names always mean a hook.
     pub fn always_asked() -> impl Iterator<Item = Hook> + Clone {
@@ -63,13 +75,15 @@ impl Hook {
             "stakes",
             "stake",
             "bank_passes",
+            "playing_count",
+            "betting_count",
         ][self as usize]
     }
 
     pub fn parameters(self) -> &'static [&'static str] {
         match self {
             Hook::Decide | Hook::Stake => &["hand", "table"],
-            Hook::Bet => &["table"],
+            Hook::Bet | Hook::PlayingCount | Hook::BettingCount => &["table"],
             Hook::Swap => &["first", "second", "table"],
             Hook::SideBet => &["name", "table"],
             Hook::Accept => &["offer", "hand", "table"],
@@ -97,6 +111,7 @@ pub enum Answer {
     Stakes(Stakes),
     Move(Move),
     Units(u32),
+    Count(i16),
     Wager(Wager),
 }
 

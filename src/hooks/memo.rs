@@ -12,8 +12,9 @@ use super::{Answer, Fact, HandFact, Hook, Scene, Script};
 use crate::table::{Moves, Odds, ShapeId, Side, Stakes, Verdicts, Wager};
 use crate::text::Result;
 
-/// The most that one hook's tree may take.
+/// The most that one hook's tree may take. A count's may take more, for all the states of a shoe.
 const MAX_BYTES: usize = 4 << 20;
+const MAX_BYTES_OF_COUNT: usize = 16 << 20;
 
 /// A packed wager is a plain bet below this, which is above any table's limit.
 const NUMBERED_WAGERS: u32 = 1 << 30;
@@ -179,6 +180,7 @@ impl Memos {
             Answer::AtWill(hits) => AT_WILL | u32::from(hits),
             Answer::Stakes(stakes) => self.stakes.number(stakes, &mut lasts) as u32,
             Answer::Move(chosen) => chosen as u32,
+            Answer::Count(count) => count.cast_unsigned().into(),
             Answer::Units(units) | Answer::Wager(Wager::Each(units)) => units.min(NUMBERED_WAGERS - 1),
             Answer::Wager(wager) => NUMBERED_WAGERS + self.wagers.number(wager, &mut lasts) as u32,
         };
@@ -186,7 +188,8 @@ impl Memos {
             let Memo { tree, calls, slowness, .. } = &mut self.memos[hook as usize];
             let effect = reads.iter().copied().find(|fact| fact.is_effect());
             *calls += 1;
-            if effect.is_none() && lasts && tree.bytes() < MAX_BYTES {
+            let room = if Hook::OF_COUNTS.contains(&hook) { MAX_BYTES_OF_COUNT } else { MAX_BYTES };
+            if effect.is_none() && lasts && tree.bytes() < room {
                 tree.insert(&reads, scene, packed);
             } else {
                 slowness.get_or_insert(effect.map_or(Slowness::TooManyToKeep, Slowness::Effect));

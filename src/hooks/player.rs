@@ -1,9 +1,11 @@
 //! Whoever sits in the seat: a script, a chart, the solver or a person.
 
+use std::rc::Rc;
+
 use super::memo::Memos;
-use super::{Caching, Fact, Hook, Scene, Script, SlowPath};
+use super::{Caching, CountHooks, Fact, Hook, Scene, Script, SlowPath};
 use crate::cards::Generator;
-use crate::table::{Labels, Move, Question, Reply, Tags, Wager};
+use crate::table::{Counter, Labels, Move, OwnCounts, Purpose, Question, Reply, Tags, Wager};
 use crate::text::{Error, Result, listed};
 
 /// A player sees only a [`Scene`], whose dealer is the face-up cards. It must [note](Scene::note) any
@@ -36,7 +38,7 @@ pub trait Player {
         Ok(1)
     }
 
-    /// Whether its last bet holds whenever the true count is the scene's. If so, it may not be asked again.
+    /// Whether its last bet holds whenever the betting count is the scene's. If so, it may not be asked again.
     fn bets_by_count(&self, _scene: &Scene) -> bool {
         false
     }
@@ -47,7 +49,7 @@ pub trait Player {
     }
 
     /// The count that it keeps, if it keeps one.
-    fn tags(&self) -> Option<Tags> {
+    fn counter(&self) -> Option<Counter> {
         None
     }
 
@@ -70,11 +72,18 @@ pub trait Player {
 pub struct Strategy {
     memos: Memos,
     tags: Option<Tags>,
+    counts: Option<Rc<CountHooks>>,
 }
 
 impl Strategy {
-    pub fn new(script: Box<dyn Script>, tags: Option<Tags>, caching: Caching) -> Strategy {
-        Strategy { memos: Memos::new(script, caching), tags }
+    pub fn new(
+        script: Box<dyn Script>,
+        tags: Option<Tags>,
+        counts: Option<CountHooks>,
+        caching: Caching,
+    ) -> Strategy {
+        let tags = tags.or(counts.as_ref().map(|_| Tags::new(|_| 0)));
+        Strategy { memos: Memos::new(script, caching), tags, counts: counts.map(Rc::new) }
     }
 }
 
@@ -104,11 +113,17 @@ impl Player for Strategy {
     }
 
     fn bets_by_count(&self, scene: &Scene) -> bool {
-        self.memos.reads_only(Hook::Bet, |fact| fact == Fact::TrueCount, scene)
+        self.memos.reads_only(
+            Hook::Bet,
+            |fact| fact.is_count_for(Purpose::Betting, self.counts.is_some()),
+            scene,
+        )
     }
 
-    fn tags(&self) -> Option<Tags> {
-        self.tags
+    fn counter(&self) -> Option<Counter> {
+        let own =
+            |hooks: Rc<CountHooks>| -> OwnCounts { Rc::new(move |count, purpose| hooks.ask(count, purpose)) };
+        Some(Counter { tags: self.tags?, own: self.counts.clone().map(own) })
     }
 
     fn begin_trip(&mut self, choices: Generator) {
@@ -120,7 +135,8 @@ impl Player for Strategy {
     }
 
     fn slow_paths(&self, calls: u64) -> Vec<SlowPath> {
-        self.memos.slow_paths(calls)
+        let of_counts = self.counts.iter().flat_map(|hooks| hooks.slow_paths(calls));
+        self.memos.slow_paths(calls).into_iter().chain(of_counts).collect()
     }
 }
 

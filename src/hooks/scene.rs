@@ -5,9 +5,11 @@ use std::cell::RefCell;
 use super::{Fact, HandFact};
 use crate::cards::Card;
 use crate::table::{
-    Count, Hand, Layout, Marks, Move, Moves, Purse, Question, SeatId, Shape, ShapeId, Shapes, Side, Stake,
-    Stakes,
+    Count, Hand, Layout, Marks, Move, Moves, Purpose, Purse, Question, SeatId, Shape, ShapeId, Shapes, Side,
+    Stake, Stakes,
 };
+
+use crate::text::Result;
 
 /// A hand's cards, with its shape.
 #[derive(Clone, Copy, Default)]
@@ -41,8 +43,9 @@ pub struct TableView<'a> {
     /// The two cards that the spot's first split parted, if there has been one.
     pub parted: Option<[Card; 2]>,
     pub count: Count<'a>,
-    /// Stands in for the true count, to learn what a player would do at each.
-    supposed_count: Option<i32>,
+    /// Stands in for the playing count, to learn what a player would do at each; and whether that
+    /// player has counts of its own.
+    supposed_count: Option<(i32, bool)>,
     pub purse: &'a Purse,
 }
 
@@ -64,8 +67,19 @@ impl<'a> TableView<'a> {
         }
     }
 
-    pub fn supposing(self, true_count: i32) -> TableView<'a> {
-        TableView { supposed_count: Some(true_count), ..self }
+    pub fn supposing(self, playing_count: i32, has_own_counts: bool) -> TableView<'a> {
+        TableView { supposed_count: Some((playing_count, has_own_counts)), ..self }
+    }
+
+    /// The true, the playing or the betting count.
+    #[inline]
+    pub fn read_count(&self, fact: Fact) -> Result<i32> {
+        match (self.supposed_count, fact) {
+            (Some((count, has_own)), _) if fact.is_count_for(Purpose::Playing, has_own) => Ok(count),
+            (_, Fact::PlayingCount) => self.count.wanted_for(Purpose::Playing),
+            (_, Fact::BettingCount) => self.count.wanted_for(Purpose::Betting),
+            _ => Ok(self.count.true_count()),
+        }
     }
 
     /// Seats the player behind a hand.
@@ -113,7 +127,10 @@ impl<'a> TableView<'a> {
             Fact::Unseen(cards) => cards.sum(&self.count.unseen()).into(),
             Fact::SideBet => self.side_bet.map_or(-1, |side_bet| side_bet.0 as i64),
             Fact::RunningCount => self.count.running().into(),
-            Fact::TrueCount => self.supposed_count.unwrap_or_else(|| self.count.true_count()).into(),
+            // No answer is kept under the value of a count that fails, so the script will meet the fault.
+            Fact::TrueCount | Fact::PlayingCount | Fact::BettingCount => {
+                self.read_count(fact).map_or(i64::MIN, i64::from)
+            }
             Fact::Bankroll => self.purse.bankroll.units().to_bits() as i64,
             Fact::LastBet => self.purse.last_bet.into(),
             Fact::LastNet => self.purse.last_net.units().to_bits() as i64,

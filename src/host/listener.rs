@@ -27,8 +27,8 @@ pub trait Listener: Send + Sync {
 pub enum Progress {
     /// Rounds played, of how many.
     Rounds(u64, u64),
-    /// Sets of face-up cards solved, of how many.
-    Upcards(u64, u64),
+    /// Parts of the work that are solved, of how many.
+    Solved(u64, u64),
     Finished,
 }
 

@@ -9,12 +9,14 @@ mod field;
 mod matchup;
 mod probe;
 mod record;
+mod removal;
 mod runner;
 mod seats;
 mod simulate;
 mod solve;
 #[cfg(test)]
 mod tests;
+mod tune;
 
 pub use check::check;
 pub use contender::Contender;
@@ -26,6 +28,8 @@ pub use runner::{run_script, runner};
 pub use seats::YOU;
 pub use simulate::{Simulation, simulate};
 pub use solve::{HandQuestion, SideOutcome, SideValuation, Solution, Valuation, Valued, solve, solve_with};
+
+pub use tune::{Index, TUNE_MARK, Tuning, Wishes, tune};
 
 /// The version of every JSON record. Fields may be added without changing it.
 pub const FORMAT: u32 = 1;

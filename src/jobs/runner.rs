@@ -64,6 +64,7 @@ pub fn runner(request: &Request, host: &Host) -> Result<Value> {
                 hand: request.hand.clone(),
                 dealer: request.dealer.clone(),
                 seen: request.seen.clone(),
+                removal: request.removal,
             };
             serde_json::to_value(solve(&choice.or_best().matchups(host)?, &question, host)?.0)
         }

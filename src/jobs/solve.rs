@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
+use super::removal::{Effects, solve_each};
 use super::{Blamed, FORMAT, Matchup, probe};
 use crate::cards::{Card, CardList, Notation};
 use crate::chart::{Column, Row};
@@ -20,6 +21,8 @@ pub struct HandQuestion {
     pub hand: Option<String>,
     pub dealer: Option<String>,
     pub seen: Option<String>,
+    /// Whether a whole round is also to be solved with each card out of the shoe.
+    pub removal: bool,
 }
 
 /// Exact values.
@@ -54,12 +57,22 @@ pub struct Valuation {
     pub ignores_suits: bool,
     /// The table has more hands than the one that `ev` is of, which plays alone and never switches.
     pub one_hand: bool,
+    /// If it was asked for: each rank, and the change in `ev` when one such card is out of the shoe.
+    #[serde(skip_serializing_if = "Vec::is_empty", serialize_with = "as_map")]
+    pub removal: Vec<(String, f64)>,
     /// Each one's own value, which is no part of `ev`.
     pub side_bets: Vec<SideValuation>,
     #[serde(skip_serializing_if = "Option::is_none")]
     best_ev: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     departures: Option<Vec<Price>>,
+}
+
+pub(super) fn as_map<S: serde::Serializer>(
+    entries: &[(String, f64)],
+    serializer: S,
+) -> std::result::Result<S::Ok, S::Error> {
+    serializer.collect_map(entries.iter().map(|(key, value)| (key, value)))
 }
 
 /// The exact value of a side bet.
@@ -158,18 +171,29 @@ fn value(
     let explained = |error| brought_back(error, matchup, host);
     let is_best = matchup.contender.is_best();
     if question.hand.is_none() && question.dealer.is_none() {
-        let mut player = if is_best {
-            None
-        } else {
-            Some(matchup.contender.player(matchup, Caching::On, &host.muted())?)
+        let solve = |solver: &mut Solver, seen: &[Card]| {
+            let player = (!is_best).then(|| matchup.contender.player(matchup, Caching::On, &host.muted()));
+            solver.solve(seen, player.transpose()?.as_mut().map(|player| &mut **player as _))
         };
-        let mut solved =
-            solver.solve(&seen, player.as_mut().map(|player| &mut **player as _)).map_err(explained)?;
+        let mut solved = solve(solver, &seen).map_err(explained)?;
+        if question.removal {
+            let shoes =
+                solved.kinds.iter().map(|kind| Ok([&seen[..], &[one_left(kind, &seen, house)?]].concat()));
+            let values = solve_each(matchup, &shoes.collect::<Result<Vec<_>>>()?, host, |solver, seen| {
+                Ok(solve(solver, seen)?.value)
+            })?;
+            solved.removal =
+                Effects::new(&solved.kinds, values.iter().map(|value| value - solved.value)).by_rank(house);
+        }
         check_suits(solved.ignores_suits || !matchup.side_bets.is_empty())?;
         for side_bet in 0..matchup.side_bets.len() {
             solved.side_bets.push(solver.price(side_bet, &seen)?);
         }
         return Ok(Valued::Round(Box::new(solved)));
+    }
+    if question.removal {
+        return Err(Error::usage("the effects of removal are of a whole round, not of one hand")
+            .note("leave one of them out"));
     }
     if !matchup.side_bets.is_empty() {
         return Err(Error::usage("a side bet is priced for a whole round, not for one hand")
@@ -183,6 +207,17 @@ fn value(
     let advice = solver.advise(&position).map_err(explained)?;
     check_suits(advice.ignores_suits)?;
     Ok(Valued::Hand(position, advice, if bare_rank.is_some() { Notation::RanksOnly } else { house.notation }))
+}
+
+/// One of these cards that is still in the shoe.
+fn one_left(kind: &[Card], seen: &[Card], house: &House) -> Result<Card> {
+    let copies = |cards: &[Card], card: Card| cards.iter().filter(|&&each| each == card).count();
+    let is_left =
+        |&card: &Card| house.is_infinite() || copies(seen, card) < house.decks as usize * copies(kind, card);
+    kind.iter().copied().find(is_left).ok_or_else(|| {
+        Error::usage(format!("no {} is left to take out of the shoe", kind[0].rank().name()))
+            .note("list fewer as seen")
+    })
 }
 
 fn position(house: &House, hand: Vec<Card>, face_up: Vec<Card>, seen: Vec<Card>) -> Result<Position> {
@@ -263,6 +298,12 @@ fn record(matchup: &Matchup, valued: &Valued) -> Valuation {
         moves_named: moves.as_ref().map(|moves| {
             moves.iter().map(|(&each, &value)| (labels.ours(Reply::Move(each)), value)).collect()
         }),
+        removal: match valued {
+            Valued::Round(solved) => {
+                solved.removal.iter().map(|&(rank, effect)| (rank.name().to_owned(), effect)).collect()
+            }
+            Valued::Hand(..) => Vec::new(),
+        },
         one_hand: matchup.game.house.seats * matchup.game.house.hands > 1,
         side_bets: if let Valued::Round(solved) = valued {
             solved.side_bets.iter().map(side_bet).collect()

@@ -54,6 +54,12 @@ impl SolveRequest {
         self
     }
 
+    /// Also gives the [effects of removal](crate::Valuation::removal).
+    pub fn removal(mut self) -> Self {
+        self.question.removal = true;
+        self
+    }
+
     /// Solves it, or says why it cannot be solved exactly.
     pub fn run(mut self) -> Result<Solution> {
         if self.game.lineup.strategies.is_empty() {

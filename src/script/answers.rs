@@ -13,8 +13,12 @@ use crate::hooks::{Answer, Fact, HandFact, Hook, Scene, Script};
 use crate::table::{House, Move, Moves, Odds, Offers, Side, Stakes, Verdict, Wager};
 use crate::text::{Error, ErrorKind, Place, Result, listed};
 
+/// A count is further from 0 than this only by mistake.
+const MAX_COUNT: f64 = 30_000.0;
+
+#[derive(Clone)]
 pub struct HookScript {
-    pub program: Program,
+    pub program: Rc<Program>,
     pub house: Arc<House>,
 }
 
@@ -24,6 +28,7 @@ impl Script for HookScript {
         context.reads.replace(std::mem::take(reads));
         let answer = self.answer(hook, scene);
         *reads = context.reads.take();
+        let answer = answer.and_then(|answer| check_reads(hook, reads).map(|()| answer));
         answer.map_err(|error| match error.kind() {
             ErrorKind::Interrupted => error,
             _ => error.at(self.place_of(hook)).note(situation(hook, scene)),
@@ -73,9 +78,12 @@ impl HookScript {
             Hook::Moves => Answer::Moves(legal_moves(&moves_in(hook, &value)?, &call)?),
             Hook::DealerHits if value.is::<AtWill>() => Answer::AtWill(value.clone().cast::<AtWill>().0),
             Hook::Stakes => Answer::Stakes(stakes(&value).ok_or_else(wrong)?),
-            Hook::Stake => Answer::Units(
-                value.as_float().or(value.as_int().map(|whole| whole as f64)).map_err(|_| wrong())? as u32,
-            ),
+            Hook::Stake => Answer::Units(api::number(&value).ok_or_else(wrong)? as u32),
+            Hook::PlayingCount | Hook::BettingCount => {
+                let count =
+                    api::number(&value).filter(|count| count.fract() == 0.0 && count.abs() <= MAX_COUNT);
+                Answer::Count(count.ok_or_else(wrong)? as i16)
+            }
             Hook::DealerHits | Hook::Accept | Hook::Swap | Hook::BankPasses => {
                 Answer::Flag(value.as_bool().map_err(|_| wrong())?)
             }
@@ -105,9 +113,22 @@ impl HookScript {
     }
 }
 
+/// A count is worked out whenever it is needed, also for rounds that are only being looked ahead to.
+fn check_reads(hook: Hook, reads: &[Fact]) -> Result<()> {
+    let is_of_shoe = |fact: &&Fact| {
+        use Fact::{CardsLeft, PlayingCount, Print, RunningCount, TrueCount, Unseen};
+        matches!(fact, CardsLeft | Unseen(_) | RunningCount | TrueCount | PlayingCount | Print)
+    };
+    match reads.iter().filter(|_| Hook::OF_COUNTS.contains(&hook)).find(|fact| !is_of_shoe(fact)) {
+        Some(fact) => Err(Error::new(format!("`{hook}` uses `{fact}`, but a count goes by the shoe alone"))
+            .note("it may read `running_count`, `true_count`, `cards_left`, `unseen` and settings; move the rest to `bet` or `decide`")),
+        None => Ok(()),
+    }
+}
+
 /// A float serves where it is whole, since `table.bankroll` is one.
 fn whole_units(value: &Dynamic) -> Option<u32> {
-    let units = value.as_float().or_else(|_| value.as_int().map(|units| units as f64)).ok()?;
+    let units = api::number(value)?;
     (units >= 0.0 && units.fract() == 0.0).then_some(units as u32)
 }
 
@@ -190,6 +211,7 @@ fn wrong_kind(hook: Hook, value: &Dynamic) -> Error {
         Hook::Decide => "a move or a list of moves, such as HIT or [DOUBLE, HIT]",
         Hook::Bet => "a whole number of units, 0 or more; a list of them; or LEAVE",
         Hook::SideBet => "a whole number of units, 0 or more",
+        Hook::PlayingCount | Hook::BettingCount => "a whole number within ±30,000",
     };
     let found = match value {
         _ if value.is_unit() || value.is_array() || value.is_map() => kind_of(value).to_owned(),
@@ -197,7 +219,9 @@ fn wrong_kind(hook: Hook, value: &Dynamic) -> Error {
     };
     let hint = match value {
         _ if value.is_unit() => Some(api::WHY_NOTHING),
-        _ if value.is_float() && matches!(hook, Hook::Bet | Hook::SideBet) => {
+        _ if value.is_float()
+            && matches!(hook, Hook::Bet | Hook::SideBet | Hook::PlayingCount | Hook::BettingCount) =>
+        {
             Some("round it down with `.floor()`")
         }
         _ => None,
@@ -210,6 +234,9 @@ fn wrong_kind(hook: Hook, value: &Dynamic) -> Error {
 fn situation(hook: Hook, scene: &Scene) -> String {
     let [hand, dealer] = [scene.hand, scene.dealer].map(|held| Notation::RankFirst.cards(held.cards));
     match (hand.is_empty(), dealer.is_empty()) {
+        _ if Hook::OF_COUNTS.contains(&hook) => {
+            format!("in `{hook}`, with {} cards unseen", scene.read(Fact::CardsLeft))
+        }
         (true, true) => format!("in `{hook}`, before the deal"),
         (true, false) => format!("in `{hook}`, against {dealer}"),
         (false, true) => format!("in `{hook}`, with the hand {hand}"),

@@ -16,6 +16,9 @@ pub const ROOT_GAME: &str = "twenty-one";
 pub const BEST: &str = "best";
 pub const HOUSE: &str = "house";
 
+/// The strategy that the counts extend.
+pub const COUNTER: &str = "counter";
+
 /// Settings of every game whose names a strategy may also have for its own ends. A bare name is
 /// then the strategy's.
 pub const SHARED_NAMES: [&str; 6] = ["SEATS", "HANDS", "SWITCH", "BURN", "MIN_BET", "LABELS"];

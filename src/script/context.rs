@@ -12,7 +12,7 @@ use super::settings::Settings;
 use crate::cards::{Generator, Scoring, Seed, Stream};
 use crate::hooks::Fact;
 use crate::host::Host;
-use crate::table::Actions;
+use crate::table::{Actions, Tags};
 use crate::text::Error;
 
 pub type RhaiResult<T> = Result<T, Box<EvalAltResult>>;
@@ -28,6 +28,7 @@ pub struct Context {
     pub amendments: RefCell<Amendments>,
     /// For a strategy: the settings of the game that it plays.
     pub game: RefCell<Option<Rc<Settings>>>,
+    pub tags: Cell<Option<Tags>>,
     /// What the hook under way has read.
     pub reads: RefCell<Vec<Fact>>,
     pub memory: RefCell<FxHashMap<String, Dynamic>>,
@@ -50,6 +51,7 @@ impl Context {
             settings: Rc::default(),
             amendments: RefCell::default(),
             game: RefCell::default(),
+            tags: Cell::new(None),
             reads: RefCell::default(),
             memory: RefCell::default(),
             choices: RefCell::new(Seed(0).generator(Stream::Choices, 0)),

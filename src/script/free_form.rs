@@ -25,7 +25,7 @@ pub const RECORD_FIELDS: &str = "format seed results game strategy settings bet 
     reasons counting by_true_count true_count share win_per_100 n0 score risk_of_ruin bankroll trips count broke \
     percentiles p5 p25 p50 p75 p95 difference difference_se interrupted moves hit stand double split surrender insure \
     stakes spot others wagered outcomes pays chance one_hand skewed round trip best_ev departures hand played best cost ignores_suits \
-    adjusted is_narrower ranking place by value n0_se score_se risk_of_ruin_se";
+    adjusted is_narrower ranking place by value n0_se score_se risk_of_ruin_se by_count removal";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Job {
@@ -48,7 +48,7 @@ impl Job {
                 "strategy", "set", "seats", "side", "bank", "rounds", "seed", "bankroll", "trip", "adjusted",
                 "within", "flat",
             ],
-            Job::Solve => &["strategy", "set", "side", "bank", "hand", "dealer", "seen"],
+            Job::Solve => &["strategy", "set", "side", "bank", "hand", "dealer", "seen", "removal"],
         }
     }
 }
@@ -76,6 +76,7 @@ pub struct Request {
     pub adjusted: bool,
     pub within: Option<f64>,
     pub flat: bool,
+    pub removal: bool,
 }
 
 /// Carries a request out, and returns its JSON record.
@@ -235,6 +236,7 @@ fn request(job: Job, game: &str, options: Map, folder: Option<&Path>, context: &
             },
         )?,
         flat: flag("flat")?,
+        removal: flag("removal")?,
     };
     for change in request.overrides.iter().filter(|change| change.names("STRATEGY")) {
         check_script_path(change.value.trim_matches('"'), None, Readable::ScriptOrChart)?;

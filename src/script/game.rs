@@ -46,7 +46,7 @@ impl GameScript {
         let program = Program::compile(&lineage, Context::of_hooks(host), overrides)?;
         let unread = program.lint(Role::Game)?;
         evaluate(&program)?;
-        house::tags(&program)?;
+        program.tags()?;
         Ok(GameScript {
             house: Arc::new(house::house(&program)?),
             settings: program.context.settings.public(),
@@ -84,7 +84,7 @@ impl GameScript {
     }
 
     pub fn rules(&self, caching: Caching, host: &Host) -> Result<Rules> {
-        let script = HookScript { program: self.program(host)?, house: self.house.clone() };
+        let script = HookScript { program: self.program(host)?.into(), house: self.house.clone() };
         Ok(Rules::new(self.house.clone(), Box::new(script), caching))
     }
 
@@ -97,8 +97,7 @@ impl GameScript {
     pub fn own_player(&self, caching: Caching, host: &Host) -> Result<Strategy> {
         let program = self.program(host)?;
         program.context.game.replace(Some(program.context.settings.clone()));
-        let tags = house::tags(&program)?;
-        Ok(Strategy::new(Box::new(HookScript { program, house: self.house.clone() }), tags, caching))
+        super::strategy::player(program, self, caching)
     }
 }
 

@@ -4,16 +4,15 @@ use std::ops::RangeInclusive;
 
 use rhai::{Array, Dynamic, Map};
 
-use super::api::{literal, rank_named};
+use super::api::{literal, number, rank_named};
 use super::program::Program;
 use crate::cards::{Card, Notation, Rank};
 use crate::hooks::Settles;
-use crate::table::{Actions, House, Labels, Side, Step, Tags};
+use crate::table::{Actions, House, Labels, Side, Step};
 use crate::text::{Error, Recipe, Result, fraction};
 
 const MAX_BET: i64 = 1_000_000_000;
 const MAX_OPENING_CARDS: usize = House::MAX_OPENING_CARDS;
-const MAX_TAG: i64 = 100;
 
 /// What was wrong with a value: what it must be instead, or a closer complaint.
 pub enum Refusal {
@@ -47,15 +46,6 @@ pub fn text(program: &Program, name: &str) -> Result<String> {
     read(program, name, |value| value.into_string().map_err(|_| must_be("text in quotes")))
 }
 
-fn by_rank<T>(value: Dynamic, wanted: &str, convert: impl Fn(Dynamic) -> Option<T>) -> Read<Vec<(Rank, T)>> {
-    let entries = value.try_cast::<Map>().ok_or_else(|| must_be(wanted))?.into_iter();
-    entries
-        .map(|(key, value)| {
-            Ok((rank_named(&key).map_err(Refusal::Because)?, convert(value).ok_or_else(|| must_be(wanted))?))
-        })
-        .collect()
-}
-
 pub fn house(program: &Program) -> Result<House> {
     let count = |name, least: i64, most: usize| {
         Ok::<_, Error>(read(program, name, |value| whole(&value, least..=most as i64))? as usize)
@@ -78,8 +68,7 @@ pub fn house(program: &Program) -> Result<House> {
         deal,
         stakes_after,
         penetration: read(program, "PENETRATION", |value| {
-            let share = value.as_float().or_else(|_| value.as_int().map(|share| share as f64)).ok();
-            share
+            number(&value)
                 .or_else(|| fraction(&value.into_string().ok()?))
                 .filter(|share| (0.0..=1.0).contains(share))
                 .ok_or_else(|| must_be("a share from 0.0 to 1.0, or one such as \"5/6\""))
@@ -194,19 +183,4 @@ fn deal(value: Dynamic) -> Read<(Vec<Step>, Option<usize>)> {
             "a list of up to {MAX_OPENING_CARDS} of \"player\", \"down\", \"up\" and \"hole\", with a card for the player and at most one \"stake\""
         ))
     })
-}
-
-/// The count that a strategy keeps, if it has `TAGS`.
-pub fn tags(program: &Program) -> Result<Option<Tags>> {
-    if program.definition_of("TAGS").is_none() {
-        return Ok(None);
-    }
-    let wanted = format!("a map from ranks to whole numbers within ±{MAX_TAG}, as in #{{ \"5\": 1, A: -1 }}");
-    let mut tags = Tags::default();
-    for (rank, tag) in
-        read(program, "TAGS", |value| by_rank(value, &wanted, |tag| whole(&tag, -MAX_TAG..=MAX_TAG).ok()))?
-    {
-        tags[rank.index()] = tag as i32;
-    }
-    Ok(Some(tags))
 }

@@ -8,6 +8,7 @@ mod captures;
 mod catalog;
 mod console;
 mod context;
+mod counting;
 mod diagnose;
 mod file;
 mod free_form;
@@ -28,8 +29,8 @@ mod sizes;
 mod strategy;
 
 pub use catalog::{
-    BEST, DEFAULT_GAME, FOLDERS, HOUSE, Role, SHARED_NAMES, built_in, built_ins, game_groups, is_data_path,
-    is_path, path_from,
+    BEST, COUNTER, DEFAULT_GAME, FOLDERS, HOUSE, Role, SHARED_NAMES, built_in, built_ins, game_groups,
+    is_data_path, is_path, path_from,
 };
 pub use console::Console;
 pub use free_form::{FreeForm, Job, Request};

@@ -2,7 +2,7 @@
 
 use rhai::{Array, Dynamic, Map};
 
-use super::api::cards_named;
+use super::api::{cards_named, number};
 use super::house::{Refusal, must_be, read};
 use super::program::Program;
 use crate::cards::{Card, CardSet, Scoring, Worth};
@@ -10,23 +10,19 @@ use crate::text::{Error, Result};
 
 /// A whole number or a half, counted in halves.
 fn halves(value: &Dynamic) -> Option<u32> {
-    let halves = 2.0 * value.as_float().or_else(|_| value.as_int().map(|whole| whole as f64)).ok()?;
+    let halves = 2.0 * number(value)?;
     (halves.fract() == 0.0 && (0.0..=2.0 * f64::from(Scoring::MAX)).contains(&halves))
         .then_some(halves as u32)
 }
 
-/// Each key's cards and its values, in halves. Single cards come last, so that they win.
-fn values(value: Dynamic) -> std::result::Result<Vec<(CardSet, Vec<u32>)>, Refusal> {
-    let wanted = || {
-        must_be(&format!(
-            "a map from ranks or cards to values from 0 to {}, as in #{{ A: [11, 1], J: 2 }}",
-            Scoring::MAX
-        ))
-    };
+/// Reads a map from ranks and cards. Single cards come last, so that they win.
+pub fn by_cards<T>(
+    value: Dynamic,
+    wanted: &str,
+    convert: impl Fn(Dynamic) -> Option<T>,
+) -> std::result::Result<Vec<(CardSet, T)>, Refusal> {
     let mut all = Vec::new();
-    for (key, value) in value.try_cast::<Map>().ok_or_else(wanted)? {
-        let listed = value.clone().try_cast::<Array>().unwrap_or_else(|| vec![value]);
-        let listed: Option<Vec<u32>> = listed.iter().map(halves).collect();
+    for (key, value) in value.try_cast::<Map>().ok_or_else(|| must_be(wanted))? {
         let cards =
             cards_named(&key).ok().filter(|cards| !matches!(cards, CardSet::Suit(_))).ok_or_else(|| {
                 Refusal::Because(
@@ -34,10 +30,22 @@ fn values(value: Dynamic) -> std::result::Result<Vec<(CardSet, Vec<u32>)>, Refus
                         .note("the ranks are A 2 3 4 5 6 7 8 9 10 J Q K, and a card is written as in KD"),
                 )
             })?;
-        all.push((cards, listed.filter(|listed| !listed.is_empty()).ok_or_else(wanted)?));
+        all.push((cards, convert(value).ok_or_else(|| must_be(wanted))?));
     }
     all.sort_by_key(|entry| matches!(entry.0, CardSet::One(_)));
     Ok(all)
+}
+
+/// Each key's cards and its values, in halves.
+fn values(value: Dynamic) -> std::result::Result<Vec<(CardSet, Vec<u32>)>, Refusal> {
+    let wanted = format!(
+        "a map from ranks or cards to values from 0 to {}, as in #{{ A: [11, 1], J: 2 }}",
+        Scoring::MAX
+    );
+    by_cards(value, &wanted, |value| {
+        let listed = value.clone().try_cast::<Array>().unwrap_or_else(|| vec![value]);
+        listed.iter().map(halves).collect::<Option<Vec<u32>>>().filter(|listed| !listed.is_empty())
+    })
 }
 
 pub fn gives_joker_a_value(program: &Program) -> Result<bool> {

@@ -4,8 +4,8 @@ use super::answers::HookScript;
 use super::catalog::Role;
 use super::context::Context;
 use super::program::Program;
-use super::{GameScript, Lineage, Override, Setting, house};
-use crate::hooks::{Caching, Hook, Strategy};
+use super::{GameScript, Lineage, Override, Setting};
+use crate::hooks::{Caching, CountHooks, Hook, Script, Strategy};
 use crate::host::Host;
 use crate::text::{Error, Result};
 
@@ -29,7 +29,7 @@ impl StrategyScript {
         let program = compile(&lineage, overrides, game, host)?;
         program.lint(Role::Strategy)?;
         program.evaluate_settings()?;
-        house::tags(&program)?;
+        program.tags()?;
         Ok(StrategyScript {
             settings: program.context.settings.public(),
             hooks: Hook::all().filter(|&hook| program.defines(hook)).collect(),
@@ -49,11 +49,25 @@ impl StrategyScript {
     }
 
     pub fn player(&self, game: &GameScript, caching: Caching, host: &Host) -> Result<Strategy> {
-        let program =
-            compile(&self.lineage, &self.overrides, game, host)?.repeating(Program::evaluate_settings)?;
-        let tags = house::tags(&program)?;
-        Ok(Strategy::new(Box::new(HookScript { program, house: game.house.clone() }), tags, caching))
+        player(self.program(game, host)?, game, caching)
     }
+
+    /// The text of its count's hooks, and of all that they need.
+    pub fn text_of_count_hooks(&self, game: &GameScript, host: &Host) -> Result<String> {
+        self.program(game, host)?.text_of_count_hooks()
+    }
+
+    fn program(&self, game: &GameScript, host: &Host) -> Result<Program> {
+        compile(&self.lineage, &self.overrides, game, host)?.repeating(Program::evaluate_settings)
+    }
+}
+
+pub(super) fn player(program: Program, game: &GameScript, caching: Caching) -> Result<Strategy> {
+    let (tags, hooks) = (program.tags()?, program.count_hooks());
+    let script = HookScript { program: program.into(), house: game.house.clone() };
+    let scripts = hooks.map(|has_it| has_it.then(|| Box::new(script.clone()) as Box<dyn Script>));
+    let counts = hooks.contains(&true).then(|| CountHooks::new(scripts, caching));
+    Ok(Strategy::new(Box::new(script), tags, counts, caching))
 }
 
 fn compile(lineage: &Lineage, overrides: &[Override], game: &GameScript, host: &Host) -> Result<Program> {

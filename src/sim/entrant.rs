@@ -6,14 +6,14 @@ use super::Plan;
 use super::automaton::{Aim, Automaton, Ending, Recalled, Twin, Walk};
 use super::luck::LuckMeter;
 use super::side_memory::SideMemory;
-use super::totals::{Score, Sheet};
+use super::totals::{Counts, Score, Sheet};
 use crate::cards::Stream;
 use crate::hooks::{Player, Settles, SideRules, SlowPath};
 use crate::round::Table;
-use crate::table::{Count, Purse, SeatId, Wager};
+use crate::table::{Count, Purpose, Purse, SeatId, Wager};
 use crate::text::Result;
 
-const TABLED_COUNTS: usize = 64;
+const TABLED_COUNTS: usize = 256;
 
 pub struct Entrant {
     pub table: Table,
@@ -25,13 +25,13 @@ pub struct Entrant {
     lone: Option<Rc<Automaton>>,
     /// Room for the rounds that an automaton has followed, and for their bets and counts.
     recalled: Vec<Recalled>,
-    recalled_bets: Vec<(u32, i32)>,
+    recalled_bets: Vec<(u32, Counts)>,
     luck: Option<LuckMeter>,
     bets: Vec<Bets>,
     side_memories: Vec<SideMemory>,
 }
 
-/// One seat's plain bets that depend on nothing but the true count.
+/// One seat's plain bets that depend on nothing but the betting count.
 #[derive(Clone)]
 struct Bets {
     /// From `-TABLED_COUNTS / 2` up.
@@ -48,7 +48,7 @@ impl Entrant {
         let bets = players.iter().map(|player| Bets {
             by_count: [None; TABLED_COUNTS],
             go_by_count: true,
-            counts: player.tags().is_some(),
+            counts: player.counter().is_some(),
             is_flat: false,
         });
         Entrant {
@@ -103,10 +103,6 @@ impl Entrant {
             (0..rules.side_bets.len()).map(|side_bet| SideMemory::new(side_bet, &rules.house)).collect();
     }
 
-    pub fn counts(&self) -> bool {
-        self.bets[self.table.you].counts
-    }
-
     pub fn purse(&self) -> &Purse {
         &self.table.purses[self.table.you]
     }
@@ -139,7 +135,7 @@ impl Entrant {
     /// Has the shoe keep each player's count.
     pub fn keep_counts(&mut self) {
         for (seat, player) in self.players.iter().enumerate() {
-            self.table.shoe.count_for(seat, player.tags());
+            self.table.shoe.count_for(seat, player.counter());
         }
     }
 
@@ -177,7 +173,7 @@ impl Entrant {
     #[inline(never)]
     fn recall(&mut self, most: u64, sheet: &mut Sheet) -> u64 {
         let you = self.table.you;
-        let (Some(lone), (count, Some(wanted))) = (&self.lone, self.known_bet(you, 0)) else { return 0 };
+        let (Some(lone), Ok((count, Some(wanted)))) = (&self.lone, self.known_bet(you, 0)) else { return 0 };
         let (mut rounds, table) = (std::mem::take(&mut self.recalled), &self.table);
         rounds.clear();
         lone.recall(&table.shoe, most, &mut rounds);
@@ -186,7 +182,7 @@ impl Entrant {
         if self.bets[you].counts {
             let starts =
                 std::iter::once(0).chain(rounds.iter().map(|round| round.end as usize)).take(rounds.len());
-            let known = starts.map(|start| self.known_bet(you, start));
+            let known = starts.map_while(|start| self.known_bet(you, start).ok());
             bets.extend(known.map_while(|(count, wanted)| Some((table.allowed(you, wanted?, 0), count))));
             rounds.truncate(bets.len());
         } else {
@@ -215,28 +211,35 @@ impl Entrant {
         self.recalled.len() as u64
     }
 
-    /// A seat's true count after this many more cards, and its bet if that is known to follow.
+    /// A seat's counts after this many more cards, and its bet if that is known to follow.
     #[inline(always)]
-    fn known_bet(&self, seat: SeatId, ahead: usize) -> (i32, Option<u32>) {
-        let bets = &self.bets[seat];
-        let true_count =
-            if bets.counts { Count::new(&self.table.shoe, &[], seat).after(ahead).true_count() } else { 0 };
-        let tabled =
-            || bets.by_count.get((true_count + TABLED_COUNTS as i32 / 2) as usize).copied().flatten();
-        (true_count, if bets.is_flat { Some(1) } else { tabled() })
+    fn known_bet(&self, seat: SeatId, ahead: usize) -> Result<(Counts, Option<u32>)> {
+        let (bets, count) = (&self.bets[seat], Count::new(&self.table.shoe, &[], seat).after(ahead));
+        let counts = match self.table.shoe.counter(seat) {
+            Some(counter) if counter.own.is_some() => {
+                [count.wanted_for(Purpose::Betting)?, count.true_count()]
+            }
+            Some(_) => [count.true_count(); 2],
+            None => [0; 2],
+        };
+        let tabled = || bets.by_count.get((counts[0] + TABLED_COUNTS as i32 / 2) as usize).copied().flatten();
+        Ok((counts, if bets.is_flat { Some(1) } else { tabled() }))
     }
 
     #[inline]
     fn wager(&mut self, seat: SeatId) -> Result<Wager> {
-        let (true_count, known) = self.known_bet(seat, 0);
-        if let Some(bet) = known {
-            return Ok(Wager::Each(bet));
+        match self.known_bet(seat, 0)? {
+            (_, Some(bet)) => Ok(Wager::Each(bet)),
+            ([count, _], None) => self.ask_for_wager(seat, count),
         }
+    }
+
+    fn ask_for_wager(&mut self, seat: SeatId, count: i32) -> Result<Wager> {
         let (player, bets) = (&mut self.players[seat], &mut self.bets[seat]);
         self.table.before_the_deal(seat, None, |scene| {
             let wager = player.bet(scene)?;
             bets.go_by_count = bets.go_by_count && player.bets_by_count(scene);
-            let place = bets.by_count.get_mut((true_count + TABLED_COUNTS as i32 / 2) as usize);
+            let place = bets.by_count.get_mut((count + TABLED_COUNTS as i32 / 2) as usize);
             if let (Some(known), &Wager::Each(bet), true) = (place, &wager, bets.go_by_count) {
                 *known = Some(bet);
             }
@@ -251,10 +254,10 @@ impl Entrant {
             return Ok(false);
         }
         for seat in self.table.punters() {
-            match (seat == you, self.known_bet(seat, 0).1) {
-                (true, _) => self.table.bet(seat, &yours),
-                (false, Some(bet)) => self.table.bet(seat, &Wager::Each(bet)),
-                (false, None) => self.wager(seat).map(|wager| self.table.bet(seat, &wager))?,
+            if seat == you {
+                self.table.bet(seat, &yours);
+            } else {
+                self.wager(seat).map(|wager| self.table.bet(seat, &wager))?;
             }
         }
         for side_bet in 0..self.table.rules.side_bets.len() {
@@ -267,8 +270,8 @@ impl Entrant {
 
     #[inline(never)]
     fn play_in_full(&mut self, sheet: &mut Sheet) -> Result<bool> {
-        let true_count = self.known_bet(self.table.you, 0).0;
         self.table.round.clear();
+        let counts = self.known_bet(self.table.you, 0)?.0;
         if !self.take_bets()? {
             return Ok(false);
         }
@@ -282,8 +285,8 @@ impl Entrant {
         let layout = &self.table.round.layout;
         let mut score = Score::of(layout.spots_of(you).map(|spot| (spot.payout, spot.bet)));
         layout.side_stakes.iter().for_each(|side| sheet.enter_side_bet(side, &mut score));
-        luck.into_iter().for_each(|luck| sheet.enter_luck(luck, score, true_count));
-        sheet.enter(score, true_count);
+        luck.into_iter().for_each(|luck| sheet.enter_luck(luck, score, counts));
+        sheet.enter(score, counts);
         Ok(true)
     }
 

@@ -4,12 +4,13 @@ use serde::Serialize;
 use serde_json::{Map, Value};
 
 use super::Plan;
+use super::by_count::{BettingRow, CountRow};
 use super::figure::Figure;
 use super::ranking::{RankedBy, Ranking};
-use super::reading::{Reading, ratio, variance};
+use super::reading::{Reading, ratio};
 use super::reasons::Reason;
 use super::side_bets::{SideEstimate, SideSheet};
-use super::totals::{AtCount, COUNT_LIMIT, Sheet, Totals};
+use super::totals::{Sheet, Totals};
 use crate::table::Money;
 
 /// The bankroll that the risk of ruin is given for, if the run had none.
@@ -109,24 +110,8 @@ pub struct Counting {
     pub bankroll: f64,
     /// Each count that came up, the lowest first.
     pub by_true_count: Vec<CountRow>,
-}
-
-/// The rounds begun at one true count.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct CountRow {
-    /// A count far from zero is taken in by the lowest or the highest row that there can be.
-    pub true_count: i32,
-    /// How many.
-    pub rounds: u64,
-    /// Their share of all rounds, from 0 to 1.
-    pub share: f64,
-    /// The mean net for one unit, whatever was bet.
-    pub ev: f64,
-    /// The standard error of `ev`.
-    pub se: f64,
-    /// The mean opening bet.
-    pub mean_bet: f64,
+    /// The same by the count that the strategy bets by, over the range that it takes.
+    pub by_count: Vec<BettingRow>,
 }
 
 /// How the trips ended, each of which began with a fresh bankroll.
@@ -157,18 +142,6 @@ pub struct Percentiles {
     pub p75: f64,
     /// Nineteen in twenty.
     pub p95: f64,
-}
-
-impl CountRow {
-    /// The first and the last row take in all beyond them.
-    pub(crate) fn label(&self) -> String {
-        match self.true_count {
-            0 => "0".to_owned(),
-            count if count == -COUNT_LIMIT => format!("{count} or less"),
-            count if count == COUNT_LIMIT => format!("{count:+} or more"),
-            count => format!("{count:+}"),
-        }
-    }
 }
 
 impl Estimate {
@@ -237,19 +210,7 @@ fn estimate(narrower: Reading, plan: &Plan) -> Estimate {
 /// N0 is σ²/μ², SCORE is 10⁶/N0, and the risk of ruin is Brownian motion's: exp(−2μB/σ²).
 fn counting(reading: Reading, bankroll: f64) -> Option<Counting> {
     let (sheet, ev) = (reading.sheet, reading.ev());
-    let row = |(true_count, at): (i32, &AtCount)| {
-        let sum = at.sum - if reading.is_adjusted { at.luck } else { 0.0 };
-        CountRow {
-            true_count,
-            rounds: at.rounds,
-            share: at.rounds as f64 / sheet.rounds as f64,
-            ev: sum / at.rounds as f64,
-            se: (variance(sum, at.squares[usize::from(reading.is_adjusted)], at.rounds) / at.rounds as f64)
-                .sqrt(),
-            mean_bet: at.wagered / at.rounds as f64,
-        }
-    };
-    let rows = (-COUNT_LIMIT..).zip(sheet.by_count.as_ref()?.iter()).filter(|row| row.1.rounds > 0).map(row);
+    let (by_count, by_true_count) = (sheet.by_counts.first()?, sheet.by_counts.last()?);
     let score = Some(reading.score()).filter(|score| score.value > 0.0);
     let n0 = score.map(|score| Figure::constant(1e6) / score);
     let safety = Figure::constant(2.0 * bankroll) * ev / reading.variance();
@@ -266,7 +227,8 @@ fn counting(reading: Reading, bankroll: f64) -> Option<Counting> {
         risk_of_ruin,
         risk_of_ruin_se: if score.is_some() { risk_of_ruin * reading.se(safety) } else { 0.0 },
         bankroll,
-        by_true_count: rows.collect(),
+        by_true_count: by_true_count.of_true_counts(reading.is_adjusted),
+        by_count: by_count.of_betting_counts(reading.is_adjusted),
     })
 }
 

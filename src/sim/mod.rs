@@ -4,6 +4,7 @@
 //! batches' totals are added up in order, so the result does not depend on the number of threads.
 
 mod automaton;
+mod by_count;
 mod entrant;
 mod estimate;
 mod figure;
@@ -21,8 +22,9 @@ use std::collections::BTreeMap;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+pub use by_count::{BettingRow, CountRow};
 pub use entrant::Entrant;
-pub use estimate::{Adjusted, CountRow, Counting, Estimate, Percentiles, Trips};
+pub use estimate::{Adjusted, Counting, Estimate, Percentiles, Trips};
 pub use histogram::Histogram;
 pub use ranking::{RankedBy, Ranking};
 pub use reading::Z95;

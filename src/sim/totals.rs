@@ -2,14 +2,15 @@
 
 use super::Histogram;
 use super::automaton::Luck;
+use super::by_count::ByCount;
 use super::figure::{Block, Measure};
 use super::reasons::Reasons;
 use super::side_bets::SideSheet;
 use crate::hooks::{Rules, SideRules};
-use crate::table::{Money, Payout, Purse, SideStake, VerdictId};
+use crate::table::{Counter, Money, Payout, Purse, SideStake, VerdictId};
 
-/// True counts beyond this are counted with it.
-pub const COUNT_LIMIT: i32 = 8;
+/// The betting count before a round, and the true count.
+pub type Counts = [i32; 2];
 
 /// Beyond this many, later blocks are added to the earlier ones in turn.
 const MAX_BLOCKS: usize = 8192;
@@ -36,17 +37,6 @@ impl Score {
         }
         Score { for_one: score.for_one / count, ..score }
     }
-}
-
-/// Rounds begun at one true count. The sums are for each unit bet.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct AtCount {
-    pub rounds: u64,
-    pub sum: f64,
-    pub wagered: f64,
-    /// Of the nets, and of the nets less their luck.
-    pub squares: [f64; 2],
-    pub luck: f64,
 }
 
 /// What plots need: the bankroll through the first trips, and the nets of stretches of rounds.
@@ -85,8 +75,8 @@ pub struct Sheet {
     pub reasons: Reasons,
     /// For each verdict's number, where `reasons` counts it.
     reason_of: Vec<Option<u16>>,
-    /// From `-COUNT_LIMIT` up, for a player that counts.
-    pub by_count: Option<Box<[AtCount; 2 * COUNT_LIMIT as usize + 1]>>,
+    /// For a player that counts: by the betting count and, if that is another, by the true count.
+    pub by_counts: Vec<ByCount>,
     pub side_bets: Vec<SideSheet>,
     pub final_bankrolls: Histogram,
     pub broke: u64,
@@ -127,9 +117,10 @@ impl Sketch {
 }
 
 impl Sheet {
-    pub fn new(counts: bool, side_bets: &[SideRules]) -> Sheet {
+    pub fn new(counter: Option<Counter>, side_bets: &[SideRules]) -> Sheet {
         let side_bets = side_bets.iter().map(|side_bet| SideSheet::new(&side_bet.name)).collect();
-        Sheet { by_count: counts.then(Box::default), side_bets, ..Sheet::default() }
+        let tables = counter.map_or(0, |counter| 1 + usize::from(counter.own.is_some()));
+        Sheet { by_counts: vec![ByCount::default(); tables], side_bets, ..Sheet::default() }
     }
 
     /// Also adds its net to the round's.
@@ -144,24 +135,16 @@ impl Sheet {
     }
 
     #[inline]
-    fn at_count(&mut self, true_count: i32) -> Option<&mut AtCount> {
-        Some(
-            &mut self.by_count.as_mut()?
-                [(true_count.clamp(-COUNT_LIMIT, COUNT_LIMIT) + COUNT_LIMIT) as usize],
-        )
-    }
-
-    #[inline]
-    pub fn enter_luck(&mut self, luck: Luck, score: Score, true_count: i32) {
+    pub fn enter_luck(&mut self, luck: Luck, score: Score, counts: Counts) {
         self.luck += luck.net;
         self.adjusted_squares += (score.net - luck.net).powi(2);
-        if let Some(at) = self.at_count(true_count) {
+        for at in self.by_counts.iter_mut().zip(counts).map(|(table, count)| table.at(count)) {
             at.luck += luck.for_one;
             at.squares[1] += (score.for_one - luck.for_one).powi(2);
         }
     }
     #[inline]
-    pub fn enter(&mut self, Score { bet, net, for_one }: Score, true_count: i32) {
+    pub fn enter(&mut self, Score { bet, net, for_one }: Score, counts: Counts) {
         // Amounts of money differ by far more than this, and nets that cancel by far less.
         const LEVEL: f64 = 1e-11;
         self.squares += net.powi(2);
@@ -170,7 +153,7 @@ impl Sheet {
         let level = LEVEL * bet as f64;
         self.watched += u64::from(bet == 0);
         self.by_sign[1 + usize::from(net > level) - usize::from(net < -level)] += u64::from(bet > 0);
-        if let Some(at) = self.at_count(true_count) {
+        for at in self.by_counts.iter_mut().zip(counts).map(|(table, count)| table.at(count)) {
             at.rounds += 1;
             at.sum += for_one;
             at.squares[0] += for_one * for_one;
@@ -237,28 +220,13 @@ impl Sheet {
         self.by_sign = std::array::from_fn(|sign| self.by_sign[sign] + other.by_sign[sign]);
         self.watched += other.watched;
         self.reasons.add(other.reasons);
-        if let (Some(mine), Some(theirs)) = (&mut self.by_count, other.by_count) {
-            mine.iter_mut().zip(*theirs).for_each(|(mine, theirs)| *mine = mine.plus(theirs));
-        }
+        self.by_counts.iter_mut().zip(&other.by_counts).for_each(|(mine, theirs)| mine.add(theirs));
         self.side_bets.iter_mut().zip(other.side_bets).for_each(|(mine, theirs)| mine.add(theirs));
         self.final_bankrolls.add(other.final_bankrolls);
         self.broke += other.broke;
         self.sketch.paths.extend(other.sketch.paths);
         if other.sketch.stretch == self.sketch.stretch {
             self.sketch.spread.add(other.sketch.spread);
-        }
-    }
-}
-
-impl AtCount {
-    #[inline]
-    fn plus(self, other: AtCount) -> AtCount {
-        AtCount {
-            rounds: self.rounds + other.rounds,
-            sum: self.sum + other.sum,
-            squares: [0, 1].map(|which| self.squares[which] + other.squares[which]),
-            luck: self.luck + other.luck,
-            wagered: self.wagered + other.wagered,
         }
     }
 }

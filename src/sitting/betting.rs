@@ -88,6 +88,7 @@ impl Sitting {
             self.strategy(seat)
                 .and_then(|(player, table)| table.before_the_deal(seat, None, |scene| player.bet(scene)))
         } else {
+            self.grade_bet(seat).map_err(|error| error.note("`coach off` plays on without the strategy"))?;
             Ok(Wager::Each(self.chairs[seat].bet))
         }
     }

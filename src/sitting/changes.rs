@@ -34,7 +34,7 @@ impl Sitting {
             None => Shoe::shuffled(house, self.opening.seed.generator(Stream::Cards, self.shoes)),
         };
         for (seat, chair) in self.chairs.iter().enumerate() {
-            self.table.shoe.count_for(seat, chair.player.as_ref().and_then(|player| player.tags()));
+            self.table.shoe.count_for(seat, chair.player.as_ref().and_then(|player| player.counter()));
         }
     }
 
@@ -135,6 +135,11 @@ impl Sitting {
         }
         if !matchup.is_same_table(&self.matchup) {
             self.move_to(matchup.table(Caching::On, &self.host)?);
+            self.stop_drill();
+        }
+        if matchup.strategy_name != self.matchup.strategy_name
+            && self.exercise().is_none_or(|each| each.playing_count.is_some())
+        {
             self.stop_drill();
         }
         for chair in &mut self.chairs {

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 use std::rc::Rc;
 
 use super::Stats;
-use super::response::{Account, Options};
+use super::response::{Account, Graded, Options};
 use crate::host::Host;
 use crate::jobs::Matchup;
 use crate::round::{Ask, Table};
@@ -57,9 +57,20 @@ struct Study {
     waiting: VecDeque<Decision>,
 }
 
+/// What the coach holds a reply against.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Goes {
+    #[default]
+    Unheard,
+    BySolver,
+    ByStrategy,
+}
+
 #[derive(Default)]
 pub struct Coach {
-    pub is_on: bool,
+    pub goes: Goes,
+    /// By the seat's name, while it goes by the strategy.
+    pub graded: BTreeMap<String, Graded>,
     studies: Vec<Study>,
     /// Those of the round under way.
     open: Vec<Decision>,
@@ -188,6 +199,7 @@ impl Coach {
     /// Forgets the scores, but not what it has solved.
     pub fn start_afresh(&mut self) {
         self.open.clear();
+        self.graded.clear();
         self.studies.iter_mut().for_each(|study| (study.scores, study.waiting) = Default::default());
     }
 
@@ -200,7 +212,7 @@ impl Coach {
     }
 
     /// Notes a reply that is about to be given, and returns what the coach says of it. Unless the
-    /// coach is on, it is priced later.
+    /// coach goes by the solver, it is priced later.
     pub fn watch(
         &mut self,
         matchup: &Matchup,
@@ -215,7 +227,9 @@ impl Coach {
         let (seat, labels) = (table.names[ask.seat].clone(), &table.rules.house.labels);
         let (positions, bet) = (positions(table, ask), table.round.layout.spot_of(ask.hand).bet);
         let mut decision = Decision { seat, positions, question: ask.question, reply, bet, cost: None };
-        let remark = match self.is_on.then(|| study(&mut self.studies, matchup).price(&mut decision, host)) {
+        let remark = match (self.goes == Goes::BySolver)
+            .then(|| study(&mut self.studies, matchup).price(&mut decision, host))
+        {
             Some(Ok((best, loss))) if loss > 0.0 => {
                 let [best, reply] = [best, reply].map(|reply| labels.word(reply));
                 Some(format!("{best} was better. To {reply} cost {:.2}% of the bet.", 100.0 * loss))
@@ -275,6 +289,7 @@ impl Coach {
             net,
             bankroll: None,
             account: None,
+            graded: self.graded.get(seat).copied(),
             standings: Vec::new(),
         }
     }

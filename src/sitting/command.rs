@@ -1,14 +1,20 @@
 //! What a typed line asks for.
 
 use super::Sitting;
+use super::coach::Goes;
+use super::drill::Topic;
 use crate::cards::Seed;
 use crate::host::files;
 use crate::script::Override;
 use crate::table::{Labels, Move, Question, Reply};
-use crate::text::{Error, Result, close_to, listed, rounds};
+use crate::text::{Error, Result, close_to, listed, rounds, typed_count};
+
+/// How many cards a count drill shows at a time, as a rule and at most.
+const CARDS_TO_COUNT: usize = 6;
+const MOST_CARDS_TO_COUNT: usize = 20;
 
 /// Each command as it is written, and what it does.
-pub const COMMANDS: [(&str, &str); 22] = [
+pub const COMMANDS: [(&str, &str); 25] = [
     ("deal", "Start a round. So does an empty line."),
     ("auto [N]", "Let the strategy finish this round, or play N rounds."),
     ("bet [WHO] N", "Bet N units from the next round on."),
@@ -17,10 +23,13 @@ pub const COMMANDS: [(&str, &str); 22] = [
     ("bank WHO", "Give the bank to you, @Ann, a strategy, or none."),
     ("hint", "The exact value of each move, given the cards seen."),
     ("coach on|off", "After a mistake, say what was better and what it cost."),
+    ("coach strategy", "Say where you do not play or bet as the strategy would."),
     ("drill", "Practise close decisions."),
+    ("drill count [N]", "Practise keeping the count, N cards at a time."),
+    ("drill indices", "Practise the strategy's index plays."),
     ("stop", "End a drill."),
     ("chart", "The best play, by totals."),
-    ("count", "The running and true count."),
+    ("count", "The running count, and the counts to play and bet by."),
     ("stats", "Your result so far, split into luck and mistakes."),
     ("game NAME", "Play another game: a built-in one, or a file."),
     ("strategy NAME", "Load the strategy for auto and sim."),
@@ -79,8 +88,10 @@ pub enum Command {
     Seats(Vec<String>),
     Bank(Option<String>),
     Hint,
-    Coach(Option<bool>),
-    Drill,
+    Coach(Option<Goes>),
+    Drill(Topic),
+    /// In a drill.
+    TellCount(f64),
     Stop,
     Chart,
     Count,
@@ -103,6 +114,9 @@ pub fn names() -> impl Iterator<Item = &'static str> + Clone {
 impl Command {
     pub fn parse(line: &str, sitting: &Sitting) -> Result<Command> {
         let line = line.trim();
+        if let Some(count) = sitting.cards_to_count().and(typed_count(line)) {
+            return Ok(Command::TellCount(count));
+        }
         let (first, rest) =
             line.split_once(char::is_whitespace).map_or((line, ""), |(first, rest)| (first, rest.trim()));
         let (word, argument) =
@@ -115,11 +129,11 @@ impl Command {
             return Ok(Command::Rhai(line.to_owned()));
         }
         let usage = || {
-            let usage = COMMANDS
-                .iter()
-                .zip(names())
-                .find(|command| command.1 == word)
-                .map_or("help", |command| command.0.0);
+            let usages =
+                COMMANDS.iter().zip(names()).filter(|command| command.1 == word).map(|command| command.0.0);
+            let usage = Some(listed(usages, "or"))
+                .filter(|usage| !usage.is_empty())
+                .unwrap_or_else(|| "help".to_owned());
             Error::usage(format!("`{line}` is not how `{word}` is written")).note(format!("write: {usage}"))
         };
         let count = |text: &str| rounds(text).map_err(|advice| usage().note(advice));
@@ -154,8 +168,22 @@ impl Command {
             ("bank", Some(who)) => Command::Bank((who != "none").then(|| path(rest))),
             ("seed", Some(seed)) => Command::Seed(Seed(seed.parse().map_err(|_| usage())?)),
             ("hint", None) => Command::Hint,
-            ("coach", None | Some("on" | "off")) => Command::Coach(argument.map(|state| state == "on")),
-            ("drill", None) => Command::Drill,
+            ("coach", None) => Command::Coach(None),
+            ("coach", Some("off")) => Command::Coach(Some(Goes::Unheard)),
+            ("coach", Some("on")) => Command::Coach(Some(Goes::BySolver)),
+            ("coach", Some("strategy")) => Command::Coach(Some(Goes::ByStrategy)),
+            ("drill", _) => Command::Drill(match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+                [] => Topic::CloseCalls,
+                ["indices"] => Topic::Indices,
+                ["count"] => Topic::Count(CARDS_TO_COUNT),
+                ["count", cards] => {
+                    let cards = cards.parse().ok().filter(|cards| (1..=MOST_CARDS_TO_COUNT).contains(cards));
+                    Topic::Count(
+                        cards.ok_or_else(|| usage().note(format!("N is from 1 to {MOST_CARDS_TO_COUNT}")))?,
+                    )
+                }
+                _ => return Err(usage()),
+            }),
             ("stop", None) => Command::Stop,
             ("chart" | "solve", None) => Command::Chart,
             ("count", None) => Command::Count,

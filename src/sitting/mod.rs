@@ -5,8 +5,11 @@ mod betting;
 mod changes;
 mod coach;
 mod command;
+mod count_drill;
 mod drill;
 mod event;
+mod grading;
+mod index_plays;
 mod playing;
 mod report;
 mod response;
@@ -122,7 +125,8 @@ impl Sitting {
             Command::Quit => Ok(Response::Quit),
             Command::Help => Ok(Response::Help),
             Command::Rhai(line) => Ok(self.console.run(&line)?.map_or(Response::Nothing, Response::Value)),
-            Command::Blank if self.question().is_some() => Ok(Response::AskAgain),
+            Command::Blank if self.ask().is_some() || self.drill.is_some() => Ok(Response::AskAgain),
+            Command::TellCount(count) => self.tell_count(count),
             Command::Blank | Command::Deal => self.deal(false).map(|()| Response::Nothing),
             Command::Reply(typed) if self.drill.is_some() => self.reply_to_drill(typed),
             Command::Reply(typed) => self.reply(typed).map(|()| Response::Nothing),
@@ -150,9 +154,9 @@ impl Sitting {
             Command::Sim(rounds) => self.simulate(rounds),
             Command::Stats => self.stats(),
             Command::Hint => self.hint(),
-            Command::Coach(on) => Ok(self.switch_coach(on)),
+            Command::Coach(goes) => Ok(self.switch_coach(goes)),
             Command::Chart => self.chart(),
-            Command::Drill => self.start_drill(),
+            Command::Drill(topic) => self.start_drill(topic),
             Command::Stop => {
                 self.stop_drill();
                 Ok(Response::Nothing)
@@ -189,7 +193,7 @@ impl Sitting {
 
     /// What a round or a drill waits for.
     pub fn question(&self) -> Option<Question> {
-        self.drill.as_ref().map(Drill::question).or(self.ask().map(|ask| ask.question))
+        self.exercise().map(|exercise| exercise.question).or(self.ask().map(|ask| ask.question))
     }
 
     /// The seat that commands are about.

@@ -53,7 +53,10 @@ impl Sitting {
         let ask = self
             .ask()
             .ok_or_else(|| Error::usage("no round is under way").note("type `deal`, or press Enter"))?;
-        self.give(ask, typed.reply_to(ask.question, self.labels())?, None)
+        let reply = typed.reply_to(ask.question, self.labels())?;
+        self.grade_reply(ask, reply)
+            .map_err(|error| error.note("`coach off` plays on without the strategy"))?;
+        self.give(ask, reply, None)
     }
 
     pub fn is_on_auto(&self) -> bool {
@@ -77,7 +80,7 @@ impl Sitting {
     }
 
     /// With the strategy's name. A seat that the bank has come to draws the house's way.
-    fn strategys_reply(&mut self, ask: Ask) -> Result<(Reply, String)> {
+    pub(super) fn strategys_reply(&mut self, ask: Ask) -> Result<(Reply, String)> {
         match ask.question {
             Question::Bank(way) if self.matchup.bank_passes() => Ok((Reply::Move(way), HOUSE.to_owned())),
             _ => {
@@ -148,7 +151,7 @@ impl Sitting {
         error.note("the round is void, and nothing was won or lost")
     }
 
-    /// A seat's strategy, with the table counted by its tags.
+    /// A seat's strategy, with the table counted its way.
     pub(super) fn strategy(&mut self, seat: SeatId) -> Result<(&mut dyn Player, &Table)> {
         let player = match &mut self.chairs[seat].player {
             Some(player) => player,
@@ -164,7 +167,7 @@ impl Sitting {
                         .of_seat(seat as isize - self.table.you as isize)
                         .generator(Stream::Choices, self.shoes),
                 );
-                self.table.shoe.count_for(seat, player.tags());
+                self.table.shoe.count_for(seat, player.counter());
                 player
             }
         };

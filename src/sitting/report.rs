@@ -102,8 +102,11 @@ pub struct Asks {
     pub name: String,
     /// The hand's place in [`Report::hands`].
     pub hand: usize,
-    /// The words that may be typed next.
+    /// The words that may be typed next. There are none where a drill wants the count.
     pub moves: Vec<String>,
+    /// In a drill of index plays, the count to play by.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub playing_count: Option<i32>,
 }
 
 impl Sitting {
@@ -134,15 +137,18 @@ impl Sitting {
         } else {
             &layout.dealer
         };
-        let (hands, dealer) = match self.drill_cards() {
-            Some((hand, face_up, _)) => (vec![self.hand_of(hand)], self.view_of(face_up)),
+        let drilled = self.exercise().map(|exercise| (&exercise.hand[..], &exercise.face_up[..]));
+        let (hands, dealer) = match drilled.or(self.cards_to_count().map(|cards| (cards, &[][..]))) {
+            Some((hand, face_up)) => (vec![self.hand_of(hand)], self.view_of(face_up)),
             None => (self.hands_in_play(seat), self.view_of(dealer.cards())),
         };
-        let asks = self.question().map(|question| Asks {
+        let replies = self.question().map(Question::replies).or(self.cards_to_count().map(|_| Vec::new()));
+        let asks = replies.map(|replies| Asks {
+            playing_count: self.exercise().and_then(|exercise| exercise.playing_count),
             seat,
             name: self.table.names[seat].clone(),
             hand: ask.map_or(0, |ask| layout.place_at_seat(ask.hand)),
-            moves: question.replies().into_iter().map(|reply| self.labels().ours(reply)).collect(),
+            moves: replies.into_iter().map(|reply| self.labels().ours(reply)).collect(),
         });
         let others =
             self.table.names.iter().enumerate().filter(|other| other.0 != seat).map(|(other, name)| {

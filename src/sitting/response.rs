@@ -39,8 +39,11 @@ pub enum Response {
 pub struct CountNow {
     /// Whose tags it goes by.
     pub strategy: String,
-    pub running_count: i32,
+    #[serde(serialize_with = "crate::jobs::points")]
+    pub running_count: f64,
     pub true_count: i32,
+    pub playing_count: i32,
+    pub betting_count: i32,
     pub cards_left: i32,
     pub shuffle_is_due: bool,
 }
@@ -59,8 +62,17 @@ pub struct Stats {
     /// Nothing before the first round, or if the game cannot be solved.
     #[serde(flatten)]
     pub account: Option<Account>,
+    /// Once the coach has gone by the strategy.
+    pub graded: Option<Graded>,
     /// Every seat, the highest net first, if there are several.
     pub standings: Vec<Standing>,
+}
+
+/// How many moves and bets were the strategy's.
+#[derive(Clone, Copy, Default, Serialize)]
+pub struct Graded {
+    pub right: usize,
+    pub asked: usize,
 }
 
 #[derive(Serialize)]
@@ -91,7 +103,10 @@ pub struct Drilled {
     pub is_right: bool,
     pub right: usize,
     pub asked: usize,
+    /// A reply in our words, or a count.
+    pub answer: String,
     pub options: Options,
+    pub why: Option<String>,
 }
 
 impl Response {
@@ -130,8 +145,8 @@ impl Response {
             Response::Chart(solved) => {
                 json!({ "ev": solved.best, "chart": solved.summary.chart.to_csv(house) })
             }
-            Response::Drilled(Drilled { is_right, right, asked, options }) => {
-                json!({ "is_right": is_right, "right": right, "asked": asked, "moves": values(options) })
+            Response::Drilled(Drilled { is_right, right, asked, answer, options, why }) => {
+                json!({ "is_right": is_right, "right": right, "asked": asked, "answer": answer, "moves": values(options), "text": why })
             }
         })
     }

@@ -1,5 +1,6 @@
 //! The commands that look at the game and leave the table as it is.
 
+use super::coach::Goes;
 use super::response::{Account, CountNow, Standing};
 use super::{Response, Sitting};
 use crate::cards::Seed;
@@ -7,32 +8,44 @@ use crate::hooks::Caching;
 use crate::jobs::{self, Selection};
 use crate::script::DEFAULT_GAME;
 use crate::sim::Plan;
-use crate::table::Count;
+use crate::table::{Count, Counter, Purpose};
 use crate::text::{Error, ErrorKind, Result};
 
-/// The strategy whose tags `count` uses, if the loaded one has none.
-const COUNTER: &str = "hi-lo";
+/// The strategy whose count is used, if the loaded one has none.
+const USUAL_COUNT: &str = "hi-lo";
 
 impl Sitting {
+    /// That of the loaded strategy.
+    pub(super) fn own_counter(&mut self) -> Result<Option<Counter>> {
+        Ok(if self.matchup.contender.is_best() { None } else { self.strategy(self.seat())?.0.counter() })
+    }
+
+    /// With its strategy's name.
+    pub(super) fn counter(&mut self) -> Result<(String, Counter)> {
+        if let Some(own) = self.own_counter()? {
+            return Ok((self.matchup.strategy_name.clone(), own));
+        }
+        let usual =
+            Selection { strategies: vec![USUAL_COUNT.to_owned()], ..Selection::of_game(DEFAULT_GAME) };
+        let usual = usual.matchup(&self.host)?;
+        let counter = usual.contender.player(&usual, Caching::On, &self.host)?.counter();
+        Ok((
+            USUAL_COUNT.to_owned(),
+            counter.ok_or_else(|| Error::new(format!("`{USUAL_COUNT}` has no `TAGS`")))?,
+        ))
+    }
+
     pub(super) fn count(&mut self) -> Result<Response> {
-        let seat = self.seat();
-        let own = if self.matchup.contender.is_best() { None } else { self.strategy(seat)?.0.tags() };
-        let (strategy, tags) = match own {
-            Some(_) => (self.matchup.strategy_name.clone(), own),
-            None => {
-                let counter =
-                    Selection { strategies: vec![COUNTER.to_owned()], ..Selection::of_game(DEFAULT_GAME) };
-                let counter = counter.matchup(&self.host)?;
-                (COUNTER.to_owned(), counter.contender.player(&counter, Caching::On, &self.host)?.tags())
-            }
-        };
-        let mut shoe = self.table.shoe.clone();
-        shoe.count_for(seat, tags);
+        let ((strategy, counter), seat) = (self.counter()?, self.seat());
+        let (mut shoe, tags) = (self.table.shoe.clone(), counter.tags);
+        shoe.count_for(seat, Some(counter));
         let count = Count::new(&shoe, &self.table.round.layout.hidden, seat);
         Ok(Response::Count(CountNow {
             strategy,
-            running_count: count.running(),
+            running_count: tags.points(count.running()),
             true_count: count.true_count(),
+            playing_count: count.wanted_for(Purpose::Playing)?,
+            betting_count: count.wanted_for(Purpose::Betting)?,
             cards_left: count.cards_left(),
             shuffle_is_due: shoe.is_due() && self.ask().is_none(),
         }))
@@ -54,7 +67,7 @@ impl Sitting {
     pub(super) fn hint(&mut self) -> Result<Response> {
         if self.drill.is_some() {
             return Err(Error::usage("there are no hints in a drill")
-                .note("make your best guess, and the values are shown"));
+                .note("make your best guess, and the answer is shown"));
         }
         let ask = self
             .ask()
@@ -62,14 +75,16 @@ impl Sitting {
         self.coach.options(&self.matchup, &self.table, ask, &self.host).map(Response::Hint)
     }
 
-    pub(super) fn switch_coach(&mut self, on: Option<bool>) -> Response {
-        self.coach.is_on = on.unwrap_or(self.coach.is_on);
-        let said = if self.coach.is_on {
-            "The coach is on, and speaks after a mistake."
-        } else {
-            "The coach is off."
-        };
-        Response::Said(said.to_owned())
+    pub(super) fn switch_coach(&mut self, goes: Option<Goes>) -> Response {
+        self.coach.goes = goes.unwrap_or(self.coach.goes);
+        Response::Said(match self.coach.goes {
+            Goes::Unheard => "The coach is off.".to_owned(),
+            Goes::BySolver => "The coach is on, and speaks after a mistake.".to_owned(),
+            Goes::ByStrategy => format!(
+                "The coach speaks where you do not play or bet as {} would.",
+                self.matchup.strategy_name
+            ),
+        })
     }
 
     pub(super) fn stats(&mut self) -> Result<Response> {

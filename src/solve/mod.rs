@@ -17,7 +17,7 @@
 //!    4. It values the list from the last cards back, and picks each hand's best move.
 //! 3. The offers are weighed against playing on, and `best` keeps the picks.
 //! 4. The list is followed forwards, with the chance of holding each hand: by `summary` for the
-//!    chart, and by `departures` for what a strategy gives away.
+//!    chart, by `departures` for what a strategy gives away, and by `survey` for `tune`.
 //!
 //! [`Solver::advise`], in `position`, takes steps 1 and 2 for one hand. Every question to a hook goes
 //! through `oracle`, and one that reads something new halts the work: these upcards start again if
@@ -61,6 +61,7 @@ mod stock;
 mod subgame;
 mod suits;
 mod summary;
+mod survey;
 mod whole;
 
 pub use best::{Best, Policy};
@@ -68,6 +69,7 @@ pub use departures::Departure;
 pub use position::{Advice, Position};
 pub use side_bets::SideValue;
 pub use summary::{CloseCall, Summary};
+pub use survey::{Situation, Survey, Terms, Weighed};
 pub use whole::Solved;
 
 use classes::Classes;
@@ -121,6 +123,8 @@ pub struct Solver {
     /// Whether the question is a strategy's value, which is exact even where no play is known to be best.
     values_strategy: bool,
     doubt: Option<Error>,
+    /// Those of the survey that is being made.
+    terms: Option<Terms>,
 }
 
 impl Solver {
@@ -138,6 +142,7 @@ impl Solver {
             work_left: MAX_WORK,
             values_strategy: false,
             doubt: None,
+            terms: None,
         }
     }
 
@@ -147,7 +152,10 @@ impl Solver {
 
     /// The shoe of the present question, which still holds the cards of both hands.
     fn shoe(&self) -> Stock {
-        Stock::new(&self.oracle.rules.house, &self.detail().kinds, &self.oracle.shown.elsewhere)
+        match self.terms.as_ref().and_then(|terms| terms.shares.as_ref()) {
+            Some(shares) => Stock::infinite(&self.detail().kinds, shares),
+            None => Stock::new(&self.oracle.rules.house, &self.detail().kinds, &self.oracle.shown.elsewhere),
+        }
     }
 
     /// Runs `work` again each time that it finds a finer detail to matter.

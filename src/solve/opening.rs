@@ -61,6 +61,13 @@ pub struct Root {
     pub surrendered: f64,
 }
 
+impl Root {
+    /// The one of this hand, among roots that are in the order of their hands.
+    pub fn of(roots: &[Root], hand: NodeId) -> Option<&Root> {
+        roots.binary_search_by_key(&hand, |root| root.opened.hand).ok().map(|place| &roots[place])
+    }
+}
+
 impl Peek {
     fn new(upcards: &Upcards, goes_on: Vec<f64>) -> Peek {
         let stops = upcards

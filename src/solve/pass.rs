@@ -7,6 +7,7 @@ use super::by_move::ByMove;
 use super::dealer::StandRequest;
 use super::graph::{HandState, NodeId};
 use super::kinds::Pile;
+use super::opening::Root;
 use super::shown::Origin;
 use super::stock::runs_out;
 use super::subgame::Subgame;
@@ -60,6 +61,17 @@ impl ValuedHand {
         let mut moves: Vec<_> = self.options().map(|(each, value)| (each, value / got_here)).collect();
         moves.sort_by(|a, b| b.1.total_cmp(&a.1));
         moves
+    }
+
+    /// Its moves and their values as a chart has them, whose R also takes an early surrender. That
+    /// escapes whatever the peek would find.
+    pub fn with_early_surrender(&self, root: Option<&Root>) -> (Moves, ByMove<f64>) {
+        let (mut moves, mut values) = (self.moves, self.values.clone());
+        if let Some(root) = root.filter(|root| root.opened.surrendered.is_some()) {
+            moves = moves.with(Move::Surrender, false);
+            values[Move::Surrender] = root.surrendered - root.opened.ended;
+        }
+        (moves, values)
     }
 
     /// Of equal moves, the first.

@@ -24,6 +24,15 @@ impl Stock {
         seen.iter().fold(full, |stock, &card| stock.without(Pile::one(kinds.of(card))))
     }
 
+    /// An infinite deck in which the cards have these shares, by id.
+    pub fn infinite(kinds: &Kinds, shares: &[f64; Card::IDS]) -> Stock {
+        let of_kind = |kind| {
+            Card::every().filter(|card| kinds.cards(kind).contains(card)).map(|card| shares[card.id()]).sum()
+        };
+        let counts: Vec<f64> = kinds.all().map(of_kind).collect();
+        Stock { total: counts.iter().sum(), counts, depletion: 0.0 }
+    }
+
     pub fn without(&self, out: Pile) -> Stock {
         let counts = (0..self.counts.len()).map(|kind| self.left(kind, out)).collect();
         Stock { counts, total: self.total_left(out), depletion: self.depletion }

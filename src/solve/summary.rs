@@ -13,7 +13,7 @@ use crate::table::{House, Marks, Move, Moves, Side};
 use crate::text::listed;
 
 /// The weight of hands that the best play never holds, so that their rows are filled too.
-const OFF_PATH: f64 = 1e-7;
+pub(super) const OFF_PATH: f64 = 1e-7;
 /// A cell is flagged if it is wrong for this share of its hands, or if for some number of cards it
 /// loses this much of a bet.
 const COMMON: f64 = 0.02;
@@ -105,11 +105,7 @@ impl Decisions {
             let Some((best, _)) = valued.best() else { return Ok(shares) };
             shares[Move::Hit] = if valued.moves.can(Move::Hit) { OFF_PATH } else { 0.0 };
             shares[best] = 1.0;
-            let root = roots
-                .binary_search_by_key(&valued.hand, |root| root.opened.hand)
-                .ok()
-                .map(|index| &roots[index]);
-            self.record(subgame, valued, chance, root);
+            self.record(subgame, valued, chance, Root::of(roots, valued.hand));
             Ok(shares)
         })
     }
@@ -117,7 +113,7 @@ impl Decisions {
     fn record(&mut self, subgame: &Subgame, valued: &ValuedHand, chance: f64, root: Option<&Root>) {
         let node = &subgame.solver.hands.nodes[valued.hand];
         let tally = &subgame.solver.oracle.rules.shapes.get(Side::Player, node.shape).tally;
-        let (mut moves, mut values) = (valued.moves, valued.values.clone());
+        let moves = valued.moves;
         let Marks { doubles, surrendered, switched, .. } = node.key.state.marks;
         if doubles > 0 || surrendered || switched || tally.busted() {
             self.after_doubling |= moves.forced().is_none();
@@ -132,11 +128,7 @@ impl Decisions {
                 moves: valued.ranked(got_here),
             });
         }
-        // A chart's R also takes an early surrender, which escapes whatever the peek would find.
-        if let Some(root) = root.filter(|root| root.opened.surrendered.is_some()) {
-            moves = moves.with(Move::Surrender, false);
-            values[Move::Surrender] = root.surrendered - root.opened.ended;
-        }
+        let (moves, values) = valued.with_early_surrender(root);
         let (row, column) = (subgame.row_of(valued.hand, moves), subgame.column());
         let mut file = |row, weight, moves| {
             self.cells.entry((row, column)).or_default().push(Decision::new(

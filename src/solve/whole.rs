@@ -14,7 +14,7 @@ use super::stakes::{Sight, Stakings};
 use super::stock::{Stock, runs_out};
 use super::subgame::Subgame;
 use super::summary::{Decisions, Summary};
-use super::{Attempt, MAX_WORK, Solver};
+use super::{Attempt, MAX_WORK, Solver, Survey};
 use crate::cards::Card;
 use crate::hooks::Player;
 use crate::host::Progress;
@@ -30,6 +30,10 @@ pub struct Solved {
     /// Where the strategy gives value away, costliest first.
     pub departures: Vec<Departure>,
     pub summary: Summary,
+    /// Empty, unless it was [asked for](Solver::survey).
+    pub survey: Survey,
+    /// The cards of a deck, in groups that the rules tell apart by their suits at most.
+    pub kinds: Vec<Vec<Card>>,
     /// For [`Solver::into_policy`].
     pub picks: Picks,
     /// Suits change a payout, and the best play is the best that ignores them.
@@ -38,6 +42,8 @@ pub struct Solved {
     pub doubt: Option<Error>,
     /// Those that have been [priced](Solver::price).
     pub side_bets: Vec<super::SideValue>,
+    /// The effects of removal, if those have been worked out.
+    pub removal: Vec<(crate::cards::Rank, f64)>,
 }
 
 /// What one set of face-up cards adds.
@@ -48,6 +54,7 @@ struct Share {
     stakings: Stakings,
     ledger: Ledger,
     decisions: Decisions,
+    survey: Survey,
     plays: Plays,
 }
 
@@ -103,7 +110,7 @@ impl Solver {
         face_ups.retain(|face_up| face_up.0.starts_with(&only[1]));
         let (mut whole, mut plays) = (Share::default(), Vec::new());
         for (done, (face_up, chance)) in face_ups.iter().enumerate() {
-            self.host.progress(Progress::Upcards(done as u64, face_ups.len() as u64));
+            self.host.progress(Progress::Solved(done as u64, face_ups.len() as u64));
             self.oracle.pace(done, face_ups.len());
             let share = self.reclassifying(|solver| {
                 // Each gets its part of the work, so a game that is too large is refused early.
@@ -113,6 +120,7 @@ impl Solver {
             whole.stakings.add(share.stakings);
             whole.ledger.add(share.ledger);
             whole.decisions.add(share.decisions);
+            whole.survey.add(share.survey);
             plays.push((face_up.clone(), share.plays));
         }
         Ok((whole, plays))
@@ -131,10 +139,13 @@ impl Solver {
             value: best - whole.ledger.total(),
             departures: whole.ledger.ranked(),
             summary,
+            survey: whole.survey,
+            kinds: self.detail().kinds.all().map(|kind| self.detail().kinds.cards(kind).to_vec()).collect(),
             picks: Picks(plays, whole.stakings.best()),
             ignores_suits: self.oracle.reads_suits(),
             doubt: self.doubt.take(),
             side_bets: Vec::new(),
+            removal: Vec::new(),
         })
     }
 
@@ -204,6 +215,7 @@ impl Solver {
             weighed.push(offers);
         }
         share.decisions.collect(&mut subgame, &valued_hands, roots)?;
+        share.survey.collect(&mut subgame, &valued_hands, roots)?;
         share.plays.add(starts, subgame.choices.clone());
         if let Some(player) = strategy {
             share.ledger.audit(&mut subgame, &valued_hands, roots, &weighed, *player)?;

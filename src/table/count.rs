@@ -1,10 +1,59 @@
 //! What one seat knows of the shoe: the cards that it has been shown since the shuffle.
 
-use super::{SeatId, Shoe};
-use crate::cards::{Card, Rank};
+use std::rc::Rc;
 
-/// What each rank adds to the running count, by [`Rank::index`].
-pub type Tags = [i32; Rank::COUNT + 1];
+use super::{SeatId, Shoe};
+use crate::cards::Card;
+use crate::text::Result;
+
+/// What each card adds to the running count.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Tags {
+    /// By [`Card::index`]; in halves, if any is a half.
+    steps: [i16; 64],
+    pub has_halves: bool,
+}
+
+/// What a counter wants a count for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    Playing,
+    Betting,
+}
+
+/// Works out the whole numbers that a counter goes by.
+pub type OwnCounts = Rc<dyn Fn(Count, Purpose) -> Result<i32>>;
+
+/// How a seat counts.
+#[derive(Clone)]
+pub struct Counter {
+    pub tags: Tags,
+    /// Without them, it goes by the true count.
+    pub own: Option<OwnCounts>,
+}
+
+impl Tags {
+    pub fn new(halves: impl Fn(Card) -> i16) -> Tags {
+        let mut tags = Tags { steps: [0; _], has_halves: Card::every().any(|card| halves(card) % 2 != 0) };
+        Card::every().for_each(|card| tags.steps[card.index()] = halves(card) >> u8::from(!tags.has_halves));
+        tags
+    }
+
+    /// What the card adds to [`Count::running`].
+    #[inline(always)]
+    pub fn steps(&self, card: Card) -> i32 {
+        self.steps[card.index() % self.steps.len()].into()
+    }
+
+    /// So many steps, as a counter would say it.
+    pub fn points(&self, steps: i32) -> f64 {
+        f64::from(steps) / if self.has_halves { 2.0 } else { 1.0 }
+    }
+
+    pub fn of(&self, card: Card) -> f64 {
+        self.points(self.steps(card))
+    }
+}
 
 /// A card on the table that is face down.
 #[derive(Clone, Copy, Debug)]
@@ -30,7 +79,7 @@ impl<'a> Count<'a> {
         Count { shoe, hidden, seat, ahead: 0 }
     }
 
-    /// For the running and the true count after this many more cards.
+    /// For the counts after this many more cards.
     #[inline]
     pub fn after(self, ahead: usize) -> Count<'a> {
         Count { ahead: if self.shoe.is_infinite() { 0 } else { ahead }, ..self }
@@ -55,7 +104,7 @@ impl<'a> Count<'a> {
 
     /// How many of each card, by id, have not been seen.
     pub fn unseen(self) -> [i32; Card::IDS] {
-        let mut unseen = self.shoe.left();
+        let mut unseen = self.shoe.left(self.ahead);
         self.hidden().for_each(|card| unseen[card.id()] += 1);
         unseen
     }
@@ -65,16 +114,33 @@ impl<'a> Count<'a> {
         self.shoe.full.cards - (self.shoe.dealt().len() + self.ahead) as i32 + self.hidden().count() as i32
     }
 
+    /// In [steps](Tags::steps).
     #[inline(always)]
     pub fn running(self) -> i32 {
-        self.shoe.running_count(self.seat, self.ahead).map_or(0, |(dealt, tags)| {
-            dealt - self.hidden().map(|card| tags[card.rank().index()]).sum::<i32>()
+        self.running_in_steps().0
+    }
+
+    /// With whether those are halves.
+    #[inline(always)]
+    fn running_in_steps(self) -> (i32, bool) {
+        self.shoe.running_count(self.seat, self.ahead).map_or((0, false), |(dealt, tags)| {
+            (dealt - self.hidden().map(|card| tags.steps(card)).sum::<i32>(), tags.has_halves)
         })
     }
 
     /// The running count for each deck not yet seen, floored toward −∞.
     #[inline(always)]
     pub fn true_count(self) -> i32 {
-        (self.running() * self.shoe.full.per_deck).div_euclid(self.cards_left().max(1))
+        let (running, in_halves) = self.running_in_steps();
+        (running * self.shoe.full.per_deck).div_euclid(self.cards_left().max(1) << u8::from(in_halves))
+    }
+
+    /// The whole number that the seat goes by.
+    #[inline(always)]
+    pub fn wanted_for(self, purpose: Purpose) -> Result<i32> {
+        match self.shoe.counter(self.seat).and_then(|counter| counter.own.as_ref()) {
+            Some(own) => own(self, purpose),
+            None => Ok(self.true_count()),
+        }
     }
 }

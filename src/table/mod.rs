@@ -17,7 +17,7 @@ mod verdict;
 mod wager;
 
 pub use actions::{Action, Actions};
-pub use count::{Count, Hidden, Tags};
+pub use count::{Count, Counter, Hidden, OwnCounts, Purpose, Tags};
 pub use hand::Hand;
 pub use house::{House, Step};
 pub use labels::Labels;

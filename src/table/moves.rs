@@ -119,7 +119,7 @@ impl FromStr for Move {
 }
 
 /// The legal moves of a hand, and which of them are free.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Moves(pub u32);
 
 impl Moves {

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use rand::SeedableRng;
 
-use super::{House, SeatId, Tags};
+use super::{Counter, House, SeatId, Tags};
 use crate::cards::{Card, Generator, Shuffle, below};
 use crate::text::{Error, Recipe, Result, plural};
 
@@ -24,7 +24,7 @@ pub struct Shoe {
     supply: Supply,
     is_infinite: bool,
     /// By seat, for those who count.
-    counters: Vec<Option<Counter>>,
+    counters: Vec<Option<Counted>>,
     /// How many of the cards dealt have been taken off, and how many of each card that leaves.
     left: RefCell<(usize, [i32; Card::IDS])>,
     /// How many cards are put aside after a shuffle, and how many of `cards` were.
@@ -35,8 +35,8 @@ pub struct Shoe {
 }
 
 #[derive(Clone)]
-struct Counter {
-    tags: Tags,
+struct Counted {
+    counter: Counter,
     /// The sum of the tags before each card that is ready to deal, and after the last.
     sums: Vec<i32>,
 }
@@ -108,12 +108,16 @@ impl Shoe {
         }
     }
 
-    /// Keeps a seat's count by these tags, of the cards dealt so far too.
-    pub fn count_for(&mut self, seat: SeatId, tags: Option<Tags>) {
+    /// Keeps a seat's count, of the cards dealt so far too.
+    pub fn count_for(&mut self, seat: SeatId, counter: Option<Counter>) {
         self.counters.resize(self.counters.len().max(seat + 1), None);
-        self.counters[seat] =
-            tags.filter(|_| !self.is_infinite).map(|tags| Counter { tags, sums: Vec::new() });
+        self.counters[seat] = counter.map(|counter| Counted { counter, sums: Vec::new() });
         self.recount();
+    }
+
+    #[inline]
+    pub fn counter(&self, seat: SeatId) -> Option<&Counter> {
+        Some(&self.counters.get(seat)?.as_ref()?.counter)
     }
 
     /// Counting ahead, all in one go, is quicker than counting each card as it is dealt.
@@ -121,12 +125,12 @@ impl Shoe {
         if self.left.get_mut().0 > 0 {
             *self.left.get_mut() = (0, self.full.of_card);
         }
-        for Counter { tags, sums } in self.counters.iter_mut().flatten() {
+        for Counted { counter, sums } in self.counters.iter_mut().flatten().filter(|_| !self.is_infinite) {
             let mut sum = 0;
             sums.clear();
             sums.resize(self.burnt + 1, 0);
-            sums.extend(self.cards[self.burnt..].iter().map(|card| {
-                sum += tags[card.rank().index()];
+            sums.extend(self.cards[self.burnt..].iter().map(|&card| {
+                sum += counter.tags.steps(card);
                 sum
             }));
         }
@@ -135,8 +139,8 @@ impl Shoe {
     /// Of all the cards dealt and some more, for a seat that counts, with its tags.
     #[inline]
     pub(super) fn running_count(&self, seat: SeatId, ahead: usize) -> Option<(i32, &Tags)> {
-        let counter = self.counters.get(seat)?.as_ref()?;
-        Some((*counter.sums.get(self.next + ahead)?, &counter.tags))
+        let Counted { counter, sums } = self.counters.get(seat)?.as_ref()?;
+        Some((*sums.get(self.next + ahead)?, &counter.tags))
     }
 
     /// The cards that have been dealt since the shuffle. An infinite one loses none.
@@ -145,11 +149,12 @@ impl Shoe {
         if self.is_infinite { &[] } else { &self.cards[self.burnt..self.next] }
     }
 
-    /// Each card dealt is counted once, when it is first asked about.
-    pub(super) fn left(&self) -> [i32; Card::IDS] {
-        let (counted, left) = &mut *self.left.borrow_mut();
-        self.dealt()[*counted..].iter().for_each(|card| left[card.id()] -= 1);
-        *counted = self.dealt().len();
+    /// After the cards dealt and some more. It goes on, or back, from where it was last asked.
+    pub(super) fn left(&self, ahead: usize) -> [i32; Card::IDS] {
+        let ((counted, left), wanted) = (&mut *self.left.borrow_mut(), self.dealt().len() + ahead);
+        let (cards, change) = (&self.cards[self.burnt..], if wanted < *counted { 1 } else { -1 });
+        cards[wanted.min(*counted)..wanted.max(*counted)].iter().for_each(|card| left[card.id()] += change);
+        *counted = wanted;
         *left
     }
 

@@ -8,7 +8,7 @@ mod source;
 mod words;
 
 pub use error::{Error, ErrorKind, Result};
-pub use numbers::{fraction, percentage, rounds};
+pub use numbers::{fraction, percentage, rounds, signed, typed_count};
 pub use recipe::Recipe;
 pub use source::{Place, Source};
 pub use words::{

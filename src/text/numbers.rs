@@ -1,10 +1,24 @@
-//! Numbers as people type them.
+//! Numbers as people type and read them.
 
 /// A number such as `0.75` or `5/6`.
 pub fn fraction(text: &str) -> Option<f64> {
     let (above, below) = text.split_once('/').unwrap_or((text, "1"));
     Some(above.trim().parse::<f64>().ok()? / below.trim().parse::<f64>().ok()?)
         .filter(|number| number.is_finite())
+}
+
+/// As in `0` or `+3`.
+pub fn signed(count: impl Into<f64>) -> String {
+    match count.into() {
+        0.0 => "0".to_owned(),
+        count => format!("{count:+}"),
+    }
+}
+
+/// A count as it is typed, as in `-2`, `+1.5` or `1½`.
+pub fn typed_count(text: &str) -> Option<f64> {
+    let is_plain = text.chars().all(|c| c.is_ascii_digit() || "+-−.½".contains(c));
+    text.replace('½', ".5").replace('−', "-").parse().ok().filter(|_| is_plain)
 }
 
 /// The share that a percentage above 0 is, as in `0.005%`.

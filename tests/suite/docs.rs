@@ -130,7 +130,8 @@ fn every_page_is_in_the_readme_and_every_link_leads_somewhere() {
             let linked = std::fs::read_to_string(page.with_file_name(file)).expect(target);
             let is_it = |line: &str| {
                 line.starts_with('#')
-                    && line.trim_start_matches(['#', ' ']).to_lowercase().replace(' ', "-") == anchor
+                    && line.trim_start_matches(['#', ' ']).to_lowercase().replace('.', "").replace(' ', "-")
+                        == anchor
             };
             assert!(anchor.is_empty() || linked.lines().any(is_it), "{name}: {target}");
         }

@@ -5,6 +5,7 @@ mod broken;
 mod charts;
 mod commands;
 mod compat;
+mod counting;
 mod decks;
 #[cfg(unix)]
 mod docs;

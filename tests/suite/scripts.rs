@@ -210,7 +210,7 @@ fn a_free_form_script_may_read_every_field_of_a_record() {
     ];
     let names = records.iter().flat_map(|line| fields(&vingtun(&format!("{line} --json")).json()));
     let script: String = names
-        .filter(|name| !name.starts_with(char::is_numeric))
+        .filter(|name| !name.starts_with(char::is_numeric) && !name.contains(' '))
         .map(|name| format!("print(deal(\"solo\").{name});\n"))
         .collect();
     assert!(Folder::new().with("fields.rhai", script).run("check fields.rhai").ok().contains(": ok"));

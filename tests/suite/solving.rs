@@ -146,7 +146,7 @@ fn a_strategy_that_looks_beyond_the_table_is_pointed_to_sim() {
     let remembers = "fn decide(hand, table) { if table.recall(1, true) { STAND } else { HIT } }";
     let folder = Folder::new().with("remembers.rhai", remembers);
     for (strategy, read) in
-        [("hi-lo", "table.true_count"), ("random", "table.random()"), ("remembers.rhai", "table.recall")]
+        [("hi-lo", "table.playing_count"), ("random", "table.random()"), ("remembers.rhai", "table.recall")]
     {
         folder
             .run(&format!("solve blackjack -s {strategy}"))

@@ -39,7 +39,7 @@ impl Completer for Words {
             if names_a_script { path_start } else { line[..end].rfind(' ').map_or(0, |space| space + 1) };
         let (before, typed): (Vec<&str>, _) =
             (line[..start].split_whitespace().collect(), line[start..end].to_lowercase());
-        let words: Vec<&str> = match before[..] {
+        let mut words: Vec<&str> = match before[..] {
             [] if typed.is_empty() && !self.moves.is_empty() => {
                 self.moves.iter().map(String::as_str).collect()
             }
@@ -62,9 +62,11 @@ impl Completer for Words {
                 .map(|script| script.name)
                 .collect(),
             ["set"] => self.settings.iter().map(String::as_str).collect(),
-            ["coach"] => vec!["on", "off"],
+            ["coach"] => vec!["on", "off", "strategy"],
+            ["drill"] => vec!["count", "indices"],
             _ => Vec::new(),
         };
+        words.dedup();
         let matching = words.into_iter().filter(|word| word.to_lowercase().starts_with(&typed));
         let mut found: Vec<Pair> =
             matching.map(|word| Pair { display: word.to_owned(), replacement: format!("{word} ") }).collect();

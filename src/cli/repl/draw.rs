@@ -9,7 +9,7 @@ use crate::jobs::Matchup;
 use crate::script::{DefaultPlayer, Setting, game_groups};
 use crate::sitting::{COMMANDS, Event, News, Response, Sitting, Stats};
 use crate::table::{Move, Moves, Payout, Question, Reply};
-use crate::text::{listed, plural, printable};
+use crate::text::{listed, plural, printable, signed};
 
 /// How long each of the dealer's cards is shown before the next.
 const PAUSE: Duration = Duration::from_millis(400);
@@ -85,9 +85,13 @@ pub fn table(news: &News, sitting: &Sitting, is_hurried: bool) {
 /// The cards that a round or a drill asks about, and what may be replied.
 fn question(sitting: &Sitting) {
     let table = sitting.table();
-    if let Some((hand, face_up, is_back)) = sitting.drill_cards() {
-        say(if is_back { "\nOne that you missed:" } else { "" });
-        say(RoundView::sketch(hand, face_up, &table.rules.house, is_fancy()));
+    if let Some(cards) = sitting.cards_to_count() {
+        say(format!("\n{}", RoundView::cards_alone(cards, &table.rules.house, is_fancy())));
+        return say(paint(BOLD, "running count?"));
+    } else if let Some(exercise) = sitting.exercise() {
+        say(if exercise.was_missed { "\nOne that you missed:" } else { "" });
+        say(RoundView::sketch(&exercise.hand, &exercise.face_up, &table.rules.house, is_fancy()));
+        exercise.playing_count.inspect(|&count| say(format!("The playing count is {}.", signed(count))));
     } else if let Some(ask) = sitting.ask() {
         say(RoundView::under_way(table, ask).hands(is_fancy()));
     }
@@ -148,14 +152,20 @@ pub fn response(response: &Response, sitting: &Sitting) {
         }
         Response::Rules(matchup) => rules(matchup),
         Response::Count(count) => {
-            let [running, per_deck] = [count.running_count, count.true_count]
-                .map(|count| if count == 0 { "0".to_owned() } else { format!("{count:+}") });
+            let (running, per_deck) = (signed(count.running_count), signed(count.true_count));
+            let own = match [count.playing_count, count.betting_count] {
+                counts if counts == [count.true_count; 2] => String::new(),
+                [playing, betting] if playing == betting => format!(" Play and bet by {}.", signed(playing)),
+                [playing, betting] => {
+                    format!(" Play by {}, and bet by {}.", signed(playing), signed(betting))
+                }
+            };
             let shuffle = if count.shuffle_is_due { " The next round starts with a shuffle." } else { "" };
             let (tags, unseen) = (&count.strategy, plural(count.cards_left as usize, "card"));
             say(wrapped(
                 "",
                 &format!(
-                    "Running count {running}, true count {per_deck} ({tags}), with {unseen} unseen.{shuffle}"
+                    "Running count {running}, true count {per_deck} ({tags}), with {unseen} unseen.{own}{shuffle}"
                 ),
             ));
         }
@@ -169,11 +179,13 @@ pub fn response(response: &Response, sitting: &Sitting) {
             say(format!("With the best play, the player's edge is {}.", report::percent(solved.best, 4)));
         }
         Response::Drilled(drilled) => {
-            let better =
-                || paint(RED, format!("No: {} is better.", sitting.labels().word(drilled.options[0].0)));
-            let verdict = if drilled.is_right { paint(GREEN, "Right.") } else { better() };
+            let verdict = match drilled.options.first() {
+                _ if drilled.is_right => paint(GREEN, "Right."),
+                Some(best) => paint(RED, format!("No: {} is better.", sitting.labels().word(best.0))),
+                None => paint(RED, "No."),
+            };
             say(format!("{verdict} Score: {} of {}.", drilled.right, drilled.asked));
-            values(&drilled.options);
+            drilled.why.as_ref().map_or_else(|| values(&drilled.options), |why| say(wrapped("", why)));
             question(sitting);
         }
     }
@@ -186,7 +198,7 @@ fn help() {
     );
     let rhai = ("anything else", "Is Rhai, and its variables last: score(Hand(\"AS 6H\"))");
     for (usage, meaning) in [moves].into_iter().chain(COMMANDS).chain([rhai]) {
-        say(wrapped(&format!("  {usage:<16}"), meaning));
+        say(wrapped(&format!("  {usage:<17}"), meaning));
     }
 }
 
@@ -225,7 +237,7 @@ fn rules(matchup: &Matchup) {
     }
 }
 
-fn stats(Stats { name, game, wins, losses, pushes, net, bankroll, account, standings }: &Stats) {
+fn stats(Stats { name, game, wins, losses, pushes, net, bankroll, account, graded, standings }: &Stats) {
     if let Some(leader) = standings.first() {
         say(report::text(&[report::standings(standings, leader.bankroll.is_some())]));
     }
@@ -235,6 +247,9 @@ fn stats(Stats { name, game, wins, losses, pushes, net, bankroll, account, stand
     let score =
         format!("{rounds} of {game}: {wins} won, {losses} lost, {pushes} level. Net: {net:+}.{bankroll}");
     say(paint(BOLD, wrapped("", &score)));
+    graded.inspect(|graded| {
+        say(format!("{} of {} moves and bets were the strategy's.", graded.right, graded.asked))
+    });
     let Some(account) = account else { return };
     say(format!("  {:+10.3}  the game's edge on your bets, with the best play", account.edge + 0.0));
     say(format!("  {:+10.3}  mistakes ({})", 0.0 - account.cost, account.mistakes));

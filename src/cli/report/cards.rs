@@ -25,6 +25,10 @@ pub fn set(mut lines: Vec<Line>, dealer: Line, house: &House, drawn: bool) -> St
     if house.has_dealer() {
         lines.insert(if drawn { 0 } else { lines.len() }, dealer);
     }
+    rows(&lines, house, drawn)
+}
+
+pub fn rows(lines: &[Line], house: &House, drawn: bool) -> String {
     let indent = lines.iter().map(|line| line.label.chars().count()).max().unwrap_or(0) + 3;
     lines
         .iter()

@@ -2,17 +2,20 @@
 
 use super::interval::{amount, rounded, share};
 use super::{Section, number};
-use crate::sim::{Counting, Z95};
+use crate::sim::{BettingRow, Counting, Z95};
+use crate::text::signed;
 
-pub fn by_count(counting: &Counting) -> Section {
-    let heading = ["true count", "of rounds", "edge per unit bet", "mean bet"].map(String::from);
-    let rows = counting.by_true_count.iter().map(|row| {
-        [
-            row.label(),
-            format!("{:.2}%", 100.0 * row.share),
-            share([row.ev, row.se]),
-            format!("{:.2}", row.mean_bet),
-        ]
+/// The first and the last row take in all beyond them.
+pub fn by_count(rows: &[BettingRow]) -> Section {
+    let heading = ["betting count", "of rounds", "edge per unit bet", "mean bet"].map(String::from);
+    let beyond = |place: usize| match (place, rows.len() - 1 - place) {
+        (0, 1..) => " or less",
+        (1.., 0) => " or more",
+        _ => "",
+    };
+    let rows = rows.iter().enumerate().map(|(place, row)| {
+        let count = signed(row.count) + beyond(place);
+        [count, format!("{:.2}%", 100.0 * row.share), share([row.ev, row.se]), format!("{:.2}", row.mean_bet)]
     });
     Section::Table(std::iter::once(heading).chain(rows).map(|row| row.map(number).into()).collect())
 }

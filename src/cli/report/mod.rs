@@ -11,6 +11,7 @@ mod round;
 mod simulation;
 mod solution;
 mod text;
+mod tuning;
 
 pub use chart::chart_sections;
 pub use html::page;
@@ -19,6 +20,7 @@ pub use round::RoundView;
 pub use simulation::simulation;
 pub use solution::{charts_for_print, exported, move_table, solution};
 pub use text::{text, wrapped};
+pub use tuning::tuning;
 
 use crate::jobs::Matchup;
 use crate::sitting::Standing;

@@ -38,7 +38,7 @@ pub fn plots(simulation: &Simulation, totals: &Totals, matchups: &[Matchup]) -> 
             ),
         }
         add(
-            format!("{label}: the edge by true count, with 95% intervals"),
+            format!("{label}: the edge by count, with 95% intervals"),
             estimate.counting.as_ref().and_then(by_count),
         );
     }
@@ -128,15 +128,15 @@ fn spread(histogram: &Histogram) -> Option<String> {
 
 fn by_count(counting: &Counting) -> Option<String> {
     let points: Vec<[f64; 3]> = counting
-        .by_true_count
+        .by_count
         .iter()
-        .map(|row| [row.true_count.into(), 100.0 * row.ev, 100.0 * Z95 * row.se])
+        .map(|row| [row.count.into(), 100.0 * row.ev, 100.0 * Z95 * row.se])
         .collect();
     let (counts, edges) = (
         around(points.iter().map(|point| point[0])),
         around(points.iter().flat_map(|&[_, edge, error]| [edge - error, edge + error, 0.0])),
     );
-    plot(("true count", counts.clone()), ("edge, % of the bet", edges), |axes| {
+    plot(("betting count", counts.clone()), ("edge, % of the bet", edges), |axes| {
         line(axes, [(counts.start, 0.0), (counts.end, 0.0)], BLACK.into())?;
         line(axes, points.iter().map(|&[count, edge, _]| (count, edge)), INK.into())?;
         let bars = points.iter().map(|&[count, edge, error]| {

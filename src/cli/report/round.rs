@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use anstyle::Style;
 
-use super::cards::{Line, set};
+use super::cards::{Line, rows, set};
 use crate::cards::Card;
 use crate::cli::terminal::{GREEN, RED, paint};
 use crate::jobs::YOU;
@@ -155,6 +155,11 @@ impl<'a> RoundView<'a> {
             house,
             drawn,
         )
+    }
+
+    /// Cards that are no one's hand.
+    pub fn cards_alone(cards: &[Card], house: &House, drawn: bool) -> String {
+        rows(&[Line { score: String::new(), ..Line::of("cards".to_owned(), cards, house) }], house, drawn)
     }
 
     fn dealer_line(&self) -> Line {

@@ -108,7 +108,7 @@ fn single(result: &Estimate, matchup: &[Matchup], plan: &Plan) -> Vec<Section> {
     sections.extend(side_bets(result).into_iter().flat_map(|table| [Section::Gap, table]));
     if let Some(figures) = &result.counting {
         let outlook = Section::Note(counting::outlook(figures, se));
-        sections.extend([Section::Gap, counting::by_count(figures), Section::Gap, outlook]);
+        sections.extend([Section::Gap, counting::by_count(&figures.by_count), Section::Gap, outlook]);
     }
     sections.extend(result.trips.iter().flat_map(|each| [Section::Gap, Section::Note(trips(each, plan))]));
     sections

@@ -48,11 +48,34 @@ pub fn solution(
         result.side_bets.iter().flat_map(move |each| side_bet(each, &label, matchup))
     });
     let place = sections.iter().position(|section| matches!(section, Section::Gap)).unwrap_or(sections.len());
-    sections.splice(place..place, side_bets);
+    sections.splice(place..place, side_bets.chain(removal(results, matchups)));
     let suits = if matches!(details, [Valued::Hand(..), ..]) { SUITS_TO_COME } else { SUITS };
     sections
         .extend(results.iter().any(|result| result.ignores_suits).then(|| Section::Note(suits.to_owned())));
     sections
+}
+
+/// With a column for each result.
+fn removal(results: &[Valuation], matchups: &[Matchup]) -> Vec<Section> {
+    let mut ranks: Vec<&String> = Vec::new();
+    for (rank, _) in results.iter().flat_map(|result| &result.removal) {
+        ranks.extend((!ranks.contains(&rank)).then_some(rank));
+    }
+    let label = |matchup: &Matchup| number(if results.len() > 1 { &matchup.label } else { "player's edge" });
+    let heading = std::iter::once(word("one card out")).chain(matchups.iter().map(label)).collect();
+    let row = |&rank: &&String| {
+        let effect = |result: &Valuation| {
+            result.removal.iter().find(|each| each.0 == *rank).map(|each| percent(each.1, 4))
+        };
+        std::iter::once(word(rank))
+            .chain(results.iter().map(|result| number(effect(result).unwrap_or_default())))
+            .collect()
+    };
+    let table = Section::Table(std::iter::once(heading).chain(ranks.iter().map(row)).collect());
+    let lead = Section::Lead(
+        "The effects of removal: what taking one card out of the shoe adds to the edge.".to_owned(),
+    );
+    if ranks.is_empty() { Vec::new() } else { vec![Section::Gap, lead, table] }
 }
 
 fn side_bet(side: &SideValuation, label: &str, matchup: &Matchup) -> [Section; 3] {

@@ -7,7 +7,7 @@ use crate::cards::{Card, Seed, Stream, below};
 use crate::hooks::{Caching, Fact, Scene};
 use crate::host::Host;
 use crate::jobs::Matchup;
-use crate::table::{Shoe, Side, Step, Tags, Wager};
+use crate::table::{Counter, Shoe, Side, Step, Tags, Wager};
 use crate::testing::seeded;
 
 fn all_that_shows(scene: &Scene) -> String {
@@ -26,9 +26,9 @@ fn all_that_shows(scene: &Scene) -> String {
 /// What you are shown at each of your questions, with how many hands have been decided by then.
 fn shown(matchup: &Matchup, cards: Vec<Card>, picks: &[usize]) -> Vec<(usize, String)> {
     let mut table = matchup.table(Caching::On, &Host::default()).unwrap();
-    let tags: Tags = std::array::from_fn(|rank| 1 << rank);
+    let tags = Tags::new(|card| 1 << card.rank().index());
     table.shoe = Shoe::fixed(&matchup.game.house, cards);
-    table.shoe.count_for(table.you, Some(tags));
+    table.shoe.count_for(table.you, Some(Counter { tags, own: None }));
     table.begin_round();
     (0..table.names.len()).for_each(|seat| table.bet(seat, &Wager::Each(1)));
     (0..matchup.side_bets.len()).for_each(|side_bet| table.bet_on_the_side(table.you, side_bet, 1));

@@ -264,7 +264,8 @@ fn one_hand_is_valued_by_the_suits_that_it_shows() {
             else { base::showdown(hand, dealer) } }"#;
     let matchup = house_rule(hooks, "best", "RANKS=5 9 K;DECKS=2");
     for (hand, upcard) in [("5S 5S", "9S"), ("5H 5S", "9S"), ("9H 9D", "9D"), ("KH 5H", "KS")] {
-        let question = HandQuestion { hand: Some(hand.into()), dealer: Some(upcard.into()), seen: None };
+        let question =
+            HandQuestion { hand: Some(hand.into()), dealer: Some(upcard.into()), ..HandQuestion::default() };
         let (solution, _) = solve(std::slice::from_ref(&matchup), &question, &Host::default()).unwrap();
         let moves = solution.results[0].moves.clone().unwrap();
         assert_eq!(moves.len(), 3);

@@ -22,7 +22,7 @@ pub use compare::cannot_switch;
 pub use hand::{card_text, read_only};
 pub use rulings::{AtWill, CONSTANTS, Leave, MoveValue, YIELDING, constant, yielding_constant};
 pub use table::no_such_setting;
-pub use values::{kind_named, kind_of, literal, noun_named, plain, shown, to_json};
+pub use values::{kind_named, kind_of, literal, noun_named, number, plain, shown, to_json};
 pub use view::{Call, arguments, is_view};
 
 /// The hint for a `()` where a value was needed.

@@ -73,6 +73,7 @@ pub fn no_such_setting(error: Error, name: &str) -> Error {
 
 pub fn register(api: &mut Registry) {
     let number = |fact| move |table: &mut TableValue| table.0.read(fact);
+    let count = |fact| move |table: &mut TableValue| -> RhaiResult<i64> { Ok(table.0.read_count(fact)?) };
     let money = |fact| move |table: &mut TableValue| f64::from_bits(table.0.read(fact) as u64);
     api.add_type::<TableValue>("Table", |_| "table".to_owned())
         .add("table.upcard", |table: &mut TableValue| table.0.context.points(table.0.read(Fact::Upcard)))
@@ -99,7 +100,12 @@ pub fn register(api: &mut Registry) {
         .add("table.unseen(cards)", |table: &mut TableValue, cards: &str| -> RhaiResult<i64> {
             Ok(table.0.read(Fact::Unseen(cards_named(cards)?)))
         })
-        .add("table.running_count", number(Fact::RunningCount))
+        .add("table.running_count", |table: &mut TableValue| -> Dynamic {
+            let (steps, tags) = (table.0.read(Fact::RunningCount), table.0.context.tags.get());
+            tags.filter(|tags| tags.has_halves).map_or(steps.into(), |tags| tags.points(steps as i32).into())
+        })
+        .add("table.playing_count", count(Fact::PlayingCount))
+        .add("table.betting_count", count(Fact::BettingCount))
         .add("table.true_count", number(Fact::TrueCount))
         .add("table.bankroll", money(Fact::Bankroll))
         .add("table.last_bet", number(Fact::LastBet))

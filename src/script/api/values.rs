@@ -67,6 +67,11 @@ pub fn literal(value: &Dynamic) -> String {
     written(value, 0)
 }
 
+/// A whole or a decimal number.
+pub fn number(value: &Dynamic) -> Option<f64> {
+    value.as_float().or_else(|_| value.as_int().map(|whole| whole as f64)).ok()
+}
+
 fn written(value: &Dynamic, depth: usize) -> String {
     if depth == MAX_NESTING {
         "…".to_owned()

@@ -12,6 +12,8 @@ use crate::hooks::{Fact, HandFact, Hook, Scene};
 use crate::script::context::Context;
 use crate::table::{House, Move, Shape, Side};
 
+use crate::text::{Error, Result};
+
 /// Which hand in play a view is of.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Whose {
@@ -38,6 +40,8 @@ pub struct Call {
     dealt: [usize; 2],
     hands: Vec<(Whose, Vec<Card>, Shape)>,
     facts: Vec<(Fact, i64)>,
+    /// The playing and the betting count, whose faults matter only if they are read.
+    counts: [Result<i32>; 2],
     unseen: [i32; Card::IDS],
     side_bet: String,
 }
@@ -52,7 +56,15 @@ impl Call {
             .map(|((cards, shape), place)| (Whose::Other(place), cards.to_vec(), shape));
         let second = scene.second().map(|(cards, shape)| (Whose::Second, cards.to_vec(), shape));
         let facts = scene.table.iter().flat_map(|_| Fact::of_tables()).chain([Fact::Upcard, Fact::Others]);
+        let count = |fact| match (hook, fact) {
+            (Hook::PlayingCount, _) | (Hook::BettingCount, Fact::BettingCount) => {
+                Err(Error::new(format!("`{hook}` cannot go by `{fact}`, which depends on it"))
+                    .note("start from `table.running_count` or `table.true_count`"))
+            }
+            _ => scene.table.map_or(Ok(0), |table| table.read_count(fact)),
+        };
         Call {
+            counts: [Fact::PlayingCount, Fact::BettingCount].map(count),
             context: context.clone(),
             hook,
             dealt: [house.opening_cards(), house.deal.len() - house.opening_cards()],
@@ -79,6 +91,12 @@ impl Call {
             Fact::Unseen(cards) => cards.sum(&self.unseen).into(),
             _ => self.facts.iter().find(|known| known.0 == fact).map_or(0, |known| known.1),
         }
+    }
+
+    /// [`Fact::PlayingCount`] or [`Fact::BettingCount`].
+    pub(super) fn read_count(&self, fact: Fact) -> Result<i64> {
+        self.context.note(fact);
+        self.counts[usize::from(fact == Fact::BettingCount)].clone().map(i64::from)
     }
 
     pub(super) fn dealt(&self, whose: Whose) -> i64 {

@@ -207,7 +207,9 @@ fn check_count(survey: &Survey, notebook: &mut Notebook) {
     }
     survey.walk(|_, path| {
         if let rhai::ASTNode::Expr(Expr::Property(property, at)) = path[path.len() - 1]
-            && ["running_count", "true_count"].contains(&property.2.as_str())
+            && (["running_count", "true_count"].contains(&property.2.as_str())
+                || ["playing_count", "betting_count"].contains(&property.2.as_str())
+                    && !survey.program.count_hooks().contains(&true))
         {
             let warning =
                 Error::new(format!("`{}` is always 0, since the strategy has no `TAGS`", property.2));

@@ -77,6 +77,11 @@ pub fn check_function(survey: &Survey, above: &[Layer], name: &str, at: Position
         let mend = format!("to be a hook, it must be `fn {name}({})`", hook.parameters().join(", "));
         if !survey.program.defines(hook) {
             notebook.warning(at, unused.note(mend));
+        } else if Hook::OF_COUNTS.contains(&hook) && !survey.program.count_hooks().contains(&true) {
+            notebook.warning(
+                at,
+                unused.note(format!("read `table.{name}` in `bet` or `decide`, or extend `counter`")),
+            );
         }
         return;
     }

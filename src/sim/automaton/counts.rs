@@ -1,11 +1,11 @@
-//! The counts that a player meets, and what the shoe holds at each, from some shoes dealt for the purpose.
+//! The playing counts that a player meets, and what the shoe holds at each, from some shoes dealt for the purpose.
 
 use std::ops::Range;
 
 use super::Automaton;
 use crate::cards::{Seed, Stream};
 use crate::hooks::Player;
-use crate::table::{Count, House, Shoe};
+use crate::table::{Count, House, Purpose, Shoe};
 
 const SHOES: usize = 100;
 const LOOKS_AT_A_SHOE: usize = 40;
@@ -23,7 +23,7 @@ pub(super) struct Counts {
 }
 
 impl Counts {
-    pub fn survey(automaton: &Automaton, house: &House, player: &mut dyn Player) -> Counts {
+    pub fn survey(automaton: &Automaton, house: &House, player: &dyn Player) -> Option<Counts> {
         let shares_of = |unseen: &dyn Fn(usize) -> i32| -> Vec<f64> {
             let mut cards = vec![0.0; automaton.kinds];
             crate::cards::Card::every()
@@ -32,19 +32,20 @@ impl Counts {
             cards.iter().map(|cards| cards / all).collect()
         };
         let mut shoe = Shoe::shuffled(house, Seed(0).generator(Stream::Cards, u64::MAX));
+        // A fault is left for the plain round to meet. It may be slow to show, so it ends the survey.
         let look = |shoe: &Shoe| {
             let (count, unseen) = (Count::new(shoe, &[], 0), Count::new(shoe, &[], 0).unseen());
-            (count.true_count(), shares_of(&|id| unseen[id]))
+            Some((count.wanted_for(Purpose::Playing).ok()?, shares_of(&|id| unseen[id])))
         };
-        shoe.count_for(0, player.tags());
-        let mut looks = vec![look(&shoe)];
-        for _ in (0..SHOES).filter(|_| player.tags().is_some() && !house.is_infinite()) {
+        shoe.count_for(0, player.counter());
+        let mut looks = vec![look(&shoe)?];
+        for _ in (0..SHOES).filter(|_| player.counter().is_some() && !house.is_infinite()) {
             shoe.begin_round();
             let cards = (shoe.cards_to_cut() + ROUND).min(shoe.undealt().len());
             let step = cards.div_ceil(LOOKS_AT_A_SHOE);
             for _ in 0..cards / step {
                 shoe.skip(step);
-                looks.push(look(&shoe));
+                looks.push(look(&shoe)?);
             }
             shoe.leave();
         }
@@ -60,11 +61,8 @@ impl Counts {
         let [low, high] =
             [looks.len() / 1000, looks.len() - 1 - looks.len() / 1000].map(|place| looks[place].0);
         let middle = looks[looks.len() / 2].0;
-        Counts {
-            range: low.max(middle - MAX_COUNTS / 2)..(high + 1).min(middle + MAX_COUNTS / 2),
-            mean,
-            shares,
-        }
+        let range = low.max(middle - MAX_COUNTS / 2)..(high + 1).min(middle + MAX_COUNTS / 2);
+        Some(Counts { range, mean, shares })
     }
 
     /// Of the kinds, in the usual shoe with this count.

@@ -13,7 +13,7 @@ use super::{Automaton, ENDS, Ending, FORKS, Fork, Link, PLAIN};
 use crate::cards::{Card, Rank};
 use crate::hooks::{self, Fact, HandFact, Hook, Player, Rules, Scene, Trace};
 use crate::round::{Ask, Outline, Round, Table, Want};
-use crate::table::{Move, Payout, Question, Reply, Side, SideStake, Step};
+use crate::table::{Move, Payout, Purpose, Question, Reply, Side, SideStake, Step};
 use crate::text::{ErrorKind, Result};
 
 /// The first cards of a round are looked up together, in at most this many links.
@@ -60,6 +60,7 @@ struct Learner<'a> {
     shows_lone_ranks: bool,
     tries_left: u64,
     usual_count: i32,
+    has_own_counts: bool,
     aim: Aim,
     learns_splits: bool,
     /// The split that is being learnt.
@@ -166,6 +167,7 @@ impl Automaton {
             lone_ranks: Rank::all().filter(is_lone).collect(),
             tries_left: rounds.min(if by_worths { 3 * MAX_TRIES } else { MAX_TRIES }),
             usual_count: 0,
+            has_own_counts: player.counter().is_some_and(|counter| counter.own.is_some()),
             aim,
             split: PLAIN,
             splits: FxHashMap::default(),
@@ -183,7 +185,7 @@ impl Automaton {
             real,
             cards,
         };
-        let counts = Counts::survey(&learner.automaton, &house, learner.player);
+        let counts = Counts::survey(&learner.automaton, &house, learner.player)?;
         (learner.automaton.counts, learner.usual_count) = (counts.range.clone(), counts.usual());
         let mut round = Round::default();
         round.layout.place(0, 1);
@@ -421,13 +423,13 @@ impl Learner<'_> {
         self.if_sure(is_settled && !waits, |learner| learner.link(round, known))
     }
 
-    fn consult(&mut self, round: &Round, ask: Ask, true_count: i32, known: Known) -> Option<(Reply, Beyond)> {
+    fn consult(&mut self, round: &Round, ask: Ask, count: i32, known: Known) -> Option<(Reply, Beyond)> {
         if self.tries_left == 0 {
             return None;
         }
         let trace = self.table.rules.trace.as_ref();
         let reply = self.table.show_in(round, ask, |scene| {
-            let table = scene.table.map(|table| table.supposing(true_count));
+            let table = scene.table.map(|table| table.supposing(count, self.has_own_counts));
             let banker = self.banker.as_deref_mut().filter(|_| matches!(ask.question, Question::Bank(_)));
             let player: &mut dyn Player = if let Some(banker) = banker { banker } else { self.player };
             hooks::ask(player, ask.question, &Scene { table: table.as_ref(), trace, ..*scene })
@@ -436,7 +438,9 @@ impl Learner<'_> {
             [] => Beyond::Nothing,
             // A fork knows the count only of a punter, after the deal.
             _ if matches!(ask.question, Question::Stake(_) | Question::Bank(_)) => Beyond::More,
-            reads if reads.iter().all(|&fact| fact == Fact::TrueCount) => Beyond::Count,
+            reads if reads.iter().all(|fact| fact.is_count_for(Purpose::Playing, self.has_own_counts)) => {
+                Beyond::Count
+            }
             _ => Beyond::More,
         };
         Some((self.passed(reply)?, beyond))

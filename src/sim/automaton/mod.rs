@@ -2,7 +2,7 @@
 //!
 //! Each state wants a card, and each kind of card links it to the next state or to an ending. The
 //! automaton knows no rule: it is [learnt](learn) from the plain round, and only where the game and
-//! the player go by shapes or by the true count. Any other link says to play the plain round.
+//! the player go by shapes or by the playing count. Any other link says to play the plain round.
 //! [Following links](walk) only peeks at the cards and asks no script, so the plain round can then
 //! start as if nothing had been tried.
 //!
@@ -26,7 +26,7 @@ use std::ops::Range;
 use arrayvec::ArrayVec;
 
 use crate::cards::Card;
-use crate::table::{Count, Hidden, House, Payout, SeatId, Shoe, Side, Step, VerdictId};
+use crate::table::{Count, Hidden, House, Payout, Purpose, SeatId, Shoe, Side, Step, VerdictId};
 
 /// The place in `links` where a state's links start, or else one of the values below. The place is
 /// odd if the card is the dealer's to draw.
@@ -53,7 +53,7 @@ pub struct Recalled {
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Fork {
-    /// A link for each true count: that after the deal if this is an offer, and otherwise that now.
+    /// A link for each playing count: that after the deal if this is an offer, and otherwise that now.
     Count { is_offer: bool, links: Vec<Link> },
     /// The two hands of a split.
     Split([Link; 2]),
@@ -130,15 +130,16 @@ impl Automaton {
         }
         let places = self.holes.iter().map(|(dealers, players)| round.start + dealers + players * spots);
         let hole = |place| Some(Hidden { card: *shoe.undealt().get(place)?, holder: None });
-        let true_count = |holes: &[Hidden]| Count::new(shoe, holes, seat).after(round.end).true_count();
-        let count = match (self.holes.len(), places.clone().next()) {
-            _ if round.is_empty() => true_count(&[]),
-            (1, Some(only)) => true_count(&[hole(only)?]),
-            _ => {
-                true_count(&places.map(hole).collect::<Option<ArrayVec<_, { House::MAX_OPENING_CARDS }>>>()?)
-            }
+        // A fault is left for the plain round to meet.
+        let count = |holes: &[Hidden]| {
+            Count::new(shoe, holes, seat).after(round.end).wanted_for(Purpose::Playing).ok()
         };
-        Some(count - self.counts.start)
+        let count = match (self.holes.len(), places.clone().next()) {
+            _ if round.is_empty() => count(&[]),
+            (1, Some(only)) => count(&[hole(only)?]),
+            _ => count(&places.map(hole).collect::<Option<ArrayVec<_, { House::MAX_OPENING_CARDS }>>>()?),
+        };
+        Some(count? - self.counts.start)
     }
 
     /// The opening cards of one of this many spots and of the dealer, in the order of the deal.

@@ -1,2 +1,2 @@
 const EXTENDS = "basic";
-const TAGS = #{ "5": 1.5 };
+const TAGS = #{ "5": 1.3 };

@@ -1,0 +1,25 @@
+//! Counts cards with Omega II, and keeps a side count of the aces for its bets.
+const EXTENDS = "counter";
+
+const TAGS = #{ "2": 1, "3": 1, "4": 2, "5": 2, "6": 2, "7": 1, "9": -1, "10": -2, J: -2, Q: -2, K: -2 };
+
+// Each ace that is left beyond one in 13 cards adds 2 to the running count.
+fn betting_count(table) {
+    let cards = table.cards_left.max(1);
+    let spare_aces = table.unseen("A") - cards / 13.0;
+    ((table.running_count + 2 * spare_aces) * 52 / cards).floor()
+}
+
+// The rest is from `vingtun tune blackjack -s omega-2 --top 18`, for the default table.
+const COUNTER_RAMP_FROM = 1;
+const RAMP = [1, 3, 5, 7, 10, 12];
+const INSURE_AT = 5;
+
+const COUNTER_FROM = #{
+    "Hard 16 v 10: stand": 0, "Hard 15 v 10: stand": 6, "Pair 10 v 6: split": 7,
+    "Hard 12 v 3: stand": 2, "Pair 10 v 5: split": 8, "Hard 11 v A: double": 2,
+    "Hard 12 v 2: stand": 5, "Pair 10 v 4: split": 10, "Hard 9 v 2: double": 2,
+    "Hard 12 v 4: stand": 0, "Hard 13 v 2: stand": -1, "Soft 19 v 6: double": 1,
+    "Hard 8 v 6: double": 3, "Soft 19 v 5: double": 3, "Hard 12 v 6: stand": -2,
+    "Pair 10 v 3: split": 13, "Hard 13 v 3: stand": -3, "Soft 18 v 2: double": 1,
+};

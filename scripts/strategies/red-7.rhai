@@ -1,0 +1,23 @@
+//! Counts cards with Red Seven: Hi-Lo and the red sevens, with no division.
+const EXTENDS = "counter";
+
+const TAGS = #{
+    "2": 1, "3": 1, "4": 1, "5": 1, "6": 1, "7H": 1, "7D": 1, "10": -1, J: -1, Q: -1, K: -1, A: -1,
+};
+
+// It starts below zero, so that a whole shoe ends at 0.
+fn playing_count(table) { table.running_count - 2 * table.setting("DECKS") }
+
+// The rest is from `vingtun tune blackjack -s red-7 --top 18`, for the default table.
+const COUNTER_RAMP_FROM = -4;
+const RAMP = [1, 2, 3, 4, 6, 7, 9, 11, 12];
+const INSURE_AT = 3;
+
+const COUNTER_FROM = #{
+    "Hard 16 v 10: stand": -5, "Pair 10 v 6: split": 7, "Hard 12 v 3: stand": -1,
+    "Pair 10 v 5: split": 7, "Hard 11 v A: double": -2, "Hard 15 v 10: stand": 6,
+    "Hard 9 v 2: double": -3, "Hard 12 v 2: stand": 4, "Hard 10 v 10: double": 5,
+    "Soft 19 v 6: double": -3, "Hard 12 v 4: stand": -6, "Pair 10 v 4: split": 11,
+    "Soft 19 v 5: double": -1, "Hard 8 v 6: double": 0, "Hard 10 v A: double": 4,
+    "Hard 13 v 2: stand": -10, "Hard 9 v 7: double": 4, "Soft 18 v 2: double": -4,
+};

@@ -1,0 +1,186 @@
+//! A tuned count, in words.
+
+use super::interval::{amount, rounded, share};
+use super::{Section, chart_sections, number, title, word};
+use crate::jobs::{Index, Matchup, Tuning, Wishes};
+use crate::sim::Z95;
+use crate::table::House;
+use crate::text::{grouped, signed};
+
+/// How many indices a terminal is shown, unless a number was asked for.
+const SHOWN: usize = 18;
+
+/// A `page` has room for every index, and for the chart.
+pub fn tuning(tuning: &Tuning, matchup: &Matchup, wishes: &Wishes, is_page: bool) -> Vec<Section> {
+    let shown = tuning.indices.len().min(if is_page || wishes.top.is_some() { usize::MAX } else { SHOWN });
+    let mut sections = lead(tuning, matchup, wishes);
+    sections.extend([Section::Gap, bets(tuning), Section::Gap]);
+    sections.extend(
+        tuning
+            .insure_from
+            .map(|count| Section::Note(format!("Insure from a playing count of {}.", signed(count)))),
+    );
+    if shown > 0 {
+        let more = match tuning.indices.len() - shown {
+            0 => String::new(),
+            more => format!(
+                " The figures take in {more} more, which --report and --export list; --top {shown} leaves those out."
+            ),
+        };
+        sections.push(Section::Note(format!(
+            "Depart from the usual play at these playing counts, the most valuable first.{more}"
+        )));
+        sections.push(indices(&tuning.indices[..shown], &matchup.game.house));
+    }
+    sections.extend([Section::Gap, tags(tuning), Section::Gap, Section::Note(method(tuning))]);
+    if is_page {
+        sections.extend([Section::Gap, Section::Lead("The usual play".to_owned())]);
+        sections.extend(chart_sections(&tuning.summary, &matchup.game.house));
+    }
+    sections
+}
+
+/// To three digits or a whole number, whichever is finer.
+fn money(amount: f64) -> String {
+    if amount >= 100.0 {
+        grouped(amount.round() as u64)
+    } else {
+        format!("{amount:.*}", if amount >= 10.0 { 1 } else { 2 })
+    }
+}
+
+fn lead(tuning: &Tuning, matchup: &Matchup, wishes: &Wishes) -> Vec<Section> {
+    let game = title(std::slice::from_ref(matchup));
+    let count =
+        if tuning.tags_are_chosen { "the count below".to_owned() } else { format!("`{}`", tuning.strategy) };
+    let [least, most] = [tuning.ramp.first(), tuning.ramp.last()].map(|step| step.map_or(0, |step| step.bet));
+    let hourly =
+        |unit: f64| [tuning.ev, tuning.se].map(|each| (each * unit * wishes.rounds_per_hour as f64).abs());
+    let Some(earnings) = &tuning.earnings else {
+        let outcome = match tuning.ev {
+            _ if most == 0 => "No count gives an edge, so it never bets".to_owned(),
+            ev if ev < -Z95 * tuning.se => format!("At best it loses {} units an hour", amount(hourly(1.0))),
+            _ => "At best it is within noise of breaking even".to_owned(),
+        };
+        let remedy = match tuning.by_count.iter().any(|row| row.ev > Z95 * row.se) {
+            true => {
+                "Some counts do give an edge. Try a wider --spread, --wong, or a shoe that is dealt deeper."
+            }
+            false => "No count that comes up gives an edge, so no way of betting would win.",
+        };
+        let lead = format!("{game}: {count} cannot win with bets of up to {}. {outcome}.", wishes.spread);
+        return vec![Section::Lead(lead), Section::Note(remedy.to_owned())];
+    };
+    let (unit, units) = earnings.unit.map_or((1.0, " units"), |unit| (unit, ""));
+    let bet = |bet: u32| earnings.unit.map_or(bet.to_string(), |unit| money(unit * f64::from(bet)));
+    let bets = if least == most { bet(most) } else { format!("{} to {}", bet(least), bet(most)) };
+    let bankroll = match earnings.bankroll {
+        Some(bankroll) => money(bankroll),
+        None => {
+            format!("{} units", rounded(earnings.units_needed, earnings.units_needed * tuning.se / tuning.ev))
+        }
+    };
+    let long_run = match [tuning.score, tuning.score_se, tuning.n0, tuning.n0_se] {
+        [Some(score), Some(score_se), Some(n0), Some(n0_se)] => {
+            format!(" SCORE is {}, and N0 is {} rounds.", amount([score, score_se]), amount([n0, n0_se]))
+        }
+        _ => String::new(),
+    };
+    vec![
+        Section::Lead(format!(
+            "{game}: bet {bets}{units} by {count} to win {}{units} an hour, with a {}% risk of ruin on a bankroll of {bankroll}.",
+            amount(hourly(unit)),
+            (earnings.risk * 1e8).round() / 1e6,
+        )),
+        Section::Note(format!("An hour is {} rounds.{long_run}", earnings.rounds_per_hour)),
+    ]
+}
+
+fn bets(tuning: &Tuning) -> Section {
+    let unit = tuning.earnings.as_ref().and_then(|earnings| earnings.unit);
+    let heading = [
+        "betting count",
+        "units",
+        if unit.is_some() { "money" } else { "" },
+        "of rounds",
+        "edge per unit bet",
+    ];
+    let last = tuning.ramp.len().saturating_sub(1);
+    let rows = tuning.ramp.iter().enumerate().map(|(place, step)| {
+        let is_in =
+            |count: i32| (place == 0 || count >= step.count) && (place == last || count <= step.count);
+        let rows = tuning.by_count.iter().filter(|row| is_in(row.count));
+        let all: f64 = rows.clone().map(|row| row.share).sum();
+        let ev = rows.clone().map(|row| row.share * row.ev).sum::<f64>() / all;
+        let se = rows.map(|row| (row.share * row.se).powi(2)).sum::<f64>().sqrt() / all;
+        let count = match (place, last - place) {
+            (0, 0) => "any".to_owned(),
+            (0, _) => signed(step.count) + " or less",
+            (_, 0) => signed(step.count) + " or more",
+            _ => signed(step.count),
+        };
+        let money = unit.map_or(String::new(), |unit| money(unit * f64::from(step.bet)));
+        [
+            count,
+            step.bet.to_string(),
+            money,
+            format!("{:.2}%", 100.0 * all),
+            if all > 0.0 { share([ev, se]) } else { String::new() },
+        ]
+    });
+    Section::Table(
+        std::iter::once(heading.map(String::from)).chain(rows).map(|row| row.map(number).into()).collect(),
+    )
+}
+
+fn indices(indices: &[Index], house: &House) -> Section {
+    let heading = vec![
+        word(""),
+        word("hand"),
+        word("against"),
+        word("play"),
+        word("count"),
+        word("instead of"),
+        number("units per 100"),
+    ];
+    let said =
+        |ours: &str| word(house.labels.reply(ours).map_or(ours.to_owned(), |reply| house.labels.word(reply)));
+    let rows = indices.iter().zip(1..).map(|(index, place)| {
+        let count = index
+            .from
+            .map(|count| format!("from {}", signed(count)))
+            .or(index.below.map(|count| format!("below {}", signed(count))));
+        let gain = number(format!("{:.4}", 100.0 * index.gain));
+        vec![
+            number(place),
+            word(&index.hand),
+            word(&index.dealer),
+            said(&index.made),
+            word(count.unwrap_or_default()),
+            said(&index.instead_of),
+            gain,
+        ]
+    });
+    Section::Table(std::iter::once(heading).chain(rows).collect())
+}
+
+fn tags(tuning: &Tuning) -> Section {
+    let cards = tuning.tags.iter().map(|tag| number(&tag.0));
+    let tags = tuning.tags.iter().map(|tag| number(signed(tag.1)));
+    Section::Chart(vec![
+        std::iter::once(word("card")).chain(cards).collect(),
+        std::iter::once(word("tag")).chain(tags).collect(),
+    ])
+}
+
+fn method(tuning: &Tuning) -> String {
+    let insurance =
+        tuning.insurance_correlation.map_or(String::new(), |found| format!(", and for insurance {found:.2}"));
+    format!(
+        "The tags' correlation for betting is {:.2}{insurance}. The figures are from {} rounds that it was not tuned on, \
+         with the seed {}. Each ± is a 95% interval.",
+        tuning.betting_correlation,
+        grouped(tuning.rounds),
+        tuning.seed
+    )
+}

@@ -1,0 +1,48 @@
+//! The counts that a strategy works out for itself.
+//!
+//! Each is remembered on its own, by what it reads of the shoe. So `decide` and `bet` depend on one
+//! small number, however it was worked out.
+
+use std::cell::RefCell;
+
+use super::memo::Memos;
+use super::{Caching, HandView, Hook, Scene, Script, SlowPath, TableView};
+use crate::cards::Scoring;
+use crate::table::{Count, Purpose, Purse, Shapes};
+use crate::text::Result;
+
+pub struct CountHooks {
+    /// By purpose, for those that the script has.
+    memos: [Option<RefCell<Memos>>; 2],
+    /// They are shown no hand and no money.
+    shapes: Shapes,
+    purse: Purse,
+}
+
+impl CountHooks {
+    /// Takes a script for each of [`Hook::OF_COUNTS`] that it has.
+    pub fn new(scripts: [Option<Box<dyn Script>>; 2], caching: Caching) -> CountHooks {
+        CountHooks {
+            memos: scripts.map(|script| Some(RefCell::new(Memos::new(script?, caching)))),
+            shapes: Shapes::new(Scoring::default(), Default::default()),
+            purse: Purse::default(),
+        }
+    }
+
+    /// The betting count is the playing count unless it has a hook, and that is the true count.
+    pub fn ask(&self, count: Count, purpose: Purpose) -> Result<i32> {
+        let has_hook = |place: usize| Some((Hook::OF_COUNTS[place], self.memos[place].as_ref()?));
+        let Some((hook, memos)) = has_hook(purpose as usize).or(has_hook(Purpose::Playing as usize)) else {
+            return Ok(count.true_count());
+        };
+        let (table, none) = (TableView::new(count, &self.purse), HandView::default());
+        let scene =
+            Scene { shapes: &self.shapes, hand: none, dealer: none, table: Some(&table), trace: None };
+        Ok((memos.borrow_mut().ask(hook, &scene, 0)? as i16).into())
+    }
+
+    /// A shoe has many states, so it is usual for these to be called often at first.
+    pub fn slow_paths(&self, calls: u64) -> impl Iterator<Item = SlowPath> {
+        self.memos.iter().flatten().flat_map(move |memos| memos.borrow().slow_paths(calls.max(1_000_000)))
+    }
+}

@@ -1,0 +1,230 @@
+//! Fits a count to a game. `docs/counting.md` has the method.
+//!
+//! 1. The game is solved with each card out of the shoe, which judges the `tags` or chooses them.
+//! 2. `counts` finds what each move is worth at each playing count, and `plays` the indices.
+//! 3. A flat bettor plays by those, and `ramp` fits the bets to the edge at each betting count.
+//! 4. The script that `export` writes is measured on other shuffles.
+
+mod counts;
+mod export;
+mod plays;
+mod ramp;
+mod record;
+mod tags;
+
+pub use record::{Index, Tuning, Wishes};
+
+use std::sync::Arc;
+
+use counts::Counts;
+use export::Draft;
+use plays::{Line, Play};
+use ramp::{Limits, Step};
+use record::Earnings;
+
+use super::contender::Found;
+use super::removal::{Effects, solve_each};
+use super::{Contender, FORMAT, Matchup, simulate};
+use crate::cards::{Seed, Stream};
+use crate::chart::Row;
+use crate::hooks::Caching;
+use crate::host::{Given, Host};
+
+use crate::sim::{Estimate, Plan};
+use crate::solve::{Situation, Solved, Terms};
+use crate::table::{House, Move, Reply, Tags};
+use crate::text::{Error, Recipe, Result, Source};
+
+/// The first line of an exported script has this in it.
+pub const TUNE_MARK: &str = "as `vingtun tune` fitted it to";
+/// The name of the script that is being tuned.
+const TUNED: &str = "tuned.rhai";
+/// What `counter` plays where it has no chart, and how much of a bet that may give away.
+const BASIC: &str = "basic";
+const NEAR_ENOUGH: f64 = 0.0002;
+/// An index must gain this many units a round for a bet of 1.
+const WORTH_LEARNING: f64 = 1e-6;
+
+pub fn tune(matchup: &Matchup, wishes: &Wishes, host: &Host) -> Result<Tuning> {
+    let (house, limits) = (&*matchup.game.house, limits(matchup, wishes)?);
+    let own = (!matchup.contender.is_best())
+        .then(|| matchup.contender.player(matchup, Caching::On, host))
+        .transpose()?;
+    let own = own
+        .and_then(|player| player.counter())
+        .map(|counter| counter.tags)
+        .filter(|tags| *tags != Tags::new(|_| 0));
+
+    let mut solver = matchup.solver(host)?;
+    let [of_bets, of_insurance] =
+        effects(matchup, &solver.survey(&[], Terms { tags: Tags::new(|_| 0), shares: None })?, host)?;
+    let tags = own.unwrap_or_else(|| tags::choose(&of_bets, house));
+    let solved = solver.survey(&[], Terms { tags, shares: None })?;
+    let mut basic = playing(matchup, BASIC, host)?.contender.player(matchup, Caching::On, &host.muted())?;
+    let needs_chart = !solved.summary.chart.stakes.is_empty()
+        || !solver.solve(&[], Some(&mut *basic)).is_ok_and(|basic| basic.value > solved.best - NEAR_ENOUGH);
+
+    let finer_lines = if needs_chart { plays::finer_lines(&solved.survey) } else { Default::default() };
+    let (usual, listed) =
+        (plays::plays(&solved.survey, &finer_lines, &Counts::NONE), tags::listed(&tags, house));
+    let draft = Draft {
+        house,
+        summary: summary(matchup, own.is_some()),
+        tags: &listed,
+        hooks: match &matchup.contender {
+            Contender::Script(script) if own.is_some() => script.text_of_count_hooks(&matchup.game, host)?,
+            _ => String::new(),
+        },
+        finer_lines: &finer_lines,
+        chart: needs_chart.then_some((&usual, &solved.summary.chart)),
+    };
+    let (flat, seed) =
+        ([Step { count: 0, bet: 1 }], Seed::drawn_from(&mut wishes.seed.generator(Stream::Script, 0)));
+    let counts = Counts::study(&scripted(matchup, &draft.script(&[], &flat), host)?, tags, seed, host)?;
+    let plays = plays::plays(&solved.survey, &finer_lines, &counts);
+
+    let measure = |script: &str, rounds: u64, seed: Seed| -> Result<Estimate> {
+        let plan = Plan { adjusted: true, ..Plan::new(rounds.max(1), seed) };
+        let mut run = simulate(&[scripted(matchup, script, host)?], &plan, Caching::On, None, host)?.0;
+        host.check_interrupt().map(|()| run.results.remove(0))
+    };
+    let fit_ramp = |indices: &[&Play]| -> Result<Vec<Step>> {
+        let counting = measure(&draft.script(indices, &flat), wishes.rounds / 2, seed)?.counting;
+        Ok(ramp::best(&counting.map(|counting| counting.by_count).unwrap_or_default(), &limits))
+    };
+    let mut indices: Vec<&Play> =
+        plays.iter().filter(|play| gain(play, &counts, &flat) > WORTH_LEARNING).collect();
+    let (mut ramp, all) = (fit_ramp(&indices)?, indices.len());
+    indices.sort_by(|a, b| gain(b, &counts, &ramp).total_cmp(&gain(a, &counts, &ramp)));
+    let mut room = 0..wishes.top.unwrap_or(all);
+    indices.retain(|play| play.made == Move::Insure || room.next().is_some());
+    if indices.len() < all {
+        ramp = fit_ramp(&indices)?;
+        indices.sort_by(|a, b| gain(b, &counts, &ramp).total_cmp(&gain(a, &counts, &ramp)));
+    }
+
+    let script = draft.script(&indices, &ramp);
+    let measured = measure(&script, wishes.rounds, wishes.seed)?;
+    let (insurance, indices): (Vec<&Play>, _) =
+        indices.into_iter().partition(|play| play.made == Move::Insure);
+    let ([ev, se], counting) = (measured.leading()[0], measured.counting.as_ref());
+    Ok(Tuning {
+        format: FORMAT,
+        game: matchup.game_name.clone(),
+        strategy: matchup.strategy_name.clone(),
+        settings: matchup.settings(),
+        seed: wishes.seed.0,
+        tags_are_chosen: own.is_none(),
+        betting_correlation: tags::correlation(&tags, &of_bets),
+        insurance_correlation: (!of_insurance.0.is_empty()).then(|| tags::correlation(&tags, &of_insurance)),
+        indices: indices
+            .iter()
+            .filter_map(|play| departure(play, gain(play, &counts, &ramp), house))
+            .collect(),
+        insure_from: insurance.first().and_then(|play| play.index.as_ref()).map(|index| index.count),
+        rounds: measured.rounds,
+        ev,
+        se,
+        sd: measured.sd,
+        score: counting.and_then(|counting| counting.score),
+        score_se: counting.and_then(|counting| counting.score_se),
+        n0: counting.and_then(|counting| counting.n0),
+        n0_se: counting.and_then(|counting| counting.n0_se),
+        by_count: counting.map(|counting| counting.by_count.clone()).unwrap_or_default(),
+        earnings: Earnings::of(&measured, wishes),
+        ramp,
+        script,
+        tags: listed.clone(),
+        summary: solved.summary,
+    })
+}
+
+fn limits(matchup: &Matchup, wishes: &Wishes) -> Result<Limits> {
+    let house = &matchup.game.house;
+    if house.switch {
+        return Err(Error::new("a game with switches cannot be tuned, since only one hand is solved")
+            .advise("tune it without them", Recipe::setting("SWITCH", false)));
+    }
+    if !matchup.side_bets.is_empty() {
+        return Err(Error::usage("only the main bet is tuned")
+            .note("leave the side bets out, and add them to `sim` of the result"));
+    }
+    if wishes.spread < house.min_bet {
+        return Err(Error::usage(format!(
+            "the largest bet is {}, but the table's least is {}",
+            wishes.spread, house.min_bet
+        ))
+        .advise("allow a larger one", Recipe::default().with("spread", house.min_bet.saturating_mul(12))));
+    }
+    Ok(Limits { least: house.min_bet, most: wishes.spread.min(house.max_bet), may_watch: wishes.wong })
+}
+
+fn summary(matchup: &Matchup, has_own_tags: bool) -> String {
+    let changes = matchup
+        .overrides
+        .iter()
+        .filter(|change| !matchup.is_strategys(change))
+        .map(|change| format!(" {change}"));
+    let count = if has_own_tags { format!("`{}`", matchup.strategy_name) } else { "A count".to_owned() };
+    let summary = format!("{count}, {TUNE_MARK} {}{}.", matchup.game_name, changes.collect::<String>());
+    crate::text::printable(&summary)
+}
+
+/// Those on the main bet, and on insurance if that is offered.
+fn effects(matchup: &Matchup, full: &Solved, host: &Host) -> Result<[Effects; 2]> {
+    let figures = |solved: &Solved| {
+        [Some(solved.best), solved.survey.0.get(&Situation::INSURANCE).map(|offer| offer.value(Move::Insure))]
+    };
+    let terms = Terms { tags: Tags::new(|_| 0), shares: None };
+    let without = solve_each(matchup, &full.kinds, host, |solver, kind| {
+        Ok(figures(&solver.survey(&kind[..1], terms)?))
+    })?;
+    let effect = |which: usize, without: &[Option<f64>; 2]| Some(without[which]? - figures(full)[which]?);
+    Ok([0, 1]
+        .map(|which| Effects::new(&full.kinds, without.iter().map_while(|without| effect(which, without)))))
+}
+
+/// The same table, with another strategy in your seat.
+fn playing(matchup: &Matchup, name: &str, host: &Host) -> Result<Matchup> {
+    let contender = Found::named(name, None, &matchup.game, host)?.load(&[], &matchup.game, &host.muted())?;
+    Ok(Matchup { contender, strategy_name: name.to_owned(), ..matchup.clone() })
+}
+
+fn scripted(matchup: &Matchup, script: &str, host: &Host) -> Result<Matchup> {
+    let mut host = host.clone();
+    host.given = Arc::new(Given { game: None, strategies: vec![Source::new(TUNED, script)] });
+    playing(matchup, TUNED, &host)
+}
+
+/// In units a round. `counter` has no way to insure only below a count, so that gains nothing.
+fn gain(play: &Play, counts: &Counts, ramp: &[Step]) -> f64 {
+    let Some(index) = play.index.as_ref().filter(|index| index.is_from || play.made != Move::Insure) else {
+        return 0.0;
+    };
+    let mean_bet = |at: &counts::AtCount| -> f64 {
+        at.by_betting_count.iter().map(|(&count, share)| share * f64::from(ramp::bet_at(ramp, count))).sum()
+    };
+    // Without its index, insurance is never taken.
+    let is_always = play.made == Move::Insure && play.is_usual;
+    if is_always {
+        f64::MAX
+    } else {
+        index.gains.iter().zip(&counts.each).map(|(gain, count)| gain * mean_bet(&count.1)).sum()
+    }
+}
+
+/// Where the move is the usual one, the departure is to play otherwise.
+fn departure(play: &Play, gain: f64, House { scoring, labels, .. }: &House) -> Option<Index> {
+    let index = play.index.as_ref()?;
+    let moves = if play.is_usual { [index.otherwise, play.made] } else { [play.made, index.otherwise] };
+    let [made, instead_of] = moves.map(|each| labels.ours(Reply::Move(each)));
+    let hand = match play.line {
+        Line::Pair(Row::Soft(_)) => "Pair A".to_owned(),
+        Line::Pair(Row::Hard(total)) => Row::Pair((total / 2) as u8).label(scoring),
+        Line::Pair(row) => row.label(scoring),
+        Line::Total(row, finer) => format!("{}{finer}", row.label(scoring)),
+    };
+    let is_from = index.is_from != play.is_usual;
+    let [from, below] = [is_from, !is_from].map(|is_it| is_it.then_some(index.count));
+    Some(Index { hand, dealer: play.column.label(scoring), made, instead_of, from, below, gain })
+}

@@ -1,0 +1,87 @@
+//! What to bet at each count.
+//!
+//! Where a count comes up with the share `f`, and a bet of 1 has the mean net `μ` and the mean square `s`,
+//! the bets `b` have the SCORE `10⁶ · (Σ f·b·μ)² / Σ f·b²·s`, near enough. That is highest where each bet is
+//! in proportion to `μ/s`, within the least and the most. So only the proportion has to be looked for.
+
+use serde::Serialize;
+
+use crate::sim::BettingRow;
+
+/// The bet at one betting count. The first serves below it too, and the last above it.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Step {
+    pub count: i32,
+    pub bet: u32,
+}
+
+pub struct Limits {
+    /// Other than 0.
+    pub least: u32,
+    pub most: u32,
+    pub may_watch: bool,
+}
+
+pub fn bet_at(ramp: &[Step], count: i32) -> u32 {
+    ramp.iter().rfind(|step| step.count <= count).or(ramp.first()).map_or(1, |step| step.bet)
+}
+
+/// With a step for each count, and no bet smaller than the one before. If none wins, it is the one that
+/// loses least.
+pub fn best(rows: &[BettingRow], limits: &Limits) -> Vec<Step> {
+    let square = |row: &BettingRow| row.sd.powi(2) + row.ev.powi(2);
+    let in_proportion = |proportion: f64| -> Vec<Step> {
+        let step = |so_far: &mut u32, row: &BettingRow| {
+            let wanted = (proportion * row.ev / square(row)).round() as u32;
+            let bet =
+                if wanted == 0 && limits.may_watch { 0 } else { wanted.clamp(limits.least, limits.most) };
+            *so_far = bet.max(*so_far);
+            Some(Step { count: row.count, bet: *so_far })
+        };
+        rows.iter().scan(0, step).collect()
+    };
+    let merit = |steps: &Vec<Step>| {
+        let sum = |of: &dyn Fn(&BettingRow, f64) -> f64| -> f64 {
+            rows.iter().zip(steps).map(|(row, step)| row.share * of(row, step.bet.into())).sum()
+        };
+        let ev = sum(&|row, bet| bet * row.ev);
+        if ev > 0.0 { ev / (sum(&|row, bet| bet * bet * square(row)) - ev * ev).sqrt() } else { ev }
+    };
+    let tried = (0..2500).map(|step| in_proportion(1.01_f64.powi(step)));
+    let steps =
+        tried.reduce(|best, larger| if merit(&larger) > merit(&best) + 1e-12 { larger } else { best });
+    let steps = steps.unwrap_or_default();
+    let changes = || steps.windows(2).filter(|two| two[0].bet != two[1].bet);
+    let first = changes().next().map_or(0, |two| two[1].count - 1);
+    let last = changes().next_back().map_or(0, |two| two[1].count);
+    (first..=last).map(|count| Step { count, bet: bet_at(&steps, count) }).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn bets(edges: &[f64], may_watch: bool) -> Vec<(i32, u32)> {
+        let row = |(count, &ev): (i32, &f64)| BettingRow {
+            count,
+            rounds: 1,
+            share: 0.25,
+            ev,
+            se: 0.0,
+            sd: 1.0,
+            mean_bet: 1.0,
+        };
+        let rows: Vec<_> = (-1..).zip(edges).map(row).collect();
+        best(&rows, &Limits { least: 1, most: 6, may_watch })
+            .iter()
+            .map(|step| (step.count, step.bet))
+            .collect()
+    }
+
+    #[test]
+    fn bets_are_in_proportion_to_the_edge_and_least_where_there_is_none() {
+        assert_eq!(bets(&[-0.02, -0.01, 0.01, 0.03], true), [(0, 0), (1, 1), (2, 3)]);
+        assert_eq!(bets(&[-0.04, -0.03, -0.02, -0.01], false), [(0, 1)]);
+        assert_eq!(bets(&[-0.09, -0.08, -0.07, 0.01], false), [(1, 1), (2, 6)]);
+    }
+}

@@ -1,0 +1,120 @@
+//! A strategy's count: its `TAGS`, and its two hooks.
+
+use std::collections::BTreeSet;
+
+use rhai::{Position, Token};
+
+use super::api::number;
+use super::file::Origin;
+use super::house::read;
+use super::program::Program;
+use super::scoring::by_cards;
+use crate::hooks::Hook;
+use crate::table::Tags;
+use crate::text::{Error, Result};
+
+const MAX_TAG: f64 = 100.0;
+
+/// A function or a setting, from its `fn` or `const` to its end.
+type Item<'a> = &'a [(Token, Position)];
+
+fn word(token: &(Token, Position)) -> Option<&str> {
+    if let Token::Identifier(name) = &token.0 { Some(name) } else { None }
+}
+
+fn is_count(name: &str) -> bool {
+    Hook::OF_COUNTS.iter().any(|hook| hook.name() == name)
+}
+
+/// The items of a file, each with its name.
+fn items(tokens: Item<'_>) -> impl Iterator<Item = (&str, Item<'_>)> {
+    let (mut depth, mut rest) = (0, tokens);
+    let next = move || {
+        let start = rest.iter().position(|token| matches!(token.0, Token::Fn | Token::Const))?;
+        let is_function = rest[start].0 == Token::Fn;
+        let len = rest[start..].iter().position(|token| {
+            depth += i32::from(matches!(token.0, Token::LeftBrace | Token::MapStart));
+            depth -= i32::from(token.0 == Token::RightBrace);
+            depth <= 0 && token.0 == if is_function { Token::RightBrace } else { Token::SemiColon }
+        })?;
+        let item;
+        (item, rest, depth) = (&rest[start..=start + len], &rest[start + len + 1..], 0);
+        Some((word(item.get(1)?)?, item))
+    };
+    std::iter::from_fn(next)
+}
+
+impl Program {
+    pub fn tags(&self) -> Result<Option<Tags>> {
+        if self.definition_of("TAGS").is_none() {
+            return Ok(None);
+        }
+        let wanted = format!(
+            "a map from ranks or cards to whole numbers or halves within ±{MAX_TAG}, as in #{{ \"5\": 1.5, A: -1 }}"
+        );
+        let halves = |tag| {
+            number(&tag)
+                .filter(|tag| tag.abs() <= MAX_TAG && (2.0 * tag).fract() == 0.0)
+                .map(|tag| (2.0 * tag) as i16)
+        };
+        let listed = read(self, "TAGS", |value| by_cards(value, &wanted, halves))?;
+        let tags =
+            Tags::new(|card| listed.iter().rfind(|entry| entry.0.holds(card)).map_or(0, |entry| entry.1));
+        self.context.tags.set(Some(tags));
+        Ok(Some(tags))
+    }
+
+    /// Which of [`Hook::OF_COUNTS`] it has. Functions of those names are no hooks unless a count is read.
+    /// Nor are they in a script that only calls them, as helpers, and leaves the reading to a built-in parent.
+    pub fn count_hooks(&self) -> [bool; 2] {
+        let (mut is_read, mut is_read_here, mut is_called_here) = (false, false, false);
+        for (layer, file) in self.layers.iter().zip(self.lineage.files()) {
+            let is_here = !matches!(file.origin, Origin::BuiltIn(_));
+            for (name, item) in items(&layer.tokens) {
+                for near in item.windows(4).filter(|near| word(&near[2]).is_some_and(is_count)) {
+                    let is_call = near[3].0 == Token::LeftParen;
+                    is_read |= !is_call && near[1].0 == Token::Period;
+                    is_read_here |= is_here && !is_call && word(&near[0]) == Some("table");
+                    is_called_here |= is_here && is_call && !is_count(name);
+                }
+            }
+        }
+        Hook::OF_COUNTS.map(|hook| self.defines(hook) && (is_read_here || is_read && !is_called_here))
+    }
+
+    /// The text of its count's hooks, and of all the functions and settings that they need.
+    pub fn text_of_count_hooks(&self) -> Result<String> {
+        let hooks = Hook::OF_COUNTS.into_iter().zip(self.count_hooks()).filter(|hook| hook.1);
+        let mut wanted: Vec<&str> = hooks.map(|hook| hook.0.name()).collect();
+        let (mut met, mut texts) = (BTreeSet::from(["TAGS"]), Vec::new());
+        while let Some(name) = wanted.pop() {
+            let found = self.layers.iter().flat_map(|layer| items(&layer.tokens)).find(|item| item.0 == name);
+            let Some((_, item)) = found.filter(|_| met.insert(name)) else { continue };
+            if let Some(base) = item.iter().find(|token| word(token) == Some("base")) {
+                return Err(Error::new("a count that calls on `base` cannot be written out on its own")
+                    .at(self.lineage.place(base.1))
+                    .note("write out here what the parent's function does"));
+            }
+            wanted.extend(item.iter().filter_map(word));
+            texts.extend(self.text_of(name, item));
+        }
+        texts.sort_by_key(|text: &(bool, Position, String)| (text.0, text.1));
+        Ok(texts.into_iter().map(|text| text.2 + "\n\n").collect())
+    }
+
+    /// With the comment above it, and for a setting with the value that is in force. It comes with
+    /// whether it is a function, and where it stands.
+    fn text_of(&self, name: &str, item: Item) -> Option<(bool, Position, String)> {
+        let [first, last] = [item.first()?, item.last()?].map(|token| self.lineage.place(token.1));
+        let (first, last, is_function) = (first?, last?, item[0].0 == Token::Fn);
+        let (before, own) = first.source.text()[..last.range.end].split_at(first.range.start);
+        let above =
+            before.lines().rev().take_while(|line| line.starts_with("//") && !line.starts_with("//!"));
+        let comment = above.fold(String::new(), |below, line| format!("{line}\n{below}"));
+        let own = match self.context.settings.get(name).filter(|_| !is_function) {
+            Some(value) => format!("const {name} = {};", super::api::literal(&value)),
+            None => own.to_owned(),
+        };
+        Some((is_function, item[0].1, comment + &own[..]))
+    }
+}

@@ -1,0 +1,3 @@
+const EXTENDS = "hi-lo";
+
+fn playing_count(table) { table.betting_count }

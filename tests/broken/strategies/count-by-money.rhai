@@ -1,0 +1,3 @@
+const EXTENDS = "hi-lo";
+
+fn betting_count(table) { table.playing_count + table.last_bet }
