@@ -16,13 +16,13 @@
 //! The results serialize, with `serde`, to the records that `--json` prints. Nothing here prints:
 //! a script's `print` and any warnings are dropped.
 //!
-//! The default feature, `cli`, is the command and its crates. Without it the library is the same, and
+//! The default features are the command and the web page's engine. Without them the library is the same, and
 //! also builds for `wasm32-unknown-unknown`. There it has one thread and no files, so scripts are built
 //! in or [given as text](Game::from_source), and neither a [`Game`] nor a [`Sitting`] is `Send`.
 
 #![cfg_attr(
-    not(feature = "cli"),
-    allow(dead_code, unused_imports, reason = "the full build finds what the command does not use either")
+    not(all(feature = "cli", feature = "page")),
+    allow(dead_code, unused_imports, reason = "the full build finds what no front end uses")
 )]
 
 // Each module uses only those above it.
@@ -50,7 +50,13 @@ mod jobs;
 
 mod sitting;
 
+#[cfg(any(feature = "cli", feature = "page"))]
+mod report;
+
 mod library;
+
+#[cfg(feature = "page")]
+mod page;
 
 #[cfg(feature = "cli")]
 mod cli;
@@ -66,6 +72,9 @@ pub use jobs::{
     Valuation,
 };
 pub use library::{DealRequest, Game, SimulateRequest, SitRequest, Sitting, SolveRequest};
+#[cfg(feature = "page")]
+#[doc(hidden)]
+pub use page::Page;
 pub use sim::{
     Adjusted, BettingRow, CountRow, Counting, Estimate, Percentiles, RankedBy, Ranking, Reason, SideEstimate,
     Trips,

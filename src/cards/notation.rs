@@ -21,9 +21,13 @@ pub struct CardList {
 }
 
 impl CardList {
-    /// Reads a deck file, which may start with a title and must hold a card.
     pub fn read(path: &Path) -> Result<CardList> {
-        CardList::scan(files::read_source(path, "deck file")?, true)?.not_empty()
+        CardList::of_deck_file(files::read_source(path, "deck file")?)
+    }
+
+    /// It may start with a title, and must hold a card.
+    pub fn of_deck_file(source: Source) -> Result<CardList> {
+        CardList::scan(source, true)?.not_empty()
     }
 
     /// Reads text in which every word is a card. `name` is what errors call the text.

@@ -4,12 +4,13 @@ use std::path::Path;
 
 use super::args::{DealArgs, SimArgs, SolveArgs, TuneArgs};
 use super::files::Output;
-use super::report;
 use super::terminal::{say, say_json};
+use super::typeset;
 use crate::cards::Seed;
 use crate::hooks::Caching;
 use crate::host::Host;
-use crate::jobs::{self, Contender, Deal, HandQuestion, Matchup, RoundWanted, Selection, Valued, Wishes};
+use crate::jobs::{self, Deal, HandQuestion, Matchup, RoundWanted, Selection, Valued, Wishes};
+use crate::report;
 use crate::round::Table;
 use crate::sim::{DEFAULT_TRIP, Plan, Watcher};
 use crate::text::{Error, Result};
@@ -34,7 +35,8 @@ pub fn deal(args: &DealArgs, host: &Host) -> Result<()> {
     } else if args.plain {
         say(view.plain());
     } else {
-        say(format!("{}\n{}", view.headline(table.you), view.hands(false)));
+        say(typeset::text(&[view.headline(table.you)]));
+        say(typeset::hands(view.hands(), false));
         record.seed.filter(|_| args.deck.seed.is_none()).inspect(|seed| say(format!("(seed {seed})")));
     }
     Ok(())
@@ -76,7 +78,7 @@ pub fn sim(args: &SimArgs, host: &Host) -> Result<()> {
     let (matchups, sections) = (&field.matchups, report::simulation(&simulation, &field.matchups, &plan));
     log.map_or(Ok(()), |log| log.finish(""))?;
     let written = page.map_or(Ok(()), |page| {
-        page.finish(&report::page(
+        page.finish(&typeset::page(
             &report::games(matchups),
             &sections,
             &report::plots(&simulation, &totals, matchups),
@@ -85,7 +87,7 @@ pub fn sim(args: &SimArgs, host: &Host) -> Result<()> {
     if args.json {
         say_json(&simulation)
     } else {
-        say(report::text(&sections))
+        say(typeset::text(&sections))
     }
     written.and(host.check_interrupt()).and(field.verdict())
 }
@@ -104,10 +106,14 @@ pub fn solve(args: &SolveArgs, host: &Host) -> Result<()> {
     let matchups = &field.matchups;
 
     let question = HandQuestion { removal: false, ..question };
-    let house_values =
-        || matchups.iter().map(|matchup| house_value(matchup, args, &question, host)).collect::<Vec<_>>();
-    let mut sections =
-        report::solution(&solution, &details, matchups, &if args.json { Vec::new() } else { house_values() });
+    let is_plain =
+        args.table.strategy.is_empty() && args.compared.strategies.is_empty() && args.hand.is_none();
+    let house_values: Vec<_> = matchups
+        .iter()
+        .filter(|_| is_plain && !args.json)
+        .map(|matchup| matchup.house_value(&question, host))
+        .collect();
+    let mut sections = report::solution(&solution, &details, matchups, &house_values);
     if let (Some(export), Valued::Round(solved)) = (export, &details[0]) {
         solved.doubt.clone().map_or(Ok(()), Err)?;
         if solved.summary.chart.cells.is_empty() {
@@ -117,7 +123,7 @@ pub fn solve(args: &SolveArgs, host: &Host) -> Result<()> {
     }
     if let Some(page) = page {
         let charts = report::charts_for_print(&details, matchups);
-        page.finish(&report::page(
+        page.finish(&typeset::page(
             &report::games(matchups),
             &sections.iter().cloned().chain(charts).collect::<Vec<_>>(),
             &[],
@@ -131,7 +137,7 @@ pub fn solve(args: &SolveArgs, host: &Host) -> Result<()> {
     if args.json {
         say_json(&solution)
     } else {
-        say(report::text(&sections))
+        say(typeset::text(&sections))
     }
     host.check_interrupt().and(field.verdict())
 }
@@ -150,12 +156,12 @@ pub fn tune(args: &TuneArgs, host: &Host) -> Result<()> {
     let sections = |is_page| report::tuning(&tuning, &matchup, &wishes, is_page);
     let written = [
         export.map_or(Ok(()), |export| export.finish(&tuning.script)),
-        page.map_or(Ok(()), |page| page.finish(&report::page(&matchup.game_name, &sections(true), &[]))),
+        page.map_or(Ok(()), |page| page.finish(&typeset::page(&matchup.game_name, &sections(true), &[]))),
     ];
     if args.json {
         say_json(&tuning)
     } else {
-        say(report::text(&sections(false)))
+        say(typeset::text(&sections(false)))
     }
     written.into_iter().collect()
 }
@@ -164,17 +170,4 @@ fn chart_value(path: &Path, args: &SolveArgs, question: &HandQuestion, host: &Ho
     let strategies = vec![Path::new(".").join(path).display().to_string()];
     let matchups = Selection { strategies, ..args.table.selection() }.matchups(&host.muted()).ok()?;
     Some(jobs::solve(&matchups, question, host).ok()?.0.results[0].ev)
-}
-
-/// A game that plays by itself is most often asked about as it plays, so that value is shown too.
-fn house_value(matchup: &Matchup, args: &SolveArgs, question: &HandQuestion, host: &Host) -> Option<f64> {
-    if !matchup.game.has_own_decide
-        || !args.table.strategy.is_empty()
-        || !args.compared.strategies.is_empty()
-        || args.hand.is_some()
-    {
-        return None;
-    }
-    let house = Matchup { contender: Contender::House, ..matchup.clone() };
-    Some(jobs::solve(&[house], question, host).ok()?.0.results[0].ev)
 }

@@ -5,9 +5,9 @@ mod commands;
 mod files;
 mod recipes;
 mod repl;
-mod report;
 mod scripts;
 mod terminal;
+mod typeset;
 mod values;
 
 use std::process::ExitCode;

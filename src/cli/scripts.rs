@@ -8,8 +8,8 @@ use serde_json::json;
 
 use super::args::{CheckArgs, ListArgs, NewArgs, RunArgs, ShowArgs};
 use super::files::cannot_write;
-use super::report::wrapped;
 use super::terminal::{BOLD, complain, harmless, paint, say, say_json};
+use super::typeset::wrapped;
 use crate::cards::Seed;
 use crate::host::Host;
 use crate::jobs::{self, Selection};

@@ -11,7 +11,7 @@ use anstyle::{AnsiColor, Style};
 use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressState, ProgressStyle};
 
 use super::recipes::at_a_shell;
-use super::report::wrapped;
+use super::typeset::wrapped;
 use crate::host::{Host, Listener, Progress};
 use crate::text::{Error, ErrorKind, printable};
 

@@ -52,15 +52,20 @@ pub fn home() -> Option<PathBuf> {
 /// Reads a file of at most 1 MiB. `what` names its role in errors, as in "deck file".
 pub fn read(path: &Path, what: &str) -> Result<Vec<u8>> {
     let bytes = bytes_of(path).map_err(|fault| unreadable(path, what, &fault))?;
-    if bytes.len() as u64 > MAX_FILE_BYTES {
-        return Err(Error::new(format!("the {what} `{}` is larger than 1 MiB", path.display()))
-            .note("check that it is the file you meant"));
-    }
+    check_size(&path.display().to_string(), &bytes, what)?;
     record(|| Reading::File(path.to_owned(), bytes.clone()));
     Ok(bytes)
 }
 
-/// The same, as text.
+pub fn check_size(name: &str, bytes: &[u8], what: &str) -> Result<()> {
+    if bytes.len() as u64 > MAX_FILE_BYTES {
+        return Err(Error::new(format!("the {what} `{name}` is larger than 1 MiB"))
+            .note("check that it is the file you meant"));
+    }
+    Ok(())
+}
+
+/// Reads a file as text.
 pub fn read_source(path: &Path, what: &str) -> Result<Source> {
     Source::of_bytes(&path.display().to_string(), &read(path, what)?, what)
 }

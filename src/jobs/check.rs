@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Selection, probe, runner};
+use super::{Matchup, Selection, probe, runner};
 use crate::cards::{CardList, Seed};
 use crate::chart::{self, ChartFile};
 use crate::host::{Host, files};
@@ -31,6 +31,18 @@ struct Checker<'a> {
 pub fn check(name: &str, game: Option<&str>, overrides: &[Override], host: &Host) -> Checked {
     let checked = Checker { name, game, overrides, host }.check();
     checked.unwrap_or_else(|fault| Checked { faults: vec![fault], summary: String::new() })
+}
+
+impl Matchup {
+    /// The first fault that the game shows under random moves.
+    pub fn try_rules(&self, host: &Host) -> Result<()> {
+        probe::faults_of_game(self, ROUNDS, host)?.into_iter().next().map_or(Ok(()), Err)
+    }
+
+    /// The first fault that shows when the strategy plays.
+    pub fn try_strategy(&self, host: &Host) -> Result<()> {
+        probe::faults_of_play(self, ROUNDS, host)?.into_iter().next().map_or(Ok(()), Err)
+    }
 }
 
 /// The built-in games, starting with the one that most others extend.

@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde_json::{Map, Value, json};
 
 use super::removal::{Effects, solve_each};
-use super::{Blamed, FORMAT, Matchup, probe};
+use super::{Blamed, Contender, FORMAT, Matchup, probe};
 use crate::cards::{Card, CardList, Notation};
 use crate::chart::{Column, Row};
 use crate::hooks::Caching;
@@ -133,6 +133,15 @@ pub fn solve(
         details.push(valued);
     }
     Ok((Solution { format: FORMAT, results }, details))
+}
+
+impl Matchup {
+    /// A game that plays by itself is most often asked about as it plays, so that value is shown too.
+    pub fn house_value(&self, question: &HandQuestion, host: &Host) -> Option<f64> {
+        let house =
+            self.game.has_own_decide.then(|| Matchup { contender: Contender::House, ..self.clone() })?;
+        Some(solve(&[house], question, host).ok()?.0.results[0].ev)
+    }
 }
 
 /// With the solver that earlier questions about this matchup have left, if any.

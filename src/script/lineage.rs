@@ -31,6 +31,11 @@ pub struct Lineage {
     settings: Vec<String>,
 }
 
+/// An engine to compile with, and not to run.
+pub(super) fn parser() -> Engine {
+    sandbox::engine(&Rc::new(Context::of_hooks(&Host::default())))
+}
+
 impl Lineage {
     /// Reads a script and its ancestors. `folder` is where a relative path starts from. Without a
     /// role, it is told by what the script defines.
@@ -53,8 +58,13 @@ impl Lineage {
         Ok(Lineage::starting_with(source, origin, Some(role))?.0)
     }
 
+    /// What a text is for, told by what it defines.
+    pub fn role_of(source: Source) -> Result<Role> {
+        Ok(Lineage::starting_with(not_empty(source, "script")?, Origin::Given, None)?.1)
+    }
+
     fn starting_with(source: Source, origin: Origin, role: Option<Role>) -> Result<(Lineage, Role)> {
-        let mut engine = sandbox::engine(&Rc::new(Context::of_hooks(&Host::default())));
+        let mut engine = parser();
         let mut lineage = Lineage::default();
         lineage.push(source, origin)?;
         let mut layers = vec![lineage.compile(0, &mut engine)?];
@@ -201,7 +211,7 @@ impl Lineage {
         own.eq(others)
     }
 
-    fn compile(&self, depth: usize, engine: &mut Engine) -> Result<Layer> {
+    pub(super) fn compile(&self, depth: usize, engine: &mut Engine) -> Result<Layer> {
         let (ast, tokens) = self
             .parse(depth, self.files[depth].source.text(), engine, |at| at)
             .map_err(|fault| diagnose::parse_error(&fault, self))?;

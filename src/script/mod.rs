@@ -21,6 +21,7 @@ mod lint;
 mod meter;
 mod overrides;
 mod program;
+mod rewrite;
 mod sandbox;
 mod scoring;
 mod settings;
@@ -29,8 +30,8 @@ mod sizes;
 mod strategy;
 
 pub use catalog::{
-    BEST, COUNTER, DEFAULT_GAME, FOLDERS, HOUSE, Role, SHARED_NAMES, built_in, built_ins, game_groups,
-    is_data_path, is_path, path_from,
+    BEST, BuiltIn, COUNTER, DEFAULT_GAME, FOLDERS, HOUSE, ROOT_GAME, Role, SHARED_NAMES, built_in, built_ins,
+    game_groups, is_data_path, is_path, path_from,
 };
 pub use console::Console;
 pub use free_form::{FreeForm, Job, Request};

@@ -28,6 +28,10 @@ pub struct Setting {
     pub overridden: bool,
     /// Whether the script itself defines it, and not just an ancestor.
     pub is_own: bool,
+    /// It is a number, a text, or true or false.
+    pub is_simple: bool,
+    /// The values that the script allows, if it lists them.
+    pub choices: Vec<serde_json::Value>,
 }
 
 struct Definition {
@@ -40,6 +44,7 @@ struct Definition {
     /// It replaces a decimal number, so a whole one such as the 0 of `PENETRATION = 0` only serves as one.
     replaces_float: bool,
     value: RefCell<Option<Dynamic>>,
+    choices: RefCell<Vec<serde_json::Value>>,
 }
 
 #[derive(Default)]
@@ -75,6 +80,7 @@ impl Settings {
                     change: overrides.iter().rfind(|change| change.names(name)).cloned(),
                     replaces_float: floats.contains(name) || name == "TARGET",
                     value: RefCell::new(None),
+                    choices: RefCell::default(),
                 }));
                 floats.extend(matches!(expression, Expr::FloatConstant(..)).then_some(name));
             }
@@ -159,6 +165,12 @@ impl Settings {
         Ok(value)
     }
 
+    pub fn note_choices(&self, name: &str, choices: &[Dynamic]) {
+        if let Some(definition) = self.find(name) {
+            definition.choices.replace(choices.iter().map(api::to_json).collect());
+        }
+    }
+
     /// Points an error at whatever gave the setting its value.
     pub fn blame(&self, name: &str, error: Error) -> Error {
         match self.find(name).as_deref() {
@@ -191,6 +203,8 @@ impl Settings {
                 json: api::to_json(&value),
                 help: definition.help.clone(),
                 is_own: definition.depth == 0,
+                is_simple: value.is_bool() || value.is_int() || value.is_float() || value.is_string(),
+                choices: definition.choices.borrow().clone(),
                 overridden: definition.change.is_some(),
             }
         };

@@ -3,6 +3,7 @@
 use super::{Chair, Response, Sitting};
 use crate::cards::{Card, Seed, Stream};
 use crate::hooks::Caching;
+use crate::host::Host;
 use crate::jobs::{Matchup, Selection};
 use crate::round::Table;
 use crate::script::Override;
@@ -62,6 +63,13 @@ impl Sitting {
         }
         let done = format!("This is {name}. {}", matchup.game.lineage.description());
         self.adopt(selection, matchup, done.trim_end())
+    }
+
+    /// Goes on with the same seats and side bets, under a text that this host was given.
+    pub fn change_script(&mut self, game: String, host: Host) -> Result<Response> {
+        let (before, done) = (std::mem::replace(&mut self.host, host), format!("This is {game}."));
+        self.change(Selection { game, ..self.opening.selection.clone() }, &done)
+            .inspect_err(|_| self.host = before)
     }
 
     pub(super) fn change_strategy(&mut self, name: String) -> Result<Response> {

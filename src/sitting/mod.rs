@@ -18,7 +18,7 @@ mod studying;
 pub use command::{COMMANDS, Command, names as command_names};
 pub use event::Event;
 pub use report::{Asks, DealerView, HandInPlay, OtherSeatInPlay, Report};
-pub use response::{Response, Standing, Stats};
+pub use response::{CountNow, Response, Standing, Stats};
 
 use std::collections::BTreeMap;
 
@@ -204,6 +204,14 @@ impl Sitting {
     /// The seats of the people at the keyboard.
     pub fn people(&self) -> Vec<SeatId> {
         (0..self.chairs.len()).filter(|&seat| self.matchup.seats[seat].is_person()).collect()
+    }
+
+    pub fn next_bet(&self) -> u32 {
+        self.chairs[self.seat()].bet
+    }
+
+    pub fn is_coached(&self) -> bool {
+        !matches!(self.coach.goes, coach::Goes::Unheard)
     }
 
     pub fn labels(&self) -> &Labels {

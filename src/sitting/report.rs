@@ -116,7 +116,8 @@ impl Sitting {
         self.report(response)
     }
 
-    fn obey_fully(&mut self, command: Command) -> Result<Response> {
+    /// With all the rounds of an `auto`.
+    pub fn obey_fully(&mut self, command: Command) -> Result<Response> {
         if matches!(command, Command::Auto(rounds) if rounds > MOST_AUTO_ROUNDS) {
             let most = grouped(MOST_AUTO_ROUNDS);
             return Err(Error::usage(format!("`auto` plays at most {most} rounds at a time here"))

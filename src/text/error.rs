@@ -160,6 +160,10 @@ impl Error {
         self.0.notes.iter().fold(self.0.message.clone(), |line, note| format!("{line}; {note}"))
     }
 
+    pub(crate) fn place(&self) -> Option<&Place> {
+        self.0.place.as_ref()
+    }
+
     pub(crate) fn has_place(&self) -> bool {
         self.0.place.is_some()
     }

@@ -39,12 +39,15 @@ fn assert_results_are_kept(folder: PathBuf) {
     assert!(!stored.is_empty());
     for case in stored {
         let line = case["command"].as_str().unwrap();
-        let ran = feed(command(&folder, line), "");
+        let ran = feed(command(&folder, line), case["typed"].as_str().unwrap_or_default());
         assert_eq!(ran.code.map(i64::from), case["exit"].as_i64(), "{line}: {}", ran.err);
         if let Some(text) = case["text"].as_str() {
             assert_eq!(ran.out, text, "{line}");
         } else if case["json"].is_object() {
             assert_keeps(&ran.json(), &case["json"], line);
+        } else if case["lines"].is_array() {
+            let lines = ran.out.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+            assert_keeps(&lines.collect(), &case["lines"], line);
         }
     }
 }

@@ -6,7 +6,8 @@ use crate::support::{BINARY, Folder, at_home, feed, files_in, number, project, v
 use crate::terminal;
 
 fn pages() -> Vec<PathBuf> {
-    [vec![project("README.md")], files_in("docs")].concat()
+    let is_page = |path: &PathBuf| path.extension().is_some_and(|ending| ending == "md");
+    std::iter::once(project("README.md")).chain(files_in("docs")).filter(is_page).collect()
 }
 
 fn read(page: &str) -> String {
@@ -127,7 +128,8 @@ fn every_page_is_in_the_readme_and_every_link_leads_somewhere() {
         let targets = text.split("](").skip(1).map(|rest| rest.split_once(')').unwrap().0);
         for target in targets.filter(|target| !target.starts_with("https:")) {
             let (file, anchor) = target.split_once('#').unwrap_or((target, ""));
-            let linked = std::fs::read_to_string(page.with_file_name(file)).expect(target);
+            let linked = std::fs::read(page.with_file_name(file)).expect(target);
+            let linked = String::from_utf8_lossy(&linked);
             let is_it = |line: &str| {
                 line.starts_with('#')
                     && line.trim_start_matches(['#', ' ']).to_lowercase().replace('.', "").replace(' ', "-")

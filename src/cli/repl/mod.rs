@@ -67,7 +67,7 @@ fn obey(sitting: &mut Sitting, command: Command) -> Result<()> {
     let mut response = sitting.obey(command);
     loop {
         let news = sitting.take_news();
-        draw::events(&news.events, sitting);
+        draw::tell(crate::report::sitting::events(&news.events, sitting));
         draw::response(&response?, sitting);
         draw::table(&news, sitting, is_hurried);
         if !sitting.is_on_auto() {

@@ -20,6 +20,7 @@ fn check(
 }
 
 fn one_of(call: NativeCallContext, name: &str, choices: Array) -> RhaiResult<()> {
+    Context::of(&call).settings.note_choices(name, &choices);
     let choices: Vec<String> = choices.iter().map(literal).collect();
     check(&call, name, |value| {
         let value = literal(value);

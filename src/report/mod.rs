@@ -1,37 +1,41 @@
-//! Results for people. A report is a list of sections, which is then set as text or as HTML.
+//! Results and tables in words, for people. A report is a list of sections, which a front end sets.
 
-mod cards;
 mod chart;
 mod comparison;
 mod counting;
-mod html;
+mod hands;
 mod interval;
 mod plots;
 mod round;
 mod simulation;
+pub mod sitting;
 mod solution;
-mod text;
+mod stats;
 mod tuning;
 
-pub use chart::chart_sections;
-pub use html::page;
-pub use plots::plots;
+pub use hands::{Hands, Line};
+pub use plots::{Figure, plots};
 pub use round::RoundView;
 pub use simulation::simulation;
-pub use solution::{charts_for_print, exported, move_table, solution};
-pub use text::{text, wrapped};
+pub use solution::{charts_for_print, exported, solution};
 pub use tuning::tuning;
 
+use chart::chart_sections;
+use serde::Serialize;
+
 use crate::jobs::Matchup;
-use crate::sitting::Standing;
 use crate::table::Move;
 
 /// Every string in one is plain text, whoever wrote it.
-#[derive(Clone)]
+#[derive(Clone, Serialize)]
+#[serde(tag = "type", content = "content", rename_all = "snake_case")]
 pub enum Section {
     /// The answer, in words.
     Lead(String),
     Note(String),
+    Toned(Tone, String),
+    /// Its lines and spaces are kept.
+    Verbatim(String),
     /// Its first row is its heading.
     Table(Vec<Vec<Field>>),
     /// A table of moves, set more tightly.
@@ -39,19 +43,32 @@ pub enum Section {
     Gap,
 }
 
-/// What stands in one column of one row.
-#[derive(Clone)]
-pub struct Field {
-    text: String,
-    is_number: bool,
-    /// Keeps the columns of tables that stand under each other in line.
-    min_width: usize,
-    /// The move whose colour it takes.
-    tint: Option<Move>,
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Tone {
+    Aside,
+    Coach,
+    Win,
+    Level,
+    Loss,
 }
 
-fn word(text: impl ToString) -> Field {
-    Field { text: text.to_string(), is_number: false, min_width: 0, tint: None }
+/// What stands in one column of one row.
+#[derive(Clone, Default, Serialize)]
+pub struct Field {
+    pub text: String,
+    pub is_number: bool,
+    /// Keeps the columns of tables that stand under each other in line.
+    #[serde(skip)]
+    pub min_width: usize,
+    /// The move whose colour it takes.
+    pub tint: Option<Move>,
+    /// It is to stand out.
+    pub is_marked: bool,
+}
+
+pub fn word(text: impl ToString) -> Field {
+    Field { text: text.to_string(), ..Field::default() }
 }
 
 fn number(text: impl ToString) -> Field {
@@ -61,22 +78,6 @@ fn number(text: impl ToString) -> Field {
 /// A share of a bet as a signed percentage.
 pub fn percent(share: f64, decimals: usize) -> String {
     format!("{:+.decimals$}%", 100.0 * share + 0.0)
-}
-
-pub fn standings(standings: &[Standing], has_bets: bool) -> Section {
-    let or_blank = |text: Option<String>| number(text.unwrap_or_default());
-    let heading = vec![
-        word("standings"),
-        number("net"),
-        or_blank(has_bets.then(|| "bankroll".to_owned())),
-        number("mistakes"),
-    ];
-    let row = |each: &Standing| {
-        let [bankroll, mistakes] =
-            [each.bankroll.map(|units| units.to_string()), each.mistakes.map(|count| count.to_string())];
-        vec![word(&each.name), number(format!("{:+}", each.net)), or_blank(bankroll), or_blank(mistakes)]
-    };
-    Section::Table(std::iter::once(heading).chain(standings.iter().map(row)).collect())
 }
 
 /// The names of the games.

@@ -2,11 +2,8 @@
 
 use std::cmp::Ordering;
 
-use anstyle::Style;
-
-use super::cards::{Line, rows, set};
+use super::{Hands, Line, Section, Tone};
 use crate::cards::Card;
-use crate::cli::terminal::{GREEN, RED, paint};
 use crate::jobs::YOU;
 use crate::round::{Ask, Table};
 use crate::table::{House, Layout, Money, Payout, PlayerHand, Question, SeatId, Step};
@@ -96,26 +93,26 @@ impl<'a> RoundView<'a> {
     }
 
     /// How a seat did, and why.
-    pub fn headline(&self, seat: SeatId) -> String {
+    pub fn headline(&self, seat: SeatId) -> Section {
         let (house, net, name) = (self.house, self.layout.net(seat), self.name(seat));
         let amount = if house.bets { format!(" {}", net.max(Money::ZERO - net)) } else { String::new() };
         if self.layout.banker == Some(seat) {
-            let (style, did) = [(RED, "loses"), (Style::new(), "is even"), (GREEN, "wins")]
+            let (tone, did) = [(Tone::Loss, "loses"), (Tone::Level, "is even"), (Tone::Win, "wins")]
                 [(net.cmp(&Money::ZERO) as isize + 1) as usize];
             let whose = if self.table.names[seat] == YOU { "Your".to_owned() } else { format!("{name}'s") };
-            return paint(
-                style.bold(),
+            return Section::Toned(
+                tone,
                 format!("{whose} bank {did}{}.", if net == Money::ZERO { "" } else { &amount }),
             );
         }
         let level = if self.reasons(seat).len() > 1 { "Even" } else { "Push" };
-        let (style, winner) = match (self.result(seat), self.table.names[seat] == YOU) {
-            (Ordering::Greater, true) => (GREEN, format!("The {name} wins{amount}")),
-            (Ordering::Greater, false) => (GREEN, format!("{name} wins{amount}")),
-            (Ordering::Less, true) => (RED, format!("The {} wins{amount}", house.labels.dealer())),
-            (Ordering::Less, false) => (RED, format!("{name} loses{amount}")),
-            (Ordering::Equal, true) => (Style::new(), level.to_owned()),
-            (Ordering::Equal, false) => (Style::new(), format!("{name} is even")),
+        let (tone, winner) = match (self.result(seat), self.table.names[seat] == YOU) {
+            (Ordering::Greater, true) => (Tone::Win, format!("The {name} wins{amount}")),
+            (Ordering::Greater, false) => (Tone::Win, format!("{name} wins{amount}")),
+            (Ordering::Less, true) => (Tone::Loss, format!("The {} wins{amount}", house.labels.dealer())),
+            (Ordering::Less, false) => (Tone::Loss, format!("{name} loses{amount}")),
+            (Ordering::Equal, true) => (Tone::Level, level.to_owned()),
+            (Ordering::Equal, false) => (Tone::Level, format!("{name} is even")),
         };
         let whose = if self.table.names[seat] == YOU { "Result".to_owned() } else { name };
         let text = match (house.has_dealer(), house.bets) {
@@ -123,7 +120,7 @@ impl<'a> RoundView<'a> {
             (false, true) => format!("{whose}: {} ({net:+}).", self.why(seat)),
             (false, false) => format!("{whose}: {}.", self.why(seat)),
         };
-        paint(style.bold(), super::wrapped("", &text))
+        Section::Toned(tone, text)
     }
 
     /// The winner, then your cards and the dealer's, and nothing else.
@@ -142,24 +139,9 @@ impl<'a> RoundView<'a> {
     }
 
     /// Each hand and its score.
-    pub fn hands(&self, drawn: bool) -> String {
+    pub fn hands(&self) -> Hands {
         let lines = self.layout.hands.iter().enumerate().map(|(place, each)| self.player_line(place, each));
-        set(lines.collect(), self.dealer_line(), self.house, drawn)
-    }
-
-    /// A hand against the face-up cards, outside any round.
-    pub fn sketch(hand: &[Card], face_up: &[Card], house: &House, drawn: bool) -> String {
-        set(
-            vec![Line::of(printable(&house.player), hand, house)],
-            Line::of_dealer(face_up, house),
-            house,
-            drawn,
-        )
-    }
-
-    /// Cards that are no one's hand.
-    pub fn cards_alone(cards: &[Card], house: &House, drawn: bool) -> String {
-        rows(&[Line { score: String::new(), ..Line::of("cards".to_owned(), cards, house) }], house, drawn)
+        Hands::new(lines.collect(), self.dealer_line(), self.house)
     }
 
     fn dealer_line(&self) -> Line {

@@ -148,7 +148,7 @@ fn one_round(
         )),
     ];
     if let Some(ev) = house_value {
-        sections.push(Section::Lead(format!("Played the house's way (-s house), {}.", edge(ev, matchup))));
+        sections.push(Section::Lead(format!("Played the house's way (`house`), {}.", edge(ev, matchup))));
         sections.push(Section::Note(format!("Exactly {ev:+.12} units a round.")));
     }
     sections.push(Section::Gap);

@@ -4,81 +4,25 @@ use anstyle::{AnsiColor, Style};
 
 use crate::cards::{Card, Notation, Suit};
 use crate::cli::terminal::{BOLD, DIM, WIDTH, paint};
-use crate::table::{House, Side, Step};
+use crate::report::{Hands, Line};
 
 const CARD_WIDTH: usize = 5;
 const BACK: Style = AnsiColor::Blue.on_default();
 
-/// One hand on the table. A card that is face down is `None`.
-pub struct Line {
-    pub label: String,
-    pub cards: Vec<Option<Card>>,
-    pub score: String,
-    pub remark: String,
-    pub is_active: bool,
-    /// It is drawn in one row, so that a full table fits a screen.
-    pub is_small: bool,
-}
-
 /// Drawn, the dealer sits across the table; as text, comes last.
-pub fn set(mut lines: Vec<Line>, dealer: Line, house: &House, drawn: bool) -> String {
-    if house.has_dealer() {
-        lines.insert(if drawn { 0 } else { lines.len() }, dealer);
-    }
-    rows(&lines, house, drawn)
-}
-
-pub fn rows(lines: &[Line], house: &House, drawn: bool) -> String {
-    let indent = lines.iter().map(|line| line.label.chars().count()).max().unwrap_or(0) + 3;
-    lines
-        .iter()
-        .map(|line| match (drawn, line.is_small) {
-            (true, _) if line.cards.is_empty() => format!("  {}", line.label),
-            (true, false) => line.drawn(indent),
-            (true, true) => line.small(indent),
-            (false, _) => line.written(house.notation),
-        })
-        .collect::<Vec<_>>()
-        .join("\n")
+pub fn hands(Hands { mut players, dealer, notation }: Hands, drawn: bool) -> String {
+    dealer.into_iter().for_each(|dealer| players.insert(if drawn { 0 } else { players.len() }, dealer));
+    let indent = players.iter().map(|line| line.label.chars().count()).max().unwrap_or(0) + 3;
+    let set = |line: &Line| match (drawn, line.is_small) {
+        (true, _) if line.cards.is_empty() => format!("  {}", line.label),
+        (true, false) => line.drawn(indent),
+        (true, true) => line.small(indent),
+        (false, _) => line.written(notation),
+    };
+    players.iter().map(set).collect::<Vec<_>>().join("\n")
 }
 
 impl Line {
-    pub fn of(label: String, cards: &[Card], house: &House) -> Line {
-        let tally = house.scoring.tally(cards);
-        let is_soft = tally.soft() && tally.len() > 1 && tally.total() < house.scoring.target();
-        let score = if cards.is_empty() {
-            String::new()
-        } else {
-            format!("{}{}", if is_soft { "soft " } else { "" }, house.scoring.written(tally.total()))
-        };
-        Line {
-            label,
-            cards: cards.iter().copied().map(Some).collect(),
-            score,
-            remark: String::new(),
-            is_active: false,
-            is_small: false,
-        }
-    }
-
-    /// A player's hand as others see it.
-    pub fn of_faces(label: String, cards: Vec<Option<Card>>, house: &House) -> Line {
-        let line = Line::of(label, &cards.iter().copied().flatten().collect::<Vec<_>>(), house);
-        let is_partial = cards.contains(&None) && !line.score.is_empty();
-        Line { cards, score: if is_partial { format!("shows {}", line.score) } else { line.score }, ..line }
-    }
-
-    /// It is never given a hole card, so it cannot show one.
-    pub fn of_dealer(face_up: &[Card], house: &House) -> Line {
-        let mut shown = face_up.iter().copied();
-        let cards = house
-            .deal
-            .iter()
-            .filter(|&&whom| whom.side() == Side::Dealer)
-            .map(|&whom| if whom == Step::Up { shown.next() } else { None });
-        Line { cards: cards.collect(), ..Line::of(house.labels.dealer().to_owned(), face_up, house) }
-    }
-
     fn written(&self, notation: Notation) -> String {
         let cards: Vec<String> = self
             .cards

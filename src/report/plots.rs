@@ -5,7 +5,6 @@ use std::ops::Range;
 use plotters::coord::types::RangedCoordf64;
 use plotters::prelude::*;
 
-use super::html::Figure;
 use crate::jobs::{Matchup, Simulation};
 use crate::sim::{Counting, Estimate, Histogram, Totals, Z95};
 use crate::text::grouped;
@@ -15,6 +14,13 @@ const BARS: usize = 41;
 
 type Drawn = Result<(), Box<dyn std::error::Error>>;
 type Axes<'a, 'b> = ChartContext<'a, SVGBackend<'b>, Cartesian2d<RangedCoordf64, RangedCoordf64>>;
+
+/// A caption, and an SVG document.
+#[derive(serde::Serialize)]
+pub struct Figure {
+    pub caption: String,
+    pub svg: String,
+}
 
 pub fn plots(simulation: &Simulation, totals: &Totals, matchups: &[Matchup]) -> Vec<Figure> {
     let mut figures = Vec::new();
@@ -87,8 +93,7 @@ fn plot(
         draw(&mut axes).ok()?;
         area.present().ok()?;
     }
-    // Within HTML the namespace is implied.
-    Some(svg.replacen(" xmlns=\"http://www.w3.org/2000/svg\"", "", 1))
+    Some(svg)
 }
 
 fn line(axes: &mut Axes, points: impl IntoIterator<Item = (f64, f64)>, style: ShapeStyle) -> Drawn {

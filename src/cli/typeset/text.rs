@@ -2,8 +2,8 @@
 
 use anstyle::{AnsiColor, Style};
 
-use super::{Field, Section};
-use crate::cli::terminal::{BOLD, DIM, WIDTH, paint};
+use crate::cli::terminal::{BOLD, DIM, GREEN, RED, WIDTH, YELLOW, harmless, paint};
+use crate::report::{Field, Section, Tone};
 use crate::table::Move;
 use crate::text::printable;
 
@@ -11,6 +11,8 @@ pub fn text(sections: &[Section]) -> String {
     let set = |section: &Section| match section {
         Section::Lead(text) => paint(BOLD, wrapped("", text)),
         Section::Note(text) => wrapped("", text),
+        Section::Toned(tone, text) => paint(style(*tone), wrapped("", text)),
+        Section::Verbatim(text) => harmless(text),
         Section::Table(rows) => table(rows, "  ", "  "),
         Section::Chart(rows) => table(rows, "", " "),
         Section::Gap => String::new(),
@@ -29,6 +31,16 @@ pub fn wrapped(head: &str, text: &str) -> String {
             .word_splitter(textwrap::WordSplitter::NoHyphenation)
             .break_words(false),
     )
+}
+
+fn style(tone: Tone) -> Style {
+    match tone {
+        Tone::Aside => DIM,
+        Tone::Coach => YELLOW,
+        Tone::Win => GREEN.bold(),
+        Tone::Level => BOLD,
+        Tone::Loss => RED.bold(),
+    }
 }
 
 fn tint(of: Move) -> Style {

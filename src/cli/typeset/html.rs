@@ -2,7 +2,9 @@
 
 use html_escape::encode_safe as escaped;
 
-use super::{Field, Section};
+use crate::report::{Field, Figure, Section};
+
+const NAMESPACE: &str = " xmlns=\"http://www.w3.org/2000/svg\"";
 
 const STYLE: &str = "
 body { font: 15px/1.45 system-ui, sans-serif; color: #1c1c1c; max-width: 50rem; margin: 2rem auto; padding: 0 1rem; }
@@ -17,22 +19,20 @@ figure { margin: 1.5rem 0; break-inside: avoid; } figcaption { font-weight: 600;
 @media print { body { margin: 0; font-size: 11px; line-height: 1.25; } h1 { margin: .2rem 0; } .chart td, .chart th { font-size: 11px; } }
 ";
 
-/// A caption, and an `<svg>` whose text is already escaped.
-pub struct Figure {
-    pub caption: String,
-    pub svg: String,
-}
-
 pub fn page(title: &str, sections: &[Section], figures: &[Figure]) -> String {
     let set = |section: &Section| match section {
         Section::Lead(text) => format!("<p class=\"lead\">{}</p>\n", escaped(text)),
-        Section::Note(text) => format!("<p>{}</p>\n", escaped(text)),
+        Section::Note(text) | Section::Verbatim(text) | Section::Toned(_, text) => {
+            format!("<p>{}</p>\n", escaped(text))
+        }
         Section::Table(rows) => table(rows, "figures"),
         Section::Chart(rows) => table(rows, "chart"),
         Section::Gap => "<div class=\"gap\"></div>\n".to_owned(),
     };
     let figure = |figure: &Figure| {
-        format!("<figure><figcaption>{}</figcaption>\n{}</figure>\n", escaped(&figure.caption), figure.svg)
+        // Within HTML the namespace is implied.
+        let svg = figure.svg.replacen(NAMESPACE, "", 1);
+        format!("<figure><figcaption>{}</figcaption>\n{svg}</figure>\n", escaped(&figure.caption))
     };
     let (title, body) =
         (escaped(title), sections.iter().map(set).chain(figures.iter().map(figure)).collect::<String>());

@@ -1,0 +1,9 @@
+//! Sets reports as text or as HTML, and draws hands.
+
+mod cards;
+mod html;
+mod text;
+
+pub use cards::hands;
+pub use html::page;
+pub use text::{text, wrapped};

@@ -1,0 +1,96 @@
+use serde_json::{Value, json};
+
+use super::Page;
+
+fn answer(page: &mut Page, request: Value) -> Value {
+    serde_json::from_str(&page.answer(&request.to_string())).unwrap()
+}
+
+fn ask(request: Value) -> Value {
+    answer(&mut Page::new(drop), request)
+}
+
+fn game(text: &str) -> Value {
+    json!({ "name": "mine.rhai", "text": text })
+}
+
+#[test]
+fn a_control_rewrites_only_its_own_constant() {
+    let set = |text: &str, name: &str, value: &str| {
+        ask(json!({ "ask": "set", "game": game(text), "name": name, "value": value }))
+    };
+    let text = "// é; const DECKS = 9;\nconst DECKS = if true { let n = 2; n } else { 3 }; // two\nconst PLAYER = \"a;b\";\n";
+    assert_eq!(
+        set(text, "DECKS", "4")["result"],
+        "// é; const DECKS = 9;\nconst DECKS = 4; // two\nconst PLAYER = \"a;b\";\n"
+    );
+    assert_eq!(set(text, "PLAYER", "x\"y")["result"], text.replace("a;b", "x\\\"y"));
+    assert_eq!(set("const DECKS = 2 // no end", "DECKS", "1")["result"], "const DECKS = 1;");
+    assert_eq!(
+        set("const DECKS = 2 // no end", "BURN", "1")["result"],
+        "const BURN = 1;\nconst DECKS = 2 // no end"
+    );
+    assert_eq!(
+        set("//! Mine.\n\n// Few.\nconst DECKS = 2;\n", "BURN", "1")["result"],
+        "//! Mine.\n\nconst BURN = 1;\n// Few.\nconst DECKS = 2;\n"
+    );
+    assert!(set(text, "DECKS", "many")["fault"]["message"].as_str().unwrap().contains("`many` is not"));
+}
+
+#[test]
+fn a_setting_offers_the_choices_that_its_script_allows() {
+    let text = "const TIES = \"push\"; const _TIES = setting_is(\"TIES\", [\"push\", \"lose\"]);";
+    let controls = &ask(json!({ "ask": "check_rules", "game": game(text) }))["result"];
+    assert_eq!((&controls[0]["name"], &controls[0]["choices"]), (&json!("TIES"), &json!(["push", "lose"])));
+    assert!(controls.as_array().unwrap().iter().all(|control| control["name"] != "DEAL"));
+}
+
+#[test]
+fn a_fault_that_shows_only_in_play_is_placed_as_javascript_counts() {
+    let text = "// 🂡\nfn dealer_hits(hand, dealer) { dealer.cards[40].value < 2 }";
+    let place = &ask(json!({ "ask": "check_rules", "game": game(text) }))["fault"]["place"];
+    let units: Vec<u16> = text.encode_utf16().collect();
+    let marked = &units[place["from"].as_u64().unwrap() as usize..place["to"].as_u64().unwrap() as usize];
+    assert_eq!((&place["name"], String::from_utf16(marked).unwrap()), (&json!("mine.rhai"), "40".to_owned()));
+}
+
+#[test]
+fn the_hole_card_is_not_sent_and_bad_rules_leave_the_round_as_it_is() {
+    let (mut page, deck) = (Page::new(drop), json!({ "name": "deck.txt", "text": "10S 9H 10C 8D 2S" }));
+    answer(&mut page, json!({ "ask": "sit", "game": game("const DECKS = 1;"), "deck": deck, "seed": 1 }));
+    let dealt = answer(&mut page, json!({ "ask": "obey", "line": "deal" }));
+    assert_eq!(dealt["result"]["hands"]["dealer"]["cards"][1], Value::Null);
+    assert!(!dealt.to_string().contains("diamonds"));
+
+    assert!(
+        answer(&mut page, json!({ "ask": "change", "game": game("const DECKS = ;") }))["fault"].is_object()
+    );
+    assert!(answer(&mut page, json!({ "ask": "obey", "line": "seats you" }))["result"]["fault"].is_null());
+    let ended = &answer(&mut page, json!({ "ask": "obey", "line": "stand" }))["result"];
+    assert_eq!(
+        (&ended["ending"][0]["content"][0], &ended["bankroll"]),
+        (&json!("win"), &json!("Bankroll: 1001."))
+    );
+}
+
+#[test]
+fn a_dropped_file_is_told_by_what_it_holds() {
+    let read = |name: &str, bytes: &[u8]| {
+        ask(json!({ "ask": "read", "game": game("const DECKS = 1;"), "name": name, "bytes": bytes }))
+    };
+    for (name, text, kind, kept_as) in [
+        ("a.rhai", "fn decide(hand, table) { STAND }", "strategy", "a.rhai"),
+        ("a.rhai", "const DECKS = 2;", "game", "a.rhai"),
+        ("a.csv", "AS,10H,4C", "deck", "a.csv"),
+        ("a.txt", "Hard,2,3,4,5,6,7,8,9,10,A\n17,S,S,S,S,S,S,S,S,S,S", "strategy", "a.csv"),
+    ] {
+        assert_eq!(
+            read(name, text.as_bytes())["result"],
+            json!({ "kind": kind, "name": kept_as, "text": text })
+        );
+    }
+    for (bytes, complaint) in [(&b"AS H11"[..], "not a card"), (&[b' '; (1 << 20) + 1], "larger than 1 MiB")]
+    {
+        assert!(read("a.txt", bytes)["fault"]["message"].as_str().unwrap().contains(complaint));
+    }
+}

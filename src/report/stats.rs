@@ -1,0 +1,46 @@
+//! A sitting's result so far, in words.
+
+use super::{Section, number, word};
+use crate::sitting::{Standing, Stats};
+use crate::text::plural;
+
+pub fn stats(stats: &Stats) -> Vec<Section> {
+    let Stats { name, game, wins, losses, pushes, net, bankroll, account, graded, standings } = stats;
+    let rounds = plural((wins + losses + pushes) as usize, "round");
+    let bankroll = bankroll.map_or(String::new(), |bankroll| format!(" Bankroll: {bankroll}."));
+    let rounds = if standings.is_empty() { rounds } else { format!("{name}: {rounds}") };
+
+    let mut sections = Vec::from_iter(table(standings));
+    sections.push(Section::Lead(format!(
+        "{rounds} of {game}: {wins} won, {losses} lost, {pushes} level. Net: {net:+}.{bankroll}"
+    )));
+    sections.extend(graded.map(|graded| {
+        Section::Note(format!("{} of {} moves and bets were the strategy's.", graded.right, graded.asked))
+    }));
+    let Some(account) = account else { return sections };
+    let extras = [(account.side_bets, "side bets"), (account.bank, "as banker")];
+    let mistakes = format!("mistakes ({})", account.mistakes);
+    let parts =
+        [(account.edge, "the game's edge on your bets, with the best play"), (-account.cost, &mistakes)]
+            .into_iter()
+            .chain(extras.into_iter().filter(|part| part.0 != 0.0))
+            .chain([(account.luck, "luck")]);
+    sections
+        .extend(parts.map(|(amount, what)| Section::Verbatim(format!("  {:+10.3}  {what}", amount + 0.0))));
+    sections.extend((account.unpriced > 0).then(|| {
+        Section::Note(format!("Luck includes {} left unpriced.", plural(account.unpriced, "decision")))
+    }));
+    sections
+}
+
+fn table(standings: &[Standing]) -> Option<Section> {
+    let or_blank = |text: Option<String>| number(text.unwrap_or_default());
+    let bankroll = standings.first()?.bankroll.map(|_| "bankroll".to_owned());
+    let heading = vec![word("standings"), number("net"), or_blank(bankroll), number("mistakes")];
+    let row = |each: &Standing| {
+        let [bankroll, mistakes] =
+            [each.bankroll.map(|units| units.to_string()), each.mistakes.map(|count| count.to_string())];
+        vec![word(&each.name), number(format!("{:+}", each.net)), or_blank(bankroll), or_blank(mistakes)]
+    };
+    Some(Section::Table(std::iter::once(heading).chain(standings.iter().map(row)).collect()))
+}

@@ -1,0 +1,3 @@
+fn decide(hand, table) {
+    if hand.total < 15 { [HIT, STAND] } else { STAND }
+}

@@ -1,0 +1,24 @@
+//! Hands the page's requests to the engine.
+
+use wasm_bindgen::prelude::wasm_bindgen;
+
+#[wasm_bindgen]
+extern "C" {
+    /// The Worker defines it.
+    #[wasm_bindgen(js_name = tellProgress)]
+    fn tell_progress(share: f64);
+}
+
+#[wasm_bindgen]
+pub struct Page(vingt_un::Page);
+
+#[wasm_bindgen]
+impl Page {
+    pub fn open() -> Page {
+        Page(vingt_un::Page::new(tell_progress))
+    }
+
+    pub fn answer(&mut self, request: &str) -> String {
+        self.0.answer(request)
+    }
+}

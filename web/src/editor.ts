@@ -1,0 +1,84 @@
+// CodeMirror, set up for Rhai.
+
+import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { bracketMatching, indentUnit, StreamLanguage, syntaxHighlighting } from "@codemirror/language";
+import { clike } from "@codemirror/legacy-modes/mode/clike";
+import { type Diagnostic, lintGutter, setDiagnostics } from "@codemirror/lint";
+import { EditorState } from "@codemirror/state";
+import { EditorView, keymap, lineNumbers } from "@codemirror/view";
+import { classHighlighter } from "@lezer/highlight";
+
+const set = (words: string): Record<string, boolean> =>
+  Object.fromEntries(words.split(" ").map((word) => [word, true]));
+
+const RHAI = StreamLanguage.define(
+  clike({
+    name: "rhai",
+    keywords: set(
+      "const let fn if else switch for in while loop do until break continue return throw try catch",
+    ),
+    atoms: set("true false"),
+    hooks: {
+      "`": (stream: { match: (pattern: RegExp) => unknown }) => {
+        stream.match(/^[^`]*`?/);
+        return "string";
+      },
+    },
+  }),
+);
+
+export class Editor {
+  private readonly view: EditorView;
+
+  constructor(
+    parent: HTMLElement,
+    private readonly label: string,
+    private readonly onEdit: (text: string) => void,
+  ) {
+    this.view = new EditorView({ parent });
+  }
+
+  text(): string {
+    return this.view.state.doc.toString();
+  }
+
+  /** With no history. */
+  open(doc: string): void {
+    const extensions = [
+      lineNumbers(),
+      lintGutter(),
+      history(),
+      keymap.of([...defaultKeymap, ...historyKeymap]),
+      indentUnit.of("    "),
+      bracketMatching(),
+      RHAI,
+      syntaxHighlighting(classHighlighter),
+      EditorView.lineWrapping,
+      EditorView.contentAttributes.of({ "aria-label": this.label }),
+      EditorView.updateListener.of((update) => update.docChanged && this.onEdit(this.text())),
+    ];
+    this.view.setState(EditorState.create({ doc, extensions }));
+  }
+
+  /** As an edit of the part that differs, which can be undone. */
+  rewrite(text: string): void {
+    const old = this.text();
+    let [from, after] = [0, 0];
+    const shorter = Math.min(old.length, text.length);
+    while (from < shorter && old[from] === text[from]) from++;
+    while (from + after < shorter && old.at(-after - 1) === text.at(-after - 1)) after++;
+    this.view.dispatch({
+      changes: { from, to: old.length - after, insert: text.slice(from, text.length - after) },
+    });
+  }
+
+  mark(marks: Diagnostic[]): void {
+    const end = this.view.state.doc.length;
+    const within = marks.map((mark) => ({
+      ...mark,
+      from: Math.min(mark.from, end),
+      to: Math.min(mark.to, end),
+    }));
+    this.view.dispatch(setDiagnostics(this.view.state, within));
+  }
+}

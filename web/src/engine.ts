@@ -1,0 +1,105 @@
+// A Worker that is asked one thing at a time, and is replaced when it traps, falls silent or is stopped.
+
+import type { Answer, Asks, FromWorker } from "./protocol";
+
+interface Options {
+  onProgress?: (share: number) => void;
+  /** Asked when the request's turn comes. */
+  isWanted?: () => boolean;
+}
+
+let compiled: Promise<WebAssembly.Module> | undefined;
+
+async function compile(): Promise<WebAssembly.Module> {
+  const response = await fetch("engine_bg.wasm");
+  if (!response.ok) throw new Error(`engine_bg.wasm gave ${response.status}`);
+  return WebAssembly.compile(await response.arrayBuffer());
+}
+
+export function failed(message?: string): Answer<never> {
+  return { result: null, fault: message ? { message, report: message } : null, warnings: [], printed: [] };
+}
+
+export class Engine {
+  private worker?: Worker;
+  private queue: Promise<unknown> = Promise.resolve();
+  private callOff?: () => void;
+  private stops = 0;
+  /** The requests since the last `sit`. A fresh Worker is given them again, and so has the same table. */
+  private journal: string[] = [];
+
+  /** `patience` is how many seconds the Worker may give no sign of life. */
+  constructor(private readonly patience: number) {}
+
+  ask<Name extends keyof Asks>(
+    ask: Name,
+    inputs: Asks[Name][0],
+    options: Options = {},
+  ): Promise<Answer<Asks[Name][1]>> {
+    const [request, stops] = [JSON.stringify({ ask, ...inputs }), this.stops];
+    const answered = this.queue.then(async () => {
+      const module = await (compiled ??= compile());
+      if (stops !== this.stops || options.isWanted?.() === false) return failed();
+      for (const earlier of this.worker ? [] : this.journal) {
+        const again = await this.post(module, earlier);
+        if (!this.worker && ask !== "sit") return again;
+        if (!this.worker) break;
+      }
+      const answer = await this.post(module, request, options.onProgress);
+      if (answer.result && ask === "sit") this.journal = [request];
+      else if (answer.result && this.journal.length > 0) this.journal.push(request);
+      return answer;
+    });
+    const settled = answered.catch((error: unknown) =>
+      failed(`The engine did not load (${String(error)}). Load the page again, from a web server.`),
+    );
+    this.queue = settled;
+    return settled as Promise<Answer<Asks[Name][1]>>;
+  }
+
+  /** Calls off what is under way, and what waits. */
+  stop(): void {
+    this.stops += 1;
+    this.callOff?.();
+  }
+
+  private post(
+    module: WebAssembly.Module,
+    request: string,
+    onProgress?: Options["onProgress"],
+  ): Promise<Answer<unknown>> {
+    const worker = (this.worker ??= new Worker("worker.js", { type: "module" }));
+    return new Promise((resolve) => {
+      let watchdog: number | undefined;
+      const end = (answer: Answer<unknown>): void => {
+        clearTimeout(watchdog);
+        this.callOff = undefined;
+        resolve(answer);
+      };
+      const discard = (why?: string): void => {
+        worker.terminate();
+        this.worker = undefined;
+        end(failed(why && `${why} The engine has been started afresh, and nothing is lost.`));
+      };
+      const watch = (): void => {
+        clearTimeout(watchdog);
+        const why = `That gave no answer in ${this.patience} seconds: look for a loop that never ends.`;
+        watchdog = setTimeout(() => discard(why), 1000 * this.patience);
+      };
+      worker.onerror = () => discard("The file worker.js did not load.");
+      worker.onmessage = ({ data }: MessageEvent<FromWorker>) => {
+        if ("answer" in data) {
+          end(JSON.parse(data.answer) as Answer<unknown>);
+        } else if ("trap" in data) {
+          discard(`That stopped the engine (${data.trap}): look for a deep recursion or an extreme number.`);
+        } else {
+          watch();
+          onProgress?.(data.progress);
+        }
+      };
+      this.callOff = discard;
+      watch();
+      worker.postMessage({ module, request });
+    });
+  }
+}

@@ -1,0 +1,99 @@
+// The games or the strategies: those that are built in, with the visitor's edits, and the visitor's own.
+//
+// In the store, `KIND/text/NAME` is a script as it now reads. One that is not built in also has
+// `KIND/first/NAME`, its first text, or `KIND/from/NAME`, the built-in script that it started from.
+
+import type { Group, Kind, Text } from "./protocol";
+import { read, under, write } from "./store";
+
+/** A script on its way to another shelf. Without a text, it is the built-in one of that name. */
+export interface Parcel extends Text {
+  from?: string;
+}
+
+const editedName = (builtIn: string): string => `my-${builtIn}.rhai`;
+
+export class Shelf {
+  private readonly builtIn: Map<string, string>;
+
+  constructor(
+    readonly kind: Kind,
+    readonly groups: Group[],
+  ) {
+    this.builtIn = new Map(groups.flatMap(({ scripts }) => scripts.map(({ name, text }) => [name, text])));
+  }
+
+  isBuiltIn(name: string): boolean {
+    return this.builtIn.has(name);
+  }
+
+  isEdited(name: string): boolean {
+    return this.text(name) !== this.start(name).text;
+  }
+
+  own(): string[] {
+    return under(`${this.kind}/text/`).filter((name) => !this.isBuiltIn(name));
+  }
+
+  names(): string[] {
+    return [...this.builtIn.keys(), ...this.own()];
+  }
+
+  text(name: string): string {
+    return read(`${this.kind}/text/${name}`) ?? this.builtIn.get(name) ?? "";
+  }
+
+  /** The name of its file. */
+  fileName(name: string): string {
+    return this.isBuiltIn(name) ? editedName(name) : name;
+  }
+
+  /** As the engine is given it. */
+  script(name: string): Text {
+    return this.isBuiltIn(name) && !this.isEdited(name)
+      ? { name }
+      : { name: this.fileName(name), text: this.text(name) };
+  }
+
+  /** What it started from. */
+  start(name: string): Required<Text> {
+    const from = this.from(name);
+    const text = from === undefined ? read(`${this.kind}/first/${name}`) : this.builtIn.get(from);
+    return { name: from ?? `the first ${name}`, text: text ?? "" };
+  }
+
+  save(name: string, text: string): void {
+    write(`${this.kind}/text/${name}`, text === this.builtIn.get(name) ? null : text);
+  }
+
+  remove(name: string): void {
+    for (const part of ["text", "first", "from"]) write(`${this.kind}/${part}/${name}`, null);
+  }
+
+  parcel(name: string): Parcel {
+    const script = this.script(name);
+    return script.text === undefined ? script : { name, text: script.text, from: this.from(name) };
+  }
+
+  /** Puts a script beside the others, never in the place of one, and gives the name that it has here. */
+  receive(parcel: Parcel): string {
+    const text = parcel.text ?? this.builtIn.get(parcel.name);
+    if (text === undefined) throw new Error(`there is no built-in ${this.kind} named ${parcel.name}`);
+    const same = this.names().find((name) => this.text(name) === text);
+    if (same !== undefined) return same;
+
+    const from = [parcel.name, parcel.from].find((name) => name !== undefined && this.isBuiltIn(name));
+    const [, stem = "", ending = ".rhai"] = /^(.*?)(\.rhai|\.csv)?$/is.exec(parcel.name) ?? [];
+    const wanted = this.isBuiltIn(parcel.name) ? `shared-${stem}` : stem.slice(0, 60);
+    const taken = new Set(this.names().map((name) => this.fileName(name)));
+    let name = wanted + ending;
+    for (let number = 2; taken.has(name); number++) name = `${wanted}-${number}${ending}`;
+    write(`${this.kind}/${from ? "from" : "first"}/${name}`, from ?? text);
+    this.save(name, text);
+    return name;
+  }
+
+  private from(name: string): string | undefined {
+    return this.isBuiltIn(name) ? name : (read(`${this.kind}/from/${name}`) ?? undefined);
+  }
+}

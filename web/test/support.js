@@ -1,0 +1,104 @@
+// Serves web/dist, and opens it in the Chromium that is on the path or in CHROMIUM.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFile } from "node:fs/promises";
+import { createServer } from "node:http";
+import { extname } from "node:path";
+import { after } from "node:test";
+import { fileURLToPath } from "node:url";
+import { chromium } from "playwright-core";
+
+const TYPES = {
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".css": "text/css",
+  ".wasm": "application/wasm",
+};
+
+export const inProject = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
+
+/** What the debug build of the command prints. */
+export const vingtun = (...words) =>
+  execFileSync(inProject("target/debug/vingtun"), words, { encoding: "utf8" });
+
+const server = createServer(async (request, response) => {
+  const name = request.url === "/" ? "/index.html" : request.url;
+  const body = await readFile(inProject(`web/dist${name}`)).catch(() => null);
+  response.writeHead(body ? 200 : 404, { "content-type": TYPES[extname(name)] ?? "text/plain" }).end(body);
+});
+await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+export const address = `http://127.0.0.1:${server.address().port}/`;
+
+const browser = await chromium.launch({
+  executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
+});
+after(async () => {
+  await browser.close();
+  server.close();
+});
+
+/** A new visitor. The test fails if the page throws, breaks its policy, or asks another host for anything. */
+export async function visit(test, { url = address, before, ...options } = {}) {
+  const context = await browser.newContext({ reducedMotion: "reduce", ...options });
+  const faults = [];
+  context.setDefaultTimeout(60_000);
+  context.on("request", (request) => request.url().startsWith(address) || faults.push(request.url()));
+  context.on("weberror", (error) => faults.push(error.error().message));
+  context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+  test.after(async () => {
+    await context.close();
+    assert.deepEqual(faults, []);
+  });
+  const page = await context.newPage();
+  await before?.(page);
+  await page.goto(url);
+  await button(page, "deal").waitFor();
+  return page;
+}
+
+export const button = (page, name) => page.getByRole("button", { name, exact: true });
+
+export const shows = (page, selector, hasText) =>
+  page.locator(selector).filter({ hasText }).first().waitFor();
+
+export async function command(page, line) {
+  await page.fill("#line", line);
+  await page.press("#line", "Enter");
+}
+
+export async function write(page, kind, text) {
+  await page.click(`#${kind}-editor .cm-content`);
+  await page.keyboard.press("ControlOrMeta+A");
+  await page.keyboard.insertText(text);
+}
+
+export async function drop(page, name, content) {
+  const dataTransfer = await page.evaluateHandle(
+    ([name, bytes]) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([new Uint8Array(bytes)], name));
+      return transfer;
+    },
+    [name, [...Buffer.from(content)]],
+  );
+  await page.dispatchEvent("#table", "drop", { dataTransfer });
+}
+
+export async function stack(page, cards) {
+  await drop(page, "deck.txt", cards);
+  await shows(page, "#deck", "deck.txt");
+}
+
+export async function choose(page, game) {
+  await page.selectOption("#game-list", game);
+  await shows(page, "#edge", `${game}:`);
+}
+
+/** The path of the file that the button saves, under the name that the page gave it. */
+export async function download(page, kind) {
+  const [saved] = await Promise.all([page.waitForEvent("download"), page.click(`#${kind}-download`)]);
+  const path = `${await saved.path()}-${saved.suggestedFilename()}`;
+  await saved.saveAs(path);
+  return path;
+}
