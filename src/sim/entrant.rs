@@ -194,7 +194,7 @@ impl Entrant {
             || rounds.iter().zip(&bets).map(|(&round, &(bet, count))| (lone.ending_of(round), bet, count));
         let (mut purse, score) =
             (table.purses[you], |ending: Ending, bet| Score::of([(ending.payout, bet)].into_iter()));
-        played().for_each(|(ending, bet, count)| sheet.enter(score(ending, bet), count));
+        sheet.enter(played().map(|(ending, bet, count)| (score(ending, bet), count)));
         played().for_each(|(ending, bet, _)| purse.settle(bet, ending.payout.on_bet(bet)));
         played().for_each(|(ending, ..)| sheet.enter_hand(ending.verdict, &table.rules));
         let end = |of: usize| rounds.get(of).map_or(0, |round| round.end as usize);
@@ -286,7 +286,7 @@ impl Entrant {
         let mut score = Score::of(layout.spots_of(you).map(|spot| (spot.payout, spot.bet)));
         layout.side_stakes.iter().for_each(|side| sheet.enter_side_bet(side, &mut score));
         luck.into_iter().for_each(|luck| sheet.enter_luck(luck, score, counts));
-        sheet.enter(score, counts);
+        sheet.enter(std::iter::once((score, counts)));
         Ok(true)
     }
 

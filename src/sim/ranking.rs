@@ -38,7 +38,7 @@ pub struct Ranking {
 
 impl RankedBy {
     pub(super) fn of(readings: &[Reading]) -> RankedBy {
-        let mean_bet = |reading: &Reading| reading.sheet.wagered as f64 / reading.sheet.rounds as f64;
+        let mean_bet = |reading: &Reading| reading.sheet.sums.wagered as f64 / reading.sheet.rounds as f64;
         if readings.iter().all(|reading| mean_bet(reading) == mean_bet(&readings[0])) {
             RankedBy::Ev
         } else if readings.iter().any(|reading| reading.score().value > 0.0 && !reading.is_skewed()) {

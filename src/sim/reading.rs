@@ -1,7 +1,7 @@
 //! One entrant's sums, read as they are or with the luck taken out.
 
 use super::figure::{Figure, Measure};
-use super::totals::Sheet;
+use super::totals::{RoundSums, Sheet};
 
 /// How many standard errors make a 95% interval.
 pub const Z95: f64 = 1.959_964;
@@ -80,8 +80,8 @@ impl<'a> Reading<'a> {
     pub fn is_skewed(self) -> bool {
         const ENOUGH: f64 = 100.0;
         const ONE_ROUND_IN: f64 = 20.0;
-        let Sheet { squares, fourth_powers, by_sign: [lost, _, won], .. } = *self.sheet;
-        ratio(squares.powi(2), fourth_powers) < ENOUGH.min((lost + won) as f64 / ONE_ROUND_IN)
+        let RoundSums { squares, fourth_powers, wins, losses, .. } = self.sheet.sums;
+        ratio(squares.powi(2), fourth_powers) < ENOUGH.min((wins + losses) as f64 / ONE_ROUND_IN)
     }
 
     pub fn se(self, figure: Figure) -> f64 {
@@ -90,7 +90,7 @@ impl<'a> Reading<'a> {
 
     /// The variance of its net, if its rounds were independent.
     fn variance_by_rounds(self) -> f64 {
-        let squares = if self.is_adjusted { self.sheet.adjusted_squares } else { self.sheet.squares };
+        let squares = if self.is_adjusted { self.sheet.adjusted_squares } else { self.sheet.sums.squares };
         variance(self.net().value, squares, self.sheet.rounds) * self.sheet.rounds as f64
     }
 

@@ -53,12 +53,51 @@ pub struct Sketch {
     net_before_stretch: Money,
 }
 
+/// Sums over rounds that are few enough to stay in the processor's registers.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct RoundSums {
+    pub squares: f64,
+    pub fourth_powers: f64,
+    pub wagered: u128,
+    pub wins: u64,
+    pub losses: u64,
+    pub watched: u64,
+}
+
+impl RoundSums {
+    #[inline(always)]
+    fn with(self, Score { bet, net, .. }: Score) -> RoundSums {
+        // Amounts of money differ by far more than this, and nets that cancel by far less.
+        const LEVEL: f64 = 1e-11;
+        let (level, is_bet) = (LEVEL * bet as i64 as f64, bet > 0);
+        RoundSums {
+            squares: self.squares + net.powi(2),
+            fourth_powers: self.fourth_powers + net.powi(4),
+            wagered: self.wagered + u128::from(bet),
+            wins: self.wins + u64::from(is_bet & (net > level)),
+            losses: self.losses + u64::from(is_bet & (net < -level)),
+            watched: self.watched + u64::from(!is_bet),
+        }
+    }
+
+    fn plus(self, other: RoundSums) -> RoundSums {
+        RoundSums {
+            squares: self.squares + other.squares,
+            fourth_powers: self.fourth_powers + other.fourth_powers,
+            wagered: self.wagered + other.wagered,
+            wins: self.wins + other.wins,
+            losses: self.losses + other.losses,
+            watched: self.watched + other.watched,
+        }
+    }
+}
+
 /// One entrant's sums.
 #[derive(Clone, Debug, Default)]
 pub struct Sheet {
     pub rounds: u64,
     pub net: Money,
-    pub squares: f64,
+    pub sums: RoundSums,
     pub luck: f64,
     /// Of the nets less their luck.
     pub adjusted_squares: f64,
@@ -67,11 +106,6 @@ pub struct Sheet {
     blocks_entered: usize,
     /// The totals when the last of them was.
     entered: Block,
-    pub fourth_powers: f64,
-    pub wagered: u128,
-    /// Rounds with a bet that were lost, level and won.
-    pub by_sign: [u64; 3],
-    pub watched: u64,
     pub reasons: Reasons,
     /// For each verdict's number, where `reasons` counts it.
     reason_of: Vec<Option<u16>>,
@@ -92,6 +126,13 @@ impl Sketch {
     const PATHS: u64 = 12;
     const POINTS: u64 = 250;
     const STRETCH: u64 = 100;
+
+    const ROUNDS: u64 = 1_000_000;
+
+    /// Whether a trip is among the first, which are enough for a plot. Their rounds are played one at a time.
+    pub fn takes(trip: u64, rounds_in_each: u64) -> bool {
+        trip < Sketch::PATHS || trip * rounds_in_each < Sketch::ROUNDS
+    }
 
     pub fn begin_trip(&mut self, trip: u64, len: u64) {
         self.path_step = (trip < Sketch::PATHS).then_some(len.div_ceil(Sketch::POINTS));
@@ -143,21 +184,18 @@ impl Sheet {
             at.squares[1] += (score.for_one - luck.for_one).powi(2);
         }
     }
-    #[inline]
-    pub fn enter(&mut self, Score { bet, net, for_one }: Score, counts: Counts) {
-        // Amounts of money differ by far more than this, and nets that cancel by far less.
-        const LEVEL: f64 = 1e-11;
-        self.squares += net.powi(2);
-        self.fourth_powers += net.powi(4);
-        self.wagered += u128::from(bet);
-        let level = LEVEL * bet as f64;
-        self.watched += u64::from(bet == 0);
-        self.by_sign[1 + usize::from(net > level) - usize::from(net < -level)] += u64::from(bet > 0);
-        for at in self.by_counts.iter_mut().zip(counts).map(|(table, count)| table.at(count)) {
-            at.rounds += 1;
-            at.sum += for_one;
-            at.squares[0] += for_one * for_one;
-            at.wagered += bet as f64;
+    /// The sums come out the same to the last bit, however many rounds are entered at a time.
+    #[inline(always)]
+    pub fn enter(&mut self, rounds: impl Iterator<Item = (Score, Counts)> + Clone) {
+        self.sums = rounds.clone().fold(self.sums, |sums, round| sums.with(round.0));
+        for (table, which) in self.by_counts.iter_mut().zip([0, 1]) {
+            for (Score { bet, for_one, .. }, counts) in rounds.clone() {
+                let at = table.at(counts[which]);
+                at.rounds += 1;
+                at.sum += for_one;
+                at.squares[0] += for_one * for_one;
+                at.wagered += bet as i64 as f64;
+            }
         }
     }
 
@@ -184,7 +222,7 @@ impl Sheet {
     }
 
     pub fn totals(&self) -> Block {
-        [self.net.units(), self.rounds as f64, self.wagered as f64, self.squares, self.luck]
+        [self.net.units(), self.rounds as f64, self.sums.wagered as f64, self.sums.squares, self.luck]
     }
 
     /// Takes the rounds since the last block, and their net.
@@ -214,11 +252,7 @@ impl Sheet {
         self.luck += other.luck;
         self.adjusted_squares += other.adjusted_squares;
         self.net += other.net;
-        self.squares += other.squares;
-        self.fourth_powers += other.fourth_powers;
-        self.wagered += other.wagered;
-        self.by_sign = std::array::from_fn(|sign| self.by_sign[sign] + other.by_sign[sign]);
-        self.watched += other.watched;
+        self.sums = self.sums.plus(other.sums);
         self.reasons.add(other.reasons);
         self.by_counts.iter_mut().zip(&other.by_counts).for_each(|(mine, theirs)| mine.add(theirs));
         self.side_bets.iter_mut().zip(other.side_bets).for_each(|(mine, theirs)| mine.add(theirs));

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::totals::{Sheet, Totals};
+use super::totals::{Sheet, Sketch, Totals};
 use super::{Entrant, FailedRound, Failure, Plan};
 use crate::round::Table;
 use crate::table::{House, Money};
@@ -64,19 +64,20 @@ pub(super) fn play(
         let number = |left: u64| trip * plan.trip + len - left + 1;
         let mut lefts = vec![len; entrants.len()];
         entrants.iter_mut().for_each(|entrant| entrant.begin_trip(plan, trip));
-        totals.sheets.iter_mut().for_each(|sheet| sheet.sketch.begin_trip(trip, len));
+        let is_sketched = plan.sketches && Sketch::takes(trip, plan.trip);
+        totals.sheets.iter_mut().filter(|_| is_sketched).for_each(|sheet| sheet.sketch.begin_trip(trip, len));
         while entrants.iter().zip(&lefts).any(|(entrant, &left)| left > 0 && !entrant.is_broke()) {
             for (index, (entrant, left)) in entrants.iter_mut().zip(&mut lefts).enumerate() {
                 let sheet = &mut totals.sheets[index];
                 let (rounds, bankroll) = (*left, entrant.purse().bankroll);
-                let played = if watcher.is_none() && !plan.sketches {
+                let played = if watcher.is_none() && !is_sketched {
                     play_block(entrant, left, shoes, sheet, Entrant::play_some)
                 } else {
                     play_block(entrant, left, shoes, sheet, |entrant, sheet, left| {
                         if !entrant.play(sheet)? {
                             return Ok(());
                         }
-                        if plan.sketches {
+                        if is_sketched {
                             sheet.sketch.enter(entrant.purse());
                         }
                         watcher.as_mut().map_or(Ok(()), |watch| watch(&entrant.table, number(*left)))?;

@@ -44,7 +44,8 @@ pub(super) fn assert_all_agree(matchup: &Matchup, rounds: u64, caching: Caching)
         recalled +=
             u32::from(ways[0].0.table.round.layout.hands.iter().all(|each| each.hand.cards().is_empty()));
     }
-    let [quick, plain] = ways.map(|(_, sheet)| format!("{:?} {}", sheet.reasons.ranked(), sheet.squares));
+    let [quick, plain] =
+        ways.map(|(_, sheet)| format!("{:?} {}", sheet.reasons.ranked(), sheet.sums.squares));
     assert_eq!(quick, plain);
     f64::from(recalled) / rounds as f64
 }
