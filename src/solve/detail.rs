@@ -42,8 +42,8 @@ pub struct Detail {
     /// Whether the stake that was chosen in the deal matters. Until it does, every hand is played
     /// for one bet, and its value is multiplied.
     multiple: bool,
-    /// The last thing that made hands much more numerous, in words.
-    costliest: Option<String>,
+    /// The last thing that made hands much more numerous, in words, and how to do without it.
+    costliest: Option<(String, &'static str)>,
 }
 
 impl Detail {
@@ -88,7 +88,10 @@ impl Detail {
         let (len, last) = (hand.cards.len(), hand.cards.len() - 1);
         let is_news = self.lacks_place(HandFact::ValueAt(last as u8), hand);
         if is_news {
-            self.costliest = Some("an action discards the last cards of a hand".to_owned());
+            self.costliest = Some((
+                "an action discards the last cards of a hand".to_owned(),
+                "in `moves`, allow it only to short hands: `hand.len <= 3`",
+            ));
             self.keep_order(Side::Player, last, len)?;
         }
         Ok(is_news)
@@ -160,8 +163,10 @@ impl Detail {
             };
             grown |= flag.is_some_and(|flag| !std::mem::replace(flag, true));
             if let Some(place) = fact.place().filter(|_| self.lacks_place(fact, hand)) {
-                self.costliest =
-                    Some(format!("`{hook}` reads `{}`", as_written(hook, read, hand.cards.len(), rules)));
+                self.costliest = Some((
+                    format!("`{hook}` reads `{}`", as_written(hook, read, hand.cards.len(), rules)),
+                    "ask `hand.count(\"7\")` instead of looking at each card, or look only at short hands: `hand.len == 3 && …`",
+                ));
                 let last = reads
                     .iter()
                     .filter_map(|other| {
@@ -205,9 +210,12 @@ impl Detail {
 
     pub fn too_large(&self) -> Error {
         match &self.costliest {
-            Some(cause) => refusal(format!("the game is too large to solve: {cause}, so every order of the cards is another hand"))
-                .note("ask `hand.count(\"7\")` instead of looking at each card, or look only at short hands: `hand.len == 3 && …`"),
-            None => refusal("the game is too large to solve: it has too many hands").note("a lower TARGET, a shorter DEAL or fewer small cards make fewer"),
+            Some((cause, mend)) => refusal(format!(
+                "the game is too large to solve: {cause}, so every order of the cards is another hand"
+            ))
+            .note(*mend),
+            None => refusal("the game is too large to solve: it has too many hands")
+                .note("a lower TARGET, a shorter DEAL or fewer small cards make fewer"),
         }
     }
 }
