@@ -1,19 +1,22 @@
 //! One of the tables that play a run's shuffles, on one thread.
 
+use std::ops::ControlFlow;
 use std::rc::Rc;
 
 use super::Plan;
-use super::automaton::{Aim, Automaton, Ending, Recalled, Twin, Walk};
+use super::automaton::{Aim, Automaton, Chain, Ending, Recalled, Twin, Walk};
+use super::bets::Bets;
 use super::luck::LuckMeter;
 use super::side_memory::SideMemory;
 use super::totals::{Counts, Score, Sheet};
 use crate::cards::Stream;
 use crate::hooks::{Player, Settles, SideRules, SlowPath};
 use crate::round::Table;
-use crate::table::{Count, Purpose, Purse, SeatId, Wager};
+use crate::table::{Purse, SeatId, Wager};
 use crate::text::Result;
 
-const TABLED_COUNTS: usize = 256;
+/// No more rounds than this are followed before they are entered.
+const MOST_RECALLED: usize = 256;
 
 pub struct Entrant {
     pub table: Table,
@@ -21,8 +24,9 @@ pub struct Entrant {
     pub players: Vec<Box<dyn Player>>,
     /// By seat, or none.
     automata: Vec<Rc<Automaton>>,
-    /// The automaton of a table with one hand and no side bets.
+    /// The automaton of a table with one hand and no side bets, and its chain unless the player counts.
     lone: Option<Rc<Automaton>>,
+    chain: Option<Chain>,
     /// Room for the rounds that an automaton has followed, and for their bets and counts.
     recalled: Vec<Recalled>,
     recalled_bets: Vec<(u32, Counts)>,
@@ -31,33 +35,16 @@ pub struct Entrant {
     side_memories: Vec<SideMemory>,
 }
 
-/// One seat's plain bets that depend on nothing but the betting count.
-#[derive(Clone)]
-struct Bets {
-    /// From `-TABLED_COUNTS / 2` up.
-    by_count: [Option<u32>; TABLED_COUNTS],
-    /// Whether every bet so far has been one of those.
-    go_by_count: bool,
-    counts: bool,
-    /// The strategy is not asked, and every bet is 1.
-    is_flat: bool,
-}
-
 impl Entrant {
     pub fn new(table: Table, players: Vec<Box<dyn Player>>) -> Entrant {
-        let bets = players.iter().map(|player| Bets {
-            by_count: [None; TABLED_COUNTS],
-            go_by_count: true,
-            counts: player.counter().is_some(),
-            is_flat: false,
-        });
         Entrant {
-            bets: bets.collect(),
+            bets: (0..players.len()).map(Bets::new).collect(),
             table,
             players,
             automata: Vec::new(),
             lone: None,
-            recalled: Vec::new(),
+            chain: None,
+            recalled: vec![Recalled::default(); MOST_RECALLED],
             recalled_bets: Vec::new(),
             luck: None,
             side_memories: Vec::new(),
@@ -98,6 +85,8 @@ impl Entrant {
             .first()
             .filter(|_| likes.len() * rules.house.hands == 1 && rules.side_bets.is_empty())
             .cloned();
+        self.chain =
+            self.lone.as_deref().filter(|_| self.players[0].counter().is_none()).and_then(Chain::new);
         self.automata = automata;
         self.side_memories =
             (0..rules.side_bets.len()).map(|side_bet| SideMemory::new(side_bet, &rules.house)).collect();
@@ -172,63 +161,32 @@ impl Entrant {
     /// Plays as many of a lone hand's next rounds from memory as it can, and returns how many.
     #[inline(never)]
     fn recall(&mut self, most: u64, sheet: &mut Sheet) -> u64 {
-        let you = self.table.you;
-        let (Some(lone), Ok((count, Some(wanted)))) = (&self.lone, self.known_bet(you, 0)) else { return 0 };
-        let (mut rounds, table) = (std::mem::take(&mut self.recalled), &self.table);
-        rounds.clear();
-        lone.recall(&table.shoe, most, &mut rounds);
-        let mut bets = std::mem::take(&mut self.recalled_bets);
-        bets.clear();
-        if self.bets[you].counts {
-            let starts =
-                std::iter::once(0).chain(rounds.iter().map(|round| round.end as usize)).take(rounds.len());
-            let known = starts.map_while(|start| self.known_bet(you, start).ok());
-            bets.extend(known.map_while(|(count, wanted)| Some((table.allowed(you, wanted?, 0), count))));
-            rounds.truncate(bets.len());
-        } else {
-            bets.resize(rounds.len(), (table.allowed(you, wanted, 0), count));
-        }
-
-        // Each of these loops is quicker for being apart from the others.
-        let played =
-            || rounds.iter().zip(&bets).map(|(&round, &(bet, count))| (lone.ending_of(round), bet, count));
-        let (mut purse, score) =
-            (table.purses[you], |ending: Ending, bet| Score::of([(ending.payout, bet)].into_iter()));
-        sheet.enter(played().map(|(ending, bet, count)| (score(ending, bet), count)));
-        played().for_each(|(ending, bet, _)| purse.settle(bet, ending.payout.on_bet(bet)));
-        played().for_each(|(ending, ..)| sheet.enter_hand(ending.verdict, &table.rules));
-        let end = |of: usize| rounds.get(of).map_or(0, |round| round.end as usize);
-        for (luck, (round, (ending, bet, count))) in self.luck.iter().cycle().zip(played().enumerate()) {
-            let luck = luck.of_lone_bet(&table.shoe, end(round.wrapping_sub(1)), bet);
-            sheet.enter_luck(luck, score(ending, bet), count);
-        }
-
-        let [start, end] = [2, 1].map(|back| end(rounds.len().wrapping_sub(back)));
-        self.table.purses[you] = purse;
-        self.table.shoe.skip_rounds(start);
-        self.table.shoe.skip(end - start);
-        (self.recalled, self.recalled_bets) = (rounds, bets);
-        self.recalled.len() as u64
-    }
-
-    /// A seat's counts after this many more cards, and its bet if that is known to follow.
-    #[inline(always)]
-    fn known_bet(&self, seat: SeatId, ahead: usize) -> Result<(Counts, Option<u32>)> {
-        let (bets, count) = (&self.bets[seat], Count::new(&self.table.shoe, &[], seat).after(ahead));
-        let counts = match self.table.shoe.counter(seat) {
-            Some(counter) if counter.own.is_some() => {
-                [count.wanted_for(Purpose::Betting)?, count.true_count()]
-            }
-            Some(_) => [count.true_count(); 2],
-            None => [0; 2],
+        let (you, table) = (&self.bets[self.table.you], &mut self.table);
+        let (Some(lone), Ok((counts, Some(wanted)))) = (&self.lone, you.known(&table.shoe, 0)) else {
+            return 0;
         };
-        let tabled = || bets.by_count.get((counts[0] + TABLED_COUNTS as i32 / 2) as usize).copied().flatten();
-        Ok((counts, if bets.is_flat { Some(1) } else { tabled() }))
+        let room = &mut self.recalled[..most.min(MOST_RECALLED as u64) as usize];
+        let chain = self.chain.as_ref().filter(|_| most > 1 && table.shoe.cards_to_cut() > 1);
+        let ended = match chain.map_or(ControlFlow::Continue(0), |chain| chain.recall(&table.shoe, room)) {
+            ControlFlow::Continue(known) => lone.recall(&table.shoe, room, known),
+            ControlFlow::Break(ended) => ended,
+        };
+        let (rounds, luck) = (&room[..ended], self.luck.as_ref());
+        if table.shoe.counter(table.you).is_none() {
+            let bet = table.allowed(table.you, wanted, 0);
+            return settle(rounds.iter().map(|&round| (round, (bet, counts))), lone, luck, table, sheet);
+        }
+        let starts = std::iter::once(0).chain(rounds.iter().map(|round| round.end as usize));
+        let known = starts.take(rounds.len()).map_while(|start| you.known(&table.shoe, start).ok());
+        let bets = &mut self.recalled_bets;
+        bets.clear();
+        bets.extend(known.map_while(|(counts, wanted)| Some((table.allowed(table.you, wanted?, 0), counts))));
+        settle(rounds.iter().copied().zip(bets.iter().copied()), lone, luck, table, sheet)
     }
 
     #[inline]
     fn wager(&mut self, seat: SeatId) -> Result<Wager> {
-        match self.known_bet(seat, 0)? {
+        match self.bets[seat].known(&self.table.shoe, 0)? {
             (_, Some(bet)) => Ok(Wager::Each(bet)),
             ([count, _], None) => self.ask_for_wager(seat, count),
         }
@@ -239,10 +197,7 @@ impl Entrant {
         self.table.before_the_deal(seat, None, |scene| {
             let wager = player.bet(scene)?;
             bets.go_by_count = bets.go_by_count && player.bets_by_count(scene);
-            let place = bets.by_count.get_mut((count + TABLED_COUNTS as i32 / 2) as usize);
-            if let (Some(known), &Wager::Each(bet), true) = (place, &wager, bets.go_by_count) {
-                *known = Some(bet);
-            }
+            bets.remember(count, &wager);
             Ok(wager)
         })
     }
@@ -271,7 +226,7 @@ impl Entrant {
     #[inline(never)]
     fn play_in_full(&mut self, sheet: &mut Sheet) -> Result<bool> {
         self.table.round.clear();
-        let counts = self.known_bet(self.table.you, 0)?.0;
+        let counts = self.bets[self.table.you].known(&self.table.shoe, 0)?.0;
         if !self.take_bets()? {
             return Ok(false);
         }
@@ -296,9 +251,10 @@ impl Entrant {
         let (Some(any), spots) = (self.automata.first(), &mut round.layout.spots) else { return Ok(false) };
         let used = {
             let (mut walk, count) = (Walk::new(shoe), spots.len());
-            self.recalled.clear();
-            any.recall(shoe, (count == 1).into(), &mut self.recalled);
-            let alone = self.recalled.first().copied();
+            // Where it could, `recall` has already tried this.
+            let is_untried = self.lone.is_none() || !self.bets[*you].go_by_count;
+            let room = &mut self.recalled[..1];
+            let alone = (count == 1 && is_untried && any.recall(shoe, room, 0) == 1).then(|| room[0]);
             if alone.is_none()
                 && walk.play(spots.iter().map(|spot| (spot.seat, &*self.automata[spot.seat]))).is_none()
             {
@@ -328,4 +284,36 @@ impl Entrant {
         self.table.settle();
         Ok(true)
     }
+}
+
+/// Enters and pays a lone hand's rounds, each with its bet and counts. Returns how many.
+#[inline(always)]
+fn settle(
+    rounds: impl DoubleEndedIterator<Item = (Recalled, (u32, Counts))> + ExactSizeIterator + Clone,
+    lone: &Automaton,
+    luck: Option<&LuckMeter>,
+    table: &mut Table,
+    sheet: &mut Sheet,
+) -> u64 {
+    let played = rounds.clone().map(|(round, (bet, counts))| (lone.ending_of(round), bet, counts));
+    let score = |ending: Ending, bet| Score::of([(ending.payout, bet)].into_iter());
+    // Each of these loops is quicker for being apart from the other.
+    sheet.enter(played.clone().map(|(ending, bet, counts)| (score(ending, bet), counts)));
+    let mut purse = table.purses[table.you];
+    for (ending, bet, _) in played.clone() {
+        purse.settle(bet, ending.payout.on_bet(bet));
+        sheet.enter_hand(ending.verdict, &table.rules);
+    }
+    table.purses[table.you] = purse;
+
+    let ends = rounds.map(|round| round.0.end as usize);
+    if let Some(luck) = luck {
+        for (start, (ending, bet, counts)) in std::iter::once(0).chain(ends.clone()).zip(played) {
+            sheet.enter_luck(luck.of_lone_bet(&table.shoe, start, bet), score(ending, bet), counts);
+        }
+    }
+    let [end, start] = [0, 1].map(|back| ends.clone().nth_back(back).unwrap_or(0));
+    table.shoe.skip_rounds(start);
+    table.shoe.skip(end - start);
+    ends.len() as u64
 }

@@ -4,6 +4,7 @@
 //! batches' totals are added up in order, so the result does not depend on the number of threads.
 
 mod automaton;
+mod bets;
 mod by_count;
 mod entrant;
 mod estimate;

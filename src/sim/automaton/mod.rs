@@ -9,16 +9,16 @@
 //! To take the [luck] out of a run, it also learns a guess for each link that is not sure, and
 //! gives each link a [value](values).
 
+mod chain;
 mod counts;
 mod learn;
 mod luck;
-
 mod values;
 mod walk;
 
+pub use chain::Chain;
 pub use learn::{Aim, Twin};
 pub use luck::{Bet, Luck, Surprises};
-
 pub use walk::Walk;
 
 use std::ops::Range;
@@ -45,9 +45,9 @@ pub struct Ending {
 }
 
 /// A lone hand's round, and after which of the undealt cards it ends.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Recalled {
-    link: Link,
+    ending: u32,
     pub end: u32,
 }
 
@@ -156,15 +156,16 @@ impl Automaton {
     }
 
     /// Follows the rounds of a lone hand up to the shuffle, or until one cannot be told from its ending
-    /// alone. It adds up to `most` of them to `rounds`.
+    /// alone. It goes on after those that are `known`, until `rounds` is full, and tells how many there are.
     ///
     /// The processor often guesses wrongly where a round ends, and then starts its work again. So this
     /// loop does as little as it can, and all else is left for afterwards.
     #[inline(never)]
-    pub fn recall(&self, shoe: &Shoe, most: u64, rounds: &mut Vec<Recalled>) {
+    pub fn recall(&self, shoe: &Shoe, rounds: &mut [Recalled], known: usize) -> usize {
         let (cards, links, kinds, opening) = (shoe.undealt(), &self.links[..], self.kinds, self.opening);
-        let (cut, mut next) = (shoe.cards_to_cut(), 0);
-        for _ in 0..most {
+        let (cut, mut next) =
+            (shoe.cards_to_cut(), rounds[..known].last().map_or(0, |round| round.end as usize));
+        for (ended, round) in rounds.iter_mut().enumerate().skip(known) {
             let from = next;
             next += opening;
             // The usual deal is unrolled, so that its four cards are looked up side by side.
@@ -176,24 +177,25 @@ impl Automaton {
                         + self.kind(d)]
                 }
                 Some(opening) => self.start(opening.iter().copied()),
-                None => return,
+                None => return ended,
             };
             loop {
                 while link < ENDS {
-                    let Some(&card) = cards.get(next) else { return };
+                    let Some(&card) = cards.get(next) else { return ended };
                     (link, next) = (links[link as usize + self.kind(card)], next + 1);
                 }
                 if link < FORKS {
                     break;
                 }
-                let Some(after) = self.by_count(link, shoe, from..next) else { return };
+                let Some(after) = self.by_count(link, shoe, from..next) else { return ended };
                 link = after;
             }
-            rounds.push(Recalled { link, end: next as u32 });
+            *round = Recalled { ending: link - ENDS, end: next as u32 };
             if next >= cut {
-                return;
+                return ended + 1;
             }
         }
+        rounds.len()
     }
 
     /// Which way a lone hand goes, if the link is a fork by the count.
@@ -205,6 +207,6 @@ impl Automaton {
 
     #[inline(always)]
     pub fn ending_of(&self, round: Recalled) -> Ending {
-        self.endings[(round.link - ENDS) as usize]
+        self.endings[round.ending as usize]
     }
 }
