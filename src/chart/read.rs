@@ -75,7 +75,7 @@ impl<'a> Table<'a> {
             let (stakes, lines): (_, Vec<_>) = separator
                 .lines(source.text())
                 .into_iter()
-                .partition(|line| has_stakes && stakes::is_one(line));
+                .partition(|line| has_stakes && stakes::is_one(line, scoring));
             if let list @ Some(_) = List::find(&lines, scoring) {
                 return Some((usize::MAX, Table { lines, separator, list, is_turned: false, stakes }));
             }

@@ -5,7 +5,7 @@ use super::{Section, chart_sections, number, title, word};
 use crate::jobs::{Index, Matchup, Tuning, Wishes};
 use crate::sim::Z95;
 use crate::table::House;
-use crate::text::{grouped, signed};
+use crate::text::{grouped, plural, signed};
 
 /// How many indices a terminal is shown, unless a number was asked for.
 const SHOWN: usize = 18;
@@ -14,6 +14,7 @@ const SHOWN: usize = 18;
 pub fn tuning(tuning: &Tuning, matchup: &Matchup, wishes: &Wishes, is_page: bool) -> Vec<Section> {
     let shown = tuning.indices.len().min(if is_page || wishes.top.is_some() { usize::MAX } else { SHOWN });
     let mut sections = lead(tuning, matchup, wishes);
+    sections.extend(shoe(&matchup.game.house).filter(|_| is_page));
     sections.extend([Section::Gap, bets(tuning), Section::Gap]);
     sections.extend(
         tuning
@@ -38,6 +39,15 @@ pub fn tuning(tuning: &Tuning, matchup: &Matchup, wishes: &Wishes, is_page: bool
         sections.extend(chart_sections(&tuning.summary, &matchup.game.house));
     }
     sections
+}
+
+/// A page is read far from the command that made it.
+fn shoe(house: &House) -> Option<Section> {
+    let [decks, seats] =
+        [(house.decks as usize, "deck"), (house.seats, "seat")].map(|(count, of)| plural(count, of));
+    let dealt = 100.0 * house.penetration;
+    (!house.is_infinite())
+        .then(|| Section::Note(format!("The table has {seats}, and deals {dealt:.0}% of {decks}.")))
 }
 
 /// To three digits or a whole number, whichever is finer.

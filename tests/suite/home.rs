@@ -162,6 +162,19 @@ fn an_exported_chart_keeps_stakes_actions_and_halves() {
 }
 
 #[test]
+fn a_line_of_stakes_in_a_chart_is_read_or_refused_and_never_passed_over() {
+    let folder = Folder::new();
+    folder.run("solve siete-y-media --export chart.csv").ok();
+    let dealt_with = |line: &str| {
+        let chart = folder.read("chart.csv").replace("Stake,Hard 7,any,2", line);
+        Folder::new().with("chart.csv", &chart).run("deal siete-y-media -s chart.csv --cards '7S 6H' --json")
+    };
+    assert_eq!(dealt_with("stake,Hard 7,any,2.0").json()["hands"][0]["stake"], 2);
+    dealt_with("Steak,Hard 7,any,2").fails(1, &["does not start with `Stake`", "Steak"]);
+    dealt_with("Stake,Hard 7,any,1.5").fails(1, &["does not say what to stake"]);
+}
+
+#[test]
 fn the_coach_prices_a_stake() {
     let played = Folder::new().typed("play siete-y-media --cards '7S 2H'", "coach on\ndeal\nhint\n3\n1\n");
     assert_in_order(&played.err, &["type 1 or 2"]);

@@ -21,9 +21,9 @@ figure { margin: 1.5rem 0; break-inside: avoid; } figcaption { font-weight: 600;
 
 pub fn page(title: &str, sections: &[Section], figures: &[Figure]) -> String {
     let set = |section: &Section| match section {
-        Section::Lead(text) => format!("<p class=\"lead\">{}</p>\n", escaped(text)),
+        Section::Lead(text) => format!("<p class=\"lead\">{}</p>\n", prose(text)),
         Section::Note(text) | Section::Verbatim(text) | Section::Toned(_, text) => {
-            format!("<p>{}</p>\n", escaped(text))
+            format!("<p>{}</p>\n", prose(text))
         }
         Section::Table(rows) => table(rows, "figures"),
         Section::Chart(rows) => table(rows, "chart"),
@@ -41,6 +41,15 @@ pub fn page(title: &str, sections: &[Section], figures: &[Figure]) -> String {
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
          <title>{title}</title>\n<style>{STYLE}</style>\n</head>\n<body>\n<h1>{title}</h1>\n{body}</body>\n</html>\n"
     )
+}
+
+/// What stands between backticks is code.
+fn prose(text: &str) -> String {
+    let set = |(place, part)| match place % 2 {
+        0 => escaped(part).into_owned(),
+        _ => format!("<code>{}</code>", escaped(part)),
+    };
+    text.split('`').enumerate().map(set).collect()
 }
 
 fn table(rows: &[Vec<Field>], class: &str) -> String {

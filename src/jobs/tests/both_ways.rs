@@ -44,6 +44,15 @@ pub(super) fn assert_all_agree(matchup: &Matchup, rounds: u64, caching: Caching)
         recalled +=
             u32::from(ways[0].0.table.round.layout.hands.iter().all(|each| each.hand.cards().is_empty()));
     }
+    // Then many rounds at a time, as a run does.
+    for wanted in (2..60).cycle().take(rounds as usize / 100) {
+        let ([(quick, quick_sheet), (plain, plain_sheet)], mut left) = (&mut ways, wanted);
+        quick.play_some(quick_sheet, &mut left).unwrap();
+        (left..wanted).for_each(|_| assert!(plain.play(plain_sheet).unwrap()));
+        let [quick, plain] =
+            [quick, plain].map(|way| (way.table.shoe.on_table().to_vec(), way.purse().bankroll));
+        assert_eq!(quick, plain, "{}, {wanted} rounds at a time", matchup.game_name);
+    }
     let [quick, plain] =
         ways.map(|(_, sheet)| format!("{:?} {}", sheet.reasons.ranked(), sheet.sums.squares));
     assert_eq!(quick, plain);
