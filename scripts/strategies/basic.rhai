@@ -99,6 +99,9 @@ fn moves_for(row, table) {
 }
 
 fn cell(row, table) {
+    if type_of(table.upcard) == "f64" {
+        throw "basic strategy has no half points: choose `best`, or `tune` a count to this game";
+    }
     // Where no card is face up, play as against a ten.
     let upcard = if table.upcard in 2..=11 { table.upcard } else { 10 };
     let name = `${row} v ${upcard}`;

@@ -24,7 +24,10 @@ const COUNTER_CHART = #{};
 // What the dealer shows in each column of COUNTER_CHART.
 const COUNTER_COLUMNS = [];
 
+const _COUNTER_PLAYS = counter_check(COUNTER_FROM.keys() + COUNTER_BELOW.keys());
+
 fn bet(table) {
+    if RAMP.is_empty() { throw "RAMP has no bet in it: write at least one, as in [1]"; }
     let count = table.betting_count ?? table.true_count;
     RAMP[(count - COUNTER_RAMP_FROM).max(0).min(RAMP.len - 1)]
 }
@@ -116,4 +119,31 @@ fn counter_cell(row, table) {
     let column = COUNTER_COLUMNS.index_of(counter_column(table));
     if column < 0 || row !in COUNTER_CHART { return []; }
     COUNTER_CHART[row].split()[column].split("/").filter(|code| code != "-")
+}
+
+// A play that is misspelt would never be made, so it is refused.
+fn counter_check(plays) {
+    for play in plays {
+        let parts = play.split(" v ").map(|part| part.split(": "));
+        let is_sound = parts.len == 2 && parts[1].len == 2 && counter_is_cell(parts[0][0], parts[1][0]);
+        if !is_sound || parts[1][1] != parts[1][1].to_lower() {
+            throw `"${play}" is not a play: write it as in "Hard 16 v 10: stand" or "Pair A v A: split"`;
+        }
+        let word = parts[1][1];
+        if word == "hit" {
+            throw `"${play}" must name the other move: to hit below 0, write ": stand": 0 in COUNTER_FROM`;
+        }
+        if word !in ["stand", "double", "split", "surrender"] { let known = action(word); }
+    }
+}
+
+fn counter_is_cell(row, column) {
+    let words = row.split(" ");
+    let is_row = words.len == 2 && words[0] in ["Hard", "Soft", "Pair"] && counter_is_number(words[1]);
+    let is_upcard = column == "A" || column != "11" && counter_is_number(column);
+    (is_row || row == "Pair A" || row in COUNTER_CHART) && (is_upcard || column in COUNTER_COLUMNS)
+}
+
+fn counter_is_number(text) {
+    text != "" && text.to_chars().all(|digit| digit in "0123456789.")
 }

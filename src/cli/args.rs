@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueHint};
 
 use super::terminal;
-use super::values::{MoveList, brief, money, moves, percentage, risk, seed};
+use super::values::{MoveList, brief, money, moves, percentage, risk, seed, spread};
 use crate::cards::{CardList, Seed};
 use crate::jobs::{Field, Selection, Sweep};
 use crate::script::{DEFAULT_GAME, Override, built_in, is_path};
@@ -282,7 +282,7 @@ pub struct TuneArgs {
     #[command(flatten)]
     pub table: GameArgs,
     /// The largest bet, in units
-    #[arg(long, value_name = "UNITS", default_value = "12", value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "UNITS", default_value = "12", value_parser = spread)]
     pub spread: u32,
     /// Allow a bet of 0, which watches the round
     #[arg(long)]

@@ -37,5 +37,12 @@ pub fn money(text: &str) -> Result<Money, String> {
     units
         .filter(|units| (1.0..=1e15).contains(units))
         .map(Money::nearest)
-        .ok_or_else(|| "a bankroll is a number of units, 1 or more".to_owned())
+        .ok_or_else(|| "a bankroll is a plain number, 1 or more, as in 5000".to_owned())
+}
+
+pub fn spread(text: &str) -> Result<u32, String> {
+    text.parse()
+        .ok()
+        .filter(|&bet| bet > 0)
+        .ok_or_else(|| "give the largest bet alone, as in 12 for a spread of 1 to 12".to_owned())
 }

@@ -46,11 +46,9 @@ impl Selection {
         }
         let (found, mut own) = (Found::named(name, None, game, host)?, Vec::new());
         for change in overrides.iter().filter(|change| change.owner.is_none()) {
-            let bare = change
-                .name
-                .to_lowercase()
-                .strip_prefix(PREFIX)
-                .map(|name| Override { name: name.to_owned(), ..change.clone() });
+            let bare = (change.name.split_at_checked(PREFIX.len()))
+                .filter(|(prefix, _)| prefix.eq_ignore_ascii_case(PREFIX))
+                .map(|(_, name)| Override { name: name.to_owned(), ..change.clone() });
             if let (Some(bare), Found::Script(lineage)) = (bare, &found)
                 && lineage.takes(&bare, Owner::Strategy)
             {

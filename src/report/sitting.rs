@@ -166,7 +166,12 @@ fn count(count: &CountNow) -> String {
         [playing, betting] if playing == betting => format!(" Play and bet by {}.", signed(playing)),
         [playing, betting] => format!(" Play by {}, and bet by {}.", signed(playing), signed(betting)),
     };
+    // A count of another kind has no true count, and its running count need not start from 0.
+    let so_far = match count.playing_count == count.true_count {
+        true => format!("Running count {running}, true count {per_deck}"),
+        false => format!("The tags seen add up to {running}"),
+    };
     let shuffle = if count.shuffle_is_due { " The next round starts with a shuffle." } else { "" };
     let (tags, unseen) = (&count.strategy, plural(count.cards_left as usize, "card"));
-    format!("Running count {running}, true count {per_deck} ({tags}), with {unseen} unseen.{own}{shuffle}")
+    format!("{so_far} ({tags}), with {unseen} unseen.{own}{shuffle}")
 }

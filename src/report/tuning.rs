@@ -9,6 +9,10 @@ use crate::text::{grouped, plural, signed};
 
 /// How many indices a terminal is shown, unless a number was asked for.
 const SHOWN: usize = 18;
+/// Fewer rounds than this cannot show that a count loses.
+const ENOUGH_ROUNDS: u64 = 100_000;
+/// The betting correlation of any count that people keep is above this.
+const FAIR_FIT: f64 = 0.8;
 
 /// A `page` has room for every index, and for the chart.
 pub fn tuning(tuning: &Tuning, matchup: &Matchup, wishes: &Wishes, is_page: bool) -> Vec<Section> {
@@ -67,23 +71,26 @@ fn lead(tuning: &Tuning, matchup: &Matchup, wishes: &Wishes) -> Vec<Section> {
     let hourly =
         |unit: f64| [tuning.ev, tuning.se].map(|each| (each * unit * wishes.rounds_per_hour as f64).abs());
     let Some(earnings) = &tuning.earnings else {
+        if tuning.rounds < ENOUGH_ROUNDS {
+            let lead = format!(
+                "{game}: {} rounds are too few to tell whether {count} wins.",
+                grouped(tuning.rounds)
+            );
+            return vec![Section::Lead(lead), Section::Note("Leave out -n, or make it larger.".to_owned())];
+        }
         let outcome = match tuning.ev {
-            _ if most == 0 => "No count gives an edge, so it never bets".to_owned(),
+            _ if most == 0 => "At best it never bets".to_owned(),
             ev if ev < -Z95 * tuning.se => format!("At best it loses {} units an hour", amount(hourly(1.0))),
             _ => "At best it is within noise of breaking even".to_owned(),
         };
-        let remedy = match tuning.by_count.iter().any(|row| row.ev > Z95 * row.se) {
-            true => {
-                "Some counts do give an edge. Try a wider --spread, --wong, or a shoe that is dealt deeper."
-            }
-            false => "No count that comes up gives an edge, so no way of betting would win.",
-        };
-        let lead = format!("{game}: {count} cannot win with bets of up to {}. {outcome}.", wishes.spread);
-        return vec![Section::Lead(lead), Section::Note(remedy.to_owned())];
+        let spread = wishes.spread.min(matchup.game.house.max_bet);
+        let lead = format!("{game}: {count} cannot win with bets of up to {spread}. {outcome}.");
+        return vec![Section::Lead(lead), Section::Note(remedy(tuning, wishes).to_owned())];
     };
     let (unit, units) = earnings.unit.map_or((1.0, " units"), |unit| (unit, ""));
     let bet = |bet: u32| earnings.unit.map_or(bet.to_string(), |unit| money(unit * f64::from(bet)));
     let bets = if least == most { bet(most) } else { format!("{} to {}", bet(least), bet(most)) };
+    let bets = if most == 1 && earnings.unit.is_none() { "1 unit".to_owned() } else { bets + units };
     let bankroll = match earnings.bankroll {
         Some(bankroll) => money(bankroll),
         None => {
@@ -91,19 +98,32 @@ fn lead(tuning: &Tuning, matchup: &Matchup, wishes: &Wishes) -> Vec<Section> {
         }
     };
     let long_run = match [tuning.score, tuning.score_se, tuning.n0, tuning.n0_se] {
-        [Some(score), Some(score_se), Some(n0), Some(n0_se)] => {
+        [Some(score), Some(score_se), Some(n0), Some(n0_se)] if tuning.ev > 2.0 * Z95 * tuning.se => {
             format!(" SCORE is {}, and N0 is {} rounds.", amount([score, score_se]), amount([n0, n0_se]))
         }
         _ => String::new(),
     };
     vec![
         Section::Lead(format!(
-            "{game}: bet {bets}{units} by {count} to win {}{units} an hour, with a {}% risk of ruin on a bankroll of {bankroll}.",
+            "{game}: bet {bets} by {count} to win {}{units} an hour, with a {}% risk of ruin on a bankroll of {bankroll}.",
             amount(hourly(unit)),
             (earnings.risk * 1e8).round() / 1e6,
         )),
         Section::Note(format!("An hour is {} rounds.{long_run}", earnings.rounds_per_hour)),
     ]
+}
+
+/// For a count that does not win.
+fn remedy(tuning: &Tuning, wishes: &Wishes) -> &'static str {
+    let has_an_edge = tuning.by_count.iter().any(|row| row.ev > Z95 * row.se);
+    let fit = if tuning.tags_are_chosen { 1.0 } else { tuning.betting_correlation };
+    match has_an_edge {
+        _ if fit < -FAIR_FIT => "Its tags have the wrong signs for this game. Turn them round.",
+        _ if fit < FAIR_FIT => "Its tags fit this game poorly. Leave out -s, and better ones are chosen.",
+        true if wishes.wong => "Some counts do give an edge. Try a shoe that is dealt deeper.",
+        true => "Some counts do give an edge. Try a wider --spread, --wong, or a shoe that is dealt deeper.",
+        false => "No count that comes up gives an edge, so no way of betting would win.",
+    }
 }
 
 fn bets(tuning: &Tuning) -> Section {
@@ -116,7 +136,7 @@ fn bets(tuning: &Tuning) -> Section {
         "edge per unit bet",
     ];
     let last = tuning.ramp.len().saturating_sub(1);
-    let rows = tuning.ramp.iter().enumerate().map(|(place, step)| {
+    let rows = tuning.ramp.iter().enumerate().filter_map(|(place, step)| {
         let is_in =
             |count: i32| (place == 0 || count >= step.count) && (place == last || count <= step.count);
         let rows = tuning.by_count.iter().filter(|row| is_in(row.count));
@@ -130,13 +150,8 @@ fn bets(tuning: &Tuning) -> Section {
             _ => signed(step.count),
         };
         let money = unit.map_or(String::new(), |unit| money(unit * f64::from(step.bet)));
-        [
-            count,
-            step.bet.to_string(),
-            money,
-            format!("{:.2}%", 100.0 * all),
-            if all > 0.0 { share([ev, se]) } else { String::new() },
-        ]
+        (all > 0.0)
+            .then(|| [count, step.bet.to_string(), money, format!("{:.2}%", 100.0 * all), share([ev, se])])
     });
     Section::Table(
         std::iter::once(heading.map(String::from)).chain(rows).map(|row| row.map(number).into()).collect(),

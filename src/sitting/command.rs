@@ -114,9 +114,20 @@ pub fn names() -> impl Iterator<Item = &'static str> + Clone {
 impl Command {
     pub fn parse(line: &str, sitting: &Sitting) -> Result<Command> {
         let line = line.trim();
-        if let Some(count) = sitting.cards_to_count().and(typed_count(line)) {
-            return Ok(Command::TellCount(count));
+        if sitting.cards_to_count().is_none() {
+            return Command::read(line, sitting);
         }
+        // Rhai would make 0 of -1/2, and so seem to give the answer.
+        match typed_count(line)
+            .map_or_else(|| Command::read(line, sitting), |count| Ok(Command::TellCount(count)))?
+        {
+            Command::Rhai(_) => Err(Error::usage(format!("`{line}` is not a count"))
+                .note("type a number, as in 3 or -1.5; or `stop` to end the drill")),
+            command => Ok(command),
+        }
+    }
+
+    fn read(line: &str, sitting: &Sitting) -> Result<Command> {
         let (first, rest) =
             line.split_once(char::is_whitespace).map_or((line, ""), |(first, rest)| (first, rest.trim()));
         let (word, argument) =

@@ -15,9 +15,12 @@ const COUNTS: std::ops::Range<i32> = -60..60;
 impl Sitting {
     /// Two for each index: one at it or just above, and one just below.
     pub(super) fn index_plays(&mut self) -> Result<Vec<Exercise>> {
-        let none = Error::usage(format!("{} has no index plays", self.matchup.strategy_name))
-            .note("load a strategy that counts, as in `strategy hi-lo`");
-        let has_own_counts = self.own_counter()?.ok_or_else(|| none.clone())?.own.is_some();
+        let name = self.matchup.strategy_name.clone();
+        let none = |place: &str| {
+            Error::usage(format!("{name} has no index plays{place}"))
+                .note("load a strategy that has some, as in `strategy hi-lo`")
+        };
+        let has_own_counts = self.own_counter()?.ok_or_else(|| none(""))?.own.is_some();
         let (solved, house) =
             (self.coach.solved(&self.matchup, &self.host)?, self.matchup.game.house.clone());
         let (mut met, mut pool) = (BTreeSet::new(), Vec::new());
@@ -58,7 +61,7 @@ impl Sitting {
                 }
             }
         }
-        if pool.is_empty() { Err(none) } else { Ok(pool) }
+        if pool.is_empty() { Err(none(" on an opening hand")) } else { Ok(pool) }
     }
 
     /// For each of [`COUNTS`].

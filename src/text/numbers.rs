@@ -15,8 +15,11 @@ pub fn signed(count: impl Into<f64>) -> String {
     }
 }
 
-/// A count as it is typed, as in `-2`, `+1.5` or `1½`.
+/// A count as it is typed, as in `-2`, `+1.5`, `1½` or `- 1 1/2`.
 pub fn typed_count(text: &str) -> Option<f64> {
+    let half = text.strip_suffix("1/2").filter(|whole| !whole.ends_with(|c: char| c.is_ascii_digit()));
+    let text = half.map_or(text.to_owned(), |whole| format!("{}½", whole.trim_end()));
+    let text = ["+", "-", "−"].iter().fold(text, |text, sign| text.replacen(&format!("{sign} "), sign, 1));
     let is_plain = text.chars().all(|c| c.is_ascii_digit() || "+-−.½".contains(c));
     text.replace('½', ".5").replace('−', "-").parse().ok().filter(|_| is_plain)
 }

@@ -219,6 +219,46 @@ fn a_count_drill_marks_the_running_count() {
 }
 
 #[test]
+fn a_count_drill_takes_a_count_as_people_write_it_and_nothing_else() {
+    let answer = |typed: &str| {
+        let mut sitting = sit("halves", None);
+        sitting.obey("drill count");
+        sitting.obey(typed)
+    };
+    for typed in ["-1/2", "- 1", "+ 1 1/2", "1½"] {
+        assert_eq!(answer(typed).result.unwrap()["asked"], 1, "{typed}");
+    }
+    for typed in ["0,5", "minus 1", "11/2"] {
+        assert!(answer(typed).error.unwrap().contains("is not a count"), "{typed}");
+    }
+}
+
+#[test]
+fn an_index_play_that_could_never_be_made_is_refused() {
+    for (play, says) in [
+        ("16 v 10: stand", "is not a play"),
+        ("Hard 16 vs 10: stand", "is not a play"),
+        ("Hard 16 v T: stand", "is not a play"),
+        ("Hard 16 v 10: Stand", "is not a play"),
+        ("Hard 16 v 10: stnad", "no action `stnad`"),
+        ("Hard 12 v 4: hit", "must name the other move"),
+    ] {
+        let script = format!(r#"const EXTENDS = "counter"; const COUNTER_BELOW = #{{ "{play}": 0 }};"#);
+        Folder::new().with("own.rhai", &script).run("deal blackjack -s own.rhai").fails(1, &[says]);
+    }
+    Folder::new().run("deal siete-y-media -s hi-lo --cards '4S 5H'").fails(1, &["no half points", "`best`"]);
+}
+
+#[test]
+fn a_count_that_does_not_win_is_told_why() {
+    let backwards =
+        r#"const EXTENDS = "counter"; const TAGS = #{ A: 2, "2": 1, "7": -1, "8": -1, "9": -1 };"#;
+    let folder = Folder::new().with("own.rhai", backwards);
+    assert_in_order(&folder.run("tune pontoon -s own.rhai -n 100k").ok(), &["cannot win", "wrong signs"]);
+    assert!(folder.run("tune -n 100").ok().contains("too few"));
+}
+
+#[test]
 fn an_index_drill_asks_on_either_side_of_the_strategys_indices() {
     let script = r#"const EXTENDS = "counter"; const COUNTER_FROM = #{ "Hard 12 v 3: stand": 2 }; const INSURE_AT = 5;"#;
     let request = Game::load("blackjack").unwrap().sit().strategy_from_source("own", script);

@@ -26,7 +26,7 @@ use super::contender::Found;
 use super::removal::{Effects, solve_each};
 use super::{Contender, FORMAT, Matchup, simulate};
 use crate::cards::{Seed, Stream};
-use crate::chart::Row;
+use crate::chart::{Column, Row};
 use crate::hooks::Caching;
 use crate::host::{Given, Host};
 
@@ -61,7 +61,10 @@ pub fn tune(matchup: &Matchup, wishes: &Wishes, host: &Host) -> Result<Tuning> {
     let tags = own.unwrap_or_else(|| tags::choose(&of_bets, house));
     let solved = solver.survey(&[], Terms { tags, shares: None })?;
     let mut basic = playing(matchup, BASIC, host)?.contender.player(matchup, Caching::On, &host.muted())?;
+    let is_by_upcard =
+        |each: &Situation| *each == Situation::INSURANCE || matches!(each.column, Column::Upcard(_));
     let needs_chart = !solved.summary.chart.stakes.is_empty()
+        || !solved.survey.0.keys().all(is_by_upcard)
         || !solver.solve(&[], Some(&mut *basic)).is_ok_and(|basic| basic.value > solved.best - NEAR_ENOUGH);
 
     let finer_lines = if needs_chart { plays::finer_lines(&solved.survey) } else { Default::default() };

@@ -3,6 +3,9 @@
 //! Where a count comes up with the share `f`, and a bet of 1 has the mean net `μ` and the mean square `s`,
 //! the bets `b` have the SCORE `10⁶ · (Σ f·b·μ)² / Σ f·b²·s`, near enough. That is highest where each bet is
 //! in proportion to `μ/s`, within the least and the most. So only the proportion has to be looked for.
+//!
+//! A bet may not fall as the count rises. So where `μ/s` does fall, as by chance at a rare count, neighbours
+//! are taken together until it rises again. The ratios 1, 4, 2 at counts of one weight become 1, 3, 3.
 
 use serde::Serialize;
 
@@ -26,19 +29,37 @@ pub fn bet_at(ramp: &[Step], count: i32) -> u32 {
     ramp.iter().rfind(|step| step.count <= count).or(ramp.first()).map_or(1, |step| step.bet)
 }
 
+/// The mean square of the net.
+fn square(row: &BettingRow) -> f64 {
+    row.sd.powi(2) + row.ev.powi(2)
+}
+
+/// `μ/s` for each row, never falling.
+fn ratios(rows: &[BettingRow]) -> Vec<f64> {
+    // Each has Σ f·μ, Σ f·s, and how many rows it takes in.
+    let mut groups: Vec<(f64, f64, usize)> = Vec::new();
+    for row in rows {
+        let mut last = (row.share * row.ev, row.share * square(row), 1);
+        while let Some(before) = groups.pop_if(|before| before.0 * last.1 >= last.0 * before.1) {
+            last = (before.0 + last.0, before.1 + last.1, before.2 + last.2);
+        }
+        groups.push(last);
+    }
+    groups.into_iter().flat_map(|(ev, square, rows)| std::iter::repeat_n(ev / square, rows)).collect()
+}
+
 /// With a step for each count, and no bet smaller than the one before. If none wins, it is the one that
 /// loses least.
 pub fn best(rows: &[BettingRow], limits: &Limits) -> Vec<Step> {
-    let square = |row: &BettingRow| row.sd.powi(2) + row.ev.powi(2);
+    let ratios = ratios(rows);
     let in_proportion = |proportion: f64| -> Vec<Step> {
-        let step = |so_far: &mut u32, row: &BettingRow| {
-            let wanted = (proportion * row.ev / square(row)).round() as u32;
+        let step = |(row, ratio): (&BettingRow, &f64)| {
+            let wanted = (proportion * ratio).round() as u32;
             let bet =
                 if wanted == 0 && limits.may_watch { 0 } else { wanted.clamp(limits.least, limits.most) };
-            *so_far = bet.max(*so_far);
-            Some(Step { count: row.count, bet: *so_far })
+            Step { count: row.count, bet }
         };
-        rows.iter().scan(0, step).collect()
+        rows.iter().zip(&ratios).map(step).collect()
     };
     let merit = |steps: &Vec<Step>| {
         let sum = |of: &dyn Fn(&BettingRow, f64) -> f64| -> f64 {
@@ -83,5 +104,10 @@ mod tests {
         assert_eq!(bets(&[-0.02, -0.01, 0.01, 0.03], true), [(0, 0), (1, 1), (2, 3)]);
         assert_eq!(bets(&[-0.04, -0.03, -0.02, -0.01], false), [(0, 1)]);
         assert_eq!(bets(&[-0.09, -0.08, -0.07, 0.01], false), [(1, 1), (2, 6)]);
+    }
+
+    #[test]
+    fn an_edge_at_one_low_count_does_not_raise_the_bets_above_it() {
+        assert_eq!(bets(&[0.05, -0.06, -0.02, 0.03], false), [(1, 1), (2, 6)]);
     }
 }
