@@ -36,10 +36,13 @@ impl Bets {
             Some(_) => [count.true_count(); 2],
             None => [0; 2],
         };
-        Ok((
-            counts,
-            if self.is_flat { Some(1) } else { self.by_count.get(place(counts[0])).copied().flatten() },
-        ))
+        Ok((counts, self.at(counts[0])))
+    }
+
+    /// The bet at a betting count, if that is known to follow.
+    #[inline(always)]
+    pub fn at(&self, count: i32) -> Option<u32> {
+        if self.is_flat { Some(1) } else { self.by_count.get(place(count)).copied().flatten() }
     }
 
     pub fn remember(&mut self, count: i32, wager: &Wager) {

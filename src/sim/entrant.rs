@@ -12,7 +12,7 @@ use super::totals::{Counts, Score, Sheet};
 use crate::cards::Stream;
 use crate::hooks::{Player, Settles, SideRules, SlowPath};
 use crate::round::Table;
-use crate::table::{Purse, SeatId, Wager};
+use crate::table::{Count, Purse, SeatId, Wager};
 use crate::text::Result;
 
 /// No more rounds than this are followed before they are entered.
@@ -172,15 +172,21 @@ impl Entrant {
             ControlFlow::Break(ended) => ended,
         };
         let (rounds, luck) = (&room[..ended], self.luck.as_ref());
-        if table.shoe.counter(table.you).is_none() {
+        let Some(counter) = table.shoe.counter(table.you) else {
             let bet = table.allowed(table.you, wanted, 0);
             return settle(rounds.iter().map(|&round| (round, (bet, counts))), lone, luck, table, sheet);
-        }
-        let starts = std::iter::once(0).chain(rounds.iter().map(|round| round.end as usize));
-        let known = starts.take(rounds.len()).map_while(|start| you.known(&table.shoe, start).ok());
+        };
+        let starts =
+            std::iter::once(0).chain(rounds.iter().map(|round| round.end as usize)).take(rounds.len());
+        let bet = |counts: Counts| Some((table.allowed(table.you, you.at(counts[0])?, 0), counts));
         let bets = &mut self.recalled_bets;
         bets.clear();
-        bets.extend(known.map_while(|(counts, wanted)| Some((table.allowed(table.you, wanted?, 0), counts))));
+        if counter.own.is_some() {
+            bets.extend(starts.map_while(|start| bet(you.known(&table.shoe, start).ok()?.0)));
+        } else {
+            let true_count = Count::new(&table.shoe, &[], table.you).true_counts();
+            bets.extend(starts.map_while(|start| bet([true_count(start); 2])));
+        }
         settle(rounds.iter().copied().zip(bets.iter().copied()), lone, luck, table, sheet)
     }
 

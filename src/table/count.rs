@@ -117,22 +117,34 @@ impl<'a> Count<'a> {
     /// In [steps](Tags::steps).
     #[inline(always)]
     pub fn running(self) -> i32 {
-        self.running_in_steps().0
+        self.running_counts().0(self.ahead)
     }
 
-    /// With whether those are halves.
+    /// After any number of cards more; and whether its steps are halves.
     #[inline(always)]
-    fn running_in_steps(self) -> (i32, bool) {
-        self.shoe.running_count(self.seat, self.ahead).map_or((0, false), |(dealt, tags)| {
-            (dealt - self.hidden().map(|card| tags.steps(card)).sum::<i32>(), tags.has_halves)
-        })
+    fn running_counts(self) -> (impl Fn(usize) -> i32, bool) {
+        let (sums, hidden, in_halves) =
+            self.shoe.running_counts(self.seat).map_or((&[][..], 0, false), |(sums, tags)| {
+                (sums, self.hidden().map(|card| tags.steps(card)).sum(), tags.has_halves)
+            });
+        (move |ahead| sums.get(ahead).map_or(0, |sum: &i32| sum - hidden), in_halves)
     }
 
     /// The running count for each deck not yet seen, floored toward −∞.
     #[inline(always)]
     pub fn true_count(self) -> i32 {
-        let (running, in_halves) = self.running_in_steps();
-        (running * self.shoe.full.per_deck).div_euclid(self.cards_left().max(1) << u8::from(in_halves))
+        self.true_counts()(0)
+    }
+
+    /// The same after any number of cards more. That is quicker than asking afresh for each.
+    #[inline(always)]
+    pub fn true_counts(self) -> impl Fn(usize) -> i32 {
+        let ((running, in_halves), left, per_deck) =
+            (self.running_counts(), self.cards_left(), self.shoe.full.per_deck);
+        move |more| {
+            (running(self.ahead + more) * per_deck)
+                .div_euclid((left - more as i32).max(1) << u8::from(in_halves))
+        }
     }
 
     /// The whole number that the seat goes by.

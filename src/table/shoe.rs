@@ -136,11 +136,11 @@ impl Shoe {
         }
     }
 
-    /// Of all the cards dealt and some more, for a seat that counts, with its tags.
+    /// For a seat that counts: the running count now and after each undealt card, and its tags.
     #[inline]
-    pub(super) fn running_count(&self, seat: SeatId, ahead: usize) -> Option<(i32, &Tags)> {
+    pub(super) fn running_counts(&self, seat: SeatId) -> Option<(&[i32], &Tags)> {
         let Counted { counter, sums } = self.counters.get(seat)?.as_ref()?;
-        Some((*sums.get(self.next + ahead)?, &counter.tags))
+        Some((sums.get(self.next..)?, &counter.tags))
     }
 
     /// The cards that have been dealt since the shuffle. An infinite one loses none.

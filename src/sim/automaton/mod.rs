@@ -130,16 +130,21 @@ impl Automaton {
         }
         let places = self.holes.iter().map(|(dealers, players)| round.start + dealers + players * spots);
         let hole = |place| Some(Hidden { card: *shoe.undealt().get(place)?, holder: None });
+        let (one, several): (_, ArrayVec<_, { House::MAX_OPENING_CARDS }>);
+        let holes: &[Hidden] = match (self.holes.len(), places.clone().next()) {
+            _ if round.is_empty() => &[],
+            (1, Some(only)) => {
+                one = [hole(only)?];
+                &one
+            }
+            _ => {
+                several = places.map(hole).collect::<Option<_>>()?;
+                &several
+            }
+        };
         // A fault is left for the plain round to meet.
-        let count = |holes: &[Hidden]| {
-            Count::new(shoe, holes, seat).after(round.end).wanted_for(Purpose::Playing).ok()
-        };
-        let count = match (self.holes.len(), places.clone().next()) {
-            _ if round.is_empty() => count(&[]),
-            (1, Some(only)) => count(&[hole(only)?]),
-            _ => count(&places.map(hole).collect::<Option<ArrayVec<_, { House::MAX_OPENING_CARDS }>>>()?),
-        };
-        Some(count? - self.counts.start)
+        let count = Count::new(shoe, holes, seat).after(round.end).wanted_for(Purpose::Playing).ok()?;
+        Some(count - self.counts.start)
     }
 
     /// The opening cards of one of this many spots and of the dealer, in the order of the deal.
