@@ -185,7 +185,7 @@ impl Fact {
     }
 
     /// The values that it usually has.
-    pub(super) fn usual_values(self) -> Range<i8> {
+    pub(super) fn usual_values(self) -> Range<i16> {
         use HandFact::{Busted, Free, Natural, Pair, Soft, Suited, Surrendered, Total};
         match self {
             Fact::Other(_, fact) | Fact::Second(fact) => Fact::Hand(Side::Player, fact).usual_values(),
@@ -205,12 +205,10 @@ impl Fact {
             | Fact::Can(_)
             | Fact::IsFree(_) => 0..2,
             Fact::Hand(_, Total) | Fact::LastBet | Fact::Unseen(_) => 0..34,
-            Fact::RunningCount | Fact::TrueCount | Fact::PlayingCount | Fact::BettingCount => -24..24,
-            Fact::Bankroll
-            | Fact::LastNet
-            | Fact::Stakes(_)
-            | Fact::CardsLeft
-            | Fact::Hand(_, HandFact::Tally) => 0..0,
+            Fact::TrueCount | Fact::PlayingCount | Fact::BettingCount => -24..24,
+            Fact::RunningCount => -48..48,
+            Fact::CardsLeft => 0..8 * 52 + 1,
+            Fact::Bankroll | Fact::LastNet | Fact::Stakes(_) | Fact::Hand(_, HandFact::Tally) => 0..0,
             _ => 0..13,
         }
     }

@@ -125,6 +125,13 @@ impl Memos {
         link.answer().filter(|_| asked == question)
     }
 
+    /// The answer, if the facts that `read` gives are known to settle it.
+    #[inline(always)]
+    pub fn known(&self, hook: Hook, read: impl FnMut(Fact) -> Option<i64>) -> Option<u32> {
+        let tree = &self.memos[hook as usize].tree;
+        tree.follow(tree.root(), read).answer()
+    }
+
     /// Whether the answer in this scene is known to depend on no other facts.
     pub fn reads_only(&self, hook: Hook, only: impl Fn(Fact) -> bool, scene: &Scene) -> bool {
         let tree = &self.memos[hook as usize].tree;

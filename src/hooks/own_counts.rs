@@ -6,7 +6,7 @@
 use std::cell::RefCell;
 
 use super::memo::Memos;
-use super::{Caching, HandView, Hook, Scene, Script, SlowPath, TableView};
+use super::{Caching, Fact, HandView, Hook, Scene, Script, SlowPath, TableView};
 use crate::cards::Scoring;
 use crate::table::{Count, Purpose, Purse, Shapes};
 use crate::text::Result;
@@ -30,15 +30,28 @@ impl CountHooks {
     }
 
     /// The betting count is the playing count unless it has a hook, and that is the true count.
+    #[inline]
     pub fn ask(&self, count: Count, purpose: Purpose) -> Result<i32> {
         let has_hook = |place: usize| Some((Hook::OF_COUNTS[place], self.memos[place].as_ref()?));
         let Some((hook, memos)) = has_hook(purpose as usize).or(has_hook(Purpose::Playing as usize)) else {
             return Ok(count.true_count());
         };
+        // This is asked in every round, so it sets no scene until it must.
+        let known = memos.borrow().known(hook, |fact| match fact {
+            Fact::CardsLeft => Some(count.cards_left().into()),
+            Fact::RunningCount => Some(count.running().into()),
+            Fact::Unseen(cards) => Some(count.unseen_of(cards).into()),
+            _ => None,
+        });
+        Ok((known.map_or_else(|| self.ask_in_scene(hook, memos, count), Ok)? as i16).into())
+    }
+
+    #[inline(never)]
+    fn ask_in_scene(&self, hook: Hook, memos: &RefCell<Memos>, count: Count) -> Result<u32> {
         let (table, none) = (TableView::new(count, &self.purse), HandView::default());
         let scene =
             Scene { shapes: &self.shapes, hand: none, dealer: none, table: Some(&table), trace: None };
-        Ok((memos.borrow_mut().ask(hook, &scene, 0)? as i16).into())
+        memos.borrow_mut().ask(hook, &scene, 0)
     }
 
     /// A shoe has many states, so it is usual for these to be called often at first.

@@ -124,7 +124,7 @@ impl<'a> TableView<'a> {
             Fact::Can(wanted) => self.moves.can(wanted).into(),
             Fact::IsFree(wanted) => self.moves.is_free(wanted).into(),
             Fact::CardsLeft => self.count.cards_left().into(),
-            Fact::Unseen(cards) => cards.sum(&self.count.unseen()).into(),
+            Fact::Unseen(cards) => self.count.unseen_of(cards).into(),
             Fact::SideBet => self.side_bet.map_or(-1, |side_bet| side_bet.0 as i64),
             Fact::RunningCount => self.count.running().into(),
             // No answer is kept under the value of a count that fails, so the script will meet the fault.

@@ -26,8 +26,8 @@ impl Link {
 struct Node {
     fact: Fact,
     /// The links for values from `lowest` on are `usual[first..first + width]`.
-    lowest: i8,
-    width: u8,
+    lowest: i16,
+    width: u16,
     first: u32,
 }
 
@@ -59,9 +59,17 @@ impl Tree {
 
     /// Follows the scene's facts from `link`, for as long as they are known and `may_read` allows.
     #[inline(always)]
-    pub fn walk(&self, mut link: Link, scene: &Scene, mut may_read: impl FnMut(Fact) -> bool) -> Link {
-        while let Some(index) = link.node().filter(|&index| may_read(self.nodes[index].fact)) {
-            link = self.child(index, scene.read(self.nodes[index].fact));
+    pub fn walk(&self, link: Link, scene: &Scene, mut may_read: impl FnMut(Fact) -> bool) -> Link {
+        self.follow(link, |fact| may_read(fact).then(|| scene.read(fact)))
+    }
+
+    /// Goes on from `link` for as long as `read` gives values that are known.
+    #[inline(always)]
+    pub fn follow(&self, mut link: Link, mut read: impl FnMut(Fact) -> Option<i64>) -> Link {
+        while let Some(index) = link.node()
+            && let Some(value) = read(self.nodes[index].fact)
+        {
+            link = self.child(index, value);
         }
         link
     }
@@ -98,7 +106,7 @@ impl Tree {
         self.nodes.push(Node {
             fact,
             lowest: values.start,
-            width: values.len() as u8,
+            width: values.len() as u16,
             first: self.usual.len() as u32,
         });
         self.usual.resize(self.usual.len() + values.len(), Link::UNKNOWN);

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::{SeatId, Shoe};
-use crate::cards::Card;
+use crate::cards::{Card, CardSet};
 use crate::text::Result;
 
 /// What each card adds to the running count.
@@ -104,9 +104,14 @@ impl<'a> Count<'a> {
 
     /// How many of each card, by id, have not been seen.
     pub fn unseen(self) -> [i32; Card::IDS] {
-        let mut unseen = self.shoe.left(self.ahead);
+        let mut unseen = *self.shoe.left(self.ahead);
         self.hidden().for_each(|card| unseen[card.id()] += 1);
         unseen
+    }
+
+    pub fn unseen_of(self, cards: CardSet) -> i32 {
+        cards.sum(&self.shoe.left(self.ahead))
+            + self.hidden().filter(|&card| cards.holds(card)).count() as i32
     }
 
     #[inline(always)]

@@ -1,6 +1,6 @@
 //! Where the cards come from.
 
-use std::cell::RefCell;
+use std::cell::{RefCell, RefMut};
 
 use rand::SeedableRng;
 
@@ -150,12 +150,15 @@ impl Shoe {
     }
 
     /// After the cards dealt and some more. It goes on, or back, from where it was last asked.
-    pub(super) fn left(&self, ahead: usize) -> [i32; Card::IDS] {
-        let ((counted, left), wanted) = (&mut *self.left.borrow_mut(), self.dealt().len() + ahead);
+    pub(super) fn left(&self, ahead: usize) -> RefMut<'_, [i32; Card::IDS]> {
+        let ((mut counted, mut left), wanted) = (
+            RefMut::map_split(self.left.borrow_mut(), |(counted, left)| (counted, left)),
+            self.dealt().len() + ahead,
+        );
         let (cards, change) = (&self.cards[self.burnt..], if wanted < *counted { 1 } else { -1 });
         cards[wanted.min(*counted)..wanted.max(*counted)].iter().for_each(|card| left[card.id()] += change);
         *counted = wanted;
-        *left
+        left
     }
 
     #[inline]
