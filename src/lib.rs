@@ -68,8 +68,8 @@ mod testing;
 #[doc(hidden)]
 pub use cli::run_command_line;
 pub use jobs::{
-    Deal, DealerHand, OtherSeat, PlayedHand, SideBet, SideOutcome, SideValuation, Simulation, Solution,
-    Valuation,
+    Chance, Deal, DealerHand, OtherSeat, PlayedHand, SideBet, SideOutcome, SideValuation, Simulation,
+    Solution, Valuation,
 };
 pub use library::{DealRequest, Game, SimulateRequest, SitRequest, Sitting, SolveRequest};
 #[cfg(feature = "page")]

@@ -3,6 +3,7 @@
 
 const DEAL = ["player", "player"];
 const BETS = false;
+const STRATEGY = "stand-at";
 
 fn outright(hand, dealer) {
     if hand.natural {

@@ -45,7 +45,7 @@ const NOTATION = "rank-first";
 // Whether money is shown.
 const BETS = true;
 
-// Who plays when no strategy is named.
+// Who plays when no strategy is named. A script that replaces a function, and names none, is played by "best".
 const STRATEGY = "stand-at";
 
 // A round asks the six questions below, in this order.

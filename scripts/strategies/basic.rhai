@@ -1,5 +1,8 @@
 //! Basic strategy for four to eight decks, following H17, DAS, surrender and the hole card.
 
+// The game that this strategy was written for. It is played when no other game is named.
+const GAME = "blackjack";
+
 //   H hit   S stand   P split   - do not split
 //   Dh, Ds  double if allowed, else hit or stand
 //   Ph      split if doubling after a split is allowed

@@ -2,7 +2,7 @@
 const EXTENDS = "counter";
 
 const TAGS = #{ "2": 1, "3": 1, "4": 1, "5": 1, "6": 1, "10": -1, J: -1, Q: -1, K: -1, A: -1 };
-const RAMP = [1, 2, 4, 6, 8, 10];
+const RAMP = [1, 4, 8, 12];
 const INSURE_AT = 3;
 
 // Each move is made at its true count or above, and not otherwise. These are Schlesinger's

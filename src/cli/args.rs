@@ -8,8 +8,9 @@ use clap::{Args, CommandFactory, Parser, Subcommand, ValueHint};
 use super::terminal;
 use super::values::{MoveList, brief, money, moves, percentage, risk, seed, spread};
 use crate::cards::{CardList, Seed};
-use crate::jobs::{Field, Selection, Sweep};
-use crate::script::{DEFAULT_GAME, Override, built_in, is_path};
+use crate::host::Host;
+use crate::jobs::{Field, Selection, Sweep, game_of};
+use crate::script::{Override, built_in, is_path};
 use crate::table::Money;
 use crate::text::{Error, Result, rounds};
 
@@ -109,9 +110,9 @@ pub struct SetArgs {
 
 #[derive(Args)]
 pub struct GameArgs {
-    /// A built-in game, or the path of a script
-    #[arg(default_value = DEFAULT_GAME, value_hint = ValueHint::FilePath)]
-    pub game: String,
+    /// A built-in game, or the path of a script [default: the strategy's game, or else vingt-un]
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub game: Option<String>,
     /// A built-in strategy, or the path of a script or a chart; `sim` and `solve` compare several
     #[arg(short, long, value_hint = ValueHint::FilePath)]
     pub strategy: Vec<String>,
@@ -401,8 +402,15 @@ pub fn parse() -> Result<Command> {
 
 impl GameArgs {
     pub fn selection(&self) -> Selection {
+        self.selection_beside(&[])
+    }
+
+    /// `entries` are more strategies. The first of all says which game is played, if none is named.
+    fn selection_beside(&self, entries: &[String]) -> Selection {
+        let first = self.strategy.iter().chain(entries).next();
         Selection {
-            game: self.game.clone(),
+            game: self.game.clone().unwrap_or_else(|| game_of(first, &Host::default())),
+            game_settings: Vec::new(),
             strategies: self.strategy.clone(),
             overrides: self.settings.set.clone(),
             sweeps: Vec::new(),
@@ -416,7 +424,7 @@ impl GameArgs {
 impl CompareArgs {
     pub fn field(&self, table: &GameArgs) -> Field {
         Field {
-            selection: Selection { sweeps: self.sweep.clone(), ..table.selection() },
+            selection: Selection { sweeps: self.sweep.clone(), ..table.selection_beside(&self.strategies) },
             more_games: self.games.clone(),
             entries: self.strategies.clone(),
         }

@@ -37,6 +37,7 @@ pub fn deal(args: &DealArgs, host: &Host) -> Result<()> {
     } else {
         say(typeset::text(&[view.headline(table.you)]));
         say(typeset::hands(view.hands(), false));
+        matchup.notes().into_iter().for_each(|note| say(typeset::text(&[report::Section::Note(note)])));
         record.seed.filter(|_| args.deck.seed.is_none()).inspect(|seed| say(format!("(seed {seed})")));
     }
     Ok(())
@@ -131,7 +132,8 @@ pub fn solve(args: &SolveArgs, host: &Host) -> Result<()> {
     }
     if let Some(path) = args.export.as_ref().filter(|path| !args.json && path.is_file()) {
         sections.extend(
-            chart_value(path, args, &question, host).map(|ev| report::exported(path, ev, &matchups[0])),
+            chart_value(path, args, &matchups[0], &question, host)
+                .map(|ev| report::exported(path, ev, &matchups[0])),
         );
     }
     if args.json {
@@ -166,8 +168,19 @@ pub fn tune(args: &TuneArgs, host: &Host) -> Result<()> {
     written.into_iter().collect()
 }
 
-fn chart_value(path: &Path, args: &SolveArgs, question: &HandQuestion, host: &Host) -> Option<f64> {
+fn chart_value(
+    path: &Path,
+    args: &SolveArgs,
+    matchup: &Matchup,
+    question: &HandQuestion,
+    host: &Host,
+) -> Option<f64> {
     let strategies = vec![Path::new(".").join(path).display().to_string()];
-    let matchups = Selection { strategies, ..args.table.selection() }.matchups(&host.muted()).ok()?;
+    let overrides =
+        matchup.overrides.iter().filter(|change| !matchup.is_strategys(change)).cloned().collect();
+    let matchups =
+        Selection { game: matchup.game_name.clone(), strategies, overrides, ..args.table.selection() }
+            .matchups(&host.muted())
+            .ok()?;
     Some(jobs::solve(&matchups, question, host).ok()?.0.results[0].ev)
 }

@@ -123,6 +123,12 @@ pub trait Script {
     /// Where a hook is written.
     fn place_of(&self, hook: Hook) -> Option<Place>;
 
+    /// What one unit of stake can win or lose at most under the script's verdicts.
+    fn longest_odds(&self) -> f64;
+
+    /// How many of Rhai's operations the last call took.
+    fn operations(&self) -> u64;
+
     /// Empties the script's memory and gives it its random numbers.
     fn begin_trip(&mut self, choices: Generator);
 }

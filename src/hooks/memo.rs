@@ -3,6 +3,7 @@
 //! An answer is looked for in three places: a [`Grid`] by the two hands' shapes, the hook's decision
 //! [`Tree`], and at last the script. Each fills the one before it.
 
+use std::cell::OnceCell;
 use std::fmt;
 
 use super::grid::Grid;
@@ -78,6 +79,7 @@ pub struct Memos {
     pub odds: Numbered<Odds>,
     pub stakes: Numbered<Stakes>,
 
+    longest_odds: OnceCell<f64>,
     caching: Caching,
     memos: [Memo; Hook::COUNT],
 }
@@ -90,6 +92,7 @@ impl Memos {
             wagers: Numbered::default(),
             odds: Numbered::default(),
             stakes: Numbered::default(),
+            longest_odds: OnceCell::new(),
             caching,
             memos: Default::default(),
         }
@@ -102,6 +105,10 @@ impl Memos {
             Some(SlowPath { hook, cause })
         };
         Hook::all().zip(&self.memos).filter_map(slow).collect()
+    }
+
+    pub fn longest_odds(&self) -> f64 {
+        *self.longest_odds.get_or_init(|| self.script.longest_odds())
     }
 
     pub fn wager(&self, packed: u32) -> Wager {
@@ -170,7 +177,13 @@ impl Memos {
         let mut reads = Vec::new();
         let answer = match answer_of_engine(hook, scene, &mut reads) {
             Some(answer) => Ok(answer),
-            None => self.script.call(hook, scene, &mut reads),
+            None => {
+                let answer = self.script.call(hook, scene, &mut reads);
+                if let Some(trace) = scene.trace {
+                    trace.operations.update(|sum| sum + self.script.operations());
+                }
+                answer
+            }
         };
         scene.note(&reads);
         let mut lasts = true;

@@ -55,6 +55,11 @@ impl Rules {
         self.memos.script.place_of(hook)
     }
 
+    /// What one unit of stake can win or lose at most on a hand.
+    pub fn longest_odds(&self) -> f64 {
+        self.memos.longest_odds()
+    }
+
     pub fn odds_of_insurance(&self, offers: Offers) -> Odds {
         *self.memos.odds.get(offers.odds())
     }

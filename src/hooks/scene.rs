@@ -1,6 +1,6 @@
 //! All that a hook may look at, and how each fact is read from it.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use super::{Fact, HandFact};
 use crate::cards::Card;
@@ -144,6 +144,8 @@ impl<'a> TableView<'a> {
 #[derive(Default)]
 pub struct Trace {
     reads: RefCell<Vec<Fact>>,
+    /// How many of Rhai's operations the hooks have taken, where no answer was remembered.
+    pub operations: Cell<u64>,
     /// Whether it may miss the facts that the shapes settle, which lets the grids be used.
     pub(super) is_beyond_shapes: bool,
 }
@@ -211,6 +213,22 @@ impl<'a> Scene<'a> {
             (0..layout.hands.len())
                 .filter(move |&hand| Some(hand) != own)
                 .map(move |hand| self.seen(layout, hand, seat))
+        })
+    }
+
+    /// The other hands that have no verdict. Each is its cards and marks if it has stood with all its cards in view.
+    pub fn undecided_others(&self) -> impl Iterator<Item = Option<(&'a [Card], Marks)>> {
+        self.table.and_then(|table| table.round).into_iter().flat_map(move |(layout, own)| {
+            let seat = own.map(|own| layout.spot_of(own).seat);
+            let others = layout
+                .hands
+                .iter()
+                .enumerate()
+                .filter(move |(place, each)| Some(*place) != own && each.verdict.is_none());
+            others.map(move |(place, each)| {
+                let is_known = each.stood && (each.down == 0 || seat == Some(layout.spot_of(place).seat));
+                is_known.then(|| (each.hand.cards(), self.shapes.get(Side::Player, each.hand.shape()).marks))
+            })
         })
     }
 

@@ -33,6 +33,11 @@ impl SideRules {
         Ok((verdict, verdict.map_or(Odds::EVEN.lost(), |id| self.memos.verdicts.payout(id, Stake::ONE))))
     }
 
+    /// What one unit of stake can win or lose at most.
+    pub fn longest_odds(&self) -> f64 {
+        self.memos.longest_odds()
+    }
+
     pub fn verdict(&self, id: VerdictId) -> &Verdict {
         self.memos.verdicts.get(id)
     }

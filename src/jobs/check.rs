@@ -7,8 +7,8 @@ use crate::cards::{CardList, Seed};
 use crate::chart::{self, ChartFile};
 use crate::host::{Host, files};
 use crate::script::{
-    DEFAULT_GAME, FreeForm, GameScript, Lineage, Override, Role, SideBetScript, StrategyScript, built_ins,
-    is_data_path,
+    DEFAULT_GAME, FreeForm, GameScript, Lineage, Override, Role, SideBetScript, StrategyScript, WrittenFor,
+    built_ins, is_data_path,
 };
 use crate::text::{Error, Recipe, Result, grouped, plural};
 
@@ -144,9 +144,11 @@ impl Checker<'_> {
         let faults_at = |name: &str, host: &Host| {
             StrategyScript::faults(lineage, &Selection::of_game(name).matchup(&host.muted())?.game, host)
         };
-        let games = match self.game {
-            Some(game) => vec![game],
-            None => likely_games(),
+        let written_for = WrittenFor::of(lineage, self.host).ok().flatten();
+        let games: Vec<&str> = match (self.game, &written_for) {
+            (Some(game), _) => vec![game],
+            (None, Some(written_for)) => [&*written_for.game].into_iter().chain(likely_games()).collect(),
+            (None, None) => likely_games(),
         };
         // It may read a setting that only one game has.
         let fitting = games

@@ -1,9 +1,10 @@
 //! A strategy of any kind, loaded for one game.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use super::Matchup;
+use super::best::BestPlay;
 use super::seats::Occupant;
 use crate::chart::{self, Chart, ChartFile, ChartPlayer};
 use crate::hooks::{Caching, Hook, Player};
@@ -12,16 +13,15 @@ use crate::script::{
     BEST, DefaultPlayer, GameScript, HOUSE, Lineage, Override, Role, Setting, StrategyScript, is_data_path,
     is_path, path_from,
 };
-use crate::solve::{Best, Policy};
-use crate::text::{Error, ErrorKind, Recipe, Result, Source, did_you_mean};
+
+use crate::text::{Error, Result, Source, did_you_mean};
 
 #[derive(Clone)]
 pub enum Contender {
     House,
     Script(StrategyScript),
     Chart(ChartPlayer),
-    /// Solved when it is first needed.
-    Best(Arc<Mutex<Option<Arc<Policy>>>>),
+    Best(Arc<BestPlay>),
 }
 
 /// A strategy that has been found, before its settings are known.
@@ -31,6 +31,15 @@ pub(super) enum Found {
 }
 
 impl Found {
+    /// The strategy that plays a game when none is named.
+    pub fn default_of(game: &GameScript, host: &Host) -> Result<Found> {
+        if let DefaultPlayer::BestOr(name, folder) = &game.default_player {
+            return Ok(Found::Ready(Contender::Best(Arc::new(BestPlay::or(name, folder.clone())))));
+        }
+        let (name, folder) = game.default_strategy();
+        Found::named(name, folder, game, host).map_err(|error| error.at(game.strategy_place.clone()))
+    }
+
     pub fn named(name: &str, folder: Option<&Path>, game: &GameScript, host: &Host) -> Result<Found> {
         if let Some(source) = host.given.strategy(name) {
             Found::given(source, game, host)
@@ -83,17 +92,30 @@ impl Found {
 }
 
 impl Contender {
+    /// The strategy that plays in place of `best`, with its name, once the solver has refused the game.
+    pub fn stand_in(&self) -> Option<(&str, &Contender)> {
+        if let Contender::Best(best) = self { best.stand_in() } else { None }
+    }
+
+    /// The script that plays, if a script does.
+    pub fn script(&self) -> Option<&StrategyScript> {
+        match self {
+            Contender::Script(script) => Some(script),
+            _ => self.stand_in()?.1.script(),
+        }
+    }
+
     pub fn settings(&self) -> &[Setting] {
-        if let Contender::Script(script) = self { &script.settings } else { &[] }
+        self.script().map_or(&[], |script| &script.settings)
     }
 
     pub fn is_best(&self) -> bool {
-        matches!(self, Contender::Best(_))
+        matches!(self, Contender::Best(_)) && self.stand_in().is_none()
     }
 
     /// Whether it is a script with this hook.
     pub fn has(&self, hook: Hook) -> bool {
-        matches!(self, Contender::Script(script) if script.hooks.contains(&hook))
+        self.script().is_some_and(|script| script.hooks.contains(&hook))
     }
 
     pub fn player(&self, matchup: &Matchup, caching: Caching, host: &Host) -> Result<Box<dyn Player>> {
@@ -102,39 +124,12 @@ impl Contender {
             Contender::House => Box::new(game.own_player(caching, host)?),
             Contender::Script(script) => Box::new(script.player(game, caching, host)?),
             Contender::Chart(chart) => Box::new(chart.clone()),
-            Contender::Best(shared) => {
-                let mut shared = shared.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
-                let against_the_house = |error: Error| {
-                    if matchup.bankers_strategy().is_none()
-                        || error.kind() == ErrorKind::Interrupted
-                        || error.has_place()
-                    {
-                        return Err(error);
-                    }
-                    let policy = Matchup { bank: None, ..matchup.clone() }.policy(host)?;
-                    host.warn(
-                        &Error::new("`best` plays as it would against the house's way").note(error.message()),
-                    );
-                    Ok(policy)
-                };
-                let solve = || matchup.policy(host).or_else(against_the_house);
-                let advice = |error: Error| {
-                    let another = Recipe::default().with("strategy", "STRATEGY");
-                    error.suggest("the strategy `best` needs the game solved, so name another", another)
-                };
-                let policy = shared.take().map_or_else(|| solve().map(Arc::new).map_err(advice), Ok)?;
-                Box::new(Best(shared.insert(policy).clone()))
-            }
+            Contender::Best(best) => best.player(matchup, caching, host)?,
         })
     }
 }
 
 impl Matchup {
-    fn policy(&self, host: &Host) -> Result<Policy> {
-        let mut solver = self.solver(host)?;
-        let picks = solver.solve(&[], None)?.picks;
-        Ok(solver.into_policy(picks))
-    }
     /// The files of the game and of the strategy; and those of the game's own strategy, which the game
     /// needs even while another plays.
     pub fn files(&self) -> Vec<PathBuf> {
@@ -155,12 +150,17 @@ impl Matchup {
         let at_table =
             of_seats.chain(self.side_bets.iter().flat_map(|side_bet| of_script(&side_bet.lineage))).collect();
         let own = match &self.game.default_player {
-            DefaultPlayer::Named(name, folder) if is_data_path(name) => of_chart(folder.as_deref(), name),
-            DefaultPlayer::Named(name, folder) if is_path(name) => {
-                let loaded = Lineage::load(name, folder.as_deref(), Some(Role::Strategy));
-                loaded.map_or_else(|_| vec![path_from(folder.as_deref(), name)], |own| of_script(&own.0))
+            DefaultPlayer::Own => Vec::new(),
+            DefaultPlayer::Named(name, folder) | DefaultPlayer::BestOr(name, folder) => {
+                match folder.as_deref() {
+                    folder if is_data_path(name) => of_chart(folder, name),
+                    folder if is_path(name) => {
+                        let loaded = Lineage::load(name, folder, Some(Role::Strategy));
+                        loaded.map_or_else(|_| vec![path_from(folder, name)], |own| of_script(&own.0))
+                    }
+                    _ => Vec::new(),
+                }
             }
-            _ => Vec::new(),
         };
         [of_script(&self.game.lineage), playing, at_table, own].concat()
     }

@@ -64,6 +64,8 @@ pub struct Selection {
     pub side_bets: Vec<String>,
     /// A strategy, `you` or `@Ann`. The house draws its own way, if there is none.
     pub bank: Option<String>,
+    /// The `GAME_SETTINGS` that apply. Loading works them out.
+    pub game_settings: Vec<Override>,
 }
 
 #[derive(Clone)]
@@ -84,6 +86,8 @@ pub struct Matchup {
     pub overrides: Vec<Override>,
     /// What tells it from the others that it is compared with.
     pub label: String,
+    /// The `GAME_SETTINGS` that apply, of this strategy or of one that it is compared with.
+    pub game_settings: Vec<Override>,
 }
 
 impl Selection {
@@ -109,7 +113,7 @@ impl Selection {
 
     /// Every strategy with every value of every sweep.
     pub fn matchups(&self, host: &Host) -> Result<Vec<Matchup>> {
-        self.with_owners(host).load(host)
+        self.with_owners(host).with_settings_of_strategy(host)?.load(host)
     }
 
     /// Gives the strategy those of the [`SHARED_NAMES`] that it has.
@@ -183,11 +187,18 @@ impl Selection {
                 })
                 .collect();
         matchups.iter().take(1).for_each(|matchup| matchup.game.warn_of_unread(&scripts, host));
-        let mut asked = self.overrides.iter().chain(self.sweeps.iter().flat_map(|sweep| &sweep.0));
-        match asked.find(|change| matchups.iter().all(|matchup| !matchup.overrides.contains(change))) {
+        match self
+            .given_settings()
+            .find(|change| matchups.iter().all(|matchup| !matchup.overrides.contains(change)))
+        {
             Some(stray) => Err(no_such_setting(stray, &known)),
             None => Ok(matchups),
         }
+    }
+
+    /// Every value that is set or swept.
+    pub(super) fn given_settings(&self) -> impl Iterator<Item = &Override> {
+        self.overrides.iter().chain(self.sweeps.iter().flat_map(|sweep| &sweep.0))
     }
 
     fn check_sweeps(&self) -> Result<()> {
@@ -210,9 +221,11 @@ impl Selection {
         known: &mut Vec<String>,
         host: &Host,
     ) -> Result<Matchup> {
-        let (strategy_name, folder) = name.map_or(game.default_strategy(), |name| (name, None));
-        let found = Found::named(strategy_name, folder, game, host)
-            .map_err(|error| if name.is_none() { error.at(game.strategy_place.clone()) } else { error })?;
+        let strategy_name = name.unwrap_or(game.default_strategy().0);
+        let found = match name {
+            Some(name) => Found::named(name, None, game, host)?,
+            None => Found::default_of(game, host)?,
+        };
         let (of_game, mut of_strategy) = (owned_by(Owner::Game, &game.lineage, overrides), Vec::new());
         if let Found::Script(lineage) = &found {
             of_strategy = owned_by(Owner::Strategy, lineage, overrides);
@@ -248,6 +261,7 @@ impl Selection {
             is_named: name.is_some(),
             overrides: overrides_taken,
             label: String::new(),
+            game_settings: self.game_settings.clone(),
         };
         known.extend(matchup.bankers_settings().map(|setting| setting.0));
         probe::try_side_bets(&matchup, host)?;

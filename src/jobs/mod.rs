@@ -2,6 +2,7 @@
 //! library and free-form scripts all come through here.
 
 mod bank;
+mod best;
 mod check;
 mod contender;
 mod deal;
@@ -17,6 +18,7 @@ mod solve;
 #[cfg(test)]
 mod tests;
 mod tune;
+mod written_for;
 
 pub use check::check;
 pub use contender::Contender;
@@ -27,9 +29,12 @@ pub use record::{Deal, DealerHand, OtherSeat, PlayedHand, SideBet, points};
 pub use runner::{run_script, runner};
 pub use seats::YOU;
 pub use simulate::{Simulation, simulate};
-pub use solve::{HandQuestion, SideOutcome, SideValuation, Solution, Valuation, Valued, solve, solve_with};
+pub use solve::{
+    Chance, HandQuestion, SideOutcome, SideValuation, Solution, Valuation, Valued, chances, solve, solve_with,
+};
 
 pub use tune::{Index, TUNE_MARK, Tuning, Wishes, tune};
+pub use written_for::game_of;
 
 /// The version of every JSON record. Fields may be added without changing it.
 pub const FORMAT: u32 = 1;

@@ -39,9 +39,9 @@ impl Seat {
 impl Selection {
     /// Those that are listed, or else the game's default strategy in each seat before yours.
     pub(super) fn seat(&self, game: &GameScript, host: &Host) -> Result<Vec<Seat>> {
-        let (default, folder) = game.default_strategy();
+        let default = game.default_strategy().0;
         let mut entries: Vec<&str> = self.seats.iter().map(|entry| entry.trim()).collect();
-        let folder = folder.filter(|_| entries.is_empty());
+
         if entries.is_empty() {
             entries.extend(
                 std::iter::repeat_n(default, game.house.seats - 1)
@@ -70,10 +70,12 @@ impl Selection {
                     let known =
                         entries.iter().position(|&other| other == entry).and_then(|first| seats.get(first));
                     let load = || {
-                        Ok(Occupant::Strategy(
-                            entry.to_owned(),
-                            Found::named(entry, folder, game, host)?.load(&[], game, host)?,
-                        ))
+                        let found = if self.seats.is_empty() {
+                            Found::default_of(game, host)
+                        } else {
+                            Found::named(entry, None, game, host)
+                        };
+                        Ok(Occupant::Strategy(entry.to_owned(), found?.load(&[], game, host)?))
                     };
                     let name = if same(&entries) > 1 {
                         format!("{entry} {}", same(&entries[..=place]))
@@ -154,6 +156,12 @@ impl Matchup {
 
     /// The strategy of a seat, with its name. A person's is the matchup's.
     pub fn strategy_of(&self, seat: SeatId) -> (&str, &Contender) {
+        let (name, contender) = self.seated(seat);
+        contender.stand_in().unwrap_or((name, contender))
+    }
+
+    /// The strategy that was asked for in a seat, although another may stand in for it.
+    pub(super) fn seated(&self, seat: SeatId) -> (&str, &Contender) {
         match &self.seats[seat].occupant {
             Occupant::Strategy(name, contender) => (name, contender),
             Occupant::You | Occupant::Friend => (&self.strategy_name, &self.contender),

@@ -54,7 +54,8 @@ pub fn simulate(
     }
     let named = |(estimate, matchup): (Estimate, &Matchup)| Estimate {
         game: matchup.game_name.clone(),
-        strategy: matchup.strategy_name.clone(),
+        strategy: matchup.strategy_of(matchup.you()).0.to_owned(),
+        notes: matchup.notes(),
         settings: matchup.settings(),
         ..estimate
     };

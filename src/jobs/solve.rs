@@ -12,7 +12,7 @@ use crate::chart::{Column, Row};
 use crate::hooks::Caching;
 use crate::host::Host;
 use crate::solve::{Advice, Departure, Position, SideValue, Solved, Solver};
-use crate::table::{House, Marks, Move, Reply, Stake, Step};
+use crate::table::{House, Marks, Move, Outcome, Reply, Stake, Step};
 use crate::text::{Error, Recipe, Result, plural};
 
 /// What to solve: a whole round, or one hand. All are lists of cards.
@@ -45,6 +45,12 @@ pub struct Valuation {
     settings: Map<String, Value>,
     /// The mean net of the first round of a shoe or, for one hand, of its best move.
     pub ev: f64,
+    /// In a game with no dealer and no bets, the chance of each way that a round can end, the likeliest first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub chances: Vec<Chance>,
+    /// What to know when reading the figures, such as that the strategy was written for another game.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<String>,
     /// For one hand, the value of each legal move, given that the round got this far.
     #[serde(skip)]
     pub moves: Option<BTreeMap<Move, f64>>,
@@ -55,7 +61,7 @@ pub struct Valuation {
     stakes: Vec<Value>,
     /// Suits change a payout, and the best play here is the best that ignores them.
     pub ignores_suits: bool,
-    /// The table has more hands than the one that `ev` is of, which plays alone and never switches.
+    /// The table has more hands than the one that `ev` is of, which plays alone.
     pub one_hand: bool,
     /// If it was asked for: each rank, and the change in `ev` when one such card is out of the shoe.
     #[serde(skip_serializing_if = "Vec::is_empty", serialize_with = "as_map")]
@@ -73,6 +79,30 @@ pub(super) fn as_map<S: serde::Serializer>(
     serializer: S,
 ) -> std::result::Result<S::Ok, S::Error> {
     serializer.collect_map(entries.iter().map(|(key, value)| (key, value)))
+}
+
+/// One way that a round can end.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Chance {
+    /// Whether the hand wins.
+    pub outcome: Outcome,
+    /// Why, in the game's words.
+    pub reason: String,
+    /// From 0 to 1.
+    pub chance: f64,
+}
+
+/// The [`Valuation::chances`] of a solved round.
+pub fn chances(solved: &Solved) -> Vec<Chance> {
+    let endings = solved.endings.all().map(|(outcome, reason, chance)| Chance {
+        outcome,
+        reason: reason.to_owned(),
+        chance,
+    });
+    let mut chances: Vec<Chance> = endings.collect();
+    chances.sort_by(|a, b| b.chance.total_cmp(&a.chance));
+    chances
 }
 
 /// The exact value of a side bet.
@@ -136,6 +166,17 @@ pub fn solve(
 }
 
 impl Matchup {
+    /// The solver values one hand at a time, and a switch is worth several percent of a bet.
+    pub fn check_that_no_hand_switches(&self) -> Result<()> {
+        if self.game.house.switch && self.game.house.hands == 2 {
+            let sim = Recipe { job: Some("sim"), ..self.recipe(true) };
+            return Err(Error::new("a game in which two hands switch cards has no exact edge")
+                .advise("measure it instead", sim)
+                .advise("or value the moves of one hand, as in", Recipe::default().with("hand", "10S 6H")));
+        }
+        Ok(())
+    }
+
     /// A game that plays by itself is most often asked about as it plays, so that value is shown too.
     pub fn house_value(&self, question: &HandQuestion, host: &Host) -> Option<f64> {
         let house =
@@ -180,11 +221,13 @@ fn value(
     let explained = |error| brought_back(error, matchup, host);
     let is_best = matchup.contender.is_best();
     if question.hand.is_none() && question.dealer.is_none() {
+        matchup.check_that_no_hand_switches()?;
         let solve = |solver: &mut Solver, seen: &[Card]| {
             let player = (!is_best).then(|| matchup.contender.player(matchup, Caching::On, &host.muted()));
             solver.solve(seen, player.transpose()?.as_mut().map(|player| &mut **player as _))
         };
         let mut solved = solve(solver, &seen).map_err(explained)?;
+        solver.check_that_one_hand_tells_the_edge(&seen, solved.best)?;
         if question.removal {
             let shoes =
                 solved.kinds.iter().map(|kind| Ok([&seen[..], &[one_left(kind, &seen, house)?]].concat()));
@@ -313,7 +356,9 @@ fn record(matchup: &Matchup, valued: &Valued) -> Valuation {
             }
             Valued::Hand(..) => Vec::new(),
         },
-        one_hand: matchup.game.house.seats * matchup.game.house.hands > 1,
+        one_hand: matchup.game.house.has_several_hands(),
+        notes: matchup.notes(),
+        chances: if let Valued::Round(solved) = valued { chances(solved) } else { Vec::new() },
         side_bets: if let Valued::Round(solved) = valued {
             solved.side_bets.iter().map(side_bet).collect()
         } else {

@@ -66,8 +66,9 @@ pub fn solve(Lineup { selection, host }: Lineup, start: Option<&Start>) -> Resul
     let difference = start.map(|start| {
         let (gain, name, player) =
             (100.0 * (solved.ev - start.ev), &start.name, &matchups[0].game.house.player);
+        let figure = if matchups[0].game.house.is_for_money() { "edge" } else { "result" };
         let edge = match gain {
-            _ if gain.abs() < 5e-5 => format!("To four places, that is the edge of {name}."),
+            _ if gain.abs() < 5e-5 => format!("To four places, that is the {figure} of {name}."),
             ..0.0 => format!("That is {:.4} points worse for the {player} than {name}.", -gain),
             _ => format!("That is {gain:.4} points better for the {player} than {name}."),
         };

@@ -46,7 +46,11 @@ pub fn comparison(results: &[Estimate], matchups: &[Matchup], plan: &Plan) -> Ve
     };
     let most = if results.iter().all(|result| result.rounds == results[0].rounds) { "" } else { "up to " };
     let rounds = grouped(results.iter().map(|result| result.rounds).max().unwrap_or(0));
+    let is_for_money = matchups.iter().any(|matchup| matchup.game.house.is_for_money());
     let goes_by = match placed[0].ranking.by {
+        RankedBy::Ev if !is_for_money => {
+            "The ranking goes by the net: the share of rounds won, less the share lost."
+        }
         RankedBy::Ev => "The ranking goes by the net per round, in % of a unit.",
         RankedBy::Score => "Their bets differ, so the ranking goes by SCORE: what each wins at equal risk.",
         RankedBy::EvPerUnit => {
@@ -83,7 +87,16 @@ fn ranks(placed: &[Placed]) -> Section {
         RankedBy::Score => "SCORE",
         RankedBy::EvPerUnit => EDGE,
     };
-    let heading = vec![word(""), word(""), number(figure), number("from the best"), word("")];
+    let bets = |result: &Estimate| match [result.smallest_bet, result.largest_bet].map(grouped) {
+        [smallest, largest] if smallest == largest => smallest,
+        [smallest, largest] => format!("{smallest} to {largest}"),
+    };
+    let shows_bets = placed.iter().any(|each| bets(each.result) != "1");
+    let mut heading = vec![word(""), word(""), number(figure), number("from the best")];
+    if shows_bets {
+        heading.push(number("bets"));
+    }
+    heading.push(word(""));
     let row = |each: &Placed| {
         let remark = match each.result.skewed {
             true => "skewed",
@@ -93,7 +106,12 @@ fn ranks(placed: &[Placed]) -> Section {
             false => "",
         };
         let [figure, behind] = each.figures().map(number);
-        vec![number(each.ranking.place), word(each.label), figure, behind, word(remark)]
+        let mut row = vec![number(each.ranking.place), word(each.label), figure, behind];
+        if shows_bets {
+            row.push(number(bets(each.result)));
+        }
+        row.push(word(remark));
+        row
     };
     Section::Table(std::iter::once(heading).chain(placed.iter().map(row)).collect())
 }

@@ -80,6 +80,12 @@ pub fn percent(share: f64, decimals: usize) -> String {
     format!("{:+.decimals$}%", 100.0 * share + 0.0)
 }
 
+/// The notes of some results, each once.
+fn notes<'a>(of_results: impl Iterator<Item = &'a Vec<String>>) -> Vec<Section> {
+    let mut met = std::collections::HashSet::new();
+    of_results.flatten().filter(|&note| met.insert(note)).map(|note| Section::Note(note.clone())).collect()
+}
+
 /// The names of the games.
 pub fn games(matchups: &[Matchup]) -> String {
     let mut names: Vec<&str> = matchups.iter().map(|matchup| matchup.game_name.as_str()).collect();

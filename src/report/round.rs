@@ -23,6 +23,32 @@ pub struct RoundView<'a> {
     dealer_cards: Option<usize>,
 }
 
+/// One of the things that a seat wins or loses in a round: a hand, insurance or a side bet.
+struct Part {
+    name: String,
+    payout: Payout,
+    stake: u32,
+    /// The total of a hand that is bust.
+    bust_with: Option<String>,
+    reason: Option<String>,
+}
+
+impl Part {
+    /// As in `hand 2 loses 10 with 25 (bust)`.
+    fn told(&self, house: &House) -> String {
+        let net = self.payout.on_bet(self.stake);
+        let amount = if house.bets { format!(" {}", net.max(Money::ZERO - net)) } else { String::new() };
+        let did = match self.payout.cmp(&Payout::ZERO) {
+            Ordering::Greater => format!("wins{amount}"),
+            Ordering::Less => format!("loses{amount}"),
+            Ordering::Equal => "is level".to_owned(),
+        };
+        let total = self.bust_with.as_ref().map_or(String::new(), |total| format!(" with {total}"));
+        let reason = self.reason.as_ref().map_or(String::new(), |reason| format!(" ({reason})"));
+        format!("{} {did}{total}{reason}", self.name)
+    }
+}
+
 impl<'a> RoundView<'a> {
     pub fn finished(table: &'a Table) -> RoundView<'a> {
         RoundView {
@@ -66,28 +92,47 @@ impl<'a> RoundView<'a> {
         }
     }
 
-    fn reasons(&self, seat: SeatId) -> Vec<String> {
+    /// The seat's hands, insurance and side bets.
+    fn parts(&self, seat: SeatId) -> Vec<Part> {
         let (layout, rules) = (self.layout, &self.table.rules);
-        let of_hands = layout
-            .hands_of(seat)
-            .filter_map(|(_, each)| Some(rules.verdict(each.verdict?).reason.to_string()));
-        let of_insurance = layout.spots_of(seat).filter_map(|spot| spot.insurance).map(|insurance| {
-            format!("insurance {}", if insurance.payout > Payout::ZERO { "pays" } else { "is lost" })
+        let has_several_hands = layout.hands_of(seat).count() > 1;
+        let hands = layout.hands_of(seat).zip(1..).filter_map(|((_, each), number)| {
+            let (verdict, tally) = (each.verdict?, self.house.scoring.tally(each.hand.cards()));
+            let payout = rules.payout(verdict, each.stake);
+            Some(Part {
+                name: if has_several_hands { format!("hand {number}") } else { "the hand".to_owned() },
+                payout,
+                stake: layout.spots[each.spot].bet,
+                bust_with: tally.busted().then(|| self.house.scoring.written(tally.total())),
+                reason: Some(rules.verdict(verdict).reason.to_string()),
+            })
         });
-        let of_side_bets = layout.side_stakes_of(seat).map(|side| {
-            let (side_bet, net) = (&rules.side_bets[side.side_bet], side.payout.on_bet(side.stake));
-            let why = side.verdict.map_or(String::new(), |id| format!(" ({})", side_bet.verdict(id).reason));
-            match net.cmp(&Money::ZERO) {
-                Ordering::Greater => format!("{} pays {net}{why}", side_bet.name),
-                Ordering::Equal => format!("{} is returned{why}", side_bet.name),
-                Ordering::Less => format!("{} is lost{why}", side_bet.name),
+        let insurance = layout.spots_of(seat).filter_map(|spot| {
+            Some(Part {
+                name: "insurance".to_owned(),
+                payout: spot.insurance?.payout,
+                stake: spot.bet,
+                bust_with: None,
+                reason: None,
+            })
+        });
+        let side_bets = layout.side_stakes_of(seat).map(|side| {
+            let side_bet = &rules.side_bets[side.side_bet];
+            let reason = side.verdict.map(|id| side_bet.verdict(id).reason.to_string());
+            Part {
+                name: printable(&side_bet.name),
+                payout: side.payout,
+                stake: side.stake,
+                bust_with: None,
+                reason,
             }
         });
-        of_hands.chain(of_insurance).chain(of_side_bets).collect()
+        hands.chain(insurance).chain(side_bets).collect()
     }
 
+    /// The reasons of the seat's verdicts.
     fn why(&self, seat: SeatId) -> String {
-        let mut reasons = self.reasons(seat);
+        let mut reasons: Vec<String> = self.parts(seat).into_iter().filter_map(|part| part.reason).collect();
         reasons.dedup();
         reasons.join("; ")
     }
@@ -105,20 +150,27 @@ impl<'a> RoundView<'a> {
                 format!("{whose} bank {did}{}.", if net == Money::ZERO { "" } else { &amount }),
             );
         }
-        let level = if self.reasons(seat).len() > 1 { "Even" } else { "Push" };
-        let (tone, winner) = match (self.result(seat), self.table.names[seat] == YOU) {
-            (Ordering::Greater, true) => (Tone::Win, format!("The {name} wins{amount}")),
-            (Ordering::Greater, false) => (Tone::Win, format!("{name} wins{amount}")),
-            (Ordering::Less, true) => (Tone::Loss, format!("The {} wins{amount}", house.labels.dealer())),
-            (Ordering::Less, false) => (Tone::Loss, format!("{name} loses{amount}")),
-            (Ordering::Equal, true) => (Tone::Level, level.to_owned()),
-            (Ordering::Equal, false) => (Tone::Level, format!("{name} is even")),
+        let (is_you, result, parts) = (self.table.names[seat] == YOU, self.result(seat), self.parts(seat));
+        let subject = if is_you { format!("The {name}") } else { name.clone() };
+        let (tone, did) = match result {
+            Ordering::Greater => (Tone::Win, format!("wins{amount}")),
+            Ordering::Less => (Tone::Loss, format!("loses{amount}")),
+            Ordering::Equal => (Tone::Level, "is even".to_owned()),
         };
-        let whose = if self.table.names[seat] == YOU { "Result".to_owned() } else { name };
-        let text = match (house.has_dealer(), house.bets) {
-            (true, _) => format!("{winner}: {}.", self.why(seat)),
-            (false, true) => format!("{whose}: {} ({net:+}).", self.why(seat)),
-            (false, false) => format!("{whose}: {}.", self.why(seat)),
+        let (why, whose) = (self.why(seat), if is_you { "Result" } else { &name });
+        let text = match &parts[..] {
+            [_] if !house.has_dealer() && house.bets => format!("{whose}: {why} ({net:+})."),
+            [_] if !house.has_dealer() => format!("{whose}: {why}."),
+            [Part { bust_with: Some(total), .. }] => format!("{subject} {did} with {total}: {why}."),
+            [_] if is_you && result == Ordering::Less => {
+                format!("The {} wins{amount}: {why}.", house.labels.dealer())
+            }
+            [_] if is_you && result == Ordering::Equal => format!("Push: {why}."),
+            [_] => format!("{subject} {did}: {why}."),
+            _ => {
+                let parts: Vec<String> = parts.iter().map(|part| part.told(house)).collect();
+                format!("{subject} {did} in all: {}.", parts.join("; "))
+            }
         };
         Section::Toned(tone, text)
     }

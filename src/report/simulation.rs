@@ -2,7 +2,7 @@
 
 use super::comparison::comparison;
 use super::interval::{decimals, share};
-use super::{Section, counting, number, percent, title, word};
+use super::{Section, counting, notes, number, percent, title, word};
 use crate::jobs::{Matchup, Simulation};
 use crate::sim::{Estimate, Percentiles, Plan, Trips, Z95};
 use crate::text::{grouped, plural};
@@ -16,9 +16,11 @@ pub(super) const SKEWED: &str = "A few very large rounds decide a skewed result,
 
 pub fn simulation(simulation: &Simulation, matchups: &[Matchup], plan: &Plan) -> Vec<Section> {
     let mut sections = match &simulation.results[..] {
+        [only] if !matchups[0].game.house.is_for_money() => chances(only, &matchups[..1]),
         [only] => single(only, &matchups[..1], plan),
         several => comparison(several, matchups, plan),
     };
+    sections.splice(1..1, notes(simulation.results.iter().map(|result| &result.notes)));
     let stopped = if simulation.interrupted { "Interrupted: these are the results so far. " } else { "" };
     let is_short = simulation.results.iter().any(|result| result.rounds < FEW_ROUNDS);
     let doubt = if is_short { ", but means little after so few rounds" } else { "" };
@@ -32,6 +34,9 @@ pub fn simulation(simulation: &Simulation, matchups: &[Matchup], plan: &Plan) ->
 }
 
 fn about_luck(simulation: &Simulation, matchups: &[Matchup], plan: &Plan) -> Vec<String> {
+    if matchups.iter().all(|matchup| !matchup.game.house.is_for_money()) {
+        return Vec::new();
+    }
     let results = &simulation.results;
     let is_wider = |margin: f64| results.iter().any(|result| Z95 * result.leading()[0][1] > margin);
     if !plan.adjusted {
@@ -112,6 +117,27 @@ fn single(result: &Estimate, matchup: &[Matchup], plan: &Plan) -> Vec<Section> {
     }
     sections.extend(result.trips.iter().flat_map(|each| [Section::Gap, Section::Note(trips(each, plan))]));
     sections
+}
+
+/// The result of a game that is not played for money.
+fn chances(result: &Estimate, matchup: &[Matchup]) -> Vec<Section> {
+    let [wins, losses, pushes] = [result.wins, result.losses, result.pushes].map(|count| {
+        // The interval of Agresti and Coull (1998), which also holds for a result that has not come up.
+        let rounds = result.rounds as f64 + Z95 * Z95;
+        let share = (count as f64 + Z95 * Z95 / 2.0) / rounds;
+        format!(
+            "{} ± {:.2}%",
+            rate(count, result.rounds),
+            (1e4 * Z95 * (share * (1.0 - share) / rounds).sqrt()).ceil() / 100.0
+        )
+    });
+    let lead = format!(
+        "{}: `{}` wins {wins} of {}, loses {losses}, and does neither in {pushes}.",
+        title(matchup),
+        result.strategy,
+        plural(result.rounds as usize, "round")
+    );
+    vec![Section::Lead(lead), Section::Gap, reasons(result)]
 }
 
 fn reasons(result: &Estimate) -> Section {

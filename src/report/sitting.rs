@@ -1,8 +1,9 @@
 //! What a person is told at a sitting.
 
-use super::solution::move_table;
+use super::solution::{move_table, worth};
 use super::stats::stats;
-use super::{Hands, RoundView, Section, Tone, chart_sections, percent, simulation};
+use super::{Hands, RoundView, Section, Tone, chart_sections, simulation};
+use crate::jobs::chances;
 use crate::sitting::{CountNow, Event, Response, Sitting};
 use crate::table::{Labels, Move, Payout, Question, Reply};
 use crate::text::{listed, plural, signed};
@@ -140,10 +141,16 @@ pub fn response(response: &Response, sitting: &Sitting) -> Vec<Section> {
         Response::Simulated(run) => simulation(&run.0, std::slice::from_ref(&run.1), &run.2),
         Response::Stats(each) => stats(each),
         Response::Hint(options) => vec![values(options)],
-        Response::Chart(solved) => {
-            let edge = format!("With the best play, the player's edge is {}.", percent(solved.best, 4));
-            [chart_sections(&solved.summary, &sitting.matchup().game.house), vec![Section::Note(edge)]]
-                .concat()
+        Response::Chart(solved, edge) => {
+            let house = &sitting.matchup().game.house;
+            let note = match edge {
+                Some(edge) => format!("With the best play, {}.", worth(*edge, &chances(solved), house)),
+                None => {
+                    "The chart is for one hand alone at the table. `sim` measures the edge of this table."
+                        .to_owned()
+                }
+            };
+            [chart_sections(&solved.summary, house), vec![Section::Note(note)]].concat()
         }
         Response::Drilled(drilled) => {
             let (tone, verdict) = match drilled.options.first() {

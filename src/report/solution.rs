@@ -2,11 +2,11 @@
 
 use std::collections::HashSet;
 
-use super::{Section, chart_sections, number, percent, title, word};
+use super::{Section, chart_sections, notes, number, percent, title, word};
 use crate::cards::Notation;
-use crate::jobs::{Matchup, SideValuation, Solution, Valuation, Valued};
+use crate::jobs::{Chance, Matchup, SideValuation, Solution, Valuation, Valued};
 use crate::solve::{Advice, Position, Solved};
-use crate::table::Move;
+use crate::table::{House, Move, Outcome};
 
 const MAX_DEPARTURES: usize = 10;
 const SUITS: &str =
@@ -37,11 +37,15 @@ pub fn solution(
             each.collect::<Vec<_>>().join(&Section::Gap)
         }
     };
+    sections.splice(1..1, notes(results.iter().map(|result| &result.notes)));
     let whole_rounds = || results.iter().zip(matchups).filter(|_| matches!(details, [Valued::Round(_), ..]));
-    if let Some((_, matchup)) = whole_rounds().find(|each| each.0.one_hand) {
-        let never = if matchup.game.house.switch { " and never switched" } else { "" };
-        let note = format!("This is for one hand, alone at the table{never}. `sim` plays the whole round.");
-        sections.insert(1, Section::Lead(note));
+    if whole_rounds().any(|each| each.0.one_hand) {
+        sections.insert(
+            1,
+            Section::Lead(
+                "This is for one hand, alone at the table. `sim` plays the whole round.".to_owned(),
+            ),
+        );
     }
     let side_bets = whole_rounds().flat_map(|(result, matchup)| {
         let label = if results.len() > 1 { format!(" ({})", matchup.label) } else { String::new() };
@@ -90,7 +94,7 @@ fn side_bet(side: &SideValuation, label: &str, matchup: &Matchup) -> [Section; 3
             .chain(figures.map(number))
             .collect()
     });
-    let lead = format!("On the side bet {}{label}, {}.", side.name, edge(side.ev, matchup));
+    let lead = format!("On the side bet {}{label}, {}.", side.name, edge(side.ev, &matchup.game.house));
     [Section::Gap, Section::Lead(lead), Section::Table(std::iter::once(heading).chain(rows).collect())]
 }
 
@@ -114,14 +118,40 @@ pub fn charts_for_print(details: &[Valued], matchups: &[Matchup]) -> Vec<Section
 
 /// What a chart that has been written is worth.
 pub fn exported(path: &std::path::Path, ev: f64, matchup: &Matchup) -> Section {
-    Section::Note(format!("Wrote {}. Played by totals alone, {}.", path.display(), edge(ev, matchup)))
+    Section::Note(format!(
+        "Wrote {}. Played by totals alone, {}.",
+        path.display(),
+        edge(ev, &matchup.game.house)
+    ))
 }
 
-fn edge(ev: f64, matchup: &Matchup) -> String {
+/// The chances of a round's results where those are known, and otherwise the edge.
+pub(super) fn worth(ev: f64, chances: &[Chance], house: &House) -> String {
+    if chances.is_empty() {
+        return edge(ev, house);
+    }
+    let [wins, losses, pushes] = [Outcome::Win, Outcome::Lose, Outcome::Push].map(|outcome| {
+        chances.iter().filter(|each| each.outcome == outcome).fold(0.0, |sum, each| sum + 100.0 * each.chance)
+    });
+    format!("{wins:.4}% of rounds are won, {losses:.4}% are lost, and {pushes:.4}% are neither")
+}
+
+fn chance_table(chances: &[Chance]) -> Section {
+    let heading = vec![word("how rounds end"), word(""), number("chance")];
+    let row = |each: &Chance| {
+        vec![word(&each.reason), word(each.outcome.name()), number(format!("{:.4}%", 100.0 * each.chance))]
+    };
+    Section::Table(std::iter::once(heading).chain(chances.iter().map(row)).collect())
+}
+
+fn edge(ev: f64, house: &House) -> String {
     match ev {
         _ if ev.abs() < 5e-13 => "neither side has an edge".to_owned(),
+        _ if !house.is_for_money() => {
+            format!("the rounds won less the rounds lost come to {}", percent(ev, 4))
+        }
         ..0.0 => format!("the house has an edge of {:.4}%", -100.0 * ev),
-        _ => format!("the {} has an edge of {:.4}%", matchup.game.house.player, 100.0 * ev),
+        _ => format!("the {} has an edge of {:.4}%", house.player, 100.0 * ev),
     }
 }
 
@@ -136,19 +166,24 @@ fn one_round(
     } else {
         format!("`{}`", matchup.strategy_name)
     };
-    let mut sections = vec![
-        Section::Lead(format!(
-            "{}: with {play}, {}.",
-            title(std::slice::from_ref(matchup)),
-            edge(result.ev, matchup)
-        )),
+    let mut sections = vec![Section::Lead(format!(
+        "{}: with {play}, {}.",
+        title(std::slice::from_ref(matchup)),
+        worth(result.ev, &result.chances, &matchup.game.house)
+    ))];
+    sections.push(if result.chances.is_empty() {
         Section::Note(format!(
             "Exactly {:+.12} units a round, for a bet of 1 off the top of the shoe.",
             result.ev
-        )),
-    ];
+        ))
+    } else {
+        chance_table(&result.chances)
+    });
     if let Some(ev) = house_value {
-        sections.push(Section::Lead(format!("Played the house's way (`house`), {}.", edge(ev, matchup))));
+        sections.push(Section::Lead(format!(
+            "Played the house's way (`house`), {}.",
+            edge(ev, &matchup.game.house)
+        )));
         sections.push(Section::Note(format!("Exactly {ev:+.12} units a round.")));
     }
     sections.push(Section::Gap);
@@ -165,8 +200,13 @@ fn one_round(
         return sections;
     }
     let lost = 100.0 * (solved.best - solved.value);
+    let of_what = if matchup.game.house.is_for_money() {
+        "of a bet each round"
+    } else {
+        "of the rounds won less the rounds lost"
+    };
     sections.push(Section::Note(format!(
-        "It gives away {lost:.4}% of a bet each round to the best play ({}), most of all here:",
+        "It gives away {lost:.4}% {of_what} to the best play ({}), most of all here:",
         percent(solved.best, 4)
     )));
     let mut rows = vec![vec![
@@ -202,8 +242,14 @@ fn one_round(
 
 fn comparison(results: &[Valuation], matchups: &[Matchup], house_values: &[Option<f64>]) -> Vec<Section> {
     let by_house = house_values.iter().any(Option::is_some);
+    let is_for_money = matchups.iter().any(|matchup| matchup.game.house.is_for_money());
+    let (figure, heading, unit) = if is_for_money {
+        ("the exact edge", "player's edge", "the bet")
+    } else {
+        ("the rounds won less the rounds lost", "won less lost", "all rounds")
+    };
     let mut rows = vec![
-        [word(""), number("player's edge"), number("from the best")]
+        [word(""), number(heading), number("from the best")]
             .into_iter()
             .chain(by_house.then(|| number("house's way")))
             .collect(),
@@ -223,10 +269,7 @@ fn comparison(results: &[Valuation], matchups: &[Matchup], house_values: &[Optio
     }
     let play =
         if matchups.iter().all(|matchup| matchup.contender.is_best()) { " with the best play" } else { "" };
-    vec![
-        Section::Lead(format!("{}: the exact edge{play}, in % of the bet.", title(matchups))),
-        Section::Table(rows),
-    ]
+    vec![Section::Lead(format!("{}: {figure}{play}, in % of {unit}.", title(matchups))), Section::Table(rows)]
 }
 
 fn one_hand(position: &Position, advice: &Advice, notation: Notation, matchup: &Matchup) -> Vec<Section> {

@@ -39,6 +39,14 @@ impl Script for HookScript {
         self.program.definition_of(hook.name())
     }
 
+    fn longest_odds(&self) -> f64 {
+        self.program.longest_odds()
+    }
+
+    fn operations(&self) -> u64 {
+        self.program.context.guard.operations()
+    }
+
     fn begin_trip(&mut self, choices: Generator) {
         self.program.context.memory.borrow_mut().clear();
         self.program.context.choices.replace(choices);

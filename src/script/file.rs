@@ -62,6 +62,15 @@ impl File {
         found
     }
 
+    /// Whether it is the built-in script of this name, or the file at this path.
+    pub(super) fn is_named(&self, name: &str) -> bool {
+        match &self.origin {
+            Origin::BuiltIn(script) => script.name.eq_ignore_ascii_case(name),
+            Origin::Disk(path) => files::is_same_file(path, Path::new(name)),
+            Origin::Given | Origin::Typed => self.source.name() == name,
+        }
+    }
+
     pub(super) fn is_same(&self, other: &Origin) -> bool {
         match (&self.origin, other) {
             (Origin::BuiltIn(a), Origin::BuiltIn(b)) => a.name == b.name,

@@ -11,7 +11,7 @@ use super::lineage::Lineage;
 use super::lint::Unread;
 use super::program::Program;
 use super::{Override, Setting, StrategyScript, house};
-use crate::hooks::{Caching, Rules, Strategy};
+use crate::hooks::{Caching, Hook, Rules, Strategy};
 use crate::host::Host;
 
 use crate::table::House;
@@ -24,6 +24,9 @@ pub enum DefaultPlayer {
     Own,
     /// Its `STRATEGY`, and the folder that a path starts from.
     Named(String, Option<PathBuf>),
+    /// The best play, since the script has changed rules that its inherited `STRATEGY` knows nothing of. That
+    /// strategy plays if the solver refuses the game.
+    BestOr(String, Option<PathBuf>),
 }
 
 /// Everything needed to start the game on any thread.
@@ -36,6 +39,8 @@ pub struct GameScript {
     pub strategy_place: Option<Place>,
     pub has_own_decide: bool,
     pub lineage: Lineage,
+    /// How many of the lineage's files, from the first, change nothing but settings.
+    settings_only: usize,
     overrides: Vec<Override>,
     unread: Vec<Unread>,
 }
@@ -52,6 +57,7 @@ impl GameScript {
             settings: program.context.settings.public(),
             default_player: default_player(&program)?,
             strategy_place: program.context.settings.depth("STRATEGY").and(program.definition_of("STRATEGY")),
+            settings_only: settings_only(&program),
             has_own_decide: program.depth_of("decide").is_some(),
             lineage,
             overrides: overrides.to_vec(),
@@ -63,8 +69,14 @@ impl GameScript {
     pub fn default_strategy(&self) -> (&str, Option<&std::path::Path>) {
         match &self.default_player {
             DefaultPlayer::Own => (super::HOUSE, None),
+            DefaultPlayer::BestOr(..) => (super::BEST, None),
             DefaultPlayer::Named(name, folder) => (name, folder.as_deref()),
         }
+    }
+
+    /// Whether this is the game of that name or path, or a child of it that changes only settings.
+    pub fn has_the_rules_of(&self, name: &str) -> bool {
+        self.lineage.files().iter().take(self.settings_only + 1).any(|file| file.is_named(name))
     }
 
     /// Warns of each setting that neither the game nor any of these strategies reads.
@@ -107,6 +119,18 @@ fn evaluate(program: &Program) -> Result<()> {
     program.evaluate_settings().inspect(|()| program.context.defines_actions.set(false))
 }
 
+/// The depth of the first file that replaces a function: one of an ancestor's, or the default of a hook.
+fn settings_only(program: &Program) -> usize {
+    let layers = &program.layers;
+    let replaces = |depth: usize, name: &str| {
+        Hook::all().any(|hook| hook.name() == name)
+            || layers[depth + 1..].iter().any(|above| above.function(name).is_some())
+    };
+    (0..layers.len())
+        .take_while(|&depth| !layers[depth].functions.iter().any(|own| replaces(depth, &own.0)))
+        .count()
+}
+
 /// The more derived of `decide` and `STRATEGY` wins; an override is the most derived of all.
 fn default_player(program: &Program) -> Result<DefaultPlayer> {
     let settings = &program.context.settings;
@@ -118,5 +142,10 @@ fn default_player(program: &Program) -> Result<DefaultPlayer> {
     let folder = program.lineage.files()[depth].folder();
     check_script_path(&name, folder, Readable::ScriptOrChart)
         .map_err(|error| settings.blame("STRATEGY", error))?;
-    Ok(DefaultPlayer::Named(name, folder.map(PathBuf::from)))
+    let folder = folder.map(PathBuf::from);
+    Ok(if settings_only(program) < depth && !name.eq_ignore_ascii_case(super::BEST) {
+        DefaultPlayer::BestOr(name, folder)
+    } else {
+        DefaultPlayer::Named(name, folder)
+    })
 }

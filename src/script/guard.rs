@@ -83,6 +83,11 @@ impl Guard {
         self.stopped.get()
     }
 
+    /// The operations of the call that is under way, or of the last one.
+    pub fn operations(&self) -> u64 {
+        self.operations.get()
+    }
+
     pub fn exit(&self) {
         self.stopped.set(self.stopped.get().or(Some(Stop::Exit)));
     }

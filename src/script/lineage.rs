@@ -184,6 +184,11 @@ impl Lineage {
         change.owner.is_none_or(|named| named == owner) && self.settings.iter().any(|name| change.names(name))
     }
 
+    /// Whether the script is the built-in one of this name, or the file at this path.
+    pub fn is_named(&self, name: &str) -> bool {
+        self.files[0].is_named(name)
+    }
+
     pub fn has_hooks(&self) -> bool {
         self.has_hooks
     }

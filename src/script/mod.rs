@@ -19,6 +19,7 @@ mod layer;
 mod lineage;
 mod lint;
 mod meter;
+mod odds;
 mod overrides;
 mod program;
 mod rewrite;
@@ -28,6 +29,7 @@ mod settings;
 mod side_bet;
 mod sizes;
 mod strategy;
+mod written_for;
 
 pub use catalog::{
     BEST, BuiltIn, COUNTER, DEFAULT_GAME, FOLDERS, HOUSE, ROOT_GAME, Role, SHARED_NAMES, built_in, built_ins,
@@ -41,3 +43,4 @@ pub use overrides::{Override, Owner};
 pub use settings::Setting;
 pub use side_bet::SideBetScript;
 pub use strategy::StrategyScript;
+pub use written_for::WrittenFor;

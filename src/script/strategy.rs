@@ -4,7 +4,7 @@ use super::answers::HookScript;
 use super::catalog::Role;
 use super::context::Context;
 use super::program::Program;
-use super::{GameScript, Lineage, Override, Setting};
+use super::{GameScript, Lineage, Override, Setting, WrittenFor};
 use crate::hooks::{Caching, CountHooks, Hook, Script, Strategy};
 use crate::host::Host;
 use crate::text::{Error, Result};
@@ -14,6 +14,7 @@ pub struct StrategyScript {
     pub settings: Vec<Setting>,
     /// The hooks that it has.
     pub hooks: Vec<Hook>,
+    pub written_for: Option<WrittenFor>,
     pub lineage: Lineage,
     overrides: Vec<Override>,
 }
@@ -32,6 +33,7 @@ impl StrategyScript {
         program.tags()?;
         Ok(StrategyScript {
             settings: program.context.settings.public(),
+            written_for: program.written_for()?,
             hooks: Hook::all().filter(|&hook| program.defines(hook)).collect(),
             lineage,
             overrides: overrides.to_vec(),

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::reading::variance;
+use super::reading::{Reading, allowance_for_prize, variance};
 
 /// The table by true count takes in all beyond this with it, and no table goes beyond the other.
 const TRUE_COUNT_LIMIT: i32 = 8;
@@ -106,17 +106,20 @@ impl ByCount {
     }
 
     /// Each count that came up, with those beyond the two ends taken in by them.
-    fn rows(&self, [low, high]: [i32; 2], is_adjusted: bool) -> Vec<BettingRow> {
+    fn rows(&self, [low, high]: [i32; 2], reading: Reading) -> Vec<BettingRow> {
         let (mut folded, all) = (ByCount::default(), self.each().map(|row| row.1.rounds).sum::<u64>());
         self.each().for_each(|(count, at)| folded.at(count.clamp(low, high)).add(at));
+        let (is_adjusted, prize) = (reading.is_adjusted, reading.sheet.largest_prize_for_one());
         let row = |(count, at): (i32, &AtCount)| {
+            let squares = at.squares[usize::from(is_adjusted)];
             let (sum, rounds) = (at.sum - if is_adjusted { at.luck } else { 0.0 }, at.rounds as f64);
             BettingRow {
                 count,
                 rounds: at.rounds,
                 share: rounds / all as f64,
                 ev: sum / rounds,
-                se: (variance(sum, at.squares[usize::from(is_adjusted)], at.rounds) / rounds).sqrt(),
+                se: (variance(sum, squares, at.rounds) * rounds + allowance_for_prize(prize, squares)).sqrt()
+                    / rounds,
                 sd: variance(at.sum, at.squares[0], at.rounds).sqrt(),
                 mean_bet: at.wagered / rounds,
             }
@@ -124,7 +127,7 @@ impl ByCount {
         folded.each().map(row).collect()
     }
 
-    pub fn of_true_counts(&self, is_adjusted: bool) -> Vec<CountRow> {
+    pub fn of_true_counts(&self, reading: Reading) -> Vec<CountRow> {
         let row = |BettingRow { count, rounds, share, ev, se, mean_bet, .. }| CountRow {
             true_count: count,
             rounds,
@@ -133,11 +136,11 @@ impl ByCount {
             se,
             mean_bet,
         };
-        self.rows([-TRUE_COUNT_LIMIT, TRUE_COUNT_LIMIT], is_adjusted).into_iter().map(row).collect()
+        self.rows([-TRUE_COUNT_LIMIT, TRUE_COUNT_LIMIT], reading).into_iter().map(row).collect()
     }
 
     /// Each end takes in a 400th of the rounds, or a little more.
-    pub fn of_betting_counts(&self, is_adjusted: bool) -> Vec<BettingRow> {
+    pub fn of_betting_counts(&self, reading: Reading) -> Vec<BettingRow> {
         let rare = self.each().map(|row| row.1.rounds).sum::<u64>() / 400;
         let end = |rows: &mut dyn Iterator<Item = (i32, &AtCount)>| {
             let mut beyond = 0;
@@ -147,6 +150,6 @@ impl ByCount {
             };
             rows.skip_while(|row| !is_enough(row.1)).map(|row| row.0).next().unwrap_or(0)
         };
-        self.rows([end(&mut self.each()), end(&mut self.each().rev())], is_adjusted)
+        self.rows([end(&mut self.each()), end(&mut self.each().rev())], reading)
     }
 }

@@ -239,8 +239,10 @@ impl Entrant {
         let (you, luck) = (self.table.you, self.luck.as_ref().map(|luck| luck.of_bets(&self.table)));
         if !self.walk(sheet)? {
             self.table.play(&mut self.players)?;
-            for verdict in self.table.round.layout.hands_of(you).filter_map(|each| each.1.verdict) {
-                sheet.enter_hand(verdict, &self.table.rules);
+            for (_, hand) in self.table.round.layout.hands_of(you) {
+                if let Some(verdict) = hand.verdict {
+                    sheet.enter_hand(verdict, hand.stake.whole() as u16, &self.table.rules);
+                }
             }
         }
         let layout = &self.table.round.layout;
@@ -277,7 +279,7 @@ impl Entrant {
             let mut enter = |(spot, ending): (usize, Ending)| {
                 spots[spot].payout += ending.payout;
                 if spots[spot].seat == *you {
-                    sheet.enter_hand(ending.verdict, rules);
+                    sheet.enter_hand(ending.verdict, ending.stake, rules);
                 }
             };
             match alone {
@@ -308,7 +310,7 @@ fn settle(
     let mut purse = table.purses[table.you];
     for (ending, bet, _) in played.clone() {
         purse.settle(bet, ending.payout.on_bet(bet));
-        sheet.enter_hand(ending.verdict, &table.rules);
+        sheet.enter_hand(ending.verdict, ending.stake, &table.rules);
     }
     table.purses[table.you] = purse;
 

@@ -25,6 +25,9 @@ pub struct Estimate {
     /// The strategy, as it was named.
     pub strategy: String,
     pub(crate) settings: Map<String, Value>,
+    /// What to know when reading the figures, such as that the strategy was written for another game.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<String>,
     /// Rounds dealt, watched ones included.
     pub rounds: u64,
     /// The mean net of a round.
@@ -37,6 +40,10 @@ pub struct Estimate {
     pub sd: f64,
     /// The mean opening bet of a round.
     pub mean_bet: f64,
+    /// The smallest opening bet of a round, which is 0 if a round was watched.
+    pub smallest_bet: u64,
+    /// The largest opening bet of a round.
+    pub largest_bet: u64,
     /// Rounds with a net above zero.
     pub wins: u64,
     /// Rounds with a net below zero.
@@ -192,6 +199,8 @@ fn estimate(narrower: Reading, plan: &Plan) -> Estimate {
         skewed: narrower.is_skewed(),
         sd: narrower.variance().value.sqrt(),
         mean_bet: ratio(sheet.sums.wagered as f64, sheet.rounds as f64),
+        smallest_bet: sheet.sums.least_bet.min(sheet.sums.largest_bet),
+        largest_bet: sheet.sums.largest_bet,
         wins: sheet.sums.wins,
         losses: sheet.sums.losses,
         pushes: sheet.rounds - sheet.sums.wins - sheet.sums.losses - sheet.sums.watched,
@@ -227,8 +236,8 @@ fn counting(reading: Reading, bankroll: f64) -> Option<Counting> {
         risk_of_ruin,
         risk_of_ruin_se: if score.is_some() { risk_of_ruin * reading.se(safety) } else { 0.0 },
         bankroll,
-        by_true_count: by_true_count.of_true_counts(reading.is_adjusted),
-        by_count: by_count.of_betting_counts(reading.is_adjusted),
+        by_true_count: by_true_count.of_true_counts(reading),
+        by_count: by_count.of_betting_counts(reading),
     })
 }
 

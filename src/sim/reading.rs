@@ -23,6 +23,19 @@ pub fn variance(sum: f64, squares: f64, count: u64) -> f64 {
     ratio(squares - ratio(sum * sum, count as f64), count.saturating_sub(1) as f64).max(0.0)
 }
 
+/// What to add to the sum of the squares of some nets, for a prize that has come up seldom or never.
+///
+/// A prize of `W` that comes up `k` times adds `k·W²` to that sum, so a run that happens to miss the prize
+/// looks far steadier than the game is. Counting four prizes more keeps the coverage of the interval at 95%
+/// whatever the chance of the prize: with `k = 0` the interval reaches `1.96·√4 = 3.9` prizes, and a run that
+/// should have had that many has none only 2% of the time. The allowance fades to nothing as the sum grows to
+/// `100·W²`, by when the run speaks for itself.
+pub fn allowance_for_prize(prize: f64, squares: f64) -> f64 {
+    const PRIZES_ADDED: f64 = 4.0;
+    const PRIZES_TRUSTED: f64 = 100.0;
+    PRIZES_ADDED * (prize * prize - squares / PRIZES_TRUSTED).max(0.0)
+}
+
 impl<'a> Reading<'a> {
     pub fn plain(sheet: &'a Sheet) -> Reading<'a> {
         Reading { sheet, is_adjusted: false }
@@ -88,18 +101,23 @@ impl<'a> Reading<'a> {
         standard_error(&[(self, figure)])
     }
 
-    /// The variance of its net, if its rounds were independent.
-    fn variance_by_rounds(self) -> f64 {
-        let squares = if self.is_adjusted { self.sheet.adjusted_squares } else { self.sheet.sums.squares };
-        variance(self.net().value, squares, self.sheet.rounds) * self.sheet.rounds as f64
+    fn squares(self) -> f64 {
+        if self.is_adjusted { self.sheet.adjusted_squares } else { self.sheet.sums.squares }
     }
 
-    /// The variance of its net that may not show once the luck is out, when little else is left: that
-    /// of a few wrongly valued rounds which happened not to come up, and of the rounding of the values.
+    /// The variance of the net, if the rounds were independent.
+    fn variance_by_rounds(self) -> f64 {
+        variance(self.net().value, self.squares(), self.sheet.rounds) * self.sheet.rounds as f64
+    }
+
+    /// The variance of the net that the rounds so far may not show. One part is that of the largest prize. Once
+    /// the luck is out, so little is left that two more parts matter: a few wrongly valued rounds which happened
+    /// not to come up, and the rounding of the values.
     fn hidden_variance(self) -> f64 {
         const UNSEEN_ROUNDS: f64 = 3.0;
         let rounds = UNSEEN_ROUNDS + f64::from(f32::EPSILON) * self.sheet.rounds as f64;
-        if self.is_adjusted { rounds * rounds * self.variance().value } else { 0.0 }
+        let of_values = if self.is_adjusted { rounds * rounds * self.variance().value } else { 0.0 };
+        allowance_for_prize(self.sheet.largest_prize(), self.squares()) + of_values
     }
 }
 

@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use super::reading::{FEW_BLOCKS, ratio};
+use super::reading::{FEW_BLOCKS, allowance_for_prize, ratio};
+use crate::hooks::SideRules;
 
 /// How one side bet did.
 #[derive(Clone, Debug, Serialize)]
@@ -31,6 +32,8 @@ struct Sums {
 #[derive(Clone, Debug, Default)]
 pub struct SideSheet {
     name: String,
+    longest_odds: f64,
+    largest_stake: f64,
     stakes: Sums,
     blocks: Sums,
     /// The net and the stakes of the block under way.
@@ -59,13 +62,19 @@ impl Sums {
 }
 
 impl SideSheet {
-    pub fn new(name: &str) -> SideSheet {
-        SideSheet { name: name.to_owned(), ..SideSheet::default() }
+    pub fn new(rules: &SideRules) -> SideSheet {
+        SideSheet { name: rules.name.clone(), longest_odds: rules.longest_odds(), ..SideSheet::default() }
+    }
+
+    /// The most that the side bet can win or lose, at the largest stake that has been put on it.
+    pub fn largest_prize(&self) -> f64 {
+        self.longest_odds * self.largest_stake
     }
 
     #[inline]
     pub fn enter(&mut self, net: f64, staked: f64) {
         self.stakes.add(Sums::of(net, staked));
+        self.largest_stake = self.largest_stake.max(staked);
         self.open = (self.open.0 + net, self.open.1 + staked);
     }
 
@@ -77,16 +86,21 @@ impl SideSheet {
 
     pub fn add(&mut self, other: SideSheet) {
         self.stakes.add(other.stakes);
+        self.largest_stake = self.largest_stake.max(other.largest_stake);
         self.blocks.add(other.blocks);
     }
 
     pub fn estimate(&self) -> SideEstimate {
         let least = if self.blocks.count < FEW_BLOCKS as f64 { self.stakes.variance() } else { 0.0 };
+        let unseen = ratio(
+            allowance_for_prize(self.largest_prize(), self.stakes.products[0]),
+            self.stakes.staked.powi(2),
+        );
         SideEstimate {
             name: self.name.clone(),
             wagered: self.stakes.staked,
             ev_per_unit: ratio(self.stakes.net, self.stakes.staked),
-            se_per_unit: self.blocks.variance().max(least).sqrt(),
+            se_per_unit: (self.blocks.variance().max(least) + unseen).sqrt(),
         }
     }
 }

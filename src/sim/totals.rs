@@ -6,7 +6,7 @@ use super::by_count::ByCount;
 use super::figure::{Block, Measure};
 use super::reasons::Reasons;
 use super::side_bets::SideSheet;
-use crate::hooks::{Rules, SideRules};
+use crate::hooks::Rules;
 use crate::table::{Counter, Money, Payout, Purse, SideStake, VerdictId};
 
 /// The betting count before a round, and the true count.
@@ -54,14 +54,32 @@ pub struct Sketch {
 }
 
 /// Sums over rounds that are few enough to stay in the processor's registers.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub struct RoundSums {
+    /// The smallest and the largest sum of the opening bets of a round.
+    pub least_bet: u64,
+    pub largest_bet: u64,
     pub squares: f64,
     pub fourth_powers: f64,
     pub wagered: u128,
     pub wins: u64,
     pub losses: u64,
     pub watched: u64,
+}
+
+impl Default for RoundSums {
+    fn default() -> RoundSums {
+        RoundSums {
+            least_bet: u64::MAX,
+            largest_bet: 0,
+            squares: 0.0,
+            fourth_powers: 0.0,
+            wagered: 0,
+            wins: 0,
+            losses: 0,
+            watched: 0,
+        }
+    }
 }
 
 impl RoundSums {
@@ -71,6 +89,8 @@ impl RoundSums {
         const LEVEL: f64 = 1e-11;
         let (level, is_bet) = (LEVEL * bet as i64 as f64, bet > 0);
         RoundSums {
+            least_bet: self.least_bet.min(bet),
+            largest_bet: self.largest_bet.max(bet),
             squares: self.squares + net.powi(2),
             fourth_powers: self.fourth_powers + net.powi(4),
             wagered: self.wagered + u128::from(bet),
@@ -82,6 +102,8 @@ impl RoundSums {
 
     fn plus(self, other: RoundSums) -> RoundSums {
         RoundSums {
+            least_bet: self.least_bet.min(other.least_bet),
+            largest_bet: self.largest_bet.max(other.largest_bet),
             squares: self.squares + other.squares,
             fourth_powers: self.fourth_powers + other.fourth_powers,
             wagered: self.wagered + other.wagered,
@@ -98,6 +120,9 @@ pub struct Sheet {
     pub rounds: u64,
     pub net: Money,
     pub sums: RoundSums,
+    /// The longest odds that the game pays, and the most times its bet that a hand has had at stake.
+    longest_odds: f64,
+    largest_stake: u16,
     pub luck: f64,
     /// Of the nets less their luck.
     pub adjusted_squares: f64,
@@ -158,10 +183,26 @@ impl Sketch {
 }
 
 impl Sheet {
-    pub fn new(counter: Option<Counter>, side_bets: &[SideRules]) -> Sheet {
-        let side_bets = side_bets.iter().map(|side_bet| SideSheet::new(&side_bet.name)).collect();
+    pub fn new(counter: Option<Counter>, rules: &Rules) -> Sheet {
+        let side_bets = rules.side_bets.iter().map(SideSheet::new).collect();
         let tables = counter.map_or(0, |counter| 1 + usize::from(counter.own.is_some()));
-        Sheet { by_counts: vec![ByCount::default(); tables], side_bets, ..Sheet::default() }
+        Sheet {
+            by_counts: vec![ByCount::default(); tables],
+            side_bets,
+            longest_odds: rules.longest_odds(),
+            ..Sheet::default()
+        }
+    }
+
+    /// The most that one hand can win or lose for a bet of 1.
+    pub fn largest_prize_for_one(&self) -> f64 {
+        self.longest_odds * f64::from(self.largest_stake)
+    }
+
+    /// The most that one hand or one side bet can win or lose, at the largest bet that has been made.
+    pub fn largest_prize(&self) -> f64 {
+        let of_hands = self.largest_prize_for_one() * self.sums.largest_bet as f64;
+        self.side_bets.iter().map(SideSheet::largest_prize).fold(of_hands, f64::max)
     }
 
     /// Also adds its net to the round's.
@@ -200,7 +241,8 @@ impl Sheet {
     }
 
     #[inline]
-    pub fn enter_hand(&mut self, verdict: VerdictId, rules: &Rules) {
+    pub fn enter_hand(&mut self, verdict: VerdictId, stake: u16, rules: &Rules) {
+        self.largest_stake = self.largest_stake.max(stake);
         let known = self.reason_of.get(verdict.index()).copied().flatten().map(usize::from);
         let place = known.unwrap_or_else(|| self.place_of(verdict, rules));
         self.reasons.enter(place, 1);
@@ -250,6 +292,7 @@ impl Sheet {
         self.rounds += other.rounds;
         other.blocks.into_iter().for_each(|block| self.add_block(block));
         self.luck += other.luck;
+        self.largest_stake = self.largest_stake.max(other.largest_stake);
         self.adjusted_squares += other.adjusted_squares;
         self.net += other.net;
         self.sums = self.sums.plus(other.sums);

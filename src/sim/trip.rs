@@ -55,9 +55,8 @@ pub(super) fn play(
     let longest_shoe =
         entrants.iter().map(|each| rounds_in_a_shoe(&each.table.rules.house)).max().unwrap_or(1);
     let shoes = ((plan.rounds / BLOCKS).min(BLOCK_ROUNDS) / longest_shoe).max(1);
-    let sheets = entrants
-        .iter()
-        .map(|each| Sheet::new(each.players[each.table.you].counter(), &each.table.rules.side_bets));
+    let sheets =
+        entrants.iter().map(|each| Sheet::new(each.players[each.table.you].counter(), &each.table.rules));
     let (mut totals, mut untold) = (Totals { sheets: sheets.collect() }, 0);
     for trip in trips {
         let len = plan.trip.min(plan.rounds - trip * plan.trip);

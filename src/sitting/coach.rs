@@ -9,7 +9,7 @@ use crate::host::Host;
 use crate::jobs::Matchup;
 use crate::round::{Ask, Table};
 
-use crate::solve::{Position, Solved, Solver};
+use crate::solve::{Company, Position, Solved, Solver};
 use crate::table::{Money, Payout, Question, Reply, Side};
 use crate::text::{Error, ErrorKind, Result};
 
@@ -18,8 +18,12 @@ const NOTHING: f64 = 1e-9;
 /// How many decisions wait to be priced. Earlier ones go unpriced, so that `stats` is quick.
 const MOST_WAITING: usize = 2000;
 
-/// The hand that is asked about; for a switch, both hands as they are and then as they would be.
-type Positions = Vec<Position>;
+/// What a seat knows when it is asked.
+struct Positions {
+    /// The hand that is asked about; for a switch, both hands as they are and then as they would be.
+    hands: Vec<Position>,
+    company: Company,
+}
 
 struct Decision {
     /// The seat's name.
@@ -53,6 +57,8 @@ struct Study {
     matchup: Matchup,
     solver: Option<Solver>,
     solved: Option<Rc<Solved>>,
+    /// The edge of the table with the best play, or why the table has no exact edge.
+    edge: Option<Result<f64>>,
     scores: BTreeMap<String, Score>,
     waiting: VecDeque<Decision>,
 }
@@ -96,8 +102,9 @@ fn position(table: &Table, ask: Ask) -> Position {
 }
 
 fn positions(table: &Table, ask: Ask) -> Positions {
+    let company = table.show(ask, Company::of);
     if ask.question != Question::Switch {
-        return vec![position(table, ask)];
+        return Positions { hands: vec![position(table, ask)], company };
     }
     let kept = [0, 1].map(|next| position(table, Ask { hand: ask.hand + next, ..ask }));
     let switched = [0, 1].map(|which| {
@@ -107,7 +114,31 @@ fn positions(table: &Table, ask: Ask) -> Positions {
         position.seen.iter_mut().rfind(|card| **card == taken).into_iter().for_each(|card| *card = given);
         position
     });
-    [kept, switched].concat()
+    Positions { hands: [kept, switched].concat(), company }
+}
+
+/// Each reply to a punter's question, with its value.
+fn values(solver: &mut Solver, hands: &[Position], question: Question) -> Result<Options> {
+    let mut advice = |place: usize| solver.advise(&hands[place]);
+    Ok(match question {
+        Question::Move(_) | Question::Bank(_) => {
+            advice(0)?.moves.into_iter().map(|(each, value)| (Reply::Move(each), value)).collect()
+        }
+        Question::Switch => vec![
+            (Reply::Keep, advice(0)?.value + advice(1)?.value),
+            (Reply::Switch, advice(2)?.value + advice(3)?.value),
+        ],
+        Question::Offer(offer) => {
+            let weighed = advice(0)?.offers.into_iter().filter(|weighed| weighed.0 == offer);
+            weighed
+                .flat_map(|(_, [take, decline])| [(Reply::Decline, decline), (Reply::Move(offer), take)])
+                .collect()
+        }
+        Question::Stake(_) => {
+            let stakes = solver.advise_stake(&hands[0])?;
+            stakes.into_iter().map(|(multiple, value)| (Reply::Stake(multiple), value)).collect()
+        }
+    })
 }
 
 impl Study {
@@ -122,35 +153,26 @@ impl Study {
         Ok(self.solved.insert(solved).clone())
     }
 
-    fn options(&mut self, positions: &[Position], question: Question, host: &Host) -> Result<Options> {
-        let solver = self.solver(host)?;
-        let of_hands =
-            positions.iter().filter(|_| !matches!(question, Question::Stake(_) | Question::Bank(_)));
-        let all: Vec<_> = of_hands.map(|position| solver.advise(position)).collect::<Result<_>>()?;
-        let mut options: Options = match question {
-            Question::Bank(way) => {
-                let way = self.matchup.game.house.labels.word(Reply::Move(way));
-                return Err(Error::usage("only the play against the bank is solved")
-                    .note(format!("the house would {way}")));
-            }
-            Question::Stake(_) => solver
-                .advise_stake(&positions[0])?
-                .into_iter()
-                .map(|(multiple, value)| (Reply::Stake(multiple), value))
-                .collect(),
-            Question::Switch => {
-                vec![(Reply::Keep, all[0].value + all[1].value), (Reply::Switch, all[2].value + all[3].value)]
-            }
-            Question::Move(_) => {
-                all[0].moves.iter().map(|&(each, value)| (Reply::Move(each), value)).collect()
-            }
-            Question::Offer(offer) => {
-                let weighed = all[0].offers.iter().filter(|weighed| weighed.0 == offer);
-                weighed
-                    .flat_map(|&(_, [take, decline])| [(Reply::Decline, decline), (Reply::Move(offer), take)])
-                    .collect()
-            }
-        };
+    fn edge(&mut self, host: &Host) -> Result<f64> {
+        if let Some(known) = &self.edge {
+            return known.clone();
+        }
+        self.matchup.check_that_no_hand_switches()?;
+        let best = self.solved(host)?.best;
+        let edge = self.solver(host)?.check_that_one_hand_tells_the_edge(&[], best).map(|()| best);
+        host.check_interrupt()?;
+        self.edge.insert(edge).clone()
+    }
+
+    fn options(&mut self, positions: &Positions, question: Question, host: &Host) -> Result<Options> {
+        if let Question::Bank(way) = question {
+            let way = self.matchup.game.house.labels.word(Reply::Move(way));
+            return Err(Error::usage("only the play against the bank is solved")
+                .note(format!("the house would {way}")));
+        }
+        let mut options = self
+            .solver(host)?
+            .in_company(&positions.company, |solver| values(solver, &positions.hands, question))?;
         options.sort_by(|a, b| b.1.total_cmp(&a.1));
         if options.is_empty() {
             Err(Error::new("the solver has no values for this hand"))
@@ -189,6 +211,7 @@ fn study<'a>(studies: &'a mut Vec<Study>, matchup: &Matchup) -> &'a mut Study {
         matchup: matchup.clone(),
         solver: None,
         solved: None,
+        edge: None,
         scores: BTreeMap::new(),
         waiting: VecDeque::new(),
     }));
@@ -205,6 +228,10 @@ impl Coach {
 
     pub fn solved(&mut self, matchup: &Matchup, host: &Host) -> Result<Rc<Solved>> {
         study(&mut self.studies, matchup).solved(host)
+    }
+
+    pub fn edge(&mut self, matchup: &Matchup, host: &Host) -> Result<f64> {
+        study(&mut self.studies, matchup).edge(host)
     }
 
     pub fn options(&mut self, matchup: &Matchup, table: &Table, ask: Ask, host: &Host) -> Result<Options> {
@@ -299,10 +326,7 @@ impl Coach {
         for study in
             self.studies.iter_mut().filter(|study| study.name == name && study.scores.contains_key(seat))
         {
-            if study.matchup.game.house.switch {
-                return Err(Error::new("the edge of a game with switches is not known exactly"));
-            }
-            let edge = study.solved(host)?.best;
+            let edge = study.edge(host)?;
             while let Some(mut decision) = study.waiting.pop_front_if(|_| !host.is_interrupted()) {
                 if decision.cost.is_none() {
                     // One that cannot be priced is counted as that.

@@ -59,6 +59,8 @@ pub struct Sitting {
     /// How many more rounds the strategy is to finish.
     auto_rounds: u64,
     news: News,
+    /// What has been said about who plays, so that nothing is said twice in a row.
+    notes_told: Vec<String>,
     coach: Coach,
     drill: Option<Drill>,
     console: Console,
@@ -105,6 +107,7 @@ impl Sitting {
             shoes: 0,
             auto_rounds: 0,
             news: News::default(),
+            notes_told: Vec::new(),
             coach: Coach::default(),
             drill: None,
             host: host.clone(),
@@ -165,6 +168,20 @@ impl Sitting {
     }
 
     pub fn take_news(&mut self) -> News {
+        let mut notes = self.matchup.notes();
+        if !self.matchup.game_settings.is_empty() {
+            let settings: Vec<String> = self.matchup.overrides.iter().map(ToString::to_string).collect();
+            notes.push(format!(
+                "With the strategy's `GAME_SETTINGS`, this table has {}.",
+                settings.join(", ")
+            ));
+        }
+        for note in &notes {
+            if !self.notes_told.contains(note) {
+                self.notice(note);
+            }
+        }
+        self.notes_told = notes;
         std::mem::take(&mut self.news)
     }
 

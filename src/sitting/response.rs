@@ -30,7 +30,8 @@ pub enum Response {
     Simulated(Box<(Simulation, Matchup, Plan)>),
     Stats(Stats),
     Hint(Options),
-    Chart(Rc<Solved>),
+    /// With the edge of the table, where one hand alone tells it.
+    Chart(Rc<Solved>, Option<f64>),
     Drilled(Drilled),
     Quit,
 }
@@ -142,8 +143,8 @@ impl Response {
             Response::Hint(options) => {
                 json!({ "best": options.first().map(|best| house.labels.ours(best.0)), "moves": values(options) })
             }
-            Response::Chart(solved) => {
-                json!({ "ev": solved.best, "chart": solved.summary.chart.to_csv(house) })
+            Response::Chart(solved, edge) => {
+                json!({ "ev": edge, "chart": solved.summary.chart.to_csv(house) })
             }
             Response::Drilled(Drilled { is_right, right, asked, answer, options, why }) => {
                 json!({ "is_right": is_right, "right": right, "asked": asked, "answer": answer, "moves": values(options), "text": why })

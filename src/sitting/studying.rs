@@ -61,7 +61,7 @@ impl Sitting {
 
     pub(super) fn chart(&mut self) -> Result<Response> {
         let solved = self.coach.solved(&self.matchup, &self.host)?;
-        Ok(Response::Chart(solved))
+        Ok(Response::Chart(solved, self.coach.edge(&self.matchup, &self.host).ok()))
     }
 
     pub(super) fn hint(&mut self) -> Result<Response> {

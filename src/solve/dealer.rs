@@ -117,6 +117,7 @@ impl Dealer {
             None => self.number(draw_out(class, upcards, peek, solver)?, upcards, solver),
         };
         self.drawing_of.insert(watched, drawing);
+        solver.has_several_drawings |= drawing > 0;
 
         let members = &self.drawings[drawing].members;
         solver.spend(members.len() as f64 * WORK_OF_A_QUESTION)?;
@@ -176,10 +177,14 @@ fn draw_out(
     let (mut finals, draws) = (Vec::new(), solver.oracle.rules.house.has_dealer());
     while !level.is_empty() {
         solver.spend(level.len() as f64 * WORK_OF_A_QUESTION)?;
-        let Solver { oracle, hands, dealers, classes, .. } = solver;
+        let Solver { oracle, hands, dealers, classes, waiting, .. } = solver;
         for (id, ways) in std::mem::take(&mut level) {
-            let hits = draws && oracle.dealer_hits([classes.member(class, hands), dealers.witness(id)])?;
+            let mut hits =
+                draws && oracle.dealer_hits([classes.member(class, hands), dealers.witness(id)])?;
             classes.cover(Hook::DealerHits, if draws { &oracle.reads } else { &[] })?;
+            for other in waiting.iter().filter(|_| draws) {
+                hits = hits || oracle.dealer_hits([other.into(), dealers.witness(id)])?;
+            }
             if !hits {
                 finals.push((id, ways));
                 continue;

@@ -138,6 +138,7 @@ impl Ledger {
                 shares[played] = 1.0;
             }
             Ok(shares)
-        })
+        })?;
+        Ok(())
     }
 }

@@ -6,7 +6,7 @@ use super::refusal;
 use super::shown::Origin;
 use crate::cards::{Card, CardSet};
 use crate::hooks::{Fact, HandFact, Hook, Rules};
-use crate::table::{House, Marks, Side};
+use crate::table::{Hand, House, Marks, Side};
 use crate::text::{Error, Result};
 
 /// A hand's order is packed at four bits a card.
@@ -229,4 +229,16 @@ pub fn as_written(hook: Hook, fact: Fact, len: usize, rules: &Rules) -> String {
         (text.contains(&index) && !text.contains(&plain)).then(|| fact.to_string().replace(&plain, &index))
     });
     from_the_end.unwrap_or_else(|| fact.to_string())
+}
+
+impl<'a> From<&'a Hand> for Witness<'a> {
+    /// For a real hand, whose cards are all in their true places.
+    fn from(hand: &'a Hand) -> Witness<'a> {
+        Witness {
+            cards: hand.cards(),
+            shape: hand.shape(),
+            ordered: hand.cards().len(),
+            origin: Origin::Deal,
+        }
+    }
 }

@@ -44,9 +44,11 @@ mod best;
 mod by_move;
 mod chances;
 mod classes;
+mod company;
 mod dealer;
 mod departures;
 mod detail;
+mod endings;
 mod graph;
 mod kinds;
 mod opening;
@@ -65,6 +67,7 @@ mod survey;
 mod whole;
 
 pub use best::{Best, Policy};
+pub use company::{BestInCompany, Company};
 pub use departures::Departure;
 pub use position::{Advice, Position};
 pub use side_bets::SideValue;
@@ -82,11 +85,13 @@ use subgame::Notes;
 
 use crate::hooks::{Player, Rules};
 use crate::host::Host;
-use crate::table::Side;
+use crate::table::{Hand, Side};
 use crate::text::{Error, Result};
 
-/// The most work for one solve, in products of the dealer's chances. It is about a minute's.
-const MAX_WORK: f64 = 2e11;
+/// The most work for one set of face-up cards, in products of the dealer's chances. It takes a few seconds.
+const MAX_WORK: f64 = 1.5e10;
+/// The most work for all the sets together. Each set gets an equal part, so a refusal comes early.
+const MAX_WORK_IN_ALL: f64 = 4e11;
 /// What asking a hook costs, against a product of chances.
 const WORK_OF_A_QUESTION: f64 = 500.0;
 
@@ -125,6 +130,10 @@ pub struct Solver {
     doubt: Option<Error>,
     /// Those of the survey that is being made.
     terms: Option<Terms>,
+    /// The other hands at the table that wait for the dealer.
+    waiting: Vec<Hand>,
+    /// Whether the dealer has been seen to draw differently against different hands.
+    has_several_drawings: bool,
 }
 
 impl Solver {
@@ -143,6 +152,8 @@ impl Solver {
             values_strategy: false,
             doubt: None,
             terms: None,
+            waiting: Vec::new(),
+            has_several_drawings: false,
         }
     }
 

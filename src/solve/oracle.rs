@@ -16,6 +16,8 @@ use crate::text::{Error, Recipe, Result, listed};
 /// may go to the first face-up cards, for which most suitings are worked out.
 const MAX_SUITED_CALLS: usize = 40_000_000;
 const FIRST_SUITED_CALLS: usize = 8_000_000;
+/// The most of Rhai's operations that the hooks may take for one question. They take a few seconds.
+const MAX_OPERATIONS: u64 = 40_000_000;
 const MAX_KEPT_SUITINGS: usize = 500_000;
 
 const SPLITS: Fact = Fact::Hand(Side::Player, HandFact::Splits);
@@ -130,6 +132,7 @@ impl Oracle {
     pub fn show(&mut self, shown: Shown) {
         (self.suitings, self.kept_suitings) = Default::default();
         self.shown = shown;
+        self.rules.trace.iter().for_each(|trace| trace.operations.set(0));
     }
 
     /// Starts on the next of `all` sets of face-up cards. A solve that is on its way to the limit is
@@ -139,6 +142,11 @@ impl Oracle {
             self.suited_calls = 0;
         }
         self.allowed_suited_calls = FIRST_SUITED_CALLS + (MAX_SUITED_CALLS - FIRST_SUITED_CALLS) / all * done;
+    }
+
+    /// Forgets what hooks have read while they were asked directly.
+    pub fn drop_reads(&self) {
+        self.rules.trace.iter().for_each(|trace| drop(trace.take()));
     }
 
     pub fn reads_suits(&self) -> bool {
@@ -222,7 +230,7 @@ impl Oracle {
     }
 
     /// Gives `each` the answer, or the answer for each way that the suits can fall, with its chance.
-    fn ask<T>(
+    pub fn ask<T>(
         &mut self,
         hook: Hook,
         hands: [Witness; 2],
@@ -268,6 +276,9 @@ impl Oracle {
 
     /// Moves the trace into `reads`, checks that the detail covers it, and returns the suit facts.
     fn examine(&mut self, hook: Hook, hands: [Witness; 2]) -> Attempt<Vec<Fact>> {
+        if self.rules.trace.as_ref().is_some_and(|trace| trace.operations.get() > MAX_OPERATIONS) {
+            return Err(self.detail.too_large().into());
+        }
         for fact in self.rules.trace.iter().flat_map(Trace::take) {
             match fact {
                 _ if self.reads.contains(&fact) => {}

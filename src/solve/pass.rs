@@ -314,12 +314,13 @@ impl Subgame<'_> {
 
     /// Follows chances down a pass of unsplit hands. `pick` is given each hand that has a choice or
     /// a forced move, with the chance of holding it, and shares that chance out among its moves.
+    /// Returns the chance of reaching each hand.
     pub fn follow(
         &mut self,
         valued_hands: &[ValuedHand],
         roots: &[(NodeId, f64)],
         mut pick: impl FnMut(&mut Subgame, &ValuedHand, f64) -> Attempt<ByMove<f64>>,
-    ) -> Attempt<()> {
+    ) -> Attempt<Vec<f64>> {
         let mut reach = vec![0.0; self.solver.hands.nodes.len()];
         roots.iter().for_each(|&(root, chance)| reach[root] += chance);
         for valued in valued_hands.iter().rev() {
@@ -344,7 +345,7 @@ impl Subgame<'_> {
                 }
             }
         }
-        Ok(())
+        Ok(reach)
     }
 
     /// Shares the `chance` that the hand draws among the hands that it can make.

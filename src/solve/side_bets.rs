@@ -1,15 +1,19 @@
 //! The exact value of a side bet: every way that its cards can fall, with `settle` asked about each.
 //!
-//! Cards are told apart only as finely as `settle` is seen to look, and the count starts again when
-//! it looks closer. Cards are alike wherever they lie in a shoe, so the order in which they are drawn
-//! does not matter, and nor do those that the player draws in between.
+//! For a bet on the deal, cards are told apart only as finely as `settle` is seen to look, and the count
+//! starts again when it looks closer. A bet on the dealer's final hand uses the solver's own hands and
+//! suits. Cards are alike wherever they lie in a shoe, so those that the player draws do not matter.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use std::collections::BTreeMap;
 
-use super::classes::signature;
-use super::{Solver, refusal};
+use rustc_hash::FxHashMap;
+
+use super::graph::Graph;
+use super::shown::Shown;
+use super::stock::runs_out;
+use super::{Attempt, Solver, refusal};
 use crate::cards::{Card, Scoring};
-use crate::hooks::{Fact, HandFact, HandView, Rules, Settles, Trace};
+use crate::hooks::{Fact, HandFact, HandView, Hook, Rules, Settles, Trace};
 use crate::host::Host;
 use crate::table::{Hand, Payout, Side, Verdict};
 use crate::text::{Error, Result};
@@ -60,32 +64,100 @@ struct Pricing<'a> {
     rules: &'a mut Rules,
     host: &'a Host,
     side_bet: usize,
-    /// For a bet on the deal, each step's; for one on the dealer's final hand, one for all its cards.
+    /// For each step of the deal.
     grains: Vec<Grain>,
     has_looked_closer: bool,
     /// For each grain, the cards of each of its classes.
     classes: [Vec<Vec<Card>>; 4],
     left: [f64; Card::IDS],
-    /// One hand of each kind that `dealer_hits` tells apart.
-    players: Vec<Hand>,
-    checked: FxHashSet<usize>,
+
     ways: usize,
-    outcomes: FxHashMap<Option<Verdict>, (Payout, f64)>,
+    outcomes: Outcomes,
 }
+
+/// What each verdict pays, and its chance.
+type Outcomes = FxHashMap<Option<Verdict>, (Payout, f64)>;
 
 impl Solver {
     /// For a game that has just been solved, with the same cards `seen`.
     pub fn price(&mut self, side_bet: usize, seen: &[Card]) -> Result<SideValue> {
-        let (mut kinds, mut players) = (FxHashSet::default(), Vec::new());
-        for id in 0..self.hands.nodes.len() {
-            let witness = self.hands.witness(id);
-            let tally = self.oracle.rules.shapes.get(Side::Player, witness.shape).tally;
-            let is_whole = tally.len() >= self.oracle.rules.house.opening_cards() && !tally.busted();
-            if is_whole && kinds.insert(signature(&self.classes.watched, Side::Player, witness, &self.oracle))
-            {
-                players.push(Hand::of(witness.cards, witness.shape));
+        let rules = &self.oracle.rules.side_bets[side_bet];
+        let name = rules.name.clone();
+        let outcomes = match rules.settles {
+            Settles::OnTheDeal => self.outcomes_of_the_deal(side_bet, seen)?,
+            Settles::AtTheEnd => {
+                self.begin(Shown { elsewhere: seen.to_vec(), ..Shown::default() }, false);
+                self.refining(|solver| solver.outcomes_of_the_dealers_hand(side_bet))?
+            }
+        };
+        let outcome = |(verdict, (pays, chance))| SideOutcome { verdict, pays, chance };
+        let mut outcomes: Vec<SideOutcome> = outcomes.into_iter().map(outcome).collect();
+        outcomes.sort_by(|a, b| b.pays.cmp(&a.pays).then(a.chance.total_cmp(&b.chance)));
+        Ok(SideValue {
+            name,
+            ev: outcomes.iter().map(|each| each.chance * each.pays.units()).sum(),
+            outcomes,
+        })
+    }
+
+    /// Plays the dealer's hand out in every way, one card at a time.
+    fn outcomes_of_the_dealers_hand(&mut self, side_bet: usize) -> Attempt<Outcomes> {
+        let (house, shoe, no_hand) = (self.oracle.rules.house.clone(), self.shoe(), Hand::default());
+        let name = self.oracle.rules.side_bets[side_bet].name.clone();
+        if self.oracle.banker.is_some() {
+            return Err(cannot_price(&name, "the banker draws at will").into());
+        }
+        let (players, opening) = (self.one_hand_of_each_class()?, house.deal.len() - house.opening_cards());
+        let Solver { oracle, dealers, host, .. } = self;
+        oracle.pace(0, 1);
+        let (mut level, mut outcomes) = (BTreeMap::from([(Graph::EMPTY, 1.0)]), Outcomes::default());
+        while !level.is_empty() {
+            for (id, chance) in std::mem::take(&mut level) {
+                host.check_interrupt()?;
+                let (dealer, out) = (dealers.witness(id), dealers.nodes[id].key.pile);
+                let hands = [(&no_hand).into(), dealer];
+                if out.len() < opening || opening > 0 && oracle.dealer_hits(hands)? {
+                    if !shoe.has(1, out) {
+                        return Err(runs_out().into());
+                    }
+                    for kind in oracle.detail.kinds.all().filter(|&kind| shoe.left(kind, out) > 0.0) {
+                        *level.entry(dealers.after(id, kind, oracle)?).or_insert(0.0) +=
+                            chance * shoe.chance(kind, out);
+                    }
+                    continue;
+                }
+                for player in &players {
+                    if oracle.dealer_hits([player.into(), dealer])? {
+                        return Err(cannot_price(
+                            &name,
+                            "the dealer draws further against some hands than others",
+                        )
+                        .into());
+                    }
+                }
+                let mut answers = Vec::new();
+                let settle = |rules: &mut Rules, hand: HandView, dealer: HandView| {
+                    Ok(settled(rules, side_bet, hand, dealer))
+                };
+                oracle.ask(Hook::Settle, hands, settle, |share, answer| answers.push((share, answer)))?;
+                // A fault may come of being shown no hand, so a read of the hand is the first reason to give.
+                if let Some(read) =
+                    oracle.reads.iter().find(|read| matches!(read, Fact::Hand(Side::Player, _)))
+                {
+                    return Err(
+                        cannot_price(&name, &format!("it settles at the end, and reads `{read}`")).into()
+                    );
+                }
+                for (share, answer) in answers {
+                    let (verdict, pays) = answer?;
+                    outcomes.entry(verdict).or_insert((pays, 0.0)).1 += chance * share;
+                }
             }
         }
+        Ok(outcomes)
+    }
+
+    fn outcomes_of_the_deal(&mut self, side_bet: usize, seen: &[Card]) -> Result<Outcomes> {
         let (house, rules) = (self.oracle.rules.house.clone(), &mut self.oracle.rules);
         let mut left = [0.0; Card::IDS];
         house.shoe().iter().for_each(|card| left[card.id()] += 1.0);
@@ -100,48 +172,42 @@ impl Solver {
             }
             classes
         });
-        let (name, settles) = (rules.side_bets[side_bet].name.clone(), rules.side_bets[side_bet].settles);
-        if settles == Settles::AtTheEnd && self.oracle.banker.is_some() {
-            return Err(refusal(format!("the side bet `{name}` cannot be solved: the banker draws at will")));
-        }
         let mut pricing = Pricing {
-            grains: if settles == Settles::OnTheDeal {
-                vec![Grain::Unread; house.deal.len()]
-            } else {
-                vec![Grain::Worth]
-            },
+            grains: vec![Grain::Unread; house.deal.len()],
             host: &self.host,
             has_looked_closer: true,
-            checked: FxHashSet::default(),
+
             ways: 0,
             outcomes: FxHashMap::default(),
             rules,
             side_bet,
             classes,
             left,
-            players,
         };
         while std::mem::take(&mut pricing.has_looked_closer) {
             pricing.outcomes.clear();
-            match settles {
-                Settles::OnTheDeal => {
-                    // The finest come first, so that each later class has a known number of cards left.
-                    let mut steps: Vec<usize> = (0..house.deal.len()).collect();
-                    steps.sort_by_key(|&step| std::cmp::Reverse(pricing.grains[step]));
-                    pricing.deal(&steps, &mut vec![house.deck()[0]; house.deal.len()], 1.0)?
-                }
-                Settles::AtTheEnd => pricing.draw(Hand::default(), 1.0)?,
-            }
+            // The finest come first, so that each later class has a known number of cards left.
+            let mut steps: Vec<usize> = (0..house.deal.len()).collect();
+            steps.sort_by_key(|&step| std::cmp::Reverse(pricing.grains[step]));
+            pricing.deal(&steps, &mut vec![house.deck()[0]; house.deal.len()], 1.0)?;
         }
-        let outcome = |(verdict, (pays, chance))| SideOutcome { verdict, pays, chance };
-        let mut outcomes: Vec<SideOutcome> = pricing.outcomes.into_iter().map(outcome).collect();
-        outcomes.sort_by(|a, b| b.pays.cmp(&a.pays).then(a.chance.total_cmp(&b.chance)));
-        Ok(SideValue {
-            name,
-            ev: outcomes.iter().map(|each| each.chance * each.pays.units()).sum(),
-            outcomes,
-        })
+        Ok(pricing.outcomes)
     }
+}
+
+/// A side bet's verdict, and what it pays.
+fn settled(
+    rules: &mut Rules,
+    side_bet: usize,
+    hand: HandView,
+    dealer: HandView,
+) -> Result<(Option<Verdict>, Payout)> {
+    let (verdict, pays) = rules.settle(side_bet, hand, dealer)?;
+    Ok((verdict.map(|id| rules.side_bets[side_bet].verdict(id).clone()), pays))
+}
+
+fn cannot_price(name: &str, why: &str) -> Error {
+    refusal(format!("the side bet `{name}` cannot be solved: {why}"))
 }
 
 impl Pricing<'_> {
@@ -153,7 +219,7 @@ impl Pricing<'_> {
     ) -> Result<()> {
         let (all, taken) = (self.left.iter().sum::<f64>(), f64::from(!self.rules.house.is_infinite()));
         if all == 0.0 {
-            return Err(super::stock::runs_out());
+            return Err(runs_out());
         }
         for class in 0..self.classes[grain as usize].len() {
             let class = self.classes[grain as usize][class].iter().copied();
@@ -193,49 +259,13 @@ impl Pricing<'_> {
         Ok(())
     }
 
-    fn draw(&mut self, dealer: Hand, chance: f64) -> Result<()> {
-        let opening = self.rules.house.deal.iter().filter(|step| step.side() == Side::Dealer).count();
-        let (hits, view) = (dealer.cards().len() < opening, HandView::from(&dealer));
-        let hits = hits || opening > 0 && self.rules.dealer_hits(HandView::default(), view)?;
-        if !hits
-            && opening > 0
-            && (self.grains[0] > Grain::Worth || self.checked.insert(dealer.shape().index()))
-        {
-            for player in &self.players {
-                if self.rules.dealer_hits(player.into(), view)? {
-                    return Err(self.refusal("the dealer draws further against some hands than others"));
-                }
-            }
-        }
-        self.reads().into_iter().filter(|read| read.0 == Side::Dealer).for_each(|read| self.look(0, read.1));
-        if hits {
-            return self.each_card(self.grains[0], |pricing, card, share| {
-                let mut longer = dealer;
-                longer.take(card, Side::Dealer, &mut pricing.rules.shapes)?;
-                pricing.draw(longer, chance * share)
-            });
-        }
-        // Its fault may come of being shown no hand, which is itself the reason to give.
-        let settled = self.settle([Hand::default(), dealer], chance);
-        for (side, fact) in self.reads() {
-            if side == Side::Player {
-                return Err(
-                    self.refusal(&format!("it settles at the end, and reads `{}`", Fact::Hand(side, fact)))
-                );
-            }
-            self.look(0, fact);
-        }
-        settled
-    }
-
     fn settle(&mut self, [hand, dealer]: [Hand; 2], chance: f64) -> Result<()> {
         self.host.check_interrupt()?;
         self.ways += 1;
         if self.ways > MAX_WAYS {
             return Err(self.refusal("the cards that it reads can fall in too many ways"));
         }
-        let (verdict, pays) = self.rules.settle(self.side_bet, &hand, &dealer)?;
-        let verdict = verdict.map(|id| self.rules.side_bets[self.side_bet].verdict(id).clone());
+        let (verdict, pays) = settled(self.rules, self.side_bet, (&hand).into(), (&dealer).into())?;
         self.outcomes.entry(verdict).or_insert((pays, 0.0)).1 += chance;
         Ok(())
     }
@@ -253,9 +283,6 @@ impl Pricing<'_> {
     }
 
     fn refusal(&self, why: &str) -> Error {
-        refusal(format!(
-            "the side bet `{}` cannot be solved: {why}",
-            self.rules.side_bets[self.side_bet].name
-        ))
+        cannot_price(&self.rules.side_bets[self.side_bet].name, why)
     }
 }

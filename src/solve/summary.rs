@@ -107,7 +107,8 @@ impl Decisions {
             shares[best] = 1.0;
             self.record(subgame, valued, chance, Root::of(roots, valued.hand));
             Ok(shares)
-        })
+        })?;
+        Ok(())
     }
 
     fn record(&mut self, subgame: &Subgame, valued: &ValuedHand, chance: f64, root: Option<&Root>) {

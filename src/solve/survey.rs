@@ -138,6 +138,7 @@ impl Survey {
                 self.enter(situation, chance, &values, seen(subgame, valued.hand));
             }
             Ok(shares)
-        })
+        })?;
+        Ok(())
     }
 }

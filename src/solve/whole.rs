@@ -5,7 +5,8 @@ use rustc_hash::FxHashMap;
 use super::Position;
 use super::best::{Plays, Policy};
 use super::departures::{Departure, Ledger};
-use super::graph::NodeId;
+use super::endings::Endings;
+use super::graph::{Graph, NodeId};
 use super::kinds::{Kind, Pile};
 use super::opening::{Peek, Root, Upcards};
 use super::pass::{Chooser, OtherHands};
@@ -14,11 +15,11 @@ use super::stakes::{Sight, Stakings};
 use super::stock::{Stock, runs_out};
 use super::subgame::Subgame;
 use super::summary::{Decisions, Summary};
-use super::{Attempt, MAX_WORK, Solver, Survey};
+use super::{Attempt, MAX_WORK, MAX_WORK_IN_ALL, Solver, Survey};
 use crate::cards::Card;
 use crate::hooks::Player;
 use crate::host::Progress;
-use crate::table::Step;
+use crate::table::{Side, Step};
 use crate::text::{Error, Result};
 
 /// The mean net of one unit on the first round of a shoe.
@@ -30,11 +31,13 @@ pub struct Solved {
     /// Where the strategy gives value away, costliest first.
     pub departures: Vec<Departure>,
     pub summary: Summary,
+    /// Under the strategy, or else the best play. A game that is played for money has none.
+    pub endings: Endings,
     /// Empty, unless it was [asked for](Solver::survey).
     pub survey: Survey,
     /// The cards of a deck, in groups that the rules tell apart by their suits at most.
     pub kinds: Vec<Vec<Card>>,
-    /// For [`Solver::into_policy`].
+    /// For [`Solver::take_policy`].
     pub picks: Picks,
     /// Suits change a payout, and the best play is the best that ignores them.
     pub ignores_suits: bool,
@@ -54,6 +57,7 @@ struct Share {
     stakings: Stakings,
     ledger: Ledger,
     decisions: Decisions,
+    endings: Endings,
     survey: Survey,
     plays: Plays,
 }
@@ -73,9 +77,11 @@ impl Solver {
     }
 
     /// The best play, from the picks of its last solve.
-    pub fn into_policy(self, Picks(plays, stakes): Picks) -> Policy {
+    pub fn take_policy(&mut self, Picks(plays, stakes): Picks) -> Policy {
+        let hands = std::mem::replace(&mut self.hands, Graph::new(Side::Player));
+        self.forget_hands();
         let (rules, detail) = (&self.oracle.rules, self.detail().clone());
-        Policy::new(self.hands, detail, plays, stakes, rules.house.opening_cards(), &rules.shapes)
+        Policy::new(hands, detail, plays, stakes, rules.house.opening_cards(), &rules.shapes)
     }
 
     /// The value of each stake, where the position holds the cards that it is chosen on.
@@ -114,13 +120,14 @@ impl Solver {
             self.oracle.pace(done, face_ups.len());
             let share = self.reclassifying(|solver| {
                 // Each gets its part of the work, so a game that is too large is refused early.
-                solver.work_left = 2.0 * MAX_WORK / face_ups.len() as f64;
+                solver.work_left = MAX_WORK.min(MAX_WORK_IN_ALL / face_ups.len() as f64);
                 solver.solve_upcards(face_up, *chance, &only[0], &shoe, strategy)
             })?;
             whole.stakings.add(share.stakings);
             whole.ledger.add(share.ledger);
             whole.decisions.add(share.decisions);
             whole.survey.add(share.survey);
+            whole.endings.add(share.endings);
             plays.push((face_up.clone(), share.plays));
         }
         Ok((whole, plays))
@@ -140,6 +147,7 @@ impl Solver {
             departures: whole.ledger.ranked(),
             summary,
             survey: whole.survey,
+            endings: whole.endings,
             kinds: self.detail().kinds.all().map(|kind| self.detail().kinds.cards(kind).to_vec()).collect(),
             picks: Picks(plays, whole.stakings.best()),
             ignores_suits: self.oracle.reads_suits(),
@@ -216,6 +224,9 @@ impl Solver {
         }
         share.decisions.collect(&mut subgame, &valued_hands, roots)?;
         share.survey.collect(&mut subgame, &valued_hands, roots)?;
+        if !subgame.solver.oracle.rules.house.is_for_money() {
+            share.endings.collect(&mut subgame, &valued_hands, roots, strategy)?;
+        }
         share.plays.add(starts, subgame.choices.clone());
         if let Some(player) = strategy {
             share.ledger.audit(&mut subgame, &valued_hands, roots, &weighed, *player)?;

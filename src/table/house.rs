@@ -70,6 +70,16 @@ impl House {
         self.opening_cards() < self.deal.len()
     }
 
+    /// Whether the game has an edge to speak of. A game with no dealer and no bets has only its results.
+    pub fn is_for_money(&self) -> bool {
+        self.bets || self.has_dealer()
+    }
+
+    /// Whether a round has more hands than one before any split.
+    pub fn has_several_hands(&self) -> bool {
+        self.seats * self.hands > 1
+    }
+
     /// How many cards a hand is dealt.
     pub fn opening_cards(&self) -> usize {
         self.deal.iter().filter(|step| step.side() == Side::Player).count()

@@ -16,7 +16,7 @@ pub struct Odds(i64);
 impl Odds {
     pub const EVEN: Odds = Odds(PARTS);
     /// With [`Stake::MAX`] and the most hands there can be, this keeps a [`Payout`] within 64 bits.
-    const MAX: i64 = 5000;
+    pub const MAX: i64 = 5000;
 
     pub const OF_INSURANCE: Odds = Odds(2 * PARTS);
 

@@ -4,9 +4,11 @@ mod bots;
 mod broken;
 mod charts;
 mod commands;
+mod company;
 mod compat;
 mod counting;
 mod decks;
+mod defaults;
 #[cfg(unix)]
 mod docs;
 mod games;
@@ -16,6 +18,7 @@ mod library;
 #[cfg(unix)]
 mod outputs;
 mod precision;
+mod prizes;
 mod recall;
 mod repl;
 mod scripts;

@@ -42,6 +42,7 @@ fn for_a_person(sitting: &mut Sitting, once: bool, host: &Host) -> Result<()> {
         obey(sitting, Command::Deal)?;
     } else {
         draw::greeting(sitting);
+        draw::tell(crate::report::sitting::events(&sitting.take_news().events, sitting));
     }
     while !once || sitting.ask().is_some() {
         let Some(line) = input.read(sitting, host)? else {

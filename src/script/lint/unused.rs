@@ -24,7 +24,7 @@ pub fn check_setting(survey: &Survey, above: &[Layer], name: &str, at: Position,
             if survey.role == Role::SideBet {
                 &["EXTENDS", "SETTLES", "NEEDS"][..]
             } else {
-                &["EXTENDS", "TAGS"]
+                &["EXTENDS", "TAGS", "GAME", "GAME_SETTINGS"]
             }
             .iter()
             .copied(),

@@ -308,7 +308,7 @@ impl Learner<'_> {
                 let verdict = self.real.number(self.table.rules.verdict(verdict).clone());
                 let payout =
                     round.layout.side_stakes.first().map_or(round.layout.spots[0].payout, |side| side.payout);
-                let ending = Ending { payout, verdict, stood: only.stood };
+                let ending = Ending { payout, verdict, stake: only.stake.whole() as u16, stood: only.stood };
                 if verdict.lasts() {
                     number(ending, ENDS, &mut self.automaton.endings, &mut self.endings)
                 } else {

@@ -40,6 +40,8 @@ const PLAIN: Link = Link::MAX;
 pub struct Ending {
     pub payout: Payout,
     pub verdict: VerdictId,
+    /// How many times its bet the hand has at stake.
+    pub stake: u16,
     /// The hand stood, so the verdict holds only if the dealer draws no more.
     stood: bool,
 }
