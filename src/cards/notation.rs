@@ -30,6 +30,13 @@ impl CardList {
         CardList::scan(source, true)?.not_empty()
     }
 
+    /// Whether the text is a valid deck file, or is mostly cards and so is a deck file with a mistake.
+    pub fn is_meant_as_deck(source: &Source) -> bool {
+        let (cards, others): (Vec<_>, Vec<_>) =
+            words_outside_comments(source).partition(|word| leading_cards(word).1.is_empty());
+        cards.len() > others.len() || CardList::of_deck_file(source.clone()).is_ok()
+    }
+
     /// Reads text in which every word is a card. `name` is what errors call the text.
     pub fn parse(name: &str, text: &str) -> Result<CardList> {
         CardList::scan(Source::new(name, text), false)
@@ -42,9 +49,7 @@ impl CardList {
             texts.map(|(name, text)| CardList { source: Source::new(name, text), entries: Vec::new() });
         let (mut copies, mut bare) = ([0; Card::IDS], Vec::new());
         for (index, CardList { source, entries }) in lists.iter_mut().enumerate() {
-            for word in
-                source.text().lines().flat_map(|line| words(line.split('#').next().unwrap_or_default()))
-            {
+            for word in words_outside_comments(source) {
                 if let Some(rank) = Rank::named(word).filter(|&rank| rank != Rank::JOKER) {
                     bare.push((index, entries.len()));
                     entries.push((Card::new(rank, Suit::Spades), source.place_of(word)));
@@ -118,6 +123,10 @@ impl CardList {
 fn words(line: &str) -> impl Iterator<Item = &str> {
     let separates = |c: char| c.is_whitespace() || ",;\"'`“”‘’[](){}，\u{feff}\u{200b}\u{1a}".contains(c);
     line.split(separates).filter(|word| !word.is_empty())
+}
+
+fn words_outside_comments(source: &Source) -> impl Iterator<Item = &str> {
+    source.text().lines().flat_map(|line| words(line.split('#').next().unwrap_or_default()))
 }
 
 /// The cards that `word` starts with, each with its text, and what is left over. No rank is also a

@@ -103,9 +103,12 @@ impl Scoring {
         }
     }
 
-    /// Reads that, or `7.5`.
+    /// Reads a value or a total. A half may be written `7½`, `7.5`, `7,5` or `71/2`.
     pub fn read(&self, text: &str) -> Option<u32> {
-        let half = text.strip_suffix('½').or(text.strip_suffix(".5")).filter(|_| self.has_halves);
+        let half = ["½", ".5", ",5", "1/2"]
+            .iter()
+            .find_map(|half| text.strip_suffix(half))
+            .filter(|_| self.has_halves);
         let whole = half.map_or(text, |whole| if whole.is_empty() { "0" } else { whole });
         let whole: u16 = whole.parse().ok().filter(|_| !whole.starts_with('+'))?;
         Some((u32::from(whole) << u8::from(self.has_halves)) + u32::from(half.is_some()))

@@ -8,22 +8,29 @@ use crate::text::{Error, Recipe, Source};
 
 const HEADER: &str = "Hand,2,3,4,5,6,7,8,9,10,A";
 const NUMBERS: &str = "write plays in place of numbers: H to hit, S to stand, D to double, P to split";
+pub const COUNTING: &str =
+    "a chart has one play for every count; to play by the count, start from `vingtun show hi-lo`";
+
+/// The number in a cell, which may have a decimal comma or be a percentage.
+pub fn number(text: &str) -> Option<f64> {
+    let number =
+        text.trim_end_matches('%').replace(',', ".").parse::<f64>().ok().filter(|n| n.is_finite())?;
+    Some(if text.ends_with('%') { number / 100.0 } else { number })
+}
 
 fn is_number(text: &str) -> bool {
-    text.trim_end_matches('%').replace(',', ".").parse::<f64>().is_ok_and(f64::is_finite)
+    number(text).is_some()
 }
 
 pub fn not_a_play(text: &str, spot: &str) -> Error {
-    let counting =
-        "a chart has one play for every count; to play by the count, start from `vingtun show hi-lo`";
     if text.is_empty() {
         Error::new(format!("{spot} is empty")).note(CODES)
     } else if is_number(text) && !text.starts_with('+') {
-        Error::new(format!("`{text}` in {spot} is a number, not a play")).note(NUMBERS).note(counting)
+        Error::new(format!("`{text}` in {spot} is a number, not a play")).note(NUMBERS).note(COUNTING)
     } else if text.contains(|c: char| c.is_ascii_digit())
         && text.contains(['+', '-', '<', '>', '≥', '≤', '@'])
     {
-        Error::new(format!("`{text}` in {spot} is a count index, not a play")).note(counting)
+        Error::new(format!("`{text}` in {spot} is a count index, not a play")).note(COUNTING)
     } else {
         Error::new(format!("`{text}` in {spot} is not a play")).note(CODES)
     }

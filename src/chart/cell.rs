@@ -52,9 +52,18 @@ fn letters(text: &str) -> String {
 }
 
 impl Cell {
+    /// Reads a standard code or the game's own words. Where the two would make different moves, as for
+    /// an action that is named `rs`, the game's word wins.
+    pub(super) fn read(text: &str, row: Row, scoring: &Scoring, labels: &Labels) -> Option<Cell> {
+        match (Cell::of_code(text, row, scoring), Cell::of_game(text, labels)) {
+            (Some(code), Some(own)) if code.moves(true).first() != own.moves(true).first() => Some(own),
+            (code, own) => code.or(own),
+        }
+    }
+
     /// A bare `D` or `R` does not say what to do where it is not allowed, so it does what a player
     /// would with that hand: split eights and aces, stand on a high total, and otherwise hit.
-    pub(super) fn read(text: &str, row: Row, scoring: &Scoring) -> Option<Cell> {
+    fn of_code(text: &str, row: Row, scoring: &Scoring) -> Option<Cell> {
         let stands = match row.as_blackjack(scoring) {
             Row::Hard(total) => total >= 17,
             Row::Soft(total) => total >= 18,
@@ -69,11 +78,11 @@ impl Cell {
         }
     }
 
-    /// In the game's own words, as in `twist` or `buy/stand`.
+    /// Reads the game's own words, as in `twist` or `buy/stand`. An apostrophe may mark the cell as text.
     pub(super) fn of_game(text: &str, labels: &Labels) -> Option<Cell> {
         let named =
             |word: &str| if let Ok(Reply::Move(made)) = labels.reply(word) { Some(made) } else { None };
-        let moves: Vec<Move> = text.split('/').map(named).collect::<Option<_>>()?;
+        let moves: Vec<Move> = text.trim_start_matches('\'').split('/').map(named).collect::<Option<_>>()?;
         match moves[..] {
             _ if text.trim().chars().count() < 2 => None,
             [made] | [made, Hit] if made.action().is_some() => Some(Cell::ActionOrHit(made)),
@@ -112,8 +121,9 @@ impl Cell {
         })
     }
 
+    /// How the cell is written. A code that is also one of the game's words gets a slash, as in `R/s`.
     pub fn code(self, labels: &Labels) -> String {
-        String::from(match self {
+        let code = match self {
             Cell::Hit => "H",
             Cell::Stand => "S",
             Cell::DoubleOrHit => "Dh",
@@ -127,7 +137,11 @@ impl Cell {
             Cell::SurrenderOrSplit => "Rp",
             Cell::ActionOrHit(made) => return labels.ours(Reply::Move(made)),
             Cell::ActionOrStand(made) => return labels.ours(Reply::Move(made)) + "/S",
-        })
+        };
+        match Cell::of_game(code, labels) {
+            Some(other) if other != self => format!("{}/{}", &code[..1], &code[1..]),
+            _ => code.to_owned(),
+        }
     }
 
     pub fn is_for_pairs_only(self) -> bool {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::header::Header;
-use super::labels::{Block, titles_surrender};
+use super::labels::{Block, squeezed, titles_surrender};
 use super::plays::Plays;
 use super::separator::{Line, Separator};
 use super::{Cell, Column, Row, advice};
@@ -35,6 +35,12 @@ impl<'a> Grid<'a, '_> {
     pub fn read_line(&mut self, line: &Line<'a>) -> Result<()> {
         if let Some(header) = Header::of(&line.cells, self.plays.scoring) {
             return self.take_header(header);
+        }
+        if let Some(row) = self.as_surrender_row(line) {
+            let was_in_surrender_block = std::mem::replace(&mut self.in_surrender_block, true);
+            self.read_line(&row)?;
+            self.in_surrender_block = was_in_surrender_block;
+            return Ok(());
         }
         let (cells, start) = (&line.cells, line.start());
         if start == cells.len() {
@@ -90,13 +96,26 @@ impl<'a> Grid<'a, '_> {
         }
     }
 
+    /// A row such as `Surrender 16,N,Y,Y` is a surrender block of one row. Gives the row without that title.
+    fn as_surrender_row(&self, line: &Line<'a>) -> Option<Line<'a>> {
+        let start = line.start();
+        let (title, hand) = line.cell(start).split_at_checked("surrender".len())?;
+        if !titles_surrender(title) || Row::read(hand, Block::Hard, self.plays.scoring).is_none() {
+            return None;
+        }
+        let mut row = line.clone();
+        row.cells[start] = hand.trim();
+        row.cells[start + 1..].iter().all(|cell| Cell::read_surrender(cell).is_some()).then_some(row)
+    }
+
     /// The cells from `start` that name a row, and the hands that they name.
     fn name_at(&self, line: &Line, start: usize, block: Block) -> Option<(Range<usize>, Vec<Row>)> {
         let first_column = self.columns.first().filter(|_| self.separator != Separator::Spaces);
-        // The `S` of `13,S` is a play, and does not make the hand soft.
+        // The `S` of `13,S` does not make the hand soft, and the `-` of `13,-` does not make a range.
         let may_end_it = |index: usize| {
             let is_before_columns = index == start || first_column.is_some_and(|first| index < first.0);
-            !line.cell(index).is_empty() && (is_before_columns || !self.plays.is_play(line.cell(index)))
+            let cell = line.cell(index);
+            !cell.is_empty() && (is_before_columns || !self.plays.is_play(cell) && squeezed(cell) != "-")
         };
         (start..start + NAME_CELLS).rev().filter(|&last| may_end_it(last)).find_map(|last| {
             let read = |joiner| Row::read(&line.cells[start..=last].join(joiner), block, self.plays.scoring);

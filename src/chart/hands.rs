@@ -152,7 +152,7 @@ impl Names<'_> {
         self.of_any_kind(name, Self::one)?.pop()
     }
 
-    /// `17+`, `8 or less`, `<9`.
+    /// Reads a range that has only one end, such as `17+`, `8-`, `8 or less` or `<9`.
     fn open_range(self, name: &str) -> Option<Vec<Row>> {
         let worded = |words: &[&str]| {
             let rest = words.iter().find_map(|word| name.strip_suffix(word))?;
@@ -162,7 +162,7 @@ impl Names<'_> {
         let ends = [
             (worded(&UPWARDS).or(name.strip_suffix('+')).or(signed(&[">=", "≥"])), true, 0),
             (signed(&[">", "over"]), true, 1),
-            (worded(&DOWNWARDS).or(signed(&["<=", "≤", "upto"])), false, 0),
+            (worded(&DOWNWARDS).or(name.strip_suffix('-')).or(signed(&["<=", "≤", "upto"])), false, 0),
             (signed(&["<", "under"]), false, 1),
         ];
         let (end, upwards, gap) =
@@ -197,7 +197,14 @@ impl Names<'_> {
             let (low, high) = name.split_once('/').or(name.split_once("or"))?;
             total(high).filter(|&high| high > 11 && total(low) == Some(high - 10)).map(Row::Soft)
         };
+        // In a game with halves, a bare `5,5` or `1,5` is two cards only if those make a pair that is
+        // in play or a soft hand. Otherwise the comma is a decimal comma.
+        let is_two_cards = || match self.two_cards(name) {
+            Some(Row::Pair(value)) => 2 * u32::from(value) <= self.scoring.target(),
+            row => matches!(row, Some(Row::Soft(_))),
+        };
         let by_block = || match self.block {
+            Block::Hard if !self.is_said && !is_number(name) && is_two_cards() => None,
             Block::Hard => total(name).map(Row::Hard),
             Block::Soft => total(name).filter(|&total| self.is_said || total > 11).map(Row::Soft),
             Block::Pairs => self.two_cards(name).or_else(|| value_of(name, self.scoring).map(Row::Pair)),
@@ -205,7 +212,7 @@ impl Names<'_> {
         Some(vec![with_an_ace().or_else(by_block).or_else(both_totals).or_else(|| self.two_cards(name))?])
     }
 
-    /// A pair, or an ace and another card: `88`, `8,8`, `1010`, `A-7`, `11,7`.
+    /// A pair, or an ace and another card: `88`, `8,8`, `1010`, `1111`, `A-7`, `11,7`.
     fn two_cards(self, name: &str) -> Option<Row> {
         let ace = self.scoring.worth_of_rank(Rank::ACE);
         let is_ace = |word: &str| {
@@ -216,9 +223,10 @@ impl Names<'_> {
         let read = |(first, rest): (&str, &str)| {
             let second = rest.trim_start_matches([',', '-', '/', '+', '&']);
             // `17` is a total, and `1-7` is a range of them unless the title says that it is soft.
-            let is_apart = second != rest
-                && (first != "1" || !rest.starts_with('-') || second == "1" || self.block == Block::Soft);
-            let one = rank_of(first).or((is_apart && is_ace(first)).then_some(Rank::ACE))?;
+            let stands_alone = first.len() > 1
+                || second != rest
+                    && (first != "1" || !rest.starts_with('-') || second == "1" || self.block == Block::Soft);
+            let one = rank_of(first).or((stands_alone && is_ace(first)).then_some(Rank::ACE))?;
             let other = rank_of(second).or((one == Rank::ACE && is_ace(second)).then_some(Rank::ACE))?;
             let tally = [one, other]
                 .iter()

@@ -107,11 +107,11 @@ fn value_label(value: u8, scoring: &Scoring) -> String {
     if scoring.worth_of_rank(Rank::ACE).high() == value { "A".to_owned() } else { scoring.written(value) }
 }
 
-/// Spreadsheets write 16 as `16.0`, and people put spaces anywhere.
+/// A label in lower case, without spaces, quotes or emphasis. Spreadsheets write 16 as `16.0` or `16,0`.
 pub(super) fn squeezed(label: &str) -> String {
     let label: String =
         label.to_lowercase().chars().filter(|c| !c.is_whitespace() && !"\"'’_*:".contains(*c)).collect();
-    label.replace(['–', '—', '−'], "-").trim_end_matches(".0").to_owned()
+    label.replace(['–', '—', '−'], "-").trim_end_matches(".0").trim_end_matches(",0").to_owned()
 }
 
 fn after<'a>(label: &'a str, prefixes: &[&str]) -> Option<&'a str> {

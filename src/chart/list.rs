@@ -1,22 +1,27 @@
 //! Reads a chart that has one row for each cell, as in `hand,dealer,play`.
 
-use super::labels::Block;
+use super::labels::{Block, squeezed};
 use super::plays::Plays;
 use super::separator::Line;
-use super::{Column, Row, advice};
+use super::{Cell, Column, Row, advice};
 use crate::cards::Scoring;
-use crate::text::{Result, Source};
+use crate::text::{Error, Result, Source, listed};
 
 /// The words that head each part of a row.
 const DEALER: [&str; 4] = ["dealer", "upcard", "up card", "up_card"];
 const PLAY: [&str; 6] = ["action", "move", "decision", "strategy", "advice", "play"];
 const HAND: [&str; 9] = ["hand", "player", "total", "sum", "type", "kind", "category", "soft", "pair"];
 
+/// What programs write in a cell that does not apply to its row.
+const BLANKS: [&str; 6] = ["na", "n/a", "nan", "null", "none", "-"];
+/// How many lines are looked at to tell headings from a sentence that uses the same words.
+const SAMPLE_LINES: usize = 8;
+
 /// Which cells of a row hold what. Any others are remarks.
 pub struct List {
     /// The index of the line of headings.
     top: usize,
-    /// Each with its heading.
+    /// The index and the heading of each cell that is part of the hand. There may be none.
     hand: Vec<(usize, String)>,
     dealer: usize,
     play: usize,
@@ -30,17 +35,45 @@ impl List {
             let dealer = headings.iter().position(|heading| has(heading, &DEALER))?;
             let play = headings.iter().position(|heading| has(&heading.replace("player", ""), &PLAY))?;
             let is_hand = |(index, heading): &(usize, String)| {
-                ![dealer, play].contains(index) && has(heading, &HAND) && !has(heading, &DEALER)
+                let holds_a_kind =
+                    ["hard", "soft", "pair"].contains(&squeezed(pair[1].cell(*index)).as_str());
+                ![dealer, play].contains(index)
+                    && !has(heading, &DEALER)
+                    && (has(heading, &HAND) || holds_a_kind)
             };
             let hand: Vec<_> = headings.into_iter().enumerate().filter(is_hand).collect();
-            let is_card = |index| Column::read(pair[1].cell(index), scoring).is_some();
-            (!hand.is_empty() && is_card(dealer) && !is_card(play)).then_some(List {
-                top,
-                hand,
-                dealer,
-                play,
-            })
+            let is_card = |line: &Line, index| Column::read(line.cell(index), scoring).is_some();
+            let sample = &lines[top + 1..lines.len().min(top + 1 + SAMPLE_LINES)];
+            let entries = sample.iter().filter(|line| is_card(line, dealer)).count();
+            let is_list = is_card(&pair[1], dealer) && !is_card(&pair[1], play) && 2 * entries > sample.len();
+            let is_of_plays = !hand.is_empty() || Cell::is_one(pair[1].cell(play));
+            (is_list && is_of_plays).then_some(List { top, hand, dealer, play })
         })
+    }
+
+    pub fn has_a_hand(&self) -> bool {
+        !self.hand.is_empty()
+    }
+
+    /// The index and the heading of each column that is not read.
+    fn unread<'a>(&self, headings: &Line<'a>) -> Vec<(usize, &'a str)> {
+        let is_read =
+            |index| [self.dealer, self.play].contains(&index) || self.hand.iter().any(|part| part.0 == index);
+        let columns = headings.cells.iter().copied().enumerate();
+        columns.filter(|&(index, heading)| !heading.is_empty() && !is_read(index)).collect()
+    }
+
+    /// Refuses a list whose plays depend on the count.
+    fn check_for_counts(&self, source: &Source, headings: &Line, entries: &[Line]) -> Result<()> {
+        for (index, heading) in self.unread(headings) {
+            let is_count = ["truecount", "runningcount", "tc", "rc"].contains(&squeezed(heading).as_str());
+            if is_count && entries.windows(2).any(|pair| pair[0].cell(index) != pair[1].cell(index)) {
+                return Err(Error::new(format!("the column `{heading}` holds count indices"))
+                    .at(source.place_of(heading))
+                    .note(advice::COUNTING));
+            }
+        }
+        Ok(())
     }
 
     pub fn read(&self, source: &Source, lines: &[Line], block: Block, plays: &mut Plays) -> Result<()> {
@@ -49,8 +82,22 @@ impl List {
             let filled = line.cells.iter().filter(|cell| !cell.is_empty()).count();
             filled > 1 && !line.is_remark() && line.cells != *headings
         };
-        for line in lines[self.top + 1..].iter().filter(is_entry) {
-            let line = &self.with_whole_hand(line, headings.len());
+        let entries = lines[self.top + 1..].iter().filter(is_entry);
+        let entries: Vec<Line> = entries.map(|line| self.with_whole_hand(line, headings.len())).collect();
+        self.check_for_counts(source, &lines[self.top], &entries)?;
+        let unread: Vec<String> =
+            self.unread(&lines[self.top]).iter().map(|column| format!("`{}`", column.1)).collect();
+        let unknown = (!unread.is_empty()).then(|| format!("nothing is read under {}", listed(unread, "or")));
+        let mend = "head the hand's column `hand`, or give its parts as in `type,total` or `total,is_soft`";
+        if !self.has_a_hand() {
+            let cause = unknown.map_or(String::new(), |unknown| format!(", and {unknown}"));
+            return Err(Error::new(format!("no heading is known to name the player's hand{cause}"))
+                .at(source.place_of(lines[self.top].text))
+                .note(mend));
+        }
+        // Rows that seem to disagree may be told apart by a column that is not read.
+        let hint = unknown.map(|unknown| format!("{unknown}; if that is part of the hand, {mend}"));
+        for line in &entries {
             let name = self.name(line);
             let rows = Row::read(&name, block, scoring)
                 .ok_or_else(|| advice::not_a_row(&name, block).at(source.place_of(line.text)))?;
@@ -59,7 +106,9 @@ impl List {
                 .ok_or_else(|| advice::not_a_column(heading).at(source.place_of(heading)))?;
             let spot = format!("row `{name}`, against `{heading}`");
             for row in rows {
-                plays.take(source.place_of(line.cell(self.play)), (row, column), &spot)?;
+                plays
+                    .take(source.place_of(line.cell(self.play)), (row, column), &spot)
+                    .map_err(|error| error.notes(hint.clone()))?;
             }
         }
         Ok(())
@@ -79,13 +128,14 @@ impl List {
         line
     }
 
-    /// A column such as `is_soft` gives its kind to the hands that it says yes to.
+    /// Joins the parts of a hand into its name. A yes in a column such as `is_soft` stands for `soft`.
     fn name(&self, line: &Line) -> String {
         let part = |(index, heading): &(usize, String)| {
             let kind = ["soft", "pair"].into_iter().find(|kind| heading.contains(kind));
             match (kind, line.cell(*index).to_lowercase().as_str()) {
                 (Some(kind), "true" | "yes" | "y" | "1") => Some(kind),
                 (Some(_), "false" | "no" | "n" | "0") => None,
+                (_, cell) if BLANKS.contains(&cell) => None,
                 _ => Some(line.cell(*index)),
             }
         };

@@ -3,6 +3,7 @@
 mod advice;
 mod cell;
 mod checks;
+mod export;
 mod files;
 mod grid;
 mod hands;
@@ -26,8 +27,6 @@ pub use labels::{Column, Row};
 pub use player::ChartPlayer;
 pub use read::ChartFile;
 
-use crate::table::House;
-
 /// What to do with each hand against each of the dealer's cards.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Chart {
@@ -45,21 +44,6 @@ impl Chart {
 
     pub fn columns(&self) -> BTreeSet<Column> {
         self.cells.keys().map(|key| key.1).collect()
-    }
-
-    /// The chart as a file that [`Chart::read`] reads back. No label or code needs quotes.
-    pub fn to_csv(&self, House { scoring, labels, .. }: &House) -> String {
-        let columns = self.columns();
-        let header: Vec<String> = columns.iter().map(|column| column.label(scoring)).collect();
-        let mut csv = format!("Hand,{}\n", header.join(","));
-        for row in self.rows() {
-            let codes: Vec<String> = columns
-                .iter()
-                .map(|&column| self.cells.get(&(row, column)).map_or(String::new(), |cell| cell.code(labels)))
-                .collect();
-            csv += &format!("{},{}\n", row.label(scoring), codes.join(","));
-        }
-        csv + &stakes::written(&self.stakes, scoring)[..]
     }
 }
 

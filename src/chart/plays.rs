@@ -32,8 +32,7 @@ impl Plays<'_> {
     /// `spot` is what errors call the cell.
     pub fn take(&mut self, place: Place, key: (Row, Column), spot: &str) -> Result<()> {
         let text = text_at(&place);
-        let Some(cell) = Cell::read(text, key.0, self.scoring).or_else(|| Cell::of_game(text, self.labels))
-        else {
+        let Some(cell) = Cell::read(text, key.0, self.scoring, self.labels) else {
             return Err(advice::not_a_play(text, spot).at(place));
         };
         let hand = || key.0.label(self.scoring);

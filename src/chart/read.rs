@@ -7,7 +7,7 @@ use super::list::List;
 use super::plays::Plays;
 use super::separator::{Line, Separator};
 use super::{Chart, advice, stakes, turned, workbook};
-use crate::cards::Scoring;
+use crate::cards::{CardList, Scoring};
 use crate::table::House;
 use crate::text::{Result, Source};
 
@@ -42,9 +42,13 @@ pub(super) fn names_a_block(name: &str) -> bool {
 }
 
 impl ChartFile {
-    /// Whether it is meant for a chart, sound or not, and so is no deck file.
+    /// Whether the file is meant as a chart, valid or not, and not as a deck. Cards such as `H7` and `S5`
+    /// are also the names of totals, so a file that reads as a deck is never a chart.
     pub fn is_chart(&self) -> bool {
         let is_like_one = |Sheet { source, .. }: &Sheet| {
+            if CardList::is_meant_as_deck(source) {
+                return false;
+            }
             let speaks_of_play =
                 ["hard", "hit", "stand"].iter().any(|word| source.text().to_lowercase().contains(word));
             Table::of(source, &Scoring::default(), true).is_some()
@@ -68,23 +72,53 @@ impl ChartFile {
     }
 }
 
+impl Sheet {
+    /// Whether the sheet holds odds or expected values and no plays, as a chart's working does.
+    fn is_working(&self, plays: &Plays) -> bool {
+        let is_fraction =
+            |cell: &&&str| advice::number(cell).is_some_and(|number| (2.0 * number).fract() != 0.0);
+        // A play in a title or in the corner of a header only says what the numbers are for.
+        let has_a_play = |line: &Line| {
+            line.cells.iter().any(|cell| plays.is_play(cell))
+                && line.cells.iter().filter(|cell| !cell.is_empty()).count() > 1
+                && Header::of(&line.cells, plays.scoring).is_none()
+        };
+        Separator::ALL.into_iter().any(|separator| {
+            let lines = separator.lines(self.source.text());
+            let filled = lines.iter().flat_map(|line| &line.cells).filter(|cell| !cell.is_empty());
+            3 * filled.clone().filter(is_fraction).count() > filled.count() && !lines.iter().any(has_a_play)
+        })
+    }
+}
+
 impl<'a> Table<'a> {
-    /// Cuts it at the separator that makes the widest header.
+    /// Cuts the text at the separator that makes a list, or else the widest header. A text with neither
+    /// is still a table if it has stakes, or the headings of a list that lacks only the hand.
     fn of(source: &'a Source, scoring: &Scoring, has_stakes: bool) -> Option<Table<'a>> {
         let cut = |separator: Separator| {
-            let (stakes, lines): (_, Vec<_>) = separator
+            let (stakes, lines): (Vec<_>, Vec<_>) = separator
                 .lines(source.text())
                 .into_iter()
                 .partition(|line| has_stakes && stakes::is_one(line, scoring));
-            if let list @ Some(_) = List::find(&lines, scoring) {
+            let list = List::find(&lines, scoring);
+            if list.as_ref().is_some_and(List::has_a_hand) {
                 return Some((usize::MAX, Table { lines, separator, list, is_turned: false, stakes }));
             }
-            let (lines, is_turned) = turned::upright(&lines, separator, scoring);
-            let headers = lines.iter().filter_map(|line| Header::of(&line.cells, scoring));
-            let widest = headers.map(|header| header.columns.len()).max()?;
-            Some((widest, Table { lines, separator, list: None, is_turned, stakes }))
+            let (upright, is_turned) = turned::upright(&lines, separator, scoring);
+            let headers = upright.iter().filter_map(|line| Header::of(&line.cells, scoring));
+            match headers.map(|header| header.columns.len()).max() {
+                Some(widest) => {
+                    Some((widest, Table { lines: upright, separator, list: None, is_turned, stakes }))
+                }
+                None if list.is_none() && stakes.is_empty() => None,
+                None => Some((0, Table { lines, separator, list, is_turned: false, stakes })),
+            }
         };
         Separator::ALL.into_iter().filter_map(cut).max_by_key(|found| found.0).map(|found| found.1)
+    }
+
+    fn has_headings(&self, scoring: &Scoring) -> bool {
+        self.list.is_some() || self.lines.iter().any(|line| Header::of(&line.cells, scoring).is_some())
     }
 }
 
@@ -99,6 +133,11 @@ impl Chart {
         if let [only] = &mut sheets[..] {
             only.title.clear();
         }
+        let (mut plays, mut stakes) = (Plays::new(house), stakes::StakeCells::new());
+        // If every sheet is of numbers, they are kept so that the error can point at one.
+        if sheets.len() > 1 && !sheets.iter().all(|sheet| sheet.is_working(&plays)) {
+            sheets.retain(|sheet| !sheet.is_working(&plays));
+        }
         let mut tables = Vec::new();
         for sheet @ Sheet { title, source } in &sheets {
             advice::of_json(source).map_or(Ok(()), Err)?;
@@ -110,16 +149,12 @@ impl Chart {
                 return Err(advice::not_a_chart(source.name()));
             }
         }
-        if tables.is_empty() {
+        if !tables.iter().any(|(_, table)| table.has_headings(&house.scoring)) {
             return Err(advice::not_a_chart(name));
         }
         let has_turned_blocks = tables.iter().any(|(_, table)| table.is_turned);
-        let (mut plays, mut stakes) = (Plays::new(house), stakes::StakeCells::new());
         for (Sheet { title, source }, table) in &tables {
-            table
-                .stakes
-                .iter()
-                .try_for_each(|line| stakes::read(line, source, &house.scoring, &mut stakes))?;
+            stakes::read(&table.stakes, source, house, &mut stakes)?;
             let block = Block::named(title).unwrap_or(Block::Hard);
             if let Some(list) = &table.list {
                 list.read(source, &table.lines, block, &mut plays)?;

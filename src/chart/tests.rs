@@ -2,8 +2,8 @@ use proptest::prelude::*;
 
 use super::labels::Block;
 use super::{Cell, Chart, ChartFile, Column, Row};
-use crate::cards::{Notation, Rank, Scoring};
-use crate::table::{House, Step};
+use crate::cards::{Card, Notation, Rank, Scoring};
+use crate::table::{Action, Actions, House, Labels, Move, Step};
 use crate::testing::seeded;
 use crate::text::Result;
 
@@ -110,7 +110,7 @@ fn hands_are_read_as_people_name_them() {
         (Block::Hard, "13-15|15-13|13 to 15|13, 14 or 15|13,14,15|h13-h15", "Hard 13, Hard 14, Hard 15"),
         (Block::Hard, "10-11|10 or 11|10/11", "Hard 10, Hard 11"),
         (Block::Hard, "20+|20 and up|20 or higher|>=20|>19", "Hard 20, Hard 21"),
-        (Block::Hard, "3 or less|3 and under|<4|≤3", "Hard 2, Hard 3"),
+        (Block::Hard, "3 or less|3-|3 and under|<4|≤3", "Hard 2, Hard 3"),
         (
             Block::Hard,
             "18S|18 soft|Soft A7|A,7 (18)|18 (A,7)|Soft 18 (A7)|1,7|11,7|8/18|A7 (8 or 18)",
@@ -124,7 +124,7 @@ fn hands_are_read_as_people_name_them() {
         (Block::Hard, "A9+|A,9-10|soft 20 or more", "Soft 20, Soft 21"),
         (Block::Hard, "2,2 or 3,3|2,2-3,3|22, 33|2s or 3s|2-2/3-3|Pair of 2s or 3s", "Pair 2, Pair 3"),
         (Block::Hard, "8s|8's|8,8 (16)|16 (8,8)|8 pair", "Pair 8"),
-        (Block::Hard, "1,1|11,11|1-1|A,A (12)|pair 1|p11", "Pair A"),
+        (Block::Hard, "1,1|11,11|1111|1-1|A,A (12)|pair 1|p11", "Pair A"),
         (Block::Soft, "A,A|A1|12|1-1", "Soft 12"),
         (Block::Pairs, "2 or 3|2-3|Twos or threes", "Pair 2, Pair 3"),
         (Block::Hard, "10,6|6-10|7-5|A,7 (17)|16 (3 cards)|hard A7|Aces|13-A7", "nothing"),
@@ -143,8 +143,41 @@ fn hands_are_read_as_people_name_them() {
     }
 }
 
+#[test]
+fn a_surrender_block_is_kept_when_a_chart_is_written_out() {
+    let text = include_str!("../../tests/data/charts/plain.csv");
+    let chart = read(&format!("{text}Surrender\n16,-,-,-,-,-,-,-,R,R,R\n88,,,,,,,,,,R\n")).unwrap();
+    assert_eq!(chart.surrenders.len(), 4);
+    assert_eq!(read(&chart.to_csv(&house())).unwrap(), chart);
+}
+
+#[test]
+fn a_code_is_told_from_an_action_of_the_same_name() {
+    let action = Action { name: "rs".parse().unwrap(), add: 1, discard: 0, draw: 1, ends: false };
+    let labels = Labels::new(Vec::new(), Actions(vec![action])).unwrap();
+    for cell in [Cell::SurrenderOrStand, Cell::ActionOrHit(Move::Action1), Cell::ActionOrStand(Move::Action1)]
+    {
+        assert_eq!(Cell::read(&cell.code(&labels), Row::Hard(16), &Scoring::default(), &labels), Some(cell));
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(300))]
+
+    #[test]
+    fn no_valid_deck_is_taken_for_a_chart(
+        deck in Just(Card::all().collect::<Vec<_>>()).prop_shuffle(),
+        len in prop_oneof![Just(52), 4..52usize],
+        per_line in prop::sample::select(&[1, 2, 4, 6, 13, 52][..]),
+        notation in prop::sample::select(&[Notation::SuitFirst, Notation::RankFirst][..]),
+        separator in prop::sample::select(&[",", ", ", ";", "\t", " "][..]),
+        top in prop::sample::select(&["", "My hard deck\n", "# hand,dealer,play\n", "# Hand,2,3,4,5\n"][..]),
+    ) {
+        let line = |cards: &[Card]| cards.iter().map(|&card| notation.card(card)).collect::<Vec<_>>().join(separator);
+        let text = top.to_owned() + deck[..len].chunks(per_line).map(line).collect::<Vec<_>>().join("\n").as_str();
+        let file = ChartFile { name: "deck.txt".to_owned(), bytes: text.as_bytes().to_vec() };
+        prop_assert!(!file.is_chart(), "{}", text);
+    }
 
     #[test]
     fn a_chart_reads_back_however_it_is_laid_out(

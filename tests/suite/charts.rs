@@ -94,6 +94,7 @@ fn a_gap_or_an_unknown_code_is_refused_by_row_and_column() {
             &["`X` in row `12`, column `6` is not a play", "chart.csv:9:12"][..],
         ),
         (plain_with("12", "12,H,H,S,S,,H,H,H,H,H"), &["row `12`, column `6` is empty"]),
+        (plain_with("12", "12,-,H,S,S,S,H,H,H,H,H"), &["`-` in row `12`, column `2` is not a play"]),
         (plain_with("12", "12,H,H,S,S,S,H,H,H,H"), &["row `12`, column `A` is empty"]),
         (plain_with("12", "12,H,H,S,S,S,H,H,H,H,H,H"), &["row `12` has more cells"]),
         (plain_with("12", "12,H,H,S,S,P,H,H,H,H,H"), &["`P` in row `12`, column `6` is for a pair"]),
@@ -143,20 +144,137 @@ fn a_chart_without_pairs_gets_a_warning() {
     assert_eq!(ran.json()["hands"][0]["total"], 16);
 }
 
+/// The most that each game's exported chart may lose to the best play, in points of edge. A chart cannot
+/// go by the number of cards, which is worth most where five cards or two cards earn a bonus.
+fn ceiling_on_loss(game: &str) -> f64 {
+    match game {
+        "solo" | "sutton-barto" => 0.0,
+        "siete-y-media" => 0.00021,
+        "double-exposure" => 0.00057,
+        "blackjack" => 0.0031,
+        "free-bet" => 0.0054,
+        "zappit" => 0.0094,
+        "vingt-un" => 0.029,
+        "twenty-one" => 0.035,
+        "eenentwintigen" => 0.086,
+        "siebzehn-und-vier" => 0.099,
+        "double-attack" => 0.17,
+        "spanish-21" => 0.2,
+        "super-fun-21" => 0.22,
+        "sette-e-mezzo" => 3.1,
+        "pontoon" => 5.5,
+        "home-pontoon" => 10.3,
+        _ => panic!("give {game} a ceiling just above what its chart loses"),
+    }
+}
+
 #[test]
-fn every_game_exports_a_chart_that_reads_back_and_plays_nearly_as_well() {
-    for game in built_in_games() {
+fn every_game_exports_a_chart_that_reads_back_and_loses_only_what_totals_cannot_tell() {
+    // The solver does not value a whole round of Switch.
+    for game in built_in_games().into_iter().filter(|game| game != "switch") {
         let folder = Folder::new();
         let best = folder.run(&format!("solve {game} --json --export chart.csv")).result();
         let by_chart = folder.run(&format!("solve {game} --json -s chart.csv")).result();
-        let lost = number(&best["ev"]) - number(&by_chart["ev"]);
-        // These pay for the number of cards, which a chart does not go by.
-        let allowed = match game.as_str() {
-            "home-pontoon" => 0.12,
-            "pontoon" | "spanish-21" | "sette-e-mezzo" => 0.06,
-            _ => 0.003,
-        };
-        assert_near(lost, allowed / 2.0, allowed / 2.0 + 1e-12, &game);
+        let (lost, ceiling) =
+            (100.0 * (number(&best["ev"]) - number(&by_chart["ev"])), ceiling_on_loss(&game));
+        assert_near(lost, 0.975 * ceiling, 0.025 * ceiling + 1e-10, &game);
+        assert!(folder.read("chart.csv").is_ascii(), "{game}");
+    }
+}
+
+/// A chart for Siete y Media, as version 1.0 exported it.
+const HALVES: &str = include_str!("../data/halves-as-fractions.csv");
+
+fn solve_siete(chart: &str) -> Ran {
+    Folder::new().with("chart.csv", chart).run("solve siete-y-media --json -s chart.csv")
+}
+
+#[test]
+fn halves_are_exported_as_decimals_and_read_however_they_are_written() {
+    let folder = Folder::new();
+    folder.run("solve siete-y-media --export chart.csv").ok();
+    let decimals = HALVES.replace(" ½", " 0.5").replace('½', ".5");
+    assert_eq!(folder.read("chart.csv"), decimals);
+    let with_semicolons = decimals.replace(',', ";").replace('.', ",");
+    let expected = solve_siete(HALVES).result();
+    for chart in [
+        HALVES.replace('½', " 1/2"),
+        HALVES.replace('½', " 1/2").replace("Hard ", ""),
+        with_semicolons.replace("Hard ", ""),
+        with_semicolons,
+        decimals.lines().map(|line| format!(",{line}\n")).collect(),
+        decimals,
+    ] {
+        assert_eq!(solve_siete(&chart).result(), expected, "{chart}");
+    }
+}
+
+#[test]
+fn stakes_may_have_a_file_of_their_own() {
+    let (plays, stakes) = HALVES.split_at(HALVES.find("Stake").unwrap());
+    let folder = Folder::new().with("mine/plays.csv", plays).with("mine/stakes.csv", stakes);
+    let round = folder.run("deal siete-y-media -s mine/ --cards '7S 6H' --json").json();
+    assert_eq!(round["hands"][0]["stake"], 2);
+}
+
+#[test]
+fn a_stake_that_could_never_apply_is_refused() {
+    for (line, says) in [
+        ("Stake,Hard 6,7,2", ["`7` is not something that the dealer can show", "write `any`"]),
+        ("Stake,Hard 4½,any,2", ["`Hard 4½` is not a hand that the player can hold", "Hard ½, Hard 1,"]),
+        ("Stake,Soft 7,any,2", ["`Soft 7` is not a hand", "chart.csv:24:7"]),
+        ("Stake,Pair 3,any,2", ["`Pair 3` is not a hand", "or Hard 7"]),
+    ] {
+        solve_siete(&format!("{HALVES}{line}")).fails(1, &says);
+    }
+}
+
+#[test]
+fn an_action_named_like_a_code_or_a_formula_is_exported_as_itself() {
+    let exported = |name: &str| {
+        let game = format!(
+            "const EXTENDS = \"siete-y-media\";
+            const RAISE = action(\"{name}\", #{{ add: 1, draw: 1 }});
+            fn moves(hand, dealer) {{ if hand.len == 1 {{ [HIT, RAISE] }} else {{ [HIT, STAND] }} }}
+            fn showdown(hand, dealer) {{ win(\"did not bust\") }}"
+        );
+        let folder = Folder::new().with("game.rhai", game);
+        folder.run("solve game.rhai --export chart.csv").ok();
+        let round = folder.run("deal game.rhai -s chart.csv --cards 'AS 6H 2C 2D' --json").json();
+        // A hand of 1 cannot lose much, so it stakes 2 and raises by as much again.
+        assert_eq!(round["net"], 4.0, "{name}");
+        folder.read("chart.csv")
+    };
+    for name in ["rs", "dh", "stay", "sp", "-up"] {
+        assert!(!exported(name).contains(",-"), "{name}");
+    }
+}
+
+#[test]
+fn a_row_may_say_that_it_is_about_surrender() {
+    let (folder, late) = (Folder::new(), "--set SURRENDER_RULE=late -s");
+    let by_rows = value(&folder, &format!("{late} '{}'", data("layouts/surrender-rows.csv")));
+    assert_near(by_rows, value(&folder, &format!("{late} basic")), 1e-12, "late surrender");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_workbook_with_far_cells_is_refused_in_little_memory() {
+    use crate::support::{BINARY, at_home, feed};
+    for (name, says) in [("stray-cell.xlsx", "row 1,048,576 and column 78"), ("fill.ods", "and column 64")] {
+        let (folder, path) = (Folder::new(), data(&format!("unclear-charts/{name}")));
+        let mut shell = at_home(folder.path(), "/bin/sh");
+        shell.args([
+            "-c",
+            "ulimit -d 500000 && exec \"$@\"",
+            "sh",
+            BINARY,
+            "deal",
+            "siete-y-media",
+            "-s",
+            &path,
+        ]);
+        feed(shell, "").fails(1, &["is too large", says]);
     }
 }
 
@@ -285,6 +403,8 @@ fn what_could_be_read_two_ways_or_is_no_play_is_refused_by_its_cause() {
         ("no-header.csv", &["no row of the dealer's cards above it", "no-header.csv:1:1", "Hand,2,3"][..]),
         ("pairs-by-total.csv", &["`12` names a pair by its total", "6,6"]),
         ("count-indices.csv", &["`3+` in row `12`, column `2` is a count index", "hi-lo"]),
+        ("indices-only.csv", &["the column `True Count` holds count indices", "csv:1:25", "hi-lo"]),
+        ("long-score.csv", &["nothing is read under `score` or `hard`", "column `hand`"]),
         ("pair-as-a-date.xlsx", &["xlsx[Chart]:28:1", "format the column as text"]),
     ] {
         let path = data(&format!("unclear-charts/{name}"));
@@ -299,6 +419,7 @@ fn what_could_be_read_two_ways_or_is_no_play_is_refused_by_its_cause() {
     let list = std::fs::read_to_string(data("layouts/one-row-per-cell.csv")).unwrap();
     for (chart, says) in [
         (format!("{header}\n{coded}"), "is a number, not a play"),
+        ("total,dealer,hard,play\n17,2,TRUE,S\n17,2,FALSE,H".to_owned(), "nothing is read under `hard`"),
         (coded, "holds numbers, not plays"),
         (plain_with("12", "12,3,2,,,,,,,,"), "is a number, not a play"),
         (plain_with("12", "12,-0.25,-0.23,-0.21,-0.16,-0.15,-0.21,-0.27,-0.34,-0.38,-0.35"), "is a number"),

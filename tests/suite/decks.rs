@@ -61,3 +61,10 @@ fn no_other_deck_is_ever_played_instead() {
     vingtun("-f .").fails(1, &["cannot read the deck file `.`"]);
     vingtun("--cards ''").fails(1, &["holds no cards"]);
 }
+
+#[test]
+fn check_takes_cards_that_look_like_totals_for_a_deck() {
+    let check = |text: &str| Folder::new().with("deck.txt", text).run("check deck.txt");
+    assert!(check("S5, SJ, D9, H7, H5, S8").ok().contains("a deck of 6 cards"));
+    assert!(check("S5, SJ, D9, H7, H5, S8, H11").err.contains("`H11` is not a card"));
+}
