@@ -104,10 +104,10 @@ pub struct SideBet {
     pub reason: Option<String>,
 }
 
-/// Writes a score as a whole number, unless it has a half.
+/// Writes a score or a count as a whole number, unless it has a half.
 pub fn points<S: serde::Serializer>(points: &f64, serializer: S) -> Result<S::Ok, S::Error> {
     if points.fract() == 0.0 {
-        serializer.serialize_u32(*points as u32)
+        serializer.serialize_i64(*points as i64)
     } else {
         serializer.serialize_f64(*points)
     }

@@ -62,3 +62,12 @@ fn a_drill_is_asked_and_marked() {
     assert_eq!(reports[0]["hands"][0]["cards"].as_array().unwrap().len(), 2);
     assert_eq!(reports[1]["result"]["asked"], 1);
 }
+
+#[test]
+fn a_negative_running_count_keeps_its_sign() {
+    // Four tens are -4 in Hi-Lo. In Halves, three tens and a nine are -3.5.
+    for (strategy, last_card, count) in [("hi-lo", "KD", json!(-4)), ("halves", "9D", json!(-3.5))] {
+        let table = format!("blackjack -s {strategy} --cards '10S 10H KS {last_card}'");
+        assert_eq!(reports(&table, "deal / stand / count")[2]["result"]["running_count"], count);
+    }
+}
