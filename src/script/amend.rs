@@ -3,7 +3,8 @@
 //!
 //! | Written | Run | So that |
 //! |---|---|---|
-//! | `switch x {` | `switch __switched(x) {` | a value that no case can match is an error |
+//! | `switch x {` | `switch __switched(x) {` | a value that no case can match is an error, and 7.0 is looked up as 7 |
+//! | `7.0 => …` | `7 => …` | the case matches both 7 and 7.0, which are equal everywhere else |
 //! | `global::X` | `__setting("X")` | it is worked out when needed, as a plain `X` is |
 //! | `x.map(\|…\| x)` | `__copy(x).map(\|…\| x)` | the closure can read `x` |
 
@@ -44,7 +45,7 @@ fn at_column(at: Position, column: usize) -> Position {
 /// The edits to all the files of a program.
 #[derive(Default)]
 pub struct Amendments {
-    /// Those of each line are in order.
+    /// In the order of their positions.
     edits: Vec<Edit>,
     pub clash: Option<Position>,
 }
@@ -63,8 +64,8 @@ impl Amendments {
             // They switch on nothing odd, and are compiled at every start.
             Origin::BuiltIn(_) => Vec::new(),
             // A constant at the REPL is no setting.
-            Origin::Typed => switches(&layer.tokens),
-            _ => switches(&layer.tokens).into_iter().chain(globals(&layer.tokens)).collect(),
+            Origin::Typed => switches(file, &layer.tokens),
+            _ => switches(file, &layer.tokens).into_iter().chain(globals(&layer.tokens)).collect(),
         };
         // Rhai stops counting columns at sixteen bits.
         let is_placed = |group: &Vec<Edit>| group.iter().all(|edit| edit.column() < u16::MAX.into());
@@ -92,7 +93,8 @@ impl Amendments {
     /// Where a position in the amended text is in the text as it was written.
     pub fn as_written(&self, at: Position) -> Position {
         let Some(mut column) = at.position() else { return at };
-        for edit in self.edits.iter().filter(|edit| edit.at.line() == at.line()) {
+        let first_of_line = self.edits.partition_point(|edit| edit.at.line() < at.line());
+        for edit in self.edits[first_of_line..].iter().take_while(|edit| edit.at.line() == at.line()) {
             let added = edit.text.chars().count();
             if column < edit.column() + added {
                 return at_column(at, column.min(edit.column()));
@@ -104,7 +106,7 @@ impl Amendments {
 }
 
 /// The cases of a `switch` are in the first braces after it that have a `=>` directly inside.
-fn switches(tokens: &[(Token, Position)]) -> Vec<Vec<Edit>> {
+fn switches(file: &File, tokens: &[(Token, Position)]) -> Vec<Vec<Edit>> {
     #[derive(Default)]
     struct Braces {
         /// Where the value of each `switch` that still lacks its cases starts.
@@ -113,7 +115,16 @@ fn switches(tokens: &[(Token, Position)]) -> Vec<Vec<Edit>> {
         has_cases: bool,
         /// Any value may be tested for being nothing.
         tests_nothing: bool,
+        case_edits: Vec<Edit>,
     }
+    let lines: Vec<&str> = file.source.text().lines().collect();
+    let as_whole_number = |(token, at): &(Token, Position)| {
+        let Token::FloatConstant(number) = token else { return None };
+        let text = whole_number(*number.0)?.to_string();
+        let rest = lines.get(at.line()? - file.lines_before - 1)?.chars().skip(column(*at) - 1);
+        let removed = rest.take_while(|&c| c.is_ascii_digit() || "._eE+-".contains(c)).count();
+        Some(Edit { at: *at, removed, text })
+    };
     let (mut open, mut found) = (vec![Braces::default()], Vec::new());
     for (index, (token, at)) in tokens.iter().enumerate() {
         let (Some(inner), Some(next)) = (open.last_mut(), tokens.get(index + 1)) else { break };
@@ -127,15 +138,46 @@ fn switches(tokens: &[(Token, Position)]) -> Vec<Vec<Edit>> {
             Token::RightBrace => {
                 if let Some(cases) = open.pop().filter(|braces| braces.has_cases)
                     && let Some(value) = open.last_mut().and_then(|outer| outer.waiting.pop())
-                    && !cases.tests_nothing
                 {
-                    found.push(vec![Edit::insert(value, " __switched("), Edit::insert(cases.start, ")")]);
+                    let call = if cases.tests_nothing { " __as_case(" } else { " __switched(" };
+                    let mut edits = cases.case_edits;
+                    edits.extend([Edit::insert(value, call), Edit::insert(cases.start, ")")]);
+                    found.push(edits);
                 }
             }
             _ => {}
         }
+        if matches!(token, Token::LeftBrace | Token::Comma | Token::RightBrace)
+            && let Some(inner) = open.last_mut()
+        {
+            inner.case_edits.extend(leading_case(&tokens[index + 1..]).iter().filter_map(as_whole_number));
+        }
     }
     found
+}
+
+/// The literals of the case that the tokens start with, up to its `if` or `=>`. The result is empty if
+/// the tokens start with anything else.
+fn leading_case(tokens: &[(Token, Position)]) -> &[(Token, Position)] {
+    let mut depth = 0;
+    for (index, (token, _)) in tokens.iter().enumerate() {
+        match token {
+            Token::LeftBracket | Token::LeftParen | Token::MapStart => depth += 1,
+            Token::RightBracket | Token::RightParen | Token::RightBrace if depth > 0 => depth -= 1,
+            Token::Comma | Token::Colon | Token::Identifier(_) if depth > 0 => {}
+            Token::If | Token::DoubleArrow if depth == 0 => return &tokens[..index],
+            Token::IntegerConstant(_) | Token::FloatConstant(_) => {}
+            Token::StringConstant(_) | Token::CharConstant(_) | Token::True | Token::False | Token::Unit => {}
+            Token::Minus | Token::UnaryMinus | Token::UnaryPlus => {}
+            Token::Pipe | Token::ExclusiveRange | Token::InclusiveRange => {}
+            _ => break,
+        }
+    }
+    &[]
+}
+
+fn whole_number(number: f64) -> Option<i64> {
+    (number.fract() == 0.0 && number.abs() < i64::MAX as f64).then_some(number as i64)
 }
 
 fn globals(tokens: &[(Token, Position)]) -> Vec<Vec<Edit>> {
@@ -170,6 +212,19 @@ fn check_switched(value: &Dynamic) -> Result<()> {
     }
 }
 
+/// Rhai finds a case by the hash of the value, and 7.0 has another hash than 7. So a whole number is
+/// always an integer, both in the value and in the cases.
+fn as_case(value: Dynamic) -> Dynamic {
+    let value = value.flatten();
+    if value.is_array() {
+        value.cast::<Array>().into_iter().map(as_case).collect::<Array>().into()
+    } else if value.is_map() {
+        value.cast::<Map>().into_iter().map(|(key, item)| (key, as_case(item))).collect::<Map>().into()
+    } else {
+        value.as_float().ok().and_then(whole_number).map_or(value, Dynamic::from)
+    }
+}
+
 pub fn register(engine: &mut Engine) {
     let setting = |call: NativeCallContext, name: &str| -> RhaiResult<Dynamic> {
         let settings = Context::of(&call).settings.clone();
@@ -178,8 +233,10 @@ pub fn register(engine: &mut Engine) {
     };
     engine
         .register_fn("__switched", |value: Dynamic| -> RhaiResult<Dynamic> {
-            Ok(check_switched(&value).map(|()| value)?)
+            check_switched(&value)?;
+            Ok(as_case(value))
         })
+        .register_fn("__as_case", as_case)
         .register_fn("__setting", setting)
         // A change to the copy would be lost, so it is refused.
         .register_fn("__copy", Dynamic::into_read_only);

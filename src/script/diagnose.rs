@@ -6,9 +6,9 @@ use super::amend::Amendments;
 use super::api;
 use super::guard::Stop;
 use super::lineage::Lineage;
-use super::sandbox::{CALL_LEVELS, DISABLED, EXPRESSION_DEPTH};
+use super::sandbox::{CALL_LEVELS, DISABLED, EXPRESSION_DEPTH, FUNCTIONS};
 use super::sizes::too_large;
-use crate::text::{Error, Place, did_you_mean, name_of_odd_character};
+use crate::text::{Error, Place, did_you_mean, grouped, name_of_odd_character};
 
 pub fn parse_error(ParseError(fault, at): &ParseError, lineage: &Lineage) -> Error {
     let place = lineage.place(*at);
@@ -26,6 +26,13 @@ pub fn parse_error(ParseError(fault, at): &ParseError, lineage: &Lineage) -> Err
             Error::new(format!("this is nested more than {EXPRESSION_DEPTH} levels deep"))
                 .note("break it into smaller functions, or look the answer up in a list or a map")
         }
+        ParseErrorType::TooManyFunctions => Error::new(format!(
+            "this file has more than {} functions and closures",
+            grouped(FUNCTIONS as u64)
+        ))
+        .note(
+            "look the answers up in a list or a map, or move some functions to a file that `EXTENDS` names",
+        ),
         ParseErrorType::Reserved(name) => {
             let hint = match name.as_str() {
                 "var" => "write `let` for a variable, and `const` for a setting",

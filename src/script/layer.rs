@@ -1,5 +1,7 @@
 //! One compiled file of a lineage.
 
+use std::collections::BTreeMap;
+
 use rhai::{AST, ASTFlags, ASTNode, Expr, Position, Stmt, Token};
 
 use crate::hooks::Hook;
@@ -10,8 +12,8 @@ pub struct Layer {
     /// What is run instead, if it has been amended.
     pub amended: Option<AST>,
     pub tokens: Vec<(Token, Position)>,
-    /// Where each function's name stands.
-    pub functions: Vec<(String, Position)>,
+    /// Where the first function of each name stands.
+    pub functions: BTreeMap<String, Position>,
 }
 
 impl Layer {
@@ -25,7 +27,7 @@ impl Layer {
     }
 
     pub fn function(&self, name: &str) -> Option<Position> {
-        self.functions.iter().find(|function| function.0 == name).map(|function| function.1)
+        self.functions.get(name).copied()
     }
 
     /// Whether there is more than constants at its top level.

@@ -224,7 +224,8 @@ impl Lineage {
             [(Token::Fn, _), (Token::Identifier(name), at)] => Some((name.to_string(), *at)),
             _ => None,
         };
-        Ok(Layer { ast, amended: None, functions: tokens.windows(2).filter_map(function).collect(), tokens })
+        let functions = tokens.windows(2).rev().filter_map(function).collect();
+        Ok(Layer { ast, amended: None, functions, tokens })
     }
 
     /// Compiles a file that is to be run.

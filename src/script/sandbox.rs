@@ -18,6 +18,8 @@ use crate::text::Error;
 
 pub const CALL_LEVELS: usize = 32;
 pub const EXPRESSION_DEPTH: usize = 128;
+/// In one file. Rhai's parser compares every variable with every function, so its time grows with the square.
+pub const FUNCTIONS: usize = 5000;
 pub const DISABLED: [&str; 6] = ["eval", "import", "export", "try", "curry", "Fn"];
 
 thread_local! {
@@ -48,6 +50,7 @@ pub fn engine(context: &Rc<Context>) -> Engine {
         .set_fast_operators(false)
         .set_max_call_levels(CALL_LEVELS)
         .set_max_expr_depths(EXPRESSION_DEPTH, EXPRESSION_DEPTH)
+        .set_max_functions(FUNCTIONS)
         .set_max_strings_interned(256)
         .set_max_modules(0);
     for symbol in DISABLED {

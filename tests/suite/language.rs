@@ -133,3 +133,115 @@ fn a_hook_is_not_charged_for_the_memory_of_other_threads() {
         for key in 0..500 { map[`${key}`] = text + key; } for step in 0..300_000 {}";
     bet_on_threads(holds_45_mb, 6);
 }
+
+#[test]
+fn a_switch_matches_a_number_whether_or_not_it_has_a_point() {
+    assert_each_prints(&[
+        ("for x in [7, 7.0, 7.5] { print(switch x { 7 => 1, 7.5 => 2, _ => 0 }) }", "1 1 2"),
+        (
+            "for x in [7, 7.0, -1, 1000] { print(switch x { 6.0 | 7.0 => 1, -1.0 => 2, 1e3 => 3 }) }",
+            "1 1 2 3",
+        ),
+        ("print(switch -0.0 { 0 => 1, _ => 0 }); print(switch 2.0 { () => 0, 2 => 1 })", "1 1"),
+        ("print(switch [7.0, 2] { [7, 2.0] => 1 }); print(switch #{ a: 1 } { #{ a: 1.0 } => 1 })", "1 1"),
+        ("print(switch 2 { 1.0 => { 0 } 2.0 if false => 0, 2 => 1 })", "1"),
+        // A decimal number stays one in a condition or a result.
+        ("print(switch 1 { 1.0 if 1 / 2.0 > 0 => [2.0, 1 / 4.0], _ => 3.0 })", "[2.0, 0.25]"),
+    ]);
+}
+
+#[test]
+fn a_switch_on_a_total_a_count_or_an_amount_plays_as_the_same_rule_with_if() {
+    let decide = |rule: &str| format!("fn decide(hand, table) {{ {rule} }}");
+    let bet = |rule: &str| format!("const EXTENDS = \"halves\"; fn bet(table) {{ {rule} }}");
+    for (line, with_switch, with_if) in [
+        (
+            "solve siete-y-media",
+            decide("switch hand.total { 5 | 6 | 7 => STAND, _ => HIT }"),
+            decide("if hand.total in [5, 6, 7] { STAND } else { HIT }"),
+        ),
+        (
+            "sim blackjack -n 2k --seed 1",
+            bet("switch table.running_count { 1 => 5, 2 => 10, _ => 1 }"),
+            bet("if table.running_count == 1 { 5 } else if table.running_count == 2 { 10 } else { 1 }"),
+        ),
+        (
+            "sim blackjack -n 2k --seed 1",
+            bet("switch table.last_net { -1 => 2, _ => 1 }"),
+            bet("if table.last_net == -1 { 2 } else { 1 }"),
+        ),
+    ] {
+        let [found, expected] = [&with_switch, &with_if].map(|script| {
+            Folder::new().with("own.rhai", script).run(&format!("{line} -s own.rhai --json")).result()["ev"].take()
+        });
+        assert_eq!(number(&found), number(&expected), "{with_switch}");
+    }
+}
+
+#[test]
+fn a_test_must_give_true_or_false() {
+    let lists = ["some", "all", "filter", "find", "index_of", "drain", "retain"].map(|name| ("[1]", name));
+    let maps = ["filter", "drain", "retain"].map(|name| ("#{ a: 1 }", name));
+    for (items, name) in lists.into_iter().chain(maps) {
+        let says = format!("the test in `{name}` must give true or false, not a whole number");
+        run(&format!("let items = {items}; items.{name}(|x| 1)")).fails(1, &[&says, "script.rhai:1:"]);
+    }
+    run("fn odd(x) { x % 2 } [1].some(\"odd\")").fails(1, &["must give true or false"]);
+    run("[1].filter(|x| if x > 1 { true })").fails(1, &["not nothing", "without an `else`"]);
+}
+
+#[test]
+fn a_test_may_be_written_in_each_of_the_books_ways() {
+    assert_each_prints(&[
+        ("const L = [1, 2, 3]; print(L.filter(|| this > 1)); print(L.filter(|x, i| i == 0))", "[2, 3] [1]"),
+        ("fn odd(x) { x % 2 == 1 } print([1, 2].all(odd)); print([1, 2].some(\"odd\"))", "false true"),
+        (
+            "print([].all(|x| false)); print([].some(|x| true)); print([1].find(|x| x > 1) == ())",
+            "true false true",
+        ),
+        ("let l = [5, 6, 7]; print(l.index_of(|x| x != 6, 1)); print(l.find(|x| x > 0, -2))", "2 6"),
+        ("let l = [5, 6, 7]; print(l.index_of(|x| x > 7)); print(l.index_of(6))", "-1 1"),
+        (
+            "let l = [1, 2, 3]; print(l.drain(|x| x == 2)); print(l.retain(|x, i| i == 1)); print(l)",
+            "[2] [1] [3]",
+        ),
+        (
+            "let m = #{ a: 1, b: 2 }; print(m.filter(|k, v| v > 1).keys()); m.retain(|k| this < 2); print(m.a)",
+            "[\"b\"] 1",
+        ),
+    ]);
+}
+
+#[test]
+fn infinity_is_beyond_every_other_number() {
+    assert_each_prints(&[
+        (
+            "let x = 1.0 / 0.0; print([x > 1, x >= 1.5, 1 < x, -x < 0.5, -x <= x, x == x, x != 2].all(|b| b))",
+            "true",
+        ),
+        ("let x = 1.0 / 0.0; print([x < 1, x == 1e300, x != x, x > x, x == -x].some(|b| b))", "false"),
+        (
+            "print(0.1 + 0.2 == 0.3); print(0.1 + 0.2 > 0.3); print(2 == 2.0); print(2 < 2.5)",
+            "true false true true",
+        ),
+    ]);
+}
+
+#[test]
+fn a_file_may_have_five_thousand_functions_and_no_more() {
+    let script = |count: usize| {
+        (0..count).map(|n| format!("fn f{n}() {{ {n} }}\n")).collect::<String>() + "print(f42())"
+    };
+    assert_each_prints(&[(&script(5000), "42")]);
+    run(&script(40_000)).fails(1, &["more than 5,000 functions", "script.rhai:5001:", "EXTENDS"]);
+}
+
+#[test]
+fn a_script_reads_the_value_of_a_games_own_action() {
+    let solved = "let result = solve(\"zappit\", #{ hand: \"10S 6H\", dealer: \"9C\" }).results[0];";
+    assert_each_prints(&[
+        (&format!("{solved} print(result.moves.zap == result.moves[\"zap\"] + 0.0)"), "true"),
+        (&format!("{solved} let values = result.moves; print(values.zap > values.stand)"), "true"),
+    ]);
+    run(&format!("{solved} print(result.zap)")).fails(1, &["nothing has a property `zap`"]);
+}

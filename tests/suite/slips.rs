@@ -78,6 +78,9 @@ fn in_a_game() {
             ("fn opening(hand, dealer) { exit() }", "a game cannot call `exit`"),
             ("const DECKS = switch HIT { 0 => 1, _ => 2 };", "can ever match a move"),
             ("fn side_bets() {}", "reserved"),
+            ("const BOTH_21 = dealer;", "put it in quotes: \"dealer\""),
+            ("const DEAL = [player, \"up\"];", "put it in quotes: \"player\""),
+            ("const SWITCH = True;", "did you mean `true`?"),
         ],
     );
 }
@@ -89,10 +92,6 @@ fn in_a_strategy() {
         &[
             ("const EXTENDS = \"basic\"; fn bet(table) { 1.5 }", "round it down"),
             ("const EXTENDS = \"best\";", "a strategy that has no script"),
-            (
-                "const EXTENDS = \"basic\"; fn bet(table) { switch table.last_net { -1 => 2, _ => 1 } }",
-                "as in -1.0",
-            ),
             (
                 "fn decide(hand, table) { let up = table.upcard; switch up { \"A\" => HIT, _ => STAND } }",
                 "an ace is 11",

@@ -1,7 +1,9 @@
 //! Comparisons. In Rhai, values of different types are simply unequal, so `card.rank == 10` would
-//! be false for ever and no one would know. Here it is an error.
+//! be false for ever and no one would know. Here it is an error. Rhai's comparison of decimal numbers is
+//! replaced too, since it finds infinity neither larger nor smaller than anything.
 
 use std::any::TypeId;
+use std::cmp::Ordering::{self, Equal, Greater, Less};
 
 use rhai::{
     Array, Dynamic, FnNamespace, FuncRegistration, ImmutableString, Map, NativeCallContext, RhaiFunc,
@@ -18,6 +20,29 @@ use crate::text::Error;
 fn equality<T: Clone + 'static>(api: &mut Registry, equal: fn(&T, &T) -> bool) {
     api.add_unlisted("==", move |a: &mut T, b: T| equal(a, &b))
         .add_unlisted("!=", move |a: &mut T, b: T| !equal(a, &b));
+}
+
+/// As in Rhai, finite numbers are equal if only rounding parts them, so that `0.1 + 0.2 == 0.3`.
+fn order_of_numbers(a: f64, b: f64) -> Option<Ordering> {
+    let scale = if a == 0.0 || b == 0.0 { 1.0 } else { a.abs().max(b.abs()) };
+    if scale.is_finite() && (a - b).abs() <= f64::EPSILON * scale { Some(Equal) } else { a.partial_cmp(&b) }
+}
+
+fn register_numbers(api: &mut Registry) {
+    let operators: [(&str, &[Option<Ordering>]); 6] = [
+        ("<", &[Some(Less)]),
+        ("<=", &[Some(Less), Some(Equal)]),
+        (">", &[Some(Greater)]),
+        (">=", &[Some(Greater), Some(Equal)]),
+        ("==", &[Some(Equal)]),
+        ("!=", &[Some(Less), Some(Greater), None]),
+    ];
+    for (operator, orders) in operators {
+        let holds = move |a: f64, b: f64| orders.contains(&order_of_numbers(a, b));
+        api.add_unlisted(operator, holds)
+            .add_unlisted(operator, move |a: i64, b: f64| holds(a as f64, b))
+            .add_unlisted(operator, move |a: f64, b: i64| holds(a, b as f64));
+    }
 }
 
 fn mismatch(_: Option<NativeCallContext>, sides: &mut [&mut Dynamic]) -> RhaiResult<Dynamic> {
@@ -60,6 +85,7 @@ pub fn cannot_switch(noun: &str) -> Option<Error> {
 }
 
 pub fn register(api: &mut Registry) {
+    register_numbers(api);
     equality::<CardValue>(api, |a, b| a.rank() == b.rank() && a.suit() == b.suit());
     equality::<HandValue>(api, |a, b| a.cards() == b.cards());
     equality::<DeckValue>(api, |a, b| a == b);

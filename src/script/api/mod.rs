@@ -6,6 +6,7 @@ mod checks;
 mod compare;
 mod deck;
 mod hand;
+mod predicates;
 mod repairs;
 mod rulings;
 mod standard;
@@ -124,7 +125,7 @@ pub fn shared() -> Rc<Api> {
     thread_local! {
         static API: Rc<Api> = {
             let mut registry = Registry::default();
-            for register in [card::register, deck::register, hand::register, rulings::register, table::register, checks::register, compare::register, repairs::register, standard::register] {
+            for register in [card::register, deck::register, hand::register, rulings::register, table::register, checks::register, compare::register, predicates::register, repairs::register, standard::register] {
                 register(&mut registry);
             }
             Rc::new(Api { module: Rc::new(registry.module), names: registry.names })

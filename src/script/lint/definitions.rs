@@ -1,9 +1,11 @@
 //! Functions and constants that are not what they were meant to be.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use rhai::{ASTFlags, Expr, Position, ScriptFnMetadata, Stmt};
 
 use super::survey::Survey;
-use super::{Notebook, unused};
+use super::{MOST, Notebook, unused};
 use crate::hooks::Hook;
 use crate::script::api;
 use crate::script::catalog::Role;
@@ -20,7 +22,7 @@ pub fn check(survey: &Survey, notebook: &mut Notebook) {
         if survey.role != Role::FreeForm || depth > 0 {
             check_top_level(layer, notebook);
         }
-        let mut defined = std::collections::BTreeSet::new();
+        let mut defined = BTreeSet::new();
         for (name, value, at) in layer.constants() {
             if !defined.insert(name) && survey.role != Role::FreeForm {
                 notebook.error(
@@ -32,27 +34,16 @@ pub fn check(survey: &Survey, notebook: &mut Notebook) {
             check_constant(survey, above, name, at, notebook);
             check_kind(above, (name, value), at, notebook);
         }
-        for function in layer.ast.iter_functions() {
-            // Beside a true override, one with other parameters is just another function.
-            let replaces = |own: &ScriptFnMetadata| {
-                let mut inherited = above.iter().flat_map(|layer| layer.ast.iter_functions());
-                inherited.any(|parents| parents.name == own.name && parents.params.len() == own.params.len())
-            };
-            let has_sibling =
-                layer.ast.iter_functions().any(|own| own.name == function.name && replaces(&own));
-            if let Some(at) = layer.function(function.name).filter(|_| replaces(&function) || !has_sibling) {
-                check_function(survey, above, (function.name, &function.params), at, notebook);
-            }
-        }
+        check_functions(survey, layer, above, notebook);
     }
     if survey.role == Role::Strategy && survey.program.depth_of("decide").is_none() {
-        let functions = survey.layers.iter().flat_map(|layer| &layer.functions);
-        let slip = functions.clone().find(|function| close_to(&function.0, ["decide"]).is_some());
+        let mut functions = survey.layers.iter().flat_map(|layer| &layer.functions);
+        let slip = functions.find(|function| close_to(function.0, ["decide"]).is_some());
         let name = survey.program.lineage.files()[0].source.name();
         let error = Error::new(format!("the strategy `{name}` has no `decide`"))
             .notes(slip.map(|_| "did you mean `decide`?".to_owned()))
             .note("write `fn decide(hand, table) { … }`, or inherit one with `const EXTENDS = \"…\";`");
-        notebook.error(slip.map_or(Position::NONE, |function| function.1), error);
+        notebook.error(slip.map_or(Position::NONE, |function| *function.1), error);
     }
     if survey.role == Role::SideBet && survey.program.depth_of("settle").is_none() {
         let name = survey.program.lineage.files()[0].source.name();
@@ -119,9 +110,31 @@ fn check_kind(above: &[Layer], (name, value): (&str, &Expr), at: Position, noteb
     }
 }
 
+/// The parameters of each function of the scripts that one extends, by name. The nearest script's come first.
+type Inherited<'a> = BTreeMap<&'a str, Vec<Vec<&'a str>>>;
+
+fn check_functions(survey: &Survey, layer: &Layer, above: &[Layer], notebook: &mut Notebook) {
+    let mut inherited = Inherited::new();
+    for function in above.iter().flat_map(|layer| layer.ast.iter_functions()) {
+        inherited.entry(function.name).or_default().push(function.params);
+    }
+    let replaces = |own: &ScriptFnMetadata| {
+        inherited.get(own.name).into_iter().flatten().any(|parents| parents.len() == own.params.len())
+    };
+    let replaced: BTreeSet<&str> = layer.ast.iter_functions().filter(replaces).map(|own| own.name).collect();
+    let mut functions: Vec<ScriptFnMetadata> = layer.ast.iter_functions().collect();
+    functions.sort_by_cached_key(|function| layer.function(function.name));
+    // Beside a true override, one with other parameters is just another function.
+    for function in functions.iter().filter(|own| replaces(own) || !replaced.contains(own.name)) {
+        if let Some(at) = layer.function(function.name) {
+            check_function(survey, (above, &inherited), (function.name, &function.params), at, notebook);
+        }
+    }
+}
+
 fn check_function(
     survey: &Survey,
-    above: &[Layer],
+    (above, inherited): (&[Layer], &Inherited),
     (name, parameters): (&str, &[&str]),
     at: Position,
     notebook: &mut Notebook,
@@ -162,23 +175,22 @@ fn check_function(
     if let Some(error) = hidden_by(survey, name, count).or_else(|| is_reserved(survey, name)) {
         return notebook.error(at, error);
     }
-    let inherited: Vec<_> = above.iter().flat_map(|layer| layer.ast.iter_functions()).collect();
-    if let Some(parents) = inherited.iter().find(|parents| parents.name == name) {
-        if !inherited.iter().any(|parents| parents.name == name && parents.params.len() == count) {
+    if let Some(versions) = inherited.get(name) {
+        if versions.iter().all(|parameters| parameters.len() != count) {
             let error = Error::new(format!(
                 "`{name}` has {}, but the one that it replaces has {}",
                 plural(count, "parameter"),
-                parents.params.len()
+                versions[0].len()
             ));
             notebook.error(
                 at,
                 error.note(format!(
                     "write it as `fn {name}({})`, or give it another name",
-                    parents.params.join(", ")
+                    versions[0].join(", ")
                 )),
             );
         }
-    } else {
+    } else if notebook.warnings.len() < MOST {
         unused::check_function(survey, above, name, at, notebook);
     }
 }
@@ -205,11 +217,11 @@ fn check_count(survey: &Survey, notebook: &mut Notebook) {
     if survey.role == Role::FreeForm || survey.constants.contains("TAGS") {
         return;
     }
+    let has_count_hook = survey.program.count_hooks().contains(&true);
     survey.walk(|_, path| {
         if let rhai::ASTNode::Expr(Expr::Property(property, at)) = path[path.len() - 1]
             && (["running_count", "true_count"].contains(&property.2.as_str())
-                || ["playing_count", "betting_count"].contains(&property.2.as_str())
-                    && !survey.program.count_hooks().contains(&true))
+                || ["playing_count", "betting_count"].contains(&property.2.as_str()) && !has_count_hook)
         {
             let warning =
                 Error::new(format!("`{}` is always 0, since the strategy has no `TAGS`", property.2));

@@ -9,9 +9,6 @@ use crate::table::Outcome;
 use crate::text::{Error, listed};
 
 const NUMBERS: [&str; 4] = ["upcard", "total", "value", "split_from"];
-const AMOUNTS: [&str; 2] = ["bankroll", "last_net"];
-/// The whole numbers that a `switch` on an amount is searched for.
-const LIKELY_AMOUNTS: std::ops::RangeInclusive<i32> = -100..=100;
 
 /// All that a property which is text can be.
 fn texts(property: &str) -> Option<Vec<&'static str>> {
@@ -47,15 +44,10 @@ pub fn check(survey: &Survey, site: Site, path: &[ASTNode], notebook: &mut Noteb
                     notebook.error(*at, never(&name, texts, "one of this `switch`'s cases"));
                 }
             } else if NUMBERS.contains(&name.as_str())
-                && cases_among(cases, texts("rank").unwrap_or_default(), survey) > 0
+                && cases_among(cases, &texts("rank").unwrap_or_default(), survey) > 0
             {
                 let error = Error::new(format!("`.{name}` is a number, but a case of this `switch` is text"));
                 notebook.error(*at, error.note("write the cases without quotes; an ace is 11"));
-            } else if AMOUNTS.contains(&name.as_str()) && cases_among(cases, LIKELY_AMOUNTS, survey) > 0 {
-                let error = Error::new(format!(
-                    "`.{name}` is a decimal number, so it never matches a case that is a whole one"
-                ));
-                notebook.error(*at, error.note("write the cases with a point, as in -1.0, or use `if`"));
             }
         }
         _ => {}
@@ -63,12 +55,8 @@ pub fn check(survey: &Survey, site: Site, path: &[ASTNode], notebook: &mut Noteb
 }
 
 /// Rhai keeps only the hashes of a `switch`'s cases, so they are compared with another's.
-fn cases_among(
-    cases: &SwitchCasesCollection,
-    values: impl IntoIterator<Item = impl std::fmt::Debug>,
-    survey: &Survey,
-) -> usize {
-    let arms: String = values.into_iter().map(|value| format!("{value:?} => 0,")).collect();
+fn cases_among(cases: &SwitchCasesCollection, texts: &[&str], survey: &Survey) -> usize {
+    let arms: String = texts.iter().map(|text| format!("{text:?} => 0,")).collect();
     match survey.program.engine.compile(format!("switch 0 {{ {arms} }}")).as_ref().map(|ast| ast.statements())
     {
         Ok([Stmt::Switch(known, _)]) => {

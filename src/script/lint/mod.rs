@@ -31,7 +31,7 @@ pub struct Unread {
     pub warning: Error,
 }
 
-/// Enough to act on; finding the line of each of a huge script's faults would be slow.
+/// Enough to act on; finding the line and the hint for each of a huge script's faults would be slow.
 const MOST: usize = 100;
 
 /// Collects findings, and puts them in the order of the files.
@@ -109,6 +109,9 @@ pub fn inspect_line(program: &Program, layer: &Layer, variables: &[String]) -> F
 
 fn inspect_code(survey: &Survey, mut notebook: Notebook) -> Findings {
     survey.walk(|site, path| {
+        if notebook.errors.len() >= MOST {
+            return;
+        }
         names::check(survey, site, path, &mut notebook);
         slips::check(survey, site, path, &mut notebook);
         literals::check(survey, site, path, &mut notebook);

@@ -15,7 +15,7 @@ pub fn check(survey: &Survey, site: Site, path: &[ASTNode], notebook: &mut Noteb
     let fault = match path[path.len() - 1] {
         ASTNode::Expr(Expr::Variable(variable, short_index, at)) => {
             let is_local = variable.0.is_some() || short_index.is_some();
-            variable_fault(survey, site, (&variable.1, &variable.2), is_local).map(|error| (*at, error))
+            variable_fault(survey, site, path, (&variable.1, &variable.2), is_local).map(|error| (*at, error))
         }
         ASTNode::Expr(Expr::FnCall(call, at)) | ASTNode::Stmt(Stmt::FnCall(call, at)) => {
             call_fault(survey, site, call).map(|error| (*at, error)).or_else(|| odds_fault(call))
@@ -36,6 +36,7 @@ pub fn check(survey: &Survey, site: Site, path: &[ASTNode], notebook: &mut Noteb
 fn variable_fault(
     survey: &Survey,
     site: Site,
+    path: &[ASTNode],
     (name, namespace): (&str, &rhai::Namespace),
     is_local: bool,
 ) -> Option<Error> {
@@ -45,7 +46,7 @@ fn variable_fault(
                 .note("`base::` is for functions; a setting is used by its plain name"),
         );
     }
-    let is_function = survey.scripted.iter().any(|function| function.0 == name);
+    let is_function = survey.has_function(name);
     // What a closure captures becomes its parameter, and is checked where the closure is made.
     let is_captured = site.function.is_some_and(|function| function.params.iter().any(|each| each == name));
     if is_local || is_captured || is_function || survey.constants.contains(name) {
@@ -63,7 +64,20 @@ fn variable_fault(
     }
     let known =
         survey.constants.iter().map(String::as_str).chain(survey.variables(site)).chain(["true", "false"]);
-    Some(error.notes(did_you_mean(name, known.filter(|&each| each != name))))
+    let known = known.filter(|&each| each != name);
+    if !is_value_of_constant(path) || !name.contains(char::is_lowercase) {
+        return Some(error.notes(did_you_mean(name, known)));
+    }
+    // A word in small letters is more likely to be text than a slip for a name in capitals.
+    let known = known.filter(|each| each.contains(char::is_lowercase) || each.eq_ignore_ascii_case(name));
+    Some(error.note(format!("if it is text, put it in quotes: \"{name}\"")).notes(did_you_mean(name, known)))
+}
+
+/// Whether the path leads to the whole value of a `const`, or to an item of its list or map.
+fn is_value_of_constant(path: &[ASTNode]) -> bool {
+    let is_container = |node: &&ASTNode| matches!(node, ASTNode::Expr(Expr::Array(..) | Expr::Map(..)));
+    let statement = path.iter().rev().skip(1).find(|node| !is_container(node));
+    matches!(statement, Some(ASTNode::Stmt(Stmt::Var(_, flags, _))) if flags.contains(ASTFlags::CONSTANT))
 }
 
 fn call_fault(survey: &Survey, site: Site, call: &FnCallExpr) -> Option<Error> {
@@ -110,11 +124,15 @@ fn base_fault(survey: &Survey, site: Site, call: &FnCallExpr) -> Option<Error> {
                 .note("only `base::` may stand before a function, in a script that extends another"),
         );
     }
-    let above = survey.layers[site.depth + 1..].iter().flat_map(|layer| layer.ast.iter_functions());
-    let above: Vec<(&str, usize)> = above.map(|function| (function.name, function.params.len())).collect();
-    let error = || unknown_function(&call.name, call.args.len(), above.iter().copied());
-    (!above.contains(&(&call.name, call.args.len())))
-        .then(|| error().note("`base::` looks in the scripts that this one extends"))
+    let above = &survey.layers[site.depth + 1..];
+    if above.iter().any(|layer| layer.ast.shared_lib().get_script_fn(&call.name, call.args.len()).is_some()) {
+        return None;
+    }
+    let functions = above.iter().flat_map(|layer| layer.ast.iter_functions());
+    let known: Vec<(&str, usize)> =
+        functions.map(|function| (function.name, function.params.len())).collect();
+    let error = unknown_function(&call.name, call.args.len(), known.into_iter());
+    Some(error.note("`base::` looks in the scripts that this one extends"))
 }
 
 fn method_fault(survey: &Survey, call: &FnCallExpr) -> Option<Error> {
@@ -207,12 +225,11 @@ fn may_be_missing(path: &[ASTNode], at: Position) -> bool {
 
 fn property_fault(survey: &Survey, site: Site, path: &[ASTNode], name: &str, at: Position) -> Option<Error> {
     let api = api::shared();
-    let owner = path.iter().find_map(|node| match node {
-        ASTNode::Expr(Expr::Dot(link, ..)) if head(&link.rhs).position() == at => {
-            survey.parameter_type(site, &link.lhs)
-        }
+    let before_the_dot = path.iter().find_map(|node| match node {
+        ASTNode::Expr(Expr::Dot(link, ..)) if head(&link.rhs).position() == at => Some(&link.lhs),
         _ => None,
     });
+    let owner = before_the_dot.and_then(|value| survey.parameter_type(site, value));
     if owner.is_some() {
         return api
             .properties(owner)
@@ -225,13 +242,27 @@ fn property_fault(survey: &Survey, site: Site, path: &[ASTNode], name: &str, at:
     // A record's settings, and a game's `VALUES`, have keys in capitals that are written elsewhere.
     let is_setting = (survey.role == Role::FreeForm || survey.used.contains("setting"))
         && !name.contains(char::is_lowercase);
-    let others: Vec<&str> =
-        records.split_whitespace().chain(survey.keys.iter().map(String::as_str)).collect();
+    // A record's `moves` has a key for each action that the game defines.
+    let is_move = survey.role == Role::FreeForm
+        && match before_the_dot {
+            Some(Expr::Property(property, _)) => property.2 == "moves",
+            Some(Expr::Variable(variable, ..)) => {
+                variable.1 == "moves" || survey.holders_of_moves.contains(variable.1.as_str())
+            }
+            _ => false,
+        };
     let known = is_typed_line
         || may_be_missing(path, at)
         || survey.makes_keys && close_to(name, api.properties(None)).is_none()
         || is_setting
-        || others.contains(&name)
+        || is_move
+        || records.split_whitespace().any(|field| field == name)
+        || survey.keys.contains(name)
         || survey.native.contains(&(format!("get${name}"), 1));
-    (!known).then(|| diagnose::no_such_property(None, name, &others))
+    if known {
+        return None;
+    }
+    let others: Vec<&str> =
+        records.split_whitespace().chain(survey.keys.iter().map(String::as_str)).collect();
+    Some(diagnose::no_such_property(None, name, &others))
 }

@@ -45,6 +45,8 @@ pub struct Survey<'a> {
     pub texts: BTreeSet<String>,
     /// Whether it also makes keys as it runs, as in `tally[outcome] = 1`.
     pub makes_keys: bool,
+    /// The variables that are given a record's `moves`, whose keys are the names of a game's moves.
+    pub holders_of_moves: BTreeSet<String>,
     /// Every function that is called, and every setting that is read.
     pub used: BTreeSet<String>,
     /// The variables of each function, which may hide its parameters.
@@ -80,12 +82,13 @@ impl<'a> Survey<'a> {
             keys: BTreeSet::new(),
             texts: BTreeSet::new(),
             makes_keys: false,
+            holders_of_moves: BTreeSet::new(),
             used: BTreeSet::new(),
             declared: BTreeSet::new(),
             holding: BTreeMap::new(),
         };
         let (mut keys, mut used, mut declared) = (BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
-        let (mut texts, mut makes_keys) = (BTreeSet::new(), false);
+        let (mut texts, mut holders_of_moves, mut makes_keys) = (BTreeSet::new(), BTreeSet::new(), false);
         survey.walk(|site, path| {
             let mut declare = |name: &str| declared.insert((site.name().to_owned(), name.to_owned()));
             match path[path.len() - 1] {
@@ -109,13 +112,18 @@ impl<'a> Survey<'a> {
                         && !matches!(assignment.1.lhs, Expr::Variable(..));
                     keys.extend(last_property(&assignment.1.lhs))
                 }
-                ASTNode::Stmt(Stmt::Var(var, ..)) => drop(declare(&var.0.name)),
+                ASTNode::Stmt(Stmt::Var(var, ..)) => {
+                    declare(&var.0.name);
+                    if last_property(&var.1).is_some_and(|property| property == "moves") {
+                        holders_of_moves.insert(var.0.name.to_string());
+                    }
+                }
                 ASTNode::Stmt(Stmt::For(each, _)) => drop(declare(&each.0.name)),
                 _ => {}
             }
         });
         keys.extend(texts.iter().cloned());
-        survey.texts = texts;
+        (survey.texts, survey.holders_of_moves) = (texts, holders_of_moves);
         (survey.keys, survey.makes_keys, survey.used, survey.declared) = (keys, makes_keys, used, declared);
         survey.holding = survey.find_holdings();
         survey
@@ -166,7 +174,9 @@ impl<'a> Survey<'a> {
                 })
             };
             walk(layer.ast.clone_statements_only(), None);
-            for function in layer.ast.iter_fn_def() {
+            let mut functions: Vec<_> = layer.ast.iter_fn_def().collect();
+            functions.sort_by_key(|function| function.body.start_position());
+            for function in functions {
                 let mut alone = Module::new();
                 alone.set_script_fn(function.clone());
                 walk(AST::new_from_module(alone), Some(&**function));
@@ -199,6 +209,11 @@ impl<'a> Survey<'a> {
             "offer" => Some("move"),
             other => Some(other),
         }
+    }
+
+    /// Whether a script defines a function of this name, with any number of parameters.
+    pub fn has_function(&self, name: &str) -> bool {
+        self.scripted.range((name.to_owned(), 0)..).next().is_some_and(|function| function.0 == name)
     }
 
     pub fn declares(&self, function: &str, variable: &str) -> bool {
