@@ -32,9 +32,14 @@ impl Console {
         Ok(())
     }
 
+    /// Whether an earlier line made a variable of this name.
+    pub fn has_variable(&self, name: &str) -> bool {
+        self.variables.contains(name)
+    }
+
     /// Whether a lone word means something here.
     pub fn knows(&self, word: &str) -> bool {
-        self.variables.contains(word)
+        self.has_variable(word)
             || api::constant(word).is_some()
             || self.program.context.settings.get(word).is_some()
             || matches!(word, "true" | "false")

@@ -133,6 +133,13 @@ impl Command {
         let (word, argument) =
             (first.to_lowercase(), Some(rest.trim_matches('"')).filter(|rest| !rest.is_empty()));
         let is_asked = sitting.question().is_some();
+        if let Some((name, value)) = line.split_once('=').filter(|sides| !sides.1.starts_with('='))
+            && let Some(advice) = advice_to_set(name.trim(), value.trim_end_matches(';').trim(), sitting)
+        {
+            return Err(
+                Error::usage(format!("`{}` is a setting, so `=` cannot change it", name.trim())).note(advice)
+            );
+        }
         // `count += 1` is about a variable, and so is a lone `h` when no move is wanted.
         let goes_on_as_code = rest.starts_with(['=', '+', '*', '(', '[', '<', '>', '!'])
             || ["- ", "-=", "/ ", "/="].iter().any(|start| rest.starts_with(start));
@@ -149,7 +156,7 @@ impl Command {
         };
         let count = |text: &str| rounds(text).map_err(|advice| usage().note(advice));
         let units = |text: &str| if text == "0" { Ok(0) } else { rounds(text).map_err(|_| usage()) };
-        let words = shlex::split(&rest.replace(',', " ")).unwrap_or_default();
+        let words = split_words(&rest.replace(',', " ")).unwrap_or_default();
         let asked = sitting.question().map(Question::replies).unwrap_or_default();
         let is_meant = |reply: &Reply| {
             asked.contains(reply)
@@ -170,8 +177,8 @@ impl Command {
                 None => Command::Bet(None, argument.map(units).transpose()?),
             },
             ("side", Some(_)) => match &words[..] {
-                [name, stake] => Command::Side(path(name), None, units(stake)?),
-                [name, who, stake] => Command::Side(path(name), Some(who.clone()), units(stake)?),
+                [name, stake] => Command::Side(at_home(name), None, units(stake)?),
+                [name, who, stake] => Command::Side(at_home(name), Some(who.clone()), units(stake)?),
                 _ => return Err(usage()),
             },
             ("side", None) => Command::Game(None),
@@ -217,17 +224,46 @@ impl Command {
     }
 }
 
-/// A name as it stands or else as a shell would read it, which is how Tab completes one.
-fn path(typed: &str) -> String {
-    let at_home = |name: &str| match (name.strip_prefix("~/"), files::home()) {
+/// Splits text into words as a shell would, but a backslash escapes only the characters that Tab completion
+/// escapes. Any other backslash is part of a path.
+fn split_words(text: &str) -> Option<Vec<String>> {
+    const ESCAPED: &str = " \t\"'`\\@$><=;|&{(";
+    /// Stands in for a plain backslash while the text is split. No path has this character.
+    const BACKSLASH: char = '\0';
+    let (mut protected, mut chars) = (String::new(), text.chars().peekable());
+    while let Some(c) = chars.next() {
+        match chars.next_if(|&next| c == '\\' && ESCAPED.contains(next)) {
+            Some(escaped) => protected.extend([c, escaped]),
+            None => protected.push(if c == '\\' { BACKSLASH } else { c }),
+        }
+    }
+    Some(shlex::split(&protected)?.iter().map(|word| word.replace(BACKSLASH, "\\")).collect())
+}
+
+fn at_home(name: &str) -> String {
+    match (name.strip_prefix("~/"), files::home()) {
         (Some(rest), Some(home)) => home.join(rest).display().to_string(),
         _ => name.to_owned(),
-    };
+    }
+}
+
+/// A name as it stands, or else with its quotes and escapes read, which is how Tab completes one.
+fn path(typed: &str) -> String {
     let plain = at_home(typed.trim_matches('"'));
-    match shlex::split(typed).as_deref() {
+    match split_words(typed).as_deref() {
         Some([word]) if !files::exists(&plain) => at_home(word),
         _ => plain,
     }
+}
+
+/// The note that shows the `set` command, if the name is a setting's and no variable has taken it.
+fn advice_to_set(name: &str, value: &str, sitting: &Sitting) -> Option<String> {
+    if sitting.console.has_variable(name) {
+        return None;
+    }
+    let settings = sitting.latest().settings();
+    let setting = settings.keys().find(|setting| setting.eq_ignore_ascii_case(name))?;
+    Some(format!("to change the setting, write: set {setting} {value}"))
 }
 
 fn lone_word(line: &str, word: &str, sitting: &Sitting) -> Result<Command> {
@@ -245,6 +281,18 @@ fn lone_word(line: &str, word: &str, sitting: &Sitting) -> Result<Command> {
     reply.map_or_else(|| other_line(line, word, sitting), |reply| Ok(Command::Reply(Typed::Reply(reply))))
 }
 
+/// The error for a move with more words after it, or for a setting and its value without `set`.
+fn extra_words(line: &str, word: &str, sitting: &Sitting) -> Option<Error> {
+    let words: Vec<&str> = line.split_whitespace().collect();
+    let (value, name) = words.split_last().filter(|(_, name)| !name.is_empty())?;
+    let advice = advice_to_set(&name.join("_"), value, sitting);
+    if matches!(sitting.labels().reply(word), Ok(Reply::Move(_))) {
+        let error = Error::usage(format!("the move `{word}` takes nothing after it"));
+        return Some(error.note(format!("to make the move, type just `{word}`")).notes(advice));
+    }
+    Some(Error::usage(format!("`{line}` is not a command")).note(advice?))
+}
+
 /// Rhai, unless it is plain words that Rhai could make nothing of.
 fn other_line(line: &str, word: &str, sitting: &Sitting) -> Result<Command> {
     const RHAI_WORDS: [&str; 11] =
@@ -253,6 +301,9 @@ fn other_line(line: &str, word: &str, sitting: &Sitting) -> Result<Command> {
     let is_word = first.chars().all(|c| c.is_alphabetic() || c == '-')
         && !RHAI_WORDS.contains(&first)
         && !first.split('-').any(|part| sitting.console.knows(part));
+    if is_word && let Some(error) = extra_words(line, word, sitting) {
+        return Err(error);
+    }
     let meant = close_to(word, Move::ALL.map(Move::name)).or_else(|| close_to(word, names()));
     if !is_word || meant.is_none() && first != line {
         return Ok(Command::Rhai(line.to_owned()));

@@ -268,3 +268,40 @@ fn a_hook_is_asked_once_however_often_the_round_waits() {
     let folder = Folder::new().with("game.rhai", "fn opening(hand, dealer) { print(\"peek\"); }");
     assert_eq!(folder.typed("play game.rhai --cards '2S 10H 2C 9D 2H 2D'", "deal\nh\nh\ns\n").err, "peek\n");
 }
+
+#[test]
+fn a_line_that_is_nearly_a_command_is_told_how_to_write_it() {
+    for (options, line, says) in [
+        (
+            "play blackjack",
+            "double 5",
+            &["the move `double` takes nothing after it", "type just `double`"][..],
+        ),
+        ("play pontoon", "twist 2", &["type just `twist`"]),
+        ("play", "stand at 16", &["type just `stand`", "set STAND_AT 16"]),
+        ("play", "STAND_AT = 15", &["`STAND_AT` is a setting", "set STAND_AT 15"]),
+        ("play blackjack", "h17=true;", &["set H17 true\n"]),
+        ("play blackjack", "decks 2", &["set DECKS 2"]),
+        ("play", "const BOTH_21 = dealer;", &["put it in quotes: \"dealer\""]),
+    ] {
+        assert_in_order(&play(options, line).err, says);
+    }
+    let ran = play("play blackjack", "let decks = 1 / decks = 2 / DECKS == 3 * decks");
+    assert!(ran.err.is_empty() && ran.out.ends_with("true\n"), "{ran:?}");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_backslash_in_a_path_is_kept() {
+    let folder = Folder::new()
+        .with(r"bots\bob.rhai", "const EXTENDS = \"basic\";")
+        .with(r"bets\my pairs.rhai", "const EXTENDS = \"perfect-pairs\";");
+    for line in [r"seats you bots\bob.rhai", r"side bets\my\ pairs.rhai 1", r#"side "bets\my pairs.rhai" 1"#]
+    {
+        assert_eq!(folder.typed("play blackjack", line).err, "", "{line}");
+    }
+    for command in ["game", "strategy"] {
+        let ran = folder.typed("play", &format!(r"{command} C:\games\mine.rhai"));
+        assert_in_order(&ran.err, &[r"`C:\games\mine.rhai` was not found"]);
+    }
+}
