@@ -19,7 +19,7 @@ const COUNTER_FROM = #{};
 // Each of these is made below its count, and not otherwise.
 const COUNTER_BELOW = #{};
 
-// The play where there is no index, for a game that basic strategy does not fit. `tune` writes it.
+// The play where there is no index, in place of basic strategy. `tune` writes it.
 const COUNTER_CHART = #{};
 // What the dealer shows in each column of COUNTER_CHART.
 const COUNTER_COLUMNS = [];
@@ -39,7 +39,12 @@ fn counter_count(table) {
 
 fn accept(offer, hand, table) {
     if offer == INSURE { return counter_count(table) >= INSURE_AT; }
-    let usual = counter_charted(hand, hand.pair, table)?.contains(offer) ?? base::accept(offer, hand, table);
+    let charted = counter_charted(hand, hand.pair, table);
+    if charted != () {
+        let row = if SPLIT in charted { counter_pair(hand) } else { counter_row(hand) };
+        return counter_says(offer, row, table) ?? (charted[0] == offer);
+    }
+    let usual = base::accept(offer, hand, table);
     let as_pair = if hand.pair { counter_says(offer, counter_pair(hand), table) };
     as_pair ?? counter_says(offer, counter_row(hand), table) ?? usual
 }

@@ -49,8 +49,11 @@ pub fn sim(args: &SimArgs, host: &Host) -> Result<()> {
         return Err(Error::usage("--log takes the rounds of one strategy and one set of settings")
             .note("run each with the same --seed to log the same shuffles"));
     }
-    let [mut log, page] =
-        Output::open_both([("--log", &args.log), ("--report", &args.report)], &field.matchups)?;
+    let [mut log, page] = Output::open_both(
+        [("--log", &args.log), ("--report", &args.report)],
+        &field.matchups,
+        &args.compared.strategies,
+    )?;
     let plan = Plan {
         flat: args.flat,
         trip: args.trip.unwrap_or(DEFAULT_TRIP),
@@ -95,8 +98,11 @@ pub fn sim(args: &SimArgs, host: &Host) -> Result<()> {
 
 pub fn solve(args: &SolveArgs, host: &Host) -> Result<()> {
     let mut field = args.compared.field(&args.table).or_best().enter(host)?;
-    let [export, page] =
-        Output::open_both([("--export", &args.export), ("--report", &args.report)], &field.matchups)?;
+    let [export, page] = Output::open_both(
+        [("--export", &args.export), ("--report", &args.report)],
+        &field.matchups,
+        &args.compared.strategies,
+    )?;
     let question = HandQuestion {
         hand: args.hand.clone(),
         dealer: args.dealer.clone(),
@@ -147,9 +153,8 @@ pub fn solve(args: &SolveArgs, host: &Host) -> Result<()> {
 pub fn tune(args: &TuneArgs, host: &Host) -> Result<()> {
     let matchup = args.table.selection().matchup(host)?;
     let [_, page] =
-        Output::open_both([("", &None), ("--report", &args.report)], std::slice::from_ref(&matchup))?;
-    let export =
-        args.export.as_deref().map(|path| Output::of_script(path, jobs::TUNE_MARK, &matchup)).transpose()?;
+        Output::open_both([("", &None), ("--report", &args.report)], std::slice::from_ref(&matchup), &[])?;
+    let export = args.export.as_deref().map(|path| Output::of_script(path, &matchup)).transpose()?;
     let TuneArgs { spread, wong, top, risk, rounds_per_hour, rounds, seed, .. } = *args;
     let bankroll = args.bankroll.map(|money| money.units());
     let wishes = Wishes { spread, wong, top, bankroll, risk, rounds_per_hour, rounds, seed };
@@ -157,7 +162,7 @@ pub fn tune(args: &TuneArgs, host: &Host) -> Result<()> {
 
     let sections = |is_page| report::tuning(&tuning, &matchup, &wishes, is_page);
     let written = [
-        export.map_or(Ok(()), |export| export.finish(&tuning.script)),
+        export.map_or(Ok(()), |export| export.finish_script(&tuning.script)),
         page.map_or(Ok(()), |page| page.finish(&typeset::page(&matchup.game_name, &sections(true), &[]))),
     ];
     if args.json {

@@ -1,133 +1,178 @@
-//! Files that a command writes.
+//! Files that a command writes, and the files that it refuses to write over.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 
-use crate::host::files::is_same_file;
-use crate::jobs::Matchup;
+use super::replacement::{Replacement, target_of};
+use crate::chart;
+use crate::host::files::{self, is_same_file};
+use crate::jobs::{Matchup, is_unedited_export};
 use crate::text::{Error, Result};
 
-/// A file that is opened before the work starts, so that a bad path fails at once, but is not
-/// emptied until there is something to put in it.
+const SCRIPT_ENDINGS: [&str; 1] = ["rhai"];
+/// No output is a workbook, so a file with one of these endings would be lost or would not open.
+const WORKBOOK_ENDINGS: [&str; 7] = ["xlsx", "xlsm", "xlsb", "xls", "ods", "fods", "numbers"];
+
+/// An output that is opened before the work starts, so that a bad path fails at once.
 pub struct Output {
     path: PathBuf,
-    sink: BufWriter<Box<dyn Write + Send>>,
-    /// The file, until it has been emptied. A stream that the shell opened is never emptied.
-    stale: Option<File>,
-    is_stdout: bool,
-    existed: bool,
-    written: bool,
+    sink: Sink,
 }
 
-pub fn cannot_write(path: &Path, fault: &io::Error) -> Error {
+enum Sink {
+    File(Replacement),
+    /// A pipe, a device or a file that the shell opened. It is written to directly, and never emptied.
+    Stream {
+        writer: BufWriter<Box<dyn Write + Send>>,
+        is_stdout: bool,
+    },
+}
+
+fn cannot_write(path: &Path, fault: &io::Error) -> Error {
     let advice = match fault.kind() {
-        io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => "make room, or write to another disk",
+        io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded | io::ErrorKind::FileTooLarge => {
+            "make room, or write to another disk"
+        }
         _ => "check that the folder exists, and that you may write to it",
     };
+    // The library's own message would name the temporary file.
+    let fault = fault.raw_os_error().map_or_else(|| fault.kind().to_string(), |_| fault.to_string());
     Error::new(format!("cannot write `{}`: {fault}", path.display())).note(advice)
 }
 
-/// Refuses a path that leads to a script, or to any of `inputs`.
-fn check_is_free(path: &Path, inputs: &[PathBuf]) -> Result<()> {
-    let is_script = |path: &Path| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("rhai"));
-    let (why, other) = match inputs.iter().find(|input| is_same_file(path, input)) {
-        _ if is_script(path) => ("is named like a script".to_owned(), "ending"),
-        Some(input) if input == path => ("is being read".to_owned(), "name"),
-        Some(input) => (format!("is being read, as `{}`", input.display()), "name"),
-        None if path.canonicalize().is_ok_and(|target| is_script(&target)) => {
-            ("leads to a script".to_owned(), "name")
+/// Writes a file that does not exist yet.
+pub fn write_new(path: &Path, text: &str) -> Result<()> {
+    let written = Replacement::of(path).and_then(|mut file| {
+        file.write(text)?;
+        file.commit_as_new()
+    });
+    written.map_err(|fault| match fault.kind() {
+        io::ErrorKind::AlreadyExists => {
+            Error::new(format!("`{}` already exists, and was left as it is", path.display()))
+                .note("give another name")
         }
+        _ => cannot_write(path, &fault),
+    })
+}
+
+fn ends_in(path: &Path, endings: &[&str]) -> bool {
+    path.extension().is_some_and(|ending| endings.iter().any(|each| ending.eq_ignore_ascii_case(each)))
+}
+
+/// Refuses a path that leads to a script, to a workbook, or to any of `inputs`.
+fn check_is_free(path: &Path, inputs: &[PathBuf]) -> Result<()> {
+    let target = target_of(path).unwrap_or_default();
+    let another_name = "give the output another name";
+    let (why, advice) = match inputs.iter().find(|input| is_same_file(path, input)) {
+        _ if ends_in(path, &SCRIPT_ENDINGS) => {
+            ("is named like a script".to_owned(), "give the output another ending")
+        }
+        Some(input) if input == path => ("is being read".to_owned(), another_name),
+        Some(input) => (format!("is being read, as `{}`", input.display()), another_name),
+        None if ends_in(&target, &SCRIPT_ENDINGS) => ("leads to a script".to_owned(), another_name),
+        None if ends_in(path, &WORKBOOK_ENDINGS) || ends_in(&target, &WORKBOOK_ENDINGS) => (
+            "names a workbook".to_owned(),
+            "vingtun writes only text: end a chart's name in .csv, which any spreadsheet opens",
+        ),
         None => return Ok(()),
     };
-    Err(Error::usage(format!("`{}` {why}, so it will not be written over", path.display()))
-        .note(format!("give the output another {other}")))
+    Err(Error::usage(format!("`{}` {why}, so it will not be written over", path.display())).note(advice))
+}
+
+/// Refuses to replace any script but one that is just as `tune` wrote it.
+fn check_is_unedited(path: &Path) -> Result<()> {
+    let is_replaceable = |text: &str| text.trim().is_empty() || is_unedited_export(text);
+    if !files::is_file(path) || files::read_source(path, "script").is_ok_and(|old| is_replaceable(old.text()))
+    {
+        return Ok(());
+    }
+    Err(Error::usage(format!(
+        "`{}` may hold work of your own, so it will not be written over",
+        path.display()
+    ))
+    .note("`tune` replaces only an export whose last line has a checksum that still matches")
+    .note("give the output another name, or delete the file first"))
+}
+
+/// The files of a strategy that was named, whether or not the strategy could be loaded.
+fn files_of_entry(name: &str) -> Vec<PathBuf> {
+    let path = Path::new(name);
+    chart::files_at(path).or_else(|_| files::list(path)).unwrap_or_default()
 }
 
 impl Output {
-    /// Opens the files of two options, each given with its name.
+    /// Opens the files of two options, each given with its name. `entries` names the strategies that are
+    /// in no matchup if they are broken.
     pub fn open_both(
         [(one, first), (other, second)]: [(&str, &Option<PathBuf>); 2],
         matchups: &[Matchup],
+        entries: &[String],
     ) -> Result<[Option<Output>; 2]> {
-        let is_wanted = first.is_some() || second.is_some();
-        let inputs: Vec<PathBuf> = matchups.iter().filter(|_| is_wanted).flat_map(Matchup::files).collect();
-        let outputs = [Output::open(first, &inputs)?, Output::open(second, &inputs)?];
+        if first.is_none() && second.is_none() {
+            return Ok([None, None]);
+        }
+        let mut inputs: Vec<PathBuf> = matchups.iter().flat_map(Matchup::files).collect();
+        inputs.extend(entries.iter().flat_map(|name| files_of_entry(name)));
+        let open = |path: &Path| check_is_free(path, &inputs).and_then(|()| Output::open(path));
+        let outputs = [first.as_deref().map(open).transpose()?, second.as_deref().map(open).transpose()?];
         match &outputs {
-            [Some(first), Some(second)] if is_same_file(&first.path, &second.path) => {
+            [Some(first), Some(second)] if first.is_same_file(second) => {
                 Err(Error::usage(format!("{one} and {other} name the same file")).note("give each its own"))
             }
             _ => Ok(outputs),
         }
     }
 
-    /// For a script. It writes over no other than one whose first line has the `mark` of an earlier run.
-    pub fn of_script(path: &Path, mark: &str, matchup: &Matchup) -> Result<Output> {
-        let is_ours = || {
-            fs::read_to_string(path)
-                .is_ok_and(|text| text.lines().next().is_none_or(|line| line.contains(mark)))
-        };
-        let why = match path.extension() {
-            ending if ending.is_none_or(|ending| !ending.eq_ignore_ascii_case("rhai")) => {
-                "does not end in .rhai, as a script must"
-            }
-            _ if matchup.files().iter().any(|input| is_same_file(path, input)) => {
-                "is being read, so it will not be written over"
-            }
-            _ if path.exists() && !is_ours() => "is a script of your own, so it will not be written over",
-            _ => return Output::of(path).map_err(|fault| cannot_write(path, &fault)),
+    /// Opens the file for a tuned script, which [`Output::finish_script`] writes.
+    pub fn of_script(path: &Path, matchup: &Matchup) -> Result<Output> {
+        let why = if !ends_in(path, &SCRIPT_ENDINGS) {
+            "does not end in .rhai, as a script must"
+        } else if matchup.files().iter().any(|input| is_same_file(path, input)) {
+            "is being read, so it will not be written over"
+        } else {
+            check_is_unedited(path)?;
+            return Output::open(path);
         };
         Err(Error::usage(format!("`{}` {why}", path.display()))
             .note("give the output another name, as in tuned.rhai"))
     }
 
-    fn open(path: &Option<PathBuf>, inputs: &[PathBuf]) -> Result<Option<Output>> {
-        let Some(path) = path else { return Ok(None) };
-        check_is_free(path, inputs)?;
-        Output::of(path).map(Some).map_err(|fault| cannot_write(path, &fault))
+    fn open(path: &Path) -> Result<Output> {
+        let sink = Sink::open(path).map_err(|fault| cannot_write(path, &fault))?;
+        Ok(Output { path: path.to_owned(), sink })
     }
 
-    fn of(path: &Path) -> io::Result<Output> {
-        let existed = path.symlink_metadata().is_ok();
-        let is_descriptor = ["/dev/fd", "/proc/self/fd"].iter().any(|folder| path.starts_with(folder));
-        let file =
-            File::options().write(true).append(is_descriptor).create(true).truncate(false).open(path)?;
-        let identity = Handle::from_file(file.try_clone()?).ok();
-        let is = |stream: io::Result<Handle>| identity.is_some() && identity == stream.ok();
-        let (is_stdout, mut stale) = (is(Handle::stdout()), None);
-        // Through the program's own stream, the text takes its turn with what else is printed there.
-        let sink: Box<dyn Write + Send> = if is_stdout {
-            Box::new(io::stdout())
-        } else if is(Handle::stderr()) {
-            Box::new(io::stderr())
-        } else {
-            stale = Some(file.try_clone()?).filter(|_| path.is_file() && !is_descriptor);
-            Box::new(file)
-        };
-        Ok(Output {
-            path: path.to_owned(),
-            sink: BufWriter::new(sink),
-            stale,
-            is_stdout,
-            existed,
-            written: false,
-        })
+    fn is_same_file(&self, other: &Output) -> bool {
+        let have_one_target = matches!((&self.sink, &other.sink), (Sink::File(_), Sink::File(_)))
+            && target_of(&self.path).ok() == target_of(&other.path).ok();
+        have_one_target || is_same_file(&self.path, &other.path)
     }
 
     pub fn write(&mut self, text: &str) -> Result<()> {
-        self.written = true;
-        let emptied = self.stale.take().map_or(Ok(()), |file| file.set_len(0));
-        let written = emptied.and_then(|()| self.sink.write_all(text.as_bytes()));
+        let written = match &mut self.sink {
+            Sink::File(file) => file.write(text),
+            Sink::Stream { writer, .. } => writer.write_all(text.as_bytes()),
+        };
         self.judge(written)
     }
 
-    /// Writes the last of the text, and reports a full disk.
+    /// Writes the last of the text. Only now does the new file take the place of the old one.
     pub fn finish(mut self, text: &str) -> Result<()> {
         self.write(text)?;
-        let flushed = self.sink.flush();
-        self.judge(flushed)
+        let finished = match &mut self.sink {
+            Sink::File(file) => file.commit(),
+            Sink::Stream { writer, .. } => writer.flush(),
+        };
+        self.judge(finished)
+    }
+
+    /// Checks the old script again, since it may have been edited during the run.
+    pub fn finish_script(self, text: &str) -> Result<()> {
+        check_is_unedited(&self.path)?;
+        self.finish(text)
     }
 
     /// A reader such as `head` closes its pipe when it has seen enough, which is no fault. If the
@@ -135,10 +180,10 @@ impl Output {
     fn judge(&mut self, written: io::Result<()>) -> Result<()> {
         match written {
             Err(fault) if fault.kind() == io::ErrorKind::BrokenPipe => {
-                if self.is_stdout {
+                if matches!(self.sink, Sink::Stream { is_stdout: true, .. }) {
                     std::process::exit(0);
                 }
-                self.sink = BufWriter::new(Box::new(io::sink()));
+                self.sink = Sink::stream(io::sink(), false);
                 Ok(())
             }
             _ => written.map_err(|fault| cannot_write(&self.path, &fault)),
@@ -146,11 +191,31 @@ impl Output {
     }
 }
 
-impl Drop for Output {
-    fn drop(&mut self) {
-        if !self.written && !self.existed {
-            // An empty file that cannot be removed does no harm.
-            let _ = fs::remove_file(&self.path);
-        }
+impl Sink {
+    fn open(path: &Path) -> io::Result<Sink> {
+        let is_descriptor = ["/dev/fd", "/proc/self/fd"].iter().any(|folder| path.starts_with(folder));
+        // A file that may not be written to fails here, though its folder would allow a rename.
+        let file = match File::options().write(true).append(is_descriptor).open(path) {
+            Err(fault) if fault.kind() == io::ErrorKind::NotFound => {
+                return Replacement::of(path).map(Sink::File);
+            }
+            opened => opened?,
+        };
+        let identity = Handle::from_file(file.try_clone()?).ok();
+        let is = |stream: io::Result<Handle>| identity.is_some() && identity == stream.ok();
+        // Through the program's own stream, the text takes its turn with what else is printed there.
+        Ok(if is(Handle::stdout()) {
+            Sink::stream(io::stdout(), true)
+        } else if is(Handle::stderr()) {
+            Sink::stream(io::stderr(), false)
+        } else if is_descriptor || !path.is_file() {
+            Sink::stream(file, false)
+        } else {
+            Sink::File(Replacement::of(path)?)
+        })
+    }
+
+    fn stream(writer: impl Write + Send + 'static, is_stdout: bool) -> Sink {
+        Sink::Stream { writer: BufWriter::new(Box::new(writer)), is_stdout }
     }
 }

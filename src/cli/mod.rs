@@ -5,6 +5,7 @@ mod commands;
 mod files;
 mod recipes;
 mod repl;
+mod replacement;
 mod scripts;
 mod terminal;
 mod typeset;
@@ -22,8 +23,12 @@ pub fn run_command_line() -> ExitCode {
     terminal::hush_panics_in_scripts();
     terminal::keep_a_dumb_terminal_plain();
     let outcome = args::parse().and_then(|command| {
+        terminal::receive_ctrl_z(false);
         let host = terminal::host(matches!(&command, Command::Play(args) if args.json));
-        Worker::start()?.run(move |()| run(command, &host))
+        Worker::start()?.run(move |()| {
+            terminal::receive_ctrl_z(true);
+            run(command, &host)
+        })
     });
     let Err(error) = outcome else { return ExitCode::SUCCESS };
     terminal::complain(&error);

@@ -1,13 +1,11 @@
 //! `run`, `list`, `show`, `new` and `check`.
 
-use std::fs::File;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
 use super::args::{CheckArgs, ListArgs, NewArgs, RunArgs, ShowArgs};
-use super::files::cannot_write;
+use super::files::write_new;
 use super::terminal::{BOLD, complain, harmless, paint, say, say_json};
 use super::typeset::wrapped;
 use crate::cards::Seed;
@@ -120,14 +118,7 @@ pub fn new(args: &NewArgs, host: &Host) -> Result<()> {
         .replace("{from}", &printable(&quoted_name(parent)))
         .replace("{file}", &quoted_name(&name));
 
-    let written = File::create_new(&path).and_then(|mut file| file.write_all(text.as_bytes()));
-    written.map_err(|fault| match fault.kind() {
-        std::io::ErrorKind::AlreadyExists => {
-            Error::new(format!("`{}` already exists, and was left as it is", path.display()))
-                .note("give another name")
-        }
-        _ => cannot_write(&path, &fault),
-    })?;
+    write_new(&path, &text)?;
     say(format!("Wrote {name}. Edit it, then try: vingtun check {}", quoted_name(&name)));
     Ok(())
 }

@@ -1,4 +1,4 @@
-//! Standard output and standard error, the progress bar, and Ctrl-C.
+//! Standard output and standard error, the progress bar, Ctrl-C and Ctrl-Z.
 
 use std::collections::HashSet;
 use std::io::{self, IsTerminal, Write};
@@ -134,6 +134,22 @@ pub fn idly<T>(wait: impl FnOnce() -> T) -> T {
     IDLE.store(false, Ordering::Relaxed);
     STOP.store(false, Ordering::Relaxed);
     result
+}
+
+/// Says whether this thread, and the threads that it starts, may receive the signal of Ctrl-Z.
+///
+/// The line editor restores the terminal, sends that signal to the process, and at once takes the terminal
+/// back for editing. That works only if the editor's own thread receives the signal, and so stops before it
+/// goes on. Otherwise the shell undoes the editor's settings, and `fg` comes back to a plain terminal.
+pub fn receive_ctrl_z(is_received: bool) {
+    #[cfg(unix)]
+    {
+        let signals = nix::sys::signal::SigSet::from(nix::sys::signal::Signal::SIGTSTP);
+        // These calls fail only if they are given a signal that does not exist.
+        let _ = if is_received { signals.thread_unblock() } else { signals.thread_block() };
+    }
+    #[cfg(not(unix))]
+    let _ = is_received;
 }
 
 /// A panic within Rhai is caught and reported as the script's error, so it needs no report here.

@@ -33,7 +33,7 @@ pub use solve::{
     Chance, HandQuestion, SideOutcome, SideValuation, Solution, Valuation, Valued, chances, solve, solve_with,
 };
 
-pub use tune::{Index, TUNE_MARK, Tuning, Wishes, tune};
+pub use tune::{Index, Tuning, UsualPlay, Wishes, is_unedited_export, tune};
 pub use written_for::game_of;
 
 /// The version of every JSON record. Fields may be added without changing it.

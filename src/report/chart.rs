@@ -21,7 +21,7 @@ pub fn chart_sections(summary: &Summary, house: &House) -> Vec<Section> {
     sections
 }
 
-fn stakes(summary: &Summary, scoring: &Scoring) -> Vec<Section> {
+pub(super) fn stakes(summary: &Summary, scoring: &Scoring) -> Vec<Section> {
     let mut grouped = std::collections::BTreeMap::<_, Vec<(Vec<String>, String)>>::new();
     for cells in summary.chart.stakes.iter().collect::<Vec<_>>().chunk_by(|a, b| a.0.0 == b.0.0 && a.1 == b.1)
     {

@@ -1,11 +1,13 @@
 //! A tuned count, in words.
 
+use std::collections::BTreeSet;
+
 use super::interval::{amount, rounded, share};
-use super::{Section, chart_sections, number, title, word};
-use crate::jobs::{Index, Matchup, Tuning, Wishes};
+use super::{Field, Section, chart, number, title, word};
+use crate::jobs::{Index, Matchup, Tuning, UsualPlay, Wishes};
 use crate::sim::Z95;
-use crate::table::House;
-use crate::text::{grouped, plural, signed};
+use crate::table::{House, Move, Reply};
+use crate::text::{grouped, listed, plural, signed};
 
 /// How many indices a terminal is shown, unless a number was asked for.
 const SHOWN: usize = 18;
@@ -18,6 +20,7 @@ const FAIR_FIT: f64 = 0.8;
 pub fn tuning(tuning: &Tuning, matchup: &Matchup, wishes: &Wishes, is_page: bool) -> Vec<Section> {
     let shown = tuning.indices.len().min(if is_page || wishes.top.is_some() { usize::MAX } else { SHOWN });
     let mut sections = lead(tuning, matchup, wishes);
+    sections.extend(replaced_hooks(tuning));
     sections.extend(shoe(&matchup.game.house).filter(|_| is_page));
     sections.extend([Section::Gap, bets(tuning), Section::Gap]);
     sections.extend(
@@ -40,9 +43,43 @@ pub fn tuning(tuning: &Tuning, matchup: &Matchup, wishes: &Wishes, is_page: bool
     sections.extend([Section::Gap, tags(tuning), Section::Gap, Section::Note(method(tuning))]);
     if is_page {
         sections.extend([Section::Gap, Section::Lead("The usual play".to_owned())]);
-        sections.extend(chart_sections(&tuning.summary, &matchup.game.house));
+        sections.extend(chart::stakes(&tuning.summary, &matchup.game.house.scoring));
+        sections.extend(usual_play(&tuning.usual, &matchup.game.house));
     }
     sections
+}
+
+fn replaced_hooks(tuning: &Tuning) -> Option<Section> {
+    if tuning.replaced_hooks.is_empty() {
+        return None;
+    }
+    Some(Section::Note(format!(
+        "`{}` has its own {}, which these figures and the exported script leave out: they go by the bets and \
+         plays below. To use a function of your own, write it in a script that extends the exported one.",
+        tuning.strategy,
+        listed(tuning.replaced_hooks.iter().map(|hook| format!("`{hook}`")), "and"),
+    )))
+}
+
+fn usual_play(usual: &UsualPlay, House { scoring, labels, .. }: &House) -> [Section; 2] {
+    let columns = usual.columns.iter().map(|column| word(column.label(scoring)));
+    let mut table: Vec<Vec<Field>> = vec![std::iter::once(word("")).chain(columns).collect()];
+    for (line, cells) in &usual.rows {
+        let cells =
+            cells.iter().map(|cell| Field { tint: cell.0.first().copied(), ..word(cell.code(labels)) });
+        table.push(std::iter::once(word(line.label(scoring))).chain(cells).collect());
+    }
+    let cells = usual.rows.iter().flat_map(|row| &row.1);
+    let used: BTreeSet<Move> = cells.flat_map(|cell| cell.0.iter().copied()).chain([Move::Hit]).collect();
+    let meaning =
+        |made: &Move| Some(format!("{} {}", made.letter()?.to_uppercase(), labels.word(Reply::Move(*made))));
+    let key = format!(
+        "Make the first move in the cell that is allowed: {}. Play a pair by its total where its cell is a dash \
+         or it has no row. With any other hand that has no row, {}.",
+        used.iter().filter_map(meaning).collect::<Vec<_>>().join(", "),
+        labels.word(Reply::Move(Move::Hit)),
+    );
+    [Section::Chart(table), Section::Note(key)]
 }
 
 /// A page is read far from the command that made it.

@@ -1,8 +1,9 @@
 //! A strategy script, loaded and checked for one game.
 
 use super::answers::HookScript;
-use super::catalog::Role;
+use super::catalog::{COUNTER, Role};
 use super::context::Context;
+use super::file::Origin;
 use super::program::Program;
 use super::{GameScript, Lineage, Override, Setting, WrittenFor};
 use crate::hooks::{Caching, CountHooks, Hook, Script, Strategy};
@@ -57,6 +58,16 @@ impl StrategyScript {
     /// The text of its count's hooks, and of all that they need.
     pub fn text_of_count_hooks(&self, game: &GameScript, host: &Host) -> Result<String> {
         self.program(game, host)?.text_of_count_hooks()
+    }
+
+    /// The hooks that a user wrote, and `bet` if it is any but that of `counter`, which follows `RAMP`.
+    pub fn own_hooks(&self, game: &GameScript, host: &Host) -> Result<Vec<Hook>> {
+        let (program, files) = (self.program(game, host)?, self.lineage.files());
+        let is_own = |hook: &Hook| match program.depth_of(hook.name()).map(|depth| &files[depth].origin) {
+            Some(Origin::BuiltIn(script)) => *hook == Hook::Bet && script.name != COUNTER,
+            _ => true,
+        };
+        Ok(self.hooks.iter().copied().filter(is_own).collect())
     }
 
     fn program(&self, game: &GameScript, host: &Host) -> Result<Program> {

@@ -3,7 +3,7 @@
 use serde_json::Value;
 use vingt_un::{Game, Report, Sitting};
 
-use crate::support::{Folder, assert_in_order, assert_near, number, rows, vingtun};
+use crate::support::{Folder, assert_in_order, assert_near, number, rows, set, vingtun};
 
 fn sit(strategy: &str, cards: Option<&str>) -> Sitting {
     let request = Game::load("blackjack").unwrap().sit().strategy(strategy).seed(1);
@@ -153,7 +153,7 @@ fn a_tuned_count_beats_the_usual_ramp_and_plays_as_tune_says() {
     assert_near((-2.0 * ev * 10_000.0 / unit / (sd * sd)).exp(), 0.1, 1e-9, "the risk of ruin");
     assert_near(per_hour, 80.0 * ev * unit, 1e-9, "an hour's win");
     assert_in_order(&folder.read("card.html"), &["an hour", "betting count", "Hard 16", "The usual play"]);
-    assert!(folder.read("tuned.rhai").lines().count() < 50 && folder.run("check tuned.rhai").err.is_empty());
+    assert!(folder.read("tuned.rhai").lines().count() < 80 && folder.run("check tuned.rhai").err.is_empty());
 }
 
 #[test]
@@ -190,6 +190,75 @@ fn an_export_takes_a_counts_hooks_along_and_writes_over_no_script_of_yours() {
     }
     folder.run("tune switch").fails(1, &["SWITCH=false"]);
     folder.run("tune --risk 5").fails(2, &["5%"]);
+}
+
+/// The cells of each row of the last table on a page.
+fn last_table(page: &str) -> Vec<Vec<&str>> {
+    let table = page.rsplit_once("<table").unwrap().1.split_once("</table>").unwrap().0;
+    let rows = table.lines().skip(1);
+    rows.map(|row| row.split("\">").skip(1).map(|cell| cell.split_once('<').unwrap().0).collect()).collect()
+}
+
+#[test]
+fn the_export_plays_every_opening_hand_as_the_card_says() {
+    for settings in ["DECKS=2 H17=true", "DECKS=2 SURRENDER_RULE=early"] {
+        let (folder, table) = (Folder::new(), format!("blackjack {}", set(settings)));
+        folder
+            .run(&format!("tune {table} -s hi-lo --top 0 -n 1k --export tuned.rhai --report card.html"))
+            .ok();
+        let page = folder.read("card.html");
+        let card = last_table(&page);
+        let cell = |row: &str, column: usize| {
+            card.iter().find(|cells| cells[0] == row).map(|cells| cells[column]).filter(|&code| code != "-")
+        };
+        let name = |value: u32| if value == 11 { "A".to_owned() } else { value.to_string() };
+        let pairs = (2..=11).map(|value| [value, value]);
+        let others =
+            (3..=11).map(|value| [2, value]).chain((3..=9).flat_map(|value| [[value, 10], [value, 11]]));
+        let changes = settings.split(' ').filter_map(|setting| setting.split_once('='));
+        let game =
+            changes.fold(Game::load("blackjack").unwrap(), |game, (name, value)| game.set(name, value));
+        let script = folder.read("tuned.rhai");
+        let first_move = |cards: &str| {
+            let cards = format!("{cards} 7D JS JH JC JD QS QH QC QD KS KH KC KD");
+            let round = game.deal().strategy_from_source("tuned", &script).cards(&cards).run().unwrap();
+            round.moves.into_iter().find(|made| made != "decline" && made != "insure").unwrap()
+        };
+        // With two decks and doubling after a split, published basic strategy splits this pair.
+        assert_eq!(first_move("6S 7H 6C"), "split");
+        for [low, high] in pairs.chain(others) {
+            let total = match [low, high] {
+                [11, 11] => "Soft 12".to_owned(),
+                [_, 11] => format!("Soft {}", low + high),
+                _ => format!("Hard {}", low + high),
+            };
+            for (column, upcard) in card[0].iter().enumerate().skip(1) {
+                let as_pair = if low == high { cell(&format!("Pair {}", name(low)), column) } else { None };
+                let code = as_pair.or(cell(&format!("{total}, 2 cards"), column)).or(cell(&total, column));
+                let expected = match &code.unwrap_or("H")[..1] {
+                    "H" => "hit",
+                    "S" => "stand",
+                    "D" => "double",
+                    "P" => "split",
+                    _ => "surrender",
+                };
+                let cards = format!("{}S {upcard}H {}C", name(low), name(high));
+                assert_eq!(first_move(&cards), expected, "{settings}: {cards}");
+            }
+        }
+    }
+}
+
+#[test]
+fn tune_says_which_of_a_strategys_own_hooks_it_replaces() {
+    let folder = Folder::new().with("own.rhai", "const EXTENDS = \"hi-lo\"; fn bet(table) { 3 }");
+    let said = folder.run("tune -s own.rhai -n 1k --report card.html").ok();
+    assert_in_order(&said, &["`own.rhai` has its own `bet`", "leave"]);
+    assert!(folder.read("card.html").contains("has its own <code>bet</code>"));
+    for (strategy, hooks) in [("own.rhai", &["bet"][..]), ("martingale", &["bet"]), ("hi-lo", &[])] {
+        let tuned = folder.run(&format!("tune -s {strategy} -n 1k --json")).json();
+        assert_eq!(tuned["replaced_hooks"], serde_json::json!(hooks), "{strategy}");
+    }
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! The files that a command writes: never over an input, and as a shell expects of a stream.
 
 use std::fs;
-use std::os::unix::fs::symlink;
+use std::os::unix::fs::{PermissionsExt, symlink};
 
 use crate::support::{BINARY, Folder, Ran, at_home, feed, project};
 
@@ -93,4 +93,98 @@ fn a_reader_that_has_seen_enough_is_no_fault() {
     assert_eq!((ran.out.lines().count(), ran.err.as_str()), (1, "0\n"));
     let ran = in_shell(&Folder::new(), "vingtun sim -n 5k --json --log /dev/fd/3 3>&1 >&2 | head -n 1");
     assert!(ran.err.contains("\"results\""), "{}", ran.err);
+}
+
+fn names_in(folder: &Folder) -> Vec<String> {
+    let entries = folder.path().read_dir().unwrap();
+    let mut names: Vec<String> =
+        entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+    names.sort();
+    names
+}
+
+/// A limit on the size of files stands in for a full disk.
+#[test]
+fn a_write_that_fails_leaves_the_old_file_and_nothing_else() {
+    let folder = Folder::new().with("old", "kept");
+    for line in ["sim -n 1k --log old", "sim -n 1k --report old", "solve --export old", "new fresh.rhai"] {
+        let ran = in_shell(&folder, &format!("trap '' XFSZ; ulimit -f 0; vingtun {line}"));
+        assert!(ran.code == Some(1) && ran.err.contains("make room"), "{line}: {ran:?}");
+        assert_eq!(
+            (folder.read("old").as_str(), names_in(&folder)),
+            ("kept", vec!["old".to_owned()]),
+            "{line}"
+        );
+    }
+}
+
+#[test]
+fn a_run_that_is_killed_leaves_the_old_file() {
+    let folder = Folder::new().with("old", "kept");
+    // Past this limit, the system kills the program with a signal.
+    let ran = in_shell(&folder, "ulimit -c 0; ulimit -f 8; exec vingtun sim -n 100k --log old");
+    assert_eq!((ran.code, folder.read("old").as_str()), (None, "kept"));
+}
+
+#[test]
+fn an_output_goes_through_a_link_and_keeps_its_permissions() {
+    let folder = Folder::new().with("logs/old", "stale");
+    let path = |name: &str| folder.path().join(name);
+    fs::set_permissions(path("logs/old"), fs::Permissions::from_mode(0o640)).unwrap();
+    for (link, target) in [("to-old", "logs/old"), ("to-new", "logs/new")] {
+        symlink(target, path(link)).unwrap();
+        folder.run(&format!("sim -n 3 --log {link}")).ok();
+        assert!(path(link).is_symlink() && folder.read(target).lines().count() == 3);
+    }
+    folder.write("usual", "");
+    let mode = |name: &str| path(name).metadata().unwrap().permissions().mode() & 0o777;
+    assert_eq!([mode("logs/old"), mode("logs/new")], [0o640, mode("usual")]);
+}
+
+#[test]
+fn no_text_is_written_in_place_of_a_workbook() {
+    let folder = Folder::new().with("chart.xlsx", "kept").with("Chart.ODS", "kept");
+    symlink("chart.xlsx", folder.path().join("link.csv")).unwrap();
+    for name in ["chart.xlsx", "Chart.ODS", "link.csv", "new.xlsx"] {
+        for option in ["solve --export", "sim -n 1 --report"] {
+            folder.run(&format!("{option} {name}")).fails(2, &["names a workbook", ".csv"]);
+        }
+    }
+    assert_eq!([folder.read("chart.xlsx"), folder.read("Chart.ODS")], ["kept", "kept"]);
+}
+
+#[test]
+fn a_strategy_that_failed_to_load_is_not_written_over() {
+    let folder = Folder::new()
+        .with("good.csv", chart("charts/plain.csv"))
+        .with("broken.csv", "half done")
+        .with("parts/hard.csv", "half done");
+    for (entry, file) in [("broken.csv", "broken.csv"), ("parts/", "parts/hard.csv")] {
+        for option in ["solve blackjack --export", "sim blackjack -n 1 --log", "sim blackjack -n 1 --report"]
+        {
+            folder
+                .run(&format!("{option} {file} --strategies good.csv {entry}"))
+                .fails(2, &["is being read"]);
+            assert_eq!(folder.read(file), "half done");
+        }
+    }
+}
+
+#[test]
+fn tune_replaces_its_export_only_while_that_is_unedited() {
+    let folder = Folder::new();
+    let tune = |options: &str| folder.run(&format!("tune -n 1k --export tuned.rhai {options}"));
+    tune("").ok();
+    let first = folder.read("tuned.rhai");
+    folder.write("tuned.rhai", first.replace('\n', "\r\n"));
+    tune("--set DECKS=2").ok();
+    assert!(folder.read("tuned.rhai").contains("DECKS=2"));
+
+    let without_checksum = fs::read_to_string(project("tests/compat/tables-and-counts/tuned.rhai")).unwrap();
+    let edits = [first.replace("RAMP = [", "RAMP = [1, "), format!("{first}fn bet(table) {{ 2 }}\n")];
+    for edited in edits.into_iter().chain([without_checksum]) {
+        folder.write("tuned.rhai", &edited);
+        tune("").fails(2, &["will not be written over", "another name"]);
+        assert_eq!(folder.read("tuned.rhai"), edited);
+    }
 }

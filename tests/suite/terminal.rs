@@ -3,7 +3,7 @@
 use rexpect::process::wait::WaitStatus;
 use rexpect::session::{PtySession, spawn_command};
 
-use crate::support::{Folder, command};
+use crate::support::{BINARY, Folder, at_home, command};
 
 const PATIENCE_MS: u64 = 60_000;
 
@@ -69,6 +69,7 @@ pub fn transcript(folder: &Folder, arguments: &str, lines: &[&str]) -> String {
 
 const CTRL_C: &str = "\x03";
 const CTRL_D: &str = "\x04";
+const CTRL_Z: &str = "\x1a";
 const UP: &str = "\x1b[A";
 
 #[test]
@@ -226,5 +227,26 @@ fn the_dealers_cards_are_shown_one_at_a_time() {
     let hearts: Vec<usize> = shown.split("A\x1b[J").map(|frame| frame.matches('♥').count()).collect();
     assert_eq!(hearts, [2, 3, 4]);
     terminal.types(CTRL_D);
+    terminal.ends_with(0);
+}
+
+/// Only a shell with job control can stop the program. The threads race, so the test tries many times.
+#[test]
+fn tab_still_completes_after_ctrl_z_and_fg() {
+    let folder = Folder::new();
+    let mut shell = at_home(folder.path(), "bash");
+    shell.args(["--norc", "--noprofile", "-i"]).env("PS1", "shell$ ");
+    let mut terminal = Terminal(spawn_command(shell, Some(PATIENCE_MS)).unwrap());
+    terminal.sees("shell$ ");
+    terminal.presses(&format!("'{BINARY}'\r"));
+    for _ in 0..20 {
+        terminal.types(CTRL_Z).sees("Stopped");
+        terminal.sees("shell$ ");
+        // Without line editing, the terminal would hold these keys back until Enter.
+        terminal.presses("fg\r").types("relo\t").sees("ad");
+        terminal.presses("\r").sees("Reloaded.");
+    }
+    terminal.types(CTRL_D).sees("shell$ ");
+    terminal.presses("exit\r");
     terminal.ends_with(0);
 }

@@ -1,10 +1,11 @@
 //! A tuned strategy as a script that extends `counter`, and so names hands as that does.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::fmt::Write;
 
 use super::plays::{Finer, Line, Play};
 use super::ramp::Step;
+use super::usual::UsualPlay;
 use crate::chart::{Chart, Column, Row};
 use crate::script::COUNTER;
 use crate::table::{House, Move, Reply};
@@ -18,8 +19,9 @@ pub struct Draft<'a> {
     pub tags: &'a [(String, f64)],
     pub hooks: String,
     pub finer_lines: &'a BTreeSet<Line>,
-    /// The plays off the top and the stakes, unless basic strategy serves.
-    pub chart: Option<(&'a [Play], &'a Chart)>,
+    pub usual: &'a UsualPlay,
+    /// The solver's chart, which has the stakes.
+    pub solved: &'a Chart,
 }
 
 /// As a script writes it.
@@ -113,7 +115,7 @@ impl Draft<'_> {
                 });
             text += &explained(comment, map(name, entries));
         }
-        text.extend(self.chart.iter().flat_map(|&(plays, chart)| [self.chart(plays), self.stakes(chart)]));
+        text.extend([self.chart(), self.stakes()]);
         text
     }
 
@@ -122,42 +124,12 @@ impl Draft<'_> {
         crate::cards::Rank::named(cards).is_none()
     }
 
-    fn chart(&self, plays: &[Play]) -> String {
-        let code = |made: Move| {
-            made.letter().map_or_else(
-                || self.house.labels.ours(Reply::Move(made)),
-                |letter| letter.to_uppercase().to_string(),
-            )
-        };
-        let mut cells = BTreeMap::<Line, BTreeMap<Column, Vec<String>>>::new();
-        for play in plays
-            .iter()
-            .filter(|play| play.made != Move::Insure && !matches!(play.line, Line::Total(Row::NO_CARDS, _)))
-        {
-            cells
-                .entry(play.line)
-                .or_default()
-                .entry(play.column)
-                .or_default()
-                .extend(play.is_usual.then(|| code(play.made)));
-        }
-        let columns: BTreeSet<Column> = cells.values().flat_map(BTreeMap::keys).copied().collect();
-        cells.retain(|line, row| {
-            self.finer_lines.contains(line) || row.values().any(|codes| !codes.is_empty())
-        });
-        let cell = |line: &Line, codes: Option<&Vec<String>>| match (line, codes.map(|codes| codes.join("/")))
-        {
-            (Line::Total(..), Some(codes)) if !codes.ends_with('S') => {
-                format!("{codes}/H").trim_start_matches('/').to_owned()
-            }
-            (_, codes) => codes.filter(|codes| !codes.is_empty()).unwrap_or_else(|| "-".to_owned()),
-        };
-        let rows: Vec<(String, Vec<String>)> = (cells.iter())
-            .map(|(line, row)| {
-                (
-                    format!("{:?}:", line_name(*line, self.house)),
-                    columns.iter().map(|column| cell(line, row.get(column))).collect(),
-                )
+    fn chart(&self) -> String {
+        let UsualPlay { columns, rows } = self.usual;
+        let rows: Vec<(String, Vec<String>)> = (rows.iter())
+            .map(|(line, cells)| {
+                let codes = cells.iter().map(|cell| cell.code(&self.house.labels)).collect();
+                (format!("{:?}:", line_name(*line, self.house)), codes)
             })
             .collect();
         let name_width = rows.iter().map(|row| row.0.len()).max().unwrap_or(0);
@@ -180,8 +152,8 @@ impl Draft<'_> {
         )
     }
 
-    fn stakes(&self, chart: &Chart) -> String {
-        let entries = chart.stakes.iter().filter(|cell| *cell.1 > 1).map(|(&(row, column), stake)| {
+    fn stakes(&self) -> String {
+        let entries = self.solved.stakes.iter().filter(|cell| *cell.1 > 1).map(|(&(row, column), stake)| {
             let line = Line::finest(row, false, self.house.cards_at_stakes()[0]).among(self.finer_lines);
             (
                 format!("{} v {}", line_name(line, self.house), column_name(column, self.house)),

@@ -5,20 +5,24 @@
 //! 3. A flat bettor plays by those, and `ramp` fits the bets to the edge at each betting count.
 //! 4. The script that `export` writes is measured on other shuffles.
 
+mod checksum;
 mod counts;
 mod export;
 mod plays;
 mod ramp;
 mod record;
 mod tags;
+mod usual;
 
+pub use checksum::is_unedited_export;
 pub use record::{Index, Tuning, Wishes};
+pub use usual::UsualPlay;
 
 use std::sync::Arc;
 
 use counts::Counts;
 use export::Draft;
-use plays::{Line, Play};
+use plays::Play;
 use ramp::{Limits, Step};
 use record::Earnings;
 
@@ -26,8 +30,8 @@ use super::contender::Found;
 use super::removal::{Effects, solve_each};
 use super::{Contender, FORMAT, Matchup, simulate};
 use crate::cards::{Seed, Stream};
-use crate::chart::{Column, Row};
-use crate::hooks::Caching;
+use crate::chart::Column;
+use crate::hooks::{Caching, Hook};
 use crate::host::{Given, Host};
 
 use crate::sim::{Estimate, Plan};
@@ -35,11 +39,10 @@ use crate::solve::{Situation, Solved, Terms};
 use crate::table::{House, Move, Reply, Tags};
 use crate::text::{Error, Recipe, Result, Source};
 
-/// The first line of an exported script has this in it.
-pub const TUNE_MARK: &str = "as `vingtun tune` fitted it to";
 /// The name of the script that is being tuned.
 const TUNED: &str = "tuned.rhai";
-/// What `counter` plays where it has no chart, and how much of a bet that may give away.
+/// Where basic strategy gives away less than this much of a bet, the chart goes by totals alone, as basic
+/// strategy does. Elsewhere it may have rows for hands of so many cards.
 const BASIC: &str = "basic";
 const NEAR_ENOUGH: f64 = 0.0002;
 /// An index must gain this many units a round for a bet of 1.
@@ -63,13 +66,13 @@ pub fn tune(matchup: &Matchup, wishes: &Wishes, host: &Host) -> Result<Tuning> {
     let mut basic = playing(matchup, BASIC, host)?.contender.player(matchup, Caching::On, &host.muted())?;
     let is_by_upcard =
         |each: &Situation| *each == Situation::INSURANCE || matches!(each.column, Column::Upcard(_));
-    let needs_chart = !solved.summary.chart.stakes.is_empty()
+    let needs_finer_lines = !solved.summary.chart.stakes.is_empty()
         || !solved.survey.0.keys().all(is_by_upcard)
         || !solver.solve(&[], Some(&mut *basic)).is_ok_and(|basic| basic.value > solved.best - NEAR_ENOUGH);
 
-    let finer_lines = if needs_chart { plays::finer_lines(&solved.survey) } else { Default::default() };
-    let (usual, listed) =
-        (plays::plays(&solved.survey, &finer_lines, &Counts::NONE), tags::listed(&tags, house));
+    let finer_lines = if needs_finer_lines { plays::finer_lines(&solved.survey) } else { Default::default() };
+    let usual = UsualPlay::of(&plays::plays(&solved.survey, &finer_lines, &Counts::NONE), &finer_lines);
+    let listed = tags::listed(&tags, house);
     let draft = Draft {
         house,
         summary: summary(matchup, own.is_some()),
@@ -79,7 +82,8 @@ pub fn tune(matchup: &Matchup, wishes: &Wishes, host: &Host) -> Result<Tuning> {
             _ => String::new(),
         },
         finer_lines: &finer_lines,
-        chart: needs_chart.then_some((&usual, &solved.summary.chart)),
+        usual: &usual,
+        solved: &solved.summary.chart,
     };
     let (flat, seed) =
         ([Step { count: 0, bet: 1 }], Seed::drawn_from(&mut wishes.seed.generator(Stream::Script, 0)));
@@ -136,10 +140,19 @@ pub fn tune(matchup: &Matchup, wishes: &Wishes, host: &Host) -> Result<Tuning> {
         by_count: counting.map(|counting| counting.by_count.clone()).unwrap_or_default(),
         earnings: Earnings::of(&measured, wishes),
         ramp,
-        script,
+        script: checksum::with_checksum(&script),
         tags: listed.clone(),
+        replaced_hooks: replaced_hooks(matchup, host)?,
+        usual,
         summary: solved.summary,
     })
+}
+
+/// The hooks in which the strategy bets or plays in a way of its own. The tuned script has none of them.
+fn replaced_hooks(matchup: &Matchup, host: &Host) -> Result<Vec<&'static str>> {
+    let Contender::Script(script) = &matchup.contender else { return Ok(Vec::new()) };
+    let own = script.own_hooks(&matchup.game, host)?;
+    Ok(own.into_iter().filter(|hook| !Hook::OF_COUNTS.contains(hook)).map(Hook::name).collect())
 }
 
 fn limits(matchup: &Matchup, wishes: &Wishes) -> Result<Limits> {
@@ -169,7 +182,11 @@ fn summary(matchup: &Matchup, has_own_tags: bool) -> String {
         .filter(|change| !matchup.is_strategys(change))
         .map(|change| format!(" {change}"));
     let count = if has_own_tags { format!("`{}`", matchup.strategy_name) } else { "A count".to_owned() };
-    let summary = format!("{count}, {TUNE_MARK} {}{}.", matchup.game_name, changes.collect::<String>());
+    let summary = format!(
+        "{count}, as `vingtun tune` fitted it to {}{}.",
+        matchup.game_name,
+        changes.collect::<String>()
+    );
     crate::text::printable(&summary)
 }
 
@@ -221,12 +238,7 @@ fn departure(play: &Play, gain: f64, House { scoring, labels, .. }: &House) -> O
     let index = play.index.as_ref()?;
     let moves = if play.is_usual { [index.otherwise, play.made] } else { [play.made, index.otherwise] };
     let [made, instead_of] = moves.map(|each| labels.ours(Reply::Move(each)));
-    let hand = match play.line {
-        Line::Pair(Row::Soft(_)) => "Pair A".to_owned(),
-        Line::Pair(Row::Hard(total)) => Row::Pair((total / 2) as u8).label(scoring),
-        Line::Pair(row) => row.label(scoring),
-        Line::Total(row, finer) => format!("{}{finer}", row.label(scoring)),
-    };
+    let hand = play.line.label(scoring);
     let is_from = index.is_from != play.is_usual;
     let [from, below] = [is_from, !is_from].map(|is_it| is_it.then_some(index.count));
     Some(Index { hand, dealer: play.column.label(scoring), made, instead_of, from, below, gain })

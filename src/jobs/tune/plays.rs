@@ -6,6 +6,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::counts::Counts;
+use crate::cards::Scoring;
 use crate::chart::{Column, Row};
 use crate::solve::{Situation, Survey, Weighed};
 use crate::table::Move;
@@ -31,6 +32,16 @@ pub struct Finer {
 }
 
 impl Line {
+    /// Its name on the card.
+    pub fn label(self, scoring: &Scoring) -> String {
+        match self {
+            Line::Pair(Row::Soft(_)) => "Pair A".to_owned(),
+            Line::Pair(Row::Hard(total)) => Row::Pair((total / 2) as u8).label(scoring),
+            Line::Pair(row) => row.label(scoring),
+            Line::Total(row, finer) => format!("{}{finer}", row.label(scoring)),
+        }
+    }
+
     /// The finest line that hands like these may have.
     pub fn finest(total: Row, is_doubled: bool, cards: usize) -> Line {
         Line::Total(total, Finer { is_doubled, cards: Some(cards) })

@@ -4,6 +4,7 @@ use serde::Serialize;
 use serde_json::{Map, Value};
 
 use super::ramp::Step;
+use super::usual::UsualPlay;
 use crate::cards::Seed;
 use crate::jobs::solve::as_map;
 use crate::sim::{BettingRow, Estimate};
@@ -69,6 +70,8 @@ pub struct Tuning {
     pub tags: Vec<(String, f64)>,
     /// The strategy had none.
     pub tags_are_chosen: bool,
+    /// The strategy's own hooks for betting and playing, which the tuned script does not keep.
+    pub replaced_hooks: Vec<&'static str>,
     pub betting_correlation: f64,
     pub insurance_correlation: Option<f64>,
     /// The most valuable first.
@@ -89,7 +92,9 @@ pub struct Tuning {
     pub earnings: Option<Earnings>,
     #[serde(skip)]
     pub script: String,
-    /// The best play off the top.
+    #[serde(skip)]
+    pub usual: UsualPlay,
+    /// The solver's best play off the top, which has the stakes.
     #[serde(skip)]
     pub summary: Summary,
 }
