@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::args::{DealArgs, SimArgs, SolveArgs, TuneArgs};
-use super::files::Output;
+use super::files::{Output, seen_from};
 use super::terminal::{say, say_json};
 use super::typeset;
 use crate::cards::Seed;
@@ -158,7 +158,9 @@ pub fn tune(args: &TuneArgs, host: &Host) -> Result<()> {
     let TuneArgs { spread, wong, top, risk, rounds_per_hour, rounds, seed, .. } = *args;
     let bankroll = args.bankroll.map(|money| money.units());
     let wishes = Wishes { spread, wong, top, bankroll, risk, rounds_per_hour, rounds, seed };
-    let tuning = jobs::tune(&matchup, &wishes, host)?;
+    let game =
+        args.export.as_ref().map_or(matchup.game_name.clone(), |path| seen_from(path, &matchup.game_name));
+    let tuning = jobs::tune(&matchup, &game, &wishes, host)?;
 
     let sections = |is_page| report::tuning(&tuning, &matchup, &wishes, is_page);
     let written = [

@@ -10,6 +10,7 @@ use super::replacement::{Replacement, target_of};
 use crate::chart;
 use crate::host::files::{self, is_same_file};
 use crate::jobs::{Matchup, is_unedited_export};
+use crate::script::is_path;
 use crate::text::{Error, Result};
 
 const SCRIPT_ENDINGS: [&str; 1] = ["rhai"];
@@ -56,6 +57,17 @@ pub fn write_new(path: &Path, text: &str) -> Result<()> {
         }
         _ => cannot_write(path, &fault),
     })
+}
+
+/// How a script that is written to `file` names another script, since a path in a script starts from the
+/// script's own folder.
+pub fn seen_from(file: &Path, name: &str) -> String {
+    if !is_path(name) {
+        return name.to_owned();
+    }
+    let absolute = |path: &Path| std::path::absolute(path).unwrap_or_else(|_| path.into());
+    let (file, target) = (absolute(file), absolute(Path::new(name)));
+    file.parent().and_then(|folder| target.strip_prefix(folder).ok()).unwrap_or(&target).display().to_string()
 }
 
 fn ends_in(path: &Path, endings: &[&str]) -> bool {

@@ -1,19 +1,15 @@
 //! `run`, `list`, `show`, `new` and `check`.
 
-use std::path::{Path, PathBuf};
-
 use serde_json::json;
 
 use super::args::{CheckArgs, ListArgs, NewArgs, RunArgs, ShowArgs};
-use super::files::write_new;
+use super::files::{seen_from, write_new};
 use super::terminal::{BOLD, complain, harmless, paint, say, say_json};
 use super::typeset::wrapped;
 use crate::cards::Seed;
 use crate::host::Host;
 use crate::jobs::{self, Selection};
-use crate::script::{
-    BEST, DEFAULT_GAME, FOLDERS, HOUSE, Lineage, Role, Setting, built_ins, game_groups, is_path,
-};
+use crate::script::{BEST, DEFAULT_GAME, FOLDERS, HOUSE, Lineage, Role, Setting, built_ins, game_groups};
 use crate::text::{Error, Result, plural, printable, quoted_name};
 
 /// The strategies that are not scripts.
@@ -114,7 +110,7 @@ pub fn new(args: &NewArgs, host: &Host) -> Result<()> {
     let name = printable(&path.display().to_string());
     let text = template
         .replace("{settings}", &settings)
-        .replace("{parent}", &seen_from(&path, parent))
+        .replace("\"{parent}\"", &format!("{:?}", seen_from(&path, parent)))
         .replace("{from}", &printable(&quoted_name(parent)))
         .replace("{file}", &quoted_name(&name));
 
@@ -135,16 +131,6 @@ fn template_from(parent: &str, host: &Host) -> Result<(&'static str, Vec<Setting
                 .note(format!("copy it instead: vingtun show {}", quoted_name(parent))))
         }
     }
-}
-
-/// How a new file names its parent, since a path in a script starts from the script's folder.
-fn seen_from(file: &Path, parent: &str) -> String {
-    let absolute = |path: &Path| std::path::absolute(path).unwrap_or_else(|_| path.into());
-    let (file, target) = (absolute(file), absolute(Path::new(parent)));
-    let path: PathBuf =
-        file.parent().and_then(|folder| target.strip_prefix(folder).ok()).unwrap_or(&target).into();
-    let escaped = path.display().to_string().replace('\\', "\\\\").replace('"', "\\\"").replace('\n', "\\n");
-    if is_path(parent) { escaped } else { parent.to_owned() }
 }
 
 pub fn check(args: &CheckArgs, host: &Host) -> Result<()> {

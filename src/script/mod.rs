@@ -43,4 +43,4 @@ pub use overrides::{Override, Owner};
 pub use settings::Setting;
 pub use side_bet::SideBetScript;
 pub use strategy::StrategyScript;
-pub use written_for::WrittenFor;
+pub use written_for::{TUNED_FOR, WrittenFor};

@@ -14,6 +14,9 @@ use crate::text::{Error, Place, Result, did_you_mean};
 
 const RENAME: &str = "if the script uses this name for something else, rename that setting";
 
+/// In the first line of an export of `tune`, these words come before the game and its settings.
+pub const TUNED_FOR: &str = ", as `vingtun tune` fitted it to ";
+
 #[derive(Clone, Debug)]
 pub struct WrittenFor {
     /// A built-in name, or a path that starts from the current folder.
@@ -24,6 +27,21 @@ pub struct WrittenFor {
 }
 
 impl WrittenFor {
+    /// The first exports of `tune` have no `GAME`, and name their table only in their first line, as in
+    /// `blackjack DECKS=2 H17=true.` A path there starts from an unknown folder, so it names no game.
+    fn of_first_line(table: &str) -> Option<WrittenFor> {
+        let mut words = table.strip_suffix('.')?.split(' ');
+        let game = built_in(words.next()?)?.name.to_owned();
+        let mut settings: Vec<Override> = Vec::new();
+        for word in words {
+            match word.parse() {
+                Ok(change) => settings.push(change),
+                Err(_) => settings.last_mut()?.value.extend([" ", word]),
+            }
+        }
+        Some(WrittenFor { game, settings, settings_place: None })
+    }
+
     /// Nothing for a strategy that names no game. No other setting of the strategy is evaluated.
     pub fn of(strategy: &Lineage, host: &Host) -> Result<Option<WrittenFor>> {
         if !strategy.settings().any(|name| name == "GAME" || name == "GAME_SETTINGS") {
@@ -37,6 +55,11 @@ impl Program {
     pub(super) fn written_for(&self) -> Result<Option<WrittenFor>> {
         let depth_of =
             |name: &str| self.layers.iter().position(|layer| layer.constants().any(|each| each.0 == name));
+        if depth_of("GAME") != Some(0)
+            && let Some((_, table)) = self.lineage.summary().split_once(TUNED_FOR)
+        {
+            return Ok(WrittenFor::of_first_line(table));
+        }
         let settings_place = self.definition_of("GAME_SETTINGS");
         let Some(depth) = depth_of("GAME") else {
             if depth_of("GAME_SETTINGS").is_none() {

@@ -191,3 +191,17 @@ fn a_game_whose_hooks_take_too_long_to_solve_is_refused() {
     let folder = Folder::new().with("slow.rhai", fault("slow-refusal.rhai"));
     folder.run("solve slow.rhai").fails(1, &["too large to solve", "every order of the cards", "sim"]);
 }
+
+#[test]
+fn a_tuned_script_is_played_at_the_table_that_it_was_tuned_for() {
+    let folder = Folder::new().with("old.rhai", fault("tuned-for-two-decks.rhai"));
+    folder
+        .run("tune -s hi-lo --set DECKS=2 --set H17=true --set 'RANKS=A 5 6 9 K' -n 1k --export new.rhai")
+        .ok();
+    for script in ["old.rhai", "new.rhai"] {
+        let result = folder.run(&format!("sim -s {script} -n 10 --json")).result();
+        let table = [&result["game"], &result["settings"]["DECKS"], &result["settings"]["H17"]];
+        assert_eq!(table.map(Value::to_string), ["\"blackjack\"", "2", "true"], "{script}");
+    }
+    assert!(folder.read("new.rhai").contains(r#"const GAME = "blackjack";"#));
+}

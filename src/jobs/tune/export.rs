@@ -16,6 +16,8 @@ const WIDTH: usize = 100;
 pub struct Draft<'a> {
     pub house: &'a House,
     pub summary: String,
+    /// The lines that name the game and its settings.
+    pub table: String,
     pub tags: &'a [(String, f64)],
     pub hooks: String,
     pub finer_lines: &'a BTreeSet<Line>,
@@ -86,7 +88,7 @@ impl Draft<'_> {
     pub fn script(&self, indices: &[&Play], ramp: &[Step]) -> String {
         let house = self.house;
         let tags = self.tags.iter().filter(|tag| tag.1 != 0.0 || self.is_odd_one_out(&tag.0));
-        let mut text = format!("//! {}\nconst EXTENDS = \"{COUNTER}\";\n\n", self.summary);
+        let mut text = format!("//! {}\nconst EXTENDS = \"{COUNTER}\";\n{}\n", self.summary, self.table);
         text += &map("TAGS", tags.map(|(cards, tag)| (cards.clone(), tag.to_string())));
         let _ = write!(text, "\n{}", self.hooks);
         let (from, bets): (i32, Vec<u32>) =

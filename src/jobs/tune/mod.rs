@@ -34,6 +34,7 @@ use crate::chart::Column;
 use crate::hooks::{Caching, Hook};
 use crate::host::{Given, Host};
 
+use crate::script::{TUNED_FOR, is_data_path};
 use crate::sim::{Estimate, Plan};
 use crate::solve::{Situation, Solved, Terms};
 use crate::table::{House, Move, Reply, Tags};
@@ -48,7 +49,8 @@ const NEAR_ENOUGH: f64 = 0.0002;
 /// An index must gain this many units a round for a bet of 1.
 const WORTH_LEARNING: f64 = 1e-6;
 
-pub fn tune(matchup: &Matchup, wishes: &Wishes, host: &Host) -> Result<Tuning> {
+/// `game` is the name by which the exported script finds the game: a path there starts from the script's folder.
+pub fn tune(matchup: &Matchup, game: &str, wishes: &Wishes, host: &Host) -> Result<Tuning> {
     let (house, limits) = (&*matchup.game.house, limits(matchup, wishes)?);
     let own = (!matchup.contender.is_best())
         .then(|| matchup.contender.player(matchup, Caching::On, host))
@@ -76,6 +78,7 @@ pub fn tune(matchup: &Matchup, wishes: &Wishes, host: &Host) -> Result<Tuning> {
     let draft = Draft {
         house,
         summary: summary(matchup, own.is_some()),
+        table: table_settings(matchup, game),
         tags: &listed,
         hooks: match &matchup.contender {
             Contender::Script(script) if own.is_some() => script.text_of_count_hooks(&matchup.game, host)?,
@@ -182,12 +185,21 @@ fn summary(matchup: &Matchup, has_own_tags: bool) -> String {
         .filter(|change| !matchup.is_strategys(change))
         .map(|change| format!(" {change}"));
     let count = if has_own_tags { format!("`{}`", matchup.strategy_name) } else { "A count".to_owned() };
-    let summary = format!(
-        "{count}, as `vingtun tune` fitted it to {}{}.",
-        matchup.game_name,
-        changes.collect::<String>()
-    );
+    let summary = format!("{count}{TUNED_FOR}{}{}.", matchup.game_name, changes.collect::<String>());
     crate::text::printable(&summary)
+}
+
+/// The export's `GAME` and `GAME_SETTINGS`. A script may name only files that end in `.rhai`.
+fn table_settings(matchup: &Matchup, game: &str) -> String {
+    if is_data_path(game) {
+        return String::new();
+    }
+    let changed =
+        matchup.game.settings.iter().filter(|setting| setting.overridden && setting.name != "STRATEGY");
+    let changed: Vec<String> =
+        changed.map(|setting| format!(" {}: {}", setting.name, setting.literal)).collect();
+    let end = if changed.is_empty() { "" } else { " " };
+    format!("const GAME = {game:?};\nconst GAME_SETTINGS = #{{{}{end}}};\n", changed.join(","))
 }
 
 /// Those on the main bet, and on insurance if that is offered.
