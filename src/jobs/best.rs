@@ -105,7 +105,8 @@ impl BestPlay {
             solved => solved,
         };
         match (solved, &self.fallback) {
-            (Err(error), Some((name, folder))) if is_refusal(&error) => {
+            // After a fault in a script too, since a real deal shows the fault better than the solver's hands do.
+            (Err(error), Some((name, folder))) if error.kind() != ErrorKind::Interrupted => {
                 let game = &matchup.game;
                 let stand_in = Found::named(name, folder.as_deref(), game, host)?.load(&[], game, host)?;
                 Ok(Outcome::Refused { why: error.message().to_owned(), name: name.clone(), stand_in })

@@ -51,6 +51,7 @@ fn each_saved_chart_gives_exactly_the_result_of_basic() {
         let mut result =
             Folder::new().run(&format!("sim blackjack -n 500k --seed 5 --json -s '{strategy}'")).result();
         result["strategy"] = Value::Null;
+        result["settings"].as_object_mut().unwrap().shift_remove("GAME");
         result
     };
     let basic = result("basic");

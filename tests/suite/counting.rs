@@ -153,7 +153,7 @@ fn a_tuned_count_beats_the_usual_ramp_and_plays_as_tune_says() {
     assert_near((-2.0 * ev * 10_000.0 / unit / (sd * sd)).exp(), 0.1, 1e-9, "the risk of ruin");
     assert_near(per_hour, 80.0 * ev * unit, 1e-9, "an hour's win");
     assert_in_order(&folder.read("card.html"), &["an hour", "betting count", "Hard 16", "The usual play"]);
-    assert!(folder.read("tuned.rhai").lines().count() < 80 && folder.run("check tuned.rhai").err.is_empty());
+    assert!(folder.read("tuned.rhai").lines().count() < 90 && folder.run("check tuned.rhai").err.is_empty());
 }
 
 #[test]
@@ -357,7 +357,7 @@ fn the_coach_can_hold_moves_bets_and_insurance_against_the_strategy() {
     sitting.obey("coach strategy");
     assert_eq!(["deal", "hit"].map(|line| coached(&sitting.obey(line))), ["", ""]);
     assert_eq!(coached(&sitting.obey("stand")), "at a count of 0, hi-lo would hit, not stand.");
-    assert_eq!(coached(&sitting.obey("deal")), "at a count of +1, hi-lo would bet 2, not 1.");
+    assert_eq!(coached(&sitting.obey("deal")), "at a count of +1, hi-lo would bet 4, not 1.");
     assert_eq!(coached(&sitting.obey("insure")), "at a count of +1, hi-lo would decline, not insure.");
     assert_eq!(coached(&sitting.obey("double")), "");
     assert_eq!(

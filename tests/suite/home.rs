@@ -82,7 +82,7 @@ fn a_banker_who_looks_only_at_its_own_hand_is_solved_exactly() {
         .run("solve siete-y-media --bank nosy.rhai")
         .fails(1, &["the banker cannot be solved", "table.others"]);
     assert_in_order(
-        &folder.run("sim siete-y-media --bank nosy.rhai -n 1k").err,
+        &folder.run("sim siete-y-media --bank nosy.rhai -n 1k").ok(),
         &["`best` plays as it would against the house's way"],
     );
 }
