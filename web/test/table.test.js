@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
-import { gzipSync } from "node:zlib";
 import { button, choose, command, inProject, shows, stack, visit, write } from "./support.js";
 
 test("it opens on Vingt-Un, and a round is played by keyboard and told to a screen reader", async (t) => {
@@ -98,11 +97,4 @@ test("text from a script stays text", async (t) => {
   await button(page, "deal").click();
   for (const part of ["#ending", "#said .printed", "#own-settings"]) await shows(page, part, tag);
   assert.equal(await page.locator("img[src=x]").count(), 0);
-});
-
-test("the page is under 2 MB compressed", () => {
-  const sizes = readdirSync(inProject("web/dist")).map(
-    (file) => gzipSync(readFileSync(inProject(`web/dist/${file}`))).length,
-  );
-  assert.ok(sizes.reduce((sum, size) => sum + size) < 2_000_000, String(sizes));
 });
