@@ -23,22 +23,24 @@ export class Desk {
     private readonly first: string,
   ) {
     const { kind } = shelf;
-    this.editor = new Editor(byId("div", `${kind}-editor`), `The ${kind}'s script`, (text) =>
-      this.edited(text),
-    );
+    this.editor = new Editor(byId("div", `${kind}-editor`), `The ${kind}'s script`, (text) => {
+      shelf.save(this.name, text);
+      this.changed(PAUSE_MS);
+    });
     this.list = byId("select", `${kind}-list`);
     this.list.onchange = () => this.choose(this.list.value);
     byId("button", `${kind}-download`).onclick = () => this.download();
-    byId("button", `${kind}-reset`).onclick = () => this.rewrite(shelf.start(this.name).text);
+    byId("button", `${kind}-reset`).onclick = () => this.rewrite(shelf.original(this.name));
     byId("button", `${kind}-remove`).onclick = () => {
       if (!confirm(`Remove ${this.name} from this browser?`)) return;
       shelf.remove(this.name);
       this.choose(first);
     };
-    // Another tab's edit would be lost to the next one here.
+    // Another tab's edit is shown, so that the next edit here builds on it. It is never saved from here,
+    // since that tab may already have saved a later one.
     addEventListener("storage", () => {
       if (!shelf.names().includes(this.name)) this.choose(first);
-      else if (shelf.text(this.name) !== this.editor.text()) this.rewrite(shelf.text(this.name));
+      else if (this.editor.rewrite(shelf.text(this.name))) this.changed(PAUSE_MS);
       else this.showList();
     });
   }
@@ -63,9 +65,9 @@ export class Desk {
   }
 
   rewrite(text: string): void {
+    this.shelf.save(this.name, text);
     this.editor.rewrite(text);
-    clearTimeout(this.pause);
-    this.onChange(false);
+    this.changed(0);
   }
 
   /** Shows what a check of the script has found, on its lines and under it. */
@@ -80,11 +82,10 @@ export class Desk {
     byId("div", `${this.shelf.kind}-faults`).replaceChildren(...asides(answer));
   }
 
-  private edited(text: string): void {
-    this.shelf.save(this.name, text);
+  private changed(pauseMs: number): void {
     this.showList();
     clearTimeout(this.pause);
-    this.pause = setTimeout(() => this.onChange(false), PAUSE_MS);
+    this.pause = setTimeout(() => this.onChange(false), pauseMs);
   }
 
   private showList(): void {

@@ -4,7 +4,7 @@ import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { bracketMatching, indentUnit, StreamLanguage, syntaxHighlighting } from "@codemirror/language";
 import { clike } from "@codemirror/legacy-modes/mode/clike";
 import { type Diagnostic, lintGutter, setDiagnostics } from "@codemirror/lint";
-import { EditorState } from "@codemirror/state";
+import { Annotation, EditorState } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 
@@ -27,13 +27,16 @@ const RHAI = StreamLanguage.define(
   }),
 );
 
+/** Marks a change that `rewrite` made, as opposed to one that the visitor typed. */
+const REWRITE = Annotation.define<true>();
+
 export class Editor {
   private readonly view: EditorView;
 
   constructor(
     parent: HTMLElement,
     private readonly label: string,
-    private readonly onEdit: (text: string) => void,
+    private readonly onType: (text: string) => void,
   ) {
     this.view = new EditorView({ parent });
   }
@@ -55,21 +58,28 @@ export class Editor {
       syntaxHighlighting(classHighlighter),
       EditorView.lineWrapping,
       EditorView.contentAttributes.of({ "aria-label": this.label }),
-      EditorView.updateListener.of((update) => update.docChanged && this.onEdit(this.text())),
+      EditorView.updateListener.of(({ transactions }) => {
+        const isTyped = transactions.some((each) => each.docChanged && !each.annotation(REWRITE));
+        if (isTyped) this.onType(this.text());
+      }),
     ];
     this.view.setState(EditorState.create({ doc, extensions }));
   }
 
-  /** As an edit of the part that differs, which can be undone. */
-  rewrite(text: string): void {
-    const old = this.text();
+  /** Replaces only the part that differs, as an edit that can be undone. Gives whether any part differed. */
+  rewrite(wanted: string): boolean {
+    // The editor ends each line with \n, whatever the file had.
+    const [old, text] = [this.text(), this.view.state.toText(wanted).toString()];
+    if (text === old) return false;
     let [from, after] = [0, 0];
     const shorter = Math.min(old.length, text.length);
     while (from < shorter && old[from] === text[from]) from++;
     while (from + after < shorter && old.at(-after - 1) === text.at(-after - 1)) after++;
     this.view.dispatch({
       changes: { from, to: old.length - after, insert: text.slice(from, text.length - after) },
+      annotations: REWRITE.of(true),
     });
+    return true;
   }
 
   mark(marks: Diagnostic[]): void {

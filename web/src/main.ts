@@ -1,7 +1,7 @@
 // Puts the page together, and takes in links and files.
 
 import { Desk } from "./desk";
-import { byId, make, notify } from "./dom";
+import { byId, ignoreRepeatedClicks, make, notify } from "./dom";
 import { Engine } from "./engine";
 import { linkTo, sharedIn } from "./link";
 import type { Catalog } from "./protocol";
@@ -23,6 +23,7 @@ async function start(catalog: Catalog): Promise<void> {
     game: new Desk(new Shelf("game", catalog.game), catalog.first_game),
     strategy: new Desk(new Shelf("strategy", catalog.strategy), FIRST_STRATEGY),
   };
+  ignoreRepeatedClicks();
   const table = new Table();
   const rules = new Rules(desks.game, table, checker, { name: catalog.first_game });
   const trial = new Trial(desks.strategy, () => rules.good, checker, { name: catalog.best });

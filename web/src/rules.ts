@@ -24,6 +24,8 @@ export class Rules {
   private readonly starts = new Map<string, object | undefined>();
   private edits = 0;
   private isNewGame = true;
+  /** The name of the game in play, if the chosen script has a fault and no good text of it is known. */
+  private substitute?: string;
 
   constructor(
     private readonly desk: Desk,
@@ -48,26 +50,42 @@ export class Rules {
     else this.settings.restore(name);
   }
 
-  /** A game that is chosen with a fault in it gives way to the one that it started from. */
+  /** A game that is chosen with a fault in it gives way to its last good text, or else to a substitute. */
   private async follow(): Promise<void> {
-    const [edit, start] = [++this.edits, this.desk.shelf.start(this.desk.name)];
+    const { shelf, name } = this.desk;
+    const [edit, start, lastGood] = [++this.edits, shelf.start(name), shelf.lastGood(name)];
     const edited = { ...this.desk.script(), text: this.desk.text() };
     const isWanted = (): boolean => edit === this.edits;
-    for (const game of this.isNewGame ? [edited, start, this.firstGame] : [edited]) {
+    const candidates: (Text | undefined)[] = this.isNewGame
+      ? [edited, lastGood, start, this.firstGame]
+      : [edited];
+    for (const game of candidates.filter((each) => each !== undefined)) {
       const checked = await this.checker.ask("check_rules", { game }, { isWanted });
       if (!isWanted()) return;
-      if (game === edited) {
-        this.desk.mark(game, checked);
-        byId("p", "last-good").hidden = !checked.fault;
-      }
+      if (game === edited) this.desk.mark(game, checked);
       if (!checked.result) continue;
+      if (game === edited) shelf.save(name, edited.text, "good");
+      this.substitute = game === edited || game === lastGood ? undefined : game.name;
+      this.tellWhatIsInPlay(game !== edited);
       byId("div", "setting-fault").replaceChildren();
       this.settings.show(checked.result, this.isNewGame);
       if (!this.isNewGame && JSON.stringify(game) === JSON.stringify(this.good)) return;
       void (this.isNewGame ? this.table.sit(game) : this.table.change(game));
       [this.good, this.isNewGame] = [game, false];
       this.onGood();
-      return this.solve(game, game === edited && edited.text !== start.text ? start : undefined);
+      return this.solve(game, !this.substitute && game.text !== start.text ? start : undefined);
+    }
+    this.tellWhatIsInPlay(true);
+  }
+
+  private tellWhatIsInPlay(hasFault: boolean): void {
+    const [notice, { substitute }] = [byId("p", "last-good"), this];
+    notice.hidden = !hasFault;
+    if (substitute === undefined) {
+      notice.textContent = "The script has a fault, so the last good rules stay in play.";
+    } else {
+      const game = this.desk.shelf.isBuiltIn(substitute) ? `the built-in ${substitute}` : substitute;
+      notice.textContent = `The script has a fault, so ${game} is in play instead.`;
     }
   }
 

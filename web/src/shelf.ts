@@ -1,7 +1,11 @@
 // The games or the strategies: those that are built in, with the visitor's edits, and the visitor's own.
 //
-// In the store, `KIND/text/NAME` is a script as it now reads. One that is not built in also has
-// `KIND/first/NAME`, its first text, or `KIND/from/NAME`, the built-in script that it started from.
+// The store has these keys for a script:
+//
+//   KIND/text/NAME    The script as it now reads.
+//   KIND/good/NAME    Its last text that had no fault.
+//   KIND/first/NAME   The text that it came with, unless it is built in.
+//   KIND/from/NAME    The built-in script that its sender started from, if there is one.
 
 import type { Group, Kind, Text } from "./protocol";
 import { read, under, write } from "./store";
@@ -21,6 +25,8 @@ export class Shelf {
     readonly groups: Group[],
   ) {
     this.builtIn = new Map(groups.flatMap(({ scripts }) => scripts.map(({ name, text }) => [name, text])));
+    // A script that was stored with no first text keeps the one that it has now.
+    for (const name of this.own()) write(`${kind}/first/${name}`, this.original(name));
   }
 
   isBuiltIn(name: string): boolean {
@@ -28,7 +34,7 @@ export class Shelf {
   }
 
   isEdited(name: string): boolean {
-    return this.text(name) !== this.start(name).text;
+    return this.text(name) !== this.original(name);
   }
 
   own(): string[] {
@@ -55,19 +61,30 @@ export class Shelf {
       : { name: this.fileName(name), text: this.text(name) };
   }
 
-  /** What it started from. */
-  start(name: string): Required<Text> {
-    const from = this.from(name);
-    const text = from === undefined ? read(`${this.kind}/first/${name}`) : this.builtIn.get(from);
-    return { name: from ?? `the first ${name}`, text: text ?? "" };
+  /** The script's text before this visitor edited it. */
+  original(name: string): string {
+    return this.builtIn.get(name) ?? read(`${this.kind}/first/${name}`) ?? this.text(name);
   }
 
-  save(name: string, text: string): void {
-    write(`${this.kind}/text/${name}`, text === this.builtIn.get(name) ? null : text);
+  /** The script that this one is compared with: the built-in one that it comes from, or else its original. */
+  start(name: string): Required<Text> {
+    const from = this.from(name);
+    return { name: from ?? `the first ${name}`, text: this.original(from ?? name) };
+  }
+
+  /** The script as it last read without a fault, if the store has that text. */
+  lastGood(name: string): Text | undefined {
+    const text = read(`${this.kind}/good/${name}`);
+    return text === null ? undefined : { name: this.fileName(name), text };
+  }
+
+  /** A built-in script's own text is not stored, so that the visitor gets its later versions. */
+  save(name: string, text: string, part: "text" | "good" = "text"): void {
+    write(`${this.kind}/${part}/${name}`, text === this.builtIn.get(name) ? null : text);
   }
 
   remove(name: string): void {
-    for (const part of ["text", "first", "from"]) write(`${this.kind}/${part}/${name}`, null);
+    for (const part of ["text", "good", "first", "from"]) write(`${this.kind}/${part}/${name}`, null);
   }
 
   parcel(name: string): Parcel {
@@ -79,7 +96,7 @@ export class Shelf {
   receive(parcel: Parcel): string {
     const text = parcel.text ?? this.builtIn.get(parcel.name);
     if (text === undefined) throw new Error(`there is no built-in ${this.kind} named ${parcel.name}`);
-    const same = this.names().find((name) => this.text(name) === text);
+    const same = this.names().find((name) => this.text(name) === text && !this.isEdited(name));
     if (same !== undefined) return same;
 
     const from = [parcel.name, parcel.from].find((name) => name !== undefined && this.isBuiltIn(name));
@@ -88,7 +105,8 @@ export class Shelf {
     const taken = new Set(this.names().map((name) => this.fileName(name)));
     let name = wanted + ending;
     for (let number = 2; taken.has(name); number++) name = `${wanted}-${number}${ending}`;
-    write(`${this.kind}/${from ? "from" : "first"}/${name}`, from ?? text);
+    write(`${this.kind}/from/${name}`, from ?? null);
+    write(`${this.kind}/first/${name}`, text);
     this.save(name, text);
     return name;
   }

@@ -10,6 +10,7 @@ import {
   inProject,
   shows,
   stack,
+  textOf,
   vingtun,
   visit,
   write,
@@ -17,7 +18,6 @@ import {
 
 const edgeOf = (...words) => JSON.parse(vingtun("solve", ...words, "--json")).results[0].ev;
 const points = (share) => Math.abs(100 * share).toFixed(4);
-const textOf = async (page, kind) => readFileSync(await download(page, kind), "utf8");
 
 test("a control edits the script, and the edge is the one that `vingtun solve` gives", async (t) => {
   const page = await visit(t);

@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname } from "node:path";
@@ -102,3 +103,5 @@ export async function download(page, kind) {
   await saved.saveAs(path);
   return path;
 }
+
+export const textOf = async (page, kind) => readFileSync(await download(page, kind), "utf8");
