@@ -22,6 +22,7 @@ def learn(env: VingtunEnv, episodes: int, seed: int = 1) -> Values:
         seen, _ = env.reset(seed=seed if episode == 0 else None)
         made, ended, reward = [], False, 0.0
         while not ended:
+            seen = seen._replace(pair=0)  # This game has no splitting, so a pair plays as its total does.
             action = chance.randrange(2) if chance.random() < EXPLORATION else best(values, seen)
             made.append((seen, action))
             seen, reward, ended, _, _ = env.step(action)
@@ -36,7 +37,7 @@ def best(values: Values, seen: Observation) -> int:
 
 
 def stands_from(values: Values, upcard: int, soft: bool) -> int:
-    hits = [total for total in range(12, 21) if best(values, (total, upcard, soft)) == HIT]
+    hits = [total for total in range(12, 21) if best(values, Observation(total, upcard, soft)) == HIT]
     return max(hits, default=11) + 1
 
 

@@ -15,10 +15,10 @@ TURNS = 21
 def seconds(env: gym.Env[Any, Any]) -> float:
     started = time.perf_counter()
     for _ in range(EPISODES):
-        (total, _, _), _ = env.reset()
+        (total, *_), _ = env.reset()
         ended = False
         while not ended:
-            (total, _, _), _, ended, _, _ = env.step(int(total < 17))
+            (total, *_), _, ended, _, _ = env.step(int(total < 17))
     return time.perf_counter() - started
 
 

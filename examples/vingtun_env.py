@@ -4,44 +4,59 @@ import os
 import select
 import subprocess
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import gymnasium as gym
+import numpy as np
 import orjson
 from gymnasium import spaces
 
-Observation = tuple[int, int, int]
 Info = dict[str, Any]
 
 # Room for any total, a bust one included.
 TOTALS = 256
 # How often to look for an answer before sleeping. Windows cannot look at a pipe.
 LOOKS = 100 if os.name == "posix" else 0
+# These moves are actions 0 to 3 in every game. They risk the least, so they stand in for an illegal action.
+FIRST_MOVES = ("stand", "hit", "decline", "keep")
+
+
+class Observation(NamedTuple):
+    """A total of 7½ is a `total` of 7 with `half` set. The last four fields are each 0 or 1."""
+
+    total: int
+    dealer_total: int
+    soft: int
+    pair: int = 0
+    half: int = 0
+    dealer_half: int = 0
 
 
 class VingtunEnv(gym.Env[Observation, int]):
     """An episode is one round for a bet of 1, and its reward is the round's net.
 
-    An observation is the hand's total, the total of the dealer's face-up cards, and whether
-    the hand is soft. An action is a place in `moves`, and `info["moves"]` lists the legal
-    ones. A round that ends on the deal takes one step, whatever the action.
+    An observation describes the hand that is asked and the dealer's face-up cards. An action is an
+    index into `moves`, which lists every move of the game. `info["action_mask"]` has a 1 for each
+    legal action, and an illegal action is played as the first legal one. A round that ends on the
+    deal takes one step, in which only standing is legal.
     """
 
     def __init__(
         self,
         game: str = "sutton-barto",
-        moves: Sequence[str] = ("stand", "hit"),
+        *,
         options: Sequence[str] = (),
         program: str = "vingtun",
     ) -> None:
-        self.moves = list(moves)
-        self.action_space = spaces.Discrete(len(moves))  # type: ignore[assignment]
-        parts = [spaces.Discrete(size) for size in (TOTALS, TOTALS, 2)]
-        self.observation_space = spaces.Tuple(parts)  # type: ignore[assignment]
         command = [program, "play", game, "--json", "--bankroll", "1e15", *options]
         self._table = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
-        self._report: Info = orjson.loads(self._exchange([], 1)[0])
+        self._report: Info = orjson.loads(self._exchange(["rules"], 2)[1])
         self._next_round = b""
+        self.moves: list[str] = list(dict.fromkeys([*FIRST_MOVES, *self._report["result"]["moves"]]))
+        self._actions = {move: action for action, move in enumerate(self.moves)}
+        self.action_space = spaces.Discrete(len(self.moves))  # type: ignore[assignment]
+        parts = [spaces.Discrete(size) for size in (TOTALS, TOTALS, 2, 2, 2, 2)]
+        self.observation_space = spaces.Tuple(parts)  # type: ignore[assignment]
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Observation, Info]:
         super().reset(seed=seed)
@@ -54,9 +69,12 @@ class VingtunEnv(gym.Env[Observation, int]):
         return self._observe()
 
     def step(self, action: int) -> tuple[Observation, float, bool, bool, Info]:
-        if self._report["asks"]:
+        if asks := self._report["asks"]:
+            move = self.moves[action]
+            if move not in asks["moves"]:
+                move = min(asks["moves"], key=self._actions.__getitem__)
             # Dealing at once spares a wait. If the round goes on, that is refused, and does no harm.
-            moved, dealt = self._exchange([self.moves[action], "deal"], 2)
+            moved, dealt = self._exchange([move, "deal"], 2)
             self._take(moved)
             self._next_round = dealt if self._report["round"] else b""
         observation, info = self._observe()
@@ -65,13 +83,22 @@ class VingtunEnv(gym.Env[Observation, int]):
 
     def close(self) -> None:
         if self._table.poll() is None:
-            self._table.communicate()
+            # Closing the pipe is not enough, since a process that was forked from this one holds it open.
+            self._table.communicate(b"quit\n")
 
     def _observe(self) -> tuple[Observation, Info]:
         asks = self._report["asks"]
         hand = self._report["hands"][asks["hand"] if asks else -1]
-        observation = (int(hand["total"]), int(self._report["dealer"]["total"]), int(hand["soft"]))
-        return observation, {"moves": asks["moves"] if asks else self.moves}
+        total, half = divmod(int(2 * hand["total"]), 2)
+        dealer_total, dealer_half = divmod(int(2 * self._report["dealer"]["total"]), 2)
+        observation = Observation(
+            total, dealer_total, int(hand["soft"]), int(hand["pair"]), half, dealer_half
+        )
+        legal = asks["moves"] if asks else ["stand"]
+        mask = np.zeros(len(self.moves), dtype=np.int8)
+        for move in legal:
+            mask[self._actions[move]] = 1
+        return observation, {"action_mask": mask, "moves": legal}
 
     def _take(self, line: bytes) -> None:
         report = orjson.loads(line)

@@ -65,6 +65,8 @@ pub struct HandInPlay {
     pub total: f64,
     /// A card in it counts its higher value.
     pub soft: bool,
+    /// It is two cards of the same value.
+    pub pair: bool,
     /// All that rides on it.
     pub stake: u64,
     /// The part of the stake that is free.
@@ -185,12 +187,13 @@ impl Sitting {
     }
 
     /// With nothing staked.
-    fn hand_of(&self, cards: &[Card]) -> HandInPlay {
-        let DealerView { cards, total, soft } = self.view_of(cards);
+    fn hand_of(&self, held: &[Card]) -> HandInPlay {
+        let DealerView { cards, total, soft } = self.view_of(held);
         HandInPlay {
             cards,
             total,
             soft,
+            pair: self.table.rules.house.scoring.tally(held).pair(),
             stake: 0,
             free_stake: 0,
             outcome: None,

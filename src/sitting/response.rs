@@ -11,7 +11,7 @@ use crate::jobs::{Matchup, Simulation};
 use crate::script::{Role, built_ins};
 use crate::sim::Plan;
 use crate::solve::Solved;
-use crate::table::{House, Money, Reply};
+use crate::table::{House, Money, Reply, Stakes};
 
 /// Each reply and its value for a bet of 1, best first.
 pub type Options = Vec<(Reply, f64)>;
@@ -110,6 +110,13 @@ pub struct Drilled {
     pub why: Option<String>,
 }
 
+/// Every word that a question of this game could take as a reply. The script decides which ones are legal.
+fn every_move(house: &House) -> Vec<String> {
+    let largest_stake = if house.stakes_after.is_some() { Stakes::MAX } else { 0 };
+    let replies = house.labels.replies().chain((1..=largest_stake).map(Reply::Stake));
+    replies.map(|reply| house.labels.ours(reply)).collect()
+}
+
 impl Response {
     pub fn to_json(&self, house: &House) -> Option<Value> {
         let values = |options: &Options| -> Map<String, Value> {
@@ -136,6 +143,7 @@ impl Response {
                 "description": matchup.game.lineage.description(),
                 "strategy": matchup.strategy_name,
                 "settings": matchup.settings(),
+                "moves": every_move(&matchup.game.house),
             }),
             Response::Count(count) => json!(count),
             Response::Simulated(run) => json!(run.0),

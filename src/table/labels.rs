@@ -51,7 +51,7 @@ impl Labels {
     }
 
     /// All but the stakes.
-    fn replies(&self) -> impl Iterator<Item = Reply> {
+    pub fn replies(&self) -> impl Iterator<Item = Reply> {
         self.moves().map(Reply::Move).chain(OTHER_REPLIES)
     }
 
