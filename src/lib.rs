@@ -38,6 +38,8 @@ mod hooks;
 
 mod round;
 
+mod sitting;
+
 mod chart;
 
 mod sim;
@@ -46,9 +48,13 @@ mod solve;
 
 mod script;
 
+mod request;
+
 mod jobs;
 
-mod sitting;
+mod trainer;
+
+mod commands;
 
 #[cfg(any(feature = "cli", feature = "page"))]
 mod report;
@@ -67,18 +73,19 @@ mod testing;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run_command_line;
+pub use commands::{Asks, Report};
 pub use jobs::{
-    Chance, Deal, DealerHand, OtherSeat, PlayedHand, SideBet, SideOutcome, SideValuation, Simulation,
-    Solution, Valuation,
+    Chance, Deal, MoveValues, OtherSeat, PlayedHand, SideOutcome, SideValuation, Simulation, Solution,
+    Valuation,
 };
 pub use library::{DealRequest, Game, SimulateRequest, SitRequest, Sitting, SolveRequest};
 #[cfg(feature = "page")]
 #[doc(hidden)]
 pub use page::Page;
+pub use round::Event;
 pub use sim::{
-    Adjusted, BettingRow, CountRow, Counting, Estimate, Percentiles, RankedBy, Ranking, Reason, SideEstimate,
-    Trips,
+    Adjusted, BettingRow, Counting, Estimate, Percentiles, RankedBy, Ranking, Reason, SideEstimate, Trips,
 };
-pub use sitting::{Asks, DealerView, Event, HandInPlay, OtherSeatInPlay, Report};
+pub use sitting::{DealerHand, HandInPlay, SeatView, SideBet};
 pub use table::{Move, Outcome};
 pub use text::{Error, ErrorKind, Result};

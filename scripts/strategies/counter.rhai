@@ -24,83 +24,82 @@ const COUNTER_CHART = #{};
 // What the dealer shows in each column of COUNTER_CHART.
 const COUNTER_COLUMNS = [];
 
-const _COUNTER_PLAYS = counter_check(COUNTER_FROM.keys() + COUNTER_BELOW.keys());
+const _COUNTER_CHECK = check_plays(COUNTER_FROM.keys() + COUNTER_BELOW.keys(), COUNTER_CHART.keys(), COUNTER_COLUMNS);
 
+// Bet by the ramp.
 fn bet(table) {
     if RAMP.is_empty() { throw "RAMP has no bet in it: write at least one, as in [1]"; }
-    let count = table.betting_count ?? table.true_count;
-    RAMP[(count - COUNTER_RAMP_FROM).max(0).min(RAMP.len - 1)]
+    let step = table.betting_count - COUNTER_RAMP_FROM;
+    RAMP[step.max(0).min(RAMP.len - 1)]
 }
 
-// A script may hand over a map in the table's place, with no more than a true count in it.
-fn counter_count(table) {
-    table.playing_count ?? table.true_count
-}
-
+// Insure by the count. Surrender by an index if there is one, and otherwise as usual.
 fn accept(offer, hand, table) {
-    if offer == INSURE { return counter_count(table) >= INSURE_AT; }
-    let charted = counter_charted(hand, hand.pair, table);
-    if charted != () {
-        let row = if SPLIT in charted { counter_pair(hand) } else { counter_row(hand) };
-        return counter_says(offer, row, table) ?? (charted[0] == offer);
+    if offer == INSURE { return table.playing_count >= INSURE_AT; }
+
+    if COUNTER_CHART.is_empty() {
+        let as_pair = if hand.pair { counter_index(offer, counter_pair(hand), table) };
+        as_pair ?? counter_index(offer, counter_row(hand), table) ?? base::accept(offer, hand, table)
+    } else {
+        let usual = counter_charted(hand, hand.pair, table);
+        let row = if SPLIT in usual { counter_pair(hand) } else { counter_row(hand) };
+        counter_index(offer, row, table) ?? (usual[0] == offer)
     }
-    let usual = base::accept(offer, hand, table);
-    let as_pair = if hand.pair { counter_says(offer, counter_pair(hand), table) };
-    as_pair ?? counter_says(offer, counter_row(hand), table) ?? usual
 }
 
+// Go through the moves in a counter's order. Make the first that its index calls for or,
+// where a move has no index, the first that is the usual play.
 fn decide(hand, table) {
-    let is_pair = table.can(SPLIT) && hand.pair;
-    let usual = counter_charted(hand, is_pair, table) ?? base::decide(hand, table);
+    let is_pair = hand.pair && table.can(SPLIT);
+    let usual = if COUNTER_CHART.is_empty() { base::decide(hand, table) } else { counter_charted(hand, is_pair, table) };
     usual = usual.filter(|move| table.can(move));
-    let total = counter_row(hand);
-    let pair = if is_pair { counter_pair(hand) } else { total };
 
-    if table.can(SURRENDER) {
-        let row = if SPLIT in usual { pair } else { total };
-        if counter_says(SURRENDER, row, table) ?? (SURRENDER in usual.extract(0, 1)) { return SURRENDER; }
-        usual = usual.filter(|move| move != SURRENDER);
+    let actions = table.moves.filter(|move| move !in [HIT, STAND, DOUBLE, SPLIT, SURRENDER]);
+    for move in [SURRENDER, SPLIT, DOUBLE] + actions + [STAND] {
+        if !table.can(move) { continue; }
+
+        // A pair that is split, or would be but for surrender, has a row of its own.
+        let as_pair = is_pair && (move == SPLIT || move == SURRENDER && SPLIT in usual);
+        let row = if as_pair { counter_pair(hand) } else { counter_row(hand) };
+        let is_usual = usual.len > 0 && usual[0] == move;
+        usual = usual.filter(|other| other != move);
+        if counter_index(move, row, table) ?? is_usual { return [move] + usual; }
     }
-    let legal = table.moves ?? [];
-    let actions = legal.filter(|move| move !in [HIT, STAND, DOUBLE, SPLIT, SURRENDER]);
-    for move in ([SPLIT, DOUBLE] + actions + [STAND]).filter(|move| table.can(move)) {
-        let others = usual.filter(|other| other != move);
-        let row = if move == SPLIT { pair } else { total };
-        if counter_says(move, row, table) ?? (move in usual.extract(0, 1)) { return [move] + others; }
-        usual = others;
-    }
-    usual + [HIT, STAND] + legal
+    usual + [HIT, STAND] + table.moves
 }
 
-// Whether an index says to make the move; or nothing, if there is no index.
-fn counter_says(move, row, table) {
-    let word = `${move}`.split('"').get(1) ?? `${move}`.to_lower();
-    let play = `${row} v ${counter_column(table)}: ${word}`;
+// Whether the count calls for this move. It gives nothing if the move has no index here.
+fn counter_index(move, row, table) {
+    let play = `${row} v ${counter_column(table)}: ${move.name}`;
     let from = counter_from(play, table);
     if from != () {
-        counter_count(table) >= from
+        table.playing_count >= from
     } else if play in COUNTER_BELOW {
-        counter_count(table) < COUNTER_BELOW[play]
+        table.playing_count < COUNTER_BELOW[play]
     }
 }
 
+// The count from which a play is made. A count whose indices depend on the rules replaces this.
 fn counter_from(play, table) {
     COUNTER_FROM[play]
 }
 
-// A chart may have a row of its own for a doubled hand, and for one of so many cards.
+// The name of a hand's row, as in "Hard 16". A chart may have a row of its own for a doubled
+// hand, and for a hand of so many cards.
 fn counter_row(hand) {
     let row = `${if hand.soft { "Soft" } else { "Hard" }} ${hand.total}`;
     if COUNTER_CHART.is_empty() { return row; }
     if hand.doubles > 0 && `${row}, doubled` in COUNTER_CHART { row += ", doubled"; }
-    let finer = `${row}, ${hand.len} cards`;
-    if finer in COUNTER_CHART { finer } else { row }
+    let by_length = `${row}, ${hand.len} cards`;
+    if by_length in COUNTER_CHART { by_length } else { row }
 }
 
+// The name of a pair's row, as in "Pair 8".
 fn counter_pair(hand) {
     if hand.soft { "Pair A" } else { `Pair ${hand.total / 2}` }
 }
 
+// The name of the dealer's column: the upcard, or the total of several cards, as in "h16".
 fn counter_column(table) {
     if COUNTER_CHART.is_empty() || table.dealer.len == 1 {
         if table.upcard == 11 { "A" } else { `${table.upcard}` }
@@ -111,44 +110,13 @@ fn counter_column(table) {
     }
 }
 
-// The moves that the chart gives, the first choice first; or nothing, if there is no chart.
+// The moves that the chart gives, the first choice first. A hand that is not in the chart hits.
 fn counter_charted(hand, is_pair, table) {
-    if COUNTER_CHART.is_empty() { return; }
-    let as_pair = if is_pair { counter_cell(counter_pair(hand), table) } else { [] };
-    let codes = as_pair + counter_cell(counter_row(hand), table);
-
-    codes.map(|code| #{ H: HIT, S: STAND, D: DOUBLE, P: SPLIT, R: SURRENDER }[code] ?? action(code)) + [HIT, STAND]
-}
-
-fn counter_cell(row, table) {
+    let rows = if is_pair { [counter_pair(hand), counter_row(hand)] } else { [counter_row(hand)] };
     let column = COUNTER_COLUMNS.index_of(counter_column(table));
-    if column < 0 || row !in COUNTER_CHART { return []; }
-    COUNTER_CHART[row].split()[column].split("/").filter(|code| code != "-")
-}
-
-// A play that is misspelt would never be made, so it is refused.
-fn counter_check(plays) {
-    for play in plays {
-        let parts = play.split(" v ").map(|part| part.split(": "));
-        let is_sound = parts.len == 2 && parts[1].len == 2 && counter_is_cell(parts[0][0], parts[1][0]);
-        if !is_sound || parts[1][1] != parts[1][1].to_lower() {
-            throw `"${play}" is not a play: write it as in "Hard 16 v 10: stand" or "Pair A v A: split"`;
-        }
-        let word = parts[1][1];
-        if word == "hit" {
-            throw `"${play}" must name the other move: to hit below 0, write ": stand": 0 in COUNTER_FROM`;
-        }
-        if word !in ["stand", "double", "split", "surrender"] { let known = action(word); }
+    let moves = [];
+    for row in rows {
+        if column >= 0 && row in COUNTER_CHART { moves += chart_moves(COUNTER_CHART[row], column); }
     }
-}
-
-fn counter_is_cell(row, column) {
-    let words = row.split(" ");
-    let is_row = words.len == 2 && words[0] in ["Hard", "Soft", "Pair"] && counter_is_number(words[1]);
-    let is_upcard = column == "A" || column != "11" && counter_is_number(column);
-    (is_row || row == "Pair A" || row in COUNTER_CHART) && (is_upcard || column in COUNTER_COLUMNS)
-}
-
-fn counter_is_number(text) {
-    text != "" && text.to_chars().all(|digit| digit in "0123456789.")
+    moves + [HIT, STAND]
 }

@@ -1,7 +1,7 @@
 //! Says why something is not part of a chart, and how to mend it.
 
 use super::cell::CODES;
-use super::labels::Block;
+use super::labels::BlockTitle;
 use super::separator::{Line, Separator};
 use super::{Cell, workbook};
 use crate::text::{Error, Recipe, Source};
@@ -41,8 +41,8 @@ pub fn not_a_column(heading: &str) -> Error {
         .note("name the dealer's cards 2 to 10 and A, and put blocks one under another")
 }
 
-pub fn not_a_row(name: &str, block: Block) -> Error {
-    let block = Block::named(name).unwrap_or(block);
+pub fn not_a_row(name: &str, block: BlockTitle) -> Error {
+    let block = BlockTitle::named(name).unwrap_or(block);
     let numbers: Vec<u32> = name.split(|c: char| !c.is_ascii_digit()).flat_map(str::parse).collect();
     let is_date = name == workbook::DATE
         || "jan feb mar apr may jun jul aug sep oct nov dec"
@@ -53,15 +53,15 @@ pub fn not_a_row(name: &str, block: Block) -> Error {
             "is not the name of a row",
             "a spreadsheet takes 2-2 for a date: format the column as text, and type it again".to_owned(),
         ),
-        (Block::Pairs, &[total @ 12..=22]) if total % 2 == 0 => (
+        (BlockTitle::Pairs, &[total @ 12..=22]) if total % 2 == 0 => (
             "names a pair by its total, so 4 could be two twos or two fours",
             format!("name every pair by its cards, as in {0},{0} or p{0}", (total / 2).min(10)),
         ),
-        (Block::Soft, &[2..=11]) => (
+        (BlockTitle::Soft, &[2..=11]) => (
             "could be the card beside the ace, or the total with the ace as 1",
             "name a soft hand by both cards or by its higher total, as in A7 or 18".to_owned(),
         ),
-        (Block::Hard, &[one @ 2..=10, other @ 2..=10]) => (
+        (BlockTitle::Hard, &[one @ 2..=10, other @ 2..=10]) => (
             "could be two cards or a run of totals",
             format!("write `{}` for the total of the cards, or `{one} to {other}` for the run", one + other),
         ),

@@ -172,6 +172,6 @@ impl Cell {
 
     /// What a chart does where the game forbids what its cell says.
     pub fn last_resorts() -> impl Iterator<Item = Move> {
-        [Stand, Hit, Double, Split, Surrender].into_iter().chain(Move::ACTIONS)
+        [Stand, Hit, Double, Split, Surrender].into_iter().chain(Move::actions())
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::header::Header;
-use super::labels::{Block, squeezed, titles_surrender};
+use super::labels::{BlockTitle, squeezed, titles_surrender};
 use super::plays::Plays;
 use super::separator::{Line, Separator};
 use super::{Cell, Column, Row, advice};
@@ -18,7 +18,7 @@ pub struct Grid<'a, 'b> {
     pub separator: Separator,
     /// Each with the index of its cell, and its heading. There are none before the first header.
     pub columns: Vec<(usize, Column, &'a str)>,
-    pub block: Block,
+    pub block: BlockTitle,
     /// From a title of Surrender to the first row that holds another play.
     pub in_surrender_block: bool,
     /// Whether some block of the chart has the hands across the top.
@@ -48,7 +48,7 @@ impl<'a> Grid<'a, '_> {
         }
         // A block's title may stand in a column of its own, beside the block's first row.
         let is_beside = self.columns.first().is_some_and(|first| first.0 > start + 1)
-            && (Block::titled(cells[start]).is_some() || titles_surrender(cells[start]));
+            && (BlockTitle::titled(cells[start]).is_some() || titles_surrender(cells[start]));
         if is_beside && self.separator != Separator::Spaces {
             self.take_title(&[cells[start]]);
         }
@@ -56,7 +56,7 @@ impl<'a> Grid<'a, '_> {
             && cells[start + 1..]
                 .iter()
                 .all(|cell| !self.plays.is_play(cell) || Cell::read_surrender(cell).is_some());
-        let block = if only_surrenders { Block::Hard } else { self.block };
+        let block = if only_surrenders { BlockTitle::Hard } else { self.block };
         let name = self
             .name_at(line, start, block)
             .or_else(|| self.name_at(line, start + 1, block).filter(|_| is_beside));
@@ -100,7 +100,7 @@ impl<'a> Grid<'a, '_> {
     fn as_surrender_row(&self, line: &Line<'a>) -> Option<Line<'a>> {
         let start = line.start();
         let (title, hand) = line.cell(start).split_at_checked("surrender".len())?;
-        if !titles_surrender(title) || Row::read(hand, Block::Hard, self.plays.scoring).is_none() {
+        if !titles_surrender(title) || Row::read(hand, BlockTitle::Hard, self.plays.scoring).is_none() {
             return None;
         }
         let mut row = line.clone();
@@ -109,7 +109,7 @@ impl<'a> Grid<'a, '_> {
     }
 
     /// The cells from `start` that name a row, and the hands that they name.
-    fn name_at(&self, line: &Line, start: usize, block: Block) -> Option<(Range<usize>, Vec<Row>)> {
+    fn name_at(&self, line: &Line, start: usize, block: BlockTitle) -> Option<(Range<usize>, Vec<Row>)> {
         let first_column = self.columns.first().filter(|_| self.separator != Separator::Spaces);
         // The `S` of `13,S` does not make the hand soft, and the `-` of `13,-` does not make a range.
         let may_end_it = |index: usize| {
@@ -125,9 +125,9 @@ impl<'a> Grid<'a, '_> {
 
     /// Takes the first of these that is a title.
     fn take_title(&mut self, titles: &[&str]) {
-        if let Some(block) = titles.iter().find_map(|title| Block::titled(title)) {
+        if let Some(block) = titles.iter().find_map(|title| BlockTitle::titled(title)) {
             self.block = block;
-            self.in_surrender_block &= block == Block::Hard;
+            self.in_surrender_block &= block == BlockTitle::Hard;
         } else {
             self.in_surrender_block |= titles.iter().any(|title| titles_surrender(title));
         }
@@ -150,7 +150,7 @@ impl<'a> Grid<'a, '_> {
     fn take_row(&mut self, line: &Line<'a>, name_at: Range<usize>, rows: &[Row]) -> Result<()> {
         let (name, offset) = (line.cells[name_at.clone()].join(" "), self.columns[0].0);
         if self.has_turned_blocks
-            && self.block == Block::Pairs
+            && self.block == BlockTitle::Pairs
             && Column::read(&name, self.plays.scoring).is_some()
         {
             return Err(Error::new(

@@ -1,24 +1,24 @@
 //! Reads the names that people give to the player's hands.
 
 use super::Row;
-use super::labels::{Block, rank_of, squeezed, value_of};
+use super::labels::{BlockTitle, rank_of, squeezed, value_of};
 use crate::cards::{Rank, Scoring, Tally};
 
 /// What is longer is a remark.
 const MAX_NAME_BYTES: usize = 48;
 
 /// The words that go before or after a name, and say what kind of hand it is.
-const KINDS: [(Block, &[&str]); 3] = [
-    (Block::Hard, &["hard", "h"]),
-    (Block::Soft, &["soft", "s"]),
-    (Block::Pairs, &["pairsof", "pairof", "pairs", "pair", "split", "p"]),
+const KINDS: [(BlockTitle, &[&str]); 3] = [
+    (BlockTitle::Hard, &["hard", "h"]),
+    (BlockTitle::Soft, &["soft", "s"]),
+    (BlockTitle::Pairs, &["pairsof", "pairof", "pairs", "pair", "split", "p"]),
 ];
 const UPWARDS: [&str; 6] = ["more", "up", "over", "above", "higher", "greater"];
 const DOWNWARDS: [&str; 6] = ["less", "down", "under", "below", "lower", "fewer"];
 
 impl Row {
     /// The rows that a name stands for: one, or several for `17+`, `A,2-5` or `2,2 or 3,3`.
-    pub(super) fn read(name: &str, block: Block, scoring: &Scoring) -> Option<Vec<Row>> {
+    pub(super) fn read(name: &str, block: BlockTitle, scoring: &Scoring) -> Option<Vec<Row>> {
         let name = Some(squeezed(name)).filter(|name| name.len() <= MAX_NAME_BYTES)?;
         let names = Names { scoring, block, is_said: false, after_an_ace: false };
         match name.strip_suffix(')').and_then(|name| name.split_once('(')) {
@@ -32,7 +32,7 @@ impl Row {
 #[derive(Clone, Copy)]
 struct Names<'a> {
     scoring: &'a Scoring,
-    block: Block,
+    block: BlockTitle,
     /// The name itself says the block, as `Soft 11` does.
     is_said: bool,
     /// It is the card beside an ace, as the 3 of `A,2-3` is.
@@ -81,7 +81,7 @@ impl Names<'_> {
             Row::Pair(value) => number(Row::of_pair(value, self.scoring)),
             _ => number(row),
         };
-        let said = Names { block: Block::Hard, ..self }.whole(gloss)?;
+        let said = Names { block: BlockTitle::Hard, ..self }.whole(gloss)?;
         let is_total = said.iter().all(|row| matches!(row, Row::Hard(_)))
             && said.iter().map(total).eq(rows.iter().map(total));
         (is_total || said == rows).then_some(rows)
@@ -95,7 +95,7 @@ impl Names<'_> {
     fn of_any_kind(self, name: &str, read: fn(Self, &str) -> Option<Vec<Row>>) -> Option<Vec<Row>> {
         let of_kind = |block, rest: &str, is_said| {
             read(Names { block, is_said, after_an_ace: false, ..self }, rest)
-                .filter(|rows| rows.iter().all(|&row| Block::of(row) == block))
+                .filter(|rows| rows.iter().all(|&row| BlockTitle::of(row) == block))
         };
         let digit = |c: char| c.is_ascii_digit();
         let said = |block, word: &str| {
@@ -105,9 +105,9 @@ impl Names<'_> {
         };
         let plural = || {
             let is_pair = |card: &&str| {
-                self.block == Block::Pairs || self.block == Block::Hard && card.ends_with(digit)
+                self.block == BlockTitle::Pairs || self.block == BlockTitle::Hard && card.ends_with(digit)
             };
-            of_kind(Block::Pairs, name.strip_suffix('s').filter(is_pair)?, false)
+            of_kind(BlockTitle::Pairs, name.strip_suffix('s').filter(is_pair)?, false)
         };
         KINDS
             .iter()
@@ -120,7 +120,7 @@ impl Names<'_> {
     fn following(self, name: &str, row: Row) -> Self {
         let after_an_ace = matches!(row, Row::Soft(_))
             && (self.after_an_ace && is_number(name) || self.two_cards(name).is_some());
-        Names { block: Block::of(row), after_an_ace, ..self }
+        Names { block: BlockTitle::of(row), after_an_ace, ..self }
     }
 
     /// `13 or 14`, `A2, A3`.
@@ -184,7 +184,7 @@ impl Names<'_> {
             let may_be_cards = joiner == "-"
                 && matches!(first, Row::Hard(_))
                 && (matches!(high, 9 | 10) || high < 9 && first > last);
-            (Block::of(first) == Block::of(last) && !may_be_cards).then(|| run(first, low..=high))
+            (BlockTitle::of(first) == BlockTitle::of(last) && !may_be_cards).then(|| run(first, low..=high))
         })
     }
 
@@ -204,10 +204,10 @@ impl Names<'_> {
             row => matches!(row, Some(Row::Soft(_))),
         };
         let by_block = || match self.block {
-            Block::Hard if !self.is_said && !is_number(name) && is_two_cards() => None,
-            Block::Hard => total(name).map(Row::Hard),
-            Block::Soft => total(name).filter(|&total| self.is_said || total > 11).map(Row::Soft),
-            Block::Pairs => self.two_cards(name).or_else(|| value_of(name, self.scoring).map(Row::Pair)),
+            BlockTitle::Hard if !self.is_said && !is_number(name) && is_two_cards() => None,
+            BlockTitle::Hard => total(name).map(Row::Hard),
+            BlockTitle::Soft => total(name).filter(|&total| self.is_said || total > 11).map(Row::Soft),
+            BlockTitle::Pairs => self.two_cards(name).or_else(|| value_of(name, self.scoring).map(Row::Pair)),
         };
         Some(vec![with_an_ace().or_else(by_block).or_else(both_totals).or_else(|| self.two_cards(name))?])
     }
@@ -225,14 +225,17 @@ impl Names<'_> {
             // `17` is a total, and `1-7` is a range of them unless the title says that it is soft.
             let stands_alone = first.len() > 1
                 || second != rest
-                    && (first != "1" || !rest.starts_with('-') || second == "1" || self.block == Block::Soft);
+                    && (first != "1"
+                        || !rest.starts_with('-')
+                        || second == "1"
+                        || self.block == BlockTitle::Soft);
             let one = rank_of(first).or((stands_alone && is_ace(first)).then_some(Rank::ACE))?;
             let other = rank_of(second).or((one == Rank::ACE && is_ace(second)).then_some(Rank::ACE))?;
             let tally = [one, other]
                 .iter()
                 .fold(Tally::EMPTY, |tally, &rank| self.scoring.add(tally, self.scoring.worth_of_rank(rank)));
             // Among the soft hands, and as the `A,1` before `A,2`, two aces are a total.
-            let is_total = tally.soft() && (self.block == Block::Soft || first == "a" && second == "1");
+            let is_total = tally.soft() && (self.block == BlockTitle::Soft || first == "a" && second == "1");
             match tally.pair() && !is_total {
                 true => Some(Row::Pair(self.scoring.worth_of_rank(one).high())),
                 false => [one, other].contains(&Rank::ACE).then(|| Row::of_total(&tally)),

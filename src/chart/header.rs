@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::labels::Block;
+use super::labels::BlockTitle;
 use super::{Column, Row};
 use crate::cards::Scoring;
 
@@ -50,7 +50,7 @@ impl<'a> Header<'a> {
 
     /// Whether this is the row of a hand whose cells are numbers, as in `12,3,2` or `5,1,1,1,2`.
     fn is_a_hand_with_numbers(&self, cells: &[&str], scoring: &Scoring) -> bool {
-        let is_hand = |name: &str| Row::read(name, Block::Hard, scoring).is_some();
+        let is_hand = |name: &str| Row::read(name, BlockTitle::Hard, scoring).is_some();
         let different = self.columns.iter().map(|column| column.1).collect::<HashSet<_>>().len();
         let is_sound = self.repeated().is_none() && self.stray.is_none();
         let first = cells.iter().find(|cell| !cell.is_empty()).copied().unwrap_or_default();

@@ -28,24 +28,24 @@ pub enum Column {
 
 /// What the bare numbers under a title are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Block {
+pub(super) enum BlockTitle {
     Hard,
     Soft,
     Pairs,
 }
 
-impl Block {
+impl BlockTitle {
     /// `Soft totals` is a block's title, but `Soft 17 rules` is not.
-    pub fn titled(title: &str) -> Option<Block> {
+    pub fn titled(title: &str) -> Option<BlockTitle> {
         // Neither the number nor the remark in `2. Soft totals (not pairs)` counts.
         let unnumbered = title.trim_start_matches(|c: char| c.is_ascii_digit() || ".) ".contains(c));
         let title = unnumbered.trim_start_matches('(').split('(').next()?.to_lowercase();
         let words: Vec<&str> =
             title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
         let block = |word: &&str| match *word {
-            "hard" => Some(Block::Hard),
-            "soft" => Some(Block::Soft),
-            "pair" | "pairs" | "split" | "splits" | "splitting" => Some(Block::Pairs),
+            "hard" => Some(BlockTitle::Hard),
+            "soft" => Some(BlockTitle::Soft),
+            "pair" | "pairs" | "split" | "splits" | "splitting" => Some(BlockTitle::Pairs),
             _ => None,
         };
         let first =
@@ -55,19 +55,23 @@ impl Block {
     }
 
     /// The name of a file or a sheet may say more than a title does, as in `basic_h17_SoftTotals.csv`.
-    pub fn named(name: &str) -> Option<Block> {
+    pub fn named(name: &str) -> Option<BlockTitle> {
         let name = name.to_lowercase();
-        let words =
-            [("hard", Block::Hard), ("soft", Block::Soft), ("pair", Block::Pairs), ("split", Block::Pairs)];
+        let words = [
+            ("hard", BlockTitle::Hard),
+            ("soft", BlockTitle::Soft),
+            ("pair", BlockTitle::Pairs),
+            ("split", BlockTitle::Pairs),
+        ];
         let mut blocks = words.into_iter().filter(|(word, _)| name.contains(word)).map(|(_, block)| block);
         blocks.next().filter(|&first| blocks.all(|other| other == first))
     }
 
-    pub fn of(row: Row) -> Block {
+    pub fn of(row: Row) -> BlockTitle {
         match row {
-            Row::Hard(_) => Block::Hard,
-            Row::Soft(_) => Block::Soft,
-            Row::Pair(_) => Block::Pairs,
+            Row::Hard(_) => BlockTitle::Hard,
+            Row::Soft(_) => BlockTitle::Soft,
+            Row::Pair(_) => BlockTitle::Pairs,
         }
     }
 }

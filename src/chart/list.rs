@@ -1,6 +1,6 @@
 //! Reads a chart that has one row for each cell, as in `hand,dealer,play`.
 
-use super::labels::{Block, squeezed};
+use super::labels::{BlockTitle, squeezed};
 use super::plays::Plays;
 use super::separator::Line;
 use super::{Cell, Column, Row, advice};
@@ -76,7 +76,7 @@ impl List {
         Ok(())
     }
 
-    pub fn read(&self, source: &Source, lines: &[Line], block: Block, plays: &mut Plays) -> Result<()> {
+    pub fn read(&self, source: &Source, lines: &[Line], block: BlockTitle, plays: &mut Plays) -> Result<()> {
         let (headings, scoring) = (&lines[self.top].cells, plays.scoring);
         let is_entry = |line: &&Line| {
             let filled = line.cells.iter().filter(|cell| !cell.is_empty()).count();

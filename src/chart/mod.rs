@@ -13,6 +13,7 @@ mod list;
 mod player;
 mod plays;
 mod read;
+mod scripted;
 mod separator;
 mod stakes;
 mod turned;
@@ -26,6 +27,7 @@ pub use files::{ENDINGS, files_at, open};
 pub use labels::{Column, Row};
 pub use player::ChartPlayer;
 pub use read::ChartFile;
+pub use scripted::{check_play, moves_in_cell};
 
 /// What to do with each hand against each of the dealer's cards.
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -2,7 +2,7 @@
 
 use super::grid::Grid;
 use super::header::Header;
-use super::labels::Block;
+use super::labels::BlockTitle;
 use super::list::List;
 use super::plays::Plays;
 use super::separator::{Line, Separator};
@@ -18,7 +18,7 @@ pub struct ChartFile {
 }
 
 /// A text file, or one sheet of a workbook.
-struct Sheet {
+struct ChartSheet {
     /// Its own name, which may say what kind of hands it holds.
     title: String,
     source: Source,
@@ -34,18 +34,18 @@ struct Table<'a> {
 }
 
 fn names_surrender(name: &str) -> bool {
-    Block::named(name).is_none() && name.to_lowercase().contains("surrender")
+    BlockTitle::named(name).is_none() && name.to_lowercase().contains("surrender")
 }
 
 pub(super) fn names_a_block(name: &str) -> bool {
-    Block::named(name).is_some() || names_surrender(name)
+    BlockTitle::named(name).is_some() || names_surrender(name)
 }
 
 impl ChartFile {
     /// Whether the file is meant as a chart, valid or not, and not as a deck. Cards such as `H7` and `S5`
     /// are also the names of totals, so a file that reads as a deck is never a chart.
     pub fn is_chart(&self) -> bool {
-        let is_like_one = |Sheet { source, .. }: &Sheet| {
+        let is_like_one = |ChartSheet { source, .. }: &ChartSheet| {
             if CardList::is_meant_as_deck(source) {
                 return false;
             }
@@ -58,21 +58,23 @@ impl ChartFile {
         workbook::is_one(&self.bytes) || self.sheets().is_ok_and(|sheets| sheets.iter().any(is_like_one))
     }
 
-    fn sheets(&self) -> Result<Vec<Sheet>> {
+    fn sheets(&self) -> Result<Vec<ChartSheet>> {
         let own_name = self.name.rsplit(['/', '\\']).next().unwrap_or_default();
         if !workbook::is_one(&self.bytes) {
             let source = Source::of_bytes(&self.name, &self.bytes, "chart")?;
-            return Ok(vec![Sheet { title: own_name.to_owned(), source }]);
+            return Ok(vec![ChartSheet { title: own_name.to_owned(), source }]);
         }
         let sheets = workbook::sheets(&self.name, &self.bytes)?;
         let is_alone = sheets.len() == 1;
-        let sheet =
-            |(title, source)| Sheet { title: if is_alone { own_name.to_owned() } else { title }, source };
+        let sheet = |(title, source)| ChartSheet {
+            title: if is_alone { own_name.to_owned() } else { title },
+            source,
+        };
         Ok(sheets.into_iter().map(sheet).collect())
     }
 }
 
-impl Sheet {
+impl ChartSheet {
     /// Whether the sheet holds odds or expected values and no plays, as a chart's working does.
     fn is_working(&self, plays: &Plays) -> bool {
         let is_fraction =
@@ -139,7 +141,7 @@ impl Chart {
             sheets.retain(|sheet| !sheet.is_working(&plays));
         }
         let mut tables = Vec::new();
-        for sheet @ Sheet { title, source } in &sheets {
+        for sheet @ ChartSheet { title, source } in &sheets {
             advice::of_json(source).map_or(Ok(()), Err)?;
             if let Some(table) = Table::of(source, &house.scoring, house.stakes_after.is_some()) {
                 tables.push((sheet, table));
@@ -153,9 +155,9 @@ impl Chart {
             return Err(advice::not_a_chart(name));
         }
         let has_turned_blocks = tables.iter().any(|(_, table)| table.is_turned);
-        for (Sheet { title, source }, table) in &tables {
+        for (ChartSheet { title, source }, table) in &tables {
             stakes::read(&table.stakes, source, house, &mut stakes)?;
-            let block = Block::named(title).unwrap_or(Block::Hard);
+            let block = BlockTitle::named(title).unwrap_or(BlockTitle::Hard);
             if let Some(list) = &table.list {
                 list.read(source, &table.lines, block, &mut plays)?;
                 continue;

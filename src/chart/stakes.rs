@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
-use super::labels::{Block, squeezed};
+use super::labels::{BlockTitle, squeezed};
 use super::separator::Line;
 use super::{Column, Row};
 use crate::cards::{Scoring, Tally};
@@ -32,7 +32,7 @@ fn cells(line: &Line, hand: usize, scoring: &Scoring) -> Option<(Vec<Row>, Colum
     let rows = if line.cell(hand).eq_ignore_ascii_case(&Row::NO_CARDS.label(scoring)) {
         vec![Row::NO_CARDS]
     } else {
-        Row::read(line.cell(hand), Block::Hard, scoring)?
+        Row::read(line.cell(hand), BlockTitle::Hard, scoring)?
     };
     let multiple =
         squeezed(line.cell(hand + 2)).parse().ok().filter(|stake| (1..=Stakes::MAX).contains(stake))?;

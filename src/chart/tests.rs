@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 
-use super::labels::Block;
+use super::labels::BlockTitle;
 use super::{Cell, Chart, ChartFile, Column, Row};
 use crate::cards::{Card, Notation, Rank, Scoring};
 use crate::table::{Action, Actions, House, Labels, Move, Step};
@@ -106,30 +106,30 @@ fn a_sentence_about_hands_is_a_remark_only_if_they_have_rows() {
 fn hands_are_read_as_people_name_them() {
     let scoring = Scoring::default();
     for (block, names, hands) in [
-        (Block::Hard, "16|16 hard|16H|16 (hard)|16 (not 8,8)", "Hard 16"),
-        (Block::Hard, "13-15|15-13|13 to 15|13, 14 or 15|13,14,15|h13-h15", "Hard 13, Hard 14, Hard 15"),
-        (Block::Hard, "10-11|10 or 11|10/11", "Hard 10, Hard 11"),
-        (Block::Hard, "20+|20 and up|20 or higher|>=20|>19", "Hard 20, Hard 21"),
-        (Block::Hard, "3 or less|3-|3 and under|<4|≤3", "Hard 2, Hard 3"),
+        (BlockTitle::Hard, "16|16 hard|16H|16 (hard)|16 (not 8,8)", "Hard 16"),
+        (BlockTitle::Hard, "13-15|15-13|13 to 15|13, 14 or 15|13,14,15|h13-h15", "Hard 13, Hard 14, Hard 15"),
+        (BlockTitle::Hard, "10-11|10 or 11|10/11", "Hard 10, Hard 11"),
+        (BlockTitle::Hard, "20+|20 and up|20 or higher|>=20|>19", "Hard 20, Hard 21"),
+        (BlockTitle::Hard, "3 or less|3-|3 and under|<4|≤3", "Hard 2, Hard 3"),
         (
-            Block::Hard,
+            BlockTitle::Hard,
             "18S|18 soft|Soft A7|A,7 (18)|18 (A,7)|Soft 18 (A7)|1,7|11,7|8/18|A7 (8 or 18)",
             "Soft 18",
         ),
         (
-            Block::Hard,
+            BlockTitle::Hard,
             "A,2-3|A2-A3|A,2 or A,3|A2, A3|A,2/3|13 or 14 soft|A2-3 (13-14)|13s-14s",
             "Soft 13, Soft 14",
         ),
-        (Block::Hard, "A9+|A,9-10|soft 20 or more", "Soft 20, Soft 21"),
-        (Block::Hard, "2,2 or 3,3|2,2-3,3|22, 33|2s or 3s|2-2/3-3|Pair of 2s or 3s", "Pair 2, Pair 3"),
-        (Block::Hard, "8s|8's|8,8 (16)|16 (8,8)|8 pair", "Pair 8"),
-        (Block::Hard, "1,1|11,11|1111|1-1|A,A (12)|pair 1|p11", "Pair A"),
-        (Block::Soft, "A,A|A1|12|1-1", "Soft 12"),
-        (Block::Pairs, "2 or 3|2-3|Twos or threes", "Pair 2, Pair 3"),
-        (Block::Hard, "10,6|6-10|7-5|A,7 (17)|16 (3 cards)|hard A7|Aces|13-A7", "nothing"),
-        (Block::Soft, "7|7s|2-3", "nothing"),
-        (Block::Pairs, "16", "nothing"),
+        (BlockTitle::Hard, "A9+|A,9-10|soft 20 or more", "Soft 20, Soft 21"),
+        (BlockTitle::Hard, "2,2 or 3,3|2,2-3,3|22, 33|2s or 3s|2-2/3-3|Pair of 2s or 3s", "Pair 2, Pair 3"),
+        (BlockTitle::Hard, "8s|8's|8,8 (16)|16 (8,8)|8 pair", "Pair 8"),
+        (BlockTitle::Hard, "1,1|11,11|1111|1-1|A,A (12)|pair 1|p11", "Pair A"),
+        (BlockTitle::Soft, "A,A|A1|12|1-1", "Soft 12"),
+        (BlockTitle::Pairs, "2 or 3|2-3|Twos or threes", "Pair 2, Pair 3"),
+        (BlockTitle::Hard, "10,6|6-10|7-5|A,7 (17)|16 (3 cards)|hard A7|Aces|13-A7", "nothing"),
+        (BlockTitle::Soft, "7|7s|2-3", "nothing"),
+        (BlockTitle::Pairs, "16", "nothing"),
     ] {
         for name in names.split('|') {
             let labels =
@@ -155,7 +155,8 @@ fn a_surrender_block_is_kept_when_a_chart_is_written_out() {
 fn a_code_is_told_from_an_action_of_the_same_name() {
     let action = Action { name: "rs".parse().unwrap(), add: 1, discard: 0, draw: 1, ends: false };
     let labels = Labels::new(Vec::new(), Actions(vec![action])).unwrap();
-    for cell in [Cell::SurrenderOrStand, Cell::ActionOrHit(Move::Action1), Cell::ActionOrStand(Move::Action1)]
+    for cell in
+        [Cell::SurrenderOrStand, Cell::ActionOrHit(Move::Action(0)), Cell::ActionOrStand(Move::Action(0))]
     {
         assert_eq!(Cell::read(&cell.code(&labels), Row::Hard(16), &Scoring::default(), &labels), Some(cell));
     }

@@ -1,6 +1,6 @@
 //! Blocks that have the hands across the top and the dealer's cards down the side.
 
-use super::labels::Block;
+use super::labels::BlockTitle;
 use super::separator::{Line, Separator};
 use super::{Cell, Column, Row};
 use crate::cards::Scoring;
@@ -12,7 +12,7 @@ const MAX_SIDE: usize = 400;
 fn names_hands(line: &Line, scoring: &Scoring) -> bool {
     let filled: Vec<&str> = line.cells.iter().skip(1).copied().filter(|cell| !cell.is_empty()).collect();
     let hands: Vec<&str> =
-        filled.iter().copied().filter(|cell| Row::read(cell, Block::Hard, scoring).is_some()).collect();
+        filled.iter().copied().filter(|cell| Row::read(cell, BlockTitle::Hard, scoring).is_some()).collect();
     hands.len() >= 2
         && 4 * hands.len() >= 3 * filled.len()
         && hands.iter().any(|hand| Column::read(hand, scoring).is_none())

@@ -23,12 +23,12 @@ pub fn is_one(bytes: &[u8]) -> bool {
 /// How far a sheet's filled cells reach. `calamine` lays out every cell within that reach, filled or
 /// not, so one stray cell could cost gigabytes unless the sheet is measured first.
 #[derive(Default)]
-struct Extent {
+struct SheetSize {
     rows: u64,
     columns: u64,
 }
 
-impl Extent {
+impl SheetSize {
     /// Takes in a filled cell, by its row and column counted from 1. Fails if the sheet gets too large.
     fn reach(&mut self, row: u64, column: u64, workbook: &str, sheet: &str) -> Result<()> {
         (self.rows, self.columns) = (self.rows.max(row), self.columns.max(column));
@@ -50,7 +50,7 @@ fn unreadable(name: &str, why: impl std::fmt::Display) -> Error {
 
 fn check_xlsx_sheet(name: &str, workbook: &mut Xlsx<Cursor<&[u8]>>, sheet: &str) -> Result<()> {
     let mut cells = workbook.worksheet_cells_reader(sheet).map_err(|fault| unreadable(name, fault))?;
-    let mut extent = Extent::default();
+    let mut extent = SheetSize::default();
     while let Some(cell) = cells.next_cell().map_err(|fault| unreadable(name, fault))? {
         if *cell.get_value() != DataRef::Empty {
             let (row, column) = cell.get_position();
@@ -71,7 +71,7 @@ fn check_ods(name: &str, bytes: &[u8]) -> Result<()> {
     let run = |tag: &BytesStart, key| {
         attribute(tag, key).and_then(|run| run.parse::<u32>().ok()).map_or(1, u64::from)
     };
-    let (mut sheet, mut extent, mut row, mut column) = (String::new(), Extent::default(), 0, 0);
+    let (mut sheet, mut extent, mut row, mut column) = (String::new(), SheetSize::default(), 0, 0);
     loop {
         buffer.clear();
         let tag = match xml.read_event_into(&mut buffer).map_err(|_| unreadable(name, DAMAGED))? {
@@ -82,7 +82,7 @@ fn check_ods(name: &str, bytes: &[u8]) -> Result<()> {
         match tag.name().0 {
             "table:table" => {
                 (sheet, extent, row) =
-                    (attribute(&tag, "table:name").unwrap_or_default(), Extent::default(), 0);
+                    (attribute(&tag, "table:name").unwrap_or_default(), SheetSize::default(), 0);
             }
             "table:table-row" => (row, column) = (row + run(&tag, "table:number-rows-repeated"), 0),
             "table:table-cell" | "table:covered-table-cell" => {

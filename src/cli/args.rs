@@ -8,8 +8,7 @@ use clap::{Args, CommandFactory, Parser, Subcommand, ValueHint};
 use super::terminal;
 use super::values::{MoveList, brief, money, moves, percentage, risk, seed, spread};
 use crate::cards::{CardList, Seed};
-use crate::host::Host;
-use crate::jobs::{Field, Selection, Sweep, game_of};
+use crate::request::{Request, Sweep};
 use crate::script::{Override, built_in, is_path};
 use crate::table::Money;
 use crate::text::{Error, Result, rounds};
@@ -401,32 +400,25 @@ pub fn parse() -> Result<Command> {
 }
 
 impl GameArgs {
-    pub fn selection(&self) -> Selection {
-        self.selection_beside(&[])
-    }
-
-    /// `entries` are more strategies. The first of all says which game is played, if none is named.
-    fn selection_beside(&self, entries: &[String]) -> Selection {
-        let first = self.strategy.iter().chain(entries).next();
-        Selection {
-            game: self.game.clone().unwrap_or_else(|| game_of(first, &Host::default())),
-            game_settings: Vec::new(),
+    pub fn request(&self) -> Request {
+        Request {
+            games: Vec::from_iter(self.game.clone()),
             strategies: self.strategy.clone(),
             overrides: self.settings.set.clone(),
-            sweeps: Vec::new(),
             seats: self.seats.clone(),
             bank: self.bank.clone(),
             side_bets: self.side.clone(),
+            ..Request::default()
         }
     }
 }
 
 impl CompareArgs {
-    pub fn field(&self, table: &GameArgs) -> Field {
-        Field {
-            selection: Selection { sweeps: self.sweep.clone(), ..table.selection_beside(&self.strategies) },
-            more_games: self.games.clone(),
-            entries: self.strategies.clone(),
+    pub fn request(&self, table: &GameArgs) -> Request {
+        Request {
+            games: table.game.iter().chain(&self.games).cloned().collect(),
+            sweeps: self.sweep.clone(),
+            ..table.request()
         }
     }
 }

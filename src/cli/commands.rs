@@ -9,49 +9,54 @@ use super::typeset;
 use crate::cards::Seed;
 use crate::hooks::Caching;
 use crate::host::Host;
-use crate::jobs::{self, Deal, HandQuestion, Matchup, RoundWanted, Selection, Valued, Wishes};
-use crate::report;
-use crate::round::Table;
-use crate::sim::{DEFAULT_TRIP, Plan, Watcher};
+use crate::jobs::{self, Comparison, Deal, HandQuestion, RoundWanted, Valued, Wishes};
+use crate::report::{self, DrawnTable, Section};
+use crate::request::Matchup;
+use crate::sim::{DEFAULT_TRIP, Log, Plan};
+use crate::sitting::Sitting;
 use crate::text::{Error, Result};
 
 pub fn deal(args: &DealArgs, host: &Host) -> Result<()> {
     let list = args.deck.list()?;
-    let matchup = args.table.selection().matchup(host)?;
+    let matchup = args.table.request().matchup(host)?;
     let moves = args.moves.as_ref().map(|list| matchup.replies(&list.0)).transpose()?;
     let order = RoundWanted {
         cards: matchup.deck(list)?,
         moves,
         seed: args.deck.seed,
         round: args.round,
-        trip: args.trip,
-        bankroll: args.bankroll,
-        flat: args.flat,
+        plan: Plan {
+            trip: args.trip.unwrap_or(DEFAULT_TRIP),
+            bankroll: args.bankroll,
+            flat: args.flat,
+            ..Plan::default()
+        },
     };
-    let (record, table) = jobs::deal(&matchup, &order, host)?;
-    let view = report::RoundView::finished(&table);
+    let (record, sitting) = jobs::deal(&matchup, &order, host)?;
+    let (view, house) = (sitting.view(sitting.you), &matchup.game.house);
     if args.json {
         say_json(&record);
     } else if args.plain {
-        say(view.plain());
+        say(report::plain(&view, house));
     } else {
-        say(typeset::text(&[view.headline(table.you)]));
-        say(typeset::hands(view.hands(), false));
-        matchup.notes().into_iter().for_each(|note| say(typeset::text(&[report::Section::Note(note)])));
+        say(typeset::text(&[report::headline(&view, view.seat, house)]));
+        say(typeset::hands(DrawnTable::of(&view, house), false));
+        matchup.notes().into_iter().for_each(|note| say(typeset::text(&[Section::Note(note)])));
         record.seed.filter(|_| args.deck.seed.is_none()).inspect(|seed| say(format!("(seed {seed})")));
     }
     Ok(())
 }
 
 pub fn sim(args: &SimArgs, host: &Host) -> Result<()> {
-    let mut field = args.compared.field(&args.table).enter(host)?;
-    if args.log.is_some() && field.matchups.len() > 1 {
+    let mut comparison =
+        Comparison::load(&args.compared.request(&args.table), &args.compared.strategies, host)?;
+    if args.log.is_some() && comparison.matchups.len() > 1 {
         return Err(Error::usage("--log takes the rounds of one strategy and one set of settings")
             .note("run each with the same --seed to log the same shuffles"));
     }
     let [mut log, page] = Output::open_both(
         [("--log", &args.log), ("--report", &args.report)],
-        &field.matchups,
+        &comparison.matchups,
         &args.compared.strategies,
     )?;
     let plan = Plan {
@@ -61,25 +66,27 @@ pub fn sim(args: &SimArgs, host: &Host) -> Result<()> {
         bankroll: args.bankroll,
         threads: args.threads.map(usize::from),
         sketches: page.is_some(),
+        caching: if args.interpret { Caching::Off } else { Caching::On },
         ..Plan::asked(args.rounds, args.adjusted, args.within, args.seed.unwrap_or_else(Seed::random))
     };
     // A log that cannot be written is no fault of the round, so it is reported as it is.
     let mut unwritten = None;
     let mut write_round = log.as_mut().map(|log| {
-        |table: &Table, number: u64| {
-            let record = Deal::of(table, table.you, Some(plan.seed)).numbered(Some(number), plan.trip);
+        |sitting: &Sitting, number: u64| {
+            let record = Deal::of(sitting, sitting.you, Some(plan.seed)).numbered(Some(number), plan.trip);
             let record = serde_json::to_string(&record);
             log.write(&(record.unwrap_or_default() + "\n"))
                 .inspect_err(|error| unwritten = Some(error.clone()))
         }
     });
-    let recall = if args.interpret { Caching::Off } else { Caching::On };
-    let simulate = |matchups: &[Matchup]| {
-        jobs::simulate(matchups, &plan, recall, write_round.as_mut().map(|write| write as Watcher), host)
-    };
-    let (simulation, totals) = field.run(host, simulate).map_err(|error| unwritten.unwrap_or(error))?;
 
-    let (matchups, sections) = (&field.matchups, report::simulation(&simulation, &field.matchups, &plan));
+    let simulate = |matchups: &[Matchup]| {
+        jobs::simulate(matchups, &plan, write_round.as_mut().map(|write| write as Log), host)
+    };
+    let (simulation, totals) = comparison.run(host, simulate).map_err(|error| unwritten.unwrap_or(error))?;
+
+    let (matchups, sections) =
+        (&comparison.matchups, report::simulation(&simulation, &comparison.matchups, &plan));
     log.map_or(Ok(()), |log| log.finish(""))?;
     let written = page.map_or(Ok(()), |page| {
         page.finish(&typeset::page(
@@ -93,14 +100,16 @@ pub fn sim(args: &SimArgs, host: &Host) -> Result<()> {
     } else {
         say(typeset::text(&sections))
     }
-    written.and(host.check_interrupt()).and(field.verdict())
+    written.and(host.check_interrupt()).and(comparison.verdict())
 }
 
 pub fn solve(args: &SolveArgs, host: &Host) -> Result<()> {
-    let mut field = args.compared.field(&args.table).or_best().enter(host)?;
+    let (request, entries) = (args.compared.request(&args.table), &args.compared.strategies);
+    let mut comparison =
+        Comparison::load(&if entries.is_empty() { request.or_best() } else { request }, entries, host)?;
     let [export, page] = Output::open_both(
         [("--export", &args.export), ("--report", &args.report)],
-        &field.matchups,
+        &comparison.matchups,
         &args.compared.strategies,
     )?;
     let question = HandQuestion {
@@ -109,8 +118,8 @@ pub fn solve(args: &SolveArgs, host: &Host) -> Result<()> {
         seen: args.seen.clone(),
         removal: args.removal,
     };
-    let (solution, details) = field.run(host, |matchups| jobs::solve(matchups, &question, host))?;
-    let matchups = &field.matchups;
+    let (solution, details) = comparison.run(host, |matchups| jobs::solve(matchups, &question, host))?;
+    let matchups = &comparison.matchups;
 
     let question = HandQuestion { removal: false, ..question };
     let is_plain =
@@ -118,9 +127,9 @@ pub fn solve(args: &SolveArgs, host: &Host) -> Result<()> {
     let house_values: Vec<_> = matchups
         .iter()
         .filter(|_| is_plain && !args.json)
-        .map(|matchup| matchup.house_value(&question, host))
+        .map(|matchup| jobs::house_value(matchup, &question, host))
         .collect();
-    let mut sections = report::solution(&solution, &details, matchups, &house_values);
+    let mut sections = report::solution(&solution, &details, matchups, &house_values, &[]).concat();
     if let (Some(export), Valued::Round(solved)) = (export, &details[0]) {
         solved.doubt.clone().map_or(Ok(()), Err)?;
         if solved.summary.chart.cells.is_empty() {
@@ -138,7 +147,7 @@ pub fn solve(args: &SolveArgs, host: &Host) -> Result<()> {
     }
     if let Some(path) = args.export.as_ref().filter(|path| !args.json && path.is_file()) {
         sections.extend(
-            chart_value(path, args, &matchups[0], &question, host)
+            chart_value(path, &matchups[0], &question, host)
                 .map(|ev| report::exported(path, ev, &matchups[0])),
         );
     }
@@ -147,11 +156,11 @@ pub fn solve(args: &SolveArgs, host: &Host) -> Result<()> {
     } else {
         say(typeset::text(&sections))
     }
-    host.check_interrupt().and(field.verdict())
+    host.check_interrupt().and(comparison.verdict())
 }
 
 pub fn tune(args: &TuneArgs, host: &Host) -> Result<()> {
-    let matchup = args.table.selection().matchup(host)?;
+    let matchup = args.table.request().matchup(host)?;
     let [_, page] =
         Output::open_both([("", &None), ("--report", &args.report)], std::slice::from_ref(&matchup), &[])?;
     let export = args.export.as_deref().map(|path| Output::of_script(path, &matchup)).transpose()?;
@@ -175,19 +184,8 @@ pub fn tune(args: &TuneArgs, host: &Host) -> Result<()> {
     written.into_iter().collect()
 }
 
-fn chart_value(
-    path: &Path,
-    args: &SolveArgs,
-    matchup: &Matchup,
-    question: &HandQuestion,
-    host: &Host,
-) -> Option<f64> {
-    let strategies = vec![Path::new(".").join(path).display().to_string()];
-    let overrides =
-        matchup.overrides.iter().filter(|change| !matchup.is_strategys(change)).cloned().collect();
-    let matchups =
-        Selection { game: matchup.game_name.clone(), strategies, overrides, ..args.table.selection() }
-            .matchups(&host.muted())
-            .ok()?;
-    Some(jobs::solve(&matchups, question, host).ok()?.0.results[0].ev)
+/// The exact value of a chart that has just been written.
+fn chart_value(path: &Path, matchup: &Matchup, question: &HandQuestion, host: &Host) -> Option<f64> {
+    let charted = matchup.played_by(&Path::new(".").join(path).display().to_string(), None, host).ok()?;
+    Some(jobs::solve(&[charted], question, host).ok()?.0.results[0].ev)
 }

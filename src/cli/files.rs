@@ -9,7 +9,8 @@ use same_file::Handle;
 use super::replacement::{Replacement, target_of};
 use crate::chart;
 use crate::host::files::{self, is_same_file};
-use crate::jobs::{Matchup, is_unedited_export};
+use crate::jobs::is_unedited_export;
+use crate::request::Matchup;
 use crate::script::is_path;
 use crate::text::{Error, Result};
 

@@ -8,7 +8,8 @@ use super::terminal::{BOLD, complain, harmless, paint, say, say_json};
 use super::typeset::wrapped;
 use crate::cards::Seed;
 use crate::host::Host;
-use crate::jobs::{self, Selection};
+use crate::jobs;
+use crate::request::Request;
 use crate::script::{BEST, DEFAULT_GAME, FOLDERS, HOUSE, Lineage, Role, Setting, built_ins, game_groups};
 use crate::text::{Error, Result, plural, printable, quoted_name};
 
@@ -122,7 +123,7 @@ pub fn new(args: &NewArgs, host: &Host) -> Result<()> {
 fn template_from(parent: &str, host: &Host) -> Result<(&'static str, Vec<Setting>)> {
     match Lineage::load(parent, None, None)?.1 {
         Role::Game => {
-            Ok((include_str!("templates/game.rhai"), Selection::of_game(parent).matchup(host)?.game.settings))
+            Ok((include_str!("templates/game.rhai"), Request::of_game(parent).matchup(host)?.game.settings))
         }
         Role::Strategy => Ok((include_str!("templates/derived-strategy.rhai"), Vec::new())),
         Role::SideBet => Ok((include_str!("templates/derived-side-bet.rhai"), Vec::new())),

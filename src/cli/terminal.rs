@@ -3,12 +3,14 @@
 use std::collections::HashSet;
 use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 use anstream::ColorChoice;
 use anstyle::{AnsiColor, Style};
 use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressState, ProgressStyle};
+use signal_hook::consts::SIGINT;
+use signal_hook::flag;
 
 use super::recipes::at_a_shell;
 use super::typeset::wrapped;
@@ -26,9 +28,10 @@ pub const RED: Style = AnsiColor::Red.on_default();
 pub const GREEN: Style = AnsiColor::Green.on_default();
 pub const YELLOW: Style = AnsiColor::Yellow.on_default();
 
-static STOP: AtomicBool = AtomicBool::new(false);
-/// Whether nothing is under way that would notice [`STOP`].
-static IDLE: AtomicBool = AtomicBool::new(false);
+/// Ctrl-C sets this, to ask the work to stop.
+static STOP: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+/// Whether the next Ctrl-C ends the program.
+static CTRL_C_ENDS: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
 pub fn paint(style: Style, text: impl std::fmt::Display) -> String {
     format!("{style}{text}{style:#}")
@@ -129,9 +132,9 @@ pub fn harmless(text: &str) -> String {
 
 /// Runs `wait`, during which Ctrl-C ends the program unless a person is typing at it.
 pub fn idly<T>(wait: impl FnOnce() -> T) -> T {
-    IDLE.store(true, Ordering::Relaxed);
+    CTRL_C_ENDS.store(!io::stdin().is_terminal(), Ordering::Relaxed);
     let result = wait();
-    IDLE.store(false, Ordering::Relaxed);
+    CTRL_C_ENDS.store(false, Ordering::Relaxed);
     STOP.store(false, Ordering::Relaxed);
     result
 }
@@ -164,8 +167,7 @@ pub fn hush_panics_in_scripts() {
 
 /// A shell leaves a loop only if the program died of the signal. It shows that as status 130.
 pub fn end_as_interrupted() -> ! {
-    #[cfg(unix)]
-    let _ = signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGINT);
+    let _ = signal_hook::low_level::emulate_default_handler(SIGINT);
     std::process::exit(130)
 }
 
@@ -173,16 +175,9 @@ pub fn end_as_interrupted() -> ! {
 /// With `prints_aside`, what a line of Rhai prints is kept out of standard output.
 pub fn host(prints_aside: bool) -> Host {
     // Without a handler, Ctrl-C simply ends the program.
-    let _ = ctrlc::set_handler(|| {
-        let must_end = if IDLE.load(Ordering::Relaxed) {
-            !io::stdin().is_terminal()
-        } else {
-            STOP.swap(true, Ordering::Relaxed)
-        };
-        if must_end {
-            end_as_interrupted();
-        }
-    });
+    let _ = flag::register_conditional_default(SIGINT, CTRL_C_ENDS.clone())
+        .and_then(|_| flag::register(SIGINT, CTRL_C_ENDS.clone()))
+        .and_then(|_| flag::register(SIGINT, STOP.clone()));
     Host::new(Arc::new(Terminal {
         prints_aside,
         shows_progress: io::stderr().is_terminal(),

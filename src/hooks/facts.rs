@@ -26,6 +26,8 @@ pub enum Fact {
     Stakes(bool),
     Can(Move),
     IsFree(Move),
+    /// The moves that the seat cannot pay for.
+    Withheld,
     CardsLeft,
     Unseen(CardSet),
     RunningCount,
@@ -151,6 +153,7 @@ impl Fact {
             Fact::Offer,
             Fact::SideBet,
             Fact::CardsLeft,
+            Fact::Withheld,
             Fact::RunningCount,
             Fact::Bankroll,
             Fact::LastBet,

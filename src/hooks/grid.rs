@@ -20,7 +20,7 @@ struct Axis {
 
 /// It grows as cells are set, until it is full. A cell that has not been set holds the default.
 #[derive(Default)]
-pub struct Grid<T> {
+pub struct ShapeGrid<T> {
     axes: [Axis; 2],
     cells: Vec<T>,
     width: usize,
@@ -53,7 +53,7 @@ impl Axis {
     }
 }
 
-impl<T: Copy + Default> Grid<T> {
+impl<T: Copy + Default> ShapeGrid<T> {
     #[inline(always)]
     pub fn get(&self, hand: ShapeId, dealer: ShapeId) -> T {
         let (row, column) = (self.axes[0].get(hand), self.axes[1].get(dealer));

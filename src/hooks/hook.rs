@@ -7,87 +7,79 @@ use crate::cards::Generator;
 use crate::table::{Move, Moves, Odds, Offers, Stakes, Verdict, Wager};
 use crate::text::{Place, Result};
 
-/// A question for a script.
+/// A question for a script. A script's function that has a hook's name is that hook.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Hook {
+    Stakes,
     Offers,
     Opening,
     Outright,
     Moves,
     DealerHits,
     Showdown,
+    BankPasses,
     Decide,
     Bet,
+    SideBet,
+    Stake,
     Accept,
     Swap,
-    SideBet,
-    Settle,
-    Stakes,
-    Stake,
-    BankPasses,
     PlayingCount,
     BettingCount,
+    Settle,
 }
 
 impl Hook {
-    pub const OF_GAMES: [Hook; 6] =
-        [Hook::Offers, Hook::Opening, Hook::Outright, Hook::Moves, Hook::DealerHits, Hook::Showdown];
-    pub const OF_STRATEGIES: [Hook; 3] = [Hook::Decide, Hook::Bet, Hook::Accept];
-    /// These are asked only where something calls for them, such as `SWITCH`. Anywhere else a script
-    /// may have a function of the same name for its own ends.
-    pub const ON_DEMAND: [Hook; 8] = [
-        Hook::Swap,
-        Hook::SideBet,
-        Hook::Settle,
-        Hook::Stakes,
-        Hook::Stake,
-        Hook::BankPasses,
-        Hook::PlayingCount,
-        Hook::BettingCount,
-    ];
+    pub const OF_GAMES: [Hook; 8] = {
+        use Hook::{BankPasses, DealerHits, Moves, Offers, Opening, Outright, Showdown, Stakes};
+        [Stakes, Offers, Opening, Outright, Moves, DealerHits, Showdown, BankPasses]
+    };
+    pub const OF_STRATEGIES: [Hook; 8] = {
+        use Hook::{Accept, Bet, BettingCount, Decide, PlayingCount, SideBet, Stake, Swap};
+        [Decide, Bet, SideBet, Stake, Accept, Swap, PlayingCount, BettingCount]
+    };
+
     /// In the order of [`Purpose`](crate::table::Purpose).
     pub const OF_COUNTS: [Hook; 2] = [Hook::PlayingCount, Hook::BettingCount];
-    pub const COUNT: usize = 17;
+    pub const COUNT: usize = Hook::Settle as usize + 1;
 
-    /// Those whose names always mean a hook.
-    pub fn always_asked() -> impl Iterator<Item = Hook> + Clone {
-        Hook::OF_GAMES.into_iter().chain(Hook::OF_STRATEGIES)
+    /// In the order of the variants.
+    pub fn all() -> impl Iterator<Item = Hook> + Clone {
+        Hook::OF_GAMES.into_iter().chain(Hook::OF_STRATEGIES).chain([Hook::Settle])
     }
 
-    pub fn all() -> impl Iterator<Item = Hook> + Clone {
-        Hook::always_asked().chain(Hook::ON_DEMAND)
+    pub fn named(name: &str) -> Option<Hook> {
+        Hook::all().find(|hook| hook.name() == name)
     }
 
     pub fn name(self) -> &'static str {
-        [
-            "offers",
-            "opening",
-            "outright",
-            "moves",
-            "dealer_hits",
-            "showdown",
-            "decide",
-            "bet",
-            "accept",
-            "swap",
-            "side_bet",
-            "settle",
-            "stakes",
-            "stake",
-            "bank_passes",
-            "playing_count",
-            "betting_count",
-        ][self as usize]
+        self.signature().0
     }
 
     pub fn parameters(self) -> &'static [&'static str] {
+        self.signature().1
+    }
+
+    fn signature(self) -> (&'static str, &'static [&'static str]) {
+        const HANDS: &[&str] = &["hand", "dealer"];
         match self {
-            Hook::Decide | Hook::Stake => &["hand", "table"],
-            Hook::Bet | Hook::PlayingCount | Hook::BettingCount => &["table"],
-            Hook::Swap => &["first", "second", "table"],
-            Hook::SideBet => &["name", "table"],
-            Hook::Accept => &["offer", "hand", "table"],
-            _ => &["hand", "dealer"],
+            Hook::Stakes => ("stakes", HANDS),
+            Hook::Offers => ("offers", HANDS),
+            Hook::Opening => ("opening", HANDS),
+            Hook::Outright => ("outright", HANDS),
+            Hook::Moves => ("moves", HANDS),
+            Hook::DealerHits => ("dealer_hits", HANDS),
+            Hook::Showdown => ("showdown", HANDS),
+            Hook::BankPasses => ("bank_passes", HANDS),
+            Hook::Decide => ("decide", &["hand", "table"]),
+            Hook::Bet => ("bet", &["table"]),
+            Hook::SideBet => ("side_bet", &["name", "table"]),
+            Hook::Stake => ("stake", &["hand", "table"]),
+            Hook::Accept => ("accept", &["offer", "hand", "table"]),
+            Hook::Swap => ("swap", &["first", "second", "table"]),
+            Hook::PlayingCount => ("playing_count", &["table"]),
+            Hook::BettingCount => ("betting_count", &["table"]),
+            Hook::Settle => ("settle", HANDS),
         }
     }
 }
@@ -119,6 +111,9 @@ pub enum Answer {
 pub trait Script {
     /// Runs a hook, and adds to `reads` each fact that it reads, once, in the order first read.
     fn call(&mut self, hook: Hook, scene: &Scene, reads: &mut Vec<Fact>) -> Result<Answer>;
+
+    /// Whether the script has a function for this hook.
+    fn defines(&self, hook: Hook) -> bool;
 
     /// Where a hook is written.
     fn place_of(&self, hook: Hook) -> Option<Place>;

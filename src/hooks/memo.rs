@@ -1,16 +1,16 @@
 //! Asking a script, and remembering what it said.
 //!
-//! An answer is looked for in three places: a [`Grid`] by the two hands' shapes, the hook's decision
+//! An answer is looked for in three places: a [`ShapeGrid`] by the two hands' shapes, the hook's decision
 //! [`Tree`], and at last the script. Each fills the one before it.
 
 use std::cell::OnceCell;
 use std::fmt;
 
-use super::grid::Grid;
-use super::numbered::Numbered;
-use super::tree::{Link, Tree};
+use super::grid::ShapeGrid;
+use super::numbered::number;
+use super::tree::{Branch, Tree};
 use super::{Answer, Fact, HandFact, Hook, Scene, Script};
-use crate::table::{Moves, Odds, ShapeId, Side, Stakes, Verdicts, Wager};
+use crate::table::{Moves, Numbering, Odds, ShapeId, Side, Stakes, Verdicts, Wager};
 use crate::text::Result;
 
 /// The most that one hook's tree may take. A count's may take more, for all the states of a shoe.
@@ -64,7 +64,7 @@ impl fmt::Display for SlowPath {
 struct Memo {
     /// How far the two shapes alone lead into the tree. A cell also holds the number that
     /// tells its question from others: the legal moves, or the offer.
-    grid: Grid<(Link, u32)>,
+    grid: ShapeGrid<(Branch, u32)>,
     tree: Tree,
     /// How often the script was called, and why one of its answers was not kept.
     calls: u64,
@@ -75,9 +75,9 @@ struct Memo {
 pub struct Memos {
     pub script: Box<dyn Script>,
     pub verdicts: Verdicts,
-    wagers: Numbered<Wager>,
-    pub odds: Numbered<Odds>,
-    pub stakes: Numbered<Stakes>,
+    wagers: Numbering<Wager>,
+    pub odds: Numbering<Odds>,
+    pub stakes: Numbering<Stakes>,
 
     longest_odds: OnceCell<f64>,
     caching: Caching,
@@ -89,9 +89,9 @@ impl Memos {
         Memos {
             script,
             verdicts: Verdicts::default(),
-            wagers: Numbered::default(),
-            odds: Numbered::default(),
-            stakes: Numbered::default(),
+            wagers: Numbering::default(),
+            odds: Numbering::default(),
+            stakes: Numbering::default(),
             longest_odds: OnceCell::new(),
             caching,
             memos: Default::default(),
@@ -114,7 +114,7 @@ impl Memos {
     pub fn wager(&self, packed: u32) -> Wager {
         packed
             .checked_sub(NUMBERED_WAGERS)
-            .map_or(Wager::Each(packed), |number| self.wagers.get(number as usize).clone())
+            .map_or(Wager::Each(packed), |number| self.wagers[number as usize].clone())
     }
 
     pub fn facts_of_hands(&self, hook: Hook) -> &[HandFact] {
@@ -122,7 +122,7 @@ impl Memos {
     }
 
     pub fn forget_shapes(&mut self) {
-        self.memos.iter_mut().for_each(|memo| memo.grid = Grid::default());
+        self.memos.iter_mut().for_each(|memo| memo.grid = ShapeGrid::default());
     }
 
     /// The answer, if the shapes alone are known to settle it.
@@ -188,7 +188,7 @@ impl Memos {
         scene.note(&reads);
         let mut lasts = true;
         let packed = match answer? {
-            Answer::Offers(offers, odds) => offers.at_odds(self.odds.number(odds, &mut lasts)).0,
+            Answer::Offers(offers, odds) => offers.at_odds(number(&mut self.odds, odds, &mut lasts)).0,
             Answer::Verdict(None) => 0,
             Answer::Verdict(Some(verdict)) => {
                 let id = self.verdicts.number(verdict);
@@ -198,11 +198,11 @@ impl Memos {
             Answer::Moves(moves) => moves.0,
             Answer::Flag(flag) => flag.into(),
             Answer::AtWill(hits) => AT_WILL | u32::from(hits),
-            Answer::Stakes(stakes) => self.stakes.number(stakes, &mut lasts) as u32,
-            Answer::Move(chosen) => chosen as u32,
+            Answer::Stakes(stakes) => number(&mut self.stakes, stakes, &mut lasts) as u32,
+            Answer::Move(chosen) => chosen.index() as u32,
             Answer::Count(count) => count.cast_unsigned().into(),
             Answer::Units(units) | Answer::Wager(Wager::Each(units)) => units.min(NUMBERED_WAGERS - 1),
-            Answer::Wager(wager) => NUMBERED_WAGERS + self.wagers.number(wager, &mut lasts) as u32,
+            Answer::Wager(wager) => NUMBERED_WAGERS + number(&mut self.wagers, wager, &mut lasts) as u32,
         };
         if self.caching == Caching::On {
             let Memo { tree, calls, slowness, .. } = &mut self.memos[hook as usize];

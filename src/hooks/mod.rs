@@ -17,7 +17,7 @@ pub use facts::{Fact, HandFact};
 pub use hook::{Answer, Hook, Script};
 pub use memo::{Caching, SlowPath};
 pub use own_counts::CountHooks;
-pub use player::{Listed, Player, Strategy, ask};
+pub use player::{Listed, Player, ScriptPlayer, ask};
 pub use rules::Rules;
 pub use scene::{HandView, Scene, TableView, Trace};
 pub use side_bet::{Settles, SideRules};

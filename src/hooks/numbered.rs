@@ -1,37 +1,16 @@
-//! Answers that are too large to pack, each under a number.
+//! Numbers for the answers that are too large to pack into a link.
 
 use std::hash::Hash;
 
-use rustc_hash::FxHashMap;
+use crate::table::Numbering;
 
-/// How many keep their numbers. The rest share one, which is good until the next is given it.
+/// How many answers keep their numbers. The rest share one more number, which is good until the next takes it.
 const LASTING: usize = 1 << 14;
 
-pub struct Numbered<T> {
-    all: Vec<T>,
-    numbers: FxHashMap<T, usize>,
-}
-
-impl<T> Default for Numbered<T> {
-    fn default() -> Self {
-        Numbered { all: Vec::new(), numbers: FxHashMap::default() }
-    }
-}
-
-impl<T: Clone + Eq + Hash> Numbered<T> {
-    /// Clears `lasts` if the number will be given to another.
-    pub fn number(&mut self, item: T, lasts: &mut bool) -> usize {
-        if let Some(&number) = self.numbers.get(&item) {
-            return number;
-        }
-        self.all.truncate(LASTING);
-        self.all.push(item.clone());
-        *lasts = self.all.len() <= LASTING;
-        self.numbers.extend(lasts.then_some((item, self.all.len() - 1)));
-        self.all.len() - 1
-    }
-
-    pub fn get(&self, number: usize) -> &T {
-        &self.all[number]
-    }
+/// The number of an answer. Clears `lasts` if that number will be given to another answer.
+pub fn number<T: Eq + Hash>(answers: &mut Numbering<T>, answer: T, lasts: &mut bool) -> usize {
+    answers.truncate(LASTING);
+    let number = answers.insert_full(answer).0;
+    *lasts &= number < LASTING;
+    number
 }

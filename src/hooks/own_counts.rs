@@ -8,7 +8,7 @@ use std::cell::RefCell;
 use super::memo::Memos;
 use super::{Caching, Fact, HandView, Hook, Scene, Script, SlowPath, TableView};
 use crate::cards::Scoring;
-use crate::table::{Count, Purpose, Purse, Shapes};
+use crate::table::{Account, Count, Purpose, Shapes};
 use crate::text::Result;
 
 pub struct CountHooks {
@@ -16,7 +16,7 @@ pub struct CountHooks {
     memos: [Option<RefCell<Memos>>; 2],
     /// They are shown no hand and no money.
     shapes: Shapes,
-    purse: Purse,
+    account: Account,
 }
 
 impl CountHooks {
@@ -25,7 +25,7 @@ impl CountHooks {
         CountHooks {
             memos: scripts.map(|script| Some(RefCell::new(Memos::new(script?, caching)))),
             shapes: Shapes::new(Scoring::default(), Default::default()),
-            purse: Purse::default(),
+            account: Account::default(),
         }
     }
 
@@ -48,7 +48,7 @@ impl CountHooks {
 
     #[inline(never)]
     fn ask_in_scene(&self, hook: Hook, memos: &RefCell<Memos>, count: Count) -> Result<u32> {
-        let (table, none) = (TableView::new(count, &self.purse), HandView::default());
+        let (table, none) = (TableView::new(count, &self.account), HandView::default());
         let scene =
             Scene { shapes: &self.shapes, hand: none, dealer: none, table: Some(&table), trace: None };
         memos.borrow_mut().ask(hook, &scene, 0)

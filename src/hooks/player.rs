@@ -38,6 +38,11 @@ pub trait Player {
         Ok(1)
     }
 
+    /// Whether it has its own answer to one of the hooks that have a default, such as `bet`.
+    fn has(&self, _hook: Hook) -> bool {
+        false
+    }
+
     /// Whether its last bet holds whenever the betting count is the scene's. If so, it may not be asked again.
     fn bets_by_count(&self, _scene: &Scene) -> bool {
         false
@@ -69,31 +74,31 @@ pub trait Player {
 }
 
 /// A player that is a script.
-pub struct Strategy {
+pub struct ScriptPlayer {
     memos: Memos,
     tags: Option<Tags>,
     counts: Option<Rc<CountHooks>>,
 }
 
-impl Strategy {
+impl ScriptPlayer {
     pub fn new(
         script: Box<dyn Script>,
         tags: Option<Tags>,
         counts: Option<CountHooks>,
         caching: Caching,
-    ) -> Strategy {
+    ) -> ScriptPlayer {
         let tags = tags.or(counts.as_ref().map(|_| Tags::new(|_| 0)));
-        Strategy { memos: Memos::new(script, caching), tags, counts: counts.map(Rc::new) }
+        ScriptPlayer { memos: Memos::new(script, caching), tags, counts: counts.map(Rc::new) }
     }
 }
 
-impl Player for Strategy {
+impl Player for ScriptPlayer {
     fn decide(&mut self, scene: &Scene) -> Result<Move> {
         self.memos.ask(Hook::Decide, scene, scene.moves().0).map(Move::nth)
     }
 
     fn accept(&mut self, offer: Move, scene: &Scene) -> Result<bool> {
-        Ok(self.memos.ask(Hook::Accept, scene, offer as u32)? != 0)
+        Ok(self.memos.ask(Hook::Accept, scene, offer.index() as u32)? != 0)
     }
 
     fn swap(&mut self, scene: &Scene) -> Result<bool> {
@@ -110,6 +115,10 @@ impl Player for Strategy {
 
     fn side_bet(&mut self, scene: &Scene) -> Result<u32> {
         self.memos.ask(Hook::SideBet, scene, scene.read(Fact::SideBet) as u32)
+    }
+
+    fn has(&self, hook: Hook) -> bool {
+        self.memos.script.defines(hook)
     }
 
     fn bets_by_count(&self, scene: &Scene) -> bool {

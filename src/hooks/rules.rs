@@ -42,8 +42,7 @@ impl Rules {
     }
 
     pub fn stakes<'a, H: Into<HandView<'a>>>(&mut self, hand: H, face_up: H) -> Result<Stakes> {
-        self.ask(Hook::Stakes, hand.into(), face_up.into())
-            .map(|number| *self.memos.stakes.get(number as usize))
+        self.ask(Hook::Stakes, hand.into(), face_up.into()).map(|number| self.memos.stakes[number as usize])
     }
 
     pub fn bank_passes<'a, H: Into<HandView<'a>>>(&mut self, hand: H, dealer: H) -> Result<bool> {
@@ -61,7 +60,7 @@ impl Rules {
     }
 
     pub fn odds_of_insurance(&self, offers: Offers) -> Odds {
-        *self.memos.odds.get(offers.odds())
+        self.memos.odds[offers.odds()]
     }
 
     /// A side bet's verdict, and what each unit staked on it wins.
@@ -150,6 +149,13 @@ impl Rules {
 
     pub fn number(&mut self, verdict: Verdict) -> VerdictId {
         self.memos.verdicts.number(verdict)
+    }
+
+    /// Between rounds, bounds the memory of a game that has endless verdicts.
+    #[inline]
+    pub fn forget_passing_verdicts(&mut self) {
+        self.memos.verdicts.forget_passing();
+        self.side_bets.iter_mut().for_each(|side_bet| side_bet.memos.verdicts.forget_passing());
     }
 
     /// Between rounds, starts numbering shapes afresh if there are too many. Returns whether it did,

@@ -5,8 +5,8 @@ use std::cell::{Cell, RefCell};
 use super::{Fact, HandFact};
 use crate::cards::Card;
 use crate::table::{
-    Count, Hand, Layout, Marks, Move, Moves, Purpose, Purse, Question, SeatId, Shape, ShapeId, Shapes, Side,
-    Stake, Stakes,
+    Account, Count, Hand, Layout, Marks, Move, Moves, Purpose, Question, SeatId, Shape, ShapeId, Shapes,
+    Side, Stake, Stakes,
 };
 
 use crate::text::Result;
@@ -32,6 +32,8 @@ type Seen<'a> = (std::borrow::Cow<'a, [Card]>, Shape);
 #[derive(Clone, Copy)]
 pub struct TableView<'a> {
     pub moves: Moves,
+    /// The moves that the rules allow, but that the seat cannot pay for.
+    pub withheld: Moves,
     pub offer: Option<Move>,
     pub stakes: Option<Stakes>,
     /// The number and the name of the side bet that is to be staked.
@@ -46,14 +48,15 @@ pub struct TableView<'a> {
     /// Stands in for the playing count, to learn what a player would do at each; and whether that
     /// player has counts of its own.
     supposed_count: Option<(i32, bool)>,
-    pub purse: &'a Purse,
+    pub account: &'a Account,
 }
 
 impl<'a> TableView<'a> {
     /// With no question put, and nothing on the table but the bet.
     #[inline]
-    pub fn new(count: Count<'a>, purse: &'a Purse) -> TableView<'a> {
+    pub fn new(count: Count<'a>, account: &'a Account) -> TableView<'a> {
         TableView {
+            withheld: Moves::NONE,
             moves: Moves::NONE,
             offer: None,
             stakes: None,
@@ -63,7 +66,7 @@ impl<'a> TableView<'a> {
             parted: None,
             count,
             supposed_count: None,
-            purse,
+            account,
         }
     }
 
@@ -119,9 +122,10 @@ impl<'a> TableView<'a> {
     #[inline]
     pub fn read(&self, fact: Fact) -> i64 {
         match fact {
-            Fact::Offer => self.offer.map_or(-1, |offer| offer as i64),
+            Fact::Offer => self.offer.map_or(-1, |offer| offer.index() as i64),
             Fact::Stakes(half) => self.stakes.map_or(0, |stakes| stakes.0[usize::from(half)] as i64),
             Fact::Can(wanted) => self.moves.can(wanted).into(),
+            Fact::Withheld => self.withheld.0.into(),
             Fact::IsFree(wanted) => self.moves.is_free(wanted).into(),
             Fact::CardsLeft => self.count.cards_left().into(),
             Fact::Unseen(cards) => self.count.unseen_of(cards).into(),
@@ -131,9 +135,9 @@ impl<'a> TableView<'a> {
             Fact::TrueCount | Fact::PlayingCount | Fact::BettingCount => {
                 self.read_count(fact).map_or(i64::MIN, i64::from)
             }
-            Fact::Bankroll => self.purse.bankroll.units().to_bits() as i64,
-            Fact::LastBet => self.purse.last_bet.into(),
-            Fact::LastNet => self.purse.last_net.units().to_bits() as i64,
+            Fact::Bankroll => self.account.bankroll.units().to_bits() as i64,
+            Fact::LastBet => self.account.last_bet.into(),
+            Fact::LastNet => self.account.last_net.units().to_bits() as i64,
             Fact::Hand(..) | Fact::Others | Fact::Other(..) | Fact::Second(_) | Fact::Upcard => 0,
             Fact::Memory | Fact::Random | Fact::Print => 0,
         }
@@ -238,6 +242,15 @@ impl<'a> Scene<'a> {
         let (next, seat) = (own? + 1, layout.spot_of(own?).seat);
         (next < layout.hands.len() && layout.spot_of(next).seat == seat)
             .then(|| self.seen(layout, next, Some(seat)))
+    }
+
+    /// The move of a player who cannot pay for any move that it wants: to hit if no card can bust the hand,
+    /// and otherwise to stand.
+    pub fn move_without_money(&self) -> Option<Move> {
+        let (tally, scoring) = (self.shape(Side::Player).tally, self.shapes.scoring());
+        let can_bust = Card::all().any(|card| scoring.add(tally, scoring.worth(card)).busted());
+        let preferred = if can_bust { [Move::Stand, Move::Hit] } else { [Move::Hit, Move::Stand] };
+        preferred.into_iter().chain(self.moves().iter()).find(|&each| self.moves().can(each))
     }
 
     /// The value of the first face-up card, or 0.

@@ -6,10 +6,10 @@ use super::{Fact, Scene};
 
 /// A step in a [`Tree`]: unknown (0), an answer (odd), or a node to ask next (even).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Link(pub u32);
+pub struct Branch(pub u32);
 
-impl Link {
-    const UNKNOWN: Link = Link(0);
+impl Branch {
+    const UNKNOWN: Branch = Branch(0);
 
     #[inline]
     pub fn answer(self) -> Option<u32> {
@@ -18,12 +18,12 @@ impl Link {
 
     #[inline]
     fn node(self) -> Option<usize> {
-        (self.0 & 1 == 0 && self != Link::UNKNOWN).then(|| self.0 as usize / 2 - 1)
+        (self.0 & 1 == 0 && self != Branch::UNKNOWN).then(|| self.0 as usize / 2 - 1)
     }
 }
 
 #[derive(Clone, Copy)]
-struct Node {
+struct FactNode {
     fact: Fact,
     /// The links for values from `lowest` on are `usual[first..first + width]`.
     lowest: i16,
@@ -31,7 +31,7 @@ struct Node {
     first: u32,
 }
 
-impl Node {
+impl FactNode {
     #[inline]
     fn slot(&self, value: i64) -> Option<usize> {
         let offset = value.wrapping_sub(self.lowest.into()) as u64;
@@ -41,15 +41,15 @@ impl Node {
 
 #[derive(Default)]
 pub struct Tree {
-    root: Link,
-    nodes: Vec<Node>,
-    usual: Vec<Link>,
-    unusual: FxHashMap<(usize, i64), Link>,
+    root: Branch,
+    nodes: Vec<FactNode>,
+    usual: Vec<Branch>,
+    unusual: FxHashMap<(usize, i64), Branch>,
 }
 
 impl Tree {
     #[inline]
-    pub fn root(&self) -> Link {
+    pub fn root(&self) -> Branch {
         self.root
     }
 
@@ -59,13 +59,13 @@ impl Tree {
 
     /// Follows the scene's facts from `link`, for as long as they are known and `may_read` allows.
     #[inline(always)]
-    pub fn walk(&self, link: Link, scene: &Scene, mut may_read: impl FnMut(Fact) -> bool) -> Link {
+    pub fn walk(&self, link: Branch, scene: &Scene, mut may_read: impl FnMut(Fact) -> bool) -> Branch {
         self.follow(link, |fact| may_read(fact).then(|| scene.read(fact)))
     }
 
     /// Goes on from `link` for as long as `read` gives values that are known.
     #[inline(always)]
-    pub fn follow(&self, mut link: Link, mut read: impl FnMut(Fact) -> Option<i64>) -> Link {
+    pub fn follow(&self, mut link: Branch, mut read: impl FnMut(Fact) -> Option<i64>) -> Branch {
         while let Some(index) = link.node()
             && let Some(value) = read(self.nodes[index].fact)
         {
@@ -75,7 +75,7 @@ impl Tree {
     }
 
     #[inline(always)]
-    fn child(&self, index: usize, value: i64) -> Link {
+    fn child(&self, index: usize, value: i64) -> Branch {
         match self.nodes[index].slot(value) {
             Some(slot) => self.usual[slot],
             None => self.unusual_child(index, value),
@@ -83,7 +83,7 @@ impl Tree {
     }
 
     #[inline(never)]
-    fn unusual_child(&self, index: usize, value: i64) -> Link {
+    fn unusual_child(&self, index: usize, value: i64) -> Branch {
         self.unusual.get(&(index, value)).copied().unwrap_or_default()
     }
 
@@ -98,23 +98,23 @@ impl Tree {
             let value = scene.read(fact);
             (above, link) = (Some((index, value)), self.child(index, value));
         }
-        self.attach(above, Link(answer << 1 | 1));
+        self.attach(above, Branch(answer << 1 | 1));
     }
 
     fn grow(&mut self, above: Option<(usize, i64)>, fact: Fact) -> usize {
         let values = fact.usual_values();
-        self.nodes.push(Node {
+        self.nodes.push(FactNode {
             fact,
             lowest: values.start,
             width: values.len() as u16,
             first: self.usual.len() as u32,
         });
-        self.usual.resize(self.usual.len() + values.len(), Link::UNKNOWN);
-        self.attach(above, Link(2 * self.nodes.len() as u32));
+        self.usual.resize(self.usual.len() + values.len(), Branch::UNKNOWN);
+        self.attach(above, Branch(2 * self.nodes.len() as u32));
         self.nodes.len() - 1
     }
 
-    fn attach(&mut self, above: Option<(usize, i64)>, link: Link) {
+    fn attach(&mut self, above: Option<(usize, i64)>, link: Branch) {
         match above.map(|(index, value)| (self.nodes[index].slot(value), (index, value))) {
             None => self.root = link,
             Some((Some(slot), _)) => self.usual[slot] = link,

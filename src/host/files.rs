@@ -12,7 +12,7 @@ use crate::text::{Error, Result, Source};
 const MAX_FILE_BYTES: u64 = 1 << 20;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
+pub enum FileKind {
     File,
     Folder,
     /// A pipe or a device.
@@ -20,11 +20,11 @@ pub enum Kind {
 }
 
 /// What a path leads to, if anything.
-pub fn kind(path: impl AsRef<Path>) -> Option<Kind> {
+pub fn kind(path: impl AsRef<Path>) -> Option<FileKind> {
     Some(match path.as_ref().metadata().ok()? {
-        found if found.is_file() => Kind::File,
-        found if found.is_dir() => Kind::Folder,
-        _ => Kind::Other,
+        found if found.is_file() => FileKind::File,
+        found if found.is_dir() => FileKind::Folder,
+        _ => FileKind::Other,
     })
 }
 
@@ -33,11 +33,11 @@ pub fn exists(path: impl AsRef<Path>) -> bool {
 }
 
 pub fn is_file(path: impl AsRef<Path>) -> bool {
-    kind(path) == Some(Kind::File)
+    kind(path) == Some(FileKind::File)
 }
 
 pub fn is_folder(path: impl AsRef<Path>) -> bool {
-    kind(path) == Some(Kind::Folder)
+    kind(path) == Some(FileKind::Folder)
 }
 
 /// Whether both paths lead to one file, by whatever links. A pipe is not one: to open it is to wait.

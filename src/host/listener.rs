@@ -3,7 +3,6 @@
 
 use std::sync::Arc;
 
-use super::Given;
 use crate::text::{Error, Result};
 
 /// Receives output and progress, and says when to stop. Any thread may call it.
@@ -32,13 +31,9 @@ pub enum Progress {
     Finished,
 }
 
-/// A shared [`Listener`], and any scripts that were given as text. The default one hears nothing and
-/// never interrupts.
+/// A shared [`Listener`]. The default one hears nothing and never interrupts.
 #[derive(Clone)]
-pub struct Host {
-    listener: Arc<dyn Listener>,
-    pub given: Arc<Given>,
-}
+pub struct Host(Arc<dyn Listener>);
 
 struct Deaf;
 
@@ -55,16 +50,12 @@ impl Listener for Muted {
 
 impl Host {
     pub fn new(listener: Arc<dyn Listener>) -> Host {
-        Host { listener, given: Arc::default() }
-    }
-
-    pub fn giving(given: Given) -> Host {
-        Host { given: Arc::new(given), ..Host::default() }
+        Host(listener)
     }
 
     /// For work done behind the scenes, whose scripts' output would only confuse.
     pub fn muted(&self) -> Host {
-        Host { listener: Arc::new(Muted(self.clone())), ..self.clone() }
+        Host(Arc::new(Muted(self.clone())))
     }
 
     pub fn check_interrupt(&self) -> Result<()> {
@@ -82,6 +73,6 @@ impl std::ops::Deref for Host {
     type Target = dyn Listener;
 
     fn deref(&self) -> &Self::Target {
-        &*self.listener
+        &*self.0
     }
 }

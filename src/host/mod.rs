@@ -5,14 +5,13 @@
 //! thread and no files.
 
 pub mod files;
-mod given;
+
 mod listener;
 #[cfg_attr(all(target_family = "wasm", target_os = "unknown"), path = "web.rs")]
 #[cfg_attr(not(all(target_family = "wasm", target_os = "unknown")), path = "native/mod.rs")]
 mod machine;
 mod size;
 
-pub use given::Given;
 pub use listener::{Host, Listener, Progress};
 pub use machine::{Instant, Worker, cores, on_threads, process_size, thread_time};
 pub use size::thread_size;

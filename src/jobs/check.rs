@@ -2,17 +2,17 @@
 
 use std::path::Path;
 
-use super::{Matchup, Selection, probe, runner};
+use super::faults::{TRIAL_ROUNDS, fault_of_deck, faults_of_game, faults_of_play};
+use super::runner::runner;
 use crate::cards::{CardList, Seed};
 use crate::chart::{self, ChartFile};
 use crate::host::{Host, files};
+use crate::request::Request;
 use crate::script::{
     DEFAULT_GAME, FreeForm, GameScript, Lineage, Override, Role, SideBetScript, StrategyScript, WrittenFor,
     built_ins, is_data_path,
 };
 use crate::text::{Error, Recipe, Result, grouped, plural};
-
-const ROUNDS: u64 = 5000;
 
 pub struct Checked {
     pub faults: Vec<Error>,
@@ -33,26 +33,14 @@ pub fn check(name: &str, game: Option<&str>, overrides: &[Override], host: &Host
     checked.unwrap_or_else(|fault| Checked { faults: vec![fault], summary: String::new() })
 }
 
-impl Matchup {
-    /// The first fault that the game shows under random moves.
-    pub fn try_rules(&self, host: &Host) -> Result<()> {
-        probe::faults_of_game(self, ROUNDS, host)?.into_iter().next().map_or(Ok(()), Err)
-    }
-
-    /// The first fault that shows when the strategy plays.
-    pub fn try_strategy(&self, host: &Host) -> Result<()> {
-        probe::faults_of_play(self, ROUNDS, host)?.into_iter().next().map_or(Ok(()), Err)
-    }
-}
-
 /// The built-in games, starting with the one that most others extend.
 fn likely_games() -> Vec<&'static str> {
-    let mut names: Vec<&str> =
-        built_ins().filter(|script| script.is_playable_game()).map(|script| script.name).collect();
+    let games = || built_ins().filter(|script| script.is_playable_game()).map(|script| script.name);
+    let lineages: Vec<Lineage> =
+        games().filter_map(|name| Lineage::named(name, None, Role::Game, None).ok()).collect();
+    let mut names: Vec<&str> = games().collect();
     names.sort_by_key(|name| {
-        std::cmp::Reverse(
-            built_ins().filter(|script| script.text.contains(&format!("EXTENDS = \"{name}\""))).count(),
-        )
+        std::cmp::Reverse(lineages.iter().filter(|lineage| lineage.extends(name)).count())
     });
     names
 }
@@ -80,8 +68,8 @@ impl Checker<'_> {
         }
     }
 
-    fn choice(&self, game: &str) -> Selection {
-        Selection { overrides: self.overrides.to_vec(), ..Selection::of_game(game) }
+    fn choice(&self, game: &str) -> Request {
+        Request { overrides: self.overrides.to_vec(), ..Request::of_game(game) }
     }
 
     fn deck(&self, path: &Path) -> Result<Checked> {
@@ -94,7 +82,7 @@ impl Checker<'_> {
                 .suggest("if it is for another game, name that", Recipe::default().with("game", "GAME"))
         };
         Ok(Checked {
-            faults: probe::fault_of_deck(&matchup, &list.cards(), ROUNDS, self.host)?
+            faults: fault_of_deck(&matchup, &list.cards(), TRIAL_ROUNDS, self.host)?
                 .map(advice)
                 .into_iter()
                 .collect(),
@@ -106,13 +94,13 @@ impl Checker<'_> {
         let mut faults = GameScript::faults(lineage, self.host)?;
         if faults.is_empty() {
             let matchup = self.choice(self.name).matchup(self.host)?;
-            faults = probe::faults_of_game(&matchup, ROUNDS, self.host)?;
+            faults = faults_of_game(&matchup, TRIAL_ROUNDS, self.host)?;
             // The solver would only stop at the game's own faults again.
-            if faults.is_empty() || !matchup.contender.is_best() {
-                let more = probe::faults_of_play(&matchup, ROUNDS, self.host).unwrap_or_else(|fault| {
+            if faults.is_empty() || !matchup.strategy.is_best() {
+                let more = faults_of_play(&matchup, TRIAL_ROUNDS, self.host).unwrap_or_else(|fault| {
                     let mend = format!(
                         "`{}` plays this game unless another is named: set STRATEGY to one that can, or write a `decide`",
-                        matchup.strategy_name
+                        matchup.strategy.name
                     );
                     vec![fault.at(matchup.game.strategy_place.clone()).note(mend)]
                 });
@@ -123,26 +111,26 @@ impl Checker<'_> {
                 );
             }
         }
-        Ok(Checked { faults, summary: format!("a game, played for {} rounds", grouped(ROUNDS)) })
+        Ok(Checked { faults, summary: format!("a game, played for {} rounds", grouped(TRIAL_ROUNDS)) })
     }
 
     fn side_bet(&self, lineage: &Lineage) -> Result<Checked> {
         let (mut faults, game) =
             (SideBetScript::faults(lineage, self.host)?, self.game.unwrap_or(likely_games()[0]));
         if faults.is_empty() {
-            let matchup = Selection { side_bets: vec![self.name.to_owned()], ..self.choice(game) }
-                .matchup(self.host)?;
-            faults = probe::faults_of_game(&matchup, ROUNDS, self.host)?;
+            let matchup =
+                Request { side_bets: vec![self.name.to_owned()], ..self.choice(game) }.matchup(self.host)?;
+            faults = faults_of_game(&matchup, TRIAL_ROUNDS, self.host)?;
         }
         Ok(Checked {
             faults,
-            summary: format!("a side bet, played for {} rounds of {game}", grouped(ROUNDS)),
+            summary: format!("a side bet, played for {} rounds of {game}", grouped(TRIAL_ROUNDS)),
         })
     }
 
     fn strategy(&self, lineage: &Lineage) -> Result<Checked> {
         let faults_at = |name: &str, host: &Host| {
-            StrategyScript::faults(lineage, &Selection::of_game(name).matchup(&host.muted())?.game, host)
+            StrategyScript::faults(lineage, &Request::of_game(name).matchup(&host.muted())?.game, host)
         };
         let written_for = WrittenFor::of(lineage, self.host).ok().flatten();
         let games: Vec<&str> = match (self.game, &written_for) {
@@ -161,9 +149,11 @@ impl Checker<'_> {
     }
 
     fn play(&self, what: &str, game: &str) -> Result<Checked> {
-        let matchup =
-            Selection { strategies: vec![self.name.to_owned()], ..self.choice(game) }.matchup(self.host)?;
-        let faults = probe::faults_of_play(&matchup, ROUNDS, self.host)?;
-        Ok(Checked { faults, summary: format!("{what}, played for {} rounds of {game}", grouped(ROUNDS)) })
+        let matchup = self.choice(game).played_by(self.name, None).matchup(self.host)?;
+        let faults = faults_of_play(&matchup, TRIAL_ROUNDS, self.host)?;
+        Ok(Checked {
+            faults,
+            summary: format!("{what}, played for {} rounds of {game}", grouped(TRIAL_ROUNDS)),
+        })
     }
 }

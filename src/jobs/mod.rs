@@ -1,40 +1,29 @@
-//! What vingtun can be asked to do, from names and settings to records. The command line, the
-//! library and free-form scripts all come through here.
+//! The jobs that run to their end and give a record: deal, simulate, solve, tune and check.
 
-mod bank;
-mod best;
 mod check;
-mod contender;
+mod comparison;
 mod deal;
-mod field;
-mod matchup;
-mod probe;
+mod faults;
 mod record;
 mod removal;
+mod replay;
 mod runner;
-mod seats;
 mod simulate;
 mod solve;
 #[cfg(test)]
 mod tests;
 mod tune;
-mod written_for;
 
 pub use check::check;
-pub use contender::Contender;
+pub use comparison::Comparison;
 pub use deal::{RoundWanted, deal, deal_with};
-pub use field::{Blamed, Field};
-pub use matchup::{Matchup, Selection, Sweep};
-pub use record::{Deal, DealerHand, OtherSeat, PlayedHand, SideBet, points};
+pub use faults::{TRIAL_ROUNDS, faults_of_game, faults_of_play};
+pub use record::{Deal, FORMAT, OtherSeat, PlayedHand};
+pub use replay::with_table;
 pub use runner::{run_script, runner};
-pub use seats::YOU;
 pub use simulate::{Simulation, simulate};
 pub use solve::{
-    Chance, HandQuestion, SideOutcome, SideValuation, Solution, Valuation, Valued, chances, solve, solve_with,
+    Chance, HandQuestion, MoveValues, SideOutcome, SideValuation, Solution, Valuation, Valued, chances,
+    house_value, solve, solve_with,
 };
-
 pub use tune::{Index, Tuning, UsualPlay, Wishes, is_unedited_export, tune};
-pub use written_for::game_of;
-
-/// The version of every JSON record. Fields may be added without changing it.
-pub const FORMAT: u32 = 1;

@@ -2,10 +2,12 @@
 
 use serde::Serialize;
 
-use super::FORMAT;
-use crate::cards::{Card, Seed};
-use crate::round::Table;
-use crate::table::{Hand, Outcome, Payout, PlayerHand, SeatId};
+use crate::cards::Seed;
+use crate::sitting::{DealerHand, HandInPlay, SeatView, SideBet, Sitting, whole_or_half};
+use crate::table::{Outcome, SeatId};
+
+/// The version of every JSON record. Fields may be added without changing it.
+pub const FORMAT: u32 = 1;
 
 /// One round. Amounts are in betting units, from the player's side; cards are written rank first.
 #[derive(Clone, Debug, Serialize)]
@@ -41,7 +43,7 @@ pub struct Deal {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct OtherSeat {
-    /// Its strategy's, or its person's.
+    /// The name of the seat's strategy, or of its person.
     pub name: String,
     /// In the order played.
     pub hands: Vec<PlayedHand>,
@@ -55,12 +57,9 @@ pub struct OtherSeat {
 pub struct PlayedHand {
     /// In the order drawn, as in `"10S"`.
     pub cards: Vec<String>,
-    /// Its score, less any half.
-    #[serde(skip)]
-    pub total: u32,
-    /// Its score.
-    #[serde(rename = "total", serialize_with = "points")]
-    pub points: f64,
+    /// The score of the cards.
+    #[serde(serialize_with = "whole_or_half")]
+    pub total: f64,
     /// All that rode on it.
     pub stake: u64,
     /// The part of the stake that was free.
@@ -75,116 +74,43 @@ pub struct PlayedHand {
     pub spot: usize,
 }
 
-/// The dealer's hand at the end of a round.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct DealerHand {
-    /// In the order drawn.
-    pub cards: Vec<String>,
-    /// Its score, less any half.
-    #[serde(skip)]
-    pub total: u32,
-    /// Its score.
-    #[serde(rename = "total", serialize_with = "points")]
-    pub points: f64,
-}
-
-/// A bet beside the hands.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct SideBet {
-    /// `"insurance"`, or the side bet's.
-    pub name: String,
-    /// What it cost.
-    pub stake: f64,
-    /// What it won or lost.
-    pub net: f64,
-    /// Why, if the side bet's script gave a verdict.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub reason: Option<String>,
-}
-
-/// Writes a score or a count as a whole number, unless it has a half.
-pub fn points<S: serde::Serializer>(points: &f64, serializer: S) -> Result<S::Ok, S::Error> {
-    if points.fract() == 0.0 {
-        serializer.serialize_i64(*points as i64)
-    } else {
-        serializer.serialize_f64(*points)
+impl PlayedHand {
+    /// Nothing for a hand that is not decided.
+    fn of(hand: HandInPlay) -> Option<PlayedHand> {
+        let HandInPlay { cards, total, stake, free_stake, outcome, reason, net, spot, .. } = hand;
+        Some(PlayedHand {
+            cards,
+            total,
+            stake,
+            free_stake,
+            outcome: outcome?,
+            reason: reason?,
+            net: net?,
+            spot,
+        })
     }
 }
 
-fn names(hand: &Hand) -> Vec<String> {
-    hand.cards().iter().map(Card::to_string).collect()
-}
-
 impl Deal {
-    /// For a round that is over.
-    pub(crate) fn of(table: &Table, you: SeatId, seed: Option<Seed>) -> Deal {
-        let (layout, rules) = (&table.round.layout, &table.rules);
-        let points =
-            |hand: &Hand| rules.house.scoring.points(rules.house.scoring.tally(hand.cards()).total());
-        let played = |(_, each): (usize, &PlayerHand)| {
-            let (verdict, bet) = (rules.verdict(each.verdict?), layout.spots[each.spot].bet);
-            Some(PlayedHand {
-                cards: names(&each.hand),
-                total: points(&each.hand) as u32,
-                points: points(&each.hand),
-                stake: u64::from(each.stake.whole()) * u64::from(bet),
-                free_stake: u64::from(each.stake.free) * u64::from(bet),
-                outcome: verdict.outcome,
-                reason: verdict.reason.to_string(),
-                net: rules.payout(each.verdict?, each.stake).on_bet(bet).units(),
-                spot: layout.spot_at_seat(each.spot),
-            })
-        };
-        let hands_of = |seat| layout.hands_of(seat).filter_map(played).collect();
-        let others = table
-            .names
-            .iter()
-            .enumerate()
-            .filter(|&(seat, _)| seat != you && layout.spots_of(seat).next().is_some());
-        let others = others.map(|(seat, name)| OtherSeat {
-            name: name.clone(),
-            hands: hands_of(seat),
-            net: layout.net(seat).units(),
-        });
-        let side_bets = layout.side_stakes_of(you).map(|side| {
-            let side_bet = &rules.side_bets[side.side_bet];
-            let reason = side.verdict.map(|id| side_bet.verdict(id).reason.to_string());
-            SideBet {
-                name: side_bet.name.clone(),
-                stake: side.stake.into(),
-                net: side.payout.on_bet(side.stake).units(),
-                reason,
-            }
-        });
-        let insurance = layout.spots_of(you).filter_map(|spot| {
-            let [stake, net] =
-                [Payout::INSURANCE_STAKE.times(spot.insurance?.multiple.into()), spot.insurance?.payout]
-                    .map(|each| each.on_bet(spot.bet).units());
-            Some(SideBet { name: "insurance".to_owned(), stake, net, reason: None })
-        });
+    /// The record for one seat of the round that has just ended.
+    pub(crate) fn of(sitting: &Sitting, seat: SeatId, seed: Option<Seed>) -> Deal {
+        let (mut view, labels) = (sitting.view(seat), &sitting.rules.house.labels);
+        let played = |hands: Vec<HandInPlay>| hands.into_iter().filter_map(PlayedHand::of).collect();
+        let other =
+            |SeatView { name, hands, net, .. }| OtherSeat { name, hands: played(hands), net: net.units() };
+        let own = view.seats.remove(seat);
         Deal {
             format: FORMAT,
             seed: seed.map(|seed| seed.0),
             round: None,
             trip: None,
-            bet: layout.spots_of(you).fold(0, |sum, spot| spot.bet.saturating_add(sum)),
-            net: layout.net(you).units(),
-            hands: hands_of(you),
-            others: others.collect(),
-            dealer: DealerHand {
-                cards: names(&layout.dealer),
-                total: points(&layout.dealer) as u32,
-                points: points(&layout.dealer),
-            },
-            side_bets: insurance.chain(side_bets).collect(),
-            moves: table
-                .round
-                .replies_of(you)
-                .into_iter()
-                .map(|reply| rules.house.labels.ours(reply))
-                .collect(),
+            bet: sitting.round.layout.spots_of(seat).fold(0, |sum, spot| spot.bet.saturating_add(sum)),
+            net: own.net.units(),
+            hands: played(own.hands),
+            dealer: view.dealer,
+            side_bets: own.side_bets,
+            moves: sitting.round.replies_of(seat).into_iter().map(|reply| labels.ours(reply)).collect(),
+            others: view.seats.into_iter().filter(|each| !each.hands.is_empty()).map(other).collect(),
         }
     }
 

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::Matchup;
 use crate::cards::{Card, Rank};
 use crate::host::{Host, Progress, cores, on_threads};
+use crate::request::Matchup;
 use crate::solve::Solver;
 use crate::table::House;
 use crate::text::Result;

@@ -2,11 +2,13 @@
 
 use serde_json::Value;
 
-use super::{HandQuestion, RoundWanted, Selection, deal, simulate, solve};
+use super::deal::{RoundWanted, deal};
+use super::simulate::simulate;
+use super::solve::{HandQuestion, solve};
 use crate::cards::{CardList, Seed};
-use crate::hooks::Caching;
 use crate::host::Host;
-use crate::script::{FreeForm, Job, Lineage, Override, Request, Role};
+use crate::request::Request;
+use crate::script::{FreeForm, Job, JobCall, Lineage, Override, Role};
 use crate::sim::{DEFAULT_TRIP, Plan};
 use crate::table::Money;
 use crate::text::{Error, Recipe, Result};
@@ -28,45 +30,45 @@ pub fn run_script(name: &str, overrides: &[Override], seed: Seed, host: &Host) -
     FreeForm::compile(&lineage, overrides, seed, runner, host)?.run()
 }
 
-pub fn runner(request: &Request, host: &Host) -> Result<Value> {
-    let choice = Selection {
-        strategies: request.strategies.clone(),
-        overrides: request.overrides.clone(),
-        seats: request.seats.clone(),
-        bank: request.bank.clone(),
-        side_bets: request.side_bets.clone(),
-        ..Selection::of_game(&request.game)
+pub fn runner(call: &JobCall, host: &Host) -> Result<Value> {
+    let seed = call.seed()?;
+    let request = Request {
+        strategies: call.scripts("strategy")?,
+        overrides: call.overrides()?,
+        seats: call.scripts("seats")?,
+        side_bets: call.scripts("side")?,
+        bank: call.scripts("bank")?.pop(),
+        ..Request::of_game(&call.game()?)
     };
-    let record = match request.job {
+    let record = match call.job {
         Job::Deal => {
-            let matchup = choice.matchup(host)?;
-            let list = request.cards.as_deref().map(|cards| CardList::parse("cards", cards)).transpose()?;
-            let order = RoundWanted {
-                cards: matchup.deck(list)?,
-                moves: request.moves.as_deref().map(|words| matchup.replies(words)).transpose()?,
-                seed: Some(request.seed),
+            let matchup = request.matchup(host)?;
+            let wanted = RoundWanted {
+                cards: matchup
+                    .deck(call.cards("cards")?.map(|cards| CardList::parse("cards", &cards)).transpose()?)?,
+                moves: call.moves()?.map(|words| matchup.replies(&words)).transpose()?,
+                seed: Some(seed),
                 ..RoundWanted::default()
             };
-            serde_json::to_value(deal(&matchup, &order, host)?.0)
+            serde_json::to_value(deal(&matchup, &wanted, host)?.0)
         }
         Job::Simulate => {
-            let plan = Plan::asked(request.rounds, request.adjusted, request.within, request.seed);
             let plan = Plan {
-                trip: request.trip.unwrap_or(DEFAULT_TRIP),
-                bankroll: request.bankroll.map(Money::whole),
-                flat: request.flat,
-                ..plan
+                trip: call.count("trip")?.unwrap_or(DEFAULT_TRIP),
+                bankroll: call.count("bankroll")?.map(Money::whole),
+                flat: call.flag("flat")?,
+                ..Plan::asked(call.count("rounds")?, call.flag("adjusted")?, call.within()?, seed)
             };
-            serde_json::to_value(simulate(&choice.matchups(host)?, &plan, Caching::On, None, host)?.0)
+            serde_json::to_value(simulate(&request.matchups(host)?, &plan, None, host)?.0)
         }
         Job::Solve => {
             let question = HandQuestion {
-                hand: request.hand.clone(),
-                dealer: request.dealer.clone(),
-                seen: request.seen.clone(),
-                removal: request.removal,
+                hand: call.cards("hand")?,
+                dealer: call.cards("dealer")?,
+                seen: call.cards("seen")?,
+                removal: call.flag("removal")?,
             };
-            serde_json::to_value(solve(&choice.or_best().matchups(host)?, &question, host)?.0)
+            serde_json::to_value(solve(&request.or_best().matchups(host)?, &question, host)?.0)
         }
     };
     host.check_interrupt()?;

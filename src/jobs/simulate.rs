@@ -2,14 +2,13 @@
 
 use serde::Serialize;
 
-use super::{Blamed, FORMAT, Matchup};
+use super::record::FORMAT;
+use super::replay::with_round;
 use crate::hooks::Caching;
 use crate::host::Host;
-use crate::sim::{self, Estimate, Plan, Totals, Watcher};
-use crate::text::Error;
-
-/// Fewer rounds than this are over before any game could be learnt.
-const FEW_ROUNDS: u64 = 100_000;
+use crate::request::Matchup;
+use crate::sim::{self, Estimate, Failure, Log, Plan, Simulator, Totals};
+use crate::text::{Error, Result};
 
 /// The result of many rounds.
 #[derive(Clone, Debug, Serialize)]
@@ -28,33 +27,32 @@ pub struct Simulation {
 pub fn simulate(
     matchups: &[Matchup],
     plan: &Plan,
-    caching: Caching,
-    watcher: Option<Watcher>,
+    log: Option<Log>,
     host: &Host,
-) -> Result<(Simulation, Totals), Blamed> {
-    let recalls = caching == Caching::On && watcher.is_none() && plan.rounds >= FEW_ROUNDS;
-    let entrant = |matchup: &Matchup| {
-        let mut entrant = matchup.entrant(caching, host)?;
-        if recalls || plan.adjusted {
-            entrant.learn_from(matchup.entrant(Caching::On, &host.muted())?, &matchup.likes(), plan, recalls);
-        }
-        Ok(entrant)
+) -> Result<(Simulation, Totals)> {
+    let is_logged = log.is_some();
+    let simulator = |matchup: &Matchup| {
+        let mut sitting = matchup.sitting(plan.caching, host)?;
+        sitting.load_players()?;
+        let scratch = || matchup.sitting(Caching::On, &host.muted());
+        Simulator::new(sitting, scratch, &matchup.first_seats_that_play_alike(), plan, is_logged)
     };
-    let make_entrants = || matchups.iter().map(entrant).collect();
-    let totals = sim::run(plan, &make_entrants, watcher, host).map_err(|failure| match &failure.round {
-        Some(round) => {
-            Blamed(matchups[round.entrant].with_round(failure.error, round, plan, host), Some(round.entrant))
+    let explained = |Failure { error, round }| match round {
+        Some((index, number, cards)) => {
+            with_round(error, &matchups[index], plan, number, &cards, host).in_matchup(index)
         }
-        None => failure.error.into(),
-    })?;
+        None => error,
+    };
+    let totals =
+        sim::run(plan, &|| matchups.iter().map(simulator).collect(), log, host).map_err(explained)?;
     if totals.sheets.is_empty()
         || host.is_interrupted() && totals.sheets.iter().any(|sheet| sheet.rounds == 0)
     {
-        return Err(Error::interrupted().into());
+        return Err(Error::interrupted());
     }
     let named = |(estimate, matchup): (Estimate, &Matchup)| Estimate {
         game: matchup.game_name.clone(),
-        strategy: matchup.strategy_of(matchup.you()).0.to_owned(),
+        strategy: matchup.strategy.acting().name.clone(),
         notes: matchup.notes(),
         settings: matchup.settings(),
         ..estimate

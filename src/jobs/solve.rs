@@ -5,14 +5,17 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
+use super::faults::{faults_of_game, faults_of_play};
+use super::record::FORMAT;
 use super::removal::{Effects, solve_each};
-use super::{Blamed, Contender, FORMAT, Matchup, probe};
 use crate::cards::{Card, CardList, Notation};
 use crate::chart::{Column, Row};
 use crate::hooks::Caching;
 use crate::host::Host;
+use crate::request::Matchup;
+use crate::script::HOUSE;
 use crate::solve::{Advice, Departure, Position, SideValue, Solved, Solver};
-use crate::table::{House, Marks, Move, Outcome, Reply, Stake, Step};
+use crate::table::{House, Labels, Marks, Move, Outcome, Reply, Stake, Step};
 use crate::text::{Error, Recipe, Result, plural};
 
 /// What to solve: a whole round, or one hand. All are lists of cards.
@@ -35,7 +38,7 @@ pub struct Solution {
 }
 
 /// The exact value of one strategy at one game, in units for each unit bet.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 #[non_exhaustive]
 pub struct Valuation {
     /// The game, as it was named.
@@ -52,11 +55,8 @@ pub struct Valuation {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<String>,
     /// For one hand, the value of each legal move, given that the round got this far.
-    #[serde(skip)]
-    pub moves: Option<BTreeMap<Move, f64>>,
-    /// The same by their words, which tell a game's own actions too.
-    #[serde(rename = "moves", skip_serializing_if = "Option::is_none")]
-    pub moves_named: Option<BTreeMap<String, f64>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub moves: Option<MoveValues>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     stakes: Vec<Value>,
     /// Suits change a payout, and the best play here is the best that ignores them.
@@ -72,6 +72,35 @@ pub struct Valuation {
     best_ev: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     departures: Option<Vec<Price>>,
+}
+
+/// The value of each legal move of a hand. It is used as a map, as in `moves[&Move::Hit]`.
+#[derive(Clone, Debug)]
+pub struct MoveValues {
+    values: BTreeMap<Move, f64>,
+    labels: Labels,
+}
+
+impl MoveValues {
+    /// The value of the move that has this name. This is how to ask about one of the game's own actions.
+    pub fn named(&self, name: &str) -> Option<f64> {
+        let Ok(Reply::Move(named)) = self.labels.reply(name) else { return None };
+        self.values.get(&named).copied()
+    }
+}
+
+impl std::ops::Deref for MoveValues {
+    type Target = BTreeMap<Move, f64>;
+
+    fn deref(&self) -> &BTreeMap<Move, f64> {
+        &self.values
+    }
+}
+
+impl Serialize for MoveValues {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        serializer.collect_map(self.iter().map(|(&each, value)| (self.labels.ours(Reply::Move(each)), value)))
+    }
 }
 
 pub(super) fn as_map<S: serde::Serializer>(
@@ -151,38 +180,20 @@ impl Valuation {
     }
 }
 
-pub fn solve(
-    matchups: &[Matchup],
-    question: &HandQuestion,
-    host: &Host,
-) -> std::result::Result<(Solution, Vec<Valued>), Blamed> {
+pub fn solve(matchups: &[Matchup], question: &HandQuestion, host: &Host) -> Result<(Solution, Vec<Valued>)> {
     let (mut results, mut details) = (Vec::new(), Vec::new());
     for (place, matchup) in matchups.iter().enumerate() {
-        let valued = value(matchup, &mut None, question, host).map_err(|error| Blamed(error, Some(place)))?;
+        let valued = value(matchup, &mut None, question, host).map_err(|error| error.in_matchup(place))?;
         results.push(record(matchup, &valued));
         details.push(valued);
     }
     Ok((Solution { format: FORMAT, results }, details))
 }
 
-impl Matchup {
-    /// The solver values one hand at a time, and a switch is worth several percent of a bet.
-    pub fn check_that_no_hand_switches(&self) -> Result<()> {
-        if self.game.house.switch && self.game.house.hands == 2 {
-            let sim = Recipe { job: Some("sim"), ..self.recipe(true) };
-            return Err(Error::new("a game in which two hands switch cards has no exact edge")
-                .advise("measure it instead", sim)
-                .advise("or value the moves of one hand, as in", Recipe::default().with("hand", "10S 6H")));
-        }
-        Ok(())
-    }
-
-    /// A game that plays by itself is most often asked about as it plays, so that value is shown too.
-    pub fn house_value(&self, question: &HandQuestion, host: &Host) -> Option<f64> {
-        let house =
-            self.game.has_own_decide.then(|| Matchup { contender: Contender::House, ..self.clone() })?;
-        Some(solve(&[house], question, host).ok()?.0.results[0].ev)
-    }
+/// A game that plays by itself is most often asked about as it plays, so that value is shown too.
+pub fn house_value(matchup: &Matchup, question: &HandQuestion, host: &Host) -> Option<f64> {
+    let house = matchup.played_by(HOUSE, None, host).ok()?;
+    Some(solve(&[house], question, host).ok()?.0.results[0].ev)
 }
 
 /// With the solver that earlier questions about this matchup have left, if any.
@@ -219,11 +230,11 @@ fn value(
     let solver = kept.take().map_or_else(|| matchup.solver(host), Ok)?;
     let solver = kept.insert(solver);
     let explained = |error| brought_back(error, matchup, host);
-    let is_best = matchup.contender.is_best();
+    let is_best = matchup.strategy.is_best();
     if question.hand.is_none() && question.dealer.is_none() {
         matchup.check_that_no_hand_switches()?;
         let solve = |solver: &mut Solver, seen: &[Card]| {
-            let player = (!is_best).then(|| matchup.contender.player(matchup, Caching::On, &host.muted()));
+            let player = (!is_best).then(|| matchup.player(&matchup.strategy, Caching::On, &host.muted()));
             solver.solve(seen, player.transpose()?.as_mut().map(|player| &mut **player as _))
         };
         let mut solved = solve(solver, &seen).map_err(explained)?;
@@ -311,9 +322,9 @@ fn brought_back(error: Error, matchup: &Matchup, host: &Host) -> Error {
     }
     let same = |found: Result<Vec<Error>>| found.ok()?.into_iter().find(|found| found.is_same_fault(&error));
     let in_play = || {
-        if matchup.contender.is_best() { None } else { same(probe::faults_of_play(matchup, ROUNDS, host)) }
+        if matchup.strategy.is_best() { None } else { same(faults_of_play(matchup, ROUNDS, host)) }
     };
-    same(probe::faults_of_game(matchup, ROUNDS, host)).or_else(in_play).unwrap_or(error)
+    same(faults_of_game(matchup, ROUNDS, host)).or_else(in_play).unwrap_or(error)
 }
 
 fn record(matchup: &Matchup, valued: &Valued) -> Valuation {
@@ -322,15 +333,6 @@ fn record(matchup: &Matchup, valued: &Valued) -> Valuation {
         let [played, best] = [mistake.played, mistake.best]
             .map(|reply| if let Reply::Stake(_) = reply { labels.word(reply) } else { labels.ours(reply) });
         Price { hand: mistake.row.label(scoring), dealer: mistake.column.label(scoring), played, best, cost }
-    };
-    let (ev, moves, ignores_suits, priced): (_, Option<BTreeMap<Move, f64>>, _, _) = match valued {
-        Valued::Round(solved) => {
-            let is_priced = !matchup.contender.is_best() && solved.doubt.is_none();
-            (solved.value, None, solved.ignores_suits, is_priced.then_some(solved))
-        }
-        Valued::Hand(_, advice, _) => {
-            (advice.value, Some(advice.moves.iter().copied().collect()), advice.ignores_suits, None)
-        }
     };
     let side_bet = |side: &SideValue| {
         let outcomes = side.outcomes.iter().map(|each| SideOutcome {
@@ -341,36 +343,32 @@ fn record(matchup: &Matchup, valued: &Valued) -> Valuation {
         SideValuation { name: side.name.clone(), ev: side.ev, outcomes: outcomes.collect() }
     };
     let stake = |((row, column), stake): (&(Row, Column), &u16)| json!({ "hand": row.label(scoring), "dealer": column.label(scoring), "stake": stake });
-    Valuation {
-        stakes: if let Valued::Round(solved) = valued {
-            solved.summary.chart.stakes.iter().map(stake).collect()
-        } else {
-            Vec::new()
-        },
-        moves_named: moves.as_ref().map(|moves| {
-            moves.iter().map(|(&each, &value)| (labels.ours(Reply::Move(each)), value)).collect()
-        }),
-        removal: match valued {
-            Valued::Round(solved) => {
-                solved.removal.iter().map(|&(rank, effect)| (rank.name().to_owned(), effect)).collect()
-            }
-            Valued::Hand(..) => Vec::new(),
-        },
-        one_hand: matchup.game.house.has_several_hands(),
-        notes: matchup.notes(),
-        chances: if let Valued::Round(solved) = valued { chances(solved) } else { Vec::new() },
-        side_bets: if let Valued::Round(solved) = valued {
-            solved.side_bets.iter().map(side_bet).collect()
-        } else {
-            Vec::new()
-        },
+    let mut valuation = Valuation {
         game: matchup.game_name.clone(),
-        strategy: matchup.strategy_name.clone(),
+        strategy: matchup.strategy.name.clone(),
         settings: matchup.settings(),
-        ev,
-        moves,
-        ignores_suits,
-        best_ev: priced.map(|solved| solved.best),
-        departures: priced.map(|solved| solved.departures.iter().map(price).collect()),
+        notes: matchup.notes(),
+        one_hand: matchup.game.house.has_several_hands(),
+        ..Valuation::default()
+    };
+    match valued {
+        Valued::Round(solved) => {
+            (valuation.ev, valuation.ignores_suits) = (solved.value, solved.ignores_suits);
+            valuation.chances = chances(solved);
+            valuation.stakes = solved.summary.chart.stakes.iter().map(stake).collect();
+            valuation.removal =
+                solved.removal.iter().map(|&(rank, effect)| (rank.name().to_owned(), effect)).collect();
+            valuation.side_bets = solved.side_bets.iter().map(side_bet).collect();
+            if !matchup.strategy.is_best() && solved.doubt.is_none() {
+                valuation.best_ev = Some(solved.best);
+                valuation.departures = Some(solved.departures.iter().map(price).collect());
+            }
+        }
+        Valued::Hand(_, advice, _) => {
+            (valuation.ev, valuation.ignores_suits) = (advice.value, advice.ignores_suits);
+            valuation.moves =
+                Some(MoveValues { values: advice.moves.iter().copied().collect(), labels: labels.clone() });
+        }
     }
+    valuation
 }

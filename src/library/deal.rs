@@ -2,8 +2,9 @@
 
 use super::Game;
 use crate::cards::{CardList, Seed};
+use crate::hooks::Caching;
+use crate::host::Host;
 use crate::jobs::{self, Deal, RoundWanted};
-use crate::table::Move;
 use crate::text::Result;
 
 /// One round, not yet dealt. See [`Game::deal`].
@@ -35,13 +36,13 @@ impl Game {
 impl DealRequest {
     /// Plays with this strategy instead of the game's own.
     pub fn strategy(mut self, name: &str) -> Self {
-        self.game.lineup.set_strategy(name, None);
+        self.game.request = self.game.request.played_by(name, None);
         self
     }
 
     /// The same for the text of a script or, if `name` ends in `.csv`, of a chart.
     pub fn strategy_from_source(mut self, name: &str, text: &str) -> Self {
-        self.game.lineup.set_strategy(name, Some(text));
+        self.game.request = self.game.request.played_by(name, Some(text));
         self
     }
 
@@ -51,16 +52,11 @@ impl DealRequest {
         self
     }
 
-    /// Makes these moves instead of a strategy's. An offer is declined unless it is next.
-    pub fn moves(mut self, moves: impl IntoIterator<Item = Move>) -> Self {
+    /// Makes these moves instead of a strategy's. Each is a [`Move`](crate::Move), or a word as [`Deal::moves`] lists
+    /// them: a move, `decline`, `switch`, `keep`, a stake, or one of the game's own actions. An offer is declined unless
+    /// it is next.
+    pub fn moves(mut self, moves: impl IntoIterator<Item: ToString>) -> Self {
         self.moves = Some(moves.into_iter().map(|made| made.to_string()).collect());
-        self
-    }
-
-    /// The same by their words, as [`Deal::moves`] lists them. These may also be `decline`, `switch`,
-    /// `keep`, a stake, or one of the game's own actions.
-    pub fn moves_named(mut self, words: impl IntoIterator<Item: ToString>) -> Self {
-        self.moves = Some(words.into_iter().map(|word| word.to_string()).collect());
         self
     }
 
@@ -73,18 +69,18 @@ impl DealRequest {
     /// Deals the round.
     pub fn run(self) -> Result<Deal> {
         self.game.run(move |loaded| {
-            let (matchup, host) = (&loaded.matchups[0], &loaded.host);
+            let (matchup, host) = (&loaded.matchups[0], &Host::default());
             let list = self.cards.map(|cards| CardList::parse("cards", &cards)).transpose()?;
             let wanted = RoundWanted {
                 cards: matchup.deck(list)?,
                 moves: self.moves.map(|words| matchup.replies(&words)).transpose()?,
                 ..self.wanted
             };
-            let kept = &mut loaded.entrants[usize::from(wanted.moves.is_some())];
-            let mut entrant = kept.take().map_or_else(|| wanted.entrant(matchup, host), Ok)?;
+            let kept = &mut loaded.sittings[usize::from(wanted.moves.is_some())];
+            let mut sitting = kept.take().map_or_else(|| matchup.sitting(Caching::On, host), Ok)?;
             // One that stops in mid-round is not kept.
-            let deal = jobs::deal_with(&mut entrant, matchup, &wanted, host)?;
-            *kept = Some(entrant);
+            let deal = jobs::deal_with(&mut sitting, matchup, &wanted, host)?;
+            *kept = Some(sitting);
             Ok(deal)
         })
     }

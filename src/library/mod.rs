@@ -1,8 +1,7 @@
 //! The Rust library's way in: a [`Game`], and a file for each thing that can be asked of it.
 
+mod cache;
 mod deal;
-mod lineup;
-mod shelf;
 mod simulate;
 mod sit;
 mod solve;
@@ -12,9 +11,9 @@ pub use simulate::SimulateRequest;
 pub use sit::{SitRequest, Sitting};
 pub use solve::SolveRequest;
 
-use lineup::Lineup;
-use shelf::{Loaded, Shelves};
+use cache::{Loaded, Workers};
 
+use crate::request::Request;
 use crate::script::Override;
 use crate::table::Money;
 use crate::text::{Error, Result, Source};
@@ -25,8 +24,8 @@ use crate::text::{Error, Result, Source};
 /// share what is compiled, which is kept on a few threads that end when the last of them is dropped.
 #[derive(Clone, Debug)]
 pub struct Game {
-    lineup: Lineup,
-    shelves: Shelves,
+    request: Request,
+    workers: Workers,
 }
 
 impl Game {
@@ -38,7 +37,7 @@ impl Game {
     /// assert!(error.to_string().contains("did you mean `blackjack`?"));
     /// ```
     pub fn load(name: &str) -> Result<Game> {
-        Game::checked(Lineup::of_game(name))
+        Game::checked(Request::of_game(name))
     }
 
     /// Checks a game's script. `name` is what errors and results call it. A path in the script starts
@@ -51,13 +50,13 @@ impl Game {
     /// # Ok::<(), vingt_un::Error>(())
     /// ```
     pub fn from_source(name: &str, text: &str) -> Result<Game> {
-        let mut lineup = Lineup::of_game(name);
-        lineup.given.game = Some(Source::new(name, text));
-        Game::checked(lineup)
+        let mut request = Request::of_game(name);
+        request.game_text = Some(Source::new(name, text));
+        Game::checked(request)
     }
 
-    fn checked(lineup: Lineup) -> Result<Game> {
-        let game = Game { lineup, shelves: Shelves::default() };
+    fn checked(request: Request) -> Result<Game> {
+        let game = Game { request, workers: Workers::default() };
         game.clone().run(|_| Ok(()))?;
         Ok(game)
     }
@@ -65,7 +64,7 @@ impl Game {
     /// Overrides a setting, as `--set` does. It may be a strategy's, so it is checked by `run`.
     #[must_use]
     pub fn set(mut self, name: &str, value: impl ToString) -> Game {
-        self.lineup.overrides.push(Override::new(name, &value.to_string()));
+        self.request.overrides.push(Override::new(name, &value.to_string()));
         self
     }
 
@@ -79,21 +78,21 @@ impl Game {
     /// ```
     #[must_use]
     pub fn seats(mut self, seats: impl IntoIterator<Item: ToString>) -> Game {
-        self.lineup.seats = seats.into_iter().map(|seat| seat.to_string()).collect();
+        self.request.seats = seats.into_iter().map(|seat| seat.to_string()).collect();
         self
     }
 
     /// Gives the bank to a strategy or, at a sitting, to `you` or a person such as `@Ann`.
     #[must_use]
     pub fn bank(mut self, banker: &str) -> Game {
-        self.lineup.bank = Some(banker.to_owned());
+        self.request.bank = Some(banker.to_owned());
         self
     }
 
     /// Offers a side bet: a built-in one, or the script at a path.
     #[must_use]
     pub fn side_bet(mut self, name: &str) -> Game {
-        self.lineup.side_bets.push(name.to_owned());
+        self.request.side_bets.push(name.to_owned());
         self
     }
 
@@ -101,7 +100,7 @@ impl Game {
         self,
         work: impl FnOnce(&mut Loaded) -> Result<R> + Send + 'static,
     ) -> Result<R> {
-        self.shelves.run(self.lineup, work)
+        self.workers.run(self.request, work)
     }
 }
 

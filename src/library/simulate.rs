@@ -2,7 +2,7 @@
 
 use super::{Game, bankroll};
 use crate::cards::Seed;
-use crate::hooks::Caching;
+use crate::host::Host;
 use crate::jobs::{self, Simulation};
 use crate::sim::Plan;
 use crate::text::{Error, Result};
@@ -33,13 +33,13 @@ impl Game {
 impl SimulateRequest {
     /// Adds a strategy. Several play the same shuffles; with none, the game's own plays.
     pub fn strategy(mut self, name: &str) -> Self {
-        self.game.lineup.add_strategy(name, None);
+        self.game.request.add_strategy(name, None);
         self
     }
 
     /// The same for the text of a script or, if `name` ends in `.csv`, of a chart.
     pub fn strategy_from_source(mut self, name: &str, text: &str) -> Self {
-        self.game.lineup.add_strategy(name, Some(text));
+        self.game.request.add_strategy(name, Some(text));
         self
     }
 
@@ -99,8 +99,6 @@ impl SimulateRequest {
             return Err(Error::usage("an interval must be wider than 0").note("for ± 0.005%, give 0.00005"));
         }
         let plan = Plan { bankroll: self.bankroll.map(bankroll).transpose()?, ..self.plan };
-        self.game.run(move |loaded| {
-            Ok(jobs::simulate(&loaded.matchups, &plan, Caching::On, None, &loaded.host)?.0)
-        })
+        self.game.run(move |loaded| Ok(jobs::simulate(&loaded.matchups, &plan, None, &Host::default())?.0))
     }
 }

@@ -4,8 +4,8 @@ use std::fmt;
 
 use super::{Game, bankroll};
 use crate::cards::{CardList, Seed};
-use crate::host::Worker;
-use crate::sitting::{self, Opening, Report, Response};
+use crate::commands::{Prompt, Report, Response};
+use crate::host::{Host, Worker};
 use crate::text::Result;
 
 /// A sitting, not yet begun. See [`Game::sit`].
@@ -19,7 +19,7 @@ pub struct SitRequest {
 }
 
 /// A place at a table, which keeps its shoe and its bankroll from round to round. See [`Game::sit`].
-pub struct Sitting(Worker<Option<sitting::Sitting>>);
+pub struct Sitting(Worker<Option<Prompt>>);
 
 impl Game {
     /// Sits down to play, with the commands and the reports of `vingtun play --json`.
@@ -40,13 +40,13 @@ impl Game {
 impl SitRequest {
     /// Has this strategy play for `auto`, instead of the game's own.
     pub fn strategy(mut self, name: &str) -> Self {
-        self.game.lineup.set_strategy(name, None);
+        self.game.request = self.game.request.played_by(name, None);
         self
     }
 
     /// The same for the text of a script or, if `name` ends in `.csv`, of a chart.
     pub fn strategy_from_source(mut self, name: &str, text: &str) -> Self {
-        self.game.lineup.set_strategy(name, Some(text));
+        self.game.request = self.game.request.played_by(name, Some(text));
         self
     }
 
@@ -70,16 +70,11 @@ impl SitRequest {
 
     /// Begins the sitting, and reports on the table before any card is dealt.
     pub fn run(self) -> Result<(Sitting, Report)> {
-        let (selection, host) = self.game.lineup.selection()?;
-        let opening = Opening {
-            selection,
-            deck: self.cards.map(|cards| CardList::parse("cards", &cards)).transpose()?,
-            seed: self.seed.unwrap_or_else(Seed::random),
-            bankroll: bankroll(self.bankroll)?,
-        };
-        let mut worker = Worker::<Option<sitting::Sitting>>::start()?;
+        let deck = self.cards.map(|cards| CardList::parse("cards", &cards)).transpose()?;
+        let (seed, bankroll) = (self.seed.unwrap_or_else(Seed::random), bankroll(self.bankroll)?);
+        let (request, mut worker) = (self.game.request, Worker::<Option<Prompt>>::start()?);
         let first = worker.run(move |place| {
-            sitting::Sitting::open(opening, &host)
+            Prompt::open(request, deck, seed, bankroll, &Host::default())
                 .map(|open| place.insert(open).report(Ok(Response::Nothing)))
         })?;
         Ok((Sitting(worker), first))

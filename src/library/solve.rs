@@ -1,8 +1,8 @@
 //! Exact values.
 
 use super::{Game, Loaded};
+use crate::host::Host;
 use crate::jobs::{self, HandQuestion, Solution};
-use crate::script::BEST;
 use crate::text::Result;
 
 /// A question for the solver, not yet put. See [`Game::solve`].
@@ -32,13 +32,13 @@ impl Game {
 impl SolveRequest {
     /// Adds a strategy to be valued.
     pub fn strategy(mut self, name: &str) -> Self {
-        self.game.lineup.add_strategy(name, None);
+        self.game.request.add_strategy(name, None);
         self
     }
 
     /// The same for the text of a script or, if `name` ends in `.csv`, of a chart.
     pub fn strategy_from_source(mut self, name: &str, text: &str) -> Self {
-        self.game.lineup.add_strategy(name, Some(text));
+        self.game.request.add_strategy(name, Some(text));
         self
     }
 
@@ -62,9 +62,7 @@ impl SolveRequest {
 
     /// Solves it, or says why it cannot be solved exactly.
     pub fn run(mut self) -> Result<Solution> {
-        if self.game.lineup.strategies.is_empty() {
-            self.game.lineup.add_strategy(BEST, None);
-        }
+        self.game.request = self.game.request.or_best();
         self.game.run(move |loaded| solve(loaded, &self.question))
     }
 }
@@ -73,11 +71,11 @@ impl SolveRequest {
 /// dropped once it finds that suits matter, and only a fresh one may refuse.
 fn solve(loaded: &mut Loaded, question: &HandQuestion) -> Result<Solution> {
     let ([matchup], Some(_)) = (&loaded.matchups[..], &question.hand) else {
-        return Ok(jobs::solve(&loaded.matchups, question, &loaded.host)?.0);
+        return Ok(jobs::solve(&loaded.matchups, question, &Host::default())?.0);
     };
     let mut solver = loaded.solver.take();
     let is_fresh = solver.is_none();
-    match jobs::solve_with(&mut solver, matchup, question, &loaded.host) {
+    match jobs::solve_with(&mut solver, matchup, question, &Host::default()) {
         Ok(solution) => {
             loaded.solver = solver.filter(|_| !solution.results[0].ignores_suits);
             Ok(solution)

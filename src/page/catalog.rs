@@ -1,19 +1,36 @@
 //! The built-in scripts that the page offers.
 
-use serde_json::{Value, json};
+use serde::Serialize;
 
+use super::Text;
 use crate::script::{BEST, BuiltIn, DEFAULT_GAME, Role, built_ins, game_groups};
 
-pub fn catalog() -> Value {
-    let group = |heading: &str, scripts: Vec<BuiltIn>| {
-        let script = |script: &BuiltIn| json!({ "name": script.name, "text": script.text });
-        json!({ "heading": heading, "scripts": scripts.iter().map(script).collect::<Value>() })
-    };
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Catalog {
+    game: Vec<Group>,
+    strategy: Vec<Group>,
+    first_game: &'static str,
+    best: &'static str,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Group {
+    heading: &'static str,
+    #[cfg_attr(test, ts(type = "Required<Text>[]"))]
+    scripts: Vec<Text>,
+}
+
+pub fn catalog() -> Catalog {
+    let text = |script: BuiltIn| Text { name: script.name.to_owned(), text: Some(script.text.to_owned()) };
+    let group =
+        |(heading, scripts): (_, Vec<_>)| Group { heading, scripts: scripts.into_iter().map(text).collect() };
     let strategies = built_ins().filter(|script| script.role() == Some(Role::Strategy)).collect();
-    json!({
-        "game": game_groups().into_iter().map(|(heading, games)| group(heading, games)).collect::<Value>(),
-        "strategy": [group("Built in", strategies)],
-        "first_game": DEFAULT_GAME,
-        "best": BEST,
-    })
+    Catalog {
+        game: game_groups().into_iter().map(group).collect(),
+        strategy: vec![group(("Built in", strategies))],
+        first_game: DEFAULT_GAME,
+        best: BEST,
+    }
 }

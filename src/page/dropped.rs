@@ -1,20 +1,29 @@
 //! Tells what a file is that was dropped on the page.
 
-use serde_json::{Value, json};
+use serde::Serialize;
 
-use super::Lineup;
 use crate::cards::CardList;
 use crate::chart::{Chart, ChartFile};
-use crate::host::files;
+use crate::host::{Host, files};
+use crate::request::Request;
 use crate::script::{Lineage, Role, is_data_path};
 use crate::text::{Error, Result, Source};
 
-/// Gives its kind, and a name and a text that the engine takes for that kind. A workbook becomes CSV.
-pub fn read(lineup: &Lineup, name: String, bytes: Vec<u8>) -> Result<Value> {
+/// A file under a name, and with a text, that the engine takes for its kind. A workbook has become CSV.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Dropped {
+    #[cfg_attr(test, ts(type = r#""game" | "strategy" | "deck""#))]
+    kind: &'static str,
+    name: String,
+    text: String,
+}
+
+pub fn read(game: &Request, name: String, bytes: Vec<u8>, host: &Host) -> Result<Dropped> {
     files::check_size(&name, &bytes, "file")?;
     let file = ChartFile { name, bytes };
     let (name, source) = (&file.name, Source::of_bytes(&file.name, &file.bytes, "file"));
-    let found = |kind: &str, name: &str, text: &str| json!({ "kind": kind, "name": name, "text": text });
+    let found = |kind, name: &str, text: &str| Dropped { kind, name: name.to_owned(), text: text.to_owned() };
     if !is_data_path(name) && name.contains('.') {
         let source = source?;
         return match Lineage::role_of(source.clone())? {
@@ -29,7 +38,7 @@ pub fn read(lineup: &Lineup, name: String, bytes: Vec<u8>) -> Result<Value> {
         let source = source?;
         return CardList::of_deck_file(source.clone()).map(|_| found("deck", name, source.text()));
     }
-    let house = lineup.matchup()?.game.house;
+    let house = game.matchup(host)?.game.house;
     let text = match source {
         Ok(source) => source.text().to_owned(),
         Err(_) => Chart::read(name, std::slice::from_ref(&file), &house)?.to_csv(&house),

@@ -3,6 +3,7 @@
 use std::sync::{Mutex, MutexGuard};
 
 use serde::Serialize;
+use serde_json::Value;
 
 use crate::host::{Listener, Progress};
 use crate::text::Error;
@@ -13,16 +14,20 @@ const LONGEST_LINE: usize = 2000;
 
 /// An error or a warning.
 #[derive(PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+
 pub struct Fault {
-    /// With its advice, in one line.
+    /// The message and its advice, on one line.
     message: String,
-    /// With the line that it points at.
+    /// The message with the line of script that it points at.
     report: String,
-    place: Option<Place>,
+    place: Option<Span>,
 }
 
 #[derive(PartialEq, Serialize)]
-struct Place {
+#[cfg_attr(test, derive(ts_rs::TS))]
+
+pub struct Span {
     name: String,
     /// In UTF-16 units, as JavaScript counts.
     from: usize,
@@ -34,40 +39,44 @@ impl Fault {
         let place = error.place().map(|place| {
             let [from, to] = [place.range.start, place.range.end]
                 .map(|end| place.source.text()[..end].encode_utf16().count());
-            Place { name: place.source.name().to_owned(), from, to }
+            Span { name: place.source.name().to_owned(), from, to }
         });
         Fault { message: error.in_one_line(), report: error.to_string(), place }
     }
 }
 
-#[derive(Default)]
-pub struct Heard {
-    pub printed: Vec<String>,
-    pub warnings: Vec<Fault>,
+/// The answer to one message. It has a result or a fault, unless the work was called off.
+#[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Delivery<T> {
+    pub result: Option<T>,
+    pub fault: Option<Fault>,
+    warnings: Vec<Fault>,
+    printed: Vec<String>,
 }
 
-pub struct Ear {
+pub struct Collector {
     progress: fn(f64),
-    heard: Mutex<Heard>,
+    answer: Mutex<Delivery<Value>>,
 }
 
-impl Ear {
-    pub fn new(progress: fn(f64)) -> Ear {
-        Ear { progress, heard: Mutex::default() }
+impl Collector {
+    pub fn new(progress: fn(f64)) -> Collector {
+        Collector { progress, answer: Mutex::default() }
     }
 
-    pub fn take(&self) -> Heard {
-        std::mem::take(&mut self.heard())
+    pub fn take(&self) -> Delivery<Value> {
+        std::mem::take(&mut self.answer())
     }
 
-    fn heard(&self) -> MutexGuard<'_, Heard> {
-        self.heard.lock().unwrap_or_else(|poisoned| poisoned.into_inner())
+    fn answer(&self) -> MutexGuard<'_, Delivery<Value>> {
+        self.answer.lock().unwrap_or_else(|poisoned| poisoned.into_inner())
     }
 }
 
-impl Listener for Ear {
+impl Listener for Collector {
     fn print(&self, text: &str) {
-        let printed = &mut self.heard().printed;
+        let printed = &mut self.answer().printed;
         match printed.len() {
             ..MOST_LINES if text.len() <= LONGEST_LINE => printed.push(text.to_owned()),
             ..MOST_LINES => printed.push(format!("{}…", &text[..text.floor_char_boundary(LONGEST_LINE)])),
@@ -82,7 +91,7 @@ impl Listener for Ear {
 
     fn warn(&self, warning: &Error) {
         let (warnings, warning) =
-            (&mut self.heard().warnings, Fault { report: warning.as_warning(), ..Fault::of(warning) });
+            (&mut self.answer().warnings, Fault { report: warning.as_warning(), ..Fault::of(warning) });
         if !warnings.contains(&warning) {
             warnings.push(warning);
         }

@@ -1,5 +1,5 @@
-//! The web page's way in: a request in JSON, and an answer in JSON with every word and figure that the
-//! page shows. `web/src/protocol.ts` has the same types.
+//! The web page's way in: a [`Message`] in JSON, and an answer in JSON with every word and figure that the page
+//! shows. A test writes `web/src/generated.ts` from the types in this module.
 
 mod catalog;
 mod dropped;
@@ -15,33 +15,38 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use listener::{Ear, Fault};
+use listener::{Collector, Delivery, Fault};
 
-use crate::host::{Given, Host};
-use crate::jobs::Selection;
-use crate::sitting::Sitting;
+use crate::commands::Prompt;
+use crate::host::Host;
+use crate::request::Request;
 use crate::text::{Error, Result, Source};
 
 /// One Worker's engine. It is public for the sake of `web/engine` alone.
 pub struct Page {
-    ear: Arc<Ear>,
-    sitting: Option<Sitting>,
+    collector: Arc<Collector>,
+    prompt: Option<Prompt>,
 }
 
 /// A script, a chart or a deck file. Without a text, it is the built-in script of that name.
 #[derive(Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+
 struct Text {
     name: String,
+    #[cfg_attr(test, ts(optional))]
     text: Option<String>,
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "ask", rename_all = "snake_case")]
-enum Request {
+enum Message {
     Catalog,
-    /// Begins a sitting. The same seed and the same requests bring back the same table.
+    /// Begins a sitting. The same seed and the same messages bring back the same table.
     Sit {
         game: Text,
+        #[cfg_attr(test, ts(optional))]
         deck: Option<Text>,
         seed: u64,
     },
@@ -62,6 +67,7 @@ enum Request {
     },
     Solve {
         game: Text,
+        #[cfg_attr(test, ts(optional))]
         start: Option<rules::Start>,
     },
     CheckStrategy {
@@ -84,68 +90,60 @@ impl Text {
     fn source(&self) -> Option<Source> {
         self.text.as_ref().map(|text| Source::new(&self.name, text))
     }
+
+    /// The request to play this game with these strategies.
+    fn played_by(&self, strategies: &[Text]) -> Request {
+        let mut request = Request { game_text: self.source(), ..Request::of_game(&self.name) };
+        strategies.iter().for_each(|each| request.add_strategy(&each.name, each.text.as_deref()));
+        request
+    }
+
+    fn request(&self) -> Request {
+        self.played_by(&[])
+    }
 }
 
 impl Page {
     /// `progress` is told what share of a long piece of work is done.
     pub fn new(progress: fn(f64)) -> Page {
-        Page { ear: Arc::new(Ear::new(progress)), sitting: None }
+        Page { collector: Arc::new(Collector::new(progress)), prompt: None }
     }
 
     /// The answer has a `result` or a `fault`, and also any `warnings` and what was `printed`.
-    pub fn answer(&mut self, request: &str) -> String {
-        let request = serde_json::from_str(request).map_err(|fault| {
+    pub fn answer(&mut self, message: &str) -> String {
+        let message = serde_json::from_str(message).map_err(|fault| {
             Error::usage(format!("the page asked for something unknown: {fault}")).note("load the page again")
         });
-        let outcome = request.and_then(|request| self.fulfil(request));
-        let (heard, fault) = (self.ear.take(), outcome.as_ref().err().map(Fault::of));
-        json!({ "result": outcome.ok(), "fault": fault, "warnings": heard.warnings, "printed": heard.printed })
-            .to_string()
+        let outcome = message.and_then(|message| self.fulfil(message));
+        let mut answer: Delivery<Value> = self.collector.take();
+        (answer.fault, answer.result) = (outcome.as_ref().err().map(Fault::of), outcome.ok());
+        json!(answer).to_string()
     }
 
-    fn fulfil(&mut self, request: Request) -> Result<Value> {
-        let ear = self.ear.clone();
-        let lineup = |game: &Text, strategies: &[Text]| {
-            let mut host = Host::new(ear.clone());
-            host.given = Arc::new(Given {
-                game: game.source(),
-                strategies: strategies.iter().filter_map(Text::source).collect(),
-            });
-            let strategies = strategies.iter().map(|strategy| strategy.name.clone()).collect();
-            Lineup { selection: Selection { strategies, ..Selection::of_game(&game.name) }, host }
-        };
-        match request {
-            Request::Catalog => Ok(catalog::catalog()),
-            Request::Sit { game, deck, seed } => {
-                let sitting = self.sitting.insert(table::sit(lineup(&game, &[]), deck, seed)?);
-                Ok(table::view(sitting, Ok(Vec::new())))
+    fn fulfil(&mut self, message: Message) -> Result<Value> {
+        let host = &Host::new(self.collector.clone());
+        Ok(match message {
+            Message::Catalog => json!(catalog::catalog()),
+            Message::Sit { game, deck, seed } => {
+                let prompt = self.prompt.insert(table::sit(game.request(), deck, seed, host)?);
+                json!(table::screen(prompt, Ok(Vec::new())))
             }
-            Request::Obey { line } => Ok(table::obey(self.sitting()?, &line)),
-            Request::Change { game } => table::change(self.sitting()?, lineup(&game, &[])),
-            Request::CheckRules { game } => rules::check(&lineup(&game, &[])),
-            Request::Set { game, name, value } => rules::set(lineup(&game, &[]), &name, &value),
-            Request::Solve { game, start } => rules::solve(lineup(&game, &[]), start.as_ref()),
-            Request::CheckStrategy { game, strategy } => trial::check(&lineup(&game, &[strategy])),
-            Request::Compare { game, strategies, rounds } => {
-                trial::compare(&lineup(&game, &strategies), rounds)
+            Message::Obey { line } => json!(table::obey(self.prompt()?, &line)),
+            Message::Change { game } => json!(table::change(self.prompt()?, game.request())?),
+            Message::CheckRules { game } => json!(rules::check(&game.request(), host)?),
+            Message::Set { game, name, value } => json!(rules::set(game.request(), &name, &value, host)?),
+            Message::Solve { game, start } => json!(rules::solve(game.request(), start.as_ref(), host)?),
+            Message::CheckStrategy { game, strategy } => {
+                trial::check(&game.played_by(&[strategy]), host).map(|()| json!({}))?
             }
-            Request::Read { game, name, bytes } => dropped::read(&lineup(&game, &[]), name, bytes),
-        }
+            Message::Compare { game, strategies, rounds } => {
+                json!(trial::compare(&game.played_by(&strategies), rounds, host)?)
+            }
+            Message::Read { game, name, bytes } => json!(dropped::read(&game.request(), name, bytes, host)?),
+        })
     }
 
-    fn sitting(&mut self) -> Result<&mut Sitting> {
-        self.sitting.as_mut().ok_or_else(|| Error::usage("no game is on the table").note("choose a game"))
-    }
-}
-
-/// Who plays what, and a host that knows the texts behind the names.
-struct Lineup {
-    selection: Selection,
-    host: Host,
-}
-
-impl Lineup {
-    fn matchup(&self) -> Result<crate::jobs::Matchup> {
-        self.selection.matchup(&self.host)
+    fn prompt(&mut self) -> Result<&mut Prompt> {
+        self.prompt.as_mut().ok_or_else(|| Error::usage("no game is on the table").note("choose a game"))
     }
 }

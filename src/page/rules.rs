@@ -3,16 +3,20 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::Value;
 
-use super::Lineup;
-use crate::jobs::{self, HandQuestion};
-use crate::report::{self, Field, Section};
-use crate::script::{Override, Owner, ROOT_GAME, Setting, built_in};
+use crate::host::Host;
+use crate::jobs::{self, HandQuestion, Valued};
+use crate::report::{self, Section};
+use crate::request::Request;
+use crate::script::{Lineage, Override, Owner, ROOT_GAME, Role, Setting};
+use crate::table::House;
 use crate::text::{Error, Result, plural};
 
 /// A solved game, as far as it takes to tell another's difference from it.
 #[derive(Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+
 pub struct Start {
     name: String,
     ev: f64,
@@ -20,49 +24,73 @@ pub struct Start {
     plays: BTreeMap<String, String>,
 }
 
-/// Gives the settings that a simple control can change.
-pub fn check(lineup: &Lineup) -> Result<Value> {
-    let matchup = lineup.matchup()?;
-    matchup.try_rules(&lineup.host)?;
-    let control = |setting: &Setting| {
-        json!({
-            "name": setting.name,
-            "value": setting.json,
-            "help": setting.help,
-            "choices": setting.choices,
-            "is_of_every_game": built_in(ROOT_GAME).is_some_and(|root| root.defines(&setting.name)),
-        })
+/// A setting that a simple control can change.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Control {
+    name: String,
+    #[cfg_attr(test, ts(type = "string | number | boolean"))]
+    value: Value,
+    help: String,
+    #[cfg_attr(test, ts(type = "(string | number | boolean)[]"))]
+    choices: Vec<Value>,
+    is_of_every_game: bool,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Appraisal {
+    edge: Vec<Section>,
+    difference: Option<String>,
+    chart: Vec<Section>,
+    /// The page hands this back with another game, which is then compared with this one.
+    start: Start,
+}
+
+pub fn check(game: &Request, host: &Host) -> Result<Vec<Control>> {
+    let matchup = game.matchup(host)?;
+    if let Some(fault) = jobs::faults_of_game(&matchup, jobs::TRIAL_ROUNDS, host)?.into_iter().next() {
+        return Err(fault);
+    }
+    let of_every_game = Lineage::named(ROOT_GAME, None, Role::Game, None)?;
+    let control = |setting: &Setting| Control {
+        name: setting.name.clone(),
+        value: setting.json.clone(),
+        help: setting.help.clone(),
+        choices: setting.choices.clone(),
+        is_of_every_game: of_every_game.settings().into_iter().any(|name| name == setting.name),
     };
-    let is_simple = |setting: &&Setting| setting.is_simple;
-    Ok(matchup.game.settings.iter().filter(is_simple).map(control).collect())
+    Ok(matchup.game.settings.iter().filter(|setting| setting.is_simple).map(control).collect())
 }
 
 /// Gives the script with this value written into it.
-pub fn set(mut lineup: Lineup, name: &str, value: &str) -> Result<Value> {
-    lineup.selection.overrides.push(Override { owner: Some(Owner::Game), ..Override::new(name, value) });
-    let game = lineup.matchup()?.game;
+pub fn set(mut game: Request, name: &str, value: &str, host: &Host) -> Result<String> {
+    game.overrides.push(Override { owner: Some(Owner::Game), ..Override::new(name, value) });
+    let game = game.matchup(host)?.game;
     let setting = game.settings.iter().find(|setting| setting.overridden);
     let setting = setting.ok_or_else(|| Error::usage(format!("the game has no setting `{name}`")))?;
-    Ok(game.lineage.with_constant(&setting.name, &setting.literal)?.into())
+    game.lineage.with_constant(&setting.name, &setting.literal)
 }
 
-pub fn solve(Lineup { selection, host }: Lineup, start: Option<&Start>) -> Result<Value> {
-    let (matchups, question) = (selection.or_best().matchups(&host)?, HandQuestion::default());
-    let (solution, details) = jobs::solve(&matchups, &question, &host)?;
-    let mut edge =
-        report::solution(&solution, &details, &matchups, &[matchups[0].house_value(&question, &host)]);
-    let gap = edge.iter().position(|section| matches!(section, Section::Gap));
-    let mut chart = edge.split_off(gap.unwrap_or(edge.len()));
-
+pub fn solve(game: Request, start: Option<&Start>, host: &Host) -> Result<Appraisal> {
+    let (matchups, question) = (game.or_best().matchups(host)?, HandQuestion::default());
+    let (solution, details) = jobs::solve(&matchups, &question, host)?;
+    let House { scoring, labels, .. } = &*matchups[0].game.house;
     let mut solved =
         Start { name: matchups[0].game_name.clone(), ev: solution.results[0].ev, plays: BTreeMap::new() };
-    let mut changed = 0;
-    for (key, field) in cells(&mut chart) {
-        let play = field.text.trim_end_matches('*').to_owned();
-        field.is_marked = start.and_then(|start| start.plays.get(&key)).is_some_and(|before| *before != play);
-        changed += usize::from(field.is_marked);
-        solved.plays.insert(key, play);
+    let mut changed = Vec::new();
+    if let [Valued::Round(round)] = &details[..] {
+        for (&(row, column), cell) in &round.summary.chart.cells {
+            let (key, play) =
+                (format!("{} against {}", row.label(scoring), column.label(scoring)), cell.code(labels));
+            if start.and_then(|start| start.plays.get(&key)).is_some_and(|before| *before != play) {
+                changed.push((row, column));
+            }
+            solved.plays.insert(key, play);
+        }
     }
+    let house_value = jobs::house_value(&matchups[0], &question, host);
+    let [edge, chart] = report::solution(&solution, &details, &matchups, &[house_value], &changed);
     let difference = start.map(|start| {
         let (gain, name, player) =
             (100.0 * (solved.ev - start.ev), &start.name, &matchups[0].game.house.player);
@@ -72,25 +100,10 @@ pub fn solve(Lineup { selection, host }: Lineup, start: Option<&Start>) -> Resul
             ..0.0 => format!("That is {:.4} points worse for the {player} than {name}.", -gain),
             _ => format!("That is {gain:.4} points better for the {player} than {name}."),
         };
-        match changed {
+        match changed.len() {
             0 => edge,
-            _ => format!("{edge} The chart outlines {}.", plural(changed, "changed play")),
+            changed => format!("{edge} The chart outlines {}.", plural(changed, "changed play")),
         }
     });
-    Ok(json!({ "edge": edge, "difference": difference, "chart": chart, "start": solved }))
-}
-
-/// Each with its row's and its column's label.
-fn cells(sections: &mut [Section]) -> Vec<(String, &mut Field)> {
-    let mut cells = Vec::new();
-    for section in sections {
-        let Section::Chart(rows) = section else { continue };
-        let [heading, rows @ ..] = &mut rows[..] else { continue };
-        for row in rows {
-            let label = row[0].text.clone();
-            let keys = heading.iter().map(|column| format!("{label} against {}", column.text));
-            cells.extend(keys.zip(row).skip(1));
-        }
-    }
-    cells
+    Ok(Appraisal { edge, difference, chart, start: solved })
 }

@@ -1,13 +1,15 @@
 //! A sitting, as the page draws it.
 
-use serde_json::{Value, json};
+use serde::Serialize;
 
+use super::Text;
 use super::listener::Fault;
-use super::{Lineup, Text};
-use crate::cards::{Card, CardList, Seed, Suit};
-use crate::report::{Hands, Line, RoundView, Section, sitting as words, word};
-use crate::sitting::{COMMANDS, Command, Opening, Response, Sitting};
-use crate::table::{Money, Question, Reply};
+use crate::cards::{CardList, Seed};
+use crate::commands::{COMMANDS, Command, Prompt, Response};
+use crate::host::Host;
+use crate::report::{DrawnTable, Section, prompt as words, word};
+use crate::request::Request;
+use crate::table::{Labels, Money, Question, Reply};
 use crate::text::{Error, Result};
 
 const BANKROLL: f64 = 1000.0;
@@ -15,20 +17,46 @@ const BANKROLL: f64 = 1000.0;
 /// The page has controls for these, which would not follow a command.
 const LEFT_OUT: [&str; 5] = ["game", "set", "rules", "reload", "quit"];
 
-pub fn sit(Lineup { selection, host }: Lineup, deck: Option<Text>, seed: u64) -> Result<Sitting> {
+/// All that the page shows of the table.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Screen {
+    description: String,
+    /// There are none between rounds, unless a round has just ended.
+    hands: Option<DrawnTable>,
+    ending: Vec<Section>,
+    said: Vec<Section>,
+    fault: Option<Fault>,
+    prompt: Option<String>,
+    choices: Vec<Choice>,
+    bankroll: Option<String>,
+    bet: u32,
+    is_coached: bool,
+}
+
+/// A button, with the line that it types.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Choice {
+    word: String,
+    line: String,
+    key: Option<char>,
+}
+
+pub fn sit(game: Request, deck: Option<Text>, seed: u64, host: &Host) -> Result<Prompt> {
     let deck = deck.and_then(|deck| deck.source()).map(CardList::of_deck_file).transpose()?;
-    Sitting::open(Opening { selection, deck, seed: Seed(seed), bankroll: Money::nearest(BANKROLL) }, &host)
+    Prompt::open(game, deck, Seed(seed), Money::nearest(BANKROLL), host)
 }
 
-pub fn change(sitting: &mut Sitting, Lineup { selection, host }: Lineup) -> Result<Value> {
-    let response = sitting.change_script(selection.game, host)?;
-    let said = words::response(&response, sitting);
-    Ok(view(sitting, Ok(said)))
+pub fn change(prompt: &mut Prompt, game: Request) -> Result<Screen> {
+    let response = prompt.change_script(game)?;
+    let said = words::response(&response, prompt);
+    Ok(screen(prompt, Ok(said)))
 }
 
-/// A command that fails may still have changed the table, so its fault is a part of the view.
-pub fn obey(sitting: &mut Sitting, line: &str) -> Value {
-    let response = Command::parse(line, sitting).and_then(|command| match command {
+/// A command that fails may still have changed the table, so its fault is a part of the screen.
+pub fn obey(prompt: &mut Prompt, line: &str) -> Screen {
+    let response = Command::parse(line, prompt).and_then(|command| match command {
         Command::Game(_)
         | Command::Strategy(None)
         | Command::Set(_)
@@ -36,13 +64,13 @@ pub fn obey(sitting: &mut Sitting, line: &str) -> Value {
         | Command::Reload
         | Command::Quit => Err(Error::usage(format!("`{}` is for a terminal", line.trim()))
             .note("here the game is chosen from the list, and changed under Rules")),
-        command => sitting.obey_fully(command),
+        command => prompt.obey_fully(command),
     });
     let said = response.map(|response| match response {
         Response::Help => vec![help()],
-        response => words::response(&response, sitting),
+        response => words::response(&response, prompt),
     });
-    view(sitting, said)
+    screen(prompt, said)
 }
 
 fn help() -> Section {
@@ -52,72 +80,39 @@ fn help() -> Section {
     Section::Table(rows.map(|(usage, meaning)| vec![word(usage), word(meaning)]).collect())
 }
 
-pub fn view(sitting: &mut Sitting, said: Result<Vec<Section>>) -> Value {
-    let (news, fault) = (sitting.take_news(), said.as_ref().err().map(Fault::of));
-    let mut said = [words::events(&news.events, sitting), said.unwrap_or_default()].concat();
-    let (hands, ending) = match words::asked(sitting) {
-        Some(asked) => {
-            said.extend(asked.before.into_iter().chain(asked.after));
-            (Some(asked.hands), Vec::new())
+pub fn screen(prompt: &mut Prompt, said: Result<Vec<Section>>) -> Screen {
+    let (news, fault) = (prompt.take_news(), said.as_ref().err().map(Fault::of));
+    let mut said = [words::events(&news.events, prompt), said.unwrap_or_default()].concat();
+    let (hands, ending) = match words::asked(prompt) {
+        Some((hands, notes)) => {
+            said.extend(notes);
+            (Some(hands), Vec::new())
         }
-        None if news.round_ended => {
-            (Some(RoundView::finished(sitting.table()).hands()), words::ending(&news.events, sitting))
-        }
+        None if news.round_ended => (
+            Some(DrawnTable::of(&prompt.view(), &prompt.matchup.game.house)),
+            words::ending(&news.events, prompt),
+        ),
         None => (None, Vec::new()),
     };
-    let choices = sitting.question().map(|question| choices(question, sitting));
-    json!({
-        "description": sitting.matchup().game.lineage.description(),
-        "hands": hands.map(|Hands { dealer, players, .. }| json!({
-            "dealer": dealer.as_ref().map(hand),
-            "players": players.iter().map(hand).collect::<Value>(),
-        })),
-        "ending": ending,
-        "said": said,
-        "fault": fault,
-        "prompt": words::prompt(sitting, false),
-        "choices": choices.unwrap_or_default(),
-        "bankroll": words::bankrolls(sitting),
-        "bet": sitting.next_bet(),
-        "is_coached": sitting.is_coached(),
-    })
+    Screen {
+        description: prompt.matchup.game.lineage.description(),
+        hands,
+        ending,
+        said,
+        fault,
+        prompt: words::question(prompt, false),
+        choices: prompt.question().map(|question| choices(question, prompt.labels())).unwrap_or_default(),
+        bankroll: words::bankrolls(prompt),
+        bet: prompt.sitting.seats[prompt.seat()].bet,
+        is_coached: prompt.is_coached(),
+    }
 }
 
-fn choices(question: Question, sitting: &Sitting) -> Vec<Value> {
-    let labels = sitting.labels();
-    let choice = |reply: Reply| {
-        let key = words::key(reply, question, labels);
-        json!({ "word": words::choice(reply, question, labels), "line": labels.ours(reply), "key": key })
+fn choices(question: Question, labels: &Labels) -> Vec<Choice> {
+    let choice = |reply: Reply| Choice {
+        word: words::choice(reply, question, labels),
+        line: labels.ours(reply),
+        key: words::key(reply, question, labels),
     };
     question.replies().into_iter().map(choice).collect()
-}
-
-fn hand(line: &Line) -> Value {
-    json!({
-        "label": line.label,
-        "cards": line.cards.iter().map(|each| each.map(card)).collect::<Value>(),
-        "score": line.score,
-        "remark": line.remark,
-        "is_active": line.is_active,
-        "is_small": line.is_small,
-    })
-}
-
-fn card(card: Card) -> Value {
-    let rank = card.rank().name();
-    let spoken =
-        [("A", "ace"), ("J", "jack"), ("Q", "queen"), ("K", "king")].into_iter().find(|each| each.0 == rank);
-    let of_suit = |suit: Suit| {
-        format!(
-            "{} of {}",
-            spoken.map_or(rank, |each| each.1),
-            ["spades", "hearts", "clubs", "diamonds"][suit as usize]
-        )
-    };
-    json!({
-        "rank": rank,
-        "suit": card.suit().map_or('★', Suit::symbol),
-        "name": card.suit().map_or("joker".to_owned(), of_suit),
-        "is_red": matches!(card.suit(), Some(Suit::Hearts | Suit::Diamonds)),
-    })
 }

@@ -94,3 +94,27 @@ fn a_dropped_file_is_told_by_what_it_holds() {
         assert!(read("a.txt", bytes)["fault"]["message"].as_str().unwrap().contains(complaint));
     }
 }
+
+/// To write the file again, run this test with `SNAPSHOTS=overwrite`.
+#[test]
+fn the_pages_typescript_types_are_those_of_the_engine() {
+    use super::{Message, Text, catalog, dropped, listener, rules, table, trial};
+    use crate::report::{DrawnHand, DrawnTable, Face, Field, Plot, Section, Tone};
+    use ts_rs::TS;
+
+    let config = ts_rs::Config::new().with_large_int("number");
+    macro_rules! declarations {
+        ($($name:ty),*) => { [$(format!("{}export {}\n", <$name>::docs().unwrap_or_default(), <$name>::decl(&config))),*] };
+    }
+    #[rustfmt::skip]
+    let declarations = declarations!(
+        Message, Text, listener::Delivery<()>, listener::Fault, listener::Span, catalog::Catalog, catalog::Group,
+        table::Screen, table::Choice, DrawnTable, DrawnHand, Face, Section, Field, Tone,
+        rules::Control, rules::Appraisal, rules::Start, trial::Compared, Plot, dropped::Dropped
+    );
+    let text = format!(
+        "// A test in src/page/tests.rs writes this file from the engine's types.\n\n{}",
+        declarations.join("\n")
+    );
+    snapbox::assert_data_eq!(text, snapbox::file!["../../web/src/generated.ts"].raw());
+}

@@ -1,24 +1,35 @@
 //! Trying a strategy.
 
-use serde_json::{Value, json};
+use serde::Serialize;
 
-use super::Lineup;
 use crate::cards::Seed;
-use crate::hooks::Caching;
+use crate::host::Host;
+use crate::jobs;
+use crate::report::{self, Plot, Section};
+use crate::request::Request;
 use crate::sim::Plan;
 use crate::text::Result;
-use crate::{jobs, report};
 
-pub fn check(lineup: &Lineup) -> Result<Value> {
-    lineup.matchup()?.try_strategy(&lineup.host).map(|()| json!({}))
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Compared {
+    sections: Vec<Section>,
+    figures: Vec<Plot>,
 }
 
-pub fn compare(Lineup { selection, host }: &Lineup, rounds: u64) -> Result<Value> {
-    let matchups = selection.matchups(host)?;
+pub fn check(request: &Request, host: &Host) -> Result<()> {
+    jobs::faults_of_play(&request.matchup(host)?, jobs::TRIAL_ROUNDS, host)?
+        .into_iter()
+        .next()
+        .map_or(Ok(()), Err)
+}
+
+pub fn compare(request: &Request, rounds: u64, host: &Host) -> Result<Compared> {
+    let matchups = request.matchups(host)?;
     let plan = Plan { adjusted: true, sketches: true, ..Plan::new(rounds.max(1), Seed::random()) };
-    let (simulation, totals) = jobs::simulate(&matchups, &plan, Caching::On, None, host)?;
-    Ok(json!({
-        "sections": report::simulation(&simulation, &matchups, &plan),
-        "figures": report::plots(&simulation, &totals, &matchups),
-    }))
+    let (simulation, totals) = jobs::simulate(&matchups, &plan, None, host)?;
+    Ok(Compared {
+        sections: report::simulation(&simulation, &matchups, &plan),
+        figures: report::plots(&simulation, &totals, &matchups),
+    })
 }

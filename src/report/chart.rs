@@ -1,6 +1,6 @@
 //! The best play's chart.
 
-use super::{Field, Section, word};
+use super::section::{Field, Section, word};
 use crate::cards::Scoring;
 use crate::chart::{Cell, Column, Row};
 use crate::solve::Summary;
@@ -9,14 +9,15 @@ use crate::table::{House, Move, Reply};
 /// More columns than this are set as several tables, to fit a terminal.
 const MAX_COLUMNS: usize = 17;
 
-pub fn chart_sections(summary: &Summary, house: &House) -> Vec<Section> {
+/// The cells that are `marked` stand out.
+pub fn chart_sections(summary: &Summary, house: &House, marked: &[(Row, Column)]) -> Vec<Section> {
     let mut sections = stakes(summary, &house.scoring);
     match (summary.chart.cells.is_empty(), sections.is_empty()) {
         (true, true) => {
             sections.push(Section::Note("The game leaves no choice, so there is no chart.".to_owned()))
         }
         (true, false) => {}
-        (false, _) => sections.extend(plays(summary, house)),
+        (false, _) => sections.extend(plays(summary, house, marked)),
     }
     sections
 }
@@ -46,14 +47,18 @@ pub(super) fn stakes(summary: &Summary, scoring: &Scoring) -> Vec<Section> {
     notes.chain((!grouped.is_empty()).then_some(Section::Gap)).collect()
 }
 
-fn plays(summary: &Summary, House { scoring, labels, .. }: &House) -> Vec<Section> {
+fn plays(summary: &Summary, House { scoring, labels, .. }: &House, marked: &[(Row, Column)]) -> Vec<Section> {
     let chart = &summary.chart;
     let (rows, columns): (Vec<Row>, Vec<Column>) =
         (chart.rows().into_iter().collect(), chart.columns().into_iter().collect());
     let field = |row, column| {
         let cell = chart.cells[&(row, column)];
         let flag = if summary.exceptions.contains_key(&(row, column)) { "*" } else { "" };
-        Field { tint: Some(cell.moves(true)[0]), ..word(format!("{}{flag}", cell.code(labels))) }
+        Field {
+            tint: Some(cell.moves(true)[0]),
+            is_marked: marked.contains(&(row, column)),
+            ..word(format!("{}{flag}", cell.code(labels)))
+        }
     };
     let mut sections = Vec::new();
     let groups = if columns.len() > MAX_COLUMNS {

@@ -1,9 +1,11 @@
 //! Several results from the same shuffles, in words.
 
+use super::counting;
+use super::heading::title;
 use super::interval::{amount, share};
-use super::simulation::{SKEWED, rate, side_bets, trips};
-use super::{Section, counting, number, title, word};
-use crate::jobs::Matchup;
+use super::section::{Section, number, word};
+use super::sim_parts::{SKEWED, rate, side_bets, trips};
+use crate::request::Matchup;
 use crate::sim::{Estimate, Plan, RankedBy, Ranking, Z95};
 use crate::text::grouped;
 

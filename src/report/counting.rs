@@ -1,7 +1,7 @@
 //! A counter's figures, in words.
 
 use super::interval::{amount, rounded, share};
-use super::{Section, number};
+use super::section::{Section, number};
 use crate::sim::{BettingRow, Counting, Z95};
 use crate::text::signed;
 

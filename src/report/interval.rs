@@ -1,6 +1,6 @@
 //! Figures with their 95% intervals, and no more digits than those have earned.
 
-use super::percent;
+use super::section::percent;
 use crate::sim::Z95;
 use crate::text::grouped;
 

@@ -5,7 +5,8 @@ use std::ops::Range;
 use plotters::coord::types::RangedCoordf64;
 use plotters::prelude::*;
 
-use crate::jobs::{Matchup, Simulation};
+use crate::jobs::Simulation;
+use crate::request::Matchup;
 use crate::sim::{Counting, Estimate, Histogram, Totals, Z95};
 use crate::text::grouped;
 
@@ -17,15 +18,16 @@ type Axes<'a, 'b> = ChartContext<'a, SVGBackend<'b>, Cartesian2d<RangedCoordf64,
 
 /// A caption, and an SVG document.
 #[derive(serde::Serialize)]
-pub struct Figure {
+#[cfg_attr(test, derive(ts_rs::TS))]
+
+pub struct Plot {
     pub caption: String,
     pub svg: String,
 }
 
-pub fn plots(simulation: &Simulation, totals: &Totals, matchups: &[Matchup]) -> Vec<Figure> {
+pub fn plots(simulation: &Simulation, totals: &Totals, matchups: &[Matchup]) -> Vec<Plot> {
     let mut figures = Vec::new();
-    let mut add =
-        |caption: String, svg: Option<String>| figures.extend(svg.map(|svg| Figure { caption, svg }));
+    let mut add = |caption: String, svg: Option<String>| figures.extend(svg.map(|svg| Plot { caption, svg }));
     if matchups.len() > 1 {
         add(
             "Mean net of a round, with its 95% interval".to_owned(),

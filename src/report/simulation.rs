@@ -1,19 +1,20 @@
 //! A simulation's results, in words.
 
 use super::comparison::comparison;
-use super::interval::{decimals, share};
-use super::{Section, counting, notes, number, percent, title, word};
-use crate::jobs::{Matchup, Simulation};
-use crate::sim::{Estimate, Percentiles, Plan, Trips, Z95};
+use super::counting;
+use super::heading::{notes, title};
+use super::interval::decimals;
+use super::section::{Section, number, percent, word};
+use super::sim_parts::{SKEWED, rate, side_bets, trips};
+use crate::jobs::Simulation;
+use crate::request::Matchup;
+use crate::sim::{Estimate, Plan, Z95};
 use crate::text::{grouped, plural};
 
 const MAX_REASONS: usize = 12;
 const FEW_ROUNDS: u64 = 100;
 /// A margin above this many units is worth narrowing.
 const WIDE: f64 = 0.0005;
-pub(super) const SKEWED: &str = "A few very large rounds decide a skewed result, so its ± may be far too narrow. \
-    Play many more rounds.";
-
 pub fn simulation(simulation: &Simulation, matchups: &[Matchup], plan: &Plan) -> Vec<Section> {
     let mut sections = match &simulation.results[..] {
         [only] if !matchups[0].game.house.is_for_money() => chances(only, &matchups[..1]),
@@ -60,10 +61,6 @@ fn about_luck(simulation: &Simulation, matchups: &[Matchup], plan: &Plan) -> Vec
     let short =
         is_short.then(|| "The rounds ran out before the interval was as narrow as was asked.".to_owned());
     std::iter::once(said).chain(short).collect()
-}
-
-pub(super) fn rate(count: u64, all: u64) -> String {
-    format!("{:.2}%", 100.0 * count as f64 / all.max(1) as f64)
 }
 
 fn single(result: &Estimate, matchup: &[Matchup], plan: &Plan) -> Vec<Section> {
@@ -154,31 +151,4 @@ fn reasons(result: &Estimate) -> Section {
         vec![word("(others)"), word(""), number(rate(rare.iter().map(|each| each.hands).sum(), hands))]
     }));
     Section::Table(rows)
-}
-
-pub(super) fn side_bets(result: &Estimate) -> Option<Section> {
-    let heading =
-        vec![word("side bet, part of the net"), number("units staked"), number("edge per unit staked")];
-    let rows = result.side_bets.iter().map(|each| {
-        vec![
-            word(&each.name),
-            number(grouped(each.wagered as u64)),
-            number(share([each.ev_per_unit, each.se_per_unit])),
-        ]
-    });
-    (!result.side_bets.is_empty()).then(|| Section::Table(std::iter::once(heading).chain(rows).collect()))
-}
-
-pub(super) fn trips(trips: &Trips, plan: &Plan) -> String {
-    let Percentiles { p5, p25, p50, p75, p95 } = trips.percentiles;
-    let credit =
-        if p5 < 0.0 { " It can end below 0, since a last double or split is allowed on credit." } else { "" };
-    format!(
-        "Of {} trips of up to {} rounds with {} units, {:.2}% went broke. Percentiles of the final bankroll, in units: \
-         5th {p5}, 25th {p25}, median {p50}, 75th {p75}, 95th {p95}.{credit}",
-        grouped(trips.count),
-        grouped(plan.trip.min(plan.rounds)),
-        trips.bankroll,
-        100.0 * trips.broke,
-    )
 }

@@ -2,9 +2,13 @@
 
 use std::collections::HashSet;
 
-use super::{Section, chart_sections, notes, number, percent, title, word};
+use super::chart::chart_sections;
+use super::heading::{notes, title};
+use super::section::{Section, number, percent, word};
 use crate::cards::Notation;
-use crate::jobs::{Chance, Matchup, SideValuation, Solution, Valuation, Valued};
+use crate::chart::{Column, Row};
+use crate::jobs::{Chance, SideValuation, Solution, Valuation, Valued};
+use crate::request::Matchup;
 use crate::solve::{Advice, Position, Solved};
 use crate::table::{House, Move, Outcome};
 
@@ -14,17 +18,20 @@ const SUITS: &str =
 const SUITS_TO_COME: &str = "Suits change a payout here. These values are exact for the cards given, \
     with a play that ignores the suits of the cards to come.";
 
-/// `house_values` has, for each result or for none, the value of the game's own play.
+/// Gives the figures, and then the chart or the strategy's mistakes. `house_values` has, for each result or for
+/// none, the value of the game's own play. The chart's cells that are `marked` stand out.
 pub fn solution(
     solution: &Solution,
     details: &[Valued],
     matchups: &[Matchup],
     house_values: &[Option<f64>],
-) -> Vec<Section> {
-    let results = &solution.results;
-    let mut sections = match details {
+    marked: &[(Row, Column)],
+) -> [Vec<Section>; 2] {
+    let (results, mut play) = (&solution.results, Vec::new());
+    let mut figures = match details {
         [Valued::Round(solved)] => {
-            one_round(&results[0], solved, &matchups[0], house_values.first().copied().flatten())
+            play = best_play(&results[0], solved, &matchups[0], marked);
+            one_round(&results[0], &matchups[0], house_values.first().copied().flatten())
         }
         [Valued::Round(_), ..] => comparison(results, matchups, house_values),
         _ => {
@@ -37,26 +44,23 @@ pub fn solution(
             each.collect::<Vec<_>>().join(&Section::Gap)
         }
     };
-    sections.splice(1..1, notes(results.iter().map(|result| &result.notes)));
-    let whole_rounds = || results.iter().zip(matchups).filter(|_| matches!(details, [Valued::Round(_), ..]));
-    if whole_rounds().any(|each| each.0.one_hand) {
-        sections.insert(
-            1,
-            Section::Lead(
-                "This is for one hand, alone at the table. `sim` plays the whole round.".to_owned(),
-            ),
-        );
+    figures.splice(1..1, notes(results.iter().map(|result| &result.notes)));
+    let is_whole_round = matches!(details, [Valued::Round(_), ..]);
+    if is_whole_round {
+        if results.iter().any(|result| result.one_hand) {
+            let alone = "This is for one hand, alone at the table. `sim` plays the whole round.";
+            figures.insert(1, Section::Lead(alone.to_owned()));
+        }
+        for (result, matchup) in results.iter().zip(matchups) {
+            let label = if results.len() > 1 { format!(" ({})", matchup.label) } else { String::new() };
+            figures.extend(result.side_bets.iter().flat_map(|each| side_bet(each, &label, matchup)));
+        }
     }
-    let side_bets = whole_rounds().flat_map(|(result, matchup)| {
-        let label = if results.len() > 1 { format!(" ({})", matchup.label) } else { String::new() };
-        result.side_bets.iter().flat_map(move |each| side_bet(each, &label, matchup))
-    });
-    let place = sections.iter().position(|section| matches!(section, Section::Gap)).unwrap_or(sections.len());
-    sections.splice(place..place, side_bets.chain(removal(results, matchups)));
-    let suits = if matches!(details, [Valued::Hand(..), ..]) { SUITS_TO_COME } else { SUITS };
-    sections
-        .extend(results.iter().any(|result| result.ignores_suits).then(|| Section::Note(suits.to_owned())));
-    sections
+    figures.extend(removal(results, matchups));
+    if results.iter().any(|result| result.ignores_suits) {
+        play.push(Section::Note(if is_whole_round { SUITS } else { SUITS_TO_COME }.to_owned()));
+    }
+    [figures, play]
 }
 
 /// With a column for each result.
@@ -104,13 +108,13 @@ pub fn charts_for_print(details: &[Valued], matchups: &[Matchup]) -> Vec<Section
     for (valued, matchup) in details.iter().zip(matchups) {
         if let Valued::Round(solved) = valued
             && solved.doubt.is_none()
-            && (details.len() > 1 || !matchup.contender.is_best())
+            && (details.len() > 1 || !matchup.strategy.is_best())
         {
             sections.extend([
                 Section::Gap,
                 Section::Lead(format!("The best play at {}", title(std::slice::from_ref(matchup)))),
             ]);
-            sections.extend(chart_sections(&solved.summary, &matchup.game.house));
+            sections.extend(chart_sections(&solved.summary, &matchup.game.house, &[]));
         }
     }
     sections
@@ -155,16 +159,11 @@ fn edge(ev: f64, house: &House) -> String {
     }
 }
 
-fn one_round(
-    result: &Valuation,
-    solved: &Solved,
-    matchup: &Matchup,
-    house_value: Option<f64>,
-) -> Vec<Section> {
-    let play = if matchup.contender.is_best() {
+fn one_round(result: &Valuation, matchup: &Matchup, house_value: Option<f64>) -> Vec<Section> {
+    let play = if matchup.strategy.is_best() {
         "the best play".to_owned()
     } else {
-        format!("`{}`", matchup.strategy_name)
+        format!("`{}`", matchup.strategy.name)
     };
     let mut sections = vec![Section::Lead(format!(
         "{}: with {play}, {}.",
@@ -186,13 +185,23 @@ fn one_round(
         )));
         sections.push(Section::Note(format!("Exactly {ev:+.12} units a round.")));
     }
-    sections.push(Section::Gap);
+    sections
+}
+
+/// The chart of the best play, or what a strategy gives away to that play.
+fn best_play(
+    result: &Valuation,
+    solved: &Solved,
+    matchup: &Matchup,
+    marked: &[(Row, Column)],
+) -> Vec<Section> {
+    let mut sections = vec![Section::Gap];
     if let Some(doubt) = &solved.doubt {
         sections.push(Section::Note(format!("What it gives away is not known, since {}.", doubt.message())));
         return sections;
     }
     let Some(departures) = result.departures() else {
-        sections.extend(chart_sections(&solved.summary, &matchup.game.house));
+        sections.extend(chart_sections(&solved.summary, &matchup.game.house, marked));
         return sections;
     };
     if departures.is_empty() {
@@ -268,7 +277,7 @@ fn comparison(results: &[Valuation], matchups: &[Matchup], house_values: &[Optio
         );
     }
     let play =
-        if matchups.iter().all(|matchup| matchup.contender.is_best()) { " with the best play" } else { "" };
+        if matchups.iter().all(|matchup| matchup.strategy.is_best()) { " with the best play" } else { "" };
     vec![Section::Lead(format!("{}: {figure}{play}, in % of {unit}.", title(matchups))), Section::Table(rows)]
 }
 

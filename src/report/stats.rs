@@ -1,11 +1,11 @@
 //! A sitting's result so far, in words.
 
-use super::{Section, number, word};
-use crate::sitting::{Standing, Stats};
+use super::section::{Section, number, word};
 use crate::text::plural;
+use crate::trainer::{Standing, Stats};
 
 pub fn stats(stats: &Stats) -> Vec<Section> {
-    let Stats { name, game, wins, losses, pushes, net, bankroll, account, graded, standings } = stats;
+    let Stats { name, game, wins, losses, pushes, net, bankroll, breakdown, graded, standings } = stats;
     let rounds = plural((wins + losses + pushes) as usize, "round");
     let bankroll = bankroll.map_or(String::new(), |bankroll| format!(" Bankroll: {bankroll}."));
     let rounds = if standings.is_empty() { rounds } else { format!("{name}: {rounds}") };
@@ -17,18 +17,18 @@ pub fn stats(stats: &Stats) -> Vec<Section> {
     sections.extend(graded.map(|graded| {
         Section::Note(format!("{} of {} moves and bets were the strategy's.", graded.right, graded.asked))
     }));
-    let Some(account) = account else { return sections };
-    let extras = [(account.side_bets, "side bets"), (account.bank, "as banker")];
-    let mistakes = format!("mistakes ({})", account.mistakes);
+    let Some(breakdown) = breakdown else { return sections };
+    let extras = [(breakdown.side_bets, "side bets"), (breakdown.bank, "as banker")];
+    let mistakes = format!("mistakes ({})", breakdown.mistakes);
     let parts =
-        [(account.edge, "the game's edge on your bets, with the best play"), (-account.cost, &mistakes)]
+        [(breakdown.edge, "the game's edge on your bets, with the best play"), (-breakdown.cost, &mistakes)]
             .into_iter()
             .chain(extras.into_iter().filter(|part| part.0 != 0.0))
-            .chain([(account.luck, "luck")]);
+            .chain([(breakdown.luck, "luck")]);
     sections
         .extend(parts.map(|(amount, what)| Section::Verbatim(format!("  {:+10.3}  {what}", amount + 0.0))));
-    sections.extend((account.unpriced > 0).then(|| {
-        Section::Note(format!("Luck includes {} left unpriced.", plural(account.unpriced, "decision")))
+    sections.extend((breakdown.unpriced > 0).then(|| {
+        Section::Note(format!("Luck includes {} left unpriced.", plural(breakdown.unpriced, "decision")))
     }));
     sections
 }

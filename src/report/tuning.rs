@@ -2,9 +2,12 @@
 
 use std::collections::BTreeSet;
 
+use super::chart;
+use super::heading::title;
 use super::interval::{amount, rounded, share};
-use super::{Field, Section, chart, number, title, word};
-use crate::jobs::{Index, Matchup, Tuning, UsualPlay, Wishes};
+use super::section::{Field, Section, number, word};
+use crate::jobs::{Index, Tuning, UsualPlay, Wishes};
+use crate::request::Matchup;
 use crate::sim::Z95;
 use crate::table::{House, Move, Reply};
 use crate::text::{grouped, listed, plural, signed};

@@ -1,30 +1,100 @@
-//! What happens in a round, in order. A hand is named by its seat and its place among that seat's hands.
+//! What happens at a table, in order.
 
-use crate::cards::Card;
-use crate::table::{Reply, SeatId, VerdictId};
+use serde::Serialize;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+use crate::table::Outcome;
+
+/// One thing that happened. A seat is numbered from 0 in the order of play, and a hand by its place
+/// among that seat's hands at the time. Cards are written rank first.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Event {
+    /// The shoe is shuffled.
+    #[non_exhaustive]
+    Shuffle {
+        /// It ran out within a round, and went on with its discards.
+        discards: bool,
+    },
+    /// A bet is made.
+    #[non_exhaustive]
+    Bet {
+        /// The seat.
+        seat: usize,
+        /// In units.
+        bet: u32,
+    },
+    /// A card is dealt.
+    #[non_exhaustive]
     Card {
-        seat: SeatId,
-        hand: usize,
-        card: Card,
-        is_down: bool,
+        /// The seat, or nothing for the dealer.
+        seat: Option<usize>,
+        /// The hand, or nothing for the dealer.
+        hand: Option<usize>,
+        /// Nothing if it is dealt face down.
+        card: Option<String>,
     },
-    /// A hole card is not told until it is turned.
-    DealerCard(Option<Card>),
-    /// A seat's card, or else the dealer's.
-    Turned(Option<SeatId>, Card),
-    /// By its place in the layout's side stakes.
-    SideBetPaid(usize),
-    Replied {
-        seat: SeatId,
-        hand: usize,
-        reply: Reply,
+    /// A card that was dealt face down is turned up.
+    #[non_exhaustive]
+    Turn {
+        /// The seat, or nothing for the dealer.
+        seat: Option<usize>,
+        /// The card.
+        card: String,
     },
-    Decided {
-        seat: SeatId,
+    /// A seat replies to a question.
+    #[non_exhaustive]
+    Move {
+        /// The seat.
+        seat: usize,
+        /// The hand.
         hand: usize,
-        verdict: VerdictId,
+        /// The word, such as `hit` or `decline`.
+        #[serde(rename = "move")]
+        word: String,
+        /// The same in the game's own words, such as `twist`.
+        label: String,
+        /// The strategy that chose it, unless a person did.
+        by: Option<String>,
+    },
+    /// A hand is decided.
+    #[non_exhaustive]
+    Verdict {
+        /// The seat.
+        seat: usize,
+        /// The hand.
+        hand: usize,
+        /// Whether it won.
+        outcome: Outcome,
+        /// Why, in the game's words.
+        reason: String,
+    },
+    /// A side bet is paid, or lost.
+    #[non_exhaustive]
+    SideBet {
+        /// The seat.
+        seat: usize,
+        /// The name of the side bet.
+        name: String,
+        /// What it won or lost.
+        net: f64,
+    },
+    /// The bank passes, from the next round on.
+    #[non_exhaustive]
+    Bank {
+        /// The seat that gets the bank.
+        seat: usize,
+    },
+    /// The coach speaks of the reply that follows.
+    #[non_exhaustive]
+    Coach {
+        /// What it says.
+        text: String,
+    },
+    /// Anything else that a person would be told.
+    #[non_exhaustive]
+    Notice {
+        /// What is said.
+        text: String,
     },
 }

@@ -4,12 +4,12 @@
 //! game's [`Rules`] until it wants something more. The private steps below stand in the order of
 //! play, and each goes on to the next unless it has to wait. After an error a round wants nothing more.
 
-use super::Event;
-use crate::cards::{Card, Scoring};
+use super::{Event, table_stakes};
+use crate::cards::Card;
 use crate::hooks::{Fact, HandFact, Hook, Rules, Settles};
 use crate::table::{
     Hand, Hidden, Insurance, Layout, Marks, Move, Moves, Offers, Payout, PlayerHand, Question, Reply, SeatId,
-    ShapeId, Side, SideStake, Spot, Stake, Stakes, Step, VerdictId, any_action,
+    Side, SideStake, Spot, Stakes, Step, VerdictId,
 };
 use crate::text::Result;
 
@@ -30,14 +30,14 @@ pub struct Ask {
 
 /// Where a round waits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-enum Stage {
+pub(super) enum Stage {
     Deal,
     Stake(Stakes),
     Offer,
     Switch,
     Choice,
     Draw,
-    /// With the house's way.
+    /// Waits for the banker. Holds the move that the house would make.
     Bank(Move),
     DealerDraws,
     DealerShows,
@@ -52,33 +52,17 @@ pub struct Round {
     pub replies: Vec<(SeatId, Reply)>,
     /// Collects what happens, if anyone wants to know.
     pub events: Option<Vec<Event>>,
-    stage: Stage,
+    /// The seat whose face-down cards the events may tell: that of the only person at the table.
+    pub viewer: Option<SeatId>,
+    pub(super) stage: Stage,
     /// The step of the deal, and the hand that is being dealt to or asked about.
-    step: usize,
-    hand: usize,
-    /// That hand's offers, from the one that is being put; and its legal moves.
-    offers: Offers,
-    moves: Moves,
-}
-
-/// A round of one hand with its very cards left out. Rounds of one outline go on alike, for as long
-/// as the rules and the player go by shapes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Outline {
-    stage: Stage,
-    step: usize,
-    stake: Stake,
-    owed: u8,
-    /// What insurance pays if it wins, and as the dealer's cards stand.
-    insurance: Option<[Payout; 2]>,
-    shapes: [ShapeId; 3],
-}
-
-impl Outline {
-    pub fn without_hand(mut self) -> Outline {
-        self.shapes[0] = ShapeId::default();
-        self
-    }
+    pub(super) step: usize,
+    pub(super) hand: usize,
+    /// That hand's offers, from the one that is being put.
+    pub(super) offers: Offers,
+    /// The moves that the hand may make, and those that it could if its seat could pay for them.
+    pub(super) moves: Moves,
+    pub(super) withheld: Moves,
 }
 
 impl Round {
@@ -94,7 +78,7 @@ impl Round {
         self.layout.copy(&other.layout);
         self.replies.clear();
         (self.stage, self.step, self.hand) = (other.stage, other.step, other.hand);
-        (self.offers, self.moves) = (other.offers, other.moves);
+        (self.offers, self.moves, self.withheld) = (other.offers, other.moves, other.withheld);
     }
 
     pub fn start(&mut self, rules: &mut Rules) -> Result<()> {
@@ -141,7 +125,7 @@ impl Round {
         let stage = std::mem::take(&mut self.stage);
         if let (Stage::Bank(_), Some(seat)) = (stage, self.layout.banker) {
             self.replies.push((seat, reply));
-            self.events.iter_mut().for_each(|events| events.push(Event::Replied { seat, hand: 0, reply }));
+
             return if reply == Reply::Move(Move::Hit) {
                 self.wait(Stage::DealerDraws)
             } else {
@@ -149,7 +133,7 @@ impl Round {
             };
         }
         self.replies.push((self.layout.spot_of(self.hand).seat, reply));
-        self.tell(self.hand, |seat, hand| Event::Replied { seat, hand, reply });
+
         match reply {
             Reply::Move(made) => self.make(made, rules)?,
             Reply::Switch => self.layout.switch(self.hand, &mut rules.shapes)?,
@@ -166,6 +150,34 @@ impl Round {
                 self.offer(rules)
             }
             _ => unreachable!("no reply is wanted"),
+        }
+    }
+
+    /// The legal moves that the table stakes keep from the hand that is asked for a move.
+    pub fn withheld(&self) -> Moves {
+        if self.stage == Stage::Choice { self.withheld } else { Moves::NONE }
+    }
+
+    /// Adds an event, if the events are being kept.
+    #[inline]
+    pub fn tell(&mut self, event: impl FnOnce() -> Event) {
+        if let Some(events) = &mut self.events {
+            events.push(event());
+        }
+    }
+
+    /// Adds the event of a reply that is about to be taken. `by` is the strategy that chose it, if one did.
+    #[inline]
+    pub fn tell_reply(&mut self, ask: Ask, reply: Reply, by: Option<&str>, rules: &Rules) {
+        if let Some(events) = &mut self.events {
+            let (hand, labels) = (self.layout.index_at_seat(ask.hand), &rules.house.labels);
+            events.push(Event::Move {
+                seat: ask.seat,
+                hand,
+                word: labels.ours(reply),
+                label: labels.word(reply),
+                by: by.map(String::from),
+            });
         }
     }
 
@@ -192,26 +204,6 @@ impl Round {
         self.play_hands(rules)
     }
 
-    /// Nothing, where the round holds more than an outline can tell.
-    pub fn outline(&self, scoring: &Scoring) -> Option<Outline> {
-        let Layout { hands, spots, dealer, face_up, .. } = &self.layout;
-        let [only] = &hands[..] else { return None };
-        let insurance = spots.first()?.insurance.map(|insurance| {
-            [insurance.pays(true), insurance.pays(scoring.starts_with_natural(dealer.cards()))]
-        });
-        // Nothing looks at the face-up cards alone once the hole cards are turned.
-        let face_up = if self.stage == Stage::DealerDraws { ShapeId::default() } else { face_up.shape() };
-        let shapes = [only.hand.shape(), dealer.shape(), face_up];
-        Some(Outline {
-            stage: self.stage,
-            step: self.step,
-            stake: only.stake,
-            owed: only.owed,
-            insurance,
-            shapes,
-        })
-    }
-
     // The deal: a player's step gives a card to every hand in turn.
 
     fn deal(&mut self, rules: &mut Rules) -> Result<()> {
@@ -224,7 +216,8 @@ impl Round {
 
     fn take_stakes(&mut self, from: usize, rules: &mut Rules) -> Result<()> {
         for hand in from..self.layout.hands.len() {
-            let stakes = rules.stakes(&self.layout.hands[hand].hand, &self.layout.face_up)?;
+            let legal = rules.stakes(&self.layout.hands[hand].hand, &self.layout.face_up)?;
+            let stakes = table_stakes::covered_stakes(legal, &self.layout, hand);
             self.hand = hand;
             let Some(only) = stakes.forced() else { return self.wait(Stage::Stake(stakes)) };
             self.layout.stake(hand, only, &mut rules.shapes);
@@ -258,7 +251,7 @@ impl Round {
             Step::Hole => {
                 self.layout.dealer.take(card, Side::Dealer, &mut rules.shapes)?;
                 self.layout.hidden.push(Hidden { card, holder: None });
-                self.events.iter_mut().for_each(|events| events.push(Event::DealerCard(None)));
+                self.tell(|| Event::Card { seat: None, hand: None, card: None });
             }
         }
         self.step += 1;
@@ -273,6 +266,12 @@ impl Round {
             let Some(next) = self.layout.hands.get(self.hand) else { return self.peek(rules) };
             self.offers = rules.offers(&next.hand, &self.layout.face_up)?;
         }
+        if self.offers.first() == Some(Move::Insure)
+            && !table_stakes::covers_insurance(&self.layout, self.hand)
+        {
+            self.offers = self.offers.rest();
+            return self.offer(rules);
+        }
         self.wait(Stage::Offer)
     }
 
@@ -282,7 +281,7 @@ impl Round {
             let cards = &self.layout.hands[hand].hand;
             if !rules.shapes.get(Side::Player, cards.shape()).marks.surrendered {
                 let verdict = rules.judge(Hook::Opening, cards, &self.layout.dealer)?;
-                self.decide(hand, verdict);
+                self.decide(hand, verdict, rules);
             }
         }
         self.offer_switches(0, rules)
@@ -312,9 +311,11 @@ impl Round {
             if playing.verdict.is_some() || playing.stood {
                 self.hand += 1;
             } else if let Some(verdict) = rules.judge(Hook::Outright, &playing.hand, &self.layout.face_up)? {
-                self.decide(self.hand, Some(verdict));
+                self.decide(self.hand, Some(verdict), rules);
             } else {
-                self.moves = rules.moves(&playing.hand, &self.layout.face_up)?;
+                let legal = rules.moves(&playing.hand, &self.layout.face_up)?;
+                self.moves = table_stakes::covered_moves(legal, &self.layout, self.hand, rules);
+                self.withheld = legal.less(self.moves);
                 let Some(only) = self.moves.forced() else { return self.wait(Stage::Choice) };
                 self.make(only, rules)?;
             }
@@ -340,7 +341,7 @@ impl Round {
                     Insurance { multiple, odds: rules.odds_of_insurance(self.offers), payout: Payout::ZERO };
                 layout.spots[layout.hands[hand].spot].insurance = Some(insurance);
             }
-            any_action!() => self.act(made, rules)?,
+            Move::Action(_) => self.act(made, rules)?,
         }
         Ok(())
     }
@@ -361,7 +362,7 @@ impl Round {
     fn turn_hole_cards(&mut self) {
         let holes = self.layout.hidden.iter().filter(|hidden| hidden.holder.is_none());
         if let Some(events) = &mut self.events {
-            events.extend(holes.map(|hidden| Event::Turned(None, hidden.card)));
+            events.extend(holes.map(|hidden| Event::Turn { seat: None, card: hidden.card.to_string() }));
         }
         self.layout.hidden.retain(|hidden| hidden.holder.is_some());
     }
@@ -390,7 +391,7 @@ impl Round {
             let each = &self.layout.hands[hand];
             if each.verdict.is_none() {
                 let verdict = rules.judge(Hook::Showdown, &each.hand, &self.layout.dealer)?;
-                self.decide(hand, verdict);
+                self.decide(hand, verdict, rules);
             }
         }
         self.pay(rules)
@@ -409,9 +410,13 @@ impl Round {
             return self.wait(Stage::DealerShows);
         }
         self.settle_side_bets(Settles::AtTheEnd, rules)?;
-        self.events
-            .iter_mut()
-            .for_each(|events| events.extend((0..self.layout.side_stakes.len()).map(Event::SideBetPaid)));
+        if let Some(events) = &mut self.events {
+            events.extend(self.layout.side_stakes.iter().map(|side| Event::SideBet {
+                seat: self.layout.spots[side.spot].seat,
+                name: rules.side_bets[side.side_bet].name.clone(),
+                net: side.payout.on_bet(side.stake).units(),
+            }));
+        }
         let (Layout { spots, hands, dealer, .. }, scoring) = (&mut self.layout, rules.shapes.scoring());
         for Spot { insurance, payout, .. } in spots.iter_mut() {
             if let Some(insurance) = insurance {
@@ -450,13 +455,19 @@ impl Round {
     fn turn_up(&mut self, hand: usize, from: usize) {
         let (seat, events) = (self.layout.spot_of(hand).seat, &mut self.events);
         self.layout.turn_up(hand, from, |card| {
-            events.iter_mut().for_each(|events| events.push(Event::Turned(Some(seat), card)))
+            if let Some(events) = events {
+                events.push(Event::Turn { seat: Some(seat), card: card.to_string() });
+            }
         });
     }
 
     #[inline]
     fn give(&mut self, card: Card, is_down: bool, rules: &mut Rules) -> Result<()> {
-        self.tell(self.hand, |seat, hand| Event::Card { seat, hand, card, is_down });
+        let viewer = self.viewer;
+        self.tell_of_hand(self.hand, |seat, hand| {
+            let is_seen = !is_down || viewer == Some(seat);
+            Event::Card { seat: Some(seat), hand: Some(hand), card: is_seen.then(|| card.to_string()) }
+        });
         if is_down {
             self.layout.hidden.push(Hidden { card, holder: Some(self.layout.spot_of(self.hand).seat) });
             let each = &mut self.layout.hands[self.hand];
@@ -466,21 +477,24 @@ impl Round {
     }
 
     fn give_dealer(&mut self, card: Card, rules: &mut Rules) -> Result<()> {
-        self.events.iter_mut().for_each(|events| events.push(Event::DealerCard(Some(card))));
+        self.tell(|| Event::Card { seat: None, hand: None, card: Some(card.to_string()) });
         self.layout.dealer.take(card, Side::Dealer, &mut rules.shapes)
     }
 
-    fn decide(&mut self, hand: usize, verdict: Option<VerdictId>) {
+    fn decide(&mut self, hand: usize, verdict: Option<VerdictId>, rules: &Rules) {
         self.layout.hands[hand].verdict = verdict;
         if let Some(verdict) = verdict {
             self.turn_up(hand, 0);
-            self.tell(hand, |seat, hand| Event::Decided { seat, hand, verdict });
+            self.tell_of_hand(hand, |seat, hand| {
+                let verdict = rules.verdict(verdict);
+                Event::Verdict { seat, hand, outcome: verdict.outcome, reason: verdict.reason.to_string() }
+            });
         }
     }
 
-    fn tell(&mut self, hand: usize, event: impl FnOnce(SeatId, usize) -> Event) {
+    fn tell_of_hand(&mut self, hand: usize, event: impl FnOnce(SeatId, usize) -> Event) {
         if let Some(events) = &mut self.events {
-            events.push(event(self.layout.spot_of(hand).seat, self.layout.place_at_seat(hand)));
+            events.push(event(self.layout.spot_of(hand).seat, self.layout.index_at_seat(hand)));
         }
     }
 }

@@ -1,9 +1,10 @@
-//! One round, as a state machine with no memory of other rounds, and the table that drives it.
+//! One round, as a state machine with no memory of other rounds.
 
 mod event;
 mod machine;
-mod table;
+mod outline;
+mod table_stakes;
 
 pub use event::Event;
-pub use machine::{Ask, Outline, Round, Want};
-pub use table::Table;
+pub use machine::{Ask, Round, Want};
+pub use outline::Outline;

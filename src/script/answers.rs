@@ -31,8 +31,12 @@ impl Script for HookScript {
         let answer = answer.and_then(|answer| check_reads(hook, reads).map(|()| answer));
         answer.map_err(|error| match error.kind() {
             ErrorKind::Interrupted => error,
-            _ => error.at(self.place_of(hook)).note(situation(hook, scene)),
+            _ => error.at(self.place_of(hook)).in_hook(hook.name()).note(situation(hook, scene)),
         })
+    }
+
+    fn defines(&self, hook: Hook) -> bool {
+        self.program.defines(hook)
     }
 
     fn place_of(&self, hook: Hook) -> Option<Place> {
@@ -196,15 +200,29 @@ fn legal_moves(list: &[MoveValue], call: &Call) -> Result<Moves> {
 }
 
 fn first_legal(wanted: &[MoveValue], call: &Call, scene: &Scene) -> Result<Move> {
-    wanted.iter().map(|each| each.kind).find(|&each| call.read(Fact::Can(each)) != 0).ok_or_else(|| {
-        let legal = scene.moves().iter().map(|each| MoveValue::of(each, &call.context.actions.borrow()));
-        Error::new(format!(
-            "`decide` chose {}, but this hand may only {}",
-            listed(wanted, "or"),
-            listed(legal, "or")
-        ))
-        .note("return a list, and the first legal move in it is made: [DOUBLE, HIT, STAND]")
-    })
+    let without_money = || {
+        let withheld = Moves(call.read(Fact::Withheld) as u32);
+        let made =
+            scene.move_without_money().filter(|_| wanted.iter().any(|each| withheld.can(each.kind)))?;
+        // That move goes by the hand's score and by the legal moves, so those are noted as read.
+        call.context.note(Fact::Hand(Side::Player, HandFact::Tally));
+        Move::every().for_each(|each| call.context.note(Fact::Can(each)));
+        Some(made)
+    };
+    wanted
+        .iter()
+        .map(|each| each.kind)
+        .find(|&each| call.read(Fact::Can(each)) != 0)
+        .or_else(without_money)
+        .ok_or_else(|| {
+            let legal = scene.moves().iter().map(|each| MoveValue::of(each, &call.context.actions.borrow()));
+            Error::new(format!(
+                "`decide` chose {}, but this hand may only {}",
+                listed(wanted, "or"),
+                listed(legal, "or")
+            ))
+            .note("return a list, and the first legal move in it is made: [DOUBLE, HIT, STAND]")
+        })
 }
 
 fn wrong_kind(hook: Hook, value: &Dynamic) -> Error {

@@ -1,8 +1,13 @@
 //! The built-in scripts: the files under `scripts/`, embedded in the binary.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use include_dir::{Dir, include_dir};
+
+use super::layer::constants;
+use super::lineage::parser;
 
 static SCRIPTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scripts");
 
@@ -19,9 +24,6 @@ pub const HOUSE: &str = "house";
 /// The strategy that the counts extend.
 pub const COUNTER: &str = "counter";
 
-/// Settings of every game whose names a strategy may also have for its own ends. A bare name is
-/// then the strategy's.
-pub const SHARED_NAMES: [&str; 6] = ["SEATS", "HANDS", "SWITCH", "BURN", "MIN_BET", "LABELS"];
 pub const FOLDERS: [&str; 4] = ["games", "strategies", "side-bets", "examples"];
 
 /// What a script is for.
@@ -68,8 +70,16 @@ impl BuiltIn {
         self.role() == Some(Role::Game) && self.name != ROOT_GAME
     }
 
+    /// Whether the script has a constant of this name.
     pub fn defines(&self, setting: &str) -> bool {
-        self.text.contains(&format!("\nconst {setting} "))
+        static CONSTANTS: LazyLock<BTreeMap<&str, Vec<String>>> = LazyLock::new(|| {
+            let parser = parser();
+            let names = |ast| constants(&ast).map(|constant| constant.0.to_owned()).collect();
+            built_ins()
+                .map(|script| (script.name, parser.compile(script.text).map_or(Vec::new(), names)))
+                .collect()
+        });
+        CONSTANTS[self.name].iter().any(|name| name == setting)
     }
 
     pub fn summary(&self) -> &'static str {

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use rhai::{Position, Token};
 
 use super::api::number;
-use super::file::Origin;
+
 use super::house::read;
 use super::program::Program;
 use super::scoring::by_cards;
@@ -20,10 +20,6 @@ type Item<'a> = &'a [(Token, Position)];
 
 fn word(token: &(Token, Position)) -> Option<&str> {
     if let Token::Identifier(name) = &token.0 { Some(name) } else { None }
-}
-
-fn is_count(name: &str) -> bool {
-    Hook::OF_COUNTS.iter().any(|hook| hook.name() == name)
 }
 
 /// The items of a file, each with its name.
@@ -64,28 +60,10 @@ impl Program {
         Ok(Some(tags))
     }
 
-    /// Which of [`Hook::OF_COUNTS`] it has. Functions of those names are no hooks unless a count is read.
-    /// Nor are they in a script that only calls them, as helpers, and leaves the reading to a built-in parent.
-    pub fn count_hooks(&self) -> [bool; 2] {
-        let (mut is_read, mut is_read_here, mut is_called_here) = (false, false, false);
-        for (layer, file) in self.layers.iter().zip(self.lineage.files()) {
-            let is_here = !matches!(file.origin, Origin::BuiltIn(_));
-            for (name, item) in items(&layer.tokens) {
-                for near in item.windows(4).filter(|near| word(&near[2]).is_some_and(is_count)) {
-                    let is_call = near[3].0 == Token::LeftParen;
-                    is_read |= !is_call && near[1].0 == Token::Period;
-                    is_read_here |= is_here && !is_call && word(&near[0]) == Some("table");
-                    is_called_here |= is_here && is_call && !is_count(name);
-                }
-            }
-        }
-        Hook::OF_COUNTS.map(|hook| self.defines(hook) && (is_read_here || is_read && !is_called_here))
-    }
-
     /// The text of its count's hooks, and of all the functions and settings that they need.
     pub fn text_of_count_hooks(&self) -> Result<String> {
-        let hooks = Hook::OF_COUNTS.into_iter().zip(self.count_hooks()).filter(|hook| hook.1);
-        let mut wanted: Vec<&str> = hooks.map(|hook| hook.0.name()).collect();
+        let mut wanted: Vec<&str> =
+            Hook::OF_COUNTS.into_iter().filter(|&hook| self.defines(hook)).map(Hook::name).collect();
         let (mut met, mut texts) = (BTreeSet::from(["TAGS"]), Vec::new());
         while let Some(name) = wanted.pop() {
             let found = self.layers.iter().flat_map(|layer| items(&layer.tokens)).find(|item| item.0 == name);

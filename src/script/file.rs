@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::catalog::{self, BEST, BuiltIn, HOUSE, Role};
 use crate::chart;
-use crate::host::files::{self, Kind};
+use crate::host::files::{self, FileKind};
 use crate::text::{Error, Recipe, Result, Source, did_you_mean, listed};
 
 #[derive(Clone, Debug)]
@@ -128,7 +128,7 @@ pub fn check_script_path(name: &str, folder: Option<&Path>, readable: Readable) 
     let allowed =
         path.extension().is_some_and(|ending| endings.iter().any(|each| ending.eq_ignore_ascii_case(each)));
     let kind = files::kind(&path);
-    if allowed && matches!(kind, None | Some(Kind::File)) || charts && kind == Some(Kind::Folder) {
+    if allowed && matches!(kind, None | Some(FileKind::File)) || charts && kind == Some(FileKind::Folder) {
         return Ok(());
     }
     let endings = listed(endings.iter().map(|ending| format!(".{ending}")), "or");

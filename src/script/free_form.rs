@@ -22,10 +22,10 @@ const SETTLE: &str = "__settle";
 /// The fields of the records that the three jobs return, so that a misspelt one is caught.
 pub const RECORD_FIELDS: &str = "format seed results game strategy settings bet net hands cards total stake free_stake \
     outcome reason dealer side_bets name rounds ev se sd mean_bet ev_per_unit se_per_unit wins losses pushes watched \
-    reasons counting by_true_count true_count share win_per_100 n0 score risk_of_ruin bankroll trips count broke \
+    reasons counting  share win_per_100 n0 score risk_of_ruin bankroll trips count broke \
     percentiles p5 p25 p50 p75 p95 difference difference_se interrupted moves hit stand double split surrender insure \
     stakes spot others wagered outcomes pays chance one_hand skewed round trip best_ev departures hand played best cost ignores_suits \
-    adjusted is_narrower ranking place by value n0_se score_se risk_of_ruin_se by_count removal";
+    notes chances smallest_bet largest_bet soft adjusted is_narrower ranking place by value n0_se score_se risk_of_ruin_se by_count removal";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Job {
@@ -53,34 +53,18 @@ impl Job {
     }
 }
 
-/// A call of `deal`, `simulate` or `solve`.
-#[derive(Clone, Debug)]
-pub struct Request {
+/// A call of `deal`, `simulate` or `solve`. Its methods read its options, and check the kind of each.
+pub struct JobCall<'a> {
     pub job: Job,
-    pub game: String,
-    pub strategies: Vec<String>,
-    pub overrides: Vec<Override>,
-    pub seed: Seed,
-    pub seats: Vec<String>,
-    pub side_bets: Vec<String>,
-    pub bank: Option<String>,
-    /// As words.
-    pub moves: Option<Vec<String>>,
-    pub cards: Option<String>,
-    pub hand: Option<String>,
-    pub dealer: Option<String>,
-    pub seen: Option<String>,
-    pub rounds: Option<u64>,
-    pub trip: Option<u64>,
-    pub bankroll: Option<u64>,
-    pub adjusted: bool,
-    pub within: Option<f64>,
-    pub flat: bool,
-    pub removal: bool,
+    game: &'a str,
+    options: Map,
+    /// The folder of the script that makes the call.
+    folder: Option<&'a Path>,
+    context: &'a Context,
 }
 
-/// Carries a request out, and returns its JSON record.
-pub type Runner = fn(&Request, &Host) -> Result<serde_json::Value>;
+/// Carries a call out, and returns its JSON record.
+pub type Runner = fn(&JobCall, &Host) -> Result<serde_json::Value>;
 
 pub struct FreeForm {
     program: Program,
@@ -151,8 +135,9 @@ pub(super) fn register_jobs(program: &mut Program, runner: Runner, folder: Optio
         let folder = folder.map(PathBuf::from);
         let run = Rc::new(move |call: NativeCallContext, game: &str, options: Map| -> RhaiResult<Dynamic> {
             let context = Context::of(&call);
-            let request = request(job, game, options, folder.as_deref(), &context)?;
-            let record = runner(&request, &context.host).map_err(|error| match error.kind() {
+            check_options(job, &options)?;
+            let call = JobCall { job, game, options, folder: folder.as_deref(), context: &context };
+            let record = runner(&call, &context.host).map_err(|error| match error.kind() {
                 ErrorKind::Usage => error.of_kind(ErrorKind::Input).unpinned(),
                 _ => error,
             })?;
@@ -169,91 +154,90 @@ pub(super) fn register_jobs(program: &mut Program, runner: Runner, folder: Optio
     }
 }
 
-fn request(job: Job, game: &str, options: Map, folder: Option<&Path>, context: &Context) -> Result<Request> {
+fn check_options(job: Job, options: &Map) -> Result<()> {
     if let Some(stray) = options.keys().find(|key| !job.options().contains(&key.as_str())) {
         return Err(Error::new(format!("`{}` has no option `{stray}`", job.name()))
             .notes(did_you_mean(stray, job.options().iter().copied()))
             .note(format!("its options are {}", listed(job.options(), "and"))));
     }
-    let options = Options(options);
-    let cards = |name| options.get(name, "text that lists cards", |value| api::card_text(&value));
-    let count = |name| {
-        options.get(name, "a whole number above 0", |value| {
-            u64::try_from(value.as_int().ok()?).ok().filter(|&n| n > 0)
-        })
-    };
-    let flag = |name| {
-        options.get(name, "true or false", |value| value.as_bool().ok()).map(Option::unwrap_or_default)
-    };
-    let scripts = |option, readable| -> Result<Vec<String>> {
-        let names = options
-            .get(option, "a name or a list of names", |value| each(value, |name| name.into_string().ok()))?;
-        names.iter().flatten().map(|name| locate(name, folder, readable)).collect()
-    };
-    let seed =
-        options.get("seed", "a whole number, 0 or more", |value| u64::try_from(value.as_int().ok()?).ok())?;
-    let to_move = |item: Dynamic| {
-        item.clone()
-            .try_cast::<MoveValue>()
-            .map(|made| made.kind.to_string())
-            .or(item.as_int().ok().map(|stake| stake.to_string()))
-            .or(item.into_string().ok())
-    };
-    let settings =
-        options.get("set", "a map, as in #{ DECKS: 2 }", Dynamic::try_cast::<Map>)?.unwrap_or_default();
-    let as_typed =
-        |value: &Dynamic| if value.is_string() { format!("\"{value}\"") } else { api::literal(value) };
-    let request = Request {
-        job,
-        game: locate(game, folder, Readable::Script)?,
-        strategies: scripts("strategy", Readable::ScriptOrChart)?,
-        seats: scripts("seats", Readable::ScriptOrChart)?,
-        side_bets: scripts("side", Readable::Script)?,
-        bank: scripts("bank", Readable::ScriptOrChart)?.pop(),
-        overrides: settings.iter().map(|(name, value)| Override::new(name, &as_typed(value))).collect(),
-        seed: seed
-            .map(Seed)
-            .or_else(|| Some(Seed::drawn_from(&mut context.shuffles.as_ref()?.borrow_mut())))
-            .unwrap_or(Seed(0)),
-        moves: options.get("moves", "a list of moves, as in [HIT, STAND]", |value| each(value, to_move))?,
-        cards: cards("cards")?,
-        hand: cards("hand")?,
-        dealer: cards("dealer")?,
-        seen: cards("seen")?,
-        rounds: count("rounds")?,
-        trip: count("trip")?,
-        bankroll: count("bankroll")?,
-        adjusted: flag("adjusted")?,
-        within: options.get(
-            "within",
-            "a percentage such as \"0.005%\", or units such as 0.00005",
-            |value| {
-                value
-                    .as_float()
-                    .ok()
-                    .filter(|&units| units > 0.0)
-                    .or_else(|| percentage(&value.into_string().ok()?))
-            },
-        )?,
-        flat: flag("flat")?,
-        removal: flag("removal")?,
-    };
-    for change in request.overrides.iter().filter(|change| change.names("STRATEGY")) {
-        check_script_path(change.value.trim_matches('"'), None, Readable::ScriptOrChart)?;
-    }
-    Ok(request)
+    Ok(())
 }
 
-struct Options(Map);
+impl JobCall<'_> {
+    pub fn game(&self) -> Result<String> {
+        locate(self.game, self.folder, Readable::Script)
+    }
 
-impl Options {
+    pub fn cards(&self, option: &str) -> Result<Option<String>> {
+        self.get(option, "text that lists cards", |value| api::card_text(&value))
+    }
+
+    pub fn count(&self, option: &str) -> Result<Option<u64>> {
+        self.get(option, "a whole number above 0", |value| {
+            u64::try_from(value.as_int().ok()?).ok().filter(|&count| count > 0)
+        })
+    }
+
+    pub fn flag(&self, option: &str) -> Result<bool> {
+        self.get(option, "true or false", |value| value.as_bool().ok()).map(Option::unwrap_or_default)
+    }
+
+    /// The names or paths of scripts, and of charts too unless the option is `side`.
+    pub fn scripts(&self, option: &str) -> Result<Vec<String>> {
+        let readable = if option == "side" { Readable::Script } else { Readable::ScriptOrChart };
+        let names = self
+            .get(option, "a name or a list of names", |value| each(value, |name| name.into_string().ok()))?;
+        names.iter().flatten().map(|name| locate(name, self.folder, readable)).collect()
+    }
+
+    /// The seed that is given, or else the next that the script's own seed leads to.
+    pub fn seed(&self) -> Result<Seed> {
+        let given =
+            self.get("seed", "a whole number, 0 or more", |value| u64::try_from(value.as_int().ok()?).ok())?;
+        let drawn = || Some(Seed::drawn_from(&mut self.context.shuffles.as_ref()?.borrow_mut()));
+        Ok(given.map(Seed).or_else(drawn).unwrap_or(Seed(0)))
+    }
+
+    /// As words.
+    pub fn moves(&self) -> Result<Option<Vec<String>>> {
+        let word = |item: Dynamic| {
+            let of_move = item.clone().try_cast::<MoveValue>().map(|made| made.kind.to_string());
+            of_move.or(item.as_int().ok().map(|stake| stake.to_string())).or(item.into_string().ok())
+        };
+        self.get("moves", "a list of moves, as in [HIT, STAND]", |value| each(value, word))
+    }
+
+    pub fn overrides(&self) -> Result<Vec<Override>> {
+        let settings =
+            self.get("set", "a map, as in #{ DECKS: 2 }", Dynamic::try_cast::<Map>)?.unwrap_or_default();
+        let as_typed =
+            |value: &Dynamic| if value.is_string() { format!("\"{value}\"") } else { api::literal(value) };
+        let overrides: Vec<Override> =
+            settings.iter().map(|(name, value)| Override::new(name, &as_typed(value))).collect();
+        for change in overrides.iter().filter(|change| change.names("STRATEGY")) {
+            check_script_path(change.value.trim_matches('"'), None, Readable::ScriptOrChart)?;
+        }
+        Ok(overrides)
+    }
+
+    /// In units.
+    pub fn within(&self) -> Result<Option<f64>> {
+        self.get("within", "a percentage such as \"0.005%\", or units such as 0.00005", |value| {
+            value
+                .as_float()
+                .ok()
+                .filter(|&units| units > 0.0)
+                .or_else(|| percentage(&value.into_string().ok()?))
+        })
+    }
+
     fn get<T>(
         &self,
         name: &str,
         wanted: &str,
         convert: impl FnOnce(Dynamic) -> Option<T>,
     ) -> Result<Option<T>> {
-        let Some(value) = self.0.get(name) else { return Ok(None) };
+        let Some(value) = self.options.get(name) else { return Ok(None) };
         let wrong =
             || Error::new(format!("the option `{name}` must be {wanted}, not {}", api::literal(value)));
         convert(value.flatten_clone()).map(Some).ok_or_else(wrong)

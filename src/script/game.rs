@@ -11,7 +11,7 @@ use super::lineage::Lineage;
 use super::lint::Unread;
 use super::program::Program;
 use super::{Override, Setting, StrategyScript, house};
-use crate::hooks::{Caching, Hook, Rules, Strategy};
+use crate::hooks::{Caching, Hook, Rules, ScriptPlayer};
 use crate::host::Host;
 
 use crate::table::House;
@@ -65,12 +65,12 @@ impl GameScript {
         })
     }
 
-    /// The name of who plays when no strategy is named, and the folder that a path starts from.
-    pub fn default_strategy(&self) -> (&str, Option<&std::path::Path>) {
+    /// The name of the strategy that plays when none is named.
+    pub fn default_strategy(&self) -> &str {
         match &self.default_player {
-            DefaultPlayer::Own => (super::HOUSE, None),
-            DefaultPlayer::BestOr(..) => (super::BEST, None),
-            DefaultPlayer::Named(name, folder) => (name, folder.as_deref()),
+            DefaultPlayer::Own => super::HOUSE,
+            DefaultPlayer::BestOr(..) => super::BEST,
+            DefaultPlayer::Named(name, _) => name,
         }
     }
 
@@ -106,7 +106,7 @@ impl GameScript {
     }
 
     /// The game's own `decide`, as a player.
-    pub fn own_player(&self, caching: Caching, host: &Host) -> Result<Strategy> {
+    pub fn own_player(&self, caching: Caching, host: &Host) -> Result<ScriptPlayer> {
         let program = self.program(host)?;
         program.context.game.replace(Some(program.context.settings.clone()));
         super::strategy::player(program, self, caching)
@@ -123,8 +123,7 @@ fn evaluate(program: &Program) -> Result<()> {
 fn settings_only(program: &Program) -> usize {
     let layers = &program.layers;
     let replaces = |depth: usize, name: &str| {
-        Hook::all().any(|hook| hook.name() == name)
-            || layers[depth + 1..].iter().any(|above| above.function(name).is_some())
+        Hook::named(name).is_some() || layers[depth + 1..].iter().any(|above| above.function(name).is_some())
     };
     (0..layers.len())
         .take_while(|&depth| !layers[depth].functions.iter().any(|own| replaces(depth, &own.0)))

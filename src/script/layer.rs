@@ -22,6 +22,14 @@ impl Layer {
         constants(&self.ast)
     }
 
+    /// Every text in quotes.
+    pub fn texts(&self) -> impl Iterator<Item = String> {
+        self.tokens.iter().filter_map(|token| match &token.0 {
+            Token::StringConstant(text) => Some(text.to_string()),
+            _ => None,
+        })
+    }
+
     pub fn runnable(&self) -> &AST {
         self.amended.as_ref().unwrap_or(&self.ast)
     }

@@ -4,7 +4,7 @@
 //! last line of the one before it, and a line number tells which file it is in.
 
 use std::cell::RefCell;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use rhai::{AST, Engine, Expr, ParseError, Position, Token};
@@ -44,14 +44,9 @@ impl Lineage {
         Lineage::starting_with(source, origin, role)
     }
 
-    /// A game or a strategy by its name, which may be that of a text that the host was given.
-    pub fn named(name: &str, folder: Option<&Path>, role: Role, host: &Host) -> Result<Lineage> {
-        let given = match role {
-            Role::Game => host.given.game(name),
-            Role::Strategy => host.given.strategy(name),
-            Role::SideBet | Role::FreeForm => None,
-        };
-        let (source, origin) = match given {
+    /// A script by its name, unless its text is given.
+    pub fn named(name: &str, folder: Option<&Path>, role: Role, text: Option<&Source>) -> Result<Lineage> {
+        let (source, origin) = match text {
             Some(source) => (not_empty(source.clone(), role.name())?, Origin::Given),
             None => File::find(name, folder, Some(role))?,
         };
@@ -72,7 +67,7 @@ impl Lineage {
             lineage.push(source, origin)?;
             layers.push(lineage.compile(layers.len(), &mut engine)?);
         }
-        lineage.has_hooks = layers.iter().any(|layer| Hook::always_asked().any(|hook| layer.has_hook(hook)));
+        lineage.has_hooks = layers.iter().any(|layer| Hook::all().any(|hook| layer.has_hook(hook)));
         let role = role.unwrap_or_else(|| lineage.apparent_role(&layers));
         lineage.check_role(role)?;
         if role == Role::Game
@@ -146,9 +141,10 @@ impl Lineage {
         let root = catalog::built_in(ROOT_GAME);
         let defines =
             |hooks: &[Hook]| layers.iter().any(|layer| hooks.iter().any(|&hook| layer.has_hook(hook)));
-        let sets_engine = layers.iter().flat_map(Layer::constants).any(|(name, ..)| {
-            root.is_some_and(|root| root.defines(name)) && !catalog::SHARED_NAMES.contains(&name)
-        });
+        let sets_engine = layers
+            .iter()
+            .flat_map(Layer::constants)
+            .any(|(name, ..)| root.is_some_and(|root| root.defines(name)));
         let speaks_of_table =
             layers[0].ast.iter_functions().any(|function| function.params.contains(&"table"));
         match self.built_in_role() {
@@ -179,14 +175,23 @@ impl Lineage {
             .suggest(format!("use it as a {}", actual.name()), usage))
     }
 
-    /// Whether an override applies to this script, which is the game or the strategy as `owner` says.
-    pub fn takes(&self, change: &Override, owner: Owner) -> bool {
-        change.owner.is_none_or(|named| named == owner) && self.settings.iter().any(|name| change.names(name))
+    /// Whether an override applies to this script, which is that of `owner`.
+    pub fn takes(&self, change: &Override, owner: &Owner) -> bool {
+        change.is_for(owner) && self.settings.iter().any(|name| change.names(name))
+    }
+
+    pub fn own_overrides(&self, all: &[Override], owner: &Owner) -> Vec<Override> {
+        all.iter().filter(|change| self.takes(change, owner)).cloned().collect()
     }
 
     /// Whether the script is the built-in one of this name, or the file at this path.
     pub fn is_named(&self, name: &str) -> bool {
         self.files[0].is_named(name)
+    }
+
+    /// Whether one of the script's ancestors has this name or path.
+    pub fn extends(&self, name: &str) -> bool {
+        self.files[1..].iter().any(|file| file.is_named(name))
     }
 
     pub fn has_hooks(&self) -> bool {
@@ -195,6 +200,11 @@ impl Lineage {
 
     pub fn settings(&self) -> impl Iterator<Item = &str> {
         self.settings.iter().map(String::as_str)
+    }
+
+    /// The paths of those of its files that are on disk.
+    pub fn paths(&self) -> impl Iterator<Item = PathBuf> {
+        self.files.iter().filter_map(File::path).map(PathBuf::from)
     }
 
     pub fn files(&self) -> &[File] {

@@ -32,11 +32,11 @@ mod strategy;
 mod written_for;
 
 pub use catalog::{
-    BEST, BuiltIn, COUNTER, DEFAULT_GAME, FOLDERS, HOUSE, ROOT_GAME, Role, SHARED_NAMES, built_in, built_ins,
-    game_groups, is_data_path, is_path, path_from,
+    BEST, BuiltIn, COUNTER, DEFAULT_GAME, FOLDERS, HOUSE, ROOT_GAME, Role, built_in, built_ins, game_groups,
+    is_data_path, is_path, path_from,
 };
 pub use console::Console;
-pub use free_form::{FreeForm, Job, Request};
+pub use free_form::{FreeForm, Job, JobCall};
 pub use game::{DefaultPlayer, GameScript};
 pub use lineage::Lineage;
 pub use overrides::{Override, Owner};

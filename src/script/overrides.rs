@@ -9,10 +9,47 @@ use super::api;
 use crate::text::{Error, Result};
 
 /// Which script a name such as `game.DECKS` means.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Owner {
     Game,
     Strategy,
+    /// The strategy that holds the bank.
+    Bank,
+    /// The side bet of this name.
+    SideBet(String),
+}
+
+impl Owner {
+    fn named(prefix: &str) -> Owner {
+        let named = [Owner::Game, Owner::Strategy, Owner::Bank]
+            .into_iter()
+            .find(|owner| prefix.eq_ignore_ascii_case(&owner.to_string()));
+        named.unwrap_or_else(|| Owner::SideBet(prefix.to_owned()))
+    }
+
+    pub fn in_words(&self) -> String {
+        match self {
+            Owner::Game | Owner::Strategy => format!("the {self}"),
+            Owner::Bank => "the banker".to_owned(),
+            Owner::SideBet(name) => format!("the side bet `{name}`"),
+        }
+    }
+
+    fn is(&self, other: &Owner) -> bool {
+        self.to_string().eq_ignore_ascii_case(&other.to_string())
+    }
+}
+
+/// As it is written before a setting's name.
+impl fmt::Display for Owner {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Owner::Game => "game",
+            Owner::Strategy => "strategy",
+            Owner::Bank => "bank",
+            Owner::SideBet(name) => name,
+        })
+    }
 }
 
 /// A new value for a setting, still as text: its type is that of the setting's default.
@@ -26,11 +63,8 @@ pub struct Override {
 impl Override {
     pub fn new(name: &str, value: &str) -> Override {
         let name = name.trim();
-        let (owner, name) = match name.split_once('.') {
-            Some((owner, name)) if owner.eq_ignore_ascii_case("game") => (Some(Owner::Game), name),
-            Some((owner, name)) if owner.eq_ignore_ascii_case("strategy") => (Some(Owner::Strategy), name),
-            _ => (None, name),
-        };
+        let (owner, name) =
+            name.rsplit_once('.').map_or((None, name), |(owner, name)| (Some(Owner::named(owner)), name));
         Override { owner, name: name.to_owned(), value: value.trim().to_owned() }
     }
 
@@ -39,9 +73,18 @@ impl Override {
         !setting.starts_with('_') && self.name.replace('-', "_").eq_ignore_ascii_case(setting)
     }
 
+    /// Whether it may be for this owner's script. A name without an owner may be for any script but the banker's.
+    pub fn is_for(&self, owner: &Owner) -> bool {
+        self.owner.as_ref().map_or(*owner != Owner::Bank, |own| own.is(owner))
+    }
+
     pub fn is_of_same_setting(&self, other: &Override) -> bool {
-        self.owner.zip(other.owner).is_none_or(|(one, other)| one == other)
-            && self.names(&other.name.replace('-', "_"))
+        let may_share_an_owner = match (&self.owner, &other.owner) {
+            (Some(owner), _) => other.is_for(owner),
+            (_, Some(owner)) => self.is_for(owner),
+            _ => true,
+        };
+        may_share_an_owner && self.names(&other.name.replace('-', "_"))
     }
 
     pub(super) fn read(&self, default: &Dynamic, engine: &Engine) -> Result<Dynamic> {
@@ -84,7 +127,7 @@ impl FromStr for Override {
 
 impl fmt::Display for Override {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let owner = self.owner.map_or("", |owner| if owner == Owner::Game { "game." } else { "strategy." });
+        let owner = self.owner.as_ref().map_or(String::new(), |owner| format!("{owner}."));
         write!(f, "{owner}{}={}", self.name, self.value)
     }
 }

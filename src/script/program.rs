@@ -87,12 +87,8 @@ impl Program {
         Ok(self)
     }
 
-    /// Whether it has a function of the hook's name, with as many parameters.
     pub fn defines(&self, hook: Hook) -> bool {
-        let is_it = |function: rhai::ScriptFnMetadata| {
-            function.name == hook.name() && function.params.len() == hook.parameters().len()
-        };
-        self.depth_of(hook.name()).is_some() && self.functions.iter_functions().any(is_it)
+        self.depth_of(hook.name()).is_some()
     }
 
     /// How far up the lineage the most derived version of a function is.

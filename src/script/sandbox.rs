@@ -96,7 +96,7 @@ pub fn engine(context: &Rc<Context>) -> Engine {
         }
         match api::constant(name) {
             Some(constant) => Ok(Some(constant)),
-            None => Ok(context.settings.value(name, call.engine())?.or_else(|| api::yielding_constant(name))),
+            None => context.settings.value(name, call.engine()),
         }
     });
     engine

@@ -1,23 +1,26 @@
 //! A strategy script, loaded and checked for one game.
 
+use std::collections::BTreeSet;
+
 use super::answers::HookScript;
 use super::catalog::{COUNTER, Role};
 use super::context::Context;
 use super::file::Origin;
+use super::layer::Layer;
 use super::program::Program;
 use super::{GameScript, Lineage, Override, Setting, WrittenFor};
-use crate::hooks::{Caching, CountHooks, Hook, Script, Strategy};
+use crate::hooks::{Caching, CountHooks, Hook, Script, ScriptPlayer};
 use crate::host::Host;
 use crate::text::{Error, Result};
 
 #[derive(Clone, Debug)]
 pub struct StrategyScript {
     pub settings: Vec<Setting>,
-    /// The hooks that it has.
-    pub hooks: Vec<Hook>,
     pub written_for: Option<WrittenFor>,
     pub lineage: Lineage,
     overrides: Vec<Override>,
+    /// Every text that the script has in quotes.
+    texts: BTreeSet<String>,
 }
 
 impl StrategyScript {
@@ -35,7 +38,7 @@ impl StrategyScript {
         Ok(StrategyScript {
             settings: program.context.settings.public(),
             written_for: program.written_for()?,
-            hooks: Hook::all().filter(|&hook| program.defines(hook)).collect(),
+            texts: program.layers.iter().flat_map(Layer::texts).collect(),
             lineage,
             overrides: overrides.to_vec(),
         })
@@ -48,10 +51,10 @@ impl StrategyScript {
 
     /// Whether it has this name in quotes, as it must to read a setting of the game.
     pub(super) fn quotes(&self, name: &str) -> bool {
-        self.lineage.files().iter().any(|file| file.source.text().contains(&format!("\"{name}\"")))
+        self.texts.contains(name)
     }
 
-    pub fn player(&self, game: &GameScript, caching: Caching, host: &Host) -> Result<Strategy> {
+    pub fn player(&self, game: &GameScript, caching: Caching, host: &Host) -> Result<ScriptPlayer> {
         player(self.program(game, host)?, game, caching)
     }
 
@@ -67,7 +70,7 @@ impl StrategyScript {
             Some(Origin::BuiltIn(script)) => *hook == Hook::Bet && script.name != COUNTER,
             _ => true,
         };
-        Ok(self.hooks.iter().copied().filter(is_own).collect())
+        Ok(Hook::all().filter(|&hook| program.defines(hook)).filter(is_own).collect())
     }
 
     fn program(&self, game: &GameScript, host: &Host) -> Result<Program> {
@@ -75,12 +78,12 @@ impl StrategyScript {
     }
 }
 
-pub(super) fn player(program: Program, game: &GameScript, caching: Caching) -> Result<Strategy> {
-    let (tags, hooks) = (program.tags()?, program.count_hooks());
+pub(super) fn player(program: Program, game: &GameScript, caching: Caching) -> Result<ScriptPlayer> {
+    let (tags, hooks) = (program.tags()?, Hook::OF_COUNTS.map(|hook| program.defines(hook)));
     let script = HookScript { program: program.into(), house: game.house.clone() };
     let scripts = hooks.map(|has_it| has_it.then(|| Box::new(script.clone()) as Box<dyn Script>));
     let counts = hooks.contains(&true).then(|| CountHooks::new(scripts, caching));
-    Ok(Strategy::new(Box::new(script), tags, counts, caching))
+    Ok(ScriptPlayer::new(Box::new(script), tags, counts, caching))
 }
 
 fn compile(lineage: &Lineage, overrides: &[Override], game: &GameScript, host: &Host) -> Result<Program> {

@@ -3,136 +3,35 @@
 //! A run is cut into trips, each seeded by its index. Threads take batches of trips, and the
 //! batches' totals are added up in order, so the result does not depend on the number of threads.
 
-mod automaton;
-mod bets;
-mod by_count;
-mod entrant;
-mod estimate;
-mod figure;
-mod histogram;
-mod luck;
-mod ranking;
-mod reading;
-mod reasons;
-mod side_bets;
-mod side_memory;
-mod totals;
+mod fast;
+mod plan;
+mod simulator;
+mod stats;
 mod trip;
 
 use std::collections::BTreeMap;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-pub use by_count::{BettingRow, CountRow};
-pub use entrant::Entrant;
-pub use estimate::{Adjusted, Counting, Estimate, Percentiles, Trips};
-pub use histogram::Histogram;
-pub use ranking::{RankedBy, Ranking};
-pub use reading::Z95;
-pub use reasons::Reason;
-pub use side_bets::SideEstimate;
-pub use totals::{Sheet, Totals};
-pub use trip::Watcher;
+pub use plan::{DEFAULT_ROUNDS, DEFAULT_TRIP, Plan};
+pub use simulator::Simulator;
+pub use stats::{
+    Adjusted, BettingRow, Counting, Estimate, Histogram, Percentiles, RankedBy, Ranking, Reason, Sheet,
+    SideEstimate, Totals, Trips, Z95,
+};
+pub use trip::{Failure, Log};
 
-use reading::Reading;
+use stats::Statistics;
 
-use crate::cards::{Card, Seed, Stream};
 use crate::hooks::Hook;
 use crate::host::{Host, Progress, cores, on_threads};
-use crate::table::{House, Money, Shoe};
 use crate::text::{Error, Result};
 
-pub const DEFAULT_ROUNDS: u64 = 1_000_000;
-
-/// Stands for no cap on the rounds of a run that has a [`Plan::within`].
-pub const ENDLESS: u64 = 1_000_000_000_000_000;
 /// An interval is not trusted to end a run with fewer blocks than this.
 const BLOCKS_TO_STOP: u64 = 100;
 
-/// The length of a trip unless another is asked for. It is part of what a seed deals.
-pub const DEFAULT_TRIP: u64 = 100_000;
-
-#[derive(Clone, Copy, Debug)]
-pub struct Plan {
-    pub rounds: u64,
-    pub trip: u64,
-    pub seed: Seed,
-    /// With one, a bet is cut to what is left, and a trip ends when not one unit is.
-    pub bankroll: Option<Money>,
-    /// All cores, if not given.
-    pub threads: Option<usize>,
-    /// Whether to keep what plots need.
-    pub sketches: bool,
-    /// Whether every bet of yours is 1, whatever the strategy would bet.
-    pub flat: bool,
-    /// Whether to tell each round's luck.
-    pub adjusted: bool,
-    /// Ends the run once the 95% interval of each mean net reaches no further than this, in units.
-    pub within: Option<f64>,
-}
-
-/// An error, and the round that brought it.
-#[derive(Debug)]
-pub struct Failure {
-    pub error: Error,
-    pub round: Option<FailedRound>,
-}
-
-#[derive(Debug)]
-pub struct FailedRound {
-    pub entrant: usize,
-    /// Counted from 1 over the whole run.
-    pub number: u64,
-    pub cards: Vec<Card>,
-}
-
-impl From<Error> for Failure {
-    fn from(error: Error) -> Failure {
-        Failure { error, round: None }
-    }
-}
-
-/// Makes one thread's copy of everyone who is to play the same shuffles.
-pub type Entrants<'a> = &'a (dyn Fn() -> Result<Vec<Entrant>> + Sync);
-
-impl Plan {
-    pub fn new(rounds: u64, seed: Seed) -> Plan {
-        Plan {
-            rounds,
-            trip: DEFAULT_TRIP,
-            seed,
-            bankroll: None,
-            threads: None,
-            sketches: false,
-            flat: false,
-            adjusted: false,
-            within: None,
-        }
-    }
-
-    /// For options that may be left out. A width makes the run adjusted, and the rounds a cap.
-    pub fn asked(rounds: Option<u64>, adjusted: bool, within: Option<f64>, seed: Seed) -> Plan {
-        let rounds = rounds.unwrap_or(if within.is_some() { ENDLESS } else { DEFAULT_ROUNDS });
-        Plan { adjusted: adjusted || within.is_some(), within, ..Plan::new(rounds, seed) }
-    }
-
-    /// The shoe that a trip starts with.
-    pub fn shoe(&self, house: &House, trip: u64) -> Shoe {
-        Shoe::shuffled(house, self.seed.generator(Stream::Cards, trip))
-    }
-
-    fn trips(&self) -> u64 {
-        self.rounds.div_ceil(self.trip)
-    }
-
-    fn trips_in_a_batch(&self) -> u64 {
-        DEFAULT_TRIP.div_ceil(self.trip)
-    }
-
-    fn batches(&self) -> u64 {
-        self.trips().div_ceil(self.trips_in_a_batch())
-    }
-}
+/// Makes one thread's copy of all the tables that are to play the same shuffles.
+type MakeSimulators<'a> = &'a (dyn Fn() -> Result<Vec<Simulator>> + Sync);
 
 /// What the threads share.
 struct Run<'a> {
@@ -140,7 +39,7 @@ struct Run<'a> {
     host: &'a Host,
     next_batch: AtomicU64,
     rounds_done: AtomicU64,
-    /// How many rounds each entrant seems to need. It is 0 once the intervals are narrow enough.
+    /// How many rounds each simulator seems to need. It is 0 once the intervals are narrow enough.
     rounds_needed: AtomicU64,
     books: Mutex<Books>,
 }
@@ -156,12 +55,12 @@ struct Books {
     reported: Vec<(usize, Hook)>,
 }
 
-/// Plays the plan. If it is interrupted, the totals so far are returned. A `watcher` is shown each
+/// Plays the plan. If it is interrupted, the totals so far are returned. A `log` is shown each
 /// round in order, which takes a single thread.
 pub fn run(
     plan: &Plan,
-    make_entrants: Entrants,
-    watcher: Option<Watcher>,
+    make_simulators: MakeSimulators,
+    log: Option<Log>,
     host: &Host,
 ) -> std::result::Result<Totals, Failure> {
     let run = Run {
@@ -173,10 +72,11 @@ pub fn run(
         books: Mutex::default(),
     };
     let threads = plan.threads.unwrap_or_else(cores).min(plan.batches().try_into().unwrap_or(usize::MAX));
-    if threads <= 1 || watcher.is_some() {
-        run.work(make_entrants, watcher);
+    if threads <= 1 || log.is_some() {
+        run.work(make_simulators, log);
     } else {
-        on_threads(threads, || run.work(make_entrants, None))?;
+        on_threads(threads, || run.work(make_simulators, None))
+            .map_err(|error| Failure { error, round: None })?;
     }
     host.progress(Progress::Finished);
     let books = run.books.into_inner().unwrap_or_else(|poisoned| poisoned.into_inner());
@@ -188,10 +88,10 @@ impl Run<'_> {
         self.books.lock().unwrap_or_else(|poisoned| poisoned.into_inner())
     }
 
-    fn work(&self, make_entrants: Entrants, mut watcher: Option<Watcher>) {
-        let mut entrants = match make_entrants() {
-            Ok(entrants) => entrants,
-            Err(error) => return self.enter(0, Err(error.into())),
+    fn work(&self, make_simulators: MakeSimulators, mut log: Option<Log>) {
+        let mut simulators = match make_simulators() {
+            Ok(simulators) => simulators,
+            Err(error) => return self.enter(0, Err(Failure { error, round: None })),
         };
         while !self.host.is_interrupted() && self.books().failure.is_none() && self.rounds_needed() > 0 {
             let batch = self.next_batch.fetch_add(1, Ordering::Relaxed);
@@ -201,24 +101,24 @@ impl Run<'_> {
             let first = batch * self.plan.trips_in_a_batch();
             let trips = first..self.plan.trips().min(first + self.plan.trips_in_a_batch());
             let played =
-                trip::play(self.plan, trips, &mut entrants, &mut watcher, &mut |rounds, entrants| {
-                    self.goes_on(rounds, entrants)
+                trip::play(self.plan, trips, &mut simulators, &mut log, &mut |rounds, simulators| {
+                    self.goes_on(rounds, simulators)
                 });
             self.enter(batch, played);
         }
     }
 
     /// Reports on a stretch of rounds, and says whether to play another.
-    fn goes_on(&self, rounds: u64, entrants: &[Entrant]) -> bool {
+    fn goes_on(&self, rounds: u64, simulators: &[Simulator]) -> bool {
         let done = self.rounds_done.fetch_add(rounds, Ordering::Relaxed) + rounds;
         self.host.progress(Progress::Rounds(
             done,
-            self.rounds_needed().saturating_mul(entrants.len() as u64).max(done),
+            self.rounds_needed().saturating_mul(simulators.len() as u64).max(done),
         ));
         // A call of a script takes as long as some hundreds of remembered rounds.
         let calls = (self.rounds_needed() / 40).max(30_000);
-        for (index, entrant) in entrants.iter().enumerate() {
-            for slow in entrant.slow_paths(calls) {
+        for (index, simulator) in simulators.iter().enumerate() {
+            for slow in simulator.slow_paths(calls) {
                 let mut books = self.books();
                 if !books.reported.contains(&(index, slow.hook)) {
                     books.reported.push((index, slow.hook));
@@ -262,8 +162,8 @@ impl Run<'_> {
 
 /// In all, for an interval that narrow; or 0 if it has one that can be trusted.
 fn rounds_needed(sheet: &Sheet, width: f64) -> u64 {
-    let reading = Reading::narrower(sheet);
-    let excess = Z95 * reading.se(reading.ev()) / width;
-    let is_done = excess <= 1.0 && sheet.blocks.len() as u64 >= BLOCKS_TO_STOP && !reading.is_skewed();
+    let stats = Statistics::narrower(sheet);
+    let excess = Z95 * stats.se(stats.ev()) / width;
+    let is_done = excess <= 1.0 && sheet.blocks.len() as u64 >= BLOCKS_TO_STOP && !stats.is_skewed();
     if is_done { 0 } else { ((sheet.rounds as f64 * excess.max(1.0).powi(2)) as u64).max(1) }
 }

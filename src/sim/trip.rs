@@ -5,17 +5,28 @@
 
 use std::ops::Range;
 
-use super::totals::{Sheet, Sketch, Totals};
-use super::{Entrant, FailedRound, Failure, Plan};
-use crate::round::Table;
+use super::plan::Plan;
+use super::simulator::Simulator;
+use super::stats::{Sheet, Sketch, Totals};
+use crate::cards::Card;
+use crate::sitting::Sitting;
 use crate::table::{House, Money};
-use crate::text::{ErrorKind, Result};
+use crate::text::{Error, ErrorKind, Result};
 
 /// A run is cut into about this many blocks, of at most about this many rounds.
 const BLOCKS: u64 = 2000;
 const BLOCK_ROUNDS: u64 = 2000;
-/// Is shown the table after each round, with the round's number in the whole run.
-pub type Watcher<'a> = &'a mut dyn FnMut(&Table, u64) -> Result<()>;
+
+/// Is shown the sitting after each round, with the round's number in the whole run.
+pub type Log<'a> = &'a mut dyn FnMut(&Sitting, u64) -> Result<()>;
+
+/// An error that has ended a run.
+#[derive(Debug)]
+pub struct Failure {
+    pub error: Error,
+    /// The round that brought the error: the index of its simulator, its number in the run from 1, and its cards.
+    pub round: Option<(usize, u64, Vec<Card>)>,
+}
 
 fn rounds_in_a_shoe(house: &House) -> u64 {
     let cards = house.penetration * (house.decks as usize * house.deck().len()) as f64;
@@ -25,21 +36,21 @@ fn rounds_in_a_shoe(house: &House) -> u64 {
 /// Plays until a number of shoes are used up, or the rounds, or the money if that is limited.
 #[inline(never)]
 fn play_block(
-    entrant: &mut Entrant,
+    simulator: &mut Simulator,
     left: &mut u64,
     mut shoes: u64,
     sheet: &mut Sheet,
-    mut play: impl FnMut(&mut Entrant, &mut Sheet, &mut u64) -> Result<()>,
+    mut play: impl FnMut(&mut Simulator, &mut Sheet, &mut u64) -> Result<()>,
 ) -> Result<()> {
-    while *left > 0 && !entrant.is_broke() {
-        if entrant.table.shoe.is_due() {
+    while *left > 0 && !simulator.is_broke() {
+        if simulator.sitting.shoe.is_due() {
             if shoes == 0 {
                 break;
             }
             shoes -= 1;
-            entrant.forget_shapes_if_many();
+            simulator.sitting.forget_shapes_if_many();
         }
-        play(entrant, sheet, left)?;
+        play(simulator, sheet, left)?;
     }
     Ok(())
 }
@@ -48,43 +59,44 @@ fn play_block(
 pub(super) fn play(
     plan: &Plan,
     trips: Range<u64>,
-    entrants: &mut [Entrant],
-    watcher: &mut Option<Watcher>,
-    goes_on: &mut dyn FnMut(u64, &[Entrant]) -> bool,
+    simulators: &mut [Simulator],
+    log: &mut Option<Log>,
+    goes_on: &mut dyn FnMut(u64, &[Simulator]) -> bool,
 ) -> std::result::Result<Totals, Failure> {
     let longest_shoe =
-        entrants.iter().map(|each| rounds_in_a_shoe(&each.table.rules.house)).max().unwrap_or(1);
+        simulators.iter().map(|each| rounds_in_a_shoe(&each.sitting.rules.house)).max().unwrap_or(1);
     let shoes = ((plan.rounds / BLOCKS).min(BLOCK_ROUNDS) / longest_shoe).max(1);
-    let sheets =
-        entrants.iter().map(|each| Sheet::new(each.players[each.table.you].counter(), &each.table.rules));
+    let sheets = simulators
+        .iter()
+        .map(|each| Sheet::new(each.sitting.shoe.counter(each.sitting.you).cloned(), &each.sitting.rules));
     let (mut totals, mut untold) = (Totals { sheets: sheets.collect() }, 0);
     for trip in trips {
         let len = plan.trip.min(plan.rounds - trip * plan.trip);
         let number = |left: u64| trip * plan.trip + len - left + 1;
-        let mut lefts = vec![len; entrants.len()];
-        entrants.iter_mut().for_each(|entrant| entrant.begin_trip(plan, trip));
+        let mut lefts = vec![len; simulators.len()];
+        simulators.iter_mut().for_each(|simulator| plan.begin_trip(&mut simulator.sitting, trip));
         let is_sketched = plan.sketches && Sketch::takes(trip, plan.trip);
         totals.sheets.iter_mut().filter(|_| is_sketched).for_each(|sheet| sheet.sketch.begin_trip(trip, len));
-        while entrants.iter().zip(&lefts).any(|(entrant, &left)| left > 0 && !entrant.is_broke()) {
-            for (index, (entrant, left)) in entrants.iter_mut().zip(&mut lefts).enumerate() {
+        while simulators.iter().zip(&lefts).any(|(simulator, &left)| left > 0 && !simulator.is_broke()) {
+            for (index, (simulator, left)) in simulators.iter_mut().zip(&mut lefts).enumerate() {
                 let sheet = &mut totals.sheets[index];
-                let (rounds, bankroll) = (*left, entrant.purse().bankroll);
-                let played = if watcher.is_none() && !is_sketched {
-                    play_block(entrant, left, shoes, sheet, Entrant::play_some)
+                let (rounds, bankroll) = (*left, simulator.bankroll());
+                let played = if log.is_none() && !is_sketched {
+                    play_block(simulator, left, shoes, sheet, Simulator::play_some)
                 } else {
-                    play_block(entrant, left, shoes, sheet, |entrant, sheet, left| {
-                        if !entrant.play(sheet)? {
+                    play_block(simulator, left, shoes, sheet, |simulator, sheet, left| {
+                        if !simulator.play(sheet)? {
                             return Ok(());
                         }
                         if is_sketched {
-                            sheet.sketch.enter(entrant.purse());
+                            sheet.sketch.enter(simulator.sitting.ledger.account(simulator.sitting.you));
                         }
-                        watcher.as_mut().map_or(Ok(()), |watch| watch(&entrant.table, number(*left)))?;
+                        log.as_mut().map_or(Ok(()), |log| log(&simulator.sitting, number(*left)))?;
                         *left -= 1;
                         Ok(())
                     })
                 };
-                sheet.end_block(rounds - *left, entrant.purse().bankroll - bankroll);
+                sheet.end_block(rounds - *left, simulator.bankroll() - bankroll);
                 untold += rounds - *left;
                 match played {
                     Ok(()) => {}
@@ -96,25 +108,25 @@ pub(super) fn play(
                         return Ok(totals);
                     }
                     Err(error) => {
-                        let cards = entrant.table.shoe.on_table().to_vec();
-                        let round = Some(FailedRound { entrant: index, number: number(*left), cards });
+                        let cards = simulator.sitting.shoe.on_table().to_vec();
+                        let round = Some((index, number(*left), cards));
                         return Err(Failure { error, round });
                     }
                 }
             }
 
-            if untold >= BLOCK_ROUNDS && !goes_on(std::mem::take(&mut untold), entrants) {
+            if untold >= BLOCK_ROUNDS && !goes_on(std::mem::take(&mut untold), simulators) {
                 return Ok(totals);
             }
         }
         untold += lefts.iter().sum::<u64>();
         // A last, shorter trip is not like the others.
         if plan.bankroll.is_some() && (len == plan.trip || trip == 0) {
-            for (sheet, entrant) in totals.sheets.iter_mut().zip(&*entrants) {
-                sheet.end_trip(entrant.purse().bankroll, entrant.is_broke());
+            for (sheet, simulator) in totals.sheets.iter_mut().zip(&*simulators) {
+                sheet.end_trip(simulator.bankroll(), simulator.is_broke());
             }
         }
     }
-    goes_on(untold, entrants);
+    goes_on(untold, simulators);
     Ok(totals)
 }

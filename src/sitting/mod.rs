@@ -1,241 +1,319 @@
-//! A table over many rounds, with bets, a coach, drills and a Rhai console. It takes [`Command`]s, and
-//! gives [`Event`]s and [`Response`]s. It never prints, so every front end can share it.
+//! A table over many rounds: the seats, the ledger, the bets and the bank.
+//!
+//! Every front end plays through one [`Sitting`]. A round goes in three steps: [`Sitting::take_bets`],
+//! then [`Sitting::start`], and then a [`Sitting::reply`] each time that a person is asked. The strategies
+//! reply for themselves, and the round is settled as soon as it is over. A [`View`] is what one seat sees.
 
-mod betting;
-mod changes;
-mod coach;
-mod command;
-mod count_drill;
-mod drill;
-mod event;
-mod grading;
-mod index_plays;
-mod playing;
-mod report;
-mod response;
-mod studying;
+mod bank;
+mod bets;
+mod known_bets;
+mod ledger;
+mod seat;
+mod view;
 
-pub use command::{COMMANDS, Command, names as command_names};
-pub use event::Event;
-pub use report::{Asks, DealerView, HandInPlay, OtherSeatInPlay, Report};
-pub use response::{CountNow, Response, Standing, Stats};
+pub use known_bets::betting_count;
+pub use ledger::{Funding, Ledger};
+pub use seat::{Occupant, Seat, YOU};
+pub use view::{DealerHand, HandInPlay, SeatView, SideBet, View, whole_or_half};
 
-use std::collections::BTreeMap;
-
-use coach::Coach;
-use drill::Drill;
-
-use crate::cards::{CardList, Generator, Seed, Stream};
-use crate::hooks::{Caching, Player};
-use crate::host::Host;
-use crate::jobs::{Matchup, Selection, runner};
-use crate::round::{Ask, Table, Want};
-use crate::script::Console;
-use crate::table::{Labels, Money, Question, SeatId};
+use crate::cards::{Seed, Stream};
+use crate::hooks::{self, HandView, Player, Rules, Scene, TableView};
+use crate::round::{Ask, Event, Round, Want};
+use crate::table::{Count, Money, Question, Reply, SeatId, Shoe};
 use crate::text::Result;
 
-/// How a sitting starts.
-#[derive(Clone, Debug)]
-pub struct Opening {
-    pub selection: Selection,
-    /// A fixed deck, in the order that it is dealt.
-    pub deck: Option<CardList>,
-    pub seed: Seed,
-    pub bankroll: Money,
-}
-
 pub struct Sitting {
-    /// With the changes that have been made since.
-    opening: Opening,
-    matchup: Matchup,
-    /// Rules that wait for the round to end.
-    waiting: Option<Matchup>,
-    table: Table,
-    chairs: Vec<Chair>,
-    /// Who is to hold the bank in the next round.
-    banker: Option<SeatId>,
-    /// How many shoes have been put aside for a new one.
-    shoes: u64,
-    /// How many more rounds the strategy is to finish.
-    auto_rounds: u64,
-    news: News,
-    /// What has been said about who plays, so that nothing is said twice in a row.
-    notes_told: Vec<String>,
-    coach: Coach,
-    drill: Option<Drill>,
-    console: Console,
-    /// For drills, and for the seeds of simulations.
-    chance: Generator,
-    host: Host,
+    pub rules: Rules,
+    pub shoe: Shoe,
+    /// The round under way, or the last one. After an error it shows how far the round got.
+    pub round: Round,
+    /// In the order of play.
+    pub seats: Vec<Seat>,
+    pub ledger: Ledger,
+    /// The seat that results are about.
+    pub you: SeatId,
+    /// The seat that holds the bank in the next round. Without one, the house does.
+    pub banker: Option<SeatId>,
+    first_banker: Option<SeatId>,
+    /// The seed and the trip from which the strategies get their random numbers.
+    choices: (Seed, u64),
+    /// Whether a round has been started and is not yet settled.
+    is_under_way: bool,
 }
 
-/// What a seat keeps between rounds, besides its purse.
-struct Chair {
-    bet: u32,
-    /// The stake on each side bet, by its name, where that is not 1.
-    side_stakes: BTreeMap<String, u32>,
-    /// Its strategy, from when that is first needed.
-    player: Option<Box<dyn Player>>,
+/// An event that a [`Watcher`] is told of while the table still stands as it was.
+#[derive(Clone, Copy)]
+pub enum Moment {
+    /// A person is about to place the bet that they have chosen.
+    Bet(SeatId),
+    /// This reply is about to be given for a person's hand.
+    Reply { ask: Ask, reply: Reply, is_their_own: bool },
+    /// The round has been settled.
+    RoundOver,
 }
 
-impl Default for Chair {
-    fn default() -> Chair {
-        Chair { bet: 1, side_stakes: BTreeMap::new(), player: None }
-    }
-}
-
-/// What has happened since the news was last taken.
-#[derive(Default)]
-pub struct News {
-    pub events: Vec<Event>,
-    /// The round on the table has just ended.
-    pub round_ended: bool,
-}
+/// Follows the play. An error from a watcher stops the bet or the reply that it was told of.
+pub type Watcher<'a> = &'a mut dyn FnMut(Moment, &mut Sitting) -> Result<()>;
 
 impl Sitting {
-    pub fn open(opening: Opening, host: &Host) -> Result<Sitting> {
-        let matchup = opening.selection.matchup(host)?;
-        matchup.deck(opening.deck.clone())?;
-
-        let mut sitting = Sitting {
-            table: matchup.table(Caching::On, host)?,
-            console: Console::new(opening.seed, runner, host)?,
-            chance: opening.seed.generator(Stream::Script, 1),
-            chairs: matchup.seats.iter().map(|_| Chair::default()).collect(),
-            banker: matchup.bank,
-            waiting: None,
-            shoes: 0,
-            auto_rounds: 0,
-            news: News::default(),
-            notes_told: Vec::new(),
-            coach: Coach::default(),
-            drill: None,
-            host: host.clone(),
-            matchup,
-            opening,
-        };
-        sitting.table.round.events = Some(Vec::new());
-        sitting.console.follow(&sitting.matchup.game)?;
-        sitting.start_afresh(sitting.opening.seed);
-        Ok(sitting)
-    }
-
-    /// After `auto`, [`Sitting::play_on`] makes the strategy's moves one at a time.
-    pub fn obey(&mut self, command: Command) -> Result<Response> {
-        self.auto_rounds = 0;
-        self.take_up_waiting_rules()?;
-        match command {
-            Command::Quit => Ok(Response::Quit),
-            Command::Help => Ok(Response::Help),
-            Command::Rhai(line) => Ok(self.console.run(&line)?.map_or(Response::Nothing, Response::Value)),
-            Command::Blank if self.ask().is_some() || self.drill.is_some() => Ok(Response::AskAgain),
-            Command::TellCount(count) => self.tell_count(count),
-            Command::Blank | Command::Deal => self.deal(false).map(|()| Response::Nothing),
-            Command::Reply(typed) if self.drill.is_some() => self.reply_to_drill(typed),
-            Command::Reply(typed) => self.reply(typed).map(|()| Response::Nothing),
-            Command::Auto(rounds) => {
-                self.auto_rounds = rounds;
-                self.play_on().map(|()| Response::Nothing)
-            }
-            Command::Bet(who, units) => self.bet(who.as_deref(), units),
-            Command::Side(name, who, units) => self.stake_side_bet(&name, who.as_deref(), units),
-            Command::Seats(seats) => self.change_seats(seats),
-            Command::Bank(who) => self.change_bank(who),
-            Command::Seed(seed) => {
-                self.start_afresh(seed);
-                Ok(Response::Said(format!("Starting afresh, with the seed {}.", seed.0)))
-            }
-            Command::Game(None) | Command::Strategy(None) => {
-                Ok(Response::Listing(self.latest().clone().into()))
-            }
-            Command::Game(Some(name)) => self.change_game(name),
-            Command::Strategy(Some(name)) => self.change_strategy(name),
-            Command::Set(change) => self.change_setting(change),
-            Command::Reload => self.change(self.opening.selection.clone(), "Reloaded."),
-            Command::Rules => Ok(Response::Rules(self.latest().clone().into())),
-            Command::Count => self.count(),
-            Command::Sim(rounds) => self.simulate(rounds),
-            Command::Stats => self.stats(),
-            Command::Hint => self.hint(),
-            Command::Coach(goes) => Ok(self.switch_coach(goes)),
-            Command::Chart => self.chart(),
-            Command::Drill(topic) => self.start_drill(topic),
-            Command::Stop => {
-                self.stop_drill();
-                Ok(Response::Nothing)
-            }
+    /// The shoe is empty and everyone plays on credit, until [`Sitting::start_afresh`].
+    pub fn new(rules: Rules, seats: Vec<Seat>, you: SeatId, banker: Option<SeatId>) -> Sitting {
+        Sitting {
+            shoe: Shoe::fixed(&rules.house, Vec::new()),
+            round: Round::default(),
+            ledger: Ledger::new(seats.len(), Funding::Credit),
+            choices: (Seed(0), 0),
+            first_banker: banker,
+            is_under_way: false,
+            rules,
+            seats,
+            you,
+            banker,
         }
     }
 
-    pub fn take_news(&mut self) -> News {
-        let mut notes = self.matchup.notes();
-        if !self.matchup.game_settings.is_empty() {
-            let settings: Vec<String> = self.matchup.overrides.iter().map(ToString::to_string).collect();
-            notes.push(format!(
-                "With the strategy's `GAME_SETTINGS`, this table has {}.",
-                settings.join(", ")
-            ));
+    /// Begins a trip of a seed: with a fresh shoe, fresh bankrolls, and strategies that remember nothing.
+    pub fn start_afresh(&mut self, seed: Seed, trip: u64, funding: Funding) {
+        self.call_round_off();
+        self.ledger = Ledger::new(self.seats.len(), funding);
+        (self.choices, self.banker) = ((seed, trip), self.first_banker);
+        self.shoe = Shoe::shuffled(&self.rules.house, seed.generator(Stream::Cards, trip));
+        (0..self.seats.len()).for_each(|seat| self.prepare_player(seat));
+    }
+
+    /// Plays on from another shoe.
+    pub fn change_shoe(&mut self, shoe: Shoe) {
+        self.shoe = shoe;
+        for (seat, each) in self.seats.iter().enumerate() {
+            self.shoe.count_for(seat, each.player.as_ref().and_then(|player| player.counter()));
         }
-        for note in &notes {
-            if !self.notes_told.contains(note) {
-                self.notice(note);
+    }
+
+    /// Takes over from the sitting that has been played until now: its shoe, its events, and each seat's money
+    /// and bets. Whoever loses their seat keeps their bankroll, for when they sit down again.
+    pub fn take_over(&mut self, mut earlier: Sitting, funding: Funding) {
+        let [before, now] = [&earlier, &*self]
+            .map(|sitting| Vec::from_iter(sitting.seats.iter().map(|seat| seat.name.clone())));
+        self.ledger = earlier.ledger.reseated(&before, &now, funding);
+        for seat in &mut self.seats {
+            if let Some(same) = earlier.seats.iter_mut().find(|each| each.name == seat.name) {
+                seat.bet = same.bet.min(self.rules.house.max_bet);
+                seat.side_stakes = std::mem::take(&mut same.side_stakes);
             }
         }
-        self.notes_told = notes;
-        std::mem::take(&mut self.news)
+        self.choices = earlier.choices;
+        if self.first_banker == earlier.first_banker && before == now {
+            self.banker = earlier.banker;
+        }
+        self.round.events = earlier.round.events;
+        self.change_shoe(earlier.shoe);
     }
 
-    /// The game and the strategy that are being played.
-    pub fn matchup(&self) -> &Matchup {
-        &self.matchup
+    /// Drops the round under way, at no cost to anyone.
+    pub fn call_round_off(&mut self) {
+        self.round.clear();
+        self.is_under_way = false;
     }
 
-    /// With the changes that wait for the round to end.
-    fn latest(&self) -> &Matchup {
-        self.waiting.as_ref().unwrap_or(&self.matchup)
+    /// Whether an error has stopped the round where no person can take it further.
+    pub fn is_stuck(&self) -> bool {
+        self.is_under_way && self.ask().is_none_or(|ask| !self.seats[ask.seat].is_person())
     }
 
-    pub fn table(&self) -> &Table {
-        &self.table
-    }
-
-    pub fn console(&self) -> &Console {
-        &self.console
-    }
-
-    /// What the round waits for, if one is under way.
+    /// The question that the round waits on, if a round is under way.
     pub fn ask(&self) -> Option<Ask> {
-        if let Want::Reply(ask) = self.table.round.want() { Some(ask) } else { None }
+        if let Want::Reply(ask) = self.round.want() { Some(ask) } else { None }
     }
 
-    /// What a round or a drill waits for.
-    pub fn question(&self) -> Option<Question> {
-        self.exercise().map(|exercise| exercise.question).or(self.ask().map(|ask| ask.question))
+    pub fn people(&self) -> impl Iterator<Item = SeatId> + Clone {
+        (0..self.seats.len()).filter(|&seat| self.seats[seat].is_person())
     }
 
-    /// The seat that commands are about.
-    pub fn seat(&self) -> SeatId {
-        self.ask().map_or(self.table.you, |ask| ask.seat)
+    /// Tells the people at the table something, if the events are being kept.
+    pub fn notice(&mut self, text: impl Into<String>) {
+        self.round.tell(|| Event::Notice { text: text.into() });
     }
 
-    /// The seats of the people at the keyboard.
-    pub fn people(&self) -> Vec<SeatId> {
-        (0..self.chairs.len()).filter(|&seat| self.matchup.seats[seat].is_person()).collect()
+    /// Plays a whole round at a table of strategies. Returns false if your strategy leaves the shoe instead.
+    pub fn play_round(&mut self) -> Result<bool> {
+        let is_played = self.take_bets(true, &mut unwatched)?;
+        if is_played {
+            self.start(&mut unwatched)?;
+        }
+        Ok(is_played)
     }
 
-    pub fn next_bet(&self) -> u32 {
-        self.chairs[self.seat()].bet
+    /// Deals the round whose bets are made, and plays on until a person is asked or the round is over.
+    pub fn start(&mut self, watcher: Watcher) -> Result<()> {
+        self.is_under_way = true;
+        self.round.start(&mut self.rules)?;
+        self.play_on(watcher)
     }
 
-    pub fn is_coached(&self) -> bool {
-        !matches!(self.coach.goes, coach::Goes::Unheard)
+    /// Gives the reply that a person has been asked for, and plays on. `by` is the strategy that chose the
+    /// reply, unless the person did.
+    pub fn reply(&mut self, ask: Ask, reply: Reply, by: Option<&str>, watcher: Watcher) -> Result<()> {
+        watcher(Moment::Reply { ask, reply, is_their_own: by.is_none() }, self)?;
+        self.round.tell_reply(ask, reply, by, &self.rules);
+        self.round.take_reply(reply, &mut self.rules)?;
+        self.play_on(watcher)
     }
 
-    pub fn labels(&self) -> &Labels {
-        &self.matchup.game.house.labels
+    fn play_on(&mut self, watcher: Watcher) -> Result<()> {
+        loop {
+            match self.round.want() {
+                Want::Card => self.round.take_card(self.shoe.draw()?, &mut self.rules)?,
+                Want::Reply(ask) if self.seats[ask.seat].is_person() => return Ok(()),
+                Want::Reply(ask) => {
+                    let reply = self.consult(ask)?;
+                    self.round.tell_reply(
+                        ask,
+                        reply,
+                        Some(self.seats[ask.seat].strategy_for(ask.question)),
+                        &self.rules,
+                    );
+                    self.round.take_reply(reply, &mut self.rules)?;
+                }
+                Want::Nothing => {
+                    self.settle();
+                    if self.shoe.has_turned_over() {
+                        self.round.tell(|| Event::Shuffle { discards: true });
+                    }
+                    watcher(Moment::RoundOver, self)?;
+                    return self.pass_the_bank();
+                }
+            }
+        }
     }
 
-    fn notice(&mut self, text: impl Into<String>) {
-        self.news.events.push(Event::Notice { text: text.into() });
+    /// Enters the payouts on the layout in the ledger.
+    #[inline]
+    pub fn settle(&mut self) {
+        let layout = &self.round.layout;
+        for spots in layout.spots.chunk_by(|a, b| a.seat == b.seat) {
+            let seat = spots[0].seat;
+            let (bet, of_hands) =
+                spots.iter().fold((0, Money::ZERO), |(bet, net), spot| (spot.bet.max(bet), net + spot.net()));
+            self.ledger.settle(
+                seat,
+                bet,
+                if layout.side_stakes.is_empty() { of_hands } else { layout.net(seat) },
+            );
+        }
+        if let Some(banker) = layout.banker {
+            self.ledger.settle(banker, 0, layout.net(banker));
+        }
+        self.is_under_way = false;
     }
+
+    /// What the strategy of the seat that is asked would reply.
+    #[inline]
+    pub fn consult(&mut self, ask: Ask) -> Result<Reply> {
+        match ask.question {
+            Question::Bank(way) if self.seats[ask.seat].draws_as_the_house() => Ok(Reply::Move(way)),
+            question => self.with_player(ask.seat, |player, sitting| {
+                sitting.show(&sitting.round, ask, |scene| hooks::ask(player, question, scene))
+            }),
+        }
+    }
+
+    /// Lends `work` the strategy of a seat, which is loaded when it is first needed.
+    #[inline]
+    pub fn with_player<T>(
+        &mut self,
+        seat: SeatId,
+        work: impl FnOnce(&mut dyn Player, &Sitting) -> Result<T>,
+    ) -> Result<T> {
+        self.load_player(seat)?;
+        let mut player = self.seats[seat].player.take().expect("the seat's player has just been loaded");
+        let done = work(&mut *player, self);
+        self.seats[seat].player = Some(player);
+        done
+    }
+
+    /// Loads the strategy of every seat now, so that a fault in one shows before any round is played.
+    pub fn load_players(&mut self) -> Result<()> {
+        (0..self.seats.len()).try_for_each(|seat| self.load_player(seat))
+    }
+
+    #[inline]
+    fn load_player(&mut self, seat: SeatId) -> Result<()> {
+        if self.seats[seat].player.is_none() {
+            let (name, player) = (self.seats[seat].load)()?;
+            self.give_player(seat, &name, player);
+        }
+        Ok(())
+    }
+
+    /// Has this player play for a seat, in place of the seat's own strategy.
+    pub fn give_player(&mut self, seat: SeatId, name: &str, player: Box<dyn Player>) {
+        self.seats[seat].strategy = name.to_owned();
+        self.seats[seat].player = Some(player);
+        self.prepare_player(seat);
+    }
+
+    /// Gives a seat's player its random numbers, and has the shoe keep its count.
+    fn prepare_player(&mut self, seat: SeatId) {
+        let (seed, trip) = self.choices;
+        if let Some(player) = &mut self.seats[seat].player {
+            player
+                .begin_trip(seed.of_seat(seat as isize - self.you as isize).generator(Stream::Choices, trip));
+            self.shoe.count_for(seat, player.counter());
+        }
+    }
+
+    /// Between rounds, bounds the memory of a game that has endless kinds of hand.
+    pub fn forget_shapes_if_many(&mut self) {
+        if self.rules.forget_shapes_if_many() {
+            self.seats.iter_mut().flat_map(|seat| &mut seat.player).for_each(|player| player.forget_shapes());
+        }
+    }
+
+    /// The cards that a seat has seen since the shuffle.
+    #[inline]
+    pub fn count(&self, seat: SeatId) -> Count<'_> {
+        Count::new(&self.shoe, &self.round.layout.hidden, seat)
+    }
+
+    /// Shows `look` what a seat's strategy may see when it is asked for its bet, or for its stake on a side bet.
+    #[inline]
+    pub fn show_before_the_deal<T>(
+        &self,
+        seat: SeatId,
+        side_bet: Option<usize>,
+        look: impl FnOnce(&Scene) -> T,
+    ) -> T {
+        let (mut table, none) =
+            (TableView::new(self.count(seat), self.ledger.account(seat)), HandView::default());
+        table.side_bet = side_bet.map(|number| (number, self.rules.side_bets[number].name.as_str()));
+        look(&Scene {
+            shapes: &self.rules.shapes,
+            hand: none,
+            dealer: none,
+            table: Some(&table),
+            trace: None,
+        })
+    }
+
+    /// Shows `look` what the strategy of the seat that is asked may see of a round.
+    #[inline]
+    pub fn show<T>(&self, round: &Round, ask: Ask, look: impl FnOnce(&Scene) -> T) -> T {
+        let (layout, playing) = (&round.layout, &round.layout.hands[ask.hand]);
+        let mut table = TableView::new(self.count(ask.seat), self.ledger.account(ask.seat));
+        table.ask(ask.question);
+        table.withheld = round.withheld();
+        let (hand, dealer) = if let Question::Bank(_) = ask.question {
+            table.take_bank(layout);
+            ((&layout.bankers_hand).into(), HandView::default())
+        } else {
+            table.take_hand(layout, ask.hand);
+            ((&playing.hand).into(), (&layout.face_up).into())
+        };
+        look(&Scene { shapes: &self.rules.shapes, hand, dealer, table: Some(&table), trace: None })
+    }
+}
+
+/// The [`Watcher`] of a table that no one watches.
+pub fn unwatched(_: Moment, _: &mut Sitting) -> Result<()> {
+    Ok(())
 }

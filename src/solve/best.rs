@@ -16,18 +16,18 @@ use crate::text::{Error, Recipe, Result};
 
 /// Which list of choices an opening hand follows, the offers that it takes, and its value if play
 /// goes on.
-type Start = (usize, Vec<Move>, f64);
+type OpeningPlay = (usize, Vec<Move>, f64);
 
 /// The best plays against one set of face-up cards.
 #[derive(Default)]
-pub(super) struct Plays {
+pub(super) struct BestPlays {
     /// By opening hand.
-    roots: Vec<Start>,
+    roots: Vec<OpeningPlay>,
     /// By hand. Opening hands that the peek treats alike share a list.
     choices: Vec<Vec<Option<Move>>>,
 }
 
-impl Plays {
+impl BestPlays {
     pub fn add(&mut self, roots: Vec<(NodeId, Vec<Move>, f64)>, choices: Vec<Option<Move>>) {
         for (root, offers, value) in roots {
             self.roots.resize(self.roots.len().max(root + 1), Default::default());
@@ -42,7 +42,7 @@ pub struct Policy {
     hands: Graph,
     detail: Detail,
     /// By the number of the face-up cards.
-    plays: Vec<Plays>,
+    plays: Vec<BestPlays>,
     stakes: FxHashMap<Sight, u16>,
     opening_cards: usize,
     /// The hands of each shape, and the places in `plays` of the face-up cards of each tally.
@@ -54,7 +54,7 @@ impl Policy {
     pub(super) fn new(
         hands: Graph,
         detail: Detail,
-        by_face_up: Vec<(Vec<Kind>, Plays)>,
+        by_face_up: Vec<(Vec<Kind>, BestPlays)>,
         stakes: FxHashMap<Sight, u16>,
         opening_cards: usize,
         shapes: &Shapes,
@@ -68,7 +68,7 @@ impl Policy {
             let cards: Vec<Card> = face_up.iter().map(|&kind| detail.kinds.witness(kind)).collect();
             let index = detail.kinds.number(&cards);
             by_tally.entry(shapes.scoring().tally(&cards)).or_default().push(index);
-            plays.resize_with(plays.len().max(index + 1), Plays::default);
+            plays.resize_with(plays.len().max(index + 1), BestPlays::default);
             plays[index] = found;
         }
         Policy { hands, detail, plays, stakes, opening_cards, by_shape, by_tally }
@@ -142,12 +142,17 @@ impl Policy {
 
     /// The opening hand, and what is known of it.
     #[inline]
-    fn root(&self, scene: &Scene) -> Option<(NodeId, &Plays, &Start)> {
+    fn root(&self, scene: &Scene) -> Option<(NodeId, &BestPlays, &OpeningPlay)> {
         self.opening(scene.table?.opening(self.opening_cards)?, scene.shape(Side::Player).marks, scene)
     }
 
     #[inline]
-    fn opening(&self, cards: &[Card], marks: Marks, scene: &Scene) -> Option<(NodeId, &Plays, &Start)> {
+    fn opening(
+        &self,
+        cards: &[Card],
+        marks: Marks,
+        scene: &Scene,
+    ) -> Option<(NodeId, &BestPlays, &OpeningPlay)> {
         let root = if marks.switched || self.detail.scale(marks) < marks.multiple {
             self.hands.find(cards, HandState::at_first(marks), &self.detail)
         } else {
@@ -190,7 +195,12 @@ pub struct Best(pub Arc<Policy>);
 impl Player for Best {
     fn decide(&mut self, scene: &Scene) -> Result<Move> {
         self.0.note(Question::Move(scene.moves()), scene);
-        let chosen = self.0.choice(scene).filter(|&chosen| scene.moves().can(chosen));
+        let chosen = match self.0.choice(scene) {
+            Some(best) if scene.table.is_some_and(|table| table.withheld.can(best)) => {
+                scene.move_without_money()
+            }
+            best => best.filter(|&best| scene.moves().can(best)),
+        };
         chosen.ok_or_else(|| {
             Error::new("the solver found no play for this hand")
                 .suggest("name another strategy", Recipe::default().with("strategy", "STRATEGY"))

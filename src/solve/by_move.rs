@@ -9,7 +9,7 @@ use crate::table::Move;
 pub struct ByMove<T> {
     /// Insurance is only ever offered, so its place keeps the default.
     common: [T; Move::ALL.len()],
-    actions: Option<Box<[T; Move::ACTIONS.len()]>>,
+    actions: Option<Box<[T; Move::MAX_ACTIONS]>>,
 }
 
 impl<T: Copy> ByMove<T> {
@@ -27,9 +27,9 @@ impl<T> Index<Move> for ByMove<T> {
     #[inline]
     fn index(&self, of: Move) -> &T {
         match of.action() {
-            None => &self.common[of as usize],
+            None => &self.common[of.index()],
             Some(place) => {
-                self.actions.as_ref().map_or(&self.common[Move::Insure as usize], |actions| &actions[place])
+                self.actions.as_ref().map_or(&self.common[Move::Insure.index()], |actions| &actions[place])
             }
         }
     }
@@ -39,7 +39,7 @@ impl<T: Default> IndexMut<Move> for ByMove<T> {
     #[inline]
     fn index_mut(&mut self, of: Move) -> &mut T {
         match of.action() {
-            None => &mut self.common[of as usize],
+            None => &mut self.common[of.index()],
             Some(place) => &mut self.actions.get_or_insert_default()[place],
         }
     }

@@ -10,7 +10,7 @@ use super::pass::ValuedHand;
 use super::subgame::Subgame;
 use crate::chart::{Column, Row};
 use crate::hooks::Player;
-use crate::table::{Move, Moves, Question, Reply, Side, any_action};
+use crate::table::{Move, Moves, Question, Reply, Side};
 
 /// A cost below this is rounding.
 const NOTHING: f64 = 1e-13;
@@ -33,7 +33,7 @@ pub struct Departure {
 }
 
 #[derive(Default)]
-pub(super) struct Ledger(BTreeMap<Mistake, f64>);
+pub(super) struct Losses(BTreeMap<Mistake, f64>);
 
 impl Subgame<'_> {
     /// A pair is a row of its own where it may split.
@@ -51,8 +51,8 @@ impl Subgame<'_> {
     }
 }
 
-impl Ledger {
-    pub fn add(&mut self, other: Ledger) {
+impl Losses {
+    pub fn add(&mut self, other: Losses) {
         other.0.into_iter().for_each(|(mistake, cost)| self.charge(mistake, cost));
     }
 
@@ -126,7 +126,7 @@ impl Ledger {
                     | Move::Double
                     | Move::Surrender
                     | Move::Insure
-                    | any_action!() => valued.values[played],
+                    | Move::Action(_) => valued.values[played],
                 };
                 let mistake = Mistake {
                     row: subgame.row_of(valued.hand, valued.moves),

@@ -3,7 +3,7 @@
 
 use super::kinds::Kinds;
 use super::refusal;
-use super::shown::Origin;
+use super::shown::ShownStart;
 use crate::cards::{Card, CardSet};
 use crate::hooks::{Fact, HandFact, Hook, Rules};
 use crate::table::{Hand, House, Marks, Side};
@@ -27,7 +27,7 @@ pub struct Witness<'a> {
     pub shape: crate::table::ShapeId,
     /// How many leading cards are in their true places.
     pub ordered: usize,
-    pub origin: Origin,
+    pub origin: ShownStart,
 }
 
 #[derive(Clone, Debug)]
@@ -164,7 +164,7 @@ impl Detail {
             grown |= flag.is_some_and(|flag| !std::mem::replace(flag, true));
             if let Some(place) = fact.place().filter(|_| self.lacks_place(fact, hand)) {
                 self.costliest = Some((
-                    format!("`{hook}` reads `{}`", as_written(hook, read, hand.cards.len(), rules)),
+                    format!("`{hook}` reads {}", described(read, hand.cards.len())),
                     "ask `hand.count(\"7\")` instead of looking at each card, or look only at short hands: `hand.len == 3 && …`",
                 ));
                 let last = reads
@@ -220,15 +220,14 @@ impl Detail {
     }
 }
 
-/// A read of a hand of `len` cards. A place is counted from the end if the hook's script does so.
-pub fn as_written(hook: Hook, fact: Fact, len: usize, rules: &Rules) -> String {
-    let Fact::Hand(_, of_hand) = fact else { return fact.to_string() };
-    let from_the_end = of_hand.place().zip(rules.place_of(hook)).and_then(|(place, at)| {
-        let (index, text) = (format!("[-{}]", len.checked_sub(place.into())?), at.source.text());
-        let plain = format!("[{place}]");
-        (text.contains(&index) && !text.contains(&plain)).then(|| fact.to_string().replace(&plain, &index))
-    });
-    from_the_end.unwrap_or_else(|| fact.to_string())
+/// A read of a hand of `len` cards, in backticks. A script may have asked for the last card as `cards[-1]`.
+pub fn described(fact: Fact, len: usize) -> String {
+    match fact {
+        Fact::Hand(_, read) if len > 2 && read.place() == Some(len as u8 - 1) => {
+            format!("`{fact}` (of the last card)")
+        }
+        _ => format!("`{fact}`"),
+    }
 }
 
 impl<'a> From<&'a Hand> for Witness<'a> {
@@ -238,7 +237,7 @@ impl<'a> From<&'a Hand> for Witness<'a> {
             cards: hand.cards(),
             shape: hand.shape(),
             ordered: hand.cards().len(),
-            origin: Origin::Deal,
+            origin: ShownStart::Deal,
         }
     }
 }

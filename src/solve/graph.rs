@@ -8,7 +8,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::detail::{Detail, Witness};
 use super::kinds::{Kind, Kinds, Pile};
 use super::oracle::Oracle;
-use super::shown::Origin;
+use super::shown::ShownStart;
 use crate::cards::Card;
 use crate::table::{Marks, ShapeId, Side, Stake};
 use crate::text::Result;
@@ -29,8 +29,8 @@ pub struct HandState {
     pub owed: u8,
     /// Its own discards, and those from before the round's first split, by their [`Graph::discards`].
     pub discards: [u32; 2],
-    /// Other than [`Origin::Deal`] only where one hand is valued under rules that read suits.
-    pub origin: Origin,
+    /// Other than [`ShownStart::Deal`] only where one hand is valued under rules that read suits.
+    pub origin: ShownStart,
 }
 
 impl HandState {
@@ -48,7 +48,7 @@ impl HandState {
         parted: None,
         owed: 0,
         discards: [0; 2],
-        origin: Origin::Deal,
+        origin: ShownStart::Deal,
     };
 }
 

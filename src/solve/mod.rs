@@ -72,7 +72,7 @@ pub use departures::Departure;
 pub use position::{Advice, Position};
 pub use side_bets::SideValue;
 pub use summary::{CloseCall, Summary};
-pub use survey::{Situation, Survey, Terms, Weighed};
+pub use survey::{Situation, Survey, SurveyTerms, Weighed};
 pub use whole::Solved;
 
 use classes::Classes;
@@ -129,7 +129,7 @@ pub struct Solver {
     values_strategy: bool,
     doubt: Option<Error>,
     /// Those of the survey that is being made.
-    terms: Option<Terms>,
+    terms: Option<SurveyTerms>,
     /// The other hands at the table that wait for the dealer.
     waiting: Vec<Hand>,
     /// Whether the dealer has been seen to draw differently against different hands.
@@ -155,6 +155,11 @@ impl Solver {
             waiting: Vec::new(),
             has_several_drawings: false,
         }
+    }
+
+    /// Whether a strategy draws for the dealer.
+    pub fn has_banker(&self) -> bool {
+        self.oracle.banker.is_some()
     }
 
     fn detail(&self) -> &Detail {

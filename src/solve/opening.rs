@@ -3,7 +3,7 @@
 use super::detail::Witness;
 use super::graph::{HandState, NodeId};
 use super::kinds::{Kind, Pile};
-use super::shown::Origin;
+use super::shown::ShownStart;
 use super::stock::{Stock, runs_out};
 use super::{Attempt, Solver, WORK_OF_A_QUESTION};
 use crate::cards::Card;
@@ -131,7 +131,12 @@ impl Upcards {
     }
 
     pub fn witness(&self) -> Witness<'_> {
-        Witness { cards: &self.cards, shape: self.shape, ordered: self.cards.len(), origin: Origin::FaceUp }
+        Witness {
+            cards: &self.cards,
+            shape: self.shape,
+            ordered: self.cards.len(),
+            origin: ShownStart::FaceUp,
+        }
     }
 
     pub fn open(&self, hand: NodeId, solver: &mut Solver) -> Attempt<Opened> {
@@ -147,7 +152,7 @@ impl Upcards {
                 cards: &hole.dealer,
                 shape: hole.shape,
                 ordered: hole.dealer.len(),
-                origin: Origin::Deal,
+                origin: ShownStart::Deal,
             };
             let verdict = oracle.judge(Hook::Opening, hands.witness(hand), dealer)?;
             ended += self.stock.chance_of(&hole.kinds, out) * verdict.net(state.stake);

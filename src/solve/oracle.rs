@@ -4,12 +4,12 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::detail::{Detail, Witness, as_written};
+use super::detail::{Detail, Witness, described};
 use super::shown::Shown;
 use super::suits::{SuitQuestion, Suiting};
 use super::{Attempt, Halt, refusal};
 use crate::hooks::{Fact, HandFact, HandView, Hook, Player, Rules, Scene, TableView, Trace};
-use crate::table::{Count, Marks, Move, Purse, Question, Reply, Shoe, Side, Stake};
+use crate::table::{Account, Count, Marks, Move, Question, Reply, Shoe, Side, Stake};
 use crate::text::{Error, Recipe, Result, listed};
 
 /// The most times that hooks are asked again with other suits in one solve, and how many of those
@@ -201,8 +201,8 @@ impl Oracle {
         hands: [Witness; 2],
         question: Question,
     ) -> Attempt<Reply> {
-        let (shoe, purse) = (self.shoe.clone(), Purse::default());
-        let mut table = TableView::new(Count::new(&shoe, &[], 0), &purse);
+        let (shoe, account) = (self.shoe.clone(), Account::default());
+        let mut table = TableView::new(Count::new(&shoe, &[], 0), &account);
         table.ask(question);
         let hook = match question {
             Question::Offer(_) => Hook::Accept,
@@ -216,8 +216,8 @@ impl Oracle {
     }
 
     pub fn dealer_hits(&mut self, hands: [Witness; 2]) -> Attempt<bool> {
-        let (mut banker, shoe, purse) = (self.banker.take(), self.shoe.clone(), Purse::default());
-        let mut table = TableView::new(Count::new(&shoe, &[], 0), &purse);
+        let (mut banker, shoe, account) = (self.banker.take(), self.shoe.clone(), Account::default());
+        let mut table = TableView::new(Count::new(&shoe, &[], 0), &account);
         table.ask(Question::Bank(Move::Stand));
         let hits = self.steer(Hook::DealerHits, hands, |rules, hand, dealer| {
             match (rules.draw(hand, dealer)?, &mut banker) {
@@ -350,8 +350,8 @@ impl Oracle {
             self.reads.iter().rfind(|fact| matches!(fact, Fact::Hand(_, fact) if fact.is_about_suits()));
         let len = |fact: &Fact| self.lens[usize::from(matches!(fact, Fact::Hand(Side::Dealer, _)))];
         refusal(format!(
-            "this cannot be solved: `{hook}` reads `{}`, and {why}",
-            fact.map_or("suits".into(), |fact| as_written(hook, *fact, len(fact), &self.rules))
+            "this cannot be solved: `{hook}` reads {}, and {why}",
+            fact.map_or("suits".into(), |fact| described(*fact, len(fact)))
         ))
     }
 }

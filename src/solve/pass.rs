@@ -8,12 +8,12 @@ use super::dealer::StandRequest;
 use super::graph::{HandState, NodeId};
 use super::kinds::Pile;
 use super::opening::Root;
-use super::shown::Origin;
+use super::shown::ShownStart;
 use super::stock::runs_out;
 use super::subgame::Subgame;
 use super::{Attempt, Halt, Solver, WORK_OF_A_QUESTION, refusal};
 use crate::hooks::Player;
-use crate::table::{Marks, Move, Moves, Side, any_action};
+use crate::table::{Marks, Move, Moves, Side};
 
 /// Who picks the moves.
 pub enum Chooser<'a> {
@@ -197,7 +197,7 @@ impl Subgame<'_> {
                 }
                 // A split has passes of its own, and insurance is only ever an offer.
                 Move::Split | Move::Insure => {}
-                any_action!() => {
+                Move::Action(_) => {
                     let changed = self.acted(hand, each)?;
                     self.list(changed, chooser, listing)?;
                     valued.becomes[each] = changed as u32;
@@ -216,14 +216,14 @@ impl Subgame<'_> {
         if keeps_some && oracle.detail.keep_order_of_all(witness)? {
             return Err(Halt::Refine);
         }
-        if keeps_some && state.origin != Origin::Deal && oracle.reads_suits() {
+        if keeps_some && state.origin != ShownStart::Deal && oracle.reads_suits() {
             return Err(refusal(
                 "this hand cannot be solved: suits matter, and an action discards some of its cards",
             )
             .into());
         }
         let (marks, stake) = state.marks.acted(made, &action, state.stake)?;
-        let origin = if action.discard > 0 { Origin::Deal } else { state.origin };
+        let origin = if action.discard > 0 { ShownStart::Deal } else { state.origin };
         Ok(hands.discarding(
             hand,
             action.discard.into(),
@@ -287,7 +287,7 @@ impl Subgame<'_> {
                 }
                 // A split has its value already.
                 Move::Split | Move::Insure => continue,
-                Move::Double | Move::Surrender | any_action!() => self.value(valued.becomes[each] as usize),
+                Move::Double | Move::Surrender | Move::Action(_) => self.value(valued.becomes[each] as usize),
             };
         }
         let (chosen, value) = valued.best().unwrap_or((Move::Stand, 0.0));
@@ -339,7 +339,7 @@ impl Subgame<'_> {
                     Move::Hit => self.follow_draws(valued.hand, share, &mut reach),
                     // These lead to no other hand of the pass.
                     Move::Stand | Move::Split | Move::Insure => {}
-                    Move::Double | Move::Surrender | any_action!() => {
+                    Move::Double | Move::Surrender | Move::Action(_) => {
                         reach[valued.becomes[each] as usize] += share
                     }
                 }

@@ -4,7 +4,7 @@ use super::graph::HandState;
 
 use super::opening::{Root, Upcards};
 use super::pass::{Chooser, OtherHands};
-use super::shown::{Origin, Shown};
+use super::shown::{Shown, ShownStart};
 use super::subgame::Subgame;
 use super::{Attempt, Halt, MAX_WORK, Solver};
 use crate::cards::Card;
@@ -52,9 +52,12 @@ impl Solver {
         let reads_suits = self.oracle.reads_suits();
         let is_opening = position.hand == position.opening;
         let [at_first, now] =
-            [Origin::Opening, if is_opening { Origin::Opening } else { Origin::Held }].map(|origin| {
-                HandState { origin: if reads_suits { origin } else { Origin::Deal }, ..HandState::FRESH }
-            });
+            [ShownStart::Opening, if is_opening { ShownStart::Opening } else { ShownStart::Held }].map(
+                |origin| HandState {
+                    origin: if reads_suits { origin } else { ShownStart::Deal },
+                    ..HandState::FRESH
+                },
+            );
         let opening = self.hands.number(
             opening,
             HandState { origin: at_first.origin, ..HandState::at_first(position.marks) },

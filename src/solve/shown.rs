@@ -5,7 +5,7 @@ use crate::table::{House, Side, Step};
 
 /// Which of the shown cards a hand starts with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Origin {
+pub enum ShownStart {
     /// For the player, none. The dealer's hand has the face-up cards where the deal put them.
     Deal,
     /// The dealer's face-up cards, without the hole cards.
@@ -28,18 +28,18 @@ pub struct Shown {
 
 impl Shown {
     /// The card at this place in a hand, if it has been shown.
-    pub fn card(&self, side: Side, origin: Origin, place: usize, house: &House) -> Option<Card> {
+    pub fn card(&self, side: Side, origin: ShownStart, place: usize, house: &House) -> Option<Card> {
         match (side, origin) {
-            (Side::Player, Origin::Deal) => None,
-            (Side::Dealer, Origin::Deal) => {
+            (Side::Player, ShownStart::Deal) => None,
+            (Side::Dealer, ShownStart::Deal) => {
                 let mut face_up = self.face_up.iter().copied();
                 let dealers = house.deal.iter().filter(|&&whom| whom.side() == Side::Dealer);
                 dealers.map(|&whom| if whom == Step::Up { face_up.next() } else { None }).nth(place)?
             }
-            (_, Origin::FaceUp) => self.face_up.get(place).copied(),
-            (_, Origin::Opening) => self.opening.get(place).copied(),
-            (_, Origin::Held) => self.held.get(place).copied(),
-            (_, Origin::Kept(card)) => (place == 0).then_some(card),
+            (_, ShownStart::FaceUp) => self.face_up.get(place).copied(),
+            (_, ShownStart::Opening) => self.opening.get(place).copied(),
+            (_, ShownStart::Held) => self.held.get(place).copied(),
+            (_, ShownStart::Kept(card)) => (place == 0).then_some(card),
         }
     }
 

@@ -25,10 +25,10 @@ pub struct SideValue {
     pub name: String,
     pub ev: f64,
     /// The best paid first. No verdict is a plain loss.
-    pub outcomes: Vec<SideOutcome>,
+    pub outcomes: Vec<SideEnding>,
 }
 
-pub struct SideOutcome {
+pub struct SideEnding {
     pub verdict: Option<Verdict>,
     pub pays: Payout,
     pub chance: f64,
@@ -90,8 +90,8 @@ impl Solver {
                 self.refining(|solver| solver.outcomes_of_the_dealers_hand(side_bet))?
             }
         };
-        let outcome = |(verdict, (pays, chance))| SideOutcome { verdict, pays, chance };
-        let mut outcomes: Vec<SideOutcome> = outcomes.into_iter().map(outcome).collect();
+        let outcome = |(verdict, (pays, chance))| SideEnding { verdict, pays, chance };
+        let mut outcomes: Vec<SideEnding> = outcomes.into_iter().map(outcome).collect();
         outcomes.sort_by(|a, b| b.pays.cmp(&a.pays).then(a.chance.total_cmp(&b.chance)));
         Ok(SideValue {
             name,

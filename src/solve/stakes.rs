@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-use super::departures::{Ledger, Mistake};
+use super::departures::{Losses, Mistake};
 use super::detail::Witness;
 use super::graph::{HandState, NodeId};
 use super::kinds::{Kind, Pile};
@@ -171,11 +171,11 @@ impl Stakings {
     }
 
     /// Enters what the strategy's stakes give away.
-    pub fn audit(&self, ledger: &mut Ledger) {
+    pub fn audit(&self, losses: &mut Losses) {
         for staking @ &Staking { cell: (row, column), chosen, .. } in self.0.values() {
             let (best, value) = staking.best();
             let mistake = Mistake { row, column, played: Reply::Stake(chosen), best: Reply::Stake(best) };
-            ledger.charge(mistake, value - staking.values[&chosen]);
+            losses.charge(mistake, value - staking.values[&chosen]);
         }
     }
 

@@ -21,19 +21,19 @@ pub type Suiting = (Vec<Suit>, f64);
 pub struct SuitQuestion {
     facts: Vec<Fact>,
     /// Those that have been shown, and then the others kind by kind.
-    cards: Vec<Place>,
+    cards: Vec<CardPlace>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Place {
+struct CardPlace {
     side: Side,
     index: usize,
     /// Its suit if it has been shown, and otherwise its kind.
-    card: Known,
+    card: KnownOfCard,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-enum Known {
+enum KnownOfCard {
     Suit(Suit),
     Kind(Kind),
 }
@@ -62,13 +62,20 @@ impl SuitQuestion {
             let hand = hands[side as usize];
             places_read(read, hand.cards.len()).filter(move |&index| hand.cards[index].suit().is_some()).map(
                 move |index| {
-                    let suit =
-                        shown.card(side, hand.origin, index, house).and_then(Card::suit).map(Known::Suit);
-                    Place { side, index, card: suit.unwrap_or(Known::Kind(kinds.of(hand.cards[index]))) }
+                    let suit = shown
+                        .card(side, hand.origin, index, house)
+                        .and_then(Card::suit)
+                        .map(KnownOfCard::Suit);
+                    CardPlace {
+                        side,
+                        index,
+                        card: suit.unwrap_or(KnownOfCard::Kind(kinds.of(hand.cards[index]))),
+                    }
                 },
             )
         };
-        let mut cards: Vec<Place> = [Side::Player, Side::Dealer].into_iter().flat_map(places_of).collect();
+        let mut cards: Vec<CardPlace> =
+            [Side::Player, Side::Dealer].into_iter().flat_map(places_of).collect();
         cards.sort_by_key(|place| place.card);
         SuitQuestion { facts: facts.to_vec(), cards }
     }
@@ -94,13 +101,13 @@ impl SuitQuestion {
         let in_a_deck =
             |kind, suit| kinds.cards(kind).iter().filter(|card| card.suit() == Some(suit)).count();
         let mut partial: Vec<Suiting> = vec![(Vec::new(), 1.0)];
-        for (done, &Place { card, .. }) in cards.iter().enumerate() {
+        for (done, &CardPlace { card, .. }) in cards.iter().enumerate() {
             let (supply, depletes) = match card {
-                Known::Suit(suit) => (Suit::ALL.map(|each| usize::from(each == suit)), false),
-                Known::Kind(kind) if house.is_infinite() => {
+                KnownOfCard::Suit(suit) => (Suit::ALL.map(|each| usize::from(each == suit)), false),
+                KnownOfCard::Kind(kind) if house.is_infinite() => {
                     (Suit::ALL.map(|suit| in_a_deck(kind, suit)), false)
                 }
-                Known::Kind(kind) => {
+                KnownOfCard::Kind(kind) => {
                     let held = |suit| in_a_deck(kind, suit) * house.decks as usize;
                     let gone = shown.gone(|card| kinds.of(card) == kind);
                     (Suit::ALL.map(|suit| held(suit).saturating_sub(gone[suit as usize])), true)
@@ -134,7 +141,7 @@ impl SuitQuestion {
 }
 
 /// All that the cards suited so far can contribute to the fact.
-fn so_far(fact: Fact, places: &[Place], suits: &[Suit]) -> usize {
+fn so_far(fact: Fact, places: &[CardPlace], suits: &[Suit]) -> usize {
     const MIXED: usize = 4;
     const NONE_YET: usize = 5;
     let Fact::Hand(side, fact) = fact else { return 0 };

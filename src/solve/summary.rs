@@ -48,7 +48,7 @@ pub struct CloseCall {
     pub moves: Vec<(Move, f64)>,
 }
 
-struct Decision {
+struct WeighedDecision {
     cards: usize,
     weight: f64,
     moves: Moves,
@@ -58,15 +58,15 @@ struct Decision {
 
 #[derive(Default)]
 pub(super) struct Decisions {
-    cells: BTreeMap<(Row, Column), Vec<Decision>>,
+    cells: BTreeMap<(Row, Column), Vec<WeighedDecision>>,
     after_doubling: bool,
     close_calls: Vec<CloseCall>,
 }
 
-impl Decision {
-    fn new(cards: usize, weight: f64, moves: Moves, values: &ByMove<f64>) -> Decision {
+impl WeighedDecision {
+    fn new(cards: usize, weight: f64, moves: Moves, values: &ByMove<f64>) -> WeighedDecision {
         let best = moves.iter().map(|each| values[each]).fold(f64::MIN, f64::max);
-        Decision { cards, weight, moves, regrets: values.map(|value| best - value) }
+        WeighedDecision { cards, weight, moves, regrets: values.map(|value| best - value) }
     }
 
     fn regret(&self, wanted: &[Move]) -> f64 {
@@ -75,11 +75,11 @@ impl Decision {
     }
 }
 
-fn regret(decisions: &[&Decision], wanted: &[Move]) -> f64 {
+fn regret(decisions: &[&WeighedDecision], wanted: &[Move]) -> f64 {
     decisions.iter().map(|decision| decision.weight * decision.regret(wanted)).sum()
 }
 
-fn weight(decisions: &[&Decision]) -> f64 {
+fn weight(decisions: &[&WeighedDecision]) -> f64 {
     decisions.iter().map(|decision| decision.weight).sum()
 }
 
@@ -132,7 +132,7 @@ impl Decisions {
         let (moves, values) = valued.with_early_surrender(root);
         let (row, column) = (subgame.row_of(valued.hand, moves), subgame.column());
         let mut file = |row, weight, moves| {
-            self.cells.entry((row, column)).or_default().push(Decision::new(
+            self.cells.entry((row, column)).or_default().push(WeighedDecision::new(
                 tally.len(),
                 weight,
                 moves,
@@ -147,8 +147,9 @@ impl Decisions {
 
     pub fn summarise(mut self, house: &House) -> Summary {
         let (mut chart, mut exceptions) = (Chart::default(), BTreeMap::new());
-        let has_choice =
-            |decisions: &[Decision]| decisions.iter().any(|decision| decision.moves.forced().is_none());
+        let has_choice = |decisions: &[WeighedDecision]| {
+            decisions.iter().any(|decision| decision.moves.forced().is_none())
+        };
         let mut rows: std::collections::BTreeSet<Row> =
             self.cells.iter().filter(|cell| has_choice(cell.1)).map(|cell| cell.0.0).collect();
         let columns: std::collections::BTreeSet<Column> = self.cells.keys().map(|key| key.1).collect();
@@ -156,7 +157,7 @@ impl Decisions {
             rows.extend(required_rows(house));
         }
         for key in rows.iter().flat_map(|&row| columns.iter().map(move |&column| (row, column))) {
-            let decisions: Vec<&Decision> = self.cells.get(&key).into_iter().flatten().collect();
+            let decisions: Vec<&WeighedDecision> = self.cells.get(&key).into_iter().flatten().collect();
             let cell = best_cell(key.0, &decisions);
             chart.cells.insert(key, cell);
             exceptions.extend(exception(cell, &decisions, house).map(|how| (key, how)));
@@ -174,7 +175,7 @@ impl Decisions {
 
 /// The code that loses least. Ties go to the one whose fallback would lose less, and then to one
 /// that names a move which is legal.
-fn best_cell(row: Row, decisions: &[&Decision]) -> Cell {
+fn best_cell(row: Row, decisions: &[&WeighedDecision]) -> Cell {
     let unsplit = |cell: &Cell| matches!(row, Row::Pair(_)) || !cell.is_for_pairs_only();
     let is_legal = |cell: &Cell| decisions.iter().any(|decision| decision.moves.can(cell.moves(true)[0]));
     let score = |cell: Cell| {
@@ -185,9 +186,7 @@ fn best_cell(row: Row, decisions: &[&Decision]) -> Cell {
     };
     let scored = CANDIDATES
         .into_iter()
-        .chain(
-            Move::ACTIONS.into_iter().flat_map(|each| [Cell::ActionOrHit(each), Cell::ActionOrStand(each)]),
-        )
+        .chain(Move::actions().flat_map(|each| [Cell::ActionOrHit(each), Cell::ActionOrStand(each)]))
         .filter(unsplit)
         .filter(is_legal)
         .map(|cell| (score(cell), cell));
@@ -196,10 +195,10 @@ fn best_cell(row: Row, decisions: &[&Decision]) -> Cell {
         .map_or(Cell::Stand, |best| best.1)
 }
 
-fn exception(cell: Cell, decisions: &[&Decision], house: &House) -> Option<String> {
+fn exception(cell: Cell, decisions: &[&WeighedDecision], house: &House) -> Option<String> {
     let word = |each| house.labels.word(crate::table::Reply::Move(each));
     let (wanted, whole) = (&cell.moves(true), weight(decisions));
-    let mut by_count = BTreeMap::<usize, Vec<&Decision>>::new();
+    let mut by_count = BTreeMap::<usize, Vec<&WeighedDecision>>::new();
     decisions.iter().for_each(|&decision| by_count.entry(decision.cards).or_default().push(decision));
 
     let (mut better, mut notable) = (BTreeMap::<Move, Vec<usize>>::new(), false);
@@ -231,7 +230,7 @@ fn exception(cell: Cell, decisions: &[&Decision], house: &House) -> Option<Strin
         };
         return Some(better.iter().map(phrase).collect::<Vec<_>>().join(", "));
     }
-    let wrong: Vec<&Decision> =
+    let wrong: Vec<&WeighedDecision> =
         decisions.iter().copied().filter(|decision| decision.regret(wanted) > 1e-12).collect();
     let other =
         Cell::last_resorts().min_by(|&a, &b| regret(&wrong, &[a]).total_cmp(&regret(&wrong, &[b])))?;

@@ -40,7 +40,7 @@ pub struct Survey(pub BTreeMap<Situation, Weighed>);
 
 /// What a survey is made with.
 #[derive(Clone, Copy)]
-pub struct Terms {
+pub struct SurveyTerms {
     pub tags: Tags,
     /// Each card's share, by id, of an infinite deck that is to stand in for the game's shoe.
     pub shares: Option<[f64; Card::IDS]>,
@@ -54,7 +54,7 @@ impl Situation {
         column: Column::Any,
         cards: 0,
         is_doubled: false,
-        moves: Moves(1 << Move::Insure as u32 | 1 << Move::Stand as u32),
+        moves: Moves(1 << Move::Insure.index() | 1 << Move::Stand.index()),
     };
 }
 
@@ -71,7 +71,7 @@ impl Weighed {
 
 impl Solver {
     /// As [`Solver::solve`] for the best play, with [`Solved::survey`] filled in.
-    pub fn survey(&mut self, seen: &[Card], terms: Terms) -> Result<Solved> {
+    pub fn survey(&mut self, seen: &[Card], terms: SurveyTerms) -> Result<Solved> {
         self.terms = Some(terms);
         let solved = self.solve(seen, None);
         self.terms = None;
@@ -101,7 +101,7 @@ impl Survey {
         valued_hands: &[ValuedHand],
         roots: &[Root],
     ) -> Attempt<()> {
-        let Some(Terms { tags, .. }) = subgame.solver.terms else { return Ok(()) };
+        let Some(SurveyTerms { tags, .. }) = subgame.solver.terms else { return Ok(()) };
         let kinds = subgame.solver.detail().kinds.clone();
         let tag = |kind| {
             kinds.cards(kind).iter().map(|&card| tags.of(card)).sum::<f64>() / kinds.cards(kind).len() as f64

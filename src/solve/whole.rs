@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::Position;
-use super::best::{Plays, Policy};
-use super::departures::{Departure, Ledger};
+use super::best::{BestPlays, Policy};
+use super::departures::{Departure, Losses};
 use super::endings::Endings;
 use super::graph::{Graph, NodeId};
 use super::kinds::{Kind, Pile};
@@ -55,14 +55,14 @@ struct Share {
     /// Of each opening hand, under the best play.
     values: FxHashMap<NodeId, f64>,
     stakings: Stakings,
-    ledger: Ledger,
+    losses: Losses,
     decisions: Decisions,
     endings: Endings,
     survey: Survey,
-    plays: Plays,
+    plays: BestPlays,
 }
 
-type ByFaceUp = Vec<(Vec<Kind>, Plays)>;
+type ByFaceUp = Vec<(Vec<Kind>, BestPlays)>;
 
 /// The best plays and stakes, by the solver's numbers for the hands.
 pub struct Picks(ByFaceUp, FxHashMap<Sight, u16>);
@@ -124,7 +124,7 @@ impl Solver {
                 solver.solve_upcards(face_up, *chance, &only[0], &shoe, strategy)
             })?;
             whole.stakings.add(share.stakings);
-            whole.ledger.add(share.ledger);
+            whole.losses.add(share.losses);
             whole.decisions.add(share.decisions);
             whole.survey.add(share.survey);
             whole.endings.add(share.endings);
@@ -137,14 +137,14 @@ impl Solver {
         let (house, (mut whole, plays)) =
             (self.oracle.rules.house.clone(), self.shares(&Default::default(), strategy)?);
         if strategy.is_some() {
-            whole.stakings.audit(&mut whole.ledger);
+            whole.stakings.audit(&mut whole.losses);
         }
         let (best, mut summary) = (whole.stakings.value(), whole.decisions.summarise(&house));
         summary.chart.stakes = whole.stakings.by_totals();
         Ok(Solved {
             best,
-            value: best - whole.ledger.total(),
-            departures: whole.ledger.ranked(),
+            value: best - whole.losses.total(),
+            departures: whole.losses.ranked(),
             summary,
             survey: whole.survey,
             endings: whole.endings,
@@ -229,7 +229,7 @@ impl Solver {
         }
         share.plays.add(starts, subgame.choices.clone());
         if let Some(player) = strategy {
-            share.ledger.audit(&mut subgame, &valued_hands, roots, &weighed, *player)?;
+            share.losses.audit(&mut subgame, &valued_hands, roots, &weighed, *player)?;
         }
         Ok(())
     }

@@ -23,10 +23,8 @@ pub struct Action {
 pub struct Actions(pub Vec<Action>);
 
 impl Actions {
-    pub const MAX: usize = Move::ACTIONS.len();
-
     pub fn iter(&self) -> impl Iterator<Item = (Move, &Action)> + Clone {
-        Move::ACTIONS.into_iter().zip(&self.0)
+        Move::actions().zip(&self.0)
     }
 
     pub fn of(&self, made: Move) -> Option<&Action> {

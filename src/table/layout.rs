@@ -18,9 +18,9 @@ pub struct Spot {
     /// The two cards that its first split parted.
     pub parted: Option<[Card; 2]>,
     /// The cards that it was dealt, from when a split or a discard has changed them.
-    opening: Option<[Card; House::MAX_OPENING_CARDS]>,
+    pub opening: Option<[Card; House::MAX_OPENING_CARDS]>,
     /// The places in [`Layout::discards`] of those that it made before its first split.
-    unsplit_discards: [usize; 2],
+    pub unsplit_discards: [usize; 2],
     pub insurance: Option<Insurance>,
     /// What it won or lost in all, once the round is over.
     pub payout: Payout,
@@ -74,7 +74,9 @@ pub struct Layout {
     pub hidden: Vec<Hidden>,
     pub side_stakes: Vec<SideStake>,
     pub discards: Vec<Card>,
-    /// The seat that holds the bank, if one does. It lasts from round to round.
+    /// By seat, the most that each may have at stake. It is empty where there is no limit.
+    pub limits: Vec<Money>,
+    /// The seat that holds the bank, if one does.
     pub banker: Option<SeatId>,
     /// While the banker is asked: the dealer's cards, as a player's hand.
     pub bankers_hand: Hand,
@@ -94,6 +96,11 @@ impl PlayerHand {
 }
 
 impl Insurance {
+    /// What it costs for each unit of the bet.
+    pub fn stake(&self) -> Payout {
+        Payout::INSURANCE_STAKE.times(self.multiple.into())
+    }
+
     pub fn pays(&self, dealer_has_natural: bool) -> Payout {
         Payout::of_insurance(self.odds, dealer_has_natural).times(self.multiple.into())
     }
@@ -116,12 +123,24 @@ impl Layout {
         self.hidden.clear();
         self.side_stakes.clear();
         self.discards.clear();
+        self.limits.clear();
     }
 
     /// As cloning, but into the memory that it has.
     pub fn copy(&mut self, other: &Layout) {
-        let Layout { spots, hands, dealer, face_up, hidden, side_stakes, discards, banker, bankers_hand: _ } =
-            other;
+        let Layout {
+            spots,
+            hands,
+            dealer,
+            face_up,
+            hidden,
+            side_stakes,
+            discards,
+            limits,
+            banker,
+            bankers_hand: _,
+        } = other;
+        self.limits.clone_from(limits);
         self.discards.clone_from(discards);
         self.banker = *banker;
         self.side_stakes.clone_from(side_stakes);
@@ -168,7 +187,7 @@ impl Layout {
     }
 
     /// A hand's place among those of its seat.
-    pub fn place_at_seat(&self, hand: usize) -> usize {
+    pub fn index_at_seat(&self, hand: usize) -> usize {
         self.hands_of(self.spot_of(hand).seat).take_while(|each| each.0 < hand).count()
     }
 

@@ -22,8 +22,8 @@ pub use hand::Hand;
 pub use house::{House, Step};
 pub use labels::Labels;
 pub use layout::{Insurance, Layout, MAX_HANDS, PlayerHand, SeatId, SideStake, Spot};
-pub use money::{Money, Odds, Payout, Purse, Stake};
-pub(crate) use moves::any_action;
+pub use money::{Account, Money, Odds, Payout, Stake};
+
 pub use moves::{Move, Moves, Offers};
 pub use question::{Question, Reply};
 pub use shapes::{Marks, Shape, ShapeId, Shapes, Side};
@@ -31,3 +31,6 @@ pub use shoe::Shoe;
 pub use stakes::Stakes;
 pub use verdict::{Outcome, Verdict, VerdictId, Verdicts};
 pub use wager::Wager;
+
+/// Gives each distinct item a number, in the order that the items are met.
+pub type Numbering<T> = indexmap::IndexSet<T, rustc_hash::FxBuildHasher>;

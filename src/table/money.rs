@@ -226,42 +226,12 @@ impl Stake {
 }
 
 /// A seat's money between rounds.
-///
-/// Where the bankroll is a limit, there is one policy for what it cannot cover: a bet is cut to what
-/// is left, and whatever is staked later in the round goes on credit. So the rules of a round are
-/// the same for rich and poor, and a last round can leave a debt.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Purse {
+pub struct Account {
     pub bankroll: Money,
+    /// The largest opening bet of the seat's last round, and what that round won or lost.
     pub last_bet: u32,
     pub last_net: Money,
-}
-
-impl Purse {
-    pub fn new(bankroll: Money) -> Purse {
-        Purse { bankroll, ..Purse::default() }
-    }
-
-    /// As much of a bet as the bankroll covers beside what is `staked`, unless that is below `least`.
-    #[inline]
-    pub fn cut(&self, bet: u32, staked: u64, least: u32) -> u32 {
-        let left = self.bankroll - Money::whole(staked);
-        if left < Money::whole(bet.into()) {
-            Some(left.covers()).filter(|&cut| cut >= least).unwrap_or(0)
-        } else {
-            bet
-        }
-    }
-
-    #[inline]
-    pub fn settle(&mut self, bet: u32, net: Money) {
-        *self = Purse { bankroll: self.bankroll + net, last_bet: bet, last_net: net };
-    }
-    /// Whether the bankroll is short of the least bet.
-    #[inline]
-    pub fn is_broke(&self, least: u32) -> bool {
-        self.bankroll < Money::whole(least.into())
-    }
 }
 
 #[cfg(test)]

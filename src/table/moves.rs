@@ -6,8 +6,7 @@ use std::str::FromStr;
 use crate::text::{Error, Result, did_you_mean, listed};
 
 /// A move, or an offer taken. It displays and parses as its name in lower case.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Move {
     /// Draw a card.
@@ -22,79 +21,68 @@ pub enum Move {
     Surrender,
     /// Stake half the bet on the dealer's having a natural. It is only ever an offer.
     Insure,
-    // The game's own actions, in the order that it defines them. Records give them by name.
-    #[doc(hidden)]
-    Action1,
-    #[doc(hidden)]
-    Action2,
-    #[doc(hidden)]
-    Action3,
-    #[doc(hidden)]
-    Action4,
-    #[doc(hidden)]
-    Action5,
-    #[doc(hidden)]
-    Action6,
-    #[doc(hidden)]
-    Action7,
-    #[doc(hidden)]
-    Action8,
+    /// One of the game's own actions, by its place in the order that the game defines them. Records give its name.
+    #[non_exhaustive]
+    Action(u8),
 }
-
-/// The pattern of [`Move::ACTIONS`], so that a match on moves needs no catch-all.
-macro_rules! any_action {
-    () => {
-        Move::Action1
-            | Move::Action2
-            | Move::Action3
-            | Move::Action4
-            | Move::Action5
-            | Move::Action6
-            | Move::Action7
-            | Move::Action8
-    };
-}
-pub(crate) use any_action;
 
 impl Move {
-    pub(crate) const COUNT: usize = Move::ALL.len() + Move::ACTIONS.len();
+    pub(crate) const MAX_ACTIONS: usize = 8;
+    pub(crate) const COUNT: usize = Move::ALL.len() + Move::MAX_ACTIONS;
     /// Those that every game has.
     pub(crate) const ALL: [Move; 6] =
         [Move::Hit, Move::Stand, Move::Double, Move::Split, Move::Surrender, Move::Insure];
-    pub(crate) const ACTIONS: [Move; 8] = {
-        use Move::{Action1, Action2, Action3, Action4, Action5, Action6, Action7, Action8};
-        [Action1, Action2, Action3, Action4, Action5, Action6, Action7, Action8]
-    };
-
-    pub(crate) fn every() -> impl Iterator<Item = Move> + Clone {
-        Move::ALL.into_iter().chain(Move::ACTIONS)
+    pub(crate) fn actions() -> impl DoubleEndedIterator<Item = Move> + Clone {
+        (0..Move::MAX_ACTIONS as u8).map(Move::Action)
     }
 
-    /// Its place among the game's actions, if it is one.
+    pub(crate) fn every() -> impl Iterator<Item = Move> + Clone {
+        Move::ALL.into_iter().chain(Move::actions())
+    }
+
+    /// The move's place among the game's actions, if it is one of them.
     #[inline]
     pub(crate) fn action(self) -> Option<usize> {
-        (self as usize).checked_sub(Move::ALL.len())
+        if let Move::Action(place) = self { Some(place.into()) } else { None }
+    }
+
+    /// The move's place in [`Move::every`].
+    #[inline]
+    pub(crate) const fn index(self) -> usize {
+        match self {
+            Move::Hit => 0,
+            Move::Stand => 1,
+            Move::Double => 2,
+            Move::Split => 3,
+            Move::Surrender => 4,
+            Move::Insure => 5,
+            Move::Action(place) => Move::ALL.len() + place as usize,
+        }
     }
 
     /// An action's own name is known to the game's [`Labels`](super::Labels).
     pub(crate) fn name(self) -> &'static str {
-        ["hit", "stand", "double", "split", "surrender", "insure"].get(self as usize).unwrap_or(&"action")
+        ["hit", "stand", "double", "split", "surrender", "insure"].get(self.index()).unwrap_or(&"action")
     }
 
     /// Its key at the table and in a list of moves.
     pub(crate) fn letter(self) -> Option<char> {
-        ['h', 's', 'd', 'p', 'r', 'i'].get(self as usize).copied()
+        ['h', 's', 'd', 'p', 'r', 'i'].get(self.index()).copied()
     }
 
     /// The move that [`Move::every`] has at `index`.
     #[inline]
     pub(crate) fn nth(index: u32) -> Move {
-        const EVERY: [Move; Move::COUNT] = {
-            let ([hit, stand, double, split, surrender, insure], [a, b, c, d, e, f, g, h]) =
-                (Move::ALL, Move::ACTIONS);
-            [hit, stand, double, split, surrender, insure, a, b, c, d, e, f, g, h]
-        };
-        EVERY[index as usize]
+        Move::ALL
+            .get(index as usize)
+            .copied()
+            .unwrap_or_else(|| Move::Action(index as u8 - Move::ALL.len() as u8))
+    }
+}
+
+impl serde::Serialize for Move {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name())
     }
 }
 
@@ -124,12 +112,18 @@ pub struct Moves(pub u32);
 
 impl Moves {
     pub const NONE: Moves = Moves(0);
-    pub const HIT_OR_STAND: Moves = Moves(1 << Move::Hit as u32 | 1 << Move::Stand as u32);
+    pub const HIT_OR_STAND: Moves = Moves(1 << Move::Hit.index() | 1 << Move::Stand.index());
     /// A bit for each legal move, and above those a bit for each free one.
     const LEGAL: u32 = (1 << Move::COUNT) - 1;
 
     pub fn with(self, legal: Move, free: bool) -> Moves {
         Moves(self.0 | Moves::bit(legal) | if free { Moves::free_bit(legal) } else { 0 })
+    }
+
+    /// The moves that `others` lacks.
+    #[inline]
+    pub fn less(self, others: Moves) -> Moves {
+        Moves(self.0 & !others.0)
     }
 
     pub fn without(self, dropped: Move) -> Moves {
@@ -168,7 +162,7 @@ impl Moves {
 
     #[inline]
     fn bit(of: Move) -> u32 {
-        1 << of as u32
+        1 << of.index()
     }
 
     #[inline]
@@ -210,7 +204,7 @@ impl Offers {
         if self.iter().any(|listed| listed == offer) {
             return self;
         }
-        Offers(self.0 | (offer as u32 + 1) << (3 * self.iter().count()))
+        Offers(self.0 | (offer.index() as u32 + 1) << (3 * self.iter().count()))
     }
 
     #[inline]

@@ -1,7 +1,8 @@
 //! Hands that agree on everything but their very cards share a [`Shape`], and
 //! shapes are numbered, so drawing a card and recalling an answer are each one table look-up.
 
-use rustc_hash::FxHashMap;
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{Action, House, Move, Stake};
 use crate::cards::{Card, Scoring, Tally};
@@ -146,19 +147,12 @@ impl ShapeId {
 /// The shapes met so far. The dealer's are numbered apart, which keeps their numbers small.
 pub struct Shapes {
     scoring: Scoring,
-    sides: [Numbered; 2],
+    /// By side: each shape, with the shape after a card of each worth. The empty hand stands for "not met yet".
+    sides: [IndexMap<Shape, [ShapeId; 16], FxBuildHasher>; 2],
     /// The player's shape that has the tally of another, and these marks.
     marked: FxHashMap<(ShapeId, Marks), ShapeId>,
     /// For each side, where the hook that lets a hand go on is written.
     drivers: [Option<Place>; 2],
-}
-
-#[derive(Default)]
-struct Numbered {
-    shapes: Vec<Shape>,
-    numbers: FxHashMap<Shape, ShapeId>,
-    /// The shape after drawing a card of each worth. The empty hand stands for "not met yet".
-    next: Vec<[ShapeId; 16]>,
 }
 
 impl Shapes {
@@ -172,7 +166,7 @@ impl Shapes {
 
     /// Whether they take more than about 20 MB.
     pub fn are_many(&self) -> bool {
-        self.sides.iter().map(|side| side.shapes.len()).sum::<usize>() > 100_000
+        self.sides.iter().map(IndexMap::len).sum::<usize>() > 100_000
     }
 
     pub fn forget(&mut self) {
@@ -191,16 +185,14 @@ impl Shapes {
 
     #[inline]
     pub fn get(&self, side: Side, id: ShapeId) -> &Shape {
-        &self.sides[side as usize].shapes[id.index()]
+        self.sides[side as usize].get_index(id.index()).expect("the shape has been numbered").0
     }
 
     pub fn number(&mut self, side: Side, shape: Shape) -> ShapeId {
-        let Numbered { shapes, numbers, next } = &mut self.sides[side as usize];
-        *numbers.entry(shape).or_insert_with(|| {
-            shapes.push(shape);
-            next.push(Default::default());
-            ShapeId(shapes.len() as u32 - 1)
-        })
+        let entry = self.sides[side as usize].entry(shape);
+        let id = ShapeId(entry.index() as u32);
+        entry.or_default();
+        id
     }
 
     pub fn of(&mut self, side: Side, cards: &[Card], marks: Marks) -> ShapeId {
@@ -218,10 +210,10 @@ impl Shapes {
 
     #[inline(always)]
     pub fn after(&mut self, side: Side, id: ShapeId, card: Card) -> Result<ShapeId> {
-        let known = self.sides[side as usize].next[id.index()][self.scoring.place(card) % 16];
+        let known = self.sides[side as usize][id.index()][self.scoring.place(card) % 16];
         if known == ShapeId(0) {
             self.meet(side, id, card)?;
-            return Ok(self.sides[side as usize].next[id.index()][self.scoring.place(card) % 16]);
+            return Ok(self.sides[side as usize][id.index()][self.scoring.place(card) % 16]);
         }
         Ok(known)
     }
@@ -238,7 +230,7 @@ impl Shapes {
         }
         let next =
             self.number(side, Shape { tally: self.scoring.add(tally, self.scoring.worth(card)), marks });
-        self.sides[side as usize].next[id.index()][self.scoring.place(card) % 16] = next;
+        self.sides[side as usize][id.index()][self.scoring.place(card) % 16] = next;
         Ok(())
     }
 }

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
 
-use super::{MAX_HANDS, Odds, Payout, Stake};
+use super::{Odds, Payout, Stake};
 
 /// Whether a hand won, from the player's side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
@@ -38,7 +39,7 @@ pub struct VerdictId(pub std::num::NonZeroU32);
 
 impl VerdictId {
     /// How many verdicts keep their numbers. A game that writes the cards into its reasons has
-    /// more; the rest share a few numbers in turn, each good until the end of its round.
+    /// more, and each of the rest keeps its number only until the end of its round.
     pub const LASTING: usize = 1 << 14;
 
     #[inline]
@@ -51,58 +52,32 @@ impl VerdictId {
     }
 }
 
-/// More verdicts than any one round gives.
-const PASSING: usize = MAX_HANDS * MAX_HANDS;
-
-/// The verdicts that a game has given so far.
+/// The verdicts that a game has given so far, each with what it pays on a paid unit of stake and on a free one.
 #[derive(Default)]
-pub struct Verdicts {
-    entries: Vec<Priced>,
-    numbers: FxHashMap<Verdict, VerdictId>,
-    passing: usize,
-}
-
-/// A verdict, with what it pays on each unit of stake.
-struct Priced {
-    on_paid: Payout,
-    on_free: Payout,
-    verdict: Verdict,
-}
+pub struct Verdicts(IndexMap<Verdict, [Payout; 2], FxBuildHasher>);
 
 impl Verdicts {
     pub fn number(&mut self, verdict: Verdict) -> VerdictId {
-        if let Some(&id) = self.numbers.get(&verdict) {
-            return id;
-        }
-        let mut index = self.numbers.len();
-        if index == VerdictId::LASTING {
-            index += self.passing % PASSING;
-            self.passing += 1;
-        }
-        let id = VerdictId(std::num::NonZeroU32::MIN.saturating_add(index as u32));
-        if id.lasts() {
-            self.numbers.insert(verdict.clone(), id);
-        }
-        let (on_paid, on_free) = match verdict.outcome {
-            Outcome::Win => (verdict.odds.won(), verdict.odds.won()),
-            Outcome::Lose => (verdict.odds.lost(), Payout::ZERO),
-            Outcome::Push => (Payout::ZERO, Payout::ZERO),
+        let payouts = match verdict.outcome {
+            Outcome::Win => [verdict.odds.won(); 2],
+            Outcome::Lose => [verdict.odds.lost(), Payout::ZERO],
+            Outcome::Push => [Payout::ZERO; 2],
         };
-        let entry = Priced { on_paid, on_free, verdict };
-        match self.entries.get_mut(index) {
-            Some(old) => *old = entry,
-            None => self.entries.push(entry),
-        }
-        id
+        VerdictId(std::num::NonZeroU32::MIN.saturating_add(self.0.insert_full(verdict, payouts).0 as u32))
+    }
+
+    /// Between rounds, forgets the verdicts whose numbers do not last.
+    pub fn forget_passing(&mut self) {
+        self.0.truncate(VerdictId::LASTING);
     }
 
     pub fn get(&self, id: VerdictId) -> &Verdict {
-        &self.entries[id.index()].verdict
+        self.0.get_index(id.index()).expect("a verdict keeps its number until the round is over").0
     }
 
     #[inline]
     pub fn payout(&self, id: VerdictId, stake: Stake) -> Payout {
-        let entry = &self.entries[id.index()];
-        entry.on_paid.times(stake.paid.into()) + entry.on_free.times(stake.free.into())
+        let [on_paid, on_free] = self.0[id.index()];
+        on_paid.times(stake.paid.into()) + on_free.times(stake.free.into())
     }
 }

@@ -21,16 +21,20 @@ pub enum ErrorKind {
 
 /// A fault in a user's input. It displays as a full report, with the source line and advice.
 #[derive(Clone)]
-pub struct Error(Box<Fault>);
+pub struct Error(Box<Details>);
 
 #[derive(Clone)]
-struct Fault {
+struct Details {
     kind: ErrorKind,
     message: String,
     place: Option<Place>,
     /// The fault is in no file, so no place is to be added.
     pinned: bool,
-    /// It took long to show, so it is not worth bringing about again.
+    /// The name of the hook that failed, if one did.
+    hook: Option<&'static str>,
+    /// The index of the matchup that brought the fault, where several are compared.
+    matchup: Option<usize>,
+    /// The fault took long to show, so it is not worth bringing about again.
     slow: bool,
     notes: Vec<Note>,
 }
@@ -54,12 +58,14 @@ impl fmt::Display for Note {
 impl Error {
     pub(crate) fn new(message: impl Into<String>) -> Error {
         let message = message.into();
-        Error(Box::new(Fault {
+        Error(Box::new(Details {
             kind: ErrorKind::Input,
             message,
             place: None,
             pinned: false,
             slow: false,
+            hook: None,
+            matchup: None,
             notes: Vec::new(),
         }))
     }
@@ -141,6 +147,24 @@ impl Error {
         self
     }
 
+    pub(crate) fn in_hook(mut self, name: &'static str) -> Error {
+        self.0.hook = Some(name);
+        self
+    }
+
+    pub(crate) fn hook(&self) -> Option<&'static str> {
+        self.0.hook
+    }
+
+    pub(crate) fn in_matchup(mut self, index: usize) -> Error {
+        self.0.matchup = Some(index);
+        self
+    }
+
+    pub(crate) fn matchup(&self) -> Option<usize> {
+        self.0.matchup
+    }
+
     pub(crate) fn is_slow(&self) -> bool {
         self.0.slow
     }
@@ -168,12 +192,11 @@ impl Error {
         self.0.place.is_some()
     }
 
-    /// Whether both report the same thing at the same place, whichever hand brought it about.
+    /// Whether both errors come from the same place in the same hook, whichever hand brought it about.
     pub(crate) fn is_same_fault(&self, other: &Error) -> bool {
         match (&self.0.place, &other.0.place) {
             (Some(a), Some(b)) => {
-                let same_spot = a.source.name() == b.source.name() && a.range == b.range;
-                same_spot && self.message().split(' ').take(3).eq(other.message().split(' ').take(3))
+                a.source.name() == b.source.name() && a.range == b.range && self.hook() == other.hook()
             }
             _ => self.message() == other.message(),
         }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
 use super::{Error, Result};
 
@@ -56,18 +56,11 @@ impl Source {
     }
 }
 
-/// Follows a byte-order mark; knows unmarked UTF-16 by the zero half of its ASCII characters; and
-/// reads what is not UTF-8 as Windows-1252, which Excel and older editors write.
+/// A byte-order mark decides the encoding. Without one, `chardetng` does.
 fn decode(bytes: &[u8]) -> String {
-    let zeros_from = |first| bytes.iter().skip(first).step_by(2).filter(|&&byte| byte == 0).count();
-    let encoding = match Encoding::for_bom(bytes) {
-        Some((marked, _)) => marked,
-        None if zeros_from(1) * 4 > bytes.len() => UTF_16LE,
-        None if zeros_from(0) * 4 > bytes.len() => UTF_16BE,
-        None if str::from_utf8(bytes).is_ok() => UTF_8,
-        None => WINDOWS_1252,
-    };
-    encoding.decode(bytes).0.into_owned()
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    detector.guess(None, Utf8Detection::Allow).decode(bytes).0.into_owned()
 }
 
 #[cfg(test)]
@@ -75,18 +68,23 @@ mod tests {
     use super::*;
 
     #[test]
-    fn utf16_is_read_with_or_without_its_mark() {
-        for text in ["\u{feff}CA, ♠5", "CA, ♠5"] {
-            let little: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
-            let big: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
-            assert_eq!(decode(&little), "CA, ♠5");
-            assert_eq!(decode(&big), "CA, ♠5");
+    fn utf16_is_text_only_with_its_mark() {
+        let read = |text: &str, to_bytes: fn(u16) -> [u8; 2]| {
+            Source::of_bytes("x", &text.encode_utf16().flat_map(to_bytes).collect::<Vec<u8>>(), "deck file")
+        };
+        for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+            assert_eq!(read("\u{feff}CA, ♠5", to_bytes).unwrap().text(), "CA, ♠5");
+            assert_eq!(
+                read("CA, D5", to_bytes).unwrap_err().message(),
+                "the deck file `x` is not a text file"
+            );
         }
     }
 
     #[test]
-    fn what_is_not_utf8_is_read_as_windows_1252() {
-        assert_eq!(decode(b"Strat\xe9gie"), "Stratégie");
+    fn the_code_pages_of_windows_are_read() {
+        assert_eq!(decode(b"Strat\xe9gie de base"), "Stratégie de base");
+        assert_eq!(decode(b"// \xc8\xe3\xf0\xe0 \xe2 \xee\xf7\xea\xee"), "// Игра в очко");
     }
 
     #[test]

@@ -60,11 +60,11 @@ fn a_program_written_against_the_library_still_builds_and_runs() -> Result<(), E
     let (hand, side_bet) = (&round.hands[0], &round.side_bets[0]);
     assert_eq!(
         (round.seed, round.bet, round.net, round.dealer.total, round.dealer.cards.len()),
-        (None, 1, 0.0, 21, 2)
+        (None, 1, 0.0, 21.0, 2)
     );
     assert_eq!(
         (hand.outcome, hand.total, hand.stake, hand.free_stake, hand.net),
-        (Outcome::Lose, 19, 1, 0, -1.0)
+        (Outcome::Lose, 19.0, 1, 0, -1.0)
     );
     assert_eq!((hand.cards.join(" ").as_str(), hand.reason.as_str()), ("10S 9C", "dealer has blackjack"));
     assert_eq!((side_bet.name.as_str(), side_bet.stake, side_bet.net), ("insurance", 0.5, 1.0));

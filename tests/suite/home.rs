@@ -197,9 +197,12 @@ fn a_joker_is_dealt_from_a_deck_file_and_counts_what_suits_it() {
 }
 
 #[test]
-fn a_refusal_names_a_read_as_it_was_written() {
+fn a_refusal_says_that_a_read_is_of_the_last_card() {
     let game = r#"const EXTENDS = "blackjack"; fn dealer_hits(hand, dealer) { dealer.total < 17 || dealer.len > 4 && dealer.cards[-1].suit == "S" }"#;
-    Folder::new().with("game.rhai", game).run("solve game.rhai").fails(1, &["dealer.cards[-1].suit"]);
+    Folder::new()
+        .with("game.rhai", game)
+        .run("solve game.rhai")
+        .fails(1, &["dealer.cards[", "].suit` (of the last card)"]);
 }
 
 #[test]

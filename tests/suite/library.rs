@@ -110,7 +110,7 @@ fn each_run_sees_a_file_that_is_added_to_a_charts_folder() -> Result<()> {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("all.csv"), chart("S")).unwrap();
     let request = blackjack().deal().strategy(folder.path().to_str().unwrap()).cards(TWELVE);
-    assert_eq!(request.clone().run()?.hands[0].total, 12);
+    assert_eq!(request.clone().run()?.hands[0].total, 12.0);
     fs::write(folder.path().join("more.csv"), chart("H")).unwrap();
     assert!(request.run().is_err());
     Ok(())
@@ -138,13 +138,13 @@ fn a_fault_in_a_text_is_shown_under_its_name() {
 fn a_strategy_from_text_is_a_script_or_a_chart() -> Result<()> {
     let game = blackjack();
     let total = |name, text: &str| game.deal().strategy_from_source(name, text).cards(TWELVE).run();
-    assert_eq!(total("v1.0", STANDS)?.hands[0].total, 12);
+    assert_eq!(total("v1.0", STANDS)?.hands[0].total, 12.0);
     assert_eq!(
         total("v1.0", "fn decide(hand, dealer) { if hand.total < 17 { HIT } else { STAND } }")?.hands[0]
             .total,
-        21
+        21.0
     );
-    assert_eq!(total("mine.csv", &chart("S"))?.hands[0].total, 12);
+    assert_eq!(total("mine.csv", &chart("S"))?.hands[0].total, 12.0);
 
     let both = game.simulate(2000).seed(1).strategy("basic");
     let run = both.clone().strategy_from_source("mine", STANDS).run()?;
@@ -201,7 +201,7 @@ fn a_simulation_has_its_counts_reasons_and_trips() -> Result<()> {
         .seed(1)
         .run()?;
     let (counter, flat) = (&run.results[0], &run.results[1]);
-    let rows = &counter.counting.as_ref().unwrap().by_true_count;
+    let rows = &counter.counting.as_ref().unwrap().by_count;
     assert_eq!(rows.iter().map(|row| row.rounds).sum::<u64>(), counter.rounds);
     assert_near(counter.ev_per_unit * counter.mean_bet, counter.ev, 1e-12, "the edge");
     assert!(flat.counting.is_none() && flat.reasons.iter().any(|each| each.outcome == Outcome::Win));

@@ -2,11 +2,13 @@
 
 use crate::support::{Folder, built_in_games};
 
-/// Two batches of trips are enough to set two threads to work, and `--interpret` is slow.
+/// The fast path starts at 100,000 rounds, which take too long to interpret. So the script is held to its
+/// remembered answers on a short run, and those are held to the fast path on a long one. A log turns the fast
+/// path off and takes one thread, and two batches of trips are enough to set two threads to work.
 fn assert_all_ways_agree(folder: &Folder, options: &str) {
     let run = |how: &str| folder.run(&format!("sim {options} --seed 9 --json {how}")).ok();
-    assert_eq!(run("-n 12k --trip 5k --interpret"), run("-n 12k --trip 5k"), "{options}");
-    assert_eq!(run("-n 210k --threads 1"), run("-n 210k --threads 3"), "{options}");
+    assert_eq!(run("-n 4k --trip 1500 --interpret"), run("-n 4k --trip 1500"), "{options}");
+    assert_eq!(run("-n 120k --log /dev/null"), run("-n 120k --threads 3"), "{options}");
 }
 
 fn of_game(text: &str) {

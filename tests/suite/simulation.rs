@@ -96,9 +96,9 @@ fn a_counters_figures_follow_their_formulas() {
     {
         assert_near(number(&counting[field]), expected, 1e-9 * expected, field);
     }
-    let rows = counting["by_true_count"].as_array().unwrap();
+    let rows = counting["by_count"].as_array().unwrap();
     assert_near(rows.iter().map(|row| number(&row["share"])).sum(), 1.0, 1e-9, "the shares");
-    let at = |count: i32| rows.iter().find(|row| row["true_count"] == count).unwrap();
+    let at = |count: i32| rows.iter().find(|row| row["count"] == count).unwrap();
     assert!(number(&at(-4)["ev"]) < 0.0 && number(&at(4)["ev"]) > 0.0);
     assert_eq!([-1, 0, 1, 3, 7].map(|count| number(&at(count)["mean_bet"])), [1.0, 1.0, 2.0, 6.0, 10.0]);
 }

@@ -77,7 +77,9 @@ fn in_a_game() {
             ("const STRATEGY = \"nobody\";", "no built-in strategy"),
             ("fn opening(hand, dealer) { exit() }", "a game cannot call `exit`"),
             ("const DECKS = switch HIT { 0 => 1, _ => 2 };", "can ever match a move"),
-            ("fn side_bets() {}", "reserved"),
+            ("fn swap(a, b) { [b, a] }", "rename it"),
+            ("fn at_will(hits) { hits }", "give yours another name"),
+            ("const LEAVE = 1;", "give yours another name"),
             ("const BOTH_21 = dealer;", "put it in quotes: \"dealer\""),
             ("const DEAL = [player, \"up\"];", "put it in quotes: \"player\""),
             ("const SWITCH = True;", "did you mean `true`?"),
@@ -181,4 +183,29 @@ fn a_failure_within_rhai_is_an_error_and_the_repl_goes_on() {
     let ran = Folder::new().typed("play", lines);
     assert_in_order(&ran.err, &["error: ", "more than 128 MiB", "variables were cleared"]);
     assert!(!ran.err.contains("panicked") && ran.ok().ends_with("42\n"));
+}
+
+#[test]
+fn a_count_is_a_hook_even_where_the_script_also_calls_it() {
+    // Hi-Lo stands on 16 against a ten from a count of 0. These cards make the true count 0, and the
+    // count of this script is far below that.
+    let script = "const EXTENDS = \"hi-lo\";
+        fn playing_count(table) { table.running_count - 50 }
+        fn bet(table) { if playing_count(table) > 9999 { 2 } else { 1 } }";
+    let cards = "--cards '4S 10H 6S 7H 6D 5C' --json";
+    let folder = Folder::new().with("own.rhai", script);
+    let total = |strategy| {
+        folder.run(&format!("deal blackjack -s {strategy} {cards}")).json()["hands"][0]["total"].clone()
+    };
+    assert_eq!([total("hi-lo"), total("own.rhai")], [16, 21]);
+}
+
+#[test]
+fn every_hook_has_its_parameters_checked() {
+    let game = r#"const DEAL = ["player", "up", "stake", "player", "hole"];
+        fn stakes(dealer, hand) { if hand.total >= 10 { [5] } else { [1] } }"#;
+    Folder::new()
+        .with("game.rhai", game)
+        .run("deal game.rhai")
+        .fails(1, &["`stakes` has its parameters in the wrong order"]);
 }

@@ -2,7 +2,7 @@
 
 import { byId, make } from "./dom";
 import { Editor } from "./editor";
-import type { Answer, Fault, Text } from "./protocol";
+import type { Delivery, Fault, Text } from "./protocol";
 import { asides } from "./sections";
 import type { Shelf } from "./shelf";
 import { read, write } from "./store";
@@ -71,7 +71,7 @@ export class Desk {
   }
 
   /** Shows what a check of the script has found, on its lines and under it. */
-  mark(script: Text, answer: Answer<unknown>): void {
+  mark(script: Text, answer: Delivery<unknown>): void {
     const marks = (faults: (Fault | null)[], severity: "error" | "warning"): Parameters<Editor["mark"]>[0] =>
       faults.flatMap((fault) =>
         fault?.place?.name === script.name

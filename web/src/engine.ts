@@ -1,6 +1,6 @@
 // A Worker that is asked one thing at a time, and is replaced when it traps, falls silent or is stopped.
 
-import type { Answer, Asks, FromWorker } from "./protocol";
+import type { Delivery, Asks, FromWorker } from "./protocol";
 
 interface Options {
   onProgress?: (share: number) => void;
@@ -16,7 +16,7 @@ async function compile(): Promise<WebAssembly.Module> {
   return WebAssembly.compile(await response.arrayBuffer());
 }
 
-export function failed(message?: string): Answer<never> {
+export function failed(message?: string): Delivery<never> {
   return { result: null, fault: message ? { message, report: message } : null, warnings: [], printed: [] };
 }
 
@@ -35,7 +35,7 @@ export class Engine {
     ask: Name,
     inputs: Asks[Name][0],
     options: Options = {},
-  ): Promise<Answer<Asks[Name][1]>> {
+  ): Promise<Delivery<Asks[Name][1]>> {
     const [request, stops] = [JSON.stringify({ ask, ...inputs }), this.stops];
     const answered = this.queue.then(async () => {
       const module = await (compiled ??= compile());
@@ -54,7 +54,7 @@ export class Engine {
       failed(`The engine did not load (${String(error)}). Load the page again, from a web server.`),
     );
     this.queue = settled;
-    return settled as Promise<Answer<Asks[Name][1]>>;
+    return settled as Promise<Delivery<Asks[Name][1]>>;
   }
 
   /** Calls off what is under way, and what waits. */
@@ -67,11 +67,11 @@ export class Engine {
     module: WebAssembly.Module,
     request: string,
     onProgress?: Options["onProgress"],
-  ): Promise<Answer<unknown>> {
+  ): Promise<Delivery<unknown>> {
     const worker = (this.worker ??= new Worker("worker.js", { type: "module" }));
     return new Promise((resolve) => {
       let watchdog: number | undefined;
-      const end = (answer: Answer<unknown>): void => {
+      const end = (answer: Delivery<unknown>): void => {
         clearTimeout(watchdog);
         this.callOff = undefined;
         resolve(answer);
@@ -89,7 +89,7 @@ export class Engine {
       worker.onerror = () => discard("The file worker.js did not load.");
       worker.onmessage = ({ data }: MessageEvent<FromWorker>) => {
         if ("answer" in data) {
-          end(JSON.parse(data.answer) as Answer<unknown>);
+          end(JSON.parse(data.answer) as Delivery<unknown>);
         } else if ("trap" in data) {
           discard(`That stopped the engine (${data.trap}): look for a deep recursion or an extreme number.`);
         } else {

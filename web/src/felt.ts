@@ -1,24 +1,24 @@
 // Draws the hands, and puts them in words for a screen reader.
 
 import { byId, classes, make } from "./dom";
-import type { Card, Hand, Hands } from "./protocol";
+import type { Face, DrawnHand, DrawnTable } from "./protocol";
 
 /** From one new card to the next, and the longest that they may all take. */
 const DEAL_MS = 90;
 const DEALERS_DRAW_MS = 350;
 const LONGEST_MS = 1500;
 
-const nameOf = (card: Card | null): string => card?.name ?? "a card face down";
-const all = ({ dealer, players }: Hands): Hand[] => (dealer ? [dealer, ...players] : players);
+const nameOf = (card: Face | null): string => card?.name ?? "a card face down";
+const all = ({ dealer, players }: DrawnTable): DrawnHand[] => (dealer ? [dealer, ...players] : players);
 
-function drawn(card: Card | null): HTMLElement {
+function drawn(card: Face | null): HTMLElement {
   const className = classes({ card: true, back: !card, red: card?.is_red ?? false });
   const face = card ? [make("b", {}, card.rank), make("i", {}, card.suit), make("span", {}, card.suit)] : [];
   return make("div", { className, role: "img", ariaLabel: nameOf(card) }, ...face);
 }
 
-export function spoken(hands: Hands): string {
-  const parts = (hand: Hand): string[] => [
+export function spoken(hands: DrawnTable): string {
+  const parts = (hand: DrawnHand): string[] => [
     hand.cards.map(nameOf).join(", "),
     hand.score,
     hand.remark,
@@ -44,7 +44,7 @@ export class Felt {
   }
 
   /** New cards come one at a time, the dealer's last. Gives the time until the last has come. */
-  draw(hands: Hands, isOver: boolean): number {
+  draw(hands: DrawnTable, isOver: boolean): number {
     const before = this.lying;
     this.lying = new Set();
     let delay = 0;
@@ -52,7 +52,7 @@ export class Felt {
       element.classList.add("new");
       element.style.animationDelay = `${delay}ms`;
     };
-    const row = (hand: Hand, place: number): HTMLElement => {
+    const row = (hand: DrawnHand, place: number): HTMLElement => {
       const step = isOver && hand === hands.dealer ? DEALERS_DRAW_MS : DEAL_MS;
       const cards = hand.cards.map((card, index) => {
         const [element, key] = [drawn(card), `${place} ${index} ${nameOf(card)}`];

@@ -1,7 +1,7 @@
 // Sets the engine's reports.
 
 import { classes, make } from "./dom";
-import type { Answer, Fault, Field, Figure, Section } from "./protocol";
+import type { Delivery, Fault, Field, Plot, Section } from "./protocol";
 
 function table(rows: Field[][], className: string): HTMLElement {
   const cell = (field: Field, row: number, column: number): HTMLElement => {
@@ -51,7 +51,7 @@ export function sections(all: Section[]): HTMLElement[] {
 }
 
 /** As a picture, in which nothing can run. */
-export function figure({ caption, svg }: Figure): HTMLElement {
+export function figure({ caption, svg }: Plot): HTMLElement {
   const image = make("img", {
     src: `data:image/svg+xml,${encodeURIComponent(svg)}`,
     alt: `A plot. ${caption}`,
@@ -64,7 +64,7 @@ export function fault({ place, report, message }: Fault, className = "fault"): H
 }
 
 /** All of an answer but its result. */
-export function asides(answer: Answer<unknown>): HTMLElement[] {
+export function asides(answer: Delivery<unknown>): HTMLElement[] {
   return [
     ...(answer.fault ? [fault(answer.fault)] : []),
     ...answer.warnings.map((warning) => fault(warning, "warning")),

@@ -1,13 +1,13 @@
 // A control for each of a game's simple settings.
 
 import { byId, make } from "./dom";
-import type { Setting } from "./protocol";
+import type { Control } from "./protocol";
 
 type Control = HTMLInputElement | HTMLSelectElement;
 
-const idOf = (setting: Setting): string => `setting-${setting.name}`;
+const idOf = (setting: Control): string => `setting-${setting.name}`;
 
-function control({ value, choices }: Setting): Control {
+function control({ value, choices }: Control): Control {
   if (choices.length > 0)
     return make("select", {}, ...choices.map((choice) => make("option", {}, String(choice))));
   if (typeof value === "boolean") return make("input", { type: "checkbox" });
@@ -19,16 +19,16 @@ function control({ value, choices }: Setting): Control {
 const isBox = (each: Control): each is HTMLInputElement => each.type === "checkbox";
 
 export class Settings {
-  private shown: Setting[] = [];
+  private shown: Control[] = [];
   private controls = new Map<string, Control>();
 
   constructor(private readonly onSet: (name: string, value: string) => void) {}
 
   /** Controls keep their places, and are made anew only if the settings are other ones. */
-  show(settings: Setting[], isNewGame: boolean): void {
+  show(settings: Control[], isNewGame: boolean): void {
     const order = [...(isNewGame ? [] : this.shown), ...settings].map(({ name }) => name);
     const sorted = settings.toSorted((a, b) => order.indexOf(a.name) - order.indexOf(b.name));
-    const shape = (all: Setting[]): string =>
+    const shape = (all: Control[]): string =>
       JSON.stringify(all.map((each) => ({ ...each, value: typeof each.value })));
     if (isNewGame || shape(sorted) !== shape(this.shown)) this.build(sorted);
     this.shown = sorted;
@@ -46,9 +46,9 @@ export class Settings {
     else if (each) each.value = String(value);
   }
 
-  private build(settings: Setting[]): void {
+  private build(settings: Control[]): void {
     this.controls.clear();
-    const row = (setting: Setting): HTMLElement => {
+    const row = (setting: Control): HTMLElement => {
       const [each, id] = [control(setting), idOf(setting)];
       each.id = id;
       each.setAttribute("aria-describedby", `${id}-help`);

@@ -3,7 +3,7 @@
 import { byId, make } from "./dom";
 import { Engine } from "./engine";
 import { Felt, spoken } from "./felt";
-import type { Answer, Choice, Text, View } from "./protocol";
+import type { Delivery, Choice, Text, Screen } from "./protocol";
 import { asides, fault, sections } from "./sections";
 
 const PATIENCE = 20;
@@ -16,7 +16,7 @@ export class Table {
   private readonly felt = new Felt();
   private game?: Text;
   private deck?: Text;
-  private view?: View;
+  private view?: Screen;
   private waiting = 0;
 
   constructor() {
@@ -71,7 +71,7 @@ export class Table {
     if (this.waiting === 0) this.obey(choice.line);
   }
 
-  private async await(asked: Promise<Answer<View>>): Promise<void> {
+  private async await(asked: Promise<Delivery<Screen>>): Promise<void> {
     const [table, stop] = [byId("section", "table"), byId("button", "stop")];
     const slow = setTimeout(() => (stop.hidden = false), SLOW_MS);
     this.waiting += 1;
@@ -103,7 +103,7 @@ export class Table {
     event.preventDefault();
   }
 
-  private show(answer: Answer<View>): void {
+  private show(answer: Delivery<Screen>): void {
     const [view, said, ending] = [answer.result, byId("div", "said"), byId("div", "ending")];
     const stopped = view || answer.fault ? [] : ["Stopped. The table is as it was."];
     said.replaceChildren(
@@ -129,7 +129,7 @@ export class Table {
     if (view) this.showControls(view);
   }
 
-  private showControls(view: View): void {
+  private showControls(view: Screen): void {
     this.view = view;
     const choices = byId("div", "choices");
     const hadFocus = choices.contains(document.activeElement);

@@ -3,8 +3,8 @@
 use rustyline::completion::{Completer, FilenameCompleter, Pair};
 use rustyline::{Context, Helper, Highlighter, Hinter, Validator};
 
+use crate::commands::{Prompt, command_names};
 use crate::script::{BEST, Role, built_ins};
-use crate::sitting::{Sitting, command_names};
 use crate::table::Question;
 
 /// What may be typed just now.
@@ -15,16 +15,16 @@ pub struct Words {
 }
 
 impl Words {
-    pub(super) fn of(sitting: &Sitting) -> Words {
-        let moves = match sitting.question() {
+    pub(super) fn of(prompt: &Prompt) -> Words {
+        let moves = match prompt.question() {
             Some(Question::Offer(offer)) => vec![offer.to_string(), "yes".to_owned(), "no".to_owned()],
             question => question
                 .iter()
                 .flat_map(|each| each.replies())
-                .map(|each| sitting.labels().word(each))
+                .map(|each| prompt.labels().word(each))
                 .collect(),
         };
-        Words { moves, settings: sitting.matchup().settings().keys().cloned().collect() }
+        Words { moves, settings: prompt.matchup.settings().keys().cloned().collect() }
     }
 }
 

@@ -1,21 +1,22 @@
-//! What a person is shown of a sitting.
+//! What a person is shown at the prompt.
 
 use std::time::Duration;
 
 use crate::cli::scripts::listing;
 use crate::cli::terminal::{BOLD, flash, is_fancy, paint, say};
 use crate::cli::typeset::{self, wrapped};
-use crate::jobs::Matchup;
-use crate::report::{RoundView, Section, sitting as words};
+use crate::commands::{COMMANDS, News, Prompt, Response};
+use crate::report::{DrawnTable, Section, prompt as words};
+use crate::request::Matchup;
+use crate::round::Event;
 use crate::script::{DefaultPlayer, Setting, game_groups};
-use crate::sitting::{COMMANDS, Event, News, Response, Sitting};
 use crate::text::{listed, printable};
 
 /// How long each of the dealer's cards is shown before the next.
 const PAUSE: Duration = Duration::from_millis(400);
 
-pub fn greeting(sitting: &Sitting) {
-    let current = &sitting.matchup().game_name;
+pub fn greeting(prompt: &Prompt) {
+    let current = &prompt.matchup.game_name;
     let others = game_groups()
         .into_iter()
         .flat_map(|group| group.1)
@@ -23,8 +24,10 @@ pub fn greeting(sitting: &Sitting) {
     let others: Vec<&str> = others.map(|script| script.name).take(3).collect();
     let [name, deal, help] = [&printable(current), "deal", "help"].map(|word| paint(BOLD, word));
     say(format!("This is {name}. Type {deal} or press Enter to play; {help} lists the commands."));
-    let how_to_play = sitting.matchup().game.lineage.description();
-    (!how_to_play.is_empty()).then(|| say(wrapped("", &how_to_play)));
+    let how_to_play = prompt.matchup.game.lineage.description();
+    if !how_to_play.is_empty() {
+        say(wrapped("", &how_to_play));
+    }
     say(wrapped("", &format!("Type game for a list of others, such as {}.", listed(others, "and"))));
 }
 
@@ -33,39 +36,41 @@ pub fn tell(sections: impl IntoIterator<Item = Section>) {
 }
 
 /// The round, if the news changed it.
-pub fn table(news: &News, sitting: &Sitting, is_hurried: bool) {
-    let table = sitting.table();
+pub fn table(news: &News, prompt: &Prompt, is_hurried: bool) {
     if news.round_ended {
-        let view = RoundView::finished(table);
-        let has_seen_it = table.banker().is_some_and(|seat| sitting.people().contains(&seat));
+        let (view, house) = (prompt.view(), &prompt.matchup.game.house);
+        let has_seen_it = view.banker.is_some_and(|seat| prompt.sitting.seats[seat].is_person());
         if is_fancy() && !is_hurried && !has_seen_it {
-            view.dealers_turn().for_each(|view| flash(&typeset::hands(view.hands(), true), PAUSE));
+            for table in DrawnTable::of_dealers_turn(&view, house) {
+                flash(&typeset::hands(table, true), PAUSE);
+            }
         }
-        say(typeset::hands(view.hands(), is_fancy()));
-        tell(words::ending(&news.events, sitting));
-        tell(words::bankrolls(sitting).map(Section::Note));
+        say(typeset::hands(DrawnTable::of(&view, house), is_fancy()));
+        tell(words::ending(&news.events, prompt));
+        tell(words::bankrolls(prompt).map(Section::Note));
     } else if news.events.iter().any(|event| matches!(event, Event::Card { .. } | Event::Move { .. })) {
-        question(sitting);
+        question(prompt);
     }
 }
 
-fn question(sitting: &Sitting) {
-    let Some(asked) = words::asked(sitting) else { return };
-    let is_drill = sitting.exercise().is_some() || sitting.cards_to_count().is_some();
-    tell(is_drill.then_some(Section::Gap).into_iter().chain(asked.before));
-    say(typeset::hands(asked.hands, is_fancy()));
-    tell(asked.after);
-    tell(words::prompt(sitting, true).filter(|_| !sitting.is_on_auto()).map(Section::Lead));
+fn question(prompt: &Prompt) {
+    let Some((table, remarks)) = words::asked(prompt) else { return };
+    if prompt.exercise().is_some() || prompt.cards_to_count().is_some() {
+        tell([Section::Gap]);
+    }
+    say(typeset::hands(table, is_fancy()));
+    tell(remarks);
+    tell(words::question(prompt, true).filter(|_| !prompt.is_on_auto()).map(Section::Lead));
 }
 
-pub fn response(response: &Response, sitting: &Sitting) {
-    tell(words::response(response, sitting));
+pub fn response(response: &Response, prompt: &Prompt) {
+    tell(words::response(response, prompt));
     match response {
-        Response::AskAgain | Response::Drilled(_) => question(sitting),
+        Response::AskAgain | Response::Drilled(_) => question(prompt),
         Response::Help => help(),
         Response::Listing(matchup) => {
             let loaded =
-                format!("The game is {}, and the strategy is {}.", matchup.game_name, matchup.strategy_name);
+                format!("The game is {}, and the strategy is {}.", matchup.game_name, matchup.strategy.name);
             say(format!("{}\n\n{}", listing(), printable(&loaded)));
         }
         Response::Rules(matchup) => rules(matchup),
@@ -90,8 +95,8 @@ fn rules(matchup: &Matchup) {
         let head = wrapped("  ", &format!("{} = {}{changed}", setting.name, setting.literal));
         if setting.help.is_empty() {
             head
-        } else if head.len() < 30 {
-            wrapped(&format!("{head:31}"), &setting.help)
+        } else if textwrap::core::display_width(&head) < 30 {
+            wrapped(&typeset::padded(&head, 31), &setting.help)
         } else {
             format!("{head}\n{}", wrapped(&" ".repeat(31), &setting.help))
         }
@@ -105,8 +110,8 @@ fn rules(matchup: &Matchup) {
         wrapped("", format!("{}. {}", matchup.game_name, matchup.game.lineage.description()).trim_end()),
     ));
     matchup.game.settings.iter().filter(|setting| !is_idle(setting)).for_each(|setting| say(line(setting)));
-    say(paint(BOLD, wrapped("", &format!("The strategy is {}.", matchup.strategy_name))));
-    matchup.contender.settings().iter().for_each(|setting| say(line(setting)));
+    say(paint(BOLD, wrapped("", &format!("The strategy is {}.", matchup.strategy.name))));
+    matchup.strategy.settings().iter().for_each(|setting| say(line(setting)));
     for side_bet in &matchup.side_bets {
         say(paint(
             BOLD,

@@ -10,8 +10,8 @@ use rustyline::{CompletionType, Config, Editor};
 
 use super::completion::Words;
 use crate::cli::terminal::{aside, idly, is_dumb, write_out};
+use crate::commands::{Command, Prompt};
 use crate::host::Host;
-use crate::sitting::{Command, Sitting};
 use crate::text::{Error, Result, printable};
 
 const HISTORY_LINES: usize = 1000;
@@ -24,15 +24,15 @@ pub struct Input {
     pasted: VecDeque<String>,
 }
 
-enum Line {
-    Typed(String),
+enum Entry {
+    Line(String),
     Cancelled,
     End,
 }
 
 /// A terminal hands over all that is pasted as one line, which is right only if all of it is Rhai.
-fn are_several_commands(text: &str, sitting: &Sitting) -> bool {
-    let is_command = |line| matches!(Command::parse(line, sitting), Ok(command) if !matches!(command, Command::Rhai(_) | Command::Blank));
+fn are_several_commands(text: &str, table: &Prompt) -> bool {
+    let is_command = |line| matches!(Command::parse(line, table), Ok(command) if !matches!(command, Command::Rhai(_) | Command::Blank));
     text.trim().contains('\n') && text.lines().any(is_command)
 }
 
@@ -41,36 +41,12 @@ fn unreadable(fault: &dyn std::fmt::Display) -> Error {
 }
 
 /// A line with no prompt and no editing. `None` is the end of the input.
-fn plain_line(mut from: impl BufRead) -> Result<Option<String>> {
+pub fn plain_line() -> Result<Option<String>> {
     let mut bytes = Vec::new();
-    from.read_until(b'\n', &mut bytes).map_err(|fault| unreadable(&fault))?;
+    io::stdin().lock().read_until(b'\n', &mut bytes).map_err(|fault| unreadable(&fault))?;
     let line = String::from_utf8_lossy(&bytes);
     Ok((!bytes.is_empty())
         .then(|| line.trim_start_matches('\u{feff}').trim_end_matches(['\r', '\n']).to_owned()))
-}
-
-/// The input of a program that plays. Waking a process takes longer than playing a round, so this
-/// looks out for the next line for a moment before it sleeps.
-pub struct Watched;
-
-impl Watched {
-    pub fn lines() -> impl FnMut() -> Result<Option<String>> {
-        let mut input = io::BufReader::new(Watched);
-        move || plain_line(&mut input)
-    }
-}
-
-impl io::Read for Watched {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        #[cfg(unix)]
-        {
-            let until = std::time::Instant::now() + std::time::Duration::from_micros(200);
-            while rustix::io::ioctl_fionread(io::stdin()) == Ok(0) && std::time::Instant::now() < until {
-                std::thread::yield_now();
-            }
-        }
-        io::stdin().read(buffer)
-    }
 }
 
 impl Input {
@@ -96,9 +72,9 @@ impl Input {
     }
 
     /// A command, or as many lines as a piece of Rhai takes. `None` is the end of the input.
-    pub fn read(&mut self, sitting: &Sitting, host: &Host) -> Result<Option<String>> {
+    pub fn read(&mut self, table: &Prompt, host: &Host) -> Result<Option<String>> {
         if let Some(editor) = &mut self.editor {
-            editor.set_helper(Some(Words::of(sitting)));
+            editor.set_helper(Some(Words::of(table)));
         }
         if host.is_interrupted() {
             self.pasted.clear();
@@ -106,18 +82,18 @@ impl Input {
         let mut text = String::new();
         loop {
             match idly(|| self.read_line(if text.is_empty() { "> " } else { ". " }))? {
-                Line::Typed(lines) if text.is_empty() && are_several_commands(&lines, sitting) => {
+                Entry::Line(lines) if text.is_empty() && are_several_commands(&lines, table) => {
                     self.pasted.extend(lines.lines().map(String::from));
                     continue;
                 }
-                Line::Typed(line) => text += &line,
-                Line::Cancelled => {
+                Entry::Line(line) => text += &line,
+                Entry::Cancelled => {
                     text.clear();
                     continue;
                 }
-                Line::End => return Ok(Some(text).filter(|text| !text.is_empty())),
+                Entry::End => return Ok(Some(text).filter(|text| !text.is_empty())),
             }
-            if !sitting.console().is_unfinished(&text) || text.starts_with("set ") {
+            if !table.console.is_unfinished(&text) || text.starts_with("set ") {
                 self.remember(&text);
                 return Ok(Some(text));
             }
@@ -125,18 +101,18 @@ impl Input {
         }
     }
 
-    fn read_line(&mut self, prompt: &str) -> Result<Line> {
+    fn read_line(&mut self, prompt: &str) -> Result<Entry> {
         if let Some(line) = self.pasted.pop_front() {
             write_out(&format!("{prompt}{}\n", printable(&line)));
-            return Ok(Line::Typed(line));
+            return Ok(Entry::Line(line));
         }
         if let Some(editor) = &mut self.editor {
             return match editor.readline(prompt) {
-                Ok(line) => Ok(Line::Typed(line)),
-                Err(ReadlineError::Eof) => Ok(Line::End),
-                Err(ReadlineError::Interrupted | ReadlineError::Signal(_)) => Ok(Line::Cancelled),
+                Ok(line) => Ok(Entry::Line(line)),
+                Err(ReadlineError::Eof) => Ok(Entry::End),
+                Err(ReadlineError::Interrupted | ReadlineError::Signal(_)) => Ok(Entry::Cancelled),
                 Err(ReadlineError::Io(fault)) if fault.kind() == io::ErrorKind::InvalidData => {
-                    Ok(Line::Cancelled)
+                    Ok(Entry::Cancelled)
                 }
                 Err(fault) => Err(unreadable(&fault)),
             };
@@ -144,7 +120,7 @@ impl Input {
         if io::stdin().is_terminal() {
             write_out(prompt);
         }
-        Ok(plain_line(io::stdin().lock())?.map_or(Line::End, Line::Typed))
+        Ok(plain_line()?.map_or(Entry::End, Entry::Line))
     }
 
     /// Single letters would only bury what is worth recalling.

@@ -1,4 +1,4 @@
-//! `vingtun play`: reads lines for a [`Sitting`], and draws what comes of them or writes it as JSON.
+//! `vingtun play`: reads lines for a [`Prompt`], and draws what comes of them or writes it as JSON.
 
 mod completion;
 mod draw;
@@ -10,50 +10,45 @@ use super::args::PlayArgs;
 use super::recipes::at_the_table;
 use super::terminal::{complain, idly, say_json_line};
 use crate::cards::Seed;
+use crate::commands::{Command, Prompt, Response};
 use crate::host::Host;
-use crate::sitting::{Command, Opening, Response, Sitting};
 use crate::text::{Error, Result};
 
 pub fn play(args: &PlayArgs, host: &Host) -> Result<()> {
-    let opening = Opening {
-        selection: args.table.selection(),
-        deck: args.deck.list()?,
-        seed: args.deck.seed.unwrap_or_else(Seed::random),
-        bankroll: args.bankroll,
-    };
-    let mut sitting = Sitting::open(opening, host)?;
-    if args.json { for_a_program(&mut sitting) } else { for_a_person(&mut sitting, args.once, host) }
+    let seed = args.deck.seed.unwrap_or_else(Seed::random);
+    let mut prompt = Prompt::open(args.table.request(), args.deck.list()?, seed, args.bankroll, host)?;
+    if args.json { for_a_program(&mut prompt) } else { for_a_person(&mut prompt, args.once, host) }
 }
 
-fn for_a_program(sitting: &mut Sitting) -> Result<()> {
-    let (mut report, mut next_line) = (sitting.report(Ok(Response::Nothing)), input::Watched::lines());
+fn for_a_program(prompt: &mut Prompt) -> Result<()> {
+    let mut report = prompt.report(Ok(Response::Nothing));
     loop {
         say_json_line(&report);
-        let Some(line) = (if report.is_last { None } else { idly(&mut next_line)? }) else {
+        let Some(line) = (if report.is_last { None } else { idly(input::plain_line)? }) else {
             return Ok(());
         };
-        report = sitting.report_on(&line);
+        report = prompt.report_on(&line);
     }
 }
 
-fn for_a_person(sitting: &mut Sitting, once: bool, host: &Host) -> Result<()> {
+fn for_a_person(prompt: &mut Prompt, once: bool, host: &Host) -> Result<()> {
     let mut input = Input::open();
     if once {
-        obey(sitting, Command::Deal)?;
+        obey(prompt, Command::Deal)?;
     } else {
-        draw::greeting(sitting);
-        draw::tell(crate::report::sitting::events(&sitting.take_news().events, sitting));
+        draw::greeting(prompt);
+        draw::tell(crate::report::prompt::events(&prompt.take_news().events, prompt));
     }
-    while !once || sitting.ask().is_some() {
-        let Some(line) = input.read(sitting, host)? else {
+    while !once || prompt.sitting.ask().is_some() {
+        let Some(line) = input.read(prompt, host)? else {
             let unfinished =
                 || Error::new("the input ended before the round did").note("give a move for each choice");
             return if once { Err(unfinished()) } else { Ok(()) };
         };
-        match Command::parse(&line, sitting) {
+        match Command::parse(&line, prompt) {
             Ok(Command::Quit) => break,
-            command => match command.and_then(|command| obey(sitting, command)) {
-                Err(error) if once && sitting.ask().is_none() => return Err(error),
+            command => match command.and_then(|command| obey(prompt, command)) {
+                Err(error) if once && prompt.sitting.ask().is_none() => return Err(error),
                 Err(error) => complain(&error.worded(at_the_table)),
                 Ok(()) => {}
             },
@@ -63,17 +58,17 @@ fn for_a_person(sitting: &mut Sitting, once: bool, host: &Host) -> Result<()> {
 }
 
 /// Draws the table after each move that a strategy makes.
-fn obey(sitting: &mut Sitting, command: Command) -> Result<()> {
+fn obey(prompt: &mut Prompt, command: Command) -> Result<()> {
     let is_hurried = matches!(command, Command::Auto(2..));
-    let mut response = sitting.obey(command);
+    let mut response = prompt.obey(command);
     loop {
-        let news = sitting.take_news();
-        draw::tell(crate::report::sitting::events(&news.events, sitting));
-        draw::response(&response?, sitting);
-        draw::table(&news, sitting, is_hurried);
-        if !sitting.is_on_auto() {
+        let news = prompt.take_news();
+        draw::tell(crate::report::prompt::events(&news.events, prompt));
+        draw::response(&response?, prompt);
+        draw::table(&news, prompt, is_hurried);
+        if !prompt.is_on_auto() {
             return Ok(());
         }
-        response = sitting.play_on().map(|()| Response::Nothing);
+        response = prompt.play_on().map(|()| Response::Nothing);
     }
 }

@@ -1,72 +1,72 @@
 //! Hands of cards, drawn or written.
 
 use anstyle::{AnsiColor, Style};
+use textwrap::core::display_width;
 
-use crate::cards::{Card, Notation, Suit};
+use super::padded;
+
 use crate::cli::terminal::{BOLD, DIM, WIDTH, paint};
-use crate::report::{Hands, Line};
+use crate::report::{DrawnHand, DrawnTable, Face};
 
 const CARD_WIDTH: usize = 5;
 const BACK: Style = AnsiColor::Blue.on_default();
 
 /// Drawn, the dealer sits across the table; as text, comes last.
-pub fn hands(Hands { mut players, dealer, notation }: Hands, drawn: bool) -> String {
+pub fn hands(DrawnTable { mut players, dealer }: DrawnTable, drawn: bool) -> String {
     dealer.into_iter().for_each(|dealer| players.insert(if drawn { 0 } else { players.len() }, dealer));
-    let indent = players.iter().map(|line| line.label.chars().count()).max().unwrap_or(0) + 3;
-    let set = |line: &Line| match (drawn, line.is_small) {
-        (true, _) if line.cards.is_empty() => format!("  {}", line.label),
-        (true, false) => line.drawn(indent),
-        (true, true) => line.small(indent),
-        (false, _) => line.written(notation),
+    let indent = players.iter().map(|hand| display_width(&hand.label)).max().unwrap_or(0) + 3;
+    let set = |hand: &DrawnHand| match (drawn, hand.is_small) {
+        (true, _) if hand.cards.is_empty() => format!("  {}", hand.label),
+        (true, false) => hand.drawn(indent),
+        (true, true) => hand.small(indent),
+        (false, _) => hand.written(),
     };
     players.iter().map(set).collect::<Vec<_>>().join("\n")
 }
 
-impl Line {
-    fn written(&self, notation: Notation) -> String {
-        let cards: Vec<String> = self
-            .cards
-            .iter()
-            .map(|card| card.map_or_else(|| "??".to_owned(), |card| notation.card(card)))
-            .collect();
-        let cards = if cards.is_empty() { vec!["no cards yet".to_owned()] } else { cards };
+impl DrawnHand {
+    fn written(&self) -> String {
+        let cards = if self.cards.is_empty() { "no cards yet" } else { &self.written };
         let score = if self.score.is_empty() { String::new() } else { format!(" ({})", self.score) };
-        let text = format!("{}: {}{score} {}", self.label, cards.join(notation.separator()), self.remark);
+        let text = format!("{}: {cards}{score} {}", self.label, self.remark);
         format!("{}{}", text.trim_end(), if self.is_active { "  <- playing" } else { "" })
     }
 
     /// One row, and more only if the cards or the remark need them.
     fn small(&self, indent: usize) -> String {
         const CARD: usize = 4;
-        let shelves: Vec<_> = self.cards.chunks(((WIDTH.saturating_sub(indent + 8)) / CARD).max(1)).collect();
-        let faces =
-            |shelf: &&[Option<Card>]| shelf.iter().map(|&card| inside(card) + " ").collect::<String>();
-        let cards = shelves.iter().map(faces).collect::<Vec<_>>().join(&format!("\n{:indent$} ", ""));
-        let row = format!("{:indent$} {cards}{}", format!("  {}", self.label), paint(BOLD, &self.score));
-        let used =
-            indent + 1 + CARD * shelves.last().map_or(0, |shelf| shelf.len()) + self.score.chars().count();
-        match self.remark.chars().count() {
+        let rows_of_cards: Vec<_> =
+            self.cards.chunks(((WIDTH.saturating_sub(indent + 8)) / CARD).max(1)).collect();
+        let faces = |cards: &&[Option<Face>]| cards.iter().map(|card| inside(card) + " ").collect::<String>();
+        let cards = rows_of_cards.iter().map(faces).collect::<Vec<_>>().join(&format!("\n{:indent$} ", ""));
+        let row =
+            format!("{} {cards}{}", padded(&format!("  {}", self.label), indent), paint(BOLD, &self.score));
+        let used = indent
+            + 1
+            + CARD * rows_of_cards.last().map_or(0, |cards| cards.len())
+            + display_width(&self.score);
+        match display_width(&self.remark) {
             0 => row,
             len if used + 2 + len <= WIDTH => format!("{row}  {}", self.remark),
             _ => format!("{row}\n{}", super::wrapped(&" ".repeat(indent + 1), &self.remark)),
         }
     }
 
-    /// Three rows for each shelf of cards, with the score and the remark beside the last.
+    /// Three lines for each row of cards, with the score and the remark beside the last.
     fn drawn(&self, indent: usize) -> String {
         const BESIDE: usize = 26;
         let mut rows = Vec::new();
-        for shelf in self.cards.chunks((WIDTH.saturating_sub(indent + BESIDE) / CARD_WIDTH).max(1)) {
+        for cards in self.cards.chunks((WIDTH.saturating_sub(indent + BESIDE) / CARD_WIDTH).max(1)) {
             let label = if rows.is_empty() {
                 format!("{} {}", if self.is_active { "▶" } else { " " }, self.label)
             } else {
                 String::new()
             };
-            let label = paint(if self.is_active { BOLD } else { Style::new() }, format!("{label:indent$}"));
-            let edge = |edge: &str| format!("{:indent$}{}", "", paint(DIM, edge.repeat(shelf.len())));
+            let label = paint(if self.is_active { BOLD } else { Style::new() }, padded(&label, indent));
+            let edge = |edge: &str| format!("{:indent$}{}", "", paint(DIM, edge.repeat(cards.len())));
             rows.extend([
                 edge("╭───╮"),
-                label + &shelf.iter().map(|&card| face(card)).collect::<String>()[..],
+                label + &cards.iter().map(|card| face(card)).collect::<String>()[..],
                 edge("╰───╯"),
             ]);
         }
@@ -75,7 +75,7 @@ impl Line {
             WIDTH.saturating_sub(indent + 1 + CARD_WIDTH * self.cards.len()).max(BESIDE - 1),
         );
         rows[last - 1] += &format!(" {}", paint(BOLD, &self.score));
-        if self.remark.chars().count() > room {
+        if display_width(&self.remark) > room {
             rows.push(super::wrapped(&" ".repeat(indent), &self.remark));
         } else if !self.remark.is_empty() {
             rows[last] += &format!(" {}", self.remark);
@@ -84,23 +84,12 @@ impl Line {
     }
 }
 
-fn face(card: Option<Card>) -> String {
+fn face(card: &Option<Face>) -> String {
     format!("{0}{1}{0}", paint(DIM, "│"), inside(card))
 }
 
-fn inside(card: Option<Card>) -> String {
-    card.map_or_else(
-        || paint(BACK, "▒▒▒"),
-        |card| {
-            paint(
-                if matches!(card.suit(), Some(Suit::Hearts | Suit::Diamonds)) {
-                    AnsiColor::Red
-                } else {
-                    AnsiColor::Black
-                }
-                .on(AnsiColor::BrightWhite),
-                format!("{:>2}{}", card.rank().name(), card.suit().map_or('★', Suit::symbol)),
-            )
-        },
-    )
+fn inside(card: &Option<Face>) -> String {
+    let Some(Face { rank, suit, is_red, .. }) = card else { return paint(BACK, "▒▒▒") };
+    let ink = if *is_red { AnsiColor::Red } else { AnsiColor::Black };
+    paint(ink.on(AnsiColor::BrightWhite), format!("{rank:>2}{suit}"))
 }

@@ -1,8 +1,8 @@
 //! Sets a report as one page that needs no other file.
 
-use html_escape::encode_safe as escaped;
+use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use crate::report::{Field, Figure, Section};
+use crate::report::{Field, Plot, Section};
 
 const NAMESPACE: &str = " xmlns=\"http://www.w3.org/2000/svg\"";
 
@@ -19,48 +19,64 @@ figure { margin: 1.5rem 0; break-inside: avoid; } figcaption { font-weight: 600;
 @media print { body { margin: 0; font-size: 11px; line-height: 1.25; } h1 { margin: .2rem 0; } .chart td, .chart th { font-size: 11px; } }
 ";
 
-pub fn page(title: &str, sections: &[Section], figures: &[Figure]) -> String {
-    let set = |section: &Section| match section {
-        Section::Lead(text) => format!("<p class=\"lead\">{}</p>\n", prose(text)),
+pub fn page(title: &str, sections: &[Section], plots: &[Plot]) -> String {
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                title { (title) }
+                style { (PreEscaped(STYLE)) }
+            }
+            body {
+                h1 { (title) }
+                @for each in sections { (section(each)) }
+                @for plot in plots {
+                    // Within HTML the namespace is implied.
+                    figure { figcaption { (plot.caption) } (PreEscaped(plot.svg.replacen(NAMESPACE, "", 1))) }
+                }
+            }
+        }
+    };
+    page.into_string() + "\n"
+}
+
+fn section(section: &Section) -> Markup {
+    match section {
+        Section::Lead(text) => html! { p.lead { (prose(text)) } },
         Section::Note(text) | Section::Verbatim(text) | Section::Toned(_, text) => {
-            format!("<p>{}</p>\n", prose(text))
+            html! { p { (prose(text)) } }
         }
         Section::Table(rows) => table(rows, "figures"),
         Section::Chart(rows) => table(rows, "chart"),
-        Section::Gap => "<div class=\"gap\"></div>\n".to_owned(),
-    };
-    let figure = |figure: &Figure| {
-        // Within HTML the namespace is implied.
-        let svg = figure.svg.replacen(NAMESPACE, "", 1);
-        format!("<figure><figcaption>{}</figcaption>\n{svg}</figure>\n", escaped(&figure.caption))
-    };
-    let (title, body) =
-        (escaped(title), sections.iter().map(set).chain(figures.iter().map(figure)).collect::<String>());
-    format!(
-        "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
-         <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
-         <title>{title}</title>\n<style>{STYLE}</style>\n</head>\n<body>\n<h1>{title}</h1>\n{body}</body>\n</html>\n"
-    )
+        Section::Gap => html! { div.gap {} },
+    }
 }
 
 /// What stands between backticks is code.
-fn prose(text: &str) -> String {
-    let set = |(place, part)| match place % 2 {
-        0 => escaped(part).into_owned(),
-        _ => format!("<code>{}</code>", escaped(part)),
-    };
-    text.split('`').enumerate().map(set).collect()
+fn prose(text: &str) -> Markup {
+    html! {
+        @for (place, part) in text.split('`').enumerate() {
+            @if place % 2 == 0 { (part) } @else { code { (part) } }
+        }
+    }
 }
 
-fn table(rows: &[Vec<Field>], class: &str) -> String {
-    let row = |(index, row): (usize, &Vec<Field>)| {
-        let tag = if index == 0 { "th" } else { "td" };
-        let cell = |field: &Field| {
-            let class =
-                field.tint.map_or(if field.is_number { "number" } else { "word" }, |tint| tint.name());
-            format!("<{tag} class=\"{class}\">{}</{tag}>", escaped(&field.text))
-        };
-        format!("<tr>{}</tr>\n", row.iter().map(cell).collect::<String>())
+fn table(rows: &[Vec<Field>], class: &str) -> Markup {
+    let class_of = |field: &Field| {
+        field.tint.map_or(if field.is_number { "number" } else { "word" }, |tint| tint.name())
     };
-    format!("<table class=\"{class}\">\n{}</table>\n", rows.iter().enumerate().map(row).collect::<String>())
+    html! {
+        table class=(class) {
+            @for (index, row) in rows.iter().enumerate() {
+                tr {
+                    @for field in row {
+                        @if index == 0 { th class=(class_of(field)) { (field.text) } }
+                        @else { td class=(class_of(field)) { (field.text) } }
+                    }
+                }
+            }
+        }
+    }
 }

@@ -6,4 +6,4 @@ mod text;
 
 pub use cards::hands;
 pub use html::page;
-pub use text::{text, wrapped};
+pub use text::{padded, text, wrapped};

@@ -1,6 +1,7 @@
 //! Sets a report for a terminal.
 
 use anstyle::{AnsiColor, Style};
+use textwrap::core::display_width;
 
 use crate::cli::terminal::{BOLD, DIM, GREEN, RED, WIDTH, YELLOW, harmless, paint};
 use crate::report::{Field, Section, Tone};
@@ -22,7 +23,7 @@ pub fn text(sections: &[Section]) -> String {
 
 /// Text that starts after `head`, and goes on under its own start.
 pub fn wrapped(head: &str, text: &str) -> String {
-    let indent = " ".repeat(head.chars().count());
+    let indent = " ".repeat(display_width(head));
     textwrap::fill(
         &printable(text),
         textwrap::Options::new(WIDTH)
@@ -31,6 +32,11 @@ pub fn wrapped(head: &str, text: &str) -> String {
             .word_splitter(textwrap::WordSplitter::NoHyphenation)
             .break_words(false),
     )
+}
+
+/// Text with spaces after it, up to this many columns of a terminal.
+pub fn padded(text: &str, width: usize) -> String {
+    format!("{text}{}", " ".repeat(width.saturating_sub(display_width(text))))
 }
 
 fn style(tone: Tone) -> Style {
@@ -59,7 +65,7 @@ fn table(rows: &[Vec<Field>], indent: &str, gap: &str) -> String {
     let width = |column: usize| {
         rows.iter()
             .filter_map(|row| row.get(column))
-            .map(|field| printable(&field.text).chars().count().max(field.min_width))
+            .map(|field| display_width(&printable(&field.text)).max(field.min_width))
             .max()
             .unwrap_or(0)
     };
@@ -67,7 +73,7 @@ fn table(rows: &[Vec<Field>], indent: &str, gap: &str) -> String {
     let line = |(index, row): (usize, &Vec<Field>)| {
         let cell = |(field, &width): (&Field, &usize)| {
             let text = printable(&field.text);
-            let padding = " ".repeat(width - text.chars().count());
+            let padding = " ".repeat(width - display_width(&text));
             let style = if index == 0 { DIM } else { field.tint.map(tint).unwrap_or_default() };
             let text = if text.is_empty() { text } else { paint(style, text) };
             if field.is_number { format!("{padding}{text}") } else { format!("{text}{padding}") }

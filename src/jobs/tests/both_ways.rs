@@ -1,14 +1,14 @@
-//! The simulator's memory of rounds against the plain round.
+//! The simulator's fast path against the sitting.
 
 use proptest::prelude::*;
 
-use super::{games, house_rule, matchup, saved, selection, tables};
+use super::{games, house_rule, matchup, saved, selection, sitting, tables};
 use crate::cards::Seed;
 use crate::hooks::Caching;
 use crate::host::Host;
-use crate::jobs::Matchup;
-use crate::jobs::Selection;
-use crate::sim::{Plan, Sheet};
+use crate::request::{Matchup, Request};
+use crate::sim::{Plan, Sheet, Simulator};
+use crate::table::Money;
 use crate::testing::seeded;
 
 /// Returns the share of the rounds that were played from memory.
@@ -16,41 +16,45 @@ fn assert_both_ways_agree(matchup: &Matchup) -> f64 {
     assert_all_agree(matchup, 30_000, Caching::On)
 }
 
-/// `caching` is that of the plain round.
+/// `caching` is that of the sitting that plays every round itself.
 pub(super) fn assert_all_agree(matchup: &Matchup, rounds: u64, caching: Caching) -> f64 {
-    let mut ways = [false, true].map(|plainly| {
-        let mut entrant =
-            matchup.entrant(if plainly { caching } else { Caching::On }, &Host::default()).unwrap();
-        entrant.begin_trip(&Plan::new(rounds, Seed(3)), 0);
-        if !plainly {
-            entrant.learn_from(
-                matchup.entrant(Caching::On, &Host::default()).unwrap(),
-                &matchup.likes(),
-                &Plan::new(u64::MAX, Seed(3)),
-                true,
-            );
-        }
-        (entrant, Sheet::default())
+    assert_all_agree_with(matchup, rounds, caching, None)
+}
+
+fn assert_all_agree_with(matchup: &Matchup, rounds: u64, caching: Caching, bankroll: Option<Money>) -> f64 {
+    let mut ways = [false, true].map(|is_plain| {
+        let plan = Plan { bankroll, ..Plan::new(u64::MAX, Seed(3)) };
+        let table = sitting(matchup, if is_plain { caching } else { Caching::On });
+        let (scratch, alike) = (|| Ok(sitting(matchup, Caching::On)), matchup.first_seats_that_play_alike());
+        let mut simulator = Simulator::new(table, scratch, &alike, &plan, is_plain).unwrap();
+        plan.begin_trip(&mut simulator.sitting, 0);
+        (simulator, Sheet::default())
     });
     let mut recalled = 0;
     for round in 0..rounds {
-        let [quick, plain] = ways.each_mut().map(|(entrant, sheet)| {
-            entrant.table.round.clear();
-            entrant.play(sheet).unwrap();
-            let purses = entrant.table.purses.iter().map(|purse| (purse.last_bet, purse.last_net));
-            (entrant.table.shoe.on_table().to_vec(), purses.collect::<Vec<_>>())
+        let [quick, plain] = ways.each_mut().map(|(simulator, sheet)| {
+            if simulator.is_broke() {
+                Plan { bankroll, ..Plan::default() }.begin_trip(&mut simulator.sitting, round);
+            }
+            simulator.sitting.round.clear();
+            simulator.play(sheet).unwrap();
+            let table = &simulator.sitting;
+            let accounts = (0..table.seats.len()).map(|seat| table.ledger.account(seat));
+            (
+                table.shoe.on_table().to_vec(),
+                Vec::from_iter(accounts.map(|each| (each.bankroll, each.last_bet, each.last_net))),
+            )
         });
         assert_eq!(quick, plain, "{}, round {round}", matchup.game_name);
         recalled +=
-            u32::from(ways[0].0.table.round.layout.hands.iter().all(|each| each.hand.cards().is_empty()));
+            u32::from(ways[0].0.sitting.round.layout.hands.iter().all(|each| each.hand.cards().is_empty()));
     }
     // Then many rounds at a time, as a run does.
-    for wanted in (2..60).cycle().take(rounds as usize / 100) {
+    for wanted in (2..60).cycle().take(if bankroll.is_some() { 0 } else { rounds as usize / 100 }) {
         let ([(quick, quick_sheet), (plain, plain_sheet)], mut left) = (&mut ways, wanted);
         quick.play_some(quick_sheet, &mut left).unwrap();
         (left..wanted).for_each(|_| assert!(plain.play(plain_sheet).unwrap()));
-        let [quick, plain] =
-            [quick, plain].map(|way| (way.table.shoe.on_table().to_vec(), way.purse().bankroll));
+        let [quick, plain] = [quick, plain].map(|way| (way.sitting.shoe.on_table().to_vec(), way.bankroll()));
         assert_eq!(quick, plain, "{}, {wanted} rounds at a time", matchup.game_name);
     }
     let [quick, plain] =
@@ -78,10 +82,20 @@ proptest! {
 }
 
 #[test]
+fn table_stakes_go_the_same_from_memory() {
+    for (game, strategy) in
+        [("blackjack", "basic"), ("blackjack", "martingale"), ("home-pontoon", "stand-at")]
+    {
+        let bankroll = Some(Money::whole(60));
+        assert_all_agree_with(&matchup(game, strategy, ""), 30_000, Caching::On, bankroll);
+    }
+}
+
+#[test]
 fn most_rounds_of_a_full_table_are_played_from_memory() {
     let seats = ["basic", "hi-lo", "you", "stand-at"].map(String::from).to_vec();
     let side_bets = ["21+3", "lucky-ladies"].map(String::from).to_vec();
-    let table = Selection { seats, side_bets, ..selection("blackjack", "hi-lo", "BURN=1;MIN_BET=2") };
+    let table = Request { seats, side_bets, ..selection("blackjack", "hi-lo", "BURN=1;MIN_BET=2") };
     assert!(assert_both_ways_agree(&table.matchup(&Host::default()).unwrap()) > 0.5);
 }
 

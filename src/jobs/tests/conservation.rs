@@ -2,13 +2,12 @@
 
 use proptest::prelude::*;
 
-use super::{Arbitrary, games, matchup, tables};
+use super::{arbitrary_sitting, games, matchup, sitting, tables};
 use crate::cards::{Card, Seed};
-use crate::hooks::{Caching, Player};
+use crate::hooks::Caching;
 use crate::host::Host;
-use crate::round::Table;
-use crate::sim::{Entrant, Plan};
-use crate::table::{Outcome, SeatId, Stake, Verdict};
+use crate::sitting::{Funding, Sitting};
+use crate::table::{Money, Outcome, SeatId, Stake, Verdict};
 use crate::testing::seeded;
 
 fn paid(verdict: &Verdict, stake: Stake) -> f64 {
@@ -21,7 +20,7 @@ fn paid(verdict: &Verdict, stake: Stake) -> f64 {
 }
 
 /// What a seat has won, from the verdicts and stakes on the table.
-fn owed(Table { round, rules, .. }: &Table, seat: SeatId) -> f64 {
+fn owed(Sitting { round, rules, .. }: &Sitting, seat: SeatId) -> f64 {
     let (layout, scoring) = (&round.layout, &rules.house.scoring);
     let insured = layout.spots_of(seat).filter_map(|spot| {
         let (odds, is_natural) =
@@ -42,17 +41,15 @@ fn owed(Table { round, rules, .. }: &Table, seat: SeatId) -> f64 {
     insured.chain(hands).chain(sides).sum()
 }
 
-fn assert_conserved(mut entrant: Entrant, seed: u64, rounds: u64) {
-    entrant.begin_trip(&Plan::new(rounds, Seed(seed)), 0);
-    let house = entrant.table.rules.house.clone();
+fn assert_conserved(mut table: Sitting, rounds: u64) {
+    let house = table.rules.house.clone();
     let (mut in_shoe, mut bankrolls) = (house.shoe(), vec![0.0; house.seats]);
     for _ in 0..rounds {
-        if entrant.table.shoe.is_due() {
+        if table.shoe.is_due() {
             in_shoe = house.shoe();
         }
-        entrant.play(&mut Default::default()).unwrap();
-        let table = &entrant.table;
-        let round = &table.round.layout;
+        assert!(table.play_round().unwrap());
+        let (table, round) = (&table, &table.round.layout);
 
         let hands = round.hands.iter().map(|each| &each.hand).chain([&round.dealer]);
         let mut held: Vec<Card> =
@@ -72,7 +69,7 @@ fn assert_conserved(mut entrant: Entrant, seed: u64, rounds: u64) {
 
         for (seat, bankroll) in bankrolls.iter_mut().enumerate() {
             *bankroll += owed(table, seat);
-            assert_eq!(table.purses[seat].bankroll.units(), *bankroll);
+            assert_eq!(table.ledger.account(seat).bankroll.units(), *bankroll);
         }
     }
 }
@@ -80,11 +77,9 @@ fn assert_conserved(mut entrant: Entrant, seed: u64, rounds: u64) {
 #[test]
 fn random_play_conserves_cards_and_money_in_every_game() {
     for game in games() {
-        assert_conserved(
-            matchup(game, "random", "").entrant(Caching::On, &Host::default()).unwrap(),
-            1,
-            5000,
-        );
+        let mut table = sitting(&matchup(game, "random", ""), Caching::On);
+        table.start_afresh(Seed(1), 0, Funding::Credit);
+        assert_conserved(table, 5000);
     }
 }
 
@@ -97,8 +92,40 @@ proptest! {
         picks in prop::collection::vec(0..12usize, 1..40),
         seed: u64,
     ) {
-        let table = table.matchup(&Host::default()).unwrap().table(Caching::On, &Host::default()).unwrap();
-        let players = table.names.iter().map(|_| Box::new(Arbitrary::new(&picks)) as Box<dyn Player>).collect();
-        assert_conserved(Entrant::new(table, players), seed, 200);
+        let matchup = table.matchup(&Host::default()).unwrap();
+        assert_conserved(arbitrary_sitting(&matchup, &picks, seed, Funding::Credit), 200);
+    }
+
+    #[test]
+    fn the_ledgers_total_is_constant_and_no_seat_stakes_more_than_it_has(
+        mut table in tables(&["stand-at"]),
+        you_bank: bool,
+        bankroll in 1..40u64,
+        picks in prop::collection::vec(0..12usize, 1..40),
+        seed: u64,
+    ) {
+        table.bank = you_bank.then(|| "you".to_owned());
+        let Ok(matchup) = table.matchup(&Host::default()) else { return Ok(()) };
+        let mut table = arbitrary_sitting(&matchup, &picks, seed, Funding::TableStakes(Money::whole(bankroll)));
+        let seats = 0..table.seats.len();
+        for _ in 0..200 {
+            if seats.clone().all(|seat| table.is_broke(seat) || table.banker == Some(seat)) {
+                break;
+            }
+            let before = Vec::from_iter(seats.clone().map(|seat| table.ledger.account(seat).bankroll));
+            let [house_before, _] = table.ledger.house_and_total();
+            table.play_round().unwrap();
+            let [house, total] = table.ledger.house_and_total();
+            prop_assert_eq!(total, Money::whole(bankroll * seats.len() as u64));
+            if table.round.layout.banker.is_some() && table.round.layout.side_stakes.is_empty() {
+                prop_assert_eq!(house, house_before, "a banker pays and collects every hand");
+            }
+            for seat in seats.clone().filter(|&seat| table.round.layout.banker != Some(seat)) {
+                let view = table.view(seat).seats.swap_remove(seat);
+                let on_hands: u64 = view.hands.iter().map(|hand| hand.stake - hand.free_stake).sum();
+                let staked = on_hands as f64 + view.side_bets.iter().map(|side| side.stake).sum::<f64>();
+                prop_assert!(staked <= before[seat].units().max(0.0), "{staked} of {}", before[seat]);
+            }
+        }
     }
 }

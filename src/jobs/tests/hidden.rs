@@ -2,12 +2,13 @@
 
 use proptest::prelude::*;
 
-use super::{Arbitrary, tables};
+use super::{arbitrary_sitting, tables};
 use crate::cards::{Card, Seed, Stream, below};
-use crate::hooks::{Caching, Fact, Scene};
+use crate::hooks::{Fact, Scene};
 use crate::host::Host;
-use crate::jobs::Matchup;
-use crate::table::{Counter, Shoe, Side, Step, Tags, Wager};
+use crate::request::Matchup;
+use crate::sitting::{Funding, Occupant, unwatched};
+use crate::table::{Counter, Shoe, Side, Step, Tags};
 use crate::testing::seeded;
 
 fn all_that_shows(scene: &Scene) -> String {
@@ -23,25 +24,28 @@ fn all_that_shows(scene: &Scene) -> String {
     )
 }
 
-/// What you are shown at each of your questions, with how many hands have been decided by then.
+/// What your strategy and your view show at each of your questions, with how many hands have been decided by then.
 fn shown(matchup: &Matchup, cards: Vec<Card>, picks: &[usize]) -> Vec<(usize, String)> {
-    let mut table = matchup.table(Caching::On, &Host::default()).unwrap();
+    let mut table = arbitrary_sitting(matchup, picks, 0, Funding::Credit);
     let tags = Tags::new(|card| 1 << card.rank().index());
-    table.shoe = Shoe::fixed(&matchup.game.house, cards);
+    table.change_shoe(Shoe::fixed(&matchup.game.house, cards));
     table.shoe.count_for(table.you, Some(Counter { tags, own: None }));
-    table.begin_round();
-    (0..table.names.len()).for_each(|seat| table.bet(seat, &Wager::Each(1)));
-    (0..matchup.side_bets.len()).for_each(|side_bet| table.bet_on_the_side(table.you, side_bet, 1));
-    table.start().unwrap();
-    let (mut player, mut shown) = (Arbitrary::new(picks), Vec::new());
-    while let Some(ask) = table.carry_on().unwrap() {
+    table.seats.iter_mut().for_each(|seat| seat.occupant = Occupant::Person);
+    table.take_bets(false, &mut unwatched).unwrap();
+    table.start(&mut unwatched).unwrap();
+    let mut shown = Vec::new();
+    while let Some(ask) = table.ask() {
         let decided = table.round.layout.hands.iter().filter(|each| each.verdict.is_some()).count();
         // Hands that the peek ends are shown, and differ.
         if table.round.layout.hands.iter().skip(ask.hand + 1).any(|each| each.verdict.is_some()) {
             break;
         }
-        shown.extend((ask.seat == table.you).then(|| (decided, table.show(ask, all_that_shows))));
-        table.reply(table.consult(ask, &mut player).unwrap()).unwrap();
+        if ask.seat == table.you {
+            let to_strategy = table.show(&table.round, ask, all_that_shows);
+            shown.push((decided, format!("{to_strategy} {:?}", table.view(table.you))));
+        }
+        let reply = table.consult(ask).unwrap();
+        table.reply(ask, reply, None, &mut unwatched).unwrap();
     }
     shown
 }

@@ -9,7 +9,7 @@ use super::walk::{
 use super::{saved, selection};
 use crate::hooks::Caching;
 use crate::host::Host;
-use crate::jobs::{Matchup, Selection};
+use crate::request::{Matchup, Request};
 use crate::testing::seeded;
 
 const CARDS: &[&str] = &[
@@ -73,7 +73,7 @@ fn load((game, banker): &(String, &str), strategy: &str) -> Matchup {
     saved(&format!("fn decide(hand, table) {{ if {banker} {{ HIT }} else {{ STAND }} }}"), |bank| {
         let bank = (!banker.is_empty()).then(|| bank.to_owned());
         saved(game, |game| {
-            Selection { bank, ..selection(game, strategy, "") }.matchup(&Host::default()).unwrap()
+            Request { bank, ..selection(game, strategy, "") }.matchup(&Host::default()).unwrap()
         })
     })
 }

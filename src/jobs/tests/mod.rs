@@ -8,10 +8,12 @@ mod walk;
 
 use proptest::prelude::*;
 
-use super::{Matchup, Selection};
-use crate::hooks::{Player, Scene};
+use crate::cards::Seed;
+use crate::hooks::{Caching, Player, Scene};
 use crate::host::Host;
+use crate::request::{Matchup, Request};
 use crate::script::{Role, built_ins};
+use crate::sitting::{Funding, Sitting};
 use crate::table::{Move, Wager};
 use crate::text::Result;
 
@@ -20,10 +22,10 @@ fn games() -> Vec<&'static str> {
 }
 
 /// `settings` are parted by `;`.
-fn selection(game: &str, strategy: &str, settings: &str) -> Selection {
+fn selection(game: &str, strategy: &str, settings: &str) -> Request {
     let overrides =
         settings.split(';').filter(|each| !each.is_empty()).map(|each| each.parse().unwrap()).collect();
-    Selection { strategies: vec![strategy.to_owned()], overrides, ..Selection::of_game(game) }
+    Request { strategies: vec![strategy.to_owned()], overrides, ..Request::of_game(game) }
 }
 
 fn matchup(game: &str, strategy: &str, settings: &str) -> Matchup {
@@ -31,7 +33,7 @@ fn matchup(game: &str, strategy: &str, settings: &str) -> Matchup {
 }
 
 /// Any game, with up to four seats of up to two hands, and the side bets that it can have.
-fn tables(strategies: &'static [&'static str]) -> impl Strategy<Value = Selection> {
+fn tables(strategies: &'static [&'static str]) -> impl Strategy<Value = Request> {
     let seats = prop::collection::vec(prop::sample::select(strategies), 1..=4);
     let side_bets =
         prop::sample::subsequence(&["21+3", "perfect-pairs", "lucky-ladies", "buster"][..], 0..=2);
@@ -40,12 +42,12 @@ fn tables(strategies: &'static [&'static str]) -> impl Strategy<Value = Selectio
     choices.prop_map(|(game, mut seats, you, hands, burn, side_bets)| {
         let yours = std::mem::replace(you.get_mut(&mut seats), "you");
         let settings = format!("DECKS=4;HANDS={hands};BURN={burn}");
-        let plain = Selection {
+        let plain = Request {
             seats: seats.into_iter().map(String::from).collect(),
             ..selection(game, yours, &settings)
         };
         let with_side_bets =
-            Selection { side_bets: side_bets.into_iter().map(String::from).collect(), ..plain.clone() };
+            Request { side_bets: side_bets.into_iter().map(String::from).collect(), ..plain.clone() };
         if with_side_bets.matchup(&Host::default()).is_ok() { with_side_bets } else { plain }
     })
 }
@@ -87,6 +89,23 @@ impl Player for Arbitrary {
     fn side_bet(&mut self, _: &Scene) -> Result<u32> {
         Ok(self.pick() as u32)
     }
+}
+
+/// A sitting with a fresh shoe, at which every seat is played by [`Arbitrary`].
+fn arbitrary_sitting(matchup: &Matchup, picks: &[usize], seed: u64, funding: Funding) -> Sitting {
+    let mut sitting = matchup.sitting_with_people(&Host::default()).unwrap();
+    for seat in 0..sitting.seats.len() {
+        sitting.seats[seat].occupant = crate::sitting::Occupant::Bot;
+        sitting.give_player(seat, "arbitrary", Box::new(Arbitrary::new(picks)));
+    }
+    sitting.start_afresh(Seed(seed), 0, funding);
+    sitting
+}
+
+fn sitting(matchup: &Matchup, caching: Caching) -> Sitting {
+    let mut sitting = matchup.sitting(caching, &Host::default()).unwrap();
+    sitting.load_players().unwrap();
+    sitting
 }
 
 /// Gives `load` the name of a file that holds this script.

@@ -4,51 +4,46 @@ use std::collections::BTreeMap;
 
 use proptest::prelude::*;
 
-use super::{house_rule, matchup};
+use super::{house_rule, matchup, sitting};
 use crate::cards::{Card, CardList, Seed, Suit};
-use crate::hooks::{Caching, Player};
+use crate::hooks::Caching;
 use crate::host::Host;
-use crate::jobs::{HandQuestion, Matchup, simulate, solve};
-use crate::round::{Ask, Round, Table, Want};
+use crate::jobs::{HandQuestion, simulate, solve};
+use crate::request::Matchup;
+use crate::round::{Ask, Round, Want};
 use crate::sim::Plan;
+use crate::sitting::Sitting;
 use crate::table::{Question, Reply};
 use crate::testing::seeded;
 
 /// One way that a round can have gone so far, with its chance.
 #[derive(Clone)]
-struct Line {
+struct Branch {
     round: Round,
     dealt: Vec<Card>,
     chance: f64,
 }
 
-struct Walk {
-    table: Table,
+struct BruteForce {
+    table: Sitting,
     /// How many of the first cards are told apart by suit as well as rank.
     suited: usize,
-    banker: Option<Box<dyn Player>>,
 }
 
-impl Walk {
-    fn new(matchup: &Matchup, suited: usize) -> Walk {
-        Walk {
-            table: matchup.table(Caching::On, &Host::default()).unwrap(),
-            suited,
-            banker: matchup
-                .bankers_strategy()
-                .map(|banker| banker.1.player(matchup, Caching::On, &Host::default()).unwrap()),
-        }
+impl BruteForce {
+    fn new(matchup: &Matchup, suited: usize) -> BruteForce {
+        BruteForce { table: sitting(matchup, Caching::On), suited }
     }
 
-    fn start(&mut self) -> Vec<Line> {
+    fn start(&mut self) -> Vec<Branch> {
         let mut round = Round::default();
         round.layout.place(0, 1);
-        round.layout.banker = self.table.banker();
+        round.layout.banker = self.table.banker;
         round.start(&mut self.table.rules).unwrap();
-        vec![Line { round, dealt: Vec::new(), chance: 1.0 }]
+        vec![Branch { round, dealt: Vec::new(), chance: 1.0 }]
     }
 
-    fn one_card_longer(&mut self, line: &Line) -> Vec<Line> {
+    fn one_card_longer(&mut self, line: &Branch) -> Vec<Branch> {
         let (house, by_suit) = (self.table.rules.house.clone(), line.dealt.len() < self.suited);
         let spade = |card: Card| Card::new(card.rank(), Suit::Spades);
         let kind = |card: Card| {
@@ -66,7 +61,7 @@ impl Walk {
         let all: f64 = left.values().sum();
         assert!(all > 0.0, "the shoe ran out");
         let longer = |(card, count): (Card, f64)| {
-            let mut line = Line { chance: line.chance * count / all, ..line.clone() };
+            let mut line = Branch { chance: line.chance * count / all, ..line.clone() };
             line.dealt.push(card);
             line.round.take_card(card, &mut self.table.rules).unwrap();
             line
@@ -75,14 +70,14 @@ impl Walk {
     }
 
     /// Deals in every way. Returns the value of the lines that end, and those that come to a question.
-    fn deal(&mut self, mut open: Vec<Line>) -> (f64, Vec<(Ask, Line)>) {
+    fn deal(&mut self, mut open: Vec<Branch>) -> (f64, Vec<(Ask, Branch)>) {
         let (mut value, mut asked) = (0.0, Vec::new());
         while let Some(line) = open.pop() {
             match line.round.want() {
                 Want::Card => open.extend(self.one_card_longer(&line)),
                 Want::Reply(ask @ Ask { question: Question::Bank(_), .. }) => {
                     self.table.round = line.round.clone();
-                    let reply = self.table.consult(ask, &mut **self.banker.as_mut().unwrap()).unwrap();
+                    let reply = self.table.consult(ask).unwrap();
                     open.push(self.replied(line, reply));
                 }
                 Want::Reply(ask) => asked.push((ask, line)),
@@ -92,25 +87,26 @@ impl Walk {
         (value, asked)
     }
 
-    fn replied(&mut self, mut line: Line, reply: Reply) -> Line {
+    fn replied(&mut self, mut line: Branch, reply: Reply) -> Branch {
         line.round.take_reply(reply, &mut self.table.rules).unwrap();
         line
     }
 
-    fn value_of(&mut self, open: Vec<Line>, player: &mut dyn Player) -> f64 {
+    fn value_of(&mut self, open: Vec<Branch>) -> f64 {
         let (mut value, asked) = self.deal(open);
         for (ask, line) in asked {
             self.table.round = line.round.clone();
-            let line = self.replied(line, self.table.consult(ask, player).unwrap());
-            value += self.value_of(vec![line], player);
+            let reply = self.table.consult(ask).unwrap();
+            let line = self.replied(line, reply);
+            value += self.value_of(vec![line]);
         }
         value
     }
 
     /// Tries every reply to every question, giving one reply for all the lines that look alike.
-    fn best_value(&mut self, open: Vec<Line>) -> f64 {
+    fn best_value(&mut self, open: Vec<Branch>) -> f64 {
         let (mut value, asked) = self.deal(open);
-        let mut alike = BTreeMap::<String, (Ask, Vec<Line>)>::new();
+        let mut alike = BTreeMap::<String, (Ask, Vec<Branch>)>::new();
         for (ask, line) in asked {
             let layout = &line.round.layout;
             let seen = format!(
@@ -128,7 +124,7 @@ impl Walk {
         value
     }
 
-    fn best_value_after(&mut self, lines: &[Line], reply: Reply) -> f64 {
+    fn best_value_after(&mut self, lines: &[Branch], reply: Reply) -> f64 {
         let lines = lines.iter().map(|line| self.replied(line.clone(), reply)).collect();
         self.best_value(lines)
     }
@@ -140,10 +136,9 @@ fn solved(matchup: &Matchup) -> f64 {
 
 #[track_caller]
 pub(super) fn assert_strategy_is_valued_exactly(matchup: &Matchup, suited: usize) {
-    let mut player = matchup.contender.player(matchup, Caching::On, &Host::default()).unwrap();
-    let mut walk = Walk::new(matchup, suited);
+    let mut walk = BruteForce::new(matchup, suited);
     let start = walk.start();
-    let (walked, solved) = (walk.value_of(start, &mut *player), solved(matchup));
+    let (walked, solved) = (walk.value_of(start), solved(matchup));
     assert!((walked - solved).abs() < 1e-11, "{}: walked {walked}, solved {solved}", matchup.game_name);
 }
 
@@ -152,13 +147,13 @@ pub(super) fn assert_strategy_is_valued_exactly(matchup: &Matchup, suited: usize
 pub(super) fn assert_adjusted_mean_is_exact(matchup: &Matchup) {
     // Each trip starts with a shuffle.
     let plan = Plan { adjusted: true, trip: 1, ..Plan::new(30_000, Seed(1)) };
-    let run = simulate(std::slice::from_ref(matchup), &plan, Caching::On, None, &Host::default());
+    let run = simulate(std::slice::from_ref(matchup), &plan, None, &Host::default());
     let (adjusted, exact) = (run.unwrap().0.results[0].adjusted.unwrap(), solved(matchup));
     assert!((adjusted.ev - exact).abs() <= 4.0 * adjusted.se + 1e-9, "{adjusted:?} is not {exact}");
 }
 
 pub(super) fn assert_no_play_does_better(matchup: &Matchup) {
-    let mut walk = Walk::new(matchup, 0);
+    let mut walk = BruteForce::new(matchup, 0);
     let start = walk.start();
     let (walked, solved) = (walk.best_value(start), solved(matchup));
     assert!((walked - solved).abs() < 1e-11, "{}: walked {walked}, solved {solved}", matchup.game_name);
@@ -270,15 +265,15 @@ fn one_hand_is_valued_by_the_suits_that_it_shows() {
         let moves = solution.results[0].moves.clone().unwrap();
         assert_eq!(moves.len(), 3);
 
-        let mut walk = Walk::new(&matchup, usize::MAX);
+        let mut walk = BruteForce::new(&matchup, usize::MAX);
         let shown = CardList::parse("cards", &format!("{hand} {upcard}")).unwrap().cards();
         let mut tops = walk.start();
         for _ in 0..4 {
             tops = tops.iter().flat_map(|top| walk.one_card_longer(top)).collect();
         }
-        tops.retain(|Line { dealt, .. }| [dealt[0], dealt[2], dealt[3]] == *shown);
+        tops.retain(|Branch { dealt, .. }| [dealt[0], dealt[2], dealt[3]] == *shown);
         let chance: f64 = tops.iter().map(|top| top.chance).sum();
-        for (each, solved) in moves {
+        for (&each, solved) in moves.iter() {
             let walked = walk.best_value_after(&tops, Reply::Move(each)) / chance;
             assert!(
                 (walked - solved).abs() < 1e-11,

@@ -16,10 +16,10 @@ use std::rc::Rc;
 use crate::cards::{Card, Seed};
 use crate::hooks::{Caching, Player, Scene};
 use crate::host::Host;
-use crate::jobs::Matchup;
 use crate::jobs::removal::solve_each;
-use crate::sim::{Plan, Sheet};
-use crate::solve::{Situation, Survey, Terms, Weighed};
+use crate::request::Matchup;
+use crate::sitting::Funding;
+use crate::solve::{Situation, Survey, SurveyTerms, Weighed};
 use crate::table::{Counter, Move, Purpose, Tags, Wager};
 use crate::text::Result;
 
@@ -31,7 +31,7 @@ const DECKS: usize = 15;
 
 /// The decisions at one playing count.
 #[derive(Default)]
-pub struct AtCount {
+pub struct DecisionsAtCount {
     /// Of all decisions.
     pub share: f64,
     richness: f64,
@@ -45,7 +45,7 @@ struct Recorder {
     tags: Tags,
     betting_count: i32,
     /// With sums in place of shares and means.
-    counts: Rc<RefCell<BTreeMap<i32, AtCount>>>,
+    counts: Rc<RefCell<BTreeMap<i32, DecisionsAtCount>>>,
 }
 
 impl Player for Recorder {
@@ -80,18 +80,18 @@ impl Player for Recorder {
 }
 
 /// Each count that is not too rare, the lowest first.
-fn record(matchup: &Matchup, tags: Tags, seed: Seed, host: &Host) -> Result<Vec<(i32, AtCount)>> {
-    let (player, counts) = (matchup.contender.player(matchup, Caching::On, &host.muted())?, Rc::default());
+fn record(matchup: &Matchup, tags: Tags, seed: Seed, host: &Host) -> Result<Vec<(i32, DecisionsAtCount)>> {
+    let (player, counts) = (matchup.player(&matchup.strategy, Caching::On, &host.muted())?, Rc::default());
     let recorder = Recorder { player, tags, betting_count: 0, counts: Rc::clone(&counts) };
-    let (mut entrant, mut unread) =
-        (matchup.entrant_with(Box::new(recorder), Caching::On, &host.muted())?, Sheet::default());
-    entrant.begin_trip(&Plan::new(ROUNDS, seed), 0);
+    let mut sitting = matchup.sitting(Caching::On, &host.muted())?;
+    sitting.give_player(sitting.you, "", Box::new(recorder));
+    sitting.start_afresh(seed, 0, Funding::Credit);
     for _ in 0..ROUNDS {
         host.check_interrupt()?;
-        entrant.forget_shapes_if_many();
-        entrant.play(&mut unread)?;
+        sitting.forget_shapes_if_many();
+        sitting.play_round()?;
     }
-    let mut counts: Vec<(i32, AtCount)> =
+    let mut counts: Vec<(i32, DecisionsAtCount)> =
         counts.take().into_iter().filter(|count| count.1.share >= FEW_DECISIONS).collect();
     let all: f64 = counts.iter().map(|count| count.1.share).sum();
     for (_, at) in &mut counts {
@@ -102,7 +102,7 @@ fn record(matchup: &Matchup, tags: Tags, seed: Seed, host: &Host) -> Result<Vec<
 }
 
 pub struct Counts {
-    pub each: Vec<(i32, AtCount)>,
+    pub each: Vec<(i32, DecisionsAtCount)>,
     /// The sum of the tags of a full shoe, and how many cards it has.
     full: [f64; 2],
     /// The richness of the first deck, and how much richer each next one is.
@@ -133,9 +133,9 @@ impl Counts {
             for &card in &shoe {
                 shares[card.id()] += (1.0 + richer * (tags.of(card) - mean) / variance).max(0.01);
             }
-            Terms { tags, shares: Some(shares) }
+            SurveyTerms { tags, shares: Some(shares) }
         };
-        let terms: Vec<Terms> = (0..DECKS).map(terms).collect();
+        let terms: Vec<SurveyTerms> = (0..DECKS).map(terms).collect();
         let decks =
             solve_each(matchup, &terms, host, |solver, &terms| Ok(solver.survey(&[], terms)?.survey))?;
         Ok(Counts { each, full: [sum, cards], first, step, decks })
@@ -150,11 +150,16 @@ impl Counts {
     }
 
     /// The chance that a round has this situation at this count.
-    pub fn chance(&self, situation: &Situation, at: &AtCount) -> f64 {
+    pub fn chance(&self, situation: &Situation, at: &DecisionsAtCount) -> f64 {
         at.share * self.in_deck(situation, at.richness, |weighed| weighed.chance).unwrap_or(0.0).max(0.0)
     }
 
-    pub fn value(&self, (situation, off_the_top): (&Situation, &Weighed), of: Move, at: &AtCount) -> f64 {
+    pub fn value(
+        &self,
+        (situation, off_the_top): (&Situation, &Weighed),
+        of: Move,
+        at: &DecisionsAtCount,
+    ) -> f64 {
         let [tags, cards] = off_the_top.seen();
         let richnesses = [(self.full[0] - tags) / (self.full[1] - cards), at.richness];
         let [before, after] =

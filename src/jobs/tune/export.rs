@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::fmt::Write;
 
-use super::plays::{Finer, Line, Play};
-use super::ramp::Step;
+use super::plays::{FineRow, Finer, Play};
+use super::ramp::RampStep;
 use super::usual::UsualPlay;
 use crate::chart::{Chart, Column, Row};
 use crate::script::COUNTER;
@@ -20,7 +20,7 @@ pub struct Draft<'a> {
     pub table: String,
     pub tags: &'a [(String, f64)],
     pub hooks: String,
-    pub finer_lines: &'a BTreeSet<Line>,
+    pub finer_lines: &'a BTreeSet<FineRow>,
     pub usual: &'a UsualPlay,
     /// The solver's chart, which has the stakes.
     pub solved: &'a Chart,
@@ -35,17 +35,17 @@ fn points(value: f64, house: &House) -> String {
     }
 }
 
-fn line_name(line: Line, house: &House) -> String {
-    let (Line::Total(total, _) | Line::Pair(total)) = line;
+fn line_name(line: FineRow, house: &House) -> String {
+    let (FineRow::Total(total, _) | FineRow::Pair(total)) = line;
     let (kind, total) = match total {
         Row::Soft(total) => ("Soft", f64::from(total)),
         Row::Hard(total) => ("Hard", f64::from(total)),
         Row::Pair(value) => ("Hard", 2.0 * f64::from(value)),
     };
     match line {
-        Line::Pair(Row::Soft(_)) => "Pair A".to_owned(),
-        Line::Pair(_) => format!("Pair {}", points(total / 2.0, house)),
-        Line::Total(_, finer) => format!("{kind} {}{finer}", points(total, house)),
+        FineRow::Pair(Row::Soft(_)) => "Pair A".to_owned(),
+        FineRow::Pair(_) => format!("Pair {}", points(total / 2.0, house)),
+        FineRow::Total(_, finer) => format!("{kind} {}{finer}", points(total, house)),
     }
 }
 
@@ -85,7 +85,7 @@ fn explained(comment: &str, setting: String) -> String {
 
 impl Draft<'_> {
     /// `indices` are the plays that go by their indices, in the order that they are to be listed.
-    pub fn script(&self, indices: &[&Play], ramp: &[Step]) -> String {
+    pub fn script(&self, indices: &[&Play], ramp: &[RampStep]) -> String {
         let house = self.house;
         let tags = self.tags.iter().filter(|tag| tag.1 != 0.0 || self.is_odd_one_out(&tag.0));
         let mut text = format!("//! {}\nconst EXTENDS = \"{COUNTER}\";\n{}\n", self.summary, self.table);
@@ -156,7 +156,7 @@ impl Draft<'_> {
 
     fn stakes(&self) -> String {
         let entries = self.solved.stakes.iter().filter(|cell| *cell.1 > 1).map(|(&(row, column), stake)| {
-            let line = Line::finest(row, false, self.house.cards_at_stakes()[0]).among(self.finer_lines);
+            let line = FineRow::finest(row, false, self.house.cards_at_stakes()[0]).among(self.finer_lines);
             (
                 format!("{} v {}", line_name(line, self.house), column_name(column, self.house)),
                 stake.to_string(),

@@ -18,25 +18,24 @@ pub use checksum::is_unedited_export;
 pub use record::{Index, Tuning, Wishes};
 pub use usual::UsualPlay;
 
-use std::sync::Arc;
-
 use counts::Counts;
 use export::Draft;
 use plays::Play;
-use ramp::{Limits, Step};
+use ramp::{Limits, RampStep};
 use record::Earnings;
 
-use super::contender::Found;
+use super::record::FORMAT;
 use super::removal::{Effects, solve_each};
-use super::{Contender, FORMAT, Matchup, simulate};
+use super::simulate::simulate;
 use crate::cards::{Seed, Stream};
 use crate::chart::Column;
 use crate::hooks::{Caching, Hook};
-use crate::host::{Given, Host};
+use crate::host::Host;
+use crate::request::Matchup;
 
 use crate::script::{TUNED_FOR, is_data_path};
 use crate::sim::{Estimate, Plan};
-use crate::solve::{Situation, Solved, Terms};
+use crate::solve::{Situation, Solved, SurveyTerms};
 use crate::table::{House, Move, Reply, Tags};
 use crate::text::{Error, Recipe, Result, Source};
 
@@ -52,8 +51,8 @@ const WORTH_LEARNING: f64 = 1e-6;
 /// `game` is the name by which the exported script finds the game: a path there starts from the script's folder.
 pub fn tune(matchup: &Matchup, game: &str, wishes: &Wishes, host: &Host) -> Result<Tuning> {
     let (house, limits) = (&*matchup.game.house, limits(matchup, wishes)?);
-    let own = (!matchup.contender.is_best())
-        .then(|| matchup.contender.player(matchup, Caching::On, host))
+    let own = (!matchup.strategy.is_best())
+        .then(|| matchup.player(&matchup.strategy, Caching::On, host))
         .transpose()?;
     let own = own
         .and_then(|player| player.counter())
@@ -62,10 +61,11 @@ pub fn tune(matchup: &Matchup, game: &str, wishes: &Wishes, host: &Host) -> Resu
 
     let mut solver = matchup.solver(host)?;
     let [of_bets, of_insurance] =
-        effects(matchup, &solver.survey(&[], Terms { tags: Tags::new(|_| 0), shares: None })?, host)?;
+        effects(matchup, &solver.survey(&[], SurveyTerms { tags: Tags::new(|_| 0), shares: None })?, host)?;
     let tags = own.unwrap_or_else(|| tags::choose(&of_bets, house));
-    let solved = solver.survey(&[], Terms { tags, shares: None })?;
-    let mut basic = playing(matchup, BASIC, host)?.contender.player(matchup, Caching::On, &host.muted())?;
+    let solved = solver.survey(&[], SurveyTerms { tags, shares: None })?;
+    let mut basic =
+        matchup.player(&matchup.played_by(BASIC, None, host)?.strategy, Caching::On, &host.muted())?;
     let is_by_upcard =
         |each: &Situation| *each == Situation::INSURANCE || matches!(each.column, Column::Upcard(_));
     let needs_finer_lines = !solved.summary.chart.stakes.is_empty()
@@ -80,8 +80,8 @@ pub fn tune(matchup: &Matchup, game: &str, wishes: &Wishes, host: &Host) -> Resu
         summary: summary(matchup, own.is_some()),
         table: table_settings(matchup, game),
         tags: &listed,
-        hooks: match &matchup.contender {
-            Contender::Script(script) if own.is_some() => script.text_of_count_hooks(&matchup.game, host)?,
+        hooks: match matchup.strategy.script() {
+            Some(script) if own.is_some() => script.text_of_count_hooks(&matchup.game, host)?,
             _ => String::new(),
         },
         finer_lines: &finer_lines,
@@ -89,16 +89,16 @@ pub fn tune(matchup: &Matchup, game: &str, wishes: &Wishes, host: &Host) -> Resu
         solved: &solved.summary.chart,
     };
     let (flat, seed) =
-        ([Step { count: 0, bet: 1 }], Seed::drawn_from(&mut wishes.seed.generator(Stream::Script, 0)));
+        ([RampStep { count: 0, bet: 1 }], Seed::drawn_from(&mut wishes.seed.generator(Stream::Script, 0)));
     let counts = Counts::study(&scripted(matchup, &draft.script(&[], &flat), host)?, tags, seed, host)?;
     let plays = plays::plays(&solved.survey, &finer_lines, &counts);
 
     let measure = |script: &str, rounds: u64, seed: Seed| -> Result<Estimate> {
         let plan = Plan { adjusted: true, ..Plan::new(rounds.max(1), seed) };
-        let mut run = simulate(&[scripted(matchup, script, host)?], &plan, Caching::On, None, host)?.0;
+        let mut run = simulate(&[scripted(matchup, script, host)?], &plan, None, host)?.0;
         host.check_interrupt().map(|()| run.results.remove(0))
     };
-    let fit_ramp = |indices: &[&Play]| -> Result<Vec<Step>> {
+    let fit_ramp = |indices: &[&Play]| -> Result<Vec<RampStep>> {
         let counting = measure(&draft.script(indices, &flat), wishes.rounds / 2, seed)?.counting;
         Ok(ramp::best(&counting.map(|counting| counting.by_count).unwrap_or_default(), &limits))
     };
@@ -121,7 +121,7 @@ pub fn tune(matchup: &Matchup, game: &str, wishes: &Wishes, host: &Host) -> Resu
     Ok(Tuning {
         format: FORMAT,
         game: matchup.game_name.clone(),
-        strategy: matchup.strategy_name.clone(),
+        strategy: matchup.strategy.name.clone(),
         settings: matchup.settings(),
         seed: wishes.seed.0,
         tags_are_chosen: own.is_none(),
@@ -153,7 +153,7 @@ pub fn tune(matchup: &Matchup, game: &str, wishes: &Wishes, host: &Host) -> Resu
 
 /// The hooks in which the strategy bets or plays in a way of its own. The tuned script has none of them.
 fn replaced_hooks(matchup: &Matchup, host: &Host) -> Result<Vec<&'static str>> {
-    let Contender::Script(script) = &matchup.contender else { return Ok(Vec::new()) };
+    let Some(script) = matchup.strategy.script() else { return Ok(Vec::new()) };
     let own = script.own_hooks(&matchup.game, host)?;
     Ok(own.into_iter().filter(|hook| !Hook::OF_COUNTS.contains(hook)).map(Hook::name).collect())
 }
@@ -184,7 +184,7 @@ fn summary(matchup: &Matchup, has_own_tags: bool) -> String {
         .iter()
         .filter(|change| !matchup.is_strategys(change))
         .map(|change| format!(" {change}"));
-    let count = if has_own_tags { format!("`{}`", matchup.strategy_name) } else { "A count".to_owned() };
+    let count = if has_own_tags { format!("`{}`", matchup.strategy.name) } else { "A count".to_owned() };
     let summary = format!("{count}{TUNED_FOR}{}{}.", matchup.game_name, changes.collect::<String>());
     crate::text::printable(&summary)
 }
@@ -207,7 +207,7 @@ fn effects(matchup: &Matchup, full: &Solved, host: &Host) -> Result<[Effects; 2]
     let figures = |solved: &Solved| {
         [Some(solved.best), solved.survey.0.get(&Situation::INSURANCE).map(|offer| offer.value(Move::Insure))]
     };
-    let terms = Terms { tags: Tags::new(|_| 0), shares: None };
+    let terms = SurveyTerms { tags: Tags::new(|_| 0), shares: None };
     let without = solve_each(matchup, &full.kinds, host, |solver, kind| {
         Ok(figures(&solver.survey(&kind[..1], terms)?))
     })?;
@@ -216,24 +216,16 @@ fn effects(matchup: &Matchup, full: &Solved, host: &Host) -> Result<[Effects; 2]
         .map(|which| Effects::new(&full.kinds, without.iter().map_while(|without| effect(which, without)))))
 }
 
-/// The same table, with another strategy in your seat.
-fn playing(matchup: &Matchup, name: &str, host: &Host) -> Result<Matchup> {
-    let contender = Found::named(name, None, &matchup.game, host)?.load(&[], &matchup.game, &host.muted())?;
-    Ok(Matchup { contender, strategy_name: name.to_owned(), ..matchup.clone() })
-}
-
 fn scripted(matchup: &Matchup, script: &str, host: &Host) -> Result<Matchup> {
-    let mut host = host.clone();
-    host.given = Arc::new(Given { game: None, strategies: vec![Source::new(TUNED, script)] });
-    playing(matchup, TUNED, &host)
+    matchup.played_by(TUNED, Some(&Source::new(TUNED, script)), host)
 }
 
 /// In units a round. `counter` has no way to insure only below a count, so that gains nothing.
-fn gain(play: &Play, counts: &Counts, ramp: &[Step]) -> f64 {
+fn gain(play: &Play, counts: &Counts, ramp: &[RampStep]) -> f64 {
     let Some(index) = play.index.as_ref().filter(|index| index.is_from || play.made != Move::Insure) else {
         return 0.0;
     };
-    let mean_bet = |at: &counts::AtCount| -> f64 {
+    let mean_bet = |at: &counts::DecisionsAtCount| -> f64 {
         at.by_betting_count.iter().map(|(&count, share)| share * f64::from(ramp::bet_at(ramp, count))).sum()
     };
     // Without its index, insurance is never taken.

@@ -18,7 +18,7 @@ const TAKEN: f64 = 1e-4;
 
 /// A row of a chart that may be finer than totals.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Line {
+pub enum FineRow {
     Total(Row, Finer),
     /// By its total.
     Pair(Row),
@@ -31,48 +31,48 @@ pub struct Finer {
     pub cards: Option<usize>,
 }
 
-impl Line {
+impl FineRow {
     /// Its name on the card.
     pub fn label(self, scoring: &Scoring) -> String {
         match self {
-            Line::Pair(Row::Soft(_)) => "Pair A".to_owned(),
-            Line::Pair(Row::Hard(total)) => Row::Pair((total / 2) as u8).label(scoring),
-            Line::Pair(row) => row.label(scoring),
-            Line::Total(row, finer) => format!("{}{finer}", row.label(scoring)),
+            FineRow::Pair(Row::Soft(_)) => "Pair A".to_owned(),
+            FineRow::Pair(Row::Hard(total)) => Row::Pair((total / 2) as u8).label(scoring),
+            FineRow::Pair(row) => row.label(scoring),
+            FineRow::Total(row, finer) => format!("{}{finer}", row.label(scoring)),
         }
     }
 
     /// The finest line that hands like these may have.
-    pub fn finest(total: Row, is_doubled: bool, cards: usize) -> Line {
-        Line::Total(total, Finer { is_doubled, cards: Some(cards) })
+    pub fn finest(total: Row, is_doubled: bool, cards: usize) -> FineRow {
+        FineRow::Total(total, Finer { is_doubled, cards: Some(cards) })
     }
 
     /// Itself, if it is one of these; or else the line for any number of cards.
-    pub fn among(self, lines: &BTreeSet<Line>) -> Line {
+    pub fn among(self, lines: &BTreeSet<FineRow>) -> FineRow {
         match self {
-            Line::Total(total, finer) if !lines.contains(&self) => {
-                Line::Total(total, Finer { cards: None, ..finer })
+            FineRow::Total(total, finer) if !lines.contains(&self) => {
+                FineRow::Total(total, Finer { cards: None, ..finer })
             }
             _ => self,
         }
     }
 }
 
-fn finest(situation: &Situation) -> Line {
-    Line::finest(situation.total, situation.is_doubled, situation.cards)
+fn finest(situation: &Situation) -> FineRow {
+    FineRow::finest(situation.total, situation.is_doubled, situation.cards)
 }
 
 /// One move in one cell.
 pub struct Play {
-    pub line: Line,
+    pub line: FineRow,
     pub column: Column,
     pub made: Move,
     /// Whether it is wanted off the top.
     pub is_usual: bool,
-    pub index: Option<Index>,
+    pub index: Option<Threshold>,
 }
 
-pub struct Index {
+pub struct Threshold {
     /// The move is wanted from this count up, or else below it.
     pub count: i32,
     pub is_from: bool,
@@ -83,10 +83,10 @@ pub struct Index {
 }
 
 /// A situation, and the move that it makes: off the top, and then at each count.
-struct Hand<'a> {
+struct SurveyedHand<'a> {
     situation: &'a Situation,
     weighed: &'a Weighed,
-    line: Line,
+    line: FineRow,
     plays: Vec<Move>,
 }
 
@@ -94,11 +94,11 @@ struct Hand<'a> {
 fn order() -> impl DoubleEndedIterator<Item = Move> {
     [Move::Insure, Move::Surrender, Move::Split, Move::Double]
         .into_iter()
-        .chain(Move::ACTIONS)
+        .chain(Move::actions())
         .chain([Move::Stand])
 }
 
-impl Hand<'_> {
+impl SurveyedHand<'_> {
     /// Its chance and a move's value, in the same order as its plays.
     fn at(&self, place: usize, of: Move, counts: &Counts) -> (f64, f64) {
         match place.checked_sub(1).map(|count| &counts.each[count].1) {
@@ -121,9 +121,9 @@ impl Hand<'_> {
 }
 
 /// The lines that a chart has beyond those of totals and pairs.
-pub fn finer_lines(survey: &Survey) -> BTreeSet<Line> {
-    let all: BTreeSet<Line> = survey.0.keys().map(finest).collect();
-    let mut gains = BTreeMap::<Line, f64>::new();
+pub fn finer_lines(survey: &Survey) -> BTreeSet<FineRow> {
+    let all: BTreeSet<FineRow> = survey.0.keys().map(finest).collect();
+    let mut gains = BTreeMap::<FineRow, f64>::new();
     for (lines, sign) in [(&all, 1.0), (&BTreeSet::new(), -1.0)] {
         for hand in settle(survey, lines, &Counts::NONE).1 {
             *gains.entry(finest(hand.situation)).or_default() +=
@@ -136,30 +136,31 @@ pub fn finer_lines(survey: &Survey) -> BTreeSet<Line> {
 }
 
 /// Every move of every cell, in the order that a hand considers them.
-pub fn plays(survey: &Survey, finer_lines: &BTreeSet<Line>, counts: &Counts) -> Vec<Play> {
+pub fn plays(survey: &Survey, finer_lines: &BTreeSet<FineRow>, counts: &Counts) -> Vec<Play> {
     settle(survey, finer_lines, counts).0
 }
 
 fn settle<'a>(
     survey: &'a Survey,
-    finer_lines: &BTreeSet<Line>,
+    finer_lines: &BTreeSet<FineRow>,
     counts: &Counts,
-) -> (Vec<Play>, Vec<Hand<'a>>) {
+) -> (Vec<Play>, Vec<SurveyedHand<'a>>) {
     let hand = |(situation, weighed): (&'a Situation, &'a Weighed)| {
         let line = finest(situation).among(finer_lines);
         let last = [Move::Hit, Move::Stand]
             .into_iter()
             .chain(situation.moves.iter())
             .find(|&each| situation.moves.can(each))?;
-        Some(Hand { situation, weighed, line, plays: vec![last; 1 + counts.each.len()] })
+        Some(SurveyedHand { situation, weighed, line, plays: vec![last; 1 + counts.each.len()] })
     };
-    let (mut hands, mut plays): (Vec<Hand>, _) = (survey.0.iter().filter_map(hand).collect(), Vec::new());
+    let (mut hands, mut plays): (Vec<SurveyedHand>, _) =
+        (survey.0.iter().filter_map(hand).collect(), Vec::new());
     for made in order().rev() {
-        let mut cells = BTreeMap::<_, Vec<&mut Hand>>::new();
+        let mut cells = BTreeMap::<_, Vec<&mut SurveyedHand>>::new();
         for hand in hands.iter_mut().filter(|hand| hand.situation.moves.can(made)) {
             let as_pair = hand.situation.is_pair
                 && (made == Move::Split || made == Move::Surrender && hand.plays[0] == Move::Split);
-            let line = if as_pair { Line::Pair(hand.situation.total) } else { hand.line };
+            let line = if as_pair { FineRow::Pair(hand.situation.total) } else { hand.line };
             cells.entry((line, hand.situation.column)).or_default().push(hand);
         }
         for ((line, column), mut hands) in cells {
@@ -174,11 +175,11 @@ fn settle<'a>(
             let is_forced = hands.iter().all(|hand| hand.plays[0] == made);
             let is_usual = gains[0] > 0.0 || is_forced;
             let index = index(&gains[1..], is_usual, counts).map(|(place, is_from, gains)| {
-                let chance = |hand: &&&mut Hand| hand.gain(1 + place, made, counts).0;
+                let chance = |hand: &&&mut SurveyedHand| hand.gain(1 + place, made, counts).0;
                 let likeliest = hands.iter().max_by(|a, b| chance(a).total_cmp(&chance(b)));
                 let otherwise =
                     likeliest.map_or(Move::Hit, |hand| hand.plays[1 + place - usize::from(is_from)]);
-                Index { count: counts.each[place].0, is_from, otherwise, gains }
+                Threshold { count: counts.each[place].0, is_from, otherwise, gains }
             });
             let at_count =
                 |count: i32| index.as_ref().map_or(is_usual, |index| (count >= index.count) == index.is_from);

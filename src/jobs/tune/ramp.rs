@@ -13,7 +13,7 @@ use crate::sim::BettingRow;
 
 /// The bet at one betting count. The first serves below it too, and the last above it.
 #[derive(Clone, Copy, Debug, Serialize)]
-pub struct Step {
+pub struct RampStep {
     pub count: i32,
     pub bet: u32,
 }
@@ -25,7 +25,7 @@ pub struct Limits {
     pub may_watch: bool,
 }
 
-pub fn bet_at(ramp: &[Step], count: i32) -> u32 {
+pub fn bet_at(ramp: &[RampStep], count: i32) -> u32 {
     ramp.iter().rfind(|step| step.count <= count).or(ramp.first()).map_or(1, |step| step.bet)
 }
 
@@ -50,18 +50,18 @@ fn ratios(rows: &[BettingRow]) -> Vec<f64> {
 
 /// With a step for each count, and no bet smaller than the one before. If none wins, it is the one that
 /// loses least.
-pub fn best(rows: &[BettingRow], limits: &Limits) -> Vec<Step> {
+pub fn best(rows: &[BettingRow], limits: &Limits) -> Vec<RampStep> {
     let ratios = ratios(rows);
-    let in_proportion = |proportion: f64| -> Vec<Step> {
+    let in_proportion = |proportion: f64| -> Vec<RampStep> {
         let step = |(row, ratio): (&BettingRow, &f64)| {
             let wanted = (proportion * ratio).round() as u32;
             let bet =
                 if wanted == 0 && limits.may_watch { 0 } else { wanted.clamp(limits.least, limits.most) };
-            Step { count: row.count, bet }
+            RampStep { count: row.count, bet }
         };
         rows.iter().zip(&ratios).map(step).collect()
     };
-    let merit = |steps: &Vec<Step>| {
+    let merit = |steps: &Vec<RampStep>| {
         let sum = |of: &dyn Fn(&BettingRow, f64) -> f64| -> f64 {
             rows.iter().zip(steps).map(|(row, step)| row.share * of(row, step.bet.into())).sum()
         };
@@ -75,7 +75,7 @@ pub fn best(rows: &[BettingRow], limits: &Limits) -> Vec<Step> {
     let changes = || steps.windows(2).filter(|two| two[0].bet != two[1].bet);
     let first = changes().next().map_or(0, |two| two[1].count - 1);
     let last = changes().next_back().map_or(0, |two| two[1].count);
-    (first..=last).map(|count| Step { count, bet: bet_at(&steps, count) }).collect()
+    (first..=last).map(|count| RampStep { count, bet: bet_at(&steps, count) }).collect()
 }
 
 #[cfg(test)]

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-use super::ramp::Step;
+use super::ramp::RampStep;
 use super::usual::UsualPlay;
 use crate::cards::Seed;
 use crate::jobs::solve::as_map;
@@ -77,7 +77,7 @@ pub struct Tuning {
     /// The most valuable first.
     pub indices: Vec<Index>,
     pub insure_from: Option<i32>,
-    pub ramp: Vec<Step>,
+    pub ramp: Vec<RampStep>,
     /// These are measured on shuffles that it was not tuned on.
     pub rounds: u64,
     pub ev: f64,

@@ -2,14 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::plays::{Line, Play};
+use super::plays::{FineRow, Play};
 use crate::chart::{Column, Row};
 use crate::table::{Labels, Move, Reply};
 
 pub struct UsualPlay {
     pub columns: Vec<Column>,
     /// Each row has a cell for each column. A hand that has no row hits.
-    pub rows: Vec<(Line, Vec<Preference>)>,
+    pub rows: Vec<(FineRow, Vec<Preference>)>,
 }
 
 /// Moves of which the first legal one is made. A pair that has none is played by its total.
@@ -28,9 +28,9 @@ impl Preference {
 
 impl UsualPlay {
     /// `plays` are in the order that a hand considers them.
-    pub(super) fn of(plays: &[Play], finer_lines: &BTreeSet<Line>) -> UsualPlay {
-        let mut wanted = BTreeMap::<Line, BTreeMap<Column, Vec<Move>>>::new();
-        for play in plays.iter().filter(|play| !matches!(play.line, Line::Total(Row::NO_CARDS, _))) {
+    pub(super) fn of(plays: &[Play], finer_lines: &BTreeSet<FineRow>) -> UsualPlay {
+        let mut wanted = BTreeMap::<FineRow, BTreeMap<Column, Vec<Move>>>::new();
+        for play in plays.iter().filter(|play| !matches!(play.line, FineRow::Total(Row::NO_CARDS, _))) {
             let moves = wanted.entry(play.line).or_default().entry(play.column).or_default();
             if play.is_usual {
                 moves.push(play.made);
@@ -38,9 +38,9 @@ impl UsualPlay {
         }
         let columns: BTreeSet<Column> = wanted.values().flat_map(BTreeMap::keys).copied().collect();
         wanted.retain(|line, row| finer_lines.contains(line) || row.values().any(|moves| !moves.is_empty()));
-        let cell = |line: Line, moves: Option<&Vec<Move>>| {
+        let cell = |line: FineRow, moves: Option<&Vec<Move>>| {
             let mut moves = moves.cloned().unwrap_or_default();
-            if matches!(line, Line::Total(..)) && moves.last() != Some(&Move::Stand) {
+            if matches!(line, FineRow::Total(..)) && moves.last() != Some(&Move::Stand) {
                 moves.push(Move::Hit);
             }
             Preference(moves)

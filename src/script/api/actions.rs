@@ -8,7 +8,7 @@ use super::view::Whose;
 use super::{MoveValue, Registry, literal};
 use crate::hooks::{HandFact, Hook};
 use crate::script::context::{Context, RhaiResult};
-use crate::table::{Action, Actions, Labels, Move, Side, any_action};
+use crate::table::{Action, Labels, Move, Side};
 use crate::text::{Error, Result, did_you_mean, listed};
 
 const KEYS: [&str; 4] = ["add", "discard", "draw", "ends"];
@@ -53,7 +53,7 @@ fn define(call: NativeCallContext, name: &str, what: Map) -> RhaiResult<MoveValu
     let mut actions = context.actions.borrow_mut();
     let error = match actions.0.iter().position(|known| known.name == action.name) {
         Some(place) if actions.0[place] == action => {
-            return Ok(MoveValue::of(Move::ACTIONS[place], &actions));
+            return Ok(MoveValue::of(Move::Action(place as u8), &actions));
         }
         Some(_) => {
             Error::new(format!("the game has another action named `{name}`")).note("give each its own name")
@@ -64,12 +64,12 @@ fn define(call: NativeCallContext, name: &str, what: Map) -> RhaiResult<MoveValu
                 name.to_uppercase().replace('-', "_")
             ))
         }
-        None if actions.0.len() == Actions::MAX => {
-            Error::new(format!("a game may have at most {} actions", Actions::MAX)).note("leave one out")
+        None if actions.0.len() == Move::MAX_ACTIONS => {
+            Error::new(format!("a game may have at most {} actions", Move::MAX_ACTIONS)).note("leave one out")
         }
         None => {
             actions.0.push(action);
-            return Ok(MoveValue::of(Move::ACTIONS[actions.0.len() - 1], &actions));
+            return Ok(MoveValue::of(Move::Action(actions.0.len() as u8 - 1), &actions));
         }
     };
     Err(error.into())
@@ -111,7 +111,7 @@ fn did(hand: &mut HandValue, made: MoveValue) -> RhaiResult<bool> {
                 Error::new(format!("{made} leaves no mark on a hand, so it cannot be asked about here"));
             return Err(error.note("ask about HIT, DOUBLE, SPLIT, SURRENDER or an action").into());
         }
-        any_action!() => read(HandFact::Did(made.kind)) > 0,
+        Move::Action(_) => read(HandFact::Did(made.kind)) > 0,
     })
 }
 

@@ -2,6 +2,7 @@
 
 mod actions;
 mod card;
+mod charts;
 mod checks;
 mod compare;
 mod deck;
@@ -21,7 +22,7 @@ use rhai::{FuncRegistration, Module, RhaiNativeFunc, Variant};
 pub use card::{cards_named, rank_named};
 pub use compare::cannot_switch;
 pub use hand::{card_text, read_only};
-pub use rulings::{AtWill, CONSTANTS, Leave, MoveValue, YIELDING, constant, yielding_constant};
+pub use rulings::{AtWill, CONSTANTS, Leave, MoveValue, constant};
 pub use table::no_such_setting;
 pub use values::{kind_named, kind_of, literal, noun_named, number, plain, shown, to_json};
 pub use view::{Call, arguments, is_view};
@@ -125,7 +126,7 @@ pub fn shared() -> Rc<Api> {
     thread_local! {
         static API: Rc<Api> = {
             let mut registry = Registry::default();
-            for register in [card::register, deck::register, hand::register, rulings::register, table::register, checks::register, compare::register, predicates::register, repairs::register, standard::register] {
+            for register in [card::register, deck::register, hand::register, rulings::register, table::register, charts::register, checks::register, compare::register, predicates::register, repairs::register, standard::register] {
                 register(&mut registry);
             }
             Rc::new(Api { module: Rc::new(registry.module), names: registry.names })

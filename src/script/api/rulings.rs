@@ -9,8 +9,8 @@ use crate::script::context::RhaiResult;
 use crate::table::{Action, Actions, Move, Odds, Outcome, Verdict};
 use crate::text::{Error, printable};
 
-/// The names of [`Move::ALL`] in a script.
-pub const CONSTANTS: [&str; 6] = ["HIT", "STAND", "DOUBLE", "SPLIT", "SURRENDER", "INSURE"];
+/// The names of the built-in constants. Those of [`Move::ALL`] come first.
+pub const CONSTANTS: [&str; 7] = ["HIT", "STAND", "DOUBLE", "SPLIT", "SURRENDER", "INSURE", "LEAVE"];
 
 const MAX_REASON_CHARS: usize = 200;
 
@@ -38,13 +38,6 @@ impl fmt::Display for AtWill {
 #[derive(Clone, Copy)]
 pub struct Leave;
 
-/// Names that give way to a script's own function or constant, where the others are an error.
-pub const YIELDING: [&str; 5] = ["LEAVE", "at_odds", "at_will", "action", "did"];
-
-pub fn yielding_constant(name: &str) -> Option<Dynamic> {
-    (name == "LEAVE").then(|| Dynamic::from(Leave))
-}
-
 fn at_odds(offer: MoveValue, paid: Dynamic) -> RhaiResult<MoveValue> {
     let error = match odds(&paid)? {
         _ if offer.kind != Move::Insure => Error::new(format!("{offer} has no odds")).note("only INSURE has"),
@@ -60,6 +53,11 @@ impl MoveValue {
         MoveValue { kind, free: false, odds: None, action: None }
     }
 
+    /// The word that records keep, as in `stand`.
+    pub fn name(&self) -> String {
+        self.action.as_ref().map_or(self.kind.name(), |action| &action.name).to_owned()
+    }
+
     pub fn of(kind: Move, actions: &Actions) -> MoveValue {
         MoveValue { action: actions.of(kind).copied(), ..MoveValue::paid(kind) }
     }
@@ -70,7 +68,7 @@ impl fmt::Display for MoveValue {
         if let Some(action) = self.action {
             return write!(f, "action(\"{}\")", action.name);
         }
-        let name = CONSTANTS[self.kind as usize];
+        let name = CONSTANTS[self.kind.index()];
         match self.odds {
             Some(odds) => write!(f, "at_odds({name}, \"{odds}\")"),
             None if self.free => write!(f, "free({name})"),
@@ -80,10 +78,8 @@ impl fmt::Display for MoveValue {
 }
 
 pub fn constant(name: &str) -> Option<Dynamic> {
-    CONSTANTS
-        .iter()
-        .position(|&each| each == name)
-        .map(|index| Dynamic::from(MoveValue::paid(Move::ALL[index])))
+    let place = CONSTANTS.iter().position(|&each| each == name)?;
+    Some(Move::ALL.get(place).map_or(Dynamic::from(Leave), |&each| Dynamic::from(MoveValue::paid(each))))
 }
 
 pub fn verdict_text(verdict: &Verdict) -> String {
@@ -117,6 +113,7 @@ fn odds(value: &Dynamic) -> RhaiResult<Odds> {
 pub fn register(api: &mut Registry) {
     super::actions::register(api);
     api.add_type::<MoveValue>("Move", MoveValue::to_string)
+        .add("move.name", |made: &mut MoveValue| made.name())
         .add("free(move)", free)
         .add("at_odds(offer, odds)", at_odds)
         .add_type::<Leave>("Leave", |_| "LEAVE".to_owned())

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rhai::{ASTFlags, Expr, Position, ScriptFnMetadata, Stmt};
 
-use super::survey::Survey;
+use super::inventory::Inventory;
 use super::{MOST, Notebook, unused};
 use crate::hooks::Hook;
 use crate::script::api;
@@ -13,44 +13,41 @@ use crate::script::free_form::Job;
 use crate::script::layer::Layer;
 use crate::text::{Error, Recipe, close_to, plural};
 
-/// Names that a game may not use, so that later versions can give them a meaning.
-const RESERVED: [&str; 1] = ["side_bets"];
-
-pub fn check(survey: &Survey, notebook: &mut Notebook) {
-    for (depth, layer) in survey.layers.iter().enumerate() {
-        let above = &survey.layers[depth + 1..];
-        if survey.role != Role::FreeForm || depth > 0 {
+pub fn check(inventory: &Inventory, notebook: &mut Notebook) {
+    for (depth, layer) in inventory.layers.iter().enumerate() {
+        let above = &inventory.layers[depth + 1..];
+        if inventory.role != Role::FreeForm || depth > 0 {
             check_top_level(layer, notebook);
         }
         let mut defined = BTreeSet::new();
         for (name, value, at) in layer.constants() {
-            if !defined.insert(name) && survey.role != Role::FreeForm {
+            if !defined.insert(name) && inventory.role != Role::FreeForm {
                 notebook.error(
                     at,
                     Error::new(format!("the setting `{name}` is defined twice in this file"))
                         .note("keep one of them"),
                 );
             }
-            check_constant(survey, above, name, at, notebook);
+            check_constant(inventory, above, name, at, notebook);
             check_kind(above, (name, value), at, notebook);
         }
-        check_functions(survey, layer, above, notebook);
+        check_functions(inventory, layer, above, notebook);
     }
-    if survey.role == Role::Strategy && survey.program.depth_of("decide").is_none() {
-        let mut functions = survey.layers.iter().flat_map(|layer| &layer.functions);
+    if inventory.role == Role::Strategy && inventory.program.depth_of("decide").is_none() {
+        let mut functions = inventory.layers.iter().flat_map(|layer| &layer.functions);
         let slip = functions.find(|function| close_to(function.0, ["decide"]).is_some());
-        let name = survey.program.lineage.files()[0].source.name();
+        let name = inventory.program.lineage.files()[0].source.name();
         let error = Error::new(format!("the strategy `{name}` has no `decide`"))
             .notes(slip.map(|_| "did you mean `decide`?".to_owned()))
             .note("write `fn decide(hand, table) { … }`, or inherit one with `const EXTENDS = \"…\";`");
         notebook.error(slip.map_or(Position::NONE, |function| *function.1), error);
     }
-    if survey.role == Role::SideBet && survey.program.depth_of("settle").is_none() {
-        let name = survey.program.lineage.files()[0].source.name();
+    if inventory.role == Role::SideBet && inventory.program.depth_of("settle").is_none() {
+        let name = inventory.program.lineage.files()[0].source.name();
         let error = Error::new(format!("the side bet `{name}` has no `settle`"));
         notebook.error(Position::NONE, error.note("write `fn settle(hand, dealer) { … }`"));
     }
-    check_count(survey, notebook);
+    check_count(inventory, notebook);
 }
 
 /// Nothing at the top level of a game or a strategy is ever run, but for its constants.
@@ -71,24 +68,16 @@ fn check_top_level(layer: &Layer, notebook: &mut Notebook) {
     }
 }
 
-fn is_reserved(survey: &Survey, name: &str) -> Option<Error> {
-    let error = || {
-        Error::new(format!("`{name}` is reserved for a later version of vingtun")).note("use another name")
-    };
-    (survey.role == Role::Game && RESERVED.contains(&name)).then(error)
-}
-
-fn check_constant(survey: &Survey, above: &[Layer], name: &str, at: Position, notebook: &mut Notebook) {
+fn check_constant(inventory: &Inventory, above: &[Layer], name: &str, at: Position, notebook: &mut Notebook) {
     if api::CONSTANTS.contains(&name) {
         return notebook.error(
             at,
-            Error::new(format!("the constant `{name}` hides the move of that name")).note("use another name"),
+            Error::new(format!("the constant `{name}` hides vingtun's own `{name}`"))
+                .note("give yours another name"),
         );
     }
-    if let Some(error) = is_reserved(survey, name) {
-        return notebook.error(at, error);
-    }
-    unused::check_setting(survey, above, name, at, notebook);
+
+    unused::check_setting(inventory, above, name, at, notebook);
 }
 
 /// A script may change a setting's kind along with the functions that use it, so this is no error.
@@ -113,7 +102,7 @@ fn check_kind(above: &[Layer], (name, value): (&str, &Expr), at: Position, noteb
 /// The parameters of each function of the scripts that one extends, by name. The nearest script's come first.
 type Inherited<'a> = BTreeMap<&'a str, Vec<Vec<&'a str>>>;
 
-fn check_functions(survey: &Survey, layer: &Layer, above: &[Layer], notebook: &mut Notebook) {
+fn check_functions(inventory: &Inventory, layer: &Layer, above: &[Layer], notebook: &mut Notebook) {
     let mut inherited = Inherited::new();
     for function in above.iter().flat_map(|layer| layer.ast.iter_functions()) {
         inherited.entry(function.name).or_default().push(function.params);
@@ -127,20 +116,20 @@ fn check_functions(survey: &Survey, layer: &Layer, above: &[Layer], notebook: &m
     // Beside a true override, one with other parameters is just another function.
     for function in functions.iter().filter(|own| replaces(own) || !replaced.contains(own.name)) {
         if let Some(at) = layer.function(function.name) {
-            check_function(survey, (above, &inherited), (function.name, &function.params), at, notebook);
+            check_function(inventory, (above, &inherited), (function.name, &function.params), at, notebook);
         }
     }
 }
 
 fn check_function(
-    survey: &Survey,
+    inventory: &Inventory,
     (above, inherited): (&[Layer], &Inherited),
     (name, parameters): (&str, &[&str]),
     at: Position,
     notebook: &mut Notebook,
 ) {
     let count = parameters.len();
-    if let Some(hook) = survey.hooks().into_iter().find(|hook| hook.name() == name) {
+    if let Some(hook) = inventory.hooks().into_iter().find(|hook| hook.name() == name) {
         let (needed, is_misplaced) =
             (hook.parameters(), |(own, needed)| own != needed && hook.parameters().contains(own));
         let advice = format!("write it as `fn {name}({})`", needed.join(", "));
@@ -150,15 +139,20 @@ fn check_function(
                 plural(count, "parameter"),
                 needed.len()
             ));
-            notebook.error(at, error.note(advice));
+            notebook.error(
+                at,
+                error.note(advice).note(format!(
+                    "`{name}` is a hook: if this function is not meant to be that hook, rename it"
+                )),
+            );
         } else if parameters.iter().zip(needed).any(is_misplaced) {
             notebook.error(
                 at,
                 Error::new(format!("`{name}` has its parameters in the wrong order")).note(advice),
             );
-        } else if survey.role == Role::Game
+        } else if inventory.role == Role::Game
             && Hook::OF_STRATEGIES.contains(&hook)
-            && survey.program.depth_of("decide").is_none()
+            && inventory.program.depth_of("decide").is_none()
         {
             let warning =
                 Error::new(format!("`{name}` is never asked, since this game has no `decide` of its own"));
@@ -172,7 +166,7 @@ fn check_function(
         }
         return;
     }
-    if let Some(error) = hidden_by(survey, name, count).or_else(|| is_reserved(survey, name)) {
+    if let Some(error) = hidden_by(inventory, name, count) {
         return notebook.error(at, error);
     }
     if let Some(versions) = inherited.get(name) {
@@ -191,19 +185,19 @@ fn check_function(
             );
         }
     } else if notebook.warnings.len() < MOST {
-        unused::check_function(survey, above, name, at, notebook);
+        unused::check_function(inventory, above, name, at, notebook);
     }
 }
 
 /// A script's function takes over both `f(a, b)` and `x.f(a, b)`.
-fn hidden_by(survey: &Survey, name: &str, count: usize) -> Option<Error> {
+fn hidden_by(inventory: &Inventory, name: &str, count: usize) -> Option<Error> {
     let api = api::shared();
     let ours = api
         .names
         .iter()
-        .find(|known| known.name == name && known.arguments == Some(count) && !api::YIELDING.contains(&name))
+        .find(|known| known.name == name && known.arguments == Some(count))
         .map(|known| known.usage);
-    let is_job = survey.role == Role::FreeForm
+    let is_job = inventory.role == Role::FreeForm
         && matches!(count, 1 | 2)
         && Job::ALL.iter().any(|job| job.name() == name);
     let usage = ours.or(is_job.then_some(name))?;
@@ -213,12 +207,12 @@ fn hidden_by(survey: &Survey, name: &str, count: usize) -> Option<Error> {
     )
 }
 
-fn check_count(survey: &Survey, notebook: &mut Notebook) {
-    if survey.role == Role::FreeForm || survey.constants.contains("TAGS") {
+fn check_count(inventory: &Inventory, notebook: &mut Notebook) {
+    if inventory.role == Role::FreeForm || inventory.constants.contains("TAGS") {
         return;
     }
-    let has_count_hook = survey.program.count_hooks().contains(&true);
-    survey.walk(|_, path| {
+    let has_count_hook = Hook::OF_COUNTS.into_iter().any(|hook| inventory.program.defines(hook));
+    inventory.walk(|_, path| {
         if let rhai::ASTNode::Expr(Expr::Property(property, at)) = path[path.len() - 1]
             && (["running_count", "true_count"].contains(&property.2.as_str())
                 || ["playing_count", "betting_count"].contains(&property.2.as_str()) && !has_count_hook)

@@ -3,7 +3,7 @@
 use rhai::{ASTNode, Expr, Stmt, SwitchCasesCollection};
 
 use super::Notebook;
-use super::survey::{Site, Survey};
+use super::inventory::{Inventory, Site};
 use crate::cards::{Rank, Suit};
 use crate::table::Outcome;
 use crate::text::{Error, listed};
@@ -20,9 +20,10 @@ fn texts(property: &str) -> Option<Vec<&'static str>> {
     }
 }
 
-pub fn check(survey: &Survey, site: Site, path: &[ASTNode], notebook: &mut Notebook) {
+pub fn check(inventory: &Inventory, site: Site, path: &[ASTNode], notebook: &mut Notebook) {
     // A script's own map may have a key of the same name.
-    let ours = |tested: &Expr| survey.property_in(site, tested).filter(|name| !survey.keys.contains(name));
+    let ours =
+        |tested: &Expr| inventory.property_in(site, tested).filter(|name| !inventory.keys.contains(name));
     let never = |name: &str, texts: Vec<&str>, what: &str| {
         Error::new(format!("`.{name}` can never be {what}"))
             .note(format!("it is text: {}", listed(texts.iter().map(|text| format!("{text:?}")), "or")))
@@ -40,11 +41,11 @@ pub fn check(survey: &Survey, site: Site, path: &[ASTNode], notebook: &mut Noteb
         ASTNode::Stmt(Stmt::Switch(switch, at)) => {
             let (Some(name), cases) = (ours(&switch.0), &switch.1) else { return };
             if let Some(texts) = texts(&name) {
-                if !cases.ranges.is_empty() || cases_among(cases, &texts, survey) < cases.cases.len() {
+                if !cases.ranges.is_empty() || cases_among(cases, &texts, inventory) < cases.cases.len() {
                     notebook.error(*at, never(&name, texts, "one of this `switch`'s cases"));
                 }
             } else if NUMBERS.contains(&name.as_str())
-                && cases_among(cases, &texts("rank").unwrap_or_default(), survey) > 0
+                && cases_among(cases, &texts("rank").unwrap_or_default(), inventory) > 0
             {
                 let error = Error::new(format!("`.{name}` is a number, but a case of this `switch` is text"));
                 notebook.error(*at, error.note("write the cases without quotes; an ace is 11"));
@@ -55,9 +56,14 @@ pub fn check(survey: &Survey, site: Site, path: &[ASTNode], notebook: &mut Noteb
 }
 
 /// Rhai keeps only the hashes of a `switch`'s cases, so they are compared with another's.
-fn cases_among(cases: &SwitchCasesCollection, texts: &[&str], survey: &Survey) -> usize {
+fn cases_among(cases: &SwitchCasesCollection, texts: &[&str], inventory: &Inventory) -> usize {
     let arms: String = texts.iter().map(|text| format!("{text:?} => 0,")).collect();
-    match survey.program.engine.compile(format!("switch 0 {{ {arms} }}")).as_ref().map(|ast| ast.statements())
+    match inventory
+        .program
+        .engine
+        .compile(format!("switch 0 {{ {arms} }}"))
+        .as_ref()
+        .map(|ast| ast.statements())
     {
         Ok([Stmt::Switch(known, _)]) => {
             cases.cases.keys().filter(|hash| known.1.cases.contains_key(hash)).count()

@@ -1,10 +1,10 @@
 //! Mistakes that show when a script loads, even in a branch that has never run.
 
 mod definitions;
+mod inventory;
 mod literals;
 mod names;
 mod slips;
-mod survey;
 mod unused;
 
 use rhai::Position;
@@ -15,7 +15,7 @@ use super::layer::Layer;
 use super::lineage::Lineage;
 use super::program::Program;
 use crate::text::{Error, Result};
-use survey::Survey;
+use inventory::Inventory;
 
 #[derive(Default)]
 pub struct Findings {
@@ -96,25 +96,25 @@ fn inspect(program: &Program, role: Role) -> Findings {
         return Findings::default();
     }
     let mut notebook = Notebook::new(&program.lineage);
-    let survey = Survey::of(program, &program.layers, role, &[]);
-    definitions::check(&survey, &mut notebook);
-    inspect_code(&survey, notebook)
+    let inventory = Inventory::of(program, &program.layers, role, &[]);
+    definitions::check(&inventory, &mut notebook);
+    inspect_code(&inventory, notebook)
 }
 
 /// For a line at the REPL, which may use the variables and functions of earlier ones.
 pub fn inspect_line(program: &Program, layer: &Layer, variables: &[String]) -> Findings {
-    let survey = Survey::of(program, std::slice::from_ref(layer), Role::FreeForm, variables);
-    inspect_code(&survey, Notebook::new(&program.lineage))
+    let inventory = Inventory::of(program, std::slice::from_ref(layer), Role::FreeForm, variables);
+    inspect_code(&inventory, Notebook::new(&program.lineage))
 }
 
-fn inspect_code(survey: &Survey, mut notebook: Notebook) -> Findings {
-    survey.walk(|site, path| {
+fn inspect_code(inventory: &Inventory, mut notebook: Notebook) -> Findings {
+    inventory.walk(|site, path| {
         if notebook.errors.len() >= MOST {
             return;
         }
-        names::check(survey, site, path, &mut notebook);
-        slips::check(survey, site, path, &mut notebook);
-        literals::check(survey, site, path, &mut notebook);
+        names::check(inventory, site, path, &mut notebook);
+        slips::check(inventory, site, path, &mut notebook);
+        literals::check(inventory, site, path, &mut notebook);
     });
     notebook.close()
 }

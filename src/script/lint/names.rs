@@ -3,7 +3,7 @@
 use rhai::{ASTFlags, ASTNode, Expr, FnCallExpr, Position, Stmt};
 
 use super::Notebook;
-use super::survey::{KEYWORDS, Site, Survey, head};
+use super::inventory::{Inventory, KEYWORDS, Site, head};
 use crate::script::catalog::Role;
 use crate::script::free_form::{Job, RECORD_FIELDS};
 use crate::script::layer::base_namespace;
@@ -11,20 +11,21 @@ use crate::script::{api, diagnose};
 use crate::table::Odds;
 use crate::text::{Error, close_to, did_you_mean, listed, plural};
 
-pub fn check(survey: &Survey, site: Site, path: &[ASTNode], notebook: &mut Notebook) {
+pub fn check(inventory: &Inventory, site: Site, path: &[ASTNode], notebook: &mut Notebook) {
     let fault = match path[path.len() - 1] {
         ASTNode::Expr(Expr::Variable(variable, short_index, at)) => {
             let is_local = variable.0.is_some() || short_index.is_some();
-            variable_fault(survey, site, path, (&variable.1, &variable.2), is_local).map(|error| (*at, error))
+            variable_fault(inventory, site, path, (&variable.1, &variable.2), is_local)
+                .map(|error| (*at, error))
         }
         ASTNode::Expr(Expr::FnCall(call, at)) | ASTNode::Stmt(Stmt::FnCall(call, at)) => {
-            call_fault(survey, site, call).map(|error| (*at, error)).or_else(|| odds_fault(call))
+            call_fault(inventory, site, call).map(|error| (*at, error)).or_else(|| odds_fault(call))
         }
         ASTNode::Expr(Expr::MethodCall(call, at)) => {
-            method_fault(survey, call).map(|error| (*at, error)).or_else(|| setting_fault(survey, call))
+            method_fault(inventory, call).map(|error| (*at, error)).or_else(|| setting_fault(inventory, call))
         }
         ASTNode::Expr(Expr::Property(property, at)) => {
-            property_fault(survey, site, path, &property.2, *at).map(|error| (*at, error))
+            property_fault(inventory, site, path, &property.2, *at).map(|error| (*at, error))
         }
         _ => None,
     };
@@ -34,7 +35,7 @@ pub fn check(survey: &Survey, site: Site, path: &[ASTNode], notebook: &mut Noteb
 }
 
 fn variable_fault(
-    survey: &Survey,
+    inventory: &Inventory,
     site: Site,
     path: &[ASTNode],
     (name, namespace): (&str, &rhai::Namespace),
@@ -46,24 +47,28 @@ fn variable_fault(
                 .note("`base::` is for functions; a setting is used by its plain name"),
         );
     }
-    let is_function = survey.has_function(name);
+    let is_function = inventory.has_function(name);
     // What a closure captures becomes its parameter, and is checked where the closure is made.
     let is_captured = site.function.is_some_and(|function| function.params.iter().any(|each| each == name));
-    if is_local || is_captured || is_function || survey.constants.contains(name) {
+    if is_local || is_captured || is_function || inventory.constants.contains(name) {
         return None;
     }
     let error = Error::new(format!("`{name}` is not defined"));
-    if site.function.is_some() && survey.declares("", name) {
+    if site.function.is_some() && inventory.declares("", name) {
         return Some(error.note("a function cannot see a top-level `let`: make it a `const`, or pass it in"));
     }
-    let game = survey.program.context.game.borrow();
+    let game = inventory.program.context.game.borrow();
     if game.as_ref().is_some_and(|game| game.get(name).is_some()) {
         return Some(error.note(format!(
             "a strategy reads the game's settings through the table: table.setting(\"{name}\")"
         )));
     }
-    let known =
-        survey.constants.iter().map(String::as_str).chain(survey.variables(site)).chain(["true", "false"]);
+    let known = inventory
+        .constants
+        .iter()
+        .map(String::as_str)
+        .chain(inventory.variables(site))
+        .chain(["true", "false"]);
     let known = known.filter(|&each| each != name);
     if !is_value_of_constant(path) || !name.contains(char::is_lowercase) {
         return Some(error.notes(did_you_mean(name, known)));
@@ -80,51 +85,51 @@ fn is_value_of_constant(path: &[ASTNode]) -> bool {
     matches!(statement, Some(ASTNode::Stmt(Stmt::Var(_, flags, _))) if flags.contains(ASTFlags::CONSTANT))
 }
 
-fn call_fault(survey: &Survey, site: Site, call: &FnCallExpr) -> Option<Error> {
+fn call_fault(inventory: &Inventory, site: Site, call: &FnCallExpr) -> Option<Error> {
     let (name, count) = (call.name.as_str(), call.args.len());
     if !call.namespace.is_empty() {
-        return base_fault(survey, site, call);
+        return base_fault(inventory, site, call);
     }
     let signature = (name.to_owned(), count);
     if !rhai::is_valid_identifier(name)
         || KEYWORDS.contains(&name)
-        || survey.native.contains(&signature)
-        || survey.scripted.contains(&signature)
+        || inventory.native.contains(&signature)
+        || inventory.scripted.contains(&signature)
     {
         return None;
     }
     if ["blob", "sleep", "timestamp", "open_file", "read_file"].contains(&name) {
         return Some(diagnose::not_available(name));
     }
-    if survey.variables(site).any(|variable| variable == name)
-        && survey.native.iter().chain(&survey.scripted).all(|each| each.0 != name)
+    if inventory.variables(site).any(|variable| variable == name)
+        && inventory.native.iter().chain(&inventory.scripted).all(|each| each.0 != name)
     {
         return Some(
             Error::new(format!("`{name}` is a variable, not a function"))
                 .note(format!("if it holds a closure, write `{name}.call(…)`")),
         );
     }
-    if survey.role != Role::FreeForm && (name == "exit" || Job::ALL.iter().any(|job| job.name() == name)) {
+    if inventory.role != Role::FreeForm && (name == "exit" || Job::ALL.iter().any(|job| job.name() == name)) {
         return Some(
-            Error::new(format!("a {} cannot call `{name}`", survey.role.name()))
+            Error::new(format!("a {} cannot call `{name}`", inventory.role.name()))
                 .note("only a script for `vingtun run` can"),
         );
     }
     Some(unknown_function(
         name,
         count,
-        survey.native.iter().chain(&survey.scripted).map(|each| (each.0.as_str(), each.1)),
+        inventory.native.iter().chain(&inventory.scripted).map(|each| (each.0.as_str(), each.1)),
     ))
 }
 
-fn base_fault(survey: &Survey, site: Site, call: &FnCallExpr) -> Option<Error> {
+fn base_fault(inventory: &Inventory, site: Site, call: &FnCallExpr) -> Option<Error> {
     if call.namespace.root() != base_namespace(site.depth) || call.namespace.path.len() > 1 {
         return Some(
             Error::new(format!("`{}` cannot be reached this way", call.name))
                 .note("only `base::` may stand before a function, in a script that extends another"),
         );
     }
-    let above = &survey.layers[site.depth + 1..];
+    let above = &inventory.layers[site.depth + 1..];
     if above.iter().any(|layer| layer.ast.shared_lib().get_script_fn(&call.name, call.args.len()).is_some()) {
         return None;
     }
@@ -135,19 +140,19 @@ fn base_fault(survey: &Survey, site: Site, call: &FnCallExpr) -> Option<Error> {
     Some(error.note("`base::` looks in the scripts that this one extends"))
 }
 
-fn method_fault(survey: &Survey, call: &FnCallExpr) -> Option<Error> {
+fn method_fault(inventory: &Inventory, call: &FnCallExpr) -> Option<Error> {
     let (name, count) = (call.name.as_str(), call.args.len());
     let has = |functions: &std::collections::BTreeSet<(String, usize)>, count| {
         functions.contains(&(name.to_owned(), count))
     };
     if KEYWORDS.contains(&name)
-        || has(&survey.native, count + 1)
-        || has(&survey.scripted, count)
-        || survey.keys.contains(name)
+        || has(&inventory.native, count + 1)
+        || has(&inventory.scripted, count)
+        || inventory.keys.contains(name)
     {
         return None;
     }
-    if has(&survey.scripted, count + 1) {
+    if has(&inventory.scripted, count + 1) {
         return Some(
             Error::new(format!("`{name}` is not a method")).note(format!(
                 "call your own function as `{name}(…)`, with all its arguments in the brackets"
@@ -163,7 +168,7 @@ fn method_fault(survey: &Survey, call: &FnCallExpr) -> Option<Error> {
     Some(unknown_function(
         name,
         count,
-        survey.native.iter().filter_map(|each| Some((each.0.as_str(), each.1.checked_sub(1)?))),
+        inventory.native.iter().filter_map(|each| Some((each.0.as_str(), each.1.checked_sub(1)?))),
     ))
 }
 
@@ -193,11 +198,11 @@ fn odds_fault(call: &FnCallExpr) -> Option<(Position, Error)> {
 }
 
 /// `table.setting("NAME")`, with no fallback.
-fn setting_fault(survey: &Survey, call: &FnCallExpr) -> Option<(Position, Error)> {
+fn setting_fault(inventory: &Inventory, call: &FnCallExpr) -> Option<(Position, Error)> {
     let ("setting", [Expr::StringConstant(name, at)]) = (call.name.as_str(), &call.args[..]) else {
         return None;
     };
-    let context = &survey.program.context;
+    let context = &inventory.program.context;
     let game = context.game.borrow().clone().unwrap_or_else(|| context.settings.clone());
     let exists = !name.starts_with('_') && game.names().iter().any(|each| each == name.as_str());
     (!exists).then(|| (*at, api::no_such_setting(game.no_such("the game", name), name)))
@@ -223,13 +228,19 @@ fn may_be_missing(path: &[ASTNode], at: Position) -> bool {
         }
 }
 
-fn property_fault(survey: &Survey, site: Site, path: &[ASTNode], name: &str, at: Position) -> Option<Error> {
+fn property_fault(
+    inventory: &Inventory,
+    site: Site,
+    path: &[ASTNode],
+    name: &str,
+    at: Position,
+) -> Option<Error> {
     let api = api::shared();
     let before_the_dot = path.iter().find_map(|node| match node {
         ASTNode::Expr(Expr::Dot(link, ..)) if head(&link.rhs).position() == at => Some(&link.lhs),
         _ => None,
     });
-    let owner = before_the_dot.and_then(|value| survey.parameter_type(site, value));
+    let owner = before_the_dot.and_then(|value| inventory.parameter_type(site, value));
     if owner.is_some() {
         return api
             .properties(owner)
@@ -237,32 +248,32 @@ fn property_fault(survey: &Survey, site: Site, path: &[ASTNode], name: &str, at:
             .then(|| diagnose::no_such_property(owner, name, &[]));
     }
     // A line at the REPL may use a map that an earlier line made.
-    let is_typed_line = survey.program.layers.is_empty();
-    let records = if survey.role == Role::FreeForm { RECORD_FIELDS } else { "" };
+    let is_typed_line = inventory.program.layers.is_empty();
+    let records = if inventory.role == Role::FreeForm { RECORD_FIELDS } else { "" };
     // A record's settings, and a game's `VALUES`, have keys in capitals that are written elsewhere.
-    let is_setting = (survey.role == Role::FreeForm || survey.used.contains("setting"))
+    let is_setting = (inventory.role == Role::FreeForm || inventory.used.contains("setting"))
         && !name.contains(char::is_lowercase);
     // A record's `moves` has a key for each action that the game defines.
-    let is_move = survey.role == Role::FreeForm
+    let is_move = inventory.role == Role::FreeForm
         && match before_the_dot {
             Some(Expr::Property(property, _)) => property.2 == "moves",
             Some(Expr::Variable(variable, ..)) => {
-                variable.1 == "moves" || survey.holders_of_moves.contains(variable.1.as_str())
+                variable.1 == "moves" || inventory.holders_of_moves.contains(variable.1.as_str())
             }
             _ => false,
         };
     let known = is_typed_line
         || may_be_missing(path, at)
-        || survey.makes_keys && close_to(name, api.properties(None)).is_none()
+        || inventory.makes_keys && close_to(name, api.properties(None)).is_none()
         || is_setting
         || is_move
         || records.split_whitespace().any(|field| field == name)
-        || survey.keys.contains(name)
-        || survey.native.contains(&(format!("get${name}"), 1));
+        || inventory.keys.contains(name)
+        || inventory.native.contains(&(format!("get${name}"), 1));
     if known {
         return None;
     }
     let others: Vec<&str> =
-        records.split_whitespace().chain(survey.keys.iter().map(String::as_str)).collect();
+        records.split_whitespace().chain(inventory.keys.iter().map(String::as_str)).collect();
     Some(diagnose::no_such_property(None, name, &others))
 }

@@ -3,7 +3,7 @@
 use rhai::{ASTNode, Expr, FnCallExpr, Stmt, StmtBlock};
 
 use super::Notebook;
-use super::survey::{Site, Survey, head};
+use super::inventory::{Inventory, Site, head};
 use crate::hooks::Hook;
 use crate::script::api;
 use crate::text::Error;
@@ -12,11 +12,12 @@ use crate::text::Error;
 const LIST_CHANGERS: [&str; 9] =
     ["push", "pop", "shift", "insert", "remove", "clear", "append", "truncate", "set"];
 
-pub fn check(survey: &Survey, site: Site, path: &[ASTNode], notebook: &mut Notebook) {
+pub fn check(inventory: &Inventory, site: Site, path: &[ASTNode], notebook: &mut Notebook) {
     match path[path.len() - 1] {
         ASTNode::Stmt(Stmt::Assignment(assignment)) => {
             let target = head(&assignment.1.lhs);
-            if let (Some(_), Expr::Variable(variable, ..)) = (survey.parameter_type(site, target), target) {
+            if let (Some(_), Expr::Variable(variable, ..)) = (inventory.parameter_type(site, target), target)
+            {
                 let name = &variable.1;
                 let error = Error::new(format!("`{name}` is a hook's argument, and cannot be changed"));
                 notebook.error(
@@ -28,12 +29,12 @@ pub fn check(survey: &Survey, site: Site, path: &[ASTNode], notebook: &mut Noteb
             }
         }
         ASTNode::Expr(Expr::Dot(link, ..))
-            if survey.parameter_type(site, &link.lhs) == Some("hand") && changes_hand(&link.rhs) =>
+            if inventory.parameter_type(site, &link.lhs) == Some("hand") && changes_hand(&link.rhs) =>
         {
             notebook.error(link.lhs.position(), api::read_only());
         }
         ASTNode::Stmt(Stmt::Switch(switch, _)) => {
-            if let Some(error) = survey.parameter_type(site, &switch.0).and_then(api::cannot_switch) {
+            if let Some(error) = inventory.parameter_type(site, &switch.0).and_then(api::cannot_switch) {
                 notebook.error(switch.0.position(), error);
             }
         }
@@ -104,8 +105,7 @@ fn only_answers(call: &FnCallExpr) -> bool {
         name == "push" && matches!(call.args.first(), Some(Expr::Variable(..) | Expr::ThisPtr(_)));
     ["win", "lose", "push"].contains(&name) && !pushes_onto_a_list
         || call.is_operator_call()
-        || !call.namespace.is_empty()
-            && Hook::always_asked().any(|hook| hook != Hook::Bet && hook.name() == name)
+        || !call.namespace.is_empty() && Hook::named(name).is_some_and(|hook| hook != Hook::Bet)
 }
 
 /// Whether the statement gives its block's value. A loop has no use for that of its body.

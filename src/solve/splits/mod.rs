@@ -11,7 +11,7 @@ mod plays;
 use super::graph::{HandState, NodeId};
 use super::kinds::{Kind, Pile};
 use super::pass::{Chooser, ValuedHand};
-use super::shown::Origin;
+use super::shown::ShownStart;
 use super::stock::runs_out;
 use super::subgame::Subgame;
 use super::{Attempt, Halt, refusal};
@@ -24,7 +24,7 @@ use crate::text::listed;
 struct WaitingHand {
     kept: Kind,
     stake: Stake,
-    origin: Origin,
+    origin: ShownStart,
 }
 
 /// One split, being worked out.
@@ -100,7 +100,7 @@ impl Subgame<'_> {
             oracle
                 .shown
                 .card(Side::Player, origin, place, &oracle.rules.house)
-                .map_or(Origin::Deal, Origin::Kept)
+                .map_or(ShownStart::Deal, ShownStart::Kept)
         });
         Ok([
             WaitingHand {

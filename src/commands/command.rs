@@ -1,0 +1,325 @@
+//! What a typed line asks for.
+
+use super::Prompt;
+use crate::cards::Seed;
+use crate::host::files;
+use crate::script::Override;
+use crate::table::{Labels, Move, Question, Reply};
+use crate::text::{Error, Result, close_to, listed, rounds, typed_count};
+use crate::trainer::Coaching;
+
+/// How many cards a count drill shows at a time, as a rule and at most.
+const CARDS_TO_COUNT: usize = 6;
+const MOST_CARDS_TO_COUNT: usize = 20;
+
+/// Each command as it is written, and what it does.
+pub const COMMANDS: [(&str, &str); 25] = [
+    ("deal", "Start a round. So does an empty line."),
+    ("auto [N]", "Let the strategy finish this round, or play N rounds."),
+    ("bet [WHO] N", "Bet N units from the next round on."),
+    ("side NAME N", "Stake N units on a side bet, as in side 21+3 5."),
+    ("seats WHO…", "Seat people and strategies, as in seats @Ann @Ben basic."),
+    ("bank WHO", "Give the bank to you, @Ann, a strategy, or none."),
+    ("hint", "The exact value of each move, given the cards seen."),
+    ("coach on|off", "After a mistake, say what was better and what it cost."),
+    ("coach strategy", "Say where you do not play or bet as the strategy would."),
+    ("drill", "Practise close decisions."),
+    ("drill count [N]", "Practise keeping the count, N cards at a time."),
+    ("drill indices", "Practise the strategy's index plays."),
+    ("stop", "End a drill."),
+    ("chart", "The best play, by totals."),
+    ("count", "The running count, and the counts to play and bet by."),
+    ("stats", "Your result so far, split into luck and mistakes."),
+    ("game NAME", "Play another game: a built-in one, or a file."),
+    ("strategy NAME", "Load the strategy for auto and sim."),
+    ("set NAME VALUE", "Change a setting."),
+    ("rules", "The settings, and what they mean."),
+    ("reload", "Read the scripts again."),
+    ("sim [N]", "Simulate N rounds, as in sim 100k."),
+    ("seed N", "Start afresh: a new shoe, bankroll and statistics."),
+    ("help", "This list."),
+    ("quit", "Leave. So does Ctrl-D."),
+];
+
+/// A reply as it was typed, before it is held against the question.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Typed {
+    Yes,
+    Reply(Reply),
+}
+
+impl Typed {
+    pub(super) fn reply_to(self, question: Question, labels: &Labels) -> Result<Reply> {
+        let error = match (self, question) {
+            (Typed::Reply(reply), _) if question.replies().contains(&reply) => return Ok(reply),
+            (_, Question::Stake(stakes)) => {
+                return Err(
+                    Error::usage("first say how many times the bet you stake").note(format!("type {stakes}"))
+                );
+            }
+            (Typed::Yes, Question::Switch) => return Ok(Reply::Switch),
+            (Typed::Reply(Reply::Decline), Question::Switch) => return Ok(Reply::Keep),
+            (_, Question::Switch) => Error::usage("first say whether to switch"),
+            (Typed::Yes, Question::Offer(offer)) => return Ok(Reply::Move(offer)),
+            (_, Question::Offer(offer)) => {
+                return Err(Error::usage(format!("first say whether to {}", labels.of(offer.name())))
+                    .note("answer yes or no"));
+            }
+            (Typed::Yes | Typed::Reply(Reply::Decline), _) => Error::usage("nothing is being offered"),
+            (Typed::Reply(wanted), _) => Error::usage(format!("you cannot {} now", labels.word(wanted))),
+        };
+        Err(error.note(format!(
+            "you may {}",
+            listed(question.replies().into_iter().map(|reply| labels.word(reply)), "or")
+        )))
+    }
+}
+
+/// What a drill practises.
+#[derive(Clone, Copy)]
+pub enum Topic {
+    CloseCalls,
+    Indices,
+    /// With how many cards to show at a time.
+    Count(usize),
+}
+
+pub enum Command {
+    Blank,
+    Reply(Typed),
+    Seed(Seed),
+    Deal,
+    Auto(u64),
+    /// Whose, if it is not that of whoever is asked or of everyone.
+    Bet(Option<String>, Option<u64>),
+    Side(String, Option<String>, u64),
+    Seats(Vec<String>),
+    Bank(Option<String>),
+    Hint,
+    Coach(Option<Coaching>),
+    Drill(Topic),
+    /// In a drill.
+    TellCount(f64),
+    Stop,
+    Chart,
+    Count,
+    Stats,
+    Game(Option<String>),
+    Strategy(Option<String>),
+    Set(Override),
+    Rules,
+    Reload,
+    Sim(u64),
+    Help,
+    Quit,
+    Rhai(String),
+}
+
+pub fn names() -> impl Iterator<Item = &'static str> + Clone {
+    COMMANDS.iter().map(|command| command.0.split(' ').next().unwrap_or_default())
+}
+
+impl Command {
+    pub fn parse(line: &str, prompt: &Prompt) -> Result<Command> {
+        let line = line.trim();
+        if prompt.cards_to_count().is_none() {
+            return Command::read(line, prompt);
+        }
+        // Rhai would make 0 of -1/2, and so seem to give the answer.
+        match typed_count(line)
+            .map_or_else(|| Command::read(line, prompt), |count| Ok(Command::TellCount(count)))?
+        {
+            Command::Rhai(_) => Err(Error::usage(format!("`{line}` is not a count"))
+                .note("type a number, as in 3 or -1.5; or `stop` to end the drill")),
+            command => Ok(command),
+        }
+    }
+
+    fn read(line: &str, prompt: &Prompt) -> Result<Command> {
+        let (first, rest) =
+            line.split_once(char::is_whitespace).map_or((line, ""), |(first, rest)| (first, rest.trim()));
+        let (word, argument) =
+            (first.to_lowercase(), Some(rest.trim_matches('"')).filter(|rest| !rest.is_empty()));
+        let is_asked = prompt.question().is_some();
+        if let Some((name, value)) = line.split_once('=').filter(|sides| !sides.1.starts_with('='))
+            && let Some(advice) = advice_to_set(name.trim(), value.trim_end_matches(';').trim(), prompt)
+        {
+            return Err(
+                Error::usage(format!("`{}` is a setting, so `=` cannot change it", name.trim())).note(advice)
+            );
+        }
+        // `count += 1` is about a variable, and so is a lone `h` when no move is wanted.
+        let goes_on_as_code = rest.starts_with(['=', '+', '*', '(', '[', '<', '>', '!'])
+            || ["- ", "-=", "/ ", "/="].iter().any(|start| rest.starts_with(start));
+        if goes_on_as_code || prompt.console.knows(line) && !is_asked && !names().any(|name| name == word) {
+            return Ok(Command::Rhai(line.to_owned()));
+        }
+        let usage = || {
+            let usages =
+                COMMANDS.iter().zip(names()).filter(|command| command.1 == word).map(|command| command.0.0);
+            let usage = Some(listed(usages, "or"))
+                .filter(|usage| !usage.is_empty())
+                .unwrap_or_else(|| "help".to_owned());
+            Error::usage(format!("`{line}` is not how `{word}` is written")).note(format!("write: {usage}"))
+        };
+        let count = |text: &str| rounds(text).map_err(|advice| usage().note(advice));
+        let units = |text: &str| if text == "0" { Ok(0) } else { rounds(text).map_err(|_| usage()) };
+        let words = split_words(&rest.replace(',', " ")).unwrap_or_default();
+        let asked = prompt.question().map(Question::replies).unwrap_or_default();
+        let is_meant = |reply: &Reply| {
+            asked.contains(reply)
+                || matches!((reply, asked.first()), (Reply::Stake(_), Some(Reply::Stake(_))))
+        };
+        if let Some(reply) = prompt.labels().reply(line).ok().filter(is_meant) {
+            return Ok(Command::Reply(Typed::Reply(reply)));
+        }
+        Ok(match (word.as_str(), argument) {
+            ("", _) => Command::Blank,
+            ("deal", None) => Command::Deal,
+            ("d", None) if !is_asked => Command::Deal,
+            ("auto" | "a", _) if word.len() > 1 || argument.is_none() => {
+                Command::Auto(argument.map_or(Ok(1), count)?)
+            }
+            ("bet", _) => match rest.rsplit_once(' ') {
+                Some((who, bet)) => Command::Bet(Some(who.trim().to_owned()), Some(units(bet)?)),
+                None => Command::Bet(None, argument.map(units).transpose()?),
+            },
+            ("side", Some(_)) => match &words[..] {
+                [name, stake] => Command::Side(at_home(name), None, units(stake)?),
+                [name, who, stake] => Command::Side(at_home(name), Some(who.clone()), units(stake)?),
+                _ => return Err(usage()),
+            },
+            ("side", None) => Command::Game(None),
+            ("seats", Some(_)) if !words.is_empty() => Command::Seats(words),
+            ("bank", Some(who)) => Command::Bank((who != "none").then(|| path(rest))),
+            ("seed", Some(seed)) => Command::Seed(Seed(seed.parse().map_err(|_| usage())?)),
+            ("hint", None) => Command::Hint,
+            ("coach", None) => Command::Coach(None),
+            ("coach", Some("off")) => Command::Coach(Some(Coaching::Off)),
+            ("coach", Some("on")) => Command::Coach(Some(Coaching::BySolver)),
+            ("coach", Some("strategy")) => Command::Coach(Some(Coaching::ByStrategy)),
+            ("drill", _) => Command::Drill(match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+                [] => Topic::CloseCalls,
+                ["indices"] => Topic::Indices,
+                ["count"] => Topic::Count(CARDS_TO_COUNT),
+                ["count", cards] => {
+                    let cards = cards.parse().ok().filter(|cards| (1..=MOST_CARDS_TO_COUNT).contains(cards));
+                    Topic::Count(
+                        cards.ok_or_else(|| usage().note(format!("N is from 1 to {MOST_CARDS_TO_COUNT}")))?,
+                    )
+                }
+                _ => return Err(usage()),
+            }),
+            ("stop", None) => Command::Stop,
+            ("chart" | "solve", None) => Command::Chart,
+            ("count", None) => Command::Count,
+            ("stats", None) => Command::Stats,
+            ("game" | "games" | "list", _) => Command::Game(argument.map(|_| path(rest))),
+            ("strategy", _) => Command::Strategy(argument.map(|_| path(rest))),
+            ("set", Some(_)) => {
+                let (name, value) = rest.split_once([' ', '=']).ok_or_else(usage)?;
+                Command::Set(Override::new(name, value.trim_start_matches([' ', '='])))
+            }
+            ("rules" | "set", None) => Command::Rules,
+            ("reload", None) => Command::Reload,
+            ("sim", _) => Command::Sim(argument.map_or(Ok(crate::sim::DEFAULT_ROUNDS), count)?),
+            ("help" | "?", _) => Command::Help,
+            ("quit" | "exit" | "q", None) => Command::Quit,
+            _ if names().any(|name| name == word) => return Err(usage()),
+            (_, None) => return lone_word(line, &word, prompt),
+            _ => return other_line(line, &word, prompt),
+        })
+    }
+}
+
+/// Splits text into words as a shell would, but a backslash escapes only the characters that Tab completion
+/// escapes. Any other backslash is part of a path.
+fn split_words(text: &str) -> Option<Vec<String>> {
+    const ESCAPED: &str = " \t\"'`\\@$><=;|&{(";
+    /// Stands in for a plain backslash while the text is split. No path has this character.
+    const BACKSLASH: char = '\0';
+    let (mut protected, mut chars) = (String::new(), text.chars().peekable());
+    while let Some(c) = chars.next() {
+        match chars.next_if(|&next| c == '\\' && ESCAPED.contains(next)) {
+            Some(escaped) => protected.extend([c, escaped]),
+            None => protected.push(if c == '\\' { BACKSLASH } else { c }),
+        }
+    }
+    Some(shlex::split(&protected)?.iter().map(|word| word.replace(BACKSLASH, "\\")).collect())
+}
+
+fn at_home(name: &str) -> String {
+    match (name.strip_prefix("~/"), files::home()) {
+        (Some(rest), Some(home)) => home.join(rest).display().to_string(),
+        _ => name.to_owned(),
+    }
+}
+
+/// A name as it stands, or else with its quotes and escapes read, which is how Tab completes one.
+fn path(typed: &str) -> String {
+    let plain = at_home(typed.trim_matches('"'));
+    match split_words(typed).as_deref() {
+        Some([word]) if !files::exists(&plain) => at_home(word),
+        _ => plain,
+    }
+}
+
+/// The note that shows the `set` command, if the name is a setting's and no variable has taken it.
+fn advice_to_set(name: &str, value: &str, prompt: &Prompt) -> Option<String> {
+    if prompt.console.has_variable(name) {
+        return None;
+    }
+    let settings = prompt.latest().settings();
+    let setting = settings.keys().find(|setting| setting.eq_ignore_ascii_case(name))?;
+    Some(format!("to change the setting, write: set {setting} {value}"))
+}
+
+fn lone_word(line: &str, word: &str, prompt: &Prompt) -> Result<Command> {
+    let can = |wanted| matches!(prompt.question(), Some(Question::Move(moves)) if moves.can(wanted));
+    let reply = match word {
+        "y" | "yes" => return Ok(Command::Reply(Typed::Yes)),
+        "n" | "no" => Some(Reply::Decline),
+        "sp" => Some(Reply::Move(Move::Split)),
+        "su" => Some(Reply::Move(Move::Surrender)),
+        "s" if !can(Move::Stand) && can(Move::Split) => Some(Reply::Move(Move::Split)),
+        "insurance" => Some(Reply::Move(Move::Insure)),
+        "k" => Some(Reply::Keep),
+        _ => prompt.labels().reply(word).ok().filter(|reply| !matches!(reply, Reply::Stake(_))),
+    };
+    reply.map_or_else(|| other_line(line, word, prompt), |reply| Ok(Command::Reply(Typed::Reply(reply))))
+}
+
+/// The error for a move with more words after it, or for a setting and its value without `set`.
+fn extra_words(line: &str, word: &str, prompt: &Prompt) -> Option<Error> {
+    let words: Vec<&str> = line.split_whitespace().collect();
+    let (value, name) = words.split_last().filter(|(_, name)| !name.is_empty())?;
+    let advice = advice_to_set(&name.join("_"), value, prompt);
+    if matches!(prompt.labels().reply(word), Ok(Reply::Move(_))) {
+        let error = Error::usage(format!("the move `{word}` takes nothing after it"));
+        return Some(error.note(format!("to make the move, type just `{word}`")).notes(advice));
+    }
+    Some(Error::usage(format!("`{line}` is not a command")).note(advice?))
+}
+
+/// Rhai, unless it is plain words that Rhai could make nothing of.
+fn other_line(line: &str, word: &str, prompt: &Prompt) -> Result<Command> {
+    const RHAI_WORDS: [&str; 11] =
+        ["let", "const", "fn", "if", "for", "while", "loop", "do", "switch", "throw", "return"];
+    let first = line.split_whitespace().next().unwrap_or_default();
+    let is_word = first.chars().all(|c| c.is_alphabetic() || c == '-')
+        && !RHAI_WORDS.contains(&first)
+        && !first.split('-').any(|part| prompt.console.knows(part));
+    if is_word && let Some(error) = extra_words(line, word, prompt) {
+        return Err(error);
+    }
+    let meant = close_to(word, Move::ALL.map(Move::name)).or_else(|| close_to(word, names()));
+    if !is_word || meant.is_none() && first != line {
+        return Ok(Command::Rhai(line.to_owned()));
+    }
+    let game = crate::script::built_in(word)
+        .and_then(|script| Some(format!("{} {}", script.role()?.name(), script.name)));
+    let hint = game
+        .or(meant.map(String::from))
+        .map_or_else(|| "`help` lists the commands".to_owned(), |meant| format!("did you mean `{meant}`?"));
+    Err(Error::usage(format!("`{first}` is not a command, a move or a variable")).note(hint))
+}

@@ -1,0 +1,209 @@
+//! What can be typed at the table. A [`Prompt`] takes [`Command`]s, carries them out on a sitting, and gives
+//! [`Response`]s and events. It never prints, so the terminal, `play --json`, the library and the page share it.
+
+mod betting;
+mod changes;
+mod command;
+mod playing;
+mod report;
+mod response;
+mod studying;
+
+pub use command::{COMMANDS, Command, names as command_names};
+pub use report::{Asks, Report};
+pub use response::{CountNow, Response};
+
+use crate::cards::{Card, CardList, Generator, Seed, Stream};
+use crate::host::Host;
+use crate::jobs::runner;
+use crate::request::{Matchup, Request};
+use crate::round::Event;
+use crate::script::Console;
+use crate::sitting::{Sitting, View};
+use crate::table::{Labels, Money, Question, SeatId};
+use crate::text::Result;
+use crate::trainer::{Coach, Coaching, Drill, Exercise};
+
+pub struct Prompt {
+    pub sitting: Sitting,
+    /// The table that is being played.
+    pub matchup: Matchup,
+    /// A table that waits for the round to end.
+    waiting: Option<Matchup>,
+    /// The request that the prompt was opened with, and all the changes since.
+    request: Request,
+    /// A fixed deck, in the order that it is dealt.
+    deck: Option<CardList>,
+    seed: Seed,
+    bankroll: Money,
+    /// How many shoes have been put aside for a new one.
+    shoes: u64,
+    /// How many more rounds the strategy is to finish.
+    auto_rounds: u64,
+    /// Whether a round has ended since the news was last taken.
+    round_ended: bool,
+    /// What has been said about who plays, so that nothing is said twice in a row.
+    notes_told: Vec<String>,
+    coach: Coach,
+    drill: Option<Drill>,
+    /// Runs the lines that are Rhai.
+    pub console: Console,
+    /// For drills, and for the seeds of simulations.
+    chance: Generator,
+    host: Host,
+}
+
+/// What has happened since the news was last taken.
+pub struct News {
+    pub events: Vec<Event>,
+    /// Whether the round on the table has just ended.
+    pub round_ended: bool,
+}
+
+impl Prompt {
+    pub fn open(
+        request: Request,
+        deck: Option<CardList>,
+        seed: Seed,
+        bankroll: Money,
+        host: &Host,
+    ) -> Result<Prompt> {
+        let matchup = request.matchup(host)?;
+        matchup.deck(deck.clone())?;
+        let mut prompt = Prompt {
+            sitting: sitting_of(&matchup, host)?,
+            // Another strategy, loaded later, does not change the game.
+            request: Request { games: vec![matchup.game_name.clone()], ..request },
+            matchup,
+            waiting: None,
+            deck,
+            seed,
+            bankroll,
+            shoes: 0,
+            auto_rounds: 0,
+            round_ended: false,
+            notes_told: Vec::new(),
+            coach: Coach::default(),
+            drill: None,
+            console: Console::new(seed, runner, host)?,
+            chance: seed.generator(Stream::Script, 1),
+            host: host.clone(),
+        };
+        prompt.console.follow(&prompt.matchup.game)?;
+        prompt.start_afresh(seed);
+        Ok(prompt)
+    }
+
+    /// After `auto`, [`Prompt::play_on`] makes the strategy's moves one at a time.
+    pub fn obey(&mut self, command: Command) -> Result<Response> {
+        self.auto_rounds = 0;
+        self.take_up_waiting_rules()?;
+        match command {
+            Command::Quit => Ok(Response::Quit),
+            Command::Help => Ok(Response::Help),
+            Command::Rhai(line) => Ok(self.console.run(&line)?.map_or(Response::Nothing, Response::Value)),
+            Command::Blank if self.sitting.ask().is_some() || self.drill.is_some() => Ok(Response::AskAgain),
+            Command::TellCount(count) => self.tell_count(count),
+            Command::Blank | Command::Deal => self.deal(false).map(|()| Response::Nothing),
+            Command::Reply(typed) if self.drill.is_some() => self.reply_to_drill(typed),
+            Command::Reply(typed) => self.reply(typed).map(|()| Response::Nothing),
+            Command::Auto(rounds) => {
+                self.auto_rounds = rounds;
+                self.play_on().map(|()| Response::Nothing)
+            }
+            Command::Bet(who, units) => self.bet(who.as_deref(), units),
+            Command::Side(name, who, units) => self.stake_side_bet(&name, who.as_deref(), units),
+            Command::Seats(seats) => self.change_seats(seats),
+            Command::Bank(who) => self.change_bank(who),
+            Command::Seed(seed) => {
+                self.start_afresh(seed);
+                Ok(Response::Said(format!("Starting afresh, with the seed {}.", seed.0)))
+            }
+            Command::Game(None) | Command::Strategy(None) => {
+                Ok(Response::Listing(self.latest().clone().into()))
+            }
+            Command::Game(Some(name)) => self.change_game(name),
+            Command::Strategy(Some(name)) => self.change_strategy(name),
+            Command::Set(change) => self.change_setting(change),
+            Command::Reload => self.change(self.request.clone(), "Reloaded."),
+            Command::Rules => Ok(Response::Rules(self.latest().clone().into())),
+            Command::Count => self.count(),
+            Command::Sim(rounds) => self.simulate(rounds),
+            Command::Stats => self
+                .coach
+                .stats(self.seat(), &mut self.sitting, &self.matchup, &self.host)
+                .map(Response::Stats),
+            Command::Hint => self.hint(),
+            Command::Coach(coaching) => Ok(self.switch_coach(coaching)),
+            Command::Chart => self.chart(),
+            Command::Drill(topic) => self.start_drill(topic),
+            Command::Stop => {
+                self.stop_drill();
+                Ok(Response::Nothing)
+            }
+        }
+    }
+
+    pub fn take_news(&mut self) -> News {
+        let mut notes = self.matchup.notes();
+        if !self.matchup.game_settings.is_empty() {
+            let settings: Vec<String> = self.matchup.overrides.iter().map(ToString::to_string).collect();
+            notes.push(format!(
+                "With the strategy's `GAME_SETTINGS`, this table has {}.",
+                settings.join(", ")
+            ));
+        }
+        for note in notes.iter().filter(|note| !self.notes_told.contains(note)) {
+            self.sitting.notice(note);
+        }
+        self.notes_told = notes;
+        let events = self.sitting.round.events.replace(Vec::new()).unwrap_or_default();
+        News { events, round_ended: std::mem::take(&mut self.round_ended) }
+    }
+
+    /// The table with the changes that wait for the round to end.
+    fn latest(&self) -> &Matchup {
+        self.waiting.as_ref().unwrap_or(&self.matchup)
+    }
+
+    /// What a round or a drill waits for.
+    pub fn question(&self) -> Option<Question> {
+        self.exercise().map(|exercise| exercise.question).or(self.sitting.ask().map(|ask| ask.question))
+    }
+
+    /// The seat that commands are about: the one that is asked, or else yours.
+    pub fn seat(&self) -> SeatId {
+        self.sitting.ask().map_or(self.sitting.you, |ask| ask.seat)
+    }
+
+    /// The table as that seat sees it.
+    pub fn view(&self) -> View {
+        self.sitting.view(self.seat())
+    }
+
+    /// The hand that a drill asks about.
+    pub fn exercise(&self) -> Option<&Exercise> {
+        self.drill.as_ref()?.exercise()
+    }
+
+    /// The cards after which a drill asks for the count.
+    pub fn cards_to_count(&self) -> Option<&[Card]> {
+        self.drill.as_ref()?.cards_to_count()
+    }
+
+    pub fn is_coached(&self) -> bool {
+        self.coach.coaching != Coaching::Off
+    }
+
+    pub fn labels(&self) -> &Labels {
+        &self.matchup.game.house.labels
+    }
+}
+
+/// A sitting that keeps its events. They tell a face-down card to its holder only if no one else is at the keyboard.
+fn sitting_of(matchup: &Matchup, host: &Host) -> Result<Sitting> {
+    let mut sitting = matchup.sitting_with_people(host)?;
+    sitting.round.viewer = (sitting.people().count() == 1).then_some(sitting.you);
+    sitting.round.events = Some(Vec::new());
+    Ok(sitting)
+}

@@ -1,0 +1,100 @@
+//! What a command gives.
+
+use std::rc::Rc;
+
+use serde::Serialize;
+use serde_json::{Map, Value, json};
+
+use super::COMMANDS;
+
+use crate::jobs::Simulation;
+use crate::request::Matchup;
+use crate::script::{Role, built_ins};
+use crate::sim::Plan;
+use crate::solve::Solved;
+use crate::table::{House, Reply, Stakes};
+use crate::trainer::{Drilled, Options, Stats};
+
+pub enum Response {
+    Nothing,
+    /// The question that waits is to be shown.
+    AskAgain,
+    Said(String),
+    /// Of a line of Rhai.
+    Value(String),
+    Help,
+    Listing(Box<Matchup>),
+    Rules(Box<Matchup>),
+    Count(CountNow),
+    Simulated(Box<(Simulation, Matchup, Plan)>),
+    Stats(Stats),
+    Hint(Options),
+    /// With the edge of the table, where one hand alone tells it.
+    Chart(Rc<Solved>, Option<f64>),
+    Drilled(Drilled),
+    Quit,
+}
+
+#[derive(Serialize)]
+pub struct CountNow {
+    /// Whose tags it goes by.
+    pub strategy: String,
+    #[serde(serialize_with = "crate::sitting::whole_or_half")]
+    pub running_count: f64,
+    pub true_count: i32,
+    pub playing_count: i32,
+    pub betting_count: i32,
+    pub cards_left: i32,
+    pub shuffle_is_due: bool,
+}
+
+/// Every word that a question of this game could take as a reply. The script decides which ones are legal.
+fn every_move(house: &House) -> Vec<String> {
+    let largest_stake = if house.stakes_after.is_some() { Stakes::MAX } else { 0 };
+    let replies = house.labels.replies().chain((1..=largest_stake).map(Reply::Stake));
+    replies.map(|reply| house.labels.ours(reply)).collect()
+}
+
+impl Response {
+    pub fn to_json(&self, house: &House) -> Option<Value> {
+        let values = |options: &Options| -> Map<String, Value> {
+            options.iter().map(|&(reply, value)| (house.labels.ours(reply), json!(value))).collect()
+        };
+        let names = |role| {
+            built_ins()
+                .filter(|script| script.role() == Some(role))
+                .map(|script| script.name)
+                .collect::<Vec<_>>()
+        };
+        Some(match self {
+            Response::Nothing | Response::AskAgain | Response::Quit => return None,
+            Response::Said(text) | Response::Value(text) => json!({ "text": text }),
+            Response::Help => {
+                json!({ "commands": COMMANDS.map(|(usage, meaning)| json!({ "usage": usage, "meaning": meaning })) })
+            }
+            Response::Listing(_) => {
+                json!({ "games": names(Role::Game), "strategies": names(Role::Strategy), "side_bets": names(Role::SideBet) })
+            }
+            Response::Rules(matchup) => json!({
+                "game": matchup.game_name,
+                "summary": matchup.game.lineage.summary(),
+                "description": matchup.game.lineage.description(),
+                "strategy": matchup.strategy.name,
+                "settings": matchup.settings(),
+                "moves": every_move(&matchup.game.house),
+            }),
+            Response::Count(count) => json!(count),
+            Response::Simulated(run) => json!(run.0),
+            Response::Stats(stats) => json!(stats),
+            Response::Hint(options) => {
+                json!({ "best": options.first().map(|best| house.labels.ours(best.0)), "moves": values(options) })
+            }
+            Response::Chart(solved, edge) => {
+                json!({ "ev": edge, "chart": solved.summary.chart.to_csv(house) })
+            }
+            Response::Drilled(Drilled { is_right, right, asked, answer, options, why }) => {
+                json!({ "is_right": is_right, "right": right, "asked": asked, "answer": answer, "moves": values(options), "text": why })
+            }
+        })
+    }
+}

@@ -1,0 +1,97 @@
+//! How a round that is over went for a seat, in words.
+
+use std::cmp::Ordering;
+
+use super::section::{Section, Tone};
+use super::table::name_of;
+use crate::sitting::{HandInPlay, SeatView, View, YOU};
+use crate::table::{House, Money, Payout, SeatId};
+use crate::text::printable;
+
+/// As in `wins 10`. `level` is what to say of neither a win nor a loss.
+fn did(result: Ordering, net: Money, level: &str, house: &House) -> String {
+    let amount = if house.bets { format!(" {}", net.max(Money::ZERO - net)) } else { String::new() };
+    match result {
+        Ordering::Greater => format!("wins{amount}"),
+        Ordering::Less => format!("loses{amount}"),
+        Ordering::Equal => level.to_owned(),
+    }
+}
+
+/// As in ` with 25`, for a hand that is bust.
+fn bust_with(hand: &HandInPlay, house: &House) -> Option<String> {
+    let tally = house.scoring.tally(&Vec::from_iter(hand.faces.iter().copied().flatten()));
+    tally.busted().then(|| format!(" with {}", house.scoring.written(tally.total())))
+}
+
+fn reasons(seat: &SeatView) -> String {
+    let mut reasons: Vec<&str> = seat.hands.iter().filter_map(|hand| hand.reason.as_deref()).collect();
+    reasons.dedup();
+    reasons.join("; ")
+}
+
+/// What each hand and each side bet won, as in `hand 2 loses 10 with 25 (bust)`.
+fn parts(seat: &SeatView, house: &House) -> Vec<String> {
+    let why =
+        |reason: &Option<String>| reason.as_ref().map_or(String::new(), |reason| format!(" ({reason})"));
+    let hands = seat.hands.iter().zip(1..).map(|(hand, number)| {
+        let name = if seat.hands.len() > 1 { format!("hand {number}") } else { "the hand".to_owned() };
+        let did = did(hand.payout.cmp(&Payout::ZERO), hand.payout.on_bet(hand.bet), "is level", house);
+        format!("{name} {did}{}{}", bust_with(hand, house).unwrap_or_default(), why(&hand.reason))
+    });
+    let side_bets = seat.side_bets.iter().map(|side| {
+        format!(
+            "{} {}{}",
+            printable(&side.name),
+            did(side.won.cmp(&Money::ZERO), side.won, "is level", house),
+            why(&side.reason)
+        )
+    });
+    hands.chain(side_bets).collect()
+}
+
+/// How a seat did, and why.
+pub fn headline(view: &View, seat: SeatId, house: &House) -> Section {
+    let (own, name) = (&view.seats[seat], name_of(seat, view, house));
+    let (is_you, result, why) = (own.name == YOU, own.result(), reasons(own));
+    let did = |result| did(result, own.net, "is even", house);
+    let (subject, whose) = if is_you { (format!("The {name}"), "Result") } else { (name.clone(), &*name) };
+    let text = match (&own.hands[..], own.side_bets.is_empty()) {
+        _ if view.banker == Some(seat) && is_you => format!("Your bank {}.", did(result)),
+        _ if view.banker == Some(seat) => format!("{name}'s bank {}.", did(result)),
+        ([_], true) if !house.has_dealer() && house.bets => format!("{whose}: {why} ({:+}).", own.net),
+        ([_], true) if !house.has_dealer() => format!("{whose}: {why}."),
+        ([only], true) => match (bust_with(only, house), result) {
+            (None, Ordering::Less) if is_you => {
+                format!("The {} {}: {why}.", house.labels.dealer(), did(Ordering::Greater))
+            }
+            (None, Ordering::Equal) if is_you => format!("Push: {why}."),
+            (total, _) => format!("{subject} {}{}: {why}.", did(result), total.unwrap_or_default()),
+        },
+        _ => format!("{subject} {} in all: {}.", did(result), parts(own, house).join("; ")),
+    };
+    let tone = match result {
+        Ordering::Greater => Tone::Win,
+        Ordering::Equal => Tone::Level,
+        Ordering::Less => Tone::Loss,
+    };
+    Section::Toned(tone, text)
+}
+
+/// The winner, then the cards of the view's seat and of the dealer, and nothing else.
+pub fn plain(view: &View, house: &House) -> String {
+    let (own, name, dealer) =
+        (&view.seats[view.seat], name_of(view.seat, view, house), house.labels.dealer());
+    let winner = match own.result() {
+        _ if !house.has_dealer() => reasons(own),
+        Ordering::Greater => name.clone(),
+        Ordering::Less => dealer.to_owned(),
+        Ordering::Equal => "push".to_owned(),
+    };
+    let line = |name: &str, faces: &[Option<_>]| {
+        format!("{name}: {}", house.notation.cards(&Vec::from_iter(faces.iter().copied().flatten())))
+    };
+    let hands = own.hands.iter().map(|hand| line(&name, &hand.faces));
+    let dealer = house.has_dealer().then(|| line(dealer, &view.dealer.faces));
+    std::iter::once(winner).chain(hands).chain(dealer).collect::<Vec<_>>().join("\n")
+}

@@ -1,0 +1,195 @@
+//! What a person is told at the prompt.
+
+use super::chart::chart_sections;
+use super::outcome::headline;
+use super::section::{Section, Tone};
+use super::simulation::simulation;
+use super::solution::{move_table, worth};
+use super::stats::stats;
+use super::table::DrawnTable;
+use crate::commands::{CountNow, Prompt, Response};
+use crate::jobs::chances;
+use crate::round::Event;
+use crate::table::{Labels, Move, Payout, Question, Reply};
+use crate::text::{listed, plural, signed};
+
+/// Those that the cards on the table do not show.
+pub fn events(events: &[Event], prompt: &Prompt) -> Vec<Section> {
+    let aside = |text: &str| Section::Toned(Tone::Aside, text.to_owned());
+    let told = |event: &Event| {
+        Some(match event {
+            Event::Shuffle { discards: true } => aside("The shoe ran out, and its discards were shuffled."),
+            Event::Shuffle { .. } if prompt.matchup.game.house.penetration > 0.0 => {
+                aside("The shoe is shuffled.")
+            }
+            Event::Move { seat, label, by: Some(strategy), .. }
+                if prompt.sitting.seats[*seat].is_person() =>
+            {
+                Section::Note(format!("{strategy} plays: {label}."))
+            }
+            Event::Coach { text } => Section::Toned(Tone::Coach, format!("Coach: {text}")),
+            Event::Notice { text } => Section::Note(text.clone()),
+            _ => return None,
+        })
+    };
+    events.iter().filter_map(told).collect()
+}
+
+/// How the round that has just ended went for each person, and where the bank goes.
+pub fn ending(events: &[Event], prompt: &Prompt) -> Vec<Section> {
+    let (view, house) = (prompt.view(), &prompt.matchup.game.house);
+    let bank = events.iter().filter_map(|event| match event {
+        &Event::Bank { seat } => {
+            Some(Section::Lead(format!("The bank passes to {}.", view.seats[seat].name)))
+        }
+        _ => None,
+    });
+    prompt
+        .sitting
+        .people()
+        .filter(|&seat| view.took_part(seat))
+        .map(|seat| headline(&view, seat, house))
+        .chain(bank)
+        .collect()
+}
+
+/// Nothing in a game without bets.
+pub fn bankrolls(prompt: &Prompt) -> Option<String> {
+    let sitting = &prompt.sitting;
+    let bankroll = |seat: usize| {
+        let whose = if sitting.people().count() > 1 {
+            format!("{} ", sitting.seats[seat].name)
+        } else {
+            String::new()
+        };
+        format!("{whose}{}", sitting.ledger.account(seat).bankroll)
+    };
+    let all: Vec<String> = sitting.people().map(bankroll).collect();
+    sitting.rules.house.bets.then(|| format!("Bankroll: {}.", all.join(", ")))
+}
+
+/// The cards that a round or a drill asks about, and what there is to say of them.
+pub fn asked(prompt: &Prompt) -> Option<(DrawnTable, Vec<Section>)> {
+    let house = &prompt.matchup.game.house;
+    if let Some(cards) = prompt.cards_to_count() {
+        return Some((DrawnTable::of_cards(cards, house), Vec::new()));
+    }
+    let Some(exercise) = prompt.exercise() else {
+        return prompt.sitting.ask().map(|_| (DrawnTable::of(&prompt.view(), house), Vec::new()));
+    };
+    let missed = exercise.was_missed.then(|| "This is one that you missed.".to_owned());
+    let count = exercise.playing_count.map(|count| format!("The playing count is {}.", signed(count)));
+    Some((
+        DrawnTable::of_exercise(&exercise.hand, &exercise.face_up, house),
+        missed.into_iter().chain(count).map(Section::Note).collect(),
+    ))
+}
+
+/// What a person calls one of a question's replies.
+pub fn choice(reply: Reply, question: Question, labels: &Labels) -> String {
+    let is_free =
+        matches!((reply, question), (Reply::Move(each), Question::Move(moves)) if moves.is_free(each));
+    format!("{}{}", if is_free { "free " } else { "" }, labels.word(reply))
+}
+
+pub fn key(reply: Reply, question: Question, labels: &Labels) -> Option<char> {
+    match (reply, question) {
+        (Reply::Decline | Reply::Keep, _) => Some('n'),
+        (Reply::Switch, _) | (_, Question::Offer(_)) => Some('y'),
+        (Reply::Move(each), _) => labels.letter(each),
+        (Reply::Stake(multiple), _) => char::from_digit(multiple.into(), 10),
+    }
+}
+
+/// The question that waits, with what may be replied and, if they are wanted, the keys for that.
+pub fn question(prompt: &Prompt, with_keys: bool) -> Option<String> {
+    if prompt.cards_to_count().is_some() {
+        return Some("running count?".to_owned());
+    }
+    let (table, labels, question) = (&prompt.sitting, prompt.labels(), prompt.question()?);
+    let named = |reply| {
+        let key = key(reply, question, labels).filter(|_| with_keys);
+        format!("{}{}", choice(reply, question, labels), key.map_or(String::new(), |key| format!(" ({key})")))
+    };
+    let choices = format!("{}?", listed(question.replies().into_iter().map(named), "or"));
+    let yes_or_no = if with_keys { " yes (y) or no (n)" } else { "" };
+    let asked = match (question, table.ask()) {
+        (Question::Move(_) | Question::Switch, _) => choices,
+        (Question::Bank(_), _) => format!("for the bank, {choices}"),
+        (Question::Stake(stakes), _) => format!("stake {stakes} times the bet?"),
+        (Question::Offer(Move::Insure), Some(ask)) if table.rules.house.bets => {
+            let stake = Payout::INSURANCE_STAKE
+                .times(table.round.layout.hands[ask.hand].stake.whole())
+                .on_bet(table.round.layout.spot_of(ask.hand).bet);
+            format!("{} for {stake}?{yes_or_no}", labels.word(Reply::Move(Move::Insure)))
+        }
+        (Question::Offer(offer), _) => format!("{}?{yes_or_no}", labels.word(Reply::Move(offer))),
+    };
+    let whose = table
+        .ask()
+        .filter(|_| table.people().count() > 1)
+        .map(|ask| format!("{}: ", table.seats[ask.seat].name));
+    Some(whose.unwrap_or_default() + &asked[..])
+}
+
+/// The help, the list of scripts and the settings are left to each front end.
+pub fn response(response: &Response, prompt: &Prompt) -> Vec<Section> {
+    let values = |options: &[(Reply, f64)]| {
+        let named: Vec<_> =
+            options.iter().map(|&(reply, value)| (prompt.labels().word(reply), value)).collect();
+        move_table(&named)
+    };
+    match response {
+        Response::Nothing
+        | Response::Quit
+        | Response::AskAgain
+        | Response::Help
+        | Response::Listing(_)
+        | Response::Rules(_) => Vec::new(),
+        Response::Said(text) => vec![Section::Note(text.clone())],
+        Response::Value(text) => vec![Section::Verbatim(text.clone())],
+        Response::Count(now) => vec![Section::Note(count(now))],
+        Response::Simulated(run) => simulation(&run.0, std::slice::from_ref(&run.1), &run.2),
+        Response::Stats(each) => stats(each),
+        Response::Hint(options) => vec![values(options)],
+        Response::Chart(solved, edge) => {
+            let house = &prompt.matchup.game.house;
+            let note = match edge {
+                Some(edge) => format!("With the best play, {}.", worth(*edge, &chances(solved), house)),
+                None => {
+                    "The chart is for one hand alone at the table. `sim` measures the edge of this table."
+                        .to_owned()
+                }
+            };
+            [chart_sections(&solved.summary, house, &[]), vec![Section::Note(note)]].concat()
+        }
+        Response::Drilled(drilled) => {
+            let (tone, verdict) = match drilled.options.first() {
+                _ if drilled.is_right => (Tone::Win, "Right.".to_owned()),
+                Some(best) => (Tone::Loss, format!("No: {} is better.", prompt.labels().word(best.0))),
+                None => (Tone::Loss, "No.".to_owned()),
+            };
+            vec![
+                Section::Toned(tone, format!("{verdict} Score: {} of {}.", drilled.right, drilled.asked)),
+                drilled.why.clone().map_or_else(|| values(&drilled.options), Section::Note),
+            ]
+        }
+    }
+}
+
+fn count(count: &CountNow) -> String {
+    let (running, per_deck) = (signed(count.running_count), signed(count.true_count));
+    let own = match [count.playing_count, count.betting_count] {
+        counts if counts == [count.true_count; 2] => String::new(),
+        [playing, betting] if playing == betting => format!(" Play and bet by {}.", signed(playing)),
+        [playing, betting] => format!(" Play by {}, and bet by {}.", signed(playing), signed(betting)),
+    };
+    // A count of another kind has no true count, and its running count need not start from 0.
+    let so_far = match count.playing_count == count.true_count {
+        true => format!("Running count {running}, true count {per_deck}"),
+        false => format!("The tags seen add up to {running}"),
+    };
+    let shuffle = if count.shuffle_is_due { " The next round starts with a shuffle." } else { "" };
+    let (tags, unseen) = (&count.strategy, plural(count.cards_left as usize, "card"));
+    format!("{so_far} ({tags}), with {unseen} unseen.{own}{shuffle}")
+}

@@ -1,0 +1,39 @@
+//! The parts that the report of one simulation and that of a comparison share.
+
+use super::interval::share;
+use super::section::{Section, number, word};
+use crate::sim::{Estimate, Percentiles, Plan, Trips};
+use crate::text::grouped;
+
+pub(super) const SKEWED: &str = "A few very large rounds decide a skewed result, so its ± may be far too narrow. \
+    Play many more rounds.";
+
+pub(super) fn rate(count: u64, all: u64) -> String {
+    format!("{:.2}%", 100.0 * count as f64 / all.max(1) as f64)
+}
+
+pub(super) fn side_bets(result: &Estimate) -> Option<Section> {
+    let heading =
+        vec![word("side bet, part of the net"), number("units staked"), number("edge per unit staked")];
+    let rows = result.side_bets.iter().map(|each| {
+        vec![
+            word(&each.name),
+            number(grouped(each.wagered as u64)),
+            number(share([each.ev_per_unit, each.se_per_unit])),
+        ]
+    });
+    (!result.side_bets.is_empty()).then(|| Section::Table(std::iter::once(heading).chain(rows).collect()))
+}
+
+pub(super) fn trips(trips: &Trips, plan: &Plan) -> String {
+    let Percentiles { p5, p25, p50, p75, p95 } = trips.percentiles;
+
+    format!(
+        "Of {} trips of up to {} rounds with {} units, {:.2}% went broke. Percentiles of the final bankroll, in units: \
+         5th {p5}, 25th {p25}, median {p50}, 75th {p75}, 95th {p95}.",
+        grouped(trips.count),
+        grouped(plan.trip.min(plan.rounds)),
+        trips.bankroll,
+        100.0 * trips.broke,
+    )
+}

@@ -1,0 +1,90 @@
+//! The strategy `best`, which is solved when it is first needed.
+
+use std::sync::{Arc, Mutex, OnceLock};
+
+use crate::hooks::Player;
+use crate::host::Host;
+use crate::solve::{Best, BestInCompany, Policy, Solver};
+use crate::text::{Error, ErrorKind, Result};
+
+/// Makes a solver for the table. Its flag says whether to leave out the strategy that holds the bank.
+pub type MakeSolver<'a> = &'a dyn Fn(bool, &Host) -> Result<Solver>;
+
+/// All the threads of a run, and all the seats of a table, share one.
+#[derive(Default)]
+pub struct BestPlay {
+    /// Held by the thread that solves, so that the others wait for its answer.
+    solving: Mutex<()>,
+    /// The play, or why the solver could not find it.
+    outcome: OnceLock<Result<SolvedPlay>>,
+}
+
+struct SolvedPlay {
+    policy: Arc<Policy>,
+    /// Whether the play depends on the other hands at the table, because the dealer draws by them.
+    company_matters: bool,
+    /// Why the play is that against the house's way, although a strategy holds the bank.
+    ignores_banker: Option<String>,
+}
+
+/// Whether the solver has declined, as against being stopped or meeting a fault in a script.
+fn is_refusal(error: &Error) -> bool {
+    error.kind() != ErrorKind::Interrupted && !error.has_place()
+}
+
+impl BestPlay {
+    /// Why the solver has failed, if it has. A fault in a script counts, since real play shows such a fault better.
+    pub fn refusal(&self) -> Option<&Error> {
+        self.outcome.get()?.as_ref().err()
+    }
+
+    /// Says where the play is not quite the best. `sees_all_hands` is whether all the other hands are played and
+    /// shown before this player's.
+    pub fn note(&self, sees_all_hands: bool) -> Option<String> {
+        let solved = self.outcome.get()?.as_ref().ok()?;
+        if let Some(why) = &solved.ignores_banker {
+            Some(format!("`best` plays as it would against the house's way, since {why}."))
+        } else if solved.company_matters && !sees_all_hands {
+            Some("The dealer draws by all the hands, and `best` can allow only for those that have stood face up.".to_owned())
+        } else {
+            None
+        }
+    }
+
+    pub fn player(&self, make_solver: MakeSolver, host: &Host) -> Result<Box<dyn Player>> {
+        let outcome = {
+            let _solving = self.solving.lock();
+            match self.outcome.get().ok_or(()).map_err(|()| solve(make_solver, None, host)) {
+                Ok(known) => known,
+                Err(Err(error)) if error.kind() == ErrorKind::Interrupted => return Err(error),
+                Err(outcome) => self.outcome.get_or_init(|| outcome),
+            }
+        };
+        let solved = outcome.as_ref().map_err(Error::clone)?;
+        if solved.company_matters {
+            return Ok(Box::new(BestInCompany::new(make_solver(
+                solved.ignores_banker.is_some(),
+                &host.muted(),
+            )?)?));
+        }
+        Ok(Box::new(Best(solved.policy.clone())))
+    }
+}
+
+fn solve(make_solver: MakeSolver, ignores_banker: Option<String>, host: &Host) -> Result<SolvedPlay> {
+    let mut solver = make_solver(ignores_banker.is_some(), host)?;
+    match solver.solve(&[], None) {
+        Err(error) if is_refusal(&error) && solver.has_banker() => {
+            solve(make_solver, Some(error.message().to_owned()), host)
+        }
+        Err(error) => Err(error),
+        Ok(solved) => {
+            let policy = Arc::new(solver.take_policy(solved.picks));
+            Ok(SolvedPlay {
+                policy,
+                company_matters: solver.company_matters(&[], solved.best)?,
+                ignores_banker,
+            })
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! Who sits where, and who holds the bank.
+
+use super::Request;
+use super::strategy::{Loader, Strategy};
+use crate::script::Owner;
+use crate::sitting::YOU;
+use crate::table::SeatId;
+use crate::text::{Error, Recipe, Result};
+
+/// Each seat's name, with its strategy unless a person sits there.
+type Seats = Vec<(String, Option<Strategy>)>;
+
+fn is_person(entry: &str) -> bool {
+    entry.starts_with('@') || entry.eq_ignore_ascii_case(YOU)
+}
+
+fn name_of_person(entry: &str) -> Result<String> {
+    let Some(name) = entry.strip_prefix('@') else { return Ok(YOU.to_owned()) };
+    let is_one_word = name.starts_with(char::is_alphabetic)
+        && name.chars().all(|c| c.is_alphanumeric() || "-_'".contains(c));
+    if !is_one_word || name.chars().count() > 16 {
+        return Err(Error::usage(format!("`@{name}` is not a name"))
+            .note("write one word of up to 16 letters, as in @Ann"));
+    }
+    Ok(name.to_owned())
+}
+
+impl Request {
+    /// The seats in the order of play, and the one that holds the bank.
+    pub(super) fn seating(&self, loader: Loader) -> Result<(Seats, Option<SeatId>)> {
+        let (house, bank) = (&loader.game.house, self.bank.as_deref().map(str::trim));
+        let banking_person = bank.filter(|name| is_person(name));
+        let mut seats =
+            self.punters(banking_person, Loader { overrides: (&[], &Owner::Strategy), ..loader })?;
+        let Some(bank) = bank else { return Ok((seats, None)) };
+        if !house.has_dealer() {
+            return Err(Error::usage("this game has no dealer, so there is no bank to hold")
+                .note("leave the bank out"));
+        }
+        if banking_person.is_some() {
+            if seats.len() == 1 {
+                return Err(
+                    Error::usage("the banker has no one to play against").note("list another seat, or none")
+                );
+            }
+            let name = name_of_person(bank)?;
+            let seat = seats.iter().position(|seat| seat.1.is_none() && seat.0.eq_ignore_ascii_case(&name));
+            return Ok((seats, seat));
+        }
+        let banker = Loader { overrides: (loader.overrides.0, &Owner::Bank), ..loader }.load(
+            bank,
+            None,
+            self.strategy_text(bank),
+        )?;
+        if banker.is_best() {
+            return Err(Error::usage("`best` knows only how to play against the bank")
+                .note("give the bank to a script, such as `stand-at`, or to no one"));
+        }
+        seats.push((house.labels.dealer().to_owned(), Some(banker)));
+        let last = seats.len() - 1;
+        Ok((seats, Some(last)))
+    }
+
+    /// The seats that are listed, or else the game's default strategy in each seat before yours. A person who is
+    /// to hold the bank gets a seat after the others, unless they have one.
+    fn punters(&self, banking_person: Option<&str>, loader: Loader) -> Result<Seats> {
+        let (wanted, default) = (loader.game.house.seats, loader.game.default_strategy());
+        let mut entries: Vec<&str> = self.seats.iter().map(|entry| entry.trim()).collect();
+        if entries.is_empty() {
+            entries = vec![default; wanted - 1];
+            entries.push(if banking_person.is_some() { default } else { YOU });
+        } else if entries.len() != wanted {
+            return Err(Error::usage(format!("{} seats are listed, but `SEATS` is {wanted}", entries.len()))
+                .note("leave `SEATS` out, since the list says how many there are"));
+        }
+        let times_in = |entries: &[&str], entry: &str| {
+            entries.iter().filter(|each| each.eq_ignore_ascii_case(entry)).count()
+        };
+        entries.extend(banking_person.filter(|person| times_in(&entries, person) == 0));
+        if !entries.iter().any(|entry| is_person(entry)) {
+            let with_you = Recipe::default().with("seats", format!("{},you", entries.join(",")));
+            return Err(Error::usage("none of the seats is yours").advise("put `you` among them", with_you));
+        }
+
+        let mut seats = Seats::new();
+        for (index, &entry) in entries.iter().enumerate() {
+            let (name, strategy) = if is_person(entry) {
+                (name_of_person(entry)?, None)
+            } else {
+                let strategy = match seats.iter().flat_map(|seat| &seat.1).find(|loaded| loaded.name == entry)
+                {
+                    Some(loaded) => loaded.clone(),
+                    None if self.seats.is_empty() => loader.default_strategy()?,
+                    None => loader.load(entry, None, self.strategy_text(entry))?,
+                };
+                let number = times_in(&entries[..=index], entry);
+                (
+                    if times_in(&entries, entry) > 1 {
+                        format!("{entry} {number}")
+                    } else {
+                        entry.to_owned()
+                    },
+                    Some(strategy),
+                )
+            };
+            if seats.iter().any(|seat| seat.0.eq_ignore_ascii_case(&name)) {
+                return Err(Error::usage(format!("`{name}` has two seats")).advise(
+                    "give each person one seat; to play two hands at it",
+                    Recipe::setting("HANDS", 2),
+                ));
+            }
+            seats.push((name, strategy));
+        }
+        Ok(seats)
+    }
+}

@@ -1,0 +1,172 @@
+//! A strategy of any kind, loaded for one game.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::best::{BestPlay, MakeSolver};
+use crate::chart::{self, Chart, ChartFile, ChartPlayer};
+use crate::hooks::{Caching, Player};
+use crate::host::Host;
+use crate::script::{
+    BEST, DefaultPlayer, GameScript, HOUSE, Lineage, Override, Owner, Role, Setting, StrategyScript,
+    is_data_path, is_path, path_from,
+};
+use crate::text::{Error, Recipe, Result, Source, did_you_mean};
+
+#[derive(Clone)]
+pub struct Strategy {
+    /// The name that it was asked for by.
+    pub name: String,
+    form: Form,
+}
+
+#[derive(Clone)]
+enum Form {
+    /// The game's own `decide`.
+    House,
+    Script(StrategyScript),
+    /// With the files that it was read from.
+    Chart(ChartPlayer, Vec<PathBuf>),
+    /// With the strategy that plays instead if the solver refuses the game.
+    Best(Arc<BestPlay>, Option<Box<Strategy>>),
+}
+
+/// What loading a strategy needs besides its name.
+#[derive(Clone, Copy)]
+pub struct Loader<'a> {
+    pub game: &'a GameScript,
+    /// A script takes those of these that name one of its settings, and that are for this owner.
+    pub overrides: (&'a [Override], &'a Owner),
+    pub host: &'a Host,
+}
+
+impl Loader<'_> {
+    /// The strategy that plays the game when none is named.
+    pub fn default_strategy(self) -> Result<Strategy> {
+        let named = |loader: Self, name, folder: &Option<PathBuf>| {
+            loader
+                .load(name, folder.as_deref(), None)
+                .map_err(|error| error.at(self.game.strategy_place.clone()))
+        };
+        match &self.game.default_player {
+            DefaultPlayer::Own => self.load(HOUSE, None, None),
+            DefaultPlayer::Named(name, folder) => named(self, name, folder),
+            DefaultPlayer::BestOr(name, folder) => {
+                let fallback = named(Loader { overrides: (&[], self.overrides.1), ..self }, name, folder)?;
+                Ok(Strategy {
+                    name: BEST.to_owned(),
+                    form: Form::Best(Arc::default(), Some(fallback.into())),
+                })
+            }
+        }
+    }
+
+    /// `folder` is where a path starts from, and `text` stands in for a file of that name.
+    pub fn load(self, name: &str, folder: Option<&Path>, text: Option<&Source>) -> Result<Strategy> {
+        let form = match text {
+            Some(text) if name.to_lowercase().ends_with(".csv") => Form::Chart(
+                self.chart(name, &[ChartFile { name: name.to_owned(), bytes: text.text().into() }])?,
+                Vec::new(),
+            ),
+            None if name.eq_ignore_ascii_case(BEST) => Form::Best(Arc::default(), None),
+            None if name.eq_ignore_ascii_case(HOUSE) && self.game.has_own_decide => Form::House,
+            None if name.eq_ignore_ascii_case(HOUSE) => {
+                return Err(Error::new("this game has no house play")
+                    .note("`house` is a game's own `decide`; name another strategy, or none"));
+            }
+            None if is_data_path(name) => {
+                let path = path_from(folder, name);
+                let player = self.chart(&path.display().to_string(), &chart::open(&path, "chart")?)?;
+                Form::Chart(player, chart::files_at(&path).unwrap_or_default())
+            }
+            _ => {
+                let lineage = Lineage::named(name, folder, Role::Strategy, text).map_err(|error| {
+                    error.notes(did_you_mean(name, [BEST, HOUSE]).filter(|_| !is_path(name)))
+                })?;
+                let overrides = lineage.own_overrides(self.overrides.0, self.overrides.1);
+                Form::Script(StrategyScript::load(lineage, &overrides, self.game, self.host)?)
+            }
+        };
+        Ok(Strategy { name: name.to_owned(), form })
+    }
+
+    fn chart(self, name: &str, files: &[ChartFile]) -> Result<ChartPlayer> {
+        let chart = Chart::read(name, files, &self.game.house)?;
+        let (player, warning) =
+            ChartPlayer::new(name, &chart, &mut self.game.rules(Caching::On, &self.host.muted())?)?;
+        warning.iter().for_each(|warning| self.host.warn(warning));
+        Ok(player)
+    }
+}
+
+impl Strategy {
+    /// The strategy that really plays: this one, or its fallback once the solver has refused the game.
+    pub fn acting(&self) -> &Strategy {
+        match &self.form {
+            Form::Best(best, Some(fallback)) if best.refusal().is_some() => fallback,
+            _ => self,
+        }
+    }
+
+    pub fn script(&self) -> Option<&StrategyScript> {
+        if let Form::Script(script) = &self.acting().form { Some(script) } else { None }
+    }
+
+    pub fn settings(&self) -> &[Setting] {
+        self.script().map_or(&[], |script| &script.settings)
+    }
+
+    pub fn is_best(&self) -> bool {
+        matches!(self.acting().form, Form::Best(..))
+    }
+
+    pub(super) fn files(&self) -> Vec<PathBuf> {
+        match &self.form {
+            Form::Script(script) => script.lineage.paths().collect(),
+            Form::Chart(_, files) => files.clone(),
+            Form::Best(_, Some(fallback)) => fallback.files(),
+            Form::House | Form::Best(_, None) => Vec::new(),
+        }
+    }
+
+    /// Whether a user wrote it, as a script or as a chart.
+    pub(super) fn is_written(&self) -> bool {
+        matches!(self.form, Form::Script(_) | Form::Chart(..))
+    }
+
+    /// Says where `best` does not make the best play. See [`BestPlay::note`].
+    pub(super) fn note(&self, sees_all_hands: bool) -> Option<String> {
+        let Form::Best(best, _) = &self.form else { return None };
+        match best.refusal() {
+            Some(refusal) => Some(format!(
+                "`{}` plays in place of `best`, since {}.",
+                self.acting().name,
+                refusal.message()
+            )),
+            None => best.note(sees_all_hands),
+        }
+    }
+
+    pub(super) fn player(
+        &self,
+        game: &GameScript,
+        make_solver: MakeSolver,
+        caching: Caching,
+        host: &Host,
+    ) -> Result<Box<dyn Player>> {
+        match &self.form {
+            Form::House => Ok(Box::new(game.own_player(caching, host)?)),
+            Form::Script(script) => Ok(Box::new(script.player(game, caching, host)?)),
+            Form::Chart(chart, _) => Ok(Box::new(chart.clone())),
+            Form::Best(best, fallback) => best.player(make_solver, host).or_else(|error| match fallback {
+                Some(fallback) if best.refusal().is_some() => {
+                    fallback.player(game, make_solver, caching, host)
+                }
+                _ => {
+                    let another = Recipe::default().with("strategy", "STRATEGY");
+                    Err(error.suggest("the strategy `best` needs the game solved, so name another", another))
+                }
+            }),
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! Rounds of random moves, played behind the scenes to find what is wrong with a table as it loads.
+
+use super::Matchup;
+use crate::cards::{Generator, Seed, Stream, below};
+use crate::hooks::{Caching, Hook, Player, Scene};
+use crate::host::Host;
+use crate::sitting::{Funding, Occupant, Sitting};
+use crate::table::{Move, Reply, SeatId, Stakes};
+use crate::text::{Error, Result, plural};
+
+/// Makes any legal move.
+struct RandomPlayer(Generator);
+
+impl Player for RandomPlayer {
+    fn decide(&mut self, scene: &Scene) -> Result<Move> {
+        // Hitting is made likelier, so that long hands come up.
+        let moves: Vec<Move> =
+            scene.moves().iter().chain(scene.moves().can(Move::Hit).then_some(Move::Hit)).collect();
+        Ok(moves[below(&mut self.0, moves.len())])
+    }
+
+    fn stake(&mut self, scene: &Scene) -> Result<u32> {
+        let stakes: Vec<u16> =
+            scene.table.and_then(|table| table.stakes).unwrap_or(Stakes::ONE).iter().collect();
+        Ok(stakes[below(&mut self.0, stakes.len())].into())
+    }
+
+    fn swap(&mut self, _: &Scene) -> Result<bool> {
+        Ok(below(&mut self.0, 2) == 0)
+    }
+
+    fn accept(&mut self, _: Move, _: &Scene) -> Result<bool> {
+        Ok(below(&mut self.0, 4) == 0)
+    }
+}
+
+impl Matchup {
+    /// A sitting at which every seat makes random moves, and no script prints.
+    pub fn random_sitting(&self, host: &Host) -> Result<Sitting> {
+        let mut sitting = self.open(Occupant::Bot, Caching::On, &host.muted())?;
+        for seat in 0..sitting.seats.len() {
+            let player = RandomPlayer(Seed(0).generator(Stream::Choices, seat as u64));
+            sitting.give_player(seat, "random", Box::new(player));
+        }
+        sitting.start_afresh(Seed(0), 0, Funding::Credit);
+        Ok(sitting)
+    }
+}
+
+/// Fails if a side bet does not fit the game, and warns of a strategy that is never asked.
+pub(super) fn try_table(matchup: &Matchup, host: &Host) -> Result<()> {
+    if !matchup.side_bets.is_empty() {
+        try_side_bets(matchup, host)?;
+    }
+    if let Some(banker) = matchup.banker()
+        && !is_ever_given(matchup, host, |&(seat, _)| Some(seat) == matchup.bank)
+    {
+        let warning = Error::new(format!(
+            "the banker `{}` is never asked, since the game says how the dealer draws",
+            banker.name
+        ));
+        host.warn(&warning.note("a game leaves that to the banker with `at_will` in `dealer_hits`"));
+    }
+    let is_a_move =
+        |(_, reply): &(SeatId, Reply)| !matches!(reply, Reply::Move(Move::Insure) | Reply::Decline);
+    if matchup.is_named && matchup.strategy.is_written() && !is_ever_given(matchup, host, is_a_move) {
+        let warning = Error::new(format!(
+            "the strategy `{}` is never asked for a move, since the game leaves no choice",
+            matchup.strategy.name
+        ));
+        host.warn(
+            &warning
+                .note("a single legal move is made without asking: see the game's `moves` and its settings"),
+        );
+    }
+    Ok(())
+}
+
+/// A side bet that looks for a card which the game does not deal fails within a few rounds.
+fn try_side_bets(matchup: &Matchup, host: &Host) -> Result<()> {
+    let (mut sitting, house) = (matchup.random_sitting(host)?, &matchup.game.house);
+    match (0..300).try_for_each(|_| sitting.play_round().map(drop)) {
+        Err(error) if error.hook() == Some(Hook::Settle.name()) => Err(error.note(format!(
+            "this game opens with {} for the player and {} for the dealer",
+            plural(house.opening_cards(), "card"),
+            house.deal.len() - house.opening_cards()
+        ))),
+        _ => Ok(()),
+    }
+}
+
+/// Whether such a reply is given in many rounds. A game that fails gets the benefit of the doubt, since its
+/// fault will show soon enough.
+fn is_ever_given(matchup: &Matchup, host: &Host, is_such: impl Fn(&(SeatId, Reply)) -> bool) -> bool {
+    let Ok(mut sitting) = matchup.random_sitting(host) else { return true };
+    (0..2000).any(|_| sitting.play_round().is_err() || sitting.round.replies.iter().any(&is_such))
+}

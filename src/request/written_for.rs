@@ -1,0 +1,87 @@
+//! How a strategy's `GAME` and `GAME_SETTINGS` choose the table, and what a result says of who played.
+
+use super::{Matchup, Request};
+use crate::host::Host;
+use crate::script::{DEFAULT_GAME, Lineage, Override, Owner, Role, WrittenFor};
+use crate::table::Step;
+use crate::text::{Error, Result, did_you_mean};
+
+impl Request {
+    /// Nothing for a chart, for `best`, and for a script that does not load, whose fault shows when it is seated.
+    fn written_for(&self, strategy: &str, host: &Host) -> Option<(Lineage, WrittenFor)> {
+        let lineage = Lineage::named(strategy, None, Role::Strategy, self.strategy_text(strategy)).ok()?;
+        let written_for = WrittenFor::of(&lineage, host).ok()??;
+        Some((lineage, written_for))
+    }
+
+    /// The games that are named, or else the first strategy's game, or else the default game.
+    pub fn games_to_play(&self, host: &Host) -> Vec<String> {
+        if !self.games.is_empty() {
+            return self.games.clone();
+        }
+        let written_for = self.strategies.first().and_then(|strategy| self.written_for(strategy, host));
+        vec![written_for.map_or(DEFAULT_GAME.to_owned(), |(_, written_for)| written_for.game)]
+    }
+
+    /// The `GAME_SETTINGS` of the first strategy that has any for this game, and those of them that have not
+    /// been given another value. Strategies that are compared play at one table, so they all get these.
+    pub(super) fn settings_of_strategy(
+        &self,
+        game: &Lineage,
+        host: &Host,
+    ) -> Result<(Vec<Override>, Vec<Override>)> {
+        let mut strategies = self.strategies.iter().filter_map(|strategy| self.written_for(strategy, host));
+        let Some((strategy, written_for)) =
+            strategies.find(|(_, each)| !each.settings.is_empty() && game.is_named(&each.game))
+        else {
+            return Ok(Default::default());
+        };
+        let mut applied = Vec::new();
+        for change in &written_for.settings {
+            if !game.takes(change, &Owner::Game) {
+                return Err(Error::new(format!("the game has no setting `{}`", change.name))
+                    .at(written_for.settings_place)
+                    .notes(did_you_mean(&change.name, game.settings())));
+            }
+            let change = Override {
+                owner: strategy.takes(change, &Owner::Strategy).then_some(Owner::Game),
+                ..change.clone()
+            };
+            let is_given = self.given_settings().any(|given| given.is_of_same_setting(&change))
+                || change.names("SEATS") && !self.seats.is_empty();
+            if !is_given {
+                applied.push(change);
+            }
+        }
+        Ok((written_for.settings, applied))
+    }
+}
+
+impl Matchup {
+    /// What a result must say about who played. Some of it is known only once the strategies have been loaded.
+    pub fn notes(&self) -> Vec<String> {
+        let (house, mut notes) = (&self.game.house, Vec::from_iter(self.note_of_another_game()));
+        let last_punter = (0..self.seats.len()).rfind(|&seat| Some(seat) != self.bank);
+        for seat in 0..self.seats.len() {
+            let sees_all_hands =
+                Some(seat) == last_punter && house.hands == 1 && !house.deal.contains(&Step::Down);
+            notes.extend(self.strategy_of(seat).note(sees_all_hands).filter(|note| !notes.contains(note)));
+        }
+        notes
+    }
+
+    /// A strategy that the game's own script names is the choice of the game's author, and gets no note.
+    fn note_of_another_game(&self) -> Option<String> {
+        let WrittenFor { game, settings, .. } =
+            self.strategy.script().filter(|_| self.is_named)?.written_for.as_ref()?;
+        let name = &self.strategy.name;
+        if !self.game.has_the_rules_of(game) {
+            return Some(format!("`{name}` was written for another game: {game}."));
+        }
+        if settings.is_empty() || self.game_settings.is_empty() || *settings == self.game_settings {
+            return None;
+        }
+        let settings: Vec<String> = settings.iter().map(Override::to_string).collect();
+        Some(format!("`{name}` was written for other settings: {}.", settings.join(", ")))
+    }
+}

@@ -1,0 +1,105 @@
+//! The key under which the simulator's fast path remembers how a round goes on.
+
+use super::machine::{Round, Stage};
+use crate::cards::Scoring;
+use crate::table::{Layout, Payout, PlayerHand, ShapeId, Spot, Stake};
+
+/// A round of one hand, with the shapes of the hands in place of their cards. Rounds with the same outline go
+/// on alike, for as long as the rules and the player go by shapes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Outline {
+    stage: Stage,
+    step: usize,
+    stake: Stake,
+    owed: u8,
+    /// What insurance pays if it wins, and what it pays as the dealer's cards stand.
+    insurance: Option<[Payout; 2]>,
+    hand: ShapeId,
+    dealer: ShapeId,
+    face_up: ShapeId,
+}
+
+impl Outline {
+    pub fn without_hand(self) -> Outline {
+        Outline { hand: ShapeId::default(), ..self }
+    }
+}
+
+impl Round {
+    /// The outline of a round that wants a card. There is none for a round of several hands.
+    ///
+    /// Every field of the round is named here, with the reason if it is left out. So a new field does not
+    /// compile until someone has decided whether it belongs in the key.
+    pub fn outline(&self, scoring: &Scoring) -> Option<Outline> {
+        let Round {
+            layout,
+            stage,
+            step,
+            // These are a record of the past, which changes nothing to come.
+            replies: _,
+            events: _,
+            viewer: _,
+            // There is one hand, and no question waits.
+            hand: _,
+            offers: _,
+            moves: _,
+            withheld: _,
+        } = self;
+        let Layout {
+            hands,
+            spots,
+            dealer,
+            face_up,
+            // The fast path is used only where the limits cover anything that a hand may stake.
+            limits: _,
+            // These are the same in every round that one automaton learns.
+            banker: _,
+            side_stakes: _,
+            // These follow from the deal and from the dealer's cards.
+            hidden: _,
+            bankers_hand: _,
+            // A hook cannot read the discards, and a player that does must note a fact beyond the shapes.
+            discards: _,
+        } = layout;
+        let [
+            PlayerHand {
+                hand,
+                stake,
+                owed,
+                spot: _,
+                // This follows from the deal.
+                down: _,
+                // The stage tells whether the hand's turn is over, and the hand's shape tells its verdict.
+                stood: _,
+                verdict: _,
+            },
+        ] = &hands[..]
+        else {
+            return None;
+        };
+        let Spot {
+            insurance,
+            // Payouts are for a bet of 1, and nothing is paid before the round is over.
+            seat: _,
+            bet: _,
+            payout: _,
+            // A player that goes by these must note a fact beyond the shapes.
+            parted: _,
+            opening: _,
+            unsplit_discards: _,
+        } = spots.first()?;
+        Some(Outline {
+            stage: *stage,
+            step: *step,
+            stake: *stake,
+            owed: *owed,
+            insurance: insurance.map(|insurance| {
+                [insurance.pays(true), insurance.pays(scoring.starts_with_natural(dealer.cards()))]
+            }),
+            hand: hand.shape(),
+            dealer: dealer.shape(),
+            // Nothing looks at the face-up cards alone once the hole cards are turned.
+            face_up: if *stage == Stage::DealerDraws { ShapeId::default() } else { face_up.shape() },
+        })
+    }
+}

@@ -1,0 +1,179 @@
+//! The luck of a round's cards.
+//!
+//! Before a card is drawn, each kind `k` that it could be has a [rough value](super::values) `v(k)`,
+//! and a share `p(k)` of the undealt shoe. The draw's luck is `v(the kind drawn) − Σ p(k)·v(k)`. With
+//! a bust worth −1 and any other card +0.2, where 60% of the shoe would bust, that is −0.48 for a bust
+//! and +0.72 otherwise. Its mean is 0, whatever `v` is. This is AIVAT (Burch and others, 2018).
+//!
+//! For that to hold, `v` and whether a card is counted at all must depend on no later card. So the
+//! cards are followed in the order dealt, and where the automaton cannot go on, the luck so far stands.
+//! It does not matter if the real round goes another way: that only leaves more noise.
+
+use std::rc::Rc;
+
+use arrayvec::ArrayVec;
+
+use super::automaton::{Automaton, Link};
+use super::side_values::{SideValues, luck_of_deal};
+use super::values::{ByKind, Values};
+use super::walk::{Bet, Observer, Walk};
+use crate::hooks::Rules;
+use crate::sim::stats::Luck;
+use crate::sitting::Sitting;
+use crate::table::{House, Shoe};
+
+/// Bets beyond this many are left with their luck in.
+const MAX_BETS: usize = House::MAX_SEATS.pow(2) + House::MAX_SEATS;
+
+/// Measures the luck of your bets in each round.
+pub struct LuckMeter {
+    /// By seat.
+    automata: Vec<Rc<Automaton>>,
+    side_bets: Vec<SideValues>,
+    /// How many cards of each kind the full shoe holds.
+    full_shoe: ByKind,
+    /// For each card since the shuffle: 1 for its kind, less each kind's share before the card was drawn. A
+    /// draw's luck is the sum of the products of these and the values.
+    surprises: Vec<ByKind>,
+}
+
+/// Adds up the luck of the cards that a walk passes.
+struct LuckSum<'a> {
+    /// From the round's first card on.
+    surprises: &'a [ByKind],
+    /// What each bet's luck is multiplied by. Another seat's bet has no weight.
+    weights: &'a [Option<Luck>],
+    values: &'a Values,
+    /// The products of values and surprises since the last end of cards.
+    products: ByKind,
+    luck: Luck,
+}
+
+impl LuckSum<'_> {
+    #[inline(always)]
+    fn add(&mut self, values: &ByKind, card: usize) {
+        let surprise = &self.surprises[card];
+        self.products = std::array::from_fn(|kind| self.products[kind] + values[kind] * surprise[kind]);
+    }
+}
+
+impl<'a> Observer<'a> for LuckSum<'a> {
+    const FOLLOWS_GUESSES: bool = true;
+
+    #[inline(always)]
+    fn at_count(&mut self, automaton: &'a Automaton, count: usize) {
+        self.values = &automaton.values[count];
+    }
+
+    #[inline(always)]
+    fn opening_card(&mut self, step: usize, row: usize, card: usize) {
+        self.add(self.values.after_opening_card(step, row), card);
+    }
+
+    #[inline(always)]
+    fn card(&mut self, state: Link, card: usize) {
+        self.add(self.values.after(state), card);
+    }
+
+    #[inline(always)]
+    fn end_of_cards(&mut self, bet: usize) {
+        let products = std::mem::take(&mut self.products);
+        let quarters: [f32; 4] = std::array::from_fn(|lane| products.iter().skip(lane).step_by(4).sum());
+        let luck = f64::from((quarters[0] + quarters[2]) + (quarters[1] + quarters[3]));
+        if let Some(weight) = self.weights[bet] {
+            self.luck.net += luck * weight.net;
+            self.luck.for_one += luck * weight.for_one;
+        }
+    }
+}
+
+impl LuckMeter {
+    /// The automata are by seat, and were learnt for luck at the `scratch` sitting.
+    pub fn new(automata: Vec<Rc<Automaton>>, scratch: &mut Sitting, real: &mut Rules) -> LuckMeter {
+        let side_bets =
+            (0..real.side_bets.len()).map(|each| SideValues::learn(each, scratch, real)).collect();
+        let mut full_shoe = ByKind::default();
+        real.house.shoe().into_iter().for_each(|card| full_shoe[automata[0].kind(card)] += 1.0);
+        LuckMeter { automata, side_bets, full_shoe, surprises: Vec::new() }
+    }
+
+    /// Works out the surprises of a shoe that has just been shuffled. Burnt cards are unseen, so they count as undealt.
+    pub fn after_shuffle(&mut self, shoe: &Shoe) {
+        const ONES: [ByKind; size_of::<ByKind>() / 4] = {
+            let (mut ones, mut kind) = ([[0.0; _]; _], 0);
+            while kind < ones.len() {
+                (ones[kind][kind], kind) = (1.0, kind + 1);
+            }
+            ones
+        };
+        let (automaton, is_finite) = (&*self.automata[0], !shoe.is_infinite());
+        let (mut left, mut cards) = (self.full_shoe, self.full_shoe.iter().sum::<f32>());
+        self.surprises.clear();
+        self.surprises.extend(shoe.undealt().iter().map(|&card| {
+            let (one, share) = (&ONES[automaton.kind(card) % ONES.len()], cards.recip());
+            let surprise: ByKind = std::array::from_fn(|kind| one[kind] - left[kind] * share);
+            if is_finite {
+                (left, cards) = (std::array::from_fn(|kind| left[kind] - one[kind]), cards - 1.0);
+            }
+            surprise
+        }));
+    }
+
+    /// The luck of a round that starts `from` one of the undealt cards, at a table with one bet.
+    #[inline(never)]
+    pub fn of_one_bet(&self, shoe: &Shoe, from: usize, bet: u32) -> Luck {
+        let bets = [Bet { automaton: &self.automata[0], spot: 0, seat: Some(0) }];
+        self.of_cards(shoe, from, 1, &bets, &[Some(Luck { net: bet.into(), for_one: 1.0 })])
+    }
+
+    /// The luck of the next round, whose bets are on the table.
+    pub fn of_bets(&self, sitting: &Sitting) -> Luck {
+        let (layout, you) = (&sitting.round.layout, sitting.you);
+        let for_one = (layout.spots_of(you).count() as f64).recip();
+        let (mut bets, mut weights) = (ArrayVec::<_, MAX_BETS>::new(), ArrayVec::<_, MAX_BETS>::new());
+        for (spot, each) in layout.spots.iter().enumerate() {
+            bets.push(Bet { automaton: &self.automata[each.seat], spot, seat: Some(each.seat) });
+            weights.push((each.seat == you).then_some(Luck { net: each.bet.into(), for_one }));
+        }
+        let mut on_the_deal = 0.0;
+        for side in &layout.side_stakes {
+            match &self.side_bets[side.side_bet] {
+                SideValues::OnTheDeal(levels) => on_the_deal += luck_of_deal(levels, side, sitting),
+                SideValues::AtTheEnd(automaton) if !bets.is_full() => {
+                    bets.push(Bet { automaton, spot: side.spot, seat: None });
+                    weights.push(Some(Luck { net: side.stake.into(), for_one: 0.0 }));
+                }
+                SideValues::AtTheEnd(_) | SideValues::Unknown => {}
+            }
+        }
+        let luck = self.of_cards(&sitting.shoe, 0, layout.spots.len(), &bets, &weights);
+        Luck { net: luck.net + on_the_deal, ..luck }
+    }
+
+    #[inline(always)]
+    fn of_cards(
+        &self,
+        shoe: &Shoe,
+        from: usize,
+        spots: usize,
+        bets: &[Bet],
+        weights: &[Option<Luck>],
+    ) -> Luck {
+        let (automaton, surprises) =
+            (bets[0].automaton, self.surprises.get(shoe.dealt().len() + from..).unwrap_or_default());
+        let sum = LuckSum {
+            surprises,
+            weights,
+            values: &automaton.values[0],
+            products: ByKind::default(),
+            luck: Luck::default(),
+        };
+        let mut walk = Walk::new(shoe, from, spots, bets, sum).within(surprises.len());
+        let is_alone = bets.len() == 1 && automaton.opening == automaton.deal.len();
+        let followed = if is_alone { walk.follow_alone() } else { walk.follow_turns() };
+        if followed.is_some() {
+            walk.follow_dealer_for_each(|bet| weights[bet].is_some());
+        }
+        walk.observer.luck
+    }
+}

@@ -1,0 +1,273 @@
+//! Follows the links of automata through the cards of one round. Playing a round and measuring its luck both
+//! go through this one follower, and differ only in their [`Observer`].
+//!
+//! Hands share nothing but the shoe and the dealer. So each hand is followed to the end of its turn, and then
+//! all the hands are given the dealer's cards.
+
+use arrayvec::ArrayVec;
+
+use super::automaton::{Automaton, ENDS, Ending, FORKS, Fork, Link};
+use crate::cards::Card;
+use crate::table::{SeatId, Shoe, Step};
+
+/// More hands than this are left to the sitting.
+pub const MAX_HANDS: usize = 24;
+
+/// The bit of a link that says that its card is the dealer's to draw.
+const DEALERS: Link = 1;
+
+/// Something that rides on the cards of a spot.
+#[derive(Clone, Copy)]
+pub struct Bet<'a> {
+    pub automaton: &'a Automaton,
+    pub spot: usize,
+    /// A side bet has no seat, and draws no card.
+    pub seat: Option<SeatId>,
+}
+
+/// Is told of each card that a walk passes. A card is given by its index among the round's cards.
+pub trait Observer<'a> {
+    /// Whether the walk takes a link that is only a guess, and takes the nearest count that a fork has.
+    const FOLLOWS_GUESSES: bool = false;
+
+    /// The next cards are drawn at the playing count that has this index among the automaton's counts.
+    fn at_count(&mut self, _automaton: &'a Automaton, _count: usize) {}
+
+    /// One of the opening cards that are looked up together, whose links start at `row`.
+    fn opening_card(&mut self, _step: usize, _row: usize, _card: usize) {}
+
+    fn card(&mut self, _state: Link, _card: usize) {}
+
+    /// The cards since the last call were drawn for the bet of this index.
+    fn end_of_cards(&mut self, _bet: usize) {}
+}
+
+/// The observer of a walk that plays a round.
+impl Observer<'_> for () {}
+
+pub struct Walk<'a, O> {
+    shoe: &'a Shoe,
+    /// How many of the shoe's undealt cards come before the round, and the cards from the round's first on.
+    from: usize,
+    cards: &'a [Card],
+    /// The bets of the spots come first, in the order of play.
+    bets: &'a [Bet<'a>],
+    spots: usize,
+    /// How many cards the deal takes, and how many the round has taken so far.
+    dealt: usize,
+    pub used: usize,
+    /// How often the spot that is being played has split.
+    splits: u8,
+    /// Each hand whose turn is over: the index of its bet, and where it has got to.
+    hands: ArrayVec<(usize, Link), MAX_HANDS>,
+    pub observer: O,
+}
+
+impl<'a, O: Observer<'a>> Walk<'a, O> {
+    #[inline(always)]
+    pub fn new(shoe: &'a Shoe, from: usize, spots: usize, bets: &'a [Bet<'a>], observer: O) -> Walk<'a, O> {
+        let (cards, dealt) =
+            (shoe.undealt().get(from..).unwrap_or_default(), bets[0].automaton.cards_dealt(spots));
+        Walk {
+            shoe,
+            from,
+            cards,
+            bets,
+            spots,
+            dealt,
+            used: dealt,
+            splits: 0,
+            hands: ArrayVec::new(),
+            observer,
+        }
+    }
+
+    /// Goes no further than this many of the round's cards.
+    #[inline(always)]
+    pub fn within(self, cards: usize) -> Self {
+        Walk { cards: &self.cards[..cards.min(self.cards.len())], ..self }
+    }
+
+    /// Follows the deal and every hand's turn. Gives nothing if the cards or the links run out.
+    #[inline(always)]
+    pub fn follow_turns(&mut self) -> Option<()> {
+        let mut starts = ArrayVec::<Link, MAX_HANDS>::new();
+        for bet in 0..self.bets.len().min(MAX_HANDS) {
+            starts.push(self.deal(bet)?);
+            self.observer.end_of_cards(bet);
+        }
+        for bet in 0..self.bets.len() {
+            self.splits = 0;
+            self.follow_turn(bet, *starts.get(bet)?)?;
+        }
+        Some(())
+    }
+
+    /// For a round of one bet, which has no other hand to wait for and goes straight on to the dealer's cards.
+    /// Only after a split are hands left that wait for the dealer.
+    #[inline(always)]
+    pub fn follow_alone(&mut self) -> Option<()> {
+        let start = self.deal(0)?;
+        let link = self.draw(0, start, 0)?;
+        if link < FORKS { Some(()) } else { self.follow_turn(0, link) }
+    }
+
+    /// Gives each hand that waits, and that is `wanted`, the dealer's cards for as far as its own links go.
+    #[inline]
+    pub fn follow_dealer_for_each(&mut self, wanted: impl Fn(usize) -> bool) {
+        let first_card = self.used;
+        while let Some((bet, link)) = self.hands.pop() {
+            if wanted(bet) {
+                self.used = first_card;
+                self.note_count(bet, self.used);
+                self.draw(bet, link, 0);
+            }
+        }
+    }
+
+    /// The link after a spot's opening cards and the dealer's.
+    #[inline(always)]
+    fn deal(&mut self, bet: usize) -> Option<Link> {
+        let (Bet { automaton, spot, .. }, cards) = (self.bets[bet], self.cards.get(..self.dealt)?);
+        // The count changes once the last card that is no hole card has been dealt.
+        let last_seen = automaton.deal.iter().rposition(|&step| step != Step::Hole)?;
+        self.note_count(bet, 0);
+        let (mut row, mut link) = (0, 0);
+        for (step, (first, stride)) in automaton.places(self.spots).enumerate() {
+            let card = first + stride * spot;
+            if step < automaton.opening {
+                row *= automaton.kinds;
+                self.observer.opening_card(step, row, card);
+                row += automaton.kind(cards[card]);
+                if step + 1 == automaton.opening {
+                    link = automaton.links[row];
+                }
+            } else {
+                while O::FOLLOWS_GUESSES
+                    && let Some(&Fork::Guess(guess)) = automaton.fork(link)
+                {
+                    link = guess;
+                }
+                if link >= ENDS {
+                    break;
+                }
+                self.observer.card(link, card);
+                link = automaton.after(link, cards[card]);
+            }
+            if step == last_seen {
+                self.note_count(bet, self.dealt);
+            }
+        }
+        Some(link)
+    }
+
+    #[inline]
+    fn follow_turn(&mut self, bet: usize, mut link: Link) -> Option<()> {
+        let Bet { automaton, seat, .. } = self.bets[bet];
+        loop {
+            if seat.is_some() {
+                self.note_count(bet, self.used);
+                link = self.draw(bet, link, DEALERS)?;
+            }
+            if seat.is_none() || link < FORKS {
+                return self.hands.try_push((bet, link)).ok();
+            }
+            let &Fork::Split(split) = automaton.fork(link)? else { return None };
+            let [first, second] = automaton.splits[split];
+            self.splits = self.splits.checked_add(1)?;
+            self.follow_turn(bet, first)?;
+            link = second;
+        }
+    }
+
+    /// Draws until a hand ends, splits, comes to a link that cannot be followed, or has the bit `until`.
+    #[inline(always)]
+    fn draw(&mut self, bet: usize, mut link: Link, until: Link) -> Option<Link> {
+        let automaton = self.bets[bet].automaton;
+        let reached = loop {
+            if link & (FORKS | ENDS | until) == 0 {
+                let Some(&card) = self.cards.get(self.used) else { break None };
+                self.observer.card(link, self.used);
+                (link, self.used) = (automaton.after(link, card), self.used + 1);
+                continue;
+            }
+            link = match automaton.fork(link) {
+                Some(&Fork::Guess(guess)) if O::FOLLOWS_GUESSES => guess,
+                Some(&Fork::Resplit { again, most_splits, otherwise }) if O::FOLLOWS_GUESSES => {
+                    if self.splits < most_splits { again } else { otherwise }
+                }
+                Some(Fork::Count { is_offer, links }) => {
+                    let cards = if *is_offer { self.dealt } else { self.used };
+                    let index = if O::FOLLOWS_GUESSES {
+                        self.nearest_count(bet, cards)
+                    } else {
+                        self.count(bet, cards)? as usize
+                    };
+                    *links.get(index)?
+                }
+                _ => break Some(link),
+            };
+        };
+        self.observer.end_of_cards(bet);
+        reached
+    }
+
+    #[inline(always)]
+    fn note_count(&mut self, bet: usize, cards: usize) {
+        if O::FOLLOWS_GUESSES {
+            let count = self.nearest_count(bet, cards);
+            self.observer.at_count(self.bets[bet].automaton, count);
+        }
+    }
+
+    /// The playing count after this many of the round's cards, less the lowest count that the forks have.
+    #[inline(always)]
+    fn count(&self, bet: usize, cards: usize) -> Option<i32> {
+        let Bet { automaton, seat, .. } = self.bets[bet];
+        automaton.count(self.shoe, seat?, self.spots, self.from..self.from + cards)
+    }
+
+    #[inline(always)]
+    fn nearest_count(&self, bet: usize, cards: usize) -> usize {
+        let counts = self.bets[bet].automaton.counts.len();
+        let count = if counts > 1 { self.count(bet, cards) } else { None };
+        count.map_or(counts / 2, |count| (count.max(0) as usize).min(counts - 1))
+    }
+}
+
+impl Walk<'_, ()> {
+    /// Plays the round to its end. Gives nothing if the sitting has to play it.
+    #[inline]
+    pub fn play(&mut self) -> Option<()> {
+        self.follow_turns()?;
+        // A bit for each hand that waits for the dealer. The processor would guess branches here wrongly.
+        let waiting = self.hands.iter().rev().fold(0_u32, |bits, hand| bits << 1 | u32::from(hand.1 < ENDS));
+        let has_stood = |&(bet, link): &(usize, Link)| {
+            self.bets[bet].automaton.ending(link).is_some_and(|ending| ending.stood)
+        };
+        if waiting == 0 || self.hands.iter().fold(false, |any, hand| any | has_stood(hand)) {
+            return (waiting == 0).then_some(());
+        }
+        loop {
+            let (card, mut any, mut all, mut rest) = (*self.cards.get(self.used)?, 0, Link::MAX, waiting);
+            self.used += 1;
+            while rest != 0 {
+                let (bet, link) = &mut self.hands[rest.trailing_zeros() as usize];
+                *link = self.bets[*bet].automaton.after(*link, card);
+                (any, all, rest) = (any | *link, all & *link, rest & (rest - 1));
+            }
+            if any >= ENDS {
+                // The hands have all stood, so they must all end on the same card.
+                return (any < FORKS && all >= ENDS).then_some(());
+            }
+        }
+    }
+
+    /// For a round that has been played: each hand's spot, and how the hand ended.
+    #[inline]
+    pub fn endings(&self) -> impl Iterator<Item = (usize, Ending)> {
+        self.hands
+            .iter()
+            .filter_map(|&(bet, link)| Some((self.bets[bet].spot, self.bets[bet].automaton.ending(link)?)))
+    }
+}

@@ -1,0 +1,114 @@
+//! One of the tables that play a run's shuffles, on one thread.
+
+use super::fast::{self, Aim, FastPath, LuckMeter};
+use super::plan::Plan;
+use super::stats::{Score, Sheet};
+use crate::hooks::SlowPath;
+use crate::sitting::{Sitting, betting_count, unwatched};
+use crate::table::{Money, SeatId};
+use crate::text::Result;
+
+pub struct Simulator {
+    pub sitting: Sitting,
+    /// Plays most rounds from memory. Such rounds are paid, but are not left on the table to be looked at.
+    fast_path: Option<FastPath>,
+    luck: Option<LuckMeter>,
+}
+
+impl Simulator {
+    /// Learns the fast path and the values of the cards, where the plan has a use for them. Learning takes place
+    /// at a `scratch` sitting of the same table, whose scripts print nothing. `alike` has, for each seat, the
+    /// first seat that plays as it does.
+    pub fn new(
+        mut sitting: Sitting,
+        scratch: impl FnOnce() -> Result<Sitting>,
+        alike: &[SeatId],
+        plan: &Plan,
+        is_logged: bool,
+    ) -> Result<Simulator> {
+        let is_fast = fast::may_be_used(&sitting, plan, is_logged);
+        let (mut fast_path, mut luck) = (None, None);
+        if is_fast || plan.adjusted {
+            let (scratch, rules) = (&mut scratch()?, &mut sitting.rules);
+            let hands = plan.rounds.saturating_mul((alike.len() * rules.house.hands) as u64);
+            if let Some(automata) =
+                fast::learn(scratch, rules, alike, if plan.adjusted { Aim::Luck } else { Aim::Speed(hands) })
+            {
+                luck = plan.adjusted.then(|| LuckMeter::new(automata.clone(), scratch, rules));
+                fast_path = is_fast.then(|| FastPath::new(automata, &sitting));
+            }
+        }
+        Ok(Simulator { sitting, fast_path, luck })
+    }
+
+    pub fn bankroll(&self) -> Money {
+        self.sitting.ledger.account(self.sitting.you).bankroll
+    }
+
+    #[inline]
+    pub fn is_broke(&self) -> bool {
+        self.sitting.is_broke(self.sitting.you)
+    }
+
+    pub fn slow_paths(&self, calls: u64) -> impl Iterator<Item = SlowPath> {
+        let players = self.sitting.seats.iter().flat_map(|seat| &seat.player);
+        self.sitting
+            .rules
+            .slow_paths(calls)
+            .into_iter()
+            .chain(players.flat_map(move |player| player.slow_paths(calls)))
+    }
+
+    /// Plays the next round, and enters it on the sheet. Returns false if you left the shoe instead.
+    pub fn play(&mut self, sheet: &mut Sheet) -> Result<bool> {
+        let mut left = 1;
+        self.play_some(sheet, &mut left).map(|()| left == 0)
+    }
+
+    /// Plays on, no further than the shuffle, and counts the rounds off those that are `left`.
+    #[inline]
+    pub fn play_some(&mut self, sheet: &mut Sheet, left: &mut u64) -> Result<()> {
+        if self.sitting.shoe.begin_round()
+            && let Some(luck) = &mut self.luck
+        {
+            luck.after_shuffle(&self.sitting.shoe);
+        }
+        if let Some(fast_path) = &mut self.fast_path {
+            let played = fast_path.play_run(&mut self.sitting, *left, self.luck.as_ref(), sheet);
+            *left -= played;
+            if played > 0 && (*left == 0 || self.sitting.shoe.is_due() || self.is_broke()) {
+                return Ok(());
+            }
+        }
+        *left -= u64::from(self.play_round(sheet)?);
+        Ok(())
+    }
+
+    /// The sitting takes the bets. The fast path then plays the cards if it can, and otherwise the sitting does.
+    #[inline(never)]
+    fn play_round(&mut self, sheet: &mut Sheet) -> Result<bool> {
+        let you = self.sitting.you;
+        let sitting = &mut self.sitting;
+        let count = betting_count(you, &sitting.shoe, 0)?;
+        if !sitting.take_bets(true, &mut unwatched)? {
+            return Ok(false);
+        }
+        let luck = self.luck.as_ref().map(|luck| luck.of_bets(sitting));
+        if !self.fast_path.as_mut().is_some_and(|fast_path| fast_path.play_round(sitting, sheet)) {
+            sitting.start(&mut unwatched)?;
+            for (_, hand) in sitting.round.layout.hands_of(you) {
+                if let Some(verdict) = hand.verdict {
+                    sheet.enter_hand(verdict, hand.stake.whole() as u16, &sitting.rules);
+                }
+            }
+        }
+        let layout = &sitting.round.layout;
+        let mut score = Score::of(layout.spots_of(you).map(|spot| (spot.payout, spot.bet)));
+        layout.side_stakes.iter().for_each(|side| sheet.enter_side_bet(side, &mut score));
+        if let Some(luck) = luck {
+            sheet.enter_luck(luck, score, count);
+        }
+        sheet.enter(std::iter::once((score, count)));
+        Ok(true)
+    }
+}

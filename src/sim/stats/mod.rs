@@ -1,0 +1,22 @@
+//! The sums that a simulation keeps, and the figures and intervals that come from them.
+
+mod by_count;
+mod estimate;
+mod figure;
+mod formulas;
+mod histogram;
+mod ranking;
+mod reasons;
+mod side_bets;
+mod statistics;
+mod totals;
+
+pub use by_count::BettingRow;
+pub use estimate::{Adjusted, Counting, Estimate, Percentiles, Trips};
+pub use formulas::Z95;
+pub use histogram::Histogram;
+pub use ranking::{RankedBy, Ranking};
+pub use reasons::Reason;
+pub use side_bets::SideEstimate;
+pub use statistics::Statistics;
+pub use totals::{Luck, Score, Sheet, Sketch, Totals};

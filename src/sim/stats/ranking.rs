@@ -1,0 +1,78 @@
+//! Who does best, of those who played the same shuffles.
+
+use serde::Serialize;
+
+use super::figure::Figure;
+use super::statistics::{Statistics, standard_error};
+
+/// What a comparison goes by. A larger bet alone never puts a strategy ahead.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum RankedBy {
+    /// The mean net of a round, where all bet alike.
+    Ev,
+    /// SCORE, where bets vary and someone wins. Those who lose have 0, and follow by their edges.
+    Score,
+    /// The edge for each unit bet, where bets vary and no one wins.
+    EvPerUnit,
+}
+
+/// Where one strategy stands among those that it was compared with.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Ranking {
+    /// From 1.
+    pub place: usize,
+    /// The same for all.
+    pub by: RankedBy,
+    /// Of that figure.
+    pub value: f64,
+    /// The standard error of `value`.
+    pub se: f64,
+    /// `value`, less the first's.
+    pub difference: f64,
+    /// The standard error of that, which is smaller for the shuffles being the same.
+    pub difference_se: f64,
+}
+
+impl RankedBy {
+    pub(super) fn of(all: &[Statistics]) -> RankedBy {
+        let mean_bet = |stats: &Statistics| stats.sheet.sums.wagered as f64 / stats.sheet.rounds as f64;
+        if all.iter().all(|stats| mean_bet(stats) == mean_bet(&all[0])) {
+            RankedBy::Ev
+        } else if all.iter().any(|stats| stats.score().value > 0.0 && !stats.is_skewed()) {
+            RankedBy::Score
+        } else {
+            RankedBy::EvPerUnit
+        }
+    }
+
+    fn figure(self, stats: Statistics) -> Figure {
+        match self {
+            RankedBy::Ev => stats.ev(),
+            RankedBy::Score => stats.score(),
+            RankedBy::EvPerUnit => stats.ev_per_unit(),
+        }
+    }
+
+    /// A ranking for each strategy. Of two equal strategies, the earlier comes first.
+    pub(super) fn rank(self, all: &[Statistics]) -> Vec<Ranking> {
+        let figures: Vec<_> = all.iter().map(|&stats| (stats, self.figure(stats))).collect();
+        let merit = |each: usize| [figures[each].1.value, all[each].ev_per_unit().value];
+        let mut order: Vec<usize> = (0..all.len()).collect();
+        order.sort_by(|&a, &b| merit(b).partial_cmp(&merit(a)).unwrap_or(std::cmp::Ordering::Equal));
+        let ranking = |(each, &(stats, figure)): (usize, &(Statistics, Figure))| {
+            let first = figures[order[0]];
+            Ranking {
+                place: 1 + order.iter().take_while(|&&other| other != each).count(),
+                by: self,
+                value: figure.value,
+                se: stats.se(figure),
+                difference: figure.value - first.1.value,
+                difference_se: if each == order[0] { 0.0 } else { standard_error(&[(stats, figure), first]) },
+            }
+        };
+        figures.iter().enumerate().map(ranking).collect()
+    }
+}

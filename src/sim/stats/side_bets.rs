@@ -1,0 +1,106 @@
+//! The sums and the figures of a side bet.
+
+use serde::Serialize;
+
+use super::formulas::{FEW_BLOCKS, allowance_for_prize, ratio};
+use crate::hooks::SideRules;
+
+/// How one side bet did.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct SideEstimate {
+    /// The built-in name, or the stem of its file.
+    pub name: String,
+    /// All the units staked on it.
+    pub wagered: f64,
+    /// Its net for each unit staked.
+    pub ev_per_unit: f64,
+    /// The standard error of that.
+    pub se_per_unit: f64,
+}
+
+/// Sums over stakes, or over blocks of whole shoes.
+#[derive(Clone, Copy, Debug, Default)]
+struct Sums {
+    count: f64,
+    net: f64,
+    staked: f64,
+    /// Net times net, net times stake, and stake times stake.
+    products: [f64; 3],
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct SideSheet {
+    name: String,
+    longest_odds: f64,
+    largest_stake: f64,
+    stakes: Sums,
+    blocks: Sums,
+    /// The net and the stakes of the block under way.
+    open: (f64, f64),
+}
+
+impl Sums {
+    #[inline]
+    fn of(net: f64, staked: f64) -> Sums {
+        Sums { count: 1.0, net, staked, products: [net * net, net * staked, staked * staked] }
+    }
+
+    #[inline]
+    fn add(&mut self, other: Sums) {
+        (self.count, self.net, self.staked) =
+            (self.count + other.count, self.net + other.net, self.staked + other.staked);
+        self.products = std::array::from_fn(|each| self.products[each] + other.products[each]);
+    }
+
+    /// Of the ratio of net to stake, as in [`figure`](super::figure).
+    fn variance(&self) -> f64 {
+        let (mean, [nets, both, stakes]) = (ratio(self.net, self.staked), self.products);
+        let residuals = (nets - 2.0 * mean * both + mean * mean * stakes).max(0.0);
+        ratio(residuals * self.count, (self.count - 1.0) * self.staked.powi(2))
+    }
+}
+
+impl SideSheet {
+    pub fn new(rules: &SideRules) -> SideSheet {
+        SideSheet { name: rules.name.clone(), longest_odds: rules.longest_odds(), ..SideSheet::default() }
+    }
+
+    /// The most that the side bet can win or lose, at the largest stake that has been put on it.
+    pub fn largest_prize(&self) -> f64 {
+        self.longest_odds * self.largest_stake
+    }
+
+    #[inline]
+    pub fn enter(&mut self, net: f64, staked: f64) {
+        self.stakes.add(Sums::of(net, staked));
+        self.largest_stake = self.largest_stake.max(staked);
+        self.open = (self.open.0 + net, self.open.1 + staked);
+    }
+
+    pub fn end_block(&mut self) {
+        if let (net, staked @ 1.0..) = std::mem::take(&mut self.open) {
+            self.blocks.add(Sums::of(net, staked));
+        }
+    }
+
+    pub fn add(&mut self, other: SideSheet) {
+        self.stakes.add(other.stakes);
+        self.largest_stake = self.largest_stake.max(other.largest_stake);
+        self.blocks.add(other.blocks);
+    }
+
+    pub fn estimate(&self) -> SideEstimate {
+        let least = if self.blocks.count < FEW_BLOCKS as f64 { self.stakes.variance() } else { 0.0 };
+        let unseen = ratio(
+            allowance_for_prize(self.largest_prize(), self.stakes.products[0]),
+            self.stakes.staked.powi(2),
+        );
+        SideEstimate {
+            name: self.name.clone(),
+            wagered: self.stakes.staked,
+            ev_per_unit: ratio(self.stakes.net, self.stakes.staked),
+            se_per_unit: (self.blocks.variance().max(least) + unseen).sqrt(),
+        }
+    }
+}

@@ -1,0 +1,324 @@
+//! The sums that a simulation keeps. None of them grows with the number of rounds.
+
+use super::by_count::ByCount;
+use super::figure::{Block, Measure};
+use super::histogram::Histogram;
+use super::reasons::Reasons;
+use super::side_bets::SideSheet;
+use crate::hooks::Rules;
+
+use crate::table::{Account, Counter, Money, Payout, SideStake, VerdictId};
+
+/// A round's luck, or what some luck is to be multiplied by.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Luck {
+    pub net: f64,
+    /// For a bet of 1, without side bets.
+    pub for_one: f64,
+}
+
+/// Beyond this many, later blocks are added to the earlier ones in turn.
+const MAX_BLOCKS: usize = 8192;
+
+/// What one round came to for one seat.
+#[derive(Clone, Copy, Default)]
+pub struct Score {
+    bet: u64,
+    net: f64,
+    /// The net of a bet of 1, as the mean over the seat's spots.
+    for_one: f64,
+}
+
+impl Score {
+    /// Takes each spot's payout and bet.
+    #[inline]
+    pub fn of(spots: impl Iterator<Item = (Payout, u32)>) -> Score {
+        let (mut score, mut count) = (Score::default(), 0.0);
+        for (payout, bet) in spots {
+            score.bet += u64::from(bet);
+            score.net += payout.roughly() * f64::from(bet);
+            score.for_one += payout.roughly();
+            count += 1.0;
+        }
+        Score { for_one: score.for_one / count, ..score }
+    }
+}
+
+/// What plots need: the bankroll through the first trips, and the nets of stretches of rounds.
+#[derive(Clone, Debug, Default)]
+pub struct Sketch {
+    /// For each trip, rounds played and the net so far.
+    pub paths: Vec<Vec<(u64, f64)>>,
+    pub spread: Histogram,
+    /// How many rounds each amount in `spread` is the net of.
+    pub stretch: u64,
+    path_step: Option<u64>,
+    played: u64,
+    net: Money,
+    net_before_stretch: Money,
+}
+
+/// Sums over rounds that are few enough to stay in the processor's registers.
+#[derive(Clone, Copy, Debug)]
+pub struct RoundSums {
+    /// The smallest and the largest sum of the opening bets of a round.
+    pub least_bet: u64,
+    pub largest_bet: u64,
+    pub squares: f64,
+    pub fourth_powers: f64,
+    pub wagered: u128,
+    pub wins: u64,
+    pub losses: u64,
+    pub watched: u64,
+}
+
+impl Default for RoundSums {
+    fn default() -> RoundSums {
+        RoundSums {
+            least_bet: u64::MAX,
+            largest_bet: 0,
+            squares: 0.0,
+            fourth_powers: 0.0,
+            wagered: 0,
+            wins: 0,
+            losses: 0,
+            watched: 0,
+        }
+    }
+}
+
+impl RoundSums {
+    #[inline(always)]
+    fn with(self, Score { bet, net, .. }: Score) -> RoundSums {
+        // Amounts of money differ by far more than this, and nets that cancel by far less.
+        const LEVEL: f64 = 1e-11;
+        let (level, is_bet) = (LEVEL * bet as i64 as f64, bet > 0);
+        RoundSums {
+            least_bet: self.least_bet.min(bet),
+            largest_bet: self.largest_bet.max(bet),
+            squares: self.squares + net.powi(2),
+            fourth_powers: self.fourth_powers + net.powi(4),
+            wagered: self.wagered + u128::from(bet),
+            wins: self.wins + u64::from(is_bet & (net > level)),
+            losses: self.losses + u64::from(is_bet & (net < -level)),
+            watched: self.watched + u64::from(!is_bet),
+        }
+    }
+
+    fn plus(self, other: RoundSums) -> RoundSums {
+        RoundSums {
+            least_bet: self.least_bet.min(other.least_bet),
+            largest_bet: self.largest_bet.max(other.largest_bet),
+            squares: self.squares + other.squares,
+            fourth_powers: self.fourth_powers + other.fourth_powers,
+            wagered: self.wagered + other.wagered,
+            wins: self.wins + other.wins,
+            losses: self.losses + other.losses,
+            watched: self.watched + other.watched,
+        }
+    }
+}
+
+/// One simulator's sums.
+#[derive(Clone, Debug, Default)]
+pub struct Sheet {
+    pub rounds: u64,
+    pub net: Money,
+    pub sums: RoundSums,
+    /// The longest odds that the game pays, and the most times its bet that a hand has had at stake.
+    longest_odds: f64,
+    largest_stake: u16,
+    pub luck: f64,
+    /// Of the nets less their luck.
+    pub adjusted_squares: f64,
+    /// Each simulator's n-th is of the same shuffles.
+    pub blocks: Vec<Block>,
+    blocks_entered: usize,
+    /// The totals when the last of them was.
+    entered: Block,
+    pub reasons: Reasons,
+    /// For each verdict's number, where `reasons` counts it.
+    reason_of: Vec<Option<u16>>,
+    /// By the betting count, for a player that counts.
+    pub by_count: Option<ByCount>,
+    pub side_bets: Vec<SideSheet>,
+    pub final_bankrolls: Histogram,
+    pub broke: u64,
+    pub sketch: Sketch,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Totals {
+    pub sheets: Vec<Sheet>,
+}
+
+impl Sketch {
+    const PATHS: u64 = 12;
+    const POINTS: u64 = 250;
+    const STRETCH: u64 = 100;
+
+    const ROUNDS: u64 = 1_000_000;
+
+    /// Whether a trip is among the first, which are enough for a plot. Their rounds are played one at a time.
+    pub fn takes(trip: u64, rounds_in_each: u64) -> bool {
+        trip < Sketch::PATHS || trip * rounds_in_each < Sketch::ROUNDS
+    }
+
+    pub fn begin_trip(&mut self, trip: u64, len: u64) {
+        self.path_step = (trip < Sketch::PATHS).then_some(len.div_ceil(Sketch::POINTS));
+        self.paths.extend(self.path_step.map(|_| vec![(0, 0.0)]));
+        self.stretch = self.stretch.max(len.min(Sketch::STRETCH));
+        (self.played, self.net, self.net_before_stretch) = Default::default();
+    }
+
+    pub fn enter(&mut self, account: &Account) {
+        self.played += 1;
+        self.net += account.last_net;
+        if let (Some(step), Some(path)) = (self.path_step, self.paths.last_mut()) {
+            // The last point moves along until it has gone a whole step.
+            if !(self.played - 1).is_multiple_of(step) {
+                path.pop();
+            }
+            path.push((self.played, self.net.units()));
+        }
+        if self.played.is_multiple_of(self.stretch) {
+            self.spread.enter((self.net - std::mem::replace(&mut self.net_before_stretch, self.net)).units());
+        }
+    }
+}
+
+impl Sheet {
+    pub fn new(counter: Option<Counter>, rules: &Rules) -> Sheet {
+        let side_bets = rules.side_bets.iter().map(SideSheet::new).collect();
+
+        Sheet {
+            by_count: counter.map(|_| ByCount::default()),
+            side_bets,
+            longest_odds: rules.longest_odds(),
+            ..Sheet::default()
+        }
+    }
+
+    /// The most that one hand can win or lose for a bet of 1.
+    pub fn largest_prize_for_one(&self) -> f64 {
+        self.longest_odds * f64::from(self.largest_stake)
+    }
+
+    /// The most that one hand or one side bet can win or lose, at the largest bet that has been made.
+    pub fn largest_prize(&self) -> f64 {
+        let of_hands = self.largest_prize_for_one() * self.sums.largest_bet as f64;
+        self.side_bets.iter().map(SideSheet::largest_prize).fold(of_hands, f64::max)
+    }
+
+    /// Also adds its net to the round's.
+    #[inline]
+    pub fn enter_side_bet(&mut self, side: &SideStake, score: &mut Score) {
+        let net = side.payout.roughly() * f64::from(side.stake);
+        self.side_bets
+            .get_mut(side.side_bet)
+            .into_iter()
+            .for_each(|sheet| sheet.enter(net, side.stake.into()));
+        score.net += net;
+    }
+
+    #[inline]
+    pub fn enter_luck(&mut self, luck: Luck, score: Score, count: i32) {
+        self.luck += luck.net;
+        self.adjusted_squares += (score.net - luck.net).powi(2);
+        if let Some(at) = self.by_count.as_mut().map(|table| table.at(count)) {
+            at.luck += luck.for_one;
+            at.squares[1] += (score.for_one - luck.for_one).powi(2);
+        }
+    }
+    /// The sums come out the same to the last bit, however many rounds are entered at a time.
+    #[inline(always)]
+    pub fn enter(&mut self, rounds: impl Iterator<Item = (Score, i32)> + Clone) {
+        self.sums = rounds.clone().fold(self.sums, |sums, round| sums.with(round.0));
+        if let Some(table) = &mut self.by_count {
+            for (Score { bet, for_one, .. }, count) in rounds {
+                let at = table.at(count);
+                at.rounds += 1;
+                at.sum += for_one;
+                at.squares[0] += for_one * for_one;
+                at.wagered += bet as i64 as f64;
+            }
+        }
+    }
+
+    #[inline]
+    pub fn enter_hand(&mut self, verdict: VerdictId, stake: u16, rules: &Rules) {
+        self.largest_stake = self.largest_stake.max(stake);
+        let known = self.reason_of.get(verdict.index()).copied().flatten().map(usize::from);
+        let place = known.unwrap_or_else(|| self.place_of(verdict, rules));
+        self.reasons.enter(place, 1);
+    }
+
+    #[cold]
+    fn place_of(&mut self, id: VerdictId, rules: &Rules) -> usize {
+        let place = self.reasons.place_of(rules.verdict(id));
+        if id.lasts() {
+            self.reason_of.resize(self.reason_of.len().max(id.index() + 1), None);
+            self.reason_of[id.index()] = Some(place as u16);
+        }
+        place
+    }
+
+    pub fn end_trip(&mut self, bankroll: Money, is_broke: bool) {
+        self.final_bankrolls.enter(bankroll.units());
+        self.broke += u64::from(is_broke);
+    }
+
+    pub fn totals(&self) -> Block {
+        [self.net.units(), self.rounds as f64, self.sums.wagered as f64, self.sums.squares, self.luck]
+    }
+
+    /// Takes the rounds since the last block, and their net.
+    pub fn end_block(&mut self, rounds: u64, net: Money) {
+        (self.rounds, self.net) = (self.rounds + rounds, self.net + net);
+        self.side_bets.iter_mut().for_each(SideSheet::end_block);
+        let (now, before) = (self.totals(), self.entered);
+        self.entered = now;
+        self.add_block(std::array::from_fn(|measure| now[measure] - before[measure]));
+    }
+
+    fn add_block(&mut self, block: Block) {
+        match self.blocks.get_mut(self.blocks_entered % MAX_BLOCKS) {
+            Some(earlier) => earlier.iter_mut().zip(block).for_each(|(sum, more)| *sum += more),
+            None => self.blocks.push(block),
+        }
+        self.blocks_entered += 1;
+    }
+
+    pub fn blocks_played(&self) -> u64 {
+        self.blocks.iter().filter(|block| block[Measure::Rounds as usize] > 0.0).count() as u64
+    }
+
+    fn add(&mut self, other: Sheet) {
+        self.rounds += other.rounds;
+        other.blocks.into_iter().for_each(|block| self.add_block(block));
+        self.luck += other.luck;
+        self.largest_stake = self.largest_stake.max(other.largest_stake);
+        self.adjusted_squares += other.adjusted_squares;
+        self.net += other.net;
+        self.sums = self.sums.plus(other.sums);
+        self.reasons.add(other.reasons);
+        self.by_count.iter_mut().zip(&other.by_count).for_each(|(mine, theirs)| mine.add(theirs));
+        self.side_bets.iter_mut().zip(other.side_bets).for_each(|(mine, theirs)| mine.add(theirs));
+        self.final_bankrolls.add(other.final_bankrolls);
+        self.broke += other.broke;
+        self.sketch.paths.extend(other.sketch.paths);
+        if other.sketch.stretch == self.sketch.stretch {
+            self.sketch.spread.add(other.sketch.spread);
+        }
+    }
+}
+
+impl Totals {
+    pub fn add(&mut self, other: Totals) {
+        if self.sheets.is_empty() {
+            *self = other;
+        } else {
+            self.sheets.iter_mut().zip(other.sheets).for_each(|(mine, theirs)| mine.add(theirs));
+        }
+    }
+}

@@ -1,0 +1,199 @@
+//! What each seat bets before the deal.
+
+use super::known_bets::betting_count;
+use super::{Moment, Occupant, Sitting, Watcher, YOU};
+use crate::hooks::Hook;
+use crate::round::Event;
+use crate::table::{Money, Payout, SeatId, SideStake, Wager};
+use crate::text::{Error, Result};
+
+impl Sitting {
+    /// Clears the last round away, shuffles if that is due, and places everyone's bets. With `on_auto`, a
+    /// person's strategy sizes their bets if it has the hook for that. Returns false if your strategy leaves
+    /// the shoe instead; the other seats cannot leave, and watch the round where they would.
+    pub fn take_bets(&mut self, on_auto: bool, watcher: Watcher) -> Result<bool> {
+        self.round.clear();
+        self.rules.forget_passing_verdicts();
+        self.relieve_a_broke_banker();
+        self.round.layout.banker = self.banker;
+        if self.shoe.begin_round() && !self.shoe.is_infinite() {
+            self.round.tell(|| Event::Shuffle { discards: false });
+        }
+        let yours =
+            if self.banker == Some(self.you) { None } else { Some(self.wager(self.you, on_auto, watcher)?) };
+        if yours == Some(Wager::Leave) && self.shoe.leave() {
+            return Ok(false);
+        }
+        let banker = self.banker;
+        for seat in (0..self.seats.len()).filter(|&seat| Some(seat) != banker) {
+            match &yours {
+                Some(wager) if seat == self.you => self.place(seat, wager),
+                _ => self.wager(seat, on_auto, watcher).map(|wager| self.place(seat, &wager))?,
+            }
+        }
+        self.check_that_someone_plays()?;
+        for side_bet in 0..self.rules.side_bets.len() {
+            for seat in 0..self.seats.len() {
+                if seat == self.you || self.seats[seat].is_person() {
+                    let stake = self.side_stake(seat, side_bet, on_auto)?;
+                    self.place_on_the_side(seat, side_bet, stake);
+                }
+            }
+        }
+        self.round.layout.limits.extend((0..self.seats.len()).map_while(|seat| self.ledger.limit(seat)));
+        if let Some(events) = &mut self.round.events {
+            events.extend(
+                self.round.layout.spots.iter().map(|spot| Event::Bet { seat: spot.seat, bet: spot.bet }),
+            );
+        }
+        Ok(true)
+    }
+
+    /// A bet as the table's limits and the seat's bankroll allow it, beside the units that the seat has staked
+    /// already. It is 0 if what is left does not cover the smallest bet.
+    #[inline]
+    pub fn allowed(&self, seat: SeatId, bet: u32, staked: u64) -> u32 {
+        let house = &self.rules.house;
+        let bet = self.cut_to_bankroll(seat, house.within_limits(bet), staked);
+        if bet < house.min_bet { 0 } else { bet }
+    }
+
+    #[inline]
+    fn cut_to_bankroll(&self, seat: SeatId, stake: u32, staked: u64) -> u32 {
+        match self.ledger.limit(seat) {
+            Some(limit) if !self.ledger.covers(seat, staked + u64::from(stake)) => {
+                (limit - Money::whole(staked)).covers()
+            }
+            _ => stake,
+        }
+    }
+
+    /// Whether a seat's bankroll is short of the smallest bet.
+    #[inline]
+    pub fn is_broke(&self, seat: SeatId) -> bool {
+        self.seats[seat].occupant != Occupant::House
+            && !self.ledger.covers(seat, self.rules.house.min_bet.into())
+    }
+
+    /// Whether a seat's strategy answers this hook for it, and not the person in the seat.
+    fn leaves_to_strategy(&mut self, seat: SeatId, hook: Hook, on_auto: bool) -> Result<bool> {
+        if !self.seats[seat].is_person() {
+            return Ok(true);
+        }
+        Ok(on_auto && self.rules.house.bets && self.with_player(seat, |player, _| Ok(player.has(hook)))?)
+    }
+
+    #[inline]
+    fn wager(&mut self, seat: SeatId, on_auto: bool, watcher: Watcher) -> Result<Wager> {
+        if self.leaves_to_strategy(seat, Hook::Bet, on_auto)? {
+            return self.strategys_wager(seat);
+        }
+        if !self.rules.house.bets {
+            return Ok(Wager::Each(1));
+        }
+        watcher(Moment::Bet(seat), self)?;
+        Ok(Wager::Each(self.seats[seat].bet))
+    }
+
+    /// What a seat's strategy would bet now.
+    #[inline]
+    pub fn strategys_wager(&mut self, seat: SeatId) -> Result<Wager> {
+        self.load_player(seat)?;
+        let count = betting_count(seat, &self.shoe, 0)?;
+        if let Some(bet) = self.seats[seat].known_bets.at(count) {
+            return Ok(Wager::Each(bet));
+        }
+        let may_go_by_count = self.seats[seat].known_bets.go_by_count;
+        let (wager, goes_by_count) = self.with_player(seat, |player, sitting| {
+            sitting.show_before_the_deal(seat, None, |scene| {
+                Ok((player.bet(scene)?, may_go_by_count && player.bets_by_count(scene)))
+            })
+        })?;
+        self.seats[seat].known_bets.remember(count, &wager, goes_by_count);
+        Ok(wager)
+    }
+
+    /// A hand is not dealt if the bankroll does not cover its bet. A bet of 0 watches, and costs nothing.
+    #[inline(always)]
+    fn place(&mut self, seat: SeatId, wager: &Wager) {
+        let mut staked = 0;
+        for hand in 0..wager.hands(self.rules.house.hands) {
+            let bet = self.allowed(seat, wager.on(hand), staked);
+            if bet == 0 && wager.on(hand) > 0 {
+                self.tell_of_shortage(
+                    seat,
+                    if staked == 0 { "sit out" } else { "leave a hand out" },
+                    "the smallest bet",
+                );
+                return;
+            }
+            self.round.layout.place(seat, bet);
+            staked += u64::from(bet);
+        }
+    }
+
+    fn side_stake(&mut self, seat: SeatId, side_bet: usize, on_auto: bool) -> Result<u32> {
+        if self.leaves_to_strategy(seat, Hook::SideBet, on_auto)? {
+            return self.with_player(seat, |player, sitting| {
+                sitting.show_before_the_deal(seat, Some(side_bet), |scene| player.side_bet(scene))
+            });
+        }
+        Ok(self.seats[seat].side_stakes.get(&self.rules.side_bets[side_bet].name).copied().unwrap_or(1))
+    }
+
+    /// Puts a side bet on each of the seat's spots that has a bet. A side bet has no smallest size.
+    fn place_on_the_side(&mut self, seat: SeatId, side_bet: usize, wanted: u32) {
+        let wanted = wanted.min(self.rules.house.max_bet);
+        for spot in 0..self.round.layout.spots.len() {
+            let layout = &self.round.layout;
+            if layout.spots[spot].seat != seat || layout.spots[spot].bet == 0 {
+                continue;
+            }
+            let stake = if self.ledger.limit(seat).is_some() {
+                self.cut_to_bankroll(seat, wanted, layout.staked(seat))
+            } else {
+                wanted
+            };
+            if stake < wanted {
+                let name = &self.rules.side_bets[side_bet].name;
+                let must =
+                    if stake == 0 { format!("leave {name} out") } else { format!("stake {stake} on {name}") };
+                self.tell_of_shortage(seat, &must, &format!("a side stake of {wanted}"));
+            }
+            if stake > 0 {
+                self.round.layout.side_stakes.push(SideStake {
+                    side_bet,
+                    spot,
+                    stake,
+                    verdict: None,
+                    payout: Payout::ZERO,
+                });
+            }
+        }
+    }
+
+    /// As in "Ann must sit out, since a bankroll of 0.5 does not cover the smallest bet."
+    #[cold]
+    pub(super) fn tell_of_shortage(&mut self, seat: SeatId, must: &str, cost: &str) {
+        let (name, bankroll) = (&self.seats[seat].name, self.ledger.account(seat).bankroll);
+        let who = if name == YOU { "You" } else { name };
+        self.notice(format!("{who} must {must}, since a bankroll of {bankroll} does not cover {cost}."));
+    }
+
+    /// A round needs a punter, and at a table of people it needs one of the people.
+    fn check_that_someone_plays(&self) -> Result<()> {
+        let layout = &self.round.layout;
+        let plays = |seat| layout.banker == Some(seat) || layout.spots_of(seat).next().is_some();
+        if self.is_broke(self.you) && self.people().next().is_some() && !self.people().any(plays) {
+            let bankroll = self.ledger.account(self.you).bankroll;
+            return Err(Error::usage(format!("your bankroll of {bankroll} does not cover a bet"))
+                .note("`bet 0` plays on for no stake, and `seed N` starts afresh"));
+        }
+        if layout.spots.is_empty() {
+            return Err(
+                Error::usage("no punter has a bankroll that covers a bet").note("`seed N` starts afresh")
+            );
+        }
+        Ok(())
+    }
+}

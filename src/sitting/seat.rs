@@ -1,0 +1,78 @@
+//! One place at the table, and whoever sits there.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use super::known_bets::KnownBets;
+use crate::hooks::Player;
+use crate::table::Question;
+use crate::text::Result;
+
+/// The name of the seat that the request's strategy plays.
+pub const YOU: &str = "you";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Occupant {
+    /// Someone at the keyboard. The seat's strategy plays only when they ask it to.
+    Person,
+    /// A strategy that plays as a punter.
+    Bot,
+    /// A strategy that holds the bank for the house. It never runs out of money, and never passes the bank.
+    House,
+}
+
+/// Gives a strategy's name, and a player that follows it.
+pub type Load = Rc<dyn Fn() -> Result<(String, Box<dyn Player>)>>;
+
+pub struct Seat {
+    /// No other seat has this name.
+    pub name: String,
+    pub occupant: Occupant,
+    /// The bet that a person has chosen.
+    pub bet: u32,
+    /// The stake that a person has chosen on each side bet, by its name, where that stake is not 1.
+    pub side_stakes: BTreeMap<String, u32>,
+    /// The name of the seat's strategy, once its player is loaded.
+    pub strategy: String,
+    pub player: Option<Box<dyn Player>>,
+    pub known_bets: KnownBets,
+    pub(super) load: Load,
+}
+
+impl Seat {
+    pub fn new(name: &str, occupant: Occupant, load: Load) -> Seat {
+        Seat {
+            name: name.to_owned(),
+            occupant,
+            bet: 1,
+            side_stakes: BTreeMap::new(),
+            strategy: String::new(),
+            player: None,
+            known_bets: KnownBets::default(),
+            load,
+        }
+    }
+
+    /// Goes on with the strategy of another seat.
+    pub fn take_strategy_of(&mut self, other: Seat) {
+        (self.load, self.player, self.known_bets) = (other.load, None, KnownBets::default());
+    }
+
+    /// A punter's strategy knows nothing of banking, so a seat that the bank has come to draws the house's way.
+    pub(super) fn draws_as_the_house(&self) -> bool {
+        self.occupant != Occupant::House
+    }
+
+    /// The name of the strategy that answers a question for the seat.
+    pub fn strategy_for(&self, question: Question) -> &str {
+        if matches!(question, Question::Bank(_)) && self.draws_as_the_house() {
+            "house"
+        } else {
+            &self.strategy
+        }
+    }
+
+    pub fn is_person(&self) -> bool {
+        self.occupant == Occupant::Person
+    }
+}

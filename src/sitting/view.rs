@@ -1,0 +1,258 @@
+//! The table as one seat sees it. The text, the JSON and the page are all drawn from a [`View`], and a view
+//! holds no card that is hidden from its seat, so none of them can show one.
+
+use std::cmp::Ordering;
+
+use serde::Serialize;
+
+use super::Sitting;
+use crate::cards::{Card, Scoring};
+use crate::round::Ask;
+use crate::table::{House, Money, Outcome, Payout, PlayerHand, SeatId, Side, Step};
+
+#[derive(Clone, Debug)]
+pub struct View {
+    /// The seat whose view it is.
+    pub seat: SeatId,
+    /// All the seats, in the order of play.
+    pub seats: Vec<SeatView>,
+    pub dealer: DealerHand,
+    pub banker: Option<SeatId>,
+    /// The question that the round waits on. Its `hand` is the hand's index among those of its seat.
+    pub ask: Option<Ask>,
+}
+
+/// One seat, as far as its cards may be seen.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct SeatView {
+    /// The name of the seat's strategy, or of its person.
+    pub name: String,
+    /// In the order of play.
+    pub hands: Vec<HandInPlay>,
+    /// In units.
+    pub bankroll: f64,
+    #[serde(skip)]
+    pub(crate) side_bets: Vec<SideBet>,
+    /// What the seat has won in the round. It is 0 until the round is over.
+    #[serde(skip)]
+    pub(crate) net: Money,
+}
+
+/// A hand that may not be decided yet.
+#[derive(Clone, Debug, Default, Serialize)]
+#[non_exhaustive]
+pub struct HandInPlay {
+    /// The cards that may be seen, in the order drawn, as in `"10S"`.
+    pub cards: Vec<String>,
+    /// The score of those cards.
+    #[serde(serialize_with = "whole_or_half")]
+    pub total: f64,
+    /// Whether one of those cards counts its higher value.
+    pub soft: bool,
+    /// Whether the hand is two cards of the same value.
+    pub pair: bool,
+    /// All that rides on the hand.
+    pub stake: u64,
+    /// The part of the stake that is free.
+    pub free_stake: u64,
+    /// Whether the hand won, once it is decided.
+    pub outcome: Option<Outcome>,
+    /// Why, in the game's words.
+    pub reason: Option<String>,
+    /// What the hand won or lost.
+    pub net: Option<f64>,
+    /// Which of the seat's opening hands it comes from, from 0.
+    pub spot: usize,
+    /// Every card of the hand. A card that is face down is `None`.
+    #[serde(skip)]
+    pub(crate) faces: Vec<Option<Card>>,
+    #[serde(skip)]
+    pub(crate) bet: u32,
+    /// What the hand won or lost for each unit of its bet.
+    #[serde(skip)]
+    pub(crate) payout: Payout,
+    /// Whether the hand waited for the dealer to play.
+    #[serde(skip)]
+    pub(crate) stood: bool,
+}
+
+/// The dealer's cards that may be seen.
+#[derive(Clone, Debug, Default, Serialize)]
+#[non_exhaustive]
+pub struct DealerHand {
+    /// In the order drawn.
+    pub cards: Vec<String>,
+    /// Their score.
+    #[serde(serialize_with = "whole_or_half")]
+    pub total: f64,
+    /// Whether one of them counts its higher value.
+    pub soft: bool,
+    /// Every card of the hand. A card that is face down is `None`.
+    #[serde(skip)]
+    pub(crate) faces: Vec<Option<Card>>,
+}
+
+/// A bet beside the hands.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct SideBet {
+    /// `"insurance"`, or the name of the side bet.
+    pub name: String,
+    /// What it cost.
+    pub stake: f64,
+    /// What it won or lost.
+    pub net: f64,
+    /// Why, if the side bet's script gave a verdict.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+    /// Which of the seat's opening hands it is on, from 0.
+    #[serde(skip)]
+    pub(crate) spot: usize,
+    /// The net, exactly.
+    #[serde(skip)]
+    pub(crate) won: Money,
+}
+
+/// Writes a score or a count as a whole number, unless it has a half.
+pub fn whole_or_half<S: serde::Serializer>(number: &f64, serializer: S) -> Result<S::Ok, S::Error> {
+    if number.fract() == 0.0 {
+        serializer.serialize_i64(*number as i64)
+    } else {
+        serializer.serialize_f64(*number)
+    }
+}
+
+impl DealerHand {
+    fn of(faces: Vec<Option<Card>>, scoring: &Scoring) -> DealerHand {
+        let cards: Vec<Card> = faces.iter().copied().flatten().collect();
+        let tally = scoring.tally(&cards);
+        DealerHand {
+            cards: cards.iter().map(Card::to_string).collect(),
+            total: scoring.points(tally.total()),
+            soft: tally.soft(),
+            faces,
+        }
+    }
+
+    /// The dealer's opening hand, with these cards face up and the hole cards face down.
+    pub(crate) fn showing(face_up: &[Card], house: &House) -> DealerHand {
+        let mut shown = face_up.iter().copied();
+        let steps = house.deal.iter().filter(|step| step.side() == Side::Dealer);
+        DealerHand::of(
+            steps.map(|&step| if step == Step::Up { shown.next() } else { None }).collect(),
+            &house.scoring,
+        )
+    }
+}
+
+impl HandInPlay {
+    /// A hand with nothing staked on it.
+    pub(crate) fn of(faces: Vec<Option<Card>>, scoring: &Scoring) -> HandInPlay {
+        let pair = scoring.tally(&Vec::from_iter(faces.iter().copied().flatten())).pair();
+        let DealerHand { cards, total, soft, faces } = DealerHand::of(faces, scoring);
+        HandInPlay { cards, total, soft, pair, faces, ..HandInPlay::default() }
+    }
+}
+
+impl SeatView {
+    /// Whether the seat won the round, lost it or is level. A seat that only watches goes by how its hands would have paid.
+    pub(crate) fn result(&self) -> Ordering {
+        if !self.hands.is_empty() && self.hands.iter().all(|hand| hand.bet == 0) {
+            return self.hands.iter().fold(Payout::ZERO, |sum, hand| sum + hand.payout).cmp(&Payout::ZERO);
+        }
+        self.net.cmp(&Money::ZERO)
+    }
+}
+
+impl View {
+    /// Whether a seat had a hand or the bank in this round.
+    pub fn took_part(&self, seat: SeatId) -> bool {
+        self.banker == Some(seat) || !self.seats[seat].hands.is_empty()
+    }
+}
+
+impl Sitting {
+    pub fn view(&self, seat: SeatId) -> View {
+        let (layout, house) = (&self.round.layout, &self.rules.house);
+        let mut dealer =
+            DealerHand::of(layout.dealer.cards().iter().copied().map(Some).collect(), &house.scoring);
+        if layout.hidden.iter().any(|hidden| hidden.holder.is_none()) {
+            dealer = DealerHand::showing(layout.face_up.cards(), house);
+            dealer.faces.truncate(layout.dealer.cards().len());
+        }
+        View {
+            seat,
+            seats: (0..self.seats.len()).map(|each| self.view_of_seat(each, each == seat)).collect(),
+            dealer,
+            banker: layout.banker,
+            ask: self.ask().map(|ask| Ask { hand: layout.index_at_seat(ask.hand), ..ask }),
+        }
+    }
+
+    fn view_of_seat(&self, seat: SeatId, is_own: bool) -> SeatView {
+        let layout = &self.round.layout;
+        SeatView {
+            name: self.seats[seat].name.clone(),
+            hands: layout.hands_of(seat).map(|(_, hand)| self.view_of_hand(hand, is_own)).collect(),
+            bankroll: self.ledger.account(seat).bankroll.units(),
+            side_bets: self.view_of_side_bets(seat),
+            net: if self.is_under_way { Money::ZERO } else { layout.net(seat) },
+        }
+    }
+
+    fn view_of_hand(&self, hand: &PlayerHand, is_own: bool) -> HandInPlay {
+        let (layout, rules) = (&self.round.layout, &self.rules);
+        let faces = if is_own {
+            hand.hand.cards().iter().copied().map(Some).collect()
+        } else {
+            hand.faces().collect()
+        };
+        let (bet, verdict) = (layout.spots[hand.spot].bet, hand.verdict.map(|id| rules.verdict(id)));
+        let payout = hand.verdict.map(|id| rules.payout(id, hand.stake));
+        HandInPlay {
+            stake: u64::from(hand.stake.whole()) * u64::from(bet),
+            free_stake: u64::from(hand.stake.free) * u64::from(bet),
+            outcome: verdict.map(|verdict| verdict.outcome),
+            reason: verdict.map(|verdict| verdict.reason.to_string()),
+            net: payout.map(|payout| payout.on_bet(bet).units()),
+            spot: layout.spot_at_seat(hand.spot),
+            payout: payout.unwrap_or_default(),
+            stood: hand.stood,
+            bet,
+            ..HandInPlay::of(faces, &rules.house.scoring)
+        }
+    }
+
+    /// Insurance comes first. A side bet may have seen the hole card, so its result waits for the end of the round.
+    fn view_of_side_bets(&self, seat: SeatId) -> Vec<SideBet> {
+        let layout = &self.round.layout;
+        let side_bet = |name: &str, spot, stake: Money, won: Money, reason: Option<String>| {
+            let (won, reason) = if self.is_under_way { (Money::ZERO, None) } else { (won, reason) };
+            SideBet { name: name.to_owned(), stake: stake.units(), net: won.units(), reason, spot, won }
+        };
+        let insurance = layout.spots_of(seat).enumerate().filter_map(|(index, spot)| {
+            let insurance = spot.insurance?;
+            Some(side_bet(
+                "insurance",
+                index,
+                insurance.stake().on_bet(spot.bet),
+                insurance.payout.on_bet(spot.bet),
+                None,
+            ))
+        });
+        let others = layout.side_stakes_of(seat).map(|side| {
+            let rules = &self.rules.side_bets[side.side_bet];
+            let reason = side.verdict.map(|id| rules.verdict(id).reason.to_string());
+            let stake = Money::whole(side.stake.into());
+            side_bet(
+                &rules.name,
+                layout.spot_at_seat(side.spot),
+                stake,
+                side.payout.on_bet(side.stake),
+                reason,
+            )
+        });
+        insurance.chain(others).collect()
+    }
+}

@@ -1,0 +1,291 @@
+//! Watches a sitting, keeps each seat's score, and prices each person's decisions.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use super::grading;
+use super::stats::{Breakdown, Graded, Standing, Stats};
+use super::study::{Positions, Study, positions};
+use crate::host::Host;
+use crate::request::Matchup;
+use crate::round::{Ask, Event};
+use crate::sitting::{Moment, Sitting};
+use crate::table::{Money, Question, Reply, SeatId};
+use crate::text::{ErrorKind, Result};
+
+/// A smaller difference between two moves is rounding.
+const ROUNDING: f64 = 1e-9;
+/// How many decisions wait to be priced. Earlier ones go unpriced, so that `stats` is quick.
+const MOST_WAITING: usize = 2000;
+
+/// What the coach holds a reply against, when it speaks.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Coaching {
+    #[default]
+    Off,
+    BySolver,
+    ByStrategy,
+}
+
+#[derive(Default)]
+pub struct Coach {
+    pub coaching: Coaching,
+    /// By the seat's name.
+    graded: BTreeMap<String, Graded>,
+    /// One for each table that has been played.
+    records: Vec<Record>,
+    /// The decisions of the round under way.
+    this_round: Vec<Decision>,
+}
+
+/// All that was played at one table.
+struct Record {
+    study: Study,
+    /// By the seat's name.
+    scores: BTreeMap<String, SeatScore>,
+    /// The decisions that are not in the scores yet.
+    waiting: VecDeque<Decision>,
+}
+
+#[derive(Default)]
+struct SeatScore {
+    /// The rounds lost, level and won.
+    rounds: [u64; 3],
+    net: Money,
+    wagered: u64,
+    /// Its edge and its luck are left at 0.
+    breakdown: Breakdown,
+}
+
+struct Decision {
+    /// The name of the seat.
+    seat: String,
+    positions: Positions,
+    question: Question,
+    reply: Reply,
+    bet: u32,
+    /// In units, once it has been worked out.
+    cost: Option<f64>,
+}
+
+impl Decision {
+    /// Works out its cost. Returns the best reply, and what the one given lost against that for a bet of 1.
+    fn price(&mut self, study: &mut Study, host: &Host) -> Result<(Reply, f64)> {
+        let options = study.options(&self.positions, self.question, host)?;
+        let given = options.iter().find(|option| option.0 == self.reply);
+        let loss = given.map(|option| options[0].1 - option.1).filter(|&loss| loss > ROUNDING).unwrap_or(0.0);
+        self.cost = Some(loss * f64::from(self.bet));
+        Ok((options[0].0, loss))
+    }
+}
+
+impl Record {
+    fn enter(&mut self, decision: Decision) {
+        let breakdown = &mut self.scores.entry(decision.seat).or_default().breakdown;
+        breakdown.unpriced += usize::from(decision.cost.is_none());
+        breakdown.mistakes += usize::from(decision.cost > Some(0.0));
+        breakdown.cost += decision.cost.unwrap_or(0.0);
+    }
+}
+
+impl Coach {
+    /// Forgets the scores, but not what it has solved.
+    pub fn start_afresh(&mut self) {
+        self.this_round.clear();
+        self.graded.clear();
+        self.records.iter_mut().for_each(|record| (record.scores, record.waiting) = Default::default());
+    }
+
+    /// Forgets the decisions of a round that has been called off.
+    pub fn void_round(&mut self) {
+        self.this_round.clear();
+    }
+
+    pub fn study(&mut self, matchup: &Matchup) -> &mut Study {
+        &mut self.record(matchup).study
+    }
+
+    fn record(&mut self, matchup: &Matchup) -> &mut Record {
+        let is_of_it = |known: &Record| {
+            known.study.matchup.game_name == matchup.game_name && known.study.matchup.is_same_table(matchup)
+        };
+        let index = self.records.iter().position(is_of_it).unwrap_or_else(|| {
+            self.records.push(Record {
+                study: Study::new(matchup),
+                scores: BTreeMap::new(),
+                waiting: VecDeque::new(),
+            });
+            self.records.len() - 1
+        });
+        &mut self.records[index]
+    }
+
+    /// Follows one moment of a sitting at this table. What the coach says goes among the sitting's events.
+    pub fn watch(
+        &mut self,
+        moment: Moment,
+        sitting: &mut Sitting,
+        matchup: &Matchup,
+        host: &Host,
+    ) -> Result<()> {
+        if self.coaching == Coaching::ByStrategy {
+            grading::grade(moment, sitting, &mut self.graded)
+                .map_err(|error| error.note("`coach off` plays on without the strategy"))?;
+        }
+        match moment {
+            Moment::Reply { ask, reply, .. } if !matches!(ask.question, Question::Bank(_)) => {
+                if let Some(text) = self.note_decision(ask, reply, sitting, matchup, host)? {
+                    sitting.round.tell(|| Event::Coach { text });
+                }
+            }
+            Moment::RoundOver => self.end_round(sitting, matchup),
+            Moment::Bet(_) | Moment::Reply { .. } => {}
+        }
+        Ok(())
+    }
+
+    /// Returns what the coach says of a reply. Unless the coach goes by the solver, the reply is priced later.
+    fn note_decision(
+        &mut self,
+        ask: Ask,
+        reply: Reply,
+        sitting: &Sitting,
+        matchup: &Matchup,
+        host: &Host,
+    ) -> Result<Option<String>> {
+        let (seat, bet) = (sitting.seats[ask.seat].name.clone(), sitting.round.layout.spot_of(ask.hand).bet);
+        let mut decision = Decision {
+            seat,
+            positions: positions(sitting, ask),
+            question: ask.question,
+            reply,
+            bet,
+            cost: None,
+        };
+        let priced = (self.coaching == Coaching::BySolver).then(|| decision.price(self.study(matchup), host));
+        let remark = match priced {
+            Some(Ok((best, loss))) if loss > 0.0 => {
+                let [best, reply] = [best, reply].map(|reply| sitting.rules.house.labels.word(reply));
+                Some(format!("{best} was better. To {reply} cost {:.2}% of the bet.", 100.0 * loss))
+            }
+            Some(Err(error)) if error.kind() == ErrorKind::Interrupted => return Err(error),
+            Some(Err(error)) => {
+                Some(format!("no price for this, since {}. `coach off` silences this.", error.message()))
+            }
+            _ => None,
+        };
+        self.this_round.push(decision);
+        Ok(remark)
+    }
+
+    fn end_round(&mut self, sitting: &Sitting, matchup: &Matchup) {
+        let (decisions, view) = (std::mem::take(&mut self.this_round), sitting.view(sitting.you));
+        let record = self.record(matchup);
+        for (seat, each) in view.seats.iter().enumerate().filter(|&(seat, _)| view.took_part(seat)) {
+            let score = record.scores.entry(each.name.clone()).or_default();
+            score.rounds[(each.result() as isize + 1) as usize] += 1;
+            score.net += each.net;
+            score.wagered += sitting.round.layout.spots_of(seat).map(|spot| u64::from(spot.bet)).sum::<u64>();
+            let side_stakes = sitting.round.layout.side_stakes_of(seat);
+            score.breakdown.side_bets +=
+                side_stakes.map(|side| side.payout.on_bet(side.stake).units()).sum::<f64>();
+            if view.banker == Some(seat) {
+                score.breakdown.bank += each.net.units();
+            }
+        }
+        record.waiting.extend(decisions);
+        let surplus: Vec<Decision> =
+            record.waiting.drain(..record.waiting.len().saturating_sub(MOST_WAITING)).collect();
+        surplus.into_iter().for_each(|decision| record.enter(decision));
+    }
+
+    /// A seat's result at the matchup's game, under any settings.
+    pub fn stats(
+        &mut self,
+        seat: SeatId,
+        sitting: &mut Sitting,
+        matchup: &Matchup,
+        host: &Host,
+    ) -> Result<Stats> {
+        let (game, name) = (&matchup.game_name, sitting.seats[seat].name.clone());
+        let [losses, pushes, wins] =
+            [0, 1, 2].map(|result| self.scores(game, &name).map(|score| score.rounds[result]).sum());
+        let breakdown =
+            match (wins + losses + pushes > 0).then(|| self.breakdown(game, &name, host)).transpose() {
+                Err(error) if error.kind() != ErrorKind::Interrupted => {
+                    sitting.notice(format!(
+                        "The result cannot be split into luck and mistakes: {}.",
+                        error.message()
+                    ));
+                    None
+                }
+                breakdown => breakdown?,
+            };
+        let mut standings = Vec::new();
+        for (index, each) in sitting.seats.iter().enumerate() {
+            let is_priced = breakdown.is_some() && each.is_person();
+            standings.push(Standing {
+                name: each.name.clone(),
+                mistakes: if is_priced {
+                    self.breakdown(game, &each.name, host).ok().map(|each| each.mistakes)
+                } else {
+                    None
+                },
+                net: self.scores(game, &each.name).fold(Money::ZERO, |net, score| net + score.net),
+                bankroll: sitting.rules.house.bets.then(|| sitting.ledger.account(index).bankroll),
+            });
+        }
+        let Standing { net, bankroll, .. } = standings[seat];
+        if sitting.rules.house.seats == 1 && !matchup.person_banks() {
+            standings.clear();
+        }
+        standings.sort_by_key(|standing| std::cmp::Reverse(standing.net));
+        Ok(Stats {
+            graded: self.graded.get(&name).copied(),
+            name,
+            game: game.clone(),
+            wins,
+            losses,
+            pushes,
+            net,
+            bankroll,
+            breakdown,
+            standings,
+        })
+    }
+
+    fn scores(&self, game: &str, seat: &str) -> impl Iterator<Item = &SeatScore> {
+        self.records
+            .iter()
+            .filter(move |record| record.study.matchup.game_name == game)
+            .filter_map(move |record| record.scores.get(seat))
+    }
+
+    fn breakdown(&mut self, game: &str, seat: &str, host: &Host) -> Result<Breakdown> {
+        let mut sum = Breakdown::default();
+        for record in &mut self.records {
+            if record.study.matchup.game_name != game || !record.scores.contains_key(seat) {
+                continue;
+            }
+            let edge = record.study.edge(host)?;
+            while let Some(mut decision) = record.waiting.pop_front_if(|_| !host.is_interrupted()) {
+                if decision.cost.is_none() {
+                    // A decision that cannot be priced is counted as unpriced.
+                    decision.price(&mut record.study, host).ok();
+                }
+                record.enter(decision);
+            }
+            let SeatScore {
+                net,
+                wagered,
+                breakdown: Breakdown { mistakes, cost, side_bets, bank, unpriced, .. },
+                ..
+            } = record.scores[seat];
+            sum.edge += edge * wagered as f64;
+            sum.luck += net.units() - side_bets - bank - edge * wagered as f64 + cost;
+            (sum.mistakes, sum.cost, sum.unpriced) =
+                (sum.mistakes + mistakes, sum.cost + cost, sum.unpriced + unpriced);
+            (sum.side_bets, sum.bank) = (sum.side_bets + side_bets, sum.bank + bank);
+        }
+        host.check_interrupt().map(|()| sum)
+    }
+}

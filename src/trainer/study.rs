@@ -1,0 +1,146 @@
+//! One table as the solver knows it: its edge, its best play, and the price of a decision there.
+
+use std::rc::Rc;
+
+use crate::host::Host;
+use crate::request::Matchup;
+use crate::round::Ask;
+use crate::sitting::Sitting;
+use crate::solve::{Company, Position, Solved, Solver};
+use crate::table::{Question, Reply, Side};
+use crate::text::{Error, Result};
+
+/// Each reply and its value for a bet of 1, best first.
+pub type Options = Vec<(Reply, f64)>;
+
+/// What a seat knows when it is asked.
+pub(super) struct Positions {
+    /// The hand that is asked about; for a switch, both hands as they are and then as they would be.
+    hands: Vec<Position>,
+    company: Company,
+}
+
+/// Each of its answers is worked out when it is first needed.
+pub struct Study {
+    pub(super) matchup: Matchup,
+    solver: Option<Solver>,
+    solved: Option<Rc<Solved>>,
+    /// The edge of the table with the best play, or why the table has no exact edge.
+    edge: Option<Result<f64>>,
+}
+
+/// The hand that is asked about, and every other card that its seat has seen since the shuffle.
+fn position(sitting: &Sitting, ask: Ask) -> Position {
+    let (layout, playing) = (&sitting.round.layout, &sitting.round.layout.hands[ask.hand]);
+    let (hand, face_up) = (playing.hand.cards(), layout.face_up.cards());
+    let mut seen = sitting.count(ask.seat).seen();
+    for card in hand.iter().chain(face_up) {
+        seen.iter().rposition(|each| each == card).map(|place| seen.remove(place));
+    }
+    let opening = layout.opening(ask.hand, sitting.rules.house.opening_cards()).unwrap_or(hand);
+    Position {
+        hand: hand.to_vec(),
+        marks: sitting.rules.shapes.get(Side::Player, playing.hand.shape()).marks,
+        stake: playing.stake,
+        opening: opening.to_vec(),
+        face_up: face_up.to_vec(),
+        seen,
+    }
+}
+
+pub(super) fn positions(sitting: &Sitting, ask: Ask) -> Positions {
+    let company = sitting.show(&sitting.round, ask, Company::of);
+    if ask.question != Question::Switch {
+        return Positions { hands: vec![position(sitting, ask)], company };
+    }
+    let kept = [0, 1].map(|next| position(sitting, Ask { hand: ask.hand + next, ..ask }));
+    let switched = [0, 1].map(|which| {
+        let (mut position, [given, taken]) =
+            (kept[which].clone(), [which, 1 - which].map(|each| kept[each].hand[1]));
+        (position.hand[1], position.opening[1], position.marks.switched) = (taken, taken, true);
+        position.seen.iter_mut().rfind(|card| **card == taken).into_iter().for_each(|card| *card = given);
+        position
+    });
+    Positions { hands: [kept, switched].concat(), company }
+}
+
+/// Each reply to a punter's question, with its value.
+fn values(solver: &mut Solver, hands: &[Position], question: Question) -> Result<Options> {
+    let mut advice = |place: usize| solver.advise(&hands[place]);
+    Ok(match question {
+        Question::Move(_) | Question::Bank(_) => {
+            advice(0)?.moves.into_iter().map(|(each, value)| (Reply::Move(each), value)).collect()
+        }
+        Question::Switch => vec![
+            (Reply::Keep, advice(0)?.value + advice(1)?.value),
+            (Reply::Switch, advice(2)?.value + advice(3)?.value),
+        ],
+        Question::Offer(offer) => {
+            let weighed = advice(0)?.offers.into_iter().filter(|weighed| weighed.0 == offer);
+            weighed
+                .flat_map(|(_, [take, decline])| [(Reply::Decline, decline), (Reply::Move(offer), take)])
+                .collect()
+        }
+        Question::Stake(_) => {
+            let stakes = solver.advise_stake(&hands[0])?;
+            stakes.into_iter().map(|(multiple, value)| (Reply::Stake(multiple), value)).collect()
+        }
+    })
+}
+
+impl Study {
+    pub(super) fn new(matchup: &Matchup) -> Study {
+        Study { matchup: matchup.clone(), solver: None, solved: None, edge: None }
+    }
+
+    fn solver(&mut self, host: &Host) -> Result<&mut Solver> {
+        let solver = self.solver.take().map_or_else(|| self.matchup.solver(host), Ok)?;
+        Ok(self.solver.insert(solver))
+    }
+
+    pub fn solved(&mut self, host: &Host) -> Result<Rc<Solved>> {
+        let solved =
+            self.solved.take().map_or_else(|| self.solver(host)?.solve(&[], None).map(Rc::new), Ok)?;
+        Ok(self.solved.insert(solved).clone())
+    }
+
+    pub fn edge(&mut self, host: &Host) -> Result<f64> {
+        if let Some(known) = &self.edge {
+            return known.clone();
+        }
+        self.matchup.check_that_no_hand_switches()?;
+        let best = self.solved(host)?.best;
+        let edge = self.solver(host)?.check_that_one_hand_tells_the_edge(&[], best).map(|()| best);
+        host.check_interrupt()?;
+        self.edge.insert(edge).clone()
+    }
+
+    /// The replies to the question that the sitting waits on.
+    pub fn hint(&mut self, sitting: &Sitting, ask: Ask, host: &Host) -> Result<Options> {
+        self.options(&positions(sitting, ask), ask.question, host)
+    }
+
+    pub(super) fn options(
+        &mut self,
+        positions: &Positions,
+        question: Question,
+        host: &Host,
+    ) -> Result<Options> {
+        if let Question::Bank(way) = question {
+            let way = self.matchup.game.house.labels.word(Reply::Move(way));
+            return Err(Error::usage("only the play against the bank is solved")
+                .note(format!("the house would {way}")));
+        }
+        let mut options = self
+            .solver(host)?
+            .in_company(&positions.company, |solver| values(solver, &positions.hands, question))?;
+        // The solver also values the moves and the stakes that the seat cannot pay for.
+        options.retain(|(reply, _)| question.replies().contains(reply));
+        options.sort_by(|a, b| b.1.total_cmp(&a.1));
+        if options.is_empty() {
+            Err(Error::new("the solver has no values for this hand"))
+        } else {
+            Ok(options)
+        }
+    }
+}

@@ -1,1 +1,0 @@
-const side_bets = 3;
