@@ -1,0 +1,120 @@
+// A test in src/page/tests.rs writes this file from the engine's types.
+
+export type Message = { "ask": "catalog" } | { "ask": "sit", game: Text, deck?: Text, seed: number, } | { "ask": "obey", line: string, } | { "ask": "change", game: Text, } | { "ask": "check_rules", game: Text, } | { "ask": "set", game: Text, name: string, value: string, } | { "ask": "solve", game: Text, start?: Start, } | { "ask": "check_strategy", game: Text, strategy: Text, } | { "ask": "compare", game: Text, strategies: Array<Text>, rounds: number, } | { "ask": "read", game: Text, name: string, bytes: Array<number>, };
+
+/**
+ * A script, a chart or a deck file. Without a text, it is the built-in script of that name.
+ */
+export type Text = { name: string, text?: string, };
+
+/**
+ * The answer to one message. It has a result or a fault, unless the work was called off.
+ */
+export type Delivery<T> = { result: T | null, fault: Fault | null, warnings: Array<Fault>, printed: Array<string>, };
+
+/**
+ * An error or a warning.
+ */
+export type Fault = { 
+/**
+ * The message and its advice, on one line.
+ */
+message: string, 
+/**
+ * The message with the line of script that it points at.
+ */
+report: string, place: Span | null, };
+
+export type Span = { name: string, 
+/**
+ * In UTF-16 units, as JavaScript counts.
+ */
+from: number, to: number, };
+
+export type Catalog = { game: Array<Group>, strategy: Array<Group>, first_game: string, best: string, };
+
+export type Group = { heading: string, scripts: Required<Text>[], };
+
+/**
+ * All that the page shows of the table.
+ */
+export type Screen = { description: string, 
+/**
+ * There are none between rounds, unless a round has just ended.
+ */
+hands: DrawnTable | null, ending: Array<Section>, said: Array<Section>, fault: Fault | null, prompt: string | null, choices: Array<Choice>, bankroll: string | null, bet: number, is_coached: boolean, };
+
+/**
+ * A button, with the line that it types.
+ */
+export type Choice = { word: string, line: string, key: string | null, };
+
+export type DrawnTable = { dealer: DrawnHand | null, players: Array<DrawnHand>, };
+
+export type DrawnHand = { label: string, 
+/**
+ * A card that is face down has no face.
+ */
+cards: Array<Face | null>, score: string, remark: string, is_active: boolean, 
+/**
+ * Whether to draw the hand small, so that a full table fits a screen.
+ */
+is_small: boolean, };
+
+export type Face = { rank: string, suit: string, 
+/**
+ * As a screen reader says it.
+ */
+name: string, is_red: boolean, };
+
+/**
+ * Every string in one is plain text, whoever wrote it.
+ */
+export type Section = { "type": "lead", "content": string } | { "type": "note", "content": string } | { "type": "toned", "content": [Tone, string] } | { "type": "verbatim", "content": string } | { "type": "table", "content": Array<Array<Field>> } | { "type": "chart", "content": Array<Array<Field>> } | { "type": "gap" };
+
+/**
+ * What stands in one column of one row.
+ */
+export type Field = { text: string, is_number: boolean, 
+/**
+ * The move whose colour it takes.
+ */
+tint: string | null, 
+/**
+ * It is to stand out.
+ */
+is_marked: boolean, };
+
+export type Tone = "aside" | "coach" | "win" | "level" | "loss";
+
+/**
+ * A setting that a simple control can change.
+ */
+export type Control = { name: string, value: string | number | boolean, help: string, choices: (string | number | boolean)[], is_of_every_game: boolean, };
+
+export type Appraisal = { edge: Array<Section>, difference: string | null, chart: Array<Section>, 
+/**
+ * The page hands this back with another game, which is then compared with this one.
+ */
+start: Start, };
+
+/**
+ * A solved game, as far as it takes to tell another's difference from it.
+ */
+export type Start = { name: string, ev: number, 
+/**
+ * By the row and the column of the chart.
+ */
+plays: { [key in string]: string }, };
+
+export type Compared = { sections: Array<Section>, figures: Array<Plot>, };
+
+/**
+ * A caption, and an SVG document.
+ */
+export type Plot = { caption: string, svg: string, };
+
+/**
+ * A file under a name, and with a text, that the engine takes for its kind. A workbook has become CSV.
+ */
+export type Dropped = { kind: "game" | "strategy" | "deck", name: string, text: string, };

@@ -197,6 +197,10 @@ fn pay_run(
     }
     sitting.ledger.pay(sitting.you, net - last_net);
     sitting.ledger.settle(sitting.you, last_bet, last_net);
+    if let Some(banker) = sitting.banker {
+        sitting.ledger.pay(banker, last_net - net);
+        sitting.ledger.settle(banker, 0, Money::ZERO - last_net);
+    }
 
     let ends = rounds.map(|round| round.0.end as usize);
     if let Some(luck) = luck {
