@@ -1,10 +1,9 @@
 //! Makes any legal move, and takes half of the offers.
 
 fn decide(hand, table) {
-    let moves = table.moves;
-    moves[(table.random() * moves.len).to_int()]
+    table.pick(table.moves)
 }
 
 fn accept(offer, hand, table) {
-    table.random() < 0.5
+    table.chance(0.5)
 }

@@ -305,6 +305,9 @@ pub struct TuneArgs {
     /// Fix the shuffles
     #[arg(long, value_name = "N", default_value = "0", value_parser = seed)]
     pub seed: Seed,
+    /// Use this many threads [default: all cores]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub threads: Option<u16>,
     /// Write the result as a strategy for -s
     #[arg(long, value_name = "FILE.rhai")]
     pub export: Option<PathBuf>,

@@ -166,7 +166,17 @@ pub fn tune(args: &TuneArgs, host: &Host) -> Result<()> {
     let export = args.export.as_deref().map(|path| Output::of_script(path, &matchup)).transpose()?;
     let TuneArgs { spread, wong, top, risk, rounds_per_hour, rounds, seed, .. } = *args;
     let bankroll = args.bankroll.map(|money| money.units());
-    let wishes = Wishes { spread, wong, top, bankroll, risk, rounds_per_hour, rounds, seed };
+    let wishes = Wishes {
+        spread,
+        wong,
+        top,
+        bankroll,
+        risk,
+        rounds_per_hour,
+        rounds,
+        seed,
+        threads: args.threads.map(usize::from),
+    };
     let game =
         args.export.as_ref().map_or(matchup.game_name.clone(), |path| seen_from(path, &matchup.game_name));
     let tuning = jobs::tune(&matchup, &game, &wishes, host)?;

@@ -7,6 +7,7 @@ use std::fmt;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::ops::Range;
 
+use super::Lot;
 use crate::cards::{Card, CardSet, Rank, Scoring, Suit};
 use crate::table::{Move, Purpose, Shape, Side};
 
@@ -37,8 +38,15 @@ pub enum Fact {
     Bankroll,
     LastBet,
     LastNet,
-    // Effects. They have no value: a call with one of them cannot be remembered.
-    Memory,
+    /// The number of the value that the strategy remembers under the key of this number.
+    Recall(u16),
+    /// The result of a lot, with how many random numbers the call has used before it.
+    Lot(u8, Lot),
+    /// The call has written to the strategy's memory. That is part of its answer, and has no value.
+    Remember,
+    // A call that notes one of the rest cannot be cached.
+    /// A key or a value of the strategy's memory for which no number is left.
+    Unnumbered,
     Random,
     Print,
 }
@@ -145,25 +153,6 @@ impl HandFact {
 }
 
 impl Fact {
-    /// Every fact that a [`TableView`](super::TableView) tells, but for those of the unseen cards and
-    /// the counts that a strategy may work out itself.
-    pub fn of_tables() -> impl Iterator<Item = Fact> {
-        let plain = [
-            Fact::TrueCount,
-            Fact::Offer,
-            Fact::SideBet,
-            Fact::CardsLeft,
-            Fact::Withheld,
-            Fact::RunningCount,
-            Fact::Bankroll,
-            Fact::LastBet,
-            Fact::LastNet,
-            Fact::Stakes(false),
-            Fact::Stakes(true),
-        ];
-        Move::every().flat_map(|each| [Fact::Can(each), Fact::IsFree(each)]).chain(plain)
-    }
-
     /// Whether it is the same in every scene with the same two shapes and the same question.
     pub fn is_settled_by_shapes(self, shows_one_card: bool) -> bool {
         match self {
@@ -183,8 +172,13 @@ impl Fact {
         }
     }
 
-    pub fn is_effect(self) -> bool {
-        matches!(self, Fact::Memory | Fact::Random | Fact::Print)
+    pub fn prevents_caching(self) -> bool {
+        matches!(self, Fact::Unnumbered | Fact::Random | Fact::Print)
+    }
+
+    /// Whether the fact has to do with the strategy's [`Memory`](super::Memory), which outlasts the call.
+    pub fn is_of_memory(self) -> bool {
+        matches!(self, Fact::Recall(_) | Fact::Lot(..) | Fact::Remember)
     }
 
     /// The values that it usually has.
@@ -211,7 +205,9 @@ impl Fact {
             Fact::TrueCount | Fact::PlayingCount | Fact::BettingCount => -24..24,
             Fact::RunningCount => -48..48,
             Fact::CardsLeft => 0..8 * 52 + 1,
-            Fact::Bankroll | Fact::LastNet | Fact::Stakes(_) | Fact::Hand(_, HandFact::Tally) => 0..0,
+            Fact::Lot(_, lot) => 0..lot.results().min(16) as i16,
+            Fact::LastNet => -24..25,
+            Fact::Bankroll | Fact::Stakes(_) | Fact::Hand(_, HandFact::Tally) => 0..0,
             _ => 0..13,
         }
     }
@@ -249,7 +245,10 @@ impl fmt::Display for Fact {
             Fact::Can(wanted) => write!(f, "table.can({})", wanted.name().to_uppercase()),
             Fact::IsFree(wanted) => write!(f, "table.is_free({})", wanted.name().to_uppercase()),
             Fact::Unseen(cards) => write!(f, "table.unseen(\"{cards}\")"),
-            Fact::Memory => f.write_str("table.remember / table.recall"),
+            Fact::Recall(_) | Fact::Unnumbered => f.write_str("table.recall"),
+            Fact::Remember => f.write_str("table.remember"),
+            Fact::Lot(_, Lot::Chance(_)) => f.write_str("table.chance"),
+            Fact::Lot(_, Lot::Pick(_)) => f.write_str("table.pick"),
             Fact::Random => f.write_str("table.random()"),
             Fact::Print => f.write_str("print"),
             plain => write!(f, "table.{}", property(format!("{plain:?}"))),

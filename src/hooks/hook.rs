@@ -1,8 +1,9 @@
 //! The hooks, and whatever answers them.
 
 use std::fmt;
+use std::rc::Rc;
 
-use super::{Fact, Scene};
+use super::{Fact, Memory, Scene};
 use crate::cards::Generator;
 use crate::table::{Move, Moves, Odds, Offers, Stakes, Verdict, Wager};
 use crate::text::{Place, Result};
@@ -41,6 +42,7 @@ impl Hook {
 
     /// In the order of [`Purpose`](crate::table::Purpose).
     pub const OF_COUNTS: [Hook; 2] = [Hook::PlayingCount, Hook::BettingCount];
+    pub const MAX_PARAMETERS: usize = 3;
     pub const COUNT: usize = Hook::Settle as usize + 1;
 
     /// In the order of the variants.
@@ -123,6 +125,9 @@ pub trait Script {
 
     /// How many of Rhai's operations the last call took.
     fn operations(&self) -> u64;
+
+    /// The state that the script's calls read, and in which they list their effects.
+    fn memory(&self) -> Rc<Memory>;
 
     /// Empties the script's memory and gives it its random numbers.
     fn begin_trip(&mut self, choices: Generator);

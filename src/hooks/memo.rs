@@ -5,8 +5,10 @@
 
 use std::cell::OnceCell;
 use std::fmt;
+use std::rc::Rc;
 
 use super::grid::ShapeGrid;
+use super::memory::{Effects, Memory};
 use super::numbered::number;
 use super::tree::{Branch, Tree};
 use super::{Answer, Fact, HandFact, Hook, Scene, Script};
@@ -20,6 +22,10 @@ const MAX_BYTES_OF_COUNT: usize = 16 << 20;
 /// A packed wager is a plain bet below this, which is above any table's limit.
 const NUMBERED_WAGERS: u32 = 1 << 30;
 
+/// From here on, a packed answer is the number of a plain answer with its effects.
+const WITH_EFFECTS: u32 = 3 << 29;
+/// An answer that writes more keys than this is not cached.
+const MAX_WRITES: usize = 64;
 /// Beside the bit that says whether the dealer hits.
 pub const AT_WILL: u32 = 2;
 
@@ -40,7 +46,7 @@ pub struct SlowPath {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Slowness {
-    Effect(Fact),
+    Uses(Fact),
     TooManyToKeep,
     SeldomRepeats,
 }
@@ -49,7 +55,8 @@ impl fmt::Display for SlowPath {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "`{}` takes the slow path: ", self.hook)?;
         match self.cause {
-            Slowness::Effect(effect) => write!(f, "it uses `{effect}`, so its answers cannot be remembered"),
+            Slowness::Uses(Fact::Random) => f.write_str("it uses `table.random()`, which never gives the same number twice; `table.chance(p)` and `table.pick(list)` are fast"),
+Slowness::Uses(call) => write!(f, "it uses `{call}`, so its answers cannot be remembered"),
             Slowness::TooManyToKeep => {
                 f.write_str("it reads so much that its answers no longer fit in memory")
             }
@@ -74,7 +81,9 @@ struct Memo {
 /// A script with its remembered answers, each packed into a number.
 pub struct Memos {
     pub script: Box<dyn Script>,
+    pub memory: Rc<Memory>,
     pub verdicts: Verdicts,
+    with_effects: Numbering<(u32, Effects)>,
     wagers: Numbering<Wager>,
     pub odds: Numbering<Odds>,
     pub stakes: Numbering<Stakes>,
@@ -87,6 +96,8 @@ pub struct Memos {
 impl Memos {
     pub fn new(script: Box<dyn Script>, caching: Caching) -> Memos {
         Memos {
+            memory: script.memory(),
+            with_effects: Numbering::default(),
             script,
             verdicts: Verdicts::default(),
             wagers: Numbering::default(),
@@ -132,36 +143,55 @@ impl Memos {
         link.answer().filter(|_| asked == question)
     }
 
-    /// The answer, if the facts that `read` gives are known to settle it.
+    /// The answer, if the facts that `read` gives are known to settle it. Its effects are not done.
     #[inline(always)]
     pub fn known(&self, hook: Hook, read: impl FnMut(Fact) -> Option<i64>) -> Option<u32> {
         let tree = &self.memos[hook as usize].tree;
         tree.follow(tree.root(), read).answer()
     }
 
-    /// Whether the answer in this scene is known to depend on no other facts.
+    /// Whether the answer in this scene is known to depend on no other facts, and to have no effects.
     pub fn reads_only(&self, hook: Hook, only: impl Fn(Fact) -> bool, scene: &Scene) -> bool {
-        let tree = &self.memos[hook as usize].tree;
-        tree.walk(tree.root(), scene, only).answer().is_some()
+        let answer = self.known(hook, |fact| only(fact).then(|| scene.read(fact)));
+        answer.is_some_and(|answer| answer < WITH_EFFECTS)
     }
 
     #[inline(always)]
     pub fn ask(&mut self, hook: Hook, scene: &Scene, question: u32) -> Result<u32> {
         let memo = &self.memos[hook as usize];
         let (link, asked) = memo.grid.get(scene.hand.shape, scene.dealer.shape);
-        if asked == question
-            && let Some(answer) = memo.tree.walk(link, scene, noting(scene)).answer()
-        {
-            return Ok(answer);
+        let known =
+            if asked == question { memo.tree.follow(link, self.reading(scene)).answer() } else { None };
+        let answer = known.map_or_else(|| self.ask_from_root(hook, scene, question), Ok)?;
+        if answer < WITH_EFFECTS { Ok(answer) } else { self.repeat_effects(hook, scene, answer) }
+    }
+
+    /// Reads the facts that a tree asks for, and tells the scene's trace of each.
+    #[inline(always)]
+    fn reading(&self, scene: &Scene) -> impl Fn(Fact) -> Option<i64> {
+        |fact| {
+            scene.note(&[fact]);
+            Some(self.memory.read(fact, scene))
         }
-        self.ask_from_root(hook, scene, question)
+    }
+
+    /// Does what the script did when it first gave an answer, and gives the plain answer.
+    #[inline]
+    fn repeat_effects(&mut self, hook: Hook, scene: &Scene, packed: u32) -> Result<u32> {
+        if self.memory.is_crowded.get() {
+            return self.interpret(hook, scene);
+        }
+        let (answer, effects) = &self.with_effects[(packed - WITH_EFFECTS) as usize];
+        if !effects.writes.is_empty() {
+            scene.note(&[Fact::Remember]);
+        }
+        self.memory.apply(effects);
+        Ok(*answer)
     }
 
     #[inline(never)]
     fn ask_from_root(&mut self, hook: Hook, scene: &Scene, question: u32) -> Result<u32> {
-        let tree = &self.memos[hook as usize].tree;
-
-        let answer = match tree.walk(tree.root(), scene, noting(scene)).answer() {
+        let answer = match self.known(hook, self.reading(scene)) {
             Some(answer) => answer,
             None => self.interpret(hook, scene)?,
         };
@@ -174,7 +204,7 @@ impl Memos {
 
     #[cold]
     fn interpret(&mut self, hook: Hook, scene: &Scene) -> Result<u32> {
-        let mut reads = Vec::new();
+        let mut reads = Vec::with_capacity(8);
         let answer = match answer_of_engine(hook, scene, &mut reads) {
             Some(answer) => Ok(answer),
             None => {
@@ -186,7 +216,7 @@ impl Memos {
             }
         };
         scene.note(&reads);
-        let mut lasts = true;
+        let (effects, mut lasts) = (self.memory.pending.take(), true);
         let packed = match answer? {
             Answer::Offers(offers, odds) => offers.at_odds(number(&mut self.odds, odds, &mut lasts)).0,
             Answer::Verdict(None) => 0,
@@ -205,26 +235,33 @@ impl Memos {
             Answer::Wager(wager) => NUMBERED_WAGERS + number(&mut self.wagers, wager, &mut lasts) as u32,
         };
         if self.caching == Caching::On {
-            let Memo { tree, calls, slowness, .. } = &mut self.memos[hook as usize];
-            let effect = reads.iter().copied().find(|fact| fact.is_effect());
-            *calls += 1;
-            let room = if Hook::OF_COUNTS.contains(&hook) { MAX_BYTES_OF_COUNT } else { MAX_BYTES };
-            if effect.is_none() && lasts && tree.bytes() < room {
-                tree.insert(&reads, scene, packed);
-            } else {
-                slowness.get_or_insert(effect.map_or(Slowness::TooManyToKeep, Slowness::Effect));
-            }
+            reads.retain(|&fact| fact != Fact::Remember);
+            self.keep(hook, scene, &reads, lasts.then_some(packed), &effects);
         }
+        self.memory.apply(&effects);
         Ok(packed)
     }
-}
 
-/// Lets a walk of a tree read any fact, and tells the scene's trace of each.
-#[inline]
-fn noting(scene: &Scene) -> impl Fn(Fact) -> bool {
-    |fact| {
-        scene.note(&[fact]);
-        true
+    /// Puts an answer in the hook's tree, or notes why it cannot go there. An answer whose number does not last is `None`.
+    fn keep(&mut self, hook: Hook, scene: &Scene, reads: &[Fact], answer: Option<u32>, effects: &Effects) {
+        let Memo { tree, calls, slowness, .. } = &mut self.memos[hook as usize];
+        let room = if Hook::OF_COUNTS.contains(&hook) { MAX_BYTES_OF_COUNT } else { MAX_BYTES };
+        let obstacle = reads.iter().copied().find(|fact| fact.prevents_caching());
+        let mut fits = obstacle.is_none() && tree.bytes() < room && effects.writes.len() <= MAX_WRITES;
+        let packed = match answer {
+            Some(answer) if fits && *effects != Effects::default() => Some(
+                WITH_EFFECTS + number(&mut self.with_effects, (answer, effects.clone()), &mut fits) as u32,
+            ),
+            plain => plain,
+        };
+        *calls += 1;
+        match (packed, obstacle) {
+            (Some(packed), _) if fits => tree.insert(reads, |fact| self.memory.read(fact, scene), packed),
+            (_, Some(call @ (Fact::Random | Fact::Print))) => {
+                _ = slowness.get_or_insert(Slowness::Uses(call))
+            }
+            _ => _ = slowness.get_or_insert(Slowness::TooManyToKeep),
+        }
     }
 }
 
@@ -251,14 +288,14 @@ fn answer_of_engine(hook: Hook, scene: &Scene, reads: &mut Vec<Fact>) -> Option<
 impl Memo {
     fn fill_grid(&mut self, scene: &Scene, question: u32) {
         let mut reads = Vec::new();
-        let link = self.tree.walk(self.tree.root(), scene, |fact| {
+        let link = self.tree.follow(self.tree.root(), |fact| {
             let is_settled = fact.is_settled_by_shapes(scene.dealer.cards.len() <= 1);
             match fact {
                 Fact::Hand(side, fact) if is_settled => reads.push((side, fact)),
                 Fact::Upcard if is_settled => reads.push((Side::Dealer, HandFact::Tally)),
                 _ => {}
             }
-            is_settled
+            is_settled.then(|| scene.read(fact))
         });
         self.grid.set(scene, &reads, question, (link, question));
     }

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::memo::Memos;
-use super::{Caching, CountHooks, Fact, Hook, Scene, Script, SlowPath};
+use super::{Caching, CountHooks, Fact, Hook, Memory, Scene, Script, SlowPath};
 use crate::cards::Generator;
 use crate::table::{Counter, Labels, Move, OwnCounts, Purpose, Question, Reply, Tags, Wager};
 use crate::text::{Error, Result, listed};
@@ -55,6 +55,11 @@ pub trait Player {
 
     /// The count that it keeps, if it keeps one.
     fn counter(&self) -> Option<Counter> {
+        None
+    }
+
+    /// Where its lots come from, if they can be looked at before they are drawn.
+    fn memory(&self) -> Option<&Memory> {
         None
     }
 
@@ -133,6 +138,10 @@ impl Player for ScriptPlayer {
         let own =
             |hooks: Rc<CountHooks>| -> OwnCounts { Rc::new(move |count, purpose| hooks.ask(count, purpose)) };
         Some(Counter { tags: self.tags?, own: self.counts.clone().map(own) })
+    }
+
+    fn memory(&self) -> Option<&Memory> {
+        Some(&self.memos.memory)
     }
 
     fn begin_trip(&mut self, choices: Generator) {

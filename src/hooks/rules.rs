@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use super::memo::{AT_WILL, Memos};
 use super::{Caching, Fact, HandFact, HandView, Hook, Scene, Script, SideRules, SlowPath, Trace};
-use crate::table::{Hand, House, Moves, Odds, Offers, Payout, Shapes, Stake, Stakes, Verdict, VerdictId};
+use crate::table::{
+    Hand, House, Moves, Odds, Offers, Payout, Shapes, Side, Stake, Stakes, Verdict, VerdictId,
+};
 use crate::text::{Place, Result};
 
 /// What `dealer_hits` says for one hand.
@@ -73,6 +75,21 @@ impl Rules {
     ) -> Result<(Option<VerdictId>, Payout)> {
         let (hand, dealer, trace) = (hand.into(), dealer.into(), self.trace.as_ref());
         self.side_bets[side_bet].settle(&Scene { shapes: &self.shapes, hand, dealer, table: None, trace })
+    }
+
+    /// How a side bet settles against this hand of the dealer's, if that is known to go by no other hand.
+    #[inline]
+    pub fn settlement_by_dealer(
+        &self,
+        side_bet: usize,
+        dealer: &Hand,
+    ) -> Option<(Option<VerdictId>, Payout)> {
+        let (rules, shape) = (&self.side_bets[side_bet], self.shapes.get(Side::Dealer, dealer.shape()));
+        let read = |fact| match fact {
+            Fact::Hand(Side::Dealer, fact) => Some(fact.read(dealer.cards(), shape, self.shapes.scoring())),
+            _ => None,
+        };
+        Some(rules.settlement(rules.memos.known(Hook::Settle, read)?))
     }
 
     /// Whether a side bet's verdict on these hands is remembered, and goes by no other facts.

@@ -48,6 +48,8 @@ pub struct TableView<'a> {
     /// Stands in for the playing count, to learn what a player would do at each; and whether that
     /// player has counts of its own.
     supposed_count: Option<(i32, bool)>,
+    /// Stand in for the results of the next lots, to learn what a player would do after each.
+    pub(super) supposed_lots: Option<&'a [u16]>,
     pub account: &'a Account,
 }
 
@@ -66,12 +68,13 @@ impl<'a> TableView<'a> {
             parted: None,
             count,
             supposed_count: None,
+            supposed_lots: None,
             account,
         }
     }
 
-    pub fn supposing(self, playing_count: i32, has_own_counts: bool) -> TableView<'a> {
-        TableView { supposed_count: Some((playing_count, has_own_counts)), ..self }
+    pub fn supposing(self, playing_count: i32, has_own_counts: bool, lots: &'a [u16]) -> TableView<'a> {
+        TableView { supposed_count: Some((playing_count, has_own_counts)), supposed_lots: Some(lots), ..self }
     }
 
     /// The true, the playing or the betting count.
@@ -118,7 +121,7 @@ impl<'a> TableView<'a> {
         }
     }
 
-    /// A fact that is not about the cards on the table. Amounts of money are a float's bits.
+    /// A fact that is not about the cards on the table.
     #[inline]
     pub fn read(&self, fact: Fact) -> i64 {
         match fact {
@@ -135,11 +138,16 @@ impl<'a> TableView<'a> {
             Fact::TrueCount | Fact::PlayingCount | Fact::BettingCount => {
                 self.read_count(fact).map_or(i64::MIN, i64::from)
             }
-            Fact::Bankroll => self.account.bankroll.units().to_bits() as i64,
+            Fact::Bankroll => self.account.bankroll.as_fact(),
             Fact::LastBet => self.account.last_bet.into(),
-            Fact::LastNet => self.account.last_net.units().to_bits() as i64,
+            Fact::LastNet => self.account.last_net.as_fact(),
             Fact::Hand(..) | Fact::Others | Fact::Other(..) | Fact::Second(_) | Fact::Upcard => 0,
-            Fact::Memory | Fact::Random | Fact::Print => 0,
+            Fact::Recall(_)
+            | Fact::Lot(..)
+            | Fact::Remember
+            | Fact::Unnumbered
+            | Fact::Random
+            | Fact::Print => 0,
         }
     }
 }

@@ -29,8 +29,13 @@ impl SideRules {
     /// The verdict, and what each unit staked wins. With no verdict it is lost.
     #[inline]
     pub(super) fn settle(&mut self, scene: &Scene) -> Result<(Option<VerdictId>, Payout)> {
-        let verdict = NonZeroU32::new(self.memos.ask(Hook::Settle, scene, 0)?).map(VerdictId);
-        Ok((verdict, verdict.map_or(Odds::EVEN.lost(), |id| self.memos.verdicts.payout(id, Stake::ONE))))
+        self.memos.ask(Hook::Settle, scene, 0).map(|packed| self.settlement(packed))
+    }
+
+    #[inline]
+    pub(super) fn settlement(&self, packed: u32) -> (Option<VerdictId>, Payout) {
+        let verdict = NonZeroU32::new(packed).map(VerdictId);
+        (verdict, verdict.map_or(Odds::EVEN.lost(), |id| self.memos.verdicts.payout(id, Stake::ONE)))
     }
 
     /// What one unit of stake can win or lose at most.

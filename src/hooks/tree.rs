@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Fact, Scene};
+use super::Fact;
 
 /// A step in a [`Tree`]: unknown (0), an answer (odd), or a node to ask next (even).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -57,12 +57,6 @@ impl Tree {
         size_of_val(&*self.nodes) + size_of_val(&*self.usual) + 32 * self.unusual.capacity()
     }
 
-    /// Follows the scene's facts from `link`, for as long as they are known and `may_read` allows.
-    #[inline(always)]
-    pub fn walk(&self, link: Branch, scene: &Scene, mut may_read: impl FnMut(Fact) -> bool) -> Branch {
-        self.follow(link, |fact| may_read(fact).then(|| scene.read(fact)))
-    }
-
     /// Goes on from `link` for as long as `read` gives values that are known.
     #[inline(always)]
     pub fn follow(&self, mut link: Branch, mut read: impl FnMut(Fact) -> Option<i64>) -> Branch {
@@ -89,13 +83,13 @@ impl Tree {
 
     /// Stores an answer below 2^31. A hook is a pure function, so `reads` starts with the facts
     /// that the tree already asks of this scene.
-    pub fn insert(&mut self, reads: &[Fact], scene: &Scene, answer: u32) {
+    pub fn insert(&mut self, reads: &[Fact], read: impl Fn(Fact) -> i64, answer: u32) {
         let mut above = None;
         let mut link = self.root;
         for &fact in reads {
             let index = link.node().unwrap_or_else(|| self.grow(above, fact));
             debug_assert_eq!(self.nodes[index].fact, fact);
-            let value = scene.read(fact);
+            let value = read(fact);
             (above, link) = (Some((index, value)), self.child(index, value));
         }
         self.attach(above, Branch(answer << 1 | 1));

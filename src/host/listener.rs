@@ -1,6 +1,7 @@
 //! How long-running work talks to whoever started it. Only the command line prints, so everything
 //! below it reports through a [`Host`].
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use crate::text::{Error, Result};
@@ -48,7 +49,38 @@ impl Listener for Muted {
     }
 }
 
+/// Passes everything on, with the progress of one stage of some work as a part of the whole.
+struct Stage {
+    host: Host,
+    percent: Range<u64>,
+}
+
+impl Listener for Stage {
+    fn remark(&self, text: &str) {
+        self.host.remark(text);
+    }
+
+    fn warn(&self, warning: &Error) {
+        self.host.warn(warning);
+    }
+
+    fn progress(&self, progress: Progress) {
+        let (Progress::Rounds(done, all) | Progress::Solved(done, all)) = progress else { return };
+        let Range { start, end } = self.percent;
+        self.host.progress(Progress::Solved(10 * start + 10 * (end - start) * done / all.max(1), 1000));
+    }
+
+    fn is_interrupted(&self) -> bool {
+        self.host.is_interrupted()
+    }
+}
+
 impl Host {
+    /// For a stage that takes some work from one percentage to another. The caller says when the work has finished.
+    pub fn stage(&self, percent: Range<u64>) -> Host {
+        Host(Arc::new(Stage { host: self.clone(), percent }))
+    }
+
     pub fn new(listener: Arc<dyn Listener>) -> Host {
         Host(listener)
     }

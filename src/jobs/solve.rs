@@ -242,9 +242,10 @@ fn value(
         if question.removal {
             let shoes =
                 solved.kinds.iter().map(|kind| Ok([&seen[..], &[one_left(kind, &seen, house)?]].concat()));
-            let values = solve_each(matchup, &shoes.collect::<Result<Vec<_>>>()?, host, |solver, seen| {
-                Ok(solve(solver, seen)?.value)
-            })?;
+            let values =
+                solve_each(matchup, &shoes.collect::<Result<Vec<_>>>()?, None, host, |solver, seen| {
+                    Ok(solve(solver, seen)?.value)
+                })?;
             solved.removal =
                 Effects::new(&solved.kinds, values.iter().map(|value| value - solved.value)).by_rank(house);
         }

@@ -198,6 +198,18 @@ impl Round {
         alone
     }
 
+    /// Takes a card for a round of one hand. If that ends the deal, the round goes on as if the offers and the
+    /// peek were over, and the hand had got its cards by a switch.
+    pub fn take_card_for_switched_hand(&mut self, card: Card, rules: &mut Rules) -> Result<()> {
+        if self.stage != Stage::Deal || self.step + 1 < rules.house.deal.len() {
+            return self.take_card(card, rules);
+        }
+        self.place_opening_card(card, rules)?;
+        (self.stage, self.step, self.hand) = (Stage::Over, self.step + 1, 0);
+        self.layout.hands[0].hand.mark(&mut rules.shapes, |marks| Marks { switched: true, ..marks });
+        self.play_hands(rules)
+    }
+
     /// Puts the choice that it waits for again, as if the hand's spot had split this many times.
     pub fn suppose_splits(&mut self, splits: u8, rules: &mut Rules) -> Result<()> {
         self.layout.hands[self.hand].hand.mark(&mut rules.shapes, |marks| Marks { splits, ..marks });
@@ -236,26 +248,29 @@ impl Round {
     }
 
     fn take_opening_card(&mut self, card: Card, rules: &mut Rules) -> Result<()> {
-        match rules.house.deal[self.step] {
-            step @ (Step::Player | Step::Down) => {
-                self.give(card, step == Step::Down, rules)?;
-                self.hand += 1;
-                if self.hand < self.layout.hands.len() {
-                    return self.wait(Stage::Deal);
-                }
-            }
-            Step::Up => {
-                self.layout.face_up.take(card, Side::Dealer, &mut rules.shapes)?;
-                self.give_dealer(card, rules)?;
-            }
-            Step::Hole => {
-                self.layout.dealer.take(card, Side::Dealer, &mut rules.shapes)?;
-                self.layout.hidden.push(Hidden { card, holder: None });
-                self.tell(|| Event::Card { seat: None, hand: None, card: None });
-            }
+        self.place_opening_card(card, rules)?;
+        self.hand += 1;
+        if rules.house.deal[self.step].side() == Side::Player && self.hand < self.layout.hands.len() {
+            return self.wait(Stage::Deal);
         }
         self.step += 1;
         self.deal(rules)
+    }
+
+    #[inline]
+    fn place_opening_card(&mut self, card: Card, rules: &mut Rules) -> Result<()> {
+        match rules.house.deal[self.step] {
+            step @ (Step::Player | Step::Down) => self.give(card, step == Step::Down, rules),
+            Step::Up => {
+                self.layout.face_up.take(card, Side::Dealer, &mut rules.shapes)?;
+                self.give_dealer(card, rules)
+            }
+            Step::Hole => {
+                self.layout.hidden.push(Hidden { card, holder: None });
+                self.tell(|| Event::Card { seat: None, hand: None, card: None });
+                self.layout.dealer.take(card, Side::Dealer, &mut rules.shapes)
+            }
+        }
     }
 
     // The offers, hand by hand; the peek; and the switches.

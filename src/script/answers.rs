@@ -4,12 +4,12 @@ use std::ops::{Range, RangeInclusive};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use rhai::{Array, CallFnOptions, Dynamic, Scope};
+use rhai::{Array, Dynamic};
 
 use super::api::{self, AtWill, Call, Leave, MoveValue, kind_of};
 use super::program::Program;
 use crate::cards::{Generator, Notation};
-use crate::hooks::{Answer, Fact, HandFact, Hook, Scene, Script};
+use crate::hooks::{Answer, Fact, HandFact, Hook, Memory, Scene, Script};
 use crate::table::{House, Move, Moves, Odds, Offers, Side, Stakes, Verdict, Wager};
 use crate::text::{Error, ErrorKind, Place, Result, listed};
 
@@ -20,6 +20,8 @@ const MAX_COUNT: f64 = 30_000.0;
 pub struct HookScript {
     pub program: Rc<Program>,
     pub house: Arc<House>,
+    /// By hook, whether the script has a function for it.
+    defines: [bool; Hook::COUNT],
 }
 
 impl Script for HookScript {
@@ -36,7 +38,7 @@ impl Script for HookScript {
     }
 
     fn defines(&self, hook: Hook) -> bool {
-        self.program.defines(hook)
+        self.defines[hook as usize]
     }
 
     fn place_of(&self, hook: Hook) -> Option<Place> {
@@ -52,12 +54,22 @@ impl Script for HookScript {
     }
 
     fn begin_trip(&mut self, choices: Generator) {
-        self.program.context.memory.borrow_mut().clear();
-        self.program.context.choices.replace(choices);
+        self.program.context.store.borrow_mut().begin_trip();
+        self.program.context.memory.begin_trip(choices);
+    }
+
+    fn memory(&self) -> Rc<Memory> {
+        self.program.context.memory.clone()
     }
 }
 
 impl HookScript {
+    pub fn new(program: Program, house: &Arc<House>) -> HookScript {
+        let mut defines = [false; _];
+        Hook::all().for_each(|hook| defines[hook as usize] = program.defines(hook));
+        HookScript { program: program.into(), house: house.clone(), defines }
+    }
+
     fn answer(&self, hook: Hook, scene: &Scene) -> Result<Answer> {
         let default = match hook {
             Hook::Bet | Hook::SideBet | Hook::Stake => Some(Answer::Units(1)),
@@ -65,21 +77,16 @@ impl HookScript {
             Hook::Accept | Hook::Swap | Hook::BankPasses => Some(Answer::Flag(false)),
             _ => None,
         };
-        if let Some(default) = default.filter(|_| !self.program.defines(hook)) {
-            return Ok(default);
+        match default {
+            Some(default) if !self.defines(hook) => Ok(default),
+            _ => Call::during(&self.program.context, hook, &self.house, scene, |call| {
+                self.run(hook, call, scene)
+            }),
         }
-        let call = Rc::new(Call::new(&self.program.context, hook, &self.house, scene));
-        let arguments = api::arguments(hook, &call);
-        let value = self.program.guarded(|engine| {
-            let options = CallFnOptions::new().eval_ast(false);
-            engine.call_fn_with_options::<Dynamic>(
-                options,
-                &mut Scope::new(),
-                &self.program.functions,
-                hook.name(),
-                arguments,
-            )
-        })?;
+    }
+
+    fn run(&self, hook: Hook, call: &Rc<Call>, scene: &Scene) -> Result<Answer> {
+        let value = self.program.call(hook, &mut api::arguments(hook, call))?;
         let wrong = || wrong_kind(hook, &value);
         Ok(match hook {
             Hook::Offers => offers(&moves_in(hook, &value)?)?,
@@ -87,7 +94,7 @@ impl HookScript {
             Hook::Opening | Hook::Outright | Hook::Showdown | Hook::Settle => {
                 Answer::Verdict(Some(value.clone().try_cast::<Verdict>().ok_or_else(wrong)?))
             }
-            Hook::Moves => Answer::Moves(legal_moves(&moves_in(hook, &value)?, &call)?),
+            Hook::Moves => Answer::Moves(legal_moves(&moves_in(hook, &value)?, call)?),
             Hook::DealerHits if value.is::<AtWill>() => Answer::AtWill(value.clone().cast::<AtWill>().0),
             Hook::Stakes => Answer::Stakes(stakes(&value).ok_or_else(wrong)?),
             Hook::Stake => Answer::Units(api::number(&value).ok_or_else(wrong)? as u32),
@@ -99,7 +106,7 @@ impl HookScript {
             Hook::DealerHits | Hook::Accept | Hook::Swap | Hook::BankPasses => {
                 Answer::Flag(value.as_bool().map_err(|_| wrong())?)
             }
-            Hook::Decide => Answer::Move(first_legal(&moves_in(hook, &value)?, &call, scene)?),
+            Hook::Decide => Answer::Move(first_legal(&moves_in(hook, &value)?, call, scene)?),
             Hook::Bet if value.is::<Leave>() => Answer::Wager(Wager::Leave),
             Hook::Bet if value.is_array() => Answer::Wager(self.hands(&value.clone().cast::<Array>())?),
             Hook::Bet | Hook::SideBet => {
@@ -156,17 +163,18 @@ fn stakes(value: &Dynamic) -> Option<Stakes> {
 }
 
 fn moves_in(hook: Hook, value: &Dynamic) -> Result<Vec<MoveValue>> {
-    let items = match value.read_lock::<Array>() {
-        Some(list) => list.clone(),
-        None if hook == Hook::Decide && value.is::<MoveValue>() => vec![value.clone()],
-        None => return Err(wrong_kind(hook, value)),
-    };
     let not_a_move = |item: &Dynamic| {
         let hint = item.is_string().then(|| "write moves without quotes, as in [HIT, STAND]".to_owned());
         Error::new(format!("`{hook}` returned a list that holds {}, not only moves", kind_of(item)))
             .notes(hint)
     };
-    items.iter().map(|item| item.clone().try_cast().ok_or_else(|| not_a_move(item))).collect()
+    let as_move =
+        |item: &Dynamic| item.read_lock::<MoveValue>().map(|each| *each).ok_or_else(|| not_a_move(item));
+    match value.read_lock::<Array>() {
+        Some(list) => list.iter().map(as_move).collect(),
+        None if hook == Hook::Decide && value.is::<MoveValue>() => Ok(vec![as_move(value)?]),
+        None => Err(wrong_kind(hook, value)),
+    }
 }
 
 fn offers(list: &[MoveValue]) -> Result<Answer> {

@@ -4,13 +4,13 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use rhai::{Dynamic, EvalAltResult, NativeCallContext, Position};
-use rustc_hash::FxHashMap;
 
 use super::amend::Amendments;
 use super::guard::Guard;
 use super::settings::Settings;
+use super::store::Store;
 use crate::cards::{Generator, Scoring, Seed, Stream};
-use crate::hooks::Fact;
+use crate::hooks::{Caching, Fact, Memory};
 use crate::host::Host;
 use crate::table::{Actions, Tags};
 use crate::text::Error;
@@ -31,8 +31,10 @@ pub struct Context {
     pub tags: Cell<Option<Tags>>,
     /// What the hook under way has read.
     pub reads: RefCell<Vec<Fact>>,
-    pub memory: RefCell<FxHashMap<String, Dynamic>>,
-    pub choices: RefCell<Generator>,
+    pub memory: Rc<Memory>,
+    pub store: RefCell<Store>,
+    /// Whether the hooks behind `base::` are cached.
+    pub caching: Cell<Caching>,
     /// Set while settings are worked out for another copy of a script, which has printed them already.
     pub is_repeating: Cell<bool>,
     /// Only a script that has no hooks may shuffle.
@@ -53,8 +55,9 @@ impl Context {
             game: RefCell::default(),
             tags: Cell::new(None),
             reads: RefCell::default(),
-            memory: RefCell::default(),
-            choices: RefCell::new(Seed(0).generator(Stream::Choices, 0)),
+            memory: Rc::default(),
+            store: RefCell::default(),
+            caching: Cell::new(Caching::Off),
             is_repeating: Cell::new(false),
             shuffles: None,
         }

@@ -96,7 +96,7 @@ impl GameScript {
     }
 
     pub fn rules(&self, caching: Caching, host: &Host) -> Result<Rules> {
-        let script = HookScript { program: self.program(host)?.into(), house: self.house.clone() };
+        let script = HookScript::new(self.program(host)?, &self.house);
         Ok(Rules::new(self.house.clone(), Box::new(script), caching))
     }
 

@@ -78,7 +78,7 @@ impl Guard {
         self.operations.set(operations);
         if operations.is_multiple_of(4) && self.stopped.get().is_none() {
             let spent = self.budgeted && operations > HOOK_OPERATIONS;
-            self.stopped.set(if spent { Some(Stop::Operations) } else { self.look(host) });
+            self.stopped.set(if spent { Some(Stop::Operations) } else { self.look(operations, host) });
         }
         self.stopped.get()
     }
@@ -96,8 +96,9 @@ impl Guard {
         self.stopped.get()
     }
 
-    fn look(&self, host: &Host) -> Option<Stop> {
-        if self.meter.read() && host.is_interrupted() {
+    fn look(&self, operations: u64, host: &Host) -> Option<Stop> {
+        // Most calls of hooks are over before the clock is first read.
+        if self.meter.read(operations.is_multiple_of(64)) && host.is_interrupted() {
             Some(Stop::Interrupt)
         } else if self.meter.grown() > MEMORY_BYTES {
             Some(Stop::Memory)

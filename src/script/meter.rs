@@ -48,12 +48,13 @@ impl Meter {
         self.weigh(thread_size());
         self.grown.set(grown.min(self.grown()));
         self.clock.take();
-        self.last_look.set(Instant::now());
     }
 
-    /// Takes the readings that are due, and says whether the slow ones were.
-    pub fn read(&self) -> bool {
-        let is_due = self.last_look.get().elapsed() >= LOOK_EVERY;
+    /// Takes the readings that are due, and says whether the slow ones were. Unless `checks_clock`, the slow
+    /// readings are left out wherever the thread's own memory can be read.
+    pub fn read(&self, checks_clock: bool) -> bool {
+        let size = thread_size();
+        let is_due = (checks_clock || size.is_none()) && self.last_look.get().elapsed() >= LOOK_EVERY;
         if is_due {
             self.last_look.set(Instant::now());
             let now = thread_time();
@@ -61,7 +62,7 @@ impl Meter {
                 self.time.set(self.time() + now.saturating_sub(before));
             }
         }
-        if let Some(size) = thread_size().or_else(|| is_due.then(process_size)?) {
+        if let Some(size) = size.or_else(|| is_due.then(process_size)?) {
             self.weigh(Some(size));
         }
         is_due

@@ -4,6 +4,7 @@
 mod amend;
 mod answers;
 mod api;
+mod base;
 mod captures;
 mod catalog;
 mod console;
@@ -28,6 +29,7 @@ mod scoring;
 mod settings;
 mod side_bet;
 mod sizes;
+mod store;
 mod strategy;
 mod written_for;
 

@@ -1,16 +1,18 @@
 //! A lineage, compiled and ready to run on one thread.
 
+use std::cell::Cell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
 
-use rhai::{AST, Dynamic, Engine, Module};
+use arrayvec::ArrayVec;
+use rhai::{AST, Caches, Dynamic, Engine, EvalContext, GlobalRuntimeState, Module, Scope};
 
 use super::context::{Context, RhaiResult};
 use super::guard::Stop;
 use super::layer::{Layer, base_namespace};
 use super::lineage::Lineage;
 use super::overrides::Override;
-use super::{diagnose, sandbox};
+use super::{base, diagnose, sandbox};
 use crate::hooks::Hook;
 use crate::text::{Error, Place, Result};
 
@@ -21,6 +23,8 @@ pub struct Program {
     pub layers: Vec<Layer>,
     /// The most derived version of every function.
     pub functions: AST,
+    /// What Rhai keeps between calls of hooks, so that it looks each function up only once.
+    interpreter: Cell<Option<Box<(GlobalRuntimeState, Caches, Scope<'static>)>>>,
 }
 
 impl Program {
@@ -32,14 +36,18 @@ impl Program {
             .map(|depth| lineage.prepare(depth, &mut engine, &context))
             .collect::<Result<_>>()?;
 
-        // The modules behind `base::` have no environment of their own, so a plain call in one of
-        // their functions still reaches the most derived version.
-        let mut functions = Module::new();
+        let (mut functions, mut renamed) = (Module::new(), Vec::new());
         for (depth, layer) in layers.iter().enumerate().rev() {
-            engine.register_static_module(base_namespace(depth), Rc::new(functions.clone()));
+            engine.register_static_module(
+                base_namespace(depth),
+                base::module(&functions, depth, &mut renamed).into(),
+            );
             for function in layer.runnable().iter_fn_def() {
                 functions.set_script_fn(function.clone());
             }
+        }
+        for function in renamed {
+            functions.set_script_fn(function);
         }
         let functions = Rc::new(functions);
         context.settings.define(lineage, &layers, &functions, overrides);
@@ -49,6 +57,7 @@ impl Program {
             lineage: lineage.clone(),
             layers,
             functions: AST::new_from_module(functions),
+            interpreter: Cell::default(),
         })
     }
 
@@ -67,6 +76,28 @@ impl Program {
         })?;
         // Some of Rhai's functions swallow the error of a callback that was stopped.
         self.context.guard.stopped().map_or(Ok(result), |stop| Err(stop.error()))
+    }
+
+    /// Calls the most derived version of a hook.
+    pub fn call(&self, hook: Hook, arguments: &mut [Dynamic]) -> Result<Dynamic> {
+        self.guarded(|engine| {
+            let mut interpreter = self.interpreter.take().unwrap_or_else(|| {
+                let mut global = engine.new_global_runtime_state();
+                global.lib.push(self.functions.shared_lib().clone());
+                Box::new((global, Caches::new(), Scope::new()))
+            });
+            let (global, caches, scope) = &mut *interpreter;
+            let mut arguments: ArrayVec<_, { Hook::MAX_PARAMETERS }> = arguments.iter_mut().collect();
+            let value = EvalContext::new(engine, global, caches, scope, None).call_fn_raw(
+                hook.name(),
+                false,
+                false,
+                &mut arguments,
+            )?;
+            // After a fault the state may be anywhere, so only the state of a call that has ended well is kept.
+            self.interpreter.set(Some(interpreter));
+            Ok(value)
+        })
     }
 
     /// A setting's value; nothing if there is no such setting.

@@ -48,7 +48,8 @@ pub fn engine(context: &Rc<Context>) -> Engine {
         .set_default_tag(Dynamic::from(context.clone()))
         // Lets the API refuse to compare a number with text.
         .set_fast_operators(false)
-        .set_max_call_levels(CALL_LEVELS)
+        // Our own calls into a script, and through `base::`, take a few levels more.
+        .set_max_call_levels(CALL_LEVELS + 4)
         .set_max_expr_depths(EXPRESSION_DEPTH, EXPRESSION_DEPTH)
         .set_max_functions(FUNCTIONS)
         .set_max_strings_interned(256)

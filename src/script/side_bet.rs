@@ -74,7 +74,7 @@ impl SideBetScript {
     pub fn rules(&self, game: &GameScript, caching: Caching, host: &Host) -> Result<SideRules> {
         let program = compile(&self.lineage, &self.overrides, &game.house, host)?
             .repeating(Program::evaluate_settings)?;
-        let script = HookScript { program: program.into(), house: game.house.clone() };
+        let script = HookScript::new(program, &game.house);
         Ok(SideRules::new(&self.name, self.settles, Box::new(script), caching))
     }
 }

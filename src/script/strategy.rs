@@ -80,7 +80,8 @@ impl StrategyScript {
 
 pub(super) fn player(program: Program, game: &GameScript, caching: Caching) -> Result<ScriptPlayer> {
     let (tags, hooks) = (program.tags()?, Hook::OF_COUNTS.map(|hook| program.defines(hook)));
-    let script = HookScript { program: program.into(), house: game.house.clone() };
+    program.context.caching.set(caching);
+    let script = HookScript::new(program, &game.house);
     let scripts = hooks.map(|has_it| has_it.then(|| Box::new(script.clone()) as Box<dyn Script>));
     let counts = hooks.contains(&true).then(|| CountHooks::new(scripts, caching));
     Ok(ScriptPlayer::new(Box::new(script), tags, counts, caching))

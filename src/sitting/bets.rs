@@ -4,7 +4,7 @@ use super::known_bets::betting_count;
 use super::{Moment, Occupant, Sitting, Watcher, YOU};
 use crate::hooks::Hook;
 use crate::round::Event;
-use crate::table::{Money, Payout, SeatId, SideStake, Wager};
+use crate::table::{Count, Money, Payout, SeatId, SideStake, Wager};
 use crate::text::{Error, Result};
 
 impl Sitting {
@@ -99,18 +99,12 @@ impl Sitting {
     #[inline]
     pub fn strategys_wager(&mut self, seat: SeatId) -> Result<Wager> {
         self.load_player(seat)?;
-        let count = betting_count(seat, &self.shoe, 0)?;
-        if let Some(bet) = self.seats[seat].known_bets.at(count) {
-            return Ok(Wager::Each(bet));
+        if let Some(wager) = self.seats[seat].known_bets.next.take() {
+            return wager;
         }
-        let may_go_by_count = self.seats[seat].known_bets.go_by_count;
-        let (wager, goes_by_count) = self.with_player(seat, |player, sitting| {
-            sitting.show_before_the_deal(seat, None, |scene| {
-                Ok((player.bet(scene)?, may_go_by_count && player.bets_by_count(scene)))
-            })
-        })?;
-        self.seats[seat].known_bets.remember(count, &wager, goes_by_count);
-        Ok(wager)
+        let (count, seen) =
+            (betting_count(seat, &self.shoe, 0)?, Count::new(&self.shoe, &self.round.layout.hidden, seat));
+        self.seats[seat].wager(count, seen, self.ledger.account(seat), &self.rules.shapes)
     }
 
     /// A hand is not dealt if the bankroll does not cover its bet. A bet of 0 watches, and costs nothing.
@@ -135,7 +129,7 @@ impl Sitting {
     fn side_stake(&mut self, seat: SeatId, side_bet: usize, on_auto: bool) -> Result<u32> {
         if self.leaves_to_strategy(seat, Hook::SideBet, on_auto)? {
             return self.with_player(seat, |player, sitting| {
-                sitting.show_before_the_deal(seat, Some(side_bet), |scene| player.side_bet(scene))
+                sitting.show_before_the_deal(seat, side_bet, |scene| player.side_bet(scene))
             });
         }
         Ok(self.seats[seat].side_stakes.get(&self.rules.side_bets[side_bet].name).copied().unwrap_or(1))

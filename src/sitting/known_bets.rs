@@ -12,11 +12,13 @@ pub struct KnownBets {
     pub go_by_count: bool,
     /// Whether every bet is 1, so that the strategy is not asked.
     pub is_flat: bool,
+    /// The strategy's answer for the next round, if it has been asked already. Asking again would repeat its effects.
+    pub next: Option<Result<Wager>>,
 }
 
 impl Default for KnownBets {
     fn default() -> KnownBets {
-        KnownBets { by_count: [None; CACHED_COUNTS], go_by_count: true, is_flat: false }
+        KnownBets { by_count: [None; CACHED_COUNTS], go_by_count: true, is_flat: false, next: None }
     }
 }
 

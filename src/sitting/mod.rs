@@ -275,17 +275,12 @@ impl Sitting {
         Count::new(&self.shoe, &self.round.layout.hidden, seat)
     }
 
-    /// Shows `look` what a seat's strategy may see when it is asked for its bet, or for its stake on a side bet.
+    /// Shows `look` what a seat's strategy may see when it is asked for its stake on a side bet.
     #[inline]
-    pub fn show_before_the_deal<T>(
-        &self,
-        seat: SeatId,
-        side_bet: Option<usize>,
-        look: impl FnOnce(&Scene) -> T,
-    ) -> T {
+    fn show_before_the_deal<T>(&self, seat: SeatId, side_bet: usize, look: impl FnOnce(&Scene) -> T) -> T {
         let (mut table, none) =
             (TableView::new(self.count(seat), self.ledger.account(seat)), HandView::default());
-        table.side_bet = side_bet.map(|number| (number, self.rules.side_bets[number].name.as_str()));
+        table.side_bet = Some((side_bet, &self.rules.side_bets[side_bet].name));
         look(&Scene {
             shapes: &self.rules.shapes,
             hand: none,

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::known_bets::KnownBets;
-use crate::hooks::Player;
-use crate::table::Question;
+use crate::hooks::{HandView, Player, Scene, TableView};
+use crate::table::{Account, Count, Question, Shapes, Wager};
 use crate::text::Result;
 
 /// The name of the seat that the request's strategy plays.
@@ -51,6 +51,22 @@ impl Seat {
             known_bets: KnownBets::default(),
             load,
         }
+    }
+
+    /// What the seat's strategy bets at this betting count, after it has `seen` these cards. Its player is loaded.
+    #[inline(always)]
+    pub fn wager(&mut self, count: i32, seen: Count, account: &Account, shapes: &Shapes) -> Result<Wager> {
+        if let Some(bet) = self.known_bets.at(count) {
+            return Ok(Wager::Each(bet));
+        }
+        let player = self.player.as_mut().expect("a seat's player is loaded before it bets");
+        let (table, none) = (TableView::new(seen, account), HandView::default());
+        let scene = Scene { shapes, hand: none, dealer: none, table: Some(&table), trace: None };
+        let wager = player.bet(&scene)?;
+        if self.known_bets.go_by_count {
+            self.known_bets.remember(count, &wager, player.bets_by_count(&scene));
+        }
+        Ok(wager)
     }
 
     /// Goes on with the strategy of another seat.

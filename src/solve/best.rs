@@ -45,6 +45,8 @@ pub struct Policy {
     plays: Vec<BestPlays>,
     stakes: FxHashMap<Sight, u16>,
     opening_cards: usize,
+    /// Whether the solver has told cards of one worth apart.
+    has_finer_kinds: bool,
     /// The hands of each shape, and the places in `plays` of the face-up cards of each tally.
     by_shape: FxHashMap<Shape, Vec<NodeId>>,
     by_tally: FxHashMap<Tally, Vec<usize>>,
@@ -71,7 +73,9 @@ impl Policy {
             plays.resize_with(plays.len().max(index + 1), BestPlays::default);
             plays[index] = found;
         }
-        Policy { hands, detail, plays, stakes, opening_cards, by_shape, by_tally }
+        let worths = detail.kinds.all().map(|kind| shapes.scoring().place(detail.kinds.witness(kind)));
+        let has_finer_kinds = worths.clone().collect::<FxHashSet<_>>().len() < worths.len();
+        Policy { has_finer_kinds, hands, detail, plays, stakes, opening_cards, by_shape, by_tally }
     }
 
     /// Tells a trace what the reply goes by beyond the shapes. The first card stands for them all.
@@ -86,9 +90,7 @@ impl Policy {
         // With so few cards, no digit of that number carries over.
         let goes_by_worths = scene.hand.cards.len() < 18
             && self.is_unanimous(question, scene, |hand| worths(self.hands.witness(hand).cards) == own);
-        let kinds =
-            self.detail.kinds.all().map(|kind| scene.shapes.scoring().place(self.detail.kinds.witness(kind)));
-        let fact = match (goes_by_worths, kinds.clone().collect::<FxHashSet<_>>().len() < kinds.len()) {
+        let fact = match (goes_by_worths, self.has_finer_kinds) {
             (true, _) => HandFact::Worths,
             (false, true) => HandFact::RankAt(0),
             (false, false) => HandFact::ValueAt(0),
@@ -218,6 +220,9 @@ impl Player for Best {
 
     fn swap(&mut self, scene: &Scene) -> Result<bool> {
         let Some((second, shape)) = scene.second() else { return Ok(false) };
+        // The reply goes by the kinds of all four cards. The first card stands for them all.
+        let fact = if self.0.has_finer_kinds { HandFact::SuitAt(0) } else { HandFact::ValueAt(0) };
+        scene.note(&[Fact::Hand(Side::Player, fact)]);
         let mut hands = [scene.hand.cards, &second]
             .map(|cards| cards.iter().copied().collect::<ArrayVec<_, { House::MAX_OPENING_CARDS }>>());
         let worth = |hands: &[ArrayVec<_, _>; 2], switched| -> Option<f64> {

@@ -139,6 +139,21 @@ impl Money {
         self.0 as f64 / PARTS as f64
     }
 
+    /// A whole number that tells amounts apart, and is small for the usual ones. It is the number of half units
+    /// where that is whole, and otherwise the bits of [`Money::units`], which are never that small.
+    #[inline]
+    pub fn as_fact(self) -> i64 {
+        match i64::try_from(self.0) {
+            Ok(parts) if parts % (PARTS / 2) == 0 => parts / (PARTS / 2),
+            _ => self.units().to_bits() as i64,
+        }
+    }
+
+    /// The units of the amount that [`Money::as_fact`] has given this number for.
+    pub fn units_of_fact(fact: i64) -> f64 {
+        if fact.unsigned_abs() <= u32::MAX.into() { fact as f64 / 2.0 } else { f64::from_bits(fact as u64) }
+    }
+
     /// The largest bet that this amount covers.
     pub fn covers(self) -> u32 {
         (self.0 / i128::from(PARTS)).clamp(0, u32::MAX.into()) as u32

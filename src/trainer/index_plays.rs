@@ -76,7 +76,7 @@ fn replies_by_count(
         let mut table = TableView::new(Count::new(&sitting.shoe, &[], you), sitting.ledger.account(you));
         table.ask(question);
         let reply = |count| {
-            let table = table.supposing(count, has_own_counts);
+            let table = table.supposing(count, has_own_counts, &[]);
             hooks::ask(
                 player,
                 question,

@@ -195,7 +195,7 @@ fn an_export_takes_a_counts_hooks_along_and_writes_over_no_script_of_yours() {
 /// The cells of each row of the last table on a page.
 fn last_table(page: &str) -> Vec<Vec<&str>> {
     let table = page.rsplit_once("<table").unwrap().1.split_once("</table>").unwrap().0;
-    let rows = table.lines().skip(1);
+    let rows = table.split("<tr>").skip(1);
     rows.map(|row| row.split("\">").skip(1).map(|cell| cell.split_once('<').unwrap().0).collect()).collect()
 }
 

@@ -53,7 +53,7 @@ fn a_round_is_recorded_hand_by_hand() {
     };
     assert_eq!(json!(hand(0)), json!([["8S", "3S", "10H"], 21, 2, "win", 2.0]));
     assert_eq!(json!(hand(1)), json!([["8C", "9C"], 17, 1, "lose", -1.0]));
-    assert_eq!(round["dealer"], json!({ "cards": ["AH", "7D"], "total": 18 }));
+    assert_eq!(round["dealer"], json!({ "cards": ["AH", "7D"], "total": 18, "soft": true }));
     assert_eq!(round["side_bets"], json!([{ "name": "insurance", "stake": 0.5, "net": -0.5 }]));
     assert_eq!(json!([round["format"], round["bet"], round["net"]]), json!([1, 1, 0.5]));
 }

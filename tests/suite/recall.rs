@@ -1,6 +1,6 @@
 //! Remembered answers and threads change how fast a result comes, and never the result.
 
-use crate::support::{Folder, built_in_games};
+use crate::support::{Folder, assert_near, built_in_games, number};
 
 /// The fast path starts at 100,000 rounds, which take too long to interpret. So the script is held to its
 /// remembered answers on a short run, and those are held to the fast path on a long one. A log turns the fast
@@ -118,15 +118,72 @@ fn for_a_strategy_with_memory_and_chance() {
 }
 
 #[test]
+fn a_chance_and_a_pick_draw_the_same_lots_as_a_random_number() {
+    let run = |chance: &str, pick: &str| {
+        let script = format!("fn decide(hand, table) {{ let moves = table.moves; if {chance} {{ STAND }} else {{ {pick} }} }}");
+        Folder::new().with("play.rhai", script).run("sim blackjack -s play.rhai -n 110k --seed 4 --json").ok()
+    };
+    assert_eq!(
+        run("table.chance(0.3)", "table.pick(moves)"),
+        run("table.random() < 0.3", "moves[(table.random() * moves.len).to_int()]")
+    );
+}
+
+#[test]
+fn for_a_strategy_whose_states_outgrow_the_cache() {
+    let script = r#"const EXTENDS = "basic";
+        fn bet(table) {
+            let past = table.recall("past", []);
+            past.push(table.last_net);
+            table.remember("past", past.extract(max(0, past.len - 30)));
+            table.remember(past.len + table.last_bet, `${past[0]}`);
+            if past[0] < 0 { 2 } else { 1 }
+        }"#;
+    let folder = Folder::new().with("play.rhai", script);
+    let run = |how| folder.run(&format!("sim blackjack -s play.rhai -n 30k --trip 7k --seed 1 --json {how}"));
+    assert!(run("").err.contains("no longer fit in memory"));
+    assert_eq!(run("").ok(), run("--interpret").ok());
+}
+
+#[test]
+fn a_memory_is_full_at_the_same_key_whatever_earlier_trips_have_held() {
+    // Each trip writes one of four sets of keys.
+    let script = |keys| format!(r#"const EXTENDS = "stand-at";
+        fn bet(table) {{
+            let first = table.recall("first", table.pick([0, 10000, 20000, 30000]));
+            let next = table.recall("next", 0);
+            table.remember("first", first);
+            table.remember("next", (next + 1) % ({keys} - 2));
+            table.remember(first + next, true);
+            1
+        }}"#);
+    let run = |keys| Folder::new().with("play.rhai", script(keys)).run("sim -s play.rhai -n 12k --trip 1200 --seed 1");
+    run(1000).ok();
+    run(1001).fails(1, &["the strategy's memory is full"]);
+}
+
+#[test]
+fn the_luck_of_lots_is_taken_out_too() {
+    let script = r#"const EXTENDS = "basic";
+        fn decide(hand, table) { if table.chance(0.02) { STAND } else { base::decide(hand, table) } }"#;
+    let folder = Folder::new().with("play.rhai", script);
+    let result = folder.run("sim blackjack -s play.rhai -n 2M --seed 1 --adjusted --json").result();
+    let [se, adjusted_se] = [&result["se"], &result["adjusted"]["se"]].map(number);
+    assert!((se / adjusted_se).powi(2) > 80.0, "{se} {adjusted_se}");
+    assert_near(number(&result["adjusted"]["ev"]), number(&result["ev"]), 4.0 * se, "the mean");
+}
+
+#[test]
 fn the_slow_path_is_named_once() {
-    let ran = Folder::new().run("sim blackjack -s random -n 110k --threads 2");
+    let script = "fn decide(hand, table) { if table.random() < 0.5 { [HIT, STAND] } else { STAND } }";
+let ran = Folder::new().with("play.rhai", script).run("sim blackjack -s play.rhai -n 110k --threads 2");
     assert_eq!(
         ran.err.matches("`decide` takes the slow path: it uses `table.random()`").count(),
         1,
         "{}",
         ran.err
     );
-    assert_eq!(Folder::new().run("sim blackjack -s hi-lo -n 110k").err, "");
+    assert_eq!(Folder::new().run("sim blackjack -s hi-lo -s random -s martingale -n 110k").err, "");
 }
 
 #[test]

@@ -81,6 +81,49 @@ proptest! {
     }
 }
 
+/// A strategy whose hooks remember, recall and draw lots in all sorts of ways.
+fn strategies_with_memory() -> impl Strategy<Value = String> {
+    let test = prop::sample::select(&[
+        "table.chance(0.3)", "table.pick([1, 2, 3]) == 2", r#"table.recall("n", 0) > 1"#, r#"table.recall("list", []).len == 2"#,
+        "table.last_net > 0", "table.true_count > 0 && table.chance(0.5)", "table.random() < 0.1", "table.chance(0.5) && table.chance(0.9)", "false",
+    ][..]);
+    let effect = prop::sample::select(&[
+        "", "", r#"table.remember("n", (table.recall("n", 0) + 1) % 4);"#, r#"table.remember("n", table.pick([0, 2]));"#,
+        r#"table.remember("list", (table.recall("list", []) + [table.last_bet]).extract(0, 2));"#, r#"table.remember("list", []);"#,
+    ][..]);
+    let hooks = [
+        ("bet(table)", "2", "1"),
+        ("decide(hand, table)", "[SPLIT, STAND]", "base::decide(hand, table)"),
+        ("accept(offer, hand, table)", "true", "base::accept(offer, hand, table)"),
+    ];
+    prop::collection::vec((effect.clone(), test, effect), hooks.len()).prop_map(move |parts| {
+        let written = hooks.iter().zip(parts).map(|((hook, then, otherwise), (before, test, inside))| {
+            format!("fn {hook} {{ {before} if {test} {{ {inside} {then} }} else {{ {otherwise} }} }}\n")
+        });
+        format!("const EXTENDS = \"hi-lo\";\n{}", written.collect::<String>())
+    })
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { max_shrink_iters: 0, ..seeded(24) })]
+
+    #[test]
+    fn strategies_that_remember_and_draw_lots_go_the_same_as_interpreted(
+        script in strategies_with_memory(),
+        settings in prop::sample::select(&["", "", "HANDS=2", "SEATS=2"][..]),
+    ) {
+        assert_all_agree(&saved(&script, |strategy| matchup("blackjack", strategy, settings)), 1000, Caching::Off);
+    }
+}
+
+#[test]
+fn most_rounds_with_lots_switches_or_a_side_bet_at_the_end_are_played_from_memory() {
+    let buster = Request { side_bets: vec!["buster".to_owned()], ..selection("blackjack", "basic", "") };
+    for table in [selection("blackjack", "random", ""), selection("switch", "best", ""), buster] {
+        assert!(assert_both_ways_agree(&table.matchup(&Host::default()).unwrap()) > 0.8, "{:?}", table.strategies);
+    }
+}
+
 #[test]
 fn table_stakes_go_the_same_from_memory() {
     for (game, strategy) in

@@ -8,11 +8,22 @@ use crate::hooks::{Fact, Scene};
 use crate::host::Host;
 use crate::request::Matchup;
 use crate::sitting::{Funding, Occupant, unwatched};
-use crate::table::{Counter, Shoe, Side, Step, Tags};
+use crate::table::{Counter, Move, Shoe, Side, Step, Tags};
 use crate::testing::seeded;
 
 fn all_that_shows(scene: &Scene) -> String {
-    let facts: Vec<i64> = Fact::of_tables().map(|fact| scene.read(fact)).collect();
+    let of_table = [
+        Fact::TrueCount,
+        Fact::Offer,
+        Fact::CardsLeft,
+        Fact::Withheld,
+        Fact::RunningCount,
+        Fact::Bankroll,
+        Fact::LastNet,
+        Fact::Stakes(false),
+    ];
+    let of_moves = Move::every().flat_map(|each| [Fact::Can(each), Fact::IsFree(each)]);
+    let facts: Vec<i64> = of_moves.chain(of_table).map(|fact| scene.read(fact)).collect();
     let (others, count) = (scene.others().collect::<Vec<_>>(), scene.table.unwrap().count);
     format!(
         "{:?} {:?} {others:?} {:?} {facts:?} {:?} {:?}",

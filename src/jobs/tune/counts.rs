@@ -117,7 +117,13 @@ impl Counts {
         Counts { each: Vec::new(), full: [0.0; 2], first: 0.0, step: 0.0, decks: Vec::new() };
 
     /// The matchup's strategy keeps the count, and plays soundly.
-    pub fn study(matchup: &Matchup, tags: Tags, seed: Seed, host: &Host) -> Result<Counts> {
+    pub fn study(
+        matchup: &Matchup,
+        tags: Tags,
+        seed: Seed,
+        threads: Option<usize>,
+        host: &Host,
+    ) -> Result<Counts> {
         let (each, shoe) = (record(matchup, tags, seed, host)?, matchup.game.house.shoe());
         let (sum, cards) = (shoe.iter().map(|&card| tags.of(card)).sum::<f64>(), shoe.len() as f64);
         let mean = sum / cards;
@@ -136,8 +142,9 @@ impl Counts {
             SurveyTerms { tags, shares: Some(shares) }
         };
         let terms: Vec<SurveyTerms> = (0..DECKS).map(terms).collect();
-        let decks =
-            solve_each(matchup, &terms, host, |solver, &terms| Ok(solver.survey(&[], terms)?.survey))?;
+        let decks = solve_each(matchup, &terms, threads, host, |solver, &terms| {
+            Ok(solver.survey(&[], terms)?.survey)
+        })?;
         Ok(Counts { each, full: [sum, cards], first, step, decks })
     }
 

@@ -30,7 +30,7 @@ use super::simulate::simulate;
 use crate::cards::{Seed, Stream};
 use crate::chart::Column;
 use crate::hooks::{Caching, Hook};
-use crate::host::Host;
+use crate::host::{Host, Progress};
 use crate::request::Matchup;
 
 use crate::script::{TUNED_FOR, is_data_path};
@@ -50,6 +50,12 @@ const WORTH_LEARNING: f64 = 1e-6;
 
 /// `game` is the name by which the exported script finds the game: a path there starts from the script's folder.
 pub fn tune(matchup: &Matchup, game: &str, wishes: &Wishes, host: &Host) -> Result<Tuning> {
+    let tuning = fit(matchup, game, wishes, host);
+    host.progress(Progress::Finished);
+    tuning
+}
+
+fn fit(matchup: &Matchup, game: &str, wishes: &Wishes, host: &Host) -> Result<Tuning> {
     let (house, limits) = (&*matchup.game.house, limits(matchup, wishes)?);
     let own = (!matchup.strategy.is_best())
         .then(|| matchup.player(&matchup.strategy, Caching::On, host))
@@ -59,9 +65,13 @@ pub fn tune(matchup: &Matchup, game: &str, wishes: &Wishes, host: &Host) -> Resu
         .map(|counter| counter.tags)
         .filter(|tags| *tags != Tags::new(|_| 0));
 
-    let mut solver = matchup.solver(host)?;
-    let [of_bets, of_insurance] =
-        effects(matchup, &solver.survey(&[], SurveyTerms { tags: Tags::new(|_| 0), shares: None })?, host)?;
+    let mut solver = matchup.solver(&host.stage(0..0))?;
+    let [of_bets, of_insurance] = effects(
+        matchup,
+        &solver.survey(&[], SurveyTerms { tags: Tags::new(|_| 0), shares: None })?,
+        wishes.threads,
+        &host.stage(0..25),
+    )?;
     let tags = own.unwrap_or_else(|| tags::choose(&of_bets, house));
     let solved = solver.survey(&[], SurveyTerms { tags, shares: None })?;
     let mut basic =
@@ -90,31 +100,37 @@ pub fn tune(matchup: &Matchup, game: &str, wishes: &Wishes, host: &Host) -> Resu
     };
     let (flat, seed) =
         ([RampStep { count: 0, bet: 1 }], Seed::drawn_from(&mut wishes.seed.generator(Stream::Script, 0)));
-    let counts = Counts::study(&scripted(matchup, &draft.script(&[], &flat), host)?, tags, seed, host)?;
+    let counts = Counts::study(
+        &scripted(matchup, &draft.script(&[], &flat), host)?,
+        tags,
+        seed,
+        wishes.threads,
+        &host.stage(25..45),
+    )?;
     let plays = plays::plays(&solved.survey, &finer_lines, &counts);
 
-    let measure = |script: &str, rounds: u64, seed: Seed| -> Result<Estimate> {
-        let plan = Plan { adjusted: true, ..Plan::new(rounds.max(1), seed) };
-        let mut run = simulate(&[scripted(matchup, script, host)?], &plan, None, host)?.0;
+    let measure = |script: &str, rounds: u64, seed: Seed, percent| -> Result<Estimate> {
+        let plan = Plan { adjusted: true, threads: wishes.threads, ..Plan::new(rounds.max(1), seed) };
+        let mut run = simulate(&[scripted(matchup, script, host)?], &plan, None, &host.stage(percent))?.0;
         host.check_interrupt().map(|()| run.results.remove(0))
     };
-    let fit_ramp = |indices: &[&Play]| -> Result<Vec<RampStep>> {
-        let counting = measure(&draft.script(indices, &flat), wishes.rounds / 2, seed)?.counting;
+    let fit_ramp = |indices: &[&Play], percent| -> Result<Vec<RampStep>> {
+        let counting = measure(&draft.script(indices, &flat), wishes.rounds / 2, seed, percent)?.counting;
         Ok(ramp::best(&counting.map(|counting| counting.by_count).unwrap_or_default(), &limits))
     };
     let mut indices: Vec<&Play> =
         plays.iter().filter(|play| gain(play, &counts, &flat) > WORTH_LEARNING).collect();
-    let (mut ramp, all) = (fit_ramp(&indices)?, indices.len());
+    let (mut ramp, all) = (fit_ramp(&indices, 45..65)?, indices.len());
     indices.sort_by(|a, b| gain(b, &counts, &ramp).total_cmp(&gain(a, &counts, &ramp)));
     let mut room = 0..wishes.top.unwrap_or(all);
     indices.retain(|play| play.made == Move::Insure || room.next().is_some());
     if indices.len() < all {
-        ramp = fit_ramp(&indices)?;
+        ramp = fit_ramp(&indices, 65..75)?;
         indices.sort_by(|a, b| gain(b, &counts, &ramp).total_cmp(&gain(a, &counts, &ramp)));
     }
 
     let script = draft.script(&indices, &ramp);
-    let measured = measure(&script, wishes.rounds, wishes.seed)?;
+    let measured = measure(&script, wishes.rounds, wishes.seed, 75..100)?;
     let (insurance, indices): (Vec<&Play>, _) =
         indices.into_iter().partition(|play| play.made == Move::Insure);
     let ([ev, se], counting) = (measured.leading()[0], measured.counting.as_ref());
@@ -203,12 +219,12 @@ fn table_settings(matchup: &Matchup, game: &str) -> String {
 }
 
 /// Those on the main bet, and on insurance if that is offered.
-fn effects(matchup: &Matchup, full: &Solved, host: &Host) -> Result<[Effects; 2]> {
+fn effects(matchup: &Matchup, full: &Solved, threads: Option<usize>, host: &Host) -> Result<[Effects; 2]> {
     let figures = |solved: &Solved| {
         [Some(solved.best), solved.survey.0.get(&Situation::INSURANCE).map(|offer| offer.value(Move::Insure))]
     };
     let terms = SurveyTerms { tags: Tags::new(|_| 0), shares: None };
-    let without = solve_each(matchup, &full.kinds, host, |solver, kind| {
+    let without = solve_each(matchup, &full.kinds, threads, host, |solver, kind| {
         Ok(figures(&solver.survey(&kind[..1], terms)?))
     })?;
     let effect = |which: usize, without: &[Option<f64>; 2]| Some(without[which]? - figures(full)[which]?);

@@ -26,6 +26,8 @@ pub struct Wishes {
     /// How many rounds the result is measured over. The bets are fitted over half as many.
     pub rounds: u64,
     pub seed: Seed,
+    /// All cores, if not given.
+    pub threads: Option<usize>,
 }
 
 /// A departure from the play off the top.

@@ -27,7 +27,10 @@ impl From<Card> for CardValue {
 
 impl CardValue {
     pub fn in_play(call: &Rc<Call>, side: Whose, place: usize) -> CardValue {
-        CardValue { card: call.cards(side)[place], in_play: Some((call.clone(), side, place as u8)) }
+        CardValue {
+            card: call.with_cards(side, |cards| cards[place]),
+            in_play: Some((call.clone(), side, place as u8)),
+        }
     }
 
     /// A card, its id or its name.
@@ -77,16 +80,16 @@ impl CardValue {
     }
 
     /// The cards of a hand in play, if `cards` starts with them all in order. Only their score is read.
-    pub fn leading_hand(cards: &[CardValue]) -> &[Card] {
+    pub fn leading_hand(cards: &[CardValue]) -> Vec<Card> {
         let Some((call, side, _)) = cards.first().and_then(|first| first.in_play.as_ref()) else {
-            return &[];
+            return Vec::new();
         };
-        let whole = call.cards(*side);
+        let whole = call.with_cards(*side, <[Card]>::to_vec);
         let is_at = |(place, card): (usize, &CardValue)| {
             card.in_play.as_ref().is_some_and(|(_, of, at)| of == side && usize::from(*at) == place)
         };
         if cards.iter().enumerate().take_while(|&each| is_at(each)).count() < whole.len() {
-            return &[];
+            return Vec::new();
         }
         call.context.note(side.fact(HandFact::Tally));
         whole

@@ -81,7 +81,7 @@ impl HandValue {
         }
         let is_of_score =
             !fact.is_about_suits() && !matches!(fact, HandFact::CountOfRank(_) | HandFact::CountOfCard(_));
-        let whole = if is_of_score { CardValue::leading_hand(views) } else { &[] };
+        let whole = if is_of_score { CardValue::leading_hand(views) } else { Vec::new() };
         let cards: Vec<Card> = whole.iter().copied().chain(views[whole.len()..].iter().map(needed)).collect();
         let tally: Tally = scoring.tally(&cards);
         fact.read(&cards, &Shape { tally, marks: Marks::default() }, &scoring)

@@ -25,7 +25,7 @@ pub use hand::{card_text, read_only};
 pub use rulings::{AtWill, CONSTANTS, Leave, MoveValue, constant};
 pub use table::no_such_setting;
 pub use values::{kind_named, kind_of, literal, noun_named, number, plain, shown, to_json};
-pub use view::{Call, arguments, is_view};
+pub use view::{Call, arguments, call_of, is_view};
 
 /// The hint for a `()` where a value was needed.
 pub const WHY_NOTHING: &str = "an `if` without an `else` gives nothing; so does a key that a map lacks";

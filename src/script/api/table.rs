@@ -7,16 +7,12 @@ use rhai::{Array, Dynamic};
 use super::card::cards_named;
 use super::hand::HandValue;
 use super::view::Whose;
-use super::{Call, MoveValue, Registry, literal, plain};
-use crate::cards::fraction;
-use crate::hooks::Fact;
-use crate::script::context::RhaiResult;
-use crate::table::{Move, Side, Stakes};
-use crate::text::Error;
+use super::{Call, MoveValue, Registry, literal, number};
 
-/// With the cap on each value, these bound a strategy's memory over a whole trip.
-const MAX_MEMORIES: usize = 1000;
-const MAX_MEMORY_BYTES: usize = 10_000;
+use crate::hooks::{Fact, Lot};
+use crate::script::context::RhaiResult;
+use crate::table::{Money, Move, Side, Stakes};
+use crate::text::Error;
 
 #[derive(Clone)]
 pub struct TableValue(pub Rc<Call>);
@@ -40,30 +36,51 @@ impl TableValue {
     }
 
     fn remember(&mut self, key: Dynamic, value: Dynamic) -> RhaiResult<()> {
-        let context = &self.0.context;
-        context.note(Fact::Memory);
-        let value = plain(value).map_err(|kind| {
-            Error::new(format!("{kind} cannot be remembered")).note("remember plain data, such as a number")
-        })?;
-        let (key, mut memory) = (literal(&key), context.memory.borrow_mut());
-        let too_large = key.len() + if value.is_int() { 0 } else { literal(&value).len() } > MAX_MEMORY_BYTES;
-        if too_large || memory.len() == MAX_MEMORIES && !memory.contains_key(&key) {
-            return Err(Error::new("the strategy's memory is full")
-                .note(format!("it holds {MAX_MEMORIES} keys, each with a value of up to {MAX_MEMORY_BYTES} characters when written out"))
-                .into());
-        }
-        memory.insert(key, value);
-        Ok(())
+        Ok(self.0.context.store.borrow_mut().remember(&key, value, &self.0.context)?)
     }
 
     fn recall(&mut self, key: Dynamic, fallback: Dynamic) -> Dynamic {
-        self.0.context.note(Fact::Memory);
-        self.0.context.memory.borrow().get(&literal(&key)).cloned().unwrap_or(fallback)
+        self.0.context.store.borrow_mut().recall(&key, &self.0.context).unwrap_or(fallback)
+    }
+
+    /// Takes one more random number for this call, and returns how many the call had taken before.
+    fn take_random(&self) -> usize {
+        let lots = &mut self.0.context.memory.pending.borrow_mut().lots;
+        std::mem::replace(lots, *lots + 1)
     }
 
     fn random(&mut self) -> f64 {
         self.0.context.note(Fact::Random);
-        fraction(&mut self.0.context.choices.borrow_mut())
+        self.0.context.memory.random(self.take_random())
+    }
+
+    /// A call that draws very many lots has too many results to be cached.
+    fn draw(&mut self, lot: Lot) -> usize {
+        if self.0.context.memory.pending.borrow().lots > u8::MAX.into() {
+            return lot.result(self.random()).into();
+        }
+        self.0.read(Fact::Lot(self.take_random() as u8, lot)) as usize
+    }
+
+    fn chance(&mut self, chance: Dynamic) -> RhaiResult<bool> {
+        let chance = number(&chance).ok_or_else(|| {
+            Error::new(format!("a chance must be a number, not {}", literal(&chance)))
+                .note("write one time in fifty as `table.chance(0.02)`")
+        })?;
+        Ok(self.draw(Lot::Chance(chance.to_ne_bytes())) == 1)
+    }
+
+    fn pick(&mut self, mut list: Array) -> RhaiResult<Dynamic> {
+        let index = match u16::try_from(list.len()) {
+            Ok(0) => {
+                return Err(Error::new("`table.pick` was given an empty list")
+                    .note("give it at least one item")
+                    .into());
+            }
+            Ok(items) => self.draw(Lot::Pick(items)),
+            Err(_) => (self.random() * list.len() as f64) as usize,
+        };
+        Ok(list.swap_remove(index))
     }
 }
 
@@ -74,7 +91,7 @@ pub fn no_such_setting(error: Error, name: &str) -> Error {
 pub fn register(api: &mut Registry) {
     let number = |fact| move |table: &mut TableValue| table.0.read(fact);
     let count = |fact| move |table: &mut TableValue| -> RhaiResult<i64> { Ok(table.0.read_count(fact)?) };
-    let money = |fact| move |table: &mut TableValue| f64::from_bits(table.0.read(fact) as u64);
+    let money = |fact| move |table: &mut TableValue| Money::units_of_fact(table.0.read(fact));
     api.add_type::<TableValue>("Table", |_| "table".to_owned())
         .add("table.upcard", |table: &mut TableValue| table.0.context.points(table.0.read(Fact::Upcard)))
         .add("table.stakes", TableValue::stakes)
@@ -112,5 +129,7 @@ pub fn register(api: &mut Registry) {
         .add("table.last_net", money(Fact::LastNet))
         .add("table.remember(key, value)", TableValue::remember)
         .add("table.recall(key, fallback)", TableValue::recall)
+        .add("table.chance(p)", TableValue::chance)
+        .add("table.pick(list)", TableValue::pick)
         .add("table.random()", TableValue::random);
 }

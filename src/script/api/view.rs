@@ -2,7 +2,9 @@
 
 use std::rc::Rc;
 
+use arrayvec::ArrayVec;
 use rhai::Dynamic;
+use scoped_tls_hkt::scoped_thread_local;
 
 use super::hand::HandValue;
 use super::rulings::MoveValue;
@@ -10,7 +12,7 @@ use super::table::TableValue;
 use crate::cards::Card;
 use crate::hooks::{Fact, HandFact, Hook, Scene};
 use crate::script::context::Context;
-use crate::table::{House, Move, Shape, Side};
+use crate::table::{House, Move, Side};
 
 use crate::text::{Error, Result};
 
@@ -32,30 +34,28 @@ impl Whose {
     }
 }
 
-/// A [`Scene`] that Rhai can own.
+// Rhai's values cannot borrow, so the scene of the call under way is lent to the thread. No view outlives its call.
+scoped_thread_local!(static SCENE: for<'a> &'a Scene<'a>);
+
+/// One call of a hook. Each fact is read from the [`Scene`] only when the script asks for it.
 pub struct Call {
     pub context: Rc<Context>,
     pub hook: Hook,
     /// How many opening cards each side gets.
     dealt: [usize; 2],
-    hands: Vec<(Whose, Vec<Card>, Shape)>,
-    facts: Vec<(Fact, i64)>,
-    /// The playing and the betting count, whose faults matter only if they are read.
+    /// The playing and the betting count, whose faults matter only if they are read. They may be hooks of the
+    /// same script, so they are worked out before this call starts.
     counts: [Result<i32>; 2],
-    unseen: [i32; Card::IDS],
-    side_bet: String,
 }
 
 impl Call {
-    pub fn new(context: &Rc<Context>, hook: Hook, house: &House, scene: &Scene) -> Call {
-        let sides = [Side::Player, Side::Dealer]
-            .map(|side| (Whose::Side(side), scene.side(side).cards.to_vec(), *scene.shape(side)));
-        let others = scene
-            .others()
-            .zip(0..=u8::MAX)
-            .map(|((cards, shape), place)| (Whose::Other(place), cards.to_vec(), shape));
-        let second = scene.second().map(|(cards, shape)| (Whose::Second, cards.to_vec(), shape));
-        let facts = scene.table.iter().flat_map(|_| Fact::of_tables()).chain([Fact::Upcard, Fact::Others]);
+    pub fn during<T>(
+        context: &Rc<Context>,
+        hook: Hook,
+        house: &House,
+        scene: &Scene,
+        run: impl FnOnce(&Rc<Call>) -> T,
+    ) -> T {
         let count = |fact| match (hook, fact) {
             (Hook::PlayingCount, _) | (Hook::BettingCount, Fact::BettingCount) => {
                 Err(Error::new(format!("`{hook}` cannot go by `{fact}`, which depends on it"))
@@ -63,34 +63,21 @@ impl Call {
             }
             _ => scene.table.map_or(Ok(0), |table| table.read_count(fact)),
         };
-        Call {
+        let call = Rc::new(Call {
             counts: [Fact::PlayingCount, Fact::BettingCount].map(count),
             context: context.clone(),
             hook,
             dealt: [house.opening_cards(), house.deal.len() - house.opening_cards()],
-            hands: sides.into_iter().chain(second).chain(others).collect(),
-            facts: facts.map(|fact| (fact, scene.read(fact))).collect(),
-            unseen: scene.table.map_or([0; Card::IDS], |table| table.count.unseen()),
-            side_bet: scene
-                .table
-                .and_then(|table| table.side_bet)
-                .map_or(String::new(), |side_bet| side_bet.1.to_owned()),
-        }
+        });
+        SCENE.set(scene, || run(&call))
     }
 
     pub fn read(&self, fact: Fact) -> i64 {
-        self.context.note(fact);
-        let of = |whose, fact: HandFact| {
-            self.hand(whose)
-                .map_or(-1, |(_, cards, shape)| fact.read(cards, shape, &self.context.scoring.get()))
-        };
-        match fact {
-            Fact::Hand(side, fact) => of(Whose::Side(side), fact),
-            Fact::Other(place, fact) => of(Whose::Other(place), fact),
-            Fact::Second(fact) => of(Whose::Second, fact),
-            Fact::Unseen(cards) => cards.sum(&self.unseen).into(),
-            _ => self.facts.iter().find(|known| known.0 == fact).map_or(0, |known| known.1),
+        if matches!(fact, Fact::PlayingCount | Fact::BettingCount) {
+            return self.read_count(fact).unwrap_or(i64::MIN);
         }
+        self.context.note(fact);
+        SCENE.with(|scene| self.context.memory.read(fact, scene))
     }
 
     /// [`Fact::PlayingCount`] or [`Fact::BettingCount`].
@@ -103,30 +90,51 @@ impl Call {
         self.dealt[usize::from(whose == Whose::Side(Side::Dealer))] as i64
     }
 
-    fn hand(&self, whose: Whose) -> Option<&(Whose, Vec<Card>, Shape)> {
-        self.hands.iter().find(|hand| hand.0 == whose)
-    }
-
-    /// Not a read: whoever looks at the cards notes what it looked at.
-    pub(super) fn cards(&self, whose: Whose) -> &[Card] {
-        self.hand(whose).map_or(&[], |hand| &hand.1)
+    /// This is not noted as a read. Whoever looks at the cards must note what it has looked at.
+    pub(super) fn with_cards<T>(&self, whose: Whose, look: impl FnOnce(&[Card]) -> T) -> T {
+        SCENE.with(|scene| match whose {
+            Whose::Side(side) => look(scene.side(side).cards),
+            Whose::Other(place) => {
+                look(&scene.others().nth(place.into()).map(|hand| hand.0).unwrap_or_default())
+            }
+            Whose::Second => look(&scene.second().map(|hand| hand.0).unwrap_or_default()),
+        })
     }
 }
 
 /// In the order of [`Hook::parameters`].
-pub fn arguments(hook: Hook, call: &Rc<Call>) -> Vec<Dynamic> {
+pub fn arguments(hook: Hook, call: &Rc<Call>) -> ArrayVec<Dynamic, { Hook::MAX_PARAMETERS }> {
     let argument = |name: &&str| match *name {
         "hand" | "first" => Dynamic::from(HandValue::in_play(call, Whose::Side(Side::Player))),
         "dealer" => Dynamic::from(HandValue::in_play(call, Whose::Side(Side::Dealer))),
         "second" => Dynamic::from(HandValue::in_play(call, Whose::Second)),
         "name" => {
             call.context.note(Fact::SideBet);
-            call.side_bet.clone().into()
+            SCENE.with(|scene| {
+                scene.table.and_then(|table| table.side_bet).map_or("", |side_bet| side_bet.1).into()
+            })
         }
         "offer" => Dynamic::from(MoveValue::paid(Move::nth(call.read(Fact::Offer) as u32))),
         _ => Dynamic::from(TableValue(call.clone())),
     };
     hook.parameters().iter().map(argument).collect()
+}
+
+/// The call under way, if it is a call of this hook of a strategy and these are its own arguments.
+pub fn call_of(hook: Hook, arguments: &[&mut Dynamic]) -> Option<Rc<Call>> {
+    let call = arguments.last()?.read_lock::<TableValue>()?.0.clone();
+    let is_view_of = |value: &Dynamic, whose| {
+        value.read_lock().is_some_and(|hand| matches!(*hand, HandValue::InPlay { side, .. } if side == whose))
+    };
+    let is_own = |(name, value): (&&str, &&mut Dynamic)| match *name {
+        "hand" | "first" => is_view_of(value, Whose::Side(Side::Player)),
+        "second" => is_view_of(value, Whose::Second),
+        "offer" => value
+            .read_lock::<MoveValue>()
+            .is_some_and(|offer| offer.odds.is_none() && offer.kind.index() as i64 == call.read(Fact::Offer)),
+        name => name == "table",
+    };
+    (call.hook == hook && hook.parameters().iter().zip(arguments).all(is_own)).then_some(call)
 }
 
 /// Whether it is a hook's own argument, which nothing can change.

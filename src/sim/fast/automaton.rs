@@ -13,8 +13,10 @@ use std::ops::Range;
 
 use arrayvec::ArrayVec;
 
+use super::switches::Switches;
 use super::values::Values;
 use crate::cards::Card;
+use crate::hooks::{Lot, Memory};
 use crate::sitting::Ledger;
 use crate::table::{Count, Hidden, House, Payout, Purpose, SeatId, Shoe, Side, Step, VerdictId};
 
@@ -40,13 +42,17 @@ pub struct Ending {
 #[derive(Clone, Copy, Default)]
 pub struct KnownRound {
     pub ending: u32,
-    pub end: u32,
+    pub end: u16,
+    /// How many lots the player has drawn by then.
+    pub lots: u16,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Fork {
     /// A link for each playing count: that after the deal if this is an offer, and otherwise that now.
     Count { is_offer: bool, links: Vec<Link> },
+    /// A link for each result of the player's next lot.
+    Lot { lot: Lot, links: Vec<Link> },
     /// The place of a split among the automaton's splits.
     Split(usize),
     /// How the round went on with the cards that it was learnt from. With others, it may not.
@@ -62,6 +68,8 @@ pub struct Automaton {
     pub deal: Vec<Step>,
     /// For each hole card, how many of the dealer's steps and of the player's come before it.
     pub holes: Vec<(usize, usize)>,
+    /// The step of the deal that gives a hand its second card.
+    pub second_card: usize,
     /// How many of the first cards are looked up together. Their links come first.
     pub opening: usize,
     pub links: Vec<Link>,
@@ -75,6 +83,10 @@ pub struct Automaton {
     pub counts: Range<i32>,
     /// The rough values at each count in `counts`.
     pub values: Vec<Values>,
+    /// Whether any fork is a lot.
+    pub draws_lots: bool,
+    /// At a table with switches: which hands are switched, and how they go on.
+    pub switches: Option<Box<Switches>>,
     /// No hand is offered anything that would put more than this many times its bet at stake.
     pub most_at_stake: u64,
 }
@@ -179,10 +191,17 @@ impl Automaton {
     /// The processor often guesses wrongly where a round ends, and then starts its work again. So this
     /// loop does as little as it can, and all else is left for afterwards.
     #[inline(never)]
-    pub fn follow(&self, shoe: &Shoe, rounds: &mut [KnownRound], known: usize) -> usize {
+    pub fn follow(
+        &self,
+        shoe: &Shoe,
+        memory: Option<&Memory>,
+        rounds: &mut [KnownRound],
+        known: usize,
+    ) -> usize {
         let (cards, links, kinds, opening) = (shoe.undealt(), &self.links[..], self.kinds, self.opening);
         let (cut, mut next) =
             (shoe.cards_to_cut(), rounds[..known].last().map_or(0, |round| round.end as usize));
+        let mut lots = 0;
         for (ended, round) in rounds.iter_mut().enumerate().skip(known) {
             let from = next;
             next += opening;
@@ -205,10 +224,17 @@ impl Automaton {
                 if link < FORKS {
                     break;
                 }
-                let Some(after) = self.by_count(link, shoe, from..next) else { return ended };
+                let after = match (self.fork(link), memory) {
+                    (Some(Fork::Lot { lot, links }), Some(memory)) => {
+                        lots += 1;
+                        links.get(usize::from(lot.result(memory.random(lots - 1)))).copied()
+                    }
+                    _ => self.by_count(link, shoe, from..next),
+                };
+                let Some(after) = after else { return ended };
                 link = after;
             }
-            *round = KnownRound { ending: link - ENDS, end: next as u32 };
+            *round = KnownRound { ending: link - ENDS, end: next as u16, lots: lots as u16 };
             if next >= cut {
                 return ended + 1;
             }

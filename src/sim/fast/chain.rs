@@ -71,7 +71,7 @@ impl Chain {
                 return ControlFlow::Break(ended);
             }
             // Every place is written down, and all but the endings are written over.
-            rounds[ended] = KnownRound { ending: place.into(), end };
+            rounds[ended] = KnownRound { ending: place.into(), end, lots: 0 };
             ended += usize::from(place < self.endings);
         }
         ControlFlow::Continue(ended)

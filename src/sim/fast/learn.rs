@@ -4,12 +4,14 @@
 //! States are numbered from the last card back, and those with the same links become one. That leaves
 //! few enough of them to stay in the processor's cache.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
 use super::automaton::{Automaton, ENDS, Ending, FORKS, Fork, Link, PLAIN};
 use super::counts::CountSurvey;
+use super::switches::Switches;
 use crate::cards::{Card, Rank};
 use crate::hooks::{self, Fact, HandFact, Hook, Rules, Scene, Trace};
 use crate::round::{Ask, Outline, Round, Want};
@@ -25,6 +27,8 @@ const MAX_TRIES: u64 = 2_000_000;
 /// Splits are rare and their hands are many, so only a run of this many rounds learns them.
 const ROUNDS_FOR_SPLITS: u64 = 10_000_000;
 
+/// The forks of one reply may tell this many results of lots apart.
+const MAX_RESULTS: usize = 64;
 /// A limit on splits is looked for up to this many.
 const MAX_SPLITS: u8 = 7;
 
@@ -35,8 +39,16 @@ pub enum Aim {
     Speed(u64),
     /// To play them and to tell their luck, however many they are.
     Luck,
+    /// To play this many hands that have just been switched.
+    AfterSwitch(u64),
     /// To tell the luck of this side bet alone.
     LuckOfSideBet(usize),
+}
+
+impl Aim {
+    pub(super) fn hands(self) -> u64 {
+        if let Aim::Speed(hands) | Aim::AfterSwitch(hands) = self { hands } else { u64::MAX }
+    }
 }
 
 struct Learner<'a> {
@@ -83,12 +95,13 @@ enum Known {
     Shapes,
 }
 
-/// What a reply goes by, beyond what is known.
-#[derive(Clone, Copy, PartialEq)]
-enum Beyond {
-    Nothing,
-    Count,
-    More,
+/// What a reply is taken to go by, beyond the cards.
+#[derive(Clone, Default)]
+struct Supposed {
+    /// Without one, the player is shown the usual count.
+    count: Option<i32>,
+    /// The results of the player's first lots.
+    lots: Vec<u16>,
 }
 
 /// An automaton for each punter's seat, for use at the sitting that has the `real` rules. `alike` has, for each
@@ -106,7 +119,11 @@ pub fn learn(
         automata.push(if first < seat {
             automata[first].clone()
         } else {
-            Rc::new(Automaton::learn(scratch, seat, real, aim)?)
+            let automaton = Automaton::learn(scratch, seat, real, aim)?;
+            Rc::new(Automaton {
+                switches: Switches::learn(&automaton, scratch, seat, real, aim).map(Box::new),
+                ..automaton
+            })
         });
     }
     Some(automata)
@@ -119,7 +136,7 @@ impl Automaton {
         real: &mut Rules,
         aim: Aim,
     ) -> Option<Automaton> {
-        let rounds = if let Aim::Speed(rounds) = aim { rounds } else { u64::MAX };
+        let rounds = aim.hands();
         // That is slower to learn, and pays only in a shoe so small that a few cards often change the play.
         let by_worths = scratch.seats[seat].player.as_ref()?.goes_by_worths()
             && (1..=2).contains(&real.house.decks)
@@ -166,6 +183,12 @@ impl Automaton {
                 kinds: cards.len(),
                 deal: house.deal.clone(),
                 holes: holes.collect(),
+                second_card: (0..house.deal.len())
+                    .filter(|&step| house.deal[step].side() == Side::Player)
+                    .nth(1)
+                    .unwrap_or(usize::MAX),
+                draws_lots: false,
+                switches: None,
                 opening,
                 links,
                 states: Vec::new(),
@@ -210,6 +233,8 @@ impl Automaton {
         learner.open(round, 0, 0, true);
         learner.automaton.endings.extend(learner.endings.drain(..));
         learner.automaton.forks.extend(learner.forks.drain(..));
+        learner.automaton.draws_lots =
+            learner.automaton.forks.iter().any(|fork| matches!(fork, Fork::Lot { .. }));
         let valued = counts.range.clone().enumerate().filter(|_| learner.guesses() && learner.tries_left > 0);
         let values =
             valued.map(|(place, count)| learner.automaton.work_out_values(place, &counts.shares(count)));
@@ -225,7 +250,7 @@ impl Automaton {
 
 impl Learner<'_> {
     fn guesses(&self) -> bool {
-        !matches!(self.aim, Aim::Speed(_))
+        matches!(self.aim, Aim::Luck | Aim::LuckOfSideBet(_))
     }
 
     /// The link that `learn` gives, which is only a guess unless the way to it is sure.
@@ -248,12 +273,12 @@ impl Learner<'_> {
             return;
         }
         if let Want::Reply(ask) = round.want() {
-            let Some((stake, beyond)) = self.consult(&round, ask, self.usual_count, Known::Kinds) else {
+            let Some((stake, unknown)) = self.consult(&round, ask, &Supposed::default(), Known::Kinds) else {
                 return;
             };
             let taken = round.take_reply(stake, &mut self.scratch.rules);
             let Some(is_settled) = self.is_settled(taken, Known::Kinds) else { return };
-            is_sure &= is_settled && beyond == Beyond::Nothing;
+            is_sure &= is_settled && unknown.is_empty();
         }
         let (so_far, is_hole) = (self.shows_unique_ranks, self.automaton.deal[cards] == Step::Hole);
         for kind in (0..self.cards.len()).take(if is_sure || self.guesses() { usize::MAX } else { 0 }) {
@@ -273,7 +298,12 @@ impl Learner<'_> {
         }
         let mut next = self.spare.pop().unwrap_or_default();
         next.copy(round);
-        let taken = next.take_card(self.cards[kind], &mut self.scratch.rules);
+        let (card, rules) = (self.cards[kind], &mut self.scratch.rules);
+        let taken = if matches!(self.aim, Aim::AfterSwitch(_)) {
+            next.take_card_for_switched_hand(card, rules)
+        } else {
+            next.take_card(card, rules)
+        };
         Some((next, self.is_settled(taken, known)?))
     }
 
@@ -321,7 +351,9 @@ impl Learner<'_> {
 
     fn link(&mut self, round: &mut Round, known: Known) -> Link {
         match (round.want(), &round.layout.hands[..]) {
-            (Want::Reply(ask), _) => self.link_of_question(round, ask, known),
+            (Want::Reply(ask), _) => {
+                self.link_of_question(round, ask, known, &Supposed::default(), &mut BTreeMap::new())
+            }
             (Want::Card, [_, _]) if known == Known::Kinds && self.learns_splits => self.link_of_split(round),
 
             (Want::Card, _) => self.key(round).map_or(PLAIN, |key| self.state(round, key)),
@@ -412,21 +444,62 @@ impl Learner<'_> {
         FORKS + self.forks.insert_full(fork).0 as Link
     }
 
-    fn link_of_question(&mut self, round: &mut Round, ask: Ask, known: Known) -> Link {
-        let Some((reply, beyond)) = self.consult(round, ask, self.usual_count, known) else { return PLAIN };
-        if beyond != Beyond::Count {
-            return self
-                .if_sure(beyond == Beyond::Nothing, |learner| learner.link_of_reply(round, reply, known));
-        }
-        let (counts, mut after) = (self.automaton.counts.clone(), std::collections::BTreeMap::new());
-        let link_at = |count| {
-            let Some((reply, beyond)) = self.consult(round, ask, count, known) else { return PLAIN };
-            self.if_sure(beyond != Beyond::More, |learner| {
-                *after.entry(reply).or_insert_with(|| learner.link_of_reply(&mut round.clone(), reply, known))
-            })
+    /// Forks on the first thing that the reply goes by and that is not `supposed` yet, where a fork can tell that
+    /// thing. `after` keeps the link of each reply that has been followed.
+    fn link_of_question(
+        &mut self,
+        round: &mut Round,
+        ask: Ask,
+        known: Known,
+        supposed: &Supposed,
+        after: &mut BTreeMap<Reply, Link>,
+    ) -> Link {
+        let Some((reply, unknown)) = self.consult(round, ask, supposed, known) else { return PLAIN };
+        // A fork knows the count and the lots only of a punter, after the deal.
+        let may_fork = !matches!(ask.question, Question::Stake(_) | Question::Bank(_));
+        let results = |fact: &Fact| if let Fact::Lot(_, lot) = fact { usize::from(lot.results()) } else { 1 };
+        let fork = match unknown.first() {
+            Some(fact) if may_fork && fact.is_count_for(Purpose::Playing, self.has_own_counts) => {
+                let counts = self.automaton.counts.clone();
+                let at = |count| {
+                    self.link_of_question(
+                        round,
+                        ask,
+                        known,
+                        &Supposed { count: Some(count), ..supposed.clone() },
+                        after,
+                    )
+                };
+                Fork::Count {
+                    is_offer: matches!(ask.question, Question::Offer(_)),
+                    links: counts.map(at).collect(),
+                }
+            }
+            Some(&Fact::Lot(_, lot))
+                if may_fork
+                    && unknown.iter().map(results).fold(1 << supposed.lots.len(), usize::saturating_mul)
+                        <= MAX_RESULTS
+                    && supposed.lots.len() < 4 =>
+            {
+                let with = |result| {
+                    let supposed = Supposed { lots: [&supposed.lots[..], &[result]].concat(), ..*supposed };
+                    self.link_of_question(round, ask, known, &supposed, after)
+                };
+                Fork::Lot { lot, links: (0..lot.results()).map(with).collect() }
+            }
+            // The round is needed again only if there is a fork above this reply.
+            first if supposed.count.is_none() && supposed.lots.is_empty() => {
+                return self.if_sure(first.is_none(), |learner| learner.link_of_reply(round, reply, known));
+            }
+            first => {
+                return self.if_sure(first.is_none(), |learner| {
+                    *after
+                        .entry(reply)
+                        .or_insert_with(|| learner.link_of_reply(&mut round.clone(), reply, known))
+                });
+            }
         };
-        let links = counts.map(link_at).collect();
-        self.fork(Fork::Count { is_offer: matches!(ask.question, Question::Offer(_)), links })
+        self.fork(fork)
     }
 
     fn link_of_reply(&mut self, round: &mut Round, reply: Reply, known: Known) -> Link {
@@ -440,17 +513,27 @@ impl Learner<'_> {
         self.if_sure(is_settled && !waits, |learner| learner.link(round, known))
     }
 
-    fn consult(&mut self, round: &Round, ask: Ask, count: i32, known: Known) -> Option<(Reply, Beyond)> {
+    /// The player's reply, and what the reply goes by that is neither known nor supposed.
+    fn consult(
+        &mut self,
+        round: &Round,
+        ask: Ask,
+        supposed: &Supposed,
+        known: Known,
+    ) -> Option<(Reply, Vec<Fact>)> {
+        self.tries_left = self.tries_left.saturating_sub(u64::from(!supposed.lots.is_empty()));
         if self.tries_left == 0 {
             return None;
         }
+        let count = supposed.count.unwrap_or(self.usual_count);
         if let Question::Stake(stakes) = ask.question {
             self.largest_stake = stakes.iter().fold(self.largest_stake, u16::max);
         }
         let seat = if let Question::Bank(_) = ask.question { ask.seat } else { self.seat };
         let reply = self.scratch.with_player(seat, |player, scratch| {
             scratch.show(round, ask, |scene| {
-                let table = scene.table.map(|table| table.supposing(count, self.has_own_counts));
+                let table =
+                    scene.table.map(|table| table.supposing(count, self.has_own_counts, &supposed.lots));
                 hooks::ask(
                     player,
                     ask.question,
@@ -458,15 +541,11 @@ impl Learner<'_> {
                 )
             })
         });
-        let beyond = match &self.unknown_reads(known)[..] {
-            [] => Beyond::Nothing,
-            // A fork knows the count only of a punter, after the deal.
-            _ if matches!(ask.question, Question::Stake(_) | Question::Bank(_)) => Beyond::More,
-            reads if reads.iter().all(|fact| fact.is_count_for(Purpose::Playing, self.has_own_counts)) => {
-                Beyond::Count
-            }
-            _ => Beyond::More,
-        };
-        Some((self.passed(reply)?, beyond))
+        let mut unknown = self.unknown_reads(known);
+        unknown.retain(|&fact| match fact {
+            Fact::Lot(nth, _) => usize::from(nth) >= supposed.lots.len(),
+            _ => supposed.count.is_none() || !fact.is_count_for(Purpose::Playing, self.has_own_counts),
+        });
+        Some((self.passed(reply)?, unknown))
     }
 }

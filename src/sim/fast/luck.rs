@@ -3,7 +3,8 @@
 //! Before a card is drawn, each kind `k` that it could be has a [rough value](super::values) `v(k)`,
 //! and a share `p(k)` of the undealt shoe. The draw's luck is `v(the kind drawn) − Σ p(k)·v(k)`. With
 //! a bust worth −1 and any other card +0.2, where 60% of the shoe would bust, that is −0.48 for a bust
-//! and +0.72 otherwise. Its mean is 0, whatever `v` is. This is AIVAT (Burch and others, 2018).
+//! and +0.72 otherwise. Its mean is 0, whatever `v` is. The lots that a strategy draws are treated
+//! in the same way. This is AIVAT (Burch and others, 2018).
 //!
 //! For that to hold, `v` and whether a card is counted at all must depend on no later card. So the
 //! cards are followed in the order dealt, and where the automaton cannot go on, the luck so far stands.
@@ -13,7 +14,7 @@ use std::rc::Rc;
 
 use arrayvec::ArrayVec;
 
-use super::automaton::{Automaton, Link};
+use super::automaton::{Automaton, KnownRound, Link};
 use super::side_values::{SideValues, luck_of_deal};
 use super::values::{ByKind, Values};
 use super::walk::{Bet, Observer, Walk};
@@ -76,6 +77,11 @@ impl<'a> Observer<'a> for LuckSum<'a> {
     }
 
     #[inline(always)]
+    fn lot(&mut self, fork: Link, result: usize) {
+        self.products[0] += self.values.luck_of_lot(fork, result);
+    }
+
+    #[inline(always)]
     fn end_of_cards(&mut self, bet: usize) {
         let products = std::mem::take(&mut self.products);
         let quarters: [f32; 4] = std::array::from_fn(|lane| products.iter().skip(lane).step_by(4).sum());
@@ -119,11 +125,11 @@ impl LuckMeter {
         }));
     }
 
-    /// The luck of a round that starts `from` one of the undealt cards, at a table with one bet.
+    /// The luck of the round that follows the one `before` it in a run, at a table with one bet.
     #[inline(never)]
-    pub fn of_one_bet(&self, shoe: &Shoe, from: usize, bet: u32) -> Luck {
-        let bets = [Bet { automaton: &self.automata[0], spot: 0, seat: Some(0) }];
-        self.of_cards(shoe, from, 1, &bets, &[Some(Luck { net: bet.into(), for_one: 1.0 })])
+    pub fn of_one_bet(&self, sitting: &Sitting, before: KnownRound, bet: u32) -> Luck {
+        let bets = [Bet::of_seat(&self.automata[0], 0, sitting.you, &sitting.seats)];
+        self.of_cards(&sitting.shoe, before, 1, &bets, &[Some(Luck { net: bet.into(), for_one: 1.0 })])
     }
 
     /// The luck of the next round, whose bets are on the table.
@@ -132,7 +138,7 @@ impl LuckMeter {
         let for_one = (layout.spots_of(you).count() as f64).recip();
         let (mut bets, mut weights) = (ArrayVec::<_, MAX_BETS>::new(), ArrayVec::<_, MAX_BETS>::new());
         for (spot, each) in layout.spots.iter().enumerate() {
-            bets.push(Bet { automaton: &self.automata[each.seat], spot, seat: Some(each.seat) });
+            bets.push(Bet::of_seat(&self.automata[each.seat], spot, each.seat, &sitting.seats));
             weights.push((each.seat == you).then_some(Luck { net: each.bet.into(), for_one }));
         }
         let mut on_the_deal = 0.0;
@@ -140,13 +146,13 @@ impl LuckMeter {
             match &self.side_bets[side.side_bet] {
                 SideValues::OnTheDeal(levels) => on_the_deal += luck_of_deal(levels, side, sitting),
                 SideValues::AtTheEnd(automaton) if !bets.is_full() => {
-                    bets.push(Bet { automaton, spot: side.spot, seat: None });
+                    bets.push(Bet::on_the_side(automaton, side.spot));
                     weights.push(Some(Luck { net: side.stake.into(), for_one: 0.0 }));
                 }
                 SideValues::AtTheEnd(_) | SideValues::Unknown => {}
             }
         }
-        let luck = self.of_cards(&sitting.shoe, 0, layout.spots.len(), &bets, &weights);
+        let luck = self.of_cards(&sitting.shoe, KnownRound::default(), layout.spots.len(), &bets, &weights);
         Luck { net: luck.net + on_the_deal, ..luck }
     }
 
@@ -154,11 +160,12 @@ impl LuckMeter {
     fn of_cards(
         &self,
         shoe: &Shoe,
-        from: usize,
+        before: KnownRound,
         spots: usize,
         bets: &[Bet],
         weights: &[Option<Luck>],
     ) -> Luck {
+        let from = usize::from(before.end);
         let (automaton, surprises) =
             (bets[0].automaton, self.surprises.get(shoe.dealt().len() + from..).unwrap_or_default());
         let sum = LuckSum {
@@ -169,6 +176,7 @@ impl LuckMeter {
             luck: Luck::default(),
         };
         let mut walk = Walk::new(shoe, from, spots, bets, sum).within(surprises.len());
+        walk.lots[0] = before.lots;
         let is_alone = bets.len() == 1 && automaton.opening == automaton.deal.len();
         let followed = if is_alone { walk.follow_alone() } else { walk.follow_turns() };
         if followed.is_some() {

@@ -10,6 +10,7 @@ mod learn;
 mod luck;
 mod side_memory;
 mod side_values;
+mod switches;
 mod values;
 mod walk;
 
@@ -28,9 +29,10 @@ use walk::{Bet, MAX_HANDS, Walk};
 
 use super::plan::Plan;
 use super::stats::{Score, Sheet};
-use crate::hooks::{Caching, Settles, SideRules};
+use crate::cards::Card;
+use crate::hooks::{Caching, Rules, Settles};
 use crate::sitting::{Sitting, betting_count};
-use crate::table::{Count, Money};
+use crate::table::{Account, Count, Hand, Money, Side, Wager};
 
 /// Fewer rounds than this are over before any game could be learnt.
 const FEW_ROUNDS: u64 = 100_000;
@@ -39,18 +41,14 @@ const LONGEST_RUN: usize = 256;
 
 /// Whether a run may use the fast path at all. This is the only place that decides it.
 pub fn may_be_used(sitting: &Sitting, plan: &Plan, is_logged: bool) -> bool {
-    let house = &sitting.rules.house;
-    // An automaton tells neither the final hands nor the stake that was chosen in the deal.
-    let sees_too_much =
-        |side_bet: &SideRules| side_bet.settles == Settles::AtTheEnd || house.stakes_after.is_some();
+    // An automaton does not tell the stake that was chosen in the deal, which a side bet may read.
+    let hides_stakes = sitting.rules.house.stakes_after.is_some() && !sitting.rules.side_bets.is_empty();
     plan.caching == Caching::On
         && plan.rounds >= FEW_ROUNDS
         // A log needs each round's cards on the table.
         && !is_logged
-        // An automaton follows one hand, against one banker.
-        && !house.switch
-        && !sitting.bank_can_pass()
-        && !sitting.rules.side_bets.iter().any(sees_too_much)
+        // An automaton knows one banker.
+&& !sitting.bank_can_pass() && !hides_stakes
 }
 
 pub struct FastPath {
@@ -58,7 +56,8 @@ pub struct FastPath {
     automata: Vec<Rc<Automaton>>,
     /// Whether the table has one hand and no side bet, so that whole runs of rounds can be played at once.
     has_one_bet: bool,
-    /// For such a table, unless the player count cards.
+    draws_lots: bool,
+    /// For such a table, unless the player counts cards or draws lots.
     chain: Option<Chain>,
     /// Room for a run of rounds, and for their bets and counts.
     rounds: Vec<KnownRound>,
@@ -71,11 +70,12 @@ impl FastPath {
         let rules = &sitting.rules;
         let has_one_bet = !rules.house.has_several_hands() && rules.side_bets.is_empty();
         FastPath {
-            chain: if has_one_bet && sitting.shoe.counter(sitting.you).is_none() {
+            chain: if has_one_bet && sitting.shoe.counter(sitting.you).is_none() && !automata[0].draws_lots {
                 Chain::new(&automata[0])
             } else {
                 None
             },
+            draws_lots: automata.iter().any(|automaton| automaton.draws_lots),
             automata,
             has_one_bet,
             rounds: vec![KnownRound::default(); LONGEST_RUN],
@@ -100,39 +100,42 @@ impl FastPath {
         let (shoe, known_bets) = (&sitting.shoe, &sitting.seats[you].known_bets);
         let (true, Ok(count)) = (self.has_one_bet, betting_count(you, shoe, 0)) else { return 0 };
         let bet_at = |count: i32| Some(sitting.rules.house.within_limits(known_bets.at(count)?));
-        let Some(first_bet) =
-            bet_at(count).filter(|&bet| automaton.is_covered(bet.into(), you, &sitting.ledger))
-        else {
+        // The lots of a run's moves are drawn before its bets are asked for, so those bets may not draw any.
+        if automaton.draws_lots && bet_at(count).is_none() {
             return 0;
-        };
-        // Under table stakes, what may be staked depends on the round before.
-        let most = if sitting.ledger.limit(you).is_some() { 1 } else { most };
+        }
 
         let room = &mut self.rounds[..most.min(LONGEST_RUN as u64) as usize];
         let chain = self.chain.as_ref().filter(|_| most > 1 && shoe.cards_to_cut() > 1);
+        let memory = Bet::of_seat(automaton, 0, you, &sitting.seats).memory;
         let ended = match chain.map_or(ControlFlow::Continue(0), |chain| chain.follow(shoe, room)) {
-            ControlFlow::Continue(known) => automaton.follow(shoe, room, known),
+            ControlFlow::Continue(known) => automaton.follow(shoe, memory, room, known),
             ControlFlow::Break(ended) => ended,
         };
         let rounds = &room[..ended];
-        let Some(counter) = shoe.counter(you) else {
-            return pay_run(
-                rounds.iter().map(|&round| (round, (first_bet, count))),
-                automaton,
-                luck,
-                sitting,
-                sheet,
-            );
-        };
         let starts =
             std::iter::once(0).chain(rounds.iter().map(|round| round.end as usize)).take(rounds.len());
         let with_bet = |count: i32| Some((bet_at(count)?, count));
+
         self.bets.clear();
-        if counter.own.is_some() {
-            self.bets.extend(starts.map_while(|start| with_bet(betting_count(you, shoe, start).ok()?)));
-        } else {
-            let true_count = Count::new(shoe, &[], you).true_counts();
-            self.bets.extend(starts.map_while(|start| with_bet(true_count(start))));
+        match (shoe.counter(you), bet_at(count).filter(|_| sitting.ledger.limit(you).is_none())) {
+            (_, None) => ask_for_bets(rounds, automaton, sitting, &mut self.bets),
+            (None, Some(bet)) => {
+                return pay_run(
+                    rounds.iter().map(|&round| (round, (bet, count))),
+                    automaton,
+                    luck,
+                    sitting,
+                    sheet,
+                );
+            }
+            (Some(counter), _) if counter.own.is_some() => {
+                self.bets.extend(starts.map_while(|start| with_bet(betting_count(you, shoe, start).ok()?)));
+            }
+            (Some(_), _) => {
+                let true_count = Count::new(shoe, &[], you).true_counts();
+                self.bets.extend(starts.map_while(|start| with_bet(true_count(start))));
+            }
         }
         pay_run(rounds.iter().copied().zip(self.bets.iter().copied()), automaton, luck, sitting, sheet)
     }
@@ -144,7 +147,7 @@ impl FastPath {
 
     #[inline]
     fn try_round(&mut self, sitting: &mut Sitting, sheet: &mut Sheet) -> Option<()> {
-        let Sitting { shoe, round, rules, ledger, you, .. } = sitting;
+        let Sitting { shoe, round, rules, ledger, you, seats, .. } = sitting;
         let layout = &mut round.layout;
         let mut bets = ArrayVec::<Bet, MAX_HANDS>::new();
         for (spot, each) in layout.spots.iter().enumerate() {
@@ -153,14 +156,39 @@ impl FastPath {
             {
                 return None;
             }
-            bets.try_push(Bet { automaton, spot, seat: Some(each.seat) }).ok()?;
+            bets.try_push(Bet::of_seat(automaton, spot, each.seat, seats)).ok()?;
+        }
+        if rules.house.switch || self.draws_lots {
+            for own in bets.chunk_by_mut(|a, b| a.seat == b.seat) {
+                // All of a seat's hands get their offers before any is played, so the walk would draw its lots out of order.
+                if own.len() > 1 && own[0].automaton.draws_lots {
+                    return None;
+                }
+                if let ([first, second], true) = (own, rules.house.switch) {
+                    let switches = first.automaton.switches.as_ref()?;
+                    if switches.are_made(shoe.undealt(), first.spot, layout.spots.len())? {
+                        (first.automaton, second.automaton) = (&switches.switched, &switches.switched);
+                        (first.second_card_from, second.second_card_from) = (second.spot, first.spot);
+                    }
+                }
+            }
         }
         let mut walk = Walk::new(shoe, 0, bets.len(), &bets, ());
         walk.play()?;
+        let (cards, mut used, mut dealer) = (shoe.undealt(), walk.used, None);
         for side in &mut layout.side_stakes {
-            let deal = bets[0].automaton.opening_cards(shoe.undealt(), side.spot, bets.len());
+            let deal = bets[0].automaton.opening_cards(cards, side.spot, bets.len());
             // A fault is left for the sitting to meet, with the cards on the table.
-            (side.verdict, side.payout) = self.side_memories[side.side_bet].settle(deal, rules).ok()?;
+            (side.verdict, side.payout) = if rules.side_bets[side.side_bet].settles == Settles::OnTheDeal {
+                self.side_memories[side.side_bet].settle(deal, rules).ok()?
+            } else {
+                if dealer.is_none() {
+                    let dealt = deal.filter(|each| each.0.side() == Side::Dealer).map(|each| each.1);
+                    let so_far = dealt.chain(cards[walk.used_by_hands..used].iter().copied());
+                    dealer = Some(whole_hand_of_dealer(so_far, cards, &mut used, rules)?);
+                }
+                rules.settlement_by_dealer(side.side_bet, dealer.as_ref()?)?
+            };
         }
         for (spot, ending) in walk.endings() {
             layout.spots[spot].payout += ending.payout;
@@ -168,11 +196,67 @@ impl FastPath {
                 sheet.enter_hand(ending.verdict, ending.stake, rules);
             }
         }
-        let used = walk.used;
+        for bet in bets.iter().filter(|_| self.draws_lots) {
+            if let (Some(memory), Some(seat)) = (bet.memory, bet.seat) {
+                memory.use_lots(walk.lots[seat].into());
+            }
+        }
         drop(walk);
+        drop(bets);
         shoe.skip(used);
         sitting.settle();
         Some(())
+    }
+}
+
+/// The dealer's hand, drawn to its end for a side bet that waits for it. More cards are `used` for that.
+#[inline]
+fn whole_hand_of_dealer(
+    so_far: impl Iterator<Item = Card>,
+    cards: &[Card],
+    used: &mut usize,
+    rules: &mut Rules,
+) -> Option<Hand> {
+    let mut dealer = Hand::default();
+    for card in so_far {
+        dealer.take(card, Side::Dealer, &mut rules.shapes).ok()?;
+    }
+    while !dealer.cards().is_empty() && rules.dealer_hits(&Hand::default(), &dealer).ok()? {
+        dealer.take(*cards.get(*used)?, Side::Dealer, &mut rules.shapes).ok()?;
+        *used += 1;
+    }
+    Some(dealer)
+}
+
+/// Lists the bet and the betting count of each round of a run, where a bet depends on how the rounds before it
+/// went. The list stops at a bet that the automaton cannot play, and the sitting then places that bet.
+#[inline(never)]
+fn ask_for_bets(
+    rounds: &[KnownRound],
+    automaton: &Automaton,
+    sitting: &mut Sitting,
+    bets: &mut Vec<(u32, i32)>,
+) {
+    let you = sitting.you;
+    let (mut account, has_limit) = (*sitting.ledger.account(you), sitting.ledger.limit(you).is_some());
+    let (Sitting { seats, shoe, rules, .. }, mut start) = (sitting, 0);
+    let (seat, house) = (&mut seats[you], &*rules.house);
+    for &round in rounds {
+        let Ok(count) = betting_count(you, shoe, start) else { return };
+        let is_broke = has_limit && account.bankroll < Money::whole(house.min_bet.into());
+        if is_broke || automaton.draws_lots && seat.known_bets.at(count).is_none() {
+            return;
+        }
+        let is_covered =
+            |bet| !has_limit || account.bankroll >= Money::whole(u64::from(bet) * automaton.most_at_stake);
+        let bet = match seat.wager(count, Count::new(shoe, &[], you).after(start), &account, &rules.shapes) {
+            Ok(Wager::Each(bet)) if is_covered(house.within_limits(bet)) => house.within_limits(bet),
+            other => return seat.known_bets.next = Some(other),
+        };
+        let net = automaton.ending_of(round).payout.on_bet(bet);
+        (account, start) =
+            (Account { bankroll: account.bankroll + net, last_bet: bet, last_net: net }, round.end.into());
+        bets.push((bet, count));
     }
 }
 
@@ -202,14 +286,19 @@ fn pay_run(
         sitting.ledger.settle(banker, 0, Money::ZERO - last_net);
     }
 
-    let ends = rounds.map(|round| round.0.end as usize);
+    let rounds = rounds.map(|round| round.0);
     if let Some(luck) = luck {
-        for (start, (ending, bet, count)) in std::iter::once(0).chain(ends.clone()).zip(played) {
-            sheet.enter_luck(luck.of_one_bet(&sitting.shoe, start, bet), score(ending, bet), count);
+        for (before, (ending, bet, count)) in
+            std::iter::once(KnownRound::default()).chain(rounds.clone()).zip(played)
+        {
+            sheet.enter_luck(luck.of_one_bet(sitting, before, bet), score(ending, bet), count);
         }
     }
-    let [end, start] = [0, 1].map(|back| ends.clone().nth_back(back).unwrap_or(0));
-    sitting.shoe.skip_rounds(start);
-    sitting.shoe.skip(end - start);
-    ends.len() as u64
+    let [last, before] = [0, 1].map(|back| rounds.clone().nth_back(back).unwrap_or_default());
+    sitting.shoe.skip_rounds(before.end.into());
+    sitting.shoe.skip((last.end - before.end).into());
+    if let Some(memory) = Bet::of_seat(automaton, 0, sitting.you, &sitting.seats).memory {
+        memory.use_lots(last.lots.into());
+    }
+    rounds.len() as u64
 }

@@ -2,7 +2,7 @@
 //!
 //! An ending is worth what it pays, a split what its two hands are, and a state the mean of its links.
 
-use super::automaton::{Automaton, Fork, Link};
+use super::automaton::{Automaton, FORKS, Fork, Link};
 use crate::cards::Scoring;
 
 /// A number for each kind of card, and 0 beyond the last kind.
@@ -17,6 +17,8 @@ pub struct Values {
     of_links: Vec<f32>,
     /// For each of the opening cards but the last, by the kinds so far: the value after it.
     of_openings: Vec<Vec<f32>>,
+    /// For each fork that is a lot: how far the value after each result lies above the mean.
+    of_lots: Vec<Vec<f32>>,
 }
 
 /// The values from `place` on. Those beyond the last kind belong elsewhere, and are to count 0 times.
@@ -32,7 +34,13 @@ impl Values {
         row(&self.of_links, state as usize)
     }
 
-    /// The same for this one of the opening cards, whose links would start at `place`.
+    /// The luck of one result of the lot at this link.
+    #[inline(always)]
+    pub fn luck_of_lot(&self, link: Link, result: usize) -> f32 {
+        self.of_lots[(link - FORKS) as usize][result]
+    }
+
+    /// The values after this one of the opening cards, whose links would start at `place`.
     #[inline(always)]
     pub fn after_opening_card(&self, step: usize, place: usize) -> &ByKind {
         row(self.of_openings.get(step).unwrap_or(&self.of_links), place)
@@ -61,7 +69,18 @@ impl Automaton {
             level = level.chunks(self.kinds).map(mean).collect();
             of_openings.insert(0, stored(&level));
         }
-        Values { of_links: stored(&of_links), of_openings }
+        let value = |link| self.value(link, count, &of_states);
+        let of_lot = |(fork, link): (&Fork, Link)| match fork {
+            Fork::Lot { links, .. } => {
+                links.iter().map(|&after| (value(after) - value(link)) as f32).collect()
+            }
+            _ => Vec::new(),
+        };
+        Values {
+            of_links: stored(&of_links),
+            of_openings,
+            of_lots: self.forks.iter().zip(FORKS..).map(of_lot).collect(),
+        }
     }
 
     fn value(&self, link: Link, count: usize, of_states: &[f64]) -> f64 {
@@ -69,6 +88,9 @@ impl Automaton {
         match (self.ending(link), self.fork(link)) {
             (Some(ending), _) => ending.payout.units(),
             (_, Some(Fork::Count { links, .. })) => value(links[count]),
+            (_, Some(Fork::Lot { lot, links })) => {
+                links.iter().enumerate().map(|(result, &link)| lot.chance_of(result) * value(link)).sum()
+            }
             (_, Some(&Fork::Split(split))) => self.splits[split].into_iter().map(value).sum(),
             (_, Some(&Fork::Guess(guess) | &Fork::Resplit { again: guess, .. })) => value(guess),
             _ => of_states.get(link as usize).copied().unwrap_or(0.0),

@@ -8,7 +8,9 @@ use arrayvec::ArrayVec;
 
 use super::automaton::{Automaton, ENDS, Ending, FORKS, Fork, Link};
 use crate::cards::Card;
-use crate::table::{SeatId, Shoe, Step};
+use crate::hooks::Memory;
+use crate::sitting::Seat;
+use crate::table::{House, SeatId, Shoe, Step};
 
 /// More hands than this are left to the sitting.
 pub const MAX_HANDS: usize = 24;
@@ -23,6 +25,26 @@ pub struct Bet<'a> {
     pub spot: usize,
     /// A side bet has no seat, and draws no card.
     pub seat: Option<SeatId>,
+    /// The spot whose second card the hand has. That is another spot only after a switch.
+    pub second_card_from: usize,
+    /// Where the seat's lots come from, if the automaton draws any.
+    pub memory: Option<&'a Memory>,
+}
+
+impl<'a> Bet<'a> {
+    #[inline(always)]
+    pub fn of_seat(automaton: &'a Automaton, spot: usize, seat: SeatId, seats: &'a [Seat]) -> Bet<'a> {
+        let memory = if automaton.draws_lots {
+            seats[seat].player.as_ref().and_then(|player| player.memory())
+        } else {
+            None
+        };
+        Bet { automaton, spot, seat: Some(seat), second_card_from: spot, memory }
+    }
+
+    pub fn on_the_side(automaton: &'a Automaton, spot: usize) -> Bet<'a> {
+        Bet { automaton, spot, seat: None, second_card_from: spot, memory: None }
+    }
 }
 
 /// Is told of each card that a walk passes. A card is given by its index among the round's cards.
@@ -37,6 +59,8 @@ pub trait Observer<'a> {
     fn opening_card(&mut self, _step: usize, _row: usize, _card: usize) {}
 
     fn card(&mut self, _state: Link, _card: usize) {}
+
+    fn lot(&mut self, _fork: Link, _result: usize) {}
 
     /// The cards since the last call were drawn for the bet of this index.
     fn end_of_cards(&mut self, _bet: usize) {}
@@ -56,6 +80,10 @@ pub struct Walk<'a, O> {
     /// How many cards the deal takes, and how many the round has taken so far.
     dealt: usize,
     pub used: usize,
+    /// How many cards the round has taken when the turns of the hands are over.
+    pub used_by_hands: usize,
+    /// By seat, how many lots have been drawn.
+    pub lots: [u16; House::MAX_SEATS + 1],
     /// How often the spot that is being played has split.
     splits: u8,
     /// Each hand whose turn is over: the index of its bet, and where it has got to.
@@ -76,6 +104,8 @@ impl<'a, O: Observer<'a>> Walk<'a, O> {
             spots,
             dealt,
             used: dealt,
+            used_by_hands: dealt,
+            lots: [0; _],
             splits: 0,
             hands: ArrayVec::new(),
             observer,
@@ -128,13 +158,14 @@ impl<'a, O: Observer<'a>> Walk<'a, O> {
     /// The link after a spot's opening cards and the dealer's.
     #[inline(always)]
     fn deal(&mut self, bet: usize) -> Option<Link> {
-        let (Bet { automaton, spot, .. }, cards) = (self.bets[bet], self.cards.get(..self.dealt)?);
+        let (Bet { automaton, spot, second_card_from, .. }, cards) =
+            (self.bets[bet], self.cards.get(..self.dealt)?);
         // The count changes once the last card that is no hole card has been dealt.
         let last_seen = automaton.deal.iter().rposition(|&step| step != Step::Hole)?;
         self.note_count(bet, 0);
         let (mut row, mut link) = (0, 0);
         for (step, (first, stride)) in automaton.places(self.spots).enumerate() {
-            let card = first + stride * spot;
+            let card = first + stride * if step == automaton.second_card { second_card_from } else { spot };
             if step < automaton.opening {
                 row *= automaton.kinds;
                 self.observer.opening_card(step, row, card);
@@ -205,6 +236,13 @@ impl<'a, O: Observer<'a>> Walk<'a, O> {
                     };
                     *links.get(index)?
                 }
+                Some(Fork::Lot { lot, links }) => {
+                    let drawn = &mut self.lots[self.bets[bet].seat?];
+                    let result = usize::from(lot.result(self.bets[bet].memory?.random((*drawn).into())));
+                    *drawn += 1;
+                    self.observer.lot(link, result);
+                    links[result]
+                }
                 _ => break Some(link),
             };
         };
@@ -240,6 +278,7 @@ impl Walk<'_, ()> {
     #[inline]
     pub fn play(&mut self) -> Option<()> {
         self.follow_turns()?;
+        self.used_by_hands = self.used;
         // A bit for each hand that waits for the dealer. The processor would guess branches here wrongly.
         let waiting = self.hands.iter().rev().fold(0_u32, |bits, hand| bits << 1 | u32::from(hand.1 < ENDS));
         let has_stood = |&(bet, link): &(usize, Link)| {
