@@ -82,22 +82,24 @@ fn speed() {
         });
     }
     for (options, millions) in [
-    ("blackjack -s benches/one-three-two-six.rhai", 50),
-    ("blackjack -s benches/grind.rhai", 2),
-    ("blackjack -s martingale", 50),
-    ("blackjack -s benches/careless.rhai", 2),
-    ("blackjack -s benches/careless-by-chance.rhai", 50),
-    ("blackjack -s random", 50),
-    ("blackjack --side buster", 20),
-    ("switch", 20),
-] {
-    let ours = format!("sim {options} -n {millions}M --threads 1 --seed 1");
-    report(&format!("sim {options}"), "× FreeBJ's rounds per CPU second", || {
-        f64::from(millions) / 10.0 * run("freebj", FLAT).cpu_seconds / run(VINGTUN, &ours).cpu_seconds
-    });
-}
-// The time to one width of interval goes by a round's variance times its cost.
-    for (strategy, theirs) in [("basic", FLAT), ("benches/careless-by-chance.rhai", FLAT), ("hi-lo", &counting)] {
+        ("blackjack -s benches/one-three-two-six.rhai", 50),
+        ("blackjack -s benches/grind.rhai", 2),
+        ("blackjack -s martingale", 50),
+        ("blackjack -s benches/careless.rhai", 2),
+        ("blackjack -s benches/careless-by-chance.rhai", 50),
+        ("blackjack -s random", 50),
+        ("blackjack --side buster", 20),
+        ("switch", 20),
+    ] {
+        let ours = format!("sim {options} -n {millions}M --threads 1 --seed 1");
+        report(&format!("sim {options}"), "× FreeBJ's rounds per CPU second", || {
+            f64::from(millions) / 10.0 * run("freebj", FLAT).cpu_seconds / run(VINGTUN, &ours).cpu_seconds
+        });
+    }
+    // The time to one width of interval goes by a round's variance times its cost.
+    for (strategy, theirs) in
+        [("basic", FLAT), ("benches/careless-by-chance.rhai", FLAT), ("hi-lo", &counting)]
+    {
         let ours = format!("sim blackjack -n 50M --threads 1 --seed 1 -s {strategy} --adjusted --json");
         report(&format!("sim -s {strategy} --adjusted"), "× sooner than FreeBJ to one precision", || {
             let (theirs, ours) = (run("freebj", theirs), run(VINGTUN, &ours));
@@ -112,9 +114,11 @@ fn speed() {
         report(&format!("sim -s {strategy}"), "× hi-lo's speed", || counted("hi-lo") / counted(strategy));
     }
     for decks in [6, 1] {
-    let ours = format!("tune blackjack -s hi-lo --set DECKS={decks}");
-    report(&ours, "million of FreeBJ's rounds", || 10.0 * run(VINGTUN, &ours).cpu_seconds / run("freebj", FLAT).cpu_seconds);
-}
+        let ours = format!("tune blackjack -s hi-lo --set DECKS={decks}");
+        report(&ours, "million of FreeBJ's rounds", || {
+            10.0 * run(VINGTUN, &ours).cpu_seconds / run("freebj", FLAT).cpu_seconds
+        });
+    }
     for (options, hands) in [("--set SEATS=5", 5.0), ("--side 21+3", 1.0)] {
         let ours = format!("sim blackjack -n 20M --threads 1 --seed 1 {options}");
         report(&format!("sim {options}"), "× as many hands as FreeBJ's rounds per CPU second", || {
@@ -153,15 +157,20 @@ fn speed() {
     for command in ["solve blackjack --hand 2S2H --dealer 2D", "deal"] {
         report(command, "ms", || 1000.0 * run(VINGTUN, command).wall_seconds);
     }
-    for command in ["sim blackjack -n 10M", "sim blackjack -n 10M -s hi-lo --adjusted", "sim blackjack -n 2M -s benches/grind.rhai", "solve zappit"] {
+    for command in [
+        "sim blackjack -n 10M",
+        "sim blackjack -n 10M -s hi-lo --adjusted",
+        "sim blackjack -n 2M -s benches/grind.rhai",
+        "solve zappit",
+    ] {
         report(command, "MiB", || run(VINGTUN, command).peak_mib);
     }
     let games: serde_json::Value = serde_json::from_str(&run(VINGTUN, "list --json").output).unwrap();
     for game in games["games"].as_array().unwrap() {
         // `chart` solves a game even where `solve` has no edge to give for it.
-let command = format!("chart {}", game["name"].as_str().unwrap());
-report(&command, "s", || run(VINGTUN, &command).cpu_seconds);
-}
+        let command = format!("chart {}", game["name"].as_str().unwrap());
+        report(&command, "s", || run(VINGTUN, &command).cpu_seconds);
+    }
 }
 
 /// The mean net of a round and its standard error, in percent, and what it took.

@@ -93,6 +93,11 @@ pub enum Command {
   vingtun check my-rules.rhai deck.txt
   vingtun check my-chart.csv --game spanish-21")]
     Check(CheckArgs),
+    /// Serve an editor with errors, completion and help for scripts
+    #[command(
+        after_help = "Your editor starts this command, and speaks the Language Server Protocol to it.\n\nExamples:\n  vingtun lsp"
+    )]
+    Lsp(LspArgs),
     /// Print tab completions for a shell
     #[command(after_help = "Examples:
   source <(vingtun completions bash)
@@ -199,6 +204,9 @@ pub struct DealArgs {
     /// Print only the winner and the hands
     #[arg(long, conflicts_with = "json")]
     pub plain: bool,
+    /// List each question that the round put to a script, with the answer and the line
+    #[arg(long, conflicts_with = "plain")]
+    pub trace: bool,
     /// Print the round as JSON
     #[arg(long)]
     pub json: bool,
@@ -369,6 +377,13 @@ pub struct CheckArgs {
     pub game: Option<String>,
     #[command(flatten)]
     pub settings: SetArgs,
+}
+
+#[derive(Args)]
+pub struct LspArgs {
+    /// Use standard input and output, which is the only way; some editors always pass this
+    #[arg(long)]
+    stdio: bool,
 }
 
 #[derive(Args)]

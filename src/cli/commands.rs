@@ -32,7 +32,12 @@ pub fn deal(args: &DealArgs, host: &Host) -> Result<()> {
             ..Plan::default()
         },
     };
-    let (record, sitting) = jobs::deal(&matchup, &order, host)?;
+    let (mut record, sitting) = jobs::deal(&matchup, &order, host)?;
+    if args.trace {
+        let is_strategys =
+            |reply: usize| args.moves.is_none() || sitting.round.replies[reply].0 != sitting.you;
+        record.trace = jobs::trace(&matchup, &sitting, is_strategys, host)?;
+    }
     let (view, house) = (sitting.view(sitting.you), &matchup.game.house);
     if args.json {
         say_json(&record);
@@ -41,6 +46,9 @@ pub fn deal(args: &DealArgs, host: &Host) -> Result<()> {
     } else {
         say(typeset::text(&[report::headline(&view, view.seat, house)]));
         say(typeset::hands(DrawnTable::of(&view, house), false));
+        if args.trace {
+            say(typeset::text(&[Section::Gap, report::trace(&record.trace)]));
+        }
         matchup.notes().into_iter().for_each(|note| say(typeset::text(&[Section::Note(note)])));
         record.seed.filter(|_| args.deck.seed.is_none()).inspect(|seed| say(format!("(seed {seed})")));
     }

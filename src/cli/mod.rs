@@ -3,6 +3,7 @@
 mod args;
 mod commands;
 mod files;
+mod lsp;
 mod recipes;
 mod repl;
 mod replacement;
@@ -51,6 +52,7 @@ fn run(command: Command, host: &Host) -> Result<()> {
         Command::Show(args) => scripts::show(&args),
         Command::New(args) => scripts::new(&args, host),
         Command::Check(args) => scripts::check(&args, host),
+        Command::Lsp(_) => lsp::serve(),
         Command::Completions(args) => args.print(),
     }
 }

@@ -1,5 +1,7 @@
 //! `run`, `list`, `show`, `new` and `check`.
 
+use std::path::{Path, PathBuf};
+
 use serde_json::json;
 
 use super::args::{CheckArgs, ListArgs, NewArgs, RunArgs, ShowArgs};
@@ -10,14 +12,10 @@ use crate::cards::Seed;
 use crate::host::Host;
 use crate::jobs;
 use crate::request::Request;
-use crate::script::{BEST, DEFAULT_GAME, FOLDERS, HOUSE, Lineage, Role, Setting, built_ins, game_groups};
+use crate::script::{
+    DEFAULT_GAME, FOLDERS, Lineage, NATIVE, Role, Setting, built_ins, game_groups, script_text,
+};
 use crate::text::{Error, Result, plural, printable, quoted_name};
-
-/// The strategies that are not scripts.
-const NATIVE: [(&str, &str); 2] = [
-    (BEST, "The solver's play for the game and settings in force."),
-    (HOUSE, "A game's own `decide`, where it has one."),
-];
 
 pub fn run(args: &RunArgs, host: &Host) -> Result<()> {
     jobs::run_script(&args.file, &args.settings.set, args.seed.unwrap_or_else(Seed::random), host)
@@ -71,22 +69,29 @@ pub fn list(args: &ListArgs) -> Result<()> {
 }
 
 pub fn show(args: &ShowArgs) -> Result<()> {
-    match NATIVE.iter().find(|native| native.0 == args.name) {
-        Some((name, summary)) => say(format!("// `{name}` is not a script. {summary}")),
-        None => say(harmless(Lineage::source(&args.name)?.text().trim_end())),
-    }
+    say(harmless(script_text(&args.name)?.trim_end()));
     Ok(())
 }
 
 pub fn new(args: &NewArgs, host: &Host) -> Result<()> {
-    let path = match args.file.extension() {
-        None => args.file.with_extension("rhai"),
-        Some(ending) if ending == "rhai" => args.file.clone(),
-        Some(_) => {
-            return Err(Error::usage("a script's name must end in .rhai")
-                .note(format!("try `{}`", args.file.with_extension("rhai").display())));
-        }
-    };
+    let name = printable(&write_template(args, host)?.display().to_string());
+    say(format!("Wrote {name}. Edit it, then try: vingtun check {}", quoted_name(&name)));
+    Ok(())
+}
+
+/// The path of a new script, with `.rhai` added if it has no ending.
+pub fn script_path(file: &Path) -> Result<PathBuf> {
+    match file.extension() {
+        None => Ok(file.with_extension("rhai")),
+        Some(ending) if ending == "rhai" => Ok(file.to_owned()),
+        Some(_) => Err(Error::usage("a script's name must end in .rhai")
+            .note(format!("try `{}`", file.with_extension("rhai").display()))),
+    }
+}
+
+/// Returns the path that it has written to.
+pub fn write_template(args: &NewArgs, host: &Host) -> Result<PathBuf> {
+    let path = script_path(&args.file)?;
     let parent = args.from.as_deref().unwrap_or(DEFAULT_GAME);
     let (template, settings) = if args.strategy {
         (include_str!("templates/strategy.rhai"), Vec::new())
@@ -115,9 +120,7 @@ pub fn new(args: &NewArgs, host: &Host) -> Result<()> {
         .replace("{from}", &printable(&quoted_name(parent)))
         .replace("{file}", &quoted_name(&name));
 
-    write_new(&path, &text)?;
-    say(format!("Wrote {name}. Edit it, then try: vingtun check {}", quoted_name(&name)));
-    Ok(())
+    write_new(&path, &text).map(|()| path)
 }
 
 fn template_from(parent: &str, host: &Host) -> Result<(&'static str, Vec<Setting>)> {
@@ -137,7 +140,7 @@ fn template_from(parent: &str, host: &Host) -> Result<(&'static str, Vec<Setting
 pub fn check(args: &CheckArgs, host: &Host) -> Result<()> {
     let mut faults = 0;
     for name in &args.files {
-        let checked = jobs::check(name, args.game.as_deref(), &args.settings.set, host);
+        let checked = jobs::check(name, args.game.as_deref(), &args.settings.set, jobs::TRIAL_ROUNDS, host);
         host.check_interrupt()?;
         checked.faults.iter().for_each(complain);
         faults += checked.faults.len();

@@ -2,6 +2,7 @@
 
 use super::{Prompt, Response, sitting_of};
 use crate::cards::{Seed, Stream};
+use crate::host::files::Readings;
 use crate::request::{Matchup, Request};
 use crate::script::{Override, Owner};
 use crate::sitting::Funding;
@@ -47,7 +48,9 @@ impl Prompt {
     /// Another game comes with its own settings, strategy and side bets. Those who are seated stay.
     pub(super) fn change_game(&mut self, name: String) -> Result<Response> {
         let request = Request { seats: self.request.seats.clone(), ..Request::of_game(&name) };
-        let matchup = self.load(&request)?;
+        let (matchup, readings) = self.load(&request);
+        let matchup = matchup?;
+        self.readings = readings;
         if self.sitting.ask().is_some() {
             self.call_round_off();
             self.sitting.notice("The round is called off.");
@@ -93,19 +96,70 @@ impl Prompt {
         let owner = change.owner.as_ref().map_or(String::new(), |owner| format!("{owner}."));
         let done = format!("{owner}{} is {}.", change.name.to_uppercase().replace('-', "_"), change.value);
         request.overrides.retain(|earlier| !earlier.is_of_same_setting(&change));
+        let help = self
+            .latest()
+            .setting_of(&change)
+            .filter(|_| self.explains_changes)
+            .map_or("", |setting| &setting.help);
+        let done = format!("{done} {help}");
         request.overrides.push(change);
+        self.change(request, done.trim_end())
+    }
+
+    /// Reads the scripts again. Where a file now gives another value to a setting that was `set`, the file wins.
+    pub(super) fn reload(&mut self, done: &str) -> Result<Response> {
+        let (edited, readings) = self.load(&self.request);
+        self.readings = readings;
+        let edited = edited.map_err(|error| error.note("nothing has changed"))?;
+        let (mut request, mut done) = (self.request.clone(), done.to_owned());
+        request.overrides.retain(|change| {
+            let (Some(before), Some(after)) = (self.latest().setting_of(change), edited.setting_of(change))
+            else {
+                return true;
+            };
+            let (name, is_kept) = (&after.name, before.replaced == after.replaced);
+            done += &match &after.replaced {
+                Some(value) if !is_kept => format!(
+                    " {name} is now {value}, as the file says, and no longer the {} that you set.",
+                    after.literal
+                ),
+                _ => format!(" {name} stays {}, as you set it.", after.literal),
+            }[..];
+            is_kept
+        });
         self.change(request, &done)
     }
 
-    pub(super) fn change(&mut self, request: Request, done: &str) -> Result<Response> {
-        let matchup = self.load(&request).map_err(|error| error.note("nothing has changed"))?;
-        self.adopt(request, matchup, done)
+    /// Between rounds, takes up any edit of a file that is loaded.
+    pub(super) fn take_up_edits(&mut self) -> Result<()> {
+        let Some(file) = self.readings.edited_file() else { return Ok(()) };
+        let done = format!("{} has changed, and is read again.", file.display());
+        let advice = "mend the file, or deal again to play on under the old rules";
+        if let Response::Said(said) = self.reload(&done).map_err(|error| error.note(advice))? {
+            said.lines().for_each(|line| self.sitting.notice(line));
+        }
+        Ok(())
     }
 
-    fn load(&self, request: &Request) -> Result<Matchup> {
-        let matchup = request.matchup(&self.host)?;
-        matchup.deck(self.deck.clone())?;
-        Ok(matchup)
+    pub(super) fn change(&mut self, request: Request, done: &str) -> Result<Response> {
+        let (matchup, readings) = self.load(&request);
+        let (matchup, mut done) =
+            (matchup.map_err(|error| error.note("nothing has changed"))?, done.to_owned());
+        self.readings = readings;
+        if self.explains_changes && !matchup.game.is_same(&self.latest().game) {
+            done.extend(
+                self.change_of_edge(&self.latest().clone(), &matchup).map(|line| format!("\n{line}")),
+            );
+        }
+        self.adopt(request, matchup, &done)
+    }
+
+    fn load(&self, request: &Request) -> (Result<Matchup>, Readings) {
+        Readings::of(|| {
+            let matchup = request.matchup(&self.host)?;
+            matchup.deck(self.deck.clone())?;
+            Ok(matchup)
+        })
     }
 
     fn adopt(&mut self, request: Request, matchup: Matchup, done: &str) -> Result<Response> {

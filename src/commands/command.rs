@@ -3,7 +3,7 @@
 use super::Prompt;
 use crate::cards::Seed;
 use crate::host::files;
-use crate::script::Override;
+use crate::script::{Override, Role};
 use crate::table::{Labels, Move, Question, Reply};
 use crate::text::{Error, Result, close_to, listed, rounds, typed_count};
 use crate::trainer::Coaching;
@@ -13,7 +13,7 @@ const CARDS_TO_COUNT: usize = 6;
 const MOST_CARDS_TO_COUNT: usize = 20;
 
 /// Each command as it is written, and what it does.
-pub const COMMANDS: [(&str, &str); 25] = [
+pub const COMMANDS: [(&str, &str); 29] = [
     ("deal", "Start a round. So does an empty line."),
     ("auto [N]", "Let the strategy finish this round, or play N rounds."),
     ("bet [WHO] N", "Bet N units from the next round on."),
@@ -34,6 +34,10 @@ pub const COMMANDS: [(&str, &str); 25] = [
     ("strategy NAME", "Load the strategy for auto and sim."),
     ("set NAME VALUE", "Change a setting."),
     ("rules", "The settings, and what they mean."),
+    ("why", "What the scripts answered in the last round, and on which lines."),
+    ("edit [strategy]", "Open the game's script, or the strategy's, in your editor."),
+    ("save FILE", "Write the game, with what you have set, as a script."),
+    ("show [NAME]", "Print the game's script, or another."),
     ("reload", "Read the scripts again."),
     ("sim [N]", "Simulate N rounds, as in sim 100k."),
     ("seed N", "Start afresh: a new shoe, bankroll and statistics."),
@@ -108,6 +112,11 @@ pub enum Command {
     Strategy(Option<String>),
     Set(Override),
     Rules,
+    Why,
+    /// The game or the strategy.
+    Edit(Role),
+    Save(String),
+    Show(Option<String>),
     Reload,
     Sim(u64),
     Help,
@@ -221,6 +230,11 @@ impl Command {
                 Command::Set(Override::new(name, value.trim_start_matches([' ', '='])))
             }
             ("rules" | "set", None) => Command::Rules,
+            ("why", None) => Command::Why,
+            ("edit", None | Some("game")) => Command::Edit(Role::Game),
+            ("edit", Some("strategy")) => Command::Edit(Role::Strategy),
+            ("save", Some(_)) => Command::Save(path(rest)),
+            ("show", _) => Command::Show(argument.map(|_| path(rest))),
             ("reload", None) => Command::Reload,
             ("sim", _) => Command::Sim(argument.map_or(Ok(crate::sim::DEFAULT_ROUNDS), count)?),
             ("help" | "?", _) => Command::Help,

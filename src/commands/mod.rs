@@ -4,6 +4,7 @@
 mod betting;
 mod changes;
 mod command;
+mod edges;
 mod playing;
 mod report;
 mod response;
@@ -13,15 +14,18 @@ pub use command::{COMMANDS, Command, names as command_names};
 pub use report::{Asks, Report};
 pub use response::{CountNow, Response};
 
+use edges::Edges;
+
 use crate::cards::{Card, CardList, Generator, Seed, Stream};
 use crate::host::Host;
+use crate::host::files::Readings;
 use crate::jobs::runner;
 use crate::request::{Matchup, Request};
 use crate::round::Event;
-use crate::script::Console;
+use crate::script::{Console, GameScript};
 use crate::sitting::{Sitting, View};
 use crate::table::{Labels, Money, Question, SeatId};
-use crate::text::Result;
+use crate::text::{Error, Result};
 use crate::trainer::{Coach, Coaching, Drill, Exercise};
 
 pub struct Prompt {
@@ -32,6 +36,14 @@ pub struct Prompt {
     waiting: Option<Matchup>,
     /// The request that the prompt was opened with, and all the changes since.
     request: Request,
+    /// The files that the request was loaded from, as they were then.
+    readings: Readings,
+    /// Whether a change is explained, with a setting's help and the edge before and after. Programs have no use for that.
+    pub explains_changes: bool,
+    /// The last rules whose edges were worked out, with those edges.
+    known_edges: Option<(GameScript, Option<Edges>)>,
+    /// For each reply of the last round, whether a strategy gave it.
+    by_strategy: Vec<bool>,
     /// A fixed deck, in the order that it is dealt.
     deck: Option<CardList>,
     seed: Seed,
@@ -68,7 +80,8 @@ impl Prompt {
         bankroll: Money,
         host: &Host,
     ) -> Result<Prompt> {
-        let matchup = request.matchup(host)?;
+        let (matchup, readings) = Readings::of(|| request.matchup(host));
+        let matchup = matchup?;
         matchup.deck(deck.clone())?;
         let mut prompt = Prompt {
             sitting: sitting_of(&matchup, host)?,
@@ -76,6 +89,10 @@ impl Prompt {
             request: Request { games: vec![matchup.game_name.clone()], ..request },
             matchup,
             waiting: None,
+            readings,
+            explains_changes: false,
+            known_edges: None,
+            by_strategy: Vec::new(),
             deck,
             seed,
             bankroll,
@@ -125,7 +142,12 @@ impl Prompt {
             Command::Game(Some(name)) => self.change_game(name),
             Command::Strategy(Some(name)) => self.change_strategy(name),
             Command::Set(change) => self.change_setting(change),
-            Command::Reload => self.change(self.request.clone(), "Reloaded."),
+            Command::Reload => self.reload("Reloaded."),
+            Command::Why => self.why(),
+            Command::Show(name) => self.show(name),
+            Command::Edit(_) | Command::Save(_) => {
+                Err(Error::usage("`edit` and `save` are for a person at a terminal"))
+            }
             Command::Rules => Ok(Response::Rules(self.latest().clone().into())),
             Command::Count => self.count(),
             Command::Sim(rounds) => self.simulate(rounds),
@@ -158,11 +180,15 @@ impl Prompt {
         }
         self.notes_told = notes;
         let events = self.sitting.round.events.replace(Vec::new()).unwrap_or_default();
+        let by_strategy =
+            |event: &Event| if let Event::Move { by, .. } = event { Some(by.is_some()) } else { None };
+        self.by_strategy.extend(events.iter().filter_map(by_strategy));
+        self.by_strategy.drain(..self.by_strategy.len().saturating_sub(self.sitting.round.replies.len()));
         News { events, round_ended: std::mem::take(&mut self.round_ended) }
     }
 
     /// The table with the changes that wait for the round to end.
-    fn latest(&self) -> &Matchup {
+    pub fn latest(&self) -> &Matchup {
         self.waiting.as_ref().unwrap_or(&self.matchup)
     }
 

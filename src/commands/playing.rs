@@ -17,6 +17,7 @@ impl Prompt {
             return Err(Error::new("the fixed deck has no cards left")
                 .note("start again, or play without a fixed deck"));
         }
+        self.take_up_edits()?;
         self.stop_drill();
         self.sitting.forget_shapes_if_many();
         self.with_coach(|sitting, coach| {

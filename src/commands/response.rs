@@ -7,7 +7,7 @@ use serde_json::{Map, Value, json};
 
 use super::COMMANDS;
 
-use crate::jobs::Simulation;
+use crate::jobs::{Simulation, TraceLine};
 use crate::request::Matchup;
 use crate::script::{Role, built_ins};
 use crate::sim::Plan;
@@ -20,7 +20,7 @@ pub enum Response {
     /// The question that waits is to be shown.
     AskAgain,
     Said(String),
-    /// Of a line of Rhai.
+    /// The value of a line of Rhai, or the text of a script.
     Value(String),
     Help,
     Listing(Box<Matchup>),
@@ -32,6 +32,7 @@ pub enum Response {
     /// With the edge of the table, where one hand alone tells it.
     Chart(Rc<Solved>, Option<f64>),
     Drilled(Drilled),
+    Why(Vec<TraceLine>),
     Quit,
 }
 
@@ -83,6 +84,7 @@ impl Response {
                 "settings": matchup.settings(),
                 "moves": every_move(&matchup.game.house),
             }),
+            Response::Why(lines) => json!({ "trace": lines }),
             Response::Count(count) => json!(count),
             Response::Simulated(run) => json!(run.0),
             Response::Stats(stats) => json!(stats),

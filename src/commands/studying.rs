@@ -4,7 +4,8 @@ use super::command::{Topic, Typed};
 use super::{CountNow, Prompt, Response};
 use crate::cards::Seed;
 use crate::hooks::Caching;
-use crate::jobs::simulate;
+use crate::jobs::{simulate, trace};
+use crate::script::script_text;
 use crate::sim::Plan;
 use crate::table::{Count, Counter, Purpose};
 use crate::text::{Error, Result, signed};
@@ -73,6 +74,26 @@ impl Prompt {
             .ask()
             .ok_or_else(|| Error::usage("there is no hand to give a hint for").note("type `deal` first"))?;
         self.coach.study(&self.matchup).hint(&self.sitting, ask, &self.host).map(Response::Hint)
+    }
+
+    pub(super) fn why(&mut self) -> Result<Response> {
+        if self.sitting.ask().is_some() {
+            return Err(Error::usage("`why` waits until the round is over, since it shows the hidden cards")
+                .note("finish the round first"));
+        }
+        if self.sitting.round.layout.hands.is_empty() {
+            return Err(Error::usage("no round has been played under these rules").note("type `deal` first"));
+        }
+        let is_strategys = |reply: usize| self.by_strategy.get(reply) == Some(&true);
+        trace(&self.matchup, &self.sitting, is_strategys, &self.host).map(Response::Why)
+    }
+
+    pub(super) fn show(&self, name: Option<String>) -> Result<Response> {
+        let text = match name {
+            Some(name) => script_text(&name)?,
+            None => self.latest().game.lineage.files()[0].source.text().to_owned(),
+        };
+        Ok(Response::Value(text.trim_end().to_owned()))
     }
 
     pub(super) fn switch_coach(&mut self, coaching: Option<Coaching>) -> Response {

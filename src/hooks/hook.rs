@@ -62,6 +62,55 @@ impl Hook {
         self.signature().1
     }
 
+    /// The question that the hook answers, and what it must give.
+    pub fn help(self) -> &'static str {
+        match self {
+            Hook::Stakes => {
+                "Which multiples of the bet may be staked, at the `\"stake\"` step of `DEAL`? Gives a list or a range of whole numbers up to 100."
+            }
+            Hook::Offers => {
+                "What is offered after the deal? Gives a list of any of `INSURE` and `SURRENDER`, which are put in that order."
+            }
+            Hook::Opening => {
+                "Does the hand end before anyone plays? This is the peek, so it sees the hole card. Gives a verdict, or nothing to play on."
+            }
+            Hook::Outright => {
+                "Does the hand end now? Is asked whenever the hand has changed. Gives a verdict, or nothing to play on."
+            }
+            Hook::Moves => {
+                "What may the hand do? Gives a list of moves. A single move is made without asking, and `[]` stands."
+            }
+            Hook::DealerHits => {
+                "Does the dealer draw another card against this hand? Gives true, false or `at_will(…)`."
+            }
+            Hook::Showdown => "Who wins, once the dealer has finished? Gives a verdict.",
+            Hook::BankPasses => {
+                "Does this hand's seat take the bank after the round? Is asked only where a seat holds the bank. Gives true or false."
+            }
+            Hook::Decide => {
+                "Which move does the hand make? Gives a move, or a list from which the first legal move is made."
+            }
+            Hook::Bet => {
+                "How much is bet on the next round? Gives whole units, 0 to watch, a list to play several hands, or `LEAVE`."
+            }
+            Hook::SideBet => {
+                "How much is staked on the side bet of this name? Gives whole units for each hand, or 0 to pass."
+            }
+            Hook::Stake => {
+                "How many times the bet is staked? The largest allowed multiple that is not above the answer is taken, or else the smallest."
+            }
+            Hook::Accept => "Is this offer taken? Gives true or false.",
+            Hook::Swap => "Are the second cards of these two hands switched? Gives true or false.",
+            Hook::PlayingCount => {
+                "Which whole number is `table.playing_count`? It may depend only on the shoe."
+            }
+            Hook::BettingCount => {
+                "Which whole number is `table.betting_count`? It may depend only on the shoe."
+            }
+            Hook::Settle => "How does the side bet end? Gives a verdict, or nothing to lose.",
+        }
+    }
+
     fn signature(self) -> (&'static str, &'static [&'static str]) {
         const HANDS: &[&str] = &["hand", "dealer"];
         match self {

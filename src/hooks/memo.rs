@@ -3,7 +3,7 @@
 //! An answer is looked for in three places: a [`ShapeGrid`] by the two hands' shapes, the hook's decision
 //! [`Tree`], and at last the script. Each fills the one before it.
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 use std::fmt;
 use std::rc::Rc;
 
@@ -12,8 +12,9 @@ use super::memory::{Effects, Memory};
 use super::numbered::number;
 use super::tree::{Branch, Tree};
 use super::{Answer, Fact, HandFact, Hook, Scene, Script};
+use crate::cards::Card;
 use crate::table::{Moves, Numbering, Odds, ShapeId, Side, Stakes, Verdicts, Wager};
-use crate::text::Result;
+use crate::text::{Place, Result};
 
 /// The most that one hook's tree may take. A count's may take more, for all the states of a shoe.
 const MAX_BYTES: usize = 4 << 20;
@@ -67,6 +68,18 @@ Slowness::Uses(call) => write!(f, "it uses `{call}`, so its answers cannot be re
     }
 }
 
+/// A question that a script has answered.
+pub struct Answered {
+    pub hook: Hook,
+    pub place: Option<Place>,
+    /// By side, the cards that the hook was shown, and whether the hook read anything of them.
+    pub hands: [(Vec<Card>, bool); 2],
+    pub answer: Answer,
+}
+
+/// Collects the answers of several scripts, in order. Only answers that are not taken from a cache get there.
+pub type Journal = Rc<RefCell<Vec<Answered>>>;
+
 #[derive(Default)]
 struct Memo {
     /// How far the two shapes alone lead into the tree. A cell also holds the number that
@@ -82,6 +95,7 @@ struct Memo {
 pub struct Memos {
     pub script: Box<dyn Script>,
     pub memory: Rc<Memory>,
+    pub journal: Option<Journal>,
     pub verdicts: Verdicts,
     with_effects: Numbering<(u32, Effects)>,
     wagers: Numbering<Wager>,
@@ -97,6 +111,7 @@ impl Memos {
     pub fn new(script: Box<dyn Script>, caching: Caching) -> Memos {
         Memos {
             memory: script.memory(),
+            journal: None,
             with_effects: Numbering::default(),
             script,
             verdicts: Verdicts::default(),
@@ -211,6 +226,19 @@ impl Memos {
                 let answer = self.script.call(hook, scene, &mut reads);
                 if let Some(trace) = scene.trace {
                     trace.operations.update(|sum| sum + self.script.operations());
+                }
+                if let (Some(journal), Ok(answer), true) = (&self.journal, &answer, self.script.defines(hook))
+                {
+                    let is_read =
+                        |side| reads.iter().any(|fact| matches!(fact, Fact::Hand(of, _) if *of == side));
+                    let hands = [Side::Player, Side::Dealer]
+                        .map(|side| (scene.side(side).cards.to_vec(), is_read(side)));
+                    journal.borrow_mut().push(Answered {
+                        hook,
+                        place: self.script.place_of(hook),
+                        hands,
+                        answer: answer.clone(),
+                    });
                 }
                 answer
             }

@@ -16,7 +16,7 @@ mod tree;
 
 pub use facts::{Fact, HandFact};
 pub use hook::{Answer, Hook, Script};
-pub use memo::{Caching, SlowPath};
+pub use memo::{Answered, Caching, Journal, SlowPath};
 pub use memory::{Lot, Memory};
 pub use own_counts::CountHooks;
 pub use player::{Listed, Player, ScriptPlayer, ask};

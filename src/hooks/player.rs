@@ -6,7 +6,7 @@ use super::memo::Memos;
 use super::{Caching, CountHooks, Fact, Hook, Memory, Scene, Script, SlowPath};
 use crate::cards::Generator;
 use crate::table::{Counter, Labels, Move, OwnCounts, Purpose, Question, Reply, Tags, Wager};
-use crate::text::{Error, Result, listed};
+use crate::text::{Error, Place, Result, listed};
 
 /// A player sees only a [`Scene`], whose dealer is the face-up cards. It must [note](Scene::note) any
 /// fact that it goes by beyond the two shapes, or it may not be asked again about those shapes.
@@ -41,6 +41,11 @@ pub trait Player {
     /// Whether it has its own answer to one of the hooks that have a default, such as `bet`.
     fn has(&self, _hook: Hook) -> bool {
         false
+    }
+
+    /// Where its script has a hook.
+    fn place_of(&self, _hook: Hook) -> Option<Place> {
+        None
     }
 
     /// Whether its last bet holds whenever the betting count is the scene's. If so, it may not be asked again.
@@ -124,6 +129,10 @@ impl Player for ScriptPlayer {
 
     fn has(&self, hook: Hook) -> bool {
         self.memos.script.defines(hook)
+    }
+
+    fn place_of(&self, hook: Hook) -> Option<Place> {
+        self.memos.script.place_of(hook)
     }
 
     fn bets_by_count(&self, scene: &Scene) -> bool {

@@ -4,11 +4,11 @@ use std::num::NonZeroU32;
 use std::sync::Arc;
 
 use super::memo::{AT_WILL, Memos};
-use super::{Caching, Fact, HandFact, HandView, Hook, Scene, Script, SideRules, SlowPath, Trace};
+use super::{Caching, Fact, HandFact, HandView, Hook, Journal, Scene, Script, SideRules, SlowPath, Trace};
 use crate::table::{
     Hand, House, Moves, Odds, Offers, Payout, Shapes, Side, Stake, Stakes, Verdict, VerdictId,
 };
-use crate::text::{Place, Result};
+use crate::text::Result;
 
 /// What `dealer_hits` says for one hand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,9 +51,10 @@ impl Rules {
         Ok(self.ask(Hook::BankPasses, hand.into(), dealer.into())? != 0)
     }
 
-    /// Where a hook is written.
-    pub fn place_of(&self, hook: Hook) -> Option<Place> {
-        self.memos.script.place_of(hook)
+    /// Has the game's script and the side bets' scripts write their answers in a journal.
+    pub fn keep_journal(&mut self, journal: &Journal) {
+        let of_side_bets = self.side_bets.iter_mut().map(|side_bet| &mut side_bet.memos);
+        of_side_bets.chain([&mut self.memos]).for_each(|memos| memos.journal = Some(journal.clone()));
     }
 
     /// What one unit of stake can win or lose at most on a hand.

@@ -3,6 +3,7 @@
 //! On a machine with no files, nothing exists and every read is an error.
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -77,7 +78,15 @@ pub fn list(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
+/// From now on, this thread reads these texts in place of the files at their paths.
+pub fn read_unsaved(texts: BTreeMap<PathBuf, String>) {
+    UNSAVED.set(texts);
+}
+
 fn bytes_of(path: &Path) -> io::Result<Vec<u8>> {
+    if let Some(text) = UNSAVED.with_borrow(|texts| texts.get(path).cloned()) {
+        return Ok(text.into_bytes());
+    }
     let mut bytes = Vec::new();
     File::open(path)?.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
@@ -111,6 +120,7 @@ enum Reading {
 pub struct Readings(Vec<Reading>);
 
 thread_local! {
+static UNSAVED: RefCell<BTreeMap<PathBuf, String>> = const { RefCell::new(BTreeMap::new()) };
     static RECORD: RefCell<Option<Vec<Reading>>> = const { RefCell::new(None) };
 }
 
@@ -123,6 +133,17 @@ impl Readings {
     pub fn of<T>(work: impl FnOnce() -> T) -> (T, Readings) {
         RECORD.set(Some(Vec::new()));
         (work(), Readings(RECORD.take().unwrap_or_default()))
+    }
+
+    /// The first file that now holds other text. A pipe does not count, and nor does a file that is gone, since an
+    /// editor may be about to put it back.
+    pub fn edited_file(&self) -> Option<&Path> {
+        self.0.iter().find_map(|reading| match reading {
+            Reading::File(path, then) if is_file(path) && bytes_of(path).is_ok_and(|now| now != *then) => {
+                Some(&**path)
+            }
+            _ => None,
+        })
     }
 
     /// Whether the work would read just the same now. Contents are compared, since a file's time can

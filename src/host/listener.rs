@@ -3,7 +3,9 @@
 
 use std::ops::Range;
 use std::sync::Arc;
+use std::time::Duration;
 
+use super::Instant;
 use crate::text::{Error, Result};
 
 /// Receives output and progress, and says when to stop. Any thread may call it.
@@ -40,12 +42,12 @@ struct Deaf;
 
 impl Listener for Deaf {}
 
-/// Passes on nothing but the request to stop.
-struct Muted(Host);
+/// Passes on nothing but the request to stop. It also asks to stop once a deadline has passed.
+struct Muted(Host, Option<Instant>);
 
 impl Listener for Muted {
     fn is_interrupted(&self) -> bool {
-        self.0.is_interrupted()
+        self.0.is_interrupted() || self.1.is_some_and(|deadline| Instant::now() > deadline)
     }
 }
 
@@ -87,7 +89,12 @@ impl Host {
 
     /// For work done behind the scenes, whose scripts' output would only confuse.
     pub fn muted(&self) -> Host {
-        Host(Arc::new(Muted(self.clone())))
+        Host(Arc::new(Muted(self.clone(), None)))
+    }
+
+    /// For work behind the scenes that is worth only so much time.
+    pub fn within(&self, time: Duration) -> Host {
+        Host(Arc::new(Muted(self.clone(), Some(Instant::now() + time))))
     }
 
     pub fn check_interrupt(&self) -> Result<()> {

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::faults::{TRIAL_ROUNDS, fault_of_deck, faults_of_game, faults_of_play};
+use super::faults::{fault_of_deck, faults_of_game, faults_of_play};
 use super::runner::runner;
 use crate::cards::{CardList, Seed};
 use crate::chart::{self, ChartFile};
@@ -24,12 +24,14 @@ struct Checker<'a> {
     name: &'a str,
     game: Option<&'a str>,
     overrides: &'a [Override],
+    rounds: u64,
     host: &'a Host,
 }
 
 /// A strategy, a chart or a deck is tried at `game`, or else at the one that it most likely is for.
-pub fn check(name: &str, game: Option<&str>, overrides: &[Override], host: &Host) -> Checked {
-    let checked = Checker { name, game, overrides, host }.check();
+/// With no `rounds` to play, only the faults that show on loading are found.
+pub fn check(name: &str, game: Option<&str>, overrides: &[Override], rounds: u64, host: &Host) -> Checked {
+    let checked = Checker { name, game, overrides, rounds, host }.check();
     checked.unwrap_or_else(|fault| Checked { faults: vec![fault], summary: String::new() })
 }
 
@@ -82,7 +84,7 @@ impl Checker<'_> {
                 .suggest("if it is for another game, name that", Recipe::default().with("game", "GAME"))
         };
         Ok(Checked {
-            faults: fault_of_deck(&matchup, &list.cards(), TRIAL_ROUNDS, self.host)?
+            faults: fault_of_deck(&matchup, &list.cards(), self.rounds, self.host)?
                 .map(advice)
                 .into_iter()
                 .collect(),
@@ -94,10 +96,10 @@ impl Checker<'_> {
         let mut faults = GameScript::faults(lineage, self.host)?;
         if faults.is_empty() {
             let matchup = self.choice(self.name).matchup(self.host)?;
-            faults = faults_of_game(&matchup, TRIAL_ROUNDS, self.host)?;
+            faults = faults_of_game(&matchup, self.rounds, self.host)?;
             // The solver would only stop at the game's own faults again.
             if faults.is_empty() || !matchup.strategy.is_best() {
-                let more = faults_of_play(&matchup, TRIAL_ROUNDS, self.host).unwrap_or_else(|fault| {
+                let more = faults_of_play(&matchup, self.rounds, self.host).unwrap_or_else(|fault| {
                     let mend = format!(
                         "`{}` plays this game unless another is named: set STRATEGY to one that can, or write a `decide`",
                         matchup.strategy.name
@@ -111,7 +113,7 @@ impl Checker<'_> {
                 );
             }
         }
-        Ok(Checked { faults, summary: format!("a game, played for {} rounds", grouped(TRIAL_ROUNDS)) })
+        Ok(Checked { faults, summary: format!("a game, played for {} rounds", grouped(self.rounds)) })
     }
 
     fn side_bet(&self, lineage: &Lineage) -> Result<Checked> {
@@ -120,11 +122,11 @@ impl Checker<'_> {
         if faults.is_empty() {
             let matchup =
                 Request { side_bets: vec![self.name.to_owned()], ..self.choice(game) }.matchup(self.host)?;
-            faults = faults_of_game(&matchup, TRIAL_ROUNDS, self.host)?;
+            faults = faults_of_game(&matchup, self.rounds, self.host)?;
         }
         Ok(Checked {
             faults,
-            summary: format!("a side bet, played for {} rounds of {game}", grouped(TRIAL_ROUNDS)),
+            summary: format!("a side bet, played for {} rounds of {game}", grouped(self.rounds)),
         })
     }
 
@@ -150,10 +152,10 @@ impl Checker<'_> {
 
     fn play(&self, what: &str, game: &str) -> Result<Checked> {
         let matchup = self.choice(game).played_by(self.name, None).matchup(self.host)?;
-        let faults = faults_of_play(&matchup, TRIAL_ROUNDS, self.host)?;
+        let faults = faults_of_play(&matchup, self.rounds, self.host)?;
         Ok(Checked {
             faults,
-            summary: format!("{what}, played for {} rounds of {game}", grouped(TRIAL_ROUNDS)),
+            summary: format!("{what}, played for {} rounds of {game}", grouped(self.rounds)),
         })
     }
 }

@@ -6,6 +6,7 @@ use crate::hooks::Caching;
 use crate::host::{Host, Instant};
 use crate::request::Matchup;
 use crate::sim::Plan;
+use crate::sitting::heir;
 use crate::table::Shoe;
 use crate::text::{Error, ErrorKind, Result};
 
@@ -35,12 +36,13 @@ fn is_known(error: &Error, faults: &[Error]) -> bool {
     faults.iter().any(|known| known.is_same_fault(error))
 }
 
-/// The faults that the game shows under random moves.
+/// The faults that the game shows under random moves. The hooks about the bank are asked too, whoever holds it.
 pub fn faults_of_game(matchup: &Matchup, rounds: u64, host: &Host) -> Result<Vec<Error>> {
     let mut sitting = matchup.random_sitting(host)?;
     collect_faults(rounds, |round, _| {
         Plan::default().begin_trip(&mut sitting, round);
-        sitting.play_round().map(drop).map_err(|error| with_table(error, matchup, &sitting))
+        let played = sitting.play_round().and_then(|_| heir(&sitting.round.layout, &mut sitting.rules));
+        played.map(drop).map_err(|error| with_table(error, matchup, &sitting))
     })
 }
 
@@ -60,6 +62,9 @@ pub fn fault_of_deck(matchup: &Matchup, cards: &[Card], tries: u64, host: &Host)
 
 /// The faults that show when the strategy plays. A fault ends a trip.
 pub fn faults_of_play(matchup: &Matchup, rounds: u64, host: &Host) -> Result<Vec<Error>> {
+    if rounds == 0 {
+        return Ok(Vec::new());
+    }
     let (plan, mut sitting) = (Plan::default(), matchup.sitting(Caching::On, &host.muted())?);
     sitting.load_players()?;
     plan.begin_trip(&mut sitting, 0);

@@ -12,6 +12,7 @@ mod simulate;
 mod solve;
 #[cfg(test)]
 mod tests;
+mod trace;
 mod tune;
 
 pub use check::check;
@@ -26,4 +27,5 @@ pub use solve::{
     Chance, HandQuestion, MoveValues, SideOutcome, SideValuation, Solution, Valuation, Valued, chances,
     house_value, solve, solve_with,
 };
+pub use trace::{TraceLine, trace};
 pub use tune::{Index, Tuning, UsualPlay, Wishes, is_unedited_export, tune};

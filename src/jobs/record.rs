@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::trace::TraceLine;
 use crate::cards::Seed;
 use crate::sitting::{DealerHand, HandInPlay, SeatView, SideBet, Sitting, whole_or_half};
 use crate::table::{Outcome, SeatId};
@@ -37,6 +38,9 @@ pub struct Deal {
     pub moves: Vec<String>,
     /// The other seats, in the order of play.
     pub others: Vec<OtherSeat>,
+    /// Each question that the round put to a script, if that was asked for.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) trace: Vec<TraceLine>,
 }
 
 /// A seat that the record is not about.
@@ -103,6 +107,7 @@ impl Deal {
             format: FORMAT,
             seed: seed.map(|seed| seed.0),
             round: None,
+            trace: Vec::new(),
             trip: None,
             bet: sitting.round.layout.spots_of(seat).fold(0, |sum, spot| spot.bet.saturating_add(sum)),
             net: own.net.units(),

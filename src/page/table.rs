@@ -15,7 +15,7 @@ use crate::text::{Error, Result};
 const BANKROLL: f64 = 1000.0;
 
 /// The page has controls for these, which would not follow a command.
-const LEFT_OUT: [&str; 5] = ["game", "set", "rules", "reload", "quit"];
+const LEFT_OUT: [&str; 7] = ["edit", "save", "game", "set", "rules", "reload", "quit"];
 
 /// All that the page shows of the table.
 #[derive(Serialize)]
@@ -62,6 +62,8 @@ pub fn obey(prompt: &mut Prompt, line: &str) -> Screen {
         | Command::Set(_)
         | Command::Rules
         | Command::Reload
+        | Command::Edit(_)
+        | Command::Save(_)
         | Command::Quit => Err(Error::usage(format!("`{}` is for a terminal", line.trim()))
             .note("here the game is chosen from the list, and changed under Rules")),
         command => prompt.obey_fully(command),

@@ -14,6 +14,7 @@ mod simulation;
 mod solution;
 mod stats;
 mod table;
+mod trace;
 mod tuning;
 
 pub use heading::games;
@@ -23,4 +24,5 @@ pub use section::{Field, Section, Tone, word};
 pub use simulation::simulation;
 pub use solution::{charts_for_print, exported, solution};
 pub use table::{DrawnHand, DrawnTable, Face};
+pub use trace::trace;
 pub use tuning::tuning;

@@ -146,7 +146,8 @@ pub fn response(response: &Response, prompt: &Prompt) -> Vec<Section> {
         | Response::Help
         | Response::Listing(_)
         | Response::Rules(_) => Vec::new(),
-        Response::Said(text) => vec![Section::Note(text.clone())],
+        Response::Said(text) => text.lines().map(|line| Section::Note(line.to_owned())).collect(),
+        Response::Why(lines) => vec![super::trace(lines)],
         Response::Value(text) => vec![Section::Verbatim(text.clone())],
         Response::Count(now) => vec![Section::Note(count(now))],
         Response::Simulated(run) => simulation(&run.0, std::slice::from_ref(&run.1), &run.2),

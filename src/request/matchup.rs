@@ -158,6 +158,12 @@ impl Matchup {
         all
     }
 
+    /// The setting that an override changes.
+    pub fn setting_of(&self, change: &Override) -> Option<&Setting> {
+        let scripts = self.settings_by_owner().into_iter().filter(|(owner, _)| change.is_for(owner));
+        scripts.flat_map(|(_, settings)| settings).find(|setting| change.names(&setting.name))
+    }
+
     /// Whether an override is of one of the strategy's settings.
     pub fn is_strategys(&self, change: &Override) -> bool {
         self.strategy.script().is_some_and(|script| script.lineage.takes(change, &Owner::Strategy))
@@ -189,7 +195,7 @@ impl Matchup {
             .with_each("side", self.side_bets.iter().map(|side_bet| &side_bet.path))
     }
 
-    fn rules(&self, caching: Caching, host: &Host) -> Result<Rules> {
+    pub fn rules(&self, caching: Caching, host: &Host) -> Result<Rules> {
         let mut rules = self.game.rules(caching, host)?;
         rules.side_bets =
             self.side_bets.iter().map(|each| each.rules(&self.game, caching, host)).collect::<Result<_>>()?;

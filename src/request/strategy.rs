@@ -120,7 +120,8 @@ impl Strategy {
         matches!(self.acting().form, Form::Best(..))
     }
 
-    pub(super) fn files(&self) -> Vec<PathBuf> {
+    /// The strategy's own file comes first.
+    pub fn files(&self) -> Vec<PathBuf> {
         match &self.form {
             Form::Script(script) => script.lineage.paths().collect(),
             Form::Chart(_, files) => files.clone(),

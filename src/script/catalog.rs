@@ -8,6 +8,7 @@ use include_dir::{Dir, include_dir};
 
 use super::layer::constants;
 use super::lineage::parser;
+use crate::text::Source;
 
 static SCRIPTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scripts");
 
@@ -20,6 +21,11 @@ pub const ROOT_GAME: &str = "twenty-one";
 /// The strategies that have names but no scripts: the solver's play, and a game's own `decide`.
 pub const BEST: &str = "best";
 pub const HOUSE: &str = "house";
+/// Those two, each with its summary.
+pub const NATIVE: [(&str, &str); 2] = [
+    (BEST, "The solver's play for the game and settings in force."),
+    (HOUSE, "A game's own `decide`, where it has one."),
+];
 
 /// The strategy that the counts extend.
 pub const COUNTER: &str = "counter";
@@ -120,6 +126,16 @@ pub fn built_ins() -> impl Iterator<Item = BuiltIn> + Clone {
 
 pub fn built_in(name: &str) -> Option<BuiltIn> {
     built_ins().find(|script| script.name.eq_ignore_ascii_case(name))
+}
+
+/// The built-in script that this is the text of, if any.
+pub fn built_in_of(source: &Source) -> Option<BuiltIn> {
+    built_in(source.name().strip_suffix(".rhai")?).filter(|script| script.text == source.text())
+}
+
+/// The name that a script is asked for by.
+pub fn script_name(source: &Source) -> &str {
+    built_in_of(source).map_or(source.name(), |script| script.name)
 }
 
 /// Whether a script argument is a path, and not a built-in name.

@@ -4,6 +4,7 @@ use rhai::{EvalAltResult, LexError, ParseError, ParseErrorType, Position};
 
 use super::amend::Amendments;
 use super::api;
+use super::assistant::code_of;
 use super::guard::Stop;
 use super::lineage::Lineage;
 use super::sandbox::{CALL_LEVELS, DISABLED, EXPRESSION_DEPTH, FUNCTIONS};
@@ -61,9 +62,26 @@ pub fn parse_error(ParseError(fault, at): &ParseError, lineage: &Lineage) -> Err
         {
             Error::new("the script ends before a `{` is closed").note("add the missing `}`")
         }
+        ParseErrorType::MissingToken(token, _)
+            if [";", ","].contains(&token.as_str())
+                && let Some(end) = place.as_ref().and_then(end_of_earlier_line) =>
+        {
+            Error::new(format!("a `{token}` is missing after this"))
+                .at(end)
+                .note(format!("add `{token}` at the end of the line"))
+        }
         other => Error::new(sentence(&other.to_string())),
     };
     error.at(place)
+}
+
+/// The last character of the code before a place that starts its line. Rhai notices that a `;` is missing only
+/// when it meets the next word, which may be many lines further down.
+fn end_of_earlier_line(place: &Place) -> Option<Place> {
+    let mut lines = place.source.text()[..place.range.start].rsplit('\n');
+    lines.next().filter(|own| own.trim().is_empty())?;
+    let code = lines.map(|line| code_of(line).trim_end()).find(|code| !code.is_empty())?;
+    Some(place.source.place_of(&code[code.floor_char_boundary(code.len() - 1)..]))
 }
 
 /// Rhai calls these "unexpected", and they look like the characters that they stand in for.

@@ -80,6 +80,14 @@ impl File {
     }
 }
 
+/// The text of a script, whether or not it compiles. A strategy that is no script gets a comment that says so.
+pub fn script_text(name: &str) -> Result<String> {
+    match catalog::NATIVE.iter().find(|native| native.0 == name) {
+        Some((name, summary)) => Ok(format!("// `{name}` is not a script. {summary}")),
+        None => Ok(File::find(name, None, None)?.0.text().to_owned()),
+    }
+}
+
 pub(super) fn not_empty(source: Source, what: &str) -> Result<Source> {
     if source.text().trim().is_empty() {
         return Err(Error::new(format!("the {what} `{}` is empty", source.name()))

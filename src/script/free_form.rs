@@ -41,6 +41,14 @@ impl Job {
         ["deal", "simulate", "solve"][self as usize]
     }
 
+    pub fn help(self) -> &'static str {
+        match self {
+            Job::Deal => "Plays one round, and gives its record.",
+            Job::Simulate => "Plays many rounds, and gives their figures.",
+            Job::Solve => "Works out exact values.",
+        }
+    }
+
     fn options(self) -> &'static [&'static str] {
         match self {
             Job::Deal => &["strategy", "set", "seats", "side", "bank", "cards", "moves", "seed"],

@@ -86,11 +86,6 @@ impl Lineage {
         Ok((lineage, role))
     }
 
-    /// The text of one script, whether or not it compiles.
-    pub fn source(name: &str) -> Result<Source> {
-        Ok(File::find(name, None, None)?.0)
-    }
-
     pub fn push(&mut self, source: Source, origin: Origin) -> Result<()> {
         let lines = |source: &Source| source.text().matches('\n').count() + 1;
         let lines_before = self.files.last().map_or(0, |last| last.lines_before + lines(&last.source));

@@ -4,6 +4,7 @@
 mod amend;
 mod answers;
 mod api;
+mod assistant;
 mod base;
 mod captures;
 mod catalog;
@@ -31,13 +32,16 @@ mod side_bet;
 mod sizes;
 mod store;
 mod strategy;
+mod symbols;
 mod written_for;
 
+pub use assistant::Assistant;
 pub use catalog::{
-    BEST, BuiltIn, COUNTER, DEFAULT_GAME, FOLDERS, HOUSE, ROOT_GAME, Role, built_in, built_ins, game_groups,
-    is_data_path, is_path, path_from,
+    BEST, BuiltIn, COUNTER, DEFAULT_GAME, FOLDERS, HOUSE, NATIVE, ROOT_GAME, Role, built_in, built_in_of,
+    built_ins, game_groups, is_data_path, is_path, path_from, script_name,
 };
 pub use console::Console;
+pub use file::script_text;
 pub use free_form::{FreeForm, Job, JobCall};
 pub use game::{DefaultPlayer, GameScript};
 pub use lineage::Lineage;
@@ -45,4 +49,5 @@ pub use overrides::{Override, Owner};
 pub use settings::Setting;
 pub use side_bet::SideBetScript;
 pub use strategy::StrategyScript;
+pub use symbols::{Symbol, SymbolKind};
 pub use written_for::{TUNED_FOR, WrittenFor};

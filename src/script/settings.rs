@@ -26,6 +26,8 @@ pub struct Setting {
     pub json: serde_json::Value,
     pub help: String,
     pub overridden: bool,
+    /// For a setting that is overridden, the value that its script gives it.
+    pub replaced: Option<String>,
     /// Whether the script itself defines it, and not just an ancestor.
     pub is_own: bool,
     /// It is a number, a text, or true or false.
@@ -44,6 +46,7 @@ struct Definition {
     /// It replaces a decimal number, so a whole one such as the 0 of `PENETRATION = 0` only serves as one.
     replaces_float: bool,
     value: RefCell<Option<Dynamic>>,
+    replaced: RefCell<Option<String>>,
     choices: RefCell<Vec<serde_json::Value>>,
 }
 
@@ -80,6 +83,7 @@ impl Settings {
                     change: overrides.iter().rfind(|change| change.names(name)).cloned(),
                     replaces_float: floats.contains(name) || name == "TARGET",
                     value: RefCell::new(None),
+                    replaced: RefCell::default(),
                     choices: RefCell::default(),
                 }));
                 floats.extend(matches!(expression, Expr::FloatConstant(..)).then_some(name));
@@ -145,6 +149,7 @@ impl Settings {
     /// Gives a setting its value, now that its default is known.
     pub fn settle(&self, name: &str, default: Dynamic, engine: &Engine) -> Result<Dynamic> {
         let Some(definition) = self.find(name) else { return Ok(default) };
+        definition.replaced.replace(definition.change.as_ref().map(|_| api::literal(&default)));
         let value = match &definition.change {
             Some(change) => match (change.read(&default, engine), default.as_int()) {
                 (Err(_), Ok(whole)) if definition.replaces_float => {
@@ -206,13 +211,14 @@ impl Settings {
                 is_simple: value.is_bool() || value.is_int() || value.is_float() || value.is_string(),
                 choices: definition.choices.borrow().clone(),
                 overridden: definition.change.is_some(),
+                replaced: definition.replaced.borrow().clone(),
             }
         };
         definitions.iter().filter(|definition| !definition.name.starts_with('_')).map(describe).collect()
     }
 }
 
-fn comment_above(place: &Place) -> Option<String> {
+pub(super) fn comment_above(place: &Place) -> Option<String> {
     let above = place.source.text()[..place.range.start].rsplit('\n').skip(1);
     let mut lines: Vec<&str> = above
         .map_while(|line| line.trim().strip_prefix("//").filter(|rest| !rest.starts_with('!')))

@@ -1,9 +1,20 @@
 //! How the bank passes from seat to seat.
 
 use super::{Occupant, Sitting};
+use crate::hooks::Rules;
 use crate::round::Event;
-use crate::table::SeatId;
+use crate::table::{Layout, SeatId};
 use crate::text::Result;
+
+/// The seat of the first hand that has earned the bank in a round that is over.
+pub fn heir(layout: &Layout, rules: &mut Rules) -> Result<Option<SeatId>> {
+    for (index, each) in layout.hands.iter().enumerate() {
+        if rules.bank_passes(&each.hand, &layout.dealer)? {
+            return Ok(Some(layout.spot_of(index).seat));
+        }
+    }
+    Ok(None)
+}
 
 impl Sitting {
     /// Whether one of the players holds the bank, and not the house. Only then does the bank pass.
@@ -17,12 +28,8 @@ impl Sitting {
         if !self.bank_can_pass() {
             return Ok(());
         }
-        let layout = &self.round.layout;
-        for (index, each) in layout.hands.iter().enumerate() {
-            if self.rules.bank_passes(&each.hand, &layout.dealer)? {
-                self.give_bank(Some(layout.spot_of(index).seat));
-                break;
-            }
+        if let Some(heir) = heir(&self.round.layout, &mut self.rules)? {
+            self.give_bank(Some(heir));
         }
         self.relieve_a_broke_banker();
         Ok(())

@@ -11,6 +11,7 @@ mod ledger;
 mod seat;
 mod view;
 
+pub use bank::heir;
 pub use known_bets::betting_count;
 pub use ledger::{Funding, Ledger};
 pub use seat::{Occupant, Seat, YOU};
@@ -210,7 +211,9 @@ impl Sitting {
     #[inline]
     pub fn consult(&mut self, ask: Ask) -> Result<Reply> {
         match ask.question {
-            Question::Bank(way) if self.seats[ask.seat].draws_as_the_house() => Ok(Reply::Move(way)),
+            Question::Bank(way) if self.seats[ask.seat].follows_the_house(ask.question) => {
+                Ok(Reply::Move(way))
+            }
             question => self.with_player(ask.seat, |player, sitting| {
                 sitting.show(&sitting.round, ask, |scene| hooks::ask(player, question, scene))
             }),

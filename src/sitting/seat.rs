@@ -75,17 +75,13 @@ impl Seat {
     }
 
     /// A punter's strategy knows nothing of banking, so a seat that the bank has come to draws the house's way.
-    pub(super) fn draws_as_the_house(&self) -> bool {
-        self.occupant != Occupant::House
+    pub fn follows_the_house(&self, question: Question) -> bool {
+        matches!(question, Question::Bank(_)) && self.occupant != Occupant::House
     }
 
     /// The name of the strategy that answers a question for the seat.
     pub fn strategy_for(&self, question: Question) -> &str {
-        if matches!(question, Question::Bank(_)) && self.draws_as_the_house() {
-            "house"
-        } else {
-            &self.strategy
-        }
+        if self.follows_the_house(question) { "house" } else { &self.strategy }
     }
 
     pub fn is_person(&self) -> bool {

@@ -150,6 +150,20 @@ impl Layout {
         (self.dealer, self.face_up) = (*dealer, *face_up);
     }
 
+    /// The layout as it was when the bets had been placed.
+    pub fn before_the_deal(&self) -> Layout {
+        let side_stakes =
+            self.side_stakes.iter().map(|&side| SideStake { verdict: None, payout: Payout::ZERO, ..side });
+        let mut layout = Layout {
+            limits: self.limits.clone(),
+            banker: self.banker,
+            side_stakes: side_stakes.collect(),
+            ..Layout::default()
+        };
+        self.spots.iter().for_each(|spot| layout.place(spot.seat, spot.bet));
+        layout
+    }
+
     /// Puts a bet on the next spot.
     #[inline]
     pub fn place(&mut self, seat: SeatId, bet: u32) {

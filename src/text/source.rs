@@ -21,6 +21,13 @@ pub struct Place {
     pub range: Range<usize>,
 }
 
+impl Place {
+    /// The number of the line that it starts on, from 1.
+    pub fn line(&self) -> usize {
+        self.source.text()[..self.range.start].matches('\n').count() + 1
+    }
+}
+
 impl Source {
     pub fn new(name: &str, text: &str) -> Source {
         let text = text.replace("\r\n", "\n").replace(['\r', '\u{2028}', '\u{2029}'], "\n");

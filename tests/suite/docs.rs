@@ -128,7 +128,9 @@ fn every_page_is_in_the_readme_and_every_link_leads_somewhere() {
         let targets = text.split("](").skip(1).map(|rest| rest.split_once(')').unwrap().0);
         for target in targets.filter(|target| !target.starts_with("https:")) {
             let (file, anchor) = target.split_once('#').unwrap_or((target, ""));
-            let linked = std::fs::read(if file.is_empty() { page.clone() } else { page.with_file_name(file) }).expect(target);
+            let linked =
+                std::fs::read(if file.is_empty() { page.clone() } else { page.with_file_name(file) })
+                    .expect(target);
             let linked = String::from_utf8_lossy(&linked);
             let is_it = |line: &str| {
                 line.starts_with('#')

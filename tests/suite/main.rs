@@ -11,10 +11,12 @@ mod decks;
 mod defaults;
 #[cfg(unix)]
 mod docs;
+mod editing;
 mod games;
 mod home;
 mod language;
 mod library;
+mod lsp;
 #[cfg(unix)]
 mod outputs;
 mod precision;

@@ -120,7 +120,9 @@ fn for_a_strategy_with_memory_and_chance() {
 #[test]
 fn a_chance_and_a_pick_draw_the_same_lots_as_a_random_number() {
     let run = |chance: &str, pick: &str| {
-        let script = format!("fn decide(hand, table) {{ let moves = table.moves; if {chance} {{ STAND }} else {{ {pick} }} }}");
+        let script = format!(
+            "fn decide(hand, table) {{ let moves = table.moves; if {chance} {{ STAND }} else {{ {pick} }} }}"
+        );
         Folder::new().with("play.rhai", script).run("sim blackjack -s play.rhai -n 110k --seed 4 --json").ok()
     };
     assert_eq!(
@@ -148,7 +150,9 @@ fn for_a_strategy_whose_states_outgrow_the_cache() {
 #[test]
 fn a_memory_is_full_at_the_same_key_whatever_earlier_trips_have_held() {
     // Each trip writes one of four sets of keys.
-    let script = |keys| format!(r#"const EXTENDS = "stand-at";
+    let script = |keys| {
+        format!(
+            r#"const EXTENDS = "stand-at";
         fn bet(table) {{
             let first = table.recall("first", table.pick([0, 10000, 20000, 30000]));
             let next = table.recall("next", 0);
@@ -156,8 +160,12 @@ fn a_memory_is_full_at_the_same_key_whatever_earlier_trips_have_held() {
             table.remember("next", (next + 1) % ({keys} - 2));
             table.remember(first + next, true);
             1
-        }}"#);
-    let run = |keys| Folder::new().with("play.rhai", script(keys)).run("sim -s play.rhai -n 12k --trip 1200 --seed 1");
+        }}"#
+        )
+    };
+    let run = |keys| {
+        Folder::new().with("play.rhai", script(keys)).run("sim -s play.rhai -n 12k --trip 1200 --seed 1")
+    };
     run(1000).ok();
     run(1001).fails(1, &["the strategy's memory is full"]);
 }
@@ -176,7 +184,7 @@ fn the_luck_of_lots_is_taken_out_too() {
 #[test]
 fn the_slow_path_is_named_once() {
     let script = "fn decide(hand, table) { if table.random() < 0.5 { [HIT, STAND] } else { STAND } }";
-let ran = Folder::new().with("play.rhai", script).run("sim blackjack -s play.rhai -n 110k --threads 2");
+    let ran = Folder::new().with("play.rhai", script).run("sim blackjack -s play.rhai -n 110k --threads 2");
     assert_eq!(
         ran.err.matches("`decide` takes the slow path: it uses `table.random()`").count(),
         1,

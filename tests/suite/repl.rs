@@ -140,11 +140,12 @@ fn a_betting_table_has_offers_split_hands_and_a_bankroll() {
 
 #[test]
 fn a_bet_is_cut_to_the_bankroll_and_nothing_is_offered_on_credit() {
-let ran = play("play blackjack --bankroll 12 --cards '5S AH 5C 7D 2S 9S'", "bet 13 / deal / d / s / deal");
-assert!(ran.err.contains("you cannot double now"), "{}", ran.err);
-assert!(ran.err.contains("your bankroll of 0 does not cover a bet"), "{}", ran.err);
-assert!(!ran.out.contains("insure for"), "{}", ran.out);
-assert_in_order(&ran.ok(), &["as much as is left", "stake 12", "hit (h) or stand (s)?", "Bankroll: 0."]);
+    let ran =
+        play("play blackjack --bankroll 12 --cards '5S AH 5C 7D 2S 9S'", "bet 13 / deal / d / s / deal");
+    assert!(ran.err.contains("you cannot double now"), "{}", ran.err);
+    assert!(ran.err.contains("your bankroll of 0 does not cover a bet"), "{}", ran.err);
+    assert!(!ran.out.contains("insure for"), "{}", ran.out);
+    assert_in_order(&ran.ok(), &["as much as is left", "stake 12", "hit (h) or stand (s)?", "Bankroll: 0."]);
     let free = play("play free-bet --bankroll 10 --cards '5S 9H 5C 9D 9S'", "bet 10 / deal / d");
     assert_in_order(&free.ok(), &["free double (d)", "Bankroll: 30."]);
 }
@@ -242,7 +243,8 @@ fn a_drill_keeps_score_and_brings_back_what_was_missed() {
 
 #[test]
 fn a_person_who_leaves_and_sits_down_again_keeps_their_bankroll() {
-    let table = "play blackjack --bankroll 100 --seats you,@Ann --cards '10S 10H 9C 10D 7H 9D 10C 10S 9H 10D 10H 9S'";
+    let table =
+        "play blackjack --bankroll 100 --seats you,@Ann --cards '10S 10H 9C 10D 7H 9D 10C 10S 9H 10D 10H 9S'";
     let out = play(table, "deal / s / s / seats you / seats you,@Ann / deal / s / s").ok();
     // Ann loses 17 against 18, and then wins 20 against 18.
     assert_in_order(&out, &["Ann 99", "Ann 100"]);

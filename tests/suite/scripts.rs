@@ -70,7 +70,10 @@ fn what_a_setting_prints_is_printed_once() {
 
 #[test]
 fn a_name_that_both_scripts_have_must_say_whose_it_is() {
-    let folder = Folder::new().with("game.rhai", "const STRATEGY = \"stand-at\"; const AT = 1; fn opening(hand, dealer) { win(`${AT}`) }");
+    let folder = Folder::new().with(
+        "game.rhai",
+        "const STRATEGY = \"stand-at\"; const AT = 1; fn opening(hand, dealer) { win(`${AT}`) }",
+    );
     folder.run("deal game.rhai --set AT=2").fails(2, &["game.AT=2 or strategy.AT=2"]);
     let settings =
         folder.run("sim game.rhai -n 1 --json --set game.AT=2 --set strategy.at=3").result()["settings"]

@@ -4,8 +4,9 @@ use rustyline::completion::{Completer, FilenameCompleter, Pair};
 use rustyline::{Context, Helper, Highlighter, Hinter, Validator};
 
 use crate::commands::{Prompt, command_names};
-use crate::script::{BEST, Role, built_ins};
+use crate::script::{Assistant, BEST, Role, built_ins};
 use crate::table::Question;
+use crate::text::Source;
 
 /// What may be typed just now.
 #[derive(Helper, Highlighter, Hinter, Validator)]
@@ -26,6 +27,20 @@ impl Words {
         };
         Words { moves, settings: prompt.matchup.settings().keys().cloned().collect() }
     }
+
+    /// Completes the last name in a line of Rhai.
+    fn of_rhai(&self, line: &str) -> (usize, Vec<Pair>) {
+        let (start, symbols) =
+            Assistant::new(&Source::new("input", line), None, Some(Role::FreeForm)).completions(line.len());
+        let settings = self
+            .settings
+            .iter()
+            .filter(|_| !line[..start].ends_with('.'))
+            .map(|name| (name.clone(), name.clone()));
+        let names = symbols.into_iter().map(|symbol| (symbol.usage, symbol.name)).chain(settings);
+        let fitting = names.filter(|(_, name)| name.starts_with(&line[start..]));
+        (start, fitting.map(|(display, replacement)| Pair { display, replacement }).collect())
+    }
 }
 
 impl Completer for Words {
@@ -34,7 +49,7 @@ impl Completer for Words {
     fn complete(&self, line: &str, end: usize, _: &Context) -> rustyline::Result<(usize, Vec<Pair>)> {
         let (path_start, paths) = FilenameCompleter::new().complete_path(line, end)?;
         let names_a_script =
-            ["game ", "strategy ", "side "].iter().any(|command| line[..end].starts_with(command));
+            ["game ", "strategy ", "side ", "show "].iter().any(|command| line[..end].starts_with(command));
         let start =
             if names_a_script { path_start } else { line[..end].rfind(' ').map_or(0, |space| space + 1) };
         let (before, typed): (Vec<&str>, _) =
@@ -61,6 +76,8 @@ impl Completer for Words {
                 .filter(|script| script.role() == Some(Role::SideBet))
                 .map(|script| script.name)
                 .collect(),
+            ["show"] => built_ins().map(|script| script.name).collect(),
+            ["edit"] => vec!["strategy"],
             ["set"] => self.settings.iter().map(String::as_str).collect(),
             ["coach"] => vec!["on", "off", "strategy"],
             ["drill"] => vec!["count", "indices"],
@@ -74,6 +91,9 @@ impl Completer for Words {
             let endings = ["/", ".rhai", ".csv", ".tsv", ".txt", ".xlsx", ".ods"];
             let is_useful = |path: &Pair| endings.iter().any(|ending| path.replacement.ends_with(ending));
             found.extend(paths.into_iter().filter(is_useful));
+        }
+        if found.is_empty() && !before.first().is_some_and(|&word| command_names().any(|name| name == word)) {
+            return Ok(self.of_rhai(&line[..end]));
         }
         Ok((start, found))
     }

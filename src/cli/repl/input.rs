@@ -101,6 +101,15 @@ impl Input {
         }
     }
 
+    /// The answer to a question, unless the person backs out.
+    pub fn ask(&mut self, question: &str) -> Result<Option<String>> {
+        Ok(if let Entry::Line(line) = idly(|| self.read_line(question))? {
+            Some(line.trim().to_owned())
+        } else {
+            None
+        })
+    }
+
     fn read_line(&mut self, prompt: &str) -> Result<Entry> {
         if let Some(line) = self.pasted.pop_front() {
             write_out(&format!("{prompt}{}\n", printable(&line)));

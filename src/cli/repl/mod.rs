@@ -2,6 +2,7 @@
 
 mod completion;
 mod draw;
+mod editing;
 mod input;
 
 use input::Input;
@@ -33,8 +34,9 @@ fn for_a_program(prompt: &mut Prompt) -> Result<()> {
 
 fn for_a_person(prompt: &mut Prompt, once: bool, host: &Host) -> Result<()> {
     let mut input = Input::open();
+    prompt.explains_changes = true;
     if once {
-        obey(prompt, Command::Deal)?;
+        obey(prompt, Command::Deal, &mut input, host)?;
     } else {
         draw::greeting(prompt);
         draw::tell(crate::report::prompt::events(&prompt.take_news().events, prompt));
@@ -47,7 +49,7 @@ fn for_a_person(prompt: &mut Prompt, once: bool, host: &Host) -> Result<()> {
         };
         match Command::parse(&line, prompt) {
             Ok(Command::Quit) => break,
-            command => match command.and_then(|command| obey(prompt, command)) {
+            command => match command.and_then(|command| obey(prompt, command, &mut input, host)) {
                 Err(error) if once && prompt.sitting.ask().is_none() => return Err(error),
                 Err(error) => complain(&error.worded(at_the_table)),
                 Ok(()) => {}
@@ -58,9 +60,13 @@ fn for_a_person(prompt: &mut Prompt, once: bool, host: &Host) -> Result<()> {
 }
 
 /// Draws the table after each move that a strategy makes.
-fn obey(prompt: &mut Prompt, command: Command) -> Result<()> {
+fn obey(prompt: &mut Prompt, command: Command, input: &mut Input, host: &Host) -> Result<()> {
     let is_hurried = matches!(command, Command::Auto(2..));
-    let mut response = prompt.obey(command);
+    let mut response = match command {
+        Command::Edit(role) => editing::edit(role, prompt, input, host),
+        Command::Save(file) => editing::save(&file, prompt),
+        command => prompt.obey(command),
+    };
     loop {
         let news = prompt.take_news();
         draw::tell(crate::report::prompt::events(&news.events, prompt));

@@ -83,14 +83,29 @@ proptest! {
 
 /// A strategy whose hooks remember, recall and draw lots in all sorts of ways.
 fn strategies_with_memory() -> impl Strategy<Value = String> {
-    let test = prop::sample::select(&[
-        "table.chance(0.3)", "table.pick([1, 2, 3]) == 2", r#"table.recall("n", 0) > 1"#, r#"table.recall("list", []).len == 2"#,
-        "table.last_net > 0", "table.true_count > 0 && table.chance(0.5)", "table.random() < 0.1", "table.chance(0.5) && table.chance(0.9)", "false",
-    ][..]);
-    let effect = prop::sample::select(&[
-        "", "", r#"table.remember("n", (table.recall("n", 0) + 1) % 4);"#, r#"table.remember("n", table.pick([0, 2]));"#,
-        r#"table.remember("list", (table.recall("list", []) + [table.last_bet]).extract(0, 2));"#, r#"table.remember("list", []);"#,
-    ][..]);
+    let test = prop::sample::select(
+        &[
+            "table.chance(0.3)",
+            "table.pick([1, 2, 3]) == 2",
+            r#"table.recall("n", 0) > 1"#,
+            r#"table.recall("list", []).len == 2"#,
+            "table.last_net > 0",
+            "table.true_count > 0 && table.chance(0.5)",
+            "table.random() < 0.1",
+            "table.chance(0.5) && table.chance(0.9)",
+            "false",
+        ][..],
+    );
+    let effect = prop::sample::select(
+        &[
+            "",
+            "",
+            r#"table.remember("n", (table.recall("n", 0) + 1) % 4);"#,
+            r#"table.remember("n", table.pick([0, 2]));"#,
+            r#"table.remember("list", (table.recall("list", []) + [table.last_bet]).extract(0, 2));"#,
+            r#"table.remember("list", []);"#,
+        ][..],
+    );
     let hooks = [
         ("bet(table)", "2", "1"),
         ("decide(hand, table)", "[SPLIT, STAND]", "base::decide(hand, table)"),
@@ -120,7 +135,11 @@ proptest! {
 fn most_rounds_with_lots_switches_or_a_side_bet_at_the_end_are_played_from_memory() {
     let buster = Request { side_bets: vec!["buster".to_owned()], ..selection("blackjack", "basic", "") };
     for table in [selection("blackjack", "random", ""), selection("switch", "best", ""), buster] {
-        assert!(assert_both_ways_agree(&table.matchup(&Host::default()).unwrap()) > 0.8, "{:?}", table.strategies);
+        assert!(
+            assert_both_ways_agree(&table.matchup(&Host::default()).unwrap()) > 0.8,
+            "{:?}",
+            table.strategies
+        );
     }
 }
 

@@ -116,5 +116,5 @@ fn did(hand: &mut HandValue, made: MoveValue) -> RhaiResult<bool> {
 }
 
 pub fn register(api: &mut Registry) {
-    api.add("action(name, what)", define).add("action(name)", named).add("hand.did(move)", did);
+    api.add("action(name, what)", "Defines a move of the game's own, in a setting. `what` may have `add`, `discard`, `draw` and `ends`.", define).add("action(name)", "The game's action of this name, for use in a strategy.", named).add("hand.did(move)", "Whether the hand has made this move or action. A split makes two new hands, which have only split.", did);
 }

@@ -127,15 +127,37 @@ pub fn register(api: &mut Registry) {
         Context::of(call).points(card.value(&Context::of(call).scoring.get()).into())
     };
     api.add_type::<CardValue>("Card", |card| card.card().to_string())
-        .add("Card(id_or_name)", |card: Dynamic| -> RhaiResult<CardValue> { Ok(CardValue::read(card)?) })
-        .add("card.id", |card: &mut CardValue| card.card().id() as i64)
-        .add("card.rank", |card: &mut CardValue| card.rank().name())
-        .add("card.suit", |card: &mut CardValue| card.suit().map_or("", Suit::name))
-        .add("card.value", move |call: NativeCallContext, card: &mut CardValue| value(&call, card))
-        .add("card_name(id)", |card: Dynamic| -> RhaiResult<String> {
+        .add(
+            "Card(id_or_name)",
+            "The card with this id or name. A name may be rank first or suit first.",
+            |card: Dynamic| -> RhaiResult<CardValue> { Ok(CardValue::read(card)?) },
+        )
+        .add("card.id", "The card's number, from 0 to 51. A joker's is 52.", |card: &mut CardValue| {
+            card.card().id() as i64
+        })
+        .add(
+            "card.rank",
+            "The rank as text: `\"A\"`, `\"2\"` … `\"10\"`, `\"J\"`, `\"Q\"` or `\"K\"`.",
+            |card: &mut CardValue| card.rank().name(),
+        )
+        .add(
+            "card.suit",
+            "The suit as text: `\"S\"`, `\"H\"`, `\"C\"` or `\"D\"`.",
+            |card: &mut CardValue| card.suit().map_or("", Suit::name),
+        )
+        .add(
+            "card.value",
+            "What the card counts. A card with several values gives the highest.",
+            move |call: NativeCallContext, card: &mut CardValue| value(&call, card),
+        )
+        .add("card_name(id)", "The name of the card with this id.", |card: Dynamic| -> RhaiResult<String> {
             Ok(CardValue::read(card)?.card().to_string())
         })
-        .add("card_value(id)", move |call: NativeCallContext, card: Dynamic| -> RhaiResult<Dynamic> {
-            Ok(value(&call, &CardValue::read(card)?))
-        });
+        .add(
+            "card_value(id)",
+            "The value of the card with this id.",
+            move |call: NativeCallContext, card: Dynamic| -> RhaiResult<Dynamic> {
+                Ok(value(&call, &CardValue::read(card)?))
+            },
+        );
 }

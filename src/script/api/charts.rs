@@ -21,5 +21,14 @@ fn check_plays(call: NativeCallContext, plays: Array, rows: Array, columns: Arra
 }
 
 pub fn register(api: &mut Registry) {
-    api.add("chart_moves(row, column)", chart_moves).add("check_plays(plays, rows, columns)", check_plays);
+    api.add(
+        "chart_moves(row, column)",
+        "The moves in one cell of a chart's row. The columns are counted from 0.",
+        chart_moves,
+    )
+    .add(
+        "check_plays(plays, rows, columns)",
+        "Refuses an index play that is misspelt. A play may also name one of these rows and columns.",
+        check_plays,
+    );
 }

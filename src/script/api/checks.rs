@@ -41,9 +41,21 @@ fn within(call: NativeCallContext, name: &str, range: RangeInclusive<i64>) -> Rh
 }
 
 pub fn register(api: &mut Registry) {
-    api.add("setting_is(name, choices_or_range)", one_of)
-        .add("setting_is(name, choices_or_range)", within)
-        .add("setting_is_odds(name)", |call: NativeCallContext, name: &str| {
+    api.add(
+        "setting_is(name, choices_or_range)",
+        "Refuses any other value of a setting when the script loads.",
+        one_of,
+    )
+    .add(
+        "setting_is(name, choices_or_range)",
+        "Refuses any other value of a setting when the script loads.",
+        within,
+    )
+    .add(
+        "setting_is_odds(name)",
+        "Refuses a value of a setting that is not odds.",
+        |call: NativeCallContext, name: &str| {
             check(&call, name, |value| value.to_string().parse::<Odds>().err())
-        });
+        },
+    );
 }

@@ -57,13 +57,13 @@ fn draw(deck: &mut DeckValue) -> RhaiResult<CardValue> {
 
 pub fn register(api: &mut Registry) {
     api.add_type::<DeckValue>("Deck", |deck| Notation::RankFirst.cards(&deck.cards()))
-        .add("Deck()", || DeckValue(Card::all().collect()))
-        .add("Deck(decks_or_cards)", new)
-        .add("deck.shuffle()", shuffle_deck)
-        .add("deck.draw()", draw)
-        .add("deck.len", |deck: &mut DeckValue| deck.0.len() as i64)
+        .add("Deck()", "One deck, in the order of the ids.", || DeckValue(Card::all().collect()))
+        .add("Deck(decks_or_cards)", "So many decks, or a deck of the cards that are listed.", new)
+        .add("deck.shuffle()", "Shuffles the deck. A game or a strategy may not call this.", shuffle_deck)
+        .add("deck.draw()", "Takes the first card off the deck.", draw)
+        .add("deck.len", "How many cards are left in the deck.", |deck: &mut DeckValue| deck.0.len() as i64)
         .add_unlisted("len", |deck: &mut DeckValue| deck.0.len() as i64)
-        .add("deck.cards", |deck: &mut DeckValue| {
+        .add("deck.cards", "The cards that are left, as a list.", |deck: &mut DeckValue| {
             deck.0.iter().map(|&card| Dynamic::from(CardValue::from(card))).collect::<Array>()
         });
 }

@@ -33,6 +33,7 @@ pub const WHY_NOTHING: &str = "an `if` without an `else` gives nothing; so does 
 /// One name in the API, written as the reference has it: `hand.total`, `table.can(move)`, `win(reason)`.
 pub struct ApiName {
     pub usage: &'static str,
+    pub help: &'static str,
     /// The type that it is a property or a method of.
     pub owner: Option<&'static str>,
     pub name: &'static str,
@@ -75,7 +76,7 @@ impl Api {
     }
 }
 
-/// Builds the [`Api`], listing each name as it is registered.
+/// Builds the [`Api`]. Each name is listed, with its help, as it is registered.
 #[derive(Default)]
 struct Registry {
     module: Module,
@@ -86,13 +87,14 @@ impl Registry {
     fn add<A: 'static, const N: usize, const X: bool, R: Variant + Clone, const F: bool>(
         &mut self,
         usage: &'static str,
+        help: &'static str,
         function: impl RhaiNativeFunc<A, N, X, R, F> + 'static,
     ) -> &mut Registry {
         let (path, brackets) = usage.split_once('(').map_or((usage, None), |(path, rest)| (path, Some(rest)));
         let (owner, name) = path.split_once('.').map_or((None, path), |(owner, name)| (Some(owner), name));
         let arguments = brackets.map(|inside| if inside == ")" { 0 } else { inside.split(',').count() });
         if self.names.iter().all(|known| known.usage != usage) {
-            self.names.push(ApiName { usage, owner, name, arguments });
+            self.names.push(ApiName { usage, help, owner, name, arguments });
         }
         let changes_its_owner = matches!(usage, "hand.add(card)" | "deck.shuffle()" | "deck.draw()");
         let registration = if arguments.is_some() {
@@ -133,29 +135,4 @@ pub fn shared() -> Rc<Api> {
         };
     }
     API.with(Rc::clone)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::hooks::Hook;
-    use crate::script::Job;
-
-    #[test]
-    fn the_reference_has_a_row_for_all_that_is_registered() {
-        let reference = include_str!("../../../docs/reference.md");
-        let jobs = Job::ALL.map(|job| format!("{}(game, options)", job.name()));
-        let api = shared();
-        let names =
-            api.names.iter().map(|known| known.usage).chain(CONSTANTS).chain(Hook::all().map(Hook::name));
-        for name in names.map(String::from).chain(jobs) {
-            assert!(
-                reference.contains(&format!("\n| `{name}` |")),
-                "`{name}` has no row in docs/reference.md"
-            );
-        }
-        for hook in Hook::all() {
-            assert!(reference.contains(&format!("\nfn {hook}({})", hook.parameters().join(", "))), "{hook}");
-        }
-    }
 }

@@ -9,8 +9,22 @@ use crate::script::context::RhaiResult;
 use crate::table::{Action, Actions, Move, Odds, Outcome, Verdict};
 use crate::text::{Error, printable};
 
-/// The names of the built-in constants. Those of [`Move::ALL`] come first.
-pub const CONSTANTS: [&str; 7] = ["HIT", "STAND", "DOUBLE", "SPLIT", "SURRENDER", "INSURE", "LEAVE"];
+/// The built-in constants, each with its help. Those of [`Move::ALL`] come first.
+pub const CONSTANTS: [(&str, &str); 7] = [
+    ("HIT", "The move that draws a card."),
+    ("STAND", "The move that ends the hand's turn."),
+    ("DOUBLE", "The move that doubles the hand's stake and draws one card. `moves` says what may follow."),
+    (
+        "SPLIT",
+        "The move that makes two hands of two cards. The first hand is played to its end before the second gets its card.",
+    ),
+    ("SURRENDER", "The move or the offer that gives the hand up. `outright` says what that costs."),
+    (
+        "INSURE",
+        "The offer to bet half the hand's stake, at 2:1, that the dealer's first two cards are a natural.",
+    ),
+    ("LEAVE", "The answer of `bet` that leaves the table for a fresh shoe."),
+];
 
 const MAX_REASON_CHARS: usize = 200;
 
@@ -68,7 +82,7 @@ impl fmt::Display for MoveValue {
         if let Some(action) = self.action {
             return write!(f, "action(\"{}\")", action.name);
         }
-        let name = CONSTANTS[self.kind.index()];
+        let name = CONSTANTS[self.kind.index()].0;
         match self.odds {
             Some(odds) => write!(f, "at_odds({name}, \"{odds}\")"),
             None if self.free => write!(f, "free({name})"),
@@ -78,7 +92,7 @@ impl fmt::Display for MoveValue {
 }
 
 pub fn constant(name: &str) -> Option<Dynamic> {
-    let place = CONSTANTS.iter().position(|&each| each == name)?;
+    let place = CONSTANTS.iter().position(|each| each.0 == name)?;
     Some(Move::ALL.get(place).map_or(Dynamic::from(Leave), |&each| Dynamic::from(MoveValue::paid(each))))
 }
 
@@ -113,24 +127,35 @@ fn odds(value: &Dynamic) -> RhaiResult<Odds> {
 pub fn register(api: &mut Registry) {
     super::actions::register(api);
     api.add_type::<MoveValue>("Move", MoveValue::to_string)
-        .add("move.name", |made: &mut MoveValue| made.name())
-        .add("free(move)", free)
-        .add("at_odds(offer, odds)", at_odds)
+        .add("move.name", "The word that records keep for a move or an action.", |made: &mut MoveValue| made.name())
+        .add("free(move)", "A free double or split. The added stake wins like a paid one, and costs nothing when it is lost.", free)
+        .add("at_odds(offer, odds)", "Insurance that pays other odds than 2:1.", at_odds)
         .add_type::<Leave>("Leave", |_| "LEAVE".to_owned())
         .add_type::<Verdict>("Verdict", verdict_text)
-        .add("verdict.outcome", |verdict: &mut Verdict| verdict.outcome.name())
+        .add("verdict.outcome", "The verdict's outcome: `\"win\"`, `\"lose\"` or `\"push\"`.", |verdict: &mut Verdict| verdict.outcome.name())
         .add_type::<AtWill>("AtWill", AtWill::to_string)
-        .add("at_will(hits)", AtWill)
-        .add("verdict.odds", |verdict: &mut Verdict| verdict.odds.to_string())
-        .add("verdict.reason", |verdict: &mut Verdict| verdict.reason.to_string());
-    for (outcome, even, at_odds) in [
-        (Outcome::Win, "win(reason)", "win(reason, odds)"),
-        (Outcome::Lose, "lose(reason)", "lose(reason, odds)"),
-        (Outcome::Push, "push(reason)", "push(reason, odds)"),
-    ] {
-        api.add(even, move |reason: &str| verdict(outcome, reason, Odds::EVEN));
-        api.add(at_odds, move |reason: &str, paid: Dynamic| {
-            odds(&paid).map(|odds| verdict(outcome, reason, odds))
-        });
-    }
+        .add("at_will(hits)", "Leaves a choice to whoever holds the bank. The argument is what the house would do.", AtWill)
+        .add("verdict.odds", "The verdict's odds, in lowest terms.", |verdict: &mut Verdict| verdict.odds.to_string())
+        .add("verdict.reason", "The reason that the verdict was given with.", |verdict: &mut Verdict| verdict.reason.to_string());
+    let even = |outcome| move |reason: &str| verdict(outcome, reason, Odds::EVEN);
+    let with_odds =
+        |outcome| move |reason: &str, paid: Dynamic| odds(&paid).map(|odds| verdict(outcome, reason, odds));
+    api.add("win(reason)", "The verdict that pays the hand's stake.", even(Outcome::Win))
+        .add(
+            "win(reason, odds)",
+            "The verdict that pays the stake at odds, which are text such as `\"3:2\"`.",
+            with_odds(Outcome::Win),
+        )
+        .add("lose(reason)", "The verdict that takes the hand's stake.", even(Outcome::Lose))
+        .add(
+            "lose(reason, odds)",
+            "The verdict that takes the stake at odds, so that `\"1:2\"` takes half.",
+            with_odds(Outcome::Lose),
+        )
+        .add("push(reason)", "The verdict that returns the hand's stake.", even(Outcome::Push))
+        .add(
+            "push(reason, odds)",
+            "The verdict that returns the hand's stake. The odds change nothing.",
+            with_odds(Outcome::Push),
+        );
 }

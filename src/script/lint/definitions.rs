@@ -69,7 +69,7 @@ fn check_top_level(layer: &Layer, notebook: &mut Notebook) {
 }
 
 fn check_constant(inventory: &Inventory, above: &[Layer], name: &str, at: Position, notebook: &mut Notebook) {
-    if api::CONSTANTS.contains(&name) {
+    if api::constant(name).is_some() {
         return notebook.error(
             at,
             Error::new(format!("the constant `{name}` hides vingtun's own `{name}`"))
@@ -129,7 +129,7 @@ fn check_function(
     notebook: &mut Notebook,
 ) {
     let count = parameters.len();
-    if let Some(hook) = inventory.hooks().into_iter().find(|hook| hook.name() == name) {
+    if let Some(hook) = inventory.role.hooks().into_iter().find(|hook| hook.name() == name) {
         let (needed, is_misplaced) =
             (hook.parameters(), |(own, needed)| own != needed && hook.parameters().contains(own));
         let advice = format!("write it as `fn {name}({})`", needed.join(", "));

@@ -4,7 +4,6 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rhai::{AST, ASTFlags, ASTNode, Expr, Module, Position, ScriptFuncDef, Stmt};
 
-use crate::hooks::Hook;
 use crate::script::api;
 use crate::script::catalog::Role;
 use crate::script::layer::Layer;
@@ -68,7 +67,7 @@ impl<'a> Inventory<'a> {
             layers,
             role,
             constants: settings
-                .chain(api::CONSTANTS.map(String::from))
+                .chain(api::CONSTANTS.map(|constant| constant.0.to_owned()))
                 .chain(variables.iter().cloned())
                 .collect(),
             native: program.engine.collect_fn_metadata(None, native, true).into_iter().collect(),
@@ -179,23 +178,13 @@ impl<'a> Inventory<'a> {
         }
     }
 
-    /// The hooks that the engine asks of this kind of script.
-    pub fn hooks(&self) -> Vec<Hook> {
-        match self.role {
-            Role::Game => Hook::OF_GAMES.into_iter().chain(Hook::OF_STRATEGIES).collect(),
-            Role::SideBet => vec![Hook::Settle],
-            Role::Strategy => Hook::OF_STRATEGIES.to_vec(),
-            Role::FreeForm => Vec::new(),
-        }
-    }
-
     /// The type of a variable that is a hook's parameter, as the API names it.
     pub fn parameter_type(&self, site: Site, variable: &Expr) -> Option<&'static str> {
         let (function, Expr::Variable(variable, ..)) = (site.function?, variable) else { return None };
-        let hook = self
-            .hooks()
-            .into_iter()
-            .find(|hook| hook.name() == function.name && hook.parameters().len() == function.params.len())?;
+        let hook =
+            self.role.hooks().into_iter().find(|hook| {
+                hook.name() == function.name && hook.parameters().len() == function.params.len()
+            })?;
         let hidden = self.declared.contains(&(function.name.to_string(), variable.1.to_string()));
         match hook.parameters()
             [function.params.iter().position(|name| *name == variable.1).filter(|_| !hidden)?]

@@ -26,15 +26,7 @@ pub fn check_setting(
         .iter()
         .flat_map(Layer::constants)
         .map(|constant| constant.0)
-        .chain(
-            if inventory.role == Role::SideBet {
-                &["EXTENDS", "SETTLES", "NEEDS"][..]
-            } else {
-                &["EXTENDS", "TAGS", "GAME", "GAME_SETTINGS"]
-            }
-            .iter()
-            .copied(),
-        )
+        .chain(inventory.role.settings().map(|setting| setting.0))
         .collect();
     let depth = inventory.layers.len() - above.len() - 1;
     let is_built_in = matches!(inventory.program.lineage.files()[depth].origin, Origin::BuiltIn(_));
@@ -100,7 +92,7 @@ pub fn check_function(
         Some(meant) if meant == name => "it is a game's hook, and this script is a strategy".to_owned(),
         Some(meant) => format!("did you mean `{meant}`?"),
         None if is_own && !is_excused(inventory, name) => {
-            let hooks: Vec<&str> = inventory.hooks().into_iter().map(Hook::name).collect();
+            let hooks: Vec<&str> = inventory.role.hooks().into_iter().map(Hook::name).collect();
             format!("call it from a hook, or remove it; the hooks are {}", hooks.join(", "))
         }
         None => return,

@@ -1,0 +1,63 @@
+//! A script that is open in the editor, and the protocol's way of pointing into it.
+//!
+//! A position is a line and a column, both from 0. The column counts UTF-16 units.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+use serde_json::{Value, json};
+
+use crate::text::{Place, Source};
+
+#[derive(Clone)]
+pub struct Document {
+    pub uri: String,
+    pub version: Value,
+    /// The script is checked under this path. A document that has no file yet gets a made-up one.
+    pub path: PathBuf,
+    pub source: Source,
+}
+
+impl Document {
+    pub fn new(uri: &str, text: &str, version: Value) -> Document {
+        let name =
+            percent_decode_str(uri.strip_prefix("file://").unwrap_or("./untitled")).decode_utf8_lossy();
+        let path = Path::new(if cfg!(windows) { name.trim_start_matches('/') } else { &name })
+            .with_extension("rhai");
+        // A `Source` would end a line at these characters, and the protocol does not.
+        let source = Source::new(&path.display().to_string(), &text.replace(['\u{2028}', '\u{2029}'], " "));
+        Document { uri: uri.to_owned(), version, path, source }
+    }
+
+    /// The offset in bytes of a position. A column past the end of its line stands for that end.
+    pub fn offset(&self, position: &Value) -> Option<usize> {
+        let line = self.source.text().split('\n').nth(position["line"].as_u64()? as usize)?;
+        let mut units_left = position["character"].as_u64()? as usize;
+        let rest = line.trim_start_matches(|c: char| {
+            units_left.checked_sub(c.len_utf16()).map(|left| units_left = left).is_some()
+        });
+        Some(self.source.place_of(rest).range.start)
+    }
+}
+
+/// The unsaved text of each document, by its path.
+pub fn texts<'a>(documents: impl Iterator<Item = &'a Document>) -> BTreeMap<PathBuf, String> {
+    documents.map(|document| (document.path.clone(), document.source.text().to_owned())).collect()
+}
+
+pub fn range(place: &Place) -> Value {
+    let [start, end] = [place.range.start, place.range.end].map(|offset| {
+        let before = &place.source.text()[..offset];
+        let own_line = before.rsplit('\n').next().unwrap_or_default();
+        json!({ "line": before.matches('\n').count(), "character": own_line.encode_utf16().count() })
+    });
+    json!({ "start": start, "end": end })
+}
+
+pub fn uri_of(path: &Path) -> String {
+    const ESCAPED: &AsciiSet =
+        &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b':');
+    let path = path.display().to_string().replace(std::path::MAIN_SEPARATOR, "/");
+    format!("file:///{}", utf8_percent_encode(path.trim_start_matches('/'), ESCAPED))
+}

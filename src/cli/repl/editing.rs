@@ -1,0 +1,112 @@
+//! `edit` and `save`: the commands that write scripts.
+
+use std::path::{Path, PathBuf};
+
+use super::input::Input;
+use crate::cli::args::NewArgs;
+use crate::cli::files::{seen_from, write_new};
+use crate::cli::scripts::{script_path, write_template};
+use crate::commands::{Command, Prompt, Response};
+use crate::host::Host;
+use crate::request::Request;
+use crate::script::{HOUSE, Role};
+use crate::text::{Error, Result, printable, quoted_name};
+
+/// Opens the game's script or the strategy's, and loads it again when the editor has ended.
+pub fn edit(role: Role, prompt: &mut Prompt, input: &mut Input, host: &Host) -> Result<Response> {
+    let table = prompt.latest();
+    let role = if table.strategy.name == HOUSE { Role::Game } else { role };
+    let (name, file) = match role {
+        Role::Game => (table.game_name.clone(), table.game.lineage.files()[0].path().map(PathBuf::from)),
+        _ if table.strategy.is_best() => {
+            return Err(Error::usage("`best` is the solver's play, and has no script")
+                .note("load a strategy that has one, as in `strategy basic`"));
+        }
+        _ => (table.strategy.acting().name.clone(), table.strategy.acting().files().into_iter().next()),
+    };
+    let file = match file {
+        Some(file) => file,
+        None => {
+            let usual = format!("my-{name}.rhai");
+            let question =
+                format!("{name} is built in, so your changes go in a file of your own. Its name [{usual}]: ");
+            let Some(typed) = input.ask(&question)? else { return Ok(Response::Nothing) };
+            start_a_child(role, name, if typed.is_empty() { usual } else { typed }, prompt, host)?
+        }
+    };
+    if !open_in_editor(&file)? {
+        return Ok(Response::Said(format!(
+            "Open {} in any editor. The file is read again before each round. For `edit` to open it, set EDITOR.",
+            file.display()
+        )));
+    }
+    prompt.obey(Command::Reload)
+}
+
+/// Writes a script that extends a built-in one, and plays on with it.
+fn start_a_child(
+    role: Role,
+    parent: String,
+    file: String,
+    prompt: &mut Prompt,
+    host: &Host,
+) -> Result<PathBuf> {
+    let path = write_template(
+        &NewArgs { file: file.into(), from: Some(parent), strategy: false, side: false },
+        host,
+    )?;
+    let name = path.display().to_string();
+    match role {
+        Role::Game => prompt.change_script(Request::of_game(&name))?,
+        _ => prompt.obey(Command::Strategy(Some(name)))?,
+    };
+    Ok(path)
+}
+
+/// Waits for the editor to end. Returns false if the user has named no editor.
+fn open_in_editor(file: &Path) -> Result<bool> {
+    let words = ["VISUAL", "EDITOR"]
+        .into_iter()
+        .filter_map(|name| shlex::split(&std::env::var(name).ok()?))
+        .find(|words| !words.is_empty());
+    let Some([program, options @ ..]) = words.as_deref() else { return Ok(false) };
+    // A name that starts with a dash must not pass for an option.
+    let started = std::process::Command::new(program).args(options).arg(Path::new(".").join(file)).status();
+    started.map(|_| true).map_err(|fault| {
+        Error::new(format!("cannot start the editor `{program}`: {fault}"))
+            .note("set VISUAL or EDITOR to the command of your editor")
+    })
+}
+
+/// Writes a child of the game that has each setting that was changed.
+pub fn save(file: &str, prompt: &Prompt) -> Result<Response> {
+    let (path, table) = (script_path(Path::new(file))?, prompt.latest());
+    let mut text = format!("//! {}, with my own settings.\n", printable(&table.game_name));
+    let description = table.game.lineage.description();
+    text.extend(
+        textwrap::wrap(&description, 100)
+            .iter()
+            .filter(|line| !line.is_empty())
+            .map(|line| format!("//! {line}\n")),
+    );
+    text += &format!("const EXTENDS = {:?};\n", seen_from(&path, &table.game_name))[..];
+    // A list of seats sets `SEATS`, but it is no rule of the game.
+    let changed = table
+        .game
+        .settings
+        .iter()
+        .filter(|each| each.overridden && (each.name != "SEATS" || table.listed_seats.is_empty()));
+    for setting in changed {
+        text.push('\n');
+        text.extend(
+            textwrap::wrap(&setting.help, 100)
+                .iter()
+                .filter(|line| !line.is_empty())
+                .map(|line| format!("// {line}\n")),
+        );
+        text += &format!("const {} = {};\n", setting.name, setting.literal)[..];
+    }
+    write_new(&path, &text)?;
+    let name = path.display().to_string();
+    Ok(Response::Said(format!("Wrote {name}. To play it: vingtun play {}", quoted_name(&name))))
+}
