@@ -1,15 +1,16 @@
 //! Pontoon as it is played at home in Britain: stake on your first card, then buy or twist.
-//! Buy a card for one more first stake, or twist one for nothing, after which you cannot buy.
-//! Stick on 15 or more. A pontoon, an ace and a ten, beats five cards that have not bust, which
-//! beat any total. Both pay 2:1, and a pontoon takes the bank. The banker wins ties.
+//! Buy a card face down for one or two more first stakes, or twist one face up for nothing, after which you
+//! cannot buy. Stick on 15 or more. A pontoon, an ace and a ten, beats five cards that have not bust, which
+//! beat any total. Both pay 2:1, to either side. The banker wins ties.
 //
-// This follows the usual British rules, but for three things: a bought card
-// is dealt face up, it always costs the first stake, and the banker's five cards take only one stake.
+// This is the form that pagat.com describes, with the price of a card in whole first stakes.
 
 const DEAL = ["down", "hole", "stake", "down", "hole"];
 const PLAYER = "punter";
 const LABELS = #{ hit: "twist", stand: "stick", dealer: "banker" };
 const STRATEGY = "best";
+// The pack is shuffled only after a pontoon, or when it runs out.
+const PENETRATION = 1.0;
 
 // The most that may be staked on the first card, in bets.
 const MAX_STAKE = 3;
@@ -19,8 +20,10 @@ const MAX_HANDS = 4;
 const STAND_FROM = 15;
 // Left alone, the banker sticks on this total.
 const BANK_STANDS_ON = 17;
-// A card for one more first stake.
-const BUY = action("buy", #{ add: 1, draw: 1 });
+// A card face down, for one more first stake.
+const BUY = action("buy", #{ add: 1, draw: 1, down: true });
+// The same for two first stakes. A card never costs more than the last one that was bought.
+const BUY_TWO = action("buy-two", #{ add: 2, draw: 1, down: true });
 
 const _MAX_STAKE = setting_is("MAX_STAKE", 1..=100);
 const _MAX_HANDS = setting_is("MAX_HANDS", 1..=64);
@@ -45,6 +48,7 @@ fn moves(hand, dealer) {
     let moves = [HIT];
     if hand.total >= STAND_FROM { moves.push(STAND); }
     if !hand.did(HIT) { moves.push(BUY); }
+    if !hand.did(HIT) && !hand.did(BUY) { moves.push(BUY_TWO); }
     if hand.pair && hand.splits + 1 < MAX_HANDS && hand.cards[0].rank == hand.cards[1].rank { moves.push(SPLIT); }
     moves
 }
@@ -55,7 +59,7 @@ fn dealer_hits(hand, dealer) {
 
 fn showdown(hand, dealer) {
     if is_trick(dealer) {
-        lose("banker has a five-card trick")
+        lose("banker has a five-card trick", "2:1")
     } else if is_trick(hand) {
         win("five-card trick", "2:1")
     } else if dealer.busted {
@@ -67,6 +71,11 @@ fn showdown(hand, dealer) {
     }
 }
 
+// A pontoon that was not made by a split takes the bank.
 fn bank_passes(hand, dealer) {
     is_pontoon(hand) && hand.splits == 0 && !is_pontoon(dealer)
+}
+
+fn after_round(round) {
+    if is_pontoon(round.dealer) || round.hands.some(|hand| is_pontoon(hand)) { [SHUFFLE] } else { [] }
 }

@@ -1,6 +1,6 @@
 //! Sette e Mezzo: the Italian seven and a half, in which the king of diamonds is wild.
 //! Stake on your card, then hit or stand. A picture card is a half, and the wild king a half or 1 to 7.
-//! The banker wins ties. A 7½ in two cards beats any other, pays 2:1, and takes the bank.
+//! The banker wins ties. A 7½ in two cards beats any other, and pays 2:1.
 //
 // The king of diamonds stands for the king of coins. Houses differ on a pair of sevens; here it busts.
 const EXTENDS = "siete-y-media";
@@ -16,6 +16,7 @@ fn winnings(hand, reason) {
     win(reason)
 }
 
+// Only a 7½ in two cards takes the bank.
 fn bank_passes(hand, dealer) {
     hand.natural && !dealer.natural
 }

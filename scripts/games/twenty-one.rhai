@@ -16,6 +16,7 @@ const TARGET = 21;
 
 // Who gets each opening card. "up" and "hole" are the dealer's, face up and face down.
 // "down" is the player's, face down to all others. At a "stake", the player sizes the stake.
+// At a "raise", the banker may double every stake.
 const DEAL = ["player", "up", "player", "hole"];
 
 // Shuffle between rounds once this share of the shoe is dealt. 0 shuffles every round.
@@ -34,6 +35,9 @@ const MIN_BET = 1;
 // The table limit. A larger bet is cut to it.
 const MAX_BET = 1000;
 
+// What each new banker puts in a pot, which limits the stakes and pays the wins. 0 means no pot.
+const POT = 0;
+
 // What the player is called.
 const PLAYER = "player";
 
@@ -48,7 +52,8 @@ const BETS = true;
 // Who plays when no strategy is named. A script that replaces a function, and names none, is played by "best".
 const STRATEGY = "stand-at";
 
-// A round asks the six questions below, in this order.
+// A round asks the six questions below, in this order. A home game may also answer `stakes`, `dealer_raises`,
+// `bank_passes` and `after_round`.
 
 // What is offered after the deal? Any of INSURE and SURRENDER. Sees the face-up cards.
 fn offers(hand, dealer) {

@@ -34,8 +34,7 @@ fn cells(line: &Line, hand: usize, scoring: &Scoring) -> Option<(Vec<Row>, Colum
     } else {
         Row::read(line.cell(hand), BlockTitle::Hard, scoring)?
     };
-    let multiple =
-        squeezed(line.cell(hand + 2)).parse().ok().filter(|stake| (1..=Stakes::MAX).contains(stake))?;
+    let multiple = squeezed(line.cell(hand + 2)).parse().ok().filter(|stake| *stake <= Stakes::MAX)?;
     Some((rows, Column::read(line.cell(hand + 1), scoring)?, multiple))
 }
 

@@ -30,6 +30,8 @@ fn house() -> House {
         deal: vec![Step::Player, Step::Up, Step::Player, Step::Hole],
         penetration: 0.0,
         stakes_after: None,
+        raise_after: None,
+        pot: None,
         actions: Default::default(),
         max_bet: 1,
         min_bet: 1,
@@ -153,7 +155,15 @@ fn a_surrender_block_is_kept_when_a_chart_is_written_out() {
 
 #[test]
 fn a_code_is_told_from_an_action_of_the_same_name() {
-    let action = Action { name: "rs".parse().unwrap(), add: 1, discard: 0, draw: 1, ends: false };
+    let action = Action {
+        name: "rs".parse().unwrap(),
+        add: 1,
+        discard: 0,
+        draw: 1,
+        ends: false,
+        down: false,
+        show: false,
+    };
     let labels = Labels::new(Vec::new(), Actions(vec![action])).unwrap();
     for cell in
         [Cell::SurrenderOrStand, Cell::ActionOrHit(Move::Action(0)), Cell::ActionOrStand(Move::Action(0))]

@@ -123,7 +123,7 @@ pub struct GameArgs {
     /// Who sits where, in the order of play: strategies, `you`, and in `play` people as @Ann
     #[arg(long, value_name = "A,B,C", value_delimiter = ',')]
     pub seats: Vec<String>,
-    /// Who holds the bank: a strategy, or in `play` `you` or a person as @Ann
+    /// Who holds the bank: a strategy such as `best`, `you`, or in `play` a person as @Ann
     #[arg(long, value_name = "WHO", value_hint = ValueHint::FilePath)]
     pub bank: Option<String>,
     /// Offer a side bet: a built-in one, or the path of a script

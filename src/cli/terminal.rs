@@ -91,6 +91,14 @@ pub fn flash(lines: &str, time: Duration) {
     }
 }
 
+/// Clears the screen and its scrollback. A dumb terminal can only scroll its lines away.
+pub fn clear_screen() {
+    write_to(
+        io::stdout().lock(),
+        &if is_dumb() { "\n".repeat(200) } else { "\x1b[H\x1b[2J\x1b[3J".to_owned() },
+    );
+}
+
 pub fn say_json(record: &impl serde::Serialize) {
     say(serde_json::to_string_pretty(record).unwrap_or_default());
 }

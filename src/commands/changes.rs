@@ -7,7 +7,7 @@ use crate::request::{Matchup, Request};
 use crate::script::{Override, Owner};
 use crate::sitting::Funding;
 use crate::table::Shoe;
-use crate::text::{Result, listed};
+use crate::text::{Error, Result, listed};
 
 impl Prompt {
     /// A new shoe, bankroll and statistics, as if the prompt had opened with this seed.
@@ -88,7 +88,12 @@ impl Prompt {
         );
         let mut request = Request { bank, ..self.request.clone() };
         request.overrides.retain(|change| change.owner != Some(Owner::Bank));
-        self.change(request, &done).inspect(|_| self.sitting.banker = self.matchup.bank)
+        if self.sitting.ask().is_some() {
+            return Err(
+                Error::usage("the bank cannot change hands during a round").note("finish the round first")
+            );
+        }
+        self.change(request, &done).inspect(|_| self.sitting.give_bank(self.matchup.bank))
     }
 
     pub(super) fn change_setting(&mut self, change: Override) -> Result<Response> {

@@ -15,7 +15,7 @@ const MOST_CARDS_TO_COUNT: usize = 20;
 /// Each command as it is written, and what it does.
 pub const COMMANDS: [(&str, &str); 29] = [
     ("deal", "Start a round. So does an empty line."),
-    ("auto [N]", "Let the strategy finish this round, or play N rounds."),
+    ("auto [N]", "Let the strategy finish your turn, or play N rounds for everyone."),
     ("bet [WHO] N", "Bet N units from the next round on."),
     ("side NAME N", "Stake N units on a side bet, as in side 21+3 5."),
     ("seats WHO…", "Seat people and strategies, as in seats @Ann @Ben basic."),
@@ -61,6 +61,9 @@ impl Typed {
                     Error::usage("first say how many times the bet you stake").note(format!("type {stakes}"))
                 );
             }
+            (Typed::Yes, Question::Raise(_)) => return Ok(Reply::Raise),
+            (Typed::Reply(Reply::Decline), Question::Raise(_)) => return Ok(Reply::Pass),
+            (_, Question::Raise(_)) => Error::usage("first say whether to raise"),
             (Typed::Yes, Question::Switch) => return Ok(Reply::Switch),
             (Typed::Reply(Reply::Decline), Question::Switch) => return Ok(Reply::Keep),
             (_, Question::Switch) => Error::usage("first say whether to switch"),

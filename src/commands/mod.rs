@@ -52,6 +52,11 @@ pub struct Prompt {
     shoes: u64,
     /// How many more rounds the strategy is to finish.
     auto_rounds: u64,
+    /// The one seat that `auto` plays for, once a seat has been asked. `auto N` plays for every seat.
+    auto_seat: Option<SeatId>,
+    is_auto_for_one_seat: bool,
+    /// The person who was last given the keyboard in this round.
+    at_keyboard: Option<SeatId>,
     /// Whether a round has ended since the news was last taken.
     round_ended: bool,
     /// What has been said about who plays, so that nothing is said twice in a row.
@@ -98,6 +103,9 @@ impl Prompt {
             bankroll,
             shoes: 0,
             auto_rounds: 0,
+            auto_seat: None,
+            is_auto_for_one_seat: false,
+            at_keyboard: None,
             round_ended: false,
             notes_told: Vec::new(),
             coach: Coach::default(),
@@ -125,7 +133,7 @@ impl Prompt {
             Command::Reply(typed) if self.drill.is_some() => self.reply_to_drill(typed),
             Command::Reply(typed) => self.reply(typed).map(|()| Response::Nothing),
             Command::Auto(rounds) => {
-                self.auto_rounds = rounds;
+                (self.auto_rounds, self.auto_seat, self.is_auto_for_one_seat) = (rounds, None, rounds == 1);
                 self.play_on().map(|()| Response::Nothing)
             }
             Command::Bet(who, units) => self.bet(who.as_deref(), units),

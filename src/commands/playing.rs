@@ -4,6 +4,7 @@ use super::Prompt;
 use super::command::Typed;
 use crate::jobs::with_table;
 use crate::sitting::{Moment, Sitting, Watcher};
+use crate::table::Hidden;
 use crate::text::{Error, ErrorKind, Result};
 
 impl Prompt {
@@ -19,6 +20,7 @@ impl Prompt {
         }
         self.take_up_edits()?;
         self.stop_drill();
+        self.at_keyboard = None;
         self.sitting.forget_shapes_if_many();
         self.with_coach(|sitting, coach| {
             while !sitting.take_bets(on_auto, coach).inspect_err(|_| sitting.call_round_off())? {}
@@ -35,6 +37,24 @@ impl Prompt {
         self.with_coach(|sitting, coach| sitting.reply(ask, reply, None, coach))
     }
 
+    /// The name of the person who is asked, if the keyboard has yet to be passed to them while someone at the keyboard
+    /// holds a card that the others may not see. A front end hides the table until that person is ready.
+    pub fn awaited_person(&self) -> Option<&str> {
+        let (sitting, layout) = (&self.sitting, &self.sitting.round.layout);
+        let ask =
+            sitting.ask().filter(|ask| self.at_keyboard != Some(ask.seat) && sitting.people().count() > 1)?;
+        let looks_at_hole_cards = layout.banker.filter(|_| sitting.rules.house.raise_after.is_some());
+        let is_secret = |hidden: &Hidden| {
+            hidden.holder.or(looks_at_hole_cards).is_some_and(|seat| sitting.seats[seat].is_person())
+        };
+        layout.hidden.iter().any(is_secret).then_some(&sitting.seats[ask.seat].name)
+    }
+
+    /// Notes that the person who is asked now has the keyboard.
+    pub fn hand_over(&mut self) {
+        self.at_keyboard = self.sitting.ask().map(|ask| ask.seat);
+    }
+
     pub fn is_on_auto(&self) -> bool {
         self.auto_rounds > 0
     }
@@ -42,8 +62,13 @@ impl Prompt {
     /// Lets the strategy deal, or give one reply. An error ends `auto`.
     pub fn play_on(&mut self) -> Result<()> {
         let played = self.host.check_interrupt().and_then(|()| self.take_strategys_step());
-        self.auto_rounds =
-            if played.is_ok() { self.auto_rounds - u64::from(self.sitting.ask().is_none()) } else { 0 };
+        let is_anothers_turn =
+            self.auto_seat.zip(self.sitting.ask()).is_some_and(|(seat, ask)| seat != ask.seat);
+        self.auto_rounds = if played.is_ok() && !is_anothers_turn {
+            self.auto_rounds - u64::from(self.sitting.ask().is_none())
+        } else {
+            0
+        };
         played
     }
 
@@ -52,6 +77,7 @@ impl Prompt {
             self.take_up_waiting_rules()?;
             return self.deal(true);
         };
+        self.auto_seat = self.is_auto_for_one_seat.then_some(ask.seat);
         let reply =
             self.sitting.consult(ask).map_err(|error| error.note("the round waits for your own move"))?;
         let strategy = self.sitting.seats[ask.seat].strategy_for(ask.question).to_owned();

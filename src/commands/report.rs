@@ -7,7 +7,7 @@ use super::{Command, Prompt, Response};
 use crate::jobs::{Deal, FORMAT};
 use crate::round::Event;
 use crate::sitting::{DealerHand, HandInPlay, SeatView, View};
-use crate::table::Question;
+use crate::table::{Money, Question};
 use crate::text::{Error, Result, grouped};
 
 /// A report holds every event, so the rounds of one `auto` have a limit.
@@ -28,6 +28,9 @@ pub struct Report {
     pub dealer: DealerHand,
     /// The seat that holds the bank, if one does.
     pub banker: Option<usize>,
+    /// What the pot holds now, if the game has a pot.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pot: Option<f64>,
     /// Nothing between rounds.
     pub asks: Option<Asks>,
     /// The record of the round that has just ended.
@@ -83,7 +86,7 @@ impl Prompt {
 
     pub fn report(&mut self, response: Result<Response>) -> Report {
         let (news, house) = (self.take_news(), &self.matchup.game.house);
-        let View { seat, mut seats, mut dealer, banker, ask } = self.view();
+        let View { seat, mut seats, mut dealer, ask, .. } = self.view();
         let SeatView { name, mut hands, bankroll, .. } = seats.remove(seat);
         let drilled = self.exercise().map(|exercise| (&exercise.hand[..], &exercise.face_up[..]));
         if let Some((hand, face_up)) = drilled.or(self.cards_to_count().map(|cards| (cards, &[][..]))) {
@@ -102,11 +105,12 @@ impl Prompt {
         });
         Report {
             format: FORMAT,
-            events: news.events,
+            events: news.events.into_iter().filter(|event| !matches!(event, Event::Forced { .. })).collect(),
             hands,
             others: seats,
             dealer,
-            banker,
+            banker: self.sitting.banker,
+            pot: self.sitting.ledger.pot().map(Money::units),
             asks,
             round: (news.round_ended && ask.is_none()).then(|| Deal::of(&self.sitting, seat, None)),
             bankroll,

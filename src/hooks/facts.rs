@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use super::Lot;
 use crate::cards::{Card, CardSet, Rank, Scoring, Suit};
-use crate::table::{Move, Purpose, Shape, Side};
+use crate::table::{Move, Purpose, Shape, Side, face_up};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Fact {
@@ -38,6 +38,9 @@ pub enum Fact {
     Bankroll,
     LastBet,
     LastNet,
+    Pot,
+    /// How many rounds the banker has dealt.
+    RoundNumber,
     /// The number of the value that the strategy remembers under the key of this number.
     Recall(u16),
     /// The result of a lot, with how many random numbers the call has used before it.
@@ -72,8 +75,14 @@ pub enum HandFact {
     Ended,
     /// See [`Marks::unhit`](crate::table::Marks::unhit).
     Unhit,
+    /// Whether the banker has raised its stake.
+    Raised,
+    /// See [`Marks::flipped`](crate::table::Marks::flipped).
+    Flipped,
     /// All that the score of the hand, and of any hand drawn from it, depends on, as a hash.
     Tally,
+    /// The same for the hand without the cards whose places have a bit here.
+    TallyWithout(u16),
     /// What each of its cards is worth, in any order, as a number.
     Worths,
     Suited,
@@ -111,6 +120,12 @@ impl HandFact {
             HandFact::Did(made) => made.action().map_or(0, |place| marks.actions >> place & 1).into(),
             HandFact::Ended => marks.ended.into(),
             HandFact::Unhit => marks.unhit.into(),
+            HandFact::Raised => marks.raised.into(),
+            HandFact::Flipped => marks.flipped.into(),
+            HandFact::TallyWithout(down) => {
+                let shown: Vec<Card> = face_up(cards.iter().copied(), down).collect();
+                HandFact::Tally.read(&[], &Shape { tally: scoring.tally(&shown), marks: *marks }, scoring)
+            }
             HandFact::CountOfCard(one) => cards.iter().filter(|&&card| card == one).count() as i64,
             HandFact::Switched => marks.switched.into(),
             HandFact::Splits => marks.splits.into(),
@@ -145,10 +160,22 @@ impl HandFact {
         matches!(self, HandFact::Suited | HandFact::CountOfSuit(_) | HandFact::SuitAt(_))
     }
 
+    /// Whether a hand's cards settle it, whatever has happened to the hand.
+    pub fn follows_from_cards(self) -> bool {
+        use HandFact::{Busted, Len, Pair, Soft, Tally, Total};
+        !self.follows_from_shape() || matches!(self, Len | Total | Soft | Busted | Pair | Tally)
+    }
+
     fn follows_from_shape(self) -> bool {
         !self.is_about_suits()
             && self.place().is_none()
-            && !matches!(self, HandFact::CountOfRank(_) | HandFact::CountOfCard(_) | HandFact::Worths)
+            && !matches!(
+                self,
+                HandFact::CountOfRank(_)
+                    | HandFact::CountOfCard(_)
+                    | HandFact::Worths
+                    | HandFact::TallyWithout(_)
+            )
     }
 }
 
@@ -207,7 +234,10 @@ impl Fact {
             Fact::CardsLeft => 0..8 * 52 + 1,
             Fact::Lot(_, lot) => 0..lot.results().min(16) as i16,
             Fact::LastNet => -24..25,
-            Fact::Bankroll | Fact::Stakes(_) | Fact::Hand(_, HandFact::Tally) => 0..0,
+            Fact::Bankroll | Fact::Stakes(_) | Fact::Hand(_, HandFact::Tally | HandFact::TallyWithout(_)) => {
+                0..0
+            }
+            Fact::Pot => 0..128,
             _ => 0..13,
         }
     }
@@ -232,9 +262,12 @@ impl fmt::Display for Fact {
             HandFact::Did(_) => "did(…)".to_owned(),
             HandFact::Unhit => "did(HIT)".to_owned(),
             HandFact::Tally => "cards".to_owned(),
+            HandFact::Flipped | HandFact::TallyWithout(_) => "shown".to_owned(),
             plain => property(format!("{plain:?}")),
         };
         match *self {
+            Fact::Hand(_, HandFact::Raised) => f.write_str("table.raised"),
+            Fact::RoundNumber => f.write_str("round.number"),
             Fact::Hand(Side::Player, fact) => write!(f, "hand.{}", of_hand(fact)),
             Fact::Hand(Side::Dealer, fact) => write!(f, "dealer.{}", of_hand(fact)),
             Fact::Other(place, fact) => write!(f, "table.others[{place}].{}", of_hand(fact)),

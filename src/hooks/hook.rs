@@ -12,6 +12,7 @@ use crate::text::{Place, Result};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Hook {
     Stakes,
+    DealerRaises,
     Offers,
     Opening,
     Outright,
@@ -19,6 +20,7 @@ pub enum Hook {
     DealerHits,
     Showdown,
     BankPasses,
+    AfterRound,
     Decide,
     Bet,
     SideBet,
@@ -31,9 +33,12 @@ pub enum Hook {
 }
 
 impl Hook {
-    pub const OF_GAMES: [Hook; 8] = {
-        use Hook::{BankPasses, DealerHits, Moves, Offers, Opening, Outright, Showdown, Stakes};
-        [Stakes, Offers, Opening, Outright, Moves, DealerHits, Showdown, BankPasses]
+    pub const OF_GAMES: [Hook; 10] = {
+        use Hook::{
+            AfterRound, BankPasses, DealerHits, DealerRaises, Moves, Offers, Opening, Outright, Showdown,
+            Stakes,
+        };
+        [Stakes, DealerRaises, Offers, Opening, Outright, Moves, DealerHits, Showdown, BankPasses, AfterRound]
     };
     pub const OF_STRATEGIES: [Hook; 8] = {
         use Hook::{Accept, Bet, BettingCount, Decide, PlayingCount, SideBet, Stake, Swap};
@@ -66,7 +71,13 @@ impl Hook {
     pub fn help(self) -> &'static str {
         match self {
             Hook::Stakes => {
-                "Which multiples of the bet may be staked, at the `\"stake\"` step of `DEAL`? Gives a list or a range of whole numbers up to 100."
+                "Which multiples of the bet may be staked, at the `\"stake\"` step of `DEAL`? Gives a list or a range of whole numbers up to 100, where 0 folds."
+            }
+            Hook::DealerRaises => {
+                "Does the banker double every stake, at the `\"raise\"` step of `DEAL`? Sees all the banker's cards so far. Gives true, false or `at_will(…)`."
+            }
+            Hook::AfterRound => {
+                "What happens before the next round? Gives a list of any of `PASS_BANK` and `SHUFFLE`."
             }
             Hook::Offers => {
                 "What is offered after the deal? Gives a list of any of `INSURE` and `SURRENDER`, which are put in that order."
@@ -122,6 +133,8 @@ impl Hook {
             Hook::DealerHits => ("dealer_hits", HANDS),
             Hook::Showdown => ("showdown", HANDS),
             Hook::BankPasses => ("bank_passes", HANDS),
+            Hook::DealerRaises => ("dealer_raises", &["dealer"]),
+            Hook::AfterRound => ("after_round", &["round"]),
             Hook::Decide => ("decide", &["hand", "table"]),
             Hook::Bet => ("bet", &["table"]),
             Hook::SideBet => ("side_bet", &["name", "table"]),
@@ -149,13 +162,21 @@ pub enum Answer {
     Verdict(Option<Verdict>),
     Moves(Moves),
     Flag(bool),
-    /// The banker may hit or stand, and this says whether the house hits.
+    /// The banker may choose, and this says whether the house would hit or raise.
     AtWill(bool),
     Stakes(Stakes),
     Move(Move),
     Units(u32),
     Count(i16),
     Wager(Wager),
+    AfterRound(AfterRound),
+}
+
+/// What a game wants done between one round and the next.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct AfterRound {
+    pub passes_bank: bool,
+    pub shuffles: bool,
 }
 
 /// Something that answers hooks.

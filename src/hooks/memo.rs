@@ -255,6 +255,7 @@ impl Memos {
             }
             Answer::Moves(moves) => moves.0,
             Answer::Flag(flag) => flag.into(),
+            Answer::AfterRound(after) => u32::from(after.passes_bank) | u32::from(after.shuffles) << 1,
             Answer::AtWill(hits) => AT_WILL | u32::from(hits),
             Answer::Stakes(stakes) => number(&mut self.stakes, stakes, &mut lasts) as u32,
             Answer::Move(chosen) => chosen.index() as u32,

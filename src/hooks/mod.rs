@@ -15,12 +15,12 @@ mod side_bet;
 mod tree;
 
 pub use facts::{Fact, HandFact};
-pub use hook::{Answer, Hook, Script};
+pub use hook::{AfterRound, Answer, Hook, Script};
 pub use memo::{Answered, Caching, Journal, SlowPath};
 pub use memory::{Lot, Memory};
 pub use own_counts::CountHooks;
 pub use player::{Listed, Player, ScriptPlayer, ask};
-pub use rules::Rules;
+pub use rules::{BankersChoice, Rules};
 pub use scene::{HandView, Scene, TableView, Trace};
 pub use side_bet::{Settles, SideRules};
 pub use tree::Tree;

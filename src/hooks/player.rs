@@ -28,6 +28,15 @@ pub trait Player {
         Ok(false)
     }
 
+    /// Whether it knows how to hold the bank. If so, `decide` and `raise` are also asked for the banker.
+    fn banks(&self) -> bool {
+        false
+    }
+
+    fn raise(&mut self, houses_way: bool, _scene: &Scene) -> Result<bool> {
+        Ok(houses_way)
+    }
+
     /// Before any card is dealt.
     fn bet(&mut self, _scene: &Scene) -> Result<Wager> {
         Ok(Wager::Each(1))
@@ -175,12 +184,13 @@ pub fn ask(player: &mut dyn Player, question: Question, scene: &Scene) -> Result
         Question::Offer(_) => Reply::Decline,
         Question::Switch if player.swap(scene)? => Reply::Switch,
         Question::Switch => Reply::Keep,
+        Question::Raise(way) => Reply::of_raise(player.raise(way, scene)?),
         Question::Stake(stakes) => Reply::Stake(stakes.nearest(player.stake(scene)?)),
         Question::Move(_) | Question::Bank(_) => Reply::Move(player.decide(scene)?),
     })
 }
 
-/// A player that gives the replies of a list. It declines an offer or a switch that is not next.
+/// A player that gives the replies of a list. It declines an offer, a switch or a raise that is not next.
 #[derive(Default)]
 pub struct Listed {
     moves: Vec<Reply>,
@@ -243,6 +253,14 @@ impl Player for Listed {
         let stakes = scene.table.and_then(|table| table.stakes).unwrap_or(crate::table::Stakes::ONE);
         let taken = stakes.iter().find(|&multiple| self.takes(Reply::Stake(multiple))).map(u32::from);
         taken.ok_or_else(|| self.misfit(scene).note(format!("first list its stake: {stakes}")))
+    }
+
+    fn banks(&self) -> bool {
+        true
+    }
+
+    fn raise(&mut self, _: bool, _: &Scene) -> Result<bool> {
+        Ok(!self.takes(Reply::Pass) && self.takes(Reply::Raise))
     }
 
     fn swap(&mut self, _: &Scene) -> Result<bool> {

@@ -4,19 +4,31 @@ use std::num::NonZeroU32;
 use std::sync::Arc;
 
 use super::memo::{AT_WILL, Memos};
-use super::{Caching, Fact, HandFact, HandView, Hook, Journal, Scene, Script, SideRules, SlowPath, Trace};
-use crate::table::{
-    Hand, House, Moves, Odds, Offers, Payout, Shapes, Side, Stake, Stakes, Verdict, VerdictId,
+use super::{
+    AfterRound, Caching, Fact, HandFact, HandView, Hook, Journal, Scene, Script, SideRules, SlowPath,
+    TableView, Trace,
 };
-use crate::text::Result;
+use crate::table::{Hand, House, Moves, Odds, Offers, Payout, Shapes, Stake, Stakes, Verdict, VerdictId};
+use crate::text::{Place, Result};
 
-/// What `dealer_hits` says for one hand.
+/// What `dealer_hits` says for one hand, or what `dealer_raises` says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Draw {
-    /// The house's way.
-    pub hits: bool,
-    /// Whoever holds the bank may do otherwise.
+pub struct BankersChoice {
+    /// Whether the house hits, or raises.
+    pub by_house: bool,
+    /// Whether whoever holds the bank may do otherwise.
     pub at_will: bool,
+}
+
+impl BankersChoice {
+    #[inline(always)]
+    fn of(packed: u32) -> BankersChoice {
+        BankersChoice { by_house: packed & 1 == 1, at_will: packed & AT_WILL != 0 }
+    }
+}
+
+fn after_round(packed: u32) -> AfterRound {
+    AfterRound { passes_bank: packed & 1 != 0, shuffles: packed & 2 != 0 }
 }
 
 /// One thread's copy of a game.
@@ -28,6 +40,7 @@ pub struct Rules {
 
     /// Those that are on offer at the table.
     pub side_bets: Vec<SideRules>,
+    pub has_after_round: bool,
     memos: Memos,
 }
 
@@ -35,7 +48,14 @@ impl Rules {
     pub fn new(house: Arc<House>, script: Box<dyn Script>, caching: Caching) -> Rules {
         let drivers = [Hook::Moves, Hook::DealerHits].map(|hook| script.place_of(hook));
         let (shapes, memos) = (Shapes::new(house.scoring, drivers), Memos::new(script, caching));
-        Rules { house, shapes, trace: None, side_bets: Vec::new(), memos }
+        Rules {
+            house,
+            shapes,
+            trace: None,
+            side_bets: Vec::new(),
+            has_after_round: memos.script.defines(Hook::AfterRound),
+            memos,
+        }
     }
 
     #[inline(always)]
@@ -78,18 +98,14 @@ impl Rules {
         self.side_bets[side_bet].settle(&Scene { shapes: &self.shapes, hand, dealer, table: None, trace })
     }
 
-    /// How a side bet settles against this hand of the dealer's, if that is known to go by no other hand.
+    /// How a side bet settles, if the facts that `read` gives are known to settle it.
     #[inline]
-    pub fn settlement_by_dealer(
+    pub fn known_settlement(
         &self,
         side_bet: usize,
-        dealer: &Hand,
+        read: impl FnMut(Fact) -> Option<i64>,
     ) -> Option<(Option<VerdictId>, Payout)> {
-        let (rules, shape) = (&self.side_bets[side_bet], self.shapes.get(Side::Dealer, dealer.shape()));
-        let read = |fact| match fact {
-            Fact::Hand(Side::Dealer, fact) => Some(fact.read(dealer.cards(), shape, self.shapes.scoring())),
-            _ => None,
-        };
+        let rules = &self.side_bets[side_bet];
         Some(rules.settlement(rules.memos.known(Hook::Settle, read)?))
     }
 
@@ -128,13 +144,43 @@ impl Rules {
 
     #[inline(always)]
     pub fn dealer_hits<'a, H: Into<HandView<'a>>>(&mut self, hand: H, dealer: H) -> Result<bool> {
-        Ok(self.draw(hand, dealer)?.hits)
+        Ok(self.draw(hand, dealer)?.by_house)
     }
 
     #[inline(always)]
-    pub fn draw<'a, H: Into<HandView<'a>>>(&mut self, hand: H, dealer: H) -> Result<Draw> {
-        let packed = self.ask(Hook::DealerHits, hand.into(), dealer.into())?;
-        Ok(Draw { hits: packed & 1 == 1, at_will: packed & AT_WILL != 0 })
+    pub fn draw<'a, H: Into<HandView<'a>>>(&mut self, hand: H, dealer: H) -> Result<BankersChoice> {
+        self.ask(Hook::DealerHits, hand.into(), dealer.into()).map(BankersChoice::of)
+    }
+
+    pub fn raise<'a>(&mut self, dealer: impl Into<HandView<'a>>) -> Result<BankersChoice> {
+        self.ask(Hook::DealerRaises, HandView::default(), dealer.into()).map(BankersChoice::of)
+    }
+
+    /// `table` shows the round that has just ended.
+    pub fn after_round(&mut self, dealer: &Hand, table: &TableView) -> Result<AfterRound> {
+        let scene = Scene {
+            shapes: &self.shapes,
+            hand: HandView::default(),
+            dealer: dealer.into(),
+            table: Some(table),
+            trace: None,
+        };
+        self.memos.ask(Hook::AfterRound, &scene, 0).map(after_round)
+    }
+
+    /// The answer of `after_round`, if the facts that `read` gives are known to settle it.
+    #[inline]
+    pub fn known_after_round(&self, read: impl FnMut(Fact) -> Option<i64>) -> Option<AfterRound> {
+        self.memos.known(Hook::AfterRound, read).map(after_round)
+    }
+
+    pub fn place_of(&self, hook: Hook) -> Option<Place> {
+        self.memos.script.place_of(hook)
+    }
+
+    /// Whether the game has any rule by which the bank passes.
+    pub fn may_pass_the_bank(&self) -> bool {
+        self.house.pot.is_some() || self.has_after_round || self.memos.script.defines(Hook::BankPasses)
     }
 
     #[inline(always)]

@@ -5,8 +5,8 @@ use std::cell::{Cell, RefCell};
 use super::{Fact, HandFact};
 use crate::cards::Card;
 use crate::table::{
-    Account, Count, Hand, Layout, Marks, Move, Moves, Purpose, Question, SeatId, Shape, ShapeId, Shapes,
-    Side, Stake, Stakes,
+    Account, Count, Hand, Layout, Marks, Money, Move, Moves, Purpose, Question, Reply, SeatId, Shape,
+    ShapeId, Shapes, Side, Stake, Stakes,
 };
 
 use crate::text::Result;
@@ -39,6 +39,11 @@ pub struct TableView<'a> {
     /// The number and the name of the side bet that is to be staked.
     pub side_bet: Option<(usize, &'a str)>,
     pub stake: Stake,
+    /// What the pot holds, and how many rounds the banker has dealt.
+    pub pot: Money,
+    pub round_number: u32,
+    /// What the house would reply, if the banker is asked.
+    pub houses_way: Option<Reply>,
     /// The layout, which holds more than may be seen, and the place in it of the hand asked about.
     /// The banker has none.
     round: Option<(&'a Layout, Option<usize>)>,
@@ -59,6 +64,9 @@ impl<'a> TableView<'a> {
     pub fn new(count: Count<'a>, account: &'a Account) -> TableView<'a> {
         TableView {
             withheld: Moves::NONE,
+            pot: Money::ZERO,
+            round_number: 0,
+            houses_way: None,
             moves: Moves::NONE,
             offer: None,
             stakes: None,
@@ -112,12 +120,13 @@ impl<'a> TableView<'a> {
 
     #[inline]
     pub fn ask(&mut self, question: Question) {
+        self.houses_way = question.houses_way();
         match question {
             Question::Offer(offer) => self.offer = Some(offer),
             Question::Move(moves) => self.moves = moves,
             Question::Bank(_) => self.moves = Moves::HIT_OR_STAND,
             Question::Stake(stakes) => self.stakes = Some(stakes),
-            Question::Switch => {}
+            Question::Switch | Question::Raise(_) => {}
         }
     }
 
@@ -139,6 +148,8 @@ impl<'a> TableView<'a> {
                 self.read_count(fact).map_or(i64::MIN, i64::from)
             }
             Fact::Bankroll => self.account.bankroll.as_fact(),
+            Fact::Pot => self.pot.as_fact(),
+            Fact::RoundNumber => self.round_number.into(),
             Fact::LastBet => self.account.last_bet.into(),
             Fact::LastNet => self.account.last_net.as_fact(),
             Fact::Hand(..) | Fact::Others | Fact::Other(..) | Fact::Second(_) | Fact::Upcard => 0,

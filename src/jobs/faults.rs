@@ -2,12 +2,12 @@
 
 use super::replay::{with_round, with_table};
 use crate::cards::Card;
-use crate::hooks::Caching;
+use crate::hooks::{Caching, Hook, Rules};
 use crate::host::{Host, Instant};
 use crate::request::Matchup;
 use crate::sim::Plan;
 use crate::sitting::heir;
-use crate::table::Shoe;
+use crate::table::{Hand, Layout, Marks, Shoe, Side};
 use crate::text::{Error, ErrorKind, Result};
 
 /// How many rounds a script is tried for.
@@ -41,9 +41,45 @@ pub fn faults_of_game(matchup: &Matchup, rounds: u64, host: &Host) -> Result<Vec
     let mut sitting = matchup.random_sitting(host)?;
     collect_faults(rounds, |round, _| {
         Plan::default().begin_trip(&mut sitting, round);
-        let played = sitting.play_round().and_then(|_| heir(&sitting.round.layout, &mut sitting.rules));
-        played.map(drop).map_err(|error| with_table(error, matchup, &sitting))
+        let played = sitting.play_round().and_then(|_| {
+            heir(&sitting.round.layout, &mut sitting.rules)?;
+            check_that_banker_does_not_peek(&sitting.round.layout, &mut sitting.rules)
+        });
+        played.map_err(|error| with_table(error, matchup, &sitting))
     })
+}
+
+/// The bool in `at_will` stands for a person's choice, so it must stay the same when a hidden card is changed.
+fn check_that_banker_does_not_peek(layout: &Layout, rules: &mut Rules) -> Result<()> {
+    let (house, dealer) = (rules.house.clone(), layout.dealer.cards());
+    for each in layout.hands.iter().filter(|each| each.stood && house.hides_cards() && house.has_dealer()) {
+        let (cards, marks) = (each.hand.cards(), rules.shapes.get(Side::Player, each.hand.shape()).marks);
+        let hidden =
+            (0..cards.len().min(16)).filter(|place| marks.face_down(cards.len(), &house) >> place & 1 == 1);
+        for (place, other_card) in
+            hidden.flat_map(|place| house.samples().into_iter().map(move |card| (place, card)))
+        {
+            let mut changed = cards.to_vec();
+            changed[place] = other_card;
+            let other = Hand::of(&changed, rules.shapes.of(Side::Player, &changed, marks));
+            if rules.judge(Hook::Outright, &other, &layout.face_up)?.is_some() {
+                continue;
+            }
+            for drawn in (house.deal.len() - house.opening_cards()..=dealer.len()).map(|len| &dealer[..len]) {
+                let drawn = Hand::of(drawn, rules.shapes.of(Side::Dealer, drawn, Marks::NONE));
+                let (one, another) = (rules.draw(&each.hand, &drawn)?, rules.draw(&other, &drawn)?);
+                if one.at_will && another.at_will && one.by_house != another.by_house {
+                    let [one, another, drawn] =
+                        [cards, &changed, drawn.cards()].map(|cards| house.notation.cards(cards));
+                    return Err(Error::new("the banker's choice in `at_will` depends on a punter's hidden card")
+                        .at(rules.place_of(Hook::DealerHits))
+                        .note(format!("with {drawn}, the banker chooses one way against {one} and the other way against {another}"))
+                        .note("go by the face-up cards, which are `hand.shown`"));
+                }
+            }
+        }
+    }
+    Ok(())
 }
 
 /// What stops a round that is dealt from these cards, if no random moves get the round to its end.

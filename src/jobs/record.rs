@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::trace::TraceLine;
 use crate::cards::Seed;
 use crate::sitting::{DealerHand, HandInPlay, SeatView, SideBet, Sitting, whole_or_half};
-use crate::table::{Outcome, SeatId};
+use crate::table::{Money, Outcome, SeatId};
 
 /// The version of every JSON record. Fields may be added without changing it.
 pub const FORMAT: u32 = 1;
@@ -38,6 +38,9 @@ pub struct Deal {
     pub moves: Vec<String>,
     /// The other seats, in the order of play.
     pub others: Vec<OtherSeat>,
+    /// What the pot holds after the payouts, before any banker takes it, if the game has a pot.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pot: Option<f64>,
     /// Each question that the round put to a script, if that was asked for.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(crate) trace: Vec<TraceLine>,
@@ -74,6 +77,9 @@ pub struct PlayedHand {
     pub reason: String,
     /// What it won or lost.
     pub net: f64,
+    /// The units that ride on as the next bet, if the stake rides.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rides: Option<u64>,
     /// Which of the seat's opening hands it comes from, from 0.
     pub spot: usize,
 }
@@ -81,7 +87,7 @@ pub struct PlayedHand {
 impl PlayedHand {
     /// Nothing for a hand that is not decided.
     fn of(hand: HandInPlay) -> Option<PlayedHand> {
-        let HandInPlay { cards, total, stake, free_stake, outcome, reason, net, spot, .. } = hand;
+        let HandInPlay { cards, total, stake, free_stake, outcome, reason, net, spot, rides, .. } = hand;
         Some(PlayedHand {
             cards,
             total,
@@ -90,6 +96,7 @@ impl PlayedHand {
             outcome: outcome?,
             reason: reason?,
             net: net?,
+            rides,
             spot,
         })
     }
@@ -102,12 +109,18 @@ impl Deal {
         let played = |hands: Vec<HandInPlay>| hands.into_iter().filter_map(PlayedHand::of).collect();
         let other =
             |SeatView { name, hands, net, .. }| OtherSeat { name, hands: played(hands), net: net.units() };
+        let others = view
+            .order_of_play()
+            .filter(|&other| other != seat)
+            .map(|other| view.seats[other].clone())
+            .collect::<Vec<_>>();
         let own = view.seats.remove(seat);
         Deal {
             format: FORMAT,
             seed: seed.map(|seed| seed.0),
             round: None,
             trace: Vec::new(),
+            pot: sitting.round.layout.pot_after().map(Money::units),
             trip: None,
             bet: sitting.round.layout.spots_of(seat).fold(0, |sum, spot| spot.bet.saturating_add(sum)),
             net: own.net.units(),
@@ -115,7 +128,7 @@ impl Deal {
             dealer: view.dealer,
             side_bets: own.side_bets,
             moves: sitting.round.replies_of(seat).into_iter().map(|reply| labels.ours(reply)).collect(),
-            others: view.seats.into_iter().filter(|each| !each.hands.is_empty()).map(other).collect(),
+            others: others.into_iter().filter(|each| !each.hands.is_empty()).map(other).collect(),
         }
     }
 

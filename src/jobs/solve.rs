@@ -250,6 +250,12 @@ fn value(
                 Effects::new(&solved.kinds, values.iter().map(|value| value - solved.value)).by_rank(house);
         }
         check_suits(solved.ignores_suits || !matchup.side_bets.is_empty())?;
+        if solved.may_fold && !matchup.side_bets.is_empty() {
+            return Err(Error::new(
+                "a side bet has no exact value here, since it is returned when a hand folds",
+            )
+            .advise("measure it instead", matchup.recipe("sim", true)));
+        }
         for side_bet in 0..matchup.side_bets.len() {
             solved.side_bets.push(solver.price(side_bet, &seen)?);
         }

@@ -11,7 +11,7 @@ use crate::host::Host;
 use crate::request::Matchup;
 use crate::round::{Ask, Round, Want};
 use crate::script::script_name;
-use crate::sitting::{Sitting, heir};
+use crate::sitting::{Sitting, after_round, heir};
 use crate::table::{House, Move, Odds, Question, Reply, SeatId, Wager};
 use crate::text::{Error, Place, Result};
 
@@ -77,13 +77,14 @@ pub fn trace(
     if sitting.bank_can_pass() {
         heir(&round.layout, &mut rules)?;
     }
+    after_round(&round.layout, &sitting.shoe, &mut rules)?;
     lines.extend(of_game());
     Ok(lines)
 }
 
 fn shown_to(ask: Ask, Round { layout, .. }: &Round) -> [(Vec<Card>, bool); 2] {
     let hands = match ask.question {
-        Question::Bank(_) => [&[][..], layout.dealer.cards()],
+        Question::Bank(_) | Question::Raise(_) => [&[][..], layout.dealer.cards()],
         _ => [layout.hands[ask.hand].hand.cards(), layout.face_up.cards()],
     };
     hands.map(|cards| (cards.to_vec(), true))
@@ -92,6 +93,7 @@ fn shown_to(ask: Ask, Round { layout, .. }: &Round) -> [(Vec<Card>, bool); 2] {
 /// The strategy's hook that gives this reply, and what the hook has answered.
 fn as_answer(question: Question, reply: Reply) -> (Hook, Answer) {
     match (question, reply) {
+        (Question::Raise(_), _) => (Hook::DealerRaises, Answer::Flag(reply == Reply::Raise)),
         (Question::Offer(_), _) => (Hook::Accept, Answer::Flag(reply != Reply::Decline)),
         (_, Reply::Move(made)) => (Hook::Decide, Answer::Move(made)),
         (_, Reply::Stake(multiple)) => (Hook::Stake, Answer::Units(multiple.into())),
@@ -132,11 +134,17 @@ fn written(answer: &Answer, house: &House) -> String {
     match answer {
         Answer::Offers(offers, _) => list(offers.iter().map(named).collect()),
         Answer::Verdict(None) => "nothing".to_owned(),
+        Answer::Verdict(Some(verdict)) if verdict.odds == Odds::EVEN => verdict.to_string(),
         Answer::Verdict(Some(verdict)) => {
-            let odds =
-                if verdict.odds == Odds::EVEN { String::new() } else { format!(", \"{}\"", verdict.odds) };
-            format!("{}({:?}{odds})", verdict.outcome.name(), verdict.reason)
+            format!("{}({:?}, \"{}\")", verdict.outcome.name(), verdict.reason, verdict.odds)
         }
+        Answer::AfterRound(after) => list(
+            [("PASS_BANK", after.passes_bank), ("SHUFFLE", after.shuffles)]
+                .iter()
+                .filter(|each| each.1)
+                .map(|each| each.0.to_owned())
+                .collect(),
+        ),
         Answer::Moves(moves) => list(
             moves
                 .iter()

@@ -36,7 +36,7 @@ fn parts(seat: &SeatView, house: &House) -> Vec<String> {
         |reason: &Option<String>| reason.as_ref().map_or(String::new(), |reason| format!(" ({reason})"));
     let hands = seat.hands.iter().zip(1..).map(|(hand, number)| {
         let name = if seat.hands.len() > 1 { format!("hand {number}") } else { "the hand".to_owned() };
-        let did = did(hand.payout.cmp(&Payout::ZERO), hand.payout.on_bet(hand.bet), "is level", house);
+        let did = did(hand.payout.cmp(&Payout::ZERO), hand.won, "is level", house);
         format!("{name} {did}{}{}", bust_with(hand, house).unwrap_or_default(), why(&hand.reason))
     });
     let side_bets = seat.side_bets.iter().map(|side| {
@@ -56,7 +56,7 @@ pub fn headline(view: &View, seat: SeatId, house: &House) -> Section {
     let (is_you, result, why) = (own.name == YOU, own.result(), reasons(own));
     let did = |result| did(result, own.net, "is even", house);
     let (subject, whose) = if is_you { (format!("The {name}"), "Result") } else { (name.clone(), &*name) };
-    let text = match (&own.hands[..], own.side_bets.is_empty()) {
+    let mut text = match (&own.hands[..], own.side_bets.is_empty()) {
         _ if view.banker == Some(seat) && is_you => format!("Your bank {}.", did(result)),
         _ if view.banker == Some(seat) => format!("{name}'s bank {}.", did(result)),
         ([_], true) if !house.has_dealer() && house.bets => format!("{whose}: {why} ({:+}).", own.net),
@@ -70,6 +70,12 @@ pub fn headline(view: &View, seat: SeatId, house: &House) -> Section {
         },
         _ => format!("{subject} {} in all: {}.", did(result), parts(own, house).join("; ")),
     };
+    if own.hands.iter().any(|hand| hand.won < hand.payout.on_bet(hand.bet)) {
+        text += " That is all that the pot had left.";
+    }
+    if let rides @ 1.. = own.hands.iter().filter_map(|hand| hand.rides).sum::<u64>() {
+        text += &format!(" The stake rides, so {rides} is bet on the next round.")[..];
+    }
     let tone = match result {
         Ordering::Greater => Tone::Win,
         Ordering::Equal => Tone::Level,

@@ -10,29 +10,66 @@ use super::table::DrawnTable;
 use crate::commands::{CountNow, Prompt, Response};
 use crate::jobs::chances;
 use crate::round::Event;
+use crate::sitting::{Occupant, YOU};
 use crate::table::{Labels, Move, Payout, Question, Reply};
 use crate::text::{listed, plural, signed};
 
 /// Those that the cards on the table do not show.
 pub fn events(events: &[Event], prompt: &Prompt) -> Vec<Section> {
+    let (sitting, house) = (&prompt.sitting, &prompt.matchup.game.house);
     let aside = |text: &str| Section::Toned(Tone::Aside, text.to_owned());
-    let told = |event: &Event| {
-        Some(match event {
+    // A bot's moves in a row stand on one line. It goes without saying that a bot declines an offer.
+    let (mut sections, mut last_bot) = (Vec::new(), None);
+    for event in events {
+        let section = match event {
             Event::Shuffle { discards: true } => aside("The shoe ran out, and its discards were shuffled."),
-            Event::Shuffle { .. } if prompt.matchup.game.house.penetration > 0.0 => {
-                aside("The shoe is shuffled.")
-            }
-            Event::Move { seat, label, by: Some(strategy), .. }
-                if prompt.sitting.seats[*seat].is_person() =>
+            Event::Shuffle { .. } if house.penetration > 0.0 => aside("The shoe is shuffled."),
+            Event::Move { seat, word, .. }
+                if !sitting.seats[*seat].is_person() && ["decline", "keep"].contains(&word.as_str()) =>
             {
+                continue;
+            }
+            Event::Move { seat, label, .. } | Event::Forced { seat, label }
+                if !sitting.seats[*seat].is_person() =>
+            {
+                if let (true, Some(Section::Note(line))) = (last_bot == Some(seat), sections.last_mut()) {
+                    line.insert_str(line.len() - 1, &format!(", {label}"));
+                } else {
+                    sections.push(Section::Note(format!("{}: {label}.", sitting.seats[*seat].name)));
+                }
+                last_bot = Some(seat);
+                continue;
+            }
+            Event::Move { seat, label, by: Some(strategy), .. } if sitting.people().count() > 1 => {
+                Section::Note(format!("{strategy} plays for {}: {label}.", sitting.seats[*seat].name))
+            }
+            Event::Move { label, by: Some(strategy), .. } => {
                 Section::Note(format!("{strategy} plays: {label}."))
+            }
+            Event::Forced { seat, label } => {
+                let name = &sitting.seats[*seat].name;
+                Section::Note(format!(
+                    "{} must {label}, since no other move is allowed.",
+                    if name == YOU { "You" } else { name }
+                ))
             }
             Event::Coach { text } => Section::Toned(Tone::Coach, format!("Coach: {text}")),
             Event::Notice { text } => Section::Note(text.clone()),
-            _ => return None,
-        })
-    };
-    events.iter().filter_map(told).collect()
+            _ => continue,
+        };
+        sections.push(section);
+        last_bot = None;
+    }
+    sections
+}
+
+/// For a game whose rules pass the bank, says whether it will pass at this table.
+pub fn who_banks(prompt: &Prompt) -> Option<String> {
+    let sitting = &prompt.sitting;
+    sitting.rules.may_pass_the_bank().then(|| match sitting.banker.filter(|_| sitting.bank_can_pass()) {
+        Some(seat) => format!("The bank is with {}, and passes by the game's rules.", sitting.seats[seat].name),
+        None => "Here the house holds the bank and keeps it. To take the bank, so that it can pass, type bank you.".to_owned(),
+    })
 }
 
 /// How the round that has just ended went for each person, and where the bank goes.
@@ -53,19 +90,24 @@ pub fn ending(events: &[Event], prompt: &Prompt) -> Vec<Section> {
         .collect()
 }
 
-/// Nothing in a game without bets.
+/// The money at the table, and who banks. There is nothing to say in a game without bets.
 pub fn bankrolls(prompt: &Prompt) -> Option<String> {
     let sitting = &prompt.sitting;
+    let seats = (0..sitting.seats.len()).filter(|&seat| sitting.seats[seat].occupant != Occupant::House);
     let bankroll = |seat: usize| {
-        let whose = if sitting.people().count() > 1 {
-            format!("{} ", sitting.seats[seat].name)
-        } else {
-            String::new()
-        };
+        let whose =
+            if seats.clone().count() > 1 { format!("{} ", sitting.seats[seat].name) } else { String::new() };
         format!("{whose}{}", sitting.ledger.account(seat).bankroll)
     };
-    let all: Vec<String> = sitting.people().map(bankroll).collect();
-    sitting.rules.house.bets.then(|| format!("Bankroll: {}.", all.join(", ")))
+    let mut text = format!("Bankroll: {}.", seats.clone().map(bankroll).collect::<Vec<_>>().join(", "));
+    text.extend(sitting.ledger.pot().map(|pot| format!(" Pot: {pot}.")));
+    text.extend(
+        sitting
+            .banker
+            .filter(|_| sitting.bank_can_pass())
+            .map(|seat| format!(" Bank: {}.", sitting.seats[seat].name)),
+    );
+    sitting.rules.house.bets.then_some(text)
 }
 
 /// The cards that a round or a drill asks about, and what there is to say of them.
@@ -94,8 +136,8 @@ pub fn choice(reply: Reply, question: Question, labels: &Labels) -> String {
 
 pub fn key(reply: Reply, question: Question, labels: &Labels) -> Option<char> {
     match (reply, question) {
-        (Reply::Decline | Reply::Keep, _) => Some('n'),
-        (Reply::Switch, _) | (_, Question::Offer(_)) => Some('y'),
+        (Reply::Decline | Reply::Keep | Reply::Pass, _) => Some('n'),
+        (Reply::Switch | Reply::Raise, _) | (_, Question::Offer(_)) => Some('y'),
         (Reply::Move(each), _) => labels.letter(each),
         (Reply::Stake(multiple), _) => char::from_digit(multiple.into(), 10),
     }
@@ -115,7 +157,10 @@ pub fn question(prompt: &Prompt, with_keys: bool) -> Option<String> {
     let yes_or_no = if with_keys { " yes (y) or no (n)" } else { "" };
     let asked = match (question, table.ask()) {
         (Question::Move(_) | Question::Switch, _) => choices,
-        (Question::Bank(_), _) => format!("for the bank, {choices}"),
+        (Question::Bank(_) | Question::Raise(_), _) => format!("for the bank, {choices}"),
+        (Question::Stake(stakes), _) if stakes.may_fold() => {
+            format!("stake {stakes} times the bet, where 0 folds?")
+        }
         (Question::Stake(stakes), _) => format!("stake {stakes} times the bet?"),
         (Question::Offer(Move::Insure), Some(ask)) if table.rules.house.bets => {
             let stake = Payout::INSURANCE_STAKE

@@ -5,14 +5,15 @@ use crate::text::plural;
 use crate::trainer::{Standing, Stats};
 
 pub fn stats(stats: &Stats) -> Vec<Section> {
-    let Stats { name, game, wins, losses, pushes, net, bankroll, breakdown, graded, standings } = stats;
+    let Stats { name, game, wins, losses, pushes, net, bankroll, pot, breakdown, graded, standings } = stats;
     let rounds = plural((wins + losses + pushes) as usize, "round");
     let bankroll = bankroll.map_or(String::new(), |bankroll| format!(" Bankroll: {bankroll}."));
+    let pot = pot.map_or(String::new(), |pot| format!(" Pot: {pot}."));
     let rounds = if standings.is_empty() { rounds } else { format!("{name}: {rounds}") };
 
     let mut sections = Vec::from_iter(table(standings));
     sections.push(Section::Lead(format!(
-        "{rounds} of {game}: {wins} won, {losses} lost, {pushes} level. Net: {net:+}.{bankroll}"
+        "{rounds} of {game}: {wins} won, {losses} lost, {pushes} level. Net: {net:+}.{bankroll}{pot}"
     )));
     sections.extend(graded.map(|graded| {
         Section::Note(format!("{} of {} moves and bets were the strategy's.", graded.right, graded.asked))
@@ -40,7 +41,12 @@ fn table(standings: &[Standing]) -> Option<Section> {
     let row = |each: &Standing| {
         let [bankroll, mistakes] =
             [each.bankroll.map(|units| units.to_string()), each.mistakes.map(|count| count.to_string())];
-        vec![word(&each.name), number(format!("{:+}", each.net)), or_blank(bankroll), or_blank(mistakes)]
+        vec![
+            word(format!("{}{}", each.name, if each.banks { " (bank)" } else { "" })),
+            number(format!("{:+}", each.net)),
+            or_blank(bankroll),
+            or_blank(mistakes),
+        ]
     };
     Some(Section::Table(std::iter::once(heading).chain(standings.iter().map(row)).collect()))
 }

@@ -119,11 +119,11 @@ impl DrawnTable {
 
 /// `dealer_cards` is how many of the dealer's cards to show, while the dealer's turn is gone through.
 fn draw(view: &View, dealer_cards: Option<usize>, house: &House) -> DrawnTable {
-    let is_bankers_turn = view.ask.is_some_and(|ask| matches!(ask.question, Question::Bank(_)));
+    let is_bankers_turn = view.ask.is_some_and(|ask| ask.question.is_for_banker());
     let has_several_punters = view.seats.len() - usize::from(view.banker.is_some()) > 1;
     let has_several_hands = view.seats.iter().map(|seat| seat.hands.len()).sum::<usize>() > 1;
     let mut players = Vec::new();
-    for (seat, each) in view.seats.iter().enumerate() {
+    for (seat, each) in view.order_of_play().map(|seat| (seat, &view.seats[seat])) {
         let (name, is_yours) = (shortened(&name_of(seat, view, house)), each.name == YOU);
         for (index, hand) in each.hands.iter().enumerate() {
             let label = match (has_several_punters || !is_yours, each.hands.len() > 1) {
@@ -165,10 +165,10 @@ fn remarks(
     house: &House,
 ) -> Vec<String> {
     let (own, is_over) = (&view.seats[seat], view.ask.is_none() && !dealer_is_drawing);
-    let HandInPlay { stake, free_stake, bet, spot, stood, payout, outcome, ref reason, .. } =
-        own.hands[index];
+    let HandInPlay { stake, free_stake, bet, spot, stood, won, outcome, ref reason, .. } = own.hands[index];
+    let turn_of = |seat| view.order_of_play().position(|other| other == seat);
     let is_unstaked = view.ask.is_some_and(|ask| {
-        matches!(ask.question, Question::Stake(_)) && (ask.seat, ask.hand) <= (seat, index)
+        matches!(ask.question, Question::Stake(_)) && (turn_of(ask.seat), ask.hand) <= (turn_of(seat), index)
     });
     let mut remarks = Vec::new();
     if house.bets && is_unstaked {
@@ -183,7 +183,7 @@ fn remarks(
     if let (Some(outcome), Some(reason), true) =
         (outcome, reason, in_company && !(dealer_is_drawing && stood))
     {
-        let result = if house.bets { format!("{:+}", payout.on_bet(bet)) } else { outcome.name().to_owned() };
+        let result = if house.bets { format!("{won:+}") } else { outcome.name().to_owned() };
         remarks.push(format!("{result}: {reason}"));
     }
     if !is_over && own.hands.iter().position(|other| other.spot == spot) == Some(index) {

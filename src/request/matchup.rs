@@ -191,7 +191,10 @@ impl Matchup {
                 self.overrides.iter().filter(|change| with_strategy || !self.is_strategys(change)),
             )
             .with_each("seats", (!self.listed_seats.is_empty()).then(|| self.listed_seats.join(",")))
-            .with_each("bank", self.banker().map(|banker| &banker.name))
+            .with_each(
+                "bank",
+                self.bank.map(|seat| self.seats[seat].1.as_ref().map_or(YOU, |banker| &banker.name)),
+            )
             .with_each("side", self.side_bets.iter().map(|side_bet| &side_bet.path))
     }
 
@@ -229,7 +232,6 @@ impl Matchup {
 
     /// A sitting at which the strategy plays your seat. No other person may have a seat at it.
     pub fn sitting(&self, caching: Caching, host: &Host) -> Result<Sitting> {
-        self.check_that_no_person_banks()?;
         if let Some(friend) = self.friend() {
             return Err(Error::usage(format!(
                 "`@{friend}` is a person, who can only sit at a table that is played"
@@ -266,8 +268,9 @@ impl Matchup {
 
     pub fn check_that_no_person_banks(&self) -> Result<()> {
         if self.person_banks() {
-            return Err(Error::usage("a person can hold the bank only at a table that is played")
-                .note("give the bank to a strategy, or to no one"));
+            return Err(Error::usage("a bank that passes from seat to seat has no exact value")
+                .note("give the bank to a strategy such as `best`, or to no one")
+                .advise("or measure it", self.recipe("sim", true)));
         }
         Ok(())
     }

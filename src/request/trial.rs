@@ -25,6 +25,14 @@ impl Player for RandomPlayer {
         Ok(stakes[below(&mut self.0, stakes.len())].into())
     }
 
+    fn banks(&self) -> bool {
+        true
+    }
+
+    fn raise(&mut self, _: bool, _: &Scene) -> Result<bool> {
+        Ok(below(&mut self.0, 2) == 0)
+    }
+
     fn swap(&mut self, _: &Scene) -> Result<bool> {
         Ok(below(&mut self.0, 2) == 0)
     }
@@ -53,7 +61,9 @@ pub(super) fn try_table(matchup: &Matchup, host: &Host) -> Result<()> {
         try_side_bets(matchup, host)?;
     }
     if let Some(banker) = matchup.banker()
-        && !is_ever_given(matchup, host, |&(seat, _)| Some(seat) == matchup.bank)
+        && !is_ever_given(matchup, host, |&(seat, reply)| {
+            Some(seat) == matchup.bank && (banker.is_best() || matches!(reply, Reply::Move(_)))
+        })
     {
         let warning = Error::new(format!(
             "the banker `{}` is never asked, since the game says how the dealer draws",

@@ -3,7 +3,6 @@
 use super::{Matchup, Request};
 use crate::host::Host;
 use crate::script::{DEFAULT_GAME, Lineage, Override, Owner, Role, WrittenFor};
-use crate::table::Step;
 use crate::text::{Error, Result, did_you_mean};
 
 impl Request {
@@ -61,10 +60,13 @@ impl Matchup {
     /// What a result must say about who played. Some of it is known only once the strategies have been loaded.
     pub fn notes(&self) -> Vec<String> {
         let (house, mut notes) = (&self.game.house, Vec::from_iter(self.note_of_another_game()));
-        let last_punter = (0..self.seats.len()).rfind(|&seat| Some(seat) != self.bank);
+        let last_punter = if self.person_banks() && self.seats.len() > 2 {
+            None
+        } else {
+            (0..self.seats.len()).rfind(|&seat| Some(seat) != self.bank)
+        };
         for seat in 0..self.seats.len() {
-            let sees_all_hands =
-                Some(seat) == last_punter && house.hands == 1 && !house.deal.contains(&Step::Down);
+            let sees_all_hands = Some(seat) == last_punter && house.hands == 1 && !house.hides_cards();
             notes.extend(self.strategy_of(seat).note(sees_all_hands).filter(|note| !notes.contains(note)));
         }
         notes

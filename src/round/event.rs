@@ -57,6 +57,10 @@ pub enum Event {
         /// The strategy that chose it, unless a person did.
         by: Option<String>,
     },
+    /// A hand makes its only legal move, other than to stand. Only people are told of this.
+    #[doc(hidden)]
+    #[non_exhaustive]
+    Forced { seat: usize, label: String },
     /// A hand is decided.
     #[non_exhaustive]
     Verdict {

@@ -4,12 +4,12 @@
 //! game's [`Rules`] until it wants something more. The private steps below stand in the order of
 //! play, and each goes on to the next unless it has to wait. After an error a round wants nothing more.
 
-use super::{Event, table_stakes};
+use super::{Event, pay_from_pot, table_stakes};
 use crate::cards::Card;
 use crate::hooks::{Fact, HandFact, Hook, Rules, Settles};
 use crate::table::{
     Hand, Hidden, Insurance, Layout, Marks, Move, Moves, Offers, Payout, PlayerHand, Question, Reply, SeatId,
-    Side, SideStake, Spot, Stakes, Step, VerdictId,
+    Side, SideStake, Spot, Stakes, Step, Verdict, VerdictId,
 };
 use crate::text::Result;
 
@@ -33,6 +33,8 @@ pub struct Ask {
 pub(super) enum Stage {
     Deal,
     Stake(Stakes),
+    /// Waits for the banker. Holds whether the house would raise.
+    Raise(bool),
     Offer,
     Switch,
     Choice,
@@ -91,15 +93,14 @@ impl Round {
         let ask = |question| {
             Want::Reply(Ask { seat: self.layout.spot_of(self.hand).seat, hand: self.hand, question })
         };
+        let ask_banker =
+            |question| Want::Reply(Ask { seat: self.layout.banker.unwrap_or(0), hand: 0, question });
         match self.stage {
             Stage::Deal | Stage::Draw | Stage::DealerDraws | Stage::DealerShows => Want::Card,
             Stage::Offer => self.offers.first().map_or(Want::Nothing, |offer| ask(Question::Offer(offer))),
             Stage::Stake(stakes) => ask(Question::Stake(stakes)),
-            Stage::Bank(way) => Want::Reply(Ask {
-                seat: self.layout.banker.unwrap_or(0),
-                hand: 0,
-                question: Question::Bank(way),
-            }),
+            Stage::Bank(way) => ask_banker(Question::Bank(way)),
+            Stage::Raise(way) => ask_banker(Question::Raise(way)),
             Stage::Switch => ask(Question::Switch),
             Stage::Choice => ask(Question::Move(self.moves)),
             Stage::Over => Want::Nothing,
@@ -111,8 +112,11 @@ impl Round {
         match std::mem::take(&mut self.stage) {
             Stage::Deal => self.take_opening_card(card, rules),
             Stage::Draw => {
-                self.layout.hands[self.hand].owed -= 1;
-                self.give(card, false, rules).and_then(|()| self.play_hands(rules))
+                let drawing = &mut self.layout.hands[self.hand];
+                let is_down = drawing.is_owed_down;
+                drawing.owed -= 1;
+                drawing.is_owed_down &= drawing.owed > 0;
+                self.give(card, is_down, rules).and_then(|()| self.play_hands(rules))
             }
             Stage::DealerDraws => self.give_dealer(card, rules).and_then(|()| self.play_dealer(rules)),
             Stage::DealerShows => self.give_dealer(card, rules).and_then(|()| self.pay(rules)),
@@ -123,13 +127,12 @@ impl Round {
     /// The reply that it wants, which is one of the question's.
     pub fn take_reply(&mut self, reply: Reply, rules: &mut Rules) -> Result<()> {
         let stage = std::mem::take(&mut self.stage);
-        if let (Stage::Bank(_), Some(seat)) = (stage, self.layout.banker) {
+        if let (Stage::Bank(_) | Stage::Raise(_), Some(seat)) = (stage, self.layout.banker) {
             self.replies.push((seat, reply));
-
-            return if reply == Reply::Move(Move::Hit) {
-                self.wait(Stage::DealerDraws)
-            } else {
-                self.show_down(rules)
+            return match reply {
+                Reply::Raise | Reply::Pass => self.raise_if(reply == Reply::Raise, rules),
+                Reply::Move(Move::Hit) => self.wait(Stage::DealerDraws),
+                _ => self.show_down(rules),
             };
         }
         self.replies.push((self.layout.spot_of(self.hand).seat, reply));
@@ -137,8 +140,8 @@ impl Round {
         match reply {
             Reply::Move(made) => self.make(made, rules)?,
             Reply::Switch => self.layout.switch(self.hand, &mut rules.shapes)?,
-            Reply::Stake(multiple) => self.layout.stake(self.hand, multiple, &mut rules.shapes),
-            Reply::Decline | Reply::Keep => {}
+            Reply::Stake(multiple) => self.stake(multiple, rules),
+            Reply::Decline | Reply::Keep | Reply::Raise | Reply::Pass => {}
         }
         match stage {
             Stage::Choice => self.play_hands(rules),
@@ -222,7 +225,7 @@ impl Round {
         if rules.house.stakes_after == Some(self.step) {
             self.take_stakes(0, rules)
         } else {
-            self.deal_on(rules)
+            self.ask_for_raise(rules)
         }
     }
 
@@ -232,25 +235,74 @@ impl Round {
             let stakes = table_stakes::covered_stakes(legal, &self.layout, hand);
             self.hand = hand;
             let Some(only) = stakes.forced() else { return self.wait(Stage::Stake(stakes)) };
-            self.layout.stake(hand, only, &mut rules.shapes);
+            self.stake(only, rules);
+        }
+        self.ask_for_raise(rules)
+    }
+
+    fn stake(&mut self, multiple: u16, rules: &mut Rules) {
+        self.layout.stake(self.hand, multiple, &mut rules.shapes);
+        if multiple == 0 {
+            let folded = rules.number(Verdict::folded());
+            self.decide(self.hand, Some(folded), rules);
+        }
+    }
+
+    #[inline]
+    fn ask_for_raise(&mut self, rules: &mut Rules) -> Result<()> {
+        if rules.house.raise_after != Some(self.step) || self.next_in_the_deal(0).is_none() {
+            return self.deal_on(rules);
+        }
+        let choice = rules.raise(&self.layout.dealer)?;
+        if choice.at_will && self.layout.banker.is_some() {
+            return self.wait_for_banker(Stage::Raise(choice.by_house), rules);
+        }
+        self.raise_if(choice.by_house, rules)
+    }
+
+    fn raise_if(&mut self, raises: bool, rules: &mut Rules) -> Result<()> {
+        if raises {
+            self.layout.is_raised = true;
+            self.tell(|| Event::Notice {
+                text: format!("The {} raises, so every stake is doubled.", rules.house.labels.dealer()),
+            });
+            for hand in 0..self.layout.hands.len() {
+                let multiple = table_stakes::raised_stake(&self.layout, hand);
+                self.layout.raise(hand, multiple, &mut rules.shapes);
+            }
         }
         self.deal_on(rules)
     }
 
     fn deal_on(&mut self, rules: &mut Rules) -> Result<()> {
-        self.hand = 0;
-        if self.step < rules.house.deal.len() {
-            return self.wait(Stage::Deal);
+        let first = self.next_in_the_deal(0);
+        self.hand = first.unwrap_or(0);
+        match rules.house.deal.get(self.step) {
+            Some(step) if step.side() == Side::Player && first.is_none() => {
+                self.step += 1;
+                self.deal(rules)
+            }
+            Some(_) => self.wait(Stage::Deal),
+            None => {
+                self.settle_side_bets(Settles::OnTheDeal, rules)?;
+                self.offers = self.offers_to_hand(rules)?;
+                self.offer(rules)
+            }
         }
-        self.settle_side_bets(Settles::OnTheDeal, rules)?;
-        self.offers = rules.offers(&self.layout.hands[0].hand, &self.layout.face_up)?;
-        self.offer(rules)
+    }
+
+    /// The first hand from this one on that has not folded.
+    #[inline]
+    fn next_in_the_deal(&self, from: usize) -> Option<usize> {
+        (from..self.layout.hands.len()).find(|&hand| !self.layout.hands[hand].has_folded())
     }
 
     fn take_opening_card(&mut self, card: Card, rules: &mut Rules) -> Result<()> {
         self.place_opening_card(card, rules)?;
-        self.hand += 1;
-        if rules.house.deal[self.step].side() == Side::Player && self.hand < self.layout.hands.len() {
+        if rules.house.deal[self.step].side() == Side::Player
+            && let Some(next) = self.next_in_the_deal(self.hand + 1)
+        {
+            self.hand = next;
             return self.wait(Stage::Deal);
         }
         self.step += 1;
@@ -278,8 +330,10 @@ impl Round {
     fn offer(&mut self, rules: &mut Rules) -> Result<()> {
         while self.offers.first().is_none() {
             self.hand += 1;
-            let Some(next) = self.layout.hands.get(self.hand) else { return self.peek(rules) };
-            self.offers = rules.offers(&next.hand, &self.layout.face_up)?;
+            if self.hand == self.layout.hands.len() {
+                return self.peek(rules);
+            }
+            self.offers = self.offers_to_hand(rules)?;
         }
         if self.offers.first() == Some(Move::Insure)
             && !table_stakes::covers_insurance(&self.layout, self.hand)
@@ -290,11 +344,19 @@ impl Round {
         self.wait(Stage::Offer)
     }
 
-    /// A hand that has surrendered escapes it.
+    #[inline]
+    fn offers_to_hand(&self, rules: &mut Rules) -> Result<Offers> {
+        let each = &self.layout.hands[self.hand];
+        if each.has_folded() { Ok(Offers::NONE) } else { rules.offers(&each.hand, &self.layout.face_up) }
+    }
+
+    /// A hand that has folded or surrendered escapes the peek.
     fn peek(&mut self, rules: &mut Rules) -> Result<()> {
         for hand in 0..self.layout.hands.len() {
             let cards = &self.layout.hands[hand].hand;
-            if !rules.shapes.get(Side::Player, cards.shape()).marks.surrendered {
+            if !self.layout.hands[hand].has_folded()
+                && !rules.shapes.get(Side::Player, cards.shape()).marks.surrendered
+            {
                 let verdict = rules.judge(Hook::Opening, cards, &self.layout.dealer)?;
                 self.decide(hand, verdict, rules);
             }
@@ -332,6 +394,12 @@ impl Round {
                 self.moves = table_stakes::covered_moves(legal, &self.layout, self.hand, rules);
                 self.withheld = legal.less(self.moves);
                 let Some(only) = self.moves.forced() else { return self.wait(Stage::Choice) };
+                if only != Move::Stand {
+                    self.tell_of_hand(self.hand, |seat, _| Event::Forced {
+                        seat,
+                        label: rules.house.labels.word(Reply::Move(only)),
+                    });
+                }
                 self.make(only, rules)?;
             }
         }
@@ -347,7 +415,7 @@ impl Round {
             Move::Double => layout.double(hand, self.moves.is_free(made), shapes)?,
             Move::Split => {
                 self.turn_up(hand, 0);
-                self.layout.split(hand, self.moves.is_free(made), rules.house.opening_cards(), shapes)?
+                self.layout.split(hand, self.moves.is_free(made), &rules.house, shapes)?
             }
             Move::Surrender => layout.surrender(hand, shapes),
             Move::Insure => {
@@ -368,8 +436,8 @@ impl Round {
             // What is left depends on the order of the cards.
             trace.note(Fact::Hand(Side::Player, HandFact::ValueAt(kept as u8)));
         }
-        self.turn_up(self.hand, kept);
-        self.layout.act(self.hand, made, action, &mut rules.shapes)
+        self.turn_up(self.hand, if action.show { 0 } else { kept });
+        self.layout.act(self.hand, made, action, &rules.house, &mut rules.shapes)
     }
 
     // The dealer's turn, and the showdown.
@@ -389,16 +457,20 @@ impl Round {
         for each in hands.iter().filter(|each| each.verdict.is_none() && !dealer.cards().is_empty()) {
             let draw = rules.draw(&each.hand, dealer)?;
             if draw.at_will && banker.is_some() {
-                house_hits = house_hits.max(Some(draw.hits));
-            } else if draw.hits {
+                house_hits = house_hits.max(Some(draw.by_house));
+            } else if draw.by_house {
                 return self.wait(Stage::DealerDraws);
             }
         }
         let Some(house_hits) = house_hits else { return self.show_down(rules) };
-        let marks = Marks::of_banker(&rules.house);
-        self.layout.bankers_hand =
-            Hand::of(dealer.cards(), rules.shapes.of(Side::Player, dealer.cards(), marks));
-        self.wait(Stage::Bank(if house_hits { Move::Hit } else { Move::Stand }))
+        self.wait_for_banker(Stage::Bank(if house_hits { Move::Hit } else { Move::Stand }), rules)
+    }
+
+    fn wait_for_banker(&mut self, stage: Stage, rules: &mut Rules) -> Result<()> {
+        let (cards, marks) =
+            (self.layout.dealer.cards(), Marks::of_banker(&rules.house, self.layout.is_raised));
+        self.layout.bankers_hand = Hand::of(cards, rules.shapes.of(Side::Player, cards, marks));
+        self.wait(stage)
     }
 
     fn show_down(&mut self, rules: &mut Rules) -> Result<()> {
@@ -440,20 +512,22 @@ impl Round {
             }
         }
         for each in hands {
-            spots[each.spot].payout +=
-                each.verdict.map_or(Payout::ZERO, |verdict| rules.payout(verdict, each.stake));
+            let Some(verdict) = each.verdict else { continue };
+            spots[each.spot].payout += rules.payout(verdict, each.stake);
+            spots[each.spot].rides += each.stake.whole() * u32::from(rules.verdict(verdict).rides);
         }
+        pay_from_pot(&mut self.layout, rules);
         self.wait(Stage::Over)
     }
 
     // What the steps share.
 
-    /// Each goes by its spot's first hand.
+    /// Each goes by its spot's first hand. A side stake on a hand that has folded is returned.
     fn settle_side_bets(&mut self, now: Settles, rules: &mut Rules) -> Result<()> {
         let Layout { hands, dealer, side_stakes, .. } = &mut self.layout;
         for side in side_stakes {
             if rules.side_bets[side.side_bet].settles == now
-                && let Some(first) = hands.iter().find(|each| each.spot == side.spot)
+                && let Some(first) = hands.iter().find(|each| each.spot == side.spot && !each.has_folded())
             {
                 (side.verdict, side.payout) = rules.settle(side.side_bet, &first.hand, dealer)?;
             }

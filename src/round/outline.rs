@@ -11,7 +11,7 @@ pub struct Outline {
     stage: Stage,
     step: usize,
     stake: Stake,
-    owed: u8,
+    owed: (u8, bool),
     /// What insurance pays if it wins, and what it pays as the dealer's cards stand.
     insurance: Option<[Payout; 2]>,
     hand: ShapeId,
@@ -54,6 +54,12 @@ impl Round {
             limits: _,
             // These are the same in every round that one automaton learns.
             banker: _,
+            pot: _,
+            // Only `after_round` reads this, and the automaton does not answer for that hook.
+            number: _,
+            // The hand's shape tells this.
+            is_raised: _,
+            // This is the same in every round too.
             side_stakes: _,
             // These follow from the deal and from the dealer's cards.
             hidden: _,
@@ -66,8 +72,9 @@ impl Round {
                 hand,
                 stake,
                 owed,
+                is_owed_down,
                 spot: _,
-                // This follows from the deal.
+                // This follows from the deal and from the hand's shape.
                 down: _,
                 // The stage tells whether the hand's turn is over, and the hand's shape tells its verdict.
                 stood: _,
@@ -83,6 +90,8 @@ impl Round {
             seat: _,
             bet: _,
             payout: _,
+            unpaid: _,
+            rides: _,
             // A player that goes by these must note a fact beyond the shapes.
             parted: _,
             opening: _,
@@ -92,7 +101,7 @@ impl Round {
             stage: *stage,
             step: *step,
             stake: *stake,
-            owed: *owed,
+            owed: (*owed, *is_owed_down),
             insurance: insurance.map(|insurance| {
                 [insurance.pays(true), insurance.pays(scoring.starts_with_natural(dealer.cards()))]
             }),

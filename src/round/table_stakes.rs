@@ -1,11 +1,20 @@
-//! Table stakes: where a seat has a limit, it is offered nothing that it cannot pay for.
+//! Table stakes: a hand is offered nothing that its seat cannot pay for, and nothing that the pot cannot cover.
 
 use crate::hooks::Rules;
-use crate::table::{Layout, Money, Move, Moves, Payout, Side, Stakes};
+use crate::table::{Layout, Money, Moves, Payout, Side, Stakes};
+
+/// How much more may be put on a hand, if there is a limit.
+#[inline]
+fn spare(layout: &Layout, hand: usize) -> Option<Money> {
+    let on_hands =
+        layout.hands.iter().enumerate().map(|(index, each)| units(each.stake.whole(), layout, index));
+    let in_pot = layout.pot.map(|pot| on_hands.fold(pot, |left, staked| left - staked));
+    in_pot.into_iter().chain(spare_of_seat(layout, hand)).min()
+}
 
 /// What is left of the limit of a hand's seat, beside all that the seat has at stake.
 #[inline]
-fn spare(layout: &Layout, hand: usize) -> Option<Money> {
+fn spare_of_seat(layout: &Layout, hand: usize) -> Option<Money> {
     let seat = layout.spot_of(hand).seat;
     let limit = *layout.limits.get(seat)?;
     let on_hands = layout.hands_of(seat).map(|(index, each)| units(each.stake.paid.into(), layout, index));
@@ -20,38 +29,33 @@ fn units(times: u32, layout: &Layout, hand: usize) -> Money {
     Money::whole(u64::from(times) * u64::from(layout.spot_of(hand).bet))
 }
 
-fn is_covered(cost: Money, spare: Money) -> bool {
-    cost == Money::ZERO || cost <= spare
+/// How many more times its bet may be put on a hand, if there is a limit.
+#[inline]
+fn spare_bets(layout: &Layout, hand: usize) -> Option<u32> {
+    Some(spare(layout, hand)?.times(layout.spot_of(hand).bet))
 }
 
-/// Those of a hand's legal moves that its seat can pay for.
 #[inline]
 pub fn covered_moves(legal: Moves, layout: &Layout, hand: usize, rules: &Rules) -> Moves {
-    let Some(spare) = spare(layout, hand) else { return legal };
-    let multiple = rules.shapes.get(Side::Player, layout.hands[hand].hand.shape()).marks.multiple;
-    let times_the_bet = |made: Move| match made {
-        Move::Double | Move::Split if !legal.is_free(made) => layout.hands[hand].stake.whole(),
-        _ => rules.house.actions.of(made).map_or(0, |action| u32::from(action.add) * u32::from(multiple)),
-    };
-    legal
-        .iter()
-        .filter(|&made| !is_covered(units(times_the_bet(made), layout, hand), spare))
-        .fold(legal, Moves::without)
+    let Some(spare) = spare_bets(layout, hand) else { return legal };
+    let marks = rules.shapes.get(Side::Player, layout.hands[hand].hand.shape()).marks;
+    legal.iter().filter(|&made| rules.house.cost_of(made, legal, marks) > spare).fold(legal, Moves::without)
 }
 
-/// Those of a hand's stakes that its seat can pay for. A seat that covers none of them stakes as much as it can.
+/// A hand that can have none of its legal stakes is staked as high as it can be.
 pub fn covered_stakes(legal: Stakes, layout: &Layout, hand: usize) -> Stakes {
-    let Some(spare) = spare(layout, hand) else { return legal };
     // The bet itself is on the table already.
-    let covers = |multiple: &u16| is_covered(units(u32::from(*multiple) - 1, layout, hand), spare);
-    let most = (1..=Stakes::MAX).rfind(covers);
-    Stakes::of(legal.iter().filter(covers).map(i64::from))
-        .or(Stakes::of(most.map(i64::from)))
-        .unwrap_or(Stakes::ONE)
+    spare_bets(layout, hand).map_or(legal, |spare| legal.up_to(spare.saturating_add(1)))
+}
+
+/// A hand's stake after the banker's raise: twice what it was, as far as that is covered.
+pub fn raised_stake(layout: &Layout, hand: usize) -> u16 {
+    let stake = layout.hands[hand].stake.paid;
+    stake + spare_bets(layout, hand).map_or(stake, |spare| spare.min(stake.into()) as u16)
 }
 
 pub fn covers_insurance(layout: &Layout, hand: usize) -> bool {
     let cost =
         Payout::INSURANCE_STAKE.times(layout.hands[hand].stake.paid.into()).on_bet(layout.spot_of(hand).bet);
-    spare(layout, hand).is_none_or(|spare| is_covered(cost, spare))
+    cost == Money::ZERO || spare_of_seat(layout, hand).is_none_or(|spare| cost <= spare)
 }

@@ -6,10 +6,10 @@ use std::sync::Arc;
 
 use rhai::{Array, Dynamic};
 
-use super::api::{self, AtWill, Call, Leave, MoveValue, kind_of};
+use super::api::{self, AtWill, Call, MoveValue, Order, kind_of};
 use super::program::Program;
 use crate::cards::{Generator, Notation};
-use crate::hooks::{Answer, Fact, HandFact, Hook, Memory, Scene, Script};
+use crate::hooks::{AfterRound, Answer, Fact, HandFact, Hook, Memory, Scene, Script};
 use crate::table::{House, Move, Moves, Odds, Offers, Side, Stakes, Verdict, Wager};
 use crate::text::{Error, ErrorKind, Place, Result, listed};
 
@@ -74,7 +74,8 @@ impl HookScript {
         let default = match hook {
             Hook::Bet | Hook::SideBet | Hook::Stake => Some(Answer::Units(1)),
             Hook::Stakes => Some(Answer::Stakes(Stakes::ONE)),
-            Hook::Accept | Hook::Swap | Hook::BankPasses => Some(Answer::Flag(false)),
+            Hook::AfterRound => Some(Answer::AfterRound(AfterRound::default())),
+            Hook::Accept | Hook::Swap | Hook::BankPasses | Hook::DealerRaises => Some(Answer::Flag(false)),
             _ => None,
         };
         match default {
@@ -95,7 +96,10 @@ impl HookScript {
                 Answer::Verdict(Some(value.clone().try_cast::<Verdict>().ok_or_else(wrong)?))
             }
             Hook::Moves => Answer::Moves(legal_moves(&moves_in(hook, &value)?, call)?),
-            Hook::DealerHits if value.is::<AtWill>() => Answer::AtWill(value.clone().cast::<AtWill>().0),
+            Hook::AfterRound => Answer::AfterRound(after_round(&value).ok_or_else(wrong)?),
+            Hook::DealerHits | Hook::DealerRaises if value.is::<AtWill>() => {
+                Answer::AtWill(value.clone().cast::<AtWill>().0)
+            }
             Hook::Stakes => Answer::Stakes(stakes(&value).ok_or_else(wrong)?),
             Hook::Stake => Answer::Units(api::number(&value).ok_or_else(wrong)? as u32),
             Hook::PlayingCount | Hook::BettingCount => {
@@ -103,11 +107,13 @@ impl HookScript {
                     api::number(&value).filter(|count| count.fract() == 0.0 && count.abs() <= MAX_COUNT);
                 Answer::Count(count.ok_or_else(wrong)? as i16)
             }
-            Hook::DealerHits | Hook::Accept | Hook::Swap | Hook::BankPasses => {
+            Hook::DealerHits | Hook::DealerRaises | Hook::Accept | Hook::Swap | Hook::BankPasses => {
                 Answer::Flag(value.as_bool().map_err(|_| wrong())?)
             }
             Hook::Decide => Answer::Move(first_legal(&moves_in(hook, &value)?, call, scene)?),
-            Hook::Bet if value.is::<Leave>() => Answer::Wager(Wager::Leave),
+            Hook::Bet if value.read_lock::<Order>().is_some_and(|order| *order == Order::Leave) => {
+                Answer::Wager(Wager::Leave)
+            }
             Hook::Bet if value.is_array() => Answer::Wager(self.hands(&value.clone().cast::<Array>())?),
             Hook::Bet | Hook::SideBet => {
                 Answer::Units(whole_units(&value).ok_or_else(wrong)?.min(self.house.max_bet))
@@ -151,8 +157,18 @@ fn whole_units(value: &Dynamic) -> Option<u32> {
     (units >= 0.0 && units.fract() == 0.0).then_some(units as u32)
 }
 
+fn after_round(value: &Dynamic) -> Option<AfterRound> {
+    value.read_lock::<Array>()?.iter().try_fold(AfterRound::default(), |after, item| {
+        match *item.read_lock::<Order>()? {
+            Order::PassBank => Some(AfterRound { passes_bank: true, ..after }),
+            Order::Shuffle => Some(AfterRound { shuffles: true, ..after }),
+            Order::Leave => None,
+        }
+    })
+}
+
 fn stakes(value: &Dynamic) -> Option<Stakes> {
-    let listed = |list: Array| Stakes::of(list.iter().map(|item| item.as_int().unwrap_or(0)));
+    let listed = |list: Array| Stakes::of(list.iter().map(|item| item.as_int().unwrap_or(-1)));
     let of_range = || value.clone().try_cast::<Range<i64>>().map(Stakes::of);
     value
         .clone()
@@ -239,8 +255,11 @@ fn wrong_kind(hook: Hook, value: &Dynamic) -> Error {
         Hook::Opening | Hook::Outright | Hook::Settle => "a verdict, such as win(\"why\"), or nothing",
         Hook::Showdown => "a verdict: win(\"why\"), lose(\"why\") or push(\"why\")",
         Hook::Moves => "a list of moves, such as [HIT, STAND]",
-        Hook::DealerHits | Hook::Accept | Hook::Swap | Hook::BankPasses => "true or false",
-        Hook::Stakes => "a list or a range of whole numbers from 1 to 100, such as [1, 2] or 1..=3",
+        Hook::DealerHits | Hook::DealerRaises | Hook::Accept | Hook::Swap | Hook::BankPasses => {
+            "true or false"
+        }
+        Hook::Stakes => "a list or a range of whole numbers from 0 to 100, such as [1, 2] or 1..=3",
+        Hook::AfterRound => "a list of any of PASS_BANK and SHUFFLE, such as [SHUFFLE] or []",
         Hook::Stake => "a number: how many times the bet",
         Hook::Decide => "a move or a list of moves, such as HIT or [DOUBLE, HIT]",
         Hook::Bet => "a whole number of units, 0 or more; a list of them; or LEAVE",
@@ -271,6 +290,7 @@ fn situation(hook: Hook, scene: &Scene) -> String {
         _ if Hook::OF_COUNTS.contains(&hook) => {
             format!("in `{hook}`, with {} cards unseen", scene.read(Fact::CardsLeft))
         }
+        _ if hook == Hook::AfterRound => format!("in `{hook}`, where the dealer has {dealer}"),
         (true, true) => format!("in `{hook}`, before the deal"),
         (true, false) => format!("in `{hook}`, against {dealer}"),
         (false, true) => format!("in `{hook}`, with the hand {hand}"),

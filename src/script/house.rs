@@ -52,7 +52,7 @@ pub fn house(program: &Program) -> Result<House> {
     };
     let flag = |name| read(program, name, |value| value.as_bool().map_err(|_| must_be("true or false")));
     let max_bet = read(program, "MAX_BET", |value| whole(&value, 1..=MAX_BET))? as u32;
-    let ((deal, stakes_after), actions) =
+    let ((deal, [stakes_after, raise_after]), actions) =
         (read(program, "DEAL", deal)?, program.context.actions.borrow().clone());
     let house = House {
         seats: count("SEATS", 1, House::MAX_SEATS)?,
@@ -67,6 +67,8 @@ pub fn house(program: &Program) -> Result<House> {
         scoring: program.context.scoring.get(),
         deal,
         stakes_after,
+        raise_after,
+        pot: Some(count("POT", 0, MAX_BET as usize)? as u32).filter(|&pot| pot > 0),
         penetration: read(program, "PENETRATION", |value| {
             number(&value)
                 .or_else(|| fraction(&value.into_string().ok()?))
@@ -101,7 +103,17 @@ fn misfit(house: &House) -> Option<(&'static str, Error)> {
         error.advise("ask for fewer, or play with more decks", Recipe::setting("DECKS", decks))
     };
     let needed = house.burn + (hands + 1) * (opening + DRAWS);
-    if house.switch && opening < 2 {
+    if house.pot.is_some_and(|pot| pot < house.min_bet) {
+        let error =
+            Error::new(format!("the pot is smaller than the smallest bet, which is {}", house.min_bet));
+        Some(("POT", error.note("make `POT` at least `MIN_BET`, or 0 for no pot")))
+    } else if house.raise_after.is_some() && !house.has_dealer() {
+        Some((
+            "DEAL",
+            Error::new("`DEAL` has a \"raise\", but deals no card to a banker")
+                .note("add an \"up\" or a \"hole\""),
+        ))
+    } else if house.switch && opening < 2 {
         let error = Error::new("`SWITCH` swaps second cards, but a hand is dealt only one");
         Some(("SWITCH", error.note("give the player two cards in `DEAL`")))
     } else if hands > 1 && needed > cards {
@@ -170,17 +182,26 @@ fn steps(value: Dynamic) -> Option<Vec<Step>> {
     value.try_cast::<Array>()?.iter().map(whom).collect()
 }
 
-/// The steps that deal a card, and how many of them come before the stakes.
-fn deal(value: Dynamic) -> Read<(Vec<Step>, Option<usize>)> {
+/// The steps that deal a card, and how many of them come before the stakes and before the raise.
+fn deal(value: Dynamic) -> Read<(Vec<Step>, [Option<usize>; 2])> {
     let mut list = value.try_cast::<Array>().unwrap_or_default();
-    let stakes_after = list.iter().position(|item| item.to_string() == "stake");
-    stakes_after.map(|place| list.remove(place));
+    let place_of = |list: &Array, step: &str| list.iter().position(|item| item.to_string() == step);
+    if let (Some(stake), Some(raise)) = (place_of(&list, "stake"), place_of(&list, "raise"))
+        && raise < stake
+    {
+        return Err(Refusal::Because(
+            Error::new("`DEAL` has its \"raise\" before its \"stake\"")
+                .note("a raise doubles the stakes, so put it after them"),
+        ));
+    }
+    let places =
+        ["stake", "raise"].map(|step| place_of(&list, step).inspect(|&place| _ = list.remove(place)));
     let is_sound = |deal: &Vec<Step>| {
         deal.iter().any(|step| step.side() == Side::Player) && deal.len() <= MAX_OPENING_CARDS
     };
-    steps(list.into()).filter(is_sound).map(|deal| (deal, stakes_after)).ok_or_else(|| {
+    steps(list.into()).filter(is_sound).map(|deal| (deal, places)).ok_or_else(|| {
         Refusal::MustBe(format!(
-            "a list of up to {MAX_OPENING_CARDS} of \"player\", \"down\", \"up\" and \"hole\", with a card for the player and at most one \"stake\""
+            "a list of up to {MAX_OPENING_CARDS} of \"player\", \"down\", \"up\" and \"hole\", with a card for the player, and at most one \"stake\" and one \"raise\""
         ))
     })
 }

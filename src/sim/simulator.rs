@@ -29,20 +29,24 @@ impl Simulator {
         let is_fast = fast::may_be_used(&sitting, plan, is_logged);
         let (mut fast_path, mut luck) = (None, None);
         if is_fast || plan.adjusted {
-            let (scratch, rules) = (&mut scratch()?, &mut sitting.rules);
+            let (mut scratch, rules) = (scratch()?, &mut sitting.rules);
             let hands = plan.rounds.saturating_mul((alike.len() * rules.house.hands) as u64);
-            if let Some(automata) =
-                fast::learn(scratch, rules, alike, if plan.adjusted { Aim::Luck } else { Aim::Speed(hands) })
-            {
-                luck = plan.adjusted.then(|| LuckMeter::new(automata.clone(), scratch, rules));
-                fast_path = is_fast.then(|| FastPath::new(automata, &sitting));
+            if let Some(automata) = fast::learn(
+                &mut scratch,
+                rules,
+                alike,
+                if plan.adjusted { Aim::Luck } else { Aim::Speed(hands) },
+            ) {
+                luck = plan.adjusted.then(|| LuckMeter::new(automata.clone(), &mut scratch, rules));
+                fast_path = is_fast.then(|| FastPath::new(automata, &sitting, scratch, hands));
             }
         }
         Ok(Simulator { sitting, fast_path, luck })
     }
 
+    /// Your bankroll, with any pot that you have put up.
     pub fn bankroll(&self) -> Money {
-        self.sitting.ledger.account(self.sitting.you).bankroll
+        self.sitting.ledger.worth(self.sitting.you)
     }
 
     #[inline]
@@ -103,7 +107,7 @@ impl Simulator {
             }
         }
         let layout = &sitting.round.layout;
-        let mut score = Score::of(layout.spots_of(you).map(|spot| (spot.payout, spot.bet)));
+        let mut score = Score::of_seat(layout, you);
         layout.side_stakes.iter().for_each(|side| sheet.enter_side_bet(side, &mut score));
         if let Some(luck) = luck {
             sheet.enter_luck(luck, score, count);

@@ -1,7 +1,8 @@
 //! Plays trips.
 //!
 //! Rounds from one shoe are correlated, so they are counted in blocks of whole shoes, which are
-//! not. Everyone plays a block before anyone starts the next, which pairs their results.
+//! not. A pot, a stake that rides or a bank that passes ties shoes together too, so a block goes on until the table
+//! stands as it did at first. Everyone plays a block before anyone starts the next, which pairs their results.
 
 use std::ops::Range;
 
@@ -44,10 +45,10 @@ fn play_block(
 ) -> Result<()> {
     while *left > 0 && !simulator.is_broke() {
         if simulator.sitting.shoe.is_due() {
-            if shoes == 0 {
+            if shoes == 0 && simulator.sitting.stands_as_at_first() {
                 break;
             }
-            shoes -= 1;
+            shoes = shoes.saturating_sub(1);
             simulator.sitting.forget_shapes_if_many();
         }
         play(simulator, sheet, left)?;

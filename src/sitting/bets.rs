@@ -2,7 +2,7 @@
 
 use super::known_bets::betting_count;
 use super::{Moment, Occupant, Sitting, Watcher, YOU};
-use crate::hooks::Hook;
+use crate::hooks::{Hook, TableView};
 use crate::round::Event;
 use crate::table::{Count, Money, Payout, SeatId, SideStake, Wager};
 use crate::text::{Error, Result};
@@ -14,8 +14,10 @@ impl Sitting {
     pub fn take_bets(&mut self, on_auto: bool, watcher: Watcher) -> Result<bool> {
         self.round.clear();
         self.rules.forget_passing_verdicts();
-        self.relieve_a_broke_banker();
-        self.round.layout.banker = self.banker;
+        self.relieve_a_broke_bank();
+        let layout = &mut self.round.layout;
+        (layout.banker, layout.number, layout.pot) =
+            (self.banker, self.rounds_dealt.saturating_add(1), self.ledger.pot());
         if self.shoe.begin_round() && !self.shoe.is_infinite() {
             self.round.tell(|| Event::Shuffle { discards: false });
         }
@@ -24,8 +26,7 @@ impl Sitting {
         if yours == Some(Wager::Leave) && self.shoe.leave() {
             return Ok(false);
         }
-        let banker = self.banker;
-        for seat in (0..self.seats.len()).filter(|&seat| Some(seat) != banker) {
+        for seat in self.order_of_play() {
             match &yours {
                 Some(wager) if seat == self.you => self.place(seat, wager),
                 _ => self.wager(seat, on_auto, watcher).map(|wager| self.place(seat, &wager))?,
@@ -68,11 +69,12 @@ impl Sitting {
         }
     }
 
-    /// Whether a seat's bankroll is short of the smallest bet.
+    /// Whether a seat's bankroll, with any pot that the seat has put up, is short of the smallest bet.
     #[inline]
     pub fn is_broke(&self, seat: SeatId) -> bool {
-        self.seats[seat].occupant != Occupant::House
-            && !self.ledger.covers(seat, self.rules.house.min_bet.into())
+        self.ledger.limit(seat).is_some()
+            && self.seats[seat].occupant != Occupant::House
+            && self.ledger.worth(seat) < Money::whole(self.rules.house.min_bet.into())
     }
 
     /// Whether a seat's strategy answers this hook for it, and not the person in the seat.
@@ -83,8 +85,22 @@ impl Sitting {
         Ok(on_auto && self.rules.house.bets && self.with_player(seat, |player, _| Ok(player.has(hook)))?)
     }
 
+    /// A stake that rides is its spot's bet, and the seat chooses only the bets of its other spots.
     #[inline]
     fn wager(&mut self, seat: SeatId, on_auto: bool, watcher: Watcher) -> Result<Wager> {
+        if self.seats[seat].riding.is_empty() {
+            return self.chosen_wager(seat, on_auto, watcher);
+        }
+        let mut bets = self.seats[seat].riding.clone();
+        if bets.contains(&0) {
+            let chosen = self.chosen_wager(seat, on_auto, watcher)?.on(0);
+            bets.iter_mut().filter(|bet| **bet == 0).for_each(|bet| *bet = chosen);
+        }
+        Ok(Wager::Hands(bets))
+    }
+
+    #[inline]
+    fn chosen_wager(&mut self, seat: SeatId, on_auto: bool, watcher: Watcher) -> Result<Wager> {
         if self.leaves_to_strategy(seat, Hook::Bet, on_auto)? {
             return self.strategys_wager(seat);
         }
@@ -104,7 +120,12 @@ impl Sitting {
         }
         let (count, seen) =
             (betting_count(seat, &self.shoe, 0)?, Count::new(&self.shoe, &self.round.layout.hidden, seat));
-        self.seats[seat].wager(count, seen, self.ledger.account(seat), &self.rules.shapes)
+        if let Some(bet) = self.seats[seat].known_bets.at(count) {
+            return Ok(Wager::Each(bet));
+        }
+        let mut table = TableView::new(seen, self.ledger.account(seat));
+        table.pot = self.ledger.pot().unwrap_or_default();
+        self.seats[seat].ask_for_bet(count, &table, &self.rules.shapes)
     }
 
     /// A hand is not dealt if the bankroll does not cover its bet. A bet of 0 watches, and costs nothing.
@@ -121,9 +142,24 @@ impl Sitting {
                 );
                 return;
             }
+            let Some(bet) = self.cut_to_pot(bet) else {
+                let name = &self.seats[seat].name;
+                return self.round.tell(|| Event::Notice {
+                    text: format!("The pot has no room for a bet from {name} in this round."),
+                });
+            };
             self.round.layout.place(seat, bet);
             staked += u64::from(bet);
         }
+    }
+
+    /// Gives nothing if the bets so far have left no room in the pot for the smallest bet.
+    #[inline]
+    fn cut_to_pot(&self, bet: u32) -> Option<u32> {
+        let layout = &self.round.layout;
+        let Some(pot) = layout.pot.filter(|_| bet > 0) else { return Some(bet) };
+        let room = layout.spots.iter().fold(pot.covers(), |room, spot| room - spot.bet);
+        (room >= self.rules.house.min_bet).then_some(bet.min(room))
     }
 
     fn side_stake(&mut self, seat: SeatId, side_bet: usize, on_auto: bool) -> Result<u32> {

@@ -1,7 +1,7 @@
 //! Everyone's money.
 //!
-//! Money only ever moves between a seat's account and the house's, so the accounts always add up to what the
-//! seats brought with them. A banker's winnings pass through the house's account, and leave it as it was.
+//! Money only ever moves between the house's account and a seat's account or the pot, so all of them always add up to
+//! what the seats brought with them. A banker's winnings pass through the house's account, and leave it as it was.
 
 use std::collections::BTreeMap;
 
@@ -25,6 +25,8 @@ pub struct Ledger {
     /// The accounts of those who have left the table, by their names in lower case.
     absent: BTreeMap<String, Account>,
     house: Money,
+    /// The pot, with the seat that has put it up unless the house has.
+    pot: Option<(Money, Option<SeatId>)>,
 }
 
 impl Funding {
@@ -50,10 +52,11 @@ impl Ledger {
             accounts: vec![funding.new_account(); seats],
             absent: BTreeMap::new(),
             house: Money::ZERO,
+            pot: None,
         }
     }
 
-    /// The ledger once the seats of these names have changed to those. A newcomer gets a new account.
+    /// The ledger once the seats of these names have changed to those. A newcomer gets a new account. The pot must have been taken.
     pub(super) fn reseated(&self, before: &[String], now: &[String], funding: Funding) -> Ledger {
         let mut absent = self.absent.clone();
         absent.extend(before.iter().map(|name| name.to_lowercase()).zip(self.accounts.iter().copied()));
@@ -61,7 +64,7 @@ impl Ledger {
             .iter()
             .map(|name| absent.remove(&name.to_lowercase()).unwrap_or(funding.new_account()))
             .collect();
-        Ledger { funding, accounts, absent, house: self.house }
+        Ledger { funding, accounts, absent, house: self.house, pot: None }
     }
 
     #[inline]
@@ -97,10 +100,52 @@ impl Ledger {
         }
     }
 
+    #[inline]
+    pub fn pot(&self) -> Option<Money> {
+        self.pot.map(|pot| pot.0)
+    }
+
+    /// A seat's bankroll, with the pot if the seat has put that up.
+    #[inline]
+    pub fn worth(&self, seat: SeatId) -> Money {
+        match self.pot {
+            Some((pot, Some(holder))) if holder == seat => self.accounts[seat].bankroll + pot,
+            _ => self.accounts[seat].bankroll,
+        }
+    }
+
+    /// Has a seat, or else the house, put up a pot.
+    pub(super) fn open_pot(&mut self, amount: Money, holder: Option<SeatId>) {
+        self.pot = Some((Money::ZERO, holder));
+        self.add_to_pot(amount);
+    }
+
+    /// Moves an amount into the pot from whoever has put the pot up, or back if the amount is below zero.
+    #[inline]
+    pub(super) fn add_to_pot(&mut self, amount: Money) {
+        let Some((pot, holder)) = self.pot else { return };
+        self.pot = Some((pot + amount, holder));
+        self.house = self.house - amount;
+        if let Some(holder) = holder {
+            self.pay(holder, Money::ZERO - amount);
+        }
+    }
+
+    /// Gives what is left of the pot to whoever put it up, and returns how much that is.
+    pub(super) fn close_pot(&mut self) -> Option<Money> {
+        let left = self.pot()?;
+        self.add_to_pot(Money::ZERO - left);
+        self.pot = None;
+        Some(left)
+    }
+
     /// What the house has won, and the sum of all the accounts with the house's.
     #[cfg(test)]
     pub fn house_and_total(&self) -> [Money; 2] {
         let accounts = self.accounts.iter().chain(self.absent.values());
-        [self.house, accounts.fold(self.house, |sum, account| sum + account.bankroll)]
+        [
+            self.house,
+            accounts.fold(self.house + self.pot().unwrap_or_default(), |sum, account| sum + account.bankroll),
+        ]
     }
 }

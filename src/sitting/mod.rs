@@ -11,7 +11,7 @@ mod ledger;
 mod seat;
 mod view;
 
-pub use bank::heir;
+pub use bank::{after_round, heir};
 pub use known_bets::betting_count;
 pub use ledger::{Funding, Ledger};
 pub use seat::{Occupant, Seat, YOU};
@@ -20,7 +20,7 @@ pub use view::{DealerHand, HandInPlay, SeatView, SideBet, View, whole_or_half};
 use crate::cards::{Seed, Stream};
 use crate::hooks::{self, HandView, Player, Rules, Scene, TableView};
 use crate::round::{Ask, Event, Round, Want};
-use crate::table::{Count, Money, Question, Reply, SeatId, Shoe};
+use crate::table::{Count, Money, Reply, SeatId, Shoe};
 use crate::text::Result;
 
 pub struct Sitting {
@@ -28,7 +28,7 @@ pub struct Sitting {
     pub shoe: Shoe,
     /// The round under way, or the last one. After an error it shows how far the round got.
     pub round: Round,
-    /// In the order of play.
+    /// In their order round the table.
     pub seats: Vec<Seat>,
     pub ledger: Ledger,
     /// The seat that results are about.
@@ -36,6 +36,8 @@ pub struct Sitting {
     /// The seat that holds the bank in the next round. Without one, the house does.
     pub banker: Option<SeatId>,
     first_banker: Option<SeatId>,
+    /// How many rounds the banker has dealt.
+    rounds_dealt: u32,
     /// The seed and the trip from which the strategies get their random numbers.
     choices: (Seed, u64),
     /// Whether a round has been started and is not yet settled.
@@ -65,6 +67,7 @@ impl Sitting {
             ledger: Ledger::new(seats.len(), Funding::Credit),
             choices: (Seed(0), 0),
             first_banker: banker,
+            rounds_dealt: 0,
             is_under_way: false,
             rules,
             seats,
@@ -77,7 +80,9 @@ impl Sitting {
     pub fn start_afresh(&mut self, seed: Seed, trip: u64, funding: Funding) {
         self.call_round_off();
         self.ledger = Ledger::new(self.seats.len(), funding);
-        (self.choices, self.banker) = ((seed, trip), self.first_banker);
+        self.choices = (seed, trip);
+        self.give_bank(self.first_banker);
+        self.seats.iter_mut().for_each(|seat| seat.riding.clear());
         self.shoe = Shoe::shuffled(&self.rules.house, seed.generator(Stream::Cards, trip));
         (0..self.seats.len()).for_each(|seat| self.prepare_player(seat));
     }
@@ -91,21 +96,22 @@ impl Sitting {
     }
 
     /// Takes over from the sitting that has been played until now: its shoe, its events, and each seat's money
-    /// and bets. Whoever loses their seat keeps their bankroll, for when they sit down again.
+    /// and bets. Whoever loses their seat keeps their bankroll, for when they sit down again. A pot starts afresh.
     pub fn take_over(&mut self, mut earlier: Sitting, funding: Funding) {
         let [before, now] = [&earlier, &*self]
             .map(|sitting| Vec::from_iter(sitting.seats.iter().map(|seat| seat.name.clone())));
+        earlier.ledger.close_pot();
         self.ledger = earlier.ledger.reseated(&before, &now, funding);
         for seat in &mut self.seats {
             if let Some(same) = earlier.seats.iter_mut().find(|each| each.name == seat.name) {
                 seat.bet = same.bet.min(self.rules.house.max_bet);
                 seat.side_stakes = std::mem::take(&mut same.side_stakes);
+                seat.riding = same.riding.take();
             }
         }
         self.choices = earlier.choices;
-        if self.first_banker == earlier.first_banker && before == now {
-            self.banker = earlier.banker;
-        }
+        let is_seated_alike = self.first_banker == earlier.first_banker && before == now;
+        self.give_bank(if is_seated_alike { earlier.banker } else { self.banker });
         self.round.events = earlier.round.events;
         self.change_shoe(earlier.shoe);
     }
@@ -181,7 +187,7 @@ impl Sitting {
                         self.round.tell(|| Event::Shuffle { discards: true });
                     }
                     watcher(Moment::RoundOver, self)?;
-                    return self.pass_the_bank();
+                    return self.close_round();
                 }
             }
         }
@@ -200,24 +206,33 @@ impl Sitting {
                 bet,
                 if layout.side_stakes.is_empty() { of_hands } else { layout.net(seat) },
             );
+            let riding = &mut self.seats[seat].riding;
+            riding.clear();
+            if spots.iter().any(|spot| spot.rides > 0 && spot.bet > 0) {
+                riding.extend(spots.iter().map(|spot| spot.bet.saturating_mul(spot.rides)));
+            }
         }
         if let Some(banker) = layout.banker {
             self.ledger.settle(banker, 0, layout.net(banker));
         }
-        self.is_under_way = false;
+        if let (Some(before), Some(after)) = (layout.pot, layout.pot_after()) {
+            self.ledger.add_to_pot(after - before);
+        }
+        (self.rounds_dealt, self.is_under_way) = (layout.number, false);
     }
 
     /// What the strategy of the seat that is asked would reply.
     #[inline]
     pub fn consult(&mut self, ask: Ask) -> Result<Reply> {
-        match ask.question {
-            Question::Bank(way) if self.seats[ask.seat].follows_the_house(ask.question) => {
-                Ok(Reply::Move(way))
-            }
-            question => self.with_player(ask.seat, |player, sitting| {
-                sitting.show(&sitting.round, ask, |scene| hooks::ask(player, question, scene))
-            }),
+        self.load_player(ask.seat)?;
+        if let Some(way) = ask.question.houses_way()
+            && self.seats[ask.seat].follows_the_house(ask.question)
+        {
+            return Ok(way);
         }
+        self.with_player(ask.seat, |player, sitting| {
+            sitting.show(&sitting.round, ask, |scene| hooks::ask(player, ask.question, scene))
+        })
     }
 
     /// Lends `work` the strategy of a seat, which is loaded when it is first needed.
@@ -283,6 +298,7 @@ impl Sitting {
     fn show_before_the_deal<T>(&self, seat: SeatId, side_bet: usize, look: impl FnOnce(&Scene) -> T) -> T {
         let (mut table, none) =
             (TableView::new(self.count(seat), self.ledger.account(seat)), HandView::default());
+        table.pot = self.ledger.pot().unwrap_or_default();
         table.side_bet = Some((side_bet, &self.rules.side_bets[side_bet].name));
         look(&Scene {
             shapes: &self.rules.shapes,
@@ -299,8 +315,8 @@ impl Sitting {
         let (layout, playing) = (&round.layout, &round.layout.hands[ask.hand]);
         let mut table = TableView::new(self.count(ask.seat), self.ledger.account(ask.seat));
         table.ask(ask.question);
-        table.withheld = round.withheld();
-        let (hand, dealer) = if let Question::Bank(_) = ask.question {
+        (table.withheld, table.pot) = (round.withheld(), layout.pot.unwrap_or_default());
+        let (hand, dealer) = if ask.question.is_for_banker() {
             table.take_bank(layout);
             ((&layout.bankers_hand).into(), HandView::default())
         } else {

@@ -3,9 +3,11 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use arrayvec::ArrayVec;
+
 use super::known_bets::KnownBets;
 use crate::hooks::{HandView, Player, Scene, TableView};
-use crate::table::{Account, Count, Question, Shapes, Wager};
+use crate::table::{House, Question, Shapes, Wager};
 use crate::text::Result;
 
 /// The name of the seat that the request's strategy plays.
@@ -32,6 +34,8 @@ pub struct Seat {
     pub bet: u32,
     /// The stake that a person has chosen on each side bet, by its name, where that stake is not 1.
     pub side_stakes: BTreeMap<String, u32>,
+    /// For each of its spots, the stake that rides on from its last round. It is empty if none does.
+    pub riding: ArrayVec<u32, { House::MAX_SEATS }>,
     /// The name of the seat's strategy, once its player is loaded.
     pub strategy: String,
     pub player: Option<Box<dyn Player>>,
@@ -45,6 +49,7 @@ impl Seat {
             name: name.to_owned(),
             occupant,
             bet: 1,
+            riding: ArrayVec::new(),
             side_stakes: BTreeMap::new(),
             strategy: String::new(),
             player: None,
@@ -53,15 +58,12 @@ impl Seat {
         }
     }
 
-    /// What the seat's strategy bets at this betting count, after it has `seen` these cards. Its player is loaded.
+    /// What the seat's strategy bets at this betting count, with this view of the table. Its player is loaded.
     #[inline(always)]
-    pub fn wager(&mut self, count: i32, seen: Count, account: &Account, shapes: &Shapes) -> Result<Wager> {
-        if let Some(bet) = self.known_bets.at(count) {
-            return Ok(Wager::Each(bet));
-        }
+    pub fn ask_for_bet(&mut self, count: i32, table: &TableView, shapes: &Shapes) -> Result<Wager> {
         let player = self.player.as_mut().expect("a seat's player is loaded before it bets");
-        let (table, none) = (TableView::new(seen, account), HandView::default());
-        let scene = Scene { shapes, hand: none, dealer: none, table: Some(&table), trace: None };
+        let none = HandView::default();
+        let scene = Scene { shapes, hand: none, dealer: none, table: Some(table), trace: None };
         let wager = player.bet(&scene)?;
         if self.known_bets.go_by_count {
             self.known_bets.remember(count, &wager, player.bets_by_count(&scene));
@@ -74,9 +76,11 @@ impl Seat {
         (self.load, self.player, self.known_bets) = (other.load, None, KnownBets::default());
     }
 
-    /// A punter's strategy knows nothing of banking, so a seat that the bank has come to draws the house's way.
+    /// Whether the house's way answers a question for the seat. Most strategies for punters know nothing of banking.
     pub fn follows_the_house(&self, question: Question) -> bool {
-        matches!(question, Question::Bank(_)) && self.occupant != Occupant::House
+        question.is_for_banker()
+            && self.occupant != Occupant::House
+            && self.player.as_ref().is_none_or(|player| !player.banks())
     }
 
     /// The name of the strategy that answers a question for the seat.

@@ -14,7 +14,7 @@ use crate::table::{House, Money, Outcome, Payout, PlayerHand, SeatId, Side, Step
 pub struct View {
     /// The seat whose view it is.
     pub seat: SeatId,
-    /// All the seats, in the order of play.
+    /// All the seats, in their order round the table.
     pub seats: Vec<SeatView>,
     pub dealer: DealerHand,
     pub banker: Option<SeatId>,
@@ -62,6 +62,9 @@ pub struct HandInPlay {
     pub reason: Option<String>,
     /// What the hand won or lost.
     pub net: Option<f64>,
+    /// The units that ride on as the next bet, if the hand's stake rides.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rides: Option<u64>,
     /// Which of the seat's opening hands it comes from, from 0.
     pub spot: usize,
     /// Every card of the hand. A card that is face down is `None`.
@@ -72,6 +75,9 @@ pub struct HandInPlay {
     /// What the hand won or lost for each unit of its bet.
     #[serde(skip)]
     pub(crate) payout: Payout,
+    /// What the hand won or lost, less anything that the pot could not pay.
+    #[serde(skip)]
+    pub(crate) won: Money,
     /// Whether the hand waited for the dealer to play.
     #[serde(skip)]
     pub(crate) stood: bool,
@@ -166,6 +172,12 @@ impl SeatView {
 }
 
 impl View {
+    /// The seats in the order of play. A banker's comes last.
+    pub fn order_of_play(&self) -> impl Iterator<Item = SeatId> + use<> {
+        let first = self.banker.map_or(0, |banker| banker + 1);
+        (first..self.seats.len()).chain(0..first)
+    }
+
     /// Whether a seat had a hand or the bank in this round.
     pub fn took_part(&self, seat: SeatId) -> bool {
         self.banker == Some(seat) || !self.seats[seat].hands.is_empty()
@@ -177,7 +189,8 @@ impl Sitting {
         let (layout, house) = (&self.round.layout, &self.rules.house);
         let mut dealer =
             DealerHand::of(layout.dealer.cards().iter().copied().map(Some).collect(), &house.scoring);
-        if layout.hidden.iter().any(|hidden| hidden.holder.is_none()) {
+        // A banker may look at their own hole cards.
+        if layout.banker != Some(seat) && layout.hidden.iter().any(|hidden| hidden.holder.is_none()) {
             dealer = DealerHand::showing(layout.face_up.cards(), house);
             dealer.faces.truncate(layout.dealer.cards().len());
         }
@@ -192,9 +205,20 @@ impl Sitting {
 
     fn view_of_seat(&self, seat: SeatId, is_own: bool) -> SeatView {
         let layout = &self.round.layout;
+        let mut hands: Vec<HandInPlay> =
+            layout.hands_of(seat).map(|(_, hand)| self.view_of_hand(hand, is_own)).collect();
+        // The pot pays in the order of play, so it is a spot's last winning hands that go short.
+        for (index, spot) in layout.spots_of(seat).enumerate() {
+            let mut unpaid = spot.unpaid;
+            for hand in hands.iter_mut().rev().filter(|hand| hand.spot == index && hand.won > Money::ZERO) {
+                let short = unpaid.min(hand.won);
+                (hand.won, unpaid) = (hand.won - short, unpaid - short);
+                hand.net = Some(hand.won.units());
+            }
+        }
         SeatView {
             name: self.seats[seat].name.clone(),
-            hands: layout.hands_of(seat).map(|(_, hand)| self.view_of_hand(hand, is_own)).collect(),
+            hands,
             bankroll: self.ledger.account(seat).bankroll.units(),
             side_bets: self.view_of_side_bets(seat),
             net: if self.is_under_way { Money::ZERO } else { layout.net(seat) },
@@ -219,6 +243,10 @@ impl Sitting {
             spot: layout.spot_at_seat(hand.spot),
             payout: payout.unwrap_or_default(),
             stood: hand.stood,
+            won: payout.unwrap_or_default().on_bet(bet),
+            rides: verdict
+                .filter(|verdict| verdict.rides > 0)
+                .map(|verdict| u64::from(hand.stake.whole()) * u64::from(bet) * u64::from(verdict.rides)),
             bet,
             ..HandInPlay::of(faces, &rules.house.scoring)
         }

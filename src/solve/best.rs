@@ -155,7 +155,7 @@ impl Policy {
         marks: Marks,
         scene: &Scene,
     ) -> Option<(NodeId, &BestPlays, &OpeningPlay)> {
-        let root = if marks.switched || self.detail.scale(marks) < marks.multiple {
+        let root = if marks.switched || marks.raised || self.detail.scale(marks) < marks.multiple {
             self.hands.find(cards, HandState::at_first(marks), &self.detail)
         } else {
             self.draw(Graph::EMPTY, cards)
@@ -201,6 +201,8 @@ impl Player for Best {
             Some(best) if scene.table.is_some_and(|table| table.withheld.can(best)) => {
                 scene.move_without_money()
             }
+            // A seat that could not cover all of a raise may hold a stake that was never solved.
+            None if scene.shape(Side::Player).marks.raised => scene.move_without_money(),
             best => best.filter(|&best| scene.moves().can(best)),
         };
         chosen.ok_or_else(|| {

@@ -6,7 +6,7 @@ use super::refusal;
 use super::shown::ShownStart;
 use crate::cards::{Card, CardSet};
 use crate::hooks::{Fact, HandFact, Hook, Rules};
-use crate::table::{Hand, House, Marks, Side};
+use crate::table::{Hand, House, Marks, Side, first_places};
 use crate::text::{Error, Result};
 
 /// A hand's order is packed at four bits a card.
@@ -112,6 +112,11 @@ impl Detail {
 
     fn lacks_place(&self, fact: HandFact, hand: Witness) -> bool {
         let unordered = &hand.cards[hand.ordered..];
+        if let HandFact::TallyWithout(down) = fact {
+            let hides_unordered = down & first_places(hand.cards.len()) & !first_places(hand.ordered) != 0;
+            return hides_unordered
+                && unordered.iter().any(|&card| self.kinds.of(card) != self.kinds.of(unordered[0]));
+        }
         let is_unordered = |place: u8| (hand.ordered..hand.cards.len()).contains(&place.into());
         fact.place().is_some_and(is_unordered)
             && unordered.iter().any(|&card| self.kinds.of(card) != self.kinds.of(unordered[0]))
@@ -162,6 +167,17 @@ impl Detail {
                 _ => None,
             };
             grown |= flag.is_some_and(|flag| !std::mem::replace(flag, true));
+            if let HandFact::TallyWithout(down) = fact
+                && self.lacks_place(fact, hand)
+            {
+                self.costliest = Some((
+                    format!("`{hook}` tells the face-up cards from the hidden ones"),
+                    "fewer face-down cards make fewer hands",
+                ));
+                let order = &mut self.orders[side as usize];
+                order.first = order.first.max(down.ilog2() as usize + 1);
+                grown = true;
+            }
             if let Some(place) = fact.place().filter(|_| self.lacks_place(fact, hand)) {
                 self.costliest = Some((
                     format!("`{hook}` reads {}", described(read, hand.cards.len())),

@@ -40,6 +40,7 @@
 //! | pass | One valuing of some hands, its roots, and of all that can follow them |
 //! | pattern | One term of a split's value: which second cards are split again, or taken off |
 
+mod banker;
 mod best;
 mod by_move;
 mod chances;

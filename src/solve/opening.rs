@@ -5,7 +5,7 @@ use super::graph::{HandState, NodeId};
 use super::kinds::{Kind, Pile};
 use super::shown::ShownStart;
 use super::stock::{Stock, runs_out};
-use super::{Attempt, Solver, WORK_OF_A_QUESTION};
+use super::{Attempt, Solver, WORK_OF_A_QUESTION, refusal};
 use crate::cards::Card;
 use crate::hooks::Hook;
 use crate::table::{Marks, Move, Odds, Offers, Payout, ShapeId, Side, Step};
@@ -148,6 +148,11 @@ impl Upcards {
         }
         let (mut goes_on, mut ended) = (Vec::new(), 0.0);
         for hole in &self.holes {
+            // The raise is news about the hole cards, just as the peek is. Holes that would have gone the other way get no weight.
+            if oracle.raise(&hole.dealer)?.by_house != state.marks.raised {
+                goes_on.push(0.0);
+                continue;
+            }
             let dealer = Witness {
                 cards: &hole.dealer,
                 shape: hole.shape,
@@ -162,6 +167,12 @@ impl Upcards {
             oracle.steer(Hook::Offers, [hands.witness(hand), self.witness()], |rules, hand, dealer| {
                 rules.offers(hand, dealer)
             })?;
+        let house = &oracle.rules.house;
+        if offers.first().is_some() && (house.raise_after.is_some() || house.pot.is_some()) {
+            return Err(
+                refusal("the game cannot be solved: it has an offer, and also a raise or a pot").into()
+            );
+        }
         let is_offered = |wanted| offers.iter().any(|offer| offer == wanted);
         let given_up = HandState { marks: Marks { surrendered: true, ..state.marks }, ..state };
         let surrendered =

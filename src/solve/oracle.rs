@@ -4,12 +4,14 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use super::banker::banker_hits;
 use super::detail::{Detail, Witness, described};
-use super::shown::Shown;
+use super::shown::{Shown, ShownStart};
 use super::suits::{SuitQuestion, Suiting};
 use super::{Attempt, Halt, refusal};
-use crate::hooks::{Fact, HandFact, HandView, Hook, Player, Rules, Scene, TableView, Trace};
-use crate::table::{Account, Count, Marks, Move, Question, Reply, Shoe, Side, Stake};
+use crate::cards::Card;
+use crate::hooks::{BankersChoice, Fact, HandFact, HandView, Hook, Player, Rules, Scene, TableView, Trace};
+use crate::table::{Account, Count, Hand, Marks, Move, Moves, Question, Reply, Shoe, Side, Stake, Stakes};
 use crate::text::{Error, Recipe, Result, listed};
 
 /// The most times that hooks are asked again with other suits in one solve, and how many of those
@@ -48,6 +50,9 @@ pub struct Oracle {
     pub shown: Shown,
     /// Who draws for the dealer where that is at will, if not the house.
     pub banker: Option<Box<dyn Player>>,
+    /// Whether the rules have been seen to leave a choice to the banker, and to let a hand fold.
+    pub banker_has_choice: bool,
+    pub may_fold: bool,
     /// How many cards each hand had in the last question.
     lens: [usize; 2],
     suitings: FxHashMap<SuitQuestion, Rc<[Suiting]>>,
@@ -75,37 +80,10 @@ fn stage(hook: Hook, hand: Witness) -> usize {
     4 * hand.cards.len() + within
 }
 
-/// What the banker reads of its own hand counts as read of the dealer's.
-fn banker_hits(
-    banker: &mut dyn Player,
-    dealer: HandView,
-    table: &TableView,
-    rules: &mut Rules,
-) -> Result<bool> {
-    let (shape, trace) =
-        (rules.shapes.of(Side::Player, dealer.cards, Marks::of_banker(&rules.house)), Trace::default());
-    let (hand, dealer) = (HandView { shape, ..dealer }, HandView::default());
-    let made = banker.decide(&Scene {
-        shapes: &rules.shapes,
-        hand,
-        dealer,
-        table: Some(table),
-        trace: Some(&trace),
-    });
-    for fact in trace.take() {
-        match fact {
-            Fact::Hand(Side::Player, fact) => {
-                rules.trace.iter().for_each(|trace| trace.note(Fact::Hand(Side::Dealer, fact)))
-            }
-            Fact::Hand(Side::Dealer, _) | Fact::Upcard | Fact::Can(_) | Fact::IsFree(_) | Fact::Print => {}
-            _ => {
-                return Err(refusal(format!(
-                    "the banker cannot be solved: `decide` reads `{fact}`, and so depends on more than its own cards"
-                )));
-            }
-        }
-    }
-    Ok(made? == Move::Hit)
+/// A hand's marks, with a note that one fact of them has been read.
+fn marks_of(hand: HandView, read: HandFact, rules: &Rules) -> Marks {
+    rules.trace.iter().for_each(|trace| trace.note(Fact::Hand(Side::Player, read)));
+    rules.shapes.get(Side::Player, hand.shape).marks
 }
 
 impl Oracle {
@@ -118,6 +96,8 @@ impl Oracle {
             reads: Vec::new(),
             shown: Shown::default(),
             banker: None,
+            banker_has_choice: false,
+            may_fold: false,
             lens: [0; 2],
             suitings: FxHashMap::default(),
             kept_suitings: 0,
@@ -157,10 +137,20 @@ impl Oracle {
     pub fn judge(&mut self, hook: Hook, hand: Witness, dealer: Witness) -> Attempt<MeanVerdict> {
         let (mut mean, mut ends) = (MeanVerdict::default(), false);
         let pays = |rules: &mut Rules, hand: HandView, dealer: HandView| {
-            let stakes = [Stake::ONE, Stake::ONE.matched(true)];
-            Ok(rules
-                .judge(hook, hand, dealer)?
-                .map(|verdict| stakes.map(|stake| rules.payout(verdict, stake).units())))
+            let Some(verdict) = rules.judge(hook, hand, dealer)? else { return Ok(None) };
+            if rules.verdict(verdict).rides > 0 {
+                return Err(refusal("the game cannot be solved: a stake may ride on to the next round"));
+            }
+            let pays =
+                [Stake::ONE, Stake::ONE.matched(true)].map(|stake| rules.payout(verdict, stake).units());
+            // No hand has more at stake than the pot holds, unless some of the stake is free.
+            let most = match rules.house.pot {
+                Some(pot) if pays[0] > 1.0 || pays[0] > 0.0 && marks_of(hand, HandFact::Free, rules).free => {
+                    f64::from(pot) / f64::from(marks_of(hand, HandFact::Stake, rules).stake)
+                }
+                _ => f64::INFINITY,
+            };
+            Ok(Some(pays.map(|pays| pays.min(most))))
         };
         self.ask(hook, [hand, dealer], pays, |chance, pays| match pays {
             Some([on_paid, on_free]) => {
@@ -176,6 +166,49 @@ impl Oracle {
             self.check_suit_stages()?;
         }
         Ok(mean)
+    }
+
+    /// The legal moves that a full pot can cover.
+    pub fn moves(&mut self, hands: [Witness; 2]) -> Attempt<Moves> {
+        self.steer(Hook::Moves, hands, |rules, hand, dealer| {
+            let (legal, house) = (rules.moves(hand, dealer)?, &rules.house);
+            let Some(pot) = house.pot else { return Ok(legal) };
+            if legal.can(Move::Split) {
+                return Err(refusal("the game cannot be solved: split hands share one pot"));
+            }
+            let is_too_dear = |&made: &Move| {
+                house.cost_of(made, legal, Marks::NONE) > 0 && {
+                    let marks = marks_of(hand, HandFact::Stake, rules);
+                    u32::from(marks.stake) + house.cost_of(made, legal, marks) > pot
+                }
+            };
+            Ok(legal.iter().filter(is_too_dear).fold(legal, Moves::without))
+        })
+    }
+
+    /// The stakes that a full pot can cover.
+    pub fn stakes(&mut self, hands: [Witness; 2]) -> Attempt<Stakes> {
+        if self.rules.house.stakes_after.is_none() {
+            return Ok(Stakes::ONE);
+        }
+        let legal = self.steer(Hook::Stakes, hands, |rules, hand, dealer| rules.stakes(hand, dealer))?;
+        self.may_fold |= legal.may_fold();
+        Ok(self.rules.house.pot.map_or(legal, |pot| legal.up_to(pot)))
+    }
+
+    /// What the game says of the raise, where these are the dealer's opening cards.
+    pub fn raise(&mut self, dealt: &[Card]) -> Attempt<BankersChoice> {
+        let house = &self.rules.house;
+        let Some(steps) = house.raise_after else {
+            return Ok(BankersChoice { by_house: false, at_will: false });
+        };
+        let cards = &dealt[..house.deal[..steps].iter().filter(|step| step.side() == Side::Dealer).count()];
+        let (nothing, shape) = (Hand::default(), self.rules.shapes.of(Side::Dealer, cards, Marks::NONE));
+        let dealer = Witness { cards, shape, ordered: cards.len(), origin: ShownStart::Deal };
+        let choice = self
+            .steer(Hook::DealerRaises, [(&nothing).into(), dealer], |rules, _, dealer| rules.raise(dealer))?;
+        self.banker_has_choice |= choice.at_will;
+        Ok(choice)
     }
 
     /// Asks a hook whose answer steers the round, and so must not depend on suits.
@@ -216,16 +249,16 @@ impl Oracle {
     }
 
     pub fn dealer_hits(&mut self, hands: [Witness; 2]) -> Attempt<bool> {
-        let (mut banker, shoe, account) = (self.banker.take(), self.shoe.clone(), Account::default());
-        let mut table = TableView::new(Count::new(&shoe, &[], 0), &account);
-        table.ask(Question::Bank(Move::Stand));
+        let (mut banker, shoe, mut has_choice) = (self.banker.take(), self.shoe.clone(), false);
         let hits = self.steer(Hook::DealerHits, hands, |rules, hand, dealer| {
-            match (rules.draw(hand, dealer)?, &mut banker) {
-                (draw, Some(banker)) if draw.at_will => banker_hits(&mut **banker, dealer, &table, rules),
-                (draw, _) => Ok(draw.hits),
+            let draw = rules.draw(hand, dealer)?;
+            has_choice |= draw.at_will;
+            match &mut banker {
+                Some(banker) if draw.at_will => banker_hits(&mut **banker, [hand, dealer], &shoe, rules),
+                _ => Ok(draw.by_house),
             }
         });
-        self.banker = banker;
+        (self.banker, self.banker_has_choice) = (banker, self.banker_has_choice || has_choice);
         hits
     }
 

@@ -222,7 +222,8 @@ impl Subgame<'_> {
             )
             .into());
         }
-        let (marks, stake) = state.marks.acted(made, &action, state.stake)?;
+        let (marks, stake) =
+            state.marks.acted(made, &action, state.stake, witness.cards.len(), &oracle.rules.house)?;
         let origin = if action.discard > 0 { ShownStart::Deal } else { state.origin };
         Ok(hands.discarding(
             hand,

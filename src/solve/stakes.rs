@@ -15,8 +15,8 @@ use super::kinds::{Kind, Pile};
 use super::opening::Upcards;
 use super::{Attempt, Solver};
 use crate::chart::{Column, Row};
-use crate::hooks::{Hook, Player};
-use crate::table::{Marks, Question, Reply, Side, Stakes};
+use crate::hooks::Player;
+use crate::table::{House, Marks, Question, Reply, Side, Stakes};
 
 /// The hand so far, and the [number](super::kinds::Kinds::number) of the face-up cards.
 pub type Sight = (NodeId, usize);
@@ -55,6 +55,13 @@ fn best_of(values: impl Iterator<Item = (u16, f64)>) -> (u16, f64) {
     values.reduce(|best, other| if other.1 > best.1 + 1e-15 { other } else { best }).unwrap_or((1, 0.0))
 }
 
+/// The marks that a hand with this stake can start with. The dealer's hole cards decide whether it is raised.
+pub(super) fn opening_marks(multiple: u16, house: &House) -> impl Iterator<Item = (u16, Marks)> + use<> {
+    let doubled = house.pot.map_or(2 * multiple, |pot| pot.min(2 * u32::from(multiple)) as u16);
+    let raised = house.raise_after.map(|_| Marks { raised: true, ..Marks::staked(doubled) });
+    std::iter::once(Marks::staked(multiple)).chain(raised).map(move |marks| (multiple, marks))
+}
+
 impl Solver {
     /// Those that start with the kinds `only`, where the face-up cards have this chance.
     pub(super) fn deals(
@@ -84,8 +91,13 @@ impl Solver {
             };
             let (hand, chance) = (self.hands.dealt(run, &mut self.oracle)?, chance * run_chance);
             staking.chance += chance;
-            for multiple in staking.legal.iter() {
-                let marks = Marks::staked(multiple);
+            // A fold is worth 0, and leads to no opening hand.
+            for (multiple, marks) in staking
+                .legal
+                .iter()
+                .filter(|&multiple| multiple > 0)
+                .flat_map(|multiple| opening_marks(multiple, &house))
+            {
                 let weight = chance * f64::from(self.detail().scale(marks));
                 let root = self.hands.with_state(hand, HandState::at_first(marks), &mut self.oracle)?;
                 let [dealt, followed] = deals.roots.entry(root).or_default();
@@ -113,10 +125,7 @@ impl Solver {
         let shape = oracle.rules.shapes.of(Side::Dealer, cards, Marks::NONE);
         let hands =
             [self.hands.witness(hand), Witness { cards, shape, ordered: cards.len(), ..upcards.witness() }];
-        let legal = match oracle.rules.house.stakes_after {
-            Some(_) => oracle.steer(Hook::Stakes, hands, |rules, hand, dealer| rules.stakes(hand, dealer))?,
-            None => Stakes::ONE,
-        };
+        let legal = oracle.stakes(hands)?;
         let reply = strategy
             .as_mut()
             .filter(|_| legal.forced().is_none())
@@ -190,7 +199,7 @@ impl Stakings {
             let value = |wanted: u16| {
                 stakings.iter().map(|each| each.values[&each.legal.nearest(wanted.into())]).sum()
             };
-            let legal = (1..=Stakes::MAX)
+            let legal = (0..=Stakes::MAX)
                 .filter(|multiple| stakings.iter().any(|each| each.values.contains_key(multiple)));
             best_of(legal.map(|wanted| (wanted, value(wanted)))).0
         };

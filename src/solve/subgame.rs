@@ -104,7 +104,7 @@ impl<'a> Subgame<'a> {
         let verdict = oracle.judge(Hook::Outright, witnesses[0], witnesses[1])?;
         let (mut moves, mut is_local) = (Moves::NONE, looks_across(&oracle.reads));
         if verdict.goes_on > 0.0 {
-            moves = oracle.steer(Hook::Moves, witnesses, |rules, hand, dealer| rules.moves(hand, dealer))?;
+            moves = oracle.moves(witnesses)?;
             moves = if moves == Moves::NONE { moves.with(Move::Stand, false) } else { moves };
             is_local |= looks_across(&oracle.reads);
         }

@@ -121,7 +121,11 @@ impl Decisions {
             return;
         }
         let got_here = subgame.peek.chance(&subgame.upcards.stock, node.out);
-        if root.is_some() && node.key.state.marks.multiple == 1 && moves.forced().is_none() && got_here > 1e-9
+        if root.is_some()
+            && node.key.state.marks.multiple == 1
+            && !node.key.state.marks.raised
+            && moves.forced().is_none()
+            && got_here > 1e-9
         {
             self.close_calls.push(CloseCall {
                 hand: subgame.solver.hands.witness(valued.hand).cards.to_vec(),

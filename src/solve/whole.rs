@@ -19,7 +19,7 @@ use super::{Attempt, MAX_WORK, MAX_WORK_IN_ALL, Solver, Survey};
 use crate::cards::Card;
 use crate::hooks::Player;
 use crate::host::Progress;
-use crate::table::{Side, Step};
+use crate::table::{Marks, Side, Stakes, Step};
 use crate::text::{Error, Result};
 
 /// The mean net of one unit on the first round of a shoe.
@@ -41,6 +41,9 @@ pub struct Solved {
     pub picks: Picks,
     /// Suits change a payout, and the best play is the best that ignores them.
     pub ignores_suits: bool,
+    /// Whether the rules leave the banker a choice, and whether a hand may fold.
+    pub banker_has_choice: bool,
+    pub may_fold: bool,
     /// Why only `value` holds: the play that the rest is about may not be the best.
     pub doubt: Option<Error>,
     /// Those that have been [priced](Solver::price).
@@ -81,6 +84,14 @@ impl Solver {
         let hands = std::mem::replace(&mut self.hands, Graph::new(Side::Player));
         self.forget_hands();
         let (rules, detail) = (&self.oracle.rules, self.detail().clone());
+        // Where the size of a stake changes nothing else, a hand that is worth a full pot is worth a larger pot too.
+        let takes_any_pot = |stake: u16| {
+            rules.house.pot == Some(stake.into()) && stake > 1 && detail.scale(Marks::staked(stake)) == stake
+        };
+        let stakes = stakes
+            .into_iter()
+            .map(|(sight, stake)| (sight, if takes_any_pot(stake) { Stakes::MAX } else { stake }))
+            .collect();
         Policy::new(hands, detail, plays, stakes, rules.house.opening_cards(), &rules.shapes)
     }
 
@@ -152,6 +163,8 @@ impl Solver {
             picks: Picks(plays, whole.stakings.best()),
             ignores_suits: self.oracle.reads_suits(),
             doubt: self.doubt.take(),
+            banker_has_choice: self.oracle.banker_has_choice,
+            may_fold: self.oracle.may_fold,
             side_bets: Vec::new(),
             removal: Vec::new(),
         })

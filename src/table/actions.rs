@@ -4,7 +4,7 @@ use arrayvec::ArrayString;
 
 use super::Move;
 
-/// It adds to the stake, discards, and draws, in that order.
+/// It shows the hidden cards, adds to the stake, discards, and draws, in that order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Action {
     /// Its word: up to 20 letters.
@@ -14,6 +14,9 @@ pub struct Action {
     /// How many of its last cards.
     pub discard: u8,
     pub draw: u8,
+    /// Whether it first turns the hand's hidden cards up, and whether it draws face down.
+    pub show: bool,
+    pub down: bool,
     /// Whether it ends the turn.
     pub ends: bool,
 }

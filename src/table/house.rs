@@ -1,6 +1,6 @@
 //! The settings that the engine itself reads.
 
-use super::{Actions, Labels, Side};
+use super::{Actions, Labels, Marks, Move, Moves, Side};
 use crate::cards::{Card, CardList, Notation, Rank, Scoring};
 use crate::text::{Error, Recipe, Result, plural};
 
@@ -34,6 +34,10 @@ pub struct House {
     pub deal: Vec<Step>,
     /// After how many of those steps the stakes are chosen, if they are.
     pub stakes_after: Option<usize>,
+    /// After how many of those steps the banker may raise, if there is such a step. It follows any stakes.
+    pub raise_after: Option<usize>,
+    /// What each new banker puts in the pot, if the game has one.
+    pub pot: Option<u32>,
     pub actions: Actions,
     pub penetration: f64,
     pub seats: usize,
@@ -92,6 +96,26 @@ impl House {
             steps.clone().filter(|step| step.side() == Side::Player).count(),
             steps.filter(|&&step| step == Step::Up).count(),
         ]
+    }
+
+    /// A bit for the place of each opening card that a hand of this side is dealt face down.
+    pub fn dealt_down(&self, side: Side) -> u16 {
+        let steps = self.deal.iter().rev().filter(|step| step.side() == side);
+        steps.fold(0, |places, step| places << 1 | u16::from(matches!(step, Step::Down | Step::Hole)))
+    }
+
+    /// Whether a punter can hold a card that the others do not see.
+    pub fn hides_cards(&self) -> bool {
+        self.deal.contains(&Step::Down) || self.actions.iter().any(|(_, action)| action.down)
+    }
+
+    /// How many times its bet a move adds to what a hand with these marks has at stake.
+    #[inline]
+    pub fn cost_of(&self, made: Move, legal: Moves, marks: Marks) -> u32 {
+        match made {
+            Move::Double | Move::Split if !legal.is_free(made) => marks.stake.into(),
+            _ => self.actions.of(made).map_or(0, |action| u32::from(action.add) * u32::from(marks.multiple)),
+        }
     }
 
     /// How many of the opening cards go to `whom`.

@@ -6,7 +6,7 @@ use crate::text::{Error, Result, did_you_mean, listed};
 const DEALER: &str = "dealer";
 /// The letters that mean something else at the table.
 const TAKEN_LETTERS: &str = "anqy";
-const OTHER_REPLIES: [Reply; 3] = [Reply::Decline, Reply::Switch, Reply::Keep];
+const OTHER_REPLIES: [Reply; 5] = [Reply::Decline, Reply::Switch, Reply::Keep, Reply::Raise, Reply::Pass];
 
 #[derive(Clone, Debug, Default)]
 pub struct Labels {
@@ -62,6 +62,8 @@ impl Labels {
             Reply::Decline => "decline".to_owned(),
             Reply::Switch => "switch".to_owned(),
             Reply::Keep => "keep".to_owned(),
+            Reply::Raise => "raise".to_owned(),
+            Reply::Pass => "pass".to_owned(),
             Reply::Stake(multiple) => multiple.to_string(),
         }
     }
@@ -78,6 +80,7 @@ impl Labels {
     /// What a person is shown.
     pub fn word(&self, reply: Reply) -> String {
         match reply {
+            Reply::FOLD => "fold".to_owned(),
             Reply::Stake(multiple) => format!("stake {multiple}"),
             _ => self.of(&self.ours(reply)).to_owned(),
         }
@@ -104,13 +107,16 @@ impl Labels {
                 || matches!(*reply, Reply::Move(each) if self.letter(each).is_some_and(|letter| word.chars().eq([letter])))
         };
         let stake = || word.trim_start_matches("stake").trim().parse().ok().map(Reply::Stake);
-        self.replies().find(is_it).or_else(stake).or_else(|| word.parse().ok().map(Reply::Move)).ok_or_else(
-            || {
+        self.replies()
+            .chain([Reply::FOLD])
+            .find(is_it)
+            .or_else(stake)
+            .or_else(|| word.parse().ok().map(Reply::Move))
+            .ok_or_else(|| {
                 let words: Vec<String> = self.moves().map(|each| self.word(Reply::Move(each))).collect();
                 Error::usage(format!("`{text}` is not a move"))
                     .notes(did_you_mean(&word, words.iter().map(String::as_str)))
                     .note(format!("the moves are {}", listed(&words, "and")))
-            },
-        )
+            })
     }
 }

@@ -24,6 +24,10 @@ pub struct Spot {
     pub insurance: Option<Insurance>,
     /// What it won or lost in all, once the round is over.
     pub payout: Payout,
+    /// The part of its winnings that the pot could not pay.
+    pub unpaid: Money,
+    /// How many times its bet rides on to the next round.
+    pub rides: u32,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -55,6 +59,8 @@ pub struct PlayerHand {
     pub stake: Stake,
     /// The cards that it is to be dealt before anything more is asked of it.
     pub owed: u8,
+    /// Whether those cards are dealt face down.
+    pub is_owed_down: bool,
     /// A bit for the place of each card that is face down.
     pub down: u16,
     /// Its turn has ended without a verdict.
@@ -78,6 +84,11 @@ pub struct Layout {
     pub limits: Vec<Money>,
     /// The seat that holds the bank, if one does.
     pub banker: Option<SeatId>,
+    /// How many rounds this banker has dealt, this one included.
+    pub number: u32,
+    /// What the pot holds before the payouts, if the game has a pot.
+    pub pot: Option<Money>,
+    pub is_raised: bool,
     /// While the banker is asked: the dealer's cards, as a player's hand.
     pub bankers_hand: Hand,
 }
@@ -85,7 +96,21 @@ pub struct Layout {
 impl PlayerHand {
     #[inline]
     fn new(spot: usize, stake: Stake) -> PlayerHand {
-        PlayerHand { hand: Hand::default(), spot, stake, owed: 0, down: 0, stood: false, verdict: None }
+        PlayerHand {
+            hand: Hand::default(),
+            spot,
+            stake,
+            owed: 0,
+            is_owed_down: false,
+            down: 0,
+            stood: false,
+            verdict: None,
+        }
+    }
+
+    #[inline]
+    pub fn has_folded(&self) -> bool {
+        self.stake.whole() == 0
     }
 
     /// Its cards as other seats see them.
@@ -109,7 +134,7 @@ impl Insurance {
 impl Spot {
     #[inline]
     pub fn net(&self) -> Money {
-        self.payout.on_bet(self.bet)
+        self.payout.on_bet(self.bet) - self.unpaid
     }
 }
 
@@ -124,6 +149,7 @@ impl Layout {
         self.side_stakes.clear();
         self.discards.clear();
         self.limits.clear();
+        self.is_raised = false;
     }
 
     /// As cloning, but into the memory that it has.
@@ -138,11 +164,14 @@ impl Layout {
             discards,
             limits,
             banker,
+            number,
+            pot,
+            is_raised,
             bankers_hand: _,
         } = other;
         self.limits.clone_from(limits);
         self.discards.clone_from(discards);
-        self.banker = *banker;
+        (self.banker, self.number, self.pot, self.is_raised) = (*banker, *number, *pot, *is_raised);
         self.side_stakes.clone_from(side_stakes);
         self.spots.clone_from(spots);
         self.hands.clone_from(hands);
@@ -157,6 +186,8 @@ impl Layout {
         let mut layout = Layout {
             limits: self.limits.clone(),
             banker: self.banker,
+            number: self.number,
+            pot: self.pot,
             side_stakes: side_stakes.collect(),
             ..Layout::default()
         };
@@ -175,6 +206,8 @@ impl Layout {
             unsplit_discards: [0; 2],
             insurance: None,
             payout: Payout::ZERO,
+            unpaid: Money::ZERO,
+            rides: 0,
         });
     }
 
@@ -243,6 +276,12 @@ impl Layout {
         self.spots_of(seat).map(Spot::net).chain(sides).fold(Money::ZERO, |sum, net| sum + net)
     }
 
+    /// What the pot holds after the payouts.
+    #[inline]
+    pub fn pot_after(&self) -> Option<Money> {
+        Some(self.spots.iter().fold(self.pot?, |pot, spot| pot - spot.net()))
+    }
+
     /// All that a seat has bet before the deal.
     pub fn staked(&self, seat: SeatId) -> u64 {
         self.spots_of(seat)
@@ -272,6 +311,12 @@ impl Layout {
         self.hands[hand].hand.mark(shapes, |_| Marks::staked(multiple));
     }
 
+    /// Raises a hand's stake to this multiple.
+    pub fn raise(&mut self, hand: usize, multiple: u16, shapes: &mut Shapes) {
+        self.hands[hand].stake = Stake { paid: multiple, free: 0 };
+        self.hands[hand].hand.mark(shapes, |_| Marks { raised: true, ..Marks::staked(multiple) });
+    }
+
     /// Turns up those of a hand's cards that are face down, from this place on, and gives each to `tell`.
     #[inline]
     pub fn turn_up(&mut self, hand: usize, from: usize, mut tell: impl FnMut(Card)) {
@@ -296,9 +341,22 @@ impl Layout {
     }
 
     /// `moves` never lists an action that discards more cards than the hand holds.
-    pub fn act(&mut self, hand: usize, made: Move, action: &Action, shapes: &mut Shapes) -> Result<()> {
+    pub fn act(
+        &mut self,
+        hand: usize,
+        made: Move,
+        action: &Action,
+        house: &House,
+        shapes: &mut Shapes,
+    ) -> Result<()> {
         let PlayerHand { hand: before, stake, .. } = self.hands[hand];
-        let acted = shapes.get(Side::Player, before.shape()).marks.acted(made, action, stake);
+        let acted = shapes.get(Side::Player, before.shape()).marks.acted(
+            made,
+            action,
+            stake,
+            before.cards().len(),
+            house,
+        );
         let (marks, stake) = acted.map_err(|error| shapes.blame(Side::Player, error))?;
         let (kept, discards) = before.cards().split_at(before.cards().len() - usize::from(action.discard));
         self.keep_opening(hand);
@@ -306,6 +364,7 @@ impl Layout {
         let hand = &mut self.hands[hand];
         (hand.hand, hand.stake, hand.owed) =
             (Hand::of(kept, shapes.of(Side::Player, kept, marks)), stake, action.draw);
+        hand.is_owed_down = action.down;
         Ok(())
     }
 
@@ -322,7 +381,7 @@ impl Layout {
     }
 
     /// The new hand goes next in line. `moves` never lists a split for other than two cards.
-    pub fn split(&mut self, hand: usize, free: bool, dealt: usize, shapes: &mut Shapes) -> Result<()> {
+    pub fn split(&mut self, hand: usize, free: bool, house: &House, shapes: &mut Shapes) -> Result<()> {
         let PlayerHand { spot, stake, .. } = self.hands[hand];
         let pair = [0, 1].map(|place| self.hands[hand].hand.cards()[place]);
         let before = shapes.get(Side::Player, self.hands[hand].hand.shape()).marks;
@@ -340,7 +399,7 @@ impl Layout {
         }
         self.hands.insert(hand + 1, PlayerHand::new(spot, stake.matched(free)));
         for (each, kept) in self.hands[hand..].iter_mut().zip(pair) {
-            let marks = Marks::of_split(before.multiple, shapes.scoring().value(kept), each.stake, dealt);
+            let marks = before.split(shapes.scoring().value(kept), each.stake, house);
             each.hand.clear();
             each.hand.mark(shapes, |_| marks);
             each.hand.take(kept, Side::Player, shapes)?;

@@ -26,7 +26,7 @@ pub use money::{Account, Money, Odds, Payout, Stake};
 
 pub use moves::{Move, Moves, Offers};
 pub use question::{Question, Reply};
-pub use shapes::{Marks, Shape, ShapeId, Shapes, Side};
+pub use shapes::{Marks, Shape, ShapeId, Shapes, Side, face_up, first_places};
 pub use shoe::Shoe;
 pub use stakes::Stakes;
 pub use verdict::{Outcome, Verdict, VerdictId, Verdicts};

@@ -154,9 +154,18 @@ impl Money {
         if fact.unsigned_abs() <= u32::MAX.into() { fact as f64 / 2.0 } else { f64::from_bits(fact as u64) }
     }
 
+    /// How many whole times this amount holds a bet. Any amount holds a bet of 0 without end.
+    #[inline]
+    pub fn times(self, bet: u32) -> u32 {
+        self.covers().checked_div(bet).unwrap_or(u32::MAX)
+    }
+
     /// The largest bet that this amount covers.
     pub fn covers(self) -> u32 {
-        (self.0 / i128::from(PARTS)).clamp(0, u32::MAX.into()) as u32
+        // Dividing 64 bits is far quicker than dividing 128.
+        let units =
+            i64::try_from(self.0).map_or_else(|_| self.0 / i128::from(PARTS), |parts| (parts / PARTS).into());
+        units.clamp(0, u32::MAX.into()) as u32
     }
 }
 

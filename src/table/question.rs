@@ -12,6 +12,8 @@ pub enum Question {
     Move(Moves),
     /// Whether the banker hits or stands, with the house's way.
     Bank(Move),
+    /// Whether the banker raises, with the house's way.
+    Raise(bool),
 }
 
 /// Its words are in [`Labels`](super::Labels).
@@ -22,16 +24,42 @@ pub enum Reply {
     Decline,
     Switch,
     Keep,
-    /// So many times the bet.
+    Raise,
+    Pass,
+    /// So many times the bet. A stake of 0 folds.
     Stake(u16),
 }
 
+impl Reply {
+    pub const FOLD: Reply = Reply::Stake(0);
+
+    pub fn of_raise(raises: bool) -> Reply {
+        if raises { Reply::Raise } else { Reply::Pass }
+    }
+}
+
 impl Question {
+    /// What the house would reply, if the question is one for the banker.
+    #[inline]
+    pub fn houses_way(self) -> Option<Reply> {
+        match self {
+            Question::Bank(way) => Some(Reply::Move(way)),
+            Question::Raise(way) => Some(Reply::of_raise(way)),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    pub fn is_for_banker(self) -> bool {
+        self.houses_way().is_some()
+    }
+
     /// All that may be replied.
     pub fn replies(self) -> Vec<Reply> {
         match self {
             Question::Stake(stakes) => stakes.iter().map(Reply::Stake).collect(),
             Question::Offer(offer) => vec![Reply::Move(offer), Reply::Decline],
+            Question::Raise(_) => vec![Reply::Raise, Reply::Pass],
             Question::Switch => vec![Reply::Switch, Reply::Keep],
             Question::Move(moves) => moves.iter().map(Reply::Move).collect(),
             Question::Bank(_) => Question::Move(Moves::HIT_OR_STAND).replies(),

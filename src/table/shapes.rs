@@ -26,6 +26,8 @@ pub struct Marks {
     pub surrendered: bool,
     pub free: bool,
     pub switched: bool,
+    /// Whether the banker has raised.
+    pub raised: bool,
     /// In bets: the stake that was chosen in the deal, and all that is on the hand now.
     pub multiple: u16,
     pub stake: u16,
@@ -35,16 +37,21 @@ pub struct Marks {
     pub discarded: u8,
     /// How many more cards than the deal's it would hold, had it never hit.
     pub unhit: i8,
+    /// A bit for each place whose card does not lie as the deal lays it: face up for face down, or the reverse.
+    pub flipped: u16,
 }
 
 /// As one word, which is far quicker than field by field.
 impl std::hash::Hash for Marks {
     #[inline]
     fn hash<H: std::hash::Hasher>(&self, hasher: &mut H) {
-        let flags = u8::from(self.surrendered) | u8::from(self.free) << 1 | u8::from(self.switched) << 2;
+        let flags = u8::from(self.surrendered)
+            | u8::from(self.free) << 1
+            | u8::from(self.switched) << 2
+            | u8::from(self.raised) << 3;
         let Marks { splits, split_from, index, doubles, actions, discarded, stake, .. } = *self;
         let bytes = [splits, split_from, index, doubles, actions, discarded, stake as u8, flags];
-        hasher.write_u64(u64::from_le_bytes(bytes));
+        hasher.write_u64(u64::from_le_bytes(bytes) ^ u64::from(self.flipped) << 8);
     }
 }
 
@@ -63,41 +70,67 @@ impl Marks {
         surrendered: false,
         free: false,
         switched: false,
+        raised: false,
         multiple: 1,
         stake: 1,
         actions: 0,
         ended: false,
         discarded: 0,
         unhit: 0,
+        flipped: 0,
     };
 
     /// Those that a hand had when the deal was over.
     pub fn at_first(self) -> Marks {
-        Marks { switched: self.switched, ..Marks::staked(self.multiple) }
+        Marks { switched: self.switched, raised: self.raised, ..Marks::staked(self.multiple) }
     }
 
     /// For the dealer's cards as a hand of the banker's.
-    pub fn of_banker(house: &House) -> Marks {
-        Marks { unhit: house.deal.len() as i8 - 2 * house.opening_cards() as i8, ..Marks::NONE }
+    pub fn of_banker(house: &House, raised: bool) -> Marks {
+        let unhit = house.deal.len() as i8 - 2 * house.opening_cards() as i8;
+        Marks { unhit, raised, flipped: house.dealt_down(Side::Player), ..Marks::NONE }
+    }
+
+    /// A bit for the place of each face-down card, in a hand of so many cards.
+    pub fn face_down(self, cards: usize, house: &House) -> u16 {
+        (house.dealt_down(Side::Player) ^ self.flipped) & first_places(cards)
     }
 
     pub fn staked(multiple: u16) -> Marks {
         Marks { multiple, stake: multiple, ..Marks::NONE }
     }
 
-    /// Those of a hand that a split has made, where the deal is of this many cards.
-    pub fn of_split(multiple: u16, split_from: u8, stake: Stake, dealt: usize) -> Marks {
+    /// The marks of a hand that this one is split into. Its cards are face up.
+    pub fn split(self, split_from: u8, stake: Stake, house: &House) -> Marks {
         Marks {
             split_from,
             free: stake.free > 0,
             stake: stake.whole() as u16,
-            unhit: 2 - dealt as i8,
-            ..Marks::staked(multiple)
+            unhit: 2 - house.opening_cards() as i8,
+            raised: self.raised,
+            flipped: house.dealt_down(Side::Player),
+            ..Marks::staked(self.multiple)
         }
     }
 
-    /// With the stake, after an action.
-    pub fn acted(self, made: Move, action: &Action, stake: Stake) -> Result<(Marks, Stake)> {
+    /// The marks and the stake of a hand of so many cards, once it has made an action and drawn.
+    pub fn acted(
+        self,
+        made: Move,
+        action: &Action,
+        stake: Stake,
+        cards: usize,
+        house: &House,
+    ) -> Result<(Marks, Stake)> {
+        let kept = cards - usize::from(action.discard);
+        let held = kept + usize::from(action.draw);
+        if action.down && held > u16::BITS as usize {
+            return Err(Error::new(format!("only the first {} cards of a hand can be face down", u16::BITS))
+                .note("limit the action in `moves`, with `hand.len`"));
+        }
+        let still_down = if action.show { 0 } else { self.face_down(kept, house) };
+        let drawn_down = if action.down { first_places(held) & !first_places(kept) } else { 0 };
+        let flipped = (still_down | drawn_down) ^ house.dealt_down(Side::Player);
         let stake = stake.raised(u32::from(action.add) * u32::from(self.multiple))?;
         let discarded =
             self.discarded.checked_add(action.discard).filter(|&count| usize::from(count) < MAX_CARDS - 20);
@@ -111,7 +144,15 @@ impl Marks {
         );
         let unhit = self.unhit.saturating_add(unhit);
         Ok((
-            Marks { stake: stake.whole() as u16, actions, ended: action.ends, discarded, unhit, ..self },
+            Marks {
+                stake: stake.whole() as u16,
+                actions,
+                ended: action.ends,
+                discarded,
+                unhit,
+                flipped,
+                ..self
+            },
             stake,
         ))
     }
@@ -125,6 +166,20 @@ impl Marks {
             ..self
         }
     }
+}
+
+/// A bit for each of the first so many places of a hand.
+pub fn first_places(count: usize) -> u16 {
+    u16::MAX.checked_shl(count as u32).map_or(u16::MAX, |later| !later)
+}
+
+/// Those of some items that lie face up, where `down` has a bit for the place of each that does not.
+pub fn face_up<T>(items: impl IntoIterator<Item = T>, down: u16) -> impl Iterator<Item = T> {
+    items
+        .into_iter()
+        .zip(0..)
+        .filter(move |(_, place)| down.checked_shr(*place).unwrap_or(0) & 1 == 0)
+        .map(|each| each.0)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

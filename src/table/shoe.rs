@@ -183,7 +183,7 @@ impl Shoe {
         self.settle_ahead += 2 * SETTLE_AHEAD;
     }
 
-    /// Between rounds, makes a shuffle due. Returns whether that gives a fresher shoe.
+    /// After a round, makes a shuffle due. Returns whether that gives a fresher shoe.
     pub fn leave(&mut self) -> bool {
         let can_leave = matches!(self.supply, Supply::Shuffled { .. }) && self.next > self.burnt;
         if can_leave {

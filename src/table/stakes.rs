@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::text::listed;
 
-/// A bit for each. There is at least one.
+/// A bit for each multiple. There is at least one, and a multiple of 0 folds the hand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Stakes(pub [u64; 2]);
 
@@ -12,11 +12,11 @@ impl Stakes {
     pub const MAX: u16 = 100;
     pub const ONE: Stakes = Stakes([1 << 1, 0]);
 
-    /// Nothing unless there are some, all from 1 to [`Stakes::MAX`].
+    /// Nothing unless there are some, all from 0 to [`Stakes::MAX`].
     pub fn of(multiples: impl IntoIterator<Item = i64>) -> Option<Stakes> {
         let mut bits = [0; 2];
         for multiple in multiples {
-            (1..=Stakes::MAX.into())
+            (0..=Stakes::MAX.into())
                 .contains(&multiple)
                 .then(|| bits[multiple as usize / 64] |= 1 << (multiple % 64))?;
         }
@@ -33,6 +33,18 @@ impl Stakes {
 
     fn least(self) -> u16 {
         self.bits().trailing_zeros() as u16
+    }
+
+    /// Those that are no more than `most`. If there are none, `most` itself is staked.
+    #[inline]
+    pub fn up_to(self, most: u32) -> Stakes {
+        let kept = self.bits() & u128::MAX >> 127_u32.saturating_sub(most);
+        let bits = if kept == 0 { 1 << most } else { kept };
+        Stakes([bits as u64, (bits >> 64) as u64])
+    }
+
+    pub fn may_fold(self) -> bool {
+        self.least() == 0
     }
 
     /// The one to stake without asking.

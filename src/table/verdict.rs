@@ -31,6 +31,25 @@ pub struct Verdict {
     pub outcome: Outcome,
     pub reason: Arc<str>,
     pub odds: Odds,
+    /// For a push whose stake rides: how many times the stake is bet in the next round. Otherwise 0.
+    pub rides: u8,
+}
+
+impl Verdict {
+    pub fn folded() -> Verdict {
+        Verdict { outcome: Outcome::Push, reason: "folds".into(), odds: Odds::EVEN, rides: 0 }
+    }
+}
+
+/// As a script would write it, but for its odds.
+impl std::fmt::Display for Verdict {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self.rides {
+            0 => write!(f, "{}({:?})", self.outcome.name(), self.reason),
+            1 => write!(f, "ride({:?})", self.reason),
+            times => write!(f, "ride({:?}, {times})", self.reason),
+        }
+    }
 }
 
 /// A verdict's number in one [`Verdicts`], counted from 1.

@@ -87,6 +87,13 @@ impl Record {
     }
 }
 
+/// Has the coach speak of what a seat has done, by name where several people sit.
+pub(super) fn say(text: String, seat: SeatId, sitting: &mut Sitting) {
+    let text =
+        if sitting.people().count() > 1 { format!("for {}, {text}", sitting.seats[seat].name) } else { text };
+    sitting.round.tell(|| Event::Coach { text });
+}
+
 impl Coach {
     /// Forgets the scores, but not what it has solved.
     pub fn start_afresh(&mut self) {
@@ -132,9 +139,9 @@ impl Coach {
                 .map_err(|error| error.note("`coach off` plays on without the strategy"))?;
         }
         match moment {
-            Moment::Reply { ask, reply, .. } if !matches!(ask.question, Question::Bank(_)) => {
+            Moment::Reply { ask, reply, .. } if !ask.question.is_for_banker() => {
                 if let Some(text) = self.note_decision(ask, reply, sitting, matchup, host)? {
-                    sitting.round.tell(|| Event::Coach { text });
+                    say(text, ask.seat, sitting);
                 }
             }
             Moment::RoundOver => self.end_round(sitting, matchup),
@@ -225,6 +232,7 @@ impl Coach {
             let is_priced = breakdown.is_some() && each.is_person();
             standings.push(Standing {
                 name: each.name.clone(),
+                banks: sitting.banker == Some(index),
                 mistakes: if is_priced {
                     self.breakdown(game, &each.name, host).ok().map(|each| each.mistakes)
                 } else {
@@ -241,6 +249,7 @@ impl Coach {
         standings.sort_by_key(|standing| std::cmp::Reverse(standing.net));
         Ok(Stats {
             graded: self.graded.get(&name).copied(),
+            pot: sitting.ledger.pot(),
             name,
             game: game.clone(),
             wins,

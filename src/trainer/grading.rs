@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use super::coach::say;
 use super::stats::Graded;
 use crate::hooks::Hook;
-use crate::round::Event;
+
 use crate::sitting::{Moment, Sitting};
 use crate::table::{Purpose, SeatId, Wager};
 use crate::text::{Result, listed, signed};
@@ -36,8 +37,7 @@ pub(super) fn grade(
     } else {
         &sitting.seats[seat].strategy
     };
-    let text = format!("{at_count}{strategy} would {instead}.");
-    sitting.round.tell(|| Event::Coach { text });
+    say(format!("{at_count}{strategy} would {instead}."), seat, sitting);
     Ok(())
 }
 

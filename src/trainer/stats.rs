@@ -15,6 +15,7 @@ pub struct Stats {
     pub pushes: u64,
     pub net: Money,
     pub bankroll: Option<Money>,
+    pub pot: Option<Money>,
     /// Nothing before the first round, or if the game cannot be solved.
     #[serde(flatten)]
     pub breakdown: Option<Breakdown>,
@@ -36,6 +37,8 @@ pub struct Standing {
     pub name: String,
     pub net: Money,
     pub bankroll: Option<Money>,
+    /// Whether the seat holds the bank now.
+    pub banks: bool,
     /// For a person, where the game can be solved.
     pub mistakes: Option<usize>,
 }

@@ -68,7 +68,7 @@ pub(super) fn positions(sitting: &Sitting, ask: Ask) -> Positions {
 fn values(solver: &mut Solver, hands: &[Position], question: Question) -> Result<Options> {
     let mut advice = |place: usize| solver.advise(&hands[place]);
     Ok(match question {
-        Question::Move(_) | Question::Bank(_) => {
+        Question::Move(_) | Question::Bank(_) | Question::Raise(_) => {
             advice(0)?.moves.into_iter().map(|(each, value)| (Reply::Move(each), value)).collect()
         }
         Question::Switch => vec![
@@ -126,8 +126,8 @@ impl Study {
         question: Question,
         host: &Host,
     ) -> Result<Options> {
-        if let Question::Bank(way) = question {
-            let way = self.matchup.game.house.labels.word(Reply::Move(way));
+        if let Some(way) = question.houses_way() {
+            let way = self.matchup.game.house.labels.word(way);
             return Err(Error::usage("only the play against the bank is solved")
                 .note(format!("the house would {way}")));
         }

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::support::{Folder, Ran, assert_near, built_in_games, files_in, number, project, vingtun};
+use crate::support::{Folder, Ran, assert_near, files_in, number, project, solvable_games, vingtun};
 
 fn plain() -> String {
     std::fs::read_to_string(project("tests/data/charts/plain.csv")).unwrap()
@@ -171,8 +171,7 @@ fn ceiling_on_loss(game: &str) -> f64 {
 
 #[test]
 fn every_game_exports_a_chart_that_reads_back_and_loses_only_what_totals_cannot_tell() {
-    // The solver does not value a whole round of Switch.
-    for game in built_in_games().into_iter().filter(|game| game != "switch") {
+    for game in solvable_games() {
         let folder = Folder::new();
         let best = folder.run(&format!("solve {game} --json --export chart.csv")).result();
         let by_chart = folder.run(&format!("solve {game} --json -s chart.csv")).result();

@@ -69,20 +69,24 @@ fn a_banker_sees_the_cards_that_are_face_up_and_draws_at_will() {
 }
 
 #[test]
-fn a_banker_who_looks_only_at_its_own_hand_is_solved_exactly() {
+fn a_banker_who_goes_by_the_cards_in_sight_is_solved_exactly() {
     assert_near(
         solved("siete-y-media --bank stand-at --set bank.AT=6"),
         solved("siete-y-media --set BANK_STANDS_ON=6"),
         1e-12,
         "the edge",
     );
-    let nosy = "fn decide(hand, table) { if hand.total < 4 + table.others[0].len { HIT } else { STAND } }";
-    let folder = Folder::new().with("nosy.rhai", nosy);
+    // The figure is from an independent program.
+    let watchful = Folder::new().with("watchful.rhai", include_str!("../data/watchful-banker.rhai"));
+    let result = watchful.run("solve siete-y-media --bank watchful.rhai --json").result();
+    assert_near(number(&result["ev"]), -0.082709, 5e-7, "the watchful banker");
+    let moody = "fn decide(hand, table) { if table.chance(0.5) { HIT } else { STAND } }";
+    let folder = Folder::new().with("moody.rhai", moody);
     folder
-        .run("solve siete-y-media --bank nosy.rhai")
-        .fails(1, &["the banker cannot be solved", "table.others"]);
+        .run("solve siete-y-media --bank moody.rhai")
+        .fails(1, &["the banker cannot be solved", "table.chance"]);
     assert_in_order(
-        &folder.run("sim siete-y-media --bank nosy.rhai -n 1k").ok(),
+        &folder.run("sim siete-y-media --bank moody.rhai -n 1k").ok(),
         &["`best` plays as it would against the house's way"],
     );
 }
@@ -108,8 +112,7 @@ fn a_person_holds_the_bank_until_it_passes() {
 
 #[test]
 fn a_bank_that_cannot_be_held_is_refused() {
-    vingtun("sim siete-y-media --bank you").fails(2, &["only at a table that is played"]);
-    vingtun("sim siete-y-media --bank best").fails(2, &["`best` knows only"]);
+    vingtun("sim siete-y-media --bank @Ann").fails(2, &["only at a table that is played"]);
     vingtun("play solo --bank you").fails(2, &["no dealer"]);
     vingtun("play siete-y-media --seats you --bank you").fails(2, &["no one to play against"]);
     assert_in_order(&vingtun("deal blackjack --bank stand-at").err, &["is never asked", "at_will"]);
@@ -138,7 +141,7 @@ fn an_action_that_cannot_be_is_refused() {
             r#"const A = action("zap", #{ discard: 3 }); fn moves(hand, dealer) { [A] }"#,
             "more cards than the hand holds",
         ),
-        (r#"const A = action("raise", #{ add: 1 }); fn moves(hand, dealer) { [A] }"#, "has grown past"),
+        (r#"const A = action("grow", #{ add: 1 }); fn moves(hand, dealer) { [A] }"#, "has grown past"),
         (
             r#"const DECKS = 0; const A = action("zap", #{ discard: 2, draw: 2 }); const VALUES = #{ A: 1 }; fn moves(hand, dealer) { [A] }"#,
             "never ends",

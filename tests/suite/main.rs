@@ -12,6 +12,7 @@ mod defaults;
 #[cfg(unix)]
 mod docs;
 mod editing;
+mod game_night;
 mod games;
 mod home;
 mod language;

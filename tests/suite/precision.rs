@@ -3,7 +3,7 @@
 use serde_json::Value;
 use vingt_un::{Estimate, Game};
 
-use crate::support::{Folder, assert_in_order, assert_near, built_in_games, number, vingtun};
+use crate::support::{Folder, assert_in_order, assert_near, number, solvable_games, vingtun};
 
 fn adjusted(result: &Value) -> [f64; 2] {
     ["ev", "se"].map(|field| number(&result["adjusted"][field]))
@@ -11,7 +11,7 @@ fn adjusted(result: &Value) -> [f64; 2] {
 
 #[test]
 fn with_a_shuffle_every_round_the_adjusted_mean_of_every_game_is_its_exact_value() {
-    for game in built_in_games() {
+    for game in solvable_games().into_iter().filter(|game| game != "ochko") {
         let table = format!("{game} -s best --set PENETRATION=0 --set HANDS=1 --json");
         let result = vingtun(&format!("sim {table} -n 400k --seed 1 --adjusted --threads 1")).result();
         let [ev, se] = adjusted(&result);

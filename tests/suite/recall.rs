@@ -27,11 +27,13 @@ fn for_every_built_in_game() {
 }
 
 #[test]
-fn for_the_built_in_strategies_side_by_side() {
-    assert_all_ways_agree(
-        &Folder::new(),
-        "blackjack -s hi-lo -s martingale --set SURRENDER_RULE=early --bankroll 100k",
-    );
+fn for_the_built_in_strategies() {
+    for strategy in ["hi-lo", "martingale"] {
+        assert_all_ways_agree(
+            &Folder::new(),
+            &format!("blackjack -s {strategy} --set SURRENDER_RULE=early --bankroll 100k"),
+        );
+    }
 }
 
 #[test]

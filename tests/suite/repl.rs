@@ -214,8 +214,7 @@ fn the_coach_prices_a_mistake_and_stats_part_it_from_luck() {
 
 #[test]
 fn the_coach_serves_every_game_and_finds_no_fault_with_the_best_play() {
-    // The edge of a game with switches is not known exactly.
-    for game in crate::support::built_in_games().into_iter().filter(|game| game != "switch") {
+    for game in crate::support::solvable_games() {
         let ran = play(
             &format!("play {game} -s best --seed 1 --set PENETRATION=0"),
             "auto 30 / stats / chart / drill / stop",

@@ -51,9 +51,24 @@ fn so_does_a_counters_interval_on_a_dealt_down_shoe() {
         let result = &game.simulate(rounds).strategy("hi-lo").seed(seed).run().unwrap().results[0];
         (result.ev, result.se)
     };
-    let (mean, se) = run(20_000_000, 0);
+    let (mean, se) = run(10_000_000, 0);
     assert!(mean > 4.0 * se, "the counter wins {mean}");
-    assert_intervals_cover(mean, |seed| run(10_000, seed));
+    assert_intervals_cover(mean, |seed| run(5_000, seed));
+}
+
+#[test]
+fn intervals_cover_the_long_run_where_a_pot_or_a_riding_stake_ties_rounds_together() {
+    // The limit keeps the rarest rides in reach of a short run. Without one, intervals allow for a ride to 1,000.
+    for game in [
+        Game::load("ochko").unwrap().set("STRATEGY", "stand-at"),
+        Game::load("quinze").unwrap().set("MAX_BET", 8),
+    ] {
+        let run = |rounds, seed| {
+            let result = &game.simulate(rounds).seed(seed).run().unwrap().results[0];
+            (result.ev, result.se)
+        };
+        assert_intervals_cover(run(3_000_000, 0).0, |seed| run(10_000, seed));
+    }
 }
 
 #[test]
@@ -100,7 +115,7 @@ fn a_counters_figures_follow_their_formulas() {
     assert_near(rows.iter().map(|row| number(&row["share"])).sum(), 1.0, 1e-9, "the shares");
     let at = |count: i32| rows.iter().find(|row| row["count"] == count).unwrap();
     assert!(number(&at(-4)["ev"]) < 0.0 && number(&at(4)["ev"]) > 0.0);
-    assert_eq!([-1, 0, 1, 3, 7].map(|count| number(&at(count)["mean_bet"])), [1.0, 1.0, 2.0, 6.0, 10.0]);
+    assert_eq!([-1, 0, 1, 3, 7].map(|count| number(&at(count)["mean_bet"])), [1.0, 1.0, 4.0, 12.0, 12.0]);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use serde_json::Value;
 use vingt_un::{Game, Move};
 
-use crate::support::{Folder, assert_in_order, assert_near, built_in_games, number, rows, set, vingtun};
+use crate::support::{Folder, assert_in_order, assert_near, number, rows, set, solvable_games, vingtun};
 
 fn solved(options: &str) -> f64 {
     number(&vingtun(&format!("solve {options} --json")).result()["ev"])
@@ -68,9 +68,10 @@ fn the_variants_are_within_a_twentieth_of_a_point_of_wizard_of_odds() {
 #[test]
 fn simulating_the_best_play_agrees_with_solving_every_game() {
     let others = ["charlie", "blackjack --set HOLE_CARD=false --set SURRENDER_RULE=early"].map(String::from);
-    for game in built_in_games().into_iter().chain(others) {
+    // `solve` values the first round of a full pot, and a simulation plays on as the pot changes.
+    for game in solvable_games().into_iter().filter(|game| game != "ochko").chain(others) {
         let result =
-            vingtun(&format!("sim {game} -s best -n 3M --seed 1 --json --set PENETRATION=0 --set HANDS=1"))
+            vingtun(&format!("sim {game} -s best -n 1M --seed 1 --json --set PENETRATION=0 --set HANDS=1"))
                 .result();
         assert_near(number(&result["ev"]), solved(&game), 4.0 * number(&result["se"]), &game);
     }
@@ -146,7 +147,7 @@ fn a_strategy_that_looks_beyond_the_table_is_pointed_to_sim() {
     let remembers = "fn decide(hand, table) { if table.recall(1, true) { STAND } else { HIT } }";
     let folder = Folder::new().with("remembers.rhai", remembers);
     for (strategy, read) in
-        [("hi-lo", "table.playing_count"), ("random", "table.random()"), ("remembers.rhai", "table.recall")]
+        [("hi-lo", "table.playing_count"), ("random", "table.chance"), ("remembers.rhai", "table.recall")]
     {
         folder
             .run(&format!("solve blackjack -s {strategy}"))

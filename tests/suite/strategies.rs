@@ -77,13 +77,7 @@ fn the_count_is_of_exactly_the_cards_shown_since_the_shuffle() {
 
 /// The moves that `hi-lo` makes when its true count is this, as the REPL lists them.
 fn hi_lo_plays(cards: &str, true_count: i32, settings: &str) -> String {
-    // A map stands in for the table, to hold the count still.
-    let strategy = format!(
-        r#"const EXTENDS = "hi-lo";
-        fn decide(hand, table) {{ base::decide(hand, #{{ true_count: {true_count}, upcard: table.upcard,
-            can: |move| table.can(move), setting: |name, fallback| table.setting(name, fallback) }}) }}
-        fn accept(offer, hand, table) {{ base::accept(offer, hand, #{{ true_count: {true_count} }}) }}"#
-    );
+    let strategy = format!(r#"const EXTENDS = "hi-lo"; fn playing_count(table) {{ {true_count} }}"#);
     let line =
         format!("play blackjack -s fixed.rhai --cards '{cards} 7D KS KH KC KD QH QC QD'{}", set(settings));
     let ran = Folder::new().with("fixed.rhai", strategy).typed(&line, "auto\n");

@@ -31,6 +31,11 @@ pub fn built_in_games() -> Vec<String> {
     files_in("scripts/games").iter().map(|path| stem(path)).collect()
 }
 
+/// The games whose whole round `solve` values. In `switch` two hands depend on each other, and in `quinze` a stake rides.
+pub fn solvable_games() -> Vec<String> {
+    built_in_games().into_iter().filter(|game| game != "switch" && game != "quinze").collect()
+}
+
 /// The rows of a file under `tests/data`, by the names in its header.
 pub fn rows(name: &str) -> Vec<HashMap<String, String>> {
     let text = std::fs::read_to_string(project("tests/data").join(name)).unwrap();

@@ -77,14 +77,30 @@ fn cards_are_drawn_and_four_split_hands_fit_80_columns() {
     let cards = "8S 7H 8C 10D 8H 8D AS AH AC AD 2S 2H 2C 2D KS KH KC";
     let folder = Folder::new();
     let mut terminal = Terminal::open(&folder, &format!("play blackjack --cards '{cards}'"), &[]);
-    terminal.types("bet 250\r").sees("The bet is 250");
-    let shown = terminal.types("deal\rp\rp\rp\rh\rh\rh\rh\rh\rh\rh\r").sees("Even: ");
+    terminal.types("bet 250\r").sees("The bet is 250. Bankroll: 1000.");
+    let shown = terminal.types("deal\rp\rp\rp\rh\rh\rh\rh\rh\rh\rh\r").sees("Bankroll: ");
     assert!(
         ["╭───╮", " 8♠", "▒▒▒", "▶ hand 4", "\x1b[31m"].iter().all(|part| shown.contains(part)),
         "{shown}"
     );
     let plain = anstream::adapter::strip_str(&shown).to_string();
     assert!(plain.split(['\r', '\n']).all(|line| line.chars().count() <= 80), "{plain}");
+    terminal.types(CTRL_D);
+    terminal.ends_with(0);
+}
+
+#[test]
+fn a_hidden_card_is_cleared_from_the_screen_before_the_next_person_sits_at_it() {
+    let folder = Folder::new();
+    let table = "play siete-y-media --seats @Ann,@Ben --bank @Ben --cards '6S 4H'";
+    let mut terminal = Terminal::open(&folder, table, &[("NO_COLOR", "1")]);
+    assert!(!terminal.types("deal\r").sees("Pass the keyboard to Ann").contains("6S"));
+    terminal.presses("\r").sees("6S");
+    terminal.types("1\r").types("stand\r");
+    let before = terminal.sees("Pass the keyboard to Ben");
+    let (_, left) = before.rsplit_once("\x1b[3J").expect("the scrollback is cleared");
+    assert!(!left.contains("6S") && !left.contains("4H"), "{left}");
+    assert!(!terminal.presses("\r").sees("for the bank").contains("6S"));
     terminal.types(CTRL_D);
     terminal.ends_with(0);
 }

@@ -28,6 +28,7 @@ pub fn greeting(prompt: &Prompt) {
     if !how_to_play.is_empty() {
         say(wrapped("", &how_to_play));
     }
+    tell(words::who_banks(prompt).map(Section::Note));
     say(wrapped("", &format!("Type game for a list of others, such as {}.", listed(others, "and"))));
 }
 

@@ -4,6 +4,7 @@ mod completion;
 mod draw;
 mod editing;
 mod input;
+mod secrets;
 
 use input::Input;
 
@@ -68,7 +69,18 @@ fn obey(prompt: &mut Prompt, command: Command, input: &mut Input, host: &Host) -
         command => prompt.obey(command),
     };
     loop {
-        let news = prompt.take_news();
+        // With several people, each step of `auto` could show one of them another's cards.
+        while response.is_ok()
+            && prompt.is_on_auto()
+            && prompt.sitting.ask().is_some()
+            && prompt.sitting.people().count() > 1
+        {
+            response = prompt.play_on().map(|()| Response::Nothing);
+        }
+        let mut news = prompt.take_news();
+        if !secrets::pass_the_keyboard(prompt, &mut news, input)? {
+            return response.map(drop);
+        }
         draw::tell(crate::report::prompt::events(&news.events, prompt));
         draw::response(&response?, prompt);
         draw::table(&news, prompt, is_hurried);

@@ -6,6 +6,7 @@ use super::{arbitrary_sitting, games, matchup, sitting, tables};
 use crate::cards::{Card, Seed};
 use crate::hooks::Caching;
 use crate::host::Host;
+use crate::request::Matchup;
 use crate::sitting::{Funding, Sitting};
 use crate::table::{Money, Outcome, SeatId, Stake, Verdict};
 use crate::testing::seeded;
@@ -38,7 +39,8 @@ fn owed(Sitting { round, rules, .. }: &Sitting, seat: SeatId) -> f64 {
         f64::from(side.stake)
             * side.verdict.map_or(-1.0, |id| paid(rules.side_bets[side.side_bet].verdict(id), Stake::ONE))
     });
-    insured.chain(hands).chain(sides).sum()
+    let unpaid = layout.spots_of(seat).map(|spot| -spot.unpaid.units());
+    insured.chain(hands).chain(sides).chain(unpaid).sum()
 }
 
 fn assert_conserved(mut table: Sitting, rounds: u64) {
@@ -58,7 +60,8 @@ fn assert_conserved(mut table: Sitting, rounds: u64) {
         held.sort();
         dealt.sort();
         assert_eq!(held, dealt);
-        if !house.is_infinite() {
+        // A shoe that is dealt to the end takes its discards back within a round.
+        if !house.is_infinite() && house.penetration < 1.0 {
             for card in dealt {
                 in_shoe.swap_remove(
                     in_shoe.iter().position(|&other| other == card).expect("a card was dealt twice"),
@@ -70,6 +73,34 @@ fn assert_conserved(mut table: Sitting, rounds: u64) {
         for (seat, bankroll) in bankrolls.iter_mut().enumerate() {
             *bankroll += owed(table, seat);
             assert_eq!(table.ledger.account(seat).bankroll.units(), *bankroll);
+        }
+    }
+}
+
+/// The total of all accounts is constant, and no seat chooses to stake more than it has.
+pub(super) fn assert_ledger_balances(matchup: &Matchup, bankroll: u64, picks: &[usize], seed: u64) {
+    let mut table = arbitrary_sitting(matchup, picks, seed, Funding::TableStakes(Money::whole(bankroll)));
+    let seats = 0..table.seats.len();
+    for _ in 0..200 {
+        if seats.clone().filter(|&seat| !table.is_broke(seat)).count()
+            < 1 + usize::from(table.banker.is_some())
+        {
+            break;
+        }
+        let before = Vec::from_iter(seats.clone().map(|seat| table.ledger.worth(seat)));
+        let [house_before, _] = table.ledger.house_and_total();
+        table.play_round().unwrap();
+        let ([house, total], layout) = (table.ledger.house_and_total(), &table.round.layout);
+        assert_eq!(total, Money::whole(bankroll * seats.len() as u64));
+        assert!(table.ledger.pot().is_none_or(|pot| pot >= Money::ZERO));
+        if layout.banker.is_some() && layout.side_stakes.is_empty() {
+            assert_eq!(house, house_before, "a banker pays and collects every hand");
+        }
+        for seat in seats.clone().filter(|&seat| layout.banker != Some(seat)) {
+            let view = table.view(seat).seats.swap_remove(seat);
+            let on_hands: u64 = view.hands.iter().map(|hand| hand.stake - hand.free_stake).sum();
+            let staked = on_hands as f64 + view.side_bets.iter().map(|side| side.stake).sum::<f64>();
+            assert!(staked <= before[seat].units().max(0.0), "{staked} of {}", before[seat]);
         }
     }
 }
@@ -106,26 +137,6 @@ proptest! {
     ) {
         table.bank = you_bank.then(|| "you".to_owned());
         let Ok(matchup) = table.matchup(&Host::default()) else { return Ok(()) };
-        let mut table = arbitrary_sitting(&matchup, &picks, seed, Funding::TableStakes(Money::whole(bankroll)));
-        let seats = 0..table.seats.len();
-        for _ in 0..200 {
-            if seats.clone().all(|seat| table.is_broke(seat) || table.banker == Some(seat)) {
-                break;
-            }
-            let before = Vec::from_iter(seats.clone().map(|seat| table.ledger.account(seat).bankroll));
-            let [house_before, _] = table.ledger.house_and_total();
-            table.play_round().unwrap();
-            let [house, total] = table.ledger.house_and_total();
-            prop_assert_eq!(total, Money::whole(bankroll * seats.len() as u64));
-            if table.round.layout.banker.is_some() && table.round.layout.side_stakes.is_empty() {
-                prop_assert_eq!(house, house_before, "a banker pays and collects every hand");
-            }
-            for seat in seats.clone().filter(|&seat| table.round.layout.banker != Some(seat)) {
-                let view = table.view(seat).seats.swap_remove(seat);
-                let on_hands: u64 = view.hands.iter().map(|hand| hand.stake - hand.free_stake).sum();
-                let staked = on_hands as f64 + view.side_bets.iter().map(|side| side.stake).sum::<f64>();
-                prop_assert!(staked <= before[seat].units().max(0.0), "{staked} of {}", before[seat]);
-            }
-        }
+        assert_ledger_balances(&matchup, bankroll, &picks, seed);
     }
 }

@@ -13,7 +13,7 @@ use crate::request::Matchup;
 use crate::round::{Ask, Round, Want};
 use crate::sim::Plan;
 use crate::sitting::Sitting;
-use crate::table::{Question, Reply};
+use crate::table::{Money, Question, Reply};
 use crate::testing::seeded;
 
 /// One way that a round can have gone so far, with its chance.
@@ -39,6 +39,7 @@ impl BruteForce {
         let mut round = Round::default();
         round.layout.place(0, 1);
         round.layout.banker = self.table.banker;
+        round.layout.pot = self.table.rules.house.pot.map(|pot| Money::whole(pot.into()));
         round.start(&mut self.table.rules).unwrap();
         vec![Branch { round, dealt: Vec::new(), chance: 1.0 }]
     }
@@ -75,7 +76,7 @@ impl BruteForce {
         while let Some(line) = open.pop() {
             match line.round.want() {
                 Want::Card => open.extend(self.one_card_longer(&line)),
-                Want::Reply(ask @ Ask { question: Question::Bank(_), .. }) => {
+                Want::Reply(ask @ Ask { question: Question::Bank(_) | Question::Raise(_), .. }) => {
                     self.table.round = line.round.clone();
                     let reply = self.table.consult(ask).unwrap();
                     open.push(self.replied(line, reply));
@@ -110,7 +111,8 @@ impl BruteForce {
         for (ask, line) in asked {
             let layout = &line.round.layout;
             let seen = format!(
-                "{ask:?} {:?} {:?} {:?}",
+                "{ask:?} {:?} {:?} {:?} {:?}",
+                layout.hands[ask.hand].stake,
                 layout.hands[ask.hand].hand.cards(),
                 layout.face_up.cards(),
                 layout.discards
@@ -211,6 +213,8 @@ fn no_play_beats_the_solvers_in_the_other_games() {
         ("pontoon", "RANKS=A 4 K;DECKS=2;MAX_HANDS=1"),
         ("siebzehn-und-vier", "RANKS=7 10 K A"),
         ("sutton-barto", "RANKS=4 7 K"),
+        ("ochko", "RANKS=7 10 K A;POT=3"),
+        ("vingt-et-un", "RANKS=A 6 9 K"),
         (
             "twenty-one",
             "RANKS=A 4 7;TARGET=15;VALUES=#{ A: [9, 2] };DEAL=[\"hole\", \"player\", \"up\", \"up\"]",

@@ -11,7 +11,7 @@ use crate::script::context::{Context, RhaiResult};
 use crate::table::{Action, Labels, Move, Side};
 use crate::text::{Error, Result, did_you_mean, listed};
 
-const KEYS: [&str; 4] = ["add", "discard", "draw", "ends"];
+const KEYS: [&str; 6] = ["show", "add", "discard", "draw", "down", "ends"];
 const MOST: i64 = 20;
 
 fn read(name: &str, what: &Map) -> Result<Action> {
@@ -34,17 +34,16 @@ fn read(name: &str, what: &Map) -> Result<Action> {
         Ok(count @ 0..=MOST) => Ok(count as u8),
         _ => Err(wrong(key, &format!("a whole number from 0 to {MOST}"))),
     };
-    let ends = what
-        .get("ends")
-        .map_or(Ok(false), |ends| ends.as_bool())
-        .map_err(|_| wrong("ends", "true or false"))?;
+    let flag =
+        |key| what.get(key).map_or(Ok(false), |flag| flag.as_bool()).map_err(|_| wrong(key, "true or false"));
+    let (ends, show, down) = (flag("ends")?, flag("show")?, flag("down")?);
     let name = ArrayString::from(&name.to_lowercase()).unwrap_or_default();
     match (count("add")?, count("discard")?, count("draw")?, ends) {
         (0, 0, 0, false) => {
             Err(Error::new(format!("the action `{name}` changes nothing, so a turn might never end"))
                 .note("give it `add`, `discard`, `draw` or `ends: true`"))
         }
-        (add, discard, draw, ends) => Ok(Action { name, add, discard, draw, ends }),
+        (add, discard, draw, ends) => Ok(Action { name, add, discard, draw, show, down, ends }),
     }
 }
 
@@ -116,5 +115,5 @@ fn did(hand: &mut HandValue, made: MoveValue) -> RhaiResult<bool> {
 }
 
 pub fn register(api: &mut Registry) {
-    api.add("action(name, what)", "Defines a move of the game's own, in a setting. `what` may have `add`, `discard`, `draw` and `ends`.", define).add("action(name)", "The game's action of this name, for use in a strategy.", named).add("hand.did(move)", "Whether the hand has made this move or action. A split makes two new hands, which have only split.", did);
+    api.add("action(name, what)", "Defines a move of the game's own, in a setting. `what` may have `show`, `add`, `discard`, `draw`, `down` and `ends`.", define).add("action(name)", "The game's action of this name, for use in a strategy.", named).add("hand.did(move)", "Whether the hand has made this move or action. A split makes two new hands, which have only split.", did);
 }

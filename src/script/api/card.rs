@@ -10,6 +10,7 @@ use crate::cards::{Card, CardSet, Rank, Scoring, Suit};
 use crate::hooks::HandFact;
 use crate::script::context::{Context, RhaiResult};
 
+use crate::table::face_up;
 use crate::text::{Error, Result};
 
 /// A card. One from a hand in play notes which of its attributes are looked at.
@@ -79,20 +80,30 @@ impl CardValue {
         scoring.value(self.card)
     }
 
-    /// The cards of a hand in play, if `cards` starts with them all in order. Only their score is read.
+    /// The cards of a hand in play, or its face-up cards, if `cards` starts with them all in order. Only their score is read.
     pub fn leading_hand(cards: &[CardValue]) -> Vec<Card> {
         let Some((call, side, _)) = cards.first().and_then(|first| first.in_play.as_ref()) else {
             return Vec::new();
         };
         let whole = call.with_cards(*side, <[Card]>::to_vec);
-        let is_at = |(place, card): (usize, &CardValue)| {
-            card.in_play.as_ref().is_some_and(|(_, of, at)| of == side && usize::from(*at) == place)
+        let starts_without = |down| {
+            let is_at = |card: &CardValue, place| {
+                card.in_play.as_ref().is_some_and(|(_, of, at)| of == side && usize::from(*at) == place)
+            };
+            face_up(0..whole.len(), down)
+                .enumerate()
+                .all(|(index, place)| cards.get(index).is_some_and(|card| is_at(card, place)))
         };
-        if cards.iter().enumerate().take_while(|&each| is_at(each)).count() < whole.len() {
+        if starts_without(0) {
+            call.context.note(side.fact(HandFact::Tally));
+            return whole;
+        }
+        let down = call.face_down(*side);
+        if !starts_without(down) {
             return Vec::new();
         }
-        call.context.note(side.fact(HandFact::Tally));
-        whole
+        call.context.note(side.fact(HandFact::TallyWithout(down)));
+        face_up(whole, down).collect()
     }
 
     /// The card, for its score alone. No more than its value is read, unless that leaves doubt.

@@ -9,9 +9,9 @@ use super::deck::DeckValue;
 use super::view::Whose;
 use super::{Call, Registry, kind_of};
 use crate::cards::{Card, CardList, CardSet, Notation, Rank, Suit, Tally};
-use crate::hooks::HandFact;
+use crate::hooks::{Fact, HandFact};
 use crate::script::context::{Context, RhaiResult};
-use crate::table::{Marks, Shape};
+use crate::table::{Marks, Shape, face_up};
 use crate::text::{Error, Result};
 
 const MAX_CARDS: usize = 10_000;
@@ -40,6 +40,21 @@ impl Clone for HandValue {
 impl HandValue {
     pub fn in_play(call: &Rc<Call>, side: Whose) -> HandValue {
         HandValue::InPlay { call: call.clone(), side, is_copy: false }
+    }
+
+    /// The hands on the table, other than the one that the hook is asked about.
+    pub fn others(call: &Rc<Call>) -> Array {
+        let places = (0..=u8::MAX).take(call.read(Fact::Others) as usize);
+        places.map(|place| Dynamic::from(HandValue::in_play(call, Whose::Other(place)))).collect()
+    }
+
+    fn shown(&mut self) -> HandValue {
+        match self {
+            HandValue::InPlay { call, side, .. } if let down @ 1.. = call.face_down(*side) => {
+                HandValue::Made(face_up(self.views(), down).collect())
+            }
+            _ => self.clone(),
+        }
     }
 
     fn views(&self) -> Vec<CardValue> {
@@ -175,7 +190,7 @@ pub fn register(api: &mut Registry) {
         .add("hand.total", "The hand's highest total that is not over `TARGET`, or else its lowest total.", |call: NativeCallContext, hand: &mut HandValue| {
             points(HandFact::Total, &call, hand)
         })
-        .add("hand.stake", "How many times the bet is at stake on the hand.", number(HandFact::Stake))
+        .add("hand.shown", "The hand's face-up cards, as a hand.", HandValue::shown).add("hand.stake", "How many times the bet is at stake on the hand.", number(HandFact::Stake))
         .add("hand.soft", "Whether a card counts more than its lowest value, as an ace does at 11.", flag(HandFact::Soft))
         .add("hand.busted", "Whether the hand is over `TARGET`.", flag(HandFact::Busted))
         .add("hand.pair", "Whether the hand is two cards of equal value.", flag(HandFact::Pair))

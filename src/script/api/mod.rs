@@ -9,6 +9,7 @@ mod deck;
 mod hand;
 mod predicates;
 mod repairs;
+mod round;
 mod rulings;
 mod standard;
 mod table;
@@ -22,7 +23,7 @@ use rhai::{FuncRegistration, Module, RhaiNativeFunc, Variant};
 pub use card::{cards_named, rank_named};
 pub use compare::cannot_switch;
 pub use hand::{card_text, read_only};
-pub use rulings::{AtWill, CONSTANTS, Leave, MoveValue, constant};
+pub use rulings::{AtWill, CONSTANTS, MoveValue, Order, constant};
 pub use table::no_such_setting;
 pub use values::{kind_named, kind_of, literal, noun_named, number, plain, shown, to_json};
 pub use view::{Call, arguments, call_of, is_view};
@@ -128,7 +129,7 @@ pub fn shared() -> Rc<Api> {
     thread_local! {
         static API: Rc<Api> = {
             let mut registry = Registry::default();
-            for register in [card::register, deck::register, hand::register, rulings::register, table::register, charts::register, checks::register, compare::register, predicates::register, repairs::register, standard::register] {
+            for register in [card::register, deck::register, hand::register, rulings::register, table::register, round::register, charts::register, checks::register, compare::register, predicates::register, repairs::register, standard::register] {
                 register(&mut registry);
             }
             Rc::new(Api { module: Rc::new(registry.module), names: registry.names })

@@ -9,8 +9,8 @@ use crate::script::context::RhaiResult;
 use crate::table::{Action, Actions, Move, Odds, Outcome, Verdict};
 use crate::text::{Error, printable};
 
-/// The built-in constants, each with its help. Those of [`Move::ALL`] come first.
-pub const CONSTANTS: [(&str, &str); 7] = [
+/// The built-in constants, each with its help. Those of [`Move::ALL`] come first, and then the [`Order`]s.
+pub const CONSTANTS: [(&str, &str); 9] = [
     ("HIT", "The move that draws a card."),
     ("STAND", "The move that ends the hand's turn."),
     ("DOUBLE", "The move that doubles the hand's stake and draws one card. `moves` says what may follow."),
@@ -24,6 +24,11 @@ pub const CONSTANTS: [(&str, &str); 7] = [
         "The offer to bet half the hand's stake, at 2:1, that the dealer's first two cards are a natural.",
     ),
     ("LEAVE", "The answer of `bet` that leaves the table for a fresh shoe."),
+    (
+        "PASS_BANK",
+        "The answer of `after_round` that gives the bank to the next seat, or has the house start a new pot.",
+    ),
+    ("SHUFFLE", "The answer of `after_round` that has the cards shuffled before the next round."),
 ];
 
 const MAX_REASON_CHARS: usize = 200;
@@ -38,7 +43,7 @@ pub struct MoveValue {
     pub action: Option<Action>,
 }
 
-/// What `dealer_hits` gives to leave the choice to the banker. It says whether the house hits.
+/// What a hook gives to leave a choice to the banker. It says whether the house hits, or raises.
 #[derive(Clone, Copy)]
 pub struct AtWill(pub bool);
 
@@ -48,9 +53,21 @@ impl fmt::Display for AtWill {
     }
 }
 
-/// What `bet` gives to go to a fresh shoe.
-#[derive(Clone, Copy)]
-pub struct Leave;
+/// Something that a script wants done between rounds.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Order {
+    Leave,
+    PassBank,
+    Shuffle,
+}
+
+impl Order {
+    const ALL: [Order; 3] = [Order::Leave, Order::PassBank, Order::Shuffle];
+
+    pub fn name(self) -> &'static str {
+        CONSTANTS[Move::ALL.len() + self as usize].0
+    }
+}
 
 fn at_odds(offer: MoveValue, paid: Dynamic) -> RhaiResult<MoveValue> {
     let error = match odds(&paid)? {
@@ -93,11 +110,10 @@ impl fmt::Display for MoveValue {
 
 pub fn constant(name: &str) -> Option<Dynamic> {
     let place = CONSTANTS.iter().position(|each| each.0 == name)?;
-    Some(Move::ALL.get(place).map_or(Dynamic::from(Leave), |&each| Dynamic::from(MoveValue::paid(each))))
-}
-
-pub fn verdict_text(verdict: &Verdict) -> String {
-    format!("{}({:?})", verdict.outcome.name(), verdict.reason)
+    Some(match place.checked_sub(Move::ALL.len()) {
+        Some(order) => Dynamic::from(Order::ALL[order]),
+        None => Dynamic::from(MoveValue::paid(Move::ALL[place])),
+    })
 }
 
 fn free(paid: MoveValue) -> RhaiResult<MoveValue> {
@@ -112,7 +128,16 @@ fn verdict(outcome: Outcome, reason: &str, odds: Odds) -> Verdict {
         outcome,
         reason: printable(&reason.chars().take(MAX_REASON_CHARS).collect::<String>()).into(),
         odds,
+        rides: 0,
     }
+}
+
+fn ride(reason: &str, times: i64) -> RhaiResult<Verdict> {
+    let rides = u8::try_from(times).ok().filter(|times| (1..=100).contains(times));
+    let rides = rides.ok_or_else(|| {
+        Error::new(format!("a stake cannot ride {times} times")).note("give a whole number from 1 to 100")
+    })?;
+    Ok(Verdict { rides, ..verdict(Outcome::Push, reason, Odds::EVEN) })
 }
 
 fn odds(value: &Dynamic) -> RhaiResult<Odds> {
@@ -130,8 +155,9 @@ pub fn register(api: &mut Registry) {
         .add("move.name", "The word that records keep for a move or an action.", |made: &mut MoveValue| made.name())
         .add("free(move)", "A free double or split. The added stake wins like a paid one, and costs nothing when it is lost.", free)
         .add("at_odds(offer, odds)", "Insurance that pays other odds than 2:1.", at_odds)
-        .add_type::<Leave>("Leave", |_| "LEAVE".to_owned())
-        .add_type::<Verdict>("Verdict", verdict_text)
+        .add_type::<Order>("Order", |order| order.name().to_owned())
+.add("ride(reason)", "The verdict that pays nothing, and makes the hand's stake the seat's next bet.", |reason: &str| ride(reason, 1)).add("ride(reason, times)", "The verdict that pays nothing, and makes so many times the hand's stake the seat's next bet.", ride)
+        .add_type::<Verdict>("Verdict", Verdict::to_string)
         .add("verdict.outcome", "The verdict's outcome: `\"win\"`, `\"lose\"` or `\"push\"`.", |verdict: &mut Verdict| verdict.outcome.name())
         .add_type::<AtWill>("AtWill", AtWill::to_string)
         .add("at_will(hits)", "Leaves a choice to whoever holds the bank. The argument is what the house would do.", AtWill)

@@ -9,7 +9,7 @@ use super::hand::HandValue;
 use super::view::Whose;
 use super::{Call, MoveValue, Registry, literal, number};
 
-use crate::hooks::{Fact, Lot};
+use crate::hooks::{Fact, HandFact, Lot};
 use crate::script::context::RhaiResult;
 use crate::table::{Money, Move, Side, Stakes};
 use crate::text::Error;
@@ -105,12 +105,7 @@ pub fn register(api: &mut Registry) {
         .add(
             "table.others",
             "The other hands on the table, with only their face-up cards.",
-            |table: &mut TableValue| {
-                let places = (0..=u8::MAX).take(table.0.read(Fact::Others) as usize);
-                places
-                    .map(|place| Dynamic::from(HandValue::in_play(&table.0, Whose::Other(place))))
-                    .collect::<Array>()
-            },
+            |table: &mut TableValue| HandValue::others(&table.0),
         )
         .add("table.moves", "The legal moves, as a list.", TableValue::moves)
         .add("table.can(move)", "Whether a move is legal.", |table: &mut TableValue, wanted: MoveValue| {
@@ -171,6 +166,16 @@ pub fn register(api: &mut Registry) {
             "table.bankroll",
             "The seat's money before this round, as a float. It starts at `--bankroll`, or at 0.",
             money(Fact::Bankroll),
+        )
+        .add(
+            "table.pot",
+            "What the pot holds before this round's payouts, as a float. It is 0 in a game without a pot.",
+            money(Fact::Pot),
+        )
+        .add(
+            "table.raised",
+            "Whether the banker has raised the stakes in this round.",
+            |table: &mut TableValue| table.0.read(Fact::Hand(Side::Player, HandFact::Raised)) != 0,
         )
         .add(
             "table.last_bet",

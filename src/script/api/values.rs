@@ -7,7 +7,7 @@ use super::MoveValue;
 use super::card::CardValue;
 use super::deck::DeckValue;
 use super::hand::HandValue;
-use super::rulings::verdict_text;
+use super::round::RoundValue;
 use super::table::TableValue;
 use crate::cards::Notation;
 use crate::table::Verdict;
@@ -15,9 +15,10 @@ use crate::table::Verdict;
 const MAX_NESTING: usize = 64;
 
 /// A piece of a type's name in Rust or Rhai, and the type in a player's words.
-const KINDS: [(&str, &str); 19] = [
+const KINDS: [(&str, &str); 20] = [
     ("atwill", "a banker's choice"),
-    ("leave", "LEAVE"),
+    ("order", "a word such as LEAVE or SHUFFLE"),
+    ("round", "the round"),
     ("hand", "a hand"),
     ("card", "a card"),
     ("deck", "a deck"),
@@ -91,8 +92,10 @@ fn written(value: &Dynamic, depth: usize) -> String {
     } else if let Some(deck) = value.read_lock::<DeckValue>() {
         Notation::RankFirst.cards(&deck.cards())
     } else if let Some(verdict) = value.read_lock::<Verdict>() {
-        verdict_text(&verdict)
-    } else if value.is_fnptr() || value.is::<TableValue>() || value.is::<super::Leave>() {
+        verdict.to_string()
+    } else if let Some(order) = value.read_lock::<super::Order>() {
+        order.name().to_owned()
+    } else if value.is_fnptr() || value.is::<TableValue>() || value.is::<RoundValue>() {
         kind_of(value).to_owned()
     } else {
         format!("{:?}", value.flatten_clone())

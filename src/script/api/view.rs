@@ -7,12 +7,13 @@ use rhai::Dynamic;
 use scoped_tls_hkt::scoped_thread_local;
 
 use super::hand::HandValue;
+use super::round::RoundValue;
 use super::rulings::MoveValue;
 use super::table::TableValue;
 use crate::cards::Card;
 use crate::hooks::{Fact, HandFact, Hook, Scene};
 use crate::script::context::Context;
-use crate::table::{House, Move, Side};
+use crate::table::{House, Move, Side, first_places};
 
 use crate::text::{Error, Result};
 
@@ -43,6 +44,8 @@ pub struct Call {
     pub hook: Hook,
     /// How many opening cards each side gets.
     dealt: [usize; 2],
+    /// By side, a bit for the place of each opening card that is dealt face down.
+    dealt_down: [u16; 2],
     /// The playing and the betting count, whose faults matter only if they are read. They may be hooks of the
     /// same script, so they are worked out before this call starts.
     counts: [Result<i32>; 2],
@@ -68,6 +71,7 @@ impl Call {
             context: context.clone(),
             hook,
             dealt: [house.opening_cards(), house.deal.len() - house.opening_cards()],
+            dealt_down: [Side::Player, Side::Dealer].map(|side| house.dealt_down(side)),
         });
         SCENE.set(scene, || run(&call))
     }
@@ -88,6 +92,20 @@ impl Call {
 
     pub(super) fn dealt(&self, whose: Whose) -> i64 {
         self.dealt[usize::from(whose == Whose::Side(Side::Dealer))] as i64
+    }
+
+    /// A bit for the place of each card that the hook sees, although the card is face down.
+    pub(super) fn face_down(&self, whose: Whose) -> u16 {
+        let down = match whose {
+            Whose::Side(Side::Player) | Whose::Second => {
+                self.dealt_down[0] ^ self.read(whose.fact(HandFact::Flipped)) as u16
+            }
+            Whose::Side(Side::Dealer) if matches!(self.hook, Hook::Opening | Hook::DealerRaises) => {
+                self.dealt_down[1]
+            }
+            _ => return 0,
+        };
+        down & first_places(self.read(whose.fact(HandFact::Len)) as usize)
     }
 
     /// This is not noted as a read. Whoever looks at the cards must note what it has looked at.
@@ -115,6 +133,7 @@ pub fn arguments(hook: Hook, call: &Rc<Call>) -> ArrayVec<Dynamic, { Hook::MAX_P
             })
         }
         "offer" => Dynamic::from(MoveValue::paid(Move::nth(call.read(Fact::Offer) as u32))),
+        "round" => Dynamic::from(RoundValue(call.clone())),
         _ => Dynamic::from(TableValue(call.clone())),
     };
     hook.parameters().iter().map(argument).collect()
@@ -140,5 +159,7 @@ pub fn call_of(hook: Hook, arguments: &[&mut Dynamic]) -> Option<Rc<Call>> {
 /// Whether it is a hook's own argument, which nothing can change.
 pub fn is_view(value: &Dynamic) -> bool {
     let is_argument = |hand: &HandValue| matches!(hand, HandValue::InPlay { is_copy: false, .. });
-    value.read_lock::<TableValue>().is_some() || value.read_lock().is_some_and(|hand| is_argument(&hand))
+    value.read_lock::<TableValue>().is_some()
+        || value.read_lock::<RoundValue>().is_some()
+        || value.read_lock().is_some_and(|hand| is_argument(&hand))
 }

@@ -36,6 +36,8 @@ pub struct Ending {
     pub stake: u16,
     /// The hand stood, so the verdict holds only if the dealer draws no more.
     pub stood: bool,
+    /// See [`Verdict::rides`](crate::table::Verdict::rides).
+    pub rides: u8,
 }
 
 /// The round of a single hand, and after which of the undealt cards it ends.
@@ -83,6 +85,8 @@ pub struct Automaton {
     pub counts: Range<i32>,
     /// The rough values at each count in `counts`.
     pub values: Vec<Values>,
+    /// Whether a hand may hold a card that the other seats cannot count.
+    pub hides_cards: bool,
     /// Whether any fork is a lot.
     pub draws_lots: bool,
     /// At a table with switches: which hands are switched, and how they go on.
@@ -150,7 +154,7 @@ impl Automaton {
     /// none, or at least its deal.
     #[inline(always)]
     pub fn count(&self, shoe: &Shoe, seat: SeatId, spots: usize, round: Range<usize>) -> Option<i32> {
-        if spots > 1 && self.deal.contains(&Step::Down) {
+        if spots > 1 && self.hides_cards {
             return None;
         }
         let places = self.holes.iter().map(|(dealers, players)| round.start + dealers + players * spots);

@@ -15,8 +15,8 @@ use super::switches::Switches;
 use crate::cards::{Card, Rank};
 use crate::hooks::{self, Fact, HandFact, Hook, Rules, Scene, Trace};
 use crate::round::{Ask, Outline, Round, Want};
-use crate::sitting::Sitting;
-use crate::table::{Move, Numbering, Payout, Purpose, Question, Reply, SeatId, Side, SideStake, Step};
+use crate::sitting::{Occupant, Sitting};
+use crate::table::{Money, Move, Numbering, Payout, Purpose, Question, Reply, SeatId, Side, SideStake, Step};
 use crate::text::{ErrorKind, Result};
 
 /// The first cards of a round are looked up together, in at most this many links.
@@ -114,8 +114,10 @@ pub fn learn(
 ) -> Option<Vec<Rc<Automaton>>> {
     scratch.load_players().ok()?;
     let mut automata: Vec<Rc<Automaton>> = Vec::new();
-    // A banker has the last seat, and is part of every punter's automaton.
-    for (seat, &first) in alike.iter().enumerate().take(real.house.seats) {
+    scratch.round.layout.pot = real.house.pot.map(|pot| Money::whole(pot.into()));
+    // A strategy that banks for the house has the last seat, and is part of every punter's automaton.
+    let punters = scratch.seats.iter().filter(|seat| seat.occupant != Occupant::House).count();
+    for (seat, &first) in alike.iter().enumerate().take(punters) {
         automata.push(if first < seat {
             automata[first].clone()
         } else {
@@ -188,6 +190,7 @@ impl Automaton {
                     .nth(1)
                     .unwrap_or(usize::MAX),
                 draws_lots: false,
+                hides_cards: house.hides_cards(),
                 switches: None,
                 opening,
                 links,
@@ -224,7 +227,7 @@ impl Automaton {
         (learner.automaton.counts, learner.usual_count) = (counts.range.clone(), counts.usual());
         let mut round = Round::default();
         round.layout.place(0, 1);
-        round.layout.banker = learner.scratch.banker;
+        (round.layout.banker, round.layout.pot) = (learner.scratch.banker, learner.scratch.round.layout.pot);
         if let Aim::LuckOfSideBet(side_bet) = aim {
             let side = SideStake { side_bet, spot: 0, stake: 1, verdict: None, payout: Payout::ZERO };
             round.layout.side_stakes.push(side);
@@ -267,18 +270,24 @@ impl Learner<'_> {
 
     /// Fills in the links of all the openings that start with the round's cards.
     fn open(&mut self, mut round: Round, cards: usize, place: usize, mut is_sure: bool) {
+        if self.skips_cards(&round) {
+            return;
+        }
         if cards == self.automaton.opening {
             self.automaton.links[place] =
                 self.if_sure(is_sure, |learner| learner.link(&mut round, Known::Kinds));
             return;
         }
-        if let Want::Reply(ask) = round.want() {
+        while let Want::Reply(ask) = round.want() {
             let Some((stake, unknown)) = self.consult(&round, ask, &Supposed::default(), Known::Kinds) else {
                 return;
             };
             let taken = round.take_reply(stake, &mut self.scratch.rules);
             let Some(is_settled) = self.is_settled(taken, Known::Kinds) else { return };
             is_sure &= is_settled && unknown.is_empty();
+            if self.skips_cards(&round) {
+                return;
+            }
         }
         let (so_far, is_hole) = (self.shows_unique_ranks, self.automaton.deal[cards] == Step::Hole);
         for kind in (0..self.cards.len()).take(if is_sure || self.guesses() { usize::MAX } else { 0 }) {
@@ -288,6 +297,13 @@ impl Learner<'_> {
                 self.open(next, cards + 1, place * self.cards.len() + kind, is_sure && is_settled);
             }
         }
+    }
+
+    /// Whether the hand has folded before its last opening card. The other cards then lie elsewhere in the shoe than
+    /// an automaton looks for them.
+    fn skips_cards(&self, round: &Round) -> bool {
+        let house = &self.real.house;
+        round.layout.hands[0].has_folded() && house.cards_at_stakes()[0] < house.opening_cards()
     }
 
     /// The round after a card, and whether what is known settles that.
@@ -351,6 +367,7 @@ impl Learner<'_> {
 
     fn link(&mut self, round: &mut Round, known: Known) -> Link {
         match (round.want(), &round.layout.hands[..]) {
+            _ if self.skips_cards(round) => PLAIN,
             (Want::Reply(ask), _) => {
                 self.link_of_question(round, ask, known, &Supposed::default(), &mut BTreeMap::new())
             }
@@ -362,7 +379,13 @@ impl Learner<'_> {
                 let verdict = self.real.number(self.scratch.rules.verdict(verdict).clone());
                 let payout =
                     round.layout.side_stakes.first().map_or(round.layout.spots[0].payout, |side| side.payout);
-                let ending = Ending { payout, verdict, stake: only.stake.whole() as u16, stood: only.stood };
+                let ending = Ending {
+                    payout,
+                    verdict,
+                    stake: only.stake.whole() as u16,
+                    stood: only.stood,
+                    rides: self.real.verdict(verdict).rides,
+                };
                 if verdict.lasts() { ENDS + self.endings.insert_full(ending).0 as Link } else { PLAIN }
             }
             (Want::Nothing, _) => PLAIN,
@@ -456,7 +479,7 @@ impl Learner<'_> {
     ) -> Link {
         let Some((reply, unknown)) = self.consult(round, ask, supposed, known) else { return PLAIN };
         // A fork knows the count and the lots only of a punter, after the deal.
-        let may_fork = !matches!(ask.question, Question::Stake(_) | Question::Bank(_));
+        let may_fork = !matches!(ask.question, Question::Stake(_)) && !ask.question.is_for_banker();
         let results = |fact: &Fact| if let Fact::Lot(_, lot) = fact { usize::from(lot.results()) } else { 1 };
         let fork = match unknown.first() {
             Some(fact) if may_fork && fact.is_count_for(Purpose::Playing, self.has_own_counts) => {
@@ -529,7 +552,10 @@ impl Learner<'_> {
         if let Question::Stake(stakes) = ask.question {
             self.largest_stake = stakes.iter().fold(self.largest_stake, u16::max);
         }
-        let seat = if let Question::Bank(_) = ask.question { ask.seat } else { self.seat };
+        let seat = if ask.question.is_for_banker() { ask.seat } else { self.seat };
+        if self.scratch.seats[seat].follows_the_house(ask.question) {
+            return Some((ask.question.houses_way()?, Vec::new()));
+        }
         let reply = self.scratch.with_player(seat, |player, scratch| {
             scratch.show(round, ask, |scene| {
                 let table =

@@ -135,11 +135,15 @@ impl LuckMeter {
     /// The luck of the next round, whose bets are on the table.
     pub fn of_bets(&self, sitting: &Sitting) -> Luck {
         let (layout, you) = (&sitting.round.layout, sitting.you);
-        let for_one = (layout.spots_of(you).count() as f64).recip();
+        // A banker has the other side of every bet.
+        let (is_banker, sign) = if layout.banker == Some(you) { (true, -1.0) } else { (false, 1.0) };
+        let for_one = sign / if is_banker { layout.spots.len() } else { layout.spots_of(you).count() } as f64;
         let (mut bets, mut weights) = (ArrayVec::<_, MAX_BETS>::new(), ArrayVec::<_, MAX_BETS>::new());
         for (spot, each) in layout.spots.iter().enumerate() {
             bets.push(Bet::of_seat(&self.automata[each.seat], spot, each.seat, &sitting.seats));
-            weights.push((each.seat == you).then_some(Luck { net: each.bet.into(), for_one }));
+            weights.push(
+                (is_banker || each.seat == you).then_some(Luck { net: sign * f64::from(each.bet), for_one }),
+            );
         }
         let mut on_the_deal = 0.0;
         for side in &layout.side_stakes {

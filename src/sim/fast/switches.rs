@@ -34,7 +34,8 @@ impl Switches {
         let house = real.house.clone();
         let seen = 2 * house.opening_cards() + house.dealt(Step::Up);
         let cells = usual.kinds.checked_pow(seen as u32).filter(|&cells| cells <= MAX_CELLS)?;
-        let is_simple = usual.opening == house.deal.len() && house.stakes_after.is_none();
+        let is_simple =
+            usual.opening == house.deal.len() && house.stakes_after.or(house.raise_after).is_none();
         if !house.switch || !is_simple || aim.hands() < 10 * cells as u64 {
             return None;
         }

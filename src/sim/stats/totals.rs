@@ -7,7 +7,7 @@ use super::reasons::Reasons;
 use super::side_bets::SideSheet;
 use crate::hooks::Rules;
 
-use crate::table::{Account, Counter, Money, Payout, SideStake, VerdictId};
+use crate::table::{Account, Counter, Layout, Money, Payout, SeatId, SideStake, VerdictId};
 
 /// A round's luck, or what some luck is to be multiplied by.
 #[derive(Clone, Copy, Debug, Default)]
@@ -40,7 +40,19 @@ impl Score {
             score.for_one += payout.roughly();
             count += 1.0;
         }
-        Score { for_one: score.for_one / count, ..score }
+        Score { for_one: score.for_one / f64::max(count, 1.0), ..score }
+    }
+
+    /// A seat's hands in the round that lies on the table. A banker has the other side of every bet.
+    #[inline]
+    pub fn of_seat(layout: &Layout, seat: SeatId) -> Score {
+        let is_banker = layout.banker == Some(seat);
+        let spots = layout.spots.iter().filter(|spot| is_banker || spot.seat == seat);
+        let mut score = Score::of(spots.clone().map(|spot| (spot.payout, spot.bet)));
+        if layout.pot.is_some() {
+            score.net -= spots.map(|spot| spot.unpaid.units()).sum::<f64>();
+        }
+        if is_banker { Score { net: -score.net, for_one: -score.for_one, ..score } } else { score }
     }
 }
 

@@ -35,10 +35,10 @@ struct Split {
     /// The round's splits, with this one, and the place of its first hand among the round's hands.
     splits: u8,
     index: u8,
-    /// The cards of the hand that is split, with its discards; the number of those; and its first stake.
+    /// The cards of the hand that is split, with its discards; the number of those; and its marks.
     out: Pile,
     discards: u32,
-    multiple: u16,
+    marks: Marks,
 }
 
 /// The most that a hand holds, in cards and in points.
@@ -62,7 +62,7 @@ impl Subgame<'_> {
             index: marks.index,
             out: self.solver.hands.nodes[hand].out,
             discards: key.state.discards[0],
-            multiple: marks.multiple,
+            marks,
         };
 
         let mut chooser = strategy.map_or(Chooser::AsBefore, Chooser::Strategy);
@@ -116,9 +116,9 @@ impl Subgame<'_> {
     fn start(&mut self, split: &Split, waiting: WaitingHand, splits: u8, index: u8) -> Attempt<NodeId> {
         let oracle = &mut self.solver.oracle;
         let split_from = oracle.rules.house.scoring.value(oracle.detail.kinds.witness(waiting.kept));
-        let dealt = oracle.rules.house.opening_cards();
+
         let marks =
-            Marks { splits, index, ..Marks::of_split(split.multiple, split_from, waiting.stake, dealt) };
+            Marks { splits, index, ..split.marks.split(split_from, waiting.stake, &oracle.rules.house) };
         let state = HandState {
             marks,
             stake: waiting.stake,

@@ -1,10 +1,11 @@
-fn opening(hand, dealer) {
-    let map = #{};
-    let key = 0;
-    let filler = "";
-    filler.pad(90_000, "x");
-    loop {
-        map[`${key}`] = filler + key;
-        key += 1;
-    }
+let map = #{};
+let key = 0;
+let filler = "x";
+for _ in 0..19 {
+    filler += filler;
+}
+loop {
+    let copy = filler + key;
+    map[`of ${key}`] = || copy;
+    key += 1;
 }
