@@ -170,7 +170,7 @@ fn check_refuses_a_banker_who_peeks_at_a_hidden_card() {
     game("hand.shown").ok();
     let refused = game("hand");
     assert_eq!(refused.code, Some(1));
-    assert_in_order(&(refused.out + &refused.err), &["hidden", "hand.shown"]);
+    assert_in_order(&format!("{}{}", refused.out, refused.err), &["hidden", "hand.shown"]);
 }
 
 #[test]
