@@ -74,8 +74,7 @@ impl Classes {
             hand.shape = oracle.rules.shapes.of(Side::Player, hand.cards, marks);
         }
         let class = *self
-            .numbers
-            .entry(signature(&self.compared[0], Side::Player, hand, oracle))
+            .numbers.entry(self.of_player(hand, oracle))
             .or_insert(self.members.len());
         if class == self.members.len() {
             self.members.push((id, hand.shape));
@@ -91,7 +90,9 @@ impl Classes {
         Witness { shape, ..hands.witness(id) }
     }
 
-    pub fn of_dealer(&self, dealer: Witness, oracle: &Oracle) -> Signature {
+    pub fn of_player(&self, hand: Witness, oracle: &Oracle) -> Signature { signature(&self.compared[0], Side::Player, hand, oracle) }
+
+pub fn of_dealer(&self, dealer: Witness, oracle: &Oracle) -> Signature {
         signature(&self.compared[1], Side::Dealer, dealer, oracle)
     }
 

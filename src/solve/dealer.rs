@@ -190,7 +190,7 @@ fn draw_out(
                 continue;
             }
             let drawn = dealers.nodes[id].key.pile - upcards.pile;
-            for kind in oracle.detail.kinds.all().filter(|&kind| upcards.stock.left(kind, drawn) > 0.0) {
+            for kind in upcards.stock.kinds_left(drawn) {
                 *level.entry(dealers.after(id, kind, oracle)?).or_insert(0.0) += ways;
             }
         }

@@ -23,6 +23,8 @@
 //! through `oracle`, and one that reads something new halts the work: these upcards start again if
 //! the classes were too coarse, and the whole solve does if the detail was.
 //!
+//! Where the banker chooses too, [`Solver::equilibrium`] finds the best play of both sides by another method.
+//!
 //! # Words
 //!
 //! | Word | Meaning |
@@ -50,6 +52,7 @@ mod dealer;
 mod departures;
 mod detail;
 mod endings;
+mod equilibrium;
 mod graph;
 mod kinds;
 mod opening;
@@ -70,6 +73,7 @@ mod whole;
 pub use best::{Best, Policy};
 pub use company::{BestInCompany, Company};
 pub use departures::Departure;
+pub use equilibrium::{Bounds, Decision, Effort, Equilibrium, Knowledge};
 pub use position::{Advice, Position};
 pub use side_bets::SideValue;
 pub use summary::{CloseCall, Summary};

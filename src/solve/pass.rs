@@ -257,7 +257,7 @@ impl Subgame<'_> {
         if !stock.has(self.upcards.hole_cards + 1, out) {
             return Err(runs_out().into());
         }
-        for kind in (0..stock.counts.len()).filter(|&kind| stock.left(kind, out) > 0.0) {
+        for kind in stock.kinds_left(out) {
             let next = self.solver.hands.after(hand, kind, &mut self.solver.oracle)?;
             self.list(next, chooser, listing)?;
         }

@@ -120,7 +120,7 @@ impl Solver {
                     if !shoe.has(1, out) {
                         return Err(runs_out().into());
                     }
-                    for kind in oracle.detail.kinds.all().filter(|&kind| shoe.left(kind, out) > 0.0) {
+                    for kind in shoe.kinds_left(out) {
                         *level.entry(dealers.after(id, kind, oracle)?).or_insert(0.0) +=
                             chance * shoe.chance(kind, out);
                     }

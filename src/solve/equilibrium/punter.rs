@@ -1,0 +1,397 @@
+//! The punter's tree, which follows the steps of a round and asks the hooks at each.
+//!
+//! # Only two stakes matter
+//!
+//! Say that no hook reads the stake, and that every hand may stake from `a` to `b`. A stake between them is
+//! `s = λa + (1 − λ)b`. The banker can meet it by playing as against `a` with the chance `λa/s`, and otherwise as
+//! against `b`. Whatever the punter then does is worth `λ` of its value at `a` and `1 − λ` of its value at `b`,
+//! which is no more than the better of the two. So the tree has only `a` and `b`. With stakes of 1 to 3, a stake
+//! of 2 is met as a stake of 1 a quarter of the time.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::banker::{Bank, Block, BlockId};
+use super::hands::{Holding, MOST_CARDS, Sample, Seen, check_reads};
+use super::payoffs::{Against, Row, Terms};
+use super::regret::{FEWEST_SWEEPS, WORK_OF_AN_OPTION};
+use super::tree::{Node, Tree};
+use super::{Effort, Equilibrium, OrderedSet, too_large, unsolvable};
+use crate::hooks::{Hook, Player};
+use crate::solve::classes::Signature;
+use crate::solve::kinds::Pile;
+use crate::solve::oracle::Oracle;
+use crate::solve::stakes::opening_marks;
+use crate::solve::stock::runs_out;
+use crate::solve::{Attempt, Halt, Solver, refusal};
+use crate::table::{House, Marks, Move, Moves, Question, Reply, Stake, Stakes, Step};
+use crate::text::{Recipe, Result};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Situation {
+    Stake(Holding),
+    /// The deal is over, and `opening` is asked. The node has one option.
+    Dealt(Holding),
+    /// `outright` is asked, and then the punter moves. A hand that is over has one option.
+    Turn(Holding),
+}
+
+/// Both trees, with the terms between them.
+pub struct Listing {
+    pub tree: Tree,
+    pub situations: OrderedSet<Situation>,
+    pub stakes: Vec<u16>,
+    pub banker: Tree,
+    pub blocks: FxHashMap<BlockId, Block>,
+    pub terms: Terms,
+}
+
+/// A reply, the nodes that can follow it, and the rounds that end with it: their block, their row, and what the
+/// row is multiplied by.
+type Branch = (Reply, Vec<Node>, Option<(BlockId, Row, f64)>);
+
+struct Builder<'a> {
+    solver: &'a mut Solver,
+    house: Arc<House>,
+    tree: Tree,
+    situations: OrderedSet<Situation>,
+    /// The situations whose nodes wait for their children.
+    unfinished: FxHashSet<Situation>,
+    terms: Terms,
+    /// Places in [`Terms::nets`]: of each class of the punter's hands against each drawing, and of a net of 1
+    /// wherever play goes on.
+    showdowns: FxHashMap<(usize, Signature), usize>,
+    ones: FxHashMap<Pile, usize>,
+    /// Whether the tree has only the least and the greatest stake.
+    has_two_stakes: bool,
+    legal_stakes: FxHashSet<Stakes>,
+    stakes: BTreeSet<u16>,
+    /// What one sweep may still cost.
+    work_left: f64,
+}
+
+pub fn list(solver: &mut Solver, effort: Effort) -> Attempt<Listing> {
+    let house = solver.oracle.rules.house.clone();
+    if let Some(steps) = house.raise_after {
+        if house.deal[..steps].contains(&Step::Player) || house.deal[steps..].contains(&Step::Up) {
+            return Err(unsolvable("the raise follows a face-up card of the punter's, or comes before one of the banker's").into());
+        }
+        if house.pot.is_some() {
+            return Err(unsolvable("the game has both a raise and a pot").into());
+        }
+    }
+    let stakes_only_multiply = solver.detail().scale(Marks::staked(2)) == 2;
+    let mut builder = Builder::new(solver, stakes_only_multiply, effort);
+    let mut roots = builder.deal(Holding::default(), 0)?;
+    if builder.has_two_stakes && builder.legal_stakes.len() > 1 {
+        builder = Builder::new(solver, false, effort);
+        roots = builder.deal(Holding::default(), 0)?;
+    }
+    let Builder { mut tree, situations, terms, stakes, solver, .. } = builder;
+    tree.roots = roots;
+    let (banker, blocks) = terms.bank.tree(solver)?;
+    Ok(Listing { tree, situations, stakes: stakes.into_iter().collect(), banker, blocks, terms })
+}
+
+/// The punter's hand, and the dealer's face-up cards.
+fn samples(holding: Holding, oracle: &mut Oracle) -> [Sample; 2] {
+    [Sample::of_punter(holding, oracle), Sample::of_dealer(holding.seen.upcards, Pile::EMPTY, oracle)]
+}
+
+fn stake_of(holding: Holding) -> Stake {
+    Stake { paid: holding.seen.marks.stake, free: 0 }
+}
+
+impl Builder<'_> {
+    fn new(solver: &mut Solver, has_two_stakes: bool, effort: Effort) -> Builder<'_> {
+        let (situations, unfinished, showdowns, ones, legal_stakes, stakes) = Default::default();
+        Builder {
+            house: solver.oracle.rules.house.clone(),
+            terms: Terms::new(Bank::new(solver.shoe())),
+            tree: Tree::new(),
+            work_left: effort.0 / FEWEST_SWEEPS,
+            solver, situations, unfinished, showdowns, ones, has_two_stakes, legal_stakes, stakes,
+        }
+    }
+
+    fn spend(&mut self, work: f64) -> Result<()> {
+        self.work_left -= work;
+        if self.work_left < 0.0 { Err(too_large()) } else { self.solver.host.check_interrupt() }
+    }
+
+    /// The nodes that can come next, once so many steps of the deal are over.
+    fn deal(&mut self, holding: Holding, step: usize) -> Attempt<Vec<Node>> {
+        if self.house.stakes_after == Some(step) {
+            return Ok(vec![self.node(Situation::Stake(holding))?]);
+        }
+        self.raise(holding, step)
+    }
+
+    fn raise(&mut self, holding: Holding, step: usize) -> Attempt<Vec<Node>> {
+        if self.house.raise_after != Some(step) {
+            return self.deal_card(holding, step);
+        }
+        let mut nodes = Vec::new();
+        for (_, marks) in opening_marks(holding.seen.marks.multiple, &self.house) {
+            nodes.extend(self.deal_card(holding.with_marks(marks), step)?);
+        }
+        Ok(nodes)
+    }
+
+    fn deal_card(&mut self, holding: Holding, step: usize) -> Attempt<Vec<Node>> {
+        let Some(&whom) = self.house.deal.get(step) else { return Ok(vec![self.node(Situation::Dealt(holding))?]) };
+        if whom == Step::Hole {
+            return self.deal(holding, step + 1);
+        }
+        let mut nodes = Vec::new();
+        for kind in self.next_kinds(holding)? {
+            let upcards = holding.seen.upcards + Pile::one(kind);
+            let next = match whom {
+                Step::Up => Holding { seen: Seen { upcards, ..holding.seen }, ..holding },
+                _ => holding.with_card(kind, &self.house),
+            };
+            nodes.extend(self.deal(next, step + 1)?);
+        }
+        Ok(nodes)
+    }
+
+    fn next_kinds(&mut self, holding: Holding) -> Result<Vec<usize>> {
+        let stock = &self.terms.bank.stock;
+        if !stock.has(self.house.dealt(Step::Hole) + 1, holding.out()) {
+            return Err(runs_out());
+        }
+        let kinds: Vec<usize> = stock.kinds_left(holding.out()).collect();
+        self.spend(if holding.len() < MOST_CARDS { 4.0 * kinds.len() as f64 } else { f64::INFINITY })?;
+        Ok(kinds)
+    }
+
+    /// The nodes that can come next, once the hand has drawn so many cards.
+    fn draw(&mut self, holding: Holding, cards: u8) -> Attempt<Vec<Node>> {
+        if cards == 0 {
+            return Ok(vec![self.node(Situation::Turn(holding))?]);
+        }
+        let mut nodes = Vec::new();
+        for kind in self.next_kinds(holding)? {
+            nodes.extend(self.draw(holding.with_card(kind, &self.house), cards - 1)?);
+        }
+        Ok(nodes)
+    }
+
+    fn node(&mut self, situation: Situation) -> Attempt<Node> {
+        if let Some(known) = self.situations.get_index_of(&situation) {
+            return Ok(known);
+        }
+        if !self.unfinished.insert(situation) || self.unfinished.len() > 2 * MOST_CARDS {
+            return Err(unsolvable("a hand can make the same move again and again").into());
+        }
+        // Listing a node takes as long as some sweeps of it.
+        self.spend(10.0 * WORK_OF_AN_OPTION)?;
+        let branches = match situation {
+            Situation::Stake(holding) => self.stakes(holding)?,
+            Situation::Dealt(holding) => vec![self.opening(holding)?],
+            Situation::Turn(holding) => self.turn(holding)?,
+        };
+        for (reply, children, ending) in branches {
+            let option = self.tree.add_option(reply, children);
+            if let Some((block, row, times)) = ending {
+                self.terms.add(option, block, row, times);
+            }
+        }
+        self.unfinished.remove(&situation);
+        self.situations.insert(situation);
+        Ok(self.tree.end_node())
+    }
+
+    fn stakes(&mut self, holding: Holding) -> Attempt<Vec<Branch>> {
+        let oracle = &mut self.solver.oracle;
+        let hands = samples(holding, oracle);
+        let legal = oracle.stakes(hands.each_ref().map(Sample::witness))?;
+        check_reads(Hook::Stakes, hands.each_ref(), oracle)?;
+        self.legal_stakes.insert(legal);
+        let ends = [legal.iter().find(|&multiple| multiple > 0), legal.iter().last()];
+        let mut branches = Vec::new();
+        for multiple in legal.iter() {
+            if multiple == 0 {
+                branches.push((Reply::FOLD, Vec::new(), None));
+            } else if !self.has_two_stakes || ends.contains(&Some(multiple)) {
+                let step = self.house.stakes_after.unwrap_or(0);
+                self.stakes.insert(multiple);
+                branches.push((Reply::Stake(multiple), self.raise(holding.with_marks(Marks::staked(multiple)), step)?, None));
+            }
+        }
+        Ok(branches)
+    }
+
+    /// A hand's later nodes forget which cards it was dealt. So every hand that goes on must do so against the same
+    /// hole cards.
+    fn opening(&mut self, holding: Holding) -> Attempt<Branch> {
+        let (oracle, upcards) = (&mut self.solver.oracle, holding.seen.upcards);
+        let [hand, face_up] = samples(holding, oracle);
+        let offers = oracle.steer(Hook::Offers, [hand.witness(), face_up.witness()], |rules, hand, dealer| rules.offers(hand, dealer))?;
+        check_reads(Hook::Offers, [&hand, &face_up], oracle)?;
+        if let Some(offer) = offers.first() {
+            return Err(unsolvable(format!("the punter may {offer} before the play")).into());
+        }
+        let (holes, mut nets) = (self.terms.bank.deal(holding.seen, self.house.dealt(Step::Hole))?, Vec::new());
+        for &hole in holes.piles.iter() {
+            let dealer = Sample::of_dealer(upcards, hole, oracle);
+            let verdict = oracle.judge(Hook::Opening, hand.witness(), dealer.witness())?;
+            check_reads(Hook::Opening, [&hand, &dealer], oracle)?;
+            nets.push((verdict.goes_on == 0.0).then(|| verdict.net(stake_of(holding))));
+        }
+        let goes_on: Vec<bool> = nets.iter().map(Option::is_none).collect();
+        let is_played = goes_on.contains(&true);
+        if is_played && *holes.goes_on.get_or_insert_with(|| goes_on.clone()) != goes_on {
+            return Err(unsolvable("which of the banker's cards make `opening` end the round depends on the punter's cards").into());
+        }
+        self.spend(FEWEST_SWEEPS * nets.len() as f64)?;
+        let row = Row { against: Against::Holes(upcards), nets: self.terms.nets.len(), out: holding.out() };
+        self.terms.nets.push(nets);
+        let children = if is_played { self.draw(holding, 0)? } else { Vec::new() };
+        Ok((Reply::Pass, children, Some((BlockId::Dealt(holding.seen.at_first()), row, 1.0))))
+    }
+
+    fn turn(&mut self, holding: Holding) -> Attempt<Vec<Branch>> {
+        let oracle = &mut self.solver.oracle;
+        let hands = samples(holding, oracle);
+        let witnesses = hands.each_ref().map(Sample::witness);
+        let verdict = oracle.judge(Hook::Outright, witnesses[0], witnesses[1])?;
+        check_reads(Hook::Outright, hands.each_ref(), oracle)?;
+        if verdict.goes_on == 0.0 {
+            return Ok(vec![self.outright(holding, verdict.net(stake_of(holding)))?]);
+        }
+        let legal = oracle.moves(witnesses)?;
+        if legal.can(Move::Split) {
+            let one_hand = Recipe::setting("MAX_HANDS", 1);
+            return Err(unsolvable("a hand may split").advise("forbid splitting, as in", one_hand).into());
+        }
+        check_reads(Hook::Moves, hands.each_ref(), oracle)?;
+        let legal = if legal == Moves::NONE { legal.with(Move::Stand, false) } else { legal };
+        let branch = |made| match made {
+            Move::Stand => self.stand(holding, &hands[0]),
+            _ if legal.is_free(made) => Err(unsolvable("a hand may double for free").into()),
+            _ => Ok((Reply::Move(made), self.make(made, holding)?, None)),
+        };
+        legal.iter().map(branch).collect()
+    }
+
+    fn make(&mut self, made: Move, holding: Holding) -> Attempt<Vec<Node>> {
+        let marks = holding.seen.marks;
+        match (made, self.house.actions.of(made).copied()) {
+            (_, Some(action)) if action.discard > 0 => Err(unsolvable("an action discards cards").into()),
+            (_, Some(action)) => {
+                let (marks, _) = marks.acted(made, &action, stake_of(holding), holding.len(), &self.house)?;
+                let mut acted = holding.with_marks(marks);
+                if action.show {
+                    (acted.seen.shown, acted.hidden) = (acted.seen.shown + acted.hidden, Pile::EMPTY);
+                }
+                self.draw(acted, action.draw)
+            }
+            (Move::Double, _) => {
+                stake_of(holding).doubled(false)?;
+                self.draw(holding.with_marks(marks.doubled(false)), 1)
+            }
+            (Move::Surrender, _) => self.draw(holding.with_marks(Marks { surrendered: true, ..marks }), 0),
+            _ => self.draw(holding, 1),
+        }
+    }
+
+    /// A hand that is decided before the banker draws.
+    fn outright(&mut self, holding: Holding, net: f64) -> Attempt<Branch> {
+        let (upcards, Terms { bank, nets, .. }) = (holding.seen.upcards, &mut self.terms);
+        let ones = *self.ones.entry(upcards).or_insert_with(|| {
+            let goes_on = bank.holes[&upcards].goes_on.iter().flatten();
+            nets.push(goes_on.map(|goes_on| goes_on.then_some(1.0)).collect());
+            nets.len() - 1
+        });
+        self.spend(2.0 * self.terms.nets[ones].len() as f64)?;
+        let row = Row { against: Against::Holes(upcards), nets: ones, out: holding.out() };
+        Ok((Reply::Pass, Vec::new(), Some((BlockId::Dealt(holding.seen.at_first()), row, net))))
+    }
+
+    fn stand(&mut self, holding: Holding, hand: &Sample) -> Attempt<Branch> {
+        let seen = holding.as_the_banker_sees_it();
+        let (drawing, is_new) = self.terms.bank.stand(seen, hand, self.solver)?;
+        let Solver { oracle, classes, .. } = self.solver;
+        let key = (drawing, classes.of_player(hand.witness(), oracle));
+        if !self.showdowns.contains_key(&key) {
+            let mut nets = Vec::new();
+            for &pile in &self.terms.bank.drawings[drawing].finals {
+                let dealer = Sample::of_dealer(seen.upcards, pile, oracle);
+                nets.push(Some(oracle.judge(Hook::Showdown, hand.witness(), dealer.witness())?.on_paid));
+                check_reads(Hook::Showdown, [hand, &dealer], oracle)?;
+                classes.cover(Hook::Showdown, &oracle.reads)?;
+            }
+            self.showdowns.insert(key.clone(), self.terms.nets.len());
+            self.terms.nets.push(nets);
+        }
+        let options = self.terms.bank.drawings[drawing].options() as f64;
+        self.spend(options * if is_new { 2.0 + WORK_OF_AN_OPTION } else { 2.0 })?;
+        let row = Row { against: Against::Drawing(drawing), nets: self.showdowns[&key], out: holding.out() };
+        Ok((Reply::Move(Move::Stand), Vec::new(), Some((BlockId::Draws(seen), row, seen.marks.stake.into()))))
+    }
+}
+
+/// Values a strategy by following it through the punter's tree.
+struct Follower<'a> {
+    strategy: &'a mut dyn Player,
+    equilibrium: &'a Equilibrium,
+    oracle: &'a mut Oracle,
+    values: FxHashMap<Node, f64>,
+}
+
+pub fn value_of(strategy: &mut dyn Player, equilibrium: &Equilibrium, solver: &mut Solver) -> Result<f64> {
+    let mut follower = Follower { strategy, equilibrium, oracle: &mut solver.oracle, values: FxHashMap::default() };
+    let value = equilibrium.punter.tree.roots.iter().map(|&root| follower.value(root)).sum::<Attempt<f64>>();
+    value.map_err(|halt| match halt {
+        Halt::Fail(error) => error,
+        Halt::Refine | Halt::Reclassify => refusal(
+            "the strategy cannot be solved against the best banker: it reads a rank or a stake that the game does not",
+        ),
+    })
+}
+
+impl Follower<'_> {
+    fn value(&mut self, node: Node) -> Attempt<f64> {
+        if let Some(&known) = self.values.get(&node) {
+            return Ok(known);
+        }
+        let Equilibrium { punter, payoffs, .. } = self.equilibrium;
+        let (replies, mut value) = (self.replies(node)?, 0.0);
+        for option in punter.tree.options(node) {
+            if let Some((_, share)) = replies.iter().find(|each| each.0 == punter.tree.replies[option]) {
+                let later = punter.tree.children(option).map(|child| self.value(child)).sum::<Attempt<f64>>()?;
+                value += share * (payoffs[option] + later);
+            }
+        }
+        self.values.insert(node, value);
+        Ok(value)
+    }
+
+    /// The strategy's reply, with a share of 1. A stake that the tree lacks is shared between its two neighbours.
+    fn replies(&mut self, node: Node) -> Attempt<Vec<(Reply, f64)>> {
+        let tree = &self.equilibrium.punter.tree;
+        let situation @ (Situation::Stake(holding) | Situation::Dealt(holding) | Situation::Turn(holding)) =
+            self.equilibrium.situations[node];
+        if let [only] = tree.replies[tree.options(node)] {
+            return Ok(vec![(only, 1.0)]);
+        }
+        let hands = samples(holding, self.oracle);
+        let witnesses = hands.each_ref().map(Sample::witness);
+        let (hook, question) = match situation {
+            Situation::Stake(_) => (Hook::Stake, Question::Stake(self.oracle.stakes(witnesses)?)),
+            _ => (Hook::Decide, Question::Move(self.oracle.moves(witnesses)?)),
+        };
+        let reply = self.oracle.consult(self.strategy, witnesses, question)?;
+        check_reads(hook, hands.each_ref(), self.oracle)?;
+        Ok(match reply {
+            Reply::Stake(multiple @ 1..) => {
+                let neighbours = self.equilibrium.stakes_around(multiple.into()).into_iter();
+                neighbours.map(|(stake, share)| (Reply::Stake(stake), share)).collect()
+            }
+            _ => vec![(reply, 1.0)],
+        })
+    }
+}
