@@ -10,7 +10,7 @@ use crate::cards::Seed;
 use crate::hooks::Caching;
 use crate::host::Host;
 use crate::jobs::{self, Comparison, Deal, HandQuestion, RoundWanted, Valued, Wishes};
-use crate::report::{self, DrawnTable, Section};
+use crate::report::{self, Beside, DrawnTable, Section};
 use crate::request::Matchup;
 use crate::sim::{DEFAULT_TRIP, Log, Plan};
 use crate::sitting::Sitting;
@@ -137,7 +137,16 @@ pub fn solve(args: &SolveArgs, host: &Host) -> Result<()> {
         .filter(|_| is_plain && !args.json)
         .map(|matchup| jobs::house_value(matchup, &question, host))
         .collect();
-    let mut sections = report::solution(&solution, &details, matchups, &house_values, &[]).concat();
+    let best_banker = match &details[..] {
+        [only] if !args.json && args.seen.is_none() => jobs::value_with_best_banker(&matchups[0], only, host),
+        _ => None,
+    };
+    let mut sections =
+        report::solution(&solution, &details, matchups, &Beside { house_values, best_banker }, &[]).concat();
+    if export.is_some() && matches!(details[0], Valued::Equilibrium(..)) {
+        return Err(Error::usage("a chart file cannot hold a play that is mixed at random")
+            .note("`--report` writes the two charts as a page"));
+    }
     if let (Some(export), Valued::Round(solved)) = (export, &details[0]) {
         solved.doubt.clone().map_or(Ok(()), Err)?;
         if solved.summary.chart.cells.is_empty() {

@@ -1,6 +1,7 @@
 //! What a command gives.
 
 use std::rc::Rc;
+use std::sync::Arc;
 
 use serde::Serialize;
 use serde_json::{Map, Value, json};
@@ -11,7 +12,7 @@ use crate::jobs::{Simulation, TraceLine};
 use crate::request::Matchup;
 use crate::script::{Role, built_ins};
 use crate::sim::Plan;
-use crate::solve::Solved;
+use crate::solve::{Equilibrium, Solved};
 use crate::table::{House, Reply, Stakes};
 use crate::trainer::{Drilled, Options, Stats};
 
@@ -28,9 +29,11 @@ pub enum Response {
     Count(CountNow),
     Simulated(Box<(Simulation, Matchup, Plan)>),
     Stats(Stats),
-    Hint(Options),
+    /// With the chance of each reply, where the best play is that of both sides.
+    Hint(Options, Vec<(Reply, f64)>),
     /// With the edge of the table, where one hand alone tells it.
     Chart(Rc<Solved>, Option<f64>),
+    BothCharts(Arc<Equilibrium>),
     Drilled(Drilled),
     Why(Vec<TraceLine>),
     Quit,
@@ -91,8 +94,16 @@ impl Response {
             Response::Count(count) => json!(count),
             Response::Simulated(run) => json!(run.0),
             Response::Stats(stats) => json!(stats),
-            Response::Hint(options) => {
-                json!({ "best": options.first().map(|best| house.labels.ours(best.0)), "moves": values(options) })
+            Response::Hint(options, mix) => {
+                let mut hint = json!({ "best": options.first().map(|best| house.labels.ours(best.0)), "moves": values(options) });
+                if !mix.is_empty() {
+                    hint["mix"] = values(mix).into();
+                }
+                hint
+            }
+            Response::BothCharts(equilibrium) => {
+                let bounds = equilibrium.bounds;
+                json!({ "ev": bounds.middle(), "ev_low": bounds.low, "ev_high": bounds.high })
             }
             Response::Chart(solved, edge) => {
                 json!({ "ev": edge, "chart": solved.summary.chart.to_csv(house) })

@@ -61,6 +61,16 @@ impl Prompt {
 
     pub(super) fn chart(&mut self) -> Result<Response> {
         let study = self.coach.study(&self.matchup);
+        let banks_alone = self.matchup.has_one_punter()
+            && self.sitting.banker.is_some_and(|seat| self.sitting.seats[seat].is_person());
+        let equilibrium = if banks_alone {
+            self.matchup.equilibrium_in_play(&self.host)?
+        } else {
+            study.opposing_equilibrium(&self.host)?
+        };
+        if let Some(equilibrium) = equilibrium {
+            return Ok(Response::BothCharts(equilibrium));
+        }
         Ok(Response::Chart(study.solved(&self.host)?, study.edge(&self.host).ok()))
     }
 
@@ -73,7 +83,8 @@ impl Prompt {
             .sitting
             .ask()
             .ok_or_else(|| Error::usage("there is no hand to give a hint for").note("type `deal` first"))?;
-        self.coach.study(&self.matchup).hint(&self.sitting, ask, &self.host).map(Response::Hint)
+        let (options, mix) = self.coach.study(&self.matchup).hint(&self.sitting, ask, &self.host)?;
+        Ok(Response::Hint(options, mix))
     }
 
     pub(super) fn why(&mut self) -> Result<Response> {

@@ -1,5 +1,6 @@
 //! The jobs that run to their end and give a record: deal, simulate, solve, tune and check.
 
+mod best_banker;
 mod check;
 mod comparison;
 mod deal;
@@ -15,6 +16,7 @@ mod tests;
 mod trace;
 mod tune;
 
+pub use best_banker::{house_value, value_with_best_banker};
 pub use check::check;
 pub use comparison::Comparison;
 pub use deal::{RoundWanted, deal, deal_with};
@@ -25,7 +27,7 @@ pub use runner::{run_script, runner};
 pub use simulate::{Simulation, simulate};
 pub use solve::{
     Chance, HandQuestion, MoveValues, SideOutcome, SideValuation, Solution, Valuation, Valued, chances,
-    house_value, solve, solve_with,
+    solve, solve_with,
 };
 pub use trace::{TraceLine, trace};
 pub use tune::{Index, Tuning, UsualPlay, Wishes, is_unedited_export, tune};

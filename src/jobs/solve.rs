@@ -13,8 +13,8 @@ use crate::chart::{Column, Row};
 use crate::hooks::Caching;
 use crate::host::Host;
 use crate::request::Matchup;
-use crate::script::HOUSE;
-use crate::solve::{Advice, Departure, Position, SideValue, Solved, Solver};
+
+use crate::solve::{Advice, Departure, Equilibrium, Position, SideValue, Solved, Solver};
 use crate::table::{House, Labels, Marks, Move, Outcome, Reply, Stake, Step};
 use crate::text::{Error, Recipe, Result, plural};
 
@@ -48,6 +48,13 @@ pub struct Valuation {
     settings: Map<String, Value>,
     /// The mean net of the first round of a shoe or, for one hand, of its best move.
     pub ev: f64,
+    /// Where both the banker and the punter play best, the game's true value is at least this. `ev` is then
+    /// midway between the two bounds.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ev_low: Option<f64>,
+    /// Where both the banker and the punter play best, the game's true value is at most this.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ev_high: Option<f64>,
     /// In a game with no dealer and no bets, the chance of each way that a round can end, the likeliest first.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub chances: Vec<Chance>,
@@ -172,6 +179,8 @@ pub enum Valued {
     Round(Box<Solved>),
     /// With the way that its cards are to be shown.
     Hand(Position, Advice, Notation),
+    /// Against the best banker, with the value of the strategy if the strategy is not `best`.
+    Equilibrium(Box<Equilibrium>, Option<f64>),
 }
 
 impl Valuation {
@@ -188,12 +197,6 @@ pub fn solve(matchups: &[Matchup], question: &HandQuestion, host: &Host) -> Resu
         details.push(valued);
     }
     Ok((Solution { format: FORMAT, results }, details))
-}
-
-/// A game that plays by itself is most often asked about as it plays, so that value is shown too.
-pub fn house_value(matchup: &Matchup, question: &HandQuestion, host: &Host) -> Option<f64> {
-    let house = matchup.played_by(HOUSE, None, host).ok()?;
-    Some(solve(&[house], question, host).ok()?.0.results[0].ev)
 }
 
 /// With the solver that earlier questions about this matchup have left, if any.
@@ -213,6 +216,12 @@ fn value(
     host: &Host,
 ) -> Result<Valued> {
     matchup.check_that_no_person_banks()?;
+    if matchup.best_banks()
+        && let Some(valued) = super::best_banker::value(matchup, question, host)
+            .map_err(|error| brought_back(error, matchup, host))?
+    {
+        return Ok(valued);
+    }
     let house = &matchup.game.house;
     let texts = [("hand", &question.hand), ("dealer", &question.dealer), ("seen", &question.seen)];
     let (lists, bare_rank) =
@@ -370,6 +379,14 @@ fn record(matchup: &Matchup, valued: &Valued) -> Valuation {
                 valuation.best_ev = Some(solved.best);
                 valuation.departures = Some(solved.departures.iter().map(price).collect());
             }
+        }
+        Valued::Equilibrium(equilibrium, None) => {
+            let bounds = equilibrium.bounds;
+            (valuation.ev, valuation.ev_low, valuation.ev_high) =
+                (bounds.middle(), Some(bounds.low), Some(bounds.high));
+        }
+        Valued::Equilibrium(equilibrium, Some(ev)) => {
+            (valuation.ev, valuation.best_ev) = (*ev, Some(equilibrium.bounds.middle()))
         }
         Valued::Hand(_, advice, _) => {
             (valuation.ev, valuation.ignores_suits) = (advice.value, advice.ignores_suits);

@@ -89,8 +89,11 @@ pub fn solve(game: Request, start: Option<&Start>, host: &Host) -> Result<Apprai
             solved.plays.insert(key, play);
         }
     }
-    let house_value = jobs::house_value(&matchups[0], &question, host);
-    let [edge, chart] = report::solution(&solution, &details, &matchups, &[house_value], &changed);
+    let beside = report::Beside {
+        house_values: vec![jobs::house_value(&matchups[0], &question, host)],
+        best_banker: jobs::value_with_best_banker(&matchups[0], &details[0], host),
+    };
+    let [edge, chart] = report::solution(&solution, &details, &matchups, &beside, &changed);
     let difference = start.map(|start| {
         let (gain, name, player) =
             (100.0 * (solved.ev - start.ev), &start.name, &matchups[0].game.house.player);

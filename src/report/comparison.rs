@@ -43,6 +43,8 @@ pub fn comparison(results: &[Estimate], matchups: &[Matchup], plan: &Plan) -> Ve
         "leads, but the results are too skewed to rank from so few rounds".to_owned()
     } else if placed[1].is_within_noise() {
         format!("leads, but its lead over `{}` is within noise", placed[1].label)
+    } else if matchups[0].swept.iter().any(|change| !matchups[0].is_strategys(change)) {
+        format!("is best for the {}", matchups[0].game.house.player)
     } else {
         "does best".to_owned()
     };

@@ -3,6 +3,7 @@
 mod chart;
 mod comparison;
 mod counting;
+mod equilibrium;
 mod heading;
 mod interval;
 mod outcome;
@@ -22,7 +23,7 @@ pub use outcome::{headline, plain};
 pub use plots::{Plot, plots};
 pub use section::{Field, Section, Tone, word};
 pub use simulation::simulation;
-pub use solution::{charts_for_print, exported, solution};
+pub use solution::{Beside, charts_for_print, exported, solution};
 pub use table::{DrawnHand, DrawnTable, Face};
 pub use trace::trace;
 pub use tuning::tuning;

@@ -1,10 +1,11 @@
 //! What a person is told at the prompt.
 
 use super::chart::chart_sections;
+use super::equilibrium::{charts, edge_within, mixed_play};
 use super::outcome::headline;
 use super::section::{Section, Tone};
 use super::simulation::simulation;
-use super::solution::{move_table, worth};
+use super::solution::{against, move_table, worth};
 use super::stats::stats;
 use super::table::DrawnTable;
 use crate::commands::{CountNow, Prompt, Response};
@@ -197,11 +198,24 @@ pub fn response(response: &Response, prompt: &Prompt) -> Vec<Section> {
         Response::Count(now) => vec![Section::Note(count(now))],
         Response::Simulated(run) => simulation(&run.0, std::slice::from_ref(&run.1), &run.2),
         Response::Stats(each) => stats(each),
-        Response::Hint(options) => vec![values(options)],
+        Response::Hint(options, mix) => {
+            let mixed = mixed_play(mix, &prompt.matchup.game.house);
+            std::iter::once(values(options)).chain(mixed).collect()
+        }
+        Response::BothCharts(equilibrium) => {
+            let house = &prompt.matchup.game.house;
+            let edge =
+                format!("With the best play of both sides, {}.", edge_within(equilibrium.bounds, house));
+            [charts(equilibrium, house), vec![Section::Note(edge)]].concat()
+        }
         Response::Chart(solved, edge) => {
             let house = &prompt.matchup.game.house;
             let note = match edge {
-                Some(edge) => format!("With the best play, {}.", worth(*edge, &chances(solved), house)),
+                Some(edge) => format!(
+                    "With the best play{}, {}.",
+                    against(solved, &prompt.matchup),
+                    worth(*edge, &chances(solved), house)
+                ),
                 None => {
                     "The chart is for one hand alone at the table. `sim` measures the edge of this table."
                         .to_owned()

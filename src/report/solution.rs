@@ -3,13 +3,14 @@
 use std::collections::HashSet;
 
 use super::chart::chart_sections;
+use super::equilibrium::{charts, edge_within, percent_within};
 use super::heading::{notes, title};
 use super::section::{Section, number, percent, word};
 use crate::cards::Notation;
 use crate::chart::{Column, Row};
 use crate::jobs::{Chance, SideValuation, Solution, Valuation, Valued};
 use crate::request::Matchup;
-use crate::solve::{Advice, Position, Solved};
+use crate::solve::{Advice, Bounds, Position, Solved};
 use crate::table::{House, Move, Outcome};
 
 const MAX_DEPARTURES: usize = 10;
@@ -18,28 +19,44 @@ const SUITS: &str =
 const SUITS_TO_COME: &str = "Suits change a payout here. These values are exact for the cards given, \
     with a play that ignores the suits of the cards to come.";
 
-/// Gives the figures, and then the chart or the strategy's mistakes. `house_values` has, for each result or for
-/// none, the value of the game's own play. The chart's cells that are `marked` stand out.
+/// The figures that stand beside the edge that was asked for, where they are known.
+#[derive(Default)]
+pub struct Beside {
+    /// For each result or for none, the value of the game's own play.
+    pub house_values: Vec<Option<f64>>,
+    /// For a lone result, the value under the best play of both sides.
+    pub best_banker: Option<Bounds>,
+}
+
+/// Gives the figures, and then the chart or the strategy's mistakes. The chart's cells that are `marked` stand out.
 pub fn solution(
     solution: &Solution,
     details: &[Valued],
     matchups: &[Matchup],
-    house_values: &[Option<f64>],
+    beside: &Beside,
     marked: &[(Row, Column)],
 ) -> [Vec<Section>; 2] {
     let (results, mut play) = (&solution.results, Vec::new());
     let mut figures = match details {
         [Valued::Round(solved)] => {
             play = best_play(&results[0], solved, &matchups[0], marked);
-            one_round(&results[0], &matchups[0], house_values.first().copied().flatten())
+            one_round(&results[0], solved, &matchups[0], beside)
         }
-        [Valued::Round(_), ..] => comparison(results, matchups, house_values),
+        [Valued::Equilibrium(equilibrium, of_strategy)] => {
+            if of_strategy.is_none() {
+                play = [vec![Section::Gap], charts(equilibrium, &matchups[0].game.house)].concat();
+            }
+            against_best_banker(equilibrium.bounds, *of_strategy, &matchups[0])
+        }
+        [Valued::Round(_) | Valued::Equilibrium(..), ..] => {
+            comparison(results, details, matchups, &beside.house_values)
+        }
         _ => {
             let each = details.iter().zip(matchups).filter_map(|(valued, matchup)| match valued {
                 Valued::Hand(position, advice, notation) => {
                     Some(one_hand(position, advice, *notation, matchup))
                 }
-                Valued::Round(_) => None,
+                Valued::Round(_) | Valued::Equilibrium(..) => None,
             });
             each.collect::<Vec<_>>().join(&Section::Gap)
         }
@@ -159,15 +176,43 @@ fn edge(ev: f64, house: &House) -> String {
     }
 }
 
-fn one_round(result: &Valuation, matchup: &Matchup, house_value: Option<f64>) -> Vec<Section> {
+fn against_best_banker(bounds: Bounds, of_strategy: Option<f64>, matchup: &Matchup) -> Vec<Section> {
+    let (title, house) = (title(std::slice::from_ref(matchup)), &matchup.game.house);
+    let both_best = edge_within(bounds, house);
+    match of_strategy {
+        None => vec![Section::Lead(format!("{title}: with the best play of both sides, {both_best}."))],
+        Some(ev) => vec![
+            Section::Lead(format!(
+                "{title}: with `{}` against the best {}, {}.",
+                matchup.strategy.name,
+                house.labels.dealer(),
+                edge(ev, house)
+            )),
+            Section::Note(format!("With the best play of both sides, {both_best}.")),
+        ],
+    }
+}
+
+/// Which banker an edge is against, as words that follow the play. There are none if the banker has no choice.
+pub(super) fn against(solved: &Solved, matchup: &Matchup) -> String {
+    let dealer = matchup.game.house.labels.dealer();
+    match matchup.banker().filter(|banker| !banker.is_best()) {
+        _ if !solved.banker_has_choice => String::new(),
+        Some(banker) => format!(" against `{}` as the {dealer}", banker.name),
+        None => format!(" against a {dealer} who keeps to the house's way"),
+    }
+}
+
+fn one_round(result: &Valuation, solved: &Solved, matchup: &Matchup, beside: &Beside) -> Vec<Section> {
     let play = if matchup.strategy.is_best() {
         "the best play".to_owned()
     } else {
         format!("`{}`", matchup.strategy.name)
     };
     let mut sections = vec![Section::Lead(format!(
-        "{}: with {play}, {}.",
+        "{}: with {play}{}, {}.",
         title(std::slice::from_ref(matchup)),
+        against(solved, matchup),
         worth(result.ev, &result.chances, &matchup.game.house)
     ))];
     sections.push(if result.chances.is_empty() {
@@ -178,7 +223,13 @@ fn one_round(result: &Valuation, matchup: &Matchup, house_value: Option<f64>) ->
     } else {
         chance_table(&result.chances)
     });
-    if let Some(ev) = house_value {
+    if let Some(bounds) = beside.best_banker {
+        let edge = edge_within(bounds, &matchup.game.house);
+        sections.push(Section::Lead(format!(
+            "With the best play of both sides (the bank held by `best`), {edge}."
+        )));
+    }
+    if let [Some(ev)] = beside.house_values[..] {
         sections.push(Section::Lead(format!(
             "Played the house's way (`house`), {}.",
             edge(ev, &matchup.game.house)
@@ -249,7 +300,12 @@ fn best_play(
     sections
 }
 
-fn comparison(results: &[Valuation], matchups: &[Matchup], house_values: &[Option<f64>]) -> Vec<Section> {
+fn comparison(
+    results: &[Valuation],
+    details: &[Valued],
+    matchups: &[Matchup],
+    house_values: &[Option<f64>],
+) -> Vec<Section> {
     let by_house = house_values.iter().any(Option::is_some);
     let is_for_money = matchups.iter().any(|matchup| matchup.game.house.is_for_money());
     let (figure, heading, unit) = if is_for_money {
@@ -267,10 +323,22 @@ fn comparison(results: &[Valuation], matchups: &[Matchup], house_values: &[Optio
     order.sort_by(|&a, &b| results[b].ev.total_cmp(&results[a].ev));
     for &index in &order {
         let (result, matchup, best) = (&results[index], &matchups[index], &results[order[0]]);
-        let difference = if index == order[0] { String::new() } else { percent(result.ev - best.ev, 4) };
+        let bounds = |result: &Valuation| Bounds {
+            low: result.ev_low.unwrap_or(result.ev),
+            high: result.ev_high.unwrap_or(result.ev),
+        };
+        let written = |Bounds { low, high }| {
+            if low == high { percent(low, 4) } else { percent_within(Bounds { low, high }) }
+        };
+        let (own, best) = (bounds(result), bounds(best));
+        let difference = if index == order[0] {
+            String::new()
+        } else {
+            written(Bounds { low: own.low - best.high, high: own.high - best.low })
+        };
         let house = house_values.get(index).copied().flatten().map(|ev| number(percent(ev, 4)));
         rows.push(
-            [word(&matchup.label), number(percent(result.ev, 4)), number(difference)]
+            [word(&matchup.label), number(written(own)), number(difference)]
                 .into_iter()
                 .chain(house)
                 .collect(),
@@ -278,7 +346,27 @@ fn comparison(results: &[Valuation], matchups: &[Matchup], house_values: &[Optio
     }
     let play =
         if matchups.iter().all(|matchup| matchup.strategy.is_best()) { " with the best play" } else { "" };
-    vec![Section::Lead(format!("{}: {figure}{play}, in % of {unit}.", title(matchups))), Section::Table(rows)]
+    let House { player, labels, .. } = &*matchups[0].game.house;
+    let bankers = details.iter().zip(matchups).map(|(valued, matchup)| match valued {
+        Valued::Round(solved) => against(solved, matchup),
+        _ => format!(" against the best {}", labels.dealer()),
+    });
+    let bankers: HashSet<String> = bankers.collect();
+    let against = match Vec::from_iter(&bankers)[..] {
+        [only] => only,
+        _ => ", against each game's own way of banking",
+    };
+    let mut sections = vec![
+        Section::Lead(format!("{}: {figure}{play}{against}, in % of {unit}.", title(matchups))),
+        Section::Table(rows),
+    ];
+    if !against.is_empty() && !matchups[0].swept.is_empty() {
+        sections.push(Section::Note(format!(
+            "The first row is the best for the {player}, and the last row is the best for the {}.",
+            labels.dealer()
+        )));
+    }
+    sections
 }
 
 fn one_hand(position: &Position, advice: &Advice, notation: Notation, matchup: &Matchup) -> Vec<Section> {

@@ -1,6 +1,8 @@
 //! The strategy `best`, which is solved when it is first needed.
 
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::Arc;
+
+use super::shared::Shared;
 
 use crate::hooks::Player;
 use crate::host::Host;
@@ -10,14 +12,8 @@ use crate::text::{Error, ErrorKind, Result};
 /// Makes a solver for the table. Its flag says whether to leave out the strategy that holds the bank.
 pub type MakeSolver<'a> = &'a dyn Fn(bool, &Host) -> Result<Solver>;
 
-/// All the threads of a run, and all the seats of a table, share one.
 #[derive(Default)]
-pub struct BestPlay {
-    /// Held by the thread that solves, so that the others wait for its answer.
-    solving: Mutex<()>,
-    /// The play, or why the solver could not find it.
-    outcome: OnceLock<Result<SolvedPlay>>,
-}
+pub struct BestPlay(Shared<SolvedPlay>);
 
 struct SolvedPlay {
     policy: Arc<Policy>,
@@ -25,23 +21,24 @@ struct SolvedPlay {
     company_matters: bool,
     /// Why the play is that against the house's way, although a strategy holds the bank.
     ignores_banker: Option<String>,
+    banker_has_choice: bool,
 }
 
 /// Whether the solver has declined, as against being stopped or meeting a fault in a script.
-fn is_refusal(error: &Error) -> bool {
+pub fn is_refusal(error: &Error) -> bool {
     error.kind() != ErrorKind::Interrupted && !error.has_place()
 }
 
 impl BestPlay {
     /// Why the solver has failed, if it has. A fault in a script counts, since real play shows such a fault better.
     pub fn refusal(&self) -> Option<&Error> {
-        self.outcome.get()?.as_ref().err()
+        self.0.known()?.as_ref().err()
     }
 
     /// Says where the play is not quite the best. `sees_all_hands` is whether all the other hands are played and
     /// shown before this player's.
     pub fn note(&self, sees_all_hands: bool) -> Option<String> {
-        let solved = self.outcome.get()?.as_ref().ok()?;
+        let solved = self.0.known()?.as_ref().ok()?;
         if let Some(why) = &solved.ignores_banker {
             Some(format!("`best` plays as it would against the house's way, since {why}."))
         } else if solved.company_matters && !sees_all_hands {
@@ -51,16 +48,13 @@ impl BestPlay {
         }
     }
 
+    /// Whether the game is known to leave a choice to the banker.
+    pub fn banker_has_choice(&self) -> bool {
+        matches!(self.0.known(), Some(Ok(solved)) if solved.banker_has_choice)
+    }
+
     pub fn player(&self, make_solver: MakeSolver, host: &Host) -> Result<Box<dyn Player>> {
-        let outcome = {
-            let _solving = self.solving.lock();
-            match self.outcome.get().ok_or(()).map_err(|()| solve(make_solver, None, host)) {
-                Ok(known) => known,
-                Err(Err(error)) if error.kind() == ErrorKind::Interrupted => return Err(error),
-                Err(outcome) => self.outcome.get_or_init(|| outcome),
-            }
-        };
-        let solved = outcome.as_ref().map_err(Error::clone)?;
+        let solved = self.0.get_or_solve(|| solve(make_solver, None, host))?;
         if solved.company_matters {
             return Ok(Box::new(BestInCompany::new(make_solver(
                 solved.ignores_banker.is_some(),
@@ -83,6 +77,7 @@ fn solve(make_solver: MakeSolver, ignores_banker: Option<String>, host: &Host) -
             Ok(SolvedPlay {
                 policy,
                 company_matters: solver.company_matters(&[], solved.best)?,
+                banker_has_choice: solved.banker_has_choice,
                 ignores_banker,
             })
         }

@@ -121,6 +121,7 @@ impl Request {
             swept: Vec::new(),
             game_settings: Vec::new(),
             label: String::new(),
+            equilibrium: Default::default(),
         };
         matchup.overrides = taken_by(&matchup, loader.overrides.0)?;
         trial::try_table(&matchup, loader.host)?;

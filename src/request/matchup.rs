@@ -2,16 +2,18 @@
 
 use std::path::PathBuf;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use serde_json::{Map, Value};
 
+use super::shared::Shared;
 use super::strategy::{Loader, Strategy};
 use crate::cards::{Card, CardList};
 use crate::hooks::{Caching, Player, Rules};
 use crate::host::Host;
 use crate::script::{DefaultPlayer, GameScript, Override, Owner, Setting, SideBetScript, path_from};
 use crate::sitting::{Occupant, Seat, Sitting, YOU};
-use crate::solve::Solver;
+use crate::solve::{Equilibrium, Solver};
 use crate::table::{Reply, SeatId};
 use crate::text::{Error, Recipe, Result, Source};
 
@@ -38,6 +40,8 @@ pub struct Matchup {
     pub game_settings: Vec<Override>,
     /// What tells it from the others that it is compared with.
     pub label: String,
+    /// The best play of a banker and one punter, once that has been needed.
+    pub(super) equilibrium: Arc<Shared<Option<Arc<Equilibrium>>>>,
 }
 
 impl Matchup {
@@ -220,7 +224,9 @@ impl Matchup {
         self.solver_with(self.banker(), host)
     }
 
-    fn solver_with(&self, banker: Option<&Strategy>, host: &Host) -> Result<Solver> {
+    /// The solver's own methods take a banker who is `best` for the house.
+    pub(super) fn solver_with(&self, banker: Option<&Strategy>, host: &Host) -> Result<Solver> {
+        let banker = banker.filter(|banker| !banker.is_best());
         let banker = banker.map(|banker| self.player(banker, Caching::On, &host.muted())).transpose()?;
         Ok(Solver::new(self.rules(Caching::On, &host.muted())?, banker, host))
     }
@@ -254,6 +260,7 @@ impl Matchup {
             let load = move || {
                 let (matchup, host) = &*shared;
                 let player = matchup.player(matchup.strategy_of(seat), caching, host)?;
+                let player = matchup.with_banking(player, seat, people, host)?;
                 Ok((matchup.strategy_of(seat).acting().name.clone(), player))
             };
             Seat::new(name, occupant, Rc::new(load))

@@ -2,9 +2,11 @@
 //! request gives a [`Matchup`] for each game, strategy and swept value. A matchup opens a sitting or a solver.
 
 mod best;
+mod best_banker;
 mod load;
 mod matchup;
 mod seating;
+mod shared;
 mod strategy;
 mod sweep;
 mod trial;

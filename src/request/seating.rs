@@ -52,10 +52,7 @@ impl Request {
             None,
             self.strategy_text(bank),
         )?;
-        if banker.is_best() {
-            return Err(Error::usage("`best` knows only how to play against the bank")
-                .note("give the bank to a script, such as `stand-at`, or to no one"));
-        }
+
         seats.push((house.labels.dealer().to_owned(), Some(banker)));
         let last = seats.len() - 1;
         Ok((seats, Some(last)))

@@ -120,6 +120,11 @@ impl Strategy {
         matches!(self.acting().form, Form::Best(..))
     }
 
+    /// Whether this is `best`, in a game that is known to leave a choice to the banker.
+    pub(super) fn would_choose_as_banker(&self) -> bool {
+        matches!(&self.form, Form::Best(best, _) if best.banker_has_choice())
+    }
+
     /// The strategy's own file comes first.
     pub fn files(&self) -> Vec<PathBuf> {
         match &self.form {

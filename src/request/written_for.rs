@@ -69,6 +69,7 @@ impl Matchup {
             let sees_all_hands = Some(seat) == last_punter && house.hands == 1 && !house.hides_cards();
             notes.extend(self.strategy_of(seat).note(sees_all_hands).filter(|note| !notes.contains(note)));
         }
+        notes.extend(self.note_on_banking());
         notes
     }
 

@@ -73,9 +73,7 @@ impl Classes {
             let marks = Marks { splits: list as u8, ..hands.nodes[id].key.state.marks };
             hand.shape = oracle.rules.shapes.of(Side::Player, hand.cards, marks);
         }
-        let class = *self
-            .numbers.entry(self.of_player(hand, oracle))
-            .or_insert(self.members.len());
+        let class = *self.numbers.entry(self.of_player(hand, oracle)).or_insert(self.members.len());
         if class == self.members.len() {
             self.members.push((id, hand.shape));
         }
@@ -90,9 +88,11 @@ impl Classes {
         Witness { shape, ..hands.witness(id) }
     }
 
-    pub fn of_player(&self, hand: Witness, oracle: &Oracle) -> Signature { signature(&self.compared[0], Side::Player, hand, oracle) }
+    pub fn of_player(&self, hand: Witness, oracle: &Oracle) -> Signature {
+        signature(&self.compared[0], Side::Player, hand, oracle)
+    }
 
-pub fn of_dealer(&self, dealer: Witness, oracle: &Oracle) -> Signature {
+    pub fn of_dealer(&self, dealer: Witness, oracle: &Oracle) -> Signature {
         signature(&self.compared[1], Side::Dealer, dealer, oracle)
     }
 

@@ -67,19 +67,22 @@ impl Stock {
     }
 
     /// The chance that the next cards are these, in any one order.
-pub fn chance_of_pile(&self, pile: Pile, mut out: Pile) -> f64 {
- let mut chance = 1.0;
- for kind in pile.kinds() { chance *= self.chance(kind, out); out = out + Pile::one(kind); }
- chance
-}
+    pub fn chance_of_pile(&self, pile: Pile, mut out: Pile) -> f64 {
+        let mut chance = 1.0;
+        for kind in pile.kinds() {
+            chance *= self.chance(kind, out);
+            out = out + Pile::one(kind);
+        }
+        chance
+    }
 
-/// The kinds that can come next, with `out` gone.
-#[inline]
-pub fn kinds_left(&self, out: Pile) -> impl Iterator<Item = Kind> {
- (0..self.counts.len()).filter(move |&kind| self.left(kind, out) > 0.0)
-}
+    /// The kinds that can come next, with `out` gone.
+    #[inline]
+    pub fn kinds_left(&self, out: Pile) -> impl Iterator<Item = Kind> {
+        (0..self.counts.len()).filter(move |&kind| self.left(kind, out) > 0.0)
+    }
 
-/// Every run of `len` cards that can come next, with its chance; `None` if they are too many.
+    /// Every run of `len` cards that can come next, with its chance; `None` if they are too many.
     pub fn runs(&self, len: usize, out: Pile) -> Option<Vec<(Vec<Kind>, f64)>> {
         const MAX_RUNS: usize = 200_000;
         let mut runs = vec![(Vec::new(), 1.0)];

@@ -139,13 +139,13 @@ impl Coach {
                 .map_err(|error| error.note("`coach off` plays on without the strategy"))?;
         }
         match moment {
-            Moment::Reply { ask, reply, .. } if !ask.question.is_for_banker() => {
+            Moment::Reply { ask, reply, .. } => {
                 if let Some(text) = self.note_decision(ask, reply, sitting, matchup, host)? {
                     say(text, ask.seat, sitting);
                 }
             }
             Moment::RoundOver => self.end_round(sitting, matchup),
-            Moment::Bet(_) | Moment::Reply { .. } => {}
+            Moment::Bet(_) => {}
         }
         Ok(())
     }
@@ -180,7 +180,10 @@ impl Coach {
             }
             _ => None,
         };
-        self.this_round.push(decision);
+        // What a seat wins as the banker is not split into luck and mistakes.
+        if !ask.question.is_for_banker() {
+            self.this_round.push(decision);
+        }
         Ok(remark)
     }
 

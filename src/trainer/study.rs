@@ -1,12 +1,13 @@
 //! One table as the solver knows it: its edge, its best play, and the price of a decision there.
 
 use std::rc::Rc;
+use std::sync::Arc;
 
 use crate::host::Host;
 use crate::request::Matchup;
 use crate::round::Ask;
-use crate::sitting::Sitting;
-use crate::solve::{Company, Position, Solved, Solver};
+use crate::sitting::{Occupant, Sitting};
+use crate::solve::{Company, Equilibrium, Knowledge, Position, Solved, Solver};
 use crate::table::{Question, Reply, Side};
 use crate::text::{Error, Result};
 
@@ -18,6 +19,7 @@ pub(super) struct Positions {
     /// The hand that is asked about; for a switch, both hands as they are and then as they would be.
     hands: Vec<Position>,
     company: Company,
+    knowledge: Knowledge,
 }
 
 /// Each of its answers is worked out when it is first needed.
@@ -49,9 +51,10 @@ fn position(sitting: &Sitting, ask: Ask) -> Position {
 }
 
 pub(super) fn positions(sitting: &Sitting, ask: Ask) -> Positions {
-    let company = sitting.show(&sitting.round, ask, Company::of);
+    let (company, knowledge) =
+        sitting.show(&sitting.round, ask, |scene| (Company::of(scene), Knowledge::of(ask.question, scene)));
     if ask.question != Question::Switch {
-        return Positions { hands: vec![position(sitting, ask)], company };
+        return Positions { hands: vec![position(sitting, ask)], company, knowledge };
     }
     let kept = [0, 1].map(|next| position(sitting, Ask { hand: ask.hand + next, ..ask }));
     let switched = [0, 1].map(|which| {
@@ -61,7 +64,7 @@ pub(super) fn positions(sitting: &Sitting, ask: Ask) -> Positions {
         position.seen.iter_mut().rfind(|card| **card == taken).into_iter().for_each(|card| *card = given);
         position
     });
-    Positions { hands: [kept, switched].concat(), company }
+    Positions { hands: [kept, switched].concat(), company, knowledge }
 }
 
 /// Each reply to a punter's question, with its value.
@@ -104,7 +107,19 @@ impl Study {
         Ok(self.solved.insert(solved).clone())
     }
 
+    /// The best play of both sides, if the people at the table play against that.
+    pub fn opposing_equilibrium(&self, host: &Host) -> Result<Option<Arc<Equilibrium>>> {
+        if self.matchup.faces_best(self.matchup.you(), Occupant::Person) {
+            self.matchup.equilibrium_in_play(host)
+        } else {
+            Ok(None)
+        }
+    }
+
     pub fn edge(&mut self, host: &Host) -> Result<f64> {
+        if let Some(equilibrium) = self.opposing_equilibrium(host)? {
+            return Ok(equilibrium.bounds.middle());
+        }
         if let Some(known) = &self.edge {
             return known.clone();
         }
@@ -115,9 +130,26 @@ impl Study {
         self.edge.insert(edge).clone()
     }
 
-    /// The replies to the question that the sitting waits on.
-    pub fn hint(&mut self, sitting: &Sitting, ask: Ask, host: &Host) -> Result<Options> {
-        self.options(&positions(sitting, ask), ask.question, host)
+    /// The replies to the question that the sitting waits on, and how often each is best made if that is left to chance.
+    pub fn hint(&mut self, sitting: &Sitting, ask: Ask, host: &Host) -> Result<(Options, Vec<(Reply, f64)>)> {
+        let positions = positions(sitting, ask);
+        let mix = self
+            .equilibrium_for(ask.question, host)?
+            .and_then(|equilibrium| equilibrium.mix(&positions.knowledge));
+        Ok((self.options(&positions, ask.question, host)?, mix.unwrap_or_default()))
+    }
+
+    /// A banker's replies are priced against the best punter, whoever the punter is.
+    fn equilibrium_for(&self, question: Question, host: &Host) -> Result<Option<Arc<Equilibrium>>> {
+        let Some(way) = question.houses_way() else { return self.opposing_equilibrium(host) };
+        let found = if self.matchup.has_one_punter() {
+            self.matchup.equilibrium(host)
+        } else {
+            Err(Error::usage("there is no one best way to bank against several hands"))
+        };
+        found.map_err(|error| {
+            error.note(format!("the house would {}", self.matchup.game.house.labels.word(way)))
+        })
     }
 
     pub(super) fn options(
@@ -126,14 +158,14 @@ impl Study {
         question: Question,
         host: &Host,
     ) -> Result<Options> {
-        if let Some(way) = question.houses_way() {
-            let way = self.matchup.game.house.labels.word(way);
-            return Err(Error::usage("only the play against the bank is solved")
-                .note(format!("the house would {way}")));
-        }
-        let mut options = self
-            .solver(host)?
-            .in_company(&positions.company, |solver| values(solver, &positions.hands, question))?;
+        let mut options = match self.equilibrium_for(question, host)? {
+            Some(equilibrium) => equilibrium
+                .values(&positions.knowledge)
+                .ok_or_else(|| Error::new("the best play never comes to this hand with this stake"))?,
+            None => self
+                .solver(host)?
+                .in_company(&positions.company, |solver| values(solver, &positions.hands, question))?,
+        };
         // The solver also values the moves and the stakes that the seat cannot pay for.
         options.retain(|(reply, _)| question.replies().contains(reply));
         options.sort_by(|a, b| b.1.total_cmp(&a.1));

@@ -69,7 +69,10 @@ pub enum Next {
 
 impl Drawing {
     pub fn options(&self) -> usize {
-        self.hands.iter().map(|hand| usize::from(hand.stands.is_some()) + usize::from(hand.draws.is_some())).sum()
+        self.hands
+            .iter()
+            .map(|hand| usize::from(hand.stands.is_some()) + usize::from(hand.draws.is_some()))
+            .sum()
     }
 }
 
@@ -92,7 +95,8 @@ impl Listing<'_> {
             return Err(too_large().into());
         }
         let Solver { oracle, classes, .. } = solver;
-        let (dealer, out) = (Sample::of_dealer(self.drawing.upcards, pile, oracle), self.drawing.upcards + pile);
+        let (dealer, out) =
+            (Sample::of_dealer(self.drawing.upcards, pile, oracle), self.drawing.upcards + pile);
         let hands = [self.punter.witness(), dealer.witness()];
         let choice = oracle.steer(Hook::DealerHits, hands, |rules, hand, dealer| rules.draw(hand, dealer))?;
         check_reads(Hook::DealerHits, [self.punter, &dealer], oracle)?;
@@ -161,7 +165,11 @@ impl Bank {
     /// The hole cards with which play goes on, each with its place among all of them.
     fn holes_in_play(&self, upcards: Pile) -> impl Iterator<Item = (usize, Pile)> {
         let Holes { piles, goes_on } = &self.holes[&upcards];
-        piles.iter().copied().enumerate().filter(move |&(place, _)| goes_on.as_ref().is_some_and(|all| all[place]))
+        piles
+            .iter()
+            .copied()
+            .enumerate()
+            .filter(move |&(place, _)| goes_on.as_ref().is_some_and(|all| all[place]))
     }
 
     /// Notes that the punter can stand on this hand. Returns its drawing, and whether what is seen of it is new.
@@ -197,7 +205,8 @@ impl Bank {
         let piles: Vec<Arc<OrderedSet<Pile>>> = self.drawings.iter().map(piles_of).collect();
         let mut after_the_deal = FxHashMap::<(Seen, usize), Vec<Node>>::default();
         for (&seen, &drawing) in &self.stood {
-            let block = Block { first: add_draws(&self.drawings[drawing], &mut tree), hands: piles[drawing].clone() };
+            let block =
+                Block { first: add_draws(&self.drawings[drawing], &mut tree), hands: piles[drawing].clone() };
             for (place, hole) in self.holes_in_play(seen.upcards) {
                 after_the_deal.entry((seen.at_first(), place)).or_default().extend(block.node(hole));
             }
@@ -218,9 +227,18 @@ impl Bank {
         Ok((tree, blocks))
     }
 
-    fn add_raises(&self, seen: Seen, blocks: &FxHashMap<BlockId, Block>, tree: &mut Tree, solver: &mut Solver) -> Attempt<Block> {
+    fn add_raises(
+        &self,
+        seen: Seen,
+        blocks: &FxHashMap<BlockId, Block>,
+        tree: &mut Tree,
+        solver: &mut Solver,
+    ) -> Attempt<Block> {
         let (house, oracle) = (solver.oracle.rules.house.clone(), &mut solver.oracle);
-        let later = house.deal[house.raise_after.unwrap_or(house.deal.len())..].iter().filter(|&&step| step == Step::Hole).count();
+        let later = house.deal[house.raise_after.unwrap_or(house.deal.len())..]
+            .iter()
+            .filter(|&&step| step == Step::Hole)
+            .count();
         let orders = self.orders(house.dealt(Step::Hole) - later, seen.upcards)?;
         let block = Block { first: tree.nodes().end, hands: Arc::new(orders.iter().copied().collect()) };
         tree.roots.extend(orders.into_iter().filter_map(|pile| block.node(pile)));
@@ -229,11 +247,20 @@ impl Bank {
             oracle.reads.clear();
             let choice = oracle.raise(&dealer.cards)?;
             check_reads(Hook::DealerRaises, [&dealer, &dealer], oracle)?;
-            for raises in [false, true].into_iter().filter(|&raises| choice.at_will || raises == choice.by_house) {
-                let marks = if raises { Marks { raised: true, ..Marks::staked(2 * seen.marks.multiple) } } else { seen.marks };
+            for raises in
+                [false, true].into_iter().filter(|&raises| choice.at_will || raises == choice.by_house)
+            {
+                let marks = if raises {
+                    Marks { raised: true, ..Marks::staked(2 * seen.marks.multiple) }
+                } else {
+                    seen.marks
+                };
                 let dealt = &blocks[&BlockId::Dealt(Seen { marks, ..seen })];
                 let rest = self.orders(later, seen.upcards + pile)?;
-                tree.add_option(Reply::of_raise(raises), rest.into_iter().filter_map(|rest| dealt.node(pile + rest)));
+                tree.add_option(
+                    Reply::of_raise(raises),
+                    rest.into_iter().filter_map(|rest| dealt.node(pile + rest)),
+                );
             }
             tree.end_node();
         }
@@ -255,7 +282,9 @@ fn add_draws(drawing: &Drawing, tree: &mut Tree) -> Node {
             tree.add_option(Reply::Move(Move::Stand), []);
         }
         if let Some(draws) = &hand.draws {
-            let node_of = |&(_, next): &(Kind, Next)| if let Next::Hand(place) = next { Some(first + place) } else { None };
+            let node_of = |&(_, next): &(Kind, Next)| {
+                if let Next::Hand(place) = next { Some(first + place) } else { None }
+            };
             tree.add_option(Reply::Move(Move::Hit), draws.iter().filter_map(node_of));
         }
         tree.end_node();

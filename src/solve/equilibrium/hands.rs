@@ -52,7 +52,8 @@ impl Holding {
     }
 
     pub fn with_card(mut self, kind: Kind, house: &House) -> Holding {
-        let pile = if is_down(self.len(), self.seen.marks, house) { &mut self.hidden } else { &mut self.seen.shown };
+        let pile =
+            if is_down(self.len(), self.seen.marks, house) { &mut self.hidden } else { &mut self.seen.shown };
         *pile = *pile + Pile::one(kind);
         self
     }
@@ -78,10 +79,18 @@ pub struct Sample {
 
 impl Sample {
     /// `sources` says for each place which of the two piles its card is from. A place is skipped if that pile is used up.
-    fn new(side: Side, piles: [Pile; 2], sources: impl Iterator<Item = usize>, marks: Marks, oracle: &mut Oracle) -> Sample {
+    fn new(
+        side: Side,
+        piles: [Pile; 2],
+        sources: impl Iterator<Item = usize>,
+        marks: Marks,
+        oracle: &mut Oracle,
+    ) -> Sample {
         let is_of_one_kind = piles.map(|pile| pile.kinds().min() == pile.kinds().max());
         let mut kinds = piles.map(Pile::kinds);
-        let places = sources.filter_map(|pile| Some((oracle.detail.kinds.witness(kinds[pile].next()?), is_of_one_kind[pile])));
+        let places = sources.filter_map(|pile| {
+            Some((oracle.detail.kinds.witness(kinds[pile].next()?), is_of_one_kind[pile]))
+        });
         let (cards, is_settled): (Vec<Card>, _) = places.unzip();
         Sample { shape: oracle.rules.shapes.of(side, &cards, marks), cards, is_settled }
     }
@@ -96,7 +105,8 @@ impl Sample {
     pub fn of_dealer(upcards: Pile, own: Pile, oracle: &mut Oracle) -> Sample {
         let house = oracle.rules.house.clone();
         let dealt = house.deal.iter().filter(|step| step.side() == Side::Dealer);
-        let sources = dealt.map(|&step| usize::from(step == Step::Hole)).chain(std::iter::repeat_n(1, own.len()));
+        let sources =
+            dealt.map(|&step| usize::from(step == Step::Hole)).chain(std::iter::repeat_n(1, own.len()));
         Sample::new(Side::Dealer, [upcards, own], sources, Marks::NONE, oracle)
     }
 
@@ -116,8 +126,13 @@ pub fn check_reads(hook: Hook, hands: [&Sample; 2], oracle: &Oracle) -> Result<(
         if fact.is_about_suits() {
             return Err(unsolvable(format!("`{hook}` reads `{read}`, and so goes by suits")));
         }
-        if fact.place().is_some_and(|place| hands[side as usize].is_settled.get(usize::from(place)) == Some(&false)) {
-            return Err(unsolvable(format!("`{hook}` reads `{read}`, and so goes by the order of the cards")));
+        if fact
+            .place()
+            .is_some_and(|place| hands[side as usize].is_settled.get(usize::from(place)) == Some(&false))
+        {
+            return Err(unsolvable(format!(
+                "`{hook}` reads `{read}`, and so goes by the order of the cards"
+            )));
         }
     }
     Ok(())

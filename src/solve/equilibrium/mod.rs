@@ -146,7 +146,8 @@ impl Solver {
         terms.pay_one_for_every_round();
         let every_round = terms.payoffs(&trees, &blocks)?;
         let mut sides = trees.into_iter().zip(strategies).enumerate().map(|(side, (tree, strategy))| {
-            let mut ends: Vec<f64> = every_round.of(side, &weights[1 - side]).iter().map(|it| it.abs()).collect();
+            let mut ends: Vec<f64> =
+                every_round.of(side, &weights[1 - side]).iter().map(|it| it.abs()).collect();
             tree.best_reply(&mut ends);
             let chances = tree.nodes().map(|node| tree::largest(&ends[tree.options(node)])).collect();
             let mut values = direct[side].clone();

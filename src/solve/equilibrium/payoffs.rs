@@ -76,7 +76,8 @@ impl Terms {
     /// Adds an entry for each option of the row's block: the chance of the cards, times the net.
     fn work_out(&self, Row { against, nets, out }: Row, entries: &mut Vec<f64>) -> Result<()> {
         let stock = &self.bank.stock;
-        let (net, of_punter) = (|place: usize| self.nets[nets][place].unwrap_or(0.0), stock.chance_of_pile(out, Pile::EMPTY));
+        let (net, of_punter) =
+            (|place: usize| self.nets[nets][place].unwrap_or(0.0), stock.chance_of_pile(out, Pile::EMPTY));
         let chance_of = |pile| of_punter * stock.chance_of_pile(pile, out);
         let drawing = match against {
             Against::Drawing(drawing) => &self.bank.drawings[drawing],

@@ -69,7 +69,8 @@ impl Equilibrium {
         let Marks { multiple, stake, raised, .. } = known.marks;
         let raise = 1 + u16::from(raised);
         let at_stake = |(chosen, share): (u16, f64)| {
-            let marks = Marks { multiple: chosen * raise, stake: stake / multiple * chosen * raise, ..known.marks };
+            let marks =
+                Marks { multiple: chosen * raise, stake: stake / multiple * chosen * raise, ..known.marks };
             Some((self.node(known, marks)?, share * f64::from(chosen)))
         };
         let around = self.stakes_around(f64::from(multiple) / f64::from(raise));
@@ -147,7 +148,8 @@ impl Equilibrium {
             })
         };
         let of_punter = self.situations.iter().enumerate().filter_map(|(node, &situation)| {
-            let (Situation::Stake(holding) | Situation::Dealt(holding) | Situation::Turn(holding)) = situation;
+            let (Situation::Stake(holding) | Situation::Dealt(holding) | Situation::Turn(holding)) =
+                situation;
             decision(&self.punter, node, holding.seen, holding.seen.shown + holding.hidden)
         });
         let of_banker = self.blocks.iter().flat_map(|(&id, block)| {
@@ -164,7 +166,8 @@ impl Solution {
     fn summed(&self, nodes: &[(Node, f64)], figure: impl Fn(usize) -> f64) -> Vec<(Reply, f64)> {
         let replies = &self.tree.replies[self.tree.options(nodes[0].0)];
         let sum = |place: usize| {
-            let of_node = |&(node, part): &(Node, f64)| Some(part * figure(self.tree.options(node).nth(place)?));
+            let of_node =
+                |&(node, part): &(Node, f64)| Some(part * figure(self.tree.options(node).nth(place)?));
             nodes.iter().filter_map(of_node).sum()
         };
         replies.iter().enumerate().map(|(place, &reply)| (reply, sum(place))).collect()

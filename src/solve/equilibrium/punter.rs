@@ -76,7 +76,10 @@ pub fn list(solver: &mut Solver, effort: Effort) -> Attempt<Listing> {
     let house = solver.oracle.rules.house.clone();
     if let Some(steps) = house.raise_after {
         if house.deal[..steps].contains(&Step::Player) || house.deal[steps..].contains(&Step::Up) {
-            return Err(unsolvable("the raise follows a face-up card of the punter's, or comes before one of the banker's").into());
+            return Err(unsolvable(
+                "the raise follows a face-up card of the punter's, or comes before one of the banker's",
+            )
+            .into());
         }
         if house.pot.is_some() {
             return Err(unsolvable("the game has both a raise and a pot").into());
@@ -112,7 +115,14 @@ impl Builder<'_> {
             terms: Terms::new(Bank::new(solver.shoe())),
             tree: Tree::new(),
             work_left: effort.0 / FEWEST_SWEEPS,
-            solver, situations, unfinished, showdowns, ones, has_two_stakes, legal_stakes, stakes,
+            solver,
+            situations,
+            unfinished,
+            showdowns,
+            ones,
+            has_two_stakes,
+            legal_stakes,
+            stakes,
         }
     }
 
@@ -141,7 +151,9 @@ impl Builder<'_> {
     }
 
     fn deal_card(&mut self, holding: Holding, step: usize) -> Attempt<Vec<Node>> {
-        let Some(&whom) = self.house.deal.get(step) else { return Ok(vec![self.node(Situation::Dealt(holding))?]) };
+        let Some(&whom) = self.house.deal.get(step) else {
+            return Ok(vec![self.node(Situation::Dealt(holding))?]);
+        };
         if whom == Step::Hole {
             return self.deal(holding, step + 1);
         }
@@ -218,7 +230,11 @@ impl Builder<'_> {
             } else if !self.has_two_stakes || ends.contains(&Some(multiple)) {
                 let step = self.house.stakes_after.unwrap_or(0);
                 self.stakes.insert(multiple);
-                branches.push((Reply::Stake(multiple), self.raise(holding.with_marks(Marks::staked(multiple)), step)?, None));
+                branches.push((
+                    Reply::Stake(multiple),
+                    self.raise(holding.with_marks(Marks::staked(multiple)), step)?,
+                    None,
+                ));
             }
         }
         Ok(branches)
@@ -229,12 +245,16 @@ impl Builder<'_> {
     fn opening(&mut self, holding: Holding) -> Attempt<Branch> {
         let (oracle, upcards) = (&mut self.solver.oracle, holding.seen.upcards);
         let [hand, face_up] = samples(holding, oracle);
-        let offers = oracle.steer(Hook::Offers, [hand.witness(), face_up.witness()], |rules, hand, dealer| rules.offers(hand, dealer))?;
+        let offers =
+            oracle.steer(Hook::Offers, [hand.witness(), face_up.witness()], |rules, hand, dealer| {
+                rules.offers(hand, dealer)
+            })?;
         check_reads(Hook::Offers, [&hand, &face_up], oracle)?;
         if let Some(offer) = offers.first() {
             return Err(unsolvable(format!("the punter may {offer} before the play")).into());
         }
-        let (holes, mut nets) = (self.terms.bank.deal(holding.seen, self.house.dealt(Step::Hole))?, Vec::new());
+        let (holes, mut nets) =
+            (self.terms.bank.deal(holding.seen, self.house.dealt(Step::Hole))?, Vec::new());
         for &hole in holes.piles.iter() {
             let dealer = Sample::of_dealer(upcards, hole, oracle);
             let verdict = oracle.judge(Hook::Opening, hand.witness(), dealer.witness())?;
@@ -244,7 +264,10 @@ impl Builder<'_> {
         let goes_on: Vec<bool> = nets.iter().map(Option::is_none).collect();
         let is_played = goes_on.contains(&true);
         if is_played && *holes.goes_on.get_or_insert_with(|| goes_on.clone()) != goes_on {
-            return Err(unsolvable("which of the banker's cards make `opening` end the round depends on the punter's cards").into());
+            return Err(unsolvable(
+                "which of the banker's cards make `opening` end the round depends on the punter's cards",
+            )
+            .into());
         }
         self.spend(FEWEST_SWEEPS * nets.len() as f64)?;
         let row = Row { against: Against::Holes(upcards), nets: self.terms.nets.len(), out: holding.out() };
@@ -343,7 +366,8 @@ struct Follower<'a> {
 }
 
 pub fn value_of(strategy: &mut dyn Player, equilibrium: &Equilibrium, solver: &mut Solver) -> Result<f64> {
-    let mut follower = Follower { strategy, equilibrium, oracle: &mut solver.oracle, values: FxHashMap::default() };
+    let mut follower =
+        Follower { strategy, equilibrium, oracle: &mut solver.oracle, values: FxHashMap::default() };
     let value = equilibrium.punter.tree.roots.iter().map(|&root| follower.value(root)).sum::<Attempt<f64>>();
     value.map_err(|halt| match halt {
         Halt::Fail(error) => error,
@@ -362,7 +386,8 @@ impl Follower<'_> {
         let (replies, mut value) = (self.replies(node)?, 0.0);
         for option in punter.tree.options(node) {
             if let Some((_, share)) = replies.iter().find(|each| each.0 == punter.tree.replies[option]) {
-                let later = punter.tree.children(option).map(|child| self.value(child)).sum::<Attempt<f64>>()?;
+                let later =
+                    punter.tree.children(option).map(|child| self.value(child)).sum::<Attempt<f64>>()?;
                 value += share * (payoffs[option] + later);
             }
         }

@@ -79,7 +79,12 @@ impl Search<'_> {
 }
 
 /// The punter's strategy and the banker's, with the exact best reply to each as the bounds.
-pub fn minimise(trees: &[Tree; 2], payoffs: &Payoffs, effort: Effort, host: &Host) -> Result<([Vec<f64>; 2], Bounds)> {
+pub fn minimise(
+    trees: &[Tree; 2],
+    payoffs: &Payoffs,
+    effort: Effort,
+    host: &Host,
+) -> Result<([Vec<f64>; 2], Bounds)> {
     let options = trees.iter().map(|tree| tree.replies.len()).sum::<usize>() as f64;
     let most_sweeps = (effort.0 / (payoffs.work() + WORK_OF_AN_OPTION * options)).min(20_000.0) as usize;
     let (mut searches, mut sweep) = (trees.each_ref().map(Search::new), 0);

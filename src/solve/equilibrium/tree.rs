@@ -25,7 +25,13 @@ pub fn largest(values: &[f64]) -> f64 {
 
 impl Tree {
     pub fn new() -> Tree {
-        Tree { first_option: vec![0], first_child: vec![0], children: Vec::new(), replies: Vec::new(), roots: Vec::new() }
+        Tree {
+            first_option: vec![0],
+            first_child: vec![0],
+            children: Vec::new(),
+            replies: Vec::new(),
+            roots: Vec::new(),
+        }
     }
 
     /// Adds an option to the node that is being built, and returns the option's number.

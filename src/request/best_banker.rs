@@ -1,0 +1,186 @@
+//! How `best` holds the bank, and how it plays against a banker who is `best` too.
+
+use std::sync::Arc;
+
+use super::Matchup;
+use super::best::is_refusal;
+use crate::cards::{Generator, Seed, Stream, fraction};
+use crate::hooks::{Fact, Player, Scene};
+use crate::host::Host;
+use crate::sitting::Occupant;
+use crate::solve::{Effort, Equilibrium, Knowledge, Solver};
+use crate::table::{Move, Question, Reply, SeatId};
+use crate::text::{Error, Recipe, Result};
+
+impl Matchup {
+    /// Whether `best` holds the bank for the house.
+    pub fn best_banks(&self) -> bool {
+        self.banker().is_some_and(|banker| banker.is_best())
+    }
+
+    /// Whether a seat holds the bank against one punter with one hand.
+    pub fn has_one_punter(&self) -> bool {
+        self.bank.is_some() && self.seats.len() == 2 && self.game.house.hands == 1
+    }
+
+    /// Whether the only other seat is played by `best`. `people` is how the seats of people are occupied.
+    pub fn faces_best(&self, seat: SeatId, people: Occupant) -> bool {
+        self.has_one_punter() && {
+            let other = 1 - seat;
+            self.strategy_of(other).is_best() && (self.seats[other].1.is_some() || people == Occupant::Bot)
+        }
+    }
+
+    /// The best play of a banker and one punter, with the solver that found it. There is none if the game leaves the
+    /// banker no choice.
+    pub fn find_equilibrium(&self, effort: Effort, host: &Host) -> Result<Option<(Solver, Equilibrium)>> {
+        let mut solver = self.solver_with(None, host)?;
+        if !solver.solve(&[], None)?.banker_has_choice {
+            return Ok(None);
+        }
+        let equilibrium = solver.equilibrium(effort)?;
+        Ok(Some((solver, equilibrium)))
+    }
+
+    /// The same, worked out once for the whole table.
+    pub fn equilibrium(&self, host: &Host) -> Result<Option<Arc<Equilibrium>>> {
+        let find = || Ok(self.find_equilibrium(Effort::FULL, host)?.map(|found| Arc::new(found.1)));
+        self.equilibrium.get_or_solve(find).cloned()
+    }
+
+    /// The equilibrium that `best` follows at this table. If the solver refuses, then a seat that only happens to get the
+    /// bank follows the house's way, but a table that asks for the best banker cannot be played.
+    pub fn equilibrium_in_play(&self, host: &Host) -> Result<Option<Arc<Equilibrium>>> {
+        if !self.has_one_punter() {
+            return Ok(None);
+        }
+        self.equilibrium(host).or_else(|error| match is_refusal(&error) {
+            true if self.best_banks() => Err(error.suggest(
+                "leave the bank to the house, or give it to a script",
+                Recipe::default().with("bank", "stand-at"),
+            )),
+            true => Ok(None),
+            false => Err(error),
+        })
+    }
+
+    /// Teaches the player of a seat to bank, if that player is `best` and can come to hold the bank or to face it.
+    pub(super) fn with_banking(
+        &self,
+        punter: Box<dyn Player>,
+        seat: SeatId,
+        people: Occupant,
+        host: &Host,
+    ) -> Result<Box<dyn Player>> {
+        if !self.strategy_of(seat).would_choose_as_banker() || !self.person_banks() && !self.best_banks() {
+            return Ok(punter);
+        }
+        if self.best_banks() {
+            // A refusal is better given now than in the middle of a round.
+            self.equilibrium_in_play(host)?;
+        }
+        Ok(Box::new(BestOnBothSides {
+            punter,
+            faces_best: self.faces_best(seat, people),
+            table: (self.clone(), host.clone()),
+            equilibrium: None,
+            choices: Seed(0).generator(Stream::Choices, 0),
+        }))
+    }
+
+    /// Says so if `best` can hold the bank, and does not then play its best.
+    pub(super) fn note_on_banking(&self) -> Option<String> {
+        let may_bank = |seat| self.person_banks() || self.bank == Some(seat);
+        (0..self.seats.len())
+            .find(|&seat| may_bank(seat) && self.strategy_of(seat).would_choose_as_banker())?;
+        let why = match self.equilibrium.known() {
+            _ if !self.has_one_punter() => "there is no one best way to bank against several hands",
+            Some(Err(refusal)) => refusal.message(),
+            _ => return None,
+        };
+        Some(format!("As the banker, `best` plays the house's way, since {why}."))
+    }
+}
+
+struct BestOnBothSides {
+    /// The best play against the house's way.
+    punter: Box<dyn Player>,
+    /// Whether it plays the punter's side of the equilibrium in place of that.
+    faces_best: bool,
+    table: (Matchup, Host),
+    /// [`Matchup::equilibrium_in_play`], once that has been needed.
+    equilibrium: Option<Option<Arc<Equilibrium>>>,
+    choices: Generator,
+}
+
+impl BestOnBothSides {
+    /// Draws one of the equilibrium's replies, if the equilibrium is followed and has any.
+    fn draw_reply(&mut self, question: Question, scene: &Scene) -> Result<Option<Reply>> {
+        if !question.is_for_banker() && !self.faces_best {
+            return Ok(None);
+        }
+        scene.note(&[Fact::Random]);
+        if self.equilibrium.is_none() {
+            self.equilibrium = Some(self.table.0.equilibrium_in_play(&self.table.1)?);
+        }
+        let mix = self.equilibrium.iter().flatten().find_map(|it| it.mix(&Knowledge::of(question, scene)));
+        let mut left = fraction(&mut self.choices);
+        let drawn = mix.into_iter().flatten().find(|(_, share)| {
+            left -= share;
+            left < 0.0
+        });
+        Ok(drawn.map(|(reply, _)| reply))
+    }
+}
+
+impl Player for BestOnBothSides {
+    fn decide(&mut self, scene: &Scene) -> Result<Move> {
+        let houses_way = match scene.table.and_then(|table| table.houses_way) {
+            Some(Reply::Move(way)) => Some(way),
+            _ => None,
+        };
+        match (
+            self.draw_reply(houses_way.map_or(Question::Move(scene.moves()), Question::Bank), scene)?,
+            houses_way,
+        ) {
+            (Some(Reply::Move(made)), _) if scene.moves().can(made) => Ok(made),
+            (_, Some(way)) => Ok(way),
+            _ => self.punter.decide(scene),
+        }
+    }
+
+    fn stake(&mut self, scene: &Scene) -> Result<u32> {
+        let stakes =
+            scene.table.and_then(|table| table.stakes).ok_or_else(|| Error::new("no stake is asked for"))?;
+        match self.draw_reply(Question::Stake(stakes), scene)? {
+            Some(Reply::Stake(multiple)) => Ok(multiple.into()),
+            _ => self.punter.stake(scene),
+        }
+    }
+
+    fn raise(&mut self, houses_way: bool, scene: &Scene) -> Result<bool> {
+        Ok(self
+            .draw_reply(Question::Raise(houses_way), scene)?
+            .map_or(houses_way, |reply| reply == Reply::Raise))
+    }
+
+    fn accept(&mut self, offer: Move, scene: &Scene) -> Result<bool> {
+        self.punter.accept(offer, scene)
+    }
+
+    fn swap(&mut self, scene: &Scene) -> Result<bool> {
+        self.punter.swap(scene)
+    }
+
+    fn banks(&self) -> bool {
+        true
+    }
+
+    fn bets_by_count(&self, _: &Scene) -> bool {
+        true
+    }
+
+    fn begin_trip(&mut self, choices: Generator) {
+        self.choices = choices;
+    }
+}
