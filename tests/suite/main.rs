@@ -1,5 +1,6 @@
 //! Tests of the product as people use it: through the `vingtun` binary, or the library.
 
+mod best_banker;
 mod bots;
 mod broken;
 mod charts;

@@ -66,9 +66,9 @@ fn assert_all_agree_with(matchup: &Matchup, rounds: u64, caching: Caching, bankr
 #[test]
 fn every_game_goes_the_same_from_memory_round_by_round() {
     for game in games() {
-        for strategy in ["best", "stand-at"] {
-            assert_both_ways_agree(&matchup(game, strategy, ""));
-        }
+        assert_both_ways_agree(&matchup(game, "stand-at", ""));
+// The solver refuses a stake that rides.
+if game != "quinze" { assert_both_ways_agree(&matchup(game, "best", "")); }
     }
 }
 
@@ -135,11 +135,8 @@ proptest! {
 fn most_rounds_with_lots_switches_or_a_side_bet_at_the_end_are_played_from_memory() {
     let buster = Request { side_bets: vec!["buster".to_owned()], ..selection("blackjack", "basic", "") };
     for table in [selection("blackjack", "random", ""), selection("switch", "best", ""), buster] {
-        assert!(
-            assert_both_ways_agree(&table.matchup(&Host::default()).unwrap()) > 0.8,
-            "{:?}",
-            table.strategies
-        );
+        let share = assert_both_ways_agree(&table.matchup(&Host::default()).unwrap());
+assert!(share > 0.8, "{:?}: {share}", table.strategies);
     }
 }
 

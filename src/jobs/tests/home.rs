@@ -51,7 +51,7 @@ const STRATEGY: &str = r#"fn stake(hand, table) { if hand.total + table.upcard >
     fn decide(hand, table) { if hand.total < 7 + hand.stake % 2 { [SPLIT, action("own"), HIT] } else { [SPLIT, STAND] } }"#;
 
 /// A game's script, and its banker's.
-fn games(splits: bool) -> impl Strategy<Value = (String, &'static str)> {
+pub(super) fn games(splits: bool) -> impl Strategy<Value = (String, &'static str)> {
     use prop::sample::select;
     let parts = (
         select(CARDS),
@@ -59,7 +59,8 @@ fn games(splits: bool) -> impl Strategy<Value = (String, &'static str)> {
         select(STAKES),
         select(ACTIONS),
         select(BONUSES),
-        select(BANKERS),
+        // The last banker cannot be solved where hands split.
+select(&BANKERS[..BANKERS.len() - usize::from(splits)]),
         select(&[3, 4, 0][..]),
     );
     parts.prop_map(move |(cards, deal, stakes, (action, when), bonus, banker, decks)| {
@@ -73,7 +74,7 @@ fn games(splits: bool) -> impl Strategy<Value = (String, &'static str)> {
                 if {splits} && moves.len > 0 && hand.pair && hand.splits == 0 {{ moves.push(SPLIT); }}
                 moves
             }}
-            fn dealer_hits(hand, dealer) {{ if dealer.total < 4 {{ true }} else {{ at_will(dealer.total < 7) }} }}
+            fn dealer_hits(hand, dealer) {{ if dealer.total < 4 {{ true }} else if dealer.busted {{ false }} else {{ at_will(dealer.total < 7) }} }}
             fn showdown(hand, dealer) {{ if hand.total == 8 && ({bonus}) {{ win("bonus", "3:2") }} else {{ base::showdown(hand, dealer) }} }}"#
         );
         (game, banker)

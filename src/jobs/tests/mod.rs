@@ -2,6 +2,7 @@
 
 mod both_ways;
 mod conservation;
+mod equilibrium;
 mod hidden;
 mod home;
 mod walk;

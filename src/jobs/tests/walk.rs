@@ -18,24 +18,21 @@ use crate::testing::seeded;
 
 /// One way that a round can have gone so far, with its chance.
 #[derive(Clone)]
-struct Branch {
-    round: Round,
+pub(super) struct Branch { pub round: Round,
     dealt: Vec<Card>,
-    chance: f64,
-}
+    pub chance: f64, }
 
-struct BruteForce {
-    table: Sitting,
+pub(super) struct BruteForce { pub table: Sitting,
     /// How many of the first cards are told apart by suit as well as rank.
     suited: usize,
 }
 
 impl BruteForce {
-    fn new(matchup: &Matchup, suited: usize) -> BruteForce {
+    pub fn new(matchup: &Matchup, suited: usize) -> BruteForce {
         BruteForce { table: sitting(matchup, Caching::On), suited }
     }
 
-    fn start(&mut self) -> Vec<Branch> {
+    pub fn start(&mut self) -> Vec<Branch> {
         let mut round = Round::default();
         round.layout.place(0, 1);
         round.layout.banker = self.table.banker;
@@ -44,7 +41,7 @@ impl BruteForce {
         vec![Branch { round, dealt: Vec::new(), chance: 1.0 }]
     }
 
-    fn one_card_longer(&mut self, line: &Branch) -> Vec<Branch> {
+    pub fn one_card_longer(&mut self, line: &Branch) -> Vec<Branch> {
         let (house, by_suit) = (self.table.rules.house.clone(), line.dealt.len() < self.suited);
         let spade = |card: Card| Card::new(card.rank(), Suit::Spades);
         let kind = |card: Card| {
@@ -88,7 +85,7 @@ impl BruteForce {
         (value, asked)
     }
 
-    fn replied(&mut self, mut line: Branch, reply: Reply) -> Branch {
+    pub fn replied(&mut self, mut line: Branch, reply: Reply) -> Branch {
         line.round.take_reply(reply, &mut self.table.rules).unwrap();
         line
     }

@@ -1,7 +1,7 @@
 let map = #{};
 let key = 0;
 let filler = "x";
-for _ in 0..19 {
+for doubling in 0..19 {
     filler += filler;
 }
 loop {
