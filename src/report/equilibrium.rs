@@ -13,7 +13,7 @@ const MOST_LINES: usize = 20;
 /// A line leaves out the totals that have less than this share of its rounds, and the replies that have less than
 /// this share of a total's.
 const RARE_TOTAL: f64 = 0.005;
-const RARE_REPLY: f64 = 0.025;
+const RARE_REPLY: f64 = 0.05;
 
 /// A percentage that lies between two others, to the digits that they share, if they share a decimal.
 fn shared_digits(low: f64, high: f64) -> Option<String> {

@@ -1,8 +1,8 @@
 //! The best play of both sides, where a banker chooses and one punter plays against the bank.
 //!
 //! Each side has something to hide, so the best plays are an *equilibrium*: two strategies, which may mix their
-//! plays at random, such that neither side gains by changing its own. The method is CFR+ (Tammelin, *Solving
-//! Large Imperfect Information Games Using CFR+*, 2014).
+//! plays at random, such that neither side gains by changing its own. The method is discounted CFR (Brown and
+//! Sandholm, *Solving Imperfect-Information Games via Discounted Regret Minimization*, 2019).
 //!
 //! # The formula
 //!

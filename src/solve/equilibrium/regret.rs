@@ -1,8 +1,11 @@
-//! CFR+: improves the two strategies in turn, each against the other's latest.
+//! Counterfactual regret minimisation: improves the two strategies in turn, each against the other's latest.
 //!
-//! In each sweep, an option's regret grows by its value less its node's value, and is never let below 0. The next
-//! strategy plays each option in proportion to its regret. If hitting is worth 0.3 and standing 0.1, and the
-//! strategy is half and half, then the node is worth 0.2 and the regrets change by +0.1 and −0.1.
+//! In each sweep, an option's regret grows by its value less its node's value. The next strategy plays each option
+//! in proportion to its regret, if that is above 0. If hitting is worth 0.3 and standing 0.1, and the strategy is
+//! half and half, then the node is worth 0.2 and the regrets change by +0.1 and −0.1.
+//!
+//! Early sweeps know little, so their regrets fade. Before sweep `t` adds to them, a regret above 0 is multiplied by
+//! `t^1.5 / (t^1.5 + 1)`, and any other is halved.
 //!
 //! The strategies of single sweeps swing about, and it is their mean that settles. Sweep `t` counts `t²` in it.
 
@@ -13,7 +16,7 @@ use crate::host::{Host, Progress};
 use crate::text::Result;
 
 /// The search stops once the bounds are this close.
-const CLOSE_ENOUGH: f64 = 2e-5;
+const CLOSE_ENOUGH: f64 = 4e-5;
 const SWEEPS_BETWEEN_CHECKS: usize = 20;
 /// A game is too large if the effort does not cover this many sweeps.
 pub const FEWEST_SWEEPS: f64 = 60.0;
@@ -31,12 +34,12 @@ struct Search<'a> {
     sum: Vec<f64>,
 }
 
-/// Makes shares in proportion to the amounts, or equal shares if all the amounts are 0.
+/// Makes shares in proportion to the amounts that are above 0, or equal shares if there are none.
 #[inline]
 fn share_out(amounts: &[f64], shares: &mut [f64]) {
-    let total: f64 = amounts.iter().sum();
+    let total: f64 = amounts.iter().map(|amount| amount.max(0.0)).sum();
     for (share, amount) in shares.iter_mut().zip(amounts) {
-        *share = if total > 0.0 { amount / total } else { 1.0 / amounts.len() as f64 };
+        *share = if total > 0.0 { amount.max(0.0) / total } else { 1.0 / amounts.len() as f64 };
     }
 }
 
@@ -57,7 +60,7 @@ impl Search<'_> {
     }
 
     fn improve(&mut self, mut payoffs: Vec<f64>, sweep: usize) {
-        let Search { tree, strategy, regrets, .. } = self;
+        let Search { tree, strategy, regrets, .. } = self; let age = sweep as f64 * (sweep as f64).sqrt(); let kept = age / (age + 1.0);
         tree.back_up(&mut payoffs, |options, values| {
             if let [only] = values {
                 return *only;
@@ -65,7 +68,7 @@ impl Search<'_> {
             let (shares, regrets) = (&mut strategy[options.clone()], &mut regrets[options]);
             let mean: f64 = shares.iter().zip(values).map(|(share, value)| share * value).sum();
             for (regret, value) in regrets.iter_mut().zip(values) {
-                *regret = (*regret + value - mean).max(0.0);
+                *regret = *regret * if *regret > 0.0 { kept } else { 0.5 } + value - mean;
             }
             share_out(regrets, shares);
             mean
