@@ -84,7 +84,8 @@ pub use library::{DealRequest, Game, SimulateRequest, SitRequest, Sitting, Solve
 pub use page::Page;
 pub use round::Event;
 pub use sim::{
-    Adjusted, BettingRow, Counting, Estimate, Percentiles, RankedBy, Ranking, Reason, SideEstimate, Trips,
+    Adjusted, BettingRow, Counting, Estimate, NetCount, Percentiles, RankedBy, Ranking, Reason, SideEstimate,
+    Trips,
 };
 pub use sitting::{DealerHand, HandInPlay, SeatView, SideBet};
 pub use table::{Move, Outcome};

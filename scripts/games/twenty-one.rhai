@@ -24,6 +24,8 @@ const PENETRATION = 0.0;
 
 // How many cards are put aside unseen after each shuffle.
 const BURN = 0;
+// How many rounds pass while a player who leaves finds a fresh shoe.
+const WALK = 6;
 // How many play. The others sit before you, and play the game's default strategy.
 const SEATS = 1;
 // How many hands each seat plays, each for the bet.

@@ -10,6 +10,16 @@ const RAMP = [1];
 // The betting count of the first bet in RAMP.
 const COUNTER_RAMP_FROM = 0;
 
+// Go to a fresh shoe at this betting count or below. No count is as low as the default.
+const LEAVE_AT = -100000;
+// From this betting count, play two hands, each for three quarters of the bet. No count is as high as the default.
+const TWO_HANDS_AT = 100000;
+// By a side bet's name, the betting count from which it is staked, as in #{ "lucky-ladies": 7 }. A side bet
+// that is not named here is always staked.
+const SIDE_BET_AT = #{};
+// How much is staked on a side bet.
+const COUNTER_SIDE_STAKE = 1;
+
 // Insure from this playing count.
 const INSURE_AT = 1000;
 
@@ -29,8 +39,20 @@ const _COUNTER_CHECK = check_plays(COUNTER_FROM.keys() + COUNTER_BELOW.keys(), C
 // Bet by the ramp.
 fn bet(table) {
     if RAMP.is_empty() { throw "RAMP has no bet in it: write at least one, as in [1]"; }
-    let step = table.betting_count - COUNTER_RAMP_FROM;
-    RAMP[step.max(0).min(RAMP.len - 1)]
+    let count = table.betting_count;
+    if count <= LEAVE_AT { return LEAVE; }
+
+    let step = count - COUNTER_RAMP_FROM;
+    let bet = RAMP[step.max(0).min(RAMP.len - 1)];
+    if count < TWO_HANDS_AT { return bet; }
+
+    let each = (0.75 * bet).round().to_int();
+    [each, each]
+}
+
+// Stake on a side bet by the count.
+fn side_bet(name, table) {
+    if name in SIDE_BET_AT && table.betting_count < SIDE_BET_AT[name] { 0 } else { COUNTER_SIDE_STAKE }
 }
 
 // Insure by the count. Surrender by an index if there is one, and otherwise as usual.

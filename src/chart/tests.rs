@@ -39,6 +39,7 @@ fn house() -> House {
         hands: 1,
         switch: false,
         burn: 0,
+        walk: 0,
         labels: Default::default(),
         player: String::new(),
         notation: Notation::RankFirst,

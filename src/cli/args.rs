@@ -289,16 +289,28 @@ pub struct SolveArgs {
 pub struct TuneArgs {
     #[command(flatten)]
     pub table: GameArgs,
-    /// The largest bet, in units
-    #[arg(long, value_name = "UNITS", default_value = "12", value_parser = spread)]
+    /// More games, to compare with the first
+    #[arg(value_name = "GAME", value_hint = ValueHint::FilePath)]
+    pub games: Vec<String>,
+    /// Compare the tables that have these values of a setting
+    #[arg(long, value_name = "NAME=A,B,C", value_parser = brief::<Sweep>)]
+    pub sweep: Vec<Sweep>,
+    /// Keep the largest bet within this many times the smallest
+    #[arg(long, value_name = "TIMES", default_value = "12", value_parser = spread)]
     pub spread: u32,
+    /// Make every bet a multiple of this
+    #[arg(long, value_name = "MONEY", default_value = "1", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    pub chip: u32,
+    /// Give no index plays for this row of the chart, as in "Pair 10"
+    #[arg(long, value_name = "ROW", value_delimiter = ',')]
+    pub without: Vec<String>,
     /// Allow a bet of 0, which watches the round
     #[arg(long)]
     pub wong: bool,
     /// Keep only this many index plays, the most valuable
     #[arg(long, value_name = "N")]
     pub top: Option<usize>,
-    /// Your bankroll in money, to give the bets and the win in money
+    /// Size the bets for this bankroll, which is in the same money as MIN_BET
     #[arg(long, value_name = "MONEY", value_parser = money)]
     pub bankroll: Option<Money>,
     /// The risk of ever losing the whole bankroll

@@ -11,7 +11,7 @@ use crate::hooks::Caching;
 use crate::host::Host;
 use crate::jobs::{self, Comparison, Deal, HandQuestion, RoundWanted, Valued, Wishes};
 use crate::report::{self, Beside, DrawnTable, Section};
-use crate::request::Matchup;
+use crate::request::{Matchup, Request};
 use crate::sim::{DEFAULT_TRIP, Log, Plan};
 use crate::sitting::Sitting;
 use crate::text::{Error, Result};
@@ -99,8 +99,9 @@ pub fn sim(args: &SimArgs, host: &Host) -> Result<()> {
     let written = page.map_or(Ok(()), |page| {
         page.finish(&typeset::page(
             &report::games(matchups),
-            &sections,
+            &[&sections[..], &report::filing(&simulation, matchups)].concat(),
             &report::plots(&simulation, &totals, matchups),
+            matchups.len() == 1,
         ))
     });
     if args.json {
@@ -160,6 +161,7 @@ pub fn solve(args: &SolveArgs, host: &Host) -> Result<()> {
             &report::games(matchups),
             &sections.iter().cloned().chain(charts).collect::<Vec<_>>(),
             &[],
+            false,
         ))?;
     }
     if let Some(path) = args.export.as_ref().filter(|path| !args.json && path.is_file()) {
@@ -177,14 +179,17 @@ pub fn solve(args: &SolveArgs, host: &Host) -> Result<()> {
 }
 
 pub fn tune(args: &TuneArgs, host: &Host) -> Result<()> {
-    let matchup = args.table.request().matchup(host)?;
-    let [_, page] =
-        Output::open_both([("", &None), ("--report", &args.report)], std::slice::from_ref(&matchup), &[])?;
-    let export = args.export.as_deref().map(|path| Output::of_script(path, &matchup)).transpose()?;
-    let TuneArgs { spread, wong, top, risk, rounds_per_hour, rounds, seed, .. } = *args;
-    let bankroll = args.bankroll.map(|money| money.units());
+    let mut request = Request { sweeps: args.sweep.clone(), ..args.table.request() };
+    request.games.extend_from_slice(&args.games);
+    let matchups = request.matchups(host)?;
+    let [_, page] = Output::open_both([("", &None), ("--report", &args.report)], &matchups, &[])?;
+    let export = args.export.as_deref().map(|path| Output::of_script(path, &matchups)).transpose()?;
+    let TuneArgs { spread, chip, wong, top, risk, rounds_per_hour, rounds, seed, .. } = *args;
+    let (bankroll, threads) = (args.bankroll.map(|money| money.units()), args.threads.map(usize::from));
     let wishes = Wishes {
         spread,
+        chip,
+        without: args.without.clone(),
         wong,
         top,
         bankroll,
@@ -192,21 +197,29 @@ pub fn tune(args: &TuneArgs, host: &Host) -> Result<()> {
         rounds_per_hour,
         rounds,
         seed,
-        threads: args.threads.map(usize::from),
+        threads,
     };
-    let game =
-        args.export.as_ref().map_or(matchup.game_name.clone(), |path| seen_from(path, &matchup.game_name));
-    let tuning = jobs::tune(&matchup, &game, &wishes, host)?;
+    let seen_from_export =
+        |game: &str| args.export.as_ref().map_or(game.to_owned(), |path| seen_from(path, game));
+    let tunings = jobs::tune(&matchups, seen_from_export, &wishes, host)?;
 
-    let sections = |is_page| report::tuning(&tuning, &matchup, &wishes, is_page);
+    let best = tunings.results.iter().position(|tuning| tuning.place == 1).unwrap_or(0);
+    let (tuning, matchup) = (&tunings.results[best], &matchups[best]);
+    let card = || typeset::page(&matchup.game_name, &report::card(tuning, matchup, &wishes), &[], true);
     let written = [
         export.map_or(Ok(()), |export| export.finish_script(&tuning.script)),
-        page.map_or(Ok(()), |page| page.finish(&typeset::page(&matchup.game_name, &sections(true), &[]))),
+        page.map_or(Ok(()), |page| page.finish(&card())),
     ];
-    if args.json {
-        say_json(&tuning)
-    } else {
-        say(typeset::text(&sections(false)))
+    match (args.json, matchups.len()) {
+        (true, 1) => say_json(tuning),
+        (true, _) => say_json(&tunings),
+        (false, _) => say(typeset::text(
+            &[
+                report::ranking_of_tables(&tunings, &matchups, &wishes),
+                report::tuning(tuning, matchup, &wishes),
+            ]
+            .concat(),
+        )),
     }
     written.into_iter().collect()
 }

@@ -140,10 +140,10 @@ impl Output {
     }
 
     /// Opens the file for a tuned script, which [`Output::finish_script`] writes.
-    pub fn of_script(path: &Path, matchup: &Matchup) -> Result<Output> {
+    pub fn of_script(path: &Path, matchups: &[Matchup]) -> Result<Output> {
         let why = if !ends_in(path, &SCRIPT_ENDINGS) {
             "does not end in .rhai, as a script must"
-        } else if matchup.files().iter().any(|input| is_same_file(path, input)) {
+        } else if matchups.iter().flat_map(Matchup::files).any(|input| is_same_file(path, &input)) {
             "is being read, so it will not be written over"
         } else {
             check_is_unedited(path)?;

@@ -108,7 +108,7 @@ pub fn faults_of_play(matchup: &Matchup, rounds: u64, host: &Host) -> Result<Vec
     collect_faults(rounds, |_, known| {
         let error = match sitting.play_round() {
             Ok(is_played) => {
-                played += u64::from(is_played);
+                played += if is_played { 1 } else { sitting.rules.house.walk };
                 return Ok(());
             }
             Err(error) if is_known(&error, known) => error,

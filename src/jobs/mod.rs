@@ -30,4 +30,4 @@ pub use solve::{
     solve, solve_with,
 };
 pub use trace::{TraceLine, trace};
-pub use tune::{Index, Tuning, UsualPlay, Wishes, is_unedited_export, tune};
+pub use tune::{Earnings, Index, Tuning, Tunings, UsualPlay, Wishes, is_unedited_export, tune};

@@ -56,6 +56,25 @@ impl Effects {
         Effects(of_cards.collect())
     }
 
+    /// On a side bet whose value is `ev` with the cards `seen` out of the shoe. A side bet may read suits, so every
+    /// card that is left gets a price of its own.
+    pub fn on_side_bet(
+        matchup: &Matchup,
+        side_bet: usize,
+        seen: &[Card],
+        ev: f64,
+        host: &Host,
+    ) -> Result<Effects> {
+        let house = &matchup.game.house;
+        let copies = |cards: &[Card], card: Card| cards.iter().filter(|&&each| each == card).count();
+        let (shoe, mut cards) = (house.shoe(), house.deck());
+        cards.retain(|&card| house.is_infinite() || copies(seen, card) < copies(&shoe, card));
+        let values = solve_each(matchup, &cards, None, host, |solver, &card| {
+            Ok(solver.price(side_bet, &[seen, &[card]].concat())?.ev)
+        })?;
+        Ok(Effects(cards.into_iter().zip(values.into_iter().map(|value| value - ev)).collect()))
+    }
+
     /// The mean for each of the game's ranks.
     pub fn by_rank(&self, house: &House) -> Vec<(Rank, f64)> {
         let mean = |rank: Rank| {

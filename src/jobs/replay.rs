@@ -25,13 +25,19 @@ pub(super) fn replay(
     if let Some(cards) = cards {
         sitting.change_shoe(Shoe::fixed(&sitting.rules.house, cards.to_vec()));
     }
-    for _ in 0..=(number - 1) % plan.trip {
+    let (wanted, mut passed) = ((number - 1) % plan.trip, 0);
+    while passed <= wanted {
         host.check_interrupt()?;
         if sitting.is_broke(sitting.you) {
             return Err(Error::new("the bankroll is gone before that round")
                 .note("ask for an earlier round, or give a larger bankroll"));
         }
-        while !sitting.play_round()? {}
+        let is_played = sitting.play_round()?;
+        passed += if is_played { 1 } else { sitting.rules.house.walk };
+        if !is_played && passed > wanted {
+            return Err(Error::new("that round passes while the strategy walks to a fresh shoe")
+                .note(format!("the next round that is dealt is number {}", number + passed - wanted)));
+        }
     }
     sitting.with_player(sitting.you, |player, _| player.finish())
 }

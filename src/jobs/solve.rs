@@ -8,7 +8,7 @@ use serde_json::{Map, Value, json};
 use super::faults::{faults_of_game, faults_of_play};
 use super::record::FORMAT;
 use super::removal::{Effects, solve_each};
-use crate::cards::{Card, CardList, Notation};
+use crate::cards::{Card, CardList, Notation, Rank};
 use crate::chart::{Column, Row};
 use crate::hooks::Caching;
 use crate::host::Host;
@@ -149,8 +149,15 @@ pub struct SideValuation {
     pub name: String,
     /// The mean net of one unit staked.
     pub ev: f64,
+    /// The standard deviation of that net.
+    pub sd: f64,
+    /// The chance that it wins, from 0 to 1.
+    pub hit_rate: f64,
     /// The best paid first.
     pub outcomes: Vec<SideOutcome>,
+    /// If it was asked for: each rank, and the change in `ev` when one such card is out of the shoe.
+    #[serde(skip_serializing_if = "Vec::is_empty", serialize_with = "as_map")]
+    pub removal: Vec<(String, f64)>,
 }
 
 /// One way that a side bet can end.
@@ -266,7 +273,12 @@ fn value(
             .advise("measure it instead", matchup.recipe("sim", true)));
         }
         for side_bet in 0..matchup.side_bets.len() {
-            solved.side_bets.push(solver.price(side_bet, &seen)?);
+            let mut priced = solver.price(side_bet, &seen)?;
+            if question.removal {
+                priced.removal =
+                    Effects::on_side_bet(matchup, side_bet, &seen, priced.ev, host)?.by_rank(house);
+            }
+            solved.side_bets.push(priced);
         }
         return Ok(Valued::Round(Box::new(solved)));
     }
@@ -350,13 +362,27 @@ fn record(matchup: &Matchup, valued: &Valued) -> Valuation {
             .map(|reply| if let Reply::Stake(_) = reply { labels.word(reply) } else { labels.ours(reply) });
         Price { hand: mistake.row.label(scoring), dealer: mistake.column.label(scoring), played, best, cost }
     };
+    let named = |effects: &[(Rank, f64)]| {
+        effects.iter().map(|&(rank, effect)| (rank.name().to_owned(), effect)).collect()
+    };
     let side_bet = |side: &SideValue| {
         let outcomes = side.outcomes.iter().map(|each| SideOutcome {
             reason: each.verdict.as_ref().map(|verdict| verdict.reason.to_string()),
             pays: each.pays.units(),
             chance: each.chance,
         });
-        SideValuation { name: side.name.clone(), ev: side.ev, outcomes: outcomes.collect() }
+        let variance: f64 = outcomes.clone().map(|each| each.chance * (each.pays - side.ev).powi(2)).sum();
+        SideValuation {
+            name: side.name.clone(),
+            ev: side.ev,
+            sd: variance.sqrt(),
+            hit_rate: outcomes
+                .clone()
+                .filter(|each| each.pays > 0.0)
+                .fold(0.0, |sum, each| sum + each.chance),
+            outcomes: outcomes.collect(),
+            removal: named(&side.removal),
+        }
     };
     let stake = |((row, column), stake): (&(Row, Column), &u16)| json!({ "hand": row.label(scoring), "dealer": column.label(scoring), "stake": stake });
     let mut valuation = Valuation {
@@ -372,8 +398,7 @@ fn record(matchup: &Matchup, valued: &Valued) -> Valuation {
             (valuation.ev, valuation.ignores_suits) = (solved.value, solved.ignores_suits);
             valuation.chances = chances(solved);
             valuation.stakes = solved.summary.chart.stakes.iter().map(stake).collect();
-            valuation.removal =
-                solved.removal.iter().map(|&(rank, effect)| (rank.name().to_owned(), effect)).collect();
+            valuation.removal = named(&solved.removal);
             valuation.side_bets = solved.side_bets.iter().map(side_bet).collect();
             if !matchup.strategy.is_best() && solved.doubt.is_none() {
                 valuation.best_ev = Some(solved.best);

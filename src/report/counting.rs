@@ -2,12 +2,13 @@
 
 use super::interval::{amount, rounded, share};
 use super::section::{Section, number};
-use crate::sim::{BettingRow, Counting, Z95};
+use crate::sim::{BettingRow, Counting, SideEstimate, Z95};
 use crate::text::signed;
 
-/// The first and the last row take in all beyond them.
-pub fn by_count(rows: &[BettingRow]) -> Section {
-    let heading = ["betting count", "of rounds", "edge per unit bet", "mean bet"].map(String::from);
+/// The first and the last row take in all beyond them. Each side bet has a column for its edge.
+pub fn by_count(rows: &[BettingRow], side_bets: &[SideEstimate]) -> Section {
+    let heading = ["betting count", "of rounds", "edge per unit bet", "mean bet"].map(number);
+    let heading = heading.into_iter().chain(side_bets.iter().map(|side| number(&side.name))).collect();
     let beyond = |place: usize| match (place, rows.len() - 1 - place) {
         (0, 1..) => " or less",
         (1.., 0) => " or more",
@@ -15,9 +16,31 @@ pub fn by_count(rows: &[BettingRow]) -> Section {
     };
     let rows = rows.iter().enumerate().map(|(place, row)| {
         let count = signed(row.count) + beyond(place);
-        [count, format!("{:.2}%", 100.0 * row.share), share([row.ev, row.se]), format!("{:.2}", row.mean_bet)]
+        let of_side_bet = |side: &SideEstimate| {
+            pooled(
+                side.by_count
+                    .iter()
+                    .filter(|each| each.count.clamp(rows[0].count, rows[rows.len() - 1].count) == row.count),
+            )
+            .map(share)
+            .unwrap_or_default()
+        };
+        let figures = [
+            count,
+            format!("{:.2}%", 100.0 * row.share),
+            share([row.ev, row.se]),
+            format!("{:.2}", row.mean_bet),
+        ];
+        figures.into_iter().chain(side_bets.iter().map(of_side_bet)).map(number).collect()
     });
-    Section::Table(std::iter::once(heading).chain(rows).map(|row| row.map(number).into()).collect())
+    Section::Table(std::iter::once(heading).chain(rows).collect())
+}
+
+/// The edge over some rows together, and its standard error.
+pub fn pooled<'a>(rows: impl Iterator<Item = &'a BettingRow> + Clone) -> Option<[f64; 2]> {
+    let all: f64 = rows.clone().map(|row| row.share).sum();
+    let ev = rows.clone().map(|row| row.share * row.ev).sum::<f64>() / all;
+    (all > 0.0).then(|| [ev, rows.map(|row| (row.share * row.se).powi(2)).sum::<f64>().sqrt() / all])
 }
 
 /// `se` is that of the mean net.

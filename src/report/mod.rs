@@ -1,9 +1,11 @@
 //! Results and tables in words, for people. A report is a list of sections, which a front end sets.
 
+mod card;
 mod chart;
 mod comparison;
 mod counting;
 mod equilibrium;
+mod filing;
 mod heading;
 mod interval;
 mod outcome;
@@ -18,6 +20,8 @@ mod table;
 mod trace;
 mod tuning;
 
+pub use card::card;
+pub use filing::filing;
 pub use heading::games;
 pub use outcome::{headline, plain};
 pub use plots::{Plot, plots};
@@ -26,4 +30,4 @@ pub use simulation::simulation;
 pub use solution::{Beside, charts_for_print, exported, solution};
 pub use table::{DrawnHand, DrawnTable, Face};
 pub use trace::trace;
-pub use tuning::tuning;
+pub use tuning::{ranking_of_tables, tuning};

@@ -13,13 +13,20 @@ pub(super) fn rate(count: u64, all: u64) -> String {
 }
 
 pub(super) fn side_bets(result: &Estimate) -> Option<Section> {
-    let heading =
-        vec![word("side bet, part of the net"), number("units staked"), number("edge per unit staked")];
+    let heading = vec![
+        word("side bet"),
+        number("units staked"),
+        number("edge per unit staked"),
+        number("SD"),
+        number("wins"),
+    ];
     let rows = result.side_bets.iter().map(|each| {
         vec![
             word(&each.name),
             number(grouped(each.wagered as u64)),
             number(share([each.ev_per_unit, each.se_per_unit])),
+            number(format!("{:.3}", each.sd)),
+            number(format!("{:.2}%", 100.0 * each.hit_rate)),
         ]
     });
     (!result.side_bets.is_empty()).then(|| Section::Table(std::iter::once(heading).chain(rows).collect()))

@@ -3,7 +3,7 @@
 use super::comparison::comparison;
 use super::counting;
 use super::heading::{notes, title};
-use super::interval::decimals;
+use super::interval::{amount, decimals, share};
 use super::section::{Section, number, percent, word};
 use super::sim_parts::{SKEWED, rate, side_bets, trips};
 use crate::jobs::Simulation;
@@ -83,6 +83,19 @@ fn single(result: &Estimate, matchup: &[Matchup], plan: &Plan) -> Vec<Section> {
         vec![word("SD of one round"), number(format!("{:.4}", result.sd)), word("units")],
         vec![word("mean bet"), number(format!("{:.3}", result.mean_bet)), word("units")],
     ];
+    if result.mean_staked > 0.0 && result.mean_staked != result.mean_bet {
+        let [risk, risk_se] = [edge, edge_se].map(|each| each * result.mean_bet / result.mean_staked);
+        rows.push(vec![
+            word("mean staked in all"),
+            number(format!("{:.3}", result.mean_staked)),
+            word("units"),
+        ]);
+        rows.push(vec![
+            word("element of risk"),
+            number(percent(risk, decimals(risk_se))),
+            word(format!("± {:.*}% of all that is staked", decimals(risk_se), 100.0 * Z95 * risk_se)),
+        ]);
+    }
     if se < result.se {
         rows.insert(2, net("the same, luck and all", result.ev, result.se));
     }
@@ -98,11 +111,17 @@ fn single(result: &Estimate, matchup: &[Matchup], plan: &Plan) -> Vec<Section> {
     }));
 
     let (game, strategy) = (title(matchup), &result.strategy);
-    let lead = match result.skewed {
-        true => format!("{game}: `{strategy}` has results too skewed to judge from so few rounds."),
-        false => format!(
-            "{game}: `{strategy}` {verb} {size:.digits$}% ± {margin:.digits$}% of a unit a round{noise}."
-        ),
+    let lead = if result.skewed {
+        format!("{game}: `{strategy}` has results too skewed to judge from so few rounds.")
+    } else if [result.smallest_bet, result.largest_bet] == [1, 1] {
+        format!("{game}: `{strategy}` {verb} {size:.digits$}% ± {margin:.digits$}% of a unit a round{noise}.")
+    } else {
+        let of_main_bet = if result.side_bets.is_empty() { "" } else { ", without side bets," };
+        format!(
+            "{game}: `{strategy}` {verb} {} units a round{noise}. Its edge{of_main_bet} is {} per unit bet.",
+            amount([ev.abs(), se]),
+            share([edge, edge_se])
+        )
     };
     let mut sections = vec![Section::Lead(lead)];
     sections.extend(result.skewed.then(|| Section::Note(SKEWED.to_owned())));
@@ -110,7 +129,12 @@ fn single(result: &Estimate, matchup: &[Matchup], plan: &Plan) -> Vec<Section> {
     sections.extend(side_bets(result).into_iter().flat_map(|table| [Section::Gap, table]));
     if let Some(figures) = &result.counting {
         let outlook = Section::Note(counting::outlook(figures, se));
-        sections.extend([Section::Gap, counting::by_count(&figures.by_count), Section::Gap, outlook]);
+        sections.extend([
+            Section::Gap,
+            counting::by_count(&figures.by_count, &result.side_bets),
+            Section::Gap,
+            outlook,
+        ]);
     }
     sections.extend(result.trips.iter().flat_map(|each| [Section::Gap, Section::Note(trips(each, plan))]));
     sections

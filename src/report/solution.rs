@@ -80,30 +80,37 @@ pub fn solution(
     [figures, play]
 }
 
-/// With a column for each result.
+/// With a column for each result's main bet, and for each of its side bets.
 fn removal(results: &[Valuation], matchups: &[Matchup]) -> Vec<Section> {
-    let mut ranks: Vec<&String> = Vec::new();
-    for (rank, _) in results.iter().flat_map(|result| &result.removal) {
-        ranks.extend((!ranks.contains(&rank)).then_some(rank));
-    }
-    let label = |matchup: &Matchup| number(if results.len() > 1 { &matchup.label } else { "player's edge" });
-    let heading = std::iter::once(word("one card out")).chain(matchups.iter().map(label)).collect();
-    let row = |&rank: &&String| {
-        let effect = |result: &Valuation| {
-            result.removal.iter().find(|each| each.0 == *rank).map(|each| percent(each.1, 4))
+    let mut columns: Vec<(String, &[(String, f64)])> = Vec::new();
+    for (result, matchup) in results.iter().zip(matchups) {
+        let label = |bet: &str| match (results.len() > 1, result.side_bets.is_empty()) {
+            (true, true) => matchup.label.clone(),
+            (true, false) => format!("{bet} ({})", matchup.label),
+            (false, _) => bet.to_owned(),
         };
+        columns.push((label("main bet"), &result.removal));
+        columns.extend(result.side_bets.iter().map(|side| (label(&side.name), &side.removal[..])));
+    }
+    let ranks: indexmap::IndexSet<&String> =
+        columns.iter().flat_map(|column| column.1).map(|each| &each.0).collect();
+    let heading =
+        std::iter::once(word("one card out")).chain(columns.iter().map(|column| number(&column.0))).collect();
+    let row = |&rank: &&String| {
+        let effects = columns.iter().map(|column| column.1.iter().find(|each| each.0 == *rank));
         std::iter::once(word(rank))
-            .chain(results.iter().map(|result| number(effect(result).unwrap_or_default())))
+            .chain(effects.map(|effect| number(effect.map(|each| percent(each.1, 4)).unwrap_or_default())))
             .collect()
     };
     let table = Section::Table(std::iter::once(heading).chain(ranks.iter().map(row)).collect());
-    let lead = Section::Lead(
-        "The effects of removal: what taking one card out of the shoe adds to the edge.".to_owned(),
+    let lead = format!(
+        "The effects of removal: what taking one card out of the shoe adds to the {}'s edge.",
+        matchups[0].game.house.player
     );
-    if ranks.is_empty() { Vec::new() } else { vec![Section::Gap, lead, table] }
+    if ranks.is_empty() { Vec::new() } else { vec![Section::Gap, Section::Lead(lead), table] }
 }
 
-fn side_bet(side: &SideValuation, label: &str, matchup: &Matchup) -> [Section; 3] {
+fn side_bet(side: &SideValuation, label: &str, matchup: &Matchup) -> [Section; 4] {
     let heading = vec![word("outcome"), number("pays"), number("chance"), number("return")];
     let rows = side.outcomes.iter().map(|each| {
         let figures = [
@@ -116,7 +123,17 @@ fn side_bet(side: &SideValuation, label: &str, matchup: &Matchup) -> [Section; 3
             .collect()
     });
     let lead = format!("On the side bet {}{label}, {}.", side.name, edge(side.ev, &matchup.game.house));
-    [Section::Gap, Section::Lead(lead), Section::Table(std::iter::once(heading).chain(rows).collect())]
+    let spread = format!(
+        "It wins {:.4}% of the time, and its SD is {:.4} units for each unit staked.",
+        100.0 * side.hit_rate,
+        side.sd
+    );
+    [
+        Section::Gap,
+        Section::Lead(lead),
+        Section::Note(spread),
+        Section::Table(std::iter::once(heading).chain(rows).collect()),
+    ]
 }
 
 /// The charts that [`solution`] leaves out, since a page has room for them.

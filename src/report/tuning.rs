@@ -1,16 +1,14 @@
 //! A tuned count, in words.
 
-use std::collections::BTreeSet;
-
-use super::chart;
+use super::counting::pooled;
 use super::heading::title;
 use super::interval::{amount, rounded, share};
-use super::section::{Field, Section, number, word};
-use crate::jobs::{Index, Tuning, UsualPlay, Wishes};
+use super::section::{Section, number, word};
+use crate::jobs::{Earnings, Index, Tuning, Tunings, Wishes};
 use crate::request::Matchup;
 use crate::sim::Z95;
-use crate::table::{House, Move, Reply};
-use crate::text::{grouped, listed, plural, signed};
+use crate::table::House;
+use crate::text::{grouped, listed, signed};
 
 /// How many indices a terminal is shown, unless a number was asked for.
 const SHOWN: usize = 18;
@@ -19,18 +17,55 @@ const ENOUGH_ROUNDS: u64 = 100_000;
 /// The betting correlation of any count that people keep is above this.
 const FAIR_FIT: f64 = 0.8;
 
-/// A `page` has room for every index, and for the chart.
-pub fn tuning(tuning: &Tuning, matchup: &Matchup, wishes: &Wishes, is_page: bool) -> Vec<Section> {
-    let shown = tuning.indices.len().min(if is_page || wishes.top.is_some() { usize::MAX } else { SHOWN });
+/// The tables from the best to the worst, if there are several.
+pub fn ranking_of_tables(tunings: &Tunings, matchups: &[Matchup], wishes: &Wishes) -> Vec<Section> {
+    let mut ranked: Vec<(&Tuning, &Matchup)> = tunings.results.iter().zip(matchups).collect();
+    ranked.sort_by_key(|each| each.0.place);
+    let [(best, first), _, ..] = ranked[..] else { return Vec::new() };
+    let (label, risk) = (&first.label, risk_asked_for(wishes));
+    let lead = match &best.earnings {
+        Some(earnings) if !earnings.is_within_risk => {
+            format!("No table can be played at a risk of ruin of {risk}. `{label}` is the safest.")
+        }
+        Some(_) if wishes.bankroll.is_some() => {
+            format!("`{label}` wins most an hour, at a risk of ruin of {risk} or less.")
+        }
+        Some(_) => {
+            format!("`{label}` wins most an hour for the bankroll that a risk of ruin of {risk} needs.")
+        }
+        None => format!("The count is not seen to win at any of these tables. `{label}` comes nearest."),
+    };
+    let last = if wishes.bankroll.is_some() { "risk of ruin" } else { "bankroll needed" };
+    let heading =
+        vec![word(""), word("table"), number("win an hour"), number("bets"), number(last), word("")];
+    let row = |&(tuning, matchup): &(&Tuning, &Matchup)| {
+        let (last, remark) = match &tuning.earnings {
+            Some(earnings) if wishes.bankroll.is_some() => {
+                (real_risk(earnings), if earnings.is_within_risk { "" } else { "too risky" })
+            }
+            Some(earnings) => (bankroll_needed(earnings, tuning), ""),
+            None => (String::new(), "no win"),
+        };
+        vec![
+            number(tuning.place),
+            word(&matchup.label),
+            number(amount(hourly(tuning, wishes))),
+            number(range_of_bets(tuning)),
+            number(last),
+            word(remark),
+        ]
+    };
+    vec![
+        Section::Lead(lead),
+        Section::Table(std::iter::once(heading).chain(ranked.iter().map(row)).collect()),
+        Section::Gap,
+    ]
+}
+
+pub fn tuning(tuning: &Tuning, matchup: &Matchup, wishes: &Wishes) -> Vec<Section> {
+    let shown = tuning.indices.len().min(wishes.top.unwrap_or(SHOWN));
     let mut sections = lead(tuning, matchup, wishes);
-    sections.extend(replaced_hooks(tuning));
-    sections.extend(shoe(&matchup.game.house).filter(|_| is_page));
-    sections.extend([Section::Gap, bets(tuning), Section::Gap]);
-    sections.extend(
-        tuning
-            .insure_from
-            .map(|count| Section::Note(format!("Insure from a playing count of {}.", signed(count)))),
-    );
+    sections.extend(betting(tuning));
     if shown > 0 {
         let more = match tuning.indices.len() - shown {
             0 => String::new(),
@@ -38,18 +73,87 @@ pub fn tuning(tuning: &Tuning, matchup: &Matchup, wishes: &Wishes, is_page: bool
                 " The figures take in {more} more, which --report and --export list; --top {shown} leaves those out."
             ),
         };
-        sections.push(Section::Note(format!(
-            "Depart from the usual play at these playing counts, the most valuable first.{more}"
-        )));
+        sections.push(Section::Note(format!("{DEPART}{more}")));
         sections.push(indices(&tuning.indices[..shown], &matchup.game.house));
+        sections.extend(surrender_first(&tuning.indices[..shown]));
     }
     sections.extend([Section::Gap, tags(tuning), Section::Gap, Section::Note(method(tuning))]);
-    if is_page {
-        sections.extend([Section::Gap, Section::Lead("The usual play".to_owned())]);
-        sections.extend(chart::stakes(&tuning.summary, &matchup.game.house.scoring));
-        sections.extend(usual_play(&tuning.usual, &matchup.game.house));
+    sections
+}
+
+pub(super) const DEPART: &str =
+    "Depart from the usual play at these playing counts, the most valuable first.";
+
+pub(super) fn surrender_first(indices: &[Index]) -> Option<Section> {
+    let note = "* Surrender comes before this index. Go by the index only if you may not surrender the hand, or if neither \
+the usual play nor another index says to surrender it.";
+    indices.iter().any(|index| index.follows_surrender).then(|| Section::Note(note.to_owned()))
+}
+
+/// The bets, and all else that goes by the count before the hand is played.
+pub(super) fn betting(tuning: &Tuning) -> Vec<Section> {
+    let mut sections = vec![Section::Gap, bets(tuning), Section::Gap];
+    for (name, count) in &tuning.habits.side_bet_at {
+        let count = signed(count.as_f64().unwrap_or_default());
+        sections.push(Section::Note(format!("Stake on {name} from a betting count of {count}.")));
+    }
+    if let Some(count) = tuning.insure_from {
+        sections.push(Section::Note(format!("Insure from a playing count of {}.", signed(count))));
     }
     sections
+}
+
+/// An hour's win, and its standard error.
+fn hourly(tuning: &Tuning, wishes: &Wishes) -> [f64; 2] {
+    [tuning.ev, tuning.se].map(|each| each * wishes.rounds_per_hour as f64)
+}
+
+fn risk_asked_for(wishes: &Wishes) -> String {
+    format!("{}%", (wishes.risk * 1e8).round() / 1e6)
+}
+
+fn real_risk(earnings: &Earnings) -> String {
+    if earnings.risk < 1e-4 {
+        "under 0.01%".to_owned()
+    } else {
+        format!("{}%", rounded(100.0 * earnings.risk, 100.0 * earnings.risk_se))
+    }
+}
+
+fn bankroll_needed(earnings: &Earnings, tuning: &Tuning) -> String {
+    rounded(earnings.units_needed, earnings.units_needed * tuning.se / tuning.ev)
+}
+
+/// The counts that the table of bets has a row for. Its first and last rows serve beyond them.
+fn counts_with_rows(tuning: &Tuning) -> std::ops::RangeInclusive<i32> {
+    let (habits, [first, last]) = (
+        &tuning.habits,
+        [tuning.ramp.first(), tuning.ramp.last()].map(|step| step.map_or(0, |step| step.count)),
+    );
+    let first = habits.leave_at.unwrap_or(habits.two_hands_at.map_or(first, |at| first.min(at - 1)));
+    first
+        ..=[Some(last), habits.two_hands_at, habits.leave_at.map(|at| at + 1)]
+            .into_iter()
+            .flatten()
+            .max()
+            .unwrap_or(last)
+}
+
+/// What to put on the table at a count, as in `50` and `2 × 75`.
+fn bet_in_words(tuning: &Tuning, count: i32) -> String {
+    match tuning.habits.bet_of_each_hand(tuning.bet_at(count), count) {
+        _ if tuning.habits.leaves(count) => "leave".to_owned(),
+        bet @ 1.. if tuning.habits.plays_two_hands(count) => format!("2 × {}", grouped(bet.into())),
+        bet => grouped(bet.into()),
+    }
+}
+
+fn range_of_bets(tuning: &Tuning) -> String {
+    let mut bets = counts_with_rows(tuning)
+        .filter(|&count| !tuning.habits.leaves(count))
+        .map(|count| bet_in_words(tuning, count));
+    let least = bets.next().unwrap_or_default();
+    bets.next_back().filter(|most| *most != least).map_or(least.clone(), |most| format!("{least} to {most}"))
 }
 
 fn replaced_hooks(tuning: &Tuning) -> Option<Section> {
@@ -64,93 +168,63 @@ fn replaced_hooks(tuning: &Tuning) -> Option<Section> {
     )))
 }
 
-fn usual_play(usual: &UsualPlay, House { scoring, labels, .. }: &House) -> [Section; 2] {
-    let columns = usual.columns.iter().map(|column| word(column.label(scoring)));
-    let mut table: Vec<Vec<Field>> = vec![std::iter::once(word("")).chain(columns).collect()];
-    for (line, cells) in &usual.rows {
-        let cells =
-            cells.iter().map(|cell| Field { tint: cell.0.first().copied(), ..word(cell.code(labels)) });
-        table.push(std::iter::once(word(line.label(scoring))).chain(cells).collect());
-    }
-    let cells = usual.rows.iter().flat_map(|row| &row.1);
-    let used: BTreeSet<Move> = cells.flat_map(|cell| cell.0.iter().copied()).chain([Move::Hit]).collect();
-    let meaning =
-        |made: &Move| Some(format!("{} {}", made.letter()?.to_uppercase(), labels.word(Reply::Move(*made))));
-    let key = format!(
-        "Make the first move in the cell that is allowed: {}. Play a pair by its total where its cell is a dash \
-         or it has no row. With any other hand that has no row, {}.",
-        used.iter().filter_map(meaning).collect::<Vec<_>>().join(", "),
-        labels.word(Reply::Move(Move::Hit)),
-    );
-    [Section::Chart(table), Section::Note(key)]
-}
-
-/// A page is read far from the command that made it.
-fn shoe(house: &House) -> Option<Section> {
-    let [decks, seats] =
-        [(house.decks as usize, "deck"), (house.seats, "seat")].map(|(count, of)| plural(count, of));
-    let dealt = 100.0 * house.penetration;
-    (!house.is_infinite())
-        .then(|| Section::Note(format!("The table has {seats}, and deals {dealt:.0}% of {decks}.")))
-}
-
-/// To three digits or a whole number, whichever is finer.
-fn money(amount: f64) -> String {
-    if amount >= 100.0 {
-        grouped(amount.round() as u64)
-    } else {
-        format!("{amount:.*}", if amount >= 10.0 { 1 } else { 2 })
-    }
-}
-
-fn lead(tuning: &Tuning, matchup: &Matchup, wishes: &Wishes) -> Vec<Section> {
+pub(super) fn lead(tuning: &Tuning, matchup: &Matchup, wishes: &Wishes) -> Vec<Section> {
     let game = title(std::slice::from_ref(matchup));
     let count =
         if tuning.tags_are_chosen { "the count below".to_owned() } else { format!("`{}`", tuning.strategy) };
-    let [least, most] = [tuning.ramp.first(), tuning.ramp.last()].map(|step| step.map_or(0, |step| step.bet));
-    let hourly =
-        |unit: f64| [tuning.ev, tuning.se].map(|each| (each * unit * wishes.rounds_per_hour as f64).abs());
-    let Some(earnings) = &tuning.earnings else {
-        if tuning.rounds < ENOUGH_ROUNDS {
-            let lead = format!(
-                "{game}: {} rounds are too few to tell whether {count} wins.",
-                grouped(tuning.rounds)
+    let [hourly, hourly_se] = hourly(tuning, wishes);
+    let (lead, note) = match &tuning.earnings {
+        Some(earnings) => {
+            let (bets, asked, needed) =
+                (range_of_bets(tuning), risk_asked_for(wishes), bankroll_needed(earnings, tuning));
+            let (risk, bankroll) = match earnings.bankroll {
+                Some(bankroll) => (real_risk(earnings), grouped(bankroll as u64)),
+                None => (asked.clone(), needed.clone()),
+            };
+            let mut lead = format!(
+                "{game}: bet {bets} by {count} to win {} an hour, with a risk of ruin of {risk} on a bankroll of {bankroll}.",
+                amount([hourly, hourly_se])
             );
-            return vec![Section::Lead(lead), Section::Note("Leave out -n, or make it larger.".to_owned())];
+            if !earnings.is_within_risk {
+                lead += &format!(
+                    " No bets that this table takes are safer. A risk of {asked} needs a bankroll of {needed}."
+                )[..];
+            }
+            (lead, long_run(tuning, wishes))
         }
-        let outcome = match tuning.ev {
-            _ if most == 0 => "At best it never bets".to_owned(),
-            ev if ev < -Z95 * tuning.se => format!("At best it loses {} units an hour", amount(hourly(1.0))),
-            _ => "At best it is within noise of breaking even".to_owned(),
-        };
-        let spread = wishes.spread.min(matchup.game.house.max_bet);
-        let lead = format!("{game}: {count} cannot win with bets of up to {spread}. {outcome}.");
-        return vec![Section::Lead(lead), Section::Note(remedy(tuning, wishes).to_owned())];
-    };
-    let (unit, units) = earnings.unit.map_or((1.0, " units"), |unit| (unit, ""));
-    let bet = |bet: u32| earnings.unit.map_or(bet.to_string(), |unit| money(unit * f64::from(bet)));
-    let bets = if least == most { bet(most) } else { format!("{} to {}", bet(least), bet(most)) };
-    let bets = if most == 1 && earnings.unit.is_none() { "1 unit".to_owned() } else { bets + units };
-    let bankroll = match earnings.bankroll {
-        Some(bankroll) => money(bankroll),
+        None if tuning.rounds < ENOUGH_ROUNDS => (
+            format!("{game}: {} rounds are too few to tell whether {count} wins.", grouped(tuning.rounds)),
+            "Leave out -n, or make it larger.".to_owned(),
+        ),
         None => {
-            format!("{} units", rounded(earnings.units_needed, earnings.units_needed * tuning.se / tuning.ev))
+            let outcome = match tuning.ev {
+                _ if tuning.ramp.iter().all(|step| step.bet == 0) => "At best it never bets".to_owned(),
+                ev if ev < -Z95 * tuning.se => {
+                    format!("At best it loses {} an hour", amount([-hourly, hourly_se]))
+                }
+                _ => "At best it is within noise of breaking even".to_owned(),
+            };
+            (
+                format!("{game}: {count} cannot win with a spread of 1 to {}. {outcome}.", wishes.spread),
+                remedy(tuning, wishes).to_owned(),
+            )
         }
     };
-    let long_run = match [tuning.score, tuning.score_se, tuning.n0, tuning.n0_se] {
+    [Section::Lead(lead), Section::Note(note)].into_iter().chain(replaced_hooks(tuning)).collect()
+}
+
+fn long_run(tuning: &Tuning, wishes: &Wishes) -> String {
+    let hour = format!("An hour is {} rounds.", wishes.rounds_per_hour);
+    match [tuning.score, tuning.score_se, tuning.n0, tuning.n0_se] {
         [Some(score), Some(score_se), Some(n0), Some(n0_se)] if tuning.ev > 2.0 * Z95 * tuning.se => {
-            format!(" SCORE is {}, and N0 is {} rounds.", amount([score, score_se]), amount([n0, n0_se]))
+            format!(
+                "{hour} SCORE is {}, and N0 is {} rounds.",
+                amount([score, score_se]),
+                amount([n0, n0_se])
+            )
         }
-        _ => String::new(),
-    };
-    vec![
-        Section::Lead(format!(
-            "{game}: bet {bets} by {count} to win {}{units} an hour, with a {}% risk of ruin on a bankroll of {bankroll}.",
-            amount(hourly(unit)),
-            (earnings.risk * 1e8).round() / 1e6,
-        )),
-        Section::Note(format!("An hour is {} rounds.{long_run}", earnings.rounds_per_hour)),
-    ]
+        _ => hour,
+    }
 }
 
 /// For a count that does not win.
@@ -167,35 +241,36 @@ fn remedy(tuning: &Tuning, wishes: &Wishes) -> &'static str {
 }
 
 fn bets(tuning: &Tuning) -> Section {
-    let unit = tuning.earnings.as_ref().and_then(|earnings| earnings.unit);
-    let heading = [
-        "betting count",
-        "units",
-        if unit.is_some() { "money" } else { "" },
-        "of rounds",
-        "edge per unit bet",
-    ];
-    let last = tuning.ramp.len().saturating_sub(1);
-    let rows = tuning.ramp.iter().enumerate().filter_map(|(place, step)| {
-        let is_in =
-            |count: i32| (place == 0 || count >= step.count) && (place == last || count <= step.count);
-        let rows = tuning.by_count.iter().filter(|row| is_in(row.count));
-        let all: f64 = rows.clone().map(|row| row.share).sum();
-        let ev = rows.clone().map(|row| row.share * row.ev).sum::<f64>() / all;
-        let se = rows.map(|row| (row.share * row.se).powi(2)).sum::<f64>().sqrt() / all;
-        let count = match (place, last - place) {
-            (0, 0) => "any".to_owned(),
-            (0, _) => signed(step.count) + " or less",
-            (_, 0) => signed(step.count) + " or more",
-            _ => signed(step.count),
+    let heading = ["betting count", "bet", "of rounds", "edge per unit bet"].map(String::from);
+    let (first, last) = counts_with_rows(tuning).into_inner();
+    let rows = (first..=last).filter_map(|count| {
+        let rows = tuning.by_count.iter().filter(|row| row.count.clamp(first, last) == count);
+        let name = match (count == first, count == last) {
+            (true, true) => "any".to_owned(),
+            (true, false) => signed(count) + " or less",
+            (false, true) => signed(count) + " or more",
+            (false, false) => signed(count),
         };
-        let money = unit.map_or(String::new(), |unit| money(unit * f64::from(step.bet)));
-        (all > 0.0)
-            .then(|| [count, step.bet.to_string(), money, format!("{:.2}%", 100.0 * all), share([ev, se])])
+        let [of_rounds, edge] = match pooled(rows.clone()) {
+            Some(edge) => [format!("{:.2}%", 100.0 * rows.map(|row| row.share).sum::<f64>()), share(edge)],
+            None if count == first || count == last => Default::default(),
+            None => return None,
+        };
+        Some([name, bet_in_words(tuning, count), of_rounds, edge])
     });
-    Section::Table(
-        std::iter::once(heading.map(String::from)).chain(rows).map(|row| row.map(number).into()).collect(),
-    )
+    Section::Table(std::iter::once(heading).chain(rows).map(|row| row.map(number).into()).collect())
+}
+
+/// A move that records call by our word, in the game's own word.
+pub(super) fn said(ours: &str, house: &House) -> String {
+    house.labels.reply(ours).map_or(ours.to_owned(), |reply| house.labels.word(reply))
+}
+
+/// As in `from +2`, with a mark if surrender comes first.
+pub(super) fn counts_of(index: &Index) -> String {
+    let from = index.from.map(|count| format!("from {}", signed(count)));
+    let counts = from.or(index.below.map(|count| format!("below {}", signed(count)))).unwrap_or_default();
+    format!("{counts}{}", if index.follows_surrender { " *" } else { "" })
 }
 
 fn indices(indices: &[Index], house: &House) -> Section {
@@ -206,30 +281,24 @@ fn indices(indices: &[Index], house: &House) -> Section {
         word("play"),
         word("count"),
         word("instead of"),
-        number("units per 100"),
+        number("gain in 100 rounds"),
     ];
-    let said =
-        |ours: &str| word(house.labels.reply(ours).map_or(ours.to_owned(), |reply| house.labels.word(reply)));
     let rows = indices.iter().zip(1..).map(|(index, place)| {
-        let count = index
-            .from
-            .map(|count| format!("from {}", signed(count)))
-            .or(index.below.map(|count| format!("below {}", signed(count))));
         let gain = number(format!("{:.4}", 100.0 * index.gain));
         vec![
             number(place),
             word(&index.hand),
             word(&index.dealer),
-            said(&index.made),
-            word(count.unwrap_or_default()),
-            said(&index.instead_of),
+            word(said(&index.made, house)),
+            word(counts_of(index)),
+            word(said(&index.instead_of, house)),
             gain,
         ]
     });
     Section::Table(std::iter::once(heading).chain(rows).collect())
 }
 
-fn tags(tuning: &Tuning) -> Section {
+pub(super) fn tags(tuning: &Tuning) -> Section {
     let cards = tuning.tags.iter().map(|tag| number(&tag.0));
     let tags = tuning.tags.iter().map(|tag| number(signed(tag.1)));
     Section::Chart(vec![
@@ -238,7 +307,7 @@ fn tags(tuning: &Tuning) -> Section {
     ])
 }
 
-fn method(tuning: &Tuning) -> String {
+pub(super) fn method(tuning: &Tuning) -> String {
     let insurance =
         tuning.insurance_correlation.map_or(String::new(), |found| format!(", and for insurance {found:.2}"));
     format!(

@@ -121,10 +121,12 @@ impl Request {
             swept: Vec::new(),
             game_settings: Vec::new(),
             label: String::new(),
+            note_on_bets: None,
             equilibrium: Default::default(),
         };
         matchup.overrides = taken_by(&matchup, loader.overrides.0)?;
         trial::try_table(&matchup, loader.host)?;
+        matchup.note_on_bets = trial::note_on_raised_bets(&matchup, loader.host);
         Ok(matchup)
     }
 

@@ -40,6 +40,8 @@ pub struct Matchup {
     pub game_settings: Vec<Override>,
     /// What tells it from the others that it is compared with.
     pub label: String,
+    /// Says so if the table's limits spoil the strategy's bets.
+    pub(super) note_on_bets: Option<String>,
     /// The best play of a banker and one punter, once that has been needed.
     pub(super) equilibrium: Arc<Shared<Option<Arc<Equilibrium>>>>,
 }
@@ -88,7 +90,7 @@ impl Matchup {
     /// The same table with another strategy in your seat, by its name or by its text.
     pub fn played_by(&self, name: &str, text: Option<&Source>, host: &Host) -> Result<Matchup> {
         let loader = Loader { game: &self.game, overrides: (&[], &Owner::Strategy), host: &host.muted() };
-        Ok(Matchup { strategy: loader.load(name, None, text)?, ..self.clone() })
+        Ok(Matchup { strategy: loader.load(name, None, text)?, note_on_bets: None, ..self.clone() })
     }
 
     /// The files that the table was loaded from, and those of the game's own strategy, which the game needs even

@@ -5,7 +5,7 @@ use crate::cards::{Generator, Seed, Stream, below};
 use crate::hooks::{Caching, Hook, Player, Scene};
 use crate::host::Host;
 use crate::sitting::{Funding, Occupant, Sitting};
-use crate::table::{Move, Reply, SeatId, Stakes};
+use crate::table::{Money, Move, Reply, SeatId, Stakes};
 use crate::text::{Error, Result, plural};
 
 /// Makes any legal move.
@@ -104,4 +104,31 @@ fn try_side_bets(matchup: &Matchup, host: &Host) -> Result<()> {
 fn is_ever_given(matchup: &Matchup, host: &Host, is_such: impl Fn(&(SeatId, Reply)) -> bool) -> bool {
     let Ok(mut sitting) = matchup.random_sitting(host) else { return true };
     (0..2000).any(|_| sitting.play_round().is_err() || sitting.round.replies.iter().any(&is_such))
+}
+
+/// Says so if the table's smallest bet makes bets equal that the strategy means to differ.
+pub(super) fn note_on_raised_bets(matchup: &Matchup, host: &Host) -> Option<String> {
+    let least = matchup.game.house.min_bet;
+    if least == 1 || matchup.strategy.script().is_none() {
+        return None;
+    }
+    let mut sitting = matchup.open(Occupant::Bot, Caching::On, &host.muted()).ok()?;
+    let (you, mut wanted) = (sitting.you, std::collections::BTreeSet::new());
+    sitting.with_player(you, |player, _| Ok(player.has(Hook::Bet).then_some(()))).ok()??;
+    sitting.start_afresh(Seed(0), 0, Funding::of(Some(Money::whole(1000 * u64::from(least)))));
+    for _ in 0..1000 {
+        let Ok(wager) = sitting.strategys_wager(you) else { break };
+        wanted.insert(wager.on(0));
+        if sitting.play_round().is_err() {
+            break;
+        }
+    }
+    wanted.remove(&0);
+    let (smallest, name) = (*wanted.first()?, &matchup.strategy.name);
+    (smallest < least && wanted.len() > 1).then(|| {
+        format!(
+            "`{name}` asks for bets as small as {smallest}, but `MIN_BET` raises every bet to at least {least}, which flattens the \
+             spread of the bets. Give the bets in the same money as `MIN_BET`. For a count, `tune` does that."
+        )
+    })
 }

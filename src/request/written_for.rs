@@ -70,6 +70,7 @@ impl Matchup {
             notes.extend(self.strategy_of(seat).note(sees_all_hands).filter(|note| !notes.contains(note)));
         }
         notes.extend(self.note_on_banking());
+        notes.extend(self.note_on_bets.clone());
         notes
     }
 

@@ -59,6 +59,7 @@ pub fn house(program: &Program) -> Result<House> {
         hands: count("HANDS", 1, House::MAX_SEATS)?,
         switch: flag("SWITCH")?,
         burn: count("BURN", 0, Card::COUNT * House::MAX_DECKS as usize)?,
+        walk: count("WALK", 0, 1000)? as u64,
         min_bet: count("MIN_BET", 1, max_bet as usize)? as u32,
         labels: read(program, "LABELS", |value| labels(value, &actions))?,
         actions,

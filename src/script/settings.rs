@@ -30,6 +30,8 @@ pub struct Setting {
     pub replaced: Option<String>,
     /// Whether the script itself defines it, and not just an ancestor.
     pub is_own: bool,
+    /// Whether no script but the furthest ancestor defines it.
+    pub is_only_in_root: bool,
     /// It is a number, a text, or true or false.
     pub is_simple: bool,
     /// The values that the script allows, if it lists them.
@@ -208,6 +210,7 @@ impl Settings {
                 json: api::to_json(&value),
                 help: definition.help.clone(),
                 is_own: definition.depth == 0,
+                is_only_in_root: definitions.last().is_some_and(|deepest| deepest.depth == definition.depth),
                 is_simple: value.is_bool() || value.is_int() || value.is_float() || value.is_string(),
                 choices: definition.choices.borrow().clone(),
                 overridden: definition.change.is_some(),

@@ -16,8 +16,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 pub use plan::{DEFAULT_ROUNDS, DEFAULT_TRIP, Plan};
 pub use simulator::Simulator;
 pub use stats::{
-    Adjusted, BettingRow, Counting, Estimate, Histogram, Percentiles, RankedBy, Ranking, Reason, Sheet,
-    SideEstimate, Totals, Trips, Z95,
+    Adjusted, BettingRow, Counting, Estimate, Histogram, NetCount, Percentiles, RankedBy, Ranking, Reason,
+    Sheet, SideEstimate, Totals, Trips, Z95,
 };
 pub use trip::{Failure, Log};
 

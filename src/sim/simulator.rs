@@ -65,13 +65,29 @@ impl Simulator {
 
     /// Plays the next round, and enters it on the sheet. Returns false if you left the shoe instead.
     pub fn play(&mut self, sheet: &mut Sheet) -> Result<bool> {
-        let mut left = 1;
-        self.play_some(sheet, &mut left).map(|()| left == 0)
+        self.deal_some(sheet, &mut 1)
+    }
+
+    /// Enters the rounds that pass on the way to a fresh shoe, of those that are `left`. Returns how many pass.
+    pub fn walk(&self, sheet: &mut Sheet, left: &mut u64) -> u64 {
+        let rounds = self.sitting.rules.house.walk.min(*left);
+        sheet.enter_walk(rounds);
+        *left -= rounds;
+        rounds
     }
 
     /// Plays on, no further than the shuffle, and counts the rounds off those that are `left`.
     #[inline]
     pub fn play_some(&mut self, sheet: &mut Sheet, left: &mut u64) -> Result<()> {
+        if !self.deal_some(sheet, left)? {
+            self.walk(sheet, left);
+        }
+        Ok(())
+    }
+
+    /// Returns false if it ends with your leaving the shoe.
+    #[inline]
+    fn deal_some(&mut self, sheet: &mut Sheet, left: &mut u64) -> Result<bool> {
         if self.sitting.shoe.begin_round()
             && let Some(luck) = &mut self.luck
         {
@@ -81,11 +97,10 @@ impl Simulator {
             let played = fast_path.play_run(&mut self.sitting, *left, self.luck.as_ref(), sheet);
             *left -= played;
             if played > 0 && (*left == 0 || self.sitting.shoe.is_due() || self.is_broke()) {
-                return Ok(());
+                return Ok(true);
             }
         }
-        *left -= u64::from(self.play_round(sheet)?);
-        Ok(())
+        self.play_round(sheet).inspect(|&is_played| *left -= u64::from(is_played))
     }
 
     /// The sitting takes the bets. The fast path then plays the cards if it can, and otherwise the sitting does.
@@ -100,6 +115,7 @@ impl Simulator {
         let luck = self.luck.as_ref().map(|luck| luck.of_bets(sitting));
         if !self.fast_path.as_mut().is_some_and(|fast_path| fast_path.play_round(sitting, sheet)) {
             sitting.start(&mut unwatched)?;
+            sheet.enter_stakes_of(&sitting.round.layout, you);
             for (_, hand) in sitting.round.layout.hands_of(you) {
                 if let Some(verdict) = hand.verdict {
                     sheet.enter_hand(verdict, hand.stake.whole() as u16, &sitting.rules);
@@ -108,7 +124,7 @@ impl Simulator {
         }
         let layout = &sitting.round.layout;
         let mut score = Score::of_seat(layout, you);
-        layout.side_stakes.iter().for_each(|side| sheet.enter_side_bet(side, &mut score));
+        layout.side_stakes.iter().for_each(|side| sheet.enter_side_bet(side, count, &mut score));
         if let Some(luck) = luck {
             sheet.enter_luck(luck, score, count);
         }

@@ -87,10 +87,17 @@ pub(super) fn play(
                 } else {
                     play_block(simulator, left, shoes, sheet, |simulator, sheet, left| {
                         if !simulator.play(sheet)? {
+                            for _ in 0..simulator.walk(sheet, left) {
+                                if is_sketched {
+                                    sheet.sketch.enter(Money::ZERO);
+                                }
+                            }
                             return Ok(());
                         }
                         if is_sketched {
-                            sheet.sketch.enter(simulator.sitting.ledger.account(simulator.sitting.you));
+                            sheet
+                                .sketch
+                                .enter(simulator.sitting.ledger.account(simulator.sitting.you).last_net);
                         }
                         log.as_mut().map_or(Ok(()), |log| log(&simulator.sitting, number(*left)))?;
                         *left -= 1;

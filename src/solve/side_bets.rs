@@ -26,6 +26,8 @@ pub struct SideValue {
     pub ev: f64,
     /// The best paid first. No verdict is a plain loss.
     pub outcomes: Vec<SideEnding>,
+    /// The effects of removal, if those have been worked out.
+    pub removal: Vec<(crate::cards::Rank, f64)>,
 }
 
 pub struct SideEnding {
@@ -97,6 +99,7 @@ impl Solver {
             name,
             ev: outcomes.iter().map(|each| each.chance * each.pays.units()).sum(),
             outcomes,
+            removal: Vec::new(),
         })
     }
 

@@ -45,6 +45,8 @@ pub struct House {
     pub hands: usize,
     pub switch: bool,
     pub burn: usize,
+    /// How many rounds pass while a player who leaves finds a fresh shoe.
+    pub walk: u64,
     pub min_bet: u32,
     pub max_bet: u32,
     pub labels: Labels,

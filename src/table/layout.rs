@@ -282,6 +282,13 @@ impl Layout {
         Some(self.spots.iter().fold(self.pot?, |pot, spot| pot - spot.net()))
     }
 
+    /// What a spot has paid for its stakes and its insurance, in halves of its bet.
+    pub fn halves_at_stake(&self, spot: usize) -> u32 {
+        let stakes: u32 =
+            self.hands.iter().filter(|each| each.spot == spot).map(|each| u32::from(each.stake.paid)).sum();
+        2 * stakes + self.spots[spot].insurance.map_or(0, |insurance| insurance.multiple.into())
+    }
+
     /// All that a seat has bet before the deal.
     pub fn staked(&self, seat: SeatId) -> u64 {
         self.spots_of(seat)

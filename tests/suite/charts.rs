@@ -164,7 +164,9 @@ fn ceiling_on_loss(game: &str) -> f64 {
         "super-fun-21" => 0.22,
         "sette-e-mezzo" => 3.1,
         "pontoon" => 5.5,
-        "ochko" => 0.32, "vingt-et-un" => 0.72, "home-pontoon" => 14.6,
+        "ochko" => 0.32,
+        "vingt-et-un" => 0.72,
+        "home-pontoon" => 14.6,
         _ => panic!("give {game} a ceiling just above what its chart loses"),
     }
 }

@@ -149,9 +149,10 @@ fn a_tuned_count_beats_the_usual_ramp_and_plays_as_tune_says() {
     let (ev, sd) = (number(&tuned["ev"]), number(&tuned["sd"]));
     assert_near(number(&results[0]["adjusted"]["ev"]), ev, 4.0 * number(&tuned["se"]), "the mean net");
 
-    let (unit, per_hour) = (number(&tuned["earnings"]["unit"]), number(&tuned["earnings"]["per_hour"]));
-    assert_near((-2.0 * ev * 10_000.0 / unit / (sd * sd)).exp(), 0.1, 1e-9, "the risk of ruin");
-    assert_near(per_hour, 80.0 * ev * unit, 1e-9, "an hour's win");
+    let (risk, per_hour) = (number(&tuned["earnings"]["risk"]), number(&tuned["earnings"]["per_hour"]));
+    assert_near((-2.0 * ev * 10_000.0 / (sd * sd)).exp(), risk, 1e-9, "the risk of ruin");
+    assert_near(risk, 0.08, 0.02, "the risk of ruin");
+    assert_near(per_hour, 80.0 * ev, 1e-9, "an hour's win");
     assert_in_order(&folder.read("card.html"), &["an hour", "betting count", "Hard 16", "The usual play"]);
     assert!(folder.read("tuned.rhai").lines().count() < 90 && folder.run("check tuned.rhai").err.is_empty());
 }

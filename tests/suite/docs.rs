@@ -58,13 +58,17 @@ fn every_command_prints_what_the_page_shows() {
                     Some(arguments) if !typed.is_empty() => terminal::transcript(&folder, arguments, &typed),
                     _ => run_in_shell(&folder, line),
                 };
-                let [printed, shown] = [printed.trim_end(), shown.trim_end()].map(snapbox::IntoData::into_data);
-if let Err(difference) = snapbox::Assert::new().try_eq(None, printed, shown) { faults += &format!("{}: {line}\n{difference}\n", page.display()); }
+                let [printed, shown] =
+                    [printed.trim_end(), shown.trim_end()].map(snapbox::IntoData::into_data);
+                if let Err(difference) = snapbox::Assert::new().try_eq(None, printed, shown) {
+                    faults += &format!("{}: {line}\n{difference}\n", page.display());
+                }
                 commands += 1;
             }
         }
     }
-    assert!(faults.is_empty(), "{faults}"); assert!(commands > 25);
+    assert!(faults.is_empty(), "{faults}");
+    assert!(commands > 25);
 }
 
 #[test]
@@ -134,7 +138,11 @@ fn every_page_is_in_the_readme_and_every_link_leads_somewhere() {
             let linked = String::from_utf8_lossy(&linked);
             let is_it = |line: &str| {
                 line.starts_with('#')
-                    && line.trim_start_matches(['#', ' ']).to_lowercase().replace(['.', '\''], "").replace(' ', "-")
+                    && line
+                        .trim_start_matches(['#', ' '])
+                        .to_lowercase()
+                        .replace(['.', '\''], "")
+                        .replace(' ', "-")
                         == anchor
             };
             assert!(anchor.is_empty() || linked.lines().any(is_it), "{name}: {target}");

@@ -134,7 +134,10 @@ fn home_pontoon_is_shuffled_only_after_a_pontoon_or_when_the_pack_runs_out() {
         if has_event(&pair[1], "shuffle") {
             assert!(had_pontoon || cards_dealt >= 40, "{round}");
             // When the discards are shuffled within a round, the whole pack is shuffled after that round.
-if !pair[1]["events"].as_array().unwrap().iter().any(|event| event["discards"] == true) { cards_dealt = 0; } } else {
+            if !pair[1]["events"].as_array().unwrap().iter().any(|event| event["discards"] == true) {
+                cards_dealt = 0;
+            }
+        } else {
             assert!(!had_pontoon, "{round}");
         }
     }

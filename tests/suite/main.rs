@@ -20,6 +20,7 @@ mod language;
 mod library;
 mod lsp;
 #[cfg(unix)]
+mod money;
 mod outputs;
 mod precision;
 mod prizes;

@@ -16,10 +16,20 @@ th, td { padding: .1rem .7rem; text-align: left; } th { border-bottom: 1px solid
 .stand { background: #fbe9a0; } .double { background: #b5e2b0; } .split { background: #b3dcf2; } .surrender { background: #ecc0e4; }
 figure { margin: 1.5rem 0; break-inside: avoid; } figcaption { font-weight: 600; } svg { max-width: 100%; height: auto; }
 * { print-color-adjust: exact; -webkit-print-color-adjust: exact; }
-@media print { body { margin: 0; font-size: 11px; line-height: 1.25; } h1 { margin: .2rem 0; } .chart td, .chart th { font-size: 11px; } }
+@media print {
+  body { margin: 0; padding: 0; max-width: none; font-size: 10px; line-height: 1.2; }
+  h1 { margin: 0 0 .2rem; font-size: 16px; }
+  .lead { font-size: 11px; break-after: avoid; }
+  .gap { height: .3rem; }
+  th, td { padding: 0 .3rem; }
+  .chart td, .chart th { font-size: 9px; min-width: 0; padding: 0 .25rem; }
+  .columns { columns: 2; column-gap: 1rem; }
+  .columns table.figures { break-inside: auto; }
+}
 ";
 
-pub fn page(title: &str, sections: &[Section], plots: &[Plot]) -> String {
+/// With `in_columns`, the sections are printed in two columns, so that they fit one sheet. Any plots follow them.
+pub fn page(title: &str, sections: &[Section], plots: &[Plot], in_columns: bool) -> String {
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -31,7 +41,7 @@ pub fn page(title: &str, sections: &[Section], plots: &[Plot]) -> String {
             }
             body {
                 h1 { (title) }
-                @for each in sections { (section(each)) }
+                div class=[in_columns.then_some("columns")] { @for each in sections { (section(each)) } }
                 @for plot in plots {
                     // Within HTML the namespace is implied.
                     figure { figcaption { (plot.caption) } (PreEscaped(plot.svg.replacen(NAMESPACE, "", 1))) }

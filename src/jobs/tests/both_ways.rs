@@ -57,8 +57,8 @@ fn assert_all_agree_with(matchup: &Matchup, rounds: u64, caching: Caching, bankr
         let [quick, plain] = [quick, plain].map(|way| (way.sitting.shoe.on_table().to_vec(), way.bankroll()));
         assert_eq!(quick, plain, "{}, {wanted} rounds at a time", matchup.game_name);
     }
-    let [quick, plain] =
-        ways.map(|(_, sheet)| format!("{:?} {}", sheet.reasons.ranked(), sheet.sums.squares));
+    let [quick, plain] = ways
+        .map(|(_, sheet)| format!("{:?} {} {}", sheet.reasons.ranked(), sheet.sums.squares, sheet.staked()));
     assert_eq!(quick, plain);
     f64::from(recalled) / rounds as f64
 }
@@ -67,8 +67,10 @@ fn assert_all_agree_with(matchup: &Matchup, rounds: u64, caching: Caching, bankr
 fn every_game_goes_the_same_from_memory_round_by_round() {
     for game in games() {
         assert_both_ways_agree(&matchup(game, "stand-at", ""));
-// The solver refuses a stake that rides.
-if game != "quinze" { assert_both_ways_agree(&matchup(game, "best", "")); }
+        // The solver refuses a stake that rides.
+        if game != "quinze" {
+            assert_both_ways_agree(&matchup(game, "best", ""));
+        }
     }
 }
 
@@ -136,7 +138,7 @@ fn most_rounds_with_lots_switches_or_a_side_bet_at_the_end_are_played_from_memor
     let buster = Request { side_bets: vec!["buster".to_owned()], ..selection("blackjack", "basic", "") };
     for table in [selection("blackjack", "random", ""), selection("switch", "best", ""), buster] {
         let share = assert_both_ways_agree(&table.matchup(&Host::default()).unwrap());
-assert!(share > 0.8, "{:?}: {share}", table.strategies);
+        assert!(share > 0.8, "{:?}: {share}", table.strategies);
     }
 }
 

@@ -26,12 +26,21 @@ impl BestReply<'_> {
         let (layout, hand) = (&line.round.layout, &line.round.layout.hands[0]);
         let marks = self.walk.table.rules.shapes.get(Side::Player, hand.hand.shape()).marks;
         if !self.is_banker {
-            return format!("{:?} {:?} {:?} {marks:?}", ask.question, hand.hand.cards(), layout.face_up.cards());
+            return format!(
+                "{:?} {:?} {:?} {marks:?}",
+                ask.question,
+                hand.hand.cards(),
+                layout.face_up.cards()
+            );
         }
         let scoring = &self.walk.table.rules.house.scoring;
         let mut shown: Vec<_> = hand.faces().flatten().map(|card| scoring.place(card)).collect();
         shown.sort();
-        format!("{} {:?} {shown:?} {marks:?}", matches!(ask.question, Question::Raise(_)), layout.dealer.cards())
+        format!(
+            "{} {:?} {shown:?} {marks:?}",
+            matches!(ask.question, Question::Raise(_)),
+            layout.dealer.cards()
+        )
     }
 
     /// What the replying side gets from these lines, if it gives one reply for all the lines that look alike to it.
@@ -45,7 +54,8 @@ impl BestReply<'_> {
                     alike.entry(self.known(ask, &line)).or_insert((ask, Vec::new())).1.push(line);
                 }
                 Want::Reply(ask) => {
-                    let known = self.walk.table.show(&line.round, ask, |scene| Knowledge::of(ask.question, scene));
+                    let known =
+                        self.walk.table.show(&line.round, ask, |scene| Knowledge::of(ask.question, scene));
                     for (reply, share) in self.equilibrium.mix(&known).expect("every hand has a play") {
                         let mut next = self.walk.replied(line.clone(), reply);
                         next.chance *= share;
@@ -66,7 +76,9 @@ impl BestReply<'_> {
 }
 
 fn with_best_banker(game: &str, settings: &str) -> Matchup {
-    Request { bank: Some("best".into()), ..selection(game, "best", settings) }.matchup(&Host::default()).unwrap()
+    Request { bank: Some("best".into()), ..selection(game, "best", settings) }
+        .matchup(&Host::default())
+        .unwrap()
 }
 
 #[track_caller]

@@ -60,7 +60,7 @@ pub(super) fn games(splits: bool) -> impl Strategy<Value = (String, &'static str
         select(ACTIONS),
         select(BONUSES),
         // The last banker cannot be solved where hands split.
-select(&BANKERS[..BANKERS.len() - usize::from(splits)]),
+        select(&BANKERS[..BANKERS.len() - usize::from(splits)]),
         select(&[3, 4, 0][..]),
     );
     parts.prop_map(move |(cards, deal, stakes, (action, when), bonus, banker, decks)| {

@@ -18,11 +18,14 @@ use crate::testing::seeded;
 
 /// One way that a round can have gone so far, with its chance.
 #[derive(Clone)]
-pub(super) struct Branch { pub round: Round,
+pub(super) struct Branch {
+    pub round: Round,
     dealt: Vec<Card>,
-    pub chance: f64, }
+    pub chance: f64,
+}
 
-pub(super) struct BruteForce { pub table: Sitting,
+pub(super) struct BruteForce {
+    pub table: Sitting,
     /// How many of the first cards are told apart by suit as well as rank.
     suited: usize,
 }

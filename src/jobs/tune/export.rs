@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::fmt::Write;
 
+use super::habits::Habits;
 use super::plays::{FineRow, Finer, Play};
 use super::ramp::RampStep;
 use super::usual::UsualPlay;
@@ -20,6 +21,7 @@ pub struct Draft<'a> {
     pub table: String,
     pub tags: &'a [(String, f64)],
     pub hooks: String,
+    pub habits: &'a Habits,
     pub finer_lines: &'a BTreeSet<FineRow>,
     pub usual: &'a UsualPlay,
     /// The solver's chart, which has the stakes.
@@ -94,6 +96,7 @@ impl Draft<'_> {
         let (from, bets): (i32, Vec<u32>) =
             (ramp.first().map_or(0, |step| step.count), ramp.iter().map(|step| step.bet).collect());
         let _ = writeln!(text, "const COUNTER_RAMP_FROM = {from};\nconst RAMP = {bets:?};");
+        text += &self.habits.script[..];
         let with_index = || indices.iter().filter_map(|play| Some((play, play.index.as_ref()?)));
         for (_, index) in with_index().filter(|each| each.0.made == Move::Insure) {
             let _ = writeln!(text, "const INSURE_AT = {};", index.count);

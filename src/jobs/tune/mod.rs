@@ -8,6 +8,7 @@
 mod checksum;
 mod counts;
 mod export;
+mod habits;
 mod plays;
 mod ramp;
 mod record;
@@ -15,14 +16,14 @@ mod tags;
 mod usual;
 
 pub use checksum::is_unedited_export;
-pub use record::{Index, Tuning, Wishes};
+pub use record::{Earnings, Index, Tuning, Tunings, Wishes};
 pub use usual::UsualPlay;
 
 use counts::Counts;
 use export::Draft;
+use habits::Habits;
 use plays::Play;
-use ramp::{Limits, RampStep};
-use record::Earnings;
+use ramp::RampStep;
 
 use super::record::FORMAT;
 use super::removal::{Effects, solve_each};
@@ -48,15 +49,42 @@ const NEAR_ENOUGH: f64 = 0.0002;
 /// An index must gain this many units a round for a bet of 1.
 const WORTH_LEARNING: f64 = 1e-6;
 
-/// `game` is the name by which the exported script finds the game: a path there starts from the script's folder.
-pub fn tune(matchup: &Matchup, game: &str, wishes: &Wishes, host: &Host) -> Result<Tuning> {
-    let tuning = fit(matchup, game, wishes, host);
+/// Tunes a count to each table, and ranks the tables. `seen_from_export` gives the name by which an exported script
+/// finds a game: a path there starts from the script's folder.
+pub fn tune(
+    matchups: &[Matchup],
+    seen_from_export: impl Fn(&str) -> String,
+    wishes: &Wishes,
+    host: &Host,
+) -> Result<Tunings> {
+    let percent = |done: usize| (100 * done / matchups.len()) as u64;
+    let tuned = matchups.iter().enumerate().map(|(place, matchup)| {
+        let tuning = fit(
+            matchup,
+            &seen_from_export(&matchup.game_name),
+            wishes,
+            &host.stage(percent(place)..percent(place + 1)),
+        );
+        tuning.map_err(|error| {
+            if matchups.len() > 1 { error.note(format!("this is at `{}`", matchup.label)) } else { error }
+        })
+    });
+    let results: Result<Vec<Tuning>> = tuned.collect();
     host.progress(Progress::Finished);
-    tuning
+    let mut results = results?;
+    let mut ranked: Vec<&mut Tuning> = results.iter_mut().collect();
+    ranked.sort_by(|a, b| b.merit().partial_cmp(&a.merit()).unwrap_or(std::cmp::Ordering::Equal));
+    ranked.into_iter().zip(1..).for_each(|(tuning, place)| tuning.place = place);
+    Ok(Tunings { format: FORMAT, results })
 }
 
 fn fit(matchup: &Matchup, game: &str, wishes: &Wishes, host: &Host) -> Result<Tuning> {
-    let (house, limits) = (&*matchup.game.house, limits(matchup, wishes)?);
+    let (house, habits) = (&*matchup.game.house, Habits::of(matchup, host)?);
+    if house.switch {
+        return Err(Error::new("a game with switches cannot be tuned, since only one hand is solved")
+            .advise("tune it without them", Recipe::setting("SWITCH", false)));
+    }
+    let limits = ramp::limits(house, wishes, &habits)?;
     let own = (!matchup.strategy.is_best())
         .then(|| matchup.player(&matchup.strategy, Caching::On, host))
         .transpose()?;
@@ -94,12 +122,15 @@ fn fit(matchup: &Matchup, game: &str, wishes: &Wishes, host: &Host) -> Result<Tu
             Some(script) if own.is_some() => script.text_of_count_hooks(&matchup.game, host)?,
             _ => String::new(),
         },
+        habits: &habits,
         finer_lines: &finer_lines,
         usual: &usual,
         solved: &solved.summary.chart,
     };
-    let (flat, seed) =
-        ([RampStep { count: 0, bet: 1 }], Seed::drawn_from(&mut wishes.seed.generator(Stream::Script, 0)));
+    let (flat, seed) = (
+        [RampStep { count: 0, bet: limits[0] }],
+        Seed::drawn_from(&mut wishes.seed.generator(Stream::Script, 0)),
+    );
     let counts = Counts::study(
         &scripted(matchup, &draft.script(&[], &flat), host)?,
         tags,
@@ -114,18 +145,19 @@ fn fit(matchup: &Matchup, game: &str, wishes: &Wishes, host: &Host) -> Result<Tu
         let mut run = simulate(&[scripted(matchup, script, host)?], &plan, None, &host.stage(percent))?.0;
         host.check_interrupt().map(|()| run.results.remove(0))
     };
-    let fit_ramp = |indices: &[&Play], percent| -> Result<Vec<RampStep>> {
-        let counting = measure(&draft.script(indices, &flat), wishes.rounds / 2, seed, percent)?.counting;
-        Ok(ramp::best(&counting.map(|counting| counting.by_count).unwrap_or_default(), &limits))
+    let fit_ramp = |indices: &[&Play], percent| -> Result<(Vec<RampStep>, bool)> {
+        let of_flat_bets = measure(&draft.script(indices, &flat), wishes.rounds / 2, seed, percent)?;
+        Ok(ramp::fit(&of_flat_bets, limits, house.hands, wishes, &habits))
     };
-    let mut indices: Vec<&Play> =
-        plays.iter().filter(|play| gain(play, &counts, &flat) > WORTH_LEARNING).collect();
-    let (mut ramp, all) = (fit_ramp(&indices, 45..65)?, indices.len());
+
+    let mut indices = wanted(&plays, &wishes.without, house)?;
+    indices.retain(|play| gain(play, &counts, &flat) > WORTH_LEARNING * f64::from(limits[0]));
+    let ((mut ramp, mut is_within_risk), all) = (fit_ramp(&indices, 45..65)?, indices.len());
     indices.sort_by(|a, b| gain(b, &counts, &ramp).total_cmp(&gain(a, &counts, &ramp)));
     let mut room = 0..wishes.top.unwrap_or(all);
     indices.retain(|play| play.made == Move::Insure || room.next().is_some());
     if indices.len() < all {
-        ramp = fit_ramp(&indices, 65..75)?;
+        (ramp, is_within_risk) = fit_ramp(&indices, 65..75)?;
         indices.sort_by(|a, b| gain(b, &counts, &ramp).total_cmp(&gain(a, &counts, &ramp)));
     }
 
@@ -133,6 +165,14 @@ fn fit(matchup: &Matchup, game: &str, wishes: &Wishes, host: &Host) -> Result<Tu
     let measured = measure(&script, wishes.rounds, wishes.seed, 75..100)?;
     let (insurance, indices): (Vec<&Play>, _) =
         indices.into_iter().partition(|play| play.made == Move::Insure);
+    let surrenders = plays.iter().filter(|play| {
+        play.made == Move::Surrender
+            && (play.is_usual || indices.iter().any(|&kept| std::ptr::eq(kept, *play)))
+    });
+    let follows_surrender = |play: &Play| {
+        play.made != Move::Surrender
+            && surrenders.clone().any(|other| (other.line, other.column) == (play.line, play.column))
+    };
     let ([ev, se], counting) = (measured.leading()[0], measured.counting.as_ref());
     Ok(Tuning {
         format: FORMAT,
@@ -140,12 +180,13 @@ fn fit(matchup: &Matchup, game: &str, wishes: &Wishes, host: &Host) -> Result<Tu
         strategy: matchup.strategy.name.clone(),
         settings: matchup.settings(),
         seed: wishes.seed.0,
+        place: 1,
         tags_are_chosen: own.is_none(),
         betting_correlation: tags::correlation(&tags, &of_bets),
         insurance_correlation: (!of_insurance.0.is_empty()).then(|| tags::correlation(&tags, &of_insurance)),
         indices: indices
             .iter()
-            .filter_map(|play| departure(play, gain(play, &counts, &ramp), house))
+            .filter_map(|play| departure(play, gain(play, &counts, &ramp), follows_surrender(play), house))
             .collect(),
         insure_from: insurance.first().and_then(|play| play.index.as_ref()).map(|index| index.count),
         rounds: measured.rounds,
@@ -157,8 +198,9 @@ fn fit(matchup: &Matchup, game: &str, wishes: &Wishes, host: &Host) -> Result<Tu
         n0: counting.and_then(|counting| counting.n0),
         n0_se: counting.and_then(|counting| counting.n0_se),
         by_count: counting.map(|counting| counting.by_count.clone()).unwrap_or_default(),
-        earnings: Earnings::of(&measured, wishes),
+        earnings: Earnings::of(&measured, is_within_risk, wishes),
         ramp,
+        habits: habits.clone(),
         script: checksum::with_checksum(&script),
         tags: listed.clone(),
         replaced_hooks: replaced_hooks(matchup, host)?,
@@ -174,24 +216,21 @@ fn replaced_hooks(matchup: &Matchup, host: &Host) -> Result<Vec<&'static str>> {
     Ok(own.into_iter().filter(|hook| !Hook::OF_COUNTS.contains(hook)).map(Hook::name).collect())
 }
 
-fn limits(matchup: &Matchup, wishes: &Wishes) -> Result<Limits> {
-    let house = &matchup.game.house;
-    if house.switch {
-        return Err(Error::new("a game with switches cannot be tuned, since only one hand is solved")
-            .advise("tune it without them", Recipe::setting("SWITCH", false)));
+/// The plays whose rows are not among those that the counter would do `without`.
+fn wanted<'a>(plays: &'a [Play], without: &[String], house: &House) -> Result<Vec<&'a Play>> {
+    // The rows for doubled hands and for hands of so many cards go with the row of their total.
+    let row = |play: &Play| play.line.label(&house.scoring).split(',').next().unwrap_or_default().to_owned();
+    let names = |name: &String, play: &Play| {
+        name.split_whitespace().collect::<Vec<_>>().join(" ").eq_ignore_ascii_case(&row(play))
+    };
+    if let Some(name) = without.iter().find(|name| !plays.iter().any(|play| names(name, play))) {
+        return Err(Error::usage(format!("the chart has no row `{name}`"))
+            .note("name a row as in \"Pair 10\", \"Pair A\", \"Hard 16\" or \"Soft 19\""));
     }
-    if !matchup.side_bets.is_empty() {
-        return Err(Error::usage("only the main bet is tuned")
-            .note("leave the side bets out, and add them to `sim` of the result"));
-    }
-    if wishes.spread < house.min_bet {
-        return Err(Error::usage(format!(
-            "the largest bet is {}, but the table's least is {}",
-            wishes.spread, house.min_bet
-        ))
-        .advise("allow a larger one", Recipe::default().with("spread", house.min_bet.saturating_mul(12))));
-    }
-    Ok(Limits { least: house.min_bet, most: wishes.spread.min(house.max_bet), may_watch: wishes.wong })
+    Ok(plays
+        .iter()
+        .filter(|play| play.made == Move::Insure || !without.iter().any(|name| names(name, play)))
+        .collect())
 }
 
 fn summary(matchup: &Matchup, has_own_tags: bool) -> String {
@@ -254,12 +293,26 @@ fn gain(play: &Play, counts: &Counts, ramp: &[RampStep]) -> f64 {
 }
 
 /// Where the move is the usual one, the departure is to play otherwise.
-fn departure(play: &Play, gain: f64, House { scoring, labels, .. }: &House) -> Option<Index> {
+fn departure(
+    play: &Play,
+    gain: f64,
+    follows_surrender: bool,
+    House { scoring, labels, .. }: &House,
+) -> Option<Index> {
     let index = play.index.as_ref()?;
     let moves = if play.is_usual { [index.otherwise, play.made] } else { [play.made, index.otherwise] };
     let [made, instead_of] = moves.map(|each| labels.ours(Reply::Move(each)));
     let hand = play.line.label(scoring);
     let is_from = index.is_from != play.is_usual;
     let [from, below] = [is_from, !is_from].map(|is_it| is_it.then_some(index.count));
-    Some(Index { hand, dealer: play.column.label(scoring), made, instead_of, from, below, gain })
+    Some(Index {
+        hand,
+        dealer: play.column.label(scoring),
+        made,
+        instead_of,
+        from,
+        below,
+        gain,
+        follows_surrender,
+    })
 }

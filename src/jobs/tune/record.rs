@@ -3,6 +3,7 @@
 use serde::Serialize;
 use serde_json::{Map, Value};
 
+use super::habits::Habits;
 use super::ramp::RampStep;
 use super::usual::UsualPlay;
 use crate::cards::Seed;
@@ -10,15 +11,18 @@ use crate::jobs::solve::as_map;
 use crate::sim::{BettingRow, Estimate};
 use crate::solve::Summary;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Wishes {
-    /// The largest bet.
+    /// The largest bet is at most this many times the smallest.
     pub spread: u32,
+    /// Every bet is a multiple of this.
+    pub chip: u32,
+    /// The rows of the chart that get no index, such as `Pair 10`.
+    pub without: Vec<String>,
     /// Whether a bet may be 0.
     pub wong: bool,
     /// How many indices to keep, besides that of insurance.
     pub top: Option<usize>,
-    /// In money.
     pub bankroll: Option<f64>,
     /// Of ruin, from 0 to 1.
     pub risk: f64,
@@ -45,20 +49,32 @@ pub struct Index {
     pub below: Option<i32>,
     /// In units a round, with the ramp's bets.
     pub gain: f64,
+    /// Whether the same hand may be surrendered, which then comes before this play.
+    pub follows_surrender: bool,
 }
 
 /// What a winning strategy comes to.
 #[derive(Serialize)]
 pub struct Earnings {
+    /// The risk of ruin with the bankroll, and its standard error. Without a bankroll it is the risk that was asked for.
     pub risk: f64,
+    pub risk_se: f64,
+    /// Whether the table has a ramp within the risk that was asked for.
+    pub is_within_risk: bool,
     pub rounds_per_hour: u64,
-    /// The bankroll that has this risk of ruin.
+    /// The bankroll at which these bets have the risk that was asked for.
     pub units_needed: f64,
     pub units_per_hour: f64,
-    /// In money, if a bankroll was given: that, one unit, and an hour's win.
+    /// If a bankroll was given: that bankroll, and an hour's win.
     pub bankroll: Option<f64>,
-    pub unit: Option<f64>,
     pub per_hour: Option<f64>,
+}
+
+/// Several tables, in the order asked for.
+#[derive(Serialize)]
+pub struct Tunings {
+    pub(super) format: u32,
+    pub results: Vec<Tuning>,
 }
 
 #[derive(Serialize)]
@@ -68,6 +84,8 @@ pub struct Tuning {
     pub strategy: String,
     pub(super) settings: Map<String, Value>,
     pub seed: u64,
+    /// Among the tables that were compared, from 1.
+    pub place: usize,
     #[serde(serialize_with = "as_map")]
     pub tags: Vec<(String, f64)>,
     /// The strategy had none.
@@ -80,6 +98,8 @@ pub struct Tuning {
     pub indices: Vec<Index>,
     pub insure_from: Option<i32>,
     pub ramp: Vec<RampStep>,
+    #[serde(flatten)]
+    pub habits: Habits,
     /// These are measured on shuffles that it was not tuned on.
     pub rounds: u64,
     pub ev: f64,
@@ -102,20 +122,40 @@ pub struct Tuning {
 }
 
 impl Earnings {
-    /// The risk of ruin is exp(−2μB/σ²), so the bankroll `B` must be −ln(risk)·σ²/2μ units.
-    pub(super) fn of(measured: &Estimate, wishes: &Wishes) -> Option<Earnings> {
+    /// The risk of ruin is exp(−2μB/σ²), so the bankroll `B` for a given risk is −ln(risk)·σ²/2μ.
+    pub(super) fn of(measured: &Estimate, was_fitted_within_risk: bool, wishes: &Wishes) -> Option<Earnings> {
         let [ev, se] = measured.leading()[0];
-        let units_needed = -wishes.risk.ln() * measured.sd.powi(2) / (2.0 * ev);
-        let (units_per_hour, unit) =
-            (ev * wishes.rounds_per_hour as f64, wishes.bankroll.map(|money| money / units_needed));
+        let safety = 2.0 * ev / measured.sd.powi(2);
+        let risk = wishes.bankroll.map_or(wishes.risk, |bankroll| (-safety * bankroll).exp());
+        let units_per_hour = ev * wishes.rounds_per_hour as f64;
         (ev > crate::sim::Z95 * se).then_some(Earnings {
-            risk: wishes.risk,
+            risk,
+            risk_se: wishes.bankroll.map_or(0.0, |bankroll| risk * safety * bankroll * se / ev),
+            is_within_risk: was_fitted_within_risk || risk <= wishes.risk,
             rounds_per_hour: wishes.rounds_per_hour,
-            units_needed,
+            units_needed: -wishes.risk.ln() / safety,
             units_per_hour,
             bankroll: wishes.bankroll,
-            unit,
-            per_hour: unit.map(|unit| unit * units_per_hour),
+            per_hour: wishes.bankroll.map(|_| units_per_hour),
         })
+    }
+}
+
+impl Tuning {
+    pub fn bet_at(&self, count: i32) -> u32 {
+        super::ramp::bet_at(&self.ramp, count)
+    }
+
+    /// A higher merit is a better table. First come the tables that are within the risk, by what they win. Without a
+    /// bankroll, that is for one unit of the bankroll that each needs. Then come those that are riskier, the safest first,
+    /// and then those that do not win.
+    pub(super) fn merit(&self) -> (u8, f64) {
+        match &self.earnings {
+            Some(earnings) if earnings.is_within_risk => {
+                (2, earnings.per_hour.unwrap_or(earnings.units_per_hour / earnings.units_needed))
+            }
+            Some(earnings) => (1, -earnings.risk),
+            None => (0, self.ev),
+        }
     }
 }

@@ -39,7 +39,7 @@ pub fn check_setting(
     }
     let unused = Error::new(format!("the setting `{name}` is never used"));
     let owners = built_ins().filter(|script| script.role() == Some(inventory.role) && script.defines(name));
-let owner = owners.min_by_key(|script| script.name != crate::script::DEFAULT_GAME);
+    let owner = owners.min_by_key(|script| script.name != crate::script::DEFAULT_GAME);
     // `const _X = setting_is("X", …)` is no slip for `X`.
     let checks = |meant: &str| name.starts_with('_') && inventory.texts.contains(meant);
     if let Some(meant) = close_to(name, inherited).filter(|meant| !checks(meant)) {

@@ -34,6 +34,8 @@ pub struct Ending {
     pub verdict: VerdictId,
     /// How many times its bet the hand has at stake.
     pub stake: u16,
+    /// What it has paid for that stake and for insurance, in halves of its bet.
+    pub halves_paid: u16,
     /// The hand stood, so the verdict holds only if the dealer draws no more.
     pub stood: bool,
     /// See [`Verdict::rides`](crate::table::Verdict::rides).

@@ -383,6 +383,7 @@ impl Learner<'_> {
                     payout,
                     verdict,
                     stake: only.stake.whole() as u16,
+                    halves_paid: round.layout.halves_at_stake(0) as u16,
                     stood: only.stood,
                     rides: self.real.verdict(verdict).rides,
                 };

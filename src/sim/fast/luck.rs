@@ -89,6 +89,7 @@ impl<'a> Observer<'a> for LuckSum<'a> {
         if let Some(weight) = self.weights[bet] {
             self.luck.net += luck * weight.net;
             self.luck.for_one += luck * weight.for_one;
+            self.luck.on_the_side += luck * weight.on_the_side;
         }
     }
 }
@@ -129,7 +130,13 @@ impl LuckMeter {
     #[inline(never)]
     pub fn of_one_bet(&self, sitting: &Sitting, before: KnownRound, bet: u32) -> Luck {
         let bets = [Bet::of_seat(&self.automata[0], 0, sitting.you, &sitting.seats)];
-        self.of_cards(&sitting.shoe, before, 1, &bets, &[Some(Luck { net: bet.into(), for_one: 1.0 })])
+        self.of_cards(
+            &sitting.shoe,
+            before,
+            1,
+            &bets,
+            &[Some(Luck { net: bet.into(), for_one: 1.0, on_the_side: 0.0 })],
+        )
     }
 
     /// The luck of the next round, whose bets are on the table.
@@ -141,9 +148,11 @@ impl LuckMeter {
         let (mut bets, mut weights) = (ArrayVec::<_, MAX_BETS>::new(), ArrayVec::<_, MAX_BETS>::new());
         for (spot, each) in layout.spots.iter().enumerate() {
             bets.push(Bet::of_seat(&self.automata[each.seat], spot, each.seat, &sitting.seats));
-            weights.push(
-                (is_banker || each.seat == you).then_some(Luck { net: sign * f64::from(each.bet), for_one }),
-            );
+            weights.push((is_banker || each.seat == you).then_some(Luck {
+                net: sign * f64::from(each.bet),
+                for_one,
+                on_the_side: 0.0,
+            }));
         }
         let mut on_the_deal = 0.0;
         for side in &layout.side_stakes {
@@ -151,13 +160,17 @@ impl LuckMeter {
                 SideValues::OnTheDeal(levels) => on_the_deal += luck_of_deal(levels, side, sitting),
                 SideValues::AtTheEnd(automaton) if !bets.is_full() => {
                     bets.push(Bet::on_the_side(automaton, side.spot));
-                    weights.push(Some(Luck { net: side.stake.into(), for_one: 0.0 }));
+                    weights.push(Some(Luck {
+                        net: side.stake.into(),
+                        for_one: 0.0,
+                        on_the_side: side.stake.into(),
+                    }));
                 }
                 SideValues::AtTheEnd(_) | SideValues::Unknown => {}
             }
         }
         let luck = self.of_cards(&sitting.shoe, KnownRound::default(), layout.spots.len(), &bets, &weights);
-        Luck { net: luck.net + on_the_deal, ..luck }
+        Luck { net: luck.net + on_the_deal, on_the_side: luck.on_the_side + on_the_deal, ..luck }
     }
 
     #[inline(always)]

@@ -78,7 +78,8 @@ impl FastPath {
             None => AfterRound::default(),
         };
 
-        for (_, ending) in walk.endings().filter(|(spot, _)| layout.spots[*spot].seat == *you) {
+        for (spot, ending) in walk.endings().filter(|(spot, _)| layout.spots[*spot].seat == *you) {
+            sheet.enter_staked(u64::from(ending.halves_paid) * u64::from(layout.spots[spot].bet));
             sheet.enter_hand(ending.verdict, ending.stake, rules);
         }
         for bet in bets.iter().filter(|_| self.draws_lots) {

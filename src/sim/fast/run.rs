@@ -124,11 +124,13 @@ fn pay_run(
     let score = |ending: Ending, bet| Score::of([(ending.payout, bet)].into_iter());
     // Each of these loops is quicker for being apart from the other.
     sheet.enter(played.clone().map(|(ending, bet, count)| (score(ending, bet), count)));
-    let (mut net, last_net) = (Money::ZERO, last.payout.on_bet(last_bet));
+    let (mut net, mut staked, last_net) = (Money::ZERO, 0, last.payout.on_bet(last_bet));
     for (ending, bet, _) in played.clone() {
         net += ending.payout.on_bet(bet);
+        staked += u64::from(ending.halves_paid) * u64::from(bet);
         sheet.enter_hand(ending.verdict, ending.stake, &sitting.rules);
     }
+    sheet.enter_staked(staked);
     sitting.ledger.pay(sitting.you, net - last_net);
     sitting.ledger.settle(sitting.you, last_bet, last_net);
     if let Some(banker) = sitting.banker {

@@ -45,6 +45,15 @@ pub struct ByCount {
 }
 
 impl AtCount {
+    /// Takes the net for one unit, and the bet.
+    #[inline(always)]
+    pub fn enter(&mut self, for_one: f64, bet: f64) {
+        self.rounds += 1;
+        self.sum += for_one;
+        self.squares[0] += for_one * for_one;
+        self.wagered += bet;
+    }
+
     fn add(&mut self, other: &AtCount) {
         *self = AtCount {
             rounds: self.rounds + other.rounds,

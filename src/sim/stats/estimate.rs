@@ -6,6 +6,7 @@ use serde_json::{Map, Value};
 use super::by_count::BettingRow;
 use super::figure::Figure;
 use super::formulas::ratio;
+use super::nets::NetCount;
 use super::ranking::{RankedBy, Ranking};
 use super::reasons::Reason;
 use super::side_bets::{SideEstimate, SideSheet};
@@ -53,10 +54,17 @@ pub struct Estimate {
     pub pushes: u64,
     /// Rounds with no bet.
     pub watched: u64,
-    /// The mean net for each unit of the opening bets: the player's edge.
+    /// The mean net for each unit of the opening bets: the player's edge. Side bets are left out of it.
     pub ev_per_unit: f64,
     /// The standard error of `ev_per_unit`.
     pub se_per_unit: f64,
+    /// The mean of all that a round puts at stake: bets, doubles, splits and insurance.
+    pub mean_staked: f64,
+    /// The mean net of the main game, divided by `mean_staked`.
+    pub element_of_risk: f64,
+    /// If every round had the same bet: each net that a round had, from the largest loss to the largest win.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub nets: Vec<NetCount>,
     /// The same figures with the luck of the cards taken out, if that was asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub adjusted: Option<Adjusted>,
@@ -205,6 +213,9 @@ fn estimate(narrower: Statistics, plan: &Plan) -> Estimate {
         watched: sheet.sums.watched,
         ev_per_unit,
         se_per_unit,
+        mean_staked: ratio(sheet.staked(), sheet.rounds as f64),
+        element_of_risk: ev_per_unit * ratio(sheet.sums.wagered as f64, sheet.staked()),
+        nets: if sheet.sums.least_bet == sheet.sums.largest_bet { sheet.nets.listed() } else { Vec::new() },
         adjusted: plan.adjusted.then(|| means(Statistics::adjusted(sheet))),
         reasons: sheet.reasons.ranked(),
         side_bets: sheet.side_bets.iter().map(SideSheet::estimate).collect(),

@@ -16,10 +16,13 @@ pub enum Measure {
     /// Of the rounds' nets.
     Squares,
     Luck,
+    /// The parts of the net and of the luck that are on side bets.
+    SideNet,
+    SideLuck,
 }
 
 /// One simulator's rounds from some whole shoes, by [`Measure`].
-pub type Block = [f64; 5];
+pub type Block = [f64; 7];
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Figure {

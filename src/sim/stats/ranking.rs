@@ -12,7 +12,7 @@ use super::statistics::{Statistics, standard_error};
 pub enum RankedBy {
     /// The mean net of a round, where all bet alike.
     Ev,
-    /// SCORE, where bets vary and someone wins. Those who lose have 0, and follow by their edges.
+    /// SCORE, where bets or side stakes vary and someone wins. Those who lose have 0, and follow by their edges.
     Score,
     /// The edge for each unit bet, where bets vary and no one wins.
     EvPerUnit,
@@ -39,10 +39,15 @@ pub struct Ranking {
 impl RankedBy {
     pub(super) fn of(all: &[Statistics]) -> RankedBy {
         let mean_bet = |stats: &Statistics| stats.sheet.sums.wagered as f64 / stats.sheet.rounds as f64;
-        if all.iter().all(|stats| mean_bet(stats) == mean_bet(&all[0])) {
-            RankedBy::Ev
-        } else if all.iter().any(|stats| stats.score().value > 0.0 && !stats.is_skewed()) {
+        let side_stakes = |stats: &Statistics| {
+            Vec::from_iter(stats.sheet.side_bets.iter().map(|side| side.staked() / stats.sheet.rounds as f64))
+        };
+        let bet_alike = all.iter().all(|stats| mean_bet(stats) == mean_bet(&all[0]));
+        let stake_alike = bet_alike && all.iter().all(|stats| side_stakes(stats) == side_stakes(&all[0]));
+        if !stake_alike && all.iter().any(|stats| stats.score().value > 0.0 && !stats.is_skewed()) {
             RankedBy::Score
+        } else if bet_alike {
+            RankedBy::Ev
         } else {
             RankedBy::EvPerUnit
         }
@@ -59,7 +64,8 @@ impl RankedBy {
     /// A ranking for each strategy. Of two equal strategies, the earlier comes first.
     pub(super) fn rank(self, all: &[Statistics]) -> Vec<Ranking> {
         let figures: Vec<_> = all.iter().map(|&stats| (stats, self.figure(stats))).collect();
-        let merit = |each: usize| [figures[each].1.value, all[each].ev_per_unit().value];
+        let merit =
+            |each: usize| [figures[each].1.value, all[each].ev_per_unit().value, all[each].ev().value];
         let mut order: Vec<usize> = (0..all.len()).collect();
         order.sort_by(|&a, &b| merit(b).partial_cmp(&merit(a)).unwrap_or(std::cmp::Ordering::Equal));
         let ranking = |(each, &(stats, figure)): (usize, &(Statistics, Figure))| {

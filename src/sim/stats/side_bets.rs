@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use super::formulas::{FEW_BLOCKS, allowance_for_prize, ratio};
+use super::by_count::{BettingRow, ByCount};
+use super::formulas::{FEW_BLOCKS, allowance_for_prize, ratio, variance};
 use crate::hooks::SideRules;
 
 /// How one side bet did.
@@ -17,6 +18,13 @@ pub struct SideEstimate {
     pub ev_per_unit: f64,
     /// The standard error of that.
     pub se_per_unit: f64,
+    /// The standard deviation of the net of one unit staked.
+    pub sd: f64,
+    /// The share of its stakes that won, from 0 to 1.
+    pub hit_rate: f64,
+    /// For a strategy that counts cards: its stakes at each betting count, the lowest first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub by_count: Vec<BettingRow>,
 }
 
 /// Sums over stakes, or over blocks of whole shoes.
@@ -38,6 +46,10 @@ pub struct SideSheet {
     blocks: Sums,
     /// The net and the stakes of the block under way.
     open: (f64, f64),
+    /// Of the net for one unit, at any count and by the count.
+    for_one: Sums,
+    hits: u64,
+    by_count: Option<ByCount>,
 }
 
 impl Sums {
@@ -62,8 +74,13 @@ impl Sums {
 }
 
 impl SideSheet {
-    pub fn new(rules: &SideRules) -> SideSheet {
-        SideSheet { name: rules.name.clone(), longest_odds: rules.longest_odds(), ..SideSheet::default() }
+    pub fn new(rules: &SideRules, is_counted: bool) -> SideSheet {
+        SideSheet {
+            name: rules.name.clone(),
+            longest_odds: rules.longest_odds(),
+            by_count: is_counted.then(ByCount::default),
+            ..SideSheet::default()
+        }
     }
 
     /// The most that the side bet can win or lose, at the largest stake that has been put on it.
@@ -72,7 +89,13 @@ impl SideSheet {
     }
 
     #[inline]
-    pub fn enter(&mut self, net: f64, staked: f64) {
+    pub fn enter(&mut self, pays: f64, staked: f64, count: i32) {
+        let net = pays * staked;
+        self.for_one.add(Sums::of(pays, 1.0));
+        self.hits += u64::from(pays > 0.0);
+        if let Some(table) = &mut self.by_count {
+            table.at(count).enter(pays, staked);
+        }
         self.stakes.add(Sums::of(net, staked));
         self.largest_stake = self.largest_stake.max(staked);
         self.open = (self.open.0 + net, self.open.1 + staked);
@@ -88,6 +111,13 @@ impl SideSheet {
         self.stakes.add(other.stakes);
         self.largest_stake = self.largest_stake.max(other.largest_stake);
         self.blocks.add(other.blocks);
+        self.for_one.add(other.for_one);
+        self.hits += other.hits;
+        self.by_count.iter_mut().zip(&other.by_count).for_each(|(mine, theirs)| mine.add(theirs));
+    }
+
+    pub fn staked(&self) -> f64 {
+        self.stakes.staked
     }
 
     pub fn estimate(&self) -> SideEstimate {
@@ -101,6 +131,13 @@ impl SideSheet {
             wagered: self.stakes.staked,
             ev_per_unit: ratio(self.stakes.net, self.stakes.staked),
             se_per_unit: (self.blocks.variance().max(least) + unseen).sqrt(),
+            sd: variance(self.for_one.net, self.for_one.products[0], self.for_one.count as u64).sqrt(),
+            hit_rate: ratio(self.hits as f64, self.for_one.count),
+            by_count: self
+                .by_count
+                .iter()
+                .flat_map(|table| table.of_betting_counts(false, self.longest_odds))
+                .collect(),
         }
     }
 }

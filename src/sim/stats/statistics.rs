@@ -43,8 +43,10 @@ impl<'a> Statistics<'a> {
         self.net() / self.sum(Measure::Rounds)
     }
 
+    /// Side bets are in neither the net nor the bets.
     pub fn ev_per_unit(self) -> Figure {
-        self.net() / self.sum(Measure::Wagered)
+        let side_luck = if self.is_adjusted { self.sum(Measure::SideLuck) } else { Figure::default() };
+        (self.net() - (self.sum(Measure::SideNet) - side_luck)) / self.sum(Measure::Wagered)
     }
 
     /// Of one round's net, luck and all.
@@ -88,18 +90,27 @@ impl<'a> Statistics<'a> {
     /// The variance of the net that the rounds so far may not show. One part is that of the largest prize. Once
     /// the luck is out, so little is left that two more parts matter: a few wrongly valued rounds which happened
     /// not to come up, and the rounding of the values.
-    fn hidden_variance(self) -> f64 {
+    fn hidden_variance(self, of: Figure) -> f64 {
         const UNSEEN_ROUNDS: f64 = 3.0;
         let rounds = UNSEEN_ROUNDS + f64::from(f32::EPSILON) * self.sheet.rounds as f64;
         let of_values = if self.is_adjusted { rounds * rounds * self.variance().value } else { 0.0 };
-        allowance_for_prize(self.sheet.largest_prize(), self.squares()) + of_values
+        let leaves_out_side_bets = of.slope(Measure::SideNet) != 0.0;
+        let prize = if leaves_out_side_bets {
+            self.sheet.largest_prize_of_hands()
+        } else {
+            self.sheet.largest_prize()
+        };
+        allowance_for_prize(prize, self.squares()) + of_values
     }
 }
 
 /// Of one figure, or of the difference between two that come from the same shuffles.
 pub fn standard_error(figures: &[(Statistics, Figure)]) -> f64 {
-    let sum_of = |variance: fn(Statistics) -> f64| -> f64 {
-        figures.iter().map(|&(stats, figure)| figure.slope(Measure::Net).powi(2) * variance(stats)).sum()
+    let sum_of = |variance: fn(Statistics, Figure) -> f64| -> f64 {
+        figures
+            .iter()
+            .map(|&(stats, figure)| figure.slope(Measure::Net).powi(2) * variance(stats, figure))
+            .sum()
     };
     let residual = |block: usize| {
         let each = figures.iter().map(|(stats, figure)| figure.residual(&stats.sheet.blocks[block]));
@@ -111,6 +122,6 @@ pub fn standard_error(figures: &[(Statistics, Figure)]) -> f64 {
         .sum();
     let blocks = sheets().map(Sheet::blocks_played).min().unwrap_or(0);
     let by_blocks = ratio(squares * blocks as f64, blocks.saturating_sub(1) as f64);
-    let least = if blocks < FEW_BLOCKS { sum_of(|stats| stats.variance_by_rounds()) } else { 0.0 };
-    (by_blocks.max(least) + sum_of(|stats| stats.hidden_variance())).sqrt()
+    let least = if blocks < FEW_BLOCKS { sum_of(|stats, _| stats.variance_by_rounds()) } else { 0.0 };
+    (by_blocks.max(least) + sum_of(|stats, figure| stats.hidden_variance(figure))).sqrt()
 }

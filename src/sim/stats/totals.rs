@@ -3,11 +3,13 @@
 use super::by_count::ByCount;
 use super::figure::{Block, Measure};
 use super::histogram::Histogram;
+use super::nets::Nets;
 use super::reasons::Reasons;
 use super::side_bets::SideSheet;
+use super::sketch::Sketch;
 use crate::hooks::Rules;
 
-use crate::table::{Account, Counter, Layout, Money, Payout, SeatId, SideStake, VerdictId};
+use crate::table::{Counter, Layout, Money, Payout, SeatId, SideStake, VerdictId};
 
 /// A round's luck, or what some luck is to be multiplied by.
 #[derive(Clone, Copy, Debug, Default)]
@@ -15,6 +17,8 @@ pub struct Luck {
     pub net: f64,
     /// For a bet of 1, without side bets.
     pub for_one: f64,
+    /// The part of `net` that is on side bets.
+    pub on_the_side: f64,
 }
 
 /// Beyond this many, later blocks are added to the earlier ones in turn.
@@ -54,20 +58,6 @@ impl Score {
         }
         if is_banker { Score { net: -score.net, for_one: -score.for_one, ..score } } else { score }
     }
-}
-
-/// What plots need: the bankroll through the first trips, and the nets of stretches of rounds.
-#[derive(Clone, Debug, Default)]
-pub struct Sketch {
-    /// For each trip, rounds played and the net so far.
-    pub paths: Vec<Vec<(u64, f64)>>,
-    pub spread: Histogram,
-    /// How many rounds each amount in `spread` is the net of.
-    pub stretch: u64,
-    path_step: Option<u64>,
-    played: u64,
-    net: Money,
-    net_before_stretch: Money,
 }
 
 /// Sums over rounds that are few enough to stay in the processor's registers.
@@ -141,6 +131,12 @@ pub struct Sheet {
     longest_odds: f64,
     largest_stake: u16,
     pub luck: f64,
+    /// The parts of the net and of the luck that are on side bets.
+    side_net: f64,
+    side_luck: f64,
+    /// All that has been put at stake in the main game, in halves of a unit.
+    staked_halves: u128,
+    pub nets: Nets,
     /// Of the nets less their luck.
     pub adjusted_squares: f64,
     /// Each simulator's n-th is of the same shuffles.
@@ -164,44 +160,9 @@ pub struct Totals {
     pub sheets: Vec<Sheet>,
 }
 
-impl Sketch {
-    const PATHS: u64 = 12;
-    const POINTS: u64 = 250;
-    const STRETCH: u64 = 100;
-
-    const ROUNDS: u64 = 1_000_000;
-
-    /// Whether a trip is among the first, which are enough for a plot. Their rounds are played one at a time.
-    pub fn takes(trip: u64, rounds_in_each: u64) -> bool {
-        trip < Sketch::PATHS || trip * rounds_in_each < Sketch::ROUNDS
-    }
-
-    pub fn begin_trip(&mut self, trip: u64, len: u64) {
-        self.path_step = (trip < Sketch::PATHS).then_some(len.div_ceil(Sketch::POINTS));
-        self.paths.extend(self.path_step.map(|_| vec![(0, 0.0)]));
-        self.stretch = self.stretch.max(len.min(Sketch::STRETCH));
-        (self.played, self.net, self.net_before_stretch) = Default::default();
-    }
-
-    pub fn enter(&mut self, account: &Account) {
-        self.played += 1;
-        self.net += account.last_net;
-        if let (Some(step), Some(path)) = (self.path_step, self.paths.last_mut()) {
-            // The last point moves along until it has gone a whole step.
-            if !(self.played - 1).is_multiple_of(step) {
-                path.pop();
-            }
-            path.push((self.played, self.net.units()));
-        }
-        if self.played.is_multiple_of(self.stretch) {
-            self.spread.enter((self.net - std::mem::replace(&mut self.net_before_stretch, self.net)).units());
-        }
-    }
-}
-
 impl Sheet {
     pub fn new(counter: Option<Counter>, rules: &Rules) -> Sheet {
-        let side_bets = rules.side_bets.iter().map(SideSheet::new).collect();
+        let side_bets = rules.side_bets.iter().map(|each| SideSheet::new(each, counter.is_some())).collect();
 
         Sheet {
             by_count: counter.map(|_| ByCount::default()),
@@ -216,26 +177,58 @@ impl Sheet {
         self.longest_odds * f64::from(self.largest_stake)
     }
 
-    /// The most that one hand or one side bet can win or lose, at the largest bet that has been made.
+    /// The most that one hand can win or lose, at the largest bet that has been made.
+    pub fn largest_prize_of_hands(&self) -> f64 {
+        self.largest_prize_for_one() * self.sums.largest_bet as f64
+    }
+
+    /// The same for one hand or one side bet.
     pub fn largest_prize(&self) -> f64 {
-        let of_hands = self.largest_prize_for_one() * self.sums.largest_bet as f64;
-        self.side_bets.iter().map(SideSheet::largest_prize).fold(of_hands, f64::max)
+        self.side_bets.iter().map(SideSheet::largest_prize).fold(self.largest_prize_of_hands(), f64::max)
+    }
+
+    pub fn staked(&self) -> f64 {
+        self.staked_halves as f64 / 2.0
+    }
+
+    /// Takes halves of a unit.
+    #[inline]
+    pub fn enter_staked(&mut self, halves: u64) {
+        self.staked_halves += u128::from(halves);
+    }
+
+    /// Enters what a seat has put at stake in the round on the table. A banker has the other side of every stake.
+    pub fn enter_stakes_of(&mut self, layout: &Layout, seat: SeatId) {
+        for (place, spot) in layout
+            .spots
+            .iter()
+            .enumerate()
+            .filter(|(_, spot)| spot.seat == seat || layout.banker == Some(seat))
+        {
+            self.enter_staked(u64::from(layout.halves_at_stake(place)) * u64::from(spot.bet));
+        }
+    }
+
+    /// Enters rounds in which the player is on the way to a fresh shoe, and so has no count.
+    pub fn enter_walk(&mut self, rounds: u64) {
+        self.sums = (0..rounds).fold(self.sums, |sums, _| sums.with(Score::default()));
     }
 
     /// Also adds its net to the round's.
     #[inline]
-    pub fn enter_side_bet(&mut self, side: &SideStake, score: &mut Score) {
-        let net = side.payout.roughly() * f64::from(side.stake);
-        self.side_bets
-            .get_mut(side.side_bet)
-            .into_iter()
-            .for_each(|sheet| sheet.enter(net, side.stake.into()));
-        score.net += net;
+    pub fn enter_side_bet(&mut self, side: &SideStake, count: i32, score: &mut Score) {
+        let (pays, stake) = (side.payout.roughly(), f64::from(side.stake));
+        if let Some(sheet) = self.side_bets.get_mut(side.side_bet) {
+            sheet.enter(pays, stake, count);
+        }
+        self.side_net += pays * stake;
+        score.net += pays * stake;
     }
 
     #[inline]
     pub fn enter_luck(&mut self, luck: Luck, score: Score, count: i32) {
         self.luck += luck.net;
+        self.side_luck += luck.on_the_side;
         self.adjusted_squares += (score.net - luck.net).powi(2);
         if let Some(at) = self.by_count.as_mut().map(|table| table.at(count)) {
             at.luck += luck.for_one;
@@ -246,13 +239,12 @@ impl Sheet {
     #[inline(always)]
     pub fn enter(&mut self, rounds: impl Iterator<Item = (Score, i32)> + Clone) {
         self.sums = rounds.clone().fold(self.sums, |sums, round| sums.with(round.0));
+        if self.sums.least_bet == self.sums.largest_bet {
+            rounds.clone().for_each(|round| self.nets.enter(round.0.net));
+        }
         if let Some(table) = &mut self.by_count {
             for (Score { bet, for_one, .. }, count) in rounds {
-                let at = table.at(count);
-                at.rounds += 1;
-                at.sum += for_one;
-                at.squares[0] += for_one * for_one;
-                at.wagered += bet as i64 as f64;
+                table.at(count).enter(for_one, bet as i64 as f64);
             }
         }
     }
@@ -281,7 +273,15 @@ impl Sheet {
     }
 
     pub fn totals(&self) -> Block {
-        [self.net.units(), self.rounds as f64, self.sums.wagered as f64, self.sums.squares, self.luck]
+        [
+            self.net.units(),
+            self.rounds as f64,
+            self.sums.wagered as f64,
+            self.sums.squares,
+            self.luck,
+            self.side_net,
+            self.side_luck,
+        ]
     }
 
     /// Takes the rounds since the last block, and their net.
@@ -309,6 +309,10 @@ impl Sheet {
         self.rounds += other.rounds;
         other.blocks.into_iter().for_each(|block| self.add_block(block));
         self.luck += other.luck;
+        self.side_net += other.side_net;
+        self.side_luck += other.side_luck;
+        self.staked_halves += other.staked_halves;
+        self.nets.add(other.nets);
         self.largest_stake = self.largest_stake.max(other.largest_stake);
         self.adjusted_squares += other.adjusted_squares;
         self.net += other.net;

@@ -60,7 +60,9 @@ impl Search<'_> {
     }
 
     fn improve(&mut self, mut payoffs: Vec<f64>, sweep: usize) {
-        let Search { tree, strategy, regrets, .. } = self; let age = sweep as f64 * (sweep as f64).sqrt(); let kept = age / (age + 1.0);
+        let Search { tree, strategy, regrets, .. } = self;
+        let age = sweep as f64 * (sweep as f64).sqrt();
+        let kept = age / (age + 1.0);
         tree.back_up(&mut payoffs, |options, values| {
             if let [only] = values {
                 return *only;

@@ -1,0 +1,88 @@
+//! What a printed page adds to a result, since a page is read far from the command that made it.
+
+use super::section::{Section, number};
+use crate::jobs::Simulation;
+use crate::request::Matchup;
+use crate::sim::Estimate;
+use crate::text::{grouped, plural};
+
+/// Settings that change only how a game is shown or who plays it, or that the sentence about the table gives.
+const NOT_LISTED: [&str; 9] =
+    ["PLAYER", "LABELS", "NOTATION", "BETS", "STRATEGY", "DECKS", "PENETRATION", "MIN_BET", "MAX_BET"];
+
+/// The shoe, the limits, and the settings of the game.
+pub(super) fn table(matchup: &Matchup) -> Section {
+    let house = &matchup.game.house;
+    let decks = plural(house.decks as usize, "deck");
+    let shoe = match 100.0 * house.penetration {
+        _ if house.is_infinite() => "deals from an infinite deck".to_owned(),
+        0.0 => format!("shuffles {decks} before every round"),
+        dealt => format!("deals {dealt:.0}% of {decks}"),
+    };
+    let settings = matchup.game.settings.iter().filter(|each| !each.is_only_in_root || each.overridden);
+    let settings = settings.filter(|each| !NOT_LISTED.contains(&each.name.as_str()));
+    let settings: Vec<String> =
+        settings.map(|each| format!("{}={}", each.name, each.literal.trim_matches('"'))).collect();
+    let rules =
+        if settings.is_empty() { String::new() } else { format!(" Its rules are {}.", settings.join(", ")) };
+    let [least, most] = [house.min_bet, house.max_bet].map(|bet| grouped(bet.into()));
+    Section::Note(format!(
+        "The table has {}, {shoe}, and takes bets of {least} to {most}.{rules}",
+        plural(house.seats, "seat")
+    ))
+}
+
+/// The likeliest results, and one row for all the losses beyond them and one for all the wins.
+fn nets(result: &Estimate) -> Section {
+    const MOST_ROWS: usize = 20;
+    let mut counts: Vec<u64> = result.nets.iter().map(|each| each.rounds).collect();
+    counts.sort_by(|a, b| b.cmp(a));
+    let rare = counts.get(MOST_ROWS).copied().unwrap_or(0);
+    let row = |name: String, rounds: u64| {
+        [name, grouped(rounds), format!("{:.4}%", 100.0 * rounds as f64 / result.rounds as f64)]
+            .map(number)
+            .into()
+    };
+    let mut rows = vec![["net of a round", "rounds", "of all"].map(number).into()];
+    let common = result.nets.iter().filter(|each| each.rounds > rare);
+    rows.extend(common.map(|each| row(format!("{:+}", (each.net * 1e4).round() / 1e4), each.rounds)));
+    for (name, is_win) in [("any other loss", false), ("any other win", true)] {
+        let others = result.nets.iter().filter(|each| each.rounds <= rare && (each.net > 0.0) == is_win);
+        if let rounds @ 1.. = others.map(|each| each.rounds).sum() {
+            rows.push(row(name.to_owned(), rounds));
+        }
+    }
+    Section::Table(rows)
+}
+
+/// The distribution of a round's result, and the rules that were played.
+pub fn filing(simulation: &Simulation, matchups: &[Matchup]) -> Vec<Section> {
+    let mut sections = Vec::new();
+    if let [only] = &simulation.results[..]
+        && !only.nets.is_empty()
+    {
+        sections.extend([Section::Gap, nets(only)]);
+    }
+    for (place, matchup) in matchups.iter().enumerate() {
+        if matchups[..place].iter().any(|earlier| earlier.is_same_table(matchup)) {
+            continue;
+        }
+        let name = super::heading::title(std::slice::from_ref(matchup));
+        let description = matchup.game.lineage.description();
+        sections.extend([
+            Section::Gap,
+            Section::Lead(format!("The rules of {name}")),
+            Section::Note(description),
+            table(matchup),
+        ]);
+        for side_bet in &matchup.side_bets {
+            let settings = side_bet.settings.iter().map(|each| format!(" {}={}.", each.name, each.literal));
+            let (name, description) = (&side_bet.name, side_bet.lineage.description());
+            sections.push(Section::Note(format!(
+                "The side bet {name}: {description}{}",
+                settings.collect::<String>()
+            )));
+        }
+    }
+    sections
+}
