@@ -100,7 +100,7 @@ pub fn sim(args: &SimArgs, host: &Host) -> Result<()> {
         page.finish(&typeset::page(
             &report::games(matchups),
             &[&sections[..], &report::filing(&simulation, matchups)].concat(),
-            &report::plots(&simulation, &totals, matchups),
+            &report::plots(&simulation, &totals, matchups, report::PLOT_WIDTH),
             matchups.len() == 1,
         ))
     });

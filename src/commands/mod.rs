@@ -225,8 +225,8 @@ impl Prompt {
         self.drill.as_ref()?.cards_to_count()
     }
 
-    pub fn is_coached(&self) -> bool {
-        self.coach.coaching != Coaching::Off
+    pub fn coaching(&self) -> Coaching {
+        self.coach.coaching
     }
 
     pub fn labels(&self) -> &Labels {

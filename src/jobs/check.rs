@@ -36,7 +36,7 @@ pub fn check(name: &str, game: Option<&str>, overrides: &[Override], rounds: u64
 }
 
 /// The built-in games, starting with the one that most others extend.
-fn likely_games() -> Vec<&'static str> {
+pub fn likely_games() -> Vec<&'static str> {
     let games = || built_ins().filter(|script| script.is_playable_game()).map(|script| script.name);
     let lineages: Vec<Lineage> =
         games().filter_map(|name| Lineage::named(name, None, Role::Game, None).ok()).collect();
@@ -45,6 +45,40 @@ fn likely_games() -> Vec<&'static str> {
         std::cmp::Reverse(lineages.iter().filter(|lineage| lineage.extends(name)).count())
     });
     names
+}
+
+/// The faults of a game's script, and then those of the strategy that plays the game by default. `with_best` is
+/// whether to try that strategy if it is `best`, which takes a solve.
+pub fn check_game(
+    lineage: &Lineage,
+    request: &Request,
+    rounds: u64,
+    with_best: bool,
+    host: &Host,
+) -> Result<Vec<Error>> {
+    let faults = GameScript::faults(lineage, host)?;
+    if !faults.is_empty() {
+        return Ok(faults);
+    }
+    let matchup = request.matchup(host)?;
+    let mut faults = faults_of_game(&matchup, rounds, host)?;
+    // The solver would only stop at the game's own faults again.
+    if matchup.strategy.is_best() && !(with_best && faults.is_empty()) {
+        return Ok(faults);
+    }
+    let of_strategy = faults_of_play(&matchup, rounds, host).unwrap_or_else(|fault| {
+        let mend = format!(
+            "`{}` plays this game unless another is named: set STRATEGY to one that can, or write a `decide`",
+            matchup.strategy.name
+        );
+        vec![fault.at(matchup.game.strategy_place.clone()).note(mend)]
+    });
+    for fault in of_strategy {
+        if !faults.iter().any(|known| known.is_same_fault(&fault)) {
+            faults.push(fault);
+        }
+    }
+    Ok(faults)
 }
 
 impl Checker<'_> {
@@ -93,26 +127,7 @@ impl Checker<'_> {
     }
 
     fn game(&self, lineage: &Lineage) -> Result<Checked> {
-        let mut faults = GameScript::faults(lineage, self.host)?;
-        if faults.is_empty() {
-            let matchup = self.choice(self.name).matchup(self.host)?;
-            faults = faults_of_game(&matchup, self.rounds, self.host)?;
-            // The solver would only stop at the game's own faults again.
-            if faults.is_empty() || !matchup.strategy.is_best() {
-                let more = faults_of_play(&matchup, self.rounds, self.host).unwrap_or_else(|fault| {
-                    let mend = format!(
-                        "`{}` plays this game unless another is named: set STRATEGY to one that can, or write a `decide`",
-                        matchup.strategy.name
-                    );
-                    vec![fault.at(matchup.game.strategy_place.clone()).note(mend)]
-                });
-                faults.extend(
-                    more.into_iter()
-                        .filter(|fault| !faults.iter().any(|known| known.is_same_fault(fault)))
-                        .collect::<Vec<_>>(),
-                );
-            }
-        }
+        let faults = check_game(lineage, &self.choice(self.name), self.rounds, true, self.host)?;
         Ok(Checked { faults, summary: format!("a game, played for {} rounds", grouped(self.rounds)) })
     }
 

@@ -17,10 +17,10 @@ mod trace;
 mod tune;
 
 pub use best_banker::{house_value, value_with_best_banker};
-pub use check::check;
+pub use check::{check, check_game, likely_games};
 pub use comparison::Comparison;
 pub use deal::{RoundWanted, deal, deal_with};
-pub use faults::{TRIAL_ROUNDS, faults_of_game, faults_of_play};
+pub use faults::{TRIAL_ROUNDS, faults_of_play};
 pub use record::{Deal, FORMAT, OtherSeat, PlayedHand};
 pub use replay::with_table;
 pub use runner::{run_script, runner};

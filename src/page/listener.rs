@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use crate::host::{Listener, Progress};
-use crate::text::Error;
+use crate::text::{Error, Result};
 
 /// A hook that prints does so in every round of a simulation.
 const MOST_LINES: usize = 100;
@@ -36,6 +36,7 @@ pub struct Span {
 
 impl Fault {
     pub fn of(error: &Error) -> Fault {
+        let error = &error.clone().without_jobs();
         let place = error.place().map(|place| {
             let [from, to] = [place.range.start, place.range.end]
                 .map(|end| place.source.text()[..end].encode_utf16().count());
@@ -51,6 +52,8 @@ impl Fault {
 pub struct Delivery<T> {
     pub result: Option<T>,
     pub fault: Option<Fault>,
+    /// A check goes on after the first fault, and lists the others here.
+    more_faults: Vec<Fault>,
     warnings: Vec<Fault>,
     printed: Vec<String>,
 }
@@ -63,6 +66,12 @@ pub struct Collector {
 impl Collector {
     pub fn new(progress: fn(f64)) -> Collector {
         Collector { progress, answer: Mutex::default() }
+    }
+
+    /// Fails with the first of some faults, and keeps the others for the answer.
+    pub fn fail_with(&self, faults: Vec<Error>) -> Result<()> {
+        self.answer().more_faults.extend(faults.iter().skip(1).map(Fault::of));
+        faults.into_iter().next().map_or(Ok(()), Err)
     }
 
     pub fn take(&self) -> Delivery<Value> {

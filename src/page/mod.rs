@@ -3,12 +3,15 @@
 
 mod catalog;
 mod dropped;
+mod kept;
 mod listener;
 mod rules;
+mod screen;
 mod table;
 #[cfg(test)]
 mod tests;
 mod trial;
+mod typing;
 
 use std::sync::Arc;
 
@@ -17,15 +20,17 @@ use serde_json::{Value, json};
 
 use listener::{Collector, Delivery, Fault};
 
-use crate::commands::Prompt;
+use crate::cards::Seed;
 use crate::host::Host;
 use crate::request::Request;
+use crate::script::{Assistant, Role};
 use crate::text::{Error, Result, Source};
+use table::Table;
 
 /// One Worker's engine. It is public for the sake of `web/engine` alone.
 pub struct Page {
     collector: Arc<Collector>,
-    prompt: Option<Prompt>,
+    table: Option<Table>,
 }
 
 /// A script, a chart or a deck file. Without a text, it is the built-in script of that name.
@@ -49,10 +54,23 @@ enum Message {
         #[cfg_attr(test, ts(optional))]
         deck: Option<Text>,
         seed: u64,
+        #[serde(default)]
+        party: kept::Party,
+        #[serde(default)]
+        extras: kept::Extras,
     },
     Obey {
         line: String,
     },
+    /// Says that the person whom the table waits for is ready.
+    HandOver,
+    /// Obeys a line that gives a person a new name.
+    Rename {
+        from: String,
+        to: String,
+        line: String,
+    },
+    Why,
     /// Has the sitting go on under other rules.
     Change {
         game: Text,
@@ -78,6 +96,14 @@ enum Message {
         game: Text,
         strategies: Vec<Text>,
         rounds: u64,
+        width: u32,
+    },
+    /// Asks what the word at a place in a script means, or how the word could go on.
+    Help {
+        is_game: bool,
+        text: String,
+        at: usize,
+        completes: bool,
     },
     Read {
         game: Text,
@@ -106,7 +132,7 @@ impl Text {
 impl Page {
     /// `progress` is told what share of a long piece of work is done.
     pub fn new(progress: fn(f64)) -> Page {
-        Page { collector: Arc::new(Collector::new(progress)), prompt: None }
+        Page { collector: Arc::new(Collector::new(progress)), table: None }
     }
 
     /// The answer has a `result` or a `fault`, and also any `warnings` and what was `printed`.
@@ -124,26 +150,40 @@ impl Page {
         let host = &Host::new(self.collector.clone());
         Ok(match message {
             Message::Catalog => json!(catalog::catalog()),
-            Message::Sit { game, deck, seed } => {
-                let prompt = self.prompt.insert(table::sit(game.request(), deck, seed, host)?);
-                json!(table::screen(prompt, Ok(Vec::new())))
+            Message::Sit { game, deck, seed, party, extras } => {
+                let table = Table::sit(game.request(), deck, Seed(seed), party, &extras, host)?;
+                json!(self.table.insert(table).screen(Vec::new()))
             }
-            Message::Obey { line } => json!(table::obey(self.prompt()?, &line)),
-            Message::Change { game } => json!(table::change(self.prompt()?, game.request())?),
-            Message::CheckRules { game } => json!(rules::check(&game.request(), host)?),
+            Message::Obey { line } => json!(self.table()?.obey(&line)),
+            Message::HandOver => json!(self.table()?.hand_over()),
+            Message::Rename { from, to, line } => {
+                self.table()?.rename(&from, &to);
+                json!(self.table()?.obey(&line))
+            }
+            Message::Why => json!(self.table()?.why()?),
+            Message::Change { game } => json!(self.table()?.change(game.request(), host)?),
+            Message::CheckRules { game } => {
+                self.collector.fail_with(rules::check(&game, host)?)?;
+                json!(rules::controls(&game.request(), host)?)
+            }
             Message::Set { game, name, value } => json!(rules::set(game.request(), &name, &value, host)?),
-            Message::Solve { game, start } => json!(rules::solve(game.request(), start.as_ref(), host)?),
+            Message::Solve { game, start } => json!(rules::appraise(game.request(), start.as_ref(), host)?),
             Message::CheckStrategy { game, strategy } => {
-                trial::check(&game.played_by(&[strategy]), host).map(|()| json!({}))?
+                self.collector.fail_with(trial::check(&game, strategy, host)?).map(|()| json!({}))?
             }
-            Message::Compare { game, strategies, rounds } => {
-                json!(trial::compare(&game.played_by(&strategies), rounds, host)?)
+            Message::Compare { game, strategies, rounds, width } => {
+                json!(trial::compare(&game.played_by(&strategies), rounds, width, host)?)
+            }
+            Message::Help { is_game, text, at, completes } => {
+                let (source, role) =
+                    (Source::new("script.rhai", &text), if is_game { Role::Game } else { Role::Strategy });
+                json!(typing::help(&Assistant::new(&source, None, Some(role)), &source, at, completes))
             }
             Message::Read { game, name, bytes } => json!(dropped::read(&game.request(), name, bytes, host)?),
         })
     }
 
-    fn prompt(&mut self) -> Result<&mut Prompt> {
-        self.prompt.as_mut().ok_or_else(|| Error::usage("no game is on the table").note("choose a game"))
+    fn table(&mut self) -> Result<&mut Table> {
+        self.table.as_mut().ok_or_else(|| Error::usage("no game is on the table").note("choose a game"))
     }
 }

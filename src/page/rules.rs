@@ -5,11 +5,14 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::Text;
+use crate::cards::Seed;
 use crate::host::Host;
 use crate::jobs::{self, HandQuestion, Valued};
 use crate::report::{self, Section};
 use crate::request::Request;
 use crate::script::{Lineage, Override, Owner, ROOT_GAME, Role, Setting};
+use crate::sim::Plan;
 use crate::table::House;
 use crate::text::{Error, Result, plural};
 
@@ -43,15 +46,17 @@ pub struct Appraisal {
     edge: Vec<Section>,
     difference: Option<String>,
     chart: Vec<Section>,
-    /// The page hands this back with another game, which is then compared with this one.
-    start: Start,
+    /// The page hands this back with another game, which is then compared with this one. Only a solved game has one.
+    start: Option<Start>,
 }
 
-pub fn check(game: &Request, host: &Host) -> Result<Vec<Control>> {
-    let matchup = game.matchup(host)?;
-    if let Some(fault) = jobs::faults_of_game(&matchup, jobs::TRIAL_ROUNDS, host)?.into_iter().next() {
-        return Err(fault);
-    }
+pub fn check(game: &Text, host: &Host) -> Result<Vec<Error>> {
+    let lineage = Lineage::named(&game.name, None, Role::Game, game.source().as_ref())?;
+    jobs::check_game(&lineage, &game.request(), jobs::TRIAL_ROUNDS, false, host)
+}
+
+pub fn controls(game: &Request, host: &Host) -> Result<Vec<Control>> {
+    let matchup = game.matchup(&host.muted())?;
     let of_every_game = Lineage::named(ROOT_GAME, None, Role::Game, None)?;
     let control = |setting: &Setting| Control {
         name: setting.name.clone(),
@@ -72,7 +77,25 @@ pub fn set(mut game: Request, name: &str, value: &str, host: &Host) -> Result<St
     game.lineage.with_constant(&setting.name, &setting.literal)
 }
 
-pub fn solve(game: Request, start: Option<&Start>, host: &Host) -> Result<Appraisal> {
+/// The exact edge, or else a simulated one with the reason that the solver gives.
+pub fn appraise(game: Request, start: Option<&Start>, host: &Host) -> Result<Appraisal> {
+    const ROUNDS: u64 = 1_000_000;
+    let refusal = match solve(game.clone(), start, host) {
+        Err(error) if !error.has_place() => error,
+        solved => return solved,
+    };
+    let (matchups, plan) =
+        (game.matchups(host)?, Plan { adjusted: true, flat: true, ..Plan::new(ROUNDS, Seed(0)) });
+    let Ok((simulation, _)) = jobs::simulate(&matchups, &plan, None, host) else { return Err(refusal) };
+    Ok(Appraisal {
+        edge: vec![report::simulated_edge(&simulation.results[0], &matchups[0])],
+        difference: None,
+        chart: vec![Section::Note(format!("There is no chart, since {}.", refusal.message()))],
+        start: None,
+    })
+}
+
+fn solve(game: Request, start: Option<&Start>, host: &Host) -> Result<Appraisal> {
     let (matchups, question) = (game.or_best().matchups(host)?, HandQuestion::default());
     let (solution, details) = jobs::solve(&matchups, &question, host)?;
     let House { scoring, labels, .. } = &*matchups[0].game.house;
@@ -108,5 +131,5 @@ pub fn solve(game: Request, start: Option<&Start>, host: &Host) -> Result<Apprai
             changed => format!("{edge} The chart outlines {}.", plural(changed, "changed play")),
         }
     });
-    Ok(Appraisal { edge, difference, chart, start: solved })
+    Ok(Appraisal { edge, difference, chart, start: Some(solved) })
 }

@@ -1,78 +1,56 @@
-//! A sitting, as the page draws it.
+//! The page's sitting: it obeys commands, and keeps what is to outlast it.
+
+use std::collections::BTreeSet;
 
 use serde::Serialize;
 
 use super::Text;
+use super::kept::{Extras, Party, Purse, seated};
 use super::listener::Fault;
+use super::screen::{self, Errand, Pause, Screen, SideOffer};
 use crate::cards::{CardList, Seed};
 use crate::commands::{COMMANDS, Command, Prompt, Response};
 use crate::host::Host;
-use crate::report::{DrawnTable, Section, prompt as words, word};
+use crate::report::{Section, prompt as words, word};
 use crate::request::Request;
-use crate::table::{Labels, Money, Question, Reply};
-use crate::text::{Error, Result};
+use crate::round::Event;
+use crate::script::{Role, built_ins};
+use crate::table::Money;
+use crate::text::{Error, Result, plural};
 
 const BANKROLL: f64 = 1000.0;
+/// The commands that need a terminal and its files.
+const LEFT_OUT: [&str; 4] = ["edit", "save", "reload", "quit"];
 
-/// The page has controls for these, which would not follow a command.
-const LEFT_OUT: [&str; 7] = ["edit", "save", "game", "set", "rules", "reload", "quit"];
+pub struct Table {
+    prompt: Prompt,
+    party: Party,
+    /// The seats that have been given what was kept of their purses, by their names in lower case.
+    paid: BTreeSet<String>,
+    side_bets: Vec<SideOffer>,
+    /// What has happened while the table waits for a person.
+    untold: Vec<Event>,
+}
 
-/// All that the page shows of the table.
+/// What the scripts answered in the last round.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Screen {
-    description: String,
-    /// There are none between rounds, unless a round has just ended.
-    hands: Option<DrawnTable>,
-    ending: Vec<Section>,
-    said: Vec<Section>,
-    fault: Option<Fault>,
-    prompt: Option<String>,
-    choices: Vec<Choice>,
-    bankroll: Option<String>,
-    bet: u32,
-    is_coached: bool,
+pub struct Why {
+    sections: Vec<Section>,
+    /// For each answer of the game's own script: the line where its hook starts, from 1, and the answer in words.
+    lines: Vec<(usize, String)>,
 }
 
-/// A button, with the line that it types.
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Choice {
-    word: String,
-    line: String,
-    key: Option<char>,
-}
-
-pub fn sit(game: Request, deck: Option<Text>, seed: u64, host: &Host) -> Result<Prompt> {
-    let deck = deck.and_then(|deck| deck.source()).map(CardList::of_deck_file).transpose()?;
-    Prompt::open(game, deck, Seed(seed), Money::nearest(BANKROLL), host)
-}
-
-pub fn change(prompt: &mut Prompt, game: Request) -> Result<Screen> {
-    let response = prompt.change_script(game)?;
-    let said = words::response(&response, prompt);
-    Ok(screen(prompt, Ok(said)))
-}
-
-/// A command that fails may still have changed the table, so its fault is a part of the screen.
-pub fn obey(prompt: &mut Prompt, line: &str) -> Screen {
-    let response = Command::parse(line, prompt).and_then(|command| match command {
-        Command::Game(_)
-        | Command::Strategy(None)
-        | Command::Set(_)
-        | Command::Rules
-        | Command::Reload
-        | Command::Edit(_)
-        | Command::Save(_)
-        | Command::Quit => Err(Error::usage(format!("`{}` is for a terminal", line.trim()))
-            .note("here the game is chosen from the list, and changed under Rules")),
-        command => prompt.obey_fully(command),
-    });
-    let said = response.map(|response| match response {
-        Response::Help => vec![help()],
-        response => words::response(&response, prompt),
-    });
-    screen(prompt, said)
+fn side_bets_for(game: &Request, prompt: &Prompt, host: &Host) -> Vec<SideOffer> {
+    let house = &prompt.latest().game.house;
+    let scripts =
+        built_ins().filter(|script| script.role() == Some(Role::SideBet) && house.bets && house.has_dealer());
+    let offer = |name: &'static str| {
+        let matchup =
+            Request { side_bets: vec![name.to_owned()], ..game.clone() }.matchup(&host.muted()).ok()?;
+        Some(SideOffer { name, summary: matchup.side_bets[0].lineage.description() })
+    };
+    scripts.filter_map(|script| offer(script.name)).collect()
 }
 
 fn help() -> Section {
@@ -82,39 +60,145 @@ fn help() -> Section {
     Section::Table(rows.map(|(usage, meaning)| vec![word(usage), word(meaning)]).collect())
 }
 
-pub fn screen(prompt: &mut Prompt, said: Result<Vec<Section>>) -> Screen {
-    let (news, fault) = (prompt.take_news(), said.as_ref().err().map(Fault::of));
-    let mut said = [words::events(&news.events, prompt), said.unwrap_or_default()].concat();
-    let (hands, ending) = match words::asked(prompt) {
-        Some((hands, notes)) => {
-            said.extend(notes);
-            (Some(hands), Vec::new())
-        }
-        None if news.round_ended => (
-            Some(DrawnTable::of(&prompt.view(), &prompt.matchup.game.house)),
-            words::ending(&news.events, prompt),
-        ),
-        None => (None, Vec::new()),
-    };
-    Screen {
-        description: prompt.matchup.game.lineage.description(),
-        hands,
-        ending,
-        said,
-        fault,
-        prompt: words::question(prompt, false),
-        choices: prompt.question().map(|question| choices(question, prompt.labels())).unwrap_or_default(),
-        bankroll: words::bankrolls(prompt),
-        bet: prompt.sitting.seats[prompt.seat()].bet,
-        is_coached: prompt.is_coached(),
+impl Table {
+    pub fn sit(
+        game: Request,
+        deck: Option<Text>,
+        seed: Seed,
+        party: Party,
+        extras: &Extras,
+        host: &Host,
+    ) -> Result<Table> {
+        let deck = deck.and_then(|deck| deck.source()).map(CardList::of_deck_file).transpose()?;
+        let mut prompt = Prompt::open(
+            seated(game.clone(), &party, extras, host),
+            deck,
+            seed,
+            Money::nearest(BANKROLL),
+            host,
+        )?;
+        prompt.obey(Command::Coach(Some(party.coaching)))?;
+        let side_bets = side_bets_for(&game, &prompt, host);
+        Ok(Table { prompt, party, paid: BTreeSet::new(), side_bets, untold: Vec::new() })
     }
-}
 
-fn choices(question: Question, labels: &Labels) -> Vec<Choice> {
-    let choice = |reply: Reply| Choice {
-        word: words::choice(reply, question, labels),
-        line: labels.ours(reply),
-        key: words::key(reply, question, labels),
-    };
-    question.replies().into_iter().map(choice).collect()
+    pub fn change(&mut self, game: Request, host: &Host) -> Result<Screen> {
+        let response = self.prompt.change_script(game.clone())?;
+        self.side_bets = side_bets_for(&game, &self.prompt, host);
+        let said = words::response(&response, &self.prompt);
+        Ok(self.screen(said))
+    }
+
+    /// Shows the table to the person whom it waits for.
+    pub fn hand_over(&mut self) -> Screen {
+        self.prompt.hand_over();
+        self.screen(Vec::new())
+    }
+
+    /// Lets a person keep their money under a new name.
+    pub fn rename(&mut self, from: &str, to: &str) {
+        let purse = self.party.purses.get(&from.to_lowercase()).cloned();
+        if let (Some(purse), false) = (purse, self.party.purses.contains_key(&to.to_lowercase())) {
+            self.party.purses.insert(to.to_lowercase(), purse);
+        }
+    }
+
+    pub fn why(&mut self) -> Result<Why> {
+        let response = self.prompt.obey(Command::Why)?;
+        let script = self.prompt.matchup.game.lineage.files()[0].source.name();
+        let trace = if let Response::Why(trace) = &response { &trace[..] } else { &[] };
+        let own = trace.iter().filter(|each| each.script == script);
+        let lines = own.filter_map(|each| {
+            Some((each.line?, format!("{} gave {} for {}", each.hook, each.answer, each.cards)))
+        });
+        Ok(Why { lines: lines.collect(), sections: words::response(&response, &self.prompt) })
+    }
+
+    /// A command that fails may still have changed the table, so its fault is a part of the screen.
+    pub fn obey(&mut self, line: &str) -> Screen {
+        self.carry_out(line).unwrap_or_else(|error| {
+            let mut screen = self.screen(Vec::new());
+            screen.fault = Some(Fault::of(&error));
+            screen
+        })
+    }
+
+    fn carry_out(&mut self, line: &str) -> Result<Screen> {
+        let table = self.prompt.latest();
+        let errand = match Command::parse(line, &self.prompt)? {
+            Command::Game(Some(game)) => Errand::Choose { game },
+            Command::Set(change) if table.game.settings.iter().any(|setting| change.names(&setting.name)) => {
+                Errand::Set { name: change.name, value: change.value }
+            }
+            Command::Game(None) | Command::Strategy(None) | Command::Rules => Errand::ShowRules,
+            Command::Reload | Command::Edit(_) | Command::Save(_) | Command::Quit => {
+                return Err(Error::usage(format!("`{}` is for a terminal", line.trim()))
+                    .note("here a script is edited and downloaded under Rules or Strategy"));
+            }
+            command => return self.play(command),
+        };
+        let mut screen = self.screen(Vec::new());
+        screen.errand = Some(errand);
+        Ok(screen)
+    }
+
+    fn play(&mut self, command: Command) -> Result<Screen> {
+        let (changes_seats, starts_afresh) =
+            (matches!(command, Command::Seats(_)), matches!(command, Command::Seed(_)));
+        let many_rounds = if let Command::Auto(rounds @ 2..) = command { Some(rounds) } else { None };
+        let response = self.prompt.obey_fully(command);
+        if many_rounds.is_some() {
+            self.prompt.sitting.round.events = Some(Vec::new());
+        }
+        let response = response?;
+        if changes_seats {
+            self.party.seats.clone_from(&self.prompt.latest().listed_seats);
+        }
+        if starts_afresh {
+            self.party.purses.clear();
+        }
+        let said = match (&response, many_rounds) {
+            (Response::Help, _) => vec![help()],
+            (_, Some(rounds)) => {
+                let played = Section::Note(format!(
+                    "The strategy has played {}. The sitting so far:",
+                    plural(rounds as usize, "round")
+                ));
+                [vec![played], words::response(&self.prompt.obey(Command::Stats)?, &self.prompt)].concat()
+            }
+            _ => words::response(&response, &self.prompt),
+        };
+        let Response::Drilled(_) = response else { return Ok(self.screen(said)) };
+        let mut screen = self.screen(Vec::new());
+        screen.pause = Some(Pause { said, button: "next" });
+        Ok(screen)
+    }
+
+    /// Gives each newly seated player what was kept for them, and then keeps what each has now.
+    fn keep_purses(&mut self) {
+        let sitting = &mut self.prompt.sitting;
+        if !sitting.rules.house.bets {
+            return;
+        }
+        for seat in 0..sitting.seats.len() {
+            let name = sitting.seats[seat].name.to_lowercase();
+            if let (true, Some(purse)) = (self.paid.insert(name.clone()), self.party.purses.get(&name)) {
+                purse.give_to(seat, sitting);
+            }
+            self.party.purses.insert(name, Purse::of(seat, sitting));
+        }
+    }
+
+    pub fn screen(&mut self, said: Vec<Section>) -> Screen {
+        self.keep_purses();
+        self.party.coaching = self.prompt.coaching();
+        let news = self.prompt.take_news();
+        self.untold.extend(news.events);
+        let mut screen = Screen::of(&self.prompt, &mut self.untold, news.round_ended);
+        let side_bets = self.prompt.latest().side_bets.iter().map(|side_bet| side_bet.path.clone());
+        screen.extras = Extras { bank: screen::bank(&self.prompt), side_bets: side_bets.collect() };
+        (screen.party, screen.side_bets) = (self.party.clone(), self.side_bets.clone());
+        screen.said.extend(said);
+        screen
+    }
 }

@@ -81,13 +81,12 @@ fn a_dropped_file_is_told_by_what_it_holds() {
     for (name, text, kind, kept_as) in [
         ("a.rhai", "fn decide(hand, table) { STAND }", "strategy", "a.rhai"),
         ("a.rhai", "const DECKS = 2;", "game", "a.rhai"),
+        ("a.rhai", "fn decide(hand, table) { STAND ", "strategy", "a.rhai"),
         ("a.csv", "AS,10H,4C", "deck", "a.csv"),
         ("a.txt", "Hard,2,3,4,5,6,7,8,9,10,A\n17,S,S,S,S,S,S,S,S,S,S", "strategy", "a.csv"),
     ] {
-        assert_eq!(
-            read(name, text.as_bytes())["result"],
-            json!({ "kind": kind, "name": kept_as, "text": text })
-        );
+        let found = &read(name, text.as_bytes())["result"];
+        assert_eq!([&found["kind"], &found["name"], &found["text"]], [kind, kept_as, text]);
     }
     for (bytes, complaint) in [(&b"AS H11"[..], "not a card"), (&[b' '; (1 << 20) + 1], "larger than 1 MiB")]
     {
@@ -95,10 +94,28 @@ fn a_dropped_file_is_told_by_what_it_holds() {
     }
 }
 
+#[test]
+fn nothing_of_a_hand_is_sent_until_its_holder_is_ready() {
+    let (mut page, deck) = (Page::new(drop), json!({ "name": "deck.txt", "text": "5S 6H 4C 2D" }));
+    let party = json!({ "seats": ["@Ann", "@Ben"] });
+    answer(
+        &mut page,
+        json!({ "ask": "sit", "game": { "name": "siete-y-media" }, "deck": deck, "seed": 1, "party": party }),
+    );
+    let mut line = "deal";
+    for (name, own, others) in [("Ann", "5 of spades", "6 of hearts"), ("Ben", "6 of hearts", "5 of spades")]
+    {
+        let waiting = answer(&mut page, json!({ "ask": "obey", "line": std::mem::replace(&mut line, "1") }));
+        assert!(waiting["result"]["awaited"] == name && waiting["result"]["hands"].is_null());
+        let shown = answer(&mut page, json!({ "ask": "hand_over" })).to_string();
+        assert!(shown.contains(own) && !shown.contains(others), "{shown}");
+    }
+}
+
 /// To write the file again, run this test with `SNAPSHOTS=overwrite`.
 #[test]
 fn the_pages_typescript_types_are_those_of_the_engine() {
-    use super::{Message, Text, catalog, dropped, listener, rules, table, trial};
+    use super::{Message, Text, catalog, dropped, kept, listener, rules, screen, table, trial, typing};
     use crate::report::{DrawnHand, DrawnTable, Face, Field, Plot, Section, Tone};
     use ts_rs::TS;
 
@@ -109,7 +126,9 @@ fn the_pages_typescript_types_are_those_of_the_engine() {
     #[rustfmt::skip]
     let declarations = declarations!(
         Message, Text, listener::Delivery<()>, listener::Fault, listener::Span, catalog::Catalog, catalog::Group,
-        table::Screen, table::Choice, DrawnTable, DrawnHand, Face, Section, Field, Tone,
+        screen::Screen, screen::Pause, screen::Errand, screen::Choice, screen::SeatControl, screen::SideOffer,
+        kept::Party, kept::Purse, kept::Extras, crate::trainer::Coaching, table::Why, typing::Help, typing::Name,
+        crate::script::SymbolKind, DrawnTable, DrawnHand, Face, Section, Field, Tone,
         rules::Control, rules::Appraisal, rules::Start, trial::Compared, Plot, dropped::Dropped
     );
     let text = format!(

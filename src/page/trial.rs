@@ -2,13 +2,16 @@
 
 use serde::Serialize;
 
+use super::Text;
 use crate::cards::Seed;
 use crate::host::Host;
 use crate::jobs;
 use crate::report::{self, Plot, Section};
 use crate::request::Request;
+use crate::script::{Lineage, Role, StrategyScript, is_data_path};
 use crate::sim::Plan;
-use crate::text::Result;
+use crate::table::House;
+use crate::text::{Error, Result};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -17,19 +20,44 @@ pub struct Compared {
     figures: Vec<Plot>,
 }
 
-pub fn check(request: &Request, host: &Host) -> Result<()> {
-    jobs::faults_of_play(&request.matchup(host)?, jobs::TRIAL_ROUNDS, host)?
-        .into_iter()
-        .next()
-        .map_or(Ok(()), Err)
+/// All the faults of the request's strategy.
+pub fn check(game: &Text, strategy: Text, host: &Host) -> Result<Vec<Error>> {
+    if !is_data_path(&strategy.name) {
+        let lineage = Lineage::named(&strategy.name, None, Role::Strategy, strategy.source().as_ref())?;
+        let faults = StrategyScript::faults(&lineage, &game.request().matchup(&host.muted())?.game, host)?;
+        if !faults.is_empty() {
+            return Ok(faults);
+        }
+    }
+    jobs::faults_of_play(&game.played_by(&[strategy]).matchup(host)?, jobs::TRIAL_ROUNDS, host)
 }
 
-pub fn compare(request: &Request, rounds: u64, host: &Host) -> Result<Compared> {
+/// Says why a simulation of this game need not give the exact edge, if there is a reason.
+fn why_not_the_exact_edge(house: &House) -> Option<Section> {
+    let why = if house.pot.is_some() {
+        "a full pot. Here the pot grows and shrinks from round to round".to_owned()
+    } else if house.penetration > 0.0 && !house.is_infinite() {
+        format!(
+            "a fresh shoe. Here {:.0}% of the shoe is dealt before a shuffle, and a cut card makes rounds from a shoe that is poor in high cards a little commoner",
+            100.0 * house.penetration
+        )
+    } else {
+        return None;
+    };
+    Some(Section::Note(format!(
+        "The exact edge under Rules is for the first round of {why}. So even the best play gives another figure here."
+    )))
+}
+
+/// `width` is the room for a plot, in pixels.
+pub fn compare(request: &Request, rounds: u64, width: u32, host: &Host) -> Result<Compared> {
     let matchups = request.matchups(host)?;
     let plan = Plan { adjusted: true, sketches: true, ..Plan::new(rounds.max(1), Seed::random()) };
     let (simulation, totals) = jobs::simulate(&matchups, &plan, None, host)?;
+    let mut sections = report::simulation(&simulation, &matchups, &plan);
+    sections.extend(why_not_the_exact_edge(&matchups[0].game.house));
     Ok(Compared {
-        sections: report::simulation(&simulation, &matchups, &plan),
-        figures: report::plots(&simulation, &totals, &matchups),
+        sections,
+        figures: report::plots(&simulation, &totals, &matchups, width.clamp(280, report::PLOT_WIDTH)),
     })
 }

@@ -25,29 +25,37 @@ pub struct Plot {
     pub svg: String,
 }
 
-pub fn plots(simulation: &Simulation, totals: &Totals, matchups: &[Matchup]) -> Vec<Plot> {
+/// The usual width of a plot, in pixels. A narrower plot keeps the size of its labels, and has fewer of them.
+pub const PLOT_WIDTH: u32 = 760;
+
+pub fn plots(simulation: &Simulation, totals: &Totals, matchups: &[Matchup], width: u32) -> Vec<Plot> {
     let mut figures = Vec::new();
     let mut add = |caption: String, svg: Option<String>| figures.extend(svg.map(|svg| Plot { caption, svg }));
     if matchups.len() > 1 {
         add(
             "Mean net of a round, with its 95% interval".to_owned(),
-            comparison(&simulation.results, matchups),
+            comparison(&simulation.results, matchups, width),
         );
     }
     for ((estimate, sheet), matchup) in simulation.results.iter().zip(&totals.sheets).zip(matchups) {
         let (label, sketch) = (&matchup.label, &sheet.sketch);
         let start = estimate.trips.as_ref().map_or(0.0, |trips| trips.bankroll);
-        add(format!("{label}: the bankroll through each of the first trips"), paths(&sketch.paths, start));
+        add(
+            format!("{label}: the bankroll through each of the first trips"),
+            paths(&sketch.paths, start, width),
+        );
         match estimate.trips.as_ref().filter(|trips| trips.count >= 30) {
-            Some(_) => add(format!("{label}: the spread of final bankrolls"), spread(&sheet.final_bankrolls)),
+            Some(_) => {
+                add(format!("{label}: the spread of final bankrolls"), spread(&sheet.final_bankrolls, width))
+            }
             None => add(
                 format!("{label}: the spread of results over {} rounds", grouped(sketch.stretch)),
-                spread(&sketch.spread),
+                spread(&sketch.spread, width),
             ),
         }
         add(
             format!("{label}: the edge by count, with 95% intervals"),
-            estimate.counting.as_ref().and_then(by_count),
+            estimate.counting.as_ref().and_then(|counting| by_count(counting, width)),
         );
     }
     figures
@@ -67,18 +75,19 @@ fn short(value: &f64) -> String {
 
 /// With no name for the y axis, it has no scale either. A plot that cannot be drawn is left out.
 fn plot(
+    width: u32,
     x: (&str, Range<f64>),
     y: (&str, Range<f64>),
     draw: impl FnOnce(&mut Axes) -> Drawn,
 ) -> Option<String> {
     let mut svg = String::new();
     {
-        let area = SVGBackend::with_string(&mut svg, (760, 320)).into_drawing_area();
+        let area = SVGBackend::with_string(&mut svg, (width, 240 + width / 10)).into_drawing_area();
         let mut axes = ChartBuilder::on(&area)
             .margin(14)
             .margin_right(32)
             .x_label_area_size(44)
-            .y_label_area_size(70)
+            .y_label_area_size(if y.0.is_empty() { 10 } else { 70 })
             .build_cartesian_2d(x.1, y.1)
             .ok()?;
         let mut mesh = axes.configure_mesh();
@@ -87,7 +96,8 @@ fn plot(
             .label_style(("sans-serif", 15))
             .x_desc(x.0)
             .y_desc(y.0);
-        mesh.x_label_formatter(&short)
+        mesh.x_labels(width as usize / 90)
+            .x_label_formatter(&short)
             .y_label_formatter(&short)
             .y_labels(if y.0.is_empty() { 0 } else { 8 })
             .draw()
@@ -102,10 +112,10 @@ fn line(axes: &mut Axes, points: impl IntoIterator<Item = (f64, f64)>, style: Sh
     Ok(axes.draw_series(LineSeries::new(points, style)).map(drop)?)
 }
 
-fn paths(paths: &[Vec<(u64, f64)>], start: f64) -> Option<String> {
+fn paths(paths: &[Vec<(u64, f64)>], start: f64, width: u32) -> Option<String> {
     let points = || paths.iter().flatten();
     let rounds = points().map(|point| point.0).max()?.max(1) as f64;
-    plot(("rounds", 0.0..rounds), ("units", around(points().map(|point| start + point.1))), |axes| {
+    plot(width, ("rounds", 0.0..rounds), ("units", around(points().map(|point| start + point.1))), |axes| {
         line(axes, [(0.0, start), (rounds, start)], BLACK.into())?;
         paths.iter().try_for_each(|path| {
             line(axes, path.iter().map(|&(round, net)| (round as f64, start + net)), INK.mix(0.6).into())
@@ -113,7 +123,7 @@ fn paths(paths: &[Vec<(u64, f64)>], start: f64) -> Option<String> {
     })
 }
 
-fn spread(histogram: &Histogram) -> Option<String> {
+fn spread(histogram: &Histogram, pixels: u32) -> Option<String> {
     let (low, high) = (histogram.quantile(0.001).floor(), histogram.quantile(0.999));
     // Nets are often all even, so a bar that is an odd number wide would draw a comb.
     let width = 2.0 * ((high - low + 1.0) / (2 * BARS) as f64).ceil();
@@ -122,7 +132,7 @@ fn spread(histogram: &Histogram) -> Option<String> {
         shares[(((amount - low) / width) as usize).min(BARS - 1)] += 100.0 * count as f64 / all;
     }
     let tallest = shares.iter().copied().fold(1.0, f64::max);
-    plot(("units", low - width..high + 2.0 * width), ("% of all", 0.0..1.05 * tallest), |axes| {
+    plot(pixels, ("units", low - width..high + 2.0 * width), ("% of all", 0.0..1.05 * tallest), |axes| {
         let bar = |(index, &share): (usize, &f64)| {
             Rectangle::new(
                 [(low + width * index as f64, 0.0), (low + width * (index as f64 + 0.9), share)],
@@ -133,7 +143,7 @@ fn spread(histogram: &Histogram) -> Option<String> {
     })
 }
 
-fn by_count(counting: &Counting) -> Option<String> {
+fn by_count(counting: &Counting, width: u32) -> Option<String> {
     let points: Vec<[f64; 3]> = counting
         .by_count
         .iter()
@@ -143,7 +153,7 @@ fn by_count(counting: &Counting) -> Option<String> {
         around(points.iter().map(|point| point[0])),
         around(points.iter().flat_map(|&[_, edge, error]| [edge - error, edge + error, 0.0])),
     );
-    plot(("betting count", counts.clone()), ("edge, % of the bet", edges), |axes| {
+    plot(width, ("betting count", counts.clone()), ("edge, % of the bet", edges), |axes| {
         line(axes, [(counts.start, 0.0), (counts.end, 0.0)], BLACK.into())?;
         line(axes, points.iter().map(|&[count, edge, _]| (count, edge)), INK.into())?;
         let bars = points.iter().map(|&[count, edge, error]| {
@@ -153,14 +163,14 @@ fn by_count(counting: &Counting) -> Option<String> {
     })
 }
 
-fn comparison(results: &[Estimate], matchups: &[Matchup]) -> Option<String> {
+fn comparison(results: &[Estimate], matchups: &[Matchup], width: u32) -> Option<String> {
     let intervals: Vec<[f64; 3]> = results
         .iter()
         .map(|each| each.leading()[0])
         .map(|[ev, se]| [ev - Z95 * se, ev, ev + Z95 * se].map(|share| 100.0 * share))
         .collect();
     let nets = around(intervals.iter().flatten().copied());
-    plot(("% of a unit", nets.clone()), ("", -(results.len() as f64)..0.0), |axes| {
+    plot(width, ("% of a unit", nets.clone()), ("", -(results.len() as f64)..0.0), |axes| {
         for (index, (&[low, mean, high], matchup)) in intervals.iter().zip(matchups).enumerate() {
             let height = -(index as f64);
             axes.draw_series([ErrorBar::new_horizontal(height - 0.7, low, mean, high, INK.filled(), 9)])?;

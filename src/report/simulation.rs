@@ -34,6 +34,19 @@ pub fn simulation(simulation: &Simulation, matchups: &[Matchup], plan: &Plan) ->
     sections
 }
 
+/// The edge of a game that the solver refuses.
+pub fn simulated_edge(result: &Estimate, matchup: &Matchup) -> Section {
+    let ([ev, se], house) = (result.leading()[1], &matchup.game.house);
+    let side = if ev < 0.0 { "house" } else { &house.player };
+    Section::Lead(format!(
+        "{}: with `{}`, the {side} has an edge of {}%, in a simulation of {} rounds. These rules have no exact edge.",
+        matchup.game_name,
+        result.strategy,
+        amount([100.0 * ev.abs(), 100.0 * se]).replacen(" ±", "% ±", 1),
+        grouped(result.rounds)
+    ))
+}
+
 fn about_luck(simulation: &Simulation, matchups: &[Matchup], plan: &Plan) -> Vec<String> {
     if matchups.iter().all(|matchup| !matchup.game.house.is_for_money()) {
         return Vec::new();

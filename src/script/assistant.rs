@@ -76,6 +76,10 @@ impl<'a> Assistant<'a> {
         Assistant { source, folder, own, inherited, given: role.symbols(), role }
     }
 
+    pub fn role(&self) -> Role {
+        self.role
+    }
+
     /// Where the word that ends at this offset starts, and all that the word could become.
     pub fn completions(&self, offset: usize) -> (usize, Vec<Symbol>) {
         let (word, before) = self.word_at(offset);

@@ -125,6 +125,12 @@ impl Error {
         error
     }
 
+    /// Without any advice to run a job, for a front end that cannot run one.
+    pub(crate) fn without_jobs(mut self) -> Error {
+        self.0.notes.retain(|note| !matches!(note, Note::Advice(_, recipe) if recipe.job.is_some()));
+        self
+    }
+
     /// Keeps the error from being pointed at a script that is not at fault.
     pub(crate) fn pinned(mut self) -> Error {
         self.0.pinned = true;

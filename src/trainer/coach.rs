@@ -18,7 +18,9 @@ const ROUNDING: f64 = 1e-9;
 const MOST_WAITING: usize = 2000;
 
 /// What the coach holds a reply against, when it speaks.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, serde::Deserialize, serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
 pub enum Coaching {
     #[default]
     Off,

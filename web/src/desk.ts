@@ -1,5 +1,6 @@
 // Where one shelf's scripts are chosen, edited, kept and downloaded.
 
+import { assistance } from "./assistance";
 import { byId, make } from "./dom";
 import { Editor } from "./editor";
 import type { Delivery, Fault, Text } from "./protocol";
@@ -10,11 +11,21 @@ import { read, write } from "./store";
 /** How long after the last key an edit counts as made. */
 const PAUSE_MS = 400;
 
+const NEW_SCRIPTS = {
+game: '//! My game.\nconst EXTENDS = "vingt-un";\n\n// Change a setting or replace a rule here. Type const or fn to see the choices.\n',
+strategy: "//! My strategy.\n\nfn decide(hand, table) {\n    if hand.total < 17 { HIT } else { STAND }\n}\n",
+};
+
 export class Desk {
   name = "";
   /** Told when a script has been chosen, and a moment after each edit. */
   onChange: (isChosen: boolean) => void = () => undefined;
-  private readonly editor: Editor;
+  /** Told at once of every edit. */
+onEdit: () => void = () => undefined;
+/** Resolves once the controls have written all their changes into the script. */
+writing = Promise.resolve();
+
+readonly editor: Editor;
   private readonly list: HTMLSelectElement;
   private pause?: number;
 
@@ -23,19 +34,21 @@ export class Desk {
     private readonly first: string,
   ) {
     const { kind } = shelf;
-    this.editor = new Editor(byId("div", `${kind}-editor`), `The ${kind}'s script`, (text) => {
+    const help = assistance(kind, () => !this.isChart());
+this.editor = new Editor(byId("div", `${kind}-editor`), `The ${kind}'s script`, help, (text) => {
       shelf.save(this.name, text);
       this.changed(PAUSE_MS);
     });
     this.list = byId("select", `${kind}-list`);
-    this.list.onchange = () => this.choose(this.list.value);
-    byId("button", `${kind}-download`).onclick = () => this.download();
-    byId("button", `${kind}-reset`).onclick = () => this.rewrite(shelf.original(this.name));
-    byId("button", `${kind}-remove`).onclick = () => {
-      if (!confirm(`Remove ${this.name} from this browser?`)) return;
-      shelf.remove(this.name);
-      this.choose(first);
-    };
+    this.list.onchange = () => { const name = this.list.value; void this.writing.then(() => this.choose(name)); };
+const actions: Record<string, () => void> = {
+new: () => this.create("A name for the new script:", `my-${kind}`, ".rhai", (name) => shelf.add(name, NEW_SCRIPTS[kind])),
+copy: () => this.create("A name for the copy:", shelf.fileName(this.name), this.ending(), (name) => shelf.copy(this.name, name)),
+rename: () => this.create(`A new name for ${this.name}:`, this.name, this.ending(), (name) => shelf.rename(this.name, name), this.name),
+remove: () => { if (!confirm(`Remove ${this.name} from this browser?`)) return; shelf.remove(this.name); this.choose(first); },
+reset: () => { if (confirm(`Undo all your edits of ${this.name}?`)) this.rewrite(shelf.original(this.name)); },
+download: () => this.download(), };
+for (const [action, act] of Object.entries(actions)) byId("button", `${kind}-${action}`).onclick = () => void this.writing.then(act);
     // Another tab's edit is shown, so that the next edit here builds on it. It is never saved from here,
     // since that tab may already have saved a later one.
     addEventListener("storage", () => {
@@ -50,13 +63,15 @@ export class Desk {
     const wanted = name ?? read(`${this.shelf.kind}/chosen`) ?? "";
     this.name = this.shelf.names().includes(wanted) ? wanted : this.first;
     write(`${this.shelf.kind}/chosen`, this.name);
-    clearTimeout(this.pause);
-    this.editor.open(this.shelf.text(this.name));
+    this.endPause(); this.onEdit(); this.editor.open(this.shelf.text(this.name));
     this.showList();
     this.onChange(true);
   }
 
-  script(): Text {
+  /** Tells of an edit now, if the pause after it has not ended yet. */
+flush(): void { if (this.endPause()) this.onChange(false); }
+
+script(): Text {
     return this.shelf.script(this.name);
   }
 
@@ -78,15 +93,28 @@ export class Desk {
           ? [{ from: fault.place.from, to: fault.place.to, message: fault.message, severity }]
           : [],
       );
-    this.editor.mark([...marks([answer.fault], "error"), ...marks(answer.warnings, "warning")]);
+    this.editor.mark([...marks([answer.fault, ...answer.more_faults], "error"), ...marks(answer.warnings, "warning")]);
     byId("div", `${this.shelf.kind}-faults`).replaceChildren(...asides(answer));
   }
 
-  private changed(pauseMs: number): void {
-    this.showList();
-    clearTimeout(this.pause);
-    this.pause = setTimeout(() => this.onChange(false), pauseMs);
-  }
+  private isChart(): boolean { return this.name.toLowerCase().endsWith(".csv"); }
+
+private ending(): string { return this.isChart() ? ".csv" : ".rhai"; }
+
+/** Asks for a name, has `store` put a script on the shelf under it, and chooses that script. `unless` changes nothing. */
+private create(question: string, suggested: string, ending: string, store: (name: string) => string, unless?: string): void {
+const typed = prompt(question, suggested)?.trim().replaceAll(/[/\\]/g, "-");
+if (!typed || typed === unless) return; this.choose(store(this.shelf.freeName(typed.replace(/\.(rhai|csv)$/i, ""), ending))); }
+
+/** Gives whether an edit was waiting for its pause. */
+private endPause(): boolean {
+const wasWaiting = this.pause !== undefined;
+clearTimeout(this.pause); this.pause = undefined;
+return wasWaiting; }
+
+private changed(pauseMs: number): void {
+this.showList(); this.onEdit(); this.endPause();
+this.pause = setTimeout(() => this.flush(), pauseMs); }
 
   private showList(): void {
     const { shelf } = this;
@@ -107,7 +135,7 @@ export class Desk {
     );
     this.list.value = this.name;
     byId("button", `${shelf.kind}-reset`).disabled = !shelf.isEdited(this.name);
-    byId("button", `${shelf.kind}-remove`).hidden = shelf.isBuiltIn(this.name);
+    for (const action of ["rename", "remove"]) byId("button", `${shelf.kind}-${action}`).disabled = shelf.isBuiltIn(this.name);
   }
 
   private download(): void {

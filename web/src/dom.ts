@@ -25,18 +25,7 @@ export function classes(all: Record<string, boolean>): string {
     .join(" ");
 }
 
-/**
- * Makes a double click count as one click. The first click often puts another control under the pointer, as
- * Deal does with Double and Compare does with Cancel, and the visitor has not yet seen that control.
- */
-export function ignoreRepeatedClicks(): void {
-  const ignore = (event: MouseEvent): void => {
-    if (event.detail <= 1) return;
-    event.preventDefault();
-    event.stopPropagation();
-  };
-  addEventListener("click", ignore, { capture: true });
-}
+
 
 /** Says something that belongs to no one part of the page. */
 export function notify(...content: (Node | string)[]): void {

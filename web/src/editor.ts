@@ -4,7 +4,7 @@ import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { bracketMatching, indentUnit, StreamLanguage, syntaxHighlighting } from "@codemirror/language";
 import { clike } from "@codemirror/legacy-modes/mode/clike";
 import { type Diagnostic, lintGutter, setDiagnostics } from "@codemirror/lint";
-import { Annotation, EditorState } from "@codemirror/state";
+import { Annotation, EditorState, type Extension } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 
@@ -35,7 +35,7 @@ export class Editor {
 
   constructor(
     parent: HTMLElement,
-    private readonly label: string,
+    private readonly label: string, private readonly assistance: Extension,
     private readonly onType: (text: string) => void,
   ) {
     this.view = new EditorView({ parent });
@@ -54,7 +54,7 @@ export class Editor {
       keymap.of([...defaultKeymap, ...historyKeymap]),
       indentUnit.of("    "),
       bracketMatching(),
-      RHAI,
+      RHAI, this.assistance,
       syntaxHighlighting(classHighlighter),
       EditorView.lineWrapping,
       EditorView.contentAttributes.of({ "aria-label": this.label }),
@@ -82,7 +82,16 @@ export class Editor {
     return true;
   }
 
-  mark(marks: Diagnostic[]): void {
+  /** Marks whole lines, which are counted from 1. */
+annotate(notes: [number, string][]): void {
+const { doc } = this.view.state;
+const lines = notes.filter(([line]) => line <= doc.lines).map(([line, message]) => ({ ...doc.line(line), message }));
+this.mark(lines.map(({ from, to, message }) => ({ from, to, message, severity: "info" })));
+const last = lines.at(-1);
+if (last) this.view.dispatch({ effects: EditorView.scrollIntoView(last.from, { y: "nearest" }) });
+}
+
+mark(marks: Diagnostic[]): void {
     const end = this.view.state.doc.length;
     const within = marks.map((mark) => ({
       ...mark,

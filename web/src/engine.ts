@@ -1,5 +1,6 @@
 // A Worker that is asked one thing at a time, and is replaced when it traps, falls silent or is stopped.
 
+import { pressIsOver } from "./presses";
 import type { Delivery, Asks, FromWorker } from "./protocol";
 
 interface Options {
@@ -17,7 +18,7 @@ async function compile(): Promise<WebAssembly.Module> {
 }
 
 export function failed(message?: string): Delivery<never> {
-  return { result: null, fault: message ? { message, report: message } : null, warnings: [], printed: [] };
+  return { result: null, fault: message ? { message, report: message, place: null } : null, more_faults: [], warnings: [], printed: [] };
 }
 
 export class Engine {
@@ -54,7 +55,8 @@ export class Engine {
       failed(`The engine did not load (${String(error)}). Load the page again, from a web server.`),
     );
     this.queue = settled;
-    return settled as Promise<Delivery<Asks[Name][1]>>;
+// An answer may move the controls, so it waits until any press on one of them is over.
+return settled.then((answer) => pressIsOver().then(() => answer)) as Promise<Delivery<Asks[Name][1]>>;
   }
 
   /** Calls off what is under way, and what waits. */

@@ -1,9 +1,11 @@
-// Puts the page together, and takes in links and files.
+// Puts the page together, and makes and follows links.
 
 import { Desk } from "./desk";
-import { byId, ignoreRepeatedClicks, make, notify } from "./dom";
+import { byId, make, notify } from "./dom";
 import { Engine } from "./engine";
+import { acceptFiles } from "./files";
 import { linkTo, sharedIn } from "./link";
+import { watchPresses } from "./presses";
 import type { Catalog } from "./protocol";
 import { Rules } from "./rules";
 import { asides } from "./sections";
@@ -13,8 +15,7 @@ import { Tabs } from "./tabs";
 import { Trial } from "./trial";
 
 const FIRST_STRATEGY = "stand-at";
-/** One more than the engine takes, so that it can say that a file is too large. */
-const FILE_BYTES = (1 << 20) + 1;
+
 
 const checker = new Engine(20);
 
@@ -23,12 +24,21 @@ async function start(catalog: Catalog): Promise<void> {
     game: new Desk(new Shelf("game", catalog.game), catalog.first_game),
     strategy: new Desk(new Shelf("strategy", catalog.strategy), FIRST_STRATEGY),
   };
-  ignoreRepeatedClicks();
-  const table = new Table();
+  watchPresses();
+const builtIn = catalog.strategy.flatMap(({ scripts }) => scripts.map(({ name }) => name));
+const table = new Table([catalog.best, ...builtIn.filter((name) => name !== "counter")]);
   const rules = new Rules(desks.game, table, checker, { name: catalog.first_game });
-  const trial = new Trial(desks.strategy, () => rules.good, checker, { name: catalog.best });
+  const trial = new Trial(desks.strategy, rules, checker, { name: catalog.best });
   rules.onGood = () => void trial.check();
   const tabs = new Tabs(rules.onGood);
+desks.strategy.onEdit = () => trial.dim();
+desks.game.onEdit = () => { rules.dim(true); trial.dim(); };
+table.editsAreIn = () => rules.settle();
+table.onErrand = (errand) => {
+if (errand.type === "set") rules.set(errand.name, errand.value);
+else if (errand.type === "show_rules") { tabs.show("game"); byId("section", "scripts").scrollIntoView(); }
+else if (desks.game.shelf.names().includes(errand.game)) desks.game.choose(errand.game);
+else notify(`There is no game named ${errand.game}. Choose one from the list at the top.`); };
 
   async function followLink(): Promise<boolean> {
     if (location.hash.length <= 1) return false;
@@ -51,6 +61,7 @@ async function start(catalog: Catalog): Promise<void> {
 
   async function share(): Promise<void> {
     const { game, strategy } = desks;
+await rules.settle();
     const value = await linkTo({
       game: game.shelf.parcel(game.name),
       strategy: strategy.shelf.parcel(strategy.name),
@@ -62,48 +73,12 @@ async function start(catalog: Catalog): Promise<void> {
     const field = make("input", { id: "link", readOnly: true, value, ariaLabel: "The link" });
     notify(`${isCopied ? "Copied. " : ""}This link carries the game and the strategy:`, field);
     field.select();
-  }
+const isFaulty = { game: rules.hasFault, strategy: strategy.script().text !== undefined && (await trial.hasFault()) };
+for (const kind of ["game", "strategy"] as const) if (isFaulty[kind]) field.after(make("p", { className: "fault" }, `The ${kind} has a fault, and the link carries it as it is.`));
+}
 
-  async function open(files: File[]): Promise<void> {
-    byId("div", "notice").replaceChildren();
-    for (const file of files) {
-      const buffer = await file
-        .slice(0, FILE_BYTES)
-        .arrayBuffer()
-        .catch(() => null);
-      if (!buffer) return notify(`${file.name} cannot be read. Open a file, and not a folder.`);
-      const answer = await checker.ask("read", {
-        game: rules.good,
-        name: file.name,
-        bytes: [...new Uint8Array(buffer)],
-      });
-      if (!answer.result) return notify(...asides(answer));
-      const { kind, name, text } = answer.result;
-      if (kind === "deck") {
-        await table.dealFrom({ name, text });
-      } else {
-        desks[kind].choose(desks[kind].shelf.receive({ name, text }));
-        tabs.show(kind);
-      }
-    }
-  }
-
-  const picker = byId("input", "files");
-  byId("button", "share").onclick = () => void share();
-  byId("button", "open").onclick = () => picker.click();
-  picker.onchange = () => void open([...(picker.files ?? [])]).then(() => (picker.value = ""));
-  addEventListener(
-    "dragover",
-    (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault(),
-  );
-  // Caught on its way down, before an editor pastes the file's text.
-  const drop = (event: DragEvent): void => {
-    if (!event.dataTransfer?.files.length) return;
-    event.preventDefault();
-    event.stopPropagation();
-    void open([...event.dataTransfer.files]);
-  };
-  addEventListener("drop", drop, { capture: true });
+byId("button", "share").onclick = () => void share();
+acceptFiles({ desks, rules, table, tabs, checker });
   addEventListener("hashchange", () => void followLink());
   if (!(await followLink())) Object.values(desks).forEach((desk) => desk.choose());
 }

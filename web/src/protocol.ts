@@ -1,6 +1,6 @@
 // What the page asks of the engine, and what comes back. `src/page/` is the other side.
 
-import type { Catalog, Compared, Control, Dropped, Message, Screen, Appraisal } from "./generated";
+import type { Appraisal, Catalog, Compared, Control, Dropped, Help, Message, Screen, Why } from "./generated";
 
 export type * from "./generated";
 
@@ -10,7 +10,11 @@ interface Results {
   catalog: Catalog;
   sit: Screen;
   obey: Screen;
-  change: Screen;
+  hand_over: Screen;
+rename: Screen;
+why: Why;
+change: Screen;
+help: Help;
   check_rules: Control[];
   set: string;
   solve: Appraisal;

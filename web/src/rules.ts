@@ -3,8 +3,8 @@
 import type { Desk } from "./desk";
 import { byId, make } from "./dom";
 import { Engine } from "./engine";
-import type { Text } from "./protocol";
-import { fault, sections } from "./sections";
+import type { Start, Text } from "./protocol";
+import { asides, fault, sections } from "./sections";
 import { Settings } from "./settings";
 import type { Table } from "./table";
 
@@ -14,14 +14,14 @@ export class Rules {
   /** The last rules that had no fault. */
   good: Text;
   onGood: () => void = () => undefined;
+/** Whether the script in the editor is other than the rules in play, because of a fault. */
+hasFault = false;
   private readonly solver = new Engine(SOLVERS_PATIENCE);
-  private readonly settings = new Settings((name, value) => {
-    this.writing = this.writing.then(() => this.set(name, value));
-  });
-  /** Each setting is written into the text that the one before has left. */
-  private writing = Promise.resolve();
+  private readonly settings = new Settings((name, value) => this.set(name, value));
+/** Resolves once the last edit has been checked, and has reached the table if it is good. */
+private following = Promise.resolve();
   /** What the solver made of the games that edits started from, by their names and texts. */
-  private readonly starts = new Map<string, object | undefined>();
+  private readonly starts = new Map<string, Start | undefined>();
   private edits = 0;
   private isNewGame = true;
   /** The name of the game in play, if the chosen script has a fault and no good text of it is known. */
@@ -36,11 +36,32 @@ export class Rules {
     this.good = firstGame;
     desk.onChange = (isChosen) => {
       this.isNewGame ||= isChosen;
-      void this.follow();
-    };
-  }
+      this.following = this.follow(); };
+byId("button", "why").onclick = () => void this.explain(); }
 
-  private async set(name: string, value: string): Promise<void> {
+/** Resolves once every edit so far has been checked, and has reached the table if it is good. */
+async settle(): Promise<void> {
+await this.desk.writing;
+this.desk.flush();
+for (let awaited; awaited !== this.following; ) await (awaited = this.following);
+}
+
+/** Each setting is written into the text that the one before has left. */
+set(name: string, value: string): void { this.desk.writing = this.desk.writing.then(() => this.write(name, value)); }
+
+/** Marks the figures as those of an earlier script. */
+dim(isStale: boolean): void {
+for (const id of ["edge", "edge-again", "chart"]) byId("div", id).classList.toggle("stale", isStale); }
+
+/** Shows which hooks decided the last round. */
+private async explain(): Promise<void> {
+const answer = await this.table.why();
+if (!this.hasFault) this.desk.editor.annotate(answer.result?.lines ?? []);
+const trace = byId("div", "trace");
+trace.replaceChildren(...asides(answer), ...sections(answer.result?.sections ?? []));
+trace.scrollIntoView({ block: "nearest" }); }
+
+  private async write(name: string, value: string): Promise<void> {
     const text = this.desk.text();
     const answer = await this.checker.ask("set", { game: this.desk.script(), name, value });
     byId("div", "setting-fault").replaceChildren(
@@ -69,18 +90,21 @@ export class Rules {
       this.tellWhatIsInPlay(game !== edited);
       byId("div", "setting-fault").replaceChildren();
       this.settings.show(checked.result, this.isNewGame);
-      if (!this.isNewGame && JSON.stringify(game) === JSON.stringify(this.good)) return;
-      void (this.isNewGame ? this.table.sit(game) : this.table.change(game));
-      [this.good, this.isNewGame] = [game, false];
-      this.onGood();
-      return this.solve(game, !this.substitute && game.text !== start.text ? start : undefined);
-    }
+      this.dim(game !== edited);
+if (!this.isNewGame && JSON.stringify(game) === JSON.stringify(this.good)) return;
+const seated = this.isNewGame ? this.table.sit(game, name) : this.table.change(game);
+[this.good, this.isNewGame] = [game, false];
+byId("div", "trace").replaceChildren();
+this.onGood();
+void this.solve(game, !this.substitute && game.text !== start.text ? start : undefined);
+return seated; }
     this.tellWhatIsInPlay(true);
   }
 
   private tellWhatIsInPlay(hasFault: boolean): void {
     const [notice, { substitute }] = [byId("p", "last-good"), this];
-    notice.hidden = !hasFault;
+    this.hasFault = hasFault;
+notice.hidden = !hasFault;
     if (substitute === undefined) {
       notice.textContent = "The script has a fault, so the last good rules stay in play.";
     } else {
@@ -94,12 +118,13 @@ export class Rules {
     const options = { onProgress: (share: number) => (progress.value = share) };
     const key = JSON.stringify(from ?? game);
     this.solver.stop();
-    edge.ariaBusy = chart.ariaBusy = "true";
+    const again = byId("div", "edge-again");
+edge.ariaBusy = again.ariaBusy = chart.ariaBusy = "true";
     progress.removeAttribute("value");
     if (from && !this.starts.has(key)) {
       const solved = await this.solver.ask("solve", { game: from }, options);
       if (game !== this.good) return;
-      this.starts.set(key, solved.result?.start);
+      this.starts.set(key, solved.result?.start ?? undefined);
     }
     const { result, fault: refusal } = await this.solver.ask(
       "solve",
@@ -107,7 +132,7 @@ export class Rules {
       options,
     );
     if (game !== this.good) return;
-    if (!from) this.starts.set(key, result?.start);
+    if (!from) this.starts.set(key, result?.start ?? undefined);
     const difference = result?.difference ? [make("p", {}, result.difference)] : [];
     const leads = result?.edge.filter(({ type }) => type === "lead") ?? [];
     const [best, ...others] = sections(leads);
@@ -122,6 +147,7 @@ export class Rules {
       ...others,
     );
     chart.replaceChildren(...(refusal ? [fault(refusal)] : sections(result?.chart ?? [])));
-    edge.ariaBusy = chart.ariaBusy = "false";
+    again.replaceChildren(...sections(leads.slice(0, 1)), ...difference.map((each) => each.cloneNode(true)));
+edge.ariaBusy = again.ariaBusy = chart.ariaBusy = "false";
   }
 }

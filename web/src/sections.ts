@@ -24,7 +24,7 @@ function table(rows: Field[][], className: string): HTMLElement {
 }
 
 /** The engine puts names between backticks. */
-function paragraph(className: string, text: string): HTMLElement {
+export function paragraph(className: string, text: string): HTMLElement {
   const parts = text.split(/`([^`]+)`/).map((part, place) => (place % 2 ? make("code", {}, part) : part));
   return make("p", { className }, ...parts);
 }
@@ -67,6 +67,7 @@ export function fault({ place, report, message }: Fault, className = "fault"): H
 export function asides(answer: Delivery<unknown>): HTMLElement[] {
   return [
     ...(answer.fault ? [fault(answer.fault)] : []),
+...answer.more_faults.map((each) => fault(each)),
     ...answer.warnings.map((warning) => fault(warning, "warning")),
     ...(answer.printed.length > 0 ? [make("pre", { className: "printed" }, answer.printed.join("\n"))] : []),
   ];

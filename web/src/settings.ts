@@ -3,11 +3,11 @@
 import { byId, make } from "./dom";
 import type { Control } from "./protocol";
 
-type Control = HTMLInputElement | HTMLSelectElement;
+type Field = HTMLInputElement | HTMLSelectElement;
 
 const idOf = (setting: Control): string => `setting-${setting.name}`;
 
-function control({ value, choices }: Control): Control {
+function control({ value, choices }: Control): Field {
   if (choices.length > 0)
     return make("select", {}, ...choices.map((choice) => make("option", {}, String(choice))));
   if (typeof value === "boolean") return make("input", { type: "checkbox" });
@@ -16,11 +16,11 @@ function control({ value, choices }: Control): Control {
   return make("input", { type: "text", spellcheck: false });
 }
 
-const isBox = (each: Control): each is HTMLInputElement => each.type === "checkbox";
+const isBox = (each: Field): each is HTMLInputElement => each.type === "checkbox";
 
 export class Settings {
   private shown: Control[] = [];
-  private controls = new Map<string, Control>();
+  private controls = new Map<string, Field>();
 
   constructor(private readonly onSet: (name: string, value: string) => void) {}
 

@@ -1,77 +1,110 @@
-// The table: gives the sitting its commands, and shows what comes of them.
-
-import { byId, make } from "./dom";
+// The table: gives the sitting its commands in order, and keeps what is to outlast the sitting.
+import { byId } from "./dom";
 import { Engine } from "./engine";
-import { Felt, spoken } from "./felt";
-import type { Delivery, Choice, Text, Screen } from "./protocol";
-import { asides, fault, sections } from "./sections";
+import type { Delivery, Errand, Extras, Party, Screen, Text, Why } from "./protocol";
+import type { Commands } from "./seating";
+import { read, write } from "./store";
+import { TableView } from "./table-view";
 
 const PATIENCE = 20;
 /** A command that takes longer than this can be stopped. */
 const SLOW_MS = 800;
-const DEAL: Choice = { word: "deal", line: "deal", key: "Enter" };
+const PARTY = "table/party";
 
-export class Table {
+/** What the store holds under a key, or an empty record. The engine fills in whatever is missing. */
+function stored<Kept>(key: string): Kept {
+  try {
+    return JSON.parse(read(key) ?? "{}") as Kept;
+  } catch {
+    return {} as Kept;
+  }
+}
+
+export class Table implements Commands {
+  /** Resolves once every edit that has been made so far has reached the table. */
+  editsAreIn: () => Promise<void> = () => Promise.resolve();
+  onErrand: (errand: Errand) => void = () => undefined;
+
   private readonly engine = new Engine(PATIENCE);
-  private readonly felt = new Felt();
+  private readonly view: TableView;
   private game?: Text;
+  private extrasKey = "";
   private deck?: Text;
-  private view?: Screen;
   private waiting = 0;
+  /** Commands wait here for the edits before them. */
+  private commands = Promise.resolve();
 
-  constructor() {
-    const [line, bet, coach] = [byId("input", "line"), byId("input", "bet"), byId("input", "coach")];
-    for (const command of ["hint", "auto", "stats"])
-      byId("button", command).onclick = () => this.obey(command);
-    coach.onchange = () => this.obey(`coach ${coach.checked ? "on" : "off"}`);
-    bet.onchange = () => this.obey(`bet ${bet.value}`);
+  constructor(bots: string[]) {
+    this.view = new TableView(this, bots);
     byId("button", "stop").onclick = () => this.engine.stop();
     byId("button", "shuffle").onclick = () => void this.dealFrom(undefined);
-    byId("form", "command").onsubmit = (event) => {
-      event.preventDefault();
-      this.obey(line.value);
-      line.value = "";
-    };
-    addEventListener("keydown", (event) => this.press(event));
   }
 
-  /** Begins a sitting. A deck that does not suit the game is put away. */
-  async sit(game: Text): Promise<void> {
-    this.game = game;
+  /** Begins a sitting at the game that the list has under this name. */
+  async sit(game: Text, name: string): Promise<void> {
+    [this.game, this.extrasKey] = [game, `table/extras/${name}`];
+    await this.dealFrom(this.deck);
+  }
+
+  /** Begins the sitting again. A deck that does not suit the game is put away, and its fault is returned. */
+  async dealFrom(deck: Text | undefined): Promise<Delivery<Screen> | undefined> {
+    if (!this.game) return undefined;
     this.engine.stop();
-    const seed = crypto.getRandomValues(new Uint32Array(1))[0] ?? 0;
-    const answer = await this.engine.ask("sit", { game, deck: this.deck, seed });
-    if (answer.fault && this.deck) {
-      await this.dealFrom(undefined);
-      return byId("div", "said").replaceChildren(...asides(answer));
-    }
-    this.felt.clear();
-    byId("div", "ending").replaceChildren();
-    byId("p", "deck").hidden = !this.deck;
-    byId("span", "deck-name").textContent = this.deck?.name ?? "";
-    this.show(answer);
-  }
-
-  async dealFrom(deck: Text | undefined): Promise<void> {
     this.deck = deck;
-    if (this.game) await this.sit(this.game);
+    const seed = crypto.getRandomValues(new Uint32Array(1))[0] ?? 0;
+    const kept = { party: stored<Party>(PARTY), extras: stored<Extras>(this.extrasKey) };
+    const answer = await this.busyWith(this.engine.ask("sit", { game: this.game, deck, seed, ...kept }));
+    if (answer.fault && deck) {
+      await this.dealFrom(undefined);
+      this.view.show(answer);
+      return answer;
+    }
+    this.view.clear(deck?.name);
+    this.view.show(answer);
+    return undefined;
   }
 
   async change(game: Text): Promise<void> {
     this.game = game;
-    await this.await(this.engine.ask("change", { game }));
+    this.take(await this.busyWith(this.engine.ask("change", { game })));
   }
 
-  private obey(line: string): void {
-    void this.await(this.engine.ask("obey", { line }));
+  obey(line: string): void {
+    void this.send(line);
   }
 
-  /** A second press before the cards have come would answer a question that has not been seen. */
-  private choose(choice: Choice): void {
-    if (this.waiting === 0) this.obey(choice.line);
+  /** Resolves once the answer is shown. */
+  send(line: string): Promise<void> {
+    return this.inTurn(() => this.engine.ask("obey", { line }));
   }
 
-  private async await(asked: Promise<Delivery<Screen>>): Promise<void> {
+  handOver(): Promise<void> {
+    return this.inTurn(() => this.engine.ask("hand_over", {}));
+  }
+
+  rename(from: string, to: string, line: string): void {
+    void this.inTurn(() => this.engine.ask("rename", { from, to, line }));
+  }
+
+  why(): Promise<Delivery<Why>> {
+    return this.commands.then(() => this.engine.ask("why", {}));
+  }
+
+  private inTurn(ask: () => Promise<Delivery<Screen>>): Promise<void> {
+    const answered = this.commands.then(this.editsAreIn).then(ask);
+    this.commands = this.busyWith(answered).then((answer) => this.take(answer));
+    return this.commands;
+  }
+
+  private take(answer: Delivery<Screen>): void {
+    this.view.show(answer);
+    if (!answer.result) return;
+    write(PARTY, JSON.stringify(answer.result.party));
+    write(this.extrasKey, JSON.stringify(answer.result.extras));
+    if (answer.result.errand) this.onErrand(answer.result.errand);
+  }
+
+  private async busyWith(asked: Promise<Delivery<Screen>>): Promise<Delivery<Screen>> {
     const [table, stop] = [byId("section", "table"), byId("button", "stop")];
     const slow = setTimeout(() => (stop.hidden = false), SLOW_MS);
     this.waiting += 1;
@@ -81,73 +114,6 @@ export class Table {
     this.waiting -= 1;
     stop.hidden ||= this.waiting === 0;
     table.ariaBusy = String(this.waiting > 0);
-    this.show(answer);
-  }
-
-  private choices(): Choice[] {
-    return this.view?.prompt === null ? [DEAL] : (this.view?.choices ?? []);
-  }
-
-  /** Keys count only at the table, and not where they type or work a control. */
-  private press(event: KeyboardEvent): void {
-    const target = event.target as HTMLElement;
-    const isOnControl = target.matches(
-      event.key === "Enter" ? "input, button" : "input:not([type=checkbox])",
-    );
-    const isAtTable = target === document.body || byId("section", "table").contains(target);
-    if (!isAtTable || isOnControl || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
-    const choice = this.choices().find(({ key }) => key?.toLowerCase() === event.key.toLowerCase());
-    if (choice) this.choose(choice);
-    else if (event.key === "?") this.obey("hint");
-    else return;
-    event.preventDefault();
-  }
-
-  private show(answer: Delivery<Screen>): void {
-    const [view, said, ending] = [answer.result, byId("div", "said"), byId("div", "ending")];
-    const stopped = view || answer.fault ? [] : ["Stopped. The table is as it was."];
-    said.replaceChildren(
-      ...stopped,
-      ...asides(answer),
-      ...sections(view?.said ?? []),
-      ...(view?.fault ? [fault(view.fault)] : []),
-    );
-    const isNews =
-      view?.hands &&
-      (view.prompt === null || JSON.stringify(view.hands) !== JSON.stringify(this.view?.hands));
-    if (view?.hands && isNews) {
-      if (!this.view?.prompt) this.felt.forget();
-      const delay = this.felt.draw(view.hands, view.prompt === null);
-      ending.replaceChildren(...sections(view.ending));
-      for (const each of ending.children) (each as HTMLElement).style.animationDelay = `${delay}ms`;
-    } else if (view && !view.hands && this.view?.prompt) {
-      this.felt.clear();
-    }
-    const news =
-      view?.hands && isNews ? [spoken(view.hands), ending.innerText, view.prompt ?? view.bankroll] : [];
-    byId("div", "spoken").replaceChildren(make("p", {}, [said.innerText, ...news].join(" ")));
-    if (view) this.showControls(view);
-  }
-
-  private showControls(view: Screen): void {
-    this.view = view;
-    const choices = byId("div", "choices");
-    const hadFocus = choices.contains(document.activeElement);
-    const button = (choice: Choice): HTMLElement =>
-      make(
-        "button",
-        { onclick: () => this.choose(choice), ariaKeyShortcuts: choice.key },
-        make("span", {}, choice.word),
-        ...(choice.key ? [make("kbd", { ariaHidden: "true" }, choice.key)] : []),
-      );
-    choices.replaceChildren(...this.choices().map(button));
-    if (hadFocus) choices.focus({ preventScroll: true });
-    byId("p", "prompt").textContent = view.prompt;
-    byId("p", "description").textContent = view.description;
-    byId("span", "money").hidden = view.bankroll === null;
-    byId("span", "bankroll").textContent = view.bankroll;
-    byId("input", "bet").value = String(view.bet);
-    byId("input", "coach").checked = view.is_coached;
-    byId("button", "hint").disabled = view.prompt === null;
+    return answer;
   }
 }

@@ -1,0 +1,154 @@
+//! All that the page shows of the table.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use super::kept::{Extras, Party, entry_of};
+use super::listener::Fault;
+use crate::commands::Prompt;
+use crate::report::{DrawnTable, Section, prompt as words};
+use crate::round::Event;
+use crate::sitting::Occupant;
+use crate::table::{Reply, SeatId};
+
+#[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Screen {
+    description: String,
+    /// To be shown with the cards as they were, before the rest of this screen.
+    pub pause: Option<Pause>,
+    /// The person who must say that they are ready before any card is shown.
+    awaited: Option<String>,
+    /// There are none between rounds, unless a round has just ended.
+    hands: Option<DrawnTable>,
+    ending: Vec<Section>,
+    pub said: Vec<Section>,
+    pub fault: Option<Fault>,
+    /// Something that was typed, and that the page's own controls are to do.
+    pub errand: Option<Errand>,
+    prompt: Option<String>,
+    choices: Vec<Choice>,
+    is_drill: bool,
+    asks_for_count: bool,
+    bankroll: Option<String>,
+    seats: Vec<SeatControl>,
+    /// Who holds the bank, as the command `bank` takes it. A game with no dealer has no bank.
+    bank: Option<String>,
+    /// The built-in side bets that suit the game.
+    pub side_bets: Vec<SideOffer>,
+    pub party: Party,
+    pub extras: Extras,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Pause {
+    pub said: Vec<Section>,
+    /// The word on the button that goes on.
+    pub button: &'static str,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Errand {
+    Choose { game: String },
+    Set { name: String, value: String },
+    ShowRules,
+}
+
+/// A button, with the line that it types.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Choice {
+    word: String,
+    line: String,
+    key: Option<char>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct SeatControl {
+    /// As the command `seats` takes it.
+    entry: String,
+    name: String,
+    is_person: bool,
+    bet: u32,
+    side_stakes: BTreeMap<String, u32>,
+}
+
+#[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct SideOffer {
+    pub name: &'static str,
+    pub summary: String,
+}
+
+/// The seats of the next round, without a strategy that only holds the bank.
+fn seats(prompt: &Prompt) -> Vec<SeatControl> {
+    let table = prompt.latest();
+    let control = |seat: SeatId| {
+        let (name, strategy) = &table.seats[seat];
+        let seated = prompt.sitting.seats.iter().find(|each| each.name == *name);
+        let stake = |name: &String| seated.and_then(|seat| seat.side_stakes.get(name)).copied().unwrap_or(1);
+        SeatControl {
+            entry: entry_of(seat, table),
+            name: name.clone(),
+            is_person: strategy.is_none(),
+            bet: seated.map_or(1, |seat| seat.bet),
+            side_stakes: table.side_bets.iter().map(|side| (side.name.clone(), stake(&side.name))).collect(),
+        }
+    };
+    (0..table.seats.len() - usize::from(table.banker().is_some())).map(control).collect()
+}
+
+/// Who holds the bank now. A bot that the bank has passed to has no entry of its own, so the first banker stands for it.
+pub fn bank(prompt: &Prompt) -> Option<String> {
+    let is_named = |seat: &SeatId| prompt.sitting.seats[*seat].occupant != Occupant::Bot;
+    prompt.sitting.banker.filter(is_named).or(prompt.matchup.bank).map(|seat| entry_of(seat, &prompt.matchup))
+}
+
+impl Screen {
+    /// `events` are those that have not been told yet. They are kept back while the table waits for a person.
+    pub fn of(prompt: &Prompt, events: &mut Vec<Event>, round_ended: bool) -> Screen {
+        let house = &prompt.matchup.game.house;
+        let mut screen = Screen {
+            description: prompt.matchup.game.lineage.description(),
+            is_drill: prompt.exercise().is_some() || prompt.cards_to_count().is_some(),
+            asks_for_count: prompt.cards_to_count().is_some(),
+            bankroll: words::bankrolls(prompt),
+            seats: seats(prompt),
+            bank: house.has_dealer().then(|| bank(prompt).unwrap_or_else(|| "none".to_owned())),
+            ..Screen::default()
+        };
+        if let Some(name) = prompt.awaited_person() {
+            // What the coach says of a move gives the hand away, so its holder reads that first.
+            let advice: Vec<Event> =
+                events.extract_if(.., |event| matches!(event, Event::Coach { .. })).collect();
+            if !advice.is_empty() {
+                screen.pause = Some(Pause { said: words::events(&advice, prompt), button: "hide my cards" });
+            }
+            return Screen { awaited: Some(name.to_owned()), ..screen };
+        }
+        let events = std::mem::take(events);
+        screen.said = words::events(&events, prompt);
+        if let Some((hands, notes)) = words::asked(prompt) {
+            // A drill's notes are about the hand, so they stand beside it.
+            (screen.hands, screen.ending) = (Some(hands), notes);
+        } else if round_ended {
+            (screen.hands, screen.ending) =
+                (Some(DrawnTable::of(&prompt.view(), house)), words::ending(&events, prompt));
+        }
+        screen.prompt = words::question(prompt, false);
+        if let Some(question) = prompt.question() {
+            let choice = |reply: Reply| Choice {
+                word: words::choice(reply, question, &house.labels),
+                line: house.labels.ours(reply),
+                key: words::key(reply, question, &house.labels),
+            };
+            screen.choices = question.replies().into_iter().map(choice).collect();
+        }
+        screen
+    }
+}
