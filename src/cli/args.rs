@@ -20,7 +20,7 @@ use crate::text::{Error, Result, rounds};
     version,
     max_term_width = 100,
     after_help = "\
-Without a command it is `play`, or `deal` if a fixed deck is given.
+With no command, vingtun runs `play`, or `deal` if you give a fixed deck.
 
 Examples:
   vingtun
@@ -61,15 +61,17 @@ pub enum Command {
   vingtun solve blackjack --export chart.csv
   vingtun solve blackjack --hand \"10S 6H\" --dealer KD
   vingtun solve blackjack -s my-chart.csv
-  vingtun solve blackjack --sweep H17=false,true")]
+  vingtun solve blackjack --sweep H17=false,true
+  vingtun solve siete-y-media --bank best")]
     Solve(SolveArgs),
-    /// Fit a count to a game: the bets, the index plays, and what they win
+    /// Work out a card counter's bets and index plays for a table, and what they win
     #[command(after_help = "Examples:
-  vingtun tune blackjack -s hi-lo --bankroll 10000 --top 18 --report card.html
+  vingtun tune blackjack -s hi-lo --bankroll 20000 --set MIN_BET=25 --chip 5 --report card.html
+  vingtun tune blackjack -s hi-lo --bankroll 20000 --sweep DECKS=2,6 --sweep H17=false,true
   vingtun tune blackjack -s zen --set DECKS=2 --spread 8 --export my-zen.rhai
   vingtun tune spanish-21 --wong")]
     Tune(TuneArgs),
-    /// Run a free-form script from top to bottom
+    /// Run a script from top to bottom, such as an experiment
     #[command(after_help = "Examples:
   vingtun run draw-a-hand --seed 1
   vingtun run experiment.rhai --set ROUNDS=1000")]
@@ -93,7 +95,7 @@ pub enum Command {
   vingtun check my-rules.rhai deck.txt
   vingtun check my-chart.csv --game spanish-21")]
     Check(CheckArgs),
-    /// Serve an editor with errors, completion and help for scripts
+    /// Give your editor errors, completion and help for scripts
     #[command(
         after_help = "Your editor starts this command, and speaks the Language Server Protocol to it.\n\nExamples:\n  vingtun lsp"
     )]
@@ -107,7 +109,7 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct SetArgs {
-    /// Override a setting of the game or the strategy
+    /// Change a setting of the game or the strategy
     #[arg(long, value_name = "NAME=VALUE", value_parser = brief::<Override>)]
     pub set: Vec<Override>,
 }
@@ -138,10 +140,10 @@ pub struct CompareArgs {
     /// More games, to compare with the first
     #[arg(value_name = "GAME", value_hint = ValueHint::FilePath)]
     pub games: Vec<String>,
-    /// Enter many strategies at once; one that is broken is reported and left out
+    /// Compare many strategy files; a broken file is reported and left out
     #[arg(long, value_name = "FILE", num_args = 1.., value_hint = ValueHint::FilePath)]
     pub strategies: Vec<String>,
-    /// Compare these values of a setting, which may be lists
+    /// Compare these values of a setting; a value may be a list in brackets
     #[arg(long, value_name = "NAME=A,B,C", value_parser = brief::<Sweep>)]
     pub sweep: Vec<Sweep>,
 }
@@ -186,16 +188,16 @@ pub struct DealArgs {
     pub table: GameArgs,
     #[command(flatten)]
     pub deck: DeckArgs,
-    /// Make these moves, as in split,hit,stand; an offer is declined unless it is next
+    /// Make these moves, as in split,hit,stand; insurance is declined unless it is next in the list
     #[arg(long, value_parser = moves, conflicts_with_all = ["strategy", "round"])]
     pub moves: Option<MoveList>,
-    /// Replay this round of `sim` under the same seed, trip and bankroll
+    /// Show this round of a simulation; give the same --seed, --trip and --bankroll
     #[arg(long, value_name = "N", value_parser = rounds, requires = "seed", conflicts_with = "deck")]
     pub round: Option<u64>,
-    /// The length of that simulation's trips
+    /// The --trip of the simulation that --round is from
     #[arg(long, value_name = "ROUNDS", value_parser = rounds, requires = "round")]
     pub trip: Option<u64>,
-    /// Make every bet 1, as that simulation did
+    /// Make every bet 1, if the simulation that --round is from did
     #[arg(long, requires = "round")]
     pub flat: bool,
     /// The units that the strategy starts with
@@ -224,28 +226,28 @@ pub struct SimArgs {
     /// Take the luck of the cards out, for a far narrower interval
     #[arg(long)]
     pub adjusted: bool,
-    /// Do that, and play until the mean net is known to this share of a unit, as in 0.005%
+    /// Take the luck out, and play until the ± is this share of a unit, as in 0.005%
     #[arg(long, value_name = "PERCENT", value_parser = percentage)]
     pub within: Option<f64>,
     /// Make every bet 1, to compare the play alone
     #[arg(long)]
     pub flat: bool,
-    /// Fix the shuffles; without it, the seed that was picked is printed
+    /// Fix the shuffles, so that the run can be repeated [default: a random seed, which is printed]
     #[arg(long, value_name = "N", value_parser = seed)]
     pub seed: Option<Seed>,
-    /// Start each trip with these units, and end it if they are gone
+    /// Start each trip with this bankroll, and end the trip if the bankroll is gone
     #[arg(long, value_name = "UNITS", value_parser = money)]
     pub bankroll: Option<Money>,
-    /// Start a fresh shoe, bankroll and memory after this many rounds [default: 100k]
+    /// The rounds in a trip; each trip starts with a fresh shoe and bankroll [default: 100k]
     #[arg(long, value_name = "ROUNDS", value_parser = rounds)]
     pub trip: Option<u64>,
     /// Use this many threads [default: all cores]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub threads: Option<u16>,
-    /// Call the scripts for every question, and remember no answer
+    /// Run the scripts for every decision; this is far slower, and gives the same result
     #[arg(long)]
     pub interpret: bool,
-    /// Write a page with plots
+    /// Write a page with the figures, the rules and plots
     #[arg(long, value_name = "FILE.html")]
     pub report: Option<PathBuf>,
     /// Write each round as a line of JSON
@@ -268,7 +270,7 @@ pub struct SolveArgs {
     /// The dealer's face-up cards, for --hand
     #[arg(long, value_name = "CARDS", requires = "hand")]
     pub dealer: Option<String>,
-    /// Take these further cards out of the shoe first
+    /// Take these cards out of the shoe first, besides those of --hand and --dealer
     #[arg(long, value_name = "CARDS")]
     pub seen: Option<String>,
     /// Also give the change in the edge when one card of each rank is out of the shoe
@@ -313,14 +315,14 @@ pub struct TuneArgs {
     /// Size the bets for this bankroll, which is in the same money as MIN_BET
     #[arg(long, value_name = "MONEY", value_parser = money)]
     pub bankroll: Option<Money>,
-    /// The risk of ever losing the whole bankroll
+    /// The largest chance that you accept of ever losing the whole bankroll
     #[arg(long, value_name = "PERCENT", default_value = "5%", value_parser = risk)]
     pub risk: f64,
     /// How many rounds are dealt in an hour
     #[arg(long, value_name = "N", default_value = "100", value_parser = rounds)]
     pub rounds_per_hour: u64,
     /// Measure the result over this many rounds, and fit the bets over half as many
-    #[arg(short = 'n', long, default_value = "30M", value_parser = rounds)]
+    #[arg(short = 'n', long, default_value = "10M", value_parser = rounds)]
     pub rounds: u64,
     /// Fix the shuffles
     #[arg(long, value_name = "N", default_value = "0", value_parser = seed)]
@@ -368,13 +370,13 @@ pub struct ShowArgs {
 pub struct NewArgs {
     /// The file to write, which must not exist yet
     pub file: PathBuf,
-    /// The game, the strategy or the side bet to extend [default: the default game]
+    /// The game, the strategy or the side bet to extend [default: vingt-un]
     #[arg(long, value_name = "NAME")]
     pub from: Option<String>,
-    /// Write a strategy that extends none
+    /// Write a strategy from scratch
     #[arg(long, conflicts_with = "from")]
     pub strategy: bool,
-    /// Write a side bet that extends none
+    /// Write a side bet from scratch
     #[arg(long, conflicts_with_all = ["from", "strategy"])]
     pub side: bool,
 }
@@ -384,7 +386,7 @@ pub struct CheckArgs {
     /// Scripts, charts and deck files
     #[arg(required = true, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub files: Vec<String>,
-    /// The game to try strategies, charts and decks at [default: the likeliest]
+    /// The game at which to try strategies, charts and decks [default: the likeliest game]
     #[arg(long)]
     pub game: Option<String>,
     #[command(flatten)]
@@ -400,7 +402,7 @@ pub struct LspArgs {
 
 #[derive(Args)]
 pub struct CompletionsArgs {
-    /// The shell to write them for
+    /// The shell that the completions are for
     shell: clap_complete::Shell,
 }
 

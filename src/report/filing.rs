@@ -4,11 +4,11 @@ use super::section::{Section, number};
 use crate::jobs::Simulation;
 use crate::request::Matchup;
 use crate::sim::Estimate;
-use crate::text::{grouped, plural};
+use crate::text::{grouped, plural, signed};
 
-/// Settings that change only how a game is shown or who plays it, or that the sentence about the table gives.
-const NOT_LISTED: [&str; 9] =
-    ["PLAYER", "LABELS", "NOTATION", "BETS", "STRATEGY", "DECKS", "PENETRATION", "MIN_BET", "MAX_BET"];
+/// Settings that change only how a game is shown or who plays it, or that a script's description or the sentence
+/// about the table gives.
+const NOT_LISTED: [&str; 12] = ["DEAL", "SETTLES", "NEEDS", "PLAYER", "LABELS", "NOTATION", "BETS", "STRATEGY", "DECKS", "PENETRATION", "MIN_BET", "MAX_BET"];
 
 /// The shoe, the limits, and the settings of the game.
 pub(super) fn table(matchup: &Matchup) -> Section {
@@ -45,7 +45,7 @@ fn nets(result: &Estimate) -> Section {
     };
     let mut rows = vec![["net of a round", "rounds", "of all"].map(number).into()];
     let common = result.nets.iter().filter(|each| each.rounds > rare);
-    rows.extend(common.map(|each| row(format!("{:+}", (each.net * 1e4).round() / 1e4), each.rounds)));
+    rows.extend(common.map(|each| row(signed((each.net * 1e4).round() / 1e4), each.rounds)));
     for (name, is_win) in [("any other loss", false), ("any other win", true)] {
         let others = result.nets.iter().filter(|each| each.rounds <= rare && (each.net > 0.0) == is_win);
         if let rounds @ 1.. = others.map(|each| each.rounds).sum() {
@@ -76,7 +76,7 @@ pub fn filing(simulation: &Simulation, matchups: &[Matchup]) -> Vec<Section> {
             table(matchup),
         ]);
         for side_bet in &matchup.side_bets {
-            let settings = side_bet.settings.iter().map(|each| format!(" {}={}.", each.name, each.literal));
+            let settings = side_bet.settings.iter().filter(|each| !NOT_LISTED.contains(&each.name.as_str())).map(|each| format!(" {}={}.", each.name, each.literal));
             let (name, description) = (&side_bet.name, side_bet.lineage.description());
             sections.push(Section::Note(format!(
                 "The side bet {name}: {description}{}",

@@ -141,7 +141,7 @@ fn every_page_is_in_the_readme_and_every_link_leads_somewhere() {
                     && line
                         .trim_start_matches(['#', ' '])
                         .to_lowercase()
-                        .replace(['.', '\''], "")
+                        .replace(['.', ',', '\''], "")
                         .replace(' ', "-")
                         == anchor
             };

@@ -129,7 +129,7 @@ fn a_chance_and_a_pick_draw_the_same_lots_as_a_random_number() {
     };
     assert_eq!(
         run("table.chance(0.3)", "table.pick(moves)"),
-        run("table.random() < 0.3", "moves[(table.random() * moves.len).to_int()]")
+        run("0.3 > table.random()", "moves[(table.random() * moves.len).to_int()]")
     );
 }
 
@@ -185,7 +185,7 @@ fn the_luck_of_lots_is_taken_out_too() {
 
 #[test]
 fn the_slow_path_is_named_once() {
-    let script = "fn decide(hand, table) { if table.random() < 0.5 { [HIT, STAND] } else { STAND } }";
+    let script = "fn decide(hand, table) { if 2.0 * table.random() < 1.0 { [HIT, STAND] } else { STAND } }";
     let ran = Folder::new().with("play.rhai", script).run("sim blackjack -s play.rhai -n 110k --threads 2");
     assert_eq!(
         ran.err.matches("`decide` takes the slow path: it uses `table.random()`").count(),

@@ -31,14 +31,23 @@ export function assistance(kind: Kind, isScript: () => boolean): Extension {
   const complete: CompletionSource = async (context) => {
     if (!context.explicit && !context.matchBefore(/[a-z_]\w*|[a-z\]]\.|::|"/i)) return null;
     const found = await help(context.state.doc.toString(), context.pos, true);
-    const option = (name: Name) => ({ label: name.name, type: ICONS[name.kind], info: () => explained(name) });
+    const option = (name: Name) => ({
+      label: name.name,
+      type: ICONS[name.kind],
+      info: () => explained(name),
+    });
     return found && { from: found.from, options: found.names.map(option), validFor: /^[\w-]*$/ };
   };
   const hover = hoverTooltip(async (view, at) => {
     const found = await help(view.state.doc.toString(), at, false);
     const [name] = found?.names ?? [];
     if (!found || !name) return null;
-    return { pos: found.from, end: found.from + name.name.length, above: true, create: () => ({ dom: explained(name) }) };
+    return {
+      pos: found.from,
+      end: found.from + name.name.length,
+      above: true,
+      create: () => ({ dom: explained(name) }),
+    };
   });
   return [autocompletion({ override: [complete] }), hover];
 }

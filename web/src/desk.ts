@@ -12,8 +12,9 @@ import { read, write } from "./store";
 const PAUSE_MS = 400;
 
 const NEW_SCRIPTS = {
-game: '//! My game.\nconst EXTENDS = "vingt-un";\n\n// Change a setting or replace a rule here. Type const or fn to see the choices.\n',
-strategy: "//! My strategy.\n\nfn decide(hand, table) {\n    if hand.total < 17 { HIT } else { STAND }\n}\n",
+  game: '//! My game.\nconst EXTENDS = "vingt-un";\n\n// Change a setting or replace a rule here. Type const or fn to see the choices.\n',
+  strategy:
+    "//! My strategy.\n\nfn decide(hand, table) {\n    if hand.total < 17 { HIT } else { STAND }\n}\n",
 };
 
 export class Desk {
@@ -21,11 +22,11 @@ export class Desk {
   /** Told when a script has been chosen, and a moment after each edit. */
   onChange: (isChosen: boolean) => void = () => undefined;
   /** Told at once of every edit. */
-onEdit: () => void = () => undefined;
-/** Resolves once the controls have written all their changes into the script. */
-writing = Promise.resolve();
+  onEdit: () => void = () => undefined;
+  /** Resolves once the controls have written all their changes into the script. */
+  writing = Promise.resolve();
 
-readonly editor: Editor;
+  readonly editor: Editor;
   private readonly list: HTMLSelectElement;
   private pause?: number;
 
@@ -35,20 +36,44 @@ readonly editor: Editor;
   ) {
     const { kind } = shelf;
     const help = assistance(kind, () => !this.isChart());
-this.editor = new Editor(byId("div", `${kind}-editor`), `The ${kind}'s script`, help, (text) => {
+    this.editor = new Editor(byId("div", `${kind}-editor`), `The ${kind}'s script`, help, (text) => {
       shelf.save(this.name, text);
       this.changed(PAUSE_MS);
     });
     this.list = byId("select", `${kind}-list`);
-    this.list.onchange = () => { const name = this.list.value; void this.writing.then(() => this.choose(name)); };
-const actions: Record<string, () => void> = {
-new: () => this.create("A name for the new script:", `my-${kind}`, ".rhai", (name) => shelf.add(name, NEW_SCRIPTS[kind])),
-copy: () => this.create("A name for the copy:", shelf.fileName(this.name), this.ending(), (name) => shelf.copy(this.name, name)),
-rename: () => this.create(`A new name for ${this.name}:`, this.name, this.ending(), (name) => shelf.rename(this.name, name), this.name),
-remove: () => { if (!confirm(`Remove ${this.name} from this browser?`)) return; shelf.remove(this.name); this.choose(first); },
-reset: () => { if (confirm(`Undo all your edits of ${this.name}?`)) this.rewrite(shelf.original(this.name)); },
-download: () => this.download(), };
-for (const [action, act] of Object.entries(actions)) byId("button", `${kind}-${action}`).onclick = () => void this.writing.then(act);
+    this.list.onchange = () => {
+      const name = this.list.value;
+      void this.writing.then(() => this.choose(name));
+    };
+    const actions: Record<string, () => void> = {
+      new: () =>
+        this.create("A name for the new script:", `my-${kind}`, ".rhai", (name) =>
+          shelf.add(name, NEW_SCRIPTS[kind]),
+        ),
+      copy: () =>
+        this.create("A name for the copy:", shelf.fileName(this.name), this.ending(), (name) =>
+          shelf.copy(this.name, name),
+        ),
+      rename: () =>
+        this.create(
+          `A new name for ${this.name}:`,
+          this.name,
+          this.ending(),
+          (name) => shelf.rename(this.name, name),
+          this.name,
+        ),
+      remove: () => {
+        if (!confirm(`Remove ${this.name} from this browser?`)) return;
+        shelf.remove(this.name);
+        this.choose(first);
+      },
+      reset: () => {
+        if (confirm(`Undo all your edits of ${this.name}?`)) this.rewrite(shelf.original(this.name));
+      },
+      download: () => this.download(),
+    };
+    for (const [action, act] of Object.entries(actions))
+      byId("button", `${kind}-${action}`).onclick = () => void this.writing.then(act);
     // Another tab's edit is shown, so that the next edit here builds on it. It is never saved from here,
     // since that tab may already have saved a later one.
     addEventListener("storage", () => {
@@ -63,15 +88,19 @@ for (const [action, act] of Object.entries(actions)) byId("button", `${kind}-${a
     const wanted = name ?? read(`${this.shelf.kind}/chosen`) ?? "";
     this.name = this.shelf.names().includes(wanted) ? wanted : this.first;
     write(`${this.shelf.kind}/chosen`, this.name);
-    this.endPause(); this.onEdit(); this.editor.open(this.shelf.text(this.name));
+    this.endPause();
+    this.onEdit();
+    this.editor.open(this.shelf.text(this.name));
     this.showList();
     this.onChange(true);
   }
 
   /** Tells of an edit now, if the pause after it has not ended yet. */
-flush(): void { if (this.endPause()) this.onChange(false); }
+  flush(): void {
+    if (this.endPause()) this.onChange(false);
+  }
 
-script(): Text {
+  script(): Text {
     return this.shelf.script(this.name);
   }
 
@@ -93,28 +122,48 @@ script(): Text {
           ? [{ from: fault.place.from, to: fault.place.to, message: fault.message, severity }]
           : [],
       );
-    this.editor.mark([...marks([answer.fault, ...answer.more_faults], "error"), ...marks(answer.warnings, "warning")]);
+    this.editor.mark([
+      ...marks([answer.fault, ...answer.more_faults], "error"),
+      ...marks(answer.warnings, "warning"),
+    ]);
     byId("div", `${this.shelf.kind}-faults`).replaceChildren(...asides(answer));
   }
 
-  private isChart(): boolean { return this.name.toLowerCase().endsWith(".csv"); }
+  private isChart(): boolean {
+    return this.name.toLowerCase().endsWith(".csv");
+  }
 
-private ending(): string { return this.isChart() ? ".csv" : ".rhai"; }
+  private ending(): string {
+    return this.isChart() ? ".csv" : ".rhai";
+  }
 
-/** Asks for a name, has `store` put a script on the shelf under it, and chooses that script. `unless` changes nothing. */
-private create(question: string, suggested: string, ending: string, store: (name: string) => string, unless?: string): void {
-const typed = prompt(question, suggested)?.trim().replaceAll(/[/\\]/g, "-");
-if (!typed || typed === unless) return; this.choose(store(this.shelf.freeName(typed.replace(/\.(rhai|csv)$/i, ""), ending))); }
+  /** Asks for a name, has `store` put a script on the shelf under it, and chooses that script. `unless` changes nothing. */
+  private create(
+    question: string,
+    suggested: string,
+    ending: string,
+    store: (name: string) => string,
+    unless?: string,
+  ): void {
+    const typed = prompt(question, suggested)?.trim().replaceAll(/[/\\]/g, "-");
+    if (!typed || typed === unless) return;
+    this.choose(store(this.shelf.freeName(typed.replace(/\.(rhai|csv)$/i, ""), ending)));
+  }
 
-/** Gives whether an edit was waiting for its pause. */
-private endPause(): boolean {
-const wasWaiting = this.pause !== undefined;
-clearTimeout(this.pause); this.pause = undefined;
-return wasWaiting; }
+  /** Gives whether an edit was waiting for its pause. */
+  private endPause(): boolean {
+    const wasWaiting = this.pause !== undefined;
+    clearTimeout(this.pause);
+    this.pause = undefined;
+    return wasWaiting;
+  }
 
-private changed(pauseMs: number): void {
-this.showList(); this.onEdit(); this.endPause();
-this.pause = setTimeout(() => this.flush(), pauseMs); }
+  private changed(pauseMs: number): void {
+    this.showList();
+    this.onEdit();
+    this.endPause();
+    this.pause = setTimeout(() => this.flush(), pauseMs);
+  }
 
   private showList(): void {
     const { shelf } = this;
@@ -135,7 +184,8 @@ this.pause = setTimeout(() => this.flush(), pauseMs); }
     );
     this.list.value = this.name;
     byId("button", `${shelf.kind}-reset`).disabled = !shelf.isEdited(this.name);
-    for (const action of ["rename", "remove"]) byId("button", `${shelf.kind}-${action}`).disabled = shelf.isBuiltIn(this.name);
+    for (const action of ["rename", "remove"])
+      byId("button", `${shelf.kind}-${action}`).disabled = shelf.isBuiltIn(this.name);
   }
 
   private download(): void {

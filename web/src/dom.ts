@@ -25,8 +25,6 @@ export function classes(all: Record<string, boolean>): string {
     .join(" ");
 }
 
-
-
 /** Says something that belongs to no one part of the page. */
 export function notify(...content: (Node | string)[]): void {
   const dismiss = make("button", { onclick: () => byId("div", "notice").replaceChildren() }, "Close");

@@ -35,7 +35,8 @@ export class Editor {
 
   constructor(
     parent: HTMLElement,
-    private readonly label: string, private readonly assistance: Extension,
+    private readonly label: string,
+    private readonly assistance: Extension,
     private readonly onType: (text: string) => void,
   ) {
     this.view = new EditorView({ parent });
@@ -54,7 +55,8 @@ export class Editor {
       keymap.of([...defaultKeymap, ...historyKeymap]),
       indentUnit.of("    "),
       bracketMatching(),
-      RHAI, this.assistance,
+      RHAI,
+      this.assistance,
       syntaxHighlighting(classHighlighter),
       EditorView.lineWrapping,
       EditorView.contentAttributes.of({ "aria-label": this.label }),
@@ -83,15 +85,17 @@ export class Editor {
   }
 
   /** Marks whole lines, which are counted from 1. */
-annotate(notes: [number, string][]): void {
-const { doc } = this.view.state;
-const lines = notes.filter(([line]) => line <= doc.lines).map(([line, message]) => ({ ...doc.line(line), message }));
-this.mark(lines.map(({ from, to, message }) => ({ from, to, message, severity: "info" })));
-const last = lines.at(-1);
-if (last) this.view.dispatch({ effects: EditorView.scrollIntoView(last.from, { y: "nearest" }) });
-}
+  annotate(notes: [number, string][]): void {
+    const { doc } = this.view.state;
+    const lines = notes
+      .filter(([line]) => line <= doc.lines)
+      .map(([line, message]) => ({ ...doc.line(line), message }));
+    this.mark(lines.map(({ from, to, message }) => ({ from, to, message, severity: "info" })));
+    const last = lines.at(-1);
+    if (last) this.view.dispatch({ effects: EditorView.scrollIntoView(last.from, { y: "nearest" }) });
+  }
 
-mark(marks: Diagnostic[]): void {
+  mark(marks: Diagnostic[]): void {
     const end = this.view.state.doc.length;
     const within = marks.map((mark) => ({
       ...mark,

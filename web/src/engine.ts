@@ -18,7 +18,13 @@ async function compile(): Promise<WebAssembly.Module> {
 }
 
 export function failed(message?: string): Delivery<never> {
-  return { result: null, fault: message ? { message, report: message, place: null } : null, more_faults: [], warnings: [], printed: [] };
+  return {
+    result: null,
+    fault: message ? { message, report: message, place: null } : null,
+    more_faults: [],
+    warnings: [],
+    printed: [],
+  };
 }
 
 export class Engine {
@@ -55,8 +61,8 @@ export class Engine {
       failed(`The engine did not load (${String(error)}). Load the page again, from a web server.`),
     );
     this.queue = settled;
-// An answer may move the controls, so it waits until any press on one of them is over.
-return settled.then((answer) => pressIsOver().then(() => answer)) as Promise<Delivery<Asks[Name][1]>>;
+    // An answer may move the controls, so it waits until any press on one of them is over.
+    return settled.then((answer) => pressIsOver().then(() => answer)) as Promise<Delivery<Asks[Name][1]>>;
   }
 
   /** Calls off what is under way, and what waits. */

@@ -68,7 +68,11 @@ export class Felt {
       return make(
         "div",
         {
-          className: classes({ hand: true, active: hand.is_active, small: hand.is_small || hands.players.length > 2 }),
+          className: classes({
+            hand: true,
+            active: hand.is_active,
+            small: hand.is_small || hands.players.length > 2,
+          }),
           role: "group",
           ariaLabel: hand.label,
         },

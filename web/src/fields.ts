@@ -30,17 +30,41 @@ const entered =
   ({ target }: Event): void =>
     onEnter((target as Field).value.trim());
 
-export function unitsField(label: string, units: number, onEnter: (units: string) => void, id = ""): TemplateResult {
+export function unitsField(
+  label: string,
+  units: number,
+  onEnter: (units: string) => void,
+  id = "",
+): TemplateResult {
   const enter = entered((units) => onEnter(units || "0"));
-  return html`<input id=${id || noChange} class="units" type="number" min="0" aria-label=${label} ${showing(String(units))} @change=${enter} />`;
+  return html`<input
+    id=${id || noChange}
+    class="units"
+    type="number"
+    min="0"
+    aria-label=${label}
+    ${showing(String(units))}
+    @change=${enter}
+  />`;
 }
 
 export function nameField(label: string, name: string, onEnter: (name: string) => void): TemplateResult {
-  return html`<input aria-label=${label} maxlength="16" spellcheck="false" ${showing(name)} @change=${entered(onEnter)} />`;
+  return html`<input
+    aria-label=${label}
+    maxlength="16"
+    spellcheck="false"
+    ${showing(name)}
+    @change=${entered(onEnter)}
+  />`;
 }
 
 /** Each option is a value, and the words that stand for it. */
-export function listField(label: string, options: [string, string][], value: string, onChoose: (value: string) => void): TemplateResult {
+export function listField(
+  label: string,
+  options: [string, string][],
+  value: string,
+  onChoose: (value: string) => void,
+): TemplateResult {
   return html`<select aria-label=${label} ${showing(value)} @change=${entered(onChoose)}>
     ${options.map(([each, words]) => html`<option value=${each}>${words}</option>`)}
   </select>`;

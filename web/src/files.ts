@@ -22,16 +22,25 @@ interface Parts {
 /** Gives what became of the file. */
 async function open(file: File, { desks, rules, table, tabs, checker }: Parts): Promise<HTMLElement[]> {
   const told = (words: string): HTMLElement => make("p", {}, `${file.name} ${words}`);
-  const buffer = await file.slice(0, FILE_BYTES).arrayBuffer().catch(() => null);
+  const buffer = await file
+    .slice(0, FILE_BYTES)
+    .arrayBuffer()
+    .catch(() => null);
   if (!buffer) return [told("cannot be read. Open a file, and not a folder.")];
   await rules.settle();
-  const answer = await checker.ask("read", { game: rules.good, name: file.name, bytes: [...new Uint8Array(buffer)] });
+  const answer = await checker.ask("read", {
+    game: rules.good,
+    name: file.name,
+    bytes: [...new Uint8Array(buffer)],
+  });
   if (!answer.result) return [told("was not opened:"), ...asides(answer)];
 
   const { kind, name, text, game } = answer.result;
   if (kind === "deck") {
     const refused = await table.dealFrom({ name, text });
-    return refused ? [told("does not suit this game:"), ...asides(refused)] : [told("is now the deck that the table deals.")];
+    return refused
+      ? [told("does not suit this game:"), ...asides(refused)]
+      : [told("is now the deck that the table deals.")];
   }
   if (game !== null) {
     desks.game.choose(game);
@@ -54,7 +63,10 @@ export function acceptFiles(parts: Parts): void {
   const picker = byId("input", "files");
   byId("button", "open").onclick = () => picker.click();
   picker.onchange = () => void openAll([...(picker.files ?? [])]).then(() => (picker.value = ""));
-  addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
+  addEventListener(
+    "dragover",
+    (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault(),
+  );
   // Caught on its way down, before an editor pastes the file's text.
   const drop = (event: DragEvent): void => {
     if (!event.dataTransfer?.files.length) return;

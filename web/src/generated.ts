@@ -1,6 +1,6 @@
 // A test in src/page/tests.rs writes this file from the engine's types.
 
-export type Message = { "ask": "catalog" } | { "ask": "sit", game: Text, deck?: Text, seed: number, } | { "ask": "obey", line: string, } | { "ask": "change", game: Text, } | { "ask": "check_rules", game: Text, } | { "ask": "set", game: Text, name: string, value: string, } | { "ask": "solve", game: Text, start?: Start, } | { "ask": "check_strategy", game: Text, strategy: Text, } | { "ask": "compare", game: Text, strategies: Array<Text>, rounds: number, } | { "ask": "read", game: Text, name: string, bytes: Array<number>, };
+export type Message = { "ask": "catalog" } | { "ask": "sit", game: Text, deck?: Text, seed: number, party: Party, extras: Extras, } | { "ask": "obey", line: string, } | { "ask": "hand_over" } | { "ask": "rename", from: string, to: string, line: string, } | { "ask": "why" } | { "ask": "change", game: Text, } | { "ask": "check_rules", game: Text, } | { "ask": "set", game: Text, name: string, value: string, } | { "ask": "solve", game: Text, start?: Start, } | { "ask": "check_strategy", game: Text, strategy: Text, } | { "ask": "compare", game: Text, strategies: Array<Text>, rounds: number, width: number, } | { "ask": "help", is_game: boolean, text: string, at: number, completes: boolean, } | { "ask": "read", game: Text, name: string, bytes: Array<number>, };
 
 /**
  * A script, a chart or a deck file. Without a text, it is the built-in script of that name.
@@ -10,7 +10,11 @@ export type Text = { name: string, text?: string, };
 /**
  * The answer to one message. It has a result or a fault, unless the work was called off.
  */
-export type Delivery<T> = { result: T | null, fault: Fault | null, warnings: Array<Fault>, printed: Array<string>, };
+export type Delivery<T> = { result: T | null, fault: Fault | null, 
+/**
+ * A check goes on after the first fault, and lists the others here.
+ */
+more_faults: Array<Fault>, warnings: Array<Fault>, printed: Array<string>, };
 
 /**
  * An error or a warning.
@@ -35,19 +39,103 @@ export type Catalog = { game: Array<Group>, strategy: Array<Group>, first_game: 
 
 export type Group = { heading: string, scripts: Required<Text>[], };
 
-/**
- * All that the page shows of the table.
- */
 export type Screen = { description: string, 
+/**
+ * To be shown with the cards as they were, before the rest of this screen.
+ */
+pause: Pause | null, 
+/**
+ * The person who must say that they are ready before any card is shown.
+ */
+awaited: string | null, 
 /**
  * There are none between rounds, unless a round has just ended.
  */
-hands: DrawnTable | null, ending: Array<Section>, said: Array<Section>, fault: Fault | null, prompt: string | null, choices: Array<Choice>, bankroll: string | null, bet: number, is_coached: boolean, };
+hands: DrawnTable | null, ending: Array<Section>, said: Array<Section>, fault: Fault | null, 
+/**
+ * Something that was typed, and that the page's own controls are to do.
+ */
+errand: Errand | null, prompt: string | null, choices: Array<Choice>, is_drill: boolean, asks_for_count: boolean, bankroll: string | null, seats: Array<SeatControl>, 
+/**
+ * Who holds the bank, as the command `bank` takes it. A game with no dealer has no bank.
+ */
+bank: string | null, 
+/**
+ * The built-in side bets that suit the game.
+ */
+side_bets: Array<SideOffer>, party: Party, extras: Extras, };
+
+export type Pause = { said: Array<Section>, 
+/**
+ * The word on the button that goes on.
+ */
+button: string, };
+
+export type Errand = { "type": "choose", game: string, } | { "type": "set", name: string, value: string, } | { "type": "show_rules" };
 
 /**
  * A button, with the line that it types.
  */
 export type Choice = { word: string, line: string, key: string | null, };
+
+export type SeatControl = { 
+/**
+ * As the command `seats` takes it.
+ */
+entry: string, name: string, is_person: boolean, bet: number, side_stakes: { [key in string]: number }, };
+
+export type SideOffer = { name: string, summary: string, };
+
+/**
+ * What goes with the visitor from game to game.
+ */
+export type Party = { 
+/**
+ * As the command `seats` takes them. It is empty until the visitor chooses some.
+ */
+seats: Array<string>, coaching: Coaching, 
+/**
+ * By the name of a seat, in lower case.
+ */
+purses: { [key in string]: Purse }, };
+
+export type Purse = { bankroll: number, bet: number, side_stakes: { [key in string]: number }, };
+
+/**
+ * What stays with one game.
+ */
+export type Extras = { 
+/**
+ * As the command `bank` takes it.
+ */
+bank: string | null, side_bets: Array<string>, };
+
+/**
+ * What the coach holds a reply against, when it speaks.
+ */
+export type Coaching = "off" | "by_solver" | "by_strategy";
+
+/**
+ * What the scripts answered in the last round.
+ */
+export type Why = { sections: Array<Section>, 
+/**
+ * For each answer of the game's own script: the line where its hook starts, from 1, and the answer in words.
+ */
+lines: Array<[number, string]>, };
+
+/**
+ * What the word at a place in a script names, or what the word could become.
+ */
+export type Help = { 
+/**
+ * Where the word starts, in UTF-16 units.
+ */
+from: number, names: Array<Name>, };
+
+export type Name = { name: string, kind: SymbolKind, usage: string, help: string, };
+
+export type SymbolKind = "property" | "function" | "hook" | "setting" | "constant" | "script";
 
 export type DrawnTable = { dealer: DrawnHand | null, players: Array<DrawnHand>, };
 
@@ -94,9 +182,9 @@ export type Control = { name: string, value: string | number | boolean, help: st
 
 export type Appraisal = { edge: Array<Section>, difference: string | null, chart: Array<Section>, 
 /**
- * The page hands this back with another game, which is then compared with this one.
+ * The page hands this back with another game, which is then compared with this one. Only a solved game has one.
  */
-start: Start, };
+start: Start | null, };
 
 /**
  * A solved game, as far as it takes to tell another's difference from it.
@@ -117,4 +205,8 @@ export type Plot = { caption: string, svg: string, };
 /**
  * A file under a name, and with a text, that the engine takes for its kind. A workbook has become CSV.
  */
-export type Dropped = { kind: "game" | "strategy" | "deck", name: string, text: string, };
+export type Dropped = { kind: "game" | "strategy" | "deck", name: string, text: string, 
+/**
+ * For a chart that does not fit the game on the table: a built-in game that it fits.
+ */
+game: string | null, };

@@ -16,7 +16,6 @@ import { Trial } from "./trial";
 
 const FIRST_STRATEGY = "stand-at";
 
-
 const checker = new Engine(20);
 
 async function start(catalog: Catalog): Promise<void> {
@@ -25,20 +24,26 @@ async function start(catalog: Catalog): Promise<void> {
     strategy: new Desk(new Shelf("strategy", catalog.strategy), FIRST_STRATEGY),
   };
   watchPresses();
-const builtIn = catalog.strategy.flatMap(({ scripts }) => scripts.map(({ name }) => name));
-const table = new Table([catalog.best, ...builtIn.filter((name) => name !== "counter")]);
+  const builtIn = catalog.strategy.flatMap(({ scripts }) => scripts.map(({ name }) => name));
+  const table = new Table([catalog.best, ...builtIn.filter((name) => name !== "counter")]);
   const rules = new Rules(desks.game, table, checker, { name: catalog.first_game });
   const trial = new Trial(desks.strategy, rules, checker, { name: catalog.best });
   rules.onGood = () => void trial.check();
   const tabs = new Tabs(rules.onGood);
-desks.strategy.onEdit = () => trial.dim();
-desks.game.onEdit = () => { rules.dim(true); trial.dim(); };
-table.editsAreIn = () => rules.settle();
-table.onErrand = (errand) => {
-if (errand.type === "set") rules.set(errand.name, errand.value);
-else if (errand.type === "show_rules") { tabs.show("game"); byId("section", "scripts").scrollIntoView(); }
-else if (desks.game.shelf.names().includes(errand.game)) desks.game.choose(errand.game);
-else notify(`There is no game named ${errand.game}. Choose one from the list at the top.`); };
+  desks.strategy.onEdit = () => trial.dim();
+  desks.game.onEdit = () => {
+    rules.dim(true);
+    trial.dim();
+  };
+  table.editsAreIn = () => rules.settle();
+  table.onErrand = (errand) => {
+    if (errand.type === "set") rules.set(errand.name, errand.value);
+    else if (errand.type === "show_rules") {
+      tabs.show("game");
+      byId("section", "scripts").scrollIntoView();
+    } else if (desks.game.shelf.names().includes(errand.game)) desks.game.choose(errand.game);
+    else notify(`There is no game named ${errand.game}. Choose one from the list at the top.`);
+  };
 
   async function followLink(): Promise<boolean> {
     if (location.hash.length <= 1) return false;
@@ -61,7 +66,7 @@ else notify(`There is no game named ${errand.game}. Choose one from the list at 
 
   async function share(): Promise<void> {
     const { game, strategy } = desks;
-await rules.settle();
+    await rules.settle();
     const value = await linkTo({
       game: game.shelf.parcel(game.name),
       strategy: strategy.shelf.parcel(strategy.name),
@@ -73,12 +78,19 @@ await rules.settle();
     const field = make("input", { id: "link", readOnly: true, value, ariaLabel: "The link" });
     notify(`${isCopied ? "Copied. " : ""}This link carries the game and the strategy:`, field);
     field.select();
-const isFaulty = { game: rules.hasFault, strategy: strategy.script().text !== undefined && (await trial.hasFault()) };
-for (const kind of ["game", "strategy"] as const) if (isFaulty[kind]) field.after(make("p", { className: "fault" }, `The ${kind} has a fault, and the link carries it as it is.`));
-}
+    const isFaulty = {
+      game: rules.hasFault,
+      strategy: strategy.script().text !== undefined && (await trial.hasFault()),
+    };
+    for (const kind of ["game", "strategy"] as const)
+      if (isFaulty[kind])
+        field.after(
+          make("p", { className: "fault" }, `The ${kind} has a fault, and the link carries it as it is.`),
+        );
+  }
 
-byId("button", "share").onclick = () => void share();
-acceptFiles({ desks, rules, table, tabs, checker });
+  byId("button", "share").onclick = () => void share();
+  acceptFiles({ desks, rules, table, tabs, checker });
   addEventListener("hashchange", () => void followLink());
   if (!(await followLink())) Object.values(desks).forEach((desk) => desk.choose());
 }

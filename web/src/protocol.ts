@@ -11,10 +11,10 @@ interface Results {
   sit: Screen;
   obey: Screen;
   hand_over: Screen;
-rename: Screen;
-why: Why;
-change: Screen;
-help: Help;
+  rename: Screen;
+  why: Why;
+  change: Screen;
+  help: Help;
   check_rules: Control[];
   set: string;
   solve: Appraisal;

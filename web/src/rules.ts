@@ -14,12 +14,12 @@ export class Rules {
   /** The last rules that had no fault. */
   good: Text;
   onGood: () => void = () => undefined;
-/** Whether the script in the editor is other than the rules in play, because of a fault. */
-hasFault = false;
+  /** Whether the script in the editor is other than the rules in play, because of a fault. */
+  hasFault = false;
   private readonly solver = new Engine(SOLVERS_PATIENCE);
   private readonly settings = new Settings((name, value) => this.set(name, value));
-/** Resolves once the last edit has been checked, and has reached the table if it is good. */
-private following = Promise.resolve();
+  /** Resolves once the last edit has been checked, and has reached the table if it is good. */
+  private following = Promise.resolve();
   /** What the solver made of the games that edits started from, by their names and texts. */
   private readonly starts = new Map<string, Start | undefined>();
   private edits = 0;
@@ -36,30 +36,36 @@ private following = Promise.resolve();
     this.good = firstGame;
     desk.onChange = (isChosen) => {
       this.isNewGame ||= isChosen;
-      this.following = this.follow(); };
-byId("button", "why").onclick = () => void this.explain(); }
+      this.following = this.follow();
+    };
+    byId("button", "why").onclick = () => void this.explain();
+  }
 
-/** Resolves once every edit so far has been checked, and has reached the table if it is good. */
-async settle(): Promise<void> {
-await this.desk.writing;
-this.desk.flush();
-for (let awaited; awaited !== this.following; ) await (awaited = this.following);
-}
+  /** Resolves once every edit so far has been checked, and has reached the table if it is good. */
+  async settle(): Promise<void> {
+    await this.desk.writing;
+    this.desk.flush();
+    for (let awaited; awaited !== this.following;) await (awaited = this.following);
+  }
 
-/** Each setting is written into the text that the one before has left. */
-set(name: string, value: string): void { this.desk.writing = this.desk.writing.then(() => this.write(name, value)); }
+  /** Each setting is written into the text that the one before has left. */
+  set(name: string, value: string): void {
+    this.desk.writing = this.desk.writing.then(() => this.write(name, value));
+  }
 
-/** Marks the figures as those of an earlier script. */
-dim(isStale: boolean): void {
-for (const id of ["edge", "edge-again", "chart"]) byId("div", id).classList.toggle("stale", isStale); }
+  /** Marks the figures as those of an earlier script. */
+  dim(isStale: boolean): void {
+    for (const id of ["edge", "edge-again", "chart"]) byId("div", id).classList.toggle("stale", isStale);
+  }
 
-/** Shows which hooks decided the last round. */
-private async explain(): Promise<void> {
-const answer = await this.table.why();
-if (!this.hasFault) this.desk.editor.annotate(answer.result?.lines ?? []);
-const trace = byId("div", "trace");
-trace.replaceChildren(...asides(answer), ...sections(answer.result?.sections ?? []));
-trace.scrollIntoView({ block: "nearest" }); }
+  /** Shows which hooks decided the last round. */
+  private async explain(): Promise<void> {
+    const answer = await this.table.why();
+    if (!this.hasFault) this.desk.editor.annotate(answer.result?.lines ?? []);
+    const trace = byId("div", "trace");
+    trace.replaceChildren(...asides(answer), ...sections(answer.result?.sections ?? []));
+    trace.scrollIntoView({ block: "nearest" });
+  }
 
   private async write(name: string, value: string): Promise<void> {
     const text = this.desk.text();
@@ -91,20 +97,21 @@ trace.scrollIntoView({ block: "nearest" }); }
       byId("div", "setting-fault").replaceChildren();
       this.settings.show(checked.result, this.isNewGame);
       this.dim(game !== edited);
-if (!this.isNewGame && JSON.stringify(game) === JSON.stringify(this.good)) return;
-const seated = this.isNewGame ? this.table.sit(game, name) : this.table.change(game);
-[this.good, this.isNewGame] = [game, false];
-byId("div", "trace").replaceChildren();
-this.onGood();
-void this.solve(game, !this.substitute && game.text !== start.text ? start : undefined);
-return seated; }
+      if (!this.isNewGame && JSON.stringify(game) === JSON.stringify(this.good)) return;
+      const seated = this.isNewGame ? this.table.sit(game, name) : this.table.change(game);
+      [this.good, this.isNewGame] = [game, false];
+      byId("div", "trace").replaceChildren();
+      this.onGood();
+      void this.solve(game, !this.substitute && game.text !== start.text ? start : undefined);
+      return seated;
+    }
     this.tellWhatIsInPlay(true);
   }
 
   private tellWhatIsInPlay(hasFault: boolean): void {
     const [notice, { substitute }] = [byId("p", "last-good"), this];
     this.hasFault = hasFault;
-notice.hidden = !hasFault;
+    notice.hidden = !hasFault;
     if (substitute === undefined) {
       notice.textContent = "The script has a fault, so the last good rules stay in play.";
     } else {
@@ -119,7 +126,7 @@ notice.hidden = !hasFault;
     const key = JSON.stringify(from ?? game);
     this.solver.stop();
     const again = byId("div", "edge-again");
-edge.ariaBusy = again.ariaBusy = chart.ariaBusy = "true";
+    edge.ariaBusy = again.ariaBusy = chart.ariaBusy = "true";
     progress.removeAttribute("value");
     if (from && !this.starts.has(key)) {
       const solved = await this.solver.ask("solve", { game: from }, options);
@@ -148,6 +155,6 @@ edge.ariaBusy = again.ariaBusy = chart.ariaBusy = "true";
     );
     chart.replaceChildren(...(refusal ? [fault(refusal)] : sections(result?.chart ?? [])));
     again.replaceChildren(...sections(leads.slice(0, 1)), ...difference.map((each) => each.cloneNode(true)));
-edge.ariaBusy = again.ariaBusy = chart.ariaBusy = "false";
+    edge.ariaBusy = again.ariaBusy = chart.ariaBusy = "false";
   }
 }

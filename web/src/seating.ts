@@ -20,7 +20,12 @@ export function bets({ seats, bankroll }: Screen, table: Commands): TemplateResu
   const people = seats.filter((seat) => seat.is_person);
   const bet = ({ name, bet }: SeatControl, place: number): TemplateResult => {
     const label = people.length > 1 && name !== YOU ? `${name}'s bet` : "Bet";
-    const field = unitsField(label, bet, (units) => table.obey(`bet ${name} ${units}`), place === 0 ? "bet" : "");
+    const field = unitsField(
+      label,
+      bet,
+      (units) => table.obey(`bet ${name} ${units}`),
+      place === 0 ? "bet" : "",
+    );
     return html`<label>${label} ${field}</label>`;
   };
   return bankroll === null ? nothing : html`<span id="bankroll">${bankroll}</span>${people.map(bet)}`;
@@ -48,7 +53,9 @@ export class Seating {
       if (confirm("Put every bankroll back to its start?")) this.table.obey(`seed ${seed()}`);
     };
     return html`
-      <ol class="seats">${this.screen.seats.map((seat, place) => html`<li>${this.seat(seat, place)}</li>`)}</ol>
+      <ol class="seats">
+        ${this.screen.seats.map((seat, place) => html`<li>${this.seat(seat, place)}</li>`)}
+      </ol>
       <div class="row">
         <button ?disabled=${isFull} @click=${add(`@Player${number}`)}>Add a friend</button>
         <button ?disabled=${isFull} @click=${add(this.bots[0] ?? "")}>Add a bot</button>
@@ -79,9 +86,13 @@ export class Seating {
     const bots = [...new Set([...this.bots, entry])].map((bot): [string, string] => [bot, `Bot: ${bot}`]);
     const isOnlyPerson = is_person && this.screen.seats.filter((seat) => seat.is_person).length === 1;
     return html`
-      ${is_person
-        ? nameField(`${label}: the person's name`, name, rename)
-        : listField(`${label}: the bot's strategy`, bots, entry, (bot) => table.obey(seatsLine(entries.with(place, bot))))}
+      ${
+        is_person
+          ? nameField(`${label}: the person's name`, name, rename)
+          : listField(`${label}: the bot's strategy`, bots, entry, (bot) =>
+              table.obey(seatsLine(entries.with(place, bot))),
+            )
+      }
       <button ?disabled=${isOnlyPerson} aria-label=${`Remove ${name}`} @click=${remove}>Remove</button>
     `;
   }
@@ -89,15 +100,21 @@ export class Seating {
   private bank(): TemplateResult | typeof nothing {
     const { bank, seats } = this.screen;
     if (bank === null) return nothing;
-    const options = new Map([["none", "The house"], ["best", "The best banker"]]);
+    const options = new Map([
+      ["none", "The house"],
+      ["best", "The best banker"],
+    ]);
     for (const { entry, name } of seats.filter((seat) => seat.is_person)) options.set(entry, name);
     if (!options.has(bank)) options.set(bank, bank);
     const give = (who: string): void => {
       // A banker needs someone to play against.
-      if (who === this.entries[0] && this.entries.length === 1) this.table.obey(seatsLine([this.bots[0] ?? "", who]));
+      if (who === this.entries[0] && this.entries.length === 1)
+        this.table.obey(seatsLine([this.bots[0] ?? "", who]));
       this.table.obey(`bank ${who}`);
     };
-    return html`<p><label>Who holds the bank ${listField("Who holds the bank", [...options], bank, give)}</label></p>`;
+    return html`<p>
+      <label>Who holds the bank ${listField("Who holds the bank", [...options], bank, give)}</label>
+    </p>`;
   }
 
   private sideBet(sideBet: string, summary: string): TemplateResult {
@@ -107,6 +124,9 @@ export class Seating {
       const place = (units: string): void => this.table.obey(`side ${sideBet} ${quoted(name)} ${units}`);
       return html`<label>${label} ${unitsField(label, side_stakes[sideBet] ?? 0, place)}</label>`;
     };
-    return html`<div class="side-bet"><div class="row">${people.map(stake)}</div><small>${summary}</small></div>`;
+    return html`<div class="side-bet">
+      <div class="row">${people.map(stake)}</div>
+      <small>${summary}</small>
+    </div>`;
   }
 }

@@ -67,7 +67,7 @@ export function fault({ place, report, message }: Fault, className = "fault"): H
 export function asides(answer: Delivery<unknown>): HTMLElement[] {
   return [
     ...(answer.fault ? [fault(answer.fault)] : []),
-...answer.more_faults.map((each) => fault(each)),
+    ...answer.more_faults.map((each) => fault(each)),
     ...answer.warnings.map((warning) => fault(warning, "warning")),
     ...(answer.printed.length > 0 ? [make("pre", { className: "printed" }, answer.printed.join("\n"))] : []),
   ];

@@ -103,29 +103,35 @@ export class Shelf {
 
     const from = [parcel.name, parcel.from].find((name) => name !== undefined && this.isBuiltIn(name));
     const name = this.freeName(this.isBuiltIn(parcel.name) ? `shared-${parcel.name}` : parcel.name);
-return this.add(name, text, from); }
+    return this.add(name, text, from);
+  }
 
-/** A file name that is like the wanted one, and that no script has. */
-freeName(wanted: string, usualEnding = ".rhai"): string {
-const [, whole = "", ending = usualEnding] = /^(.*?)(\.rhai|\.csv)?$/is.exec(wanted) ?? [];
-const stem = whole.slice(0, 60);
-const taken = new Set(this.names().map((name) => this.fileName(name)));
-let name = stem + ending;
-for (let number = 2; taken.has(name); number++) name = `${stem}-${number}${ending}`;
-return name; }
+  /** A file name that is like the wanted one, and that no script has. */
+  freeName(wanted: string, usualEnding = ".rhai"): string {
+    const [, whole = "", ending = usualEnding] = /^(.*?)(\.rhai|\.csv)?$/is.exec(wanted) ?? [];
+    const stem = whole.slice(0, 60);
+    const taken = new Set(this.names().map((name) => this.fileName(name)));
+    let name = stem + ending;
+    for (let number = 2; taken.has(name); number++) name = `${stem}-${number}${ending}`;
+    return name;
+  }
 
-add(name: string, text: string, from?: string): string {
-write(`${this.kind}/from/${name}`, from ?? null);
-write(`${this.kind}/first/${name}`, text);
-this.save(name, text);
-return name; }
+  add(name: string, text: string, from?: string): string {
+    write(`${this.kind}/from/${name}`, from ?? null);
+    write(`${this.kind}/first/${name}`, text);
+    this.save(name, text);
+    return name;
+  }
 
-copy(name: string, to: string): string { return this.add(to, this.text(name), this.from(name)); }
+  copy(name: string, to: string): string {
+    return this.add(to, this.text(name), this.from(name));
+  }
 
-rename(name: string, to: string): string {
-for (const part of PARTS) write(`${this.kind}/${part}/${to}`, read(`${this.kind}/${part}/${name}`));
-this.remove(name);
-return to; }
+  rename(name: string, to: string): string {
+    for (const part of PARTS) write(`${this.kind}/${part}/${to}`, read(`${this.kind}/${part}/${name}`));
+    this.remove(name);
+    return to;
+  }
 
   private from(name: string): string | undefined {
     return this.isBuiltIn(name) ? name : (read(`${this.kind}/from/${name}`) ?? undefined);

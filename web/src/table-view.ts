@@ -28,8 +28,11 @@ export class TableView {
     const [line, coach] = [byId("input", "line"), byId("input", "coach")];
     for (const button of document.querySelectorAll<HTMLButtonElement>("button[data-command]"))
       button.onclick = () => void this.ask(button.dataset.command ?? "");
-    byId("button", "drill-indices").onclick = () => { table.obey("strategy hi-lo"); void this.ask("drill indices"); };
-coach.onchange = () => table.obey(`coach ${coach.checked ? "on" : "off"}`);
+    byId("button", "drill-indices").onclick = () => {
+      table.obey("strategy hi-lo");
+      void this.ask("drill indices");
+    };
+    coach.onchange = () => table.obey(`coach ${coach.checked ? "on" : "off"}`);
     byId("form", "command").onsubmit = (event) => {
       event.preventDefault();
       void this.ask(line.value);
@@ -127,7 +130,11 @@ coach.onchange = () => table.obey(`coach ${coach.checked ? "on" : "off"}`);
     } else if (screen.prompt === null) {
       this.offer("", [{ word: "deal", key: "Enter", press: () => table.send("deal") }]);
     } else {
-      const buttons = screen.choices.map(({ word, key, line }) => ({ word, key, press: () => table.send(line) }));
+      const buttons = screen.choices.map(({ word, key, line }) => ({
+        word,
+        key,
+        press: () => table.send(line),
+      }));
       this.offer(screen.prompt, buttons, screen.asks_for_count);
     }
   }

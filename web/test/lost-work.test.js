@@ -156,6 +156,6 @@ test("a double click on Compare does not press Cancel", async (t) => {
   const page = await visit(t);
   await page.click("#strategy-tab");
   await page.selectOption("#rounds", "1000000000");
-  await doubleClick(page, "Compare", "Cancel");
+  await button(page, "Compare").dblclick({ delay: 120 });
   assert.ok(await page.isVisible("#cancel"));
 });

@@ -40,8 +40,8 @@ after(async () => {
 });
 
 /** A new visitor. The test fails if the page throws, breaks its policy, or asks another host for anything. */
-export async function visit(test, { url = address, before, ...options } = {}) {
-  const context = await browser.newContext({ reducedMotion: "reduce", ...options });
+export async function visit(test, { url = address, before, using = browser, ...options } = {}) {
+  const context = await using.newContext({ reducedMotion: "reduce", ...options });
   const faults = [];
   context.setDefaultTimeout(60_000);
   context.on("request", (request) => request.url().startsWith(address) || faults.push(request.url()));
@@ -50,6 +50,11 @@ export async function visit(test, { url = address, before, ...options } = {}) {
   test.after(async () => {
     await context.close();
     assert.deepEqual(faults, []);
+  });
+  // A question is answered with the next of `page.answers`, or else with yes.
+  context.on("dialog", (dialog) => {
+    const answer = dialog.page()?.answers?.shift();
+    return answer === false ? dialog.dismiss() : dialog.accept(answer);
   });
   const page = await context.newPage();
   await before?.(page);
@@ -62,6 +67,16 @@ export const button = (page, name) => page.getByRole("button", { name, exact: tr
 
 export const shows = (page, selector, hasText) =>
   page.locator(selector).filter({ hasText }).first().waitFor();
+
+export const idle = (page) => page.locator("#table[aria-busy=false]").waitFor();
+export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
+
+/** Whether all of an element is on the screen. */
+export const isInView = (locator) =>
+  locator.evaluate((element) => {
+    const { top, bottom, right } = element.getBoundingClientRect();
+    return top >= 0 && bottom <= innerHeight + 1 && right <= innerWidth;
+  });
 
 export async function command(page, line) {
   await page.fill("#line", line);
@@ -89,6 +104,8 @@ export async function drop(page, name, content) {
 export async function stack(page, cards) {
   await drop(page, "deck.txt", cards);
   await shows(page, "#deck", "deck.txt");
+  await page.locator("#notice button").click();
+  await idle(page);
 }
 
 export async function choose(page, game) {

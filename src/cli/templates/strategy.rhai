@@ -1,13 +1,13 @@
 //! My strategy.
 //
 // Try:    vingtun sim GAME -s {file}
-// Price:  vingtun solve GAME -s {file}
+// Solve:  vingtun solve GAME -s {file}
 // Check:  vingtun check {file}
 
 // The lowest total to stand on against a strong card. Change it with --set STAND_FROM=16.
 const STAND_FROM = 17;
 
-// Give a move, or a list of which the first legal one is made. An ace is 11.
+// Give a move, or a list of moves. The first legal move in a list is made. An ace is 11.
 fn decide(hand, table) {
     if !hand.soft && hand.total == 11 {
         [DOUBLE, HIT, STAND]

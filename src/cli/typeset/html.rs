@@ -24,7 +24,8 @@ figure { margin: 1.5rem 0; break-inside: avoid; } figcaption { font-weight: 600;
   th, td { padding: 0 .3rem; }
   .chart td, .chart th { font-size: 9px; min-width: 0; padding: 0 .25rem; }
   .columns { columns: 2; column-gap: 1rem; }
-  .columns table.figures { break-inside: auto; }
+  .columns table.figures:has(tr:nth-child(25)) { break-inside: auto; }
+  .columns ~ figure { display: inline-block; width: 49%; margin: .5rem 0 0; }
 }
 ";
 

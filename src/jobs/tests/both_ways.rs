@@ -93,7 +93,7 @@ fn strategies_with_memory() -> impl Strategy<Value = String> {
             r#"table.recall("list", []).len == 2"#,
             "table.last_net > 0",
             "table.true_count > 0 && table.chance(0.5)",
-            "table.random() < 0.1",
+            "table.random() < 0.1", "0.1 > table.random()",
             "table.chance(0.5) && table.chance(0.9)",
             "false",
         ][..],
@@ -186,7 +186,7 @@ fn rules_that_read_more_than_shapes_go_the_same() {
 #[test]
 fn strategies_that_read_more_than_shapes_go_the_same() {
     for stands in
-        ["table.true_count > 0", "table.running_count > 0", "hand.cards[0].value > 7", "table.random() < 0.5"]
+        ["table.true_count > 0", "table.running_count > 0", "hand.cards[0].value > 7", "0.5 > table.random()"]
     {
         let script = format!(
             r#"const EXTENDS = "hi-lo";

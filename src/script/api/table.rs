@@ -195,7 +195,7 @@ pub fn register(api: &mut Registry) {
         )
         .add(
             "table.chance(p)",
-            "True with the chance `p`. It is the same as `table.random() < p`, but far faster.",
+            "True with the chance `p`. It is the same as `table.random() < p`.",
             TableValue::chance,
         )
         .add("table.pick(list)", "One item of a list, each as likely as the next.", TableValue::pick)

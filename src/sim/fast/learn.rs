@@ -70,7 +70,8 @@ struct Learner<'a> {
     largest_stake: u16,
     has_own_counts: bool,
     aim: Aim,
-    learns_splits: bool,
+    /// Splits are learnt only until they have taken this many more tries, so that the rest of the game has enough.
+tries_for_splits: u64,
     /// The split that is being learnt.
     split: Link,
     /// Hands of one shape are told apart by the worths of their cards.
@@ -179,7 +180,8 @@ impl Automaton {
             (step - players, players)
         });
         scratch.rules.trace = Some(Trace::beyond_shapes());
-        let mut learner = Learner {
+        let tries = rounds.min(if by_worths { 3 * MAX_TRIES } else { MAX_TRIES });
+let mut learner = Learner {
             automaton: Automaton {
                 kind_of,
                 kinds: cards.len(),
@@ -203,7 +205,7 @@ impl Automaton {
                 most_at_stake: 0,
             },
             unique_ranks: Rank::all().filter(is_unique).collect(),
-            tries_left: rounds.min(if by_worths { 3 * MAX_TRIES } else { MAX_TRIES }),
+            tries_left: tries,
             usual_count: 0,
             largest_stake: 1,
             has_own_counts: counter.as_ref().is_some_and(|counter| counter.own.is_some()),
@@ -212,7 +214,7 @@ impl Automaton {
             splits: FxHashMap::default(),
             by_worths,
             shows_unique_ranks: true,
-            learns_splits: rounds >= ROUNDS_FOR_SPLITS && opening == house.deal.len(),
+            tries_for_splits: if rounds >= ROUNDS_FOR_SPLITS && opening == house.deal.len() { tries / 2 } else { 0 },
             spare: Vec::new(),
             met: FxHashMap::default(),
             states: FxHashMap::default(),
@@ -371,7 +373,7 @@ impl Learner<'_> {
             (Want::Reply(ask), _) => {
                 self.link_of_question(round, ask, known, &Supposed::default(), &mut BTreeMap::new())
             }
-            (Want::Card, [_, _]) if known == Known::Kinds && self.learns_splits => self.link_of_split(round),
+            (Want::Card, [_, _]) if known == Known::Kinds && self.tries_for_splits > 0 => self.link_of_split(round),
 
             (Want::Card, _) => self.key(round).map_or(PLAIN, |key| self.state(round, key)),
             (Want::Nothing, [only]) => {
@@ -402,7 +404,9 @@ impl Learner<'_> {
         self.split = self.fork(Fork::Split(place));
         self.splits.insert(keys, self.split);
         self.automaton.splits.push([PLAIN; 2]);
-        self.automaton.splits[place] = hands.each_mut().map(|hand| self.link(hand, Known::Shapes));
+        let tries = self.tries_left;
+self.automaton.splits[place] = hands.each_mut().map(|hand| self.link(hand, Known::Shapes));
+self.tries_for_splits = self.tries_for_splits.saturating_sub(tries - self.tries_left);
         std::mem::replace(&mut self.split, PLAIN)
     }
 
