@@ -44,5 +44,5 @@ pub fn spread(text: &str) -> Result<u32, String> {
     text.parse()
         .ok()
         .filter(|&bet| bet > 0)
-        .ok_or_else(|| "give the largest bet alone, as in 12 for a spread of 1 to 12".to_owned())
+        .ok_or_else(|| "give one number, as in 12 for a spread of 1 to 12".to_owned())
 }

@@ -42,7 +42,7 @@ impl Prompt {
             let bet = house.within_limits(wanted.try_into().unwrap_or(u32::MAX));
             self.sitting.seats[seat].bet = bet;
             let limit = match wanted.cmp(&bet.into()) {
-                Ordering::Less => ", the table's least",
+                Ordering::Less => ", the table's minimum",
                 Ordering::Equal => "",
                 Ordering::Greater => ", the table limit",
             };

@@ -75,7 +75,7 @@ impl Prompt {
         if matches!(command, Command::Auto(rounds) if rounds > MOST_AUTO_ROUNDS) {
             let most = grouped(MOST_AUTO_ROUNDS);
             return Err(Error::usage(format!("`auto` plays at most {most} rounds at a time here"))
-                .note("give it again, or use `sim`"));
+                .note("give `auto` again for more rounds, or use `sim`"));
         }
         let response = self.obey(command)?;
         while self.is_on_auto() {

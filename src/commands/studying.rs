@@ -129,11 +129,11 @@ impl Prompt {
                 let pool = Exercise::close_calls(&*self.coach.study(&self.matchup).solved(&self.host)?)?;
                 (
                     Drill::of_hands(pool, &house.scoring, &mut self.chance),
-                    "Close decisions, off the top of the shoe.".to_owned(),
+                    "These are close decisions, each from a freshly shuffled shoe.".to_owned(),
                 )
             }
             Topic::Indices => {
-                let about = format!("The index plays of {}.", self.matchup.strategy.name);
+                let about = format!("These are the index plays of {}.", self.matchup.strategy.name);
                 (Drill::of_hands(self.index_plays()?, &house.scoring, &mut self.chance), about)
             }
             Topic::Count(cards) => {

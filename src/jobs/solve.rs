@@ -283,7 +283,7 @@ fn value(
         return Ok(Valued::Round(Box::new(solved)));
     }
     if question.removal {
-        return Err(Error::usage("the effects of removal are of a whole round, not of one hand")
+        return Err(Error::usage("the effects of removal are for a whole round, not for one hand")
             .note("leave one of them out"));
     }
     if !matchup.side_bets.is_empty() {

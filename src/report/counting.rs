@@ -57,7 +57,7 @@ pub fn outlook(counting: &Counting, se: f64) -> String {
             risk(counting.risk_of_ruin, counting.risk_of_ruin_se),
             counting.bankroll
         ),
-        _ => "N0 and SCORE are for a player who wins. Any other is ruined in the end.".to_owned(),
+        _ => "A player who loses on average is ruined in the end, and has no N0 or SCORE.".to_owned(),
     };
     format!("{win} {long_run}")
 }

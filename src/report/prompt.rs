@@ -120,7 +120,7 @@ pub fn asked(prompt: &Prompt) -> Option<(DrawnTable, Vec<Section>)> {
     let Some(exercise) = prompt.exercise() else {
         return prompt.sitting.ask().map(|_| (DrawnTable::of(&prompt.view(), house), Vec::new()));
     };
-    let missed = exercise.was_missed.then(|| "This is one that you missed.".to_owned());
+    let missed = exercise.was_missed.then(|| "You missed this hand earlier.".to_owned());
     let count = exercise.playing_count.map(|count| format!("The playing count is {}.", signed(count)));
     Some((
         DrawnTable::of_exercise(&exercise.hand, &exercise.face_up, house),

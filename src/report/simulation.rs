@@ -66,7 +66,7 @@ fn about_luck(simulation: &Simulation, matchups: &[Matchup], plan: &Plan) -> Vec
             "Taking the luck of the cards out gives no narrower interval here, so these are the plain figures.".to_owned()
         }
         _ => format!(
-            "The luck of the cards has been taken out of the means, but for those where that gives no narrower interval: {}.",
+            "The luck of the cards has been taken out of the means, except for these entries, whose intervals it would not narrow: {}.",
             plain.join(", ")
         ),
     };
@@ -110,7 +110,7 @@ fn single(result: &Estimate, matchup: &[Matchup], plan: &Plan) -> Vec<Section> {
         ]);
     }
     if se < result.se {
-        rows.insert(2, net("the same, luck and all", result.ev, result.se));
+        rows.insert(2, net("with the luck left in", result.ev, result.se));
     }
     let counts = [
         ("wins", result.wins),
@@ -177,7 +177,7 @@ fn chances(result: &Estimate, matchup: &[Matchup]) -> Vec<Section> {
 fn reasons(result: &Estimate) -> Section {
     let hands: u64 = result.reasons.iter().map(|reason| reason.hands).sum();
     let (common, rare) = result.reasons.split_at(result.reasons.len().min(MAX_REASONS));
-    let heading = if result.watched > 0 { "how hands ended, watched too" } else { "how hands ended" };
+    let heading = if result.watched > 0 { "how hands ended (with watched hands)" } else { "how hands ended" };
     let mut rows = vec![vec![word(heading), word(""), number("of hands")]];
     rows.extend(
         common

@@ -265,7 +265,7 @@ fn best_play(
 ) -> Vec<Section> {
     let mut sections = vec![Section::Gap];
     if let Some(doubt) = &solved.doubt {
-        sections.push(Section::Note(format!("What it gives away is not known, since {}.", doubt.message())));
+        sections.push(Section::Note(format!("What the strategy loses against the best play is not known, since {}.", doubt.message())));
         return sections;
     }
     let Some(departures) = result.departures() else {
@@ -273,7 +273,7 @@ fn best_play(
         return sections;
     };
     if departures.is_empty() {
-        sections.push(Section::Note("It gives nothing away: no play does better.".to_owned()));
+        sections.push(Section::Note("The strategy gives nothing away: no play does better.".to_owned()));
         return sections;
     }
     let lost = 100.0 * (solved.best - solved.value);

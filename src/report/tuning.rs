@@ -232,8 +232,8 @@ fn remedy(tuning: &Tuning, wishes: &Wishes) -> &'static str {
     let has_an_edge = tuning.by_count.iter().any(|row| row.ev > Z95 * row.se);
     let fit = if tuning.tags_are_chosen { 1.0 } else { tuning.betting_correlation };
     match has_an_edge {
-        _ if fit < -FAIR_FIT => "Its tags have the wrong signs for this game. Turn them round.",
-        _ if fit < FAIR_FIT => "Its tags fit this game poorly. Leave out -s, and better ones are chosen.",
+        _ if fit < -FAIR_FIT => "The count's tags have the wrong signs for this game. Swap their plus and minus signs.",
+        _ if fit < FAIR_FIT => "The count's tags fit this game poorly. Leave out -s, and `tune` chooses better tags.",
         true if wishes.wong => "Some counts do give an edge. Try a shoe that is dealt deeper.",
         true => "Some counts do give an edge. Try a wider --spread, --wong, or a shoe that is dealt deeper.",
         false => "No count that comes up gives an edge, so no way of betting would win.",
@@ -311,7 +311,7 @@ pub(super) fn method(tuning: &Tuning) -> String {
     let insurance =
         tuning.insurance_correlation.map_or(String::new(), |found| format!(", and for insurance {found:.2}"));
     format!(
-        "The tags' correlation for betting is {:.2}{insurance}. The figures are from {} rounds that it was not tuned on, \
+        "The tags' correlation for betting is {:.2}{insurance}. The figures are from {} rounds that played no part in the tuning, \
          with the seed {}. Each ± is a 95% interval.",
         tuning.betting_correlation,
         grouped(tuning.rounds),

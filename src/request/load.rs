@@ -46,7 +46,7 @@ impl Request {
         if self.sweeps.iter().fold(unswept, |count, sweep| count.saturating_mul(sweep.0.len())) > MAX_MATCHUPS
         {
             return Err(Error::usage(format!("that is more than {MAX_MATCHUPS} things to compare"))
-                .note("name fewer, or sweep fewer values"));
+                .note("name fewer games or strategies, or sweep fewer values"));
         }
         let mut earlier: Vec<&Override> = self.overrides.iter().collect();
         for swept in self.sweeps.iter().map(|sweep| &sweep.0[0]) {

@@ -242,7 +242,7 @@ impl Matchup {
     pub fn sitting(&self, caching: Caching, host: &Host) -> Result<Sitting> {
         if let Some(friend) = self.friend() {
             return Err(Error::usage(format!(
-                "`@{friend}` is a person, who can only sit at a table that is played"
+                "`@{friend}` is a person, and a person can sit only at the table of `play`"
             ))
             .note("list strategies, and `you` for the seat that the results are about"));
         }

@@ -101,7 +101,7 @@ fn misfit(house: &House) -> Option<(&'static str, Error)> {
     let cards = if house.is_infinite() { usize::MAX } else { house.decks as usize * house.deck().len() };
     let more_decks = |error: Error, needed: usize| {
         let decks = needed.div_ceil(house.deck().len());
-        error.advise("ask for fewer, or play with more decks", Recipe::setting("DECKS", decks))
+        error.advise("ask for fewer hands, or play with more decks", Recipe::setting("DECKS", decks))
     };
     let needed = house.burn + (hands + 1) * (opening + DRAWS);
     if house.pot.is_some_and(|pot| pot < house.min_bet) {

@@ -231,7 +231,7 @@ impl Detail {
             ))
             .note(*mend),
             None => refusal("the game is too large to solve: it has too many hands")
-                .note("a lower TARGET, a shorter DEAL or fewer small cards make fewer"),
+                .note("a lower TARGET, a shorter DEAL or fewer small cards would make fewer hands"),
         }
     }
 }

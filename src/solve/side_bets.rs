@@ -266,7 +266,7 @@ impl Pricing<'_> {
         self.host.check_interrupt()?;
         self.ways += 1;
         if self.ways > MAX_WAYS {
-            return Err(self.refusal("the cards that it reads can fall in too many ways"));
+            return Err(self.refusal("the cards that the bet reads can fall in too many ways"));
         }
         let (verdict, pays) = settled(self.rules, self.side_bet, (&hand).into(), (&dealer).into())?;
         self.outcomes.entry(verdict).or_insert((pays, 0.0)).1 += chance;

@@ -107,5 +107,5 @@ impl Stock {
 
 pub fn runs_out() -> Error {
     refusal("the shoe could run out within the round, so the round has no exact value")
-        .advise("leave more cards in it", Recipe::setting("DECKS", 2))
+        .advise("put more cards in the shoe", Recipe::setting("DECKS", 2))
 }

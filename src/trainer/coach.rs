@@ -178,7 +178,7 @@ impl Coach {
             }
             Some(Err(error)) if error.kind() == ErrorKind::Interrupted => return Err(error),
             Some(Err(error)) => {
-                Some(format!("no price for this, since {}. `coach off` silences this.", error.message()))
+                Some(format!("this move has no price, since {}. `coach off` silences this.", error.message()))
             }
             _ => None,
         };

@@ -112,7 +112,7 @@ fn a_person_holds_the_bank_until_it_passes() {
 
 #[test]
 fn a_bank_that_cannot_be_held_is_refused() {
-    vingtun("sim siete-y-media --bank @Ann").fails(2, &["only sit at a table that is played"]);
+    vingtun("sim siete-y-media --bank @Ann").fails(2, &["only at the table of `play`"]);
     vingtun("play solo --bank you").fails(2, &["no dealer"]);
     vingtun("play siete-y-media --seats you --bank you").fails(2, &["no one to play against"]);
     assert_in_order(&vingtun("deal blackjack --bank stand-at").err, &["is never asked", "at_will"]);

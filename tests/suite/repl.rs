@@ -236,7 +236,7 @@ fn a_drill_keeps_score_and_brings_back_what_was_missed() {
         asked[missed].lines().take(2).collect::<Vec<_>>(),
         asked[missed + 3].lines().take(2).collect::<Vec<_>>()
     );
-    assert!(asked[missed + 3].contains("This is one that you missed."));
+    assert!(asked[missed + 3].contains("You missed this hand earlier."));
     assert!(out.ends_with(&format!("{} right of 8.\n", out.matches("Right.").count())));
 }
 
