@@ -1,5 +1,5 @@
 // Completion and help on hover, from the engine.
-import { autocompletion, type CompletionSource } from "@codemirror/autocomplete";
+import { autocompletion, type Completion, type CompletionSource } from "@codemirror/autocomplete";
 import type { Extension } from "@codemirror/state";
 import { hoverTooltip } from "@codemirror/view";
 import { make } from "./dom";
@@ -31,7 +31,7 @@ export function assistance(kind: Kind, isScript: () => boolean): Extension {
   const complete: CompletionSource = async (context) => {
     if (!context.explicit && !context.matchBefore(/[a-z_]\w*|[a-z\]]\.|::|"/i)) return null;
     const found = await help(context.state.doc.toString(), context.pos, true);
-    const option = (name: Name) => ({
+    const option = (name: Name): Completion => ({
       label: name.name,
       type: ICONS[name.kind],
       info: () => explained(name),

@@ -43,7 +43,7 @@ after(async () => {
 export async function visit(test, { url = address, before, using = browser, ...options } = {}) {
   const context = await using.newContext({ reducedMotion: "reduce", ...options });
   const faults = [];
-  context.setDefaultTimeout(60_000);
+  context.setDefaultTimeout(Number(process.env.PATIENCE_MS ?? 60_000));
   context.on("request", (request) => request.url().startsWith(address) || faults.push(request.url()));
   context.on("weberror", (error) => faults.push(error.error().message));
   context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
