@@ -130,7 +130,10 @@ fn speed() {
         "double-attack",
         "zappit",
         "home-pontoon",
-        "ochko", "vingt-et-un", "quinze", "eenentwintigen",
+        "ochko",
+        "vingt-et-un",
+        "quinze",
+        "eenentwintigen",
         "siete-y-media",
         "sette-e-mezzo",
     ] {
@@ -154,14 +157,21 @@ fn speed() {
     report("solve blackjack", "× FreeBJ's time for 1.4M rounds", || {
         run(VINGTUN, "solve blackjack").cpu_seconds / (0.14 * run("freebj", FLAT).cpu_seconds)
     });
-    for command in ["solve blackjack --hand 2S2H --dealer 2D", "solve siete-y-media --bank best", "solve sette-e-mezzo --bank best", "deal"] {
+    for command in [
+        "solve blackjack --hand 2S2H --dealer 2D",
+        "solve siete-y-media --bank best",
+        "solve sette-e-mezzo --bank best",
+        "deal",
+    ] {
         report(command, "ms", || 1000.0 * run(VINGTUN, command).wall_seconds);
     }
     for command in [
         "sim blackjack -n 10M",
         "sim blackjack -n 10M -s hi-lo --adjusted",
         "sim blackjack -n 2M -s benches/grind.rhai",
-        "solve zappit", "solve sette-e-mezzo --bank best", ] {
+        "solve zappit",
+        "solve sette-e-mezzo --bank best",
+    ] {
         report(command, "MiB", || run(VINGTUN, command).peak_mib);
     }
     let games: serde_json::Value = serde_json::from_str(&run(VINGTUN, "list --json").output).unwrap();

@@ -19,6 +19,8 @@ pub struct ChartPlayer {
     /// Any one of the chart's columns, which shows what kind they all are.
     sample: Column,
     splits_may_double: bool,
+    /// The chart has rows for pairs, and the game splits none.
+    pub has_needless_pairs: bool,
     /// A shape tells the value of a lone card, but not of the first of several or of one of a pair
     /// whose total another pair makes too.
     goes_by_shapes: bool,
@@ -44,7 +46,9 @@ impl ChartPlayer {
             }
         }
         let mut warning = None;
-        if chart.rows().iter().any(|row| matches!(row, Row::Pair(_))) {
+        let has_pairs = chart.rows().iter().any(|row| matches!(row, Row::Pair(_)));
+        let has_needless_pairs = has_pairs && pairs.is_empty();
+        if has_pairs {
             chart.check_rows(
                 name,
                 pairs.into_iter().filter(|row| !matches!(row, Row::Pair(5 | 10))),
@@ -71,6 +75,7 @@ impl ChartPlayer {
                 stakes: chart.stakes.clone(),
                 sample,
                 splits_may_double,
+                has_needless_pairs,
                 goes_by_shapes,
             },
             warning,

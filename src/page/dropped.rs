@@ -52,15 +52,16 @@ pub fn read(game: &Request, name: String, bytes: Vec<u8>, host: &Host) -> Result
     }
     let stem = name.rsplit_once('.').map_or(&name[..], |parts| parts.0);
     let csv = format!("{stem}.csv");
-    // The chart as text, and whether it plays the game with nothing left out.
+    // The chart as text, and whether it fits the game with no row missing and none to spare.
     let at = |game: Request| -> Result<(String, bool)> {
         let matchup = game.matchup(&host.muted())?;
         let house = &matchup.game.house;
         let chart = Chart::read(name, std::slice::from_ref(&file), house)?;
-        let (_, warning) = ChartPlayer::new(name, &chart, &mut matchup.rules(Caching::On, &host.muted())?)?;
+        let (player, warning) =
+            ChartPlayer::new(name, &chart, &mut matchup.rules(Caching::On, &host.muted())?)?;
         Ok((
             source.as_ref().map_or_else(|_| chart.to_csv(house), |source| source.text().to_owned()),
-            warning.is_none(),
+            warning.is_none() && !player.has_needless_pairs,
         ))
     };
     let chart = |text: &str, game| Dropped { game, ..found(Role::Strategy.name(), &csv, text) };

@@ -14,7 +14,7 @@ use crate::host::Host;
 use crate::report::{Section, prompt as words, word};
 use crate::request::Request;
 use crate::round::Event;
-use crate::script::{Role, built_ins};
+use crate::script::{Role, built_ins, script_name};
 use crate::table::Money;
 use crate::text::{Error, Result, plural};
 
@@ -105,7 +105,7 @@ impl Table {
 
     pub fn why(&mut self) -> Result<Why> {
         let response = self.prompt.obey(Command::Why)?;
-        let script = self.prompt.matchup.game.lineage.files()[0].source.name();
+        let script = script_name(&self.prompt.matchup.game.lineage.files()[0].source);
         let trace = if let Response::Why(trace) = &response { &trace[..] } else { &[] };
         let own = trace.iter().filter(|each| each.script == script);
         let lines = own.filter_map(|each| {

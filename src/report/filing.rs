@@ -8,7 +8,20 @@ use crate::text::{grouped, plural, signed};
 
 /// Settings that change only how a game is shown or who plays it, or that a script's description or the sentence
 /// about the table gives.
-const NOT_LISTED: [&str; 12] = ["DEAL", "SETTLES", "NEEDS", "PLAYER", "LABELS", "NOTATION", "BETS", "STRATEGY", "DECKS", "PENETRATION", "MIN_BET", "MAX_BET"];
+const NOT_LISTED: [&str; 12] = [
+    "DEAL",
+    "SETTLES",
+    "NEEDS",
+    "PLAYER",
+    "LABELS",
+    "NOTATION",
+    "BETS",
+    "STRATEGY",
+    "DECKS",
+    "PENETRATION",
+    "MIN_BET",
+    "MAX_BET",
+];
 
 /// The shoe, the limits, and the settings of the game.
 pub(super) fn table(matchup: &Matchup) -> Section {
@@ -76,7 +89,11 @@ pub fn filing(simulation: &Simulation, matchups: &[Matchup]) -> Vec<Section> {
             table(matchup),
         ]);
         for side_bet in &matchup.side_bets {
-            let settings = side_bet.settings.iter().filter(|each| !NOT_LISTED.contains(&each.name.as_str())).map(|each| format!(" {}={}.", each.name, each.literal));
+            let settings = side_bet
+                .settings
+                .iter()
+                .filter(|each| !NOT_LISTED.contains(&each.name.as_str()))
+                .map(|each| format!(" {}={}.", each.name, each.literal));
             let (name, description) = (&side_bet.name, side_bet.lineage.description());
             sections.push(Section::Note(format!(
                 "The side bet {name}: {description}{}",

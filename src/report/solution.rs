@@ -265,7 +265,10 @@ fn best_play(
 ) -> Vec<Section> {
     let mut sections = vec![Section::Gap];
     if let Some(doubt) = &solved.doubt {
-        sections.push(Section::Note(format!("What the strategy loses against the best play is not known, since {}.", doubt.message())));
+        sections.push(Section::Note(format!(
+            "What the strategy loses against the best play is not known, since {}.",
+            doubt.message()
+        )));
         return sections;
     }
     let Some(departures) = result.departures() else {

@@ -85,8 +85,8 @@ pub(super) const DEPART: &str =
     "Depart from the usual play at these playing counts, the most valuable first.";
 
 pub(super) fn surrender_first(indices: &[Index]) -> Option<Section> {
-    let note = "* Surrender comes before this index. Go by the index only if you may not surrender the hand, or if neither \
-the usual play nor another index says to surrender it.";
+    let note =
+        "* Surrender first if you may, and if the chart or another index says so. Otherwise use this index.";
     indices.iter().any(|index| index.follows_surrender).then(|| Section::Note(note.to_owned()))
 }
 
@@ -232,8 +232,12 @@ fn remedy(tuning: &Tuning, wishes: &Wishes) -> &'static str {
     let has_an_edge = tuning.by_count.iter().any(|row| row.ev > Z95 * row.se);
     let fit = if tuning.tags_are_chosen { 1.0 } else { tuning.betting_correlation };
     match has_an_edge {
-        _ if fit < -FAIR_FIT => "The count's tags have the wrong signs for this game. Swap their plus and minus signs.",
-        _ if fit < FAIR_FIT => "The count's tags fit this game poorly. Leave out -s, and `tune` chooses better tags.",
+        _ if fit < -FAIR_FIT => {
+            "The count's tags have the wrong signs for this game. Swap their plus and minus signs."
+        }
+        _ if fit < FAIR_FIT => {
+            "The count's tags fit this game poorly. Leave out -s, and `tune` chooses better tags."
+        }
         true if wishes.wong => "Some counts do give an edge. Try a shoe that is dealt deeper.",
         true => "Some counts do give an edge. Try a wider --spread, --wong, or a shoe that is dealt deeper.",
         false => "No count that comes up gives an edge, so no way of betting would win.",

@@ -66,7 +66,11 @@ impl Amendments {
             Origin::BuiltIn(_) => Vec::new(),
             // A constant at the REPL is no setting.
             Origin::Typed => switches(file, &layer.tokens),
-            _ => switches(file, &layer.tokens).into_iter().chain(globals(&layer.tokens)).chain(chances(&layer.tokens)).collect(),
+            _ => switches(file, &layer.tokens)
+                .into_iter()
+                .chain(globals(&layer.tokens))
+                .chain(chances(&layer.tokens))
+                .collect(),
         };
         // Rhai stops counting columns at sixteen bits.
         let is_placed = |group: &Vec<Edit>| group.iter().all(|edit| edit.column() < u16::MAX.into());
@@ -204,12 +208,34 @@ fn globals(tokens: &[(Token, Position)]) -> Vec<Vec<Edit>> {
 
 /// Only where the comparison is a whole condition, and its right side is one number or one setting.
 fn chances(tokens: &[(Token, Position)]) -> Vec<Vec<Edit>> {
-let edits = |eight: &[(Token, Position)]| match eight {
-[(Token::If | Token::And | Token::Or | Token::LeftParen | Token::Equals, _), (Token::Identifier(table), _), (Token::Period, _), (Token::Identifier(method), first), (Token::Unit, second), (Token::LessThan, third), (chance, _), (Token::LeftBrace | Token::And | Token::Or | Token::RightParen | Token::SemiColon, end)] if table.as_str() == "table" && method.as_str() == "random" => {
-let is_plain = match chance { Token::Identifier(name) => name.starts_with(char::is_uppercase), other => matches!(other, Token::FloatConstant(_)) };
-is_plain.then(|| vec![ Edit { at: *first, removed: method.len(), text: "chance".to_owned() }, Edit { at: *second, removed: 2, text: "(".to_owned() }, Edit { at: *third, removed: 1, text: String::new() }, Edit::insert(*end, ")") ]) }
-_ => None, };
-tokens.windows(8).filter_map(edits).collect() }
+    let edits = |eight: &[(Token, Position)]| match eight {
+        [
+            (Token::If | Token::And | Token::Or | Token::LeftParen | Token::Equals, _),
+            (Token::Identifier(table), _),
+            (Token::Period, _),
+            (Token::Identifier(method), first),
+            (Token::Unit, second),
+            (Token::LessThan, third),
+            (chance, _),
+            (Token::LeftBrace | Token::And | Token::Or | Token::RightParen | Token::SemiColon, end),
+        ] if table.as_str() == "table" && method.as_str() == "random" => {
+            let is_plain = match chance {
+                Token::Identifier(name) => name.starts_with(char::is_uppercase),
+                other => matches!(other, Token::FloatConstant(_)),
+            };
+            is_plain.then(|| {
+                vec![
+                    Edit { at: *first, removed: method.len(), text: "chance".to_owned() },
+                    Edit { at: *second, removed: 2, text: "(".to_owned() },
+                    Edit { at: *third, removed: 1, text: String::new() },
+                    Edit::insert(*end, ")"),
+                ]
+            })
+        }
+        _ => None,
+    };
+    tokens.windows(8).filter_map(edits).collect()
+}
 
 /// A case is a literal, so it never equals one of vingtun's values, nor a list or a map that holds one.
 fn check_switched(value: &Dynamic) -> Result<()> {

@@ -69,9 +69,11 @@ impl Program {
             let found = self.layers.iter().flat_map(|layer| items(&layer.tokens)).find(|item| item.0 == name);
             let Some((_, item)) = found.filter(|_| met.insert(name)) else { continue };
             if let Some(base) = item.iter().find(|token| word(token) == Some("base")) {
-                return Err(Error::new("a count function that calls `base::` cannot be copied into the exported script")
-                    .at(self.lineage.place(base.1))
-                    .note("write out here what the parent's function does"));
+                return Err(Error::new(
+                    "a count function that calls `base::` cannot be copied into the exported script",
+                )
+                .at(self.lineage.place(base.1))
+                .note("write out here what the parent's function does"));
             }
             wanted.extend(item.iter().filter_map(word));
             texts.extend(self.text_of(name, item));

@@ -157,7 +157,7 @@ fn explain(mut fault: EvalAltResult) -> Error {
         EvalAltResult::ErrorRuntime(thrown, _) => Error::new(format!("the script threw an error: {thrown}")),
         EvalAltResult::ErrorTerminated(stop, _) => stop.try_cast().unwrap_or(Stop::Interrupt).error(),
         EvalAltResult::ErrorStackOverflow(_) => Error::new(format!("functions call each other more than {CALL_LEVELS} levels deep"))
-            .note("a plain call runs the youngest script's version of a function; to call the version that it replaces, write `base::name(…)`"),
+            .note("a function that calls its own name calls itself; to call the parent's version, write `base::name(…)`"),
         EvalAltResult::ErrorDataTooLarge(what, _) => too_large(&what),
         EvalAltResult::ErrorMismatchDataType(wanted, found, _) => {
             Error::new(format!("expected {} here, but found {}", api::kind_named(&wanted), api::kind_named(&found)))

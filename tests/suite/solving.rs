@@ -175,7 +175,12 @@ fn no_play_is_called_best_where_a_resplit_changes_the_other_hands() {
         let valued = folder.run("solve game.rhai -s basic --json").result();
         assert!(number(&valued["ev"]) > solved("blackjack -s basic"));
         assert!(valued["best_ev"].is_null() && valued["departures"].is_null());
-        assert!(folder.run("solve game.rhai -s basic").ok().contains("What the strategy loses against the best play is not known"));
+        assert!(
+            folder
+                .run("solve game.rhai -s basic")
+                .ok()
+                .contains("What the strategy loses against the best play is not known")
+        );
         folder.run("solve game.rhai --set MAX_HANDS=2").ok();
     }
     // A resplit changes neither whether the other hands were split, nor which hand is the first.

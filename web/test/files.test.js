@@ -108,7 +108,7 @@ test("the editor completes, explains, tells why, and marks what `check` reports"
   await button(page, "deal").click();
   await button(page, "stand").click();
   await page.click("#why");
-  await shows(page, "#trace", /dealer_hits.*vingt-un.rhai:\d+/);
+  await shows(page, "#trace", /dealer_hits.*vingt-un:\d+/);
   await shows(page, ".cm-lintRange-info", /dealer_hits|showdown|outright/);
 
   await write(page, "game", 'const EXTENDS = "vingt-un";\nconst STAND_AT = "17";\n');

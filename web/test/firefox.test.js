@@ -9,16 +9,18 @@ const executablePath =
 // This channel drives an ordinary Firefox.
 const using = await firefox.launch({ channel: "moz-firefox", executablePath });
 after(() => using.close());
+// Firefox cannot be told to ask for reduced motion.
+const inFirefox = { using, reducedMotion: undefined };
 
 test("in Firefox, a round is played, a script is edited, and a link carries the edit", async (t) => {
-  const sender = await visit(t, { using });
+  const sender = await visit(t, inFirefox);
   await write(sender, "game", '//! The house wins.\nfn opening(hand, dealer) { lose("house rules") }\n');
   await shows(sender, "#edge", "the house has an edge of 100.0000%");
   await button(sender, "deal").click();
   await shows(sender, "#ending", "house rules");
   await button(sender, "Share a link").click();
 
-  const visitor = await visit(t, { using, url: await sender.inputValue("#link") });
+  const visitor = await visit(t, { ...inFirefox, url: await sender.inputValue("#link") });
 
   await shows(visitor, "#description", "The house wins.");
   assert.equal(await visitor.inputValue("#game-list"), "shared-vingt-un.rhai");

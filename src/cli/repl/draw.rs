@@ -84,7 +84,10 @@ fn help() {
         "hit, stand, …",
         "Make a move, by word or by letter: h hit, s stand, d double, p split, r surrender. Answer an offer with y or n.",
     );
-    let rhai = ("anything else", "Run the line as Rhai, whose variables last until you quit: score(Hand(\"AS 6H\"))");
+    let rhai = (
+        "anything else",
+        "Run the line as Rhai, whose variables last until you quit: score(Hand(\"AS 6H\"))",
+    );
     for (usage, meaning) in [moves].into_iter().chain(COMMANDS).chain([rhai]) {
         say(wrapped(&format!("  {usage:<17}"), meaning));
     }

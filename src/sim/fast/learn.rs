@@ -71,7 +71,7 @@ struct Learner<'a> {
     has_own_counts: bool,
     aim: Aim,
     /// Splits are learnt only until they have taken this many more tries, so that the rest of the game has enough.
-tries_for_splits: u64,
+    tries_for_splits: u64,
     /// The split that is being learnt.
     split: Link,
     /// Hands of one shape are told apart by the worths of their cards.
@@ -181,7 +181,7 @@ impl Automaton {
         });
         scratch.rules.trace = Some(Trace::beyond_shapes());
         let tries = rounds.min(if by_worths { 3 * MAX_TRIES } else { MAX_TRIES });
-let mut learner = Learner {
+        let mut learner = Learner {
             automaton: Automaton {
                 kind_of,
                 kinds: cards.len(),
@@ -214,7 +214,11 @@ let mut learner = Learner {
             splits: FxHashMap::default(),
             by_worths,
             shows_unique_ranks: true,
-            tries_for_splits: if rounds >= ROUNDS_FOR_SPLITS && opening == house.deal.len() { tries / 2 } else { 0 },
+            tries_for_splits: if rounds >= ROUNDS_FOR_SPLITS && opening == house.deal.len() {
+                tries / 2
+            } else {
+                0
+            },
             spare: Vec::new(),
             met: FxHashMap::default(),
             states: FxHashMap::default(),
@@ -373,7 +377,9 @@ impl Learner<'_> {
             (Want::Reply(ask), _) => {
                 self.link_of_question(round, ask, known, &Supposed::default(), &mut BTreeMap::new())
             }
-            (Want::Card, [_, _]) if known == Known::Kinds && self.tries_for_splits > 0 => self.link_of_split(round),
+            (Want::Card, [_, _]) if known == Known::Kinds && self.tries_for_splits > 0 => {
+                self.link_of_split(round)
+            }
 
             (Want::Card, _) => self.key(round).map_or(PLAIN, |key| self.state(round, key)),
             (Want::Nothing, [only]) => {
@@ -405,8 +411,8 @@ impl Learner<'_> {
         self.splits.insert(keys, self.split);
         self.automaton.splits.push([PLAIN; 2]);
         let tries = self.tries_left;
-self.automaton.splits[place] = hands.each_mut().map(|hand| self.link(hand, Known::Shapes));
-self.tries_for_splits = self.tries_for_splits.saturating_sub(tries - self.tries_left);
+        self.automaton.splits[place] = hands.each_mut().map(|hand| self.link(hand, Known::Shapes));
+        self.tries_for_splits = self.tries_for_splits.saturating_sub(tries - self.tries_left);
         std::mem::replace(&mut self.split, PLAIN)
     }
 

@@ -102,11 +102,6 @@ impl Listing<'_> {
         check_reads(Hook::DealerHits, [self.punter, &dealer], oracle)?;
         classes.cover(Hook::DealerHits, &oracle.reads)?;
 
-        if choice.at_will && oracle.rules.shapes.get(Side::Dealer, hands[1].shape).tally.busted() {
-            let error = unsolvable("the banker may go on drawing after a bust");
-            return Err(error.note("have `dealer_hits` give `false` when `dealer.busted`").into());
-        }
-
         let mut hand = DealerHand { pile, stands: None, draws: None };
         if choice.at_will || !choice.by_house {
             let (class, is_new) = self.classes.insert_full(classes.of_dealer(dealer.witness(), oracle));
