@@ -19,8 +19,9 @@ const BANK_STANDS_ON = 17;
 
 const _PASS_AT = setting_is("PASS_AT", 2..=100);
 
+// No other two cards make as much as two aces.
 fn has_21(hand) {
-    hand.total == TARGET || hand.len == 2 && hand.count("A") == 2
+    hand.total == TARGET || hand.len == 2 && hand.total == 2 * VALUES.A
 }
 
 // The pot cuts these down to what it holds.

@@ -15,7 +15,6 @@ const LONGEST_LINE: usize = 2000;
 /// An error or a warning.
 #[derive(PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-
 pub struct Fault {
     /// The message and its advice, on one line.
     message: String,
@@ -26,7 +25,6 @@ pub struct Fault {
 
 #[derive(PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-
 pub struct Span {
     name: String,
     /// In UTF-16 units, as JavaScript counts.

@@ -36,7 +36,6 @@ pub struct Page {
 /// A script, a chart or a deck file. Without a text, it is the built-in script of that name.
 #[derive(Deserialize, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-
 struct Text {
     name: String,
     #[cfg_attr(test, ts(optional))]

@@ -19,7 +19,6 @@ use crate::text::{Error, Result, plural};
 /// A solved game, as far as it takes to tell another's difference from it.
 #[derive(Deserialize, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-
 pub struct Start {
     name: String,
     ev: f64,

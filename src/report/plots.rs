@@ -19,7 +19,6 @@ type Axes<'a, 'b> = ChartContext<'a, SVGBackend<'b>, Cartesian2d<RangedCoordf64,
 /// A caption, and an SVG document.
 #[derive(serde::Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-
 pub struct Plot {
     pub caption: String,
     pub svg: String,

@@ -36,7 +36,6 @@ pub enum Tone {
 /// What stands in one column of one row.
 #[derive(Clone, Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-
 pub struct Field {
     pub text: String,
     pub is_number: bool,

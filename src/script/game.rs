@@ -126,7 +126,7 @@ fn settings_only(program: &Program) -> usize {
         Hook::named(name).is_some() || layers[depth + 1..].iter().any(|above| above.function(name).is_some())
     };
     (0..layers.len())
-        .take_while(|&depth| !layers[depth].functions.iter().any(|own| replaces(depth, &own.0)))
+        .take_while(|&depth| !layers[depth].functions.iter().any(|own| replaces(depth, own.0)))
         .count()
 }
 

@@ -85,6 +85,13 @@ impl Simulator {
         Ok(())
     }
 
+    /// Completes the sheet's entries for the rounds played so far. The sheet is not to be read before this.
+    pub fn complete(&mut self, sheet: &mut Sheet) {
+        if let Some(fast_path) = &mut self.fast_path {
+            fast_path.enter_runs(sheet, &self.sitting.rules);
+        }
+    }
+
     /// Returns false if it ends with your leaving the shoe.
     #[inline]
     fn deal_some(&mut self, sheet: &mut Sheet, left: &mut u64) -> Result<bool> {
@@ -118,7 +125,7 @@ impl Simulator {
             sheet.enter_stakes_of(&sitting.round.layout, you);
             for (_, hand) in sitting.round.layout.hands_of(you) {
                 if let Some(verdict) = hand.verdict {
-                    sheet.enter_hand(verdict, hand.stake.whole() as u16, &sitting.rules);
+                    sheet.enter_hands(verdict, hand.stake.whole() as u16, 1, &sitting.rules);
                 }
             }
         }
@@ -128,7 +135,7 @@ impl Simulator {
         if let Some(luck) = luck {
             sheet.enter_luck(luck, score, count);
         }
-        sheet.enter(std::iter::once((score, count)));
+        sheet.enter(score, count);
         Ok(true)
     }
 }

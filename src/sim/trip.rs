@@ -104,6 +104,7 @@ pub(super) fn play(
                         Ok(())
                     })
                 };
+                simulator.complete(sheet);
                 sheet.end_block(rounds - *left, simulator.bankroll() - bankroll);
                 untold += rounds - *left;
                 match played {

@@ -37,7 +37,7 @@ impl Hand {
     }
 
     #[inline(always)]
-    pub(super) fn clear(&mut self) {
+    pub fn clear(&mut self) {
         self.shape = ShapeId::default();
         self.len = 0;
     }

@@ -66,7 +66,7 @@ impl DrawnHand {
             let edge = |edge: &str| format!("{:indent$}{}", "", paint(DIM, edge.repeat(cards.len())));
             rows.extend([
                 edge("╭───╮"),
-                label + &cards.iter().map(|card| face(card)).collect::<String>()[..],
+                label + &cards.iter().map(face).collect::<String>()[..],
                 edge("╰───╯"),
             ]);
         }

@@ -57,8 +57,10 @@ fn assert_all_agree_with(matchup: &Matchup, rounds: u64, caching: Caching, bankr
         let [quick, plain] = [quick, plain].map(|way| (way.sitting.shoe.on_table().to_vec(), way.bankroll()));
         assert_eq!(quick, plain, "{}, {wanted} rounds at a time", matchup.game_name);
     }
-    let [quick, plain] = ways
-        .map(|(_, sheet)| format!("{:?} {} {}", sheet.reasons.ranked(), sheet.sums.squares, sheet.staked()));
+    let [quick, plain] = ways.map(|(mut simulator, mut sheet)| {
+        simulator.complete(&mut sheet);
+        format!("{:?} {:?} {}", sheet.reasons.ranked(), sheet.sums, sheet.staked())
+    });
     assert_eq!(quick, plain);
     f64::from(recalled) / rounds as f64
 }

@@ -24,10 +24,12 @@ pub use luck::LuckMeter;
 
 use automaton::{Automaton, KnownRound};
 use chain::Chain;
+use one_round::FinalHands;
 use pots::Pots;
 use side_memory::SideMemory;
 
 use super::plan::Plan;
+use super::stats::AlikeRounds;
 use crate::hooks::Caching;
 use crate::sitting::Sitting;
 
@@ -63,7 +65,10 @@ pub struct FastPath {
     /// Room for a run of rounds, and for their bets and counts.
     rounds: Vec<KnownRound>,
     bets: Vec<(u32, i32)>,
+    /// By ending, the rounds of runs whose entries on the sheet are not complete yet.
+    ended: Vec<AlikeRounds>,
     side_memories: Vec<SideMemory>,
+    final_hands: FinalHands,
 }
 
 impl FastPath {
@@ -78,6 +83,8 @@ impl FastPath {
         FastPath {
             chain: if can_chain { Chain::new(first) } else { None },
             draws_lots: automata.iter().any(|automaton| automaton.draws_lots),
+            ended: vec![AlikeRounds::default(); first.endings.len()],
+            final_hands: FinalHands::default(),
             pots: rules.house.pot.map(|_| Box::new(Pots::new(scratch, rounds))),
             automata,
             plays_runs,

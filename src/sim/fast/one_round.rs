@@ -13,9 +13,11 @@ use crate::table::{Hand, Layout, Money, Payout, Side};
 
 /// The hands that a round has ended with, as far as its cards tell them. Hooks that look back on the round are
 /// answered from their caches, where these hands settle the answer.
-struct FinalHands {
-    /// The punter's hand, if there is only one and it holds all the cards that it was dealt.
-    only: Option<Hand>,
+#[derive(Default)]
+pub struct FinalHands {
+    /// Whether there is only one punter's hand, and it holds all the cards that it was dealt. That hand is `only`.
+    has_only: bool,
+    only: Hand,
     punters: usize,
     dealer: Hand,
 }
@@ -23,11 +25,16 @@ struct FinalHands {
 impl FastPath {
     /// Plays and pays the round, if it can.
     pub fn play_round(&mut self, sitting: &mut Sitting, sheet: &mut Sheet) -> bool {
-        self.try_round(sitting, sheet).is_some()
+        let Some((used, after)) = self.try_round(sitting, sheet) else { return false };
+        sitting.shoe.skip(used);
+        sitting.settle();
+        sitting.go_on(None, after);
+        true
     }
 
+    /// Gives how many cards the round takes, and what the game does after it.
     #[inline]
-    fn try_round(&mut self, sitting: &mut Sitting, sheet: &mut Sheet) -> Option<()> {
+    fn try_round(&mut self, sitting: &mut Sitting, sheet: &mut Sheet) -> Option<(usize, AfterRound)> {
         let Sitting { shoe, round, rules, ledger, you, seats, .. } = sitting;
         let (layout, cards) = (&mut round.layout, shoe.undealt());
         let for_pot = match &mut self.pots {
@@ -53,16 +60,13 @@ impl FastPath {
         let mut used = walk.used;
         let draws_on =
             layout.side_stakes.iter().any(|side| rules.side_bets[side.side_bet].settles == Settles::AtTheEnd);
-        let hands = if draws_on || rules.has_after_round {
-            Some(FinalHands::of(&walk, &bets, cards, draws_on.then_some(&mut used), rules)?)
-        } else {
-            None
-        };
+        let hands = &mut self.final_hands;
+        if draws_on || rules.has_after_round {
+            hands.fill(&walk, &bets, cards, draws_on.then_some(&mut used), rules)?;
+        }
         for side in &mut layout.side_stakes {
-            (side.verdict, side.payout) = match (rules.side_bets[side.side_bet].settles, &hands) {
-                (Settles::AtTheEnd, Some(hands)) => {
-                    rules.known_settlement(side.side_bet, |fact| hands.read(fact, rules))?
-                }
+            (side.verdict, side.payout) = match rules.side_bets[side.side_bet].settles {
+                Settles::AtTheEnd => rules.known_settlement(side.side_bet, |fact| hands.read(fact, rules))?,
                 _ => self.side_memories[side.side_bet]
                     .settle(bets[0].automaton.opening_cards(cards, side.spot, bets.len()), rules)
                     .ok()?,
@@ -73,26 +77,19 @@ impl FastPath {
             layout.spots[spot].rides += u32::from(ending.stake) * u32::from(ending.rides);
         }
         pay_from_pot(layout, rules);
-        let after = match hands.filter(|_| rules.has_after_round) {
-            Some(hands) => hands.after_round(layout, rules)?,
-            None => AfterRound::default(),
-        };
+        let after =
+            if rules.has_after_round { hands.after_round(layout, rules)? } else { AfterRound::default() };
 
         for (spot, ending) in walk.endings().filter(|(spot, _)| layout.spots[*spot].seat == *you) {
             sheet.enter_staked(u64::from(ending.halves_paid) * u64::from(layout.spots[spot].bet));
-            sheet.enter_hand(ending.verdict, ending.stake, rules);
+            sheet.enter_hands(ending.verdict, ending.stake, 1, rules);
         }
         for bet in bets.iter().filter(|_| self.draws_lots) {
             if let (Some(memory), Some(seat)) = (bet.memory, bet.seat) {
                 memory.use_lots(walk.lots[seat].into());
             }
         }
-        drop(walk);
-        drop(bets);
-        shoe.skip(used);
-        sitting.settle();
-        sitting.go_on(None, after);
-        Some(())
+        Some((used, after))
     }
 }
 
@@ -119,20 +116,24 @@ fn arrange_seats(bets: &mut [Bet], cards: &[Card], may_switch: bool) -> Option<(
 impl FinalHands {
     /// With `used`, the dealer draws on to the end for a side bet, and those cards are counted there.
     #[inline]
-    fn of(
+    fn fill(
+        &mut self,
         walk: &Walk<()>,
         bets: &[Bet],
         cards: &[Card],
         used: Option<&mut usize>,
         rules: &mut Rules,
-    ) -> Option<FinalHands> {
-        let (automaton, punters) = (bets[0].automaton, walk.endings().count());
-        let is_whole = punters == 1 && rules.house.actions.iter().all(|(_, action)| action.discard == 0);
-        let mut hands = FinalHands { only: is_whole.then(Hand::default), punters, dealer: Hand::default() };
-        let mut give = |side, card| match (side, &mut hands.only) {
-            (Side::Dealer, _) => hands.dealer.take(card, side, &mut rules.shapes).ok(),
-            (Side::Player, Some(only)) => only.take(card, side, &mut rules.shapes).ok(),
-            (Side::Player, None) => Some(()),
+    ) -> Option<()> {
+        let automaton = bets[0].automaton;
+        self.punters = walk.endings().count();
+        self.has_only =
+            self.punters == 1 && rules.house.actions.iter().all(|(_, action)| action.discard == 0);
+        self.only.clear();
+        self.dealer.clear();
+        let mut give = |side, card| match side {
+            Side::Dealer => self.dealer.take(card, side, &mut rules.shapes).ok(),
+            Side::Player if self.has_only => self.only.take(card, side, &mut rules.shapes).ok(),
+            Side::Player => Some(()),
         };
         automaton.opening_cards(cards, 0, bets.len()).try_for_each(|(step, card)| give(step.side(), card))?;
         let (by_hands, by_dealer) = cards[..walk.used].split_at(walk.used_by_hands);
@@ -142,14 +143,12 @@ impl FinalHands {
         by_dealer.iter().try_for_each(|&card| give(Side::Dealer, card))?;
 
         if let Some(used) = used {
-            while !hands.dealer.cards().is_empty()
-                && rules.dealer_hits(&Hand::default(), &hands.dealer).ok()?
-            {
-                hands.dealer.take(*cards.get(*used)?, Side::Dealer, &mut rules.shapes).ok()?;
+            while !self.dealer.cards().is_empty() && rules.dealer_hits(&Hand::default(), &self.dealer).ok()? {
+                self.dealer.take(*cards.get(*used)?, Side::Dealer, &mut rules.shapes).ok()?;
                 *used += 1;
             }
         }
-        Some(hands)
+        Some(())
     }
 
     #[inline]
@@ -161,7 +160,7 @@ impl FinalHands {
             Fact::Hand(Side::Player, fact) | Fact::Other(0, fact)
                 if fact.follows_from_cards() || matches!(fact, HandFact::Natural | HandFact::Splits) =>
             {
-                (Side::Player, self.only.as_ref()?, fact)
+                (Side::Player, self.has_only.then_some(&self.only)?, fact)
             }
             _ => return None,
         };

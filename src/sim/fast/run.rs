@@ -5,8 +5,8 @@ use std::ops::ControlFlow;
 use super::automaton::{Automaton, Ending, KnownRound};
 use super::walk::Bet;
 use super::{FastPath, LONGEST_RUN, LuckMeter};
-use crate::hooks::TableView;
-use crate::sim::stats::{Score, Sheet};
+use crate::hooks::{Rules, TableView};
+use crate::sim::stats::{AlikeRounds, Score, Sheet};
 use crate::sitting::{Sitting, betting_count};
 use crate::table::{Account, Count, Money, Wager};
 
@@ -56,6 +56,7 @@ impl FastPath {
                     luck,
                     sitting,
                     sheet,
+                    &mut self.ended,
                 );
             }
             (Some(counter), _) if counter.own.is_some() => {
@@ -66,7 +67,26 @@ impl FastPath {
                 self.bets.extend(starts.map_while(|start| with_bet(true_count(start))));
             }
         }
-        pay_run(rounds.iter().copied().zip(self.bets.iter().copied()), automaton, luck, sitting, sheet)
+        pay_run(
+            rounds.iter().copied().zip(self.bets.iter().copied()),
+            automaton,
+            luck,
+            sitting,
+            sheet,
+            &mut self.ended,
+        )
+    }
+
+    /// A run only counts its rounds by their endings. This enters all that follows from those counts.
+    pub fn enter_runs(&mut self, sheet: &mut Sheet, rules: &Rules) {
+        for (ending, alike) in
+            self.automata[0].endings.iter().zip(&mut self.ended).filter(|each| each.1.rounds > 0)
+        {
+            let alike = std::mem::take(alike);
+            sheet.enter_alike(ending.payout, alike);
+            sheet.enter_staked(u64::from(ending.halves_paid) * alike.wagered);
+            sheet.enter_hands(ending.verdict, ending.stake, alike.rounds, rules);
+        }
     }
 }
 
@@ -118,19 +138,20 @@ fn pay_run(
     luck: Option<&LuckMeter>,
     sitting: &mut Sitting,
     sheet: &mut Sheet,
+    ended: &mut [AlikeRounds],
 ) -> u64 {
     let played = rounds.clone().map(|(round, (bet, count))| (automaton.ending_of(round), bet, count));
     let Some((last, last_bet, _)) = played.clone().next_back() else { return 0 };
     let score = |ending: Ending, bet| Score::of([(ending.payout, bet)].into_iter());
-    // Each of these loops is quicker for being apart from the other.
-    sheet.enter(played.clone().map(|(ending, bet, count)| (score(ending, bet), count)));
-    let (mut net, mut staked, last_net) = (Money::ZERO, 0, last.payout.on_bet(last_bet));
-    for (ending, bet, _) in played.clone() {
-        net += ending.payout.on_bet(bet);
-        staked += u64::from(ending.halves_paid) * u64::from(bet);
-        sheet.enter_hand(ending.verdict, ending.stake, &sitting.rules);
+    sheet.enter_swings(played.clone().map(|(ending, bet, count)| (score(ending, bet), count)));
+    let (mut net, last_net) = (Money::ZERO, last.payout.on_bet(last_bet));
+    for (round, (bet, _)) in rounds.clone() {
+        net += automaton.ending_of(round).payout.on_bet(bet);
+        let alike = &mut ended[round.ending as usize];
+        alike.rounds += 1;
+        alike.watched += u64::from(bet == 0);
+        alike.wagered += u64::from(bet);
     }
-    sheet.enter_staked(staked);
     sitting.ledger.pay(sitting.you, net - last_net);
     sitting.ledger.settle(sitting.you, last_bet, last_net);
     if let Some(banker) = sitting.banker {

@@ -34,13 +34,13 @@ impl Default for Nets {
 
 impl Nets {
     #[inline(always)]
-    pub fn enter(&mut self, net: f64) {
+    pub fn enter(&mut self, net: f64, rounds: u64) {
         let bits = net.to_bits();
         let slot = &mut self.latest[(bits.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 56) as usize];
         if slot.0 == bits {
-            slot.1 += 1;
+            slot.1 += rounds;
         } else {
-            let replaced = std::mem::replace(slot, (bits, 1));
+            let replaced = std::mem::replace(slot, (bits, rounds));
             self.set_aside(replaced);
         }
     }

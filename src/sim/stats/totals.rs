@@ -44,7 +44,7 @@ impl Score {
             score.for_one += payout.roughly();
             count += 1.0;
         }
-        Score { for_one: score.for_one / f64::max(count, 1.0), ..score }
+        if count > 1.0 { Score { for_one: score.for_one / count, ..score } } else { score }
     }
 
     /// A seat's hands in the round that lies on the table. A banker has the other side of every bet.
@@ -58,6 +58,15 @@ impl Score {
         }
         if is_banker { Score { net: -score.net, for_one: -score.for_one, ..score } } else { score }
     }
+}
+
+/// Rounds of one bet that ended in the same way.
+#[derive(Clone, Copy, Default)]
+pub struct AlikeRounds {
+    pub rounds: u64,
+    /// How many of the rounds had a bet of 0.
+    pub watched: u64,
+    pub wagered: u64,
 }
 
 /// Sums over rounds that are few enough to stay in the processor's registers.
@@ -91,19 +100,27 @@ impl Default for RoundSums {
 
 impl RoundSums {
     #[inline(always)]
-    fn with(self, Score { bet, net, .. }: Score) -> RoundSums {
+    fn with(self, score: Score) -> RoundSums {
         // Amounts of money differ by far more than this, and nets that cancel by far less.
         const LEVEL: f64 = 1e-11;
-        let (level, is_bet) = (LEVEL * bet as i64 as f64, bet > 0);
+        let (level, is_bet) = (LEVEL * score.bet as i64 as f64, score.bet > 0);
+        RoundSums {
+            wagered: self.wagered + u128::from(score.bet),
+            wins: self.wins + u64::from(is_bet & (score.net > level)),
+            losses: self.losses + u64::from(is_bet & (score.net < -level)),
+            watched: self.watched + u64::from(!is_bet),
+            ..self.with_swing(score)
+        }
+    }
+
+    #[inline(always)]
+    fn with_swing(self, Score { bet, net, .. }: Score) -> RoundSums {
         RoundSums {
             least_bet: self.least_bet.min(bet),
             largest_bet: self.largest_bet.max(bet),
             squares: self.squares + net.powi(2),
             fourth_powers: self.fourth_powers + net.powi(4),
-            wagered: self.wagered + u128::from(bet),
-            wins: self.wins + u64::from(is_bet & (net > level)),
-            losses: self.losses + u64::from(is_bet & (net < -level)),
-            watched: self.watched + u64::from(!is_bet),
+            ..self
         }
     }
 
@@ -235,13 +252,26 @@ impl Sheet {
             at.squares[1] += (score.for_one - luck.for_one).powi(2);
         }
     }
-    /// The sums come out the same to the last bit, however many rounds are entered at a time.
-    #[inline(always)]
-    pub fn enter(&mut self, rounds: impl Iterator<Item = (Score, i32)> + Clone) {
-        self.sums = rounds.clone().fold(self.sums, |sums, round| sums.with(round.0));
+
+    #[inline]
+    pub fn enter(&mut self, score: Score, count: i32) {
+        self.sums = self.sums.with(score);
         if self.sums.least_bet == self.sums.largest_bet {
-            rounds.clone().for_each(|round| self.nets.enter(round.0.net));
+            self.nets.enter(score.net, 1);
         }
+        self.enter_by_count(std::iter::once((score, count)));
+    }
+
+    /// Enters the sums of floats, which must be added in order to come out the same to the last bit. The rest of
+    /// these rounds' figures are left for [`Sheet::enter_alike`].
+    #[inline(always)]
+    pub fn enter_swings(&mut self, rounds: impl Iterator<Item = (Score, i32)> + Clone) {
+        self.sums = rounds.clone().fold(self.sums, |sums, round| sums.with_swing(round.0));
+        self.enter_by_count(rounds);
+    }
+
+    #[inline(always)]
+    fn enter_by_count(&mut self, rounds: impl Iterator<Item = (Score, i32)>) {
         if let Some(table) = &mut self.by_count {
             for (Score { bet, for_one, .. }, count) in rounds {
                 table.at(count).enter(for_one, bet as i64 as f64);
@@ -249,12 +279,24 @@ impl Sheet {
         }
     }
 
+    /// Completes the entry of rounds of one bet that all had this payout.
+    pub fn enter_alike(&mut self, payout: Payout, AlikeRounds { rounds, watched, wagered }: AlikeRounds) {
+        let sums = &mut self.sums;
+        sums.wagered += u128::from(wagered);
+        sums.watched += watched;
+        sums.wins += u64::from(payout.roughly() > 0.0) * (rounds - watched);
+        sums.losses += u64::from(payout.roughly() < 0.0) * (rounds - watched);
+        if sums.least_bet == sums.largest_bet {
+            self.nets.enter(payout.roughly() * sums.largest_bet as f64, rounds);
+        }
+    }
+
     #[inline]
-    pub fn enter_hand(&mut self, verdict: VerdictId, stake: u16, rules: &Rules) {
+    pub fn enter_hands(&mut self, verdict: VerdictId, stake: u16, hands: u64, rules: &Rules) {
         self.largest_stake = self.largest_stake.max(stake);
         let known = self.reason_of.get(verdict.index()).copied().flatten().map(usize::from);
         let place = known.unwrap_or_else(|| self.place_of(verdict, rules));
-        self.reasons.enter(place, 1);
+        self.reasons.enter(place, hands);
     }
 
     #[cold]
