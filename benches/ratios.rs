@@ -60,11 +60,16 @@ fn run(program: &str, arguments: &str) -> Run {
     }
 }
 
+fn setting(name: &str) -> Option<String> {
+    std::env::args().find_map(|word| word.strip_prefix(name).map(String::from))
+}
+
+fn is_wanted(what: &str) -> bool {
+    setting("only=").is_none_or(|part| what.contains(&part))
+}
+
 fn report(what: &str, unit: &str, mut measure: impl FnMut() -> f64) {
-    let setting = |name: &str| std::env::args().find_map(|word| word.strip_prefix(name).map(String::from));
-    if setting("only=").is_some_and(|part| !what.contains(&part)) {
-        return;
-    }
+    if !is_wanted(what) { return; }
     let turns = setting("turns=").map_or(TURNS, |turns| turns.parse().expect("a number of turns"));
     let mut values: Vec<f64> = (0..turns).map(|_| measure()).collect();
     values.sort_by(f64::total_cmp);
@@ -114,7 +119,7 @@ fn speed() {
         report(&format!("sim -s {strategy}"), "× hi-lo's speed", || counted("hi-lo") / counted(strategy));
     }
     for decks in [6, 1] {
-        let ours = format!("tune blackjack -s hi-lo --set DECKS={decks}");
+        let ours = format!("tune blackjack -s hi-lo --set DECKS={decks} --threads 1");
         report(&ours, "million of FreeBJ's rounds", || {
             10.0 * run(VINGTUN, &ours).cpu_seconds / run("freebj", FLAT).cpu_seconds
         });
@@ -176,9 +181,12 @@ fn speed() {
     }
     let games: serde_json::Value = serde_json::from_str(&run(VINGTUN, "list --json").output).unwrap();
     for game in games["games"].as_array().unwrap() {
-        // `chart` solves a game even where `solve` has no edge to give for it.
-        let command = format!("chart {}", game["name"].as_str().unwrap());
-        report(&command, "s", || run(VINGTUN, &command).cpu_seconds);
+        let name = game["name"].as_str().unwrap();
+        let is_solved = || Command::new(VINGTUN).args(["solve", name]).output().unwrap().status.success();
+        let command = format!("solve {name}");
+        if is_wanted(&command) && is_solved() {
+            report(&command, "s", || run(VINGTUN, &command).cpu_seconds);
+        }
     }
 }
 

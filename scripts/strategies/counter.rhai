@@ -34,6 +34,7 @@ const COUNTER_CHART = #{};
 // What the dealer shows in each column of COUNTER_CHART.
 const COUNTER_COLUMNS = [];
 
+const _COUNTER_IS_BASIC = COUNTER_CHART.is_empty();
 const _COUNTER_CHECK = check_plays(COUNTER_FROM.keys() + COUNTER_BELOW.keys(), COUNTER_CHART.keys(), COUNTER_COLUMNS);
 
 // Bet by the ramp.
@@ -59,7 +60,7 @@ fn side_bet(name, table) {
 fn accept(offer, hand, table) {
     if offer == INSURE { return table.playing_count >= INSURE_AT; }
 
-    if COUNTER_CHART.is_empty() {
+    if _COUNTER_IS_BASIC {
         let as_pair = if hand.pair { counter_index(offer, counter_pair(hand), table) };
         as_pair ?? counter_index(offer, counter_row(hand), table) ?? base::accept(offer, hand, table)
     } else {
@@ -73,7 +74,7 @@ fn accept(offer, hand, table) {
 // where a move has no index, the first that is the usual play.
 fn decide(hand, table) {
     let is_pair = hand.pair && table.can(SPLIT);
-    let usual = if COUNTER_CHART.is_empty() { base::decide(hand, table) } else { counter_charted(hand, is_pair, table) };
+    let usual = if _COUNTER_IS_BASIC { base::decide(hand, table) } else { counter_charted(hand, is_pair, table) };
     usual = usual.filter(|move| table.can(move));
 
     let actions = table.moves.filter(|move| move !in [HIT, STAND, DOUBLE, SPLIT, SURRENDER]);
@@ -110,7 +111,7 @@ fn counter_from(play, table) {
 // hand, and for a hand of so many cards.
 fn counter_row(hand) {
     let row = `${if hand.soft { "Soft" } else { "Hard" }} ${hand.total}`;
-    if COUNTER_CHART.is_empty() { return row; }
+    if _COUNTER_IS_BASIC { return row; }
     if hand.doubles > 0 && `${row}, doubled` in COUNTER_CHART { row += ", doubled"; }
     let by_length = `${row}, ${hand.len} cards`;
     if by_length in COUNTER_CHART { by_length } else { row }
@@ -123,7 +124,7 @@ fn counter_pair(hand) {
 
 // The name of the dealer's column: the upcard, or the total of several cards, as in "h16".
 fn counter_column(table) {
-    if COUNTER_CHART.is_empty() || table.dealer.len == 1 {
+    if _COUNTER_IS_BASIC || table.dealer.len == 1 {
         if table.upcard == 11 { "A" } else { `${table.upcard}` }
     } else if table.dealer.len == 0 {
         "any"

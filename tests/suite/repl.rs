@@ -222,7 +222,7 @@ fn the_coach_serves_every_game_and_finds_no_fault_with_the_best_play() {
         assert_eq!(ran.err, "", "{game}");
         assert_in_order(
             &ran.out,
-            &["30 rounds", "  mistakes (", "Hard ", "Close decisions", "The drill is over"],
+            &["30 rounds", "  mistakes (", "Hard ", "close decisions", "The drill is over"],
         );
     }
 }

@@ -91,7 +91,7 @@ fn leaving_goes_to_a_fresh_shoe_and_on_one_it_watches() {
         let script = format!(r#"const EXTENDS = "basic"; fn bet(table) {{ {bet} }}"#);
         let result = Folder::new()
             .with("play.rhai", script)
-            .run("sim blackjack -s play.rhai -n 300 --set BURN=5 --json")
+            .run("sim blackjack -s play.rhai -n 300 --set BURN=5 --set WALK=0 --json")
             .result();
         json!([result["rounds"], result["watched"], result["mean_bet"]])
     };
