@@ -69,7 +69,9 @@ fn is_wanted(what: &str) -> bool {
 }
 
 fn report(what: &str, unit: &str, mut measure: impl FnMut() -> f64) {
-    if !is_wanted(what) { return; }
+    if !is_wanted(what) {
+        return;
+    }
     let turns = setting("turns=").map_or(TURNS, |turns| turns.parse().expect("a number of turns"));
     let mut values: Vec<f64> = (0..turns).map(|_| measure()).collect();
     values.sort_by(f64::total_cmp);
@@ -142,9 +144,9 @@ fn speed() {
         "siete-y-media",
         "sette-e-mezzo",
     ] {
-        let ours = format!("sim {game} -n 50M --threads 1 --seed 1");
+        let ours = format!("sim {game} -n 30M --threads 1 --seed 1");
         report(&format!("sim {game}"), "× FreeBJ's rounds per CPU second", || {
-            5.0 * run("freebj", FLAT).cpu_seconds / run(VINGTUN, &ours).cpu_seconds
+            3.0 * run("freebj", FLAT).cpu_seconds / run(VINGTUN, &ours).cpu_seconds
         });
     }
     let threads =

@@ -11,7 +11,7 @@ const PLAYER = "punter";
 
 // What the stake of a drawn game is multiplied by. 1 lets it ride as it is.
 const RIDE_TIMES = 2;
-// The house plays the punter by drawing until the total is this or more.
+// When vingtun plays the punter, it draws until the total is this or more.
 const STAND_AT = 11;
 // Left alone, the dealer stands on this total.
 const BANK_STANDS_ON = 11;

@@ -1,8 +1,8 @@
 //! One punter against the dealer, who draws until ahead. An ace is always 11.
 //! Hit to draw a card, or stand; over 21 loses. You win if you are dealt 21, or if the dealer goes over.
 
-// The house plays the punter, as in auto and sim, by drawing until the total is this or more.
-// Your own moves are bound by it only after: set FORCED true
+// When vingtun plays the punter, it draws until the total is this or more.
+// Your own moves must follow this only if FORCED is on.
 const STAND_AT = 17;
 
 // Who wins when both are dealt 21: "punter", "dealer" or "push".

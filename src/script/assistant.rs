@@ -221,7 +221,8 @@ fn is_in_name(c: char) -> bool {
 
 /// A line without its comment.
 pub(super) fn code_of(line: &str) -> &str {
-    let comment = line.match_indices("//").find(|(start, _)| line[..*start].matches('"').count().is_multiple_of(2));
+    let comment =
+        line.match_indices("//").find(|(start, _)| line[..*start].matches('"').count().is_multiple_of(2));
     comment.map_or(line, |(start, _)| &line[..start])
 }
 

@@ -13,7 +13,7 @@ fn assert_all_ways_agree(folder: &Folder, options: &str) {
 
 fn of_game(text: &str) {
     let folder = Folder::new().with("game.rhai", format!("const EXTENDS = \"blackjack\";\n{text}"));
-    assert_all_ways_agree(&folder, "game.rhai");
+    assert_all_ways_agree(&folder, "game.rhai -s basic");
 }
 
 fn of_strategy(text: &str) {

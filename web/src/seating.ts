@@ -19,7 +19,7 @@ const seatsLine = (entries: string[]): string => `seats ${entries.map(quoted).jo
 export function bets({ seats, bankroll }: Screen, table: Commands): TemplateResult | typeof nothing {
   const people = seats.filter((seat) => seat.is_person);
   const bet = ({ name, bet }: SeatControl, place: number): TemplateResult => {
-    const label = people.length > 1 && name !== YOU ? `${name}'s bet` : "Bet";
+    const label = people.length === 1 ? "Bet" : name === YOU ? "Your bet" : `${name}'s bet`;
     const field = unitsField(
       label,
       bet,

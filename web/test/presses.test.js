@@ -72,6 +72,8 @@ test("on a small phone, the buttons stay in view with four hands, and a hint com
   await stack(page, "8S 6H 8H 10D 8C 8D 2S 2H 2C 2D");
   for (const word of ["deal", "split", "split", "split"]) {
     await button(page, word).tap();
+    // Quicker taps on one spot would be a double tap.
+    await page.waitForTimeout(600);
     await idle(page);
   }
   assert.equal(await page.locator(".players .hand").count(), 4);

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { button, choose, command, idle, shows, stack, visit } from "./support.js";
+import { button, choose, command, idle, inProject, shows, stack, visit } from "./support.js";
 
 async function enter(page, label, value) {
   await page.getByLabel(label, { exact: true }).fill(value);
@@ -41,6 +42,17 @@ test("friends, bets, a side bet and the coach are set by controls, and outlast a
   );
   assert.deepEqual(await Promise.all(values), ["10", "2", "0"]);
   assert.ok(await page.isChecked("#coach"));
+});
+
+test("a stored sitting opens whole", async (t) => {
+  const entries = JSON.parse(readFileSync(inProject("tests/compat/pots-and-money/storage.json"), "utf8"));
+  const page = await visit(t, {
+    before: (page) => page.addInitScript((all) => Object.assign(localStorage, all), entries),
+  });
+  await choose(page, "blackjack");
+  await shows(page, "#bankroll", "Ann 1010, Ben 1051");
+  assert.equal(await page.getByLabel("Ann's bet", { exact: true }).inputValue(), "10");
+  assert.equal(await page.getByLabel("perfect-pairs for Ben", { exact: true }).inputValue(), "2");
 });
 
 test("a hidden card waits for a tap from its holder, and a person can take the bank", async (t) => {

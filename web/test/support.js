@@ -40,8 +40,8 @@ after(async () => {
 });
 
 /** A new visitor. The test fails if the page throws, breaks its policy, or asks another host for anything. */
-export async function visit(test, { url = address, before, using = browser, ...options } = {}) {
-  const context = await using.newContext({ reducedMotion: "reduce", ...options });
+export async function visit(test, { url = address, before, ...options } = {}) {
+  const context = await browser.newContext({ reducedMotion: "reduce", ...options });
   const faults = [];
   context.setDefaultTimeout(Number(process.env.PATIENCE_MS ?? 60_000));
   context.on("request", (request) => request.url().startsWith(address) || faults.push(request.url()));
