@@ -107,7 +107,9 @@ impl Simulator {
                 return Ok(true);
             }
         }
-        self.play_round(sheet).inspect(|&is_played| *left -= u64::from(is_played))
+        let is_played = self.play_round(sheet)?;
+        *left -= u64::from(is_played);
+        Ok(is_played)
     }
 
     /// The sitting takes the bets. The fast path then plays the cards if it can, and otherwise the sitting does.

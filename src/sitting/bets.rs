@@ -21,15 +21,10 @@ impl Sitting {
         if self.shoe.begin_round() && !self.shoe.is_infinite() {
             self.round.tell(|| Event::Shuffle { discards: false });
         }
-        let yours =
-            if self.banker == Some(self.you) { None } else { Some(self.wager(self.you, on_auto, watcher)?) };
-        if yours == Some(Wager::Leave) && self.shoe.leave() {
-            return Ok(false);
-        }
-        for seat in self.order_of_play() {
-            match &yours {
-                Some(wager) if seat == self.you => self.place(seat, wager),
-                _ => self.wager(seat, on_auto, watcher).map(|wager| self.place(seat, &wager))?,
+        if self.place_known_bets().is_none() {
+            self.round.layout.spots.clear();
+            if !self.ask_for_bets(on_auto, watcher)? {
+                return Ok(false);
             }
         }
         self.check_that_someone_plays()?;
@@ -46,6 +41,47 @@ impl Sitting {
             events.extend(
                 self.round.layout.spots.iter().map(|spot| Event::Bet { seat: spot.seat, bet: spot.bet }),
             );
+        }
+        Ok(true)
+    }
+
+    /// Places all the bets, if no one need be asked for one and only the table's limits bear on them.
+    /// Otherwise it gives nothing, and the bets that it has placed are to be taken back.
+    #[inline]
+    fn place_known_bets(&mut self) -> Option<()> {
+        for seat in self.order_of_play() {
+            let each = &self.seats[seat];
+            let is_loaded_bot = !each.is_person() && each.player.is_some();
+            if !is_loaded_bot
+                || !each.riding.is_empty()
+                || each.known_bets.next.is_some()
+                || self.ledger.limit(seat).is_some()
+            {
+                return None;
+            }
+            let bet =
+                self.rules.house.within_limits(each.known_bets.at(betting_count(seat, &self.shoe, 0).ok()?)?);
+            for _ in 0..self.rules.house.hands {
+                let bet = self.cut_to_pot(bet)?;
+                self.round.layout.place(seat, bet);
+            }
+        }
+        Some(())
+    }
+
+    /// Returns false if your strategy leaves the shoe.
+    #[inline(never)]
+    fn ask_for_bets(&mut self, on_auto: bool, watcher: Watcher) -> Result<bool> {
+        let yours =
+            if self.banker == Some(self.you) { None } else { Some(self.wager(self.you, on_auto, watcher)?) };
+        if yours == Some(Wager::Leave) && self.shoe.leave() {
+            return Ok(false);
+        }
+        for seat in self.order_of_play() {
+            match &yours {
+                Some(wager) if seat == self.you => self.place(seat, wager),
+                _ => self.wager(seat, on_auto, watcher).map(|wager| self.place(seat, &wager))?,
+            }
         }
         Ok(true)
     }
@@ -78,6 +114,7 @@ impl Sitting {
     }
 
     /// Whether a seat's strategy answers this hook for it, and not the person in the seat.
+    #[inline]
     fn leaves_to_strategy(&mut self, seat: SeatId, hook: Hook, on_auto: bool) -> Result<bool> {
         if !self.seats[seat].is_person() {
             return Ok(true);

@@ -64,10 +64,11 @@ impl Seat {
         let player = self.player.as_mut().expect("a seat's player is loaded before it bets");
         let none = HandView::default();
         let scene = Scene { shapes, hand: none, dealer: none, table: Some(table), trace: None };
-        let wager = player.bet(&scene)?;
-        if self.known_bets.go_by_count {
-            self.known_bets.remember(count, &wager, player.bets_by_count(&scene));
+        if !self.known_bets.go_by_count {
+            return player.bet(&scene);
         }
+        let wager = player.bet(&scene)?;
+        self.known_bets.remember(count, &wager, player.bets_by_count(&scene));
         Ok(wager)
     }
 

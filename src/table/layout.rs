@@ -198,9 +198,9 @@ impl Layout {
     /// Puts a bet on the next spot.
     #[inline]
     pub fn place(&mut self, seat: SeatId, bet: u32) {
-        self.spots.push(Spot {
-            seat,
-            bet,
+        const EMPTY: Spot = Spot {
+            seat: 0,
+            bet: 0,
             parted: None,
             opening: None,
             unsplit_discards: [0; 2],
@@ -208,7 +208,10 @@ impl Layout {
             payout: Payout::ZERO,
             unpaid: Money::ZERO,
             rides: 0,
-        });
+        };
+        // A spot that is filled in first and then pushed stalls the processor on the copy.
+        let spot = self.spots.push_mut(EMPTY);
+        (spot.seat, spot.bet) = (seat, bet);
     }
 
     /// Gives each spot a hand with no cards.

@@ -77,6 +77,8 @@ pub struct Walk<'a, O> {
     /// The bets of the spots come first, in the order of play.
     bets: &'a [Bet<'a>],
     spots: usize,
+    /// For a deal of four cards that are looked up together, where they lie. That loop is quicker for being unrolled.
+    usual_deal: Option<[(usize, usize); 4]>,
     /// How many cards the deal takes, and how many the round has taken so far.
     dealt: usize,
     pub used: usize,
@@ -94,14 +96,19 @@ pub struct Walk<'a, O> {
 impl<'a, O: Observer<'a>> Walk<'a, O> {
     #[inline(always)]
     pub fn new(shoe: &'a Shoe, from: usize, spots: usize, bets: &'a [Bet<'a>], observer: O) -> Walk<'a, O> {
-        let (cards, dealt) =
-            (shoe.undealt().get(from..).unwrap_or_default(), bets[0].automaton.cards_dealt(spots));
+        let (cards, automaton) = (shoe.undealt().get(from..).unwrap_or_default(), bets[0].automaton);
+        let usual_deal = (automaton.opening == 4 && automaton.deal.len() == 4).then(|| {
+            let mut places = automaton.places(spots);
+            [(); 4].map(|()| places.next().unwrap_or_default())
+        });
+        let dealt = automaton.cards_dealt(spots);
         Walk {
             shoe,
             from,
             cards,
             bets,
             spots,
+            usual_deal,
             dealt,
             used: dealt,
             used_by_hands: dealt,
@@ -128,7 +135,16 @@ impl<'a, O: Observer<'a>> Walk<'a, O> {
         }
         for bet in 0..self.bets.len() {
             self.splits = 0;
-            self.follow_turn(bet, *starts.get(bet)?)?;
+            let mut link = *starts.get(bet)?;
+            // Most turns have no split, and this saves them a call.
+            if !O::FOLLOWS_GUESSES {
+                link = self.draw(bet, link, DEALERS)?;
+                if link < FORKS {
+                    self.hands.try_push((bet, link)).ok()?;
+                    continue;
+                }
+            }
+            self.follow_turn(bet, link)?;
         }
         Some(())
     }
@@ -160,12 +176,22 @@ impl<'a, O: Observer<'a>> Walk<'a, O> {
     fn deal(&mut self, bet: usize) -> Option<Link> {
         let (Bet { automaton, spot, second_card_from, .. }, cards) =
             (self.bets[bet], self.cards.get(..self.dealt)?);
+        let place = |step, (first, stride): (usize, usize)| {
+            first + stride * if step == automaton.second_card { second_card_from } else { spot }
+        };
+        if !O::FOLLOWS_GUESSES
+            && let Some(places) = self.usual_deal
+        {
+            let kinds: [usize; 4] =
+                std::array::from_fn(|step| automaton.kind(cards[place(step, places[step])]));
+            return Some(automaton.links[kinds.iter().fold(0, |row, kind| row * automaton.kinds + kind)]);
+        }
         // The count changes once the last card that is no hole card has been dealt.
-        let last_seen = automaton.deal.iter().rposition(|&step| step != Step::Hole)?;
+        let last_seen = automaton.deal.iter().rposition(|&step| step != Step::Hole);
         self.note_count(bet, 0);
         let (mut row, mut link) = (0, 0);
-        for (step, (first, stride)) in automaton.places(self.spots).enumerate() {
-            let card = first + stride * if step == automaton.second_card { second_card_from } else { spot };
+        for (step, places) in automaton.places(self.spots).enumerate() {
+            let card = place(step, places);
             if step < automaton.opening {
                 row *= automaton.kinds;
                 self.observer.opening_card(step, row, card);
@@ -185,14 +211,14 @@ impl<'a, O: Observer<'a>> Walk<'a, O> {
                 self.observer.card(link, card);
                 link = automaton.after(link, cards[card]);
             }
-            if step == last_seen {
+            if Some(step) == last_seen {
                 self.note_count(bet, self.dealt);
             }
         }
         Some(link)
     }
 
-    #[inline]
+    /// Gives nothing if the cards or the links run out.
     fn follow_turn(&mut self, bet: usize, mut link: Link) -> Option<()> {
         let Bet { automaton, seat, .. } = self.bets[bet];
         loop {
@@ -277,7 +303,19 @@ impl Walk<'_, ()> {
     /// Plays the round to its end. Gives nothing if the sitting has to play it.
     #[inline]
     pub fn play(&mut self) -> Option<()> {
-        self.follow_turns()?;
+        if self.bets.len() > 1 {
+            self.follow_turns()?;
+        } else {
+            let start = self.deal(0)?;
+            let link = self.draw(0, start, DEALERS)?;
+            if link < FORKS {
+                // A hand that has not split has the dealer's cards to itself.
+                self.used_by_hands = self.used;
+                let end = self.draw(0, link, 0).filter(|&end| end < FORKS)?;
+                return self.hands.try_push((0, end)).ok();
+            }
+            self.follow_turn(0, link)?;
+        }
         self.used_by_hands = self.used;
         // A bit for each hand that waits for the dealer. The processor would guess branches here wrongly.
         let waiting = self.hands.iter().rev().fold(0_u32, |bits, hand| bits << 1 | u32::from(hand.1 < ENDS));
