@@ -15,9 +15,10 @@ const MOST_LINES: usize = 20;
 const RARE_TOTAL: f64 = 0.005;
 const RARE_REPLY: f64 = 0.05;
 
-/// A percentage that lies between two others, to the digits that they share, if they share a decimal.
+/// A percentage that lies between two others, to the digits that they share, if they share two decimals.
+/// Fewer would mislead, since the digits are cut off and not rounded.
 fn shared_digits(low: f64, high: f64) -> Option<String> {
-    (1..=4).rev().find_map(|decimals: usize| {
+    (2..=4).rev().find_map(|decimals: usize| {
         let scale = 10_f64.powi(decimals as i32);
         let [low, high] = [low, high].map(|bound| (bound * scale).trunc());
         (low == high).then(|| format!("{:.decimals$}%", low / scale + 0.0))
