@@ -50,7 +50,7 @@ fn a_change_of_rules_gives_the_edge_before_and_after_and_can_be_saved() {
     assert_in_order(
         &out,
         &[
-            "set FORCED true",
+            "only if FORCED is on",
             "stays at -3.5887%",
             "goes from -6.6811% to -4.3080%",
             "goes from -3.5887% to",
