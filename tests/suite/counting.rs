@@ -5,6 +5,9 @@ use vingt_un::{Game, Report, Sitting};
 
 use crate::support::{Folder, assert_in_order, assert_near, number, rows, set, vingtun};
 
+/// Options for a `tune` whose figures do not matter. A game of few ranks is quick to solve.
+const QUICKLY: &str = "--set 'RANKS=A 5 8 K' -n 1k";
+
 fn sit(strategy: &str, cards: Option<&str>) -> Sitting {
     let request = Game::load("blackjack").unwrap().sit().strategy(strategy).seed(1);
     cards.into_iter().fold(request, |request, cards| request.cards(cards)).run().unwrap().0
@@ -181,7 +184,7 @@ fn an_export_takes_a_counts_hooks_along_and_writes_over_no_script_of_yours() {
     let own = "const EXTENDS = \"hi-lo\";\n// By eye.\nconst STEP = 26;\nfn steps(table) { table.cards_left / STEP + 1 }\n\
         fn playing_count(table) { 2 * table.running_count / steps(table) }\n";
     let folder = Folder::new().with("own.rhai", own).with("other.rhai", "// Mine.");
-    folder.run("tune -s own.rhai --set STEP=13 -n 1k --export tuned.rhai").ok();
+    folder.run(&format!("tune -s own.rhai --set STEP=13 {QUICKLY} --export tuned.rhai")).ok();
     assert_in_order(
         &folder.read("tuned.rhai"),
         &["// By eye.\nconst STEP = 13;", "fn steps", "fn playing_count"],
@@ -253,11 +256,11 @@ fn the_export_plays_every_opening_hand_as_the_card_says() {
 #[test]
 fn tune_says_which_of_a_strategys_own_hooks_it_replaces() {
     let folder = Folder::new().with("own.rhai", "const EXTENDS = \"hi-lo\"; fn bet(table) { 3 }");
-    let said = folder.run("tune -s own.rhai -n 1k --report card.html").ok();
+    let said = folder.run(&format!("tune -s own.rhai {QUICKLY} --report card.html")).ok();
     assert_in_order(&said, &["`own.rhai` has its own `bet`", "leave"]);
     assert!(folder.read("card.html").contains("has its own <code>bet</code>"));
     for (strategy, hooks) in [("own.rhai", &["bet"][..]), ("martingale", &["bet"]), ("hi-lo", &[])] {
-        let tuned = folder.run(&format!("tune -s {strategy} -n 1k --json")).json();
+        let tuned = folder.run(&format!("tune -s {strategy} {QUICKLY} --json")).json();
         assert_eq!(tuned["replaced_hooks"], serde_json::json!(hooks), "{strategy}");
     }
 }
