@@ -107,22 +107,34 @@ impl Simulator {
                 return Ok(true);
             }
         }
-        let is_played = self.play_round(sheet)?;
-        *left -= u64::from(is_played);
-        Ok(is_played)
-    }
-
-    /// The sitting takes the bets. The fast path then plays the cards if it can, and otherwise the sitting does.
-    #[inline(never)]
-    fn play_round(&mut self, sheet: &mut Sheet) -> Result<bool> {
-        let you = self.sitting.you;
-        let sitting = &mut self.sitting;
-        let count = betting_count(you, &sitting.shoe, 0)?;
-        if !sitting.take_bets(true, &mut unwatched)? {
+        if !self.sitting.take_bets(true, &mut unwatched)? {
             return Ok(false);
         }
+        self.play_rounds(sheet, left).map(|()| true)
+    }
+
+    /// Plays the round whose bets are on the table, and further rounds for as long as the same bets serve.
+    #[inline(never)]
+    fn play_rounds(&mut self, sheet: &mut Sheet, left: &mut u64) -> Result<()> {
+        let count = betting_count(self.sitting.you, &self.sitting.shoe, 0)?;
+        let repeats = self.fast_path.as_ref().is_some_and(|fast_path| fast_path.may_repeat_bets)
+            && self.sitting.bets_stand();
+        loop {
+            let was_fast = self.play_round(count, sheet)?;
+            *left -= 1;
+            if !(repeats && was_fast && *left > 0 && self.sitting.repeat_bets()) {
+                return Ok(());
+            }
+        }
+    }
+
+    /// The fast path plays the cards if it can, and otherwise the sitting does. Returns whether the fast path did.
+    #[inline]
+    fn play_round(&mut self, count: i32, sheet: &mut Sheet) -> Result<bool> {
+        let (you, sitting) = (self.sitting.you, &mut self.sitting);
         let luck = self.luck.as_ref().map(|luck| luck.of_bets(sitting));
-        if !self.fast_path.as_mut().is_some_and(|fast_path| fast_path.play_round(sitting, sheet)) {
+        let is_fast = self.fast_path.as_mut().is_some_and(|fast_path| fast_path.play_round(sitting, sheet));
+        if !is_fast {
             sitting.start(&mut unwatched)?;
             sheet.enter_stakes_of(&sitting.round.layout, you);
             for (_, hand) in sitting.round.layout.hands_of(you) {
@@ -138,6 +150,6 @@ impl Simulator {
             sheet.enter_luck(luck, score, count);
         }
         sheet.enter(score, count);
-        Ok(true)
+        Ok(is_fast)
     }
 }

@@ -45,6 +45,35 @@ impl Sitting {
         Ok(true)
     }
 
+    /// Whether the bets on the table would be the same after any round that carries nothing over.
+    #[inline]
+    pub fn bets_stand(&self) -> bool {
+        let layout = &self.round.layout;
+        let is_known = |seat: SeatId| {
+            let each = &self.seats[seat];
+            self.shoe.counter(seat).is_none() && each.riding.is_empty() && each.known_bets.at(0).is_some()
+        };
+        let chooses_side_stakes =
+            || self.seats[self.you].player.as_ref().is_none_or(|player| player.has(Hook::SideBet));
+        layout.limits.is_empty()
+            && layout.spots.iter().all(|spot| is_known(spot.seat))
+            && (self.rules.side_bets.is_empty() || !chooses_side_stakes())
+    }
+
+    /// Takes the place of [`Sitting::take_bets`] where the bets stand, and the last round has put nothing on the table
+    /// but its payouts. Returns false, and does nothing, if a shuffle is due or a stake rides.
+    #[inline]
+    pub fn repeat_bets(&mut self) -> bool {
+        let layout = &mut self.round.layout;
+        if self.shoe.is_due() || layout.spots.iter().any(|spot| spot.rides > 0) {
+            return false;
+        }
+        self.shoe.begin_round();
+        layout.number = self.rounds_dealt.saturating_add(1);
+        layout.spots.iter_mut().for_each(|spot| spot.payout = Payout::ZERO);
+        true
+    }
+
     /// Places all the bets, if no one need be asked for one and only the table's limits bear on them.
     /// Otherwise it gives nothing, and the bets that it has placed are to be taken back.
     #[inline]

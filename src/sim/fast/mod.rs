@@ -60,7 +60,9 @@ pub struct FastPath {
     pots: Option<Box<Pots>>,
     /// Whether whole runs of rounds can be played at once.
     plays_runs: bool,
-    /// For such runs, unless the player counts cards or draws lots.
+    /// Whether rounds are played one by one, although none carries anything over to the next.
+    pub may_repeat_bets: bool,
+    /// For runs, unless the player counts cards or draws lots.
     chain: Option<Chain>,
     /// Room for a run of rounds, and for their bets and counts.
     rounds: Vec<KnownRound>,
@@ -88,6 +90,7 @@ impl FastPath {
             pots: rules.house.pot.map(|_| Box::new(Pots::new(scratch, rounds))),
             automata,
             plays_runs,
+            may_repeat_bets: !plays_runs && !carries_over,
             rounds: vec![KnownRound::default(); LONGEST_RUN],
             bets: Vec::new(),
             side_memories: (0..rules.side_bets.len())
