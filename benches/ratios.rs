@@ -90,7 +90,7 @@ fn speed() {
     }
     for (options, millions) in [
         ("blackjack -s benches/one-three-two-six.rhai", 50),
-        ("blackjack -s benches/grind.rhai", 2),
+        ("blackjack -s benches/grind.rhai", 30),
         ("blackjack -s martingale", 50),
         ("blackjack -s benches/careless.rhai", 50),
         ("blackjack -s benches/careless-by-chance.rhai", 50),
@@ -175,7 +175,7 @@ fn speed() {
     for command in [
         "sim blackjack -n 10M",
         "sim blackjack -n 10M -s hi-lo --adjusted",
-        "sim blackjack -n 2M -s benches/grind.rhai",
+        "sim blackjack -n 10M -s benches/grind.rhai",
         "solve zappit",
         "solve sette-e-mezzo --bank best",
     ] {

@@ -58,7 +58,7 @@ fn side_bet(name, table) {
 
 // Insure by the count. Surrender by an index if there is one, and otherwise as usual.
 fn accept(offer, hand, table) {
-    if offer == INSURE { return table.playing_count >= INSURE_AT; }
+    if offer == INSURE { return table.count_reaches(INSURE_AT); }
 
     if _COUNTER_IS_BASIC {
         let as_pair = if hand.pair { counter_index(offer, counter_pair(hand), table) };
@@ -96,9 +96,9 @@ fn counter_index(move, row, table) {
     let play = `${row} v ${counter_column(table)}: ${move.name}`;
     let from = counter_from(play, table);
     if from != () {
-        table.playing_count >= from
+        table.count_reaches(from)
     } else if play in COUNTER_BELOW {
-        table.playing_count < COUNTER_BELOW[play]
+        !table.count_reaches(COUNTER_BELOW[play])
     }
 }
 

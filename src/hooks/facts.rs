@@ -34,6 +34,8 @@ pub enum Fact {
     RunningCount,
     TrueCount,
     PlayingCount,
+    /// Whether the playing count is this or more.
+    CountReaches(i32),
     BettingCount,
     Bankroll,
     LastBet,
@@ -193,9 +195,25 @@ impl Fact {
     /// Whether it is a counter's count for this purpose. Without counts of its own, all three are one.
     pub fn is_count_for(self, purpose: Purpose, has_own_counts: bool) -> bool {
         match (self, purpose) {
+            (Fact::CountReaches(_), _) => Fact::PlayingCount.is_count_for(purpose, has_own_counts),
             (Fact::PlayingCount, Purpose::Playing) | (Fact::BettingCount, Purpose::Betting) => true,
             (Fact::TrueCount | Fact::PlayingCount | Fact::BettingCount, _) => !has_own_counts,
             _ => false,
+        }
+    }
+
+    /// For a fact of a count: its value at this count.
+    #[inline]
+    pub fn at_count(self, count: i32) -> i64 {
+        if let Fact::CountReaches(index) = self { (count >= index).into() } else { count.into() }
+    }
+
+    /// For a fact of a count: the first count above this one at which the fact has another value.
+    pub fn next_change(self, count: i32) -> i32 {
+        match self {
+            Fact::CountReaches(index) if index > count => index,
+            Fact::CountReaches(_) => i32::MAX,
+            _ => count + 1,
         }
     }
 
@@ -227,7 +245,8 @@ impl Fact {
                 | HandFact::Ended,
             )
             | Fact::Can(_)
-            | Fact::IsFree(_) => 0..2,
+            | Fact::IsFree(_)
+            | Fact::CountReaches(_) => 0..2,
             Fact::Hand(_, Total) | Fact::LastBet | Fact::Unseen(_) => 0..34,
             Fact::TrueCount | Fact::PlayingCount | Fact::BettingCount => -24..24,
             Fact::RunningCount => -48..48,
@@ -238,6 +257,7 @@ impl Fact {
                 0..0
             }
             Fact::Pot => 0..128,
+            Fact::Recall(_) => 0..48,
             _ => 0..13,
         }
     }
@@ -275,6 +295,7 @@ impl fmt::Display for Fact {
             Fact::SideBet => f.write_str("name"),
             Fact::Stakes(_) => f.write_str("table.stakes"),
             Fact::Offer => f.write_str("offer"),
+            Fact::CountReaches(_) => Fact::PlayingCount.fmt(f),
             Fact::Can(wanted) => write!(f, "table.can({})", wanted.name().to_uppercase()),
             Fact::IsFree(wanted) => write!(f, "table.is_free({})", wanted.name().to_uppercase()),
             Fact::Unseen(cards) => write!(f, "table.unseen(\"{cards}\")"),

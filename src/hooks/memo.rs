@@ -27,6 +27,8 @@ const NUMBERED_WAGERS: u32 = 1 << 30;
 const WITH_EFFECTS: u32 = 3 << 29;
 /// An answer that writes more keys than this is not cached.
 const MAX_WRITES: usize = 64;
+/// A hook that has been interpreted this often is not being served well by its tree.
+const MANY_CALLS: u64 = 1000;
 /// Beside the bit that says whether the dealer hits.
 pub const AT_WILL: u32 = 2;
 
@@ -131,6 +133,11 @@ impl Memos {
             Some(SlowPath { hook, cause })
         };
         Hook::all().zip(&self.memos).filter_map(slow).collect()
+    }
+
+    #[inline]
+    pub fn is_often_interpreted(&self, hook: Hook) -> bool {
+        self.memos[hook as usize].calls >= MANY_CALLS
     }
 
     pub fn longest_odds(&self) -> f64 {

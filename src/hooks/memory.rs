@@ -44,13 +44,13 @@ impl Lot {
 pub struct Effects {
     /// How many random numbers the call has used.
     pub lots: usize,
-    /// The number of each key that the call has written, with the number of the value.
-    pub writes: Vec<(u16, u32)>,
+    /// The number of each key that the call has written, with the code of the value.
+    pub writes: Vec<(u16, u64)>,
 }
 
 pub struct Memory {
-    /// By the number of a key, the number of its value. The script gives out those numbers.
-    values: [Cell<u32>; Memory::KEYS],
+    /// By the number of a key, the code of its value. The script gives out the numbers and the codes.
+    values: [Cell<u64>; Memory::KEYS],
     /// Whether the script holds keys that have no number. Only the script can then tell when its memory is full.
     pub is_crowded: Cell<bool>,
     /// The effects of the call that is under way.
@@ -78,7 +78,7 @@ impl Memory {
     /// The most keys that a strategy may hold.
     pub const KEYS: usize = 1000;
     /// The value of a key that has not been written.
-    pub const NOTHING: u32 = 0;
+    pub const NOTHING: u64 = 0;
 
     pub fn begin_trip(&self, choices: Generator) {
         self.values.iter().for_each(|value| value.set(Memory::NOTHING));
@@ -89,8 +89,13 @@ impl Memory {
     }
 
     #[inline]
-    pub fn value(&self, key: u16) -> u32 {
+    pub fn value(&self, key: u16) -> u64 {
         self.values[usize::from(key)].get()
+    }
+
+    #[inline]
+    pub fn write(&self, key: u16, value: u64) {
+        self.values[usize::from(key)].set(value);
     }
 
     /// The random number that comes after so many more. Looking does not use it up.
@@ -118,14 +123,14 @@ impl Memory {
     #[inline]
     pub(super) fn apply(&self, effects: &Effects) {
         self.use_lots(effects.lots);
-        effects.writes.iter().for_each(|&(key, value)| self.values[usize::from(key)].set(value));
+        effects.writes.iter().for_each(|&(key, value)| self.write(key, value));
     }
 
     /// A fact of the memory, or else of the scene.
     #[inline(always)]
     pub fn read(&self, fact: Fact, scene: &Scene) -> i64 {
         match fact {
-            Fact::Recall(key) => self.value(key).into(),
+            Fact::Recall(key) => self.value(key).cast_signed(),
             Fact::Lot(nth, lot) => match scene.table.and_then(|table| table.supposed_lots) {
                 Some(results) => results.get(usize::from(nth)).map_or(0, |&result| result.into()),
                 None => lot.result(self.random(nth.into())).into(),

@@ -15,7 +15,7 @@ mod side_bet;
 mod tree;
 
 pub use facts::{Fact, HandFact};
-pub use hook::{AfterRound, Answer, Hook, Script};
+pub use hook::{AfterRound, Answer, CompiledBet, Hook, Script};
 pub use memo::{Answered, Caching, Journal, SlowPath};
 pub use memory::{Lot, Memory};
 pub use own_counts::CountHooks;

@@ -90,7 +90,7 @@ impl<'a> TableView<'a> {
     pub fn read_count(&self, fact: Fact) -> Result<i32> {
         match (self.supposed_count, fact) {
             (Some((count, has_own)), _) if fact.is_count_for(Purpose::Playing, has_own) => Ok(count),
-            (_, Fact::PlayingCount) => self.count.wanted_for(Purpose::Playing),
+            (_, Fact::PlayingCount | Fact::CountReaches(_)) => self.count.wanted_for(Purpose::Playing),
             (_, Fact::BettingCount) => self.count.wanted_for(Purpose::Betting),
             _ => Ok(self.count.true_count()),
         }
@@ -144,8 +144,8 @@ impl<'a> TableView<'a> {
             Fact::SideBet => self.side_bet.map_or(-1, |side_bet| side_bet.0 as i64),
             Fact::RunningCount => self.count.running().into(),
             // No answer is kept under the value of a count that fails, so the script will meet the fault.
-            Fact::TrueCount | Fact::PlayingCount | Fact::BettingCount => {
-                self.read_count(fact).map_or(i64::MIN, i64::from)
+            Fact::TrueCount | Fact::PlayingCount | Fact::CountReaches(_) | Fact::BettingCount => {
+                self.read_count(fact).map_or(i64::MIN, |count| fact.at_count(count))
             }
             Fact::Bankroll => self.account.bankroll.as_fact(),
             Fact::Pot => self.pot.as_fact(),

@@ -7,9 +7,10 @@ use std::sync::Arc;
 use rhai::{Array, Dynamic};
 
 use super::api::{self, AtWill, Call, MoveValue, Order, kind_of};
+use super::formula;
 use super::program::Program;
 use crate::cards::{Generator, Notation};
-use crate::hooks::{AfterRound, Answer, Fact, HandFact, Hook, Memory, Scene, Script};
+use crate::hooks::{AfterRound, Answer, CompiledBet, Fact, HandFact, Hook, Memory, Scene, Script};
 use crate::table::{House, Move, Moves, Odds, Offers, Side, Stakes, Verdict, Wager};
 use crate::text::{Error, ErrorKind, Place, Result, listed};
 
@@ -35,6 +36,11 @@ impl Script for HookScript {
             ErrorKind::Interrupted => error,
             _ => error.at(self.place_of(hook)).in_hook(hook.name()).note(situation(hook, scene)),
         })
+    }
+
+    fn compile_bet(&self) -> Option<CompiledBet> {
+        let (mut formula, max_bet) = (formula::translate(&self.program)?, self.house.max_bet);
+        Some(Box::new(move |table| Some(formula.units(table)?.min(max_bet))))
     }
 
     fn defines(&self, hook: Hook) -> bool {
@@ -141,8 +147,11 @@ impl HookScript {
 /// A count is worked out whenever it is needed, also for rounds that are only being looked ahead to.
 fn check_reads(hook: Hook, reads: &[Fact]) -> Result<()> {
     let is_of_shoe = |fact: &&Fact| {
-        use Fact::{CardsLeft, PlayingCount, Print, RunningCount, TrueCount, Unseen};
-        matches!(fact, CardsLeft | Unseen(_) | RunningCount | TrueCount | PlayingCount | Print)
+        use Fact::{CardsLeft, CountReaches, PlayingCount, Print, RunningCount, TrueCount, Unseen};
+        matches!(
+            fact,
+            CardsLeft | Unseen(_) | RunningCount | TrueCount | PlayingCount | CountReaches(_) | Print
+        )
     };
     match reads.iter().filter(|_| Hook::OF_COUNTS.contains(&hook)).find(|fact| !is_of_shoe(fact)) {
         Some(fact) => Err(Error::new(format!("`{hook}` uses `{fact}`, but a count goes by the shoe alone"))

@@ -1,7 +1,8 @@
 //! The values that a strategy remembers.
 //!
-//! Each key and each value gets a number that it keeps for good, so that the caches can treat `table.recall` as a
-//! read of a whole number. When the numbers run out, the values are still kept, but the calls are not cached.
+//! Each key gets a number and each value gets a code, for good, so that the caches can treat `table.recall` as a
+//! read of a whole number. A [`Scalar`] has a code of its own, and other values are numbered as they come. When the
+//! numbers run out, the values are still kept, but the calls are not cached.
 
 use indexmap::IndexMap;
 use rhai::{Array, Dynamic, ImmutableString, Map};
@@ -9,6 +10,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::api::{literal, plain};
 use super::context::Context;
+use super::scalar::{FIRST_FREE_CODE, Scalar};
 use crate::hooks::{Fact, Memory};
 use crate::table::{Numbering, Verdict};
 use crate::text::{Error, Result};
@@ -17,8 +19,9 @@ use crate::text::{Error, Result};
 const MAX_CHARACTERS: usize = 10_000;
 /// Roughly the memory that the numbered values may take.
 const MAX_BYTES: usize = 8 << 20;
-/// The number that stands for any value that has none of its own.
-const UNNUMBERED: u32 = u32::MAX;
+/// The code that stands for any value that has none of its own.
+const UNNUMBERED: u64 = FIRST_FREE_CODE;
+const FIRST_NUMBERED: u64 = UNNUMBERED + 2;
 
 /// Tells values apart. Two values with the same fingerprint behave alike in a script.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -70,7 +73,7 @@ fn unsaid(value: &Dynamic) -> String {
 #[derive(Default)]
 pub struct Store {
     keys: Numbering<Fingerprint>,
-    /// A value's number is one more than its index.
+    /// The values that have the even codes from [`FIRST_NUMBERED`] on.
     values: IndexMap<Fingerprint, Dynamic, FxBuildHasher>,
     bytes: usize,
     /// By key, the values of this trip where the key or the value has no number.
@@ -95,7 +98,12 @@ impl Store {
                 context.note(Fact::Unnumbered);
                 self.unnumbered.get(&key).cloned()
             }
-            _ => Some(self.values[value as usize - 1].clone()),
+            _ => {
+                Some(Scalar::of_code(value).map_or_else(
+                    || self.values[(value - FIRST_NUMBERED) as usize / 2].clone(),
+                    Scalar::dynamic,
+                ))
+            }
         }
     }
 
@@ -118,17 +126,22 @@ impl Store {
             )));
         }
 
-        let value_number = self.number_of_value(fingerprint, &value);
+        let code =
+            Scalar::of(&value).and_then(Scalar::code).unwrap_or_else(|| self.code_of(fingerprint, &value));
         if let Some(key_number) = key_number {
             let writes = &mut memory.pending.borrow_mut().writes;
             writes.retain(|write| write.0 != key_number);
-            writes.push((key_number, value_number));
+            writes.push((key_number, code));
         }
-        if key_number.is_none() || value_number == UNNUMBERED {
+        if key_number.is_none() || code == UNNUMBERED {
             context.note(Fact::Unnumbered);
             self.unnumbered.insert(key, value);
         }
         Ok(())
+    }
+
+    pub fn key_number(&mut self, key: &Dynamic) -> Option<u16> {
+        self.number_of_key(&Fingerprint::of(key))
     }
 
     fn number_of_key(&mut self, key: &Fingerprint) -> Option<u16> {
@@ -138,13 +151,13 @@ impl Store {
         number.map(|number| number as u16)
     }
 
-    fn number_of_value(&mut self, fingerprint: Fingerprint, value: &Dynamic) -> u32 {
+    fn code_of(&mut self, fingerprint: Fingerprint, value: &Dynamic) -> u64 {
         let index = self.values.get_index_of(&fingerprint).or_else(|| {
             // An item of a list takes about eight times the room of its text.
             self.bytes = self.bytes.saturating_add(128 + 8 * fingerprint.characters());
             (self.bytes <= MAX_BYTES).then(|| self.values.insert_full(fingerprint, value.clone()).0)
         });
-        index.map_or(UNNUMBERED, |index| index as u32 + 1)
+        index.map_or(UNNUMBERED, |index| FIRST_NUMBERED + 2 * index as u64)
     }
 
     /// Whether the key is new in this trip, and the strategy holds as many keys as it may.
@@ -161,7 +174,7 @@ impl Store {
     }
 }
 
-/// The number of the value that the call under way has written under a key.
-fn written(key: u16, memory: &Memory) -> Option<u32> {
+/// The code of the value that the call under way has written under a key.
+fn written(key: u16, memory: &Memory) -> Option<u64> {
     memory.pending.borrow().writes.iter().find(|write| write.0 == key).map(|write| write.1)
 }

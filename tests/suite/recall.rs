@@ -100,6 +100,24 @@ fn for_a_strategy_that_copies_hands() {
 }
 
 #[test]
+fn for_a_strategy_that_tests_indices_in_either_way() {
+    let strategy = |test: &str| {
+        let decide = format!("let index = 2.5 * (16 - hand.total); if {test} {{ STAND }} else {{ HIT }}");
+        format!("const EXTENDS = \"hi-lo\"; fn decide(hand, table) {{ {decide} }}")
+    };
+    let [by_method, by_operator] = ["table.count_reaches(index)", "table.playing_count >= index"]
+        .map(|test| Folder::new().with("play.rhai", strategy(test)));
+    assert_all_ways_agree(&by_method, "-s play.rhai");
+    let run = |folder: &Folder| folder.run("sim -s play.rhai -n 120k --seed 9 --adjusted --json").ok();
+    assert_eq!(run(&by_method), run(&by_operator));
+}
+
+#[test]
+fn for_a_bet_that_is_compiled() {
+    of_strategy(include_str!("../../benches/grind.rhai").split_once("\"basic\";").unwrap().1);
+}
+
+#[test]
 fn for_a_strategy_that_reads_the_shoe() {
     of_strategy(
         r#"const TAGS = #{ "5": 3, A: -3 };

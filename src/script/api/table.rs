@@ -70,6 +70,14 @@ impl TableValue {
         Ok(self.draw(Lot::Chance(chance.to_ne_bytes())) == 1)
     }
 
+    fn count_reaches(&mut self, index: Dynamic) -> RhaiResult<bool> {
+        let index = number(&index).filter(|index| !index.is_nan()).ok_or_else(|| {
+            Error::new(format!("an index must be a number, not {}", literal(&index)))
+                .note("write the count from which the play is made, such as 3")
+        })?;
+        Ok(self.0.read_count(Fact::CountReaches(index.ceil() as i32))? == 1)
+    }
+
     fn pick(&mut self, mut list: Array) -> RhaiResult<Dynamic> {
         let index = match u16::try_from(list.len()) {
             Ok(0) => {
@@ -151,6 +159,11 @@ pub fn register(api: &mut Registry) {
             "table.playing_count",
             "The count to play by: the answer of the hook `playing_count`, or else the true count.",
             count(Fact::PlayingCount),
+        )
+        .add(
+            "table.count_reaches(index)",
+            "The same as `table.playing_count >= index`, but one answer of the hook then serves many counts.",
+            TableValue::count_reaches,
         )
         .add(
             "table.betting_count",

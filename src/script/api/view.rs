@@ -77,17 +77,17 @@ impl Call {
     }
 
     pub fn read(&self, fact: Fact) -> i64 {
-        if matches!(fact, Fact::PlayingCount | Fact::BettingCount) {
+        if matches!(fact, Fact::PlayingCount | Fact::CountReaches(_) | Fact::BettingCount) {
             return self.read_count(fact).unwrap_or(i64::MIN);
         }
         self.context.note(fact);
         SCENE.with(|scene| self.context.memory.read(fact, scene))
     }
 
-    /// [`Fact::PlayingCount`] or [`Fact::BettingCount`].
+    /// A fact of the playing count or of the betting count.
     pub(super) fn read_count(&self, fact: Fact) -> Result<i64> {
         self.context.note(fact);
-        self.counts[usize::from(fact == Fact::BettingCount)].clone().map(i64::from)
+        self.counts[usize::from(fact == Fact::BettingCount)].clone().map(|count| fact.at_count(count))
     }
 
     pub(super) fn dealt(&self, whose: Whose) -> i64 {

@@ -4,6 +4,7 @@
 //! States are numbered from the last card back, and those with the same links become one. That leaves
 //! few enough of them to stay in the processor's cache.
 
+use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
@@ -98,11 +99,17 @@ enum Known {
 
 /// What a reply is taken to go by, beyond the cards.
 #[derive(Clone, Default)]
-struct Supposed {
+struct Supposed<'a> {
     /// Without one, the player is shown the usual count.
-    count: Option<i32>,
+    count: Option<&'a SupposedCount>,
     /// The results of the player's first lots.
     lots: Vec<u16>,
+}
+
+struct SupposedCount {
+    count: i32,
+    /// The replies that have been given at the count also hold at each higher count below this one.
+    holds_below: Cell<i32>,
 }
 
 /// An automaton for each punter's seat, for use at the sitting that has the `real` rules. `alike` has, for each
@@ -494,20 +501,15 @@ impl Learner<'_> {
         let results = |fact: &Fact| if let Fact::Lot(_, lot) = fact { usize::from(lot.results()) } else { 1 };
         let fork = match unknown.first() {
             Some(fact) if may_fork && fact.is_count_for(Purpose::Playing, self.has_own_counts) => {
-                let counts = self.automaton.counts.clone();
-                let at = |count| {
-                    self.link_of_question(
-                        round,
-                        ask,
-                        known,
-                        &Supposed { count: Some(count), ..supposed.clone() },
-                        after,
-                    )
-                };
-                Fork::Count {
-                    is_offer: matches!(ask.question, Question::Offer(_)),
-                    links: counts.map(at).collect(),
+                let (mut counts, mut links) = (self.automaton.counts.clone(), Vec::new());
+                while !counts.is_empty() {
+                    let count = SupposedCount { count: counts.start, holds_below: Cell::new(counts.end) };
+                    let supposed = Supposed { count: Some(&count), ..supposed.clone() };
+                    let link = self.link_of_question(round, ask, known, &supposed, after);
+                    counts.start = count.holds_below.get();
+                    links.extend((count.count..counts.start).map(|_| link));
                 }
+                Fork::Count { is_offer: matches!(ask.question, Question::Offer(_)), links }
             }
             Some(&Fact::Lot(_, lot))
                 if may_fork
@@ -559,7 +561,7 @@ impl Learner<'_> {
         if self.tries_left == 0 {
             return None;
         }
-        let count = supposed.count.unwrap_or(self.usual_count);
+        let count = supposed.count.map_or(self.usual_count, |supposed| supposed.count);
         if let Question::Stake(stakes) = ask.question {
             self.largest_stake = stakes.iter().fold(self.largest_stake, u16::max);
         }
@@ -579,9 +581,13 @@ impl Learner<'_> {
             })
         });
         let mut unknown = self.unknown_reads(known);
-        unknown.retain(|&fact| match fact {
-            Fact::Lot(nth, _) => usize::from(nth) >= supposed.lots.len(),
-            _ => supposed.count.is_none() || !fact.is_count_for(Purpose::Playing, self.has_own_counts),
+        unknown.retain(|&fact| match (fact, supposed.count) {
+            (Fact::Lot(nth, _), _) => usize::from(nth) >= supposed.lots.len(),
+            (_, Some(supposed)) if fact.is_count_for(Purpose::Playing, self.has_own_counts) => {
+                supposed.holds_below.update(|below| below.min(fact.next_change(count)));
+                false
+            }
+            _ => true,
         });
         Some((self.passed(reply)?, unknown))
     }
