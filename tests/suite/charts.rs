@@ -266,9 +266,10 @@ fn a_workbook_with_far_cells_is_refused_in_little_memory() {
     for (name, says) in [("stray-cell.xlsx", "row 1,048,576 and column 78"), ("fill.ods", "and column 64")] {
         let (folder, path) = (Folder::new(), data(&format!("unclear-charts/{name}")));
         let mut shell = at_home(folder.path(), "/bin/sh");
+        // The limit is in KiB, and a thread's stack takes 512 MiB of it.
         shell.args([
             "-c",
-            "ulimit -d 500000 && exec \"$@\"",
+            "ulimit -d 760000 && exec \"$@\"",
             "sh",
             BINARY,
             "deal",

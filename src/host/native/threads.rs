@@ -6,8 +6,9 @@ use std::thread::{self, Builder};
 use crate::text::{Error, Recipe, Result};
 
 /// Room for the deepest calls that the sandbox allows, and for dropping the longest chain of closures
-/// that fits under its memory cap. Only the part that is used takes memory.
-const STACK_BYTES: usize = 256 << 20;
+/// that fits under its memory cap. Dropping such a chain takes about twice the cap, and more if the compiler
+/// makes the frames larger. Only the part that is used takes memory.
+const STACK_BYTES: usize = 512 << 20;
 
 pub(super) fn deep_thread() -> Builder {
     Builder::new().stack_size(STACK_BYTES)
