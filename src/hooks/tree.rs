@@ -88,7 +88,7 @@ impl Tree {
         let mut link = self.root;
         for &fact in reads {
             let index = link.node().unwrap_or_else(|| self.grow(above, fact));
-            debug_assert_eq!(self.nodes[index].fact, fact);
+            assert_eq!(self.nodes[index].fact, fact);
             let value = read(fact);
             (above, link) = (Some((index, value)), self.child(index, value));
         }

@@ -104,7 +104,7 @@ fn the_correlations_are_the_published_ones() {
         ("halves", 0.99, 0.72),
     ] {
         let table = "--set DECKS=1 --set DAS=false --set MAX_HANDS=2 --set PENETRATION=0";
-        let tuned = vingtun(&format!("tune blackjack -s {strategy} {table} -n 2k --json")).json();
+        let tuned = vingtun(&format!("tune blackjack -s {strategy} {table} -n 2k --threads 1 --json")).json();
         assert_near(number(&tuned["betting_correlation"]), betting, 0.015, strategy);
         assert_near(number(&tuned["insurance_correlation"]), insurance, 0.015, strategy);
     }
@@ -114,7 +114,7 @@ fn the_correlations_are_the_published_ones() {
 fn hi_los_indices_are_within_one_of_the_published_ones() {
     for (rule, h17) in [("S17", false), ("H17", true)] {
         let tuned = vingtun(&format!(
-            "tune blackjack -s hi-lo --set H17={h17} --set SURRENDER_RULE=late -n 200k --json"
+            "tune blackjack -s hi-lo --set H17={h17} --set SURRENDER_RULE=late -n 200k --threads 1 --json"
         ))
         .json();
         let indices = tuned["indices"].as_array().unwrap();
@@ -164,7 +164,8 @@ fn a_tuned_count_beats_the_usual_ramp_and_plays_as_tune_says() {
 fn other_games_get_tags_a_chart_and_an_honest_answer() {
     let folder = Folder::new();
     for (game, wins) in [("pontoon", true), ("home-pontoon", true), ("siete-y-media", false)] {
-        let tuned = folder.run(&format!("tune {game} -n 400k --top 3 --json --export tuned.rhai")).json();
+        let tuned =
+            folder.run(&format!("tune {game} -n 400k --top 3 --threads 1 --json --export tuned.rhai")).json();
         assert!(tuned["tags_are_chosen"] == true && number(&tuned["betting_correlation"]) > 0.85, "{game}");
         assert!(
             tuned["earnings"].is_object() == wins && tuned["indices"].as_array().unwrap().len() <= 3,
@@ -208,7 +209,9 @@ fn the_export_plays_every_opening_hand_as_the_card_says() {
     for settings in ["DECKS=2 H17=true", "DECKS=2 SURRENDER_RULE=early"] {
         let (folder, table) = (Folder::new(), format!("blackjack {}", set(settings)));
         folder
-            .run(&format!("tune {table} -s hi-lo --top 0 -n 1k --export tuned.rhai --report card.html"))
+            .run(&format!(
+                "tune {table} -s hi-lo --top 0 -n 1k --threads 1 --export tuned.rhai --report card.html"
+            ))
             .ok();
         let page = folder.read("card.html");
         let card = last_table(&page);

@@ -22,7 +22,7 @@ fn tables() -> Folder {
 
 #[test]
 fn at_three_tables_every_bet_can_be_placed_and_the_tables_are_ranked_at_one_risk() {
-    let (folder, options) = (tables(), "-s hi-lo --bankroll 20000 --chip 5 -n 2M --json");
+    let (folder, options) = (tables(), "-s hi-lo --bankroll 20000 --chip 5 -n 2M --threads 1 --json");
     let tuned =
         folder.run(&format!("tune pitch.rhai shoe.rhai high.rhai {options} --export best.rhai")).json();
     for (table, [least, most]) in list(&tuned["results"]).iter().zip([[25, 1000], [15, 200], [100, 5000]]) {

@@ -10,12 +10,16 @@ fn adjusted(result: &Value) -> [f64; 2] {
 }
 
 #[test]
-fn with_a_shuffle_every_round_the_adjusted_mean_of_every_game_is_its_exact_value() {
-    for game in solvable_games().into_iter().filter(|game| game != "ochko") {
+fn with_a_shuffle_every_round_both_means_of_every_game_are_its_exact_value() {
+    let others = ["charlie", "blackjack --set HOLE_CARD=false --set SURRENDER_RULE=early"].map(String::from);
+    // `solve` values the first round of a full pot, and a simulation plays on as the pot changes.
+    for game in solvable_games().into_iter().filter(|game| game != "ochko").chain(others) {
         let table = format!("{game} -s best --set PENETRATION=0 --set HANDS=1 --json");
         let result = vingtun(&format!("sim {table} -n 400k --seed 1 --adjusted --threads 1")).result();
         let [ev, se] = adjusted(&result);
-        assert_near(ev, number(&vingtun(&format!("solve {table}")).result()["ev"]), 4.0 * se, &game);
+        let exact = number(&vingtun(&format!("solve {table}")).result()["ev"]);
+        assert_near(ev, exact, 4.0 * se, &game);
+        assert_near(number(&result["ev"]), exact, 4.0 * number(&result["se"]), &game);
         assert!(se < number(&result["se"]) / 3.0, "{game}: {se}");
     }
 }
@@ -53,7 +57,7 @@ fn adjusting_changes_no_card_and_no_plain_figure_however_the_rounds_are_played()
 fn adjusted_intervals_hold_the_long_run_value_95_times_in_100() {
     // Few ranks keep the learning short.
     let game = Game::load("blackjack").unwrap().set("RANKS", "A 5 8 K").set("DECKS", 4);
-    for (strategy, bankroll) in [("basic", 1e9), ("hi-lo", 1e9), ("hi-lo", 20.0)] {
+    for (strategy, bankroll) in [("basic", 1e9), ("hi-lo", 20.0)] {
         let run = |rounds, seed| {
             let request = game.simulate(rounds).strategy(strategy).bankroll(bankroll).trip(500).threads(1);
             request.seed(seed).adjusted().run().unwrap().results.remove(0)

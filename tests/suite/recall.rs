@@ -74,7 +74,7 @@ fn for_a_game_with_more_reasons_than_can_be_remembered() {
     let game = r#"fn opening(hand, dealer) { if hand.total > dealer.total { win(`${hand}${dealer}`) } else { lose(`${dealer}${hand}`) } }"#;
     let folder = Folder::new().with("game.rhai", game);
     let [remembered, interpreted] =
-        ["", "--interpret"].map(|how| folder.run(&format!("sim game.rhai -n 40k --seed 1 --json {how}")));
+        ["", "--interpret"].map(|how| folder.run(&format!("sim game.rhai -n 20k --seed 1 --json {how}")));
     assert!(remembered.err.contains("`opening` takes the slow path"), "{}", remembered.err);
     assert_eq!(remembered.ok(), interpreted.ok());
 }

@@ -3,7 +3,7 @@
 use serde_json::Value;
 use vingt_un::{Game, Move};
 
-use crate::support::{Folder, assert_in_order, assert_near, number, rows, set, solvable_games, vingtun};
+use crate::support::{Folder, assert_in_order, assert_near, number, rows, set, vingtun};
 
 fn solved(options: &str) -> f64 {
     number(&vingtun(&format!("solve {options} --json")).result()["ev"])
@@ -62,18 +62,6 @@ fn the_variants_are_within_a_twentieth_of_a_point_of_wizard_of_odds() {
         ("free-bet", 1.04),
     ] {
         assert_near(-100.0 * solved(options), percent, 0.05, options);
-    }
-}
-
-#[test]
-fn simulating_the_best_play_agrees_with_solving_every_game() {
-    let others = ["charlie", "blackjack --set HOLE_CARD=false --set SURRENDER_RULE=early"].map(String::from);
-    // `solve` values the first round of a full pot, and a simulation plays on as the pot changes.
-    for game in solvable_games().into_iter().filter(|game| game != "ochko").chain(others) {
-        let result =
-            vingtun(&format!("sim {game} -s best -n 1M --seed 1 --json --set PENETRATION=0 --set HANDS=1"))
-                .result();
-        assert_near(number(&result["ev"]), solved(&game), 4.0 * number(&result["se"]), &game);
     }
 }
 

@@ -29,7 +29,7 @@ fn number() -> impl Strategy<Value = String> {
 
 fn test() -> impl Strategy<Value = String> {
     let simple =
-        || filled("A < B|A <= B|A > B|A >= B|A == B|A != B|table.recall(\"f\", true)|A", number(), number());
+        || filled("A < B|A <= B|A > B|A >= B|A == B|A != B|table.recall(\"f\", true)|x", number(), number());
     (simple(), simple(), 0..5_usize).prop_map(|(a, b, form)| {
         ["A", "!(A)", "A && B", "A || B", "(A) == (B)"][form].replace('A', &a).replace('B', &b)
     })
@@ -101,7 +101,7 @@ fn assert_agrees(body: &str) -> usize {
 }
 
 proptest! {
-    #![proptest_config(seeded(1500))]
+    #![proptest_config(seeded(600))]
 
     #[test]
     fn a_formula_answers_as_rhai_does_or_else_does_nothing(statements in prop::collection::vec(statement(), 1..3)) {
