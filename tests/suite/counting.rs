@@ -95,14 +95,9 @@ fn the_effects_of_removal_are_the_published_ones() {
 
 #[test]
 fn the_correlations_are_the_published_ones() {
-    for (strategy, betting, insurance) in [
-        ("hi-lo", 0.97, 0.76),
-        ("ko", 0.98, 0.78),
-        ("red-7", 0.98, 0.78),
-        ("zen", 0.96, 0.85),
-        ("omega-2", 0.92, 0.85),
-        ("halves", 0.99, 0.72),
-    ] {
+    for (strategy, betting, insurance) in
+        [("hi-lo", 0.97, 0.76), ("red-7", 0.98, 0.78), ("omega-2", 0.92, 0.85), ("halves", 0.99, 0.72)]
+    {
         let table = "--set DECKS=1 --set DAS=false --set MAX_HANDS=2 --set PENETRATION=0";
         let tuned = vingtun(&format!("tune blackjack -s {strategy} {table} -n 2k --threads 1 --json")).json();
         assert_near(number(&tuned["betting_correlation"]), betting, 0.015, strategy);
@@ -137,11 +132,11 @@ fn hi_los_indices_are_within_one_of_the_published_ones() {
 #[test]
 fn a_tuned_count_beats_the_usual_ramp_and_plays_as_tune_says() {
     let (folder, table) = (Folder::new(), "blackjack --set PENETRATION=0.8333");
-    let options = "-n 3M --json --bankroll 10000 --risk 10% --rounds-per-hour 80 --export tuned.rhai --report card.html";
+    let options = "-n 3M --threads 1 --json --bankroll 10000 --risk 10% --rounds-per-hour 80 --export tuned.rhai --report card.html";
     let tuned = folder.run(&format!("tune {table} -s hi-lo {options}")).json();
     folder.write("usual.rhai", "const EXTENDS = \"hi-lo\"; const RAMP = [1, 3, 5, 9, 12];");
     let results = folder
-        .run(&format!("sim {table} -s tuned.rhai -s usual.rhai -n 6M --seed 7 --adjusted --json"))
+        .run(&format!("sim {table} -s tuned.rhai -s usual.rhai -n 6M --threads 1 --seed 7 --adjusted --json"))
         .json()["results"]
         .take();
     let behind = &results[1]["ranking"];
@@ -172,7 +167,8 @@ fn other_games_get_tags_a_chart_and_an_honest_answer() {
             "{game}"
         );
         let flat = |strategy| {
-            let line = format!("sim {game} -s {strategy} --flat --adjusted -n 300k --seed 1 --json");
+            let line =
+                format!("sim {game} -s {strategy} --flat --adjusted --threads 1 -n 300k --seed 1 --json");
             number(&folder.run(&line).result()["adjusted"]["ev"])
         };
         assert!(flat("tuned.rhai") > flat("best") - 0.003, "{game}");

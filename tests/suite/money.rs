@@ -59,8 +59,10 @@ fn at_three_tables_every_bet_can_be_placed_and_the_tables_are_ranked_at_one_risk
 
 #[test]
 fn a_table_that_is_too_dear_gets_its_real_risk_and_the_bankroll_that_it_needs() {
-    let said =
-        tables().run("tune high.rhai -s hi-lo --bankroll 20000 --chip 25 -n 500k").ok().replace('\n', " ");
+    let said = tables()
+        .run("tune high.rhai -s hi-lo --bankroll 20000 --chip 25 -n 500k --threads 1")
+        .ok()
+        .replace('\n', " ");
     assert_in_order(
         &said,
         &["bet 100 to", "No bets that this table takes are safer", "A risk of 5% needs a bankroll of"],
@@ -72,7 +74,7 @@ fn tune_keeps_a_counters_habits_and_leaves_out_the_rows_that_are_named() {
     let folder = tables();
     let habits = r##"--set LEAVE_AT=-2 --set TWO_HANDS_AT=2 --side perfect-pairs --set 'SIDE_BET_AT=#{"perfect-pairs": 9}'"##;
     let line = format!(
-        "tune shoe.rhai -s hi-lo {habits} --chip 5 --without 'pair 10' -n 400k --json --export mine.rhai --report card.html"
+        "tune shoe.rhai -s hi-lo {habits} --chip 5 --without 'pair 10' -n 400k --threads 1 --json --export mine.rhai --report card.html"
     );
     let tuned = folder.run(&line).json();
     assert!(
@@ -90,13 +92,15 @@ fn tune_keeps_a_counters_habits_and_leaves_out_the_rows_that_are_named() {
         &folder.read("card.html"),
         &["takes bets of 15 to 200", "H17=false", "leave", "2 × ", "Stake on perfect-pairs"],
     );
-    folder.run("tune shoe.rhai -s hi-lo --without 'Pair T' -n 1k").fails(2, &["no row `Pair T`"]);
+    folder.run("tune shoe.rhai -s hi-lo --without 'Pair T' -n 1k --threads 1").fails(2, &["no row `Pair T`"]);
 }
 
 #[test]
 fn the_card_says_when_surrender_comes_before_an_index() {
-    let tuned =
-        vingtun("tune blackjack -s hi-lo --set SURRENDER_RULE=late --set MAX_HANDS=2 -n 1k --json").json();
+    let tuned = vingtun(
+        "tune blackjack -s hi-lo --set SURRENDER_RULE=late --set MAX_HANDS=2 -n 1k --threads 1 --json",
+    )
+    .json();
     let index = |hand: &str, dealer: &str| {
         list(&tuned["indices"]).iter().find(|it| it["hand"] == hand && it["dealer"] == dealer).unwrap()
     };

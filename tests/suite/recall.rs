@@ -23,7 +23,12 @@ fn of_strategy(text: &str) {
 
 #[test]
 fn for_every_built_in_game() {
-    built_in_games().iter().for_each(|game| assert_all_ways_agree(&Folder::new(), game));
+    for game in built_in_games() {
+        let run = |how: &str| Folder::new().run(&format!("sim {game} --seed 9 --json {how}")).ok();
+        // Random play meets more of the rules than a game's own strategy does.
+        assert_eq!(run("-s random -n 3k --interpret"), run("-s random -n 3k"), "{game}");
+        assert_eq!(run("-n 120k --log /dev/null"), run("-n 120k --threads 1"), "{game}");
+    }
 }
 
 #[test]

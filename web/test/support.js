@@ -1,4 +1,4 @@
-// Serves web/dist, and opens it in the Chromium that is on the path or in CHROMIUM.
+// Serves web/dist, and opens it in Chromium's headless shell, or in the Chromium that CHROMIUM names.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -32,7 +32,8 @@ await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
 export const address = `http://127.0.0.1:${server.address().port}/`;
 
 const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
+  executablePath:
+    process.env.CHROMIUM ?? execFileSync("which", ["chromium-headless-shell"], { encoding: "utf8" }).trim(),
 });
 after(async () => {
   await browser.close();

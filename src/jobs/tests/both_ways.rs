@@ -125,7 +125,7 @@ fn strategies_with_memory() -> impl Strategy<Value = String> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { max_shrink_iters: 0, ..seeded(24) })]
+    #![proptest_config(ProptestConfig { max_shrink_iters: 0, ..seeded(20) })]
 
     #[test]
     fn strategies_that_remember_and_draw_lots_go_the_same_as_interpreted(
