@@ -74,8 +74,6 @@ pub struct Automaton {
     pub holes: Vec<(usize, usize)>,
     /// The step of the deal that gives a hand its second card.
     pub second_card: usize,
-    /// The last step of the deal that gives no hole card.
-    pub last_seen: Option<usize>,
     /// How many of the first cards are looked up together. Their links come first.
     pub opening: usize,
     pub links: Vec<Link>,

@@ -198,7 +198,6 @@ impl Automaton {
                     .filter(|&step| house.deal[step].side() == Side::Player)
                     .nth(1)
                     .unwrap_or(usize::MAX),
-                last_seen: house.deal.iter().rposition(|&step| step != Step::Hole),
                 draws_lots: false,
                 hides_cards: house.hides_cards(),
                 switches: None,

@@ -10,7 +10,7 @@ use super::automaton::{Automaton, ENDS, Ending, FORKS, Fork, Link};
 use crate::cards::Card;
 use crate::hooks::Memory;
 use crate::sitting::Seat;
-use crate::table::{House, SeatId, Shoe};
+use crate::table::{House, SeatId, Shoe, Step};
 
 /// More hands than this are left to the sitting.
 pub const MAX_HANDS: usize = 24;
@@ -179,19 +179,23 @@ impl<'a, O: Observer<'a>> Walk<'a, O> {
         let place = |step, (first, stride): (usize, usize)| {
             first + stride * if step == automaton.second_card { second_card_from } else { spot }
         };
+        if !O::FOLLOWS_GUESSES
+            && let Some(places) = self.usual_deal
+        {
+            let kinds: [usize; 4] =
+                std::array::from_fn(|step| automaton.kind(cards[place(step, places[step])]));
+            return Some(automaton.links[kinds.iter().fold(0, |row, kind| row * automaton.kinds + kind)]);
+        }
+        // The count changes once the last card that is no hole card has been dealt.
+        let last_seen = automaton.deal.iter().rposition(|&step| step != Step::Hole);
         self.note_count(bet, 0);
         let (mut row, mut link) = (0, 0);
-        if let Some(places) = self.usual_deal {
-            for (step, places) in places.into_iter().enumerate() {
-                row = self.open(bet, step, row, place(step, places), cards);
-                self.note_count_after(bet, step);
-            }
-            return Some(automaton.links[row]);
-        }
         for (step, places) in automaton.places(self.spots).enumerate() {
             let card = place(step, places);
             if step < automaton.opening {
-                row = self.open(bet, step, row, card, cards);
+                row *= automaton.kinds;
+                self.observer.opening_card(step, row, card);
+                row += automaton.kind(cards[card]);
                 if step + 1 == automaton.opening {
                     link = automaton.links[row];
                 }
@@ -207,25 +211,11 @@ impl<'a, O: Observer<'a>> Walk<'a, O> {
                 self.observer.card(link, card);
                 link = automaton.after(link, cards[card]);
             }
-            self.note_count_after(bet, step);
+            if Some(step) == last_seen {
+                self.note_count(bet, self.dealt);
+            }
         }
         Some(link)
-    }
-
-    /// Takes one of the opening cards that are looked up together, and gives the number of the kinds so far.
-    #[inline(always)]
-    fn open(&mut self, bet: usize, step: usize, so_far: usize, card: usize, cards: &[Card]) -> usize {
-        let automaton = self.bets[bet].automaton;
-        self.observer.opening_card(step, so_far * automaton.kinds, card);
-        so_far * automaton.kinds + automaton.kind(cards[card])
-    }
-
-    /// The count changes once the last card of the deal that is no hole card has been dealt.
-    #[inline(always)]
-    fn note_count_after(&mut self, bet: usize, step: usize) {
-        if O::FOLLOWS_GUESSES && Some(step) == self.bets[bet].automaton.last_seen {
-            self.note_count(bet, self.dealt);
-        }
     }
 
     /// Gives nothing if the cards or the links run out.
