@@ -1,7 +1,8 @@
 //! Everything that a hook can find out, as named facts with whole-number values.
 //!
 //! A hook's answer depends only on the facts that it read. That is what lets answers be
-//! remembered, and what lets the solver know which details of a hand matter.
+//! remembered, and what lets the solver know which details of a hand matter. What each fact itself depends on is
+//! stated in [`dependence`](super::dependence).
 
 use std::fmt;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
@@ -12,6 +13,8 @@ use crate::cards::{Card, CardSet, Rank, Scoring, Suit};
 use crate::table::{Move, Purpose, Shape, Side, face_up};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(test, derive(strum::EnumDiscriminants))]
+#[cfg_attr(test, strum_discriminants(name(FactName), derive(strum::EnumIter)))]
 pub enum Fact {
     Hand(Side, HandFact),
     /// How many other hands are on the table, and a fact of one of them as far as it may be seen.
@@ -57,6 +60,8 @@ pub enum Fact {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(test, derive(strum::EnumDiscriminants))]
+#[cfg_attr(test, strum_discriminants(name(HandFactName), derive(strum::EnumIter)))]
 pub enum HandFact {
     Len,
     Total,
@@ -149,49 +154,9 @@ impl HandFact {
             HandFact::SuitAt(place) => at(place, &|card| card.suit().map_or(4, |suit| suit as i64)),
         }
     }
-
-    /// The position of the card that this is about.
-    pub fn place(self) -> Option<u8> {
-        match self {
-            HandFact::ValueAt(place) | HandFact::RankAt(place) | HandFact::SuitAt(place) => Some(place),
-            _ => None,
-        }
-    }
-
-    pub fn is_about_suits(self) -> bool {
-        matches!(self, HandFact::Suited | HandFact::CountOfSuit(_) | HandFact::SuitAt(_))
-    }
-
-    /// Whether a hand's cards settle it, whatever has happened to the hand.
-    pub fn follows_from_cards(self) -> bool {
-        use HandFact::{Busted, Len, Pair, Soft, Tally, Total};
-        !self.follows_from_shape() || matches!(self, Len | Total | Soft | Busted | Pair | Tally)
-    }
-
-    fn follows_from_shape(self) -> bool {
-        !self.is_about_suits()
-            && self.place().is_none()
-            && !matches!(
-                self,
-                HandFact::CountOfRank(_)
-                    | HandFact::CountOfCard(_)
-                    | HandFact::Worths
-                    | HandFact::TallyWithout(_)
-            )
-    }
 }
 
 impl Fact {
-    /// Whether it is the same in every scene with the same two shapes and the same question.
-    pub fn is_settled_by_shapes(self, shows_one_card: bool) -> bool {
-        match self {
-            Fact::Hand(_, fact) => fact.follows_from_shape(),
-            Fact::Upcard => shows_one_card,
-            Fact::Offer | Fact::SideBet | Fact::Can(_) | Fact::IsFree(_) => true,
-            _ => false,
-        }
-    }
-
     /// Whether it is a counter's count for this purpose. Without counts of its own, all three are one.
     pub fn is_count_for(self, purpose: Purpose, has_own_counts: bool) -> bool {
         match (self, purpose) {
@@ -215,15 +180,6 @@ impl Fact {
             Fact::CountReaches(_) => i32::MAX,
             _ => count + 1,
         }
-    }
-
-    pub fn prevents_caching(self) -> bool {
-        matches!(self, Fact::Unnumbered | Fact::Random | Fact::Print)
-    }
-
-    /// Whether the fact has to do with the strategy's [`Memory`](super::Memory), which outlasts the call.
-    pub fn is_of_memory(self) -> bool {
-        matches!(self, Fact::Recall(_) | Fact::Lot(..) | Fact::Remember)
     }
 
     /// The values that it usually has.

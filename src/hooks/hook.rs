@@ -3,7 +3,7 @@
 use std::fmt;
 use std::rc::Rc;
 
-use super::{Fact, Memory, Scene, TableView};
+use super::{Fact, Memory, Scene};
 use crate::cards::Generator;
 use crate::table::{Move, Moves, Odds, Offers, Stakes, Verdict, Wager};
 use crate::text::{Place, Result};
@@ -179,16 +179,10 @@ pub struct AfterRound {
     pub shuffles: bool,
 }
 
-/// Gives a strategy's bet and does its effects. Where it gives nothing, it has done nothing.
-pub type CompiledBet = Box<dyn FnMut(&TableView) -> Option<u32>>;
-
 /// Something that answers hooks.
 pub trait Script {
     /// Runs a hook, and adds to `reads` each fact that it reads, once, in the order first read.
     fn call(&mut self, hook: Hook, scene: &Scene, reads: &mut Vec<Fact>) -> Result<Answer>;
-
-    /// A quicker way to run `bet`, if the script has one.
-    fn compile_bet(&self) -> Option<CompiledBet>;
 
     /// Whether the script has a function for this hook.
     fn defines(&self, hook: Hook) -> bool;

@@ -11,7 +11,7 @@ use super::grid::ShapeGrid;
 use super::memory::{Effects, Memory};
 use super::numbered::number;
 use super::tree::{Branch, Tree};
-use super::{Answer, Fact, HandFact, Hook, Scene, Script};
+use super::{Answer, Asker, Fact, HandFact, Hook, Scene, Script};
 use crate::cards::Card;
 use crate::table::{Moves, Numbering, Odds, ShapeId, Side, Stakes, Verdicts, Wager};
 use crate::text::{Place, Result};
@@ -27,8 +27,6 @@ const NUMBERED_WAGERS: u32 = 1 << 30;
 const WITH_EFFECTS: u32 = 3 << 29;
 /// An answer that writes more keys than this is not cached.
 const MAX_WRITES: usize = 64;
-/// A hook that has been interpreted this often is not being served well by its tree.
-const MANY_CALLS: u64 = 1000;
 /// Beside the bit that says whether the dealer hits.
 pub const AT_WILL: u32 = 2;
 
@@ -133,11 +131,6 @@ impl Memos {
             Some(SlowPath { hook, cause })
         };
         Hook::all().zip(&self.memos).filter_map(slow).collect()
-    }
-
-    #[inline]
-    pub fn is_often_interpreted(&self, hook: Hook) -> bool {
-        self.memos[hook as usize].calls >= MANY_CALLS
     }
 
     pub fn longest_odds(&self) -> f64 {
@@ -325,7 +318,8 @@ impl Memo {
     fn fill_grid(&mut self, scene: &Scene, question: u32) {
         let mut reads = Vec::new();
         let link = self.tree.follow(self.tree.root(), |fact| {
-            let is_settled = fact.is_settled_by_shapes(scene.dealer.cards.len() <= 1);
+            let is_settled =
+                fact.dependence(Asker::Punter).is_settled_by_shapes(scene.dealer.cards.len() <= 1);
             match fact {
                 Fact::Hand(side, fact) if is_settled => reads.push((side, fact)),
                 Fact::Upcard if is_settled => reads.push((Side::Dealer, HandFact::Tally)),

@@ -1,7 +1,9 @@
 //! The questions that a round puts to a game's [`Rules`] and to a [`Player`]: what each may look at,
 //! and how its answers are remembered. Scripts answer through [`Script`].
 
+mod dependence;
 mod facts;
+mod features;
 mod grid;
 mod hook;
 mod memo;
@@ -14,8 +16,12 @@ mod scene;
 mod side_bet;
 mod tree;
 
+pub use dependence::{Asker, Aspect, Dependence, Holder};
 pub use facts::{Fact, HandFact};
-pub use hook::{AfterRound, Answer, CompiledBet, Hook, Script};
+#[cfg(test)]
+pub use facts::{FactName, HandFactName};
+pub use features::{Feature, Features};
+pub use hook::{AfterRound, Answer, Hook, Script};
 pub use memo::{Answered, Caching, Journal, SlowPath};
 pub use memory::{Lot, Memory};
 pub use own_counts::CountHooks;

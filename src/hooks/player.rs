@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::memo::Memos;
-use super::{Caching, CompiledBet, CountHooks, Fact, Hook, Memory, Scene, Script, SlowPath};
+use super::{Caching, CountHooks, Fact, Hook, Memory, Scene, Script, SlowPath};
 use crate::cards::Generator;
 use crate::table::{Counter, Labels, Move, OwnCounts, Purpose, Question, Reply, Tags, Wager};
 use crate::text::{Error, Place, Result, listed};
@@ -97,8 +97,6 @@ pub struct ScriptPlayer {
     memos: Memos,
     tags: Option<Tags>,
     counts: Option<Rc<CountHooks>>,
-    /// The script is asked for a compiled `bet` only once the cache has proved to be of little use for that hook.
-    compiled_bet: Option<Option<CompiledBet>>,
 }
 
 impl ScriptPlayer {
@@ -109,12 +107,7 @@ impl ScriptPlayer {
         caching: Caching,
     ) -> ScriptPlayer {
         let tags = tags.or(counts.as_ref().map(|_| Tags::new(|_| 0)));
-        ScriptPlayer {
-            memos: Memos::new(script, caching),
-            tags,
-            counts: counts.map(Rc::new),
-            compiled_bet: None,
-        }
+        ScriptPlayer { memos: Memos::new(script, caching), tags, counts: counts.map(Rc::new) }
     }
 }
 
@@ -136,13 +129,6 @@ impl Player for ScriptPlayer {
     }
 
     fn bet(&mut self, scene: &Scene) -> Result<Wager> {
-        if self.memos.is_often_interpreted(Hook::Bet)
-            && let Some(bet) = self.compiled_bet.get_or_insert_with(|| self.memos.script.compile_bet())
-            && let (Some(table), None) = (scene.table, scene.trace)
-            && let Some(units) = bet(table)
-        {
-            return Ok(Wager::Each(units));
-        }
         self.memos.ask(Hook::Bet, scene, 0).map(|packed| self.memos.wager(packed))
     }
 

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::memo::{AT_WILL, Memos};
 use super::{
-    AfterRound, Caching, Fact, HandFact, HandView, Hook, Journal, Scene, Script, SideRules, SlowPath,
-    TableView, Trace,
+    AfterRound, Caching, Fact, Feature, Features, HandFact, HandView, Hook, Journal, Scene, Script,
+    SideRules, SlowPath, TableView, Trace,
 };
 use crate::table::{Hand, House, Moves, Odds, Offers, Payout, Shapes, Stake, Stakes, Verdict, VerdictId};
 use crate::text::{Place, Result};
@@ -172,6 +172,15 @@ impl Rules {
     #[inline]
     pub fn known_after_round(&self, read: impl FnMut(Fact) -> Option<i64>) -> Option<AfterRound> {
         self.memos.known(Hook::AfterRound, read).map(after_round)
+    }
+
+    /// The features that the game and its side bets give a table.
+    pub fn features(&self) -> Features {
+        let defined = Hook::OF_GAMES.into_iter().filter(|&hook| self.memos.script.defines(hook));
+        let of_game = defined.fold(Features::of_house(&self.house), Features::with_hook);
+        self.side_bets
+            .iter()
+            .fold(of_game, |features, side_bet| features.with(Feature::SideBet(side_bet.settles)))
     }
 
     pub fn place_of(&self, hook: Hook) -> Option<Place> {

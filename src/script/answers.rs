@@ -7,10 +7,9 @@ use std::sync::Arc;
 use rhai::{Array, Dynamic};
 
 use super::api::{self, AtWill, Call, MoveValue, Order, kind_of};
-use super::formula;
 use super::program::Program;
 use crate::cards::{Generator, Notation};
-use crate::hooks::{AfterRound, Answer, CompiledBet, Fact, HandFact, Hook, Memory, Scene, Script};
+use crate::hooks::{AfterRound, Answer, Fact, HandFact, Hook, Memory, Scene, Script};
 use crate::table::{House, Move, Moves, Odds, Offers, Side, Stakes, Verdict, Wager};
 use crate::text::{Error, ErrorKind, Place, Result, listed};
 
@@ -36,11 +35,6 @@ impl Script for HookScript {
             ErrorKind::Interrupted => error,
             _ => error.at(self.place_of(hook)).in_hook(hook.name()).note(situation(hook, scene)),
         })
-    }
-
-    fn compile_bet(&self) -> Option<CompiledBet> {
-        let (mut formula, max_bet) = (formula::translate(&self.program)?, self.house.max_bet);
-        Some(Box::new(move |table| Some(formula.units(table)?.min(max_bet))))
     }
 
     fn defines(&self, hook: Hook) -> bool {

@@ -12,7 +12,7 @@ use rhai::{Array, Dynamic, FuncRegistration, Module, NativeCallContext, RhaiFunc
 
 use super::api::{self, MoveValue};
 use super::context::RhaiResult;
-use crate::hooks::{Caching, Fact, Hook, Tree};
+use crate::hooks::{Asker, Caching, Dependence, Fact, Hook, Tree};
 
 const MAX_BYTES: usize = 2 << 20;
 const MAX_ANSWERS: usize = 1 << 14;
@@ -75,7 +75,9 @@ impl CachedHook {
         own_reads.iter().for_each(|&fact| call.context.note(fact));
 
         let (answer, mut tree, mut answers) = (answer?, self.tree.borrow_mut(), self.answers.borrow_mut());
-        let is_pure = !own_reads.iter().any(|fact| fact.prevents_caching() || fact.is_of_memory());
+        let is_pure = !own_reads
+            .iter()
+            .any(|fact| fact.prevents_caching() || fact.dependence(Asker::Punter) == Dependence::Memory);
         if is_pure && is_small(&answer) && tree.bytes() < MAX_BYTES && answers.len() < MAX_ANSWERS {
             tree.insert(&own_reads, |fact| call.read(fact), answers.len() as u32);
             answers.push(answer.clone());

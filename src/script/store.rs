@@ -1,7 +1,7 @@
 //! The values that a strategy remembers.
 //!
 //! Each key gets a number and each value gets a code, for good, so that the caches can treat `table.recall` as a
-//! read of a whole number. A [`Scalar`] has a code of its own, and other values are numbered as they come. When the
+//! read of a whole number. A number or a flag has a [code](super::codes) of its own, and other values are numbered as they come. When the
 //! numbers run out, the values are still kept, but the calls are not cached.
 
 use indexmap::IndexMap;
@@ -9,8 +9,8 @@ use rhai::{Array, Dynamic, ImmutableString, Map};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::api::{literal, plain};
+use super::codes::{FIRST_FREE_CODE, decode, encode};
 use super::context::Context;
-use super::scalar::{FIRST_FREE_CODE, Scalar};
 use crate::hooks::{Fact, Memory};
 use crate::table::{Numbering, Verdict};
 use crate::text::{Error, Result};
@@ -98,12 +98,7 @@ impl Store {
                 context.note(Fact::Unnumbered);
                 self.unnumbered.get(&key).cloned()
             }
-            _ => {
-                Some(Scalar::of_code(value).map_or_else(
-                    || self.values[(value - FIRST_NUMBERED) as usize / 2].clone(),
-                    Scalar::dynamic,
-                ))
-            }
+            _ => decode(value).or_else(|| Some(self.values[(value - FIRST_NUMBERED) as usize / 2].clone())),
         }
     }
 
@@ -126,8 +121,7 @@ impl Store {
             )));
         }
 
-        let code =
-            Scalar::of(&value).and_then(Scalar::code).unwrap_or_else(|| self.code_of(fingerprint, &value));
+        let code = encode(&value).unwrap_or_else(|| self.code_of(fingerprint, &value));
         if let Some(key_number) = key_number {
             let writes = &mut memory.pending.borrow_mut().writes;
             writes.retain(|write| write.0 != key_number);
@@ -138,10 +132,6 @@ impl Store {
             self.unnumbered.insert(key, value);
         }
         Ok(())
-    }
-
-    pub fn key_number(&mut self, key: &Dynamic) -> Option<u16> {
-        self.number_of_key(&Fingerprint::of(key))
     }
 
     fn number_of_key(&mut self, key: &Fingerprint) -> Option<u16> {

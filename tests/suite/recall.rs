@@ -118,7 +118,7 @@ fn for_a_strategy_that_tests_indices_in_either_way() {
 }
 
 #[test]
-fn for_a_bet_that_is_compiled() {
+fn for_a_bet_whose_states_never_repeat() {
     of_strategy(include_str!("../../benches/grind.rhai").split_once("\"basic\";").unwrap().1);
 }
 

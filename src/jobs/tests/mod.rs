@@ -1,6 +1,7 @@
 //! Tests that need a loaded game, and also the inside of a round.
 
 mod both_ways;
+mod conditions;
 mod conservation;
 mod equilibrium;
 mod hidden;

@@ -24,7 +24,7 @@ fn equality<T: Clone + 'static>(api: &mut Registry, equal: fn(&T, &T) -> bool) {
 
 /// As in Rhai, finite numbers are equal if only rounding parts them, so that `0.1 + 0.2 == 0.3`.
 #[inline]
-pub fn order_of_numbers(a: f64, b: f64) -> Option<Ordering> {
+fn order_of_numbers(a: f64, b: f64) -> Option<Ordering> {
     let scale = if a == 0.0 || b == 0.0 { 1.0 } else { a.abs().max(b.abs()) };
     if scale.is_finite() && (a - b).abs() <= f64::EPSILON * scale { Some(Equal) } else { a.partial_cmp(&b) }
 }

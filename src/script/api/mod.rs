@@ -21,7 +21,7 @@ use std::rc::Rc;
 use rhai::{FuncRegistration, Module, RhaiNativeFunc, Variant};
 
 pub use card::{cards_named, rank_named};
-pub use compare::{cannot_switch, order_of_numbers};
+pub use compare::cannot_switch;
 pub use hand::{card_text, read_only};
 pub use rulings::{AtWill, CONSTANTS, MoveValue, Order, constant};
 pub use table::no_such_setting;

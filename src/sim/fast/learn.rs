@@ -373,7 +373,7 @@ impl Learner<'_> {
             }
             // The game was asked for them, and its reads have been seen to.
             Fact::Stakes(_) => false,
-            _ => !fact.is_settled_by_shapes(shows_one_card),
+            _ => !fact.dependence(hooks::Asker::Punter).is_settled_by_shapes(shows_one_card),
         });
         reads
     }

@@ -158,7 +158,10 @@ impl FinalHands {
             Fact::Hand(Side::Dealer, fact) => (Side::Dealer, &self.dealer, fact),
             // The hand has not been split, so these two follow from its cards. Its other marks are not known.
             Fact::Hand(Side::Player, fact) | Fact::Other(0, fact)
-                if fact.follows_from_cards() || matches!(fact, HandFact::Natural | HandFact::Splits) =>
+                if !matches!(
+                    fact.aspect(),
+                    crate::hooks::Aspect::Marks | crate::hooks::Aspect::ScoreAndMarks
+                ) || matches!(fact, HandFact::Natural | HandFact::Splits) =>
             {
                 (Side::Player, self.has_only.then_some(&self.only)?, fact)
             }

@@ -139,11 +139,11 @@ impl Dealer<'_> {
 fn is_settled(scratch: &Sitting, may_read_second: bool) -> bool {
     let by_kinds = |fact| {
         matches!(fact, HandFact::Worths | HandFact::ValueAt(_))
-            || Fact::Hand(Side::Player, fact).is_settled_by_shapes(true)
+            || HandFact::aspect(fact).is_settled_by_shape()
     };
     scratch.rules.trace.iter().flat_map(Trace::take).all(|fact| match fact {
         Fact::Hand(_, fact) => by_kinds(fact),
         Fact::Second(fact) => may_read_second && by_kinds(fact),
-        _ => fact.is_settled_by_shapes(true),
+        _ => fact.dependence(hooks::Asker::Punter).is_settled_by_shapes(true),
     })
 }
