@@ -247,6 +247,9 @@ pub struct SimArgs {
     /// Run the scripts for every decision; this is far slower, and gives the same result
     #[arg(long)]
     pub interpret: bool,
+    /// Say on standard error how many of the rounds the fast path has played
+    #[arg(long)]
+    pub verbose: bool,
     /// Write a page with the figures, the rules and plots
     #[arg(long, value_name = "FILE.html")]
     pub report: Option<PathBuf>,

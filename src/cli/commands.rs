@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::args::{DealArgs, SimArgs, SolveArgs, TuneArgs};
 use super::files::{Output, seen_from};
-use super::terminal::{say, say_json};
+use super::terminal::{aside, say, say_json};
 use super::typeset;
 use crate::cards::Seed;
 use crate::hooks::Caching;
@@ -35,10 +35,10 @@ pub fn deal(args: &DealArgs, host: &Host) -> Result<()> {
     let (mut record, sitting) = jobs::deal(&matchup, &order, host)?;
     if args.trace {
         let is_strategys =
-            |reply: usize| args.moves.is_none() || sitting.round.replies[reply].0 != sitting.you;
+            |reply: usize| args.moves.is_none() || sitting.round().replies[reply].0 != sitting.you();
         record.trace = jobs::trace(&matchup, &sitting, is_strategys, host)?;
     }
-    let (view, house) = (sitting.view(sitting.you), &matchup.game.house);
+    let (view, house) = (sitting.view(sitting.you()), &matchup.game.house);
     if args.json {
         say_json(&record);
     } else if args.plain {
@@ -81,7 +81,7 @@ pub fn sim(args: &SimArgs, host: &Host) -> Result<()> {
     let mut unwritten = None;
     let mut write_round = log.as_mut().map(|log| {
         |sitting: &Sitting, number: u64| {
-            let record = Deal::of(sitting, sitting.you, Some(plan.seed)).numbered(Some(number), plan.trip);
+            let record = Deal::of(sitting, sitting.you(), Some(plan.seed)).numbered(Some(number), plan.trip);
             let record = serde_json::to_string(&record);
             log.write(&(record.unwrap_or_default() + "\n"))
                 .inspect_err(|error| unwritten = Some(error.clone()))
@@ -92,6 +92,11 @@ pub fn sim(args: &SimArgs, host: &Host) -> Result<()> {
         jobs::simulate(matchups, &plan, write_round.as_mut().map(|write| write as Log), host)
     };
     let (simulation, totals) = comparison.run(host, simulate).map_err(|error| unwritten.unwrap_or(error))?;
+    if args.verbose {
+        for sheet in &totals.sheets {
+            aside(format!("The fast path played {} of {} rounds.", sheet.fast_rounds, sheet.rounds));
+        }
+    }
 
     let (matchups, sections) =
         (&comparison.matchups, report::simulation(&simulation, &comparison.matchups, &plan));

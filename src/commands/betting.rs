@@ -11,7 +11,7 @@ use crate::text::{Error, Result, listed};
 impl Prompt {
     /// The person who is named, or else the one who is asked, or else all of them.
     fn bettors(&self, who: Option<&str>) -> Result<Vec<SeatId>> {
-        if !self.sitting.rules.house.bets {
+        if !self.sitting.house().bets {
             return Err(
                 Error::usage("this game has no bets").note("type `set BETS true` to play it for money")
             );
@@ -19,7 +19,7 @@ impl Prompt {
         let Some(who) = who else {
             return Ok(self.sitting.ask().map_or(self.sitting.people().collect(), |ask| vec![ask.seat]));
         };
-        let names = self.sitting.people().map(|seat| (seat, &self.sitting.seats[seat].name));
+        let names = self.sitting.people().map(|seat| (seat, &self.sitting.seats()[seat].name));
         let found = names.clone().find(|named| named.1.eq_ignore_ascii_case(who.trim_start_matches('@')));
         found.map(|named| vec![named.0]).ok_or_else(|| {
             Error::usage(format!("no one here is called `{who}`"))
@@ -28,19 +28,19 @@ impl Prompt {
     }
 
     fn whose(&self, seat: SeatId) -> String {
-        if self.sitting.people().count() > 1 && self.sitting.seats[seat].name != YOU {
-            format!("{}'s", self.sitting.seats[seat].name)
+        if self.sitting.people().count() > 1 && self.sitting.seats()[seat].name != YOU {
+            format!("{}'s", self.sitting.seats()[seat].name)
         } else {
             "The".to_owned()
         }
     }
 
     pub(super) fn bet(&mut self, who: Option<&str>, units: Option<u64>) -> Result<Response> {
-        let (house, mut said) = (self.sitting.rules.house.clone(), Vec::new());
+        let (house, mut said) = (self.sitting.rules().house.clone(), Vec::new());
         for seat in self.bettors(who)? {
-            let wanted = units.unwrap_or(self.sitting.seats[seat].bet.into());
+            let wanted = units.unwrap_or(self.sitting.seats()[seat].bet.into());
             let bet = house.within_limits(wanted.try_into().unwrap_or(u32::MAX));
-            self.sitting.seats[seat].bet = bet;
+            self.sitting.choose_bet(seat, bet);
             let limit = match wanted.cmp(&bet.into()) {
                 Ordering::Less => ", the table's minimum",
                 Ordering::Equal => "",
@@ -48,7 +48,7 @@ impl Prompt {
             };
             let from = if self.sitting.ask().is_some() { " from the next round" } else { "" };
             let short = if self.sitting.allowed(seat, bet, 0) < bet { ", or as much as is left" } else { "" };
-            let (whose, bankroll) = (self.whose(seat), self.sitting.ledger.account(seat).bankroll);
+            let (whose, bankroll) = (self.whose(seat), self.sitting.ledger().account(seat).bankroll);
             said.push(format!("{whose} bet is {bet}{limit}{from}{short}. Bankroll: {bankroll}."));
         }
         Ok(Response::Said(said.join(" ")))
@@ -62,15 +62,15 @@ impl Prompt {
             let mut request = self.request.clone();
             request.side_bets.push(path.to_owned());
             self.change(request, "")?;
-            for seat in &mut self.sitting.seats {
-                seat.side_stakes.insert(name.clone(), 0);
+            for seat in 0..self.sitting.seats().len() {
+                self.sitting.choose_side_stake(seat, &name, 0);
             }
         }
-        let stake = units.min(self.sitting.rules.house.max_bet.into()) as u32;
+        let stake = units.min(self.sitting.house().max_bet.into()) as u32;
         let from = if self.sitting.ask().is_some() { " from the next round" } else { "" };
         let mut said = Vec::new();
         for seat in bettors {
-            self.sitting.seats[seat].side_stakes.insert(name.clone(), stake);
+            self.sitting.choose_side_stake(seat, &name, stake);
             said.push(format!("{} stake on {name} is {stake}{from}.", self.whose(seat)));
         }
         if !is_offered {

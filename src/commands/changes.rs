@@ -33,7 +33,7 @@ impl Prompt {
         self.shoes += 1;
         let house = &self.matchup.game.house;
         self.sitting.change_shoe(match self.deck {
-            Some(_) => Shoe::fixed(house, self.sitting.shoe.undealt().to_vec()),
+            Some(_) => Shoe::fixed(house, self.sitting.shoe().undealt().to_vec()),
             None => Shoe::shuffled(house, self.seed.generator(Stream::Cards, self.shoes)),
         });
     }
@@ -190,11 +190,7 @@ impl Prompt {
         self.waiting = None;
         let is_same_table = self.matchup.is_same_table(&before);
         if is_same_table {
-            self.sitting
-                .seats
-                .iter_mut()
-                .zip(new.seats)
-                .for_each(|(seat, other)| seat.take_strategy_of(other));
+            self.sitting.take_strategies_of(new);
         } else {
             let earlier = std::mem::replace(&mut self.sitting, new);
             self.sitting.take_over(earlier, self.funding());

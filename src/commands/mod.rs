@@ -187,11 +187,11 @@ impl Prompt {
             self.sitting.notice(note);
         }
         self.notes_told = notes;
-        let events = self.sitting.round.events.replace(Vec::new()).unwrap_or_default();
+        let events = self.sitting.take_events();
         let by_strategy =
             |event: &Event| if let Event::Move { by, .. } = event { Some(by.is_some()) } else { None };
         self.by_strategy.extend(events.iter().filter_map(by_strategy));
-        self.by_strategy.drain(..self.by_strategy.len().saturating_sub(self.sitting.round.replies.len()));
+        self.by_strategy.drain(..self.by_strategy.len().saturating_sub(self.sitting.round().replies.len()));
         News { events, round_ended: std::mem::take(&mut self.round_ended) }
     }
 
@@ -207,7 +207,7 @@ impl Prompt {
 
     /// The seat that commands are about: the one that is asked, or else yours.
     pub fn seat(&self) -> SeatId {
-        self.sitting.ask().map_or(self.sitting.you, |ask| ask.seat)
+        self.sitting.ask().map_or(self.sitting.you(), |ask| ask.seat)
     }
 
     /// The table as that seat sees it.
@@ -234,10 +234,9 @@ impl Prompt {
     }
 }
 
-/// A sitting that keeps its events. They tell a face-down card to its holder only if no one else is at the keyboard.
+/// A sitting that keeps its events.
 fn sitting_of(matchup: &Matchup, host: &Host) -> Result<Sitting> {
     let mut sitting = matchup.sitting_with_people(host)?;
-    sitting.round.viewer = (sitting.people().count() == 1).then_some(sitting.you);
-    sitting.round.events = Some(Vec::new());
+    sitting.keep_events();
     Ok(sitting)
 }

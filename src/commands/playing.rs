@@ -14,7 +14,7 @@ impl Prompt {
             return Err(Error::usage("this round is not over")
                 .note("make a move, or type `auto` to let the strategy finish it"));
         }
-        if self.sitting.shoe.is_spent() {
+        if self.sitting.shoe().is_spent() {
             return Err(Error::new("the fixed deck has no cards left")
                 .note("start again, or play without a fixed deck"));
         }
@@ -40,14 +40,14 @@ impl Prompt {
     /// The name of the person who is asked, if the keyboard has yet to be passed to them while someone at the keyboard
     /// holds a card that the others may not see. A front end hides the table until that person is ready.
     pub fn awaited_person(&self) -> Option<&str> {
-        let (sitting, layout) = (&self.sitting, &self.sitting.round.layout);
+        let (sitting, layout) = (&self.sitting, self.sitting.layout());
         let ask =
             sitting.ask().filter(|ask| self.at_keyboard != Some(ask.seat) && sitting.people().count() > 1)?;
-        let looks_at_hole_cards = layout.banker.filter(|_| sitting.rules.house.raise_after.is_some());
+        let looks_at_hole_cards = layout.banker.filter(|_| sitting.house().raise_after.is_some());
         let is_secret = |hidden: &Hidden| {
-            hidden.holder.or(looks_at_hole_cards).is_some_and(|seat| sitting.seats[seat].is_person())
+            hidden.holder.or(looks_at_hole_cards).is_some_and(|seat| sitting.seats()[seat].is_person())
         };
-        layout.hidden.iter().any(is_secret).then_some(&sitting.seats[ask.seat].name)
+        layout.hidden.iter().any(is_secret).then_some(&sitting.seats()[ask.seat].name)
     }
 
     /// Notes that the person who is asked now has the keyboard.
@@ -80,7 +80,7 @@ impl Prompt {
         self.auto_seat = self.is_auto_for_one_seat.then_some(ask.seat);
         let reply =
             self.sitting.consult(ask).map_err(|error| error.note("the round waits for your own move"))?;
-        let strategy = self.sitting.seats[ask.seat].strategy_for(ask.question).to_owned();
+        let strategy = self.sitting.seats()[ask.seat].strategy_for(ask.question).to_owned();
         self.with_coach(|sitting, coach| sitting.reply(ask, reply, Some(&strategy), coach))
     }
 

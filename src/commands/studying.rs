@@ -38,9 +38,9 @@ impl Prompt {
 
     pub(super) fn count(&mut self) -> Result<Response> {
         let ((strategy, counter), seat) = (self.counter()?, self.seat());
-        let (mut shoe, tags) = (self.sitting.shoe.clone(), counter.tags);
+        let (mut shoe, tags) = (self.sitting.shoe().clone(), counter.tags);
         shoe.count_for(seat, Some(counter));
-        let count = Count::new(&shoe, &self.sitting.round.layout.hidden, seat);
+        let count = Count::new(&shoe, &self.sitting.layout().hidden, seat);
         Ok(Response::Count(CountNow {
             strategy,
             running_count: tags.points(count.running()),
@@ -62,7 +62,7 @@ impl Prompt {
     pub(super) fn chart(&mut self) -> Result<Response> {
         let study = self.coach.study(&self.matchup);
         let banks_alone = self.matchup.has_one_punter()
-            && self.sitting.banker.is_some_and(|seat| self.sitting.seats[seat].is_person());
+            && self.sitting.banker().is_some_and(|seat| self.sitting.seats()[seat].is_person());
         let equilibrium = if banks_alone {
             self.matchup.equilibrium_in_play(&self.host)?
         } else {
@@ -92,7 +92,7 @@ impl Prompt {
             return Err(Error::usage("`why` waits until the round is over, since it shows the hidden cards")
                 .note("finish the round first"));
         }
-        if self.sitting.round.layout.hands.is_empty() {
+        if self.sitting.layout().hands.is_empty() {
             return Err(Error::usage("no round has been played under these rules").note("type `deal` first"));
         }
         let is_strategys = |reply: usize| self.by_strategy.get(reply) == Some(&true);

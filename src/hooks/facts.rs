@@ -154,6 +154,18 @@ impl HandFact {
             HandFact::SuitAt(place) => at(place, &|card| card.suit().map_or(4, |suit| suit as i64)),
         }
     }
+
+    /// The values that it usually has.
+    fn usual_values(self) -> Range<i16> {
+        use HandFact::{Busted, Did, Ended, Free, Natural, Pair, Soft, Suited, Surrendered};
+        match self {
+            Soft | Busted | Pair | Natural | Surrendered | Free | Suited | Did(_) | Ended => 0..2,
+            HandFact::SuitAt(_) => 0..4,
+            HandFact::Total => 0..34,
+            HandFact::Tally | HandFact::TallyWithout(_) => 0..0,
+            _ => 0..13,
+        }
+    }
 }
 
 impl Fact {
@@ -184,34 +196,16 @@ impl Fact {
 
     /// The values that it usually has.
     pub(super) fn usual_values(self) -> Range<i16> {
-        use HandFact::{Busted, Free, Natural, Pair, Soft, Suited, Surrendered, Total};
         match self {
-            Fact::Other(_, fact) | Fact::Second(fact) => Fact::Hand(Side::Player, fact).usual_values(),
-            Fact::Hand(_, HandFact::SuitAt(_)) => 0..4,
-            Fact::Hand(
-                _,
-                Soft
-                | Busted
-                | Pair
-                | Natural
-                | Surrendered
-                | Free
-                | Suited
-                | HandFact::Did(_)
-                | HandFact::Ended,
-            )
-            | Fact::Can(_)
-            | Fact::IsFree(_)
-            | Fact::CountReaches(_) => 0..2,
-            Fact::Hand(_, Total) | Fact::LastBet | Fact::Unseen(_) => 0..34,
+            Fact::Hand(_, fact) | Fact::Other(_, fact) | Fact::Second(fact) => fact.usual_values(),
+            Fact::Can(_) | Fact::IsFree(_) | Fact::CountReaches(_) => 0..2,
+            Fact::LastBet | Fact::Unseen(_) => 0..34,
             Fact::TrueCount | Fact::PlayingCount | Fact::BettingCount => -24..24,
             Fact::RunningCount => -48..48,
             Fact::CardsLeft => 0..8 * 52 + 1,
             Fact::Lot(_, lot) => 0..lot.results().min(16) as i16,
             Fact::LastNet => -24..25,
-            Fact::Bankroll | Fact::Stakes(_) | Fact::Hand(_, HandFact::Tally | HandFact::TallyWithout(_)) => {
-                0..0
-            }
+            Fact::Bankroll | Fact::Stakes(_) => 0..0,
             Fact::Pot => 0..128,
             Fact::Recall(_) => 0..48,
             _ => 0..13,

@@ -36,18 +36,14 @@ impl Axis {
         let shape = scene.side(side).shape;
         if self.get(shape) == 0 {
             let read = |fact: &HandFact| fact.read(&[], scene.shape(side), scene.shapes.scoring());
+            let mut values: Vec<i64> = self.facts.iter().map(read).collect();
+            if side == Side::Player {
+                values.push(question.into());
+            }
             let next = self.numbers.len() as u32 + 1;
+            let number = *self.numbers.entry(values).or_insert(next);
             self.of_shape.resize(self.of_shape.len().max(shape.index() + 1), 0);
-            self.of_shape[shape.index()] = *self
-                .numbers
-                .entry(
-                    self.facts
-                        .iter()
-                        .map(read)
-                        .chain((side == Side::Player).then_some(question.into()))
-                        .collect(),
-                )
-                .or_insert(next);
+            self.of_shape[shape.index()] = number;
         }
         self.get(shape)
     }
@@ -56,11 +52,12 @@ impl Axis {
 impl<T: Copy + Default> ShapeGrid<T> {
     #[inline(always)]
     pub fn get(&self, hand: ShapeId, dealer: ShapeId) -> T {
-        let (row, column) = (self.axes[0].get(hand), self.axes[1].get(dealer));
+        let row = self.axes[Side::Player as usize].get(hand);
+        let column = self.axes[Side::Dealer as usize].get(dealer);
         self.cells.get(row * self.width + column).copied().unwrap_or_default()
     }
 
-    /// What its rows go by.
+    /// The facts that its rows go by.
     pub fn facts_of_hands(&self) -> &[HandFact] {
         &self.axes[Side::Player as usize].facts
     }
@@ -78,7 +75,8 @@ impl<T: Copy + Default> ShapeGrid<T> {
         let [row, column] =
             [Side::Player, Side::Dealer].map(|side| self.axes[side as usize].number(side, scene, question));
         if column >= self.width {
-            (self.width, self.cells) = (2 * column, Vec::new());
+            self.width = 2 * column;
+            self.cells = Vec::new();
         }
         let len = (row + 1) * self.width;
         if len * size_of::<T>() <= MAX_BYTES {

@@ -1,34 +1,28 @@
 //! Asking a script, and remembering what it said.
 //!
-//! An answer is looked for in three places: a [`ShapeGrid`] by the two hands' shapes, the hook's decision
+//! A hook is a pure function of the facts that it reads. So an answer holds again wherever those facts have the same
+//! values. An answer is looked for in three places: a [`ShapeGrid`] by the two hands' shapes, the hook's decision
 //! [`Tree`], and at last the script. Each fills the one before it.
 
 use std::cell::{OnceCell, RefCell};
-use std::fmt;
 use std::rc::Rc;
 
 use super::grid::ShapeGrid;
 use super::memory::{Effects, Memory};
-use super::numbered::number;
+use super::packing::{Packed, Packer, has_effects};
+use super::slow_path::{SlowPath, Slowness};
 use super::tree::{Branch, Tree};
 use super::{Answer, Asker, Fact, HandFact, Hook, Scene, Script};
 use crate::cards::Card;
-use crate::table::{Moves, Numbering, Odds, ShapeId, Side, Stakes, Verdicts, Wager};
+use crate::table::{Moves, ShapeId, Side};
 use crate::text::{Place, Result};
 
 /// The most that one hook's tree may take. A count's may take more, for all the states of a shoe.
 const MAX_BYTES: usize = 4 << 20;
 const MAX_BYTES_OF_COUNT: usize = 16 << 20;
 
-/// A packed wager is a plain bet below this, which is above any table's limit.
-const NUMBERED_WAGERS: u32 = 1 << 30;
-
-/// From here on, a packed answer is the number of a plain answer with its effects.
-const WITH_EFFECTS: u32 = 3 << 29;
 /// An answer that writes more keys than this is not cached.
 const MAX_WRITES: usize = 64;
-/// Beside the bit that says whether the dealer hits.
-pub const AT_WILL: u32 = 2;
 
 /// Whether answers are remembered. The results are the same either way.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -36,36 +30,6 @@ pub enum Caching {
     #[default]
     On,
     Off,
-}
-
-/// Why a hook has to be interpreted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct SlowPath {
-    pub hook: Hook,
-    pub cause: Slowness,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Slowness {
-    Uses(Fact),
-    TooManyToKeep,
-    SeldomRepeats,
-}
-
-impl fmt::Display for SlowPath {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "`{}` takes the slow path: ", self.hook)?;
-        match self.cause {
-            Slowness::Uses(Fact::Random) => f.write_str("it uses `table.random()`, which never gives the same number twice; `table.chance(p)` and `table.pick(list)` are fast"),
-Slowness::Uses(call) => write!(f, "it uses `{call}`, so its answers cannot be remembered"),
-            Slowness::TooManyToKeep => {
-                f.write_str("it reads so much that its answers no longer fit in memory")
-            }
-            Slowness::SeldomRepeats => {
-                f.write_str("it reads so much that it is seldom asked the same thing twice")
-            }
-        }
-    }
 }
 
 /// A question that a script has answered.
@@ -80,28 +44,31 @@ pub struct Answered {
 /// Collects the answers of several scripts, in order. Only answers that are not taken from a cache get there.
 pub type Journal = Rc<RefCell<Vec<Answered>>>;
 
+/// How far the two shapes alone lead into a hook's tree.
+#[derive(Clone, Copy, Default)]
+struct Foothold {
+    branch: Branch,
+    /// The number that tells the question from others about the same shapes: the legal moves, or the offer.
+    question: u32,
+}
+
+/// One hook's remembered answers.
 #[derive(Default)]
 struct Memo {
-    /// How far the two shapes alone lead into the tree. A cell also holds the number that
-    /// tells its question from others: the legal moves, or the offer.
-    grid: ShapeGrid<(Branch, u32)>,
+    grid: ShapeGrid<Foothold>,
     tree: Tree,
-    /// How often the script was called, and why one of its answers was not kept.
+    /// How often the script has been called.
     calls: u64,
+    /// Why one of its answers was not kept.
     slowness: Option<Slowness>,
 }
 
-/// A script with its remembered answers, each packed into a number.
+/// A script with its remembered answers, each [packed](super::packing) into a number.
 pub struct Memos {
     pub script: Box<dyn Script>,
     pub memory: Rc<Memory>,
     pub journal: Option<Journal>,
-    pub verdicts: Verdicts,
-    with_effects: Numbering<(u32, Effects)>,
-    wagers: Numbering<Wager>,
-    pub odds: Numbering<Odds>,
-    pub stakes: Numbering<Stakes>,
-
+    pub packer: Packer,
     longest_odds: OnceCell<f64>,
     caching: Caching,
     memos: [Memo; Hook::COUNT],
@@ -111,13 +78,9 @@ impl Memos {
     pub fn new(script: Box<dyn Script>, caching: Caching) -> Memos {
         Memos {
             memory: script.memory(),
-            journal: None,
-            with_effects: Numbering::default(),
             script,
-            verdicts: Verdicts::default(),
-            wagers: Numbering::default(),
-            odds: Numbering::default(),
-            stakes: Numbering::default(),
+            journal: None,
+            packer: Packer::default(),
             longest_odds: OnceCell::new(),
             caching,
             memos: Default::default(),
@@ -126,21 +89,16 @@ impl Memos {
 
     /// The hooks whose answers are not kept, or that have been called more than `calls` times.
     pub fn slow_paths(&self, calls: u64) -> Vec<SlowPath> {
-        let slow = |(hook, memo): (Hook, &Memo)| {
-            let cause = memo.slowness.or((memo.calls > calls).then_some(Slowness::SeldomRepeats))?;
-            Some(SlowPath { hook, cause })
+        let slow_path = |(hook, memo): (Hook, &Memo)| match memo.slowness {
+            Some(cause) => Some(SlowPath { hook, cause }),
+            None if memo.calls > calls => Some(SlowPath { hook, cause: Slowness::SeldomRepeats }),
+            None => None,
         };
-        Hook::all().zip(&self.memos).filter_map(slow).collect()
+        Hook::all().zip(&self.memos).filter_map(slow_path).collect()
     }
 
     pub fn longest_odds(&self) -> f64 {
         *self.longest_odds.get_or_init(|| self.script.longest_odds())
-    }
-
-    pub fn wager(&self, packed: u32) -> Wager {
-        packed
-            .checked_sub(NUMBERED_WAGERS)
-            .map_or(Wager::Each(packed), |number| self.wagers[number as usize].clone())
     }
 
     pub fn facts_of_hands(&self, hook: Hook) -> &[HandFact] {
@@ -148,14 +106,21 @@ impl Memos {
     }
 
     pub fn forget_shapes(&mut self) {
-        self.memos.iter_mut().for_each(|memo| memo.grid = ShapeGrid::default());
+        for memo in &mut self.memos {
+            memo.grid = ShapeGrid::default();
+        }
     }
 
-    /// The answer, if the shapes alone are known to settle it.
+    /// Gives each verdict the number that it has with another copy of the script. This forgets every answer.
+    pub fn number_verdicts_as(&mut self, other: &Memos) {
+        self.memos = Default::default();
+        self.packer.verdicts = other.packer.verdicts.clone();
+    }
+
+    /// The answer of a game's hook, if the shapes alone are known to settle it.
     #[inline(always)]
-    pub fn tabled(&self, hook: Hook, hand: ShapeId, dealer: ShapeId, question: u32) -> Option<u32> {
-        let (link, asked) = self.memos[hook as usize].grid.get(hand, dealer);
-        link.answer().filter(|_| asked == question)
+    pub fn tabled(&self, hook: Hook, hand: ShapeId, dealer: ShapeId) -> Option<u32> {
+        self.memos[hook as usize].grid.get(hand, dealer).branch.answer()
     }
 
     /// The answer, if the facts that `read` gives are known to settle it. Its effects are not done.
@@ -168,17 +133,22 @@ impl Memos {
     /// Whether the answer in this scene is known to depend on no other facts, and to have no effects.
     pub fn reads_only(&self, hook: Hook, only: impl Fn(Fact) -> bool, scene: &Scene) -> bool {
         let answer = self.known(hook, |fact| only(fact).then(|| scene.read(fact)));
-        answer.is_some_and(|answer| answer < WITH_EFFECTS)
+        answer.is_some_and(|answer| !has_effects(answer))
     }
 
+    /// `question` tells this question from others that the hook may be asked about the same shapes.
     #[inline(always)]
     pub fn ask(&mut self, hook: Hook, scene: &Scene, question: u32) -> Result<u32> {
         let memo = &self.memos[hook as usize];
-        let (link, asked) = memo.grid.get(scene.hand.shape, scene.dealer.shape);
-        let known =
-            if asked == question { memo.tree.follow(link, self.reading(scene)).answer() } else { None };
-        let answer = known.map_or_else(|| self.ask_from_root(hook, scene, question), Ok)?;
-        if answer < WITH_EFFECTS { Ok(answer) } else { self.repeat_effects(hook, scene, answer) }
+        let foothold = memo.grid.get(scene.hand.shape, scene.dealer.shape);
+        let answer = if foothold.question == question
+            && let Some(known) = memo.tree.follow(foothold.branch, self.reading(scene)).answer()
+        {
+            known
+        } else {
+            self.ask_from_root(hook, scene, question)?
+        };
+        if has_effects(answer) { self.repeat_effects(hook, scene, answer) } else { Ok(answer) }
     }
 
     /// Reads the facts that a tree asks for, and tells the scene's trace of each.
@@ -196,7 +166,7 @@ impl Memos {
         if self.memory.is_crowded.get() {
             return self.interpret(hook, scene);
         }
-        let (answer, effects) = &self.with_effects[(packed - WITH_EFFECTS) as usize];
+        let (answer, effects) = self.packer.answer_and_effects(packed);
         if !effects.writes.is_empty() {
             scene.note(&[Fact::Remember]);
         }
@@ -222,75 +192,65 @@ impl Memos {
         let mut reads = Vec::with_capacity(8);
         let answer = match answer_of_engine(hook, scene, &mut reads) {
             Some(answer) => Ok(answer),
-            None => {
-                let answer = self.script.call(hook, scene, &mut reads);
-                if let Some(trace) = scene.trace {
-                    trace.operations.update(|sum| sum + self.script.operations());
-                }
-                if let (Some(journal), Ok(answer), true) = (&self.journal, &answer, self.script.defines(hook))
-                {
-                    let is_read =
-                        |side| reads.iter().any(|fact| matches!(fact, Fact::Hand(of, _) if *of == side));
-                    let hands = [Side::Player, Side::Dealer]
-                        .map(|side| (scene.side(side).cards.to_vec(), is_read(side)));
-                    journal.borrow_mut().push(Answered {
-                        hook,
-                        place: self.script.place_of(hook),
-                        hands,
-                        answer: answer.clone(),
-                    });
-                }
-                answer
-            }
+            None => self.call_script(hook, scene, &mut reads),
         };
         scene.note(&reads);
-        let (effects, mut lasts) = (self.memory.pending.take(), true);
-        let packed = match answer? {
-            Answer::Offers(offers, odds) => offers.at_odds(number(&mut self.odds, odds, &mut lasts)).0,
-            Answer::Verdict(None) => 0,
-            Answer::Verdict(Some(verdict)) => {
-                let id = self.verdicts.number(verdict);
-                lasts = id.lasts();
-                id.0.get()
-            }
-            Answer::Moves(moves) => moves.0,
-            Answer::Flag(flag) => flag.into(),
-            Answer::AfterRound(after) => u32::from(after.passes_bank) | u32::from(after.shuffles) << 1,
-            Answer::AtWill(hits) => AT_WILL | u32::from(hits),
-            Answer::Stakes(stakes) => number(&mut self.stakes, stakes, &mut lasts) as u32,
-            Answer::Move(chosen) => chosen.index() as u32,
-            Answer::Count(count) => count.cast_unsigned().into(),
-            Answer::Units(units) | Answer::Wager(Wager::Each(units)) => units.min(NUMBERED_WAGERS - 1),
-            Answer::Wager(wager) => NUMBERED_WAGERS + number(&mut self.wagers, wager, &mut lasts) as u32,
-        };
+        let effects = self.memory.pending.take();
+        let packed = self.packer.pack(answer?);
         if self.caching == Caching::On {
             reads.retain(|&fact| fact != Fact::Remember);
-            self.keep(hook, scene, &reads, lasts.then_some(packed), &effects);
+            let kept = self.keep(hook, scene, &reads, packed, &effects);
+            let memo = &mut self.memos[hook as usize];
+            memo.calls += 1;
+            memo.slowness = memo.slowness.or(kept.err());
         }
         self.memory.apply(&effects);
-        Ok(packed)
+        Ok(packed.number)
     }
 
-    /// Puts an answer in the hook's tree, or notes why it cannot go there. An answer whose number does not last is `None`.
-    fn keep(&mut self, hook: Hook, scene: &Scene, reads: &[Fact], answer: Option<u32>, effects: &Effects) {
-        let Memo { tree, calls, slowness, .. } = &mut self.memos[hook as usize];
-        let room = if Hook::OF_COUNTS.contains(&hook) { MAX_BYTES_OF_COUNT } else { MAX_BYTES };
-        let obstacle = reads.iter().copied().find(|fact| fact.prevents_caching());
-        let mut fits = obstacle.is_none() && tree.bytes() < room && effects.writes.len() <= MAX_WRITES;
-        let packed = match answer {
-            Some(answer) if fits && *effects != Effects::default() => Some(
-                WITH_EFFECTS + number(&mut self.with_effects, (answer, effects.clone()), &mut fits) as u32,
-            ),
-            plain => plain,
-        };
-        *calls += 1;
-        match (packed, obstacle) {
-            (Some(packed), _) if fits => tree.insert(reads, |fact| self.memory.read(fact, scene), packed),
-            (_, Some(call @ (Fact::Random | Fact::Print))) => {
-                _ = slowness.get_or_insert(Slowness::Uses(call))
-            }
-            _ => _ = slowness.get_or_insert(Slowness::TooManyToKeep),
+    fn call_script(&mut self, hook: Hook, scene: &Scene, reads: &mut Vec<Fact>) -> Result<Answer> {
+        let answer = self.script.call(hook, scene, reads);
+        if let Some(trace) = scene.trace {
+            trace.operations.update(|sum| sum + self.script.operations());
         }
+        let answer = answer?;
+        if let Some(journal) = &self.journal
+            && self.script.defines(hook)
+        {
+            let is_read = |side| reads.iter().any(|fact| matches!(fact, Fact::Hand(of, _) if *of == side));
+            let hands =
+                [Side::Player, Side::Dealer].map(|side| (scene.side(side).cards.to_vec(), is_read(side)));
+            let place = self.script.place_of(hook);
+            journal.borrow_mut().push(Answered { hook, place, hands, answer: answer.clone() });
+        }
+        Ok(answer)
+    }
+
+    /// Puts an answer in the hook's tree, or says why it cannot go there.
+    fn keep(
+        &mut self,
+        hook: Hook,
+        scene: &Scene,
+        reads: &[Fact],
+        answer: Packed,
+        effects: &Effects,
+    ) -> std::result::Result<(), Slowness> {
+        match reads.iter().copied().find(|fact| fact.prevents_caching()) {
+            Some(Fact::Unnumbered) => return Err(Slowness::TooManyToKeep),
+            Some(call) => return Err(Slowness::Uses(call)),
+            None => {}
+        }
+        let tree = &mut self.memos[hook as usize].tree;
+        let room = if Hook::OF_COUNTS.contains(&hook) { MAX_BYTES_OF_COUNT } else { MAX_BYTES };
+        if !answer.lasts || tree.bytes() >= room || effects.writes.len() > MAX_WRITES {
+            return Err(Slowness::TooManyToKeep);
+        }
+        let with_effects = self.packer.pack_with_effects(answer.number, effects);
+        if !with_effects.lasts {
+            return Err(Slowness::TooManyToKeep);
+        }
+        tree.insert(reads, |fact| self.memory.read(fact, scene), with_effects.number);
+        Ok(())
     }
 }
 
@@ -301,13 +261,10 @@ fn answer_of_engine(hook: Hook, scene: &Scene, reads: &mut Vec<Fact>) -> Option<
         reads.push(Fact::Hand(side, fact));
         scene.read(Fact::Hand(side, fact)) != 0
     };
+    let ends_the_turn = [HandFact::Busted, HandFact::Surrendered, HandFact::Ended];
     match hook {
         Hook::DealerHits if holds(Side::Dealer, HandFact::Busted) => Some(Answer::Flag(false)),
-        Hook::Moves
-            if [HandFact::Busted, HandFact::Surrendered, HandFact::Ended]
-                .into_iter()
-                .any(|fact| holds(Side::Player, fact)) =>
-        {
+        Hook::Moves if ends_the_turn.into_iter().any(|fact| holds(Side::Player, fact)) => {
             Some(Answer::Moves(Moves::NONE))
         }
         _ => None,
@@ -315,18 +272,22 @@ fn answer_of_engine(hook: Hook, scene: &Scene, reads: &mut Vec<Fact>) -> Option<
 }
 
 impl Memo {
+    /// Follows the tree for as long as the shapes settle its facts, and notes in the grid how far that has led.
     fn fill_grid(&mut self, scene: &Scene, question: u32) {
+        let shows_one_card = scene.dealer.cards.len() <= 1;
         let mut reads = Vec::new();
-        let link = self.tree.follow(self.tree.root(), |fact| {
-            let is_settled =
-                fact.dependence(Asker::Punter).is_settled_by_shapes(scene.dealer.cards.len() <= 1);
+        let branch = self.tree.follow(self.tree.root(), |fact| {
+            // The grid goes by the two shapes that the hook is shown, whoever is asked.
+            if !fact.dependence(Asker::Punter).is_settled_by_shapes(shows_one_card) {
+                return None;
+            }
             match fact {
-                Fact::Hand(side, fact) if is_settled => reads.push((side, fact)),
-                Fact::Upcard if is_settled => reads.push((Side::Dealer, HandFact::Tally)),
+                Fact::Hand(side, fact) => reads.push((side, fact)),
+                Fact::Upcard => reads.push((Side::Dealer, HandFact::Tally)),
                 _ => {}
             }
-            is_settled.then(|| scene.read(fact))
+            Some(scene.read(fact))
         });
-        self.grid.set(scene, &reads, question, (link, question));
+        self.grid.set(scene, &reads, question, Foothold { branch, question });
     }
 }

@@ -108,7 +108,8 @@ impl Memory {
     #[cold]
     fn make_random(&self, ahead: usize) -> f64 {
         const BATCH: usize = 256;
-        let (mut random, mut generator) = (self.random.borrow_mut(), self.generator.borrow_mut());
+        let mut random = self.random.borrow_mut();
+        let mut generator = self.generator.borrow_mut();
         let used = self.used.take();
         random.resize_with(used + ahead + BATCH, || fraction(&mut generator));
         random.drain(..used);

@@ -6,15 +6,16 @@
 use std::cell::RefCell;
 
 use super::memo::Memos;
-use super::{Caching, Fact, HandView, Hook, Scene, Script, SlowPath, TableView};
+use super::packing;
+use super::{Caching, Fact, Hook, Scene, Script, SlowPath, TableView};
 use crate::cards::Scoring;
 use crate::table::{Account, Count, Purpose, Shapes};
 use crate::text::Result;
 
 pub struct CountHooks {
-    /// By purpose, for those that the script has.
+    /// By purpose, for each of the two hooks that the script has.
     memos: [Option<RefCell<Memos>>; 2],
-    /// They are shown no hand and no money.
+    /// These two are empty, since the hooks are shown no hand and no money.
     shapes: Shapes,
     account: Account,
 }
@@ -43,15 +44,17 @@ impl CountHooks {
             Fact::Unseen(cards) => Some(count.unseen_of(cards).into()),
             _ => None,
         });
-        Ok((known.map_or_else(|| self.ask_in_scene(hook, memos, count), Ok)? as i16).into())
+        let packed = match known {
+            Some(packed) => packed,
+            None => self.ask_in_scene(hook, memos, count)?,
+        };
+        Ok(packing::count(packed))
     }
 
     #[inline(never)]
     fn ask_in_scene(&self, hook: Hook, memos: &RefCell<Memos>, count: Count) -> Result<u32> {
-        let (table, none) = (TableView::new(count, &self.account), HandView::default());
-        let scene =
-            Scene { shapes: &self.shapes, hand: none, dealer: none, table: Some(&table), trace: None };
-        memos.borrow_mut().ask(hook, &scene, 0)
+        let table = TableView::new(count, &self.account);
+        memos.borrow_mut().ask(hook, &Scene::without_hands(&self.shapes, &table), 0)
     }
 
     /// A shoe has many states, so it is usual for these to be called often at first.

@@ -1,9 +1,9 @@
 //! A game's questions.
 
-use std::num::NonZeroU32;
 use std::sync::Arc;
 
-use super::memo::{AT_WILL, Memos};
+use super::memo::Memos;
+use super::packing;
 use super::{
     AfterRound, Caching, Fact, Feature, Features, HandFact, HandView, Hook, Journal, Scene, Script,
     SideRules, SlowPath, TableView, Trace,
@@ -20,25 +20,13 @@ pub struct BankersChoice {
     pub at_will: bool,
 }
 
-impl BankersChoice {
-    #[inline(always)]
-    fn of(packed: u32) -> BankersChoice {
-        BankersChoice { by_house: packed & 1 == 1, at_will: packed & AT_WILL != 0 }
-    }
-}
-
-fn after_round(packed: u32) -> AfterRound {
-    AfterRound { passes_bank: packed & 1 != 0, shuffles: packed & 2 != 0 }
-}
-
 /// One thread's copy of a game.
 pub struct Rules {
     pub house: Arc<House>,
     pub shapes: Shapes,
     /// When set, collects the facts that each question reads.
     pub trace: Option<Trace>,
-
-    /// Those that are on offer at the table.
+    /// The side bets that are on offer at the table.
     pub side_bets: Vec<SideRules>,
     pub has_after_round: bool,
     memos: Memos,
@@ -47,7 +35,8 @@ pub struct Rules {
 impl Rules {
     pub fn new(house: Arc<House>, script: Box<dyn Script>, caching: Caching) -> Rules {
         let drivers = [Hook::Moves, Hook::DealerHits].map(|hook| script.place_of(hook));
-        let (shapes, memos) = (Shapes::new(house.scoring, drivers), Memos::new(script, caching));
+        let shapes = Shapes::new(house.scoring, drivers);
+        let memos = Memos::new(script, caching);
         Rules {
             house,
             shapes,
@@ -64,7 +53,8 @@ impl Rules {
     }
 
     pub fn stakes<'a, H: Into<HandView<'a>>>(&mut self, hand: H, face_up: H) -> Result<Stakes> {
-        self.ask(Hook::Stakes, hand.into(), face_up.into()).map(|number| self.memos.stakes[number as usize])
+        let packed = self.ask(Hook::Stakes, hand.into(), face_up.into())?;
+        Ok(self.memos.packer.stakes(packed))
     }
 
     pub fn bank_passes<'a, H: Into<HandView<'a>>>(&mut self, hand: H, dealer: H) -> Result<bool> {
@@ -73,8 +63,23 @@ impl Rules {
 
     /// Has the game's script and the side bets' scripts write their answers in a journal.
     pub fn keep_journal(&mut self, journal: &Journal) {
-        let of_side_bets = self.side_bets.iter_mut().map(|side_bet| &mut side_bet.memos);
-        of_side_bets.chain([&mut self.memos]).for_each(|memos| memos.journal = Some(journal.clone()));
+        for memos in self.all_memos() {
+            memos.journal = Some(journal.clone());
+        }
+    }
+
+    /// Gives each verdict the number that it has under another copy of these rules, so that the two can share a fast
+    /// path. No round may be on the table.
+    pub fn number_verdicts_as(&mut self, other: &Rules) {
+        self.memos.number_verdicts_as(&other.memos);
+        for (own, others) in self.side_bets.iter_mut().zip(&other.side_bets) {
+            own.memos.number_verdicts_as(&others.memos);
+        }
+    }
+
+    /// The memos of the side bets and of the game.
+    fn all_memos(&mut self) -> impl Iterator<Item = &mut Memos> {
+        self.side_bets.iter_mut().map(|side_bet| &mut side_bet.memos).chain([&mut self.memos])
     }
 
     /// What one unit of stake can win or lose at most on a hand.
@@ -83,7 +88,7 @@ impl Rules {
     }
 
     pub fn odds_of_insurance(&self, offers: Offers) -> Odds {
-        self.memos.odds[offers.odds()]
+        self.memos.packer.odds_of_insurance(offers)
     }
 
     /// A side bet's verdict, and what each unit staked on it wins.
@@ -94,8 +99,8 @@ impl Rules {
         hand: H,
         dealer: H,
     ) -> Result<(Option<VerdictId>, Payout)> {
-        let (hand, dealer, trace) = (hand.into(), dealer.into(), self.trace.as_ref());
-        self.side_bets[side_bet].settle(&Scene { shapes: &self.shapes, hand, dealer, table: None, trace })
+        let scene = Scene::of_game(&self.shapes, hand.into(), dealer.into(), self.trace.as_ref());
+        self.side_bets[side_bet].settle(&scene)
     }
 
     /// How a side bet settles, if the facts that `read` gives are known to settle it.
@@ -116,13 +121,7 @@ impl Rules {
         [hand, dealer]: &[Hand; 2],
         only: impl Fn(Fact) -> bool,
     ) -> bool {
-        let scene = Scene {
-            shapes: &self.shapes,
-            hand: hand.into(),
-            dealer: dealer.into(),
-            table: None,
-            trace: None,
-        };
+        let scene = Scene::of_game(&self.shapes, hand.into(), dealer.into(), None);
         self.side_bets[side_bet].memos.reads_only(Hook::Settle, only, &scene)
     }
 
@@ -134,7 +133,7 @@ impl Rules {
         hand: H,
         dealer: H,
     ) -> Result<Option<VerdictId>> {
-        Ok(NonZeroU32::new(self.ask(hook, hand.into(), dealer.into())?).map(VerdictId))
+        self.ask(hook, hand.into(), dealer.into()).map(packing::verdict)
     }
 
     #[inline(always)]
@@ -149,29 +148,17 @@ impl Rules {
 
     #[inline(always)]
     pub fn draw<'a, H: Into<HandView<'a>>>(&mut self, hand: H, dealer: H) -> Result<BankersChoice> {
-        self.ask(Hook::DealerHits, hand.into(), dealer.into()).map(BankersChoice::of)
+        self.ask(Hook::DealerHits, hand.into(), dealer.into()).map(packing::bankers_choice)
     }
 
     pub fn raise<'a>(&mut self, dealer: impl Into<HandView<'a>>) -> Result<BankersChoice> {
-        self.ask(Hook::DealerRaises, HandView::default(), dealer.into()).map(BankersChoice::of)
+        self.ask(Hook::DealerRaises, HandView::default(), dealer.into()).map(packing::bankers_choice)
     }
 
     /// `table` shows the round that has just ended.
     pub fn after_round(&mut self, dealer: &Hand, table: &TableView) -> Result<AfterRound> {
-        let scene = Scene {
-            shapes: &self.shapes,
-            hand: HandView::default(),
-            dealer: dealer.into(),
-            table: Some(table),
-            trace: None,
-        };
-        self.memos.ask(Hook::AfterRound, &scene, 0).map(after_round)
-    }
-
-    /// The answer of `after_round`, if the facts that `read` gives are known to settle it.
-    #[inline]
-    pub fn known_after_round(&self, read: impl FnMut(Fact) -> Option<i64>) -> Option<AfterRound> {
-        self.memos.known(Hook::AfterRound, read).map(after_round)
+        let scene = Scene { dealer: dealer.into(), ..Scene::without_hands(&self.shapes, table) };
+        self.memos.ask(Hook::AfterRound, &scene, 0).map(packing::after_round)
     }
 
     /// The features that the game and its side bets give a table.
@@ -194,7 +181,7 @@ impl Rules {
 
     #[inline(always)]
     fn ask(&mut self, hook: Hook, hand: HandView, dealer: HandView) -> Result<u32> {
-        match self.memos.tabled(hook, hand.shape, dealer.shape, 0) {
+        match self.memos.tabled(hook, hand.shape, dealer.shape) {
             Some(answer) => Ok(answer),
             None => self.look_further(hook, hand, dealer),
         }
@@ -202,17 +189,17 @@ impl Rules {
 
     #[cold]
     fn look_further(&mut self, hook: Hook, hand: HandView, dealer: HandView) -> Result<u32> {
-        let scene = Scene { shapes: &self.shapes, hand, dealer, table: None, trace: self.trace.as_ref() };
+        let scene = Scene::of_game(&self.shapes, hand, dealer, self.trace.as_ref());
         self.memos.ask(hook, &scene, 0)
     }
 
     pub fn verdict(&self, id: VerdictId) -> &Verdict {
-        self.memos.verdicts.get(id)
+        self.memos.packer.verdicts.get(id)
     }
 
     #[inline(always)]
     pub fn payout(&self, id: VerdictId, stake: Stake) -> Payout {
-        self.memos.verdicts.payout(id, stake)
+        self.memos.packer.verdicts.payout(id, stake)
     }
 
     /// All that a hook has been seen to read of the shapes of the player's hands.
@@ -221,14 +208,15 @@ impl Rules {
     }
 
     pub fn number(&mut self, verdict: Verdict) -> VerdictId {
-        self.memos.verdicts.number(verdict)
+        self.memos.packer.verdicts.number(verdict)
     }
 
     /// Between rounds, bounds the memory of a game that has endless verdicts.
     #[inline]
     pub fn forget_passing_verdicts(&mut self) {
-        self.memos.verdicts.forget_passing();
-        self.side_bets.iter_mut().for_each(|side_bet| side_bet.memos.verdicts.forget_passing());
+        for memos in self.all_memos() {
+            memos.packer.verdicts.forget_passing();
+        }
     }
 
     /// Between rounds, starts numbering shapes afresh if there are too many. Returns whether it did,
@@ -237,8 +225,7 @@ impl Rules {
         let are_many = self.shapes.are_many();
         if are_many {
             self.shapes.forget();
-            self.memos.forget_shapes();
-            self.side_bets.iter_mut().for_each(|side_bet| side_bet.memos.forget_shapes());
+            self.all_memos().for_each(Memos::forget_shapes);
         }
         are_many
     }

@@ -8,7 +8,6 @@ use crate::table::{
     Account, Count, Hand, Layout, Marks, Money, Move, Moves, Purpose, Question, Reply, SeatId, Shape,
     ShapeId, Shapes, Side, Stake, Stakes,
 };
-
 use crate::text::Result;
 
 /// A hand's cards, with its shape.
@@ -26,7 +25,15 @@ impl<'a> From<&'a Hand> for HandView<'a> {
 }
 
 /// The cards of another hand that may be seen, and their shape.
-type Seen<'a> = (std::borrow::Cow<'a, [Card]>, Shape);
+type SeenHand<'a> = (std::borrow::Cow<'a, [Card]>, Shape);
+
+/// Stands in for the playing count, to learn what a player would do at each count.
+#[derive(Clone, Copy)]
+struct StandInCount {
+    count: i32,
+    /// Without counts of its own, the player's true count and betting count are its playing count too.
+    has_own_counts: bool,
+}
 
 /// What a player knows besides the cards on the table. There is no hole card in it, and no shoe.
 #[derive(Clone, Copy)]
@@ -50,9 +57,7 @@ pub struct TableView<'a> {
     /// The two cards that the spot's first split parted, if there has been one.
     pub parted: Option<[Card; 2]>,
     pub count: Count<'a>,
-    /// Stands in for the playing count, to learn what a player would do at each; and whether that
-    /// player has counts of its own.
-    supposed_count: Option<(i32, bool)>,
+    supposed_count: Option<StandInCount>,
     /// Stand in for the results of the next lots, to learn what a player would do after each.
     pub(super) supposed_lots: Option<&'a [u16]>,
     pub account: &'a Account,
@@ -82,16 +87,21 @@ impl<'a> TableView<'a> {
     }
 
     pub fn supposing(self, playing_count: i32, has_own_counts: bool, lots: &'a [u16]) -> TableView<'a> {
-        TableView { supposed_count: Some((playing_count, has_own_counts)), supposed_lots: Some(lots), ..self }
+        let supposed_count = Some(StandInCount { count: playing_count, has_own_counts });
+        TableView { supposed_count, supposed_lots: Some(lots), ..self }
     }
 
     /// The true, the playing or the betting count.
     #[inline]
     pub fn read_count(&self, fact: Fact) -> Result<i32> {
-        match (self.supposed_count, fact) {
-            (Some((count, has_own)), _) if fact.is_count_for(Purpose::Playing, has_own) => Ok(count),
-            (_, Fact::PlayingCount | Fact::CountReaches(_)) => self.count.wanted_for(Purpose::Playing),
-            (_, Fact::BettingCount) => self.count.wanted_for(Purpose::Betting),
+        if let Some(StandInCount { count, has_own_counts }) = self.supposed_count
+            && fact.is_count_for(Purpose::Playing, has_own_counts)
+        {
+            return Ok(count);
+        }
+        match fact {
+            Fact::PlayingCount | Fact::CountReaches(_) => self.count.wanted_for(Purpose::Playing),
+            Fact::BettingCount => self.count.wanted_for(Purpose::Betting),
             _ => Ok(self.count.true_count()),
         }
     }
@@ -99,8 +109,9 @@ impl<'a> TableView<'a> {
     /// Seats the player behind a hand.
     #[inline]
     pub fn take_hand(&mut self, layout: &'a Layout, hand: usize) {
-        (self.stake, self.parted, self.round) =
-            (layout.hands[hand].stake, layout.spot_of(hand).parted, Some((layout, Some(hand))));
+        self.stake = layout.hands[hand].stake;
+        self.parted = layout.spot_of(hand).parted;
+        self.round = Some((layout, Some(hand)));
     }
 
     pub fn take_bank(&mut self, layout: &'a Layout) {
@@ -200,6 +211,24 @@ pub struct Scene<'a> {
 }
 
 impl<'a> Scene<'a> {
+    /// For a hook of a game or of a side bet.
+    #[inline]
+    pub fn of_game(
+        shapes: &'a Shapes,
+        hand: HandView<'a>,
+        dealer: HandView<'a>,
+        trace: Option<&'a Trace>,
+    ) -> Scene<'a> {
+        Scene { shapes, hand, dealer, table: None, trace }
+    }
+
+    /// For a question that is about no hand, such as a bet.
+    #[inline]
+    pub fn without_hands(shapes: &'a Shapes, table: &'a TableView<'a>) -> Scene<'a> {
+        let none = HandView::default();
+        Scene { shapes, hand: none, dealer: none, table: Some(table), trace: None }
+    }
+
     pub fn side(&self, side: Side) -> HandView<'a> {
         if side == Side::Player { self.hand } else { self.dealer }
     }
@@ -216,7 +245,7 @@ impl<'a> Scene<'a> {
     }
 
     /// A hand, without the cards that are face down to this seat.
-    fn seen(&self, layout: &'a Layout, hand: usize, seat: Option<SeatId>) -> Seen<'a> {
+    fn seen(&self, layout: &'a Layout, hand: usize, seat: Option<SeatId>) -> SeenHand<'a> {
         let each = &layout.hands[hand];
         let shape = *self.shapes.get(Side::Player, each.hand.shape());
         if each.down == 0 || seat == Some(layout.spot_of(hand).seat) {
@@ -230,7 +259,7 @@ impl<'a> Scene<'a> {
     }
 
     /// The other hands on the table, in the order of play.
-    pub fn others(&self) -> impl Iterator<Item = Seen<'a>> {
+    pub fn others(&self) -> impl Iterator<Item = SeenHand<'a>> {
         self.table.and_then(|table| table.round).into_iter().flat_map(move |(layout, own)| {
             let seat = own.map(|own| layout.spot_of(own).seat);
             (0..layout.hands.len())
@@ -256,17 +285,19 @@ impl<'a> Scene<'a> {
     }
 
     /// The next hand, if it is of the same seat.
-    pub fn second(&self) -> Option<Seen<'a>> {
+    pub fn second(&self) -> Option<SeenHand<'a>> {
         let (layout, own) = self.table?.round?;
-        let (next, seat) = (own? + 1, layout.spot_of(own?).seat);
-        (next < layout.hands.len() && layout.spot_of(next).seat == seat)
-            .then(|| self.seen(layout, next, Some(seat)))
+        let next = own? + 1;
+        let seat = layout.spot_of(own?).seat;
+        let is_same_seat = next < layout.hands.len() && layout.spot_of(next).seat == seat;
+        is_same_seat.then(|| self.seen(layout, next, Some(seat)))
     }
 
     /// The move of a player who cannot pay for any move that it wants: to hit if no card can bust the hand,
     /// and otherwise to stand.
     pub fn move_without_money(&self) -> Option<Move> {
-        let (tally, scoring) = (self.shape(Side::Player).tally, self.shapes.scoring());
+        let tally = self.shape(Side::Player).tally;
+        let scoring = self.shapes.scoring();
         let can_bust = Card::all().any(|card| scoring.add(tally, scoring.worth(card)).busted());
         let preferred = if can_bust { [Move::Stand, Move::Hit] } else { [Move::Hit, Move::Stand] };
         preferred.into_iter().chain(self.moves().iter()).find(|&each| self.moves().can(each))
@@ -278,7 +309,7 @@ impl<'a> Scene<'a> {
     }
 
     pub fn read(&self, fact: Fact) -> i64 {
-        let of = |hand: Option<Seen>, fact: HandFact| {
+        let of = |hand: Option<SeenHand>, fact: HandFact| {
             hand.map_or(-1, |(cards, shape)| fact.read(&cards, &shape, self.shapes.scoring()))
         };
         match fact {

@@ -1,8 +1,7 @@
 //! A side bet's one question.
 
-use std::num::NonZeroU32;
-
 use super::memo::Memos;
+use super::packing;
 use super::{Caching, Hook, Scene, Script};
 use crate::table::{Odds, Payout, Stake, Verdict, VerdictId};
 use crate::text::Result;
@@ -34,8 +33,10 @@ impl SideRules {
 
     #[inline]
     pub(super) fn settlement(&self, packed: u32) -> (Option<VerdictId>, Payout) {
-        let verdict = NonZeroU32::new(packed).map(VerdictId);
-        (verdict, verdict.map_or(Odds::EVEN.lost(), |id| self.memos.verdicts.payout(id, Stake::ONE)))
+        match packing::verdict(packed) {
+            Some(id) => (Some(id), self.memos.packer.verdicts.payout(id, Stake::ONE)),
+            None => (None, Odds::EVEN.lost()),
+        }
     }
 
     /// What one unit of stake can win or lose at most.
@@ -44,6 +45,6 @@ impl SideRules {
     }
 
     pub fn verdict(&self, id: VerdictId) -> &Verdict {
-        self.memos.verdicts.get(id)
+        self.memos.packer.verdicts.get(id)
     }
 }

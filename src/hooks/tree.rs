@@ -6,7 +6,7 @@ use super::Fact;
 
 /// A step in a [`Tree`]: unknown (0), an answer (odd), or a node to ask next (even).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Branch(pub u32);
+pub struct Branch(u32);
 
 impl Branch {
     const UNKNOWN: Branch = Branch(0);
@@ -90,7 +90,8 @@ impl Tree {
             let index = link.node().unwrap_or_else(|| self.grow(above, fact));
             assert_eq!(self.nodes[index].fact, fact);
             let value = read(fact);
-            (above, link) = (Some((index, value)), self.child(index, value));
+            above = Some((index, value));
+            link = self.child(index, value);
         }
         self.attach(above, Branch(answer << 1 | 1));
     }
@@ -109,10 +110,13 @@ impl Tree {
     }
 
     fn attach(&mut self, above: Option<(usize, i64)>, link: Branch) {
-        match above.map(|(index, value)| (self.nodes[index].slot(value), (index, value))) {
-            None => self.root = link,
-            Some((Some(slot), _)) => self.usual[slot] = link,
-            Some((None, key)) => drop(self.unusual.insert(key, link)),
+        let Some((index, value)) = above else {
+            self.root = link;
+            return;
+        };
+        match self.nodes[index].slot(value) {
+            Some(slot) => self.usual[slot] = link,
+            None => drop(self.unusual.insert((index, value), link)),
         }
     }
 }

@@ -44,13 +44,13 @@ pub fn deal_with(
     let plan = Plan { seed: shuffled_by.or(wanted.seed).unwrap_or(Seed(0)), ..wanted.plan };
     let number = wanted.round.unwrap_or(1);
     if let Some(moves) = &wanted.moves {
-        sitting.give_player(sitting.you, "", Box::new(Listed::new(moves, &matchup.game.house.labels)));
+        sitting.give_player(sitting.you(), "", Box::new(Listed::new(moves, &matchup.game.house.labels)));
     }
     sitting.load_players()?;
     let Err(error) = replay(sitting, &plan, number, wanted.cards.as_deref(), host) else {
-        return Ok(Deal::of(sitting, sitting.you, shuffled_by).numbered(wanted.round, plan.trip));
+        return Ok(Deal::of(sitting, sitting.you(), shuffled_by).numbered(wanted.round, plan.trip));
     };
-    let cards = sitting.shoe.on_table();
+    let cards = sitting.shoe().on_table();
     Err(match &wanted.moves {
         _ if !error.has_place() && wanted.cards.is_some() => error,
         Some(moves) => with_moves(error, matchup, cards, moves),

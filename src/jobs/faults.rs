@@ -42,8 +42,9 @@ pub fn faults_of_game(matchup: &Matchup, rounds: u64, host: &Host) -> Result<Vec
     collect_faults(rounds, |round, _| {
         Plan::default().begin_trip(&mut sitting, round);
         let played = sitting.play_round().and_then(|_| {
-            heir(&sitting.round.layout, &mut sitting.rules)?;
-            check_that_banker_does_not_peek(&sitting.round.layout, &mut sitting.rules)
+            let (layout, _, rules) = sitting.cards_and_rules();
+            heir(layout, rules)?;
+            check_that_banker_does_not_peek(layout, rules)
         });
         played.map_err(|error| with_table(error, matchup, &sitting))
     })
@@ -108,7 +109,7 @@ pub fn faults_of_play(matchup: &Matchup, rounds: u64, host: &Host) -> Result<Vec
     collect_faults(rounds, |_, known| {
         let error = match sitting.play_round() {
             Ok(is_played) => {
-                played += if is_played { 1 } else { sitting.rules.house.walk };
+                played += if is_played { 1 } else { sitting.house().walk };
                 return Ok(());
             }
             Err(error) if is_known(&error, known) => error,
@@ -117,7 +118,7 @@ pub fn faults_of_play(matchup: &Matchup, rounds: u64, host: &Host) -> Result<Vec
                 matchup,
                 &plan,
                 trip * plan.trip + played + 1,
-                sitting.shoe.on_table(),
+                sitting.shoe().on_table(),
                 host,
             ),
         };

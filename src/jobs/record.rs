@@ -105,7 +105,7 @@ impl PlayedHand {
 impl Deal {
     /// The record for one seat of the round that has just ended.
     pub(crate) fn of(sitting: &Sitting, seat: SeatId, seed: Option<Seed>) -> Deal {
-        let (mut view, labels) = (sitting.view(seat), &sitting.rules.house.labels);
+        let (mut view, labels) = (sitting.view(seat), &sitting.house().labels);
         let played = |hands: Vec<HandInPlay>| hands.into_iter().filter_map(PlayedHand::of).collect();
         let other =
             |SeatView { name, hands, net, .. }| OtherSeat { name, hands: played(hands), net: net.units() };
@@ -120,14 +120,14 @@ impl Deal {
             seed: seed.map(|seed| seed.0),
             round: None,
             trace: Vec::new(),
-            pot: sitting.round.layout.pot_after().map(Money::units),
+            pot: sitting.layout().pot_after().map(Money::units),
             trip: None,
-            bet: sitting.round.layout.spots_of(seat).fold(0, |sum, spot| spot.bet.saturating_add(sum)),
+            bet: sitting.layout().spots_of(seat).fold(0, |sum, spot| spot.bet.saturating_add(sum)),
             net: own.net.units(),
             hands: played(own.hands),
             dealer: view.dealer,
             side_bets: own.side_bets,
-            moves: sitting.round.replies_of(seat).into_iter().map(|reply| labels.ours(reply)).collect(),
+            moves: sitting.round().replies_of(seat).into_iter().map(|reply| labels.ours(reply)).collect(),
             others: others.into_iter().filter(|each| !each.hands.is_empty()).map(other).collect(),
         }
     }

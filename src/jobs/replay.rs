@@ -23,23 +23,23 @@ pub(super) fn replay(
     sitting.forget_shapes_if_many();
     plan.begin_trip(sitting, (number - 1) / plan.trip);
     if let Some(cards) = cards {
-        sitting.change_shoe(Shoe::fixed(&sitting.rules.house, cards.to_vec()));
+        sitting.change_shoe(Shoe::fixed(sitting.house(), cards.to_vec()));
     }
     let (wanted, mut passed) = ((number - 1) % plan.trip, 0);
     while passed <= wanted {
         host.check_interrupt()?;
-        if sitting.is_broke(sitting.you) {
+        if sitting.is_over() {
             return Err(Error::new("the bankroll is gone before that round")
                 .note("ask for an earlier round, or give a larger bankroll"));
         }
         let is_played = sitting.play_round()?;
-        passed += if is_played { 1 } else { sitting.rules.house.walk };
+        passed += if is_played { 1 } else { sitting.house().walk };
         if !is_played && passed > wanted {
             return Err(Error::new("that round passes while the strategy walks to a fresh shoe")
                 .note(format!("the next round that is dealt is number {}", number + passed - wanted)));
         }
     }
-    sitting.with_player(sitting.you, |player, _| player.finish())
+    sitting.with_player(sitting.you(), |player, _| player.finish())
 }
 
 /// Adds a command that deals the round on the table again, with your replies. There is none where other people
@@ -48,7 +48,7 @@ pub fn with_table(error: Error, matchup: &Matchup, sitting: &Sitting) -> Error {
     if matchup.person_banks() || matchup.friend().is_some() {
         return error;
     }
-    with_moves(error, matchup, sitting.shoe.on_table(), &sitting.round.replies_of(sitting.you))
+    with_moves(error, matchup, sitting.shoe().on_table(), &sitting.round().replies_of(sitting.you()))
 }
 
 /// Adds a command that deals these cards and makes these moves.

@@ -43,19 +43,20 @@ pub fn trace(
     let mut rules = matchup.rules(Caching::Off, &host.muted())?;
     rules.keep_journal(&journal);
     let mut round = Round::default();
-    round.layout = sitting.round.layout.before_the_deal();
+    round.layout = sitting.layout().before_the_deal();
 
     let of_strategy = |seat: SeatId, hook, hands, answer| {
-        let place = sitting.seats[seat].player.as_ref().and_then(|player| player.place_of(hook));
-        TraceLine::of(Answered { hook, place, hands, answer }, &sitting.seats[seat].strategy, house)
+        let place = sitting.seats()[seat].player().and_then(|player| player.place_of(hook));
+        TraceLine::of(Answered { hook, place, hands, answer }, &sitting.seats()[seat].strategy, house)
     };
-    let bets = round.layout.spots.iter().filter(|spot| !sitting.seats[spot.seat].is_person());
+    let bets = round.layout.spots.iter().filter(|spot| !sitting.seats()[spot.seat].is_person());
     let bets = bets.map(|spot| {
         of_strategy(spot.seat, Hook::Bet, Default::default(), Answer::Wager(Wager::Each(spot.bet)))
     });
     let mut lines: Vec<TraceLine> = bets.filter(|line| line.line.is_some()).collect();
 
-    let (mut cards, mut replies) = (sitting.shoe.on_table().iter(), sitting.round.replies.iter().enumerate());
+    let (mut cards, mut replies) =
+        (sitting.shoe().on_table().iter(), sitting.round().replies.iter().enumerate());
     let lost = || Error::usage("the last round is no longer on the table").note("play another round first");
     let of_game = || journal.take().into_iter().map(|answered| TraceLine::of(answered, "", house));
     round.start(&mut rules)?;
@@ -65,7 +66,7 @@ pub fn trace(
             Want::Card => round.take_card(*cards.next().ok_or_else(lost)?, &mut rules)?,
             Want::Reply(ask) => {
                 let (index, &(seat, reply)) = replies.next().ok_or_else(lost)?;
-                if is_strategys(index) && !sitting.seats[seat].follows_the_house(ask.question) {
+                if is_strategys(index) && !sitting.seats()[seat].follows_the_house(ask.question) {
                     let (hook, answer) = as_answer(ask.question, reply);
                     lines.push(of_strategy(seat, hook, shown_to(ask, &round), answer));
                 }
@@ -77,7 +78,7 @@ pub fn trace(
     if sitting.bank_can_pass() {
         heir(&round.layout, &mut rules)?;
     }
-    after_round(&round.layout, &sitting.shoe, &mut rules)?;
+    after_round(&round.layout, sitting.shoe(), &mut rules)?;
     lines.extend(of_game());
     Ok(lines)
 }

@@ -44,14 +44,16 @@ pub struct Extras {
 impl Purse {
     /// A banker's pot counts as part of the bankroll, since a new sitting starts a new pot.
     pub fn of(seat: SeatId, sitting: &Sitting) -> Purse {
-        let (bankroll, seat) = (sitting.ledger.worth(seat).units(), &sitting.seats[seat]);
+        let (bankroll, seat) = (sitting.ledger().worth(seat).units(), &sitting.seats()[seat]);
         Purse { bankroll, bet: seat.bet, side_stakes: seat.side_stakes.clone() }
     }
 
     pub fn give_to(&self, seat: SeatId, sitting: &mut Sitting) {
-        sitting.ledger.pay(seat, Money::nearest(self.bankroll.clamp(0.0, 1e15)) - sitting.ledger.worth(seat));
-        sitting.seats[seat].bet = self.bet.min(sitting.rules.house.max_bet);
-        sitting.seats[seat].side_stakes.clone_from(&self.side_stakes);
+        sitting.restore_worth(seat, Money::nearest(self.bankroll.clamp(0.0, 1e15)));
+        sitting.choose_bet(seat, self.bet.min(sitting.house().max_bet));
+        for (side_bet, &stake) in &self.side_stakes {
+            sitting.choose_side_stake(seat, side_bet, stake);
+        }
     }
 }
 

@@ -90,7 +90,7 @@ fn seats(prompt: &Prompt) -> Vec<SeatControl> {
     let table = prompt.latest();
     let control = |seat: SeatId| {
         let (name, strategy) = &table.seats[seat];
-        let seated = prompt.sitting.seats.iter().find(|each| each.name == *name);
+        let seated = prompt.sitting.seats().iter().find(|each| each.name == *name);
         let stake = |name: &String| seated.and_then(|seat| seat.side_stakes.get(name)).copied().unwrap_or(1);
         SeatControl {
             entry: entry_of(seat, table),
@@ -105,8 +105,13 @@ fn seats(prompt: &Prompt) -> Vec<SeatControl> {
 
 /// Who holds the bank now. A bot that the bank has passed to has no entry of its own, so the first banker stands for it.
 pub fn bank(prompt: &Prompt) -> Option<String> {
-    let is_named = |seat: &SeatId| prompt.sitting.seats[*seat].occupant != Occupant::Bot;
-    prompt.sitting.banker.filter(is_named).or(prompt.matchup.bank).map(|seat| entry_of(seat, &prompt.matchup))
+    let is_named = |seat: &SeatId| prompt.sitting.seats()[*seat].occupant != Occupant::Bot;
+    prompt
+        .sitting
+        .banker()
+        .filter(is_named)
+        .or(prompt.matchup.bank)
+        .map(|seat| entry_of(seat, &prompt.matchup))
 }
 
 impl Screen {

@@ -148,7 +148,7 @@ impl Table {
         let many_rounds = if let Command::Auto(rounds @ 2..) = command { Some(rounds) } else { None };
         let response = self.prompt.obey_fully(command);
         if many_rounds.is_some() {
-            self.prompt.sitting.round.events = Some(Vec::new());
+            self.prompt.sitting.take_events();
         }
         let response = response?;
         if changes_seats {
@@ -177,11 +177,11 @@ impl Table {
     /// Gives each newly seated player what was kept for them, and then keeps what each has now.
     fn keep_purses(&mut self) {
         let sitting = &mut self.prompt.sitting;
-        if !sitting.rules.house.bets {
+        if !sitting.house().bets {
             return;
         }
-        for seat in 0..sitting.seats.len() {
-            let name = sitting.seats[seat].name.to_lowercase();
+        for seat in 0..sitting.seats().len() {
+            let name = sitting.seats()[seat].name.to_lowercase();
             if let (true, Some(purse)) = (self.paid.insert(name.clone()), self.party.purses.get(&name)) {
                 purse.give_to(seat, sitting);
             }

@@ -26,29 +26,29 @@ pub fn events(events: &[Event], prompt: &Prompt) -> Vec<Section> {
             Event::Shuffle { discards: true } => aside("The shoe ran out, and its discards were shuffled."),
             Event::Shuffle { .. } if house.penetration > 0.0 => aside("The shoe is shuffled."),
             Event::Move { seat, word, .. }
-                if !sitting.seats[*seat].is_person() && ["decline", "keep"].contains(&word.as_str()) =>
+                if !sitting.seats()[*seat].is_person() && ["decline", "keep"].contains(&word.as_str()) =>
             {
                 continue;
             }
             Event::Move { seat, label, .. } | Event::Forced { seat, label }
-                if !sitting.seats[*seat].is_person() =>
+                if !sitting.seats()[*seat].is_person() =>
             {
                 if let (true, Some(Section::Note(line))) = (last_bot == Some(seat), sections.last_mut()) {
                     line.insert_str(line.len() - 1, &format!(", {label}"));
                 } else {
-                    sections.push(Section::Note(format!("{}: {label}.", sitting.seats[*seat].name)));
+                    sections.push(Section::Note(format!("{}: {label}.", sitting.seats()[*seat].name)));
                 }
                 last_bot = Some(seat);
                 continue;
             }
             Event::Move { seat, label, by: Some(strategy), .. } if sitting.people().count() > 1 => {
-                Section::Note(format!("{strategy} plays for {}: {label}.", sitting.seats[*seat].name))
+                Section::Note(format!("{strategy} plays for {}: {label}.", sitting.seats()[*seat].name))
             }
             Event::Move { label, by: Some(strategy), .. } => {
                 Section::Note(format!("{strategy} plays: {label}."))
             }
             Event::Forced { seat, label } => {
-                let name = &sitting.seats[*seat].name;
+                let name = &sitting.seats()[*seat].name;
                 Section::Note(format!(
                     "{} must {label}, since no other move is allowed.",
                     if name == YOU { "You" } else { name }
@@ -67,8 +67,8 @@ pub fn events(events: &[Event], prompt: &Prompt) -> Vec<Section> {
 /// For a game whose rules pass the bank, says whether it will pass at this table.
 pub fn who_banks(prompt: &Prompt) -> Option<String> {
     let sitting = &prompt.sitting;
-    sitting.rules.may_pass_the_bank().then(|| match sitting.banker.filter(|_| sitting.bank_can_pass()) {
-        Some(seat) => format!("The bank is with {}, and passes by the game's rules.", sitting.seats[seat].name),
+    sitting.rules().may_pass_the_bank().then(|| match sitting.banker().filter(|_| sitting.bank_can_pass()) {
+        Some(seat) => format!("The bank is with {}, and passes by the game's rules.", sitting.seats()[seat].name),
         None => "Here the house holds the bank and keeps it. To take the bank, so that it can pass, type bank you.".to_owned(),
     })
 }
@@ -94,21 +94,24 @@ pub fn ending(events: &[Event], prompt: &Prompt) -> Vec<Section> {
 /// The money at the table, and who banks. There is nothing to say in a game without bets.
 pub fn bankrolls(prompt: &Prompt) -> Option<String> {
     let sitting = &prompt.sitting;
-    let seats = (0..sitting.seats.len()).filter(|&seat| sitting.seats[seat].occupant != Occupant::House);
+    let seats = (0..sitting.seats().len()).filter(|&seat| sitting.seats()[seat].occupant != Occupant::House);
     let bankroll = |seat: usize| {
-        let whose =
-            if seats.clone().count() > 1 { format!("{} ", sitting.seats[seat].name) } else { String::new() };
-        format!("{whose}{}", sitting.ledger.account(seat).bankroll)
+        let whose = if seats.clone().count() > 1 {
+            format!("{} ", sitting.seats()[seat].name)
+        } else {
+            String::new()
+        };
+        format!("{whose}{}", sitting.ledger().account(seat).bankroll)
     };
     let mut text = format!("Bankroll: {}.", seats.clone().map(bankroll).collect::<Vec<_>>().join(", "));
-    text.extend(sitting.ledger.pot().map(|pot| format!(" Pot: {pot}.")));
+    text.extend(sitting.ledger().pot().map(|pot| format!(" Pot: {pot}.")));
     text.extend(
         sitting
-            .banker
+            .banker()
             .filter(|_| sitting.bank_can_pass())
-            .map(|seat| format!(" Bank: {}.", sitting.seats[seat].name)),
+            .map(|seat| format!(" Bank: {}.", sitting.seats()[seat].name)),
     );
-    sitting.rules.house.bets.then_some(text)
+    sitting.house().bets.then_some(text)
 }
 
 /// The cards that a round or a drill asks about, and what there is to say of them.
@@ -163,10 +166,10 @@ pub fn question(prompt: &Prompt, with_keys: bool) -> Option<String> {
             format!("stake {stakes} times the bet, where 0 folds?")
         }
         (Question::Stake(stakes), _) => format!("stake {stakes} times the bet?"),
-        (Question::Offer(Move::Insure), Some(ask)) if table.rules.house.bets => {
+        (Question::Offer(Move::Insure), Some(ask)) if table.house().bets => {
             let stake = Payout::INSURANCE_STAKE
-                .times(table.round.layout.hands[ask.hand].stake.whole())
-                .on_bet(table.round.layout.spot_of(ask.hand).bet);
+                .times(table.layout().hands[ask.hand].stake.whole())
+                .on_bet(table.layout().spot_of(ask.hand).bet);
             format!("{} for {stake}?{yes_or_no}", labels.word(Reply::Move(Move::Insure)))
         }
         (Question::Offer(offer), _) => format!("{}?{yes_or_no}", labels.word(Reply::Move(offer))),
@@ -174,7 +177,7 @@ pub fn question(prompt: &Prompt, with_keys: bool) -> Option<String> {
     let whose = table
         .ask()
         .filter(|_| table.people().count() > 1)
-        .map(|ask| format!("{}: ", table.seats[ask.seat].name));
+        .map(|ask| format!("{}: ", table.seats()[ask.seat].name));
     Some(whose.unwrap_or_default() + &asked[..])
 }
 

@@ -46,7 +46,7 @@ impl Matchup {
     /// A sitting at which every seat makes random moves, and no script prints.
     pub fn random_sitting(&self, host: &Host) -> Result<Sitting> {
         let mut sitting = self.open(Occupant::Bot, Caching::On, &host.muted())?;
-        for seat in 0..sitting.seats.len() {
+        for seat in 0..sitting.seats().len() {
             let player = RandomPlayer(Seed(0).generator(Stream::Choices, seat as u64));
             sitting.give_player(seat, "random", Box::new(player));
         }
@@ -103,7 +103,7 @@ fn try_side_bets(matchup: &Matchup, host: &Host) -> Result<()> {
 /// fault will show soon enough.
 fn is_ever_given(matchup: &Matchup, host: &Host, is_such: impl Fn(&(SeatId, Reply)) -> bool) -> bool {
     let Ok(mut sitting) = matchup.random_sitting(host) else { return true };
-    (0..2000).any(|_| sitting.play_round().is_err() || sitting.round.replies.iter().any(&is_such))
+    (0..2000).any(|_| sitting.play_round().is_err() || sitting.round().replies.iter().any(&is_such))
 }
 
 /// Says so if the table's smallest bet makes bets equal that the strategy means to differ.
@@ -113,7 +113,7 @@ pub(super) fn note_on_raised_bets(matchup: &Matchup, host: &Host) -> Option<Stri
         return None;
     }
     let mut sitting = matchup.open(Occupant::Bot, Caching::On, &host.muted()).ok()?;
-    let (you, mut wanted) = (sitting.you, std::collections::BTreeSet::new());
+    let (you, mut wanted) = (sitting.you(), std::collections::BTreeSet::new());
     sitting.with_player(you, |player, _| Ok(player.has(Hook::Bet).then_some(()))).ok()??;
     sitting.start_afresh(Seed(0), 0, Funding::of(Some(Money::whole(1000 * u64::from(least)))));
     for _ in 0..1000 {

@@ -2,7 +2,7 @@
 
 use super::machine::{Round, Stage};
 use crate::cards::Scoring;
-use crate::table::{Layout, Payout, PlayerHand, ShapeId, Spot, Stake};
+use crate::table::{Layout, Payout, PlayerHand, ShapeId, Spot, Stake, VerdictId};
 
 /// A round of one hand, with the shapes of the hands in place of their cards. Rounds with the same outline go
 /// on alike, for as long as the rules and the player go by shapes.
@@ -11,6 +11,8 @@ pub struct Outline {
     stage: Stage,
     step: usize,
     stake: Stake,
+    is_raised: bool,
+    verdict: Option<VerdictId>,
     owed: (u8, bool),
     /// What insurance pays if it wins, and what it pays as the dealer's cards stand.
     insurance: Option<[Payout; 2]>,
@@ -52,14 +54,13 @@ impl Round {
             face_up,
             // The fast path is used only where the limits cover anything that a hand may stake.
             limits: _,
-            // These are the same in every round that one automaton learns.
+            is_raised,
+            // The fast path plays no table that has either. An automaton that only measures luck may be wrong.
             banker: _,
             pot: _,
             // Only `after_round` reads this, and the automaton does not answer for that hook.
             number: _,
-            // The hand's shape tells this.
-            is_raised: _,
-            // This is the same in every round too.
+            // This is the same in every round that one automaton learns.
             side_stakes: _,
             // These follow from the deal and from the dealer's cards.
             hidden: _,
@@ -76,9 +77,9 @@ impl Round {
                 spot: _,
                 // This follows from the deal and from the hand's shape.
                 down: _,
-                // The stage tells whether the hand's turn is over, and the hand's shape tells its verdict.
+                verdict,
+                // The stage tells whether the hand's turn is over.
                 stood: _,
-                verdict: _,
             },
         ] = &hands[..]
         else {
@@ -101,6 +102,8 @@ impl Round {
             stage: *stage,
             step: *step,
             stake: *stake,
+            is_raised: *is_raised,
+            verdict: *verdict,
             owed: (*owed, *is_owed_down),
             insurance: insurance.map(|insurance| {
                 [insurance.pays(true), insurance.pays(scoring.starts_with_natural(dealer.cards()))]

@@ -3,6 +3,7 @@
 //! A run is cut into trips, each seeded by its index. Threads take batches of trips, and the
 //! batches' totals are added up in order, so the result does not depend on the number of threads.
 
+mod check;
 mod fast;
 mod plan;
 mod simulator;
@@ -13,6 +14,8 @@ use std::collections::BTreeMap;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+#[cfg(test)]
+pub use fast::may_play as may_use_fast_path;
 pub use plan::{DEFAULT_ROUNDS, DEFAULT_TRIP, Plan};
 pub use simulator::Simulator;
 pub use stats::{
@@ -52,7 +55,9 @@ struct Books {
     early: BTreeMap<u64, Totals>,
     /// The one from the earliest batch.
     failure: Option<(u64, Failure)>,
+    /// The hooks that have been reported as slow, each with the index of its simulator.
     reported: Vec<(usize, Hook)>,
+    has_reported_check: bool,
 }
 
 /// Plays the plan. If it is interrupted, the totals so far are returned. A `log` is shown each
@@ -93,6 +98,9 @@ impl Run<'_> {
             Ok(simulators) => simulators,
             Err(error) => return self.enter(0, Err(Failure { error, round: None })),
         };
+        if simulators.iter().any(|simulator| simulator.has_failed_check) {
+            self.report_failed_check();
+        }
         while !self.host.is_interrupted() && self.books().failure.is_none() && self.rounds_needed() > 0 {
             let batch = self.next_batch.fetch_add(1, Ordering::Relaxed);
             if batch >= self.plan.batches() {
@@ -105,6 +113,15 @@ impl Run<'_> {
                     self.goes_on(rounds, simulators)
                 });
             self.enter(batch, played);
+        }
+    }
+
+    fn report_failed_check(&self) {
+        if cfg!(test) {
+            panic!("{}", check::warning());
+        }
+        if !std::mem::replace(&mut self.books().has_reported_check, true) {
+            self.host.warn(&check::warning());
         }
     }
 

@@ -16,7 +16,7 @@ pub struct Plan {
     pub rounds: u64,
     pub trip: u64,
     pub seed: Seed,
-    /// With a bankroll the table stakes apply, and a trip ends when your seat cannot cover the smallest bet.
+    /// With a bankroll the table stakes apply, and a trip ends when the sitting [is over](Sitting::is_over).
     pub bankroll: Option<Money>,
     /// All cores, if not given.
     pub threads: Option<usize>,
@@ -62,9 +62,9 @@ impl Plan {
     /// Gives a sitting the shoe, the bankrolls and the bets that one of the trips starts with.
     pub fn begin_trip(&self, sitting: &mut Sitting, trip: u64) {
         sitting.start_afresh(self.seed, trip, Funding::of(self.bankroll));
-        sitting.seats[sitting.you].known_bets.is_flat = self.flat;
+        sitting.bet_flat(self.flat);
         if self.adjusted {
-            sitting.shoe.look_further();
+            sitting.look_further();
         }
     }
 

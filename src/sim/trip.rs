@@ -4,7 +4,7 @@
 //! not. A pot, a stake that rides or a bank that passes ties shoes together too, so a block goes on until the table
 //! stands as it did at first. Everyone plays a block before anyone starts the next, which pairs their results.
 
-use std::ops::Range;
+use std::ops::{ControlFlow, Range};
 
 use super::plan::Plan;
 use super::simulator::Simulator;
@@ -34,26 +34,71 @@ fn rounds_in_a_shoe(house: &House) -> u64 {
     (cards / (house.deal.len() + 1 + 3 * (house.seats * house.hands - 1)) as f64) as u64 + 1
 }
 
-/// Plays until a number of shoes are used up, or the rounds, or the money if that is limited.
-#[inline(never)]
-fn play_block(
-    simulator: &mut Simulator,
-    left: &mut u64,
-    mut shoes: u64,
-    sheet: &mut Sheet,
-    mut play: impl FnMut(&mut Simulator, &mut Sheet, &mut u64) -> Result<()>,
-) -> Result<()> {
-    while *left > 0 && !simulator.is_broke() {
-        if simulator.sitting.shoe.is_due() {
-            if shoes == 0 && simulator.sitting.stands_as_at_first() {
-                break;
-            }
-            shoes = shoes.saturating_sub(1);
-            simulator.sitting.forget_shapes_if_many();
-        }
-        play(simulator, sheet, left)?;
+/// One simulator's part in a trip.
+struct Entrant<'a> {
+    simulator: &'a mut Simulator,
+    sheet: &'a mut Sheet,
+    /// How many of the trip's rounds it has yet to play.
+    left: u64,
+}
+
+impl Entrant<'_> {
+    fn plays_on(&self) -> bool {
+        self.left > 0 && !self.simulator.sitting.is_over()
     }
-    Ok(())
+
+    /// Plays until a number of shoes are used up, or the rounds, or the money if that is limited.
+    #[inline(never)]
+    fn play_block(&mut self, mut shoes: u64, mut play: impl FnMut(&mut Self) -> Result<()>) -> Result<()> {
+        while self.plays_on() {
+            let sitting = &mut self.simulator.sitting;
+            if sitting.shoe().is_due() {
+                if shoes == 0 && sitting.stands_as_at_first() {
+                    break;
+                }
+                shoes = shoes.saturating_sub(1);
+                sitting.forget_shapes_if_many();
+            }
+            play(self)?;
+        }
+        Ok(())
+    }
+
+    fn play_some(&mut self) -> Result<()> {
+        self.simulator.play_some(self.sheet, &mut self.left)
+    }
+
+    /// Plays one round of a trip that is sketched or logged. The round has this number in the run.
+    fn play_one(&mut self, is_sketched: bool, log: &mut Option<Log>, number: u64) -> Result<()> {
+        if !self.simulator.play(self.sheet)? {
+            let walked = self.simulator.walk(self.sheet, &mut self.left);
+            if is_sketched {
+                (0..walked).for_each(|_| self.sheet.sketch.enter(Money::ZERO));
+            }
+            return Ok(());
+        }
+        let sitting = &self.simulator.sitting;
+        if is_sketched {
+            self.sheet.sketch.enter(sitting.ledger().account(sitting.you()).last_net);
+        }
+        if let Some(log) = log {
+            log(sitting, number)?;
+        }
+        self.left -= 1;
+        Ok(())
+    }
+}
+
+/// Some trips that one thread plays one after another.
+struct Batch<'a, 'b> {
+    plan: &'a Plan,
+    simulators: &'a mut [Simulator],
+    log: &'a mut Option<Log<'b>>,
+    goes_on: &'a mut dyn FnMut(u64, &[Simulator]) -> bool,
+    totals: Totals,
+    shoes_in_a_block: u64,
+    /// How many rounds have been played since `goes_on` was last told.
+    untold: u64,
 }
 
 /// `goes_on` is told how many rounds have been played since it was last told.
@@ -65,77 +110,87 @@ pub(super) fn play(
     goes_on: &mut dyn FnMut(u64, &[Simulator]) -> bool,
 ) -> std::result::Result<Totals, Failure> {
     let longest_shoe =
-        simulators.iter().map(|each| rounds_in_a_shoe(&each.sitting.rules.house)).max().unwrap_or(1);
-    let shoes = ((plan.rounds / BLOCKS).min(BLOCK_ROUNDS) / longest_shoe).max(1);
-    let sheets = simulators
-        .iter()
-        .map(|each| Sheet::new(each.sitting.shoe.counter(each.sitting.you).cloned(), &each.sitting.rules));
-    let (mut totals, mut untold) = (Totals { sheets: sheets.collect() }, 0);
+        simulators.iter().map(|each| rounds_in_a_shoe(each.sitting.house())).max().unwrap_or(1);
+    let shoes_in_a_block = ((plan.rounds / BLOCKS).min(BLOCK_ROUNDS) / longest_shoe).max(1);
+    let totals = Totals { sheets: simulators.iter().map(Simulator::new_sheet).collect() };
+    let mut batch = Batch { plan, simulators, log, goes_on, totals, shoes_in_a_block, untold: 0 };
     for trip in trips {
-        let len = plan.trip.min(plan.rounds - trip * plan.trip);
-        let number = |left: u64| trip * plan.trip + len - left + 1;
-        let mut lefts = vec![len; simulators.len()];
-        simulators.iter_mut().for_each(|simulator| plan.begin_trip(&mut simulator.sitting, trip));
-        let is_sketched = plan.sketches && Sketch::takes(trip, plan.trip);
-        totals.sheets.iter_mut().filter(|_| is_sketched).for_each(|sheet| sheet.sketch.begin_trip(trip, len));
-        while simulators.iter().zip(&lefts).any(|(simulator, &left)| left > 0 && !simulator.is_broke()) {
-            for (index, (simulator, left)) in simulators.iter_mut().zip(&mut lefts).enumerate() {
-                let sheet = &mut totals.sheets[index];
-                let (rounds, bankroll) = (*left, simulator.bankroll());
-                let played = if log.is_none() && !is_sketched {
-                    play_block(simulator, left, shoes, sheet, Simulator::play_some)
-                } else {
-                    play_block(simulator, left, shoes, sheet, |simulator, sheet, left| {
-                        if !simulator.play(sheet)? {
-                            for _ in 0..simulator.walk(sheet, left) {
-                                if is_sketched {
-                                    sheet.sketch.enter(Money::ZERO);
-                                }
-                            }
-                            return Ok(());
-                        }
-                        if is_sketched {
-                            sheet
-                                .sketch
-                                .enter(simulator.sitting.ledger.account(simulator.sitting.you).last_net);
-                        }
-                        log.as_mut().map_or(Ok(()), |log| log(&simulator.sitting, number(*left)))?;
-                        *left -= 1;
-                        Ok(())
-                    })
-                };
-                simulator.complete(sheet);
-                sheet.end_block(rounds - *left, simulator.bankroll() - bankroll);
-                untold += rounds - *left;
-                match played {
-                    Ok(()) => {}
-                    // The round under way has left no trace, so the block just ends before it.
-                    Err(error) if error.kind() == ErrorKind::Interrupted => {
-                        totals.sheets[index + 1..]
-                            .iter_mut()
-                            .for_each(|sheet| sheet.end_block(0, Money::ZERO));
-                        return Ok(totals);
-                    }
-                    Err(error) => {
-                        let cards = simulator.sitting.shoe.on_table().to_vec();
-                        let round = Some((index, number(*left), cards));
-                        return Err(Failure { error, round });
-                    }
-                }
-            }
-
-            if untold >= BLOCK_ROUNDS && !goes_on(std::mem::take(&mut untold), simulators) {
-                return Ok(totals);
-            }
-        }
-        untold += lefts.iter().sum::<u64>();
-        // A last, shorter trip is not like the others.
-        if plan.bankroll.is_some() && (len == plan.trip || trip == 0) {
-            for (sheet, simulator) in totals.sheets.iter_mut().zip(&*simulators) {
-                sheet.end_trip(simulator.bankroll(), simulator.is_broke());
-            }
+        if batch.play_trip(trip)?.is_break() {
+            return Ok(batch.totals);
         }
     }
-    goes_on(untold, simulators);
-    Ok(totals)
+    (batch.goes_on)(batch.untold, batch.simulators);
+    Ok(batch.totals)
+}
+
+impl Batch<'_, '_> {
+    /// Breaks off if the run is to stop.
+    fn play_trip(&mut self, trip: u64) -> std::result::Result<ControlFlow<()>, Failure> {
+        let plan = self.plan;
+        let rounds = plan.trip.min(plan.rounds - trip * plan.trip);
+        let is_sketched = plan.sketches && Sketch::takes(trip, plan.trip);
+        for (simulator, sheet) in self.simulators.iter_mut().zip(&mut self.totals.sheets) {
+            plan.begin_trip(&mut simulator.sitting, trip);
+            if is_sketched {
+                sheet.sketch.begin_trip(trip, rounds);
+            }
+        }
+
+        let last_number = trip * plan.trip + rounds;
+        let mut lefts = vec![rounds; self.simulators.len()];
+        while self.simulators.iter().zip(&lefts).any(|(each, &left)| left > 0 && !each.sitting.is_over()) {
+            for (index, left) in lefts.iter_mut().enumerate() {
+                let Err(error) = self.play_block(index, left, is_sketched, last_number) else { continue };
+                if error.kind() != ErrorKind::Interrupted {
+                    let cards = self.simulators[index].sitting.shoe().on_table().to_vec();
+                    return Err(Failure { error, round: Some((index, last_number - *left + 1, cards)) });
+                }
+                // The round under way has left no trace, so the block just ends before it.
+                for sheet in &mut self.totals.sheets[index + 1..] {
+                    sheet.end_block(0, Money::ZERO);
+                }
+                return Ok(ControlFlow::Break(()));
+            }
+            if self.untold >= BLOCK_ROUNDS
+                && !(self.goes_on)(std::mem::take(&mut self.untold), self.simulators)
+            {
+                return Ok(ControlFlow::Break(()));
+            }
+        }
+        self.untold += lefts.iter().sum::<u64>();
+
+        // A last, shorter trip is not like the others.
+        if plan.bankroll.is_some() && (rounds == plan.trip || trip == 0) {
+            for (sheet, simulator) in self.totals.sheets.iter_mut().zip(&*self.simulators) {
+                sheet.end_trip(simulator.bankroll(), simulator.sitting.is_broke(simulator.sitting.you()));
+            }
+        }
+        Ok(ControlFlow::Continue(()))
+    }
+
+    /// Has one simulator play a block of a trip, whose last round has `last_number` in the run.
+    fn play_block(
+        &mut self,
+        index: usize,
+        left: &mut u64,
+        is_sketched: bool,
+        last_number: u64,
+    ) -> Result<()> {
+        let simulator = &mut self.simulators[index];
+        let bankroll_before = simulator.bankroll();
+        let mut entrant = Entrant { simulator, sheet: &mut self.totals.sheets[index], left: *left };
+        let played = if self.log.is_none() && !is_sketched {
+            entrant.play_block(self.shoes_in_a_block, Entrant::play_some)
+        } else {
+            entrant.play_block(self.shoes_in_a_block, |entrant| {
+                entrant.play_one(is_sketched, self.log, last_number - entrant.left + 1)
+            })
+        };
+        let rounds = *left - entrant.left;
+        entrant.simulator.complete(entrant.sheet);
+        entrant.sheet.end_block(rounds, entrant.simulator.bankroll() - bankroll_before);
+        self.untold += rounds;
+        *left -= rounds;
+        played
+    }
 }

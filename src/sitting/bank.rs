@@ -25,21 +25,27 @@ pub fn after_round(layout: &Layout, shoe: &Shoe, rules: &mut Rules) -> Result<Af
     let account = Account::default();
     let mut table = TableView::new(Count::new(shoe, &[], 0), &account);
     table.take_bank(layout);
-    (table.pot, table.round_number) = (layout.pot_after().unwrap_or_default(), layout.number);
+    table.pot = layout.pot_after().unwrap_or_default();
+    table.round_number = layout.number;
     rules.after_round(&layout.dealer, &table)
 }
 
 impl Sitting {
-    /// Whether one of the players holds the bank, and not the house. Only then does the bank pass.
+    /// The seat that holds the bank, if one of the players does and not the house.
+    pub fn seat_that_banks(&self) -> Option<SeatId> {
+        self.banker.filter(|&seat| self.seats[seat].occupant != Occupant::House)
+    }
+
+    /// The bank passes only while one of the players holds it.
     pub fn bank_can_pass(&self) -> bool {
-        self.banker.is_some_and(|seat| self.seats[seat].occupant != Occupant::House)
+        self.seat_that_banks().is_some()
     }
 
     /// The punters' seats in the order of play, which starts after the banker's seat and wraps round.
     #[inline]
     pub fn order_of_play(&self) -> impl Iterator<Item = SeatId> + Clone + use<> {
-        let (after, before) = self.banker.map_or((0, 0), |banker| (banker + 1, banker));
-        (after..self.seats.len()).chain(0..before)
+        let first = self.banker.map_or(0, |banker| banker + 1);
+        (first..self.seats.len()).chain(0..self.banker.unwrap_or(0))
     }
 
     /// Whether nothing but the cards is carried over from earlier rounds: no stake rides, any pot is new, and a bank
@@ -58,12 +64,6 @@ impl Sitting {
     pub(super) fn close_round(&mut self) -> Result<()> {
         let heir = if self.bank_can_pass() { heir(&self.round.layout, &mut self.rules)? } else { None };
         let after = after_round(&self.round.layout, &self.shoe, &mut self.rules)?;
-        self.go_on(heir, after);
-        Ok(())
-    }
-
-    #[inline]
-    pub fn go_on(&mut self, heir: Option<SeatId>, after: AfterRound) {
         if after.shuffles {
             self.shoe.leave();
         }
@@ -73,6 +73,7 @@ impl Sitting {
             None => {}
         }
         self.relieve_a_broke_bank();
+        Ok(())
     }
 
     /// The bank passes on if the pot, or else the banker's bankroll, cannot cover the smallest bet.
@@ -95,19 +96,18 @@ impl Sitting {
 
     fn pass_bank_to(&mut self, banker: Option<SeatId>) {
         if let Some(left) = self.ledger.close_pot() {
-            let (seats, holder) = (&self.seats, self.banker.filter(|_| self.bank_can_pass()));
-            let whose = || holder.map_or("the house", |seat| &seats[seat].name);
-            let text = || {
-                if left == Money::ZERO {
+            let holder = self.seat_that_banks().map_or("the house", |seat| &self.seats[seat].name);
+            self.round.tell(|| {
+                let text = if left == Money::ZERO {
                     "The pot is empty.".to_owned()
                 } else {
-                    format!("The pot of {left} goes to {}.", whose())
-                }
-            };
-            self.round.tell(|| Event::Notice { text: text() });
+                    format!("The pot of {left} goes to {holder}.")
+                };
+                Event::Notice { text }
+            });
         }
         self.give_bank(banker);
-        if let Some(seat) = banker.filter(|_| self.bank_can_pass()) {
+        if let Some(seat) = self.seat_that_banks() {
             self.round.tell(|| Event::Bank { seat });
         }
     }
@@ -115,9 +115,10 @@ impl Sitting {
     /// Whoever held the bank takes what is left of the pot. The new banker puts up a pot, as far as their bankroll goes.
     pub fn give_bank(&mut self, banker: Option<SeatId>) {
         self.ledger.close_pot();
-        (self.banker, self.rounds_dealt) = (banker, 0);
+        self.banker = banker;
+        self.rounds_dealt = 0;
         if let Some(pot) = self.rules.house.pot.map(|pot| Money::whole(pot.into())) {
-            let limit = banker.filter(|_| self.bank_can_pass()).and_then(|seat| self.ledger.limit(seat));
+            let limit = self.seat_that_banks().and_then(|seat| self.ledger.limit(seat));
             self.ledger.open_pot(limit.map_or(pot, |limit| limit.clamp(Money::ZERO, pot)), banker);
         }
     }

@@ -1,13 +1,27 @@
 //! What each seat bets before the deal.
 
-use super::known_bets::betting_count;
 use super::{Moment, Occupant, Sitting, Watcher, YOU};
-use crate::hooks::{Hook, TableView};
+use crate::hooks::{Hook, Scene, TableView};
 use crate::round::Event;
 use crate::table::{Count, Money, Payout, SeatId, SideStake, Wager};
 use crate::text::{Error, Result};
 
 impl Sitting {
+    /// Sets the bet that a person makes from the next round on.
+    pub fn choose_bet(&mut self, seat: SeatId, bet: u32) {
+        self.seats[seat].bet = bet;
+    }
+
+    /// Sets what a person stakes on a side bet from the next round on.
+    pub fn choose_side_stake(&mut self, seat: SeatId, side_bet: &str, stake: u32) {
+        self.seats[seat].side_stakes.insert(side_bet.to_owned(), stake);
+    }
+
+    /// Says whether every bet of yours is 1, whatever your strategy would bet.
+    pub fn bet_flat(&mut self, is_flat: bool) {
+        self.seats[self.you].known_bets.is_flat = is_flat;
+    }
+
     /// Clears the last round away, shuffles if that is due, and places everyone's bets. With `on_auto`, a
     /// person's strategy sizes their bets if it has the hook for that. Returns false if your strategy leaves
     /// the shoe instead; the other seats cannot leave, and watch the round where they would.
@@ -15,19 +29,47 @@ impl Sitting {
         self.round.clear();
         self.rules.forget_passing_verdicts();
         self.relieve_a_broke_bank();
+        self.shuffle_if_due();
         let layout = &mut self.round.layout;
-        (layout.banker, layout.number, layout.pot) =
-            (self.banker, self.rounds_dealt.saturating_add(1), self.ledger.pot());
-        if self.shoe.begin_round() && !self.shoe.is_infinite() {
-            self.round.tell(|| Event::Shuffle { discards: false });
-        }
-        if self.place_known_bets().is_none() {
-            self.round.layout.spots.clear();
-            if !self.ask_for_bets(on_auto, watcher)? {
-                return Ok(false);
-            }
+        layout.banker = self.banker;
+        layout.number = self.rounds_dealt.saturating_add(1);
+        layout.pot = self.ledger.pot();
+
+        if !self.take_main_bets(on_auto, watcher)? {
+            return Ok(false);
         }
         self.check_that_someone_plays()?;
+        self.take_side_bets(on_auto)?;
+
+        let layout = &mut self.round.layout;
+        layout.limits.extend((0..self.seats.len()).map_while(|seat| self.ledger.limit(seat)));
+        if let Some(events) = &mut self.round.events {
+            events.extend(layout.spots.iter().map(|spot| Event::Bet { seat: spot.seat, bet: spot.bet }));
+        }
+        Ok(true)
+    }
+
+    /// You are asked first, since no one bets if you leave the shoe. Returns false if you do.
+    fn take_main_bets(&mut self, on_auto: bool, watcher: Watcher) -> Result<bool> {
+        let yours =
+            if self.banker == Some(self.you) { None } else { Some(self.wager(self.you, on_auto, watcher)?) };
+        if matches!(yours, Some(Wager::Leave)) && self.shoe.leave() {
+            return Ok(false);
+        }
+        for seat in self.order_of_play() {
+            match &yours {
+                Some(wager) if seat == self.you => self.place(seat, wager),
+                _ => {
+                    let wager = self.wager(seat, on_auto, watcher)?;
+                    self.place(seat, &wager);
+                }
+            }
+        }
+        Ok(true)
+    }
+
+    /// Only you and the people at the table make side bets.
+    fn take_side_bets(&mut self, on_auto: bool) -> Result<()> {
         for side_bet in 0..self.rules.side_bets.len() {
             for seat in 0..self.seats.len() {
                 if seat == self.you || self.seats[seat].is_person() {
@@ -36,83 +78,7 @@ impl Sitting {
                 }
             }
         }
-        self.round.layout.limits.extend((0..self.seats.len()).map_while(|seat| self.ledger.limit(seat)));
-        if let Some(events) = &mut self.round.events {
-            events.extend(
-                self.round.layout.spots.iter().map(|spot| Event::Bet { seat: spot.seat, bet: spot.bet }),
-            );
-        }
-        Ok(true)
-    }
-
-    /// Whether the bets on the table would be the same after any round that carries nothing over.
-    #[inline]
-    pub fn bets_stand(&self) -> bool {
-        let layout = &self.round.layout;
-        let is_known = |seat: SeatId| {
-            let each = &self.seats[seat];
-            self.shoe.counter(seat).is_none() && each.riding.is_empty() && each.known_bets.at(0).is_some()
-        };
-        let chooses_side_stakes =
-            || self.seats[self.you].player.as_ref().is_none_or(|player| player.has(Hook::SideBet));
-        layout.limits.is_empty()
-            && layout.spots.iter().all(|spot| is_known(spot.seat))
-            && (self.rules.side_bets.is_empty() || !chooses_side_stakes())
-    }
-
-    /// Takes the place of [`Sitting::take_bets`] where the bets stand, and the last round has put nothing on the table
-    /// but its payouts. Returns false, and does nothing, if a shuffle is due or a stake rides.
-    #[inline]
-    pub fn repeat_bets(&mut self) -> bool {
-        let layout = &mut self.round.layout;
-        if self.shoe.is_due() || layout.spots.iter().any(|spot| spot.rides > 0) {
-            return false;
-        }
-        self.shoe.begin_round();
-        layout.number = self.rounds_dealt.saturating_add(1);
-        layout.spots.iter_mut().for_each(|spot| spot.payout = Payout::ZERO);
-        true
-    }
-
-    /// Places all the bets, if no one need be asked for one and only the table's limits bear on them.
-    /// Otherwise it gives nothing, and the bets that it has placed are to be taken back.
-    #[inline]
-    fn place_known_bets(&mut self) -> Option<()> {
-        for seat in self.order_of_play() {
-            let each = &self.seats[seat];
-            let is_loaded_bot = !each.is_person() && each.player.is_some();
-            if !is_loaded_bot
-                || !each.riding.is_empty()
-                || each.known_bets.next.is_some()
-                || self.ledger.limit(seat).is_some()
-            {
-                return None;
-            }
-            let bet =
-                self.rules.house.within_limits(each.known_bets.at(betting_count(seat, &self.shoe, 0).ok()?)?);
-            for _ in 0..self.rules.house.hands {
-                let bet = self.cut_to_pot(bet)?;
-                self.round.layout.place(seat, bet);
-            }
-        }
-        Some(())
-    }
-
-    /// Returns false if your strategy leaves the shoe.
-    #[inline(never)]
-    fn ask_for_bets(&mut self, on_auto: bool, watcher: Watcher) -> Result<bool> {
-        let yours =
-            if self.banker == Some(self.you) { None } else { Some(self.wager(self.you, on_auto, watcher)?) };
-        if yours == Some(Wager::Leave) && self.shoe.leave() {
-            return Ok(false);
-        }
-        for seat in self.order_of_play() {
-            match &yours {
-                Some(wager) if seat == self.you => self.place(seat, wager),
-                _ => self.wager(seat, on_auto, watcher).map(|wager| self.place(seat, &wager))?,
-            }
-        }
-        Ok(true)
+        Ok(())
     }
 
     /// A bet as the table's limits and the seat's bankroll allow it, beside the units that the seat has staked
@@ -142,6 +108,13 @@ impl Sitting {
             && self.ledger.worth(seat) < Money::whole(self.rules.house.min_bet.into())
     }
 
+    /// Whether you can play no further round: you are broke, or you hold the bank and every punter is broke.
+    #[inline]
+    pub fn is_over(&self) -> bool {
+        self.is_broke(self.you)
+            || self.banker == Some(self.you) && self.order_of_play().all(|seat| self.is_broke(seat))
+    }
+
     /// Whether a seat's strategy answers this hook for it, and not the person in the seat.
     #[inline]
     fn leaves_to_strategy(&mut self, seat: SeatId, hook: Hook, on_auto: bool) -> Result<bool> {
@@ -160,7 +133,9 @@ impl Sitting {
         let mut bets = self.seats[seat].riding.clone();
         if bets.contains(&0) {
             let chosen = self.chosen_wager(seat, on_auto, watcher)?.on(0);
-            bets.iter_mut().filter(|bet| **bet == 0).for_each(|bet| *bet = chosen);
+            for bet in bets.iter_mut().filter(|bet| **bet == 0) {
+                *bet = chosen;
+            }
         }
         Ok(Wager::Hands(bets))
     }
@@ -181,17 +156,14 @@ impl Sitting {
     #[inline]
     pub fn strategys_wager(&mut self, seat: SeatId) -> Result<Wager> {
         self.load_player(seat)?;
-        if let Some(wager) = self.seats[seat].known_bets.next.take() {
+        if let Some(wager) = self.seats[seat].waiting_wager.take() {
             return wager;
         }
-        let (count, seen) =
-            (betting_count(seat, &self.shoe, 0)?, Count::new(&self.shoe, &self.round.layout.hidden, seat));
-        if let Some(bet) = self.seats[seat].known_bets.at(count) {
-            return Ok(Wager::Each(bet));
-        }
+        let count = self.betting_count(seat, 0)?;
+        let seen = Count::new(&self.shoe, &self.round.layout.hidden, seat);
         let mut table = TableView::new(seen, self.ledger.account(seat));
         table.pot = self.ledger.pot().unwrap_or_default();
-        self.seats[seat].ask_for_bet(count, &table, &self.rules.shapes)
+        self.seats[seat].wager(count, &table, &self.rules.shapes)
     }
 
     /// A hand is not dealt if the bankroll does not cover its bet. A bet of 0 watches, and costs nothing.
@@ -201,12 +173,8 @@ impl Sitting {
         for hand in 0..wager.hands(self.rules.house.hands) {
             let bet = self.allowed(seat, wager.on(hand), staked);
             if bet == 0 && wager.on(hand) > 0 {
-                self.tell_of_shortage(
-                    seat,
-                    if staked == 0 { "sit out" } else { "leave a hand out" },
-                    "the smallest bet",
-                );
-                return;
+                let must = if staked == 0 { "sit out" } else { "leave a hand out" };
+                return self.tell_of_shortage(seat, must, "the smallest bet");
             }
             let Some(bet) = self.cut_to_pot(bet) else {
                 let name = &self.seats[seat].name;
@@ -223,7 +191,10 @@ impl Sitting {
     #[inline]
     fn cut_to_pot(&self, bet: u32) -> Option<u32> {
         let layout = &self.round.layout;
-        let Some(pot) = layout.pot.filter(|_| bet > 0) else { return Some(bet) };
+        let Some(pot) = layout.pot else { return Some(bet) };
+        if bet == 0 {
+            return Some(0);
+        }
         let room = layout.spots.iter().fold(pot.covers(), |room, spot| room - spot.bet);
         (room >= self.rules.house.min_bet).then_some(bet.min(room))
     }
@@ -231,7 +202,9 @@ impl Sitting {
     fn side_stake(&mut self, seat: SeatId, side_bet: usize, on_auto: bool) -> Result<u32> {
         if self.leaves_to_strategy(seat, Hook::SideBet, on_auto)? {
             return self.with_player(seat, |player, sitting| {
-                sitting.show_before_the_deal(seat, side_bet, |scene| player.side_bet(scene))
+                let mut table = sitting.before_the_deal(seat);
+                table.side_bet = Some((side_bet, &sitting.rules.side_bets[side_bet].name));
+                player.side_bet(&Scene::without_hands(&sitting.rules.shapes, &table))
             });
         }
         Ok(self.seats[seat].side_stakes.get(&self.rules.side_bets[side_bet].name).copied().unwrap_or(1))
@@ -271,7 +244,8 @@ impl Sitting {
     /// As in "Ann must sit out, since a bankroll of 0.5 does not cover the smallest bet."
     #[cold]
     pub(super) fn tell_of_shortage(&mut self, seat: SeatId, must: &str, cost: &str) {
-        let (name, bankroll) = (&self.seats[seat].name, self.ledger.account(seat).bankroll);
+        let name = &self.seats[seat].name;
+        let bankroll = self.ledger.account(seat).bankroll;
         let who = if name == YOU { "You" } else { name };
         self.notice(format!("{who} must {must}, since a bankroll of {bankroll} does not cover {cost}."));
     }

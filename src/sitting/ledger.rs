@@ -35,6 +35,10 @@ impl Funding {
         bankroll.map_or(Funding::Credit, Funding::TableStakes)
     }
 
+    pub(super) fn limits_stakes(self) -> bool {
+        matches!(self, Funding::TableStakes(_))
+    }
+
     fn new_account(self) -> Account {
         match self {
             Funding::Credit => Account::default(),
@@ -46,7 +50,7 @@ impl Funding {
 }
 
 impl Ledger {
-    pub fn new(seats: usize, funding: Funding) -> Ledger {
+    pub(super) fn new(seats: usize, funding: Funding) -> Ledger {
         Ledger {
             funding,
             accounts: vec![funding.new_account(); seats],
@@ -75,7 +79,7 @@ impl Ledger {
     /// The most that a seat may have at stake in a round, where the table stakes limit that.
     #[inline]
     pub fn limit(&self, seat: SeatId) -> Option<Money> {
-        matches!(self.funding, Funding::TableStakes(_)).then(|| self.accounts[seat].bankroll)
+        self.funding.limits_stakes().then(|| self.accounts[seat].bankroll)
     }
 
     /// Whether a seat may stake this many units.
@@ -86,14 +90,15 @@ impl Ledger {
 
     /// Enters a round in which a seat had this bet and this net.
     #[inline]
-    pub fn settle(&mut self, seat: SeatId, bet: u32, net: Money) {
+    pub(super) fn settle(&mut self, seat: SeatId, bet: u32, net: Money) {
         self.pay(seat, net);
-        (self.accounts[seat].last_bet, self.accounts[seat].last_net) = (bet, net);
+        self.accounts[seat].last_bet = bet;
+        self.accounts[seat].last_net = net;
     }
 
     /// Moves an amount from the house to a seat, or back if it is below zero.
     #[inline]
-    pub fn pay(&mut self, seat: SeatId, amount: Money) {
+    pub(super) fn pay(&mut self, seat: SeatId, amount: Money) {
         if !matches!(self.funding, Funding::ForFun(_)) {
             self.accounts[seat].bankroll += amount;
             self.house = self.house - amount;

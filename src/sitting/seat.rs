@@ -6,7 +6,7 @@ use std::rc::Rc;
 use arrayvec::ArrayVec;
 
 use super::known_bets::KnownBets;
-use crate::hooks::{HandView, Player, Scene, TableView};
+use crate::hooks::{Player, Scene, TableView};
 use crate::table::{House, Question, Shapes, Wager};
 use crate::text::Result;
 
@@ -38,8 +38,10 @@ pub struct Seat {
     pub riding: ArrayVec<u32, { House::MAX_SEATS }>,
     /// The name of the seat's strategy, once its player is loaded.
     pub strategy: String,
-    pub player: Option<Box<dyn Player>>,
-    pub known_bets: KnownBets,
+    pub(super) player: Option<Box<dyn Player>>,
+    pub(super) known_bets: KnownBets,
+    /// The strategy's wager for the next round, if the strategy has been asked for it already.
+    pub(super) waiting_wager: Option<Result<Wager>>,
     pub(super) load: Load,
 }
 
@@ -54,27 +56,34 @@ impl Seat {
             strategy: String::new(),
             player: None,
             known_bets: KnownBets::default(),
+            waiting_wager: None,
             load,
         }
     }
 
+    /// The player that follows the seat's strategy, once it is loaded.
+    pub fn player(&self) -> Option<&dyn Player> {
+        self.player.as_deref()
+    }
+
     /// What the seat's strategy bets at this betting count, with this view of the table. Its player is loaded.
     #[inline(always)]
-    pub fn ask_for_bet(&mut self, count: i32, table: &TableView, shapes: &Shapes) -> Result<Wager> {
-        let player = self.player.as_mut().expect("a seat's player is loaded before it bets");
-        let none = HandView::default();
-        let scene = Scene { shapes, hand: none, dealer: none, table: Some(table), trace: None };
-        if !self.known_bets.go_by_count {
-            return player.bet(&scene);
+    pub(super) fn wager(&mut self, count: i32, table: &TableView, shapes: &Shapes) -> Result<Wager> {
+        if let Some(bet) = self.known_bets.at(count) {
+            return Ok(Wager::Each(bet));
         }
+        let player = self.player.as_mut().expect("a seat's player is loaded before it bets");
+        let scene = Scene::without_hands(shapes, table);
         let wager = player.bet(&scene)?;
-        self.known_bets.remember(count, &wager, player.bets_by_count(&scene));
+        self.known_bets.remember(count, &wager, || player.bets_by_count(&scene));
         Ok(wager)
     }
 
     /// Goes on with the strategy of another seat.
-    pub fn take_strategy_of(&mut self, other: Seat) {
-        (self.load, self.player, self.known_bets) = (other.load, None, KnownBets::default());
+    pub(super) fn take_strategy_of(&mut self, other: Seat) {
+        self.load = other.load;
+        self.player = None;
+        self.known_bets = KnownBets::default();
     }
 
     /// Whether the house's way answers a question for the seat. Most strategies for punters know nothing of banking.

@@ -186,7 +186,8 @@ impl View {
 
 impl Sitting {
     pub fn view(&self, seat: SeatId) -> View {
-        let (layout, house) = (&self.round.layout, &self.rules.house);
+        let layout = self.layout();
+        let house = self.house();
         let mut dealer =
             DealerHand::of(layout.dealer.cards().iter().copied().map(Some).collect(), &house.scoring);
         // A banker may look at their own hole cards.
@@ -212,7 +213,8 @@ impl Sitting {
             let mut unpaid = spot.unpaid;
             for hand in hands.iter_mut().rev().filter(|hand| hand.spot == index && hand.won > Money::ZERO) {
                 let short = unpaid.min(hand.won);
-                (hand.won, unpaid) = (hand.won - short, unpaid - short);
+                hand.won = hand.won - short;
+                unpaid = unpaid - short;
                 hand.net = Some(hand.won.units());
             }
         }
@@ -226,13 +228,15 @@ impl Sitting {
     }
 
     fn view_of_hand(&self, hand: &PlayerHand, is_own: bool) -> HandInPlay {
-        let (layout, rules) = (&self.round.layout, &self.rules);
+        let layout = self.layout();
+        let rules = &self.rules;
         let faces = if is_own {
             hand.hand.cards().iter().copied().map(Some).collect()
         } else {
             hand.faces().collect()
         };
-        let (bet, verdict) = (layout.spots[hand.spot].bet, hand.verdict.map(|id| rules.verdict(id)));
+        let bet = layout.spots[hand.spot].bet;
+        let verdict = hand.verdict.map(|id| rules.verdict(id));
         let payout = hand.verdict.map(|id| rules.payout(id, hand.stake));
         HandInPlay {
             stake: u64::from(hand.stake.whole()) * u64::from(bet),

@@ -177,6 +177,12 @@ impl Add for Money {
     }
 }
 
+impl std::iter::Sum for Money {
+    fn sum<I: Iterator<Item = Money>>(amounts: I) -> Money {
+        amounts.fold(Money::ZERO, Money::add)
+    }
+}
+
 impl Sub for Money {
     type Output = Money;
 
@@ -250,7 +256,7 @@ impl Stake {
 }
 
 /// A seat's money between rounds.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Account {
     pub bankroll: Money,
     /// The largest opening bet of the seat's last round, and what that round won or lost.

@@ -72,7 +72,7 @@ impl VerdictId {
 }
 
 /// The verdicts that a game has given so far, each with what it pays on a paid unit of stake and on a free one.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Verdicts(IndexMap<Verdict, [Payout; 2], FxBuildHasher>);
 
 impl Verdicts {

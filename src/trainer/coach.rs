@@ -91,9 +91,12 @@ impl Record {
 
 /// Has the coach speak of what a seat has done, by name where several people sit.
 pub(super) fn say(text: String, seat: SeatId, sitting: &mut Sitting) {
-    let text =
-        if sitting.people().count() > 1 { format!("for {}, {text}", sitting.seats[seat].name) } else { text };
-    sitting.round.tell(|| Event::Coach { text });
+    let text = if sitting.people().count() > 1 {
+        format!("for {}, {text}", sitting.seats()[seat].name)
+    } else {
+        text
+    };
+    sitting.tell(Event::Coach { text });
 }
 
 impl Coach {
@@ -161,7 +164,7 @@ impl Coach {
         matchup: &Matchup,
         host: &Host,
     ) -> Result<Option<String>> {
-        let (seat, bet) = (sitting.seats[ask.seat].name.clone(), sitting.round.layout.spot_of(ask.hand).bet);
+        let (seat, bet) = (sitting.seats()[ask.seat].name.clone(), sitting.layout().spot_of(ask.hand).bet);
         let mut decision = Decision {
             seat,
             positions: positions(sitting, ask),
@@ -173,7 +176,7 @@ impl Coach {
         let priced = (self.coaching == Coaching::BySolver).then(|| decision.price(self.study(matchup), host));
         let remark = match priced {
             Some(Ok((best, loss))) if loss > 0.0 => {
-                let [best, reply] = [best, reply].map(|reply| sitting.rules.house.labels.word(reply));
+                let [best, reply] = [best, reply].map(|reply| sitting.house().labels.word(reply));
                 Some(format!("{best} was better. To {reply} cost {:.2}% of the bet.", 100.0 * loss))
             }
             Some(Err(error)) if error.kind() == ErrorKind::Interrupted => return Err(error),
@@ -190,14 +193,14 @@ impl Coach {
     }
 
     fn end_round(&mut self, sitting: &Sitting, matchup: &Matchup) {
-        let (decisions, view) = (std::mem::take(&mut self.this_round), sitting.view(sitting.you));
+        let (decisions, view) = (std::mem::take(&mut self.this_round), sitting.view(sitting.you()));
         let record = self.record(matchup);
         for (seat, each) in view.seats.iter().enumerate().filter(|&(seat, _)| view.took_part(seat)) {
             let score = record.scores.entry(each.name.clone()).or_default();
             score.rounds[(each.result() as isize + 1) as usize] += 1;
             score.net += each.net;
-            score.wagered += sitting.round.layout.spots_of(seat).map(|spot| u64::from(spot.bet)).sum::<u64>();
-            let side_stakes = sitting.round.layout.side_stakes_of(seat);
+            score.wagered += sitting.layout().spots_of(seat).map(|spot| u64::from(spot.bet)).sum::<u64>();
+            let side_stakes = sitting.layout().side_stakes_of(seat);
             score.breakdown.side_bets +=
                 side_stakes.map(|side| side.payout.on_bet(side.stake).units()).sum::<f64>();
             if view.banker == Some(seat) {
@@ -218,7 +221,7 @@ impl Coach {
         matchup: &Matchup,
         host: &Host,
     ) -> Result<Stats> {
-        let (game, name) = (&matchup.game_name, sitting.seats[seat].name.clone());
+        let (game, name) = (&matchup.game_name, sitting.seats()[seat].name.clone());
         let [losses, pushes, wins] =
             [0, 1, 2].map(|result| self.scores(game, &name).map(|score| score.rounds[result]).sum());
         let breakdown =
@@ -233,28 +236,28 @@ impl Coach {
                 breakdown => breakdown?,
             };
         let mut standings = Vec::new();
-        for (index, each) in sitting.seats.iter().enumerate() {
+        for (index, each) in sitting.seats().iter().enumerate() {
             let is_priced = breakdown.is_some() && each.is_person();
             standings.push(Standing {
                 name: each.name.clone(),
-                banks: sitting.banker == Some(index),
+                banks: sitting.banker() == Some(index),
                 mistakes: if is_priced {
                     self.breakdown(game, &each.name, host).ok().map(|each| each.mistakes)
                 } else {
                     None
                 },
                 net: self.scores(game, &each.name).fold(Money::ZERO, |net, score| net + score.net),
-                bankroll: sitting.rules.house.bets.then(|| sitting.ledger.account(index).bankroll),
+                bankroll: sitting.house().bets.then(|| sitting.ledger().account(index).bankroll),
             });
         }
         let Standing { net, bankroll, .. } = standings[seat];
-        if sitting.rules.house.seats == 1 && !matchup.person_banks() {
+        if sitting.house().seats == 1 && !matchup.person_banks() {
             standings.clear();
         }
         standings.sort_by_key(|standing| std::cmp::Reverse(standing.net));
         Ok(Stats {
             graded: self.graded.get(&name).copied(),
-            pot: sitting.ledger.pot(),
+            pot: sitting.ledger().pot(),
             name,
             game: game.clone(),
             wins,

@@ -19,7 +19,7 @@ pub(super) fn grade(
     let (seat, purpose, instead) = match moment {
         Moment::Reply { ask, reply, is_their_own: true } => {
             let [wanted, given] =
-                [sitting.consult(ask)?, reply].map(|reply| sitting.rules.house.labels.word(reply));
+                [sitting.consult(ask)?, reply].map(|reply| sitting.house().labels.word(reply));
             (ask.seat, Purpose::Playing, (wanted != given).then(|| format!("{wanted}, not {given}")))
         }
         Moment::Bet(seat) if sitting.with_player(seat, |player, _| Ok(player.has(Hook::Bet)))? => {
@@ -27,15 +27,15 @@ pub(super) fn grade(
         }
         _ => return Ok(()),
     };
-    let graded = marks.entry(sitting.seats[seat].name.clone()).or_default();
+    let graded = marks.entry(sitting.seats()[seat].name.clone()).or_default();
     (graded.asked, graded.right) = (graded.asked + 1, graded.right + usize::from(instead.is_none()));
     let Some(instead) = instead else { return Ok(()) };
-    let count = sitting.shoe.counter(seat).map(|_| sitting.count(seat).wanted_for(purpose)).transpose()?;
+    let count = sitting.shoe().counter(seat).map(|_| sitting.count(seat).wanted_for(purpose)).transpose()?;
     let at_count = count.map_or(String::new(), |count| format!("at a count of {}, ", signed(count)));
     let strategy = if let Moment::Reply { ask, .. } = moment {
-        sitting.seats[seat].strategy_for(ask.question)
+        sitting.seats()[seat].strategy_for(ask.question)
     } else {
-        &sitting.seats[seat].strategy
+        &sitting.seats()[seat].strategy
     };
     say(format!("{at_count}{strategy} would {instead}."), seat, sitting);
     Ok(())
@@ -44,7 +44,7 @@ pub(super) fn grade(
 /// What the strategy would do, unless that is the bet that the person has chosen.
 fn other_bet(seat: SeatId, sitting: &mut Sitting) -> Result<Option<String>> {
     let wanted = sitting.strategys_wager(seat)?;
-    let [allowed, bet] = [wanted.on(0), sitting.seats[seat].bet].map(|bet| sitting.allowed(seat, bet, 0));
+    let [allowed, bet] = [wanted.on(0), sitting.seats()[seat].bet].map(|bet| sitting.allowed(seat, bet, 0));
     Ok(match wanted {
         Wager::Each(_) => (allowed != bet).then(|| format!("bet {allowed}, not {bet}")),
         Wager::Hands(bets) => (bets[..] != [bet]).then(|| format!("bet {}, not {bet}", listed(bets, "and"))),

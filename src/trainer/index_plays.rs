@@ -21,10 +21,10 @@ pub fn index_plays(
     chance: &mut Generator,
     host: &Host,
 ) -> Result<Vec<Exercise>> {
-    let house = sitting.rules.house.clone();
+    let house = sitting.rules().house.clone();
     let (mut met, mut pool) = (BTreeSet::new(), Vec::new());
     for played in solved.summary.close_calls.iter().map(Exercise::of) {
-        let rules = &mut sitting.rules;
+        let rules = sitting.rules_mut();
         let [hand, dealer] = [(Side::Player, &played.hand), (Side::Dealer, &played.face_up)]
             .map(|(side, cards)| HandView { cards, shape: rules.shapes.of(side, cards, Marks::NONE) });
         let offers = rules.offers(hand, dealer)?.iter().map(Question::Offer).collect::<Vec<_>>();
@@ -70,17 +70,17 @@ fn replies_by_count(
     question: Question,
     [hand, dealer]: [HandView; 2],
 ) -> Result<Vec<Reply>> {
-    let you = sitting.you;
+    let you = sitting.you();
     sitting.with_player(you, |player, sitting| {
         let has_own_counts = player.counter().is_some_and(|counter| counter.own.is_some());
-        let mut table = TableView::new(Count::new(&sitting.shoe, &[], you), sitting.ledger.account(you));
+        let mut table = TableView::new(Count::new(sitting.shoe(), &[], you), sitting.ledger().account(you));
         table.ask(question);
         let reply = |count| {
             let table = table.supposing(count, has_own_counts, &[]);
             hooks::ask(
                 player,
                 question,
-                &Scene { shapes: &sitting.rules.shapes, hand, dealer, table: Some(&table), trace: None },
+                &Scene { shapes: &sitting.rules().shapes, hand, dealer, table: Some(&table), trace: None },
             )
         };
         COUNTS.map(reply).collect()

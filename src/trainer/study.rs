@@ -33,16 +33,16 @@ pub struct Study {
 
 /// The hand that is asked about, and every other card that its seat has seen since the shuffle.
 fn position(sitting: &Sitting, ask: Ask) -> Position {
-    let (layout, playing) = (&sitting.round.layout, &sitting.round.layout.hands[ask.hand]);
+    let (layout, playing) = (sitting.layout(), &sitting.layout().hands[ask.hand]);
     let (hand, face_up) = (playing.hand.cards(), layout.face_up.cards());
     let mut seen = sitting.count(ask.seat).seen();
     for card in hand.iter().chain(face_up) {
         seen.iter().rposition(|each| each == card).map(|place| seen.remove(place));
     }
-    let opening = layout.opening(ask.hand, sitting.rules.house.opening_cards()).unwrap_or(hand);
+    let opening = layout.opening(ask.hand, sitting.house().opening_cards()).unwrap_or(hand);
     Position {
         hand: hand.to_vec(),
-        marks: sitting.rules.shapes.get(Side::Player, playing.hand.shape()).marks,
+        marks: sitting.rules().shapes.get(Side::Player, playing.hand.shape()).marks,
         stake: playing.stake,
         opening: opening.to_vec(),
         face_up: face_up.to_vec(),
@@ -52,7 +52,7 @@ fn position(sitting: &Sitting, ask: Ask) -> Position {
 
 pub(super) fn positions(sitting: &Sitting, ask: Ask) -> Positions {
     let (company, knowledge) =
-        sitting.show(&sitting.round, ask, |scene| (Company::of(scene), Knowledge::of(ask.question, scene)));
+        sitting.show(sitting.round(), ask, |scene| (Company::of(scene), Knowledge::of(ask.question, scene)));
     if ask.question != Question::Switch {
         return Positions { hands: vec![position(sitting, ask)], company, knowledge };
     }

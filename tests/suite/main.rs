@@ -8,6 +8,7 @@ mod commands;
 mod company;
 mod compat;
 mod counting;
+mod crossings;
 mod decks;
 mod defaults;
 #[cfg(unix)]

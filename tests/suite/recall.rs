@@ -1,14 +1,21 @@
 //! Remembered answers and threads change how fast a result comes, and never the result.
 
-use crate::support::{Folder, assert_near, built_in_games, number};
+use crate::support::{Folder, assert_near, built_in_games, number, project};
 
 /// The fast path starts at 100,000 rounds, which take too long to interpret. So the script is held to its
 /// remembered answers on a short run, and those are held to the fast path on a long one. A log turns the fast
 /// path off and takes one thread, and two batches of trips are enough to set two threads to work.
 fn assert_all_ways_agree(folder: &Folder, options: &str) {
-    let run = |how: &str| folder.run(&format!("sim {options} --seed 9 --json {how}")).ok();
-    assert_eq!(run("-n 4k --trip 1500 --interpret"), run("-n 4k --trip 1500"), "{options}");
-    assert_eq!(run("-n 120k --log /dev/null"), run("-n 120k --threads 3"), "{options}");
+    assert!(fast_rounds_if_all_ways_agree(folder, options) > 0, "{options}: the fast path played no round");
+}
+
+fn fast_rounds_if_all_ways_agree(folder: &Folder, options: &str) -> u64 {
+    let run = |how: &str| folder.run(&format!("sim {options} --seed 9 --json {how}"));
+    assert_eq!(run("-n 4k --trip 1500 --interpret").ok(), run("-n 4k --trip 1500").ok(), "{options}");
+    let fast = run("-n 120k --threads 3 --verbose");
+    let fast_rounds = fast.fast_rounds();
+    assert_eq!(run("-n 120k --log /dev/null").ok(), fast.ok(), "{options}");
+    fast_rounds
 }
 
 fn of_game(text: &str) {
@@ -22,12 +29,23 @@ fn of_strategy(text: &str) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn for_every_built_in_game() {
     for game in built_in_games() {
-        let run = |how: &str| Folder::new().run(&format!("sim {game} --seed 9 --json {how}")).ok();
-        // Random play meets more of the rules than a game's own strategy does.
-        assert_eq!(run("-s random -n 3k --interpret"), run("-s random -n 3k"), "{game}");
-        assert_eq!(run("-n 120k --log /dev/null"), run("-n 120k --threads 1"), "{game}");
+        let script = std::fs::read_to_string(project(&format!("scripts/games/{game}.rhai"))).unwrap();
+        let is_left_to_the_real_round = script.contains("const POT") || script.contains("fn after_round");
+        let fast_rounds = fast_rounds_if_all_ways_agree(&Folder::new(), &game);
+        assert_eq!(fast_rounds == 0, is_left_to_the_real_round, "{game}");
+    }
+}
+
+/// Random play meets more of the rules than a game's own strategy does.
+#[test]
+fn for_random_play_of_every_built_in_game() {
+    for game in built_in_games() {
+        let run =
+            |how: &str| Folder::new().run(&format!("sim {game} -s random -n 3k --seed 9 --json {how}")).ok();
+        assert_eq!(run("--interpret"), run(""), "{game}");
     }
 }
 

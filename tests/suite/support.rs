@@ -94,6 +94,13 @@ impl Ran {
         self.json()["results"][0].take()
     }
 
+    /// For `sim --verbose`: how many rounds the fast path has played.
+    #[track_caller]
+    pub fn fast_rounds(&self) -> u64 {
+        let (_, told) = self.err.split_once("The fast path played ").expect(&self.err);
+        told.split(' ').next().unwrap().parse().unwrap()
+    }
+
     /// It exits with this code, prints no result, and says these things.
     #[track_caller]
     pub fn fails(self, code: i32, says: &[&str]) {
@@ -125,6 +132,7 @@ pub fn feed(mut command: Command, input: &str) -> Ran {
     let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
     let output = child.wait_with_output().unwrap();
     let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    assert!(!err.contains("the fast path disagrees"), "{err}");
     Ran { code: output.status.code(), out, err }
 }
 

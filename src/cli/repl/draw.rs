@@ -40,7 +40,7 @@ pub fn tell(sections: impl IntoIterator<Item = Section>) {
 pub fn table(news: &News, prompt: &Prompt, is_hurried: bool) {
     if news.round_ended {
         let (view, house) = (prompt.view(), &prompt.matchup.game.house);
-        let has_seen_it = view.banker.is_some_and(|seat| prompt.sitting.seats[seat].is_person());
+        let has_seen_it = view.banker.is_some_and(|seat| prompt.sitting.seats()[seat].is_person());
         if is_fancy() && !is_hurried && !has_seen_it {
             for table in DrawnTable::of_dealers_turn(&view, house) {
                 flash(&typeset::hands(table, true), PAUSE);

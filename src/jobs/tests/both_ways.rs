@@ -7,71 +7,93 @@ use crate::cards::Seed;
 use crate::hooks::Caching;
 use crate::host::Host;
 use crate::request::{Matchup, Request};
-use crate::sim::{Plan, Sheet, Simulator};
+use crate::sim::{Plan, Sheet, Simulator, may_use_fast_path};
 use crate::table::Money;
 use crate::testing::seeded;
 
-/// Returns the share of the rounds that were played from memory.
-fn assert_both_ways_agree(matchup: &Matchup) -> f64 {
-    assert_all_agree(matchup, 30_000, Caching::On)
+/// How a table is played both ways.
+#[derive(Clone, Copy)]
+pub(super) struct BothWays {
+    pub rounds: u64,
+    /// The caching of the sitting that plays every round itself.
+    pub caching: Caching,
+    pub plan: Plan,
 }
 
-/// `caching` is that of the sitting that plays every round itself.
-pub(super) fn assert_all_agree(matchup: &Matchup, rounds: u64, caching: Caching) -> f64 {
-    assert_all_agree_with(matchup, rounds, caching, None)
-}
+impl BothWays {
+    pub fn of(rounds: u64, caching: Caching) -> BothWays {
+        BothWays { rounds, caching, plan: Plan::new(u64::MAX, Seed(3)) }
+    }
 
-fn assert_all_agree_with(matchup: &Matchup, rounds: u64, caching: Caching, bankroll: Option<Money>) -> f64 {
-    let mut ways = [false, true].map(|is_plain| {
-        let plan = Plan { bankroll, ..Plan::new(u64::MAX, Seed(3)) };
-        let table = sitting(matchup, if is_plain { caching } else { Caching::On });
-        let (scratch, alike) = (|| Ok(sitting(matchup, Caching::On)), matchup.first_seats_that_play_alike());
+    fn simulator(&self, matchup: &Matchup, is_plain: bool) -> (Simulator, Sheet) {
+        let table = sitting(matchup, if is_plain { self.caching } else { Caching::On });
+        let scratch = || Ok(sitting(matchup, Caching::On));
+        let plan = Plan { adjusted: self.plan.adjusted && !is_plain, ..self.plan };
+        let alike = matchup.first_seats_that_play_alike();
         let mut simulator = Simulator::new(table, scratch, &alike, &plan, is_plain).unwrap();
+        assert!(!simulator.has_failed_check, "the run's own check has failed");
         plan.begin_trip(&mut simulator.sitting, 0);
-        (simulator, Sheet::default())
-    });
-    let mut recalled = 0;
-    for round in 0..rounds {
-        let [quick, plain] = ways.each_mut().map(|(simulator, sheet)| {
-            if simulator.is_broke() {
-                Plan { bankroll, ..Plan::default() }.begin_trip(&mut simulator.sitting, round);
-            }
-            simulator.sitting.round.clear();
-            simulator.play(sheet).unwrap();
-            let table = &simulator.sitting;
-            let accounts = (0..table.seats.len()).map(|seat| table.ledger.account(seat));
-            (
-                table.shoe.on_table().to_vec(),
-                Vec::from_iter(accounts.map(|each| (each.bankroll, each.last_bet, each.last_net))),
-            )
+        let sheet = simulator.new_sheet();
+        (simulator, sheet)
+    }
+
+    /// Asserts that every card and amount agrees. Returns the share of the rounds that the fast path played, or
+    /// nothing if the table has a feature that the fast path does not handle.
+    pub fn compare(&self, matchup: &Matchup) -> Option<f64> {
+        let mut ways = [false, true].map(|is_plain| self.simulator(matchup, is_plain));
+        // One round at a time at first, and then many, as a run does.
+        let stretches = std::iter::repeat_n(1, self.rounds as usize).chain((2..60).cycle().take(30));
+        let mut rounds = 0;
+        for (number, stretch) in (0..).zip(stretches) {
+            let [quick, plain] = ways.each_mut().map(|(simulator, sheet)| {
+                if simulator.sitting.is_over() {
+                    self.plan.begin_trip(&mut simulator.sitting, number);
+                }
+                let mut left = stretch;
+                while left > 0 && !simulator.sitting.is_over() {
+                    simulator.play_some(sheet, &mut left).unwrap();
+                }
+                let table = &simulator.sitting;
+                let accounts = (0..table.seats().len()).map(|seat| *table.ledger().account(seat));
+                (stretch - left, table.shoe().on_table().to_vec(), Vec::from_iter(accounts))
+            });
+            assert_eq!(quick, plain, "{}, stretch {number}", matchup.game_name);
+            rounds += quick.0;
+        }
+        let is_handled = may_use_fast_path(&ways[0].0.sitting, &self.plan);
+        let [quick, plain] = ways.map(|(mut simulator, mut sheet)| {
+            simulator.complete(&mut sheet);
+            sheet
         });
-        assert_eq!(quick, plain, "{}, round {round}", matchup.game_name);
-        recalled +=
-            u32::from(ways[0].0.sitting.round.layout.hands.iter().all(|each| each.hand.cards().is_empty()));
+        assert_eq!(quick.digest(), plain.digest());
+        assert_eq!(plain.fast_rounds, 0);
+        assert!(is_handled || quick.fast_rounds == 0);
+        is_handled.then_some(quick.fast_rounds as f64 / rounds as f64)
     }
-    // Then many rounds at a time, as a run does.
-    for wanted in (2..60).cycle().take(if bankroll.is_some() { 0 } else { rounds as usize / 100 }) {
-        let ([(quick, quick_sheet), (plain, plain_sheet)], mut left) = (&mut ways, wanted);
-        quick.play_some(quick_sheet, &mut left).unwrap();
-        (left..wanted).for_each(|_| assert!(plain.play(plain_sheet).unwrap()));
-        let [quick, plain] = [quick, plain].map(|way| (way.sitting.shoe.on_table().to_vec(), way.bankroll()));
-        assert_eq!(quick, plain, "{}, {wanted} rounds at a time", matchup.game_name);
-    }
-    let [quick, plain] = ways.map(|(mut simulator, mut sheet)| {
-        simulator.complete(&mut sheet);
-        format!("{:?} {:?} {}", sheet.reasons.ranked(), sheet.sums, sheet.staked())
-    });
-    assert_eq!(quick, plain);
-    f64::from(recalled) / rounds as f64
+}
+
+/// Returns the share of the rounds that the fast path played, which must be some.
+#[track_caller]
+fn assert_both_ways_agree(matchup: &Matchup) -> f64 {
+    let share = BothWays::of(30_000, Caching::On).compare(matchup).expect("the fast path handles the table");
+    assert!(share > 0.0, "{}: the fast path played no round", matchup.game_name);
+    share
+}
+
+/// For a table that the fast path need not handle. If it does, it must play.
+#[track_caller]
+pub(super) fn assert_all_agree(matchup: &Matchup, rounds: u64, caching: Caching) {
+    let share = BothWays::of(rounds, caching).compare(matchup);
+    assert!(share != Some(0.0), "{}: the fast path played no round", matchup.game_name);
 }
 
 #[test]
 fn every_game_goes_the_same_from_memory_round_by_round() {
     for game in games() {
-        assert_both_ways_agree(&matchup(game, "stand-at", ""));
+        assert_all_agree(&matchup(game, "stand-at", ""), 30_000, Caching::On);
         // The solver refuses a stake that rides.
         if game != "quinze" {
-            assert_both_ways_agree(&matchup(game, "best", ""));
+            assert_all_agree(&matchup(game, "best", ""), 30_000, Caching::On);
         }
     }
 }
@@ -148,10 +170,11 @@ fn most_rounds_with_lots_switches_or_a_side_bet_at_the_end_are_played_from_memor
 #[test]
 fn table_stakes_go_the_same_from_memory() {
     for (game, strategy) in
-        [("blackjack", "basic"), ("blackjack", "martingale"), ("home-pontoon", "stand-at")]
+        [("blackjack", "basic"), ("blackjack", "martingale"), ("siete-y-media", "stand-at")]
     {
-        let bankroll = Some(Money::whole(60));
-        assert_all_agree_with(&matchup(game, strategy, ""), 30_000, Caching::On, bankroll);
+        let mut both_ways = BothWays::of(30_000, Caching::On);
+        both_ways.plan.bankroll = Some(Money::whole(60));
+        assert!(both_ways.compare(&matchup(game, strategy, "")).unwrap() > 0.1, "{game}, {strategy}");
     }
 }
 

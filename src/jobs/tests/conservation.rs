@@ -21,8 +21,10 @@ fn paid(verdict: &Verdict, stake: Stake) -> f64 {
 }
 
 /// What a seat has won, from the verdicts and stakes on the table.
-fn owed(Sitting { round, rules, .. }: &Sitting, seat: SeatId) -> f64 {
-    let (layout, scoring) = (&round.layout, &rules.house.scoring);
+fn owed(sitting: &Sitting, seat: SeatId) -> f64 {
+    let layout = sitting.layout();
+    let rules = sitting.rules();
+    let scoring = &rules.house.scoring;
     let insured = layout.spots_of(seat).filter_map(|spot| {
         let (odds, is_natural) =
             (spot.insurance?.odds, scoring.tally(&layout.dealer.cards()[..2]).natural(scoring));
@@ -44,19 +46,19 @@ fn owed(Sitting { round, rules, .. }: &Sitting, seat: SeatId) -> f64 {
 }
 
 fn assert_conserved(mut table: Sitting, rounds: u64) {
-    let house = table.rules.house.clone();
+    let house = table.rules().house.clone();
     let (mut in_shoe, mut bankrolls) = (house.shoe(), vec![0.0; house.seats]);
     for _ in 0..rounds {
-        if table.shoe.is_due() {
+        if table.shoe().is_due() {
             in_shoe = house.shoe();
         }
         assert!(table.play_round().unwrap());
-        let (table, round) = (&table, &table.round.layout);
+        let (table, round) = (&table, table.layout());
 
         let hands = round.hands.iter().map(|each| &each.hand).chain([&round.dealer]);
         let mut held: Vec<Card> =
             hands.flat_map(|hand| hand.cards().to_vec()).chain(round.discards.clone()).collect();
-        let mut dealt = table.shoe.on_table().to_vec();
+        let mut dealt = table.shoe().on_table().to_vec();
         held.sort();
         dealt.sort();
         assert_eq!(held, dealt);
@@ -72,7 +74,7 @@ fn assert_conserved(mut table: Sitting, rounds: u64) {
 
         for (seat, bankroll) in bankrolls.iter_mut().enumerate() {
             *bankroll += owed(table, seat);
-            assert_eq!(table.ledger.account(seat).bankroll.units(), *bankroll);
+            assert_eq!(table.ledger().account(seat).bankroll.units(), *bankroll);
         }
     }
 }
@@ -80,19 +82,19 @@ fn assert_conserved(mut table: Sitting, rounds: u64) {
 /// The total of all accounts is constant, and no seat chooses to stake more than it has.
 pub(super) fn assert_ledger_balances(matchup: &Matchup, bankroll: u64, picks: &[usize], seed: u64) {
     let mut table = arbitrary_sitting(matchup, picks, seed, Funding::TableStakes(Money::whole(bankroll)));
-    let seats = 0..table.seats.len();
+    let seats = 0..table.seats().len();
     for _ in 0..200 {
         if seats.clone().filter(|&seat| !table.is_broke(seat)).count()
-            < 1 + usize::from(table.banker.is_some())
+            < 1 + usize::from(table.banker().is_some())
         {
             break;
         }
-        let before = Vec::from_iter(seats.clone().map(|seat| table.ledger.worth(seat)));
-        let [house_before, _] = table.ledger.house_and_total();
+        let before = Vec::from_iter(seats.clone().map(|seat| table.ledger().worth(seat)));
+        let [house_before, _] = table.ledger().house_and_total();
         table.play_round().unwrap();
-        let ([house, total], layout) = (table.ledger.house_and_total(), &table.round.layout);
+        let ([house, total], layout) = (table.ledger().house_and_total(), table.layout());
         assert_eq!(total, Money::whole(bankroll * seats.len() as u64));
-        assert!(table.ledger.pot().is_none_or(|pot| pot >= Money::ZERO));
+        assert!(table.ledger().pot().is_none_or(|pot| pot >= Money::ZERO));
         if layout.banker.is_some() && layout.side_stakes.is_empty() {
             assert_eq!(house, house_before, "a banker pays and collects every hand");
         }

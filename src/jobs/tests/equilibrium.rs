@@ -24,7 +24,7 @@ impl BestReply<'_> {
     /// All that the side which is asked knows. The banker knows the punter's face-up cards in any order.
     fn known(&self, ask: Ask, line: &Branch) -> String {
         let (layout, hand) = (&line.round.layout, &line.round.layout.hands[0]);
-        let marks = self.walk.table.rules.shapes.get(Side::Player, hand.hand.shape()).marks;
+        let marks = self.walk.table.rules().shapes.get(Side::Player, hand.hand.shape()).marks;
         if !self.is_banker {
             return format!(
                 "{:?} {:?} {:?} {marks:?}",
@@ -33,7 +33,7 @@ impl BestReply<'_> {
                 layout.face_up.cards()
             );
         }
-        let scoring = &self.walk.table.rules.house.scoring;
+        let scoring = &self.walk.table.rules().house.scoring;
         let mut shown: Vec<_> = hand.faces().flatten().map(|card| scoring.place(card)).collect();
         shown.sort();
         format!(

@@ -40,20 +40,20 @@ fn shown(matchup: &Matchup, cards: Vec<Card>, picks: &[usize]) -> Vec<(usize, St
     let mut table = arbitrary_sitting(matchup, picks, 0, Funding::Credit);
     let tags = Tags::new(|card| 1 << card.rank().index());
     table.change_shoe(Shoe::fixed(&matchup.game.house, cards));
-    table.shoe.count_for(table.you, Some(Counter { tags, own: None }));
-    table.seats.iter_mut().for_each(|seat| seat.occupant = Occupant::Person);
+    table.count_for_you(Counter { tags, own: None });
+    table.occupy_every_seat(Occupant::Person);
     table.take_bets(false, &mut unwatched).unwrap();
     table.start(&mut unwatched).unwrap();
     let mut shown = Vec::new();
     while let Some(ask) = table.ask() {
-        let decided = table.round.layout.hands.iter().filter(|each| each.verdict.is_some()).count();
+        let decided = table.layout().hands.iter().filter(|each| each.verdict.is_some()).count();
         // Hands that the peek ends are shown, and differ.
-        if table.round.layout.hands.iter().skip(ask.hand + 1).any(|each| each.verdict.is_some()) {
+        if table.layout().hands.iter().skip(ask.hand + 1).any(|each| each.verdict.is_some()) {
             break;
         }
-        if ask.seat == table.you {
-            let to_strategy = table.show(&table.round, ask, all_that_shows);
-            shown.push((decided, format!("{to_strategy} {:?}", table.view(table.you))));
+        if ask.seat == table.you() {
+            let to_strategy = table.show(table.round(), ask, all_that_shows);
+            shown.push((decided, format!("{to_strategy} {:?}", table.view(table.you()))));
         }
         let reply = table.consult(ask).unwrap();
         table.reply(ask, reply, None, &mut unwatched).unwrap();

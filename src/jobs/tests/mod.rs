@@ -3,6 +3,7 @@
 mod both_ways;
 mod conditions;
 mod conservation;
+mod crossed;
 mod equilibrium;
 mod hidden;
 mod home;
@@ -96,8 +97,8 @@ impl Player for Arbitrary {
 /// A sitting with a fresh shoe, at which every seat is played by [`Arbitrary`].
 fn arbitrary_sitting(matchup: &Matchup, picks: &[usize], seed: u64, funding: Funding) -> Sitting {
     let mut sitting = matchup.sitting_with_people(&Host::default()).unwrap();
-    for seat in 0..sitting.seats.len() {
-        sitting.seats[seat].occupant = crate::sitting::Occupant::Bot;
+    sitting.occupy_every_seat(crate::sitting::Occupant::Bot);
+    for seat in 0..sitting.seats().len() {
         sitting.give_player(seat, "arbitrary", Box::new(Arbitrary::new(picks)));
     }
     sitting.start_afresh(Seed(seed), 0, funding);

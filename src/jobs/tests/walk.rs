@@ -38,14 +38,14 @@ impl BruteForce {
     pub fn start(&mut self) -> Vec<Branch> {
         let mut round = Round::default();
         round.layout.place(0, 1);
-        round.layout.banker = self.table.banker;
-        round.layout.pot = self.table.rules.house.pot.map(|pot| Money::whole(pot.into()));
-        round.start(&mut self.table.rules).unwrap();
+        round.layout.banker = self.table.banker();
+        round.layout.pot = self.table.rules().house.pot.map(|pot| Money::whole(pot.into()));
+        round.start(self.table.rules_mut()).unwrap();
         vec![Branch { round, dealt: Vec::new(), chance: 1.0 }]
     }
 
     pub fn one_card_longer(&mut self, line: &Branch) -> Vec<Branch> {
-        let (house, by_suit) = (self.table.rules.house.clone(), line.dealt.len() < self.suited);
+        let (house, by_suit) = (self.table.rules().house.clone(), line.dealt.len() < self.suited);
         let spade = |card: Card| Card::new(card.rank(), Suit::Spades);
         let kind = |card: Card| {
             if by_suit || house.scoring.worth(card) != house.scoring.worth(spade(card)) {
@@ -64,7 +64,7 @@ impl BruteForce {
         let longer = |(card, count): (Card, f64)| {
             let mut line = Branch { chance: line.chance * count / all, ..line.clone() };
             line.dealt.push(card);
-            line.round.take_card(card, &mut self.table.rules).unwrap();
+            line.round.take_card(card, self.table.rules_mut()).unwrap();
             line
         };
         left.into_iter().filter(|each| each.1 > 0.0).map(longer).collect()
@@ -77,7 +77,7 @@ impl BruteForce {
             match line.round.want() {
                 Want::Card => open.extend(self.one_card_longer(&line)),
                 Want::Reply(ask @ Ask { question: Question::Bank(_) | Question::Raise(_), .. }) => {
-                    self.table.round = line.round.clone();
+                    self.table.put_on_the_table(line.round.clone());
                     let reply = self.table.consult(ask).unwrap();
                     open.push(self.replied(line, reply));
                 }
@@ -89,14 +89,14 @@ impl BruteForce {
     }
 
     pub fn replied(&mut self, mut line: Branch, reply: Reply) -> Branch {
-        line.round.take_reply(reply, &mut self.table.rules).unwrap();
+        line.round.take_reply(reply, self.table.rules_mut()).unwrap();
         line
     }
 
     fn value_of(&mut self, open: Vec<Branch>) -> f64 {
         let (mut value, asked) = self.deal(open);
         for (ask, line) in asked {
-            self.table.round = line.round.clone();
+            self.table.put_on_the_table(line.round.clone());
             let reply = self.table.consult(ask).unwrap();
             let line = self.replied(line, reply);
             value += self.value_of(vec![line]);

@@ -84,7 +84,7 @@ fn record(matchup: &Matchup, tags: Tags, seed: Seed, host: &Host) -> Result<Vec<
     let (player, counts) = (matchup.player(&matchup.strategy, Caching::On, &host.muted())?, Rc::default());
     let recorder = Recorder { player, tags, betting_count: 0, counts: Rc::clone(&counts) };
     let mut sitting = matchup.sitting(Caching::On, &host.muted())?;
-    sitting.give_player(sitting.you, "", Box::new(recorder));
+    sitting.give_player(sitting.you(), "", Box::new(recorder));
     sitting.start_afresh(seed, 0, Funding::Credit);
     for _ in 0..ROUNDS {
         host.check_interrupt()?;

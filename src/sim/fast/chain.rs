@@ -9,65 +9,76 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::automaton::{Automaton, ENDS, FORKS, KnownRound, Link};
+use super::automaton::Automaton;
+use super::link::Link;
+use super::run::KnownRound;
 use crate::table::Shoe;
 
 /// A link, in few enough bits for the fastest cache. The endings come first, and then the states.
 type ShortLink = u16;
-const FORK: ShortLink = ShortLink::MAX;
+/// Stands for a fork and for an unknown link.
+const BREAK: ShortLink = ShortLink::MAX;
 
 /// An automaton whose endings lead on to the next round.
 pub struct Chain {
-    /// By a card's index, where it leads from each place.
+    /// By a card's index, where the card leads from each ending and each state.
     after: [Rc<[ShortLink]>; 64],
     endings: ShortLink,
-    /// No round has fewer cards.
+    /// No round has fewer cards than this.
     opening: usize,
 }
 
 impl Chain {
     /// Gives nothing if the automaton is too large, or never ends a round.
     pub fn new(automaton: &Automaton) -> Option<Chain> {
-        let (kinds, opening, endings) = (automaton.kinds, automaton.opening, automaton.endings.len());
-        // The opening cards are taken one at a time too, so they get states of their own.
-        let (mut links, mut states, mut known) =
-            (automaton.links.clone(), automaton.states.clone(), FxHashMap::default());
-        let mut first = links[..kinds.pow(opening as u32)].to_vec();
-        for _ in 1..opening {
-            let state = |row: &[Link]| {
+        let mut links = automaton.links.clone();
+        let mut states = automaton.states.clone();
+
+        // The opening cards are taken one at a time too, so they get states of their own, from the last card back.
+        let mut first_row = links[..automaton.openings()].to_vec();
+        let mut known = FxHashMap::default();
+        for _ in 1..automaton.opening {
+            let state_of = |row: &[Link]| {
                 *known.entry(row.to_vec()).or_insert_with(|| {
-                    let state = links.len() as Link;
+                    let state = Link::to_new_state(row, false, &mut links);
                     states.push(state);
-                    links.extend(row);
                     state
                 })
             };
-            first = first.chunks(kinds).map(state).collect();
+            first_row = first_row.chunks(automaton.kinds).map(state_of).collect();
         }
 
-        ShortLink::try_from(endings + states.len()).ok().filter(|_| endings > 0)?;
-        let place = |link: Link| match link {
-            FORKS.. => FORK,
-            ENDS.. => (link - ENDS) as ShortLink,
-            _ => (endings + states.partition_point(|&state| state < link)) as ShortLink,
+        let endings = automaton.endings.len();
+        if endings == 0 || endings + states.len() > BREAK.into() {
+            return None;
+        }
+        let shortened = |link: Link| {
+            if link.is_state() {
+                (endings + states.partition_point(|&state| state < link)) as ShortLink
+            } else if link.is_state_or_ending() {
+                link.ending() as ShortLink
+            } else {
+                BREAK
+            }
         };
-        let rows = std::iter::repeat_n(&first[..], endings)
-            .chain(states.iter().map(|&state| &links[state as usize..]));
+        let rows_of_endings = std::iter::repeat_n(&first_row[..], endings);
+        let rows = rows_of_endings.chain(states.iter().map(|state| &links[state.row()..]));
         let by_kind: Vec<Rc<[ShortLink]>> =
-            (0..kinds).map(|kind| rows.clone().map(|row| place(row[kind])).collect()).collect();
+            (0..automaton.kinds).map(|kind| rows.clone().map(|row| shortened(row[kind])).collect()).collect();
         let after = std::array::from_fn(|card| by_kind[usize::from(automaton.kind_of[card])].clone());
-        Some(Chain { after, endings: endings as ShortLink, opening })
+        Some(Chain { after, endings: endings as ShortLink, opening: automaton.opening })
     }
 
     /// Follows the rounds that end before the cut card, into all but the last of `rounds`, and tells how
-    /// many. It breaks off at one that forks.
+    /// many. It breaks off at a round that forks.
     #[inline(never)]
     pub fn follow(&self, shoe: &Shoe, rounds: &mut [KnownRound]) -> ControlFlow<usize, usize> {
         let most = shoe.cards_to_cut().min(rounds.len() * self.opening).saturating_sub(1);
-        let (mut place, mut ended) = (0, 0);
+        let mut place = 0;
+        let mut ended = 0;
         for (card, end) in shoe.undealt().iter().take(most).zip(1..) {
             place = self.after[card.index() % self.after.len()][usize::from(place)];
-            if place == FORK {
+            if place == BREAK {
                 return ControlFlow::Break(ended);
             }
             // Every place is written down, and all but the endings are written over.

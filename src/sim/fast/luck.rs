@@ -14,17 +14,29 @@ use std::rc::Rc;
 
 use arrayvec::ArrayVec;
 
-use super::automaton::{Automaton, KnownRound, Link};
+use super::automaton::Automaton;
+use super::link::Link;
+use super::run::KnownRound;
 use super::side_values::{SideValues, luck_of_deal};
-use super::values::{ByKind, Values};
+use super::values::{ByKind, RoughValues};
 use super::walk::{Bet, Observer, Walk};
-use crate::hooks::Rules;
 use crate::sim::stats::Luck;
 use crate::sitting::Sitting;
 use crate::table::{House, Shoe};
 
 /// Bets beyond this many are left with their luck in.
 const MAX_BETS: usize = House::MAX_SEATS.pow(2) + House::MAX_SEATS;
+
+/// For each kind: 1 for that kind, and 0 for every other.
+const ONE_OF_KIND: [ByKind; size_of::<ByKind>() / size_of::<f32>()] = {
+    let mut ones = [[0.0; _]; _];
+    let mut kind = 0;
+    while kind < ones.len() {
+        ones[kind][kind] = 1.0;
+        kind += 1;
+    }
+    ones
+};
 
 /// Measures the luck of your bets in each round.
 pub struct LuckMeter {
@@ -44,7 +56,7 @@ struct LuckSum<'a> {
     surprises: &'a [ByKind],
     /// What each bet's luck is multiplied by. Another seat's bet has no weight.
     weights: &'a [Option<Luck>],
-    values: &'a Values,
+    values: &'a RoughValues,
     /// The products of values and surprises since the last end of cards.
     products: ByKind,
     luck: Luck,
@@ -96,31 +108,30 @@ impl<'a> Observer<'a> for LuckSum<'a> {
 
 impl LuckMeter {
     /// The automata are by seat, and were learnt for luck at the `scratch` sitting.
-    pub fn new(automata: Vec<Rc<Automaton>>, scratch: &mut Sitting, real: &mut Rules) -> LuckMeter {
-        let side_bets =
-            (0..real.side_bets.len()).map(|each| SideValues::learn(each, scratch, real)).collect();
+    pub fn new(automata: Vec<Rc<Automaton>>, scratch: &mut Sitting) -> LuckMeter {
+        let side_bets = 0..scratch.rules().side_bets.len();
+        let side_bets = side_bets.map(|side_bet| SideValues::learn(side_bet, scratch)).collect();
         let mut full_shoe = ByKind::default();
-        real.house.shoe().into_iter().for_each(|card| full_shoe[automata[0].kind(card)] += 1.0);
+        for card in scratch.house().shoe() {
+            full_shoe[automata[0].kind(card)] += 1.0;
+        }
         LuckMeter { automata, side_bets, full_shoe, surprises: Vec::new() }
     }
 
     /// Works out the surprises of a shoe that has just been shuffled. Burnt cards are unseen, so they count as undealt.
     pub fn after_shuffle(&mut self, shoe: &Shoe) {
-        const ONES: [ByKind; size_of::<ByKind>() / 4] = {
-            let (mut ones, mut kind) = ([[0.0; _]; _], 0);
-            while kind < ones.len() {
-                (ones[kind][kind], kind) = (1.0, kind + 1);
-            }
-            ones
-        };
-        let (automaton, is_finite) = (&*self.automata[0], !shoe.is_infinite());
-        let (mut left, mut cards) = (self.full_shoe, self.full_shoe.iter().sum::<f32>());
+        let automaton = &*self.automata[0];
+        let is_finite = !shoe.is_infinite();
+        let mut kinds_left = self.full_shoe;
+        let mut cards_left: f32 = self.full_shoe.iter().sum();
         self.surprises.clear();
         self.surprises.extend(shoe.undealt().iter().map(|&card| {
-            let (one, share) = (&ONES[automaton.kind(card) % ONES.len()], cards.recip());
-            let surprise: ByKind = std::array::from_fn(|kind| one[kind] - left[kind] * share);
+            let drawn = &ONE_OF_KIND[automaton.kind(card) % ONE_OF_KIND.len()];
+            let share = cards_left.recip();
+            let surprise: ByKind = std::array::from_fn(|kind| drawn[kind] - kinds_left[kind] * share);
             if is_finite {
-                (left, cards) = (std::array::from_fn(|kind| left[kind] - one[kind]), cards - 1.0);
+                kinds_left = std::array::from_fn(|kind| kinds_left[kind] - drawn[kind]);
+                cards_left -= 1.0;
             }
             surprise
         }));
@@ -129,30 +140,26 @@ impl LuckMeter {
     /// The luck of the round that follows the one `before` it in a run, at a table with one bet.
     #[inline(never)]
     pub fn of_one_bet(&self, sitting: &Sitting, before: KnownRound, bet: u32) -> Luck {
-        let bets = [Bet::of_seat(&self.automata[0], 0, sitting.you, &sitting.seats)];
-        self.of_cards(
-            &sitting.shoe,
-            before,
-            1,
-            &bets,
-            &[Some(Luck { net: bet.into(), for_one: 1.0, on_the_side: 0.0 })],
-        )
+        let bets = [Bet::of_seat(&self.automata[0], 0, sitting.you(), sitting.seats())];
+        let weights = [Some(Luck { net: bet.into(), for_one: 1.0, on_the_side: 0.0 })];
+        self.of_cards(sitting.shoe(), before, 1, &bets, &weights)
     }
 
     /// The luck of the next round, whose bets are on the table.
     pub fn of_bets(&self, sitting: &Sitting) -> Luck {
-        let (layout, you) = (&sitting.round.layout, sitting.you);
+        let layout = sitting.layout();
+        let you = sitting.you();
         // A banker has the other side of every bet.
-        let (is_banker, sign) = if layout.banker == Some(you) { (true, -1.0) } else { (false, 1.0) };
-        let for_one = sign / if is_banker { layout.spots.len() } else { layout.spots_of(you).count() } as f64;
-        let (mut bets, mut weights) = (ArrayVec::<_, MAX_BETS>::new(), ArrayVec::<_, MAX_BETS>::new());
+        let is_banker = layout.banker == Some(you);
+        let sign = if is_banker { -1.0 } else { 1.0 };
+        let your_spots = if is_banker { layout.spots.len() } else { layout.spots_of(you).count() };
+        let for_one = sign / your_spots as f64;
+        let mut bets = ArrayVec::<_, MAX_BETS>::new();
+        let mut weights = ArrayVec::<_, MAX_BETS>::new();
         for (spot, each) in layout.spots.iter().enumerate() {
-            bets.push(Bet::of_seat(&self.automata[each.seat], spot, each.seat, &sitting.seats));
-            weights.push((is_banker || each.seat == you).then_some(Luck {
-                net: sign * f64::from(each.bet),
-                for_one,
-                on_the_side: 0.0,
-            }));
+            let weight = Luck { net: sign * f64::from(each.bet), for_one, on_the_side: 0.0 };
+            bets.push(Bet::of_seat(&self.automata[each.seat], spot, each.seat, sitting.seats()));
+            weights.push((is_banker || each.seat == you).then_some(weight));
         }
         let mut on_the_deal = 0.0;
         for side in &layout.side_stakes {
@@ -169,7 +176,7 @@ impl LuckMeter {
                 SideValues::AtTheEnd(_) | SideValues::Unknown => {}
             }
         }
-        let luck = self.of_cards(&sitting.shoe, KnownRound::default(), layout.spots.len(), &bets, &weights);
+        let luck = self.of_cards(sitting.shoe(), KnownRound::default(), layout.spots.len(), &bets, &weights);
         Luck { net: luck.net + on_the_deal, on_the_side: luck.on_the_side + on_the_deal, ..luck }
     }
 
@@ -183,8 +190,8 @@ impl LuckMeter {
         weights: &[Option<Luck>],
     ) -> Luck {
         let from = usize::from(before.end);
-        let (automaton, surprises) =
-            (bets[0].automaton, self.surprises.get(shoe.dealt().len() + from..).unwrap_or_default());
+        let automaton = bets[0].automaton;
+        let surprises = self.surprises.get(shoe.dealt().len() + from..).unwrap_or_default();
         let sum = LuckSum {
             surprises,
             weights,
@@ -194,7 +201,7 @@ impl LuckMeter {
         };
         let mut walk = Walk::new(shoe, from, spots, bets, sum).within(surprises.len());
         walk.lots[0] = before.lots;
-        let is_alone = bets.len() == 1 && automaton.opening == automaton.deal.len();
+        let is_alone = bets.len() == 1 && automaton.looks_up_whole_deal();
         let followed = if is_alone { walk.follow_alone() } else { walk.follow_turns() };
         if followed.is_some() {
             walk.follow_dealer_for_each(|bet| weights[bet].is_some());

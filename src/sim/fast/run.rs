@@ -1,177 +1,319 @@
 //! Plays a run of rounds at once, at a table of one bet where no round carries anything over to the next.
+//!
+//! No link depends on money, so the cards of a whole run are followed first, and the bets are asked for afterwards.
+//! The run is cut short at the first bet that the automaton cannot play.
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
+use std::rc::Rc;
 
-use super::automaton::{Automaton, Ending, KnownRound};
+use super::LuckMeter;
+use super::automaton::{Automaton, Ending, Fork};
+use super::chain::Chain;
+use super::link::Link;
 use super::walk::Bet;
-use super::{FastPath, LONGEST_RUN, LuckMeter};
-use crate::hooks::{Rules, TableView};
+use crate::hooks::{Feature, Memory, Rules};
+use crate::sim::plan::Plan;
 use crate::sim::stats::{AlikeRounds, Score, Sheet};
-use crate::sitting::{Sitting, betting_count};
-use crate::table::{Account, Count, Money, Wager};
+use crate::sitting::{Funding, KnownRun, Sitting};
+use crate::table::{Account, Count, Money, Shoe};
 
-impl FastPath {
-    /// At a table of one bet, plays and pays as many of the next rounds as it can, up to `most`, and returns how
-    /// many. It stops at a round whose bet or whose ending it does not know.
+/// No more rounds than this are followed before they are paid.
+const LONGEST_RUN: usize = 256;
+
+/// The features of the tables that are played in runs.
+const HANDLED: &[Feature] =
+    &[Feature::StakeStep, Feature::RaiseStep, Feature::Actions, Feature::HiddenCards, Feature::Bankroll];
+
+/// One round of a run.
+#[derive(Clone, Copy, Default)]
+pub struct KnownRound {
+    /// The number of its ending.
+    pub ending: u32,
+    /// How many of the undealt cards the run has taken when the round ends.
+    pub end: u16,
+    /// How many lots the player has drawn by then.
+    pub lots: u16,
+}
+
+#[derive(Clone, Copy)]
+struct BetAtCount {
+    bet: u32,
+    betting_count: i32,
+}
+
+pub struct Runs {
+    automaton: Rc<Automaton>,
+    /// A quicker form of the automaton, unless the player counts cards or draws lots.
+    chain: Option<Chain>,
+    /// Room for the rounds of a run, and for their bets.
+    rounds: Vec<KnownRound>,
+    bets: Vec<BetAtCount>,
+    /// By ending, the rounds whose entries on the sheet are not complete yet.
+    ended: Vec<AlikeRounds>,
+}
+
+impl Runs {
+    /// Gives nothing if the table cannot be played in runs.
+    pub fn new(automaton: &Rc<Automaton>, sitting: &Sitting, plan: &Plan) -> Option<Runs> {
+        let stakes_ride = automaton.endings.iter().any(|ending| ending.rides > 0);
+        if stakes_ride || !sitting.features(Funding::of(plan.bankroll)).are_within(HANDLED) {
+            return None;
+        }
+        let forks_often = sitting.shoe().counter(sitting.you()).is_some() || automaton.draws_lots;
+        Some(Runs {
+            automaton: automaton.clone(),
+            chain: if forks_often { None } else { Chain::new(automaton) },
+            rounds: vec![KnownRound::default(); LONGEST_RUN],
+            bets: Vec::new(),
+            ended: vec![AlikeRounds::default(); automaton.endings.len()],
+        })
+    }
+
+    /// Plays and pays as many of the next rounds as it can, up to `most`, and returns how many. It stops at a round
+    /// whose bet or whose ending it does not know.
     #[inline(never)]
-    pub fn play_run(
+    pub fn play(
         &mut self,
         sitting: &mut Sitting,
         most: u64,
         luck: Option<&LuckMeter>,
         sheet: &mut Sheet,
     ) -> u64 {
-        let (you, automaton) = (sitting.you, &*self.automata[0]);
-        let (shoe, known_bets) = (&sitting.shoe, &sitting.seats[you].known_bets);
-        let (true, Ok(count)) =
-            (self.plays_runs && sitting.seats[you].riding.is_empty(), betting_count(you, shoe, 0))
-        else {
+        let you = sitting.you();
+        if !sitting.seats()[you].riding.is_empty() {
             return 0;
-        };
-        let bet_at = |count: i32| Some(sitting.rules.house.within_limits(known_bets.at(count)?));
+        }
+        let Ok(betting_count) = sitting.betting_count(you, 0) else { return 0 };
+        let first_bet = sitting.known_bet(betting_count);
         // The lots of a run's moves are drawn before its bets are asked for, so those bets may not draw any.
-        if automaton.draws_lots && bet_at(count).is_none() {
+        if self.automaton.draws_lots && first_bet.is_none() {
             return 0;
         }
 
-        let room = &mut self.rounds[..most.min(LONGEST_RUN as u64) as usize];
-        let chain = self.chain.as_ref().filter(|_| most > 1 && shoe.cards_to_cut() > 1);
-        let memory = Bet::of_seat(automaton, 0, you, &sitting.seats).memory;
-        let ended = match chain.map_or(ControlFlow::Continue(0), |chain| chain.follow(shoe, room)) {
-            ControlFlow::Continue(known) => automaton.follow(shoe, memory, room, known),
-            ControlFlow::Break(ended) => ended,
-        };
-        let rounds = &room[..ended];
-        let starts =
-            std::iter::once(0).chain(rounds.iter().map(|round| round.end as usize)).take(rounds.len());
-        let with_bet = |count: i32| Some((bet_at(count)?, count));
-
+        let followed = self.follow(sitting, most);
+        let rounds = &self.rounds[..followed];
+        let mut payer = Payer { automaton: &self.automaton, ended: &mut self.ended, luck, sheet };
+        let has_limit = sitting.ledger().limit(you).is_some();
         self.bets.clear();
-        match (shoe.counter(you), bet_at(count).filter(|_| sitting.ledger.limit(you).is_none())) {
-            (_, None) => ask_for_bets(rounds, automaton, sitting, &mut self.bets),
-            (None, Some(bet)) => {
-                return pay_run(
-                    rounds.iter().map(|&round| (round, (bet, count))),
-                    automaton,
-                    luck,
-                    sitting,
-                    sheet,
-                    &mut self.ended,
-                );
+        match first_bet {
+            Some(bet) if !has_limit && sitting.shoe().counter(you).is_none() => {
+                let same_bet = BetAtCount { bet, betting_count };
+                return payer.pay(rounds.iter().map(|&round| (round, same_bet)), sitting);
             }
-            (Some(counter), _) if counter.own.is_some() => {
-                self.bets.extend(starts.map_while(|start| with_bet(betting_count(you, shoe, start).ok()?)));
-            }
-            (Some(_), _) => {
-                let true_count = Count::new(shoe, &[], you).true_counts();
-                self.bets.extend(starts.map_while(|start| with_bet(true_count(start))));
+            Some(_) if !has_limit => look_up_bets(rounds, sitting, &mut self.bets),
+            _ => ask_for_bets(rounds, &self.automaton, sitting, &mut self.bets),
+        }
+        payer.pay(rounds.iter().copied().zip(self.bets.iter().copied()), sitting)
+    }
+
+    /// Fills in the next rounds, up to `most`, and returns how many.
+    #[inline(always)]
+    fn follow(&mut self, sitting: &Sitting, most: u64) -> usize {
+        let shoe = sitting.shoe();
+        let room = &mut self.rounds[..most.min(LONGEST_RUN as u64) as usize];
+        let mut chained = 0;
+        if let Some(chain) = &self.chain
+            && most > 1
+            && shoe.cards_to_cut() > 1
+        {
+            match chain.follow(shoe, room) {
+                ControlFlow::Break(ended) => return ended,
+                ControlFlow::Continue(ended) => chained = ended,
             }
         }
-        pay_run(
-            rounds.iter().copied().zip(self.bets.iter().copied()),
-            automaton,
-            luck,
-            sitting,
-            sheet,
-            &mut self.ended,
-        )
+        let memory = Bet::of_seat(&self.automaton, 0, sitting.you(), sitting.seats()).memory;
+        self.automaton.follow_rounds(shoe, memory, room, chained)
     }
 
     /// A run only counts its rounds by their endings. This enters all that follows from those counts.
-    pub fn enter_runs(&mut self, sheet: &mut Sheet, rules: &Rules) {
-        for (ending, alike) in
-            self.automata[0].endings.iter().zip(&mut self.ended).filter(|each| each.1.rounds > 0)
-        {
-            let alike = std::mem::take(alike);
-            sheet.enter_alike(ending.payout, alike);
-            sheet.enter_staked(u64::from(ending.halves_paid) * alike.wagered);
-            sheet.enter_hands(ending.verdict, ending.stake, alike.rounds, rules);
+    pub fn complete(&mut self, sheet: &mut Sheet, rules: &Rules) {
+        for (ending, ended) in self.automaton.endings.iter().zip(&mut self.ended) {
+            if ended.rounds > 0 {
+                let alike = std::mem::take(ended);
+                sheet.enter_alike(ending.payout, alike);
+                sheet.enter_staked(u64::from(ending.halves_paid) * alike.wagered);
+                sheet.enter_hands(ending.verdict, ending.stake, alike.rounds, rules);
+            }
         }
     }
 }
 
-/// Lists the bet and the betting count of each round of a run, where a bet depends on how the rounds before it
-/// went. The list stops at a bet that the automaton cannot play, and the sitting then places that bet.
+impl Automaton {
+    /// Follows the rounds of a single hand up to the shuffle, or until one cannot be told from its ending
+    /// alone. It goes on after those that are `known`, until `rounds` is full, and tells how many there are.
+    ///
+    /// The processor often guesses wrongly where a round ends, and then starts its work again. So this
+    /// loop does as little as it can, and all else is left for afterwards.
+    #[inline(never)]
+    fn follow_rounds(
+        &self,
+        shoe: &Shoe,
+        memory: Option<&Memory>,
+        rounds: &mut [KnownRound],
+        known: usize,
+    ) -> usize {
+        let cards = shoe.undealt();
+        let cut = shoe.cards_to_cut();
+        let links = &self.links[..];
+        let kinds = self.kinds;
+        let mut next = rounds[..known].last().map_or(0, |round| usize::from(round.end));
+        let mut lots = 0;
+        for (ended, round) in rounds.iter_mut().enumerate().skip(known) {
+            let first = next;
+            next += self.opening;
+            let opening = match cards.get(first..next) {
+                // The usual deal is unrolled, so that its four cards are looked up side by side.
+                Some(&[a, b, c, d]) => {
+                    self.kind(a) * kinds.pow(3)
+                        + self.kind(b) * kinds.pow(2)
+                        + self.kind(c) * kinds
+                        + self.kind(d)
+                }
+                Some(opening) => opening.iter().fold(0, |number, &card| number * kinds + self.kind(card)),
+                None => return ended,
+            };
+            let mut link = links[opening];
+            loop {
+                while link.is_state() {
+                    let Some(&card) = cards.get(next) else { return ended };
+                    link = links[link.row() + self.kind(card)];
+                    next += 1;
+                }
+                if link.is_state_or_ending() {
+                    break;
+                }
+                let after = match (self.fork(link), memory) {
+                    (Some(Fork::Lot { lot, links }), Some(memory)) => {
+                        let result = lot.result(memory.random(lots));
+                        lots += 1;
+                        links.get(usize::from(result)).copied()
+                    }
+                    _ => self.by_count(link, shoe, first..next),
+                };
+                let Some(after) = after else { return ended };
+                link = after;
+            }
+            *round = KnownRound { ending: link.ending() as u32, end: next as u16, lots: lots as u16 };
+            if next >= cut {
+                return ended + 1;
+            }
+        }
+        rounds.len()
+    }
+
+    /// Which way a single hand goes, if the link is a fork by the count.
+    #[inline(never)]
+    fn by_count(&self, link: Link, shoe: &Shoe, round: Range<usize>) -> Option<Link> {
+        let Fork::Count { links, .. } = self.fork(link)? else { return None };
+        links.get(self.count(shoe, 0, 1, round)? as usize).copied()
+    }
+
+    #[inline(always)]
+    fn ending_of(&self, round: KnownRound) -> Ending {
+        self.endings[round.ending as usize]
+    }
+}
+
+/// Lists a counter's bet in each round of a run, for as long as the bet at the round's count is known.
+#[inline(always)]
+fn look_up_bets(rounds: &[KnownRound], sitting: &Sitting, bets: &mut Vec<BetAtCount>) {
+    let you = sitting.you();
+    let ends = rounds.iter().map(|round| usize::from(round.end));
+    let starts = std::iter::once(0).chain(ends).take(rounds.len());
+    let bet_at = |betting_count| Some(BetAtCount { bet: sitting.known_bet(betting_count)?, betting_count });
+    if sitting.shoe().counter(you).is_some_and(|counter| counter.own.is_none()) {
+        let true_count_after = Count::new(sitting.shoe(), &[], you).true_counts();
+        bets.extend(starts.map_while(|start| bet_at(true_count_after(start))));
+    } else {
+        bets.extend(starts.map_while(|start| bet_at(sitting.betting_count(you, start).ok()?)));
+    }
+}
+
+/// Lists the bet in each round of a run, where a bet depends on how the rounds before it went. The list stops at a
+/// bet that the automaton cannot play, and the sitting then places that bet.
 #[inline(never)]
 fn ask_for_bets(
     rounds: &[KnownRound],
     automaton: &Automaton,
     sitting: &mut Sitting,
-    bets: &mut Vec<(u32, i32)>,
+    bets: &mut Vec<BetAtCount>,
 ) {
-    let you = sitting.you;
-    let (mut account, has_limit) = (*sitting.ledger.account(you), sitting.ledger.limit(you).is_some());
-    let (Sitting { seats, shoe, rules, .. }, mut start) = (sitting, 0);
-    let (seat, house) = (&mut seats[you], &*rules.house);
+    let you = sitting.you();
+    let has_limit = sitting.ledger().limit(you).is_some();
+    let smallest_bet = Money::whole(sitting.house().min_bet.into());
+    let mut account = *sitting.ledger().account(you);
+    let mut start = 0;
     for &round in rounds {
-        let Ok(count) = betting_count(you, shoe, start) else { return };
-        let is_broke = has_limit && account.bankroll < Money::whole(house.min_bet.into());
-        if is_broke || automaton.draws_lots && seat.known_bets.at(count).is_none() {
+        if has_limit && account.bankroll < smallest_bet {
             return;
         }
-        let is_covered =
-            |bet| !has_limit || account.bankroll >= Money::whole(u64::from(bet) * automaton.most_at_stake);
-        let wager = match seat.known_bets.at(count) {
-            Some(bet) => Ok(Wager::Each(bet)),
-            None => seat.ask_for_bet(
-                count,
-                &TableView::new(Count::new(shoe, &[], you).after(start), &account),
-                &rules.shapes,
-            ),
-        };
-        let bet = match wager {
-            Ok(Wager::Each(bet)) if is_covered(house.within_limits(bet)) => house.within_limits(bet),
-            other => return seat.known_bets.next = Some(other),
-        };
+        let Ok(betting_count) = sitting.betting_count(you, start) else { return };
+        if automaton.draws_lots && sitting.known_bet(betting_count).is_none() {
+            return;
+        }
+        let is_covered = |bet: u32| !has_limit || automaton.is_covered(bet.into(), account.bankroll);
+        let Some(bet) = sitting.bet_ahead(start, betting_count, &account, is_covered) else { return };
+        bets.push(BetAtCount { bet, betting_count });
+
         let net = automaton.ending_of(round).payout.on_bet(bet);
-        (account, start) =
-            (Account { bankroll: account.bankroll + net, last_bet: bet, last_net: net }, round.end.into());
-        bets.push((bet, count));
+        account = Account { bankroll: account.bankroll + net, last_bet: bet, last_net: net };
+        start = round.end.into();
     }
 }
 
-/// Enters and pays a run of rounds, each with its bet and its counts. Returns how many there are.
-#[inline(always)]
-fn pay_run(
-    rounds: impl DoubleEndedIterator<Item = (KnownRound, (u32, i32))> + ExactSizeIterator + Clone,
-    automaton: &Automaton,
-    luck: Option<&LuckMeter>,
-    sitting: &mut Sitting,
-    sheet: &mut Sheet,
-    ended: &mut [AlikeRounds],
-) -> u64 {
-    let played = rounds.clone().map(|(round, (bet, count))| (automaton.ending_of(round), bet, count));
-    let Some((last, last_bet, _)) = played.clone().next_back() else { return 0 };
-    let score = |ending: Ending, bet| Score::of([(ending.payout, bet)].into_iter());
-    sheet.enter_swings(played.clone().map(|(ending, bet, count)| (score(ending, bet), count)));
-    let (mut net, last_net) = (Money::ZERO, last.payout.on_bet(last_bet));
-    for (round, (bet, _)) in rounds.clone() {
-        net += automaton.ending_of(round).payout.on_bet(bet);
-        let alike = &mut ended[round.ending as usize];
-        alike.rounds += 1;
-        alike.watched += u64::from(bet == 0);
-        alike.wagered += u64::from(bet);
-    }
-    sitting.ledger.pay(sitting.you, net - last_net);
-    sitting.ledger.settle(sitting.you, last_bet, last_net);
-    if let Some(banker) = sitting.banker {
-        sitting.ledger.pay(banker, last_net - net);
-        sitting.ledger.settle(banker, 0, Money::ZERO - last_net);
-    }
+/// Enters a run on the sheet, and has the sitting pay it.
+struct Payer<'a> {
+    automaton: &'a Automaton,
+    ended: &'a mut [AlikeRounds],
+    luck: Option<&'a LuckMeter>,
+    sheet: &'a mut Sheet,
+}
 
-    let rounds = rounds.map(|round| round.0);
-    if let Some(luck) = luck {
-        for (before, (ending, bet, count)) in
-            std::iter::once(KnownRound::default()).chain(rounds.clone()).zip(played)
-        {
-            sheet.enter_luck(luck.of_one_bet(sitting, before, bet), score(ending, bet), count);
+impl Payer<'_> {
+    /// Returns how many rounds there are.
+    #[inline(always)]
+    fn pay(
+        &mut self,
+        rounds: impl DoubleEndedIterator<Item = (KnownRound, BetAtCount)> + ExactSizeIterator + Clone,
+        sitting: &mut Sitting,
+    ) -> u64 {
+        let automaton = self.automaton;
+        let mut from_the_end = rounds.clone().rev();
+        let Some((last, BetAtCount { bet: last_bet, .. })) = from_the_end.next() else { return 0 };
+        let before_last = from_the_end.next().map(|(round, _)| round).unwrap_or_default();
+
+        let score = |round, bet| Score::of(std::iter::once((automaton.ending_of(round).payout, bet)));
+        self.sheet.enter_swings(rounds.clone().map(|(round, at)| (score(round, at.bet), at.betting_count)));
+        let mut net = Money::ZERO;
+        for (round, BetAtCount { bet, .. }) in rounds.clone() {
+            net += automaton.ending_of(round).payout.on_bet(bet);
+            let alike = &mut self.ended[round.ending as usize];
+            alike.rounds += 1;
+            alike.watched += u64::from(bet == 0);
+            alike.wagered += u64::from(bet);
         }
+        if let Some(luck) = self.luck {
+            let mut before = KnownRound::default();
+            for (round, BetAtCount { bet, betting_count }) in rounds.clone() {
+                self.sheet.enter_luck(
+                    luck.of_one_bet(sitting, before, bet),
+                    score(round, bet),
+                    betting_count,
+                );
+                before = round;
+            }
+        }
+
+        if let Some(memory) = Bet::of_seat(automaton, 0, sitting.you(), sitting.seats()).memory {
+            memory.use_lots(last.lots.into());
+        }
+        sitting.settle_known_run(KnownRun {
+            net,
+            last_bet,
+            last_net: automaton.ending_of(last).payout.on_bet(last_bet),
+            cards_before_last: before_last.end.into(),
+            cards: last.end.into(),
+        });
+        rounds.len() as u64
     }
-    let [last, before] = [0, 1].map(|back| rounds.clone().nth_back(back).unwrap_or_default());
-    sitting.shoe.skip_rounds(before.end.into());
-    sitting.shoe.skip((last.end - before.end).into());
-    if let Some(memory) = Bet::of_seat(automaton, 0, sitting.you, &sitting.seats).memory {
-        memory.use_lots(last.lots.into());
-    }
-    rounds.len() as u64
 }

@@ -1,30 +1,53 @@
 //! A memory of how a side bet settles on the deal, by the very cards that are not hole cards.
+//!
+//! A result is kept only if the side bet read nothing but the punter's hand and the dealer's face-up cards. The table
+//! has no stake in the deal, so the punter's cards are all that there is to the punter's hand.
+
+use arrayvec::ArrayVec;
 
 use crate::cards::Card;
-use crate::hooks::{Fact, HandFact, Rules};
-use crate::table::{Hand, House, Payout, Side, Step, VerdictId};
+use crate::hooks::{Asker, Aspect, Dependence, Fact, Holder, Rules};
+use crate::sitting::SideResult;
+use crate::table::{Hand, House, Side, Step};
 use crate::text::Result;
 
-/// With more cards than this, the table would be too large.
+/// With more cards than this, the memory would be too large.
 const MAX_CARDS: usize = 3;
-/// A cell is one of these, or else this much more than a place among the outcomes.
-const UNKNOWN: u8 = 0;
-const ASK: u8 = 1;
-const FIRST: u8 = 2;
+/// The index of every card is below this.
+const BASE: usize = 64;
 
-type Settled = (Option<VerdictId>, Payout);
+/// What is known of one deal. It is one byte, so that the cells stay in the processor's cache.
+#[derive(Clone, Copy, PartialEq)]
+struct Cell(u8);
+
+impl Cell {
+    const NOT_MET: Cell = Cell(u8::MAX);
+    /// The side bet looks at a hole card, so it must be asked each time.
+    const ASK: Cell = Cell(u8::MAX - 1);
+
+    /// The cell of a deal that has the result of this number, if there is room for the number.
+    fn of_result(number: usize) -> Option<Cell> {
+        u8::try_from(number).ok().filter(|&number| number < Cell::ASK.0).map(Cell)
+    }
+
+    /// The number of the deal's result. If the cell has none, this lies beyond all the results.
+    fn result(self) -> usize {
+        self.0.into()
+    }
+}
 
 pub struct SideMemory {
     side_bet: usize,
-    cells: Vec<u8>,
-    outcomes: Vec<Settled>,
+    /// By the indices of the cards, read as the digits of a number.
+    cells: Vec<Cell>,
+    results: Vec<SideResult>,
 }
 
 impl SideMemory {
     pub fn new(side_bet: usize, house: &House) -> SideMemory {
         let cards = house.deal.len() - house.dealt(Step::Hole);
-        let cells = if cards <= MAX_CARDS { vec![UNKNOWN; 64_usize.pow(cards as u32)] } else { Vec::new() };
-        SideMemory { side_bet, cells, outcomes: Vec::new() }
+        let cells = if cards <= MAX_CARDS { BASE.pow(cards as u32) } else { 0 };
+        SideMemory { side_bet, cells: vec![Cell::NOT_MET; cells], results: Vec::new() }
     }
 
     #[inline]
@@ -32,45 +55,56 @@ impl SideMemory {
         &mut self,
         deal: impl Iterator<Item = (Step, Card)> + Clone,
         rules: &mut Rules,
-    ) -> Result<Settled> {
-        let place = deal
-            .clone()
-            .filter(|each| each.0 != Step::Hole)
-            .fold(0_usize, |place, each| place << 6 | each.1.index());
-        match self.cells.get(place) {
-            Some(&cell @ FIRST..) => Ok(self.outcomes[usize::from(cell - FIRST)]),
-            _ => {
-                self.ask(place, &deal.collect::<arrayvec::ArrayVec<_, { House::MAX_OPENING_CARDS }>>(), rules)
-            }
+    ) -> Result<SideResult> {
+        let seen = deal.clone().filter(|&(step, _)| step != Step::Hole);
+        let place = seen.fold(0_usize, |place, (_, card)| place.wrapping_mul(BASE) | card.index());
+        if let Some(&known) = self.cells.get(place).and_then(|cell| self.results.get(cell.result())) {
+            return Ok(known);
         }
+        let deal: ArrayVec<_, { House::MAX_OPENING_CARDS }> = deal.collect();
+        self.ask(place, &deal, rules)
     }
 
     #[inline(never)]
-    fn ask(&mut self, place: usize, deal: &[(Step, Card)], rules: &mut Rules) -> Result<Settled> {
+    fn ask(&mut self, place: usize, deal: &[(Step, Card)], rules: &mut Rules) -> Result<SideResult> {
         let mut hands = [Hand::default(); 2];
         for &(step, card) in deal {
             hands[step.side() as usize].take(card, step.side(), &mut rules.shapes)?;
         }
-        let settled = rules.settle(self.side_bet, &hands[0], &hands[1])?;
-        if let Some(cell @ &mut UNKNOWN) = self.cells.get_mut(place) {
-            let is_up = |at: u8| {
-                deal.iter()
-                    .filter(|each| each.0.side() == Side::Dealer)
-                    .nth(at.into())
-                    .is_some_and(|each| each.0 == Step::Up)
-            };
-            let is_settled = |fact| match fact {
-                Fact::Hand(Side::Dealer, fact) => fact == HandFact::Len || fact.place().is_some_and(is_up),
-                _ => true,
-            };
-            *cell = ASK;
-            let number =
-                self.outcomes.iter().position(|&known| known == settled).unwrap_or(self.outcomes.len());
-            if number < usize::from(u8::MAX - FIRST) && rules.settles_by(self.side_bet, &hands, is_settled) {
-                self.outcomes.extend((number == self.outcomes.len()).then_some(settled));
-                *cell = FIRST + number as u8;
-            }
+        let result = rules.settle(self.side_bet, &hands[0], &hands[1])?;
+        if self.cells.get(place) == Some(&Cell::NOT_MET) {
+            let is_settled = rules.settles_by(self.side_bet, &hands, |fact| is_seen(fact, &rules.house));
+            self.cells[place] = if is_settled { self.cell_for(result) } else { Cell::ASK };
         }
-        Ok(settled)
+        Ok(result)
+    }
+
+    fn cell_for(&mut self, result: SideResult) -> Cell {
+        let number = self.results.iter().position(|&known| known == result).unwrap_or(self.results.len());
+        let (verdict, _) = result;
+        let Some(cell) = Cell::of_result(number) else { return Cell::ASK };
+        if verdict.is_some_and(|verdict| !verdict.lasts()) {
+            return Cell::ASK;
+        }
+        if number == self.results.len() {
+            self.results.push(result);
+        }
+        cell
+    }
+}
+
+/// Whether the opening cards other than the hole cards settle a fact.
+fn is_seen(fact: Fact, house: &House) -> bool {
+    let is_face_up = |place: u8| {
+        let mut dealers_steps = house.deal.iter().filter(|step| step.side() == Side::Dealer);
+        dealers_steps.nth(place.into()) == Some(&Step::Up)
+    };
+    match fact.dependence(Asker::Punter) {
+        Dependence::Hand(Holder::Punter, _) | Dependence::Hand(Holder::Dealer, Aspect::Size) => true,
+        Dependence::Hand(
+            Holder::Dealer,
+            Aspect::WorthAt(place) | Aspect::RankAt(place) | Aspect::SuitAt(place),
+        ) => is_face_up(place),
+        _ => false,
     }
 }

@@ -6,7 +6,8 @@
 
 use arrayvec::ArrayVec;
 
-use super::automaton::{Automaton, ENDS, Ending, FORKS, Fork, Link};
+use super::automaton::{Automaton, Ending, Fork, Places};
+use super::link::{Agreement, Cards, Link};
 use crate::cards::Card;
 use crate::hooks::Memory;
 use crate::sitting::Seat;
@@ -14,9 +15,6 @@ use crate::table::{House, SeatId, Shoe, Step};
 
 /// More hands than this are left to the sitting.
 pub const MAX_HANDS: usize = 24;
-
-/// The bit of a link that says that its card is the dealer's to draw.
-const DEALERS: Link = 1;
 
 /// Something that rides on the cards of a spot.
 #[derive(Clone, Copy)]
@@ -34,11 +32,8 @@ pub struct Bet<'a> {
 impl<'a> Bet<'a> {
     #[inline(always)]
     pub fn of_seat(automaton: &'a Automaton, spot: usize, seat: SeatId, seats: &'a [Seat]) -> Bet<'a> {
-        let memory = if automaton.draws_lots {
-            seats[seat].player.as_ref().and_then(|player| player.memory())
-        } else {
-            None
-        };
+        let memory =
+            if automaton.draws_lots { seats[seat].player().and_then(|player| player.memory()) } else { None };
         Bet { automaton, spot, seat: Some(seat), second_card_from: spot, memory }
     }
 
@@ -69,18 +64,28 @@ pub trait Observer<'a> {
 /// The observer of a walk that plays a round.
 impl Observer<'_> for () {}
 
+/// A hand whose turn is over. Its link leads to an ending, or to a state that wants a card of the dealer's.
+#[derive(Clone, Copy)]
+struct PlayedOut {
+    /// The index of the hand's bet.
+    bet: usize,
+    link: Link,
+}
+
 pub struct Walk<'a, O> {
     shoe: &'a Shoe,
-    /// How many of the shoe's undealt cards come before the round, and the cards from the round's first on.
+    /// How many of the shoe's undealt cards come before the round.
     from: usize,
+    /// The cards from the round's first on.
     cards: &'a [Card],
     /// The bets of the spots come first, in the order of play.
     bets: &'a [Bet<'a>],
     spots: usize,
     /// For a deal of four cards that are looked up together, where they lie. That loop is quicker for being unrolled.
-    usual_deal: Option<[(usize, usize); 4]>,
-    /// How many cards the deal takes, and how many the round has taken so far.
+    usual_deal: Option<[Places; 4]>,
+    /// How many cards the deal takes.
     dealt: usize,
+    /// How many cards the round has taken so far.
     pub used: usize,
     /// How many cards the round has taken when the turns of the hands are over.
     pub used_by_hands: usize,
@@ -88,18 +93,19 @@ pub struct Walk<'a, O> {
     pub lots: [u16; House::MAX_SEATS + 1],
     /// How often the spot that is being played has split.
     splits: u8,
-    /// Each hand whose turn is over: the index of its bet, and where it has got to.
-    hands: ArrayVec<(usize, Link), MAX_HANDS>,
+    /// The hands whose turns are over.
+    hands: ArrayVec<PlayedOut, MAX_HANDS>,
     pub observer: O,
 }
 
 impl<'a, O: Observer<'a>> Walk<'a, O> {
     #[inline(always)]
     pub fn new(shoe: &'a Shoe, from: usize, spots: usize, bets: &'a [Bet<'a>], observer: O) -> Walk<'a, O> {
-        let (cards, automaton) = (shoe.undealt().get(from..).unwrap_or_default(), bets[0].automaton);
-        let usual_deal = (automaton.opening == 4 && automaton.deal.len() == 4).then(|| {
+        let cards = shoe.undealt().get(from..).unwrap_or_default();
+        let automaton = bets[0].automaton;
+        let usual_deal = (automaton.opening == 4 && automaton.looks_up_whole_deal()).then(|| {
             let mut places = automaton.places(spots);
-            [(); 4].map(|()| places.next().unwrap_or_default())
+            std::array::from_fn(|_| places.next().unwrap_or_default())
         });
         let dealt = automaton.cards_dealt(spots);
         Walk {
@@ -138,9 +144,9 @@ impl<'a, O: Observer<'a>> Walk<'a, O> {
             let mut link = *starts.get(bet)?;
             // Most turns have no split, and this saves them a call.
             if !O::FOLLOWS_GUESSES {
-                link = self.draw(bet, link, DEALERS)?;
-                if link < FORKS {
-                    self.hands.try_push((bet, link)).ok()?;
+                link = self.draw(bet, link, Cards::Own)?;
+                if link.is_state_or_ending() {
+                    self.hands.try_push(PlayedOut { bet, link }).ok()?;
                     continue;
                 }
             }
@@ -154,19 +160,19 @@ impl<'a, O: Observer<'a>> Walk<'a, O> {
     #[inline(always)]
     pub fn follow_alone(&mut self) -> Option<()> {
         let start = self.deal(0)?;
-        let link = self.draw(0, start, 0)?;
-        if link < FORKS { Some(()) } else { self.follow_turn(0, link) }
+        let link = self.draw(0, start, Cards::OwnAndDealers)?;
+        if link.is_state_or_ending() { Some(()) } else { self.follow_turn(0, link) }
     }
 
     /// Gives each hand that waits, and that is `wanted`, the dealer's cards for as far as its own links go.
     #[inline]
     pub fn follow_dealer_for_each(&mut self, wanted: impl Fn(usize) -> bool) {
         let first_card = self.used;
-        while let Some((bet, link)) = self.hands.pop() {
+        while let Some(PlayedOut { bet, link }) = self.hands.pop() {
             if wanted(bet) {
                 self.used = first_card;
                 self.note_count(bet, self.used);
-                self.draw(bet, link, 0);
+                self.draw(bet, link, Cards::OwnAndDealers);
             }
         }
     }
@@ -174,10 +180,10 @@ impl<'a, O: Observer<'a>> Walk<'a, O> {
     /// The link after a spot's opening cards and the dealer's.
     #[inline(always)]
     fn deal(&mut self, bet: usize) -> Option<Link> {
-        let (Bet { automaton, spot, second_card_from, .. }, cards) =
-            (self.bets[bet], self.cards.get(..self.dealt)?);
-        let place = |step, (first, stride): (usize, usize)| {
-            first + stride * if step == automaton.second_card { second_card_from } else { spot }
+        let Bet { automaton, spot, second_card_from, .. } = self.bets[bet];
+        let cards = self.cards.get(..self.dealt)?;
+        let place = |step: usize, places: Places| {
+            places.of_spot(if Some(step) == automaton.second_card { second_card_from } else { spot })
         };
         if !O::FOLLOWS_GUESSES
             && let Some(places) = self.usual_deal
@@ -186,10 +192,12 @@ impl<'a, O: Observer<'a>> Walk<'a, O> {
                 std::array::from_fn(|step| automaton.kind(cards[place(step, places[step])]));
             return Some(automaton.links[kinds.iter().fold(0, |row, kind| row * automaton.kinds + kind)]);
         }
+
         // The count changes once the last card that is no hole card has been dealt.
         let last_seen = automaton.deal.iter().rposition(|&step| step != Step::Hole);
         self.note_count(bet, 0);
-        let (mut row, mut link) = (0, 0);
+        let mut row = 0;
+        let mut link = Link::UNKNOWN;
         for (step, places) in automaton.places(self.spots).enumerate() {
             let card = place(step, places);
             if step < automaton.opening {
@@ -205,7 +213,7 @@ impl<'a, O: Observer<'a>> Walk<'a, O> {
                 {
                     link = guess;
                 }
-                if link >= ENDS {
+                if !link.is_state() {
                     break;
                 }
                 self.observer.card(link, card);
@@ -224,10 +232,10 @@ impl<'a, O: Observer<'a>> Walk<'a, O> {
         loop {
             if seat.is_some() {
                 self.note_count(bet, self.used);
-                link = self.draw(bet, link, DEALERS)?;
+                link = self.draw(bet, link, Cards::Own)?;
             }
-            if seat.is_none() || link < FORKS {
-                return self.hands.try_push((bet, link)).ok();
+            if seat.is_none() || link.is_state_or_ending() {
+                return self.hands.try_push(PlayedOut { bet, link }).ok();
             }
             let &Fork::Split(split) = automaton.fork(link)? else { return None };
             let [first, second] = automaton.splits[split];
@@ -237,15 +245,16 @@ impl<'a, O: Observer<'a>> Walk<'a, O> {
         }
     }
 
-    /// Draws until a hand ends, splits, comes to a link that cannot be followed, or has the bit `until`.
+    /// Draws these cards until the hand ends, splits, wants another card, or comes to a link that cannot be followed.
     #[inline(always)]
-    fn draw(&mut self, bet: usize, mut link: Link, until: Link) -> Option<Link> {
+    fn draw(&mut self, bet: usize, mut link: Link, cards: Cards) -> Option<Link> {
         let automaton = self.bets[bet].automaton;
         let reached = loop {
-            if link & (FORKS | ENDS | until) == 0 {
+            if link.wants(cards) {
                 let Some(&card) = self.cards.get(self.used) else { break None };
                 self.observer.card(link, self.used);
-                (link, self.used) = (automaton.after(link, card), self.used + 1);
+                link = automaton.after(link, card);
+                self.used += 1;
                 continue;
             }
             link = match automaton.fork(link) {
@@ -254,11 +263,11 @@ impl<'a, O: Observer<'a>> Walk<'a, O> {
                     if self.splits < most_splits { again } else { otherwise }
                 }
                 Some(Fork::Count { is_offer, links }) => {
-                    let cards = if *is_offer { self.dealt } else { self.used };
+                    let counted = if *is_offer { self.dealt } else { self.used };
                     let index = if O::FOLLOWS_GUESSES {
-                        self.nearest_count(bet, cards)
+                        self.nearest_count(bet, counted)
                     } else {
-                        self.count(bet, cards)? as usize
+                        self.count(bet, counted)? as usize
                     };
                     *links.get(index)?
                 }
@@ -307,35 +316,54 @@ impl Walk<'_, ()> {
             self.follow_turns()?;
         } else {
             let start = self.deal(0)?;
-            let link = self.draw(0, start, DEALERS)?;
-            if link < FORKS {
+            let link = self.draw(0, start, Cards::Own)?;
+            if link.is_state_or_ending() {
                 // A hand that has not split has the dealer's cards to itself.
                 self.used_by_hands = self.used;
-                let end = self.draw(0, link, 0).filter(|&end| end < FORKS)?;
-                return self.hands.try_push((0, end)).ok();
+                let end = self.draw(0, link, Cards::OwnAndDealers)?;
+                self.hands.push(PlayedOut { bet: 0, link: end });
+                return end.is_state_or_ending().then_some(());
             }
             self.follow_turn(0, link)?;
         }
         self.used_by_hands = self.used;
-        // A bit for each hand that waits for the dealer. The processor would guess branches here wrongly.
-        let waiting = self.hands.iter().rev().fold(0_u32, |bits, hand| bits << 1 | u32::from(hand.1 < ENDS));
-        let has_stood = |&(bet, link): &(usize, Link)| {
-            self.bets[bet].automaton.ending(link).is_some_and(|ending| ending.stood)
-        };
-        if waiting == 0 || self.hands.iter().fold(false, |any, hand| any | has_stood(hand)) {
-            return (waiting == 0).then_some(());
+        self.follow_dealer_for_all()
+    }
+
+    /// Gives the dealer's cards to all the hands that wait for them. The dealer draws while any hand that has stood
+    /// calls for a card, so the round is known only if all those hands end on the same card.
+    #[inline(always)]
+    fn follow_dealer_for_all(&mut self) -> Option<()> {
+        // These two loops take no branch, since the processor would guess branches here wrongly.
+        let mut waiting = 0_u32;
+        for (place, hand) in self.hands.iter().enumerate() {
+            waiting |= u32::from(hand.link.is_state()) << place;
         }
+        if waiting == 0 {
+            return Some(());
+        }
+        let mut has_ended_early = false;
+        for hand in &self.hands {
+            has_ended_early |=
+                self.bets[hand.bet].automaton.ending(hand.link).is_some_and(|ending| ending.stood);
+        }
+        if has_ended_early {
+            return None;
+        }
+
         loop {
-            let (card, mut any, mut all, mut rest) = (*self.cards.get(self.used)?, 0, Link::MAX, waiting);
+            let card = *self.cards.get(self.used)?;
             self.used += 1;
+            let mut links = Agreement::OF_NO_LINKS;
+            let mut rest = waiting;
             while rest != 0 {
-                let (bet, link) = &mut self.hands[rest.trailing_zeros() as usize];
-                *link = self.bets[*bet].automaton.after(*link, card);
-                (any, all, rest) = (any | *link, all & *link, rest & (rest - 1));
+                let hand = &mut self.hands[rest.trailing_zeros() as usize];
+                hand.link = self.bets[hand.bet].automaton.after(hand.link, card);
+                links.add(hand.link);
+                rest &= rest - 1;
             }
-            if any >= ENDS {
-                // The hands have all stood, so they must all end on the same card.
-                return (any < FORKS && all >= ENDS).then_some(());
+            if !links.are_all_states() {
+                return links.are_all_endings().then_some(());
             }
         }
     }
@@ -343,8 +371,9 @@ impl Walk<'_, ()> {
     /// For a round that has been played: each hand's spot, and how the hand ended.
     #[inline]
     pub fn endings(&self) -> impl Iterator<Item = (usize, Ending)> {
-        self.hands
-            .iter()
-            .filter_map(|&(bet, link)| Some((self.bets[bet].spot, self.bets[bet].automaton.ending(link)?)))
+        self.hands.iter().map(|hand| {
+            let Bet { automaton, spot, .. } = self.bets[hand.bet];
+            (spot, automaton.endings[hand.link.ending()])
+        })
     }
 }

@@ -23,4 +23,4 @@ pub use reasons::Reason;
 pub use side_bets::SideEstimate;
 pub use sketch::Sketch;
 pub use statistics::Statistics;
-pub use totals::{AlikeRounds, Luck, Score, Sheet, Totals};
+pub use totals::{AlikeRounds, Luck, Score, Sheet, SheetDigest, Totals};

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use crate::table::{Outcome, Verdict};
+use crate::table::Outcome;
 
 /// How many reasons are counted by name, and how many of those are reported by name.
 const MOST_COUNTED: usize = 10_000;
@@ -13,10 +13,10 @@ const MOST_REPORTED: usize = 200;
 const OTHERS: &str = "(other reasons)";
 
 /// The hands that ended in one way.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Reason {
-    /// Whether they won.
+    /// Whether they won for you. In a round that you bank, you win the hands that the punters lose.
     pub outcome: Outcome,
     /// Why, in the game's words. Beyond the commonest 200, the rest are `(other reasons)`.
     pub reason: String,
@@ -35,10 +35,9 @@ pub struct Reasons {
 const OUTCOMES: [Outcome; 3] = [Outcome::Win, Outcome::Lose, Outcome::Push];
 
 impl Reasons {
-    /// Where hands with this verdict are counted.
-    pub fn place_of(&mut self, verdict: &Verdict) -> usize {
-        let name = (verdict.outcome, verdict.reason.clone());
-        self.place(name, self.named.len() < MOST_COUNTED)
+    /// Where the hands that end so are counted.
+    pub fn place_of(&mut self, outcome: Outcome, reason: &Arc<str>) -> usize {
+        self.place((outcome, reason.clone()), self.named.len() < MOST_COUNTED)
     }
 
     fn place(&mut self, name: (Outcome, Arc<str>), may_add: bool) -> usize {

@@ -4,12 +4,11 @@ use super::by_count::ByCount;
 use super::figure::{Block, Measure};
 use super::histogram::Histogram;
 use super::nets::Nets;
-use super::reasons::Reasons;
+use super::reasons::{Reason, Reasons};
 use super::side_bets::SideSheet;
 use super::sketch::Sketch;
 use crate::hooks::Rules;
-
-use crate::table::{Counter, Layout, Money, Payout, SeatId, SideStake, VerdictId};
+use crate::table::{Layout, Money, Outcome, Payout, SeatId, SideStake, VerdictId};
 
 /// A round's luck, or what some luck is to be multiplied by.
 #[derive(Clone, Copy, Debug, Default)]
@@ -70,7 +69,7 @@ pub struct AlikeRounds {
 }
 
 /// Sums over rounds that are few enough to stay in the processor's registers.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct RoundSums {
     /// The smallest and the largest sum of the opening bets of a round.
     pub least_bet: u64,
@@ -142,6 +141,8 @@ impl RoundSums {
 #[derive(Clone, Debug, Default)]
 pub struct Sheet {
     pub rounds: u64,
+    /// How many of the rounds the fast path has played.
+    pub fast_rounds: u64,
     pub net: Money,
     pub sums: RoundSums,
     /// The longest odds that the game pays, and the most times its bet that a hand has had at stake.
@@ -162,8 +163,8 @@ pub struct Sheet {
     /// The totals when the last of them was.
     entered: Block,
     pub reasons: Reasons,
-    /// For each verdict's number, where `reasons` counts it.
-    reason_of: Vec<Option<u16>>,
+    /// For each verdict's number, where `reasons` counts it: for a hand of yours, and for a hand that you bank against.
+    reason_of: Vec<[Option<u16>; 2]>,
     /// By the betting count, for a player that counts.
     pub by_count: Option<ByCount>,
     pub side_bets: Vec<SideSheet>,
@@ -172,17 +173,26 @@ pub struct Sheet {
     pub sketch: Sketch,
 }
 
+/// The entries of a sheet that tell how its hands ended. They do not depend on who has played the rounds.
+#[derive(Debug, PartialEq)]
+pub struct SheetDigest {
+    sums: RoundSums,
+    staked_halves: u128,
+    largest_stake: u16,
+    side_net: f64,
+    reasons: Vec<Reason>,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Totals {
     pub sheets: Vec<Sheet>,
 }
 
 impl Sheet {
-    pub fn new(counter: Option<Counter>, rules: &Rules) -> Sheet {
-        let side_bets = rules.side_bets.iter().map(|each| SideSheet::new(each, counter.is_some())).collect();
-
+    pub fn new(counts_cards: bool, rules: &Rules) -> Sheet {
+        let side_bets = rules.side_bets.iter().map(|each| SideSheet::new(each, counts_cards)).collect();
         Sheet {
-            by_count: counter.map(|_| ByCount::default()),
+            by_count: counts_cards.then(ByCount::default),
             side_bets,
             longest_odds: rules.longest_odds(),
             ..Sheet::default()
@@ -214,15 +224,20 @@ impl Sheet {
         self.staked_halves += u128::from(halves);
     }
 
-    /// Enters what a seat has put at stake in the round on the table. A banker has the other side of every stake.
-    pub fn enter_stakes_of(&mut self, layout: &Layout, seat: SeatId) {
-        for (place, spot) in layout
-            .spots
-            .iter()
-            .enumerate()
-            .filter(|(_, spot)| spot.seat == seat || layout.banker == Some(seat))
-        {
-            self.enter_staked(u64::from(layout.halves_at_stake(place)) * u64::from(spot.bet));
+    /// Enters a seat's stakes and hands in the round on the table. A banker has the other side of every one.
+    pub fn enter_hands_of(&mut self, layout: &Layout, seat: SeatId, rules: &Rules) {
+        let is_banker = layout.banker == Some(seat);
+        for (place, spot) in layout.spots.iter().enumerate() {
+            if is_banker || spot.seat == seat {
+                self.enter_staked(u64::from(layout.halves_at_stake(place)) * u64::from(spot.bet));
+            }
+        }
+        for hand in &layout.hands {
+            if let Some(verdict) = hand.verdict
+                && (is_banker || layout.spots[hand.spot].seat == seat)
+            {
+                self.enter_verdicts(verdict, is_banker, hand.stake.whole() as u16, 1, rules);
+            }
         }
     }
 
@@ -291,22 +306,40 @@ impl Sheet {
         }
     }
 
+    /// Enters so many hands of yours, which have each had this many times their bet at stake.
     #[inline]
     pub fn enter_hands(&mut self, verdict: VerdictId, stake: u16, hands: u64, rules: &Rules) {
+        self.enter_verdicts(verdict, false, stake, hands, rules);
+    }
+
+    #[inline]
+    fn enter_verdicts(&mut self, verdict: VerdictId, is_banker: bool, stake: u16, hands: u64, rules: &Rules) {
         self.largest_stake = self.largest_stake.max(stake);
-        let known = self.reason_of.get(verdict.index()).copied().flatten().map(usize::from);
-        let place = known.unwrap_or_else(|| self.place_of(verdict, rules));
+        let known = self.reason_of.get(verdict.index()).and_then(|places| places[usize::from(is_banker)]);
+        let place = known.map_or_else(|| self.place_of(verdict, is_banker, rules), usize::from);
         self.reasons.enter(place, hands);
     }
 
+    /// A hand that wins is a loss for the banker.
     #[cold]
-    fn place_of(&mut self, id: VerdictId, rules: &Rules) -> usize {
-        let place = self.reasons.place_of(rules.verdict(id));
+    fn place_of(&mut self, id: VerdictId, is_banker: bool, rules: &Rules) -> usize {
+        let verdict = rules.verdict(id);
+        let outcome = match verdict.outcome {
+            Outcome::Win if is_banker => Outcome::Lose,
+            Outcome::Lose if is_banker => Outcome::Win,
+            same => same,
+        };
+        let place = self.reasons.place_of(outcome, &verdict.reason);
         if id.lasts() {
-            self.reason_of.resize(self.reason_of.len().max(id.index() + 1), None);
-            self.reason_of[id.index()] = Some(place as u16);
+            self.reason_of.resize(self.reason_of.len().max(id.index() + 1), [None; 2]);
+            self.reason_of[id.index()][usize::from(is_banker)] = Some(place as u16);
         }
         place
+    }
+
+    pub fn digest(&self) -> SheetDigest {
+        let Sheet { sums, staked_halves, largest_stake, side_net, .. } = *self;
+        SheetDigest { sums, staked_halves, largest_stake, side_net, reasons: self.reasons.ranked() }
     }
 
     pub fn end_trip(&mut self, bankroll: Money, is_broke: bool) {
@@ -349,6 +382,7 @@ impl Sheet {
 
     fn add(&mut self, other: Sheet) {
         self.rounds += other.rounds;
+        self.fast_rounds += other.fast_rounds;
         other.blocks.into_iter().for_each(|block| self.add_block(block));
         self.luck += other.luck;
         self.side_net += other.side_net;

@@ -1,0 +1,102 @@
+//! How the fast path has a sitting take the bets of rounds that it does not deal, and pay those rounds.
+//!
+//! The fast path says only how the cards have fallen. The sitting still asks for the bets and moves the money. All of
+//! this is for a table at which the house holds the bank and there is no pot.
+
+use super::Sitting;
+use crate::hooks::TableView;
+use crate::table::{Account, Count, Money, Payout, Purpose, SeatId, VerdictId, Wager};
+use crate::text::Result;
+
+/// What one hand adds to the result of its spot.
+pub struct SpotResult {
+    pub spot: usize,
+    pub payout: Payout,
+    /// How many times the spot's bet rides on to the next round.
+    pub rides: u32,
+}
+
+/// A side bet's verdict, and what each unit that is staked on it wins.
+pub type SideResult = (Option<VerdictId>, Payout);
+
+/// Rounds that you have played one after another, alone and with one bet in each.
+pub struct KnownRun {
+    pub net: Money,
+    pub last_bet: u32,
+    pub last_net: Money,
+    /// How many cards the run takes before its last round, and in all.
+    pub cards_before_last: usize,
+    pub cards: usize,
+}
+
+impl Sitting {
+    /// Pays the round whose bets are on the table, and deals its cards away. There is a result for each side stake.
+    #[inline]
+    pub fn settle_known_round(
+        &mut self,
+        cards: usize,
+        hands: impl Iterator<Item = SpotResult>,
+        side_results: &[SideResult],
+    ) {
+        let layout = &mut self.round.layout;
+        for SpotResult { spot, payout, rides } in hands {
+            layout.spots[spot].payout += payout;
+            layout.spots[spot].rides += rides;
+        }
+        for (side, &(verdict, payout)) in layout.side_stakes.iter_mut().zip(side_results) {
+            side.verdict = verdict;
+            side.payout = payout;
+        }
+        self.shoe.skip(cards);
+        self.settle();
+    }
+
+    /// Pays a run, and deals its cards away.
+    #[inline]
+    pub fn settle_known_run(&mut self, run: KnownRun) {
+        self.ledger.pay(self.you, run.net - run.last_net);
+        self.ledger.settle(self.you, run.last_bet, run.last_net);
+        self.shoe.skip_rounds(run.cards_before_last);
+        self.shoe.skip(run.cards - run.cards_before_last);
+    }
+
+    /// A seat's betting count between rounds, after this many more cards. It is 0 for a seat that keeps no count.
+    #[inline(always)]
+    pub fn betting_count(&self, seat: SeatId, ahead: usize) -> Result<i32> {
+        if self.shoe.counter(seat).is_none() {
+            return Ok(0);
+        }
+        Count::new(&self.shoe, &[], seat).after(ahead).wanted_for(Purpose::Betting)
+    }
+
+    /// Your bet at a betting count, within the table's limits, if your strategy need not be asked for it.
+    #[inline(always)]
+    pub fn known_bet(&self, count: i32) -> Option<u32> {
+        let bet = self.seats[self.you].known_bets.at(count)?;
+        Some(self.rules.house.within_limits(bet))
+    }
+
+    /// Your bet in a later round of a run, which starts after `ahead` more cards, with this betting count and this
+    /// account. Gives nothing unless that is one bet that `is_playable`. The strategy's answer then waits for
+    /// [`Sitting::take_bets`], since asking again would repeat what the strategy has remembered or drawn.
+    #[inline(always)]
+    pub fn bet_ahead(
+        &mut self,
+        ahead: usize,
+        count: i32,
+        account: &Account,
+        is_playable: impl Fn(u32) -> bool,
+    ) -> Option<u32> {
+        let table = TableView::new(Count::new(&self.shoe, &[], self.you).after(ahead), account);
+        let seat = &mut self.seats[self.you];
+        let wager = seat.wager(count, &table, &self.rules.shapes);
+        if let Ok(Wager::Each(bet)) = wager {
+            let bet = self.rules.house.within_limits(bet);
+            if is_playable(bet) {
+                return Some(bet);
+            }
+        }
+        seat.waiting_wager = Some(wager);
+        None
+    }
+}

@@ -1,0 +1,107 @@
+//! The strategies at the table: loading them, and showing them what they may see.
+
+use super::Sitting;
+use crate::cards::Stream;
+use crate::hooks::{self, HandView, Player, Scene, TableView};
+use crate::round::{Ask, Round};
+use crate::table::{Reply, SeatId};
+use crate::text::Result;
+
+impl Sitting {
+    /// What the strategy of the seat that is asked would reply.
+    pub fn consult(&mut self, ask: Ask) -> Result<Reply> {
+        self.load_player(ask.seat)?;
+        if let Some(way) = ask.question.houses_way()
+            && self.seats[ask.seat].follows_the_house(ask.question)
+        {
+            return Ok(way);
+        }
+        self.with_player(ask.seat, |player, sitting| {
+            sitting.show(&sitting.round, ask, |scene| hooks::ask(player, ask.question, scene))
+        })
+    }
+
+    /// Lends `work` the strategy of a seat, which is loaded when it is first needed.
+    pub fn with_player<T>(
+        &mut self,
+        seat: SeatId,
+        work: impl FnOnce(&mut dyn Player, &Sitting) -> Result<T>,
+    ) -> Result<T> {
+        self.load_player(seat)?;
+        let mut player = self.seats[seat].player.take().expect("the seat's player has just been loaded");
+        let done = work(&mut *player, self);
+        self.seats[seat].player = Some(player);
+        done
+    }
+
+    /// Loads the strategy of every seat now, so that a fault in one shows before any round is played.
+    pub fn load_players(&mut self) -> Result<()> {
+        (0..self.seats.len()).try_for_each(|seat| self.load_player(seat))
+    }
+
+    #[inline]
+    pub(super) fn load_player(&mut self, seat: SeatId) -> Result<()> {
+        if self.seats[seat].player.is_none() {
+            let (name, player) = (self.seats[seat].load)()?;
+            self.give_player(seat, &name, player);
+        }
+        Ok(())
+    }
+
+    /// Has this player play for a seat, in place of the seat's own strategy.
+    pub fn give_player(&mut self, seat: SeatId, name: &str, player: Box<dyn Player>) {
+        self.seats[seat].strategy = name.to_owned();
+        self.seats[seat].player = Some(player);
+        self.prepare_player(seat);
+    }
+
+    /// Goes on with the strategies of another sitting, which has the same seats.
+    pub fn take_strategies_of(&mut self, other: Sitting) {
+        for (seat, others) in self.seats.iter_mut().zip(other.seats) {
+            seat.take_strategy_of(others);
+        }
+    }
+
+    /// Gives a seat's player its random numbers, and has the shoe keep its count.
+    pub(super) fn prepare_player(&mut self, seat: SeatId) {
+        let Some(player) = &mut self.seats[seat].player else { return };
+        let (seed, trip) = self.choices;
+        let places_after_you = seat as isize - self.you as isize;
+        player.begin_trip(seed.of_seat(places_after_you).generator(Stream::Choices, trip));
+        self.shoe.count_for(seat, player.counter());
+    }
+
+    /// Between rounds, bounds the memory of a game that has endless kinds of hand.
+    pub fn forget_shapes_if_many(&mut self) {
+        if self.rules.forget_shapes_if_many() {
+            for player in self.seats.iter_mut().flat_map(|seat| &mut seat.player) {
+                player.forget_shapes();
+            }
+        }
+    }
+
+    /// The table as a seat's strategy sees it before the deal.
+    pub(super) fn before_the_deal(&self, seat: SeatId) -> TableView<'_> {
+        let mut table = TableView::new(self.count(seat), self.ledger.account(seat));
+        table.pot = self.ledger.pot().unwrap_or_default();
+        table
+    }
+
+    /// Shows `look` what the strategy of the seat that is asked may see of a round.
+    #[inline]
+    pub fn show<T>(&self, round: &Round, ask: Ask, look: impl FnOnce(&Scene) -> T) -> T {
+        let layout = &round.layout;
+        let mut table = TableView::new(self.count(ask.seat), self.ledger.account(ask.seat));
+        table.ask(ask.question);
+        table.withheld = round.withheld();
+        table.pot = layout.pot.unwrap_or_default();
+        let (hand, dealer) = if ask.question.is_for_banker() {
+            table.take_bank(layout);
+            ((&layout.bankers_hand).into(), HandView::default())
+        } else {
+            table.take_hand(layout, ask.hand);
+            ((&layout.hands[ask.hand].hand).into(), (&layout.face_up).into())
+        };
+        look(&Scene { shapes: &self.rules.shapes, hand, dealer, table: Some(&table), trace: None })
+    }
+}
