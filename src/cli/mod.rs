@@ -16,7 +16,7 @@ use std::process::ExitCode;
 
 use args::Command;
 
-use crate::host::{Host, Worker};
+use crate::host::{Host, Room, Worker};
 use crate::text::{ErrorKind, Result};
 
 /// Runs `vingtun` with this process's arguments. It is public for the binary's sake alone.
@@ -26,7 +26,7 @@ pub fn run_command_line() -> ExitCode {
     let outcome = args::parse().and_then(|command| {
         terminal::receive_ctrl_z(false);
         let host = terminal::host(matches!(&command, Command::Play(args) if args.json));
-        Worker::start()?.run(move |()| {
+        Worker::start(room_for(&command))?.run(move |()| {
             terminal::receive_ctrl_z(true);
             run(command, &host)
         })
@@ -38,6 +38,11 @@ pub fn run_command_line() -> ExitCode {
         ErrorKind::Usage => 2,
         ErrorKind::Interrupted => terminal::end_as_interrupted(),
     })
+}
+
+/// Only `run` and the prompt of `play` take Rhai that is not a hook.
+fn room_for(command: &Command) -> Room {
+    if matches!(command, Command::Play(_) | Command::Run(_)) { Room::Large } else { Room::for_hooks() }
 }
 
 fn run(command: Command, host: &Host) -> Result<()> {

@@ -10,10 +10,12 @@ mod listener;
 #[cfg_attr(all(target_family = "wasm", target_os = "unknown"), path = "web.rs")]
 #[cfg_attr(not(all(target_family = "wasm", target_os = "unknown")), path = "native/mod.rs")]
 mod machine;
+mod room;
 mod size;
 
 pub use listener::{Host, Listener, Progress};
 pub use machine::{Instant, Worker, cores, on_threads, process_size, thread_time};
+pub use room::Room;
 pub use size::thread_size;
 
 use rand::TryRng;

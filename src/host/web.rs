@@ -5,6 +5,7 @@ use std::time::Duration;
 
 pub use web_time::{Instant, UNIX_EPOCH};
 
+use super::Room;
 use crate::text::Result;
 
 const PAGE_BYTES: usize = 64 << 10;
@@ -25,16 +26,15 @@ pub fn cores() -> usize {
 }
 
 /// Runs `work` once, on the only thread.
-pub fn on_threads(_count: usize, work: impl Fn() + Sync) -> Result<()> {
+pub fn on_threads(_count: usize, work: impl Fn() + Sync) {
     work();
-    Ok(())
 }
 
 /// Owns a `T`, on the only thread.
 pub struct Worker<T>(T);
 
 impl<T: Default + 'static> Worker<T> {
-    pub fn start() -> Result<Worker<T>> {
+    pub fn start(_room: Room) -> Result<Worker<T>> {
         Ok(Worker(T::default()))
     }
 

@@ -37,7 +37,7 @@ pub(super) fn solve_each<Q: Sync, A: Send>(
             host.progress(Progress::Solved(answers.len() as u64, questions.len() as u64));
         }
     };
-    on_threads(threads.unwrap_or_else(cores).min(MAX_SOLVERS).min(questions.len()).max(1), work)?;
+    on_threads(threads.unwrap_or_else(cores).min(MAX_SOLVERS).min(questions.len()).max(1), work);
     host.progress(Progress::Finished);
     answers.into_inner().unwrap_or_else(|poisoned| poisoned.into_inner()).into_values().collect()
 }

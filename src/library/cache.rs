@@ -7,7 +7,7 @@ use std::fmt;
 use std::sync::{Arc, LazyLock, Mutex, MutexGuard};
 
 use crate::host::files::Readings;
-use crate::host::{Host, Worker, cores};
+use crate::host::{Host, Room, Worker, cores};
 use crate::request::{Matchup, Request};
 use crate::sitting::Sitting;
 use crate::solve::Solver;
@@ -42,7 +42,7 @@ impl Workers {
         work: impl FnOnce(&mut Loaded) -> Result<R> + Send + 'static,
     ) -> Result<R> {
         let worker = self.idle().pop();
-        let mut worker = worker.map_or_else(Worker::start, Ok)?;
+        let mut worker = worker.map_or_else(|| Worker::start(Room::for_hooks()), Ok)?;
         let outcome = worker.run(|cache| {
             let mut loaded = take(cache, &request).map_or_else(|| load(request), Ok)?;
             let outcome = work(&mut loaded);

@@ -5,7 +5,7 @@ use std::fmt;
 use super::{Game, bankroll};
 use crate::cards::{CardList, Seed};
 use crate::commands::{Prompt, Report, Response};
-use crate::host::{Host, Worker};
+use crate::host::{Host, Room, Worker};
 use crate::text::Result;
 
 /// A sitting, not yet begun. See [`Game::sit`].
@@ -72,7 +72,8 @@ impl SitRequest {
     pub fn run(self) -> Result<(Sitting, Report)> {
         let deck = self.cards.map(|cards| CardList::parse("cards", &cards)).transpose()?;
         let (seed, bankroll) = (self.seed.unwrap_or_else(Seed::random), bankroll(self.bankroll)?);
-        let (request, mut worker) = (self.game.request, Worker::<Option<Prompt>>::start()?);
+        let request = self.game.request;
+        let mut worker = Worker::<Option<Prompt>>::start(Room::Large)?;
         let first = worker.run(move |place| {
             Prompt::open(request, deck, seed, bankroll, &Host::default())
                 .map(|open| place.insert(open).report(Ok(Response::Nothing)))

@@ -5,7 +5,6 @@ use rhai::{Dynamic, LexError, ParseErrorType, Scope};
 use super::context::Context;
 use super::file::Origin;
 use super::free_form::{Runner, register_jobs};
-use super::guard::Stop;
 use super::program::Program;
 use super::{GameScript, Lineage, api, lint};
 use crate::cards::Seed;
@@ -67,7 +66,7 @@ impl Console {
             self.program.lineage = before;
         }
         match value {
-            Err(error) if self.program.context.guard.stopped() == Some(Stop::Memory) => {
+            Err(error) if self.program.context.guard.is_out_of_memory() => {
                 self.variables.clear();
                 Err(error.note("your variables were cleared, to give the memory back"))
             }

@@ -7,19 +7,19 @@ use std::cell::Cell;
 use std::time::Duration;
 
 use super::meter::Meter;
-use crate::host::Host;
+use crate::host::{Host, Room};
 use crate::text::{Error, grouped};
 
 const HOOK_OPERATIONS: u64 = 2_000_000;
 /// Of processor time, for a runaway whose every operation is slow, such as copying a long list.
 const HOOK_TIME: Duration = Duration::from_millis(750);
-pub const MEMORY_BYTES: usize = 128 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stop {
     Operations,
     Time,
-    Memory,
+    /// The script has outgrown this room.
+    Memory(Room),
     Interrupt,
     /// The script has called `exit`.
     Exit,
@@ -35,8 +35,8 @@ impl Stop {
             ))
             .note(advice),
             Stop::Time => Error::new("the script ran past its time limit").note(advice).slow(),
-            Stop::Memory => {
-                Error::new(format!("the script used more than {} MiB of memory", MEMORY_BYTES >> 20))
+            Stop::Memory(room) => {
+                Error::new(format!("the script used more than {} MiB of memory", room.memory_bytes() >> 20))
                     .note("look for a list, a map or a text that grows without end")
             }
             Stop::Interrupt | Stop::Exit => Error::interrupted(),
@@ -47,6 +47,7 @@ impl Stop {
 pub struct Guard {
     /// Whether it limits work as well as memory.
     budgeted: bool,
+    room: Room,
     operations: Cell<u64>,
     meter: Meter,
     stopped: Cell<Option<Stop>>,
@@ -54,12 +55,13 @@ pub struct Guard {
 
 impl Guard {
     pub fn new(budgeted: bool) -> Guard {
-        Guard { budgeted, operations: Cell::new(0), meter: Meter::new(), stopped: Cell::new(None) }
+        let room = if budgeted { Room::of_a_hook() } else { Room::of_this_thread() };
+        Guard { budgeted, room, operations: Cell::new(0), meter: Meter::new(), stopped: Cell::new(None) }
     }
 
     /// Starts a call. A script without a budget keeps its variables, so it keeps its growth too.
     pub fn start(&self) {
-        if self.budgeted || self.stopped.get() == Some(Stop::Memory) {
+        if self.budgeted || self.is_out_of_memory() {
             self.meter.reset();
         }
         self.operations.set(0);
@@ -96,12 +98,17 @@ impl Guard {
         self.stopped.get()
     }
 
+    /// Whether the last call was stopped for the memory that it took.
+    pub fn is_out_of_memory(&self) -> bool {
+        matches!(self.stopped.get(), Some(Stop::Memory(_)))
+    }
+
     fn look(&self, operations: u64, host: &Host) -> Option<Stop> {
         // Most calls of hooks are over before the clock is first read.
         if self.meter.read(operations.is_multiple_of(64)) && host.is_interrupted() {
             Some(Stop::Interrupt)
-        } else if self.meter.grown() > MEMORY_BYTES {
-            Some(Stop::Memory)
+        } else if self.meter.grown() > self.room.memory_bytes() {
+            Some(Stop::Memory(self.room))
         } else {
             (self.budgeted && self.meter.time() > HOOK_TIME).then_some(Stop::Time)
         }

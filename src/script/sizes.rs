@@ -9,14 +9,20 @@ use std::cell::Cell;
 use rhai::{Array, Dynamic, Engine, FuncRegistration, ImmutableString, Map, NativeCallContext, Scope};
 
 use super::context::{Context, RhaiResult};
-use super::guard::MEMORY_BYTES;
+use crate::host::Room;
 use crate::text::{Error, Result, grouped};
 
 const HOOK_ITEMS: usize = 10_000;
 const HOOK_TEXT: usize = 100_000;
 const FREE_FORM_TEXT: usize = 1_000_000;
-/// Copying or dropping a value takes stack for each level.
-const NESTING: usize = 100_000;
+
+/// How deep lists and maps may be nested. Copying or printing a value takes stack for each level.
+fn deepest_nesting() -> usize {
+    match Room::of_this_thread() {
+        Room::Small => HOOK_ITEMS,
+        Room::Large => 100_000,
+    }
+}
 
 /// The most bytes in one text.
 pub fn longest_text(context: &Context) -> usize {
@@ -46,7 +52,7 @@ pub fn limit(engine: &mut Engine, context: &Context) {
 /// Rhai's own makes all the copies in one step, which the guard could not stop.
 fn pad(call: NativeCallContext, list: &mut Array, len: i64, item: Dynamic) -> RhaiResult<()> {
     let missing = usize::try_from(len.max(0)).unwrap_or(usize::MAX).saturating_sub(list.len());
-    if missing.saturating_mul(bytes(&item, 0, &mut 0)?) > MEMORY_BYTES {
+    if missing.saturating_mul(bytes(&item, 0, &mut 0)?) > Room::of_this_thread().memory_bytes() {
         return Err(too_large("list").into());
     }
     let context = Context::of(&call);
@@ -89,10 +95,10 @@ fn text_bytes(text: &str) -> Result<usize> {
 /// The size of a value if none of its text were shared, as when it is printed.
 fn bytes(value: &Dynamic, depth: usize, items: &mut usize) -> Result<usize> {
     *items += 1;
-    if depth > NESTING {
+    if depth > deepest_nesting() {
         return Err(Error::new(format!(
             "lists or maps are nested more than {} deep",
-            grouped(NESTING as u64)
+            grouped(deepest_nesting() as u64)
         ))
         .note("look for a loop that puts one inside another without end"));
     }
@@ -100,7 +106,7 @@ fn bytes(value: &Dynamic, depth: usize, items: &mut usize) -> Result<usize> {
         let mut sum = 0;
         for item in inner {
             sum += bytes(item, depth + 1, items)?;
-            if sum > MEMORY_BYTES {
+            if sum > Room::of_this_thread().memory_bytes() {
                 return Err(too_large(kind));
             }
         }

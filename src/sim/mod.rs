@@ -75,8 +75,7 @@ pub fn run(
     if threads <= 1 || log.is_some() {
         run.work(make_simulators, log);
     } else {
-        on_threads(threads, || run.work(make_simulators, None))
-            .map_err(|error| Failure { error, round: None })?;
+        on_threads(threads, || run.work(make_simulators, None));
     }
     host.progress(Progress::Finished);
     let books = run.books.into_inner().unwrap_or_else(|poisoned| poisoned.into_inner());

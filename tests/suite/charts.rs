@@ -262,22 +262,11 @@ fn a_row_may_say_that_it_is_about_surrender() {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_workbook_with_far_cells_is_refused_in_little_memory() {
-    use crate::support::{BINARY, at_home, feed};
     for (name, says) in [("stray-cell.xlsx", "row 1,048,576 and column 78"), ("fill.ods", "and column 64")] {
-        let (folder, path) = (Folder::new(), data(&format!("unclear-charts/{name}")));
-        let mut shell = at_home(folder.path(), "/bin/sh");
-        // The limit is in KiB, and a thread's stack takes 512 MiB of it.
-        shell.args([
-            "-c",
-            "ulimit -d 760000 && exec \"$@\"",
-            "sh",
-            BINARY,
-            "deal",
-            "siete-y-media",
-            "-s",
-            &path,
-        ]);
-        feed(shell, "").fails(1, &["is too large", says]);
+        let path = data(&format!("unclear-charts/{name}"));
+        // The limit is in KiB, and a thread's stack takes 96 MiB of it.
+        let ran = Folder::new().under_ulimit("-d 330000", &format!("deal siete-y-media -s '{path}'"), "");
+        ran.fails(1, &["is too large", says]);
     }
 }
 

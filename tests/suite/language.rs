@@ -129,9 +129,9 @@ fn a_hook_is_not_charged_for_waiting_on_other_threads() {
 
 #[test]
 fn a_hook_is_not_charged_for_the_memory_of_other_threads() {
-    let holds_45_mb = "let text = \"\"; text.pad(90_000, \"x\"); let map = #{};
-        for key in 0..500 { map[`${key}`] = text + key; } for step in 0..300_000 {}";
-    bet_on_threads(holds_45_mb, 6);
+    let holds_9_mb = "let text = \"\"; text.pad(90_000, \"x\"); let map = #{};
+        for key in 0..100 { map[`${key}`] = text + key; } for step in 0..300_000 {}";
+    bet_on_threads(holds_9_mb, 6);
 }
 
 #[test]

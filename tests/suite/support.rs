@@ -167,6 +167,15 @@ impl Folder {
     pub fn typed(&self, line: &str, input: &str) -> Ran {
         feed(command(self.path(), line), input)
     }
+
+    /// Runs under a limit of the shell's `ulimit`, such as `-v 400000`.
+    #[cfg(target_os = "linux")]
+    pub fn under_ulimit(&self, limit: &str, line: &str, input: &str) -> Ran {
+        let mut shell = at_home(self.path(), "/bin/sh");
+        shell.args(["-c", &format!("ulimit {limit} && exec \"$@\""), "sh", BINARY]);
+        shell.args(shlex::split(line).unwrap());
+        feed(shell, input)
+    }
 }
 
 pub fn utf16(text: &str) -> Vec<u8> {

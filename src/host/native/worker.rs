@@ -3,7 +3,8 @@
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::mpsc::{Sender, channel, sync_channel};
 
-use super::threads::deep_thread;
+use super::threads::{has_space_for, thread_with};
+use crate::host::Room;
 use crate::text::{Error, Result};
 
 type Task<T> = Box<dyn FnOnce(&mut T) + Send>;
@@ -13,13 +14,18 @@ type Task<T> = Box<dyn FnOnce(&mut T) + Send>;
 pub struct Worker<T>(Sender<Task<T>>);
 
 impl<T: Default + 'static> Worker<T> {
-    pub fn start() -> Result<Worker<T>> {
+    /// The thread gets the `wanted` room, or the small one if address space is short.
+    pub fn start(wanted: Room) -> Result<Worker<T>> {
+        let room = if has_space_for(wanted) { wanted } else { Room::Small };
         let (sender, tasks) = channel::<Task<T>>();
         let serve = move || {
+            room.enter();
             let mut value = T::default();
             tasks.into_iter().for_each(|task| task(&mut value));
         };
-        deep_thread().spawn(serve).map_err(|fault| Error::new(format!("cannot start a thread: {fault}")))?;
+        thread_with(room)
+            .spawn(serve)
+            .map_err(|fault| Error::new(format!("cannot start a thread: {fault}")))?;
         Ok(Worker(sender))
     }
 
