@@ -79,6 +79,14 @@ fn report(what: &str, unit: &str, mut measure: impl FnMut() -> f64) {
 }
 
 fn speed() {
+    strategies();
+    counts();
+    tables_and_games();
+    two_threads();
+    solving_and_memory();
+}
+
+fn strategies() {
     let counting = format!("{FLAT} {COUNTING}");
     for (strategy, theirs) in
         [("basic", FLAT), ("benches/flat-bet.rhai", FLAT), ("best", FLAT), ("hi-lo", &counting)]
@@ -114,6 +122,9 @@ fn speed() {
             quieter * 5.0 * theirs.cpu_seconds / ours.cpu_seconds
         });
     }
+}
+
+fn counts() {
     let counted = |strategy: &str| {
         run(VINGTUN, &format!("sim blackjack -n 100M --threads 1 --seed 1 -s {strategy}")).cpu_seconds
     };
@@ -126,6 +137,9 @@ fn speed() {
             10.0 * run(VINGTUN, &ours).cpu_seconds / run("freebj", FLAT).cpu_seconds
         });
     }
+}
+
+fn tables_and_games() {
     for (options, hands) in [("--set SEATS=5", 5.0), ("--side 21+3", 1.0)] {
         let ours = format!("sim blackjack -n 20M --threads 1 --seed 1 {options}");
         report(&format!("sim {options}"), "× as many hands as FreeBJ's rounds per CPU second", || {
@@ -149,6 +163,9 @@ fn speed() {
             3.0 * run("freebj", FLAT).cpu_seconds / run(VINGTUN, &ours).cpu_seconds
         });
     }
+}
+
+fn two_threads() {
     let threads =
         |count| run(VINGTUN, &format!("sim blackjack -n 200M --seed 1 --threads {count}")).wall_seconds;
     report("sim on two threads", "× one", || threads(1) / threads(2));
@@ -161,6 +178,9 @@ fn speed() {
         });
         apart / threads(2)
     });
+}
+
+fn solving_and_memory() {
     report("solve blackjack", "× FreeBJ's time for 1.4M rounds", || {
         run(VINGTUN, "solve blackjack").cpu_seconds / (0.14 * run("freebj", FLAT).cpu_seconds)
     });

@@ -81,7 +81,10 @@ impl Chart {
                 let [low, high, soft_low, soft_high] =
                     [12, 4, 8, 2].map(|gap| scoring.written(scoring.target().saturating_sub(gap)));
                 return Err(Error::new(format!("the chart `{name}` has no row for {}", row.label(scoring)))
-                    .note(format!("add it: a chart needs hard {low} to {high}, soft {soft_low} to {soft_high}, and the pairs other than fives and tens")));
+                    .note(format!(
+                        "add it: a chart needs hard {low} to {high}, soft {soft_low} to {soft_high}, \
+                     and the pairs other than fives and tens"
+                    )));
             }
             if !missing.is_empty() {
                 let against = listed(missing.iter().map(|column| column.label(scoring)), "and");

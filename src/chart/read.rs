@@ -25,7 +25,7 @@ struct ChartSheet {
 }
 
 /// A sheet that has been cut into cells.
-struct Table<'a> {
+struct CutSheet<'a> {
     lines: Vec<Line<'a>>,
     separator: Separator,
     list: Option<List>,
@@ -51,7 +51,7 @@ impl ChartFile {
             }
             let speaks_of_play =
                 ["hard", "hit", "stand"].iter().any(|word| source.text().to_lowercase().contains(word));
-            Table::of(source, &Scoring::default(), true).is_some()
+            CutSheet::of(source, &Scoring::default(), true).is_some()
                 || advice::of_headless(source).is_some()
                 || advice::of_json(source).is_some() && speaks_of_play
         };
@@ -93,10 +93,10 @@ impl ChartSheet {
     }
 }
 
-impl<'a> Table<'a> {
+impl<'a> CutSheet<'a> {
     /// Cuts the text at the separator that makes a list, or else the widest header. A text with neither
     /// is still a table if it has stakes, or the headings of a list that lacks only the hand.
-    fn of(source: &'a Source, scoring: &Scoring, has_stakes: bool) -> Option<Table<'a>> {
+    fn of(source: &'a Source, scoring: &Scoring, has_stakes: bool) -> Option<CutSheet<'a>> {
         let cut = |separator: Separator| {
             let (stakes, lines): (Vec<_>, Vec<_>) = separator
                 .lines(source.text())
@@ -104,16 +104,16 @@ impl<'a> Table<'a> {
                 .partition(|line| has_stakes && stakes::is_one(line, scoring));
             let list = List::find(&lines, scoring);
             if list.as_ref().is_some_and(List::has_a_hand) {
-                return Some((usize::MAX, Table { lines, separator, list, is_turned: false, stakes }));
+                return Some((usize::MAX, CutSheet { lines, separator, list, is_turned: false, stakes }));
             }
             let (upright, is_turned) = turned::upright(&lines, separator, scoring);
             let headers = upright.iter().filter_map(|line| Header::of(&line.cells, scoring));
             match headers.map(|header| header.columns.len()).max() {
                 Some(widest) => {
-                    Some((widest, Table { lines: upright, separator, list: None, is_turned, stakes }))
+                    Some((widest, CutSheet { lines: upright, separator, list: None, is_turned, stakes }))
                 }
                 None if list.is_none() && stakes.is_empty() => None,
-                None => Some((0, Table { lines, separator, list, is_turned: false, stakes })),
+                None => Some((0, CutSheet { lines, separator, list, is_turned: false, stakes })),
             }
         };
         Separator::ALL.into_iter().filter_map(cut).max_by_key(|found| found.0).map(|found| found.1)
@@ -143,7 +143,7 @@ impl Chart {
         let mut tables = Vec::new();
         for sheet @ ChartSheet { title, source } in &sheets {
             advice::of_json(source).map_or(Ok(()), Err)?;
-            if let Some(table) = Table::of(source, &house.scoring, house.stakes_after.is_some()) {
+            if let Some(table) = CutSheet::of(source, &house.scoring, house.stakes_after.is_some()) {
                 tables.push((sheet, table));
             } else if let Some(fault) = advice::of_headless(source) {
                 return Err(fault);

@@ -185,8 +185,9 @@ proptest! {
         separator in prop::sample::select(&[",", ", ", ";", "\t", " "][..]),
         top in prop::sample::select(&["", "My hard deck\n", "# hand,dealer,play\n", "# Hand,2,3,4,5\n"][..]),
     ) {
-        let line = |cards: &[Card]| cards.iter().map(|&card| notation.card(card)).collect::<Vec<_>>().join(separator);
-        let text = top.to_owned() + deck[..len].chunks(per_line).map(line).collect::<Vec<_>>().join("\n").as_str();
+        let cards: Vec<_> = deck[..len].iter().map(|&card| notation.card(card)).collect();
+        let lines: Vec<String> = cards.chunks(per_line).map(|line| line.join(separator)).collect();
+        let text = format!("{top}{}", lines.join("\n"));
         let file = ChartFile { name: "deck.txt".to_owned(), bytes: text.as_bytes().to_vec() };
         prop_assert!(!file.is_chart(), "{}", text);
     }
@@ -227,11 +228,18 @@ proptest! {
     }
 
     #[test]
-    fn a_damaged_chart_is_refused_by_name_or_read_whole(at in 0..950usize, len in 0..6usize, junk in "[ ,;\"\nA2-9HSDPé#-]{0,4}") {
+    fn a_damaged_chart_is_refused_by_name_or_read_whole(
+        at in 0..950usize,
+        len in 0..6usize,
+        junk in "[ ,;\"\nA2-9HSDPé#-]{0,4}",
+    ) {
         let mut text = include_str!("../../tests/data/charts/plain.csv").to_owned();
         text.replace_range(at..at + len, &junk);
         match read(&text) {
-            Ok(chart) => prop_assert!(chart.rows().len() >= 16 && chart.cells.len() == 10 * chart.rows().len()),
+            Ok(chart) => {
+                prop_assert!(chart.rows().len() >= 16);
+                prop_assert_eq!(chart.cells.len(), 10 * chart.rows().len());
+            }
             Err(error) => prop_assert!(error.to_string().contains("chart")),
         }
     }

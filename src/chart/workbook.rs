@@ -37,9 +37,12 @@ impl SheetSize {
         }
         let (rows, columns, limit) = (grouped(self.rows), grouped(self.columns), grouped(MAX_CELLS));
         Err(Error::new(format!(
-            "the sheet `{sheet}` of `{workbook}` is too large: it is filled as far as row {rows} and column {columns}"
+            "the sheet `{sheet}` of `{workbook}` is too large: \
+             it is filled as far as row {rows} and column {columns}"
         ))
-        .note(format!("a sheet may span {limit} cells: delete the far cells, or copy the chart to a new workbook")))
+        .note(format!(
+            "a sheet may span {limit} cells: delete the far cells, or copy the chart to a new workbook"
+        )))
     }
 }
 

@@ -30,11 +30,11 @@ Examples:
 )]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Invocation,
 }
 
 #[derive(Subcommand)]
-pub enum Command {
+pub enum Invocation {
     /// Play at a table, with hints and a coach
     #[command(after_help = "Examples:
   vingtun play
@@ -406,7 +406,7 @@ pub struct CompletionsArgs {
     shell: clap_complete::Shell,
 }
 
-pub fn parse() -> Result<Command> {
+pub fn parse() -> Result<Invocation> {
     let mut arguments: Vec<OsString> = std::env::args_os().collect();
     let words: Vec<String> =
         arguments.iter().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();

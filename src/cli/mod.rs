@@ -14,7 +14,7 @@ mod values;
 
 use std::process::ExitCode;
 
-use args::Command;
+use args::Invocation;
 
 use crate::host::{Host, Room, Worker};
 use crate::text::{ErrorKind, Result};
@@ -25,7 +25,7 @@ pub fn run_command_line() -> ExitCode {
     terminal::keep_a_dumb_terminal_plain();
     let outcome = args::parse().and_then(|command| {
         terminal::receive_ctrl_z(false);
-        let host = terminal::host(matches!(&command, Command::Play(args) if args.json));
+        let host = terminal::host(matches!(&command, Invocation::Play(args) if args.json));
         Worker::start(room_for(&command))?.run(move |()| {
             terminal::receive_ctrl_z(true);
             run(command, &host)
@@ -41,23 +41,23 @@ pub fn run_command_line() -> ExitCode {
 }
 
 /// Only `run` and the prompt of `play` take Rhai that is not a hook.
-fn room_for(command: &Command) -> Room {
-    if matches!(command, Command::Play(_) | Command::Run(_)) { Room::Large } else { Room::for_hooks() }
+fn room_for(command: &Invocation) -> Room {
+    if matches!(command, Invocation::Play(_) | Invocation::Run(_)) { Room::Large } else { Room::for_hooks() }
 }
 
-fn run(command: Command, host: &Host) -> Result<()> {
+fn run(command: Invocation, host: &Host) -> Result<()> {
     match command {
-        Command::Play(args) => repl::play(&args, host),
-        Command::Deal(args) => commands::deal(&args, host),
-        Command::Sim(args) => commands::sim(&args, host),
-        Command::Solve(args) => commands::solve(&args, host),
-        Command::Tune(args) => commands::tune(&args, host),
-        Command::Run(args) => scripts::run(&args, host),
-        Command::List(args) => scripts::list(&args),
-        Command::Show(args) => scripts::show(&args),
-        Command::New(args) => scripts::new(&args, host),
-        Command::Check(args) => scripts::check(&args, host),
-        Command::Lsp(_) => lsp::serve(),
-        Command::Completions(args) => args.print(),
+        Invocation::Play(args) => repl::play(&args, host),
+        Invocation::Deal(args) => commands::deal(&args, host),
+        Invocation::Sim(args) => commands::sim(&args, host),
+        Invocation::Solve(args) => commands::solve(&args, host),
+        Invocation::Tune(args) => commands::tune(&args, host),
+        Invocation::Run(args) => scripts::run(&args, host),
+        Invocation::List(args) => scripts::list(&args),
+        Invocation::Show(args) => scripts::show(&args),
+        Invocation::New(args) => scripts::new(&args, host),
+        Invocation::Check(args) => scripts::check(&args, host),
+        Invocation::Lsp(_) => lsp::serve(),
+        Invocation::Completions(args) => args.print(),
     }
 }

@@ -150,8 +150,7 @@ impl Command {
     fn read(line: &str, prompt: &Prompt) -> Result<Command> {
         let (first, rest) =
             line.split_once(char::is_whitespace).map_or((line, ""), |(first, rest)| (first, rest.trim()));
-        let (word, argument) =
-            (first.to_lowercase(), Some(rest.trim_matches('"')).filter(|rest| !rest.is_empty()));
+        let word = first.to_lowercase();
         let is_asked = prompt.question().is_some();
         if let Some((name, value)) = line.split_once('=').filter(|sides| !sides.1.starts_with('='))
             && let Some(advice) = advice_to_set(name.trim(), value.trim_end_matches(';').trim(), prompt)
@@ -166,17 +165,6 @@ impl Command {
         if goes_on_as_code || prompt.console.knows(line) && !is_asked && !names().any(|name| name == word) {
             return Ok(Command::Rhai(line.to_owned()));
         }
-        let usage = || {
-            let usages =
-                COMMANDS.iter().zip(names()).filter(|command| command.1 == word).map(|command| command.0.0);
-            let usage = Some(listed(usages, "or"))
-                .filter(|usage| !usage.is_empty())
-                .unwrap_or_else(|| "help".to_owned());
-            Error::usage(format!("`{line}` is not how `{word}` is written")).note(format!("write: {usage}"))
-        };
-        let count = |text: &str| rounds(text).map_err(|advice| usage().note(advice));
-        let units = |text: &str| if text == "0" { Ok(0) } else { rounds(text).map_err(|_| usage()) };
-        let words = split_words(&rest.replace(',', " ")).unwrap_or_default();
         let asked = prompt.question().map(Question::replies).unwrap_or_default();
         let is_meant = |reply: &Reply| {
             asked.contains(reply)
@@ -185,10 +173,20 @@ impl Command {
         if let Some(reply) = prompt.labels().reply(line).ok().filter(is_meant) {
             return Ok(Command::Reply(Typed::Reply(reply)));
         }
-        Ok(match (word.as_str(), argument) {
+        Command::by_first_word(line, &word, rest, prompt)
+    }
+
+    /// Reads a line that is no reply. `word` is its first word in lower case, and `rest` is what follows.
+    fn by_first_word(line: &str, word: &str, rest: &str, prompt: &Prompt) -> Result<Command> {
+        let argument = Some(rest.trim_matches('"')).filter(|rest| !rest.is_empty());
+        let words = split_words(&rest.replace(',', " ")).unwrap_or_default();
+        let usage = || miswritten(line, word);
+        let count = |text: &str| rounds(text).map_err(|advice| usage().note(advice));
+        let units = |text: &str| if text == "0" { Ok(0) } else { rounds(text).map_err(|_| usage()) };
+        Ok(match (word, argument) {
             ("", _) => Command::Blank,
             ("deal", None) => Command::Deal,
-            ("d", None) if !is_asked => Command::Deal,
+            ("d", None) if prompt.question().is_none() => Command::Deal,
             ("auto" | "a", _) if word.len() > 1 || argument.is_none() => {
                 Command::Auto(argument.map_or(Ok(1), count)?)
             }
@@ -210,18 +208,7 @@ impl Command {
             ("coach", Some("off")) => Command::Coach(Some(Coaching::Off)),
             ("coach", Some("on")) => Command::Coach(Some(Coaching::BySolver)),
             ("coach", Some("strategy")) => Command::Coach(Some(Coaching::ByStrategy)),
-            ("drill", _) => Command::Drill(match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-                [] => Topic::CloseCalls,
-                ["indices"] => Topic::Indices,
-                ["count"] => Topic::Count(CARDS_TO_COUNT),
-                ["count", cards] => {
-                    let cards = cards.parse().ok().filter(|cards| (1..=MOST_CARDS_TO_COUNT).contains(cards));
-                    Topic::Count(
-                        cards.ok_or_else(|| usage().note(format!("N is from 1 to {MOST_CARDS_TO_COUNT}")))?,
-                    )
-                }
-                _ => return Err(usage()),
-            }),
+            ("drill", _) => Command::Drill(drill_topic(&words, usage)?),
             ("stop", None) => Command::Stop,
             ("chart" | "solve", None) => Command::Chart,
             ("count", None) => Command::Count,
@@ -243,9 +230,31 @@ impl Command {
             ("help" | "?", _) => Command::Help,
             ("quit" | "exit" | "q", None) => Command::Quit,
             _ if names().any(|name| name == word) => return Err(usage()),
-            (_, None) => return lone_word(line, &word, prompt),
-            _ => return other_line(line, &word, prompt),
+            (_, None) => return lone_word(line, word, prompt),
+            _ => return other_line(line, word, prompt),
         })
+    }
+}
+
+/// The error for a line that starts with a command's word, but does not go on as that command does.
+fn miswritten(line: &str, word: &str) -> Error {
+    let commands = COMMANDS.iter().zip(names()).filter(|(_, name)| *name == word);
+    let usages = listed(commands.map(|((usage, _), _)| *usage), "or");
+    let usage = if usages.is_empty() { "help" } else { &usages };
+    Error::usage(format!("`{line}` is not how `{word}` is written")).note(format!("write: {usage}"))
+}
+
+/// Reads the words after `drill`.
+fn drill_topic(words: &[String], usage: impl Fn() -> Error) -> Result<Topic> {
+    match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        [] => Ok(Topic::CloseCalls),
+        ["indices"] => Ok(Topic::Indices),
+        ["count"] => Ok(Topic::Count(CARDS_TO_COUNT)),
+        ["count", cards] => match cards.parse() {
+            Ok(cards @ 1..=MOST_CARDS_TO_COUNT) => Ok(Topic::Count(cards)),
+            _ => Err(usage().note(format!("N is from 1 to {MOST_CARDS_TO_COUNT}"))),
+        },
+        _ => Err(usage()),
     }
 }
 

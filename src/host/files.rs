@@ -120,7 +120,7 @@ enum Reading {
 pub struct Readings(Vec<Reading>);
 
 thread_local! {
-static UNSAVED: RefCell<BTreeMap<PathBuf, String>> = const { RefCell::new(BTreeMap::new()) };
+    static UNSAVED: RefCell<BTreeMap<PathBuf, String>> = const { RefCell::new(BTreeMap::new()) };
     static RECORD: RefCell<Option<Vec<Reading>>> = const { RefCell::new(None) };
 }
 

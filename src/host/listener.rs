@@ -52,12 +52,12 @@ impl Listener for Muted {
 }
 
 /// Passes everything on, with the progress of one stage of some work as a part of the whole.
-struct Stage {
+struct StageListener {
     host: Host,
     percent: Range<u64>,
 }
 
-impl Listener for Stage {
+impl Listener for StageListener {
     fn remark(&self, text: &str) {
         self.host.remark(text);
     }
@@ -80,7 +80,7 @@ impl Listener for Stage {
 impl Host {
     /// For a stage that takes some work from one percentage to another. The caller says when the work has finished.
     pub fn stage(&self, percent: Range<u64>) -> Host {
-        Host(Arc::new(Stage { host: self.clone(), percent }))
+        Host(Arc::new(StageListener { host: self.clone(), percent }))
     }
 
     pub fn new(listener: Arc<dyn Listener>) -> Host {

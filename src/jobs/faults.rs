@@ -71,10 +71,15 @@ fn check_that_banker_does_not_peek(layout: &Layout, rules: &mut Rules) -> Result
                 if one.at_will && another.at_will && one.by_house != another.by_house {
                     let [one, another, drawn] =
                         [cards, &changed, drawn.cards()].map(|cards| house.notation.cards(cards));
-                    return Err(Error::new("the banker's choice in `at_will` depends on a punter's hidden card")
-                        .at(rules.place_of(Hook::DealerHits))
-                        .note(format!("with {drawn}, the banker chooses one way against {one} and the other way against {another}"))
-                        .note("go by the face-up cards, which are `hand.shown`"));
+                    return Err(Error::new(
+                        "the banker's choice in `at_will` depends on a punter's hidden card",
+                    )
+                    .at(rules.place_of(Hook::DealerHits))
+                    .note(format!(
+                        "with {drawn}, the banker chooses one way against {one} \
+                         and the other way against {another}"
+                    ))
+                    .note("go by the face-up cards, which are `hand.shown`"));
                 }
             }
         }

@@ -44,16 +44,16 @@ pub(super) fn solve_each<Q: Sync, A: Send>(
 
 /// For each card of a deck, how much some figure changes when one such card is out of the shoe.
 #[derive(Clone, Default)]
-pub(super) struct Effects(pub Vec<(Card, f64)>);
+pub(super) struct RemovalEffects(pub Vec<(Card, f64)>);
 
-impl Effects {
+impl RemovalEffects {
     /// Takes an effect for each of the [kinds](crate::solve::Solved::kinds).
-    pub fn new(kinds: &[Vec<Card>], effects: impl IntoIterator<Item = f64>) -> Effects {
+    pub fn new(kinds: &[Vec<Card>], effects: impl IntoIterator<Item = f64>) -> RemovalEffects {
         let of_cards = kinds
             .iter()
             .zip(effects)
             .flat_map(|(cards, effect)| cards.iter().map(move |&card| (card, effect)));
-        Effects(of_cards.collect())
+        RemovalEffects(of_cards.collect())
     }
 
     /// On a side bet whose value is `ev` with the cards `seen` out of the shoe. A side bet may read suits, so every
@@ -64,7 +64,7 @@ impl Effects {
         seen: &[Card],
         ev: f64,
         host: &Host,
-    ) -> Result<Effects> {
+    ) -> Result<RemovalEffects> {
         let house = &matchup.game.house;
         let copies = |cards: &[Card], card: Card| cards.iter().filter(|&&each| each == card).count();
         let (shoe, mut cards) = (house.shoe(), house.deck());
@@ -72,7 +72,7 @@ impl Effects {
         let values = solve_each(matchup, &cards, None, host, |solver, &card| {
             Ok(solver.price(side_bet, &[seen, &[card]].concat())?.ev)
         })?;
-        Ok(Effects(cards.into_iter().zip(values.into_iter().map(|value| value - ev)).collect()))
+        Ok(RemovalEffects(cards.into_iter().zip(values.into_iter().map(|value| value - ev)).collect()))
     }
 
     /// The mean for each of the game's ranks.

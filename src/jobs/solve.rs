@@ -7,7 +7,7 @@ use serde_json::{Map, Value, json};
 
 use super::faults::{faults_of_game, faults_of_play};
 use super::record::FORMAT;
-use super::removal::{Effects, solve_each};
+use super::removal::{RemovalEffects, solve_each};
 use crate::cards::{Card, CardList, Notation, Rank};
 use crate::chart::{Column, Row};
 use crate::hooks::Caching;
@@ -263,7 +263,8 @@ fn value(
                     Ok(solve(solver, seen)?.value)
                 })?;
             solved.removal =
-                Effects::new(&solved.kinds, values.iter().map(|value| value - solved.value)).by_rank(house);
+                RemovalEffects::new(&solved.kinds, values.iter().map(|value| value - solved.value))
+                    .by_rank(house);
         }
         check_suits(solved.ignores_suits || !matchup.side_bets.is_empty())?;
         if solved.may_fold && !matchup.side_bets.is_empty() {
@@ -276,7 +277,7 @@ fn value(
             let mut priced = solver.price(side_bet, &seen)?;
             if question.removal {
                 priced.removal =
-                    Effects::on_side_bet(matchup, side_bet, &seen, priced.ev, host)?.by_rank(house);
+                    RemovalEffects::on_side_bet(matchup, side_bet, &seen, priced.ev, host)?.by_rank(house);
             }
             solved.side_bets.push(priced);
         }

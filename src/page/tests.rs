@@ -121,7 +121,9 @@ fn the_pages_typescript_types_are_those_of_the_engine() {
 
     let config = ts_rs::Config::new().with_large_int("number");
     macro_rules! declarations {
-        ($($name:ty),*) => { [$(format!("{}export {}\n", <$name>::docs().unwrap_or_default(), <$name>::decl(&config))),*] };
+        ($($name:ty),*) => {
+            [$(format!("{}export {}\n", <$name>::docs().unwrap_or_default(), <$name>::decl(&config))),*]
+        };
     }
     #[rustfmt::skip]
     let declarations = declarations!(

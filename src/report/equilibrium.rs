@@ -58,7 +58,7 @@ struct Heading {
     shown: Option<u32>,
 }
 
-struct Line {
+struct PolicyLine {
     heading: Heading,
     /// The line also holds for the face-up totals up to this one.
     last_shown: Option<u32>,
@@ -116,7 +116,7 @@ fn plays_in_words(totals: &BTreeMap<Total, BTreeMap<Reply, f64>>, chance: f64, h
     phrases.join("; ")
 }
 
-fn lines(decisions: &[Decision], is_banker: bool, house: &House) -> Vec<Line> {
+fn lines(decisions: &[Decision], is_banker: bool, house: &House) -> Vec<PolicyLine> {
     let total = |cards: &[Card], matters: bool| {
         (matters && !cards.is_empty()).then(|| house.scoring.tally(cards).total())
     };
@@ -134,7 +134,7 @@ fn lines(decisions: &[Decision], is_banker: bool, house: &House) -> Vec<Line> {
         let cell = cells.entry(heading).or_default().entry((tally.soft(), tally.total())).or_default();
         replies.iter().for_each(|&(reply, chance)| *cell.entry(reply).or_default() += chance);
     }
-    let mut lines: Vec<Line> = Vec::new();
+    let mut lines: Vec<PolicyLine> = Vec::new();
     for (heading, totals) in cells {
         let chance = totals.values().flat_map(BTreeMap::values).sum();
         let plays = plays_in_words(&totals, chance, house);
@@ -146,7 +146,7 @@ fn lines(decisions: &[Decision], is_banker: bool, house: &House) -> Vec<Line> {
             {
                 (last.last_shown, last.chance) = (heading.shown, last.chance + chance);
             }
-            _ => lines.push(Line { heading, last_shown: heading.shown, plays, chance }),
+            _ => lines.push(PolicyLine { heading, last_shown: heading.shown, plays, chance }),
         }
     }
     lines
@@ -163,20 +163,21 @@ fn chart(decisions: &[Decision], is_banker: bool, house: &House) -> Vec<Section>
     let (punter, banker) = (&house.player, house.labels.dealer());
     let written =
         |total: Option<u32>| total.map_or("nothing".to_owned(), |total| house.scoring.written(total));
-    let row =
-        |&Line {
-             heading: Heading { is_raised, stake, upcards, shown, .. }, last_shown, ref plays, ..
-         }: &Line| {
-            let raised = if is_raised { ", raised" } else { "" };
-            let more =
-                if last_shown == shown { String::new() } else { format!(" to {}", written(last_shown)) };
-            [
-                stake.map(|stake| format!("{stake}{raised}")).unwrap_or_default(),
-                written(upcards),
-                format!("{}{more}", written(shown)),
-                plays.clone(),
-            ]
-        };
+    let row = |&PolicyLine {
+                   heading: Heading { is_raised, stake, upcards, shown, .. },
+                   last_shown,
+                   ref plays,
+                   ..
+               }: &PolicyLine| {
+        let raised = if is_raised { ", raised" } else { "" };
+        let more = if last_shown == shown { String::new() } else { format!(" to {}", written(last_shown)) };
+        [
+            stake.map(|stake| format!("{stake}{raised}")).unwrap_or_default(),
+            written(upcards),
+            format!("{}{more}", written(shown)),
+            plays.clone(),
+        ]
+    };
     let heading = [
         "stake".to_owned(),
         format!("{banker} shows"),

@@ -68,8 +68,12 @@ pub fn events(events: &[Event], prompt: &Prompt) -> Vec<Section> {
 pub fn who_banks(prompt: &Prompt) -> Option<String> {
     let sitting = &prompt.sitting;
     sitting.rules.may_pass_the_bank().then(|| match sitting.banker.filter(|_| sitting.bank_can_pass()) {
-        Some(seat) => format!("The bank is with {}, and passes by the game's rules.", sitting.seats[seat].name),
-        None => "Here the house holds the bank and keeps it. To take the bank, so that it can pass, type bank you.".to_owned(),
+        Some(seat) => {
+            format!("The bank is with {}, and passes by the game's rules.", sitting.seats[seat].name)
+        }
+        None => "Here the house holds the bank and keeps it. \
+         To take the bank, so that it can pass, type bank you."
+            .to_owned(),
     })
 }
 

@@ -62,11 +62,12 @@ fn about_luck(simulation: &Simulation, matchups: &[Matchup], plan: &Plan) -> Vec
         results.iter().zip(matchups).filter(|each| is_plain(each.0)).map(|each| &*each.1.label).collect();
     let said = match plain.len() {
         0 => "The luck of the cards has been taken out of the means.".to_owned(),
-        all if all == results.len() => {
-            "Taking the luck of the cards out gives no narrower interval here, so these are the plain figures.".to_owned()
-        }
+        all if all == results.len() => "Taking the luck of the cards out gives no narrower interval here, \
+             so these are the plain figures."
+            .to_owned(),
         _ => format!(
-            "The luck of the cards has been taken out of the means, except for these entries, whose intervals it would not narrow: {}.",
+            "The luck of the cards has been taken out of the means, except for these entries, \
+             whose intervals it would not narrow: {}.",
             plain.join(", ")
         ),
     };

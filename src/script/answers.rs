@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use rhai::{Array, Dynamic};
 
-use super::api::{self, AtWill, Call, MoveValue, Order, kind_of};
+use super::api::{self, AtWill, Call, Instruction, MoveValue, kind_of};
 use super::program::Program;
 use crate::cards::{Generator, Notation};
 use crate::hooks::{AfterRound, Answer, Fact, HandFact, Hook, Memory, Scene, Script};
@@ -111,7 +111,9 @@ impl HookScript {
                 Answer::Flag(value.as_bool().map_err(|_| wrong())?)
             }
             Hook::Decide => Answer::Move(first_legal(&moves_in(hook, &value)?, call, scene)?),
-            Hook::Bet if value.read_lock::<Order>().is_some_and(|order| *order == Order::Leave) => {
+            Hook::Bet
+                if value.read_lock::<Instruction>().is_some_and(|order| *order == Instruction::Leave) =>
+            {
                 Answer::Wager(Wager::Leave)
             }
             Hook::Bet if value.is_array() => Answer::Wager(self.hands(&value.clone().cast::<Array>())?),
@@ -149,7 +151,10 @@ fn check_reads(hook: Hook, reads: &[Fact]) -> Result<()> {
     };
     match reads.iter().filter(|_| Hook::OF_COUNTS.contains(&hook)).find(|fact| !is_of_shoe(fact)) {
         Some(fact) => Err(Error::new(format!("`{hook}` uses `{fact}`, but a count goes by the shoe alone"))
-            .note("it may read `running_count`, `true_count`, `cards_left`, `unseen` and settings; move the rest to `bet` or `decide`")),
+            .note(
+                "it may read `running_count`, `true_count`, `cards_left`, `unseen` and settings; \
+             move the rest to `bet` or `decide`",
+            )),
         None => Ok(()),
     }
 }
@@ -162,10 +167,10 @@ fn whole_units(value: &Dynamic) -> Option<u32> {
 
 fn after_round(value: &Dynamic) -> Option<AfterRound> {
     value.read_lock::<Array>()?.iter().try_fold(AfterRound::default(), |after, item| {
-        match *item.read_lock::<Order>()? {
-            Order::PassBank => Some(AfterRound { passes_bank: true, ..after }),
-            Order::Shuffle => Some(AfterRound { shuffles: true, ..after }),
-            Order::Leave => None,
+        match *item.read_lock::<Instruction>()? {
+            Instruction::PassBank => Some(AfterRound { passes_bank: true, ..after }),
+            Instruction::Shuffle => Some(AfterRound { shuffles: true, ..after }),
+            Instruction::Leave => None,
         }
     })
 }

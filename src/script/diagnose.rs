@@ -156,14 +156,21 @@ fn explain(mut fault: EvalAltResult) -> Error {
         EvalAltResult::ErrorRuntime(thrown, _) if thrown.is::<Error>() => thrown.cast(),
         EvalAltResult::ErrorRuntime(thrown, _) => Error::new(format!("the script threw an error: {thrown}")),
         EvalAltResult::ErrorTerminated(stop, _) => stop.try_cast().unwrap_or(Stop::Interrupt).error(),
-        EvalAltResult::ErrorStackOverflow(_) => Error::new(format!("functions call each other more than {CALL_LEVELS} levels deep"))
-            .note("a function that calls its own name calls itself; to call the parent's version, write `base::name(…)`"),
-        EvalAltResult::ErrorDataTooLarge(what, _) => too_large(&what),
-        EvalAltResult::ErrorMismatchDataType(wanted, found, _) => {
-            Error::new(format!("expected {} here, but found {}", api::kind_named(&wanted), api::kind_named(&found)))
+        EvalAltResult::ErrorStackOverflow(_) => {
+            Error::new(format!("functions call each other more than {CALL_LEVELS} levels deep")).note(
+                "a function that calls its own name calls itself; \
+             to call the parent's version, write `base::name(…)`",
+            )
         }
+        EvalAltResult::ErrorDataTooLarge(what, _) => too_large(&what),
+        EvalAltResult::ErrorMismatchDataType(wanted, found, _) => Error::new(format!(
+            "expected {} here, but found {}",
+            api::kind_named(&wanted),
+            api::kind_named(&found)
+        )),
         EvalAltResult::ErrorArrayBounds(len, index, _) => {
-            Error::new(format!("there is no item {index} in a list of {len}")).note("items are counted from 0; check `.len` first")
+            Error::new(format!("there is no item {index} in a list of {len}"))
+                .note("items are counted from 0; check `.len` first")
         }
         EvalAltResult::ErrorDataRace(..) => in_use(),
         EvalAltResult::ErrorAssignmentToConstant(name, _) => cannot_change(&name),
@@ -172,8 +179,12 @@ fn explain(mut fault: EvalAltResult) -> Error {
         }
         EvalAltResult::ErrorFunctionNotFound(signature, _) => wrong_arguments(&signature),
         EvalAltResult::ErrorDotExpr(text, _) => match text.split('\'').collect::<Vec<_>>()[..] {
-            [_, name, why, owner, _] if why.contains("getter") => no_such_property(Some(api::noun_named(owner)), name, &[]),
-            [_, name, ..] if text.contains("setter") => Error::new(format!("`.{name}` can be read, but not changed")),
+            [_, name, why, owner, _] if why.contains("getter") => {
+                no_such_property(Some(api::noun_named(owner)), name, &[])
+            }
+            [_, name, ..] if text.contains("setter") => {
+                Error::new(format!("`.{name}` can be read, but not changed"))
+            }
             _ => Error::new(sentence(&text)),
         },
         _ => Error::new(sentence(&fault.clear_position().to_string())),

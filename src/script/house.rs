@@ -202,7 +202,8 @@ fn deal(value: Dynamic) -> Read<(Vec<Step>, [Option<usize>; 2])> {
     };
     steps(list.into()).filter(is_sound).map(|deal| (deal, places)).ok_or_else(|| {
         Refusal::MustBe(format!(
-            "a list of up to {MAX_OPENING_CARDS} of \"player\", \"down\", \"up\" and \"hole\", with a card for the player, and at most one \"stake\" and one \"raise\""
+            "a list of up to {MAX_OPENING_CARDS} of \"player\", \"down\", \"up\" and \"hole\", \
+             with a card for the player, and at most one \"stake\" and one \"raise\""
         ))
     })
 }

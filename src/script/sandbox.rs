@@ -24,22 +24,25 @@ pub const DISABLED: [&str; 6] = ["eval", "import", "export", "try", "curry", "Fn
 
 thread_local! {
     /// Building these is most of the cost of an engine. A later one takes precedence.
-    static MODULES: [Rc<Module>; 2] = {
-        let mut standard = Module::new();
-        ArithmeticPackage::init(&mut standard);
-        BasicStringPackage::init(&mut standard);
-        MoreStringPackage::init(&mut standard);
-        BasicIteratorPackage::init(&mut standard);
-        LogicPackage::init(&mut standard);
-        BasicMathPackage::init(&mut standard);
-        BasicArrayPackage::init(&mut standard);
-        BasicMapPackage::init(&mut standard);
-        BasicFnPackage::init(&mut standard);
-        BitFieldPackage::init(&mut standard);
-        // Otherwise Rhai searches them one by one, at every call.
-        standard.register_lazy_functions();
-        [Rc::new(standard), api::shared().module.clone()]
-    };
+    static MODULES: [Rc<Module>; 2] = [Rc::new(standard_module()), api::shared().module.clone()];
+}
+
+/// The parts of Rhai's own library that scripts may use.
+fn standard_module() -> Module {
+    let mut standard = Module::new();
+    ArithmeticPackage::init(&mut standard);
+    BasicStringPackage::init(&mut standard);
+    MoreStringPackage::init(&mut standard);
+    BasicIteratorPackage::init(&mut standard);
+    LogicPackage::init(&mut standard);
+    BasicMathPackage::init(&mut standard);
+    BasicArrayPackage::init(&mut standard);
+    BasicMapPackage::init(&mut standard);
+    BasicFnPackage::init(&mut standard);
+    BitFieldPackage::init(&mut standard);
+    // Otherwise Rhai searches them one by one, at every call.
+    standard.register_lazy_functions();
+    standard
 }
 
 pub fn engine(context: &Rc<Context>) -> Engine {

@@ -36,7 +36,7 @@ pub struct Coach {
     /// One for each table that has been played.
     records: Vec<Record>,
     /// The decisions of the round under way.
-    this_round: Vec<Decision>,
+    this_round: Vec<CoachedDecision>,
 }
 
 /// All that was played at one table.
@@ -45,7 +45,7 @@ struct Record {
     /// By the seat's name.
     scores: BTreeMap<String, SeatScore>,
     /// The decisions that are not in the scores yet.
-    waiting: VecDeque<Decision>,
+    waiting: VecDeque<CoachedDecision>,
 }
 
 #[derive(Default)]
@@ -58,7 +58,7 @@ struct SeatScore {
     breakdown: Breakdown,
 }
 
-struct Decision {
+struct CoachedDecision {
     /// The name of the seat.
     seat: String,
     positions: Positions,
@@ -69,7 +69,7 @@ struct Decision {
     cost: Option<f64>,
 }
 
-impl Decision {
+impl CoachedDecision {
     /// Works out its cost. Returns the best reply, and what the one given lost against that for a bet of 1.
     fn price(&mut self, study: &mut Study, host: &Host) -> Result<(Reply, f64)> {
         let options = study.options(&self.positions, self.question, host)?;
@@ -81,7 +81,7 @@ impl Decision {
 }
 
 impl Record {
-    fn enter(&mut self, decision: Decision) {
+    fn enter(&mut self, decision: CoachedDecision) {
         let breakdown = &mut self.scores.entry(decision.seat).or_default().breakdown;
         breakdown.unpriced += usize::from(decision.cost.is_none());
         breakdown.mistakes += usize::from(decision.cost > Some(0.0));
@@ -162,7 +162,7 @@ impl Coach {
         host: &Host,
     ) -> Result<Option<String>> {
         let (seat, bet) = (sitting.seats[ask.seat].name.clone(), sitting.round.layout.spot_of(ask.hand).bet);
-        let mut decision = Decision {
+        let mut decision = CoachedDecision {
             seat,
             positions: positions(sitting, ask),
             question: ask.question,
@@ -205,7 +205,7 @@ impl Coach {
             }
         }
         record.waiting.extend(decisions);
-        let surplus: Vec<Decision> =
+        let surplus: Vec<CoachedDecision> =
             record.waiting.drain(..record.waiting.len().saturating_sub(MOST_WAITING)).collect();
         surplus.into_iter().for_each(|decision| record.enter(decision));
     }

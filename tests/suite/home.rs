@@ -24,9 +24,11 @@ fn the_games_of_seven_and_a_half_have_their_known_values() {
 
 #[test]
 fn a_strategy_gets_the_largest_stake_that_is_not_above_its_answer() {
-    let folder = Folder::new()
-        .with("game.rhai", r#"const DEAL = ["player", "stake", "up"]; fn stakes(hand, dealer) { [2, 5, 10] }"#)
-        .with("play.rhai", "const WANTS = 0; fn stake(hand, table) { WANTS } fn decide(hand, table) { print([hand.stake, table.stakes]); STAND }");
+    let game = r#"const DEAL = ["player", "stake", "up"]; fn stakes(hand, dealer) { [2, 5, 10] }"#;
+    let strategy = "const WANTS = 0;
+        fn stake(hand, table) { WANTS }
+        fn decide(hand, table) { print([hand.stake, table.stakes]); STAND }";
+    let folder = Folder::new().with("game.rhai", game).with("play.rhai", strategy);
     for (wants, staked) in [(0, 2), (4, 2), (5, 5), (9, 5), (500, 10)] {
         let ran =
             folder.run(&format!("deal game.rhai -s play.rhai --set WANTS={wants} --cards 'AS KH 9D' --json"));

@@ -172,7 +172,8 @@ fn a_switch_on_a_total_a_count_or_an_amount_plays_as_the_same_rule_with_if() {
         ),
     ] {
         let [found, expected] = [&with_switch, &with_if].map(|script| {
-            Folder::new().with("own.rhai", script).run(&format!("{line} -s own.rhai --json")).result()["ev"].take()
+            let folder = Folder::new().with("own.rhai", script);
+            folder.run(&format!("{line} -s own.rhai --json")).result()["ev"].take()
         });
         assert_eq!(number(&found), number(&expected), "{with_switch}");
     }

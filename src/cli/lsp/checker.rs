@@ -16,7 +16,7 @@ const ERROR: u8 = 1;
 const WARNING: u8 = 2;
 
 #[derive(Default)]
-pub struct Checker {
+pub struct DocumentChecker {
     work: Mutex<Work>,
     has_news: Condvar,
 }
@@ -32,7 +32,7 @@ struct Work {
     warnings: Vec<Error>,
 }
 
-impl Listener for Checker {
+impl Listener for DocumentChecker {
     fn warn(&self, warning: &Error) {
         self.work().warnings.push(warning.clone());
     }
@@ -43,7 +43,7 @@ impl Listener for Checker {
     }
 }
 
-impl Checker {
+impl DocumentChecker {
     fn work(&self) -> MutexGuard<'_, Work> {
         self.work.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -65,7 +65,7 @@ impl Checker {
 
     /// Checks documents until it is stopped. What shows on loading is published at once, and what shows only in play
     /// follows.
-    pub fn run(self: &Arc<Checker>, publish: impl Fn(Value)) {
+    pub fn run(self: &Arc<DocumentChecker>, publish: impl Fn(Value)) {
         let host = Host::new(self.clone());
         loop {
             let waited =

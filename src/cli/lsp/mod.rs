@@ -13,7 +13,7 @@ use std::sync::Arc;
 use lsp_server::{Connection, ErrorCode, Message, Notification, Request, Response};
 use serde_json::{Value, json};
 
-use checker::Checker;
+use checker::DocumentChecker;
 use document::{Document, range, uri_of};
 
 use crate::host::files;
@@ -38,7 +38,7 @@ pub fn serve() -> Result<()> {
     connection.initialize(capabilities).map_err(|fault| broken(&fault))?;
 
     // Scripts need the deep stack of this thread, so the requests get the new one.
-    let checker = Arc::new(Checker::default());
+    let checker = Arc::new(DocumentChecker::default());
     std::thread::scope(|scope| {
         scope.spawn(|| {
             answer_requests(&connection, &checker);
@@ -54,7 +54,7 @@ pub fn serve() -> Result<()> {
     threads.join().map_err(|fault| broken(&fault))
 }
 
-fn answer_requests(connection: &Connection, checker: &Checker) {
+fn answer_requests(connection: &Connection, checker: &DocumentChecker) {
     let mut open: BTreeMap<String, Document> = BTreeMap::new();
     for message in &connection.receiver {
         match message {

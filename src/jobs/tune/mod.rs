@@ -13,41 +13,40 @@ mod plays;
 mod ramp;
 mod record;
 mod tags;
+mod trials;
 mod usual;
 
 pub use checksum::is_unedited_export;
 pub use record::{Earnings, Index, Tuning, Tunings, Wishes};
 pub use usual::UsualPlay;
 
+use std::collections::BTreeSet;
+
 use counts::Counts;
 use export::Draft;
 use habits::Habits;
-use plays::Play;
+use plays::{FineRow, Play};
 use ramp::RampStep;
+use trials::{Fitted, Trials};
 
 use super::record::FORMAT;
-use super::removal::{Effects, solve_each};
-use super::simulate::simulate;
-use crate::cards::{Seed, Stream};
+use super::removal::{RemovalEffects, solve_each};
 use crate::chart::Column;
 use crate::hooks::{Caching, Hook};
 use crate::host::{Host, Progress};
 use crate::request::Matchup;
 
 use crate::script::{TUNED_FOR, is_data_path};
-use crate::sim::{Estimate, Plan};
-use crate::solve::{Situation, Solved, SurveyTerms};
+use crate::solve::{Situation, Solved, Solver, SurveyTerms};
 use crate::table::{House, Move, Reply, Tags};
 use crate::text::{Error, Recipe, Result, Source};
 
 /// The name of the script that is being tuned.
 const TUNED: &str = "tuned.rhai";
+const BASIC: &str = "basic";
 /// Where basic strategy gives away less than this much of a bet, the chart goes by totals alone, as basic
 /// strategy does. Elsewhere it may have rows for hands of so many cards.
-const BASIC: &str = "basic";
 const NEAR_ENOUGH: f64 = 0.0002;
-/// An index must gain this many units a round for a bet of 1.
-const WORTH_LEARNING: f64 = 1e-6;
 
 /// Tunes a count to each table, and ranks the tables. `seen_from_export` gives the name by which an exported script
 /// finds a game: a path there starts from the script's folder.
@@ -79,38 +78,21 @@ pub fn tune(
 }
 
 fn fit(matchup: &Matchup, game: &str, wishes: &Wishes, host: &Host) -> Result<Tuning> {
-    let (house, habits) = (&*matchup.game.house, Habits::of(matchup, host)?);
+    let house = &*matchup.game.house;
+    let habits = Habits::of(matchup, host)?;
     if house.switch {
         return Err(Error::new("a game with switches cannot be tuned, since only one hand is solved")
             .advise("tune it without them", Recipe::setting("SWITCH", false)));
     }
     let limits = ramp::limits(house, wishes, &habits)?;
-    let own = (!matchup.strategy.is_best())
-        .then(|| matchup.player(&matchup.strategy, Caching::On, host))
-        .transpose()?;
-    let own = own
-        .and_then(|player| player.counter())
-        .map(|counter| counter.tags)
-        .filter(|tags| *tags != Tags::new(|_| 0));
+    let own = own_tags(matchup, host)?;
 
     let mut solver = matchup.solver(&host.stage(0..0))?;
-    let [of_bets, of_insurance] = effects(
-        matchup,
-        &solver.survey(&[], SurveyTerms { tags: Tags::new(|_| 0), shares: None })?,
-        wishes.threads,
-        &host.stage(0..25),
-    )?;
+    let full_shoe = solver.survey(&[], SurveyTerms { tags: Tags::new(|_| 0), shares: None })?;
+    let [of_bets, of_insurance] = effects(matchup, &full_shoe, wishes.threads, &host.stage(0..25))?;
     let tags = own.unwrap_or_else(|| tags::choose(&of_bets, house));
     let solved = solver.survey(&[], SurveyTerms { tags, shares: None })?;
-    let mut basic =
-        matchup.player(&matchup.played_by(BASIC, None, host)?.strategy, Caching::On, &host.muted())?;
-    let is_by_upcard =
-        |each: &Situation| *each == Situation::INSURANCE || matches!(each.column, Column::Upcard(_));
-    let needs_finer_lines = !solved.summary.chart.stakes.is_empty()
-        || !solved.survey.0.keys().all(is_by_upcard)
-        || !solver.solve(&[], Some(&mut *basic)).is_ok_and(|basic| basic.value > solved.best - NEAR_ENOUGH);
-
-    let finer_lines = if needs_finer_lines { plays::finer_lines(&solved.survey) } else { Default::default() };
+    let finer_lines = finer_lines(matchup, &mut solver, &solved, host)?;
     let usual = UsualPlay::of(&plays::plays(&solved.survey, &finer_lines, &Counts::NONE), &finer_lines);
     let listed = tags::listed(&tags, house);
     let draft = Draft {
@@ -127,53 +109,17 @@ fn fit(matchup: &Matchup, game: &str, wishes: &Wishes, host: &Host) -> Result<Tu
         usual: &usual,
         solved: &solved.summary.chart,
     };
-    let (flat, seed) = (
-        [RampStep { count: 0, bet: limits[0] }],
-        Seed::drawn_from(&mut wishes.seed.generator(Stream::Script, 0)),
-    );
-    let counts = Counts::study(
-        &scripted(matchup, &draft.script(&[], &flat), host)?,
-        tags,
-        seed,
-        wishes.threads,
-        &host.stage(25..45),
-    )?;
+
+    let trials = Trials::new(matchup, &draft, limits, wishes, host);
+    let counts = trials.study_counts(tags)?;
     let plays = plays::plays(&solved.survey, &finer_lines, &counts);
+    let fitted = trials.fit(wanted(&plays, &wishes.without, house)?, &counts)?;
+    let script = draft.script(&fitted.indices, &fitted.ramp);
+    let measured = trials.measure(&script, wishes.rounds, wishes.seed, 75..100)?;
 
-    let measure = |script: &str, rounds: u64, seed: Seed, percent| -> Result<Estimate> {
-        let plan = Plan { adjusted: true, threads: wishes.threads, ..Plan::new(rounds.max(1), seed) };
-        let mut run = simulate(&[scripted(matchup, script, host)?], &plan, None, &host.stage(percent))?.0;
-        host.check_interrupt().map(|()| run.results.remove(0))
-    };
-    let fit_ramp = |indices: &[&Play], percent| -> Result<(Vec<RampStep>, bool)> {
-        let of_flat_bets = measure(&draft.script(indices, &flat), wishes.rounds / 2, seed, percent)?;
-        Ok(ramp::fit(&of_flat_bets, limits, house.hands, wishes, &habits))
-    };
-
-    let mut indices = wanted(&plays, &wishes.without, house)?;
-    indices.retain(|play| gain(play, &counts, &flat) > WORTH_LEARNING * f64::from(limits[0]));
-    let ((mut ramp, mut is_within_risk), all) = (fit_ramp(&indices, 45..65)?, indices.len());
-    indices.sort_by(|a, b| gain(b, &counts, &ramp).total_cmp(&gain(a, &counts, &ramp)));
-    let mut room = 0..wishes.top.unwrap_or(all);
-    indices.retain(|play| play.made == Move::Insure || room.next().is_some());
-    if indices.len() < all {
-        (ramp, is_within_risk) = fit_ramp(&indices, 65..75)?;
-        indices.sort_by(|a, b| gain(b, &counts, &ramp).total_cmp(&gain(a, &counts, &ramp)));
-    }
-
-    let script = draft.script(&indices, &ramp);
-    let measured = measure(&script, wishes.rounds, wishes.seed, 75..100)?;
-    let (insurance, indices): (Vec<&Play>, _) =
-        indices.into_iter().partition(|play| play.made == Move::Insure);
-    let surrenders = plays.iter().filter(|play| {
-        play.made == Move::Surrender
-            && (play.is_usual || indices.iter().any(|&kept| std::ptr::eq(kept, *play)))
-    });
-    let follows_surrender = |play: &Play| {
-        play.made != Move::Surrender
-            && surrenders.clone().any(|other| (other.line, other.column) == (play.line, play.column))
-    };
-    let ([ev, se], counting) = (measured.leading()[0], measured.counting.as_ref());
+    let insurance = fitted.indices.iter().find(|play| play.made == Move::Insure);
+    let [ev, se] = measured.leading()[0];
+    let counting = measured.counting.as_ref();
     Ok(Tuning {
         format: FORMAT,
         game: matchup.game_name.clone(),
@@ -184,11 +130,8 @@ fn fit(matchup: &Matchup, game: &str, wishes: &Wishes, host: &Host) -> Result<Tu
         tags_are_chosen: own.is_none(),
         betting_correlation: tags::correlation(&tags, &of_bets),
         insurance_correlation: (!of_insurance.0.is_empty()).then(|| tags::correlation(&tags, &of_insurance)),
-        indices: indices
-            .iter()
-            .filter_map(|play| departure(play, gain(play, &counts, &ramp), follows_surrender(play), house))
-            .collect(),
-        insure_from: insurance.first().and_then(|play| play.index.as_ref()).map(|index| index.count),
+        indices: departures(&fitted, &plays, &counts, house),
+        insure_from: insurance.and_then(|play| play.index.as_ref()).map(|index| index.count),
         rounds: measured.rounds,
         ev,
         se,
@@ -198,8 +141,8 @@ fn fit(matchup: &Matchup, game: &str, wishes: &Wishes, host: &Host) -> Result<Tu
         n0: counting.and_then(|counting| counting.n0),
         n0_se: counting.and_then(|counting| counting.n0_se),
         by_count: counting.map(|counting| counting.by_count.clone()).unwrap_or_default(),
-        earnings: Earnings::of(&measured, is_within_risk, wishes),
-        ramp,
+        earnings: Earnings::of(&measured, fitted.is_within_risk, wishes),
+        ramp: fitted.ramp,
         habits: habits.clone(),
         script: checksum::with_checksum(&script),
         tags: listed.clone(),
@@ -207,6 +150,33 @@ fn fit(matchup: &Matchup, game: &str, wishes: &Wishes, host: &Host) -> Result<Tu
         usual,
         summary: solved.summary,
     })
+}
+
+/// The strategy's tags, if it keeps a count.
+fn own_tags(matchup: &Matchup, host: &Host) -> Result<Option<Tags>> {
+    if matchup.strategy.is_best() {
+        return Ok(None);
+    }
+    let player = matchup.player(&matchup.strategy, Caching::On, host)?;
+    let tags = player.counter().map(|counter| counter.tags);
+    Ok(tags.filter(|tags| *tags != Tags::new(|_| 0)))
+}
+
+/// The rows that the chart needs beyond those of totals. It needs none where basic strategy is near enough.
+fn finer_lines(
+    matchup: &Matchup,
+    solver: &mut Solver,
+    solved: &Solved,
+    host: &Host,
+) -> Result<BTreeSet<FineRow>> {
+    let strategy = matchup.played_by(BASIC, None, host)?.strategy;
+    let mut basic = matchup.player(&strategy, Caching::On, &host.muted())?;
+    let is_by_upcard =
+        |each: &Situation| *each == Situation::INSURANCE || matches!(each.column, Column::Upcard(_));
+    let totals_suffice = solved.summary.chart.stakes.is_empty()
+        && solved.survey.0.keys().all(is_by_upcard)
+        && solver.solve(&[], Some(&mut *basic)).is_ok_and(|basic| basic.value > solved.best - NEAR_ENOUGH);
+    Ok(if totals_suffice { BTreeSet::new() } else { plays::finer_lines(&solved.survey) })
 }
 
 /// The hooks in which the strategy bets or plays in a way of its own. The tuned script has none of them.
@@ -258,7 +228,12 @@ fn table_settings(matchup: &Matchup, game: &str) -> String {
 }
 
 /// Those on the main bet, and on insurance if that is offered.
-fn effects(matchup: &Matchup, full: &Solved, threads: Option<usize>, host: &Host) -> Result<[Effects; 2]> {
+fn effects(
+    matchup: &Matchup,
+    full: &Solved,
+    threads: Option<usize>,
+    host: &Host,
+) -> Result<[RemovalEffects; 2]> {
     let figures = |solved: &Solved| {
         [Some(solved.best), solved.survey.0.get(&Situation::INSURANCE).map(|offer| offer.value(Move::Insure))]
     };
@@ -267,8 +242,9 @@ fn effects(matchup: &Matchup, full: &Solved, threads: Option<usize>, host: &Host
         Ok(figures(&solver.survey(&kind[..1], terms)?))
     })?;
     let effect = |which: usize, without: &[Option<f64>; 2]| Some(without[which]? - figures(full)[which]?);
-    Ok([0, 1]
-        .map(|which| Effects::new(&full.kinds, without.iter().map_while(|without| effect(which, without)))))
+    Ok([0, 1].map(|which| {
+        RemovalEffects::new(&full.kinds, without.iter().map_while(|without| effect(which, without)))
+    }))
 }
 
 fn scripted(matchup: &Matchup, script: &str, host: &Host) -> Result<Matchup> {
@@ -290,6 +266,25 @@ fn gain(play: &Play, counts: &Counts, ramp: &[RampStep]) -> f64 {
     } else {
         index.gains.iter().zip(&counts.each).map(|(gain, count)| gain * mean_bet(&count.1)).sum()
     }
+}
+
+/// The index plays that were kept, other than insurance, as the record lists them.
+fn departures(fitted: &Fitted, plays: &[Play], counts: &Counts, house: &House) -> Vec<Index> {
+    let is_kept = |play: &Play| fitted.indices.iter().any(|&kept| std::ptr::eq(kept, play));
+    let surrenders: Vec<&Play> = plays
+        .iter()
+        .filter(|play| play.made == Move::Surrender && (play.is_usual || is_kept(play)))
+        .collect();
+    let follows_surrender = |play: &Play| {
+        play.made != Move::Surrender
+            && surrenders.iter().any(|other| (other.line, other.column) == (play.line, play.column))
+    };
+    fitted
+        .indices
+        .iter()
+        .filter(|play| play.made != Move::Insure)
+        .filter_map(|play| departure(play, gain(play, counts, &fitted.ramp), follows_surrender(play), house))
+        .collect()
 }
 
 /// Where the move is the usual one, the departure is to play otherwise.

@@ -73,7 +73,7 @@ impl Outlook {
 }
 
 /// What the search for a ramp goes by.
-struct Search<'a> {
+struct RampSearch<'a> {
     rows: &'a [BettingRow],
     /// For each row: how many times the ramp's bet goes on the table, and what the ramp's bet must be a multiple of.
     times: Vec<f64>,
@@ -84,7 +84,7 @@ struct Search<'a> {
     wishes: &'a Wishes,
 }
 
-impl Search<'_> {
+impl RampSearch<'_> {
     /// `μ/s` for each row, never falling.
     fn ratios(&self) -> Vec<f64> {
         // Each has Σ f·μ, Σ f·s, and how many rows it takes in.
@@ -187,8 +187,14 @@ pub fn fit(
         let staked = side.wagered / dealt;
         [win + staked * side.ev_per_unit, squares + staked * stake * side.sd.powi(2)]
     });
-    let search =
-        Search { rows, times: times.collect(), multiples: multiples.collect(), of_side_bets, limits, wishes };
+    let search = RampSearch {
+        rows,
+        times: times.collect(),
+        multiples: multiples.collect(),
+        of_side_bets,
+        limits,
+        wishes,
+    };
     let (bets, is_within_risk) = search.bets();
 
     let steps: Vec<RampStep> =

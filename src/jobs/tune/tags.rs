@@ -1,7 +1,7 @@
 //! How well tags follow the effects of removal, and tags that follow them well.
 
 use crate::cards::{Card, Rank};
-use crate::jobs::removal::Effects;
+use crate::jobs::removal::RemovalEffects;
 use crate::table::{House, Tags};
 
 /// Tags of ±2 are harder to keep than those of ±1, so they must correlate better by this much.
@@ -9,7 +9,7 @@ const PRICE_OF_A_LEVEL: f64 = 0.025;
 const MAX_LEVEL: i16 = 2;
 
 /// Pearson's, over the cards of a deck. Cards that the game does not tell apart have their mean tag.
-pub fn correlation(tags: &Tags, effects: &Effects) -> f64 {
+pub fn correlation(tags: &Tags, effects: &RemovalEffects) -> f64 {
     let mean = |numbers: &mut dyn Iterator<Item = f64>| {
         let (sum, count) = numbers.fold((0.0, 0.0), |(sum, count), number| (sum + number, count + 1.0));
         sum / count
@@ -34,7 +34,7 @@ pub fn correlation(tags: &Tags, effects: &Effects) -> f64 {
 
 /// Small whole tags by rank, which add up to 0 over a deck. It tries the effects rounded at many scales,
 /// each as it is and with one tag moved by 1.
-pub fn choose(effects: &Effects, house: &House) -> Tags {
+pub fn choose(effects: &RemovalEffects, house: &House) -> Tags {
     let (by_rank, deck) = (effects.by_rank(house), house.deck());
     let largest = by_rank.iter().map(|each| each.1.abs()).fold(f64::MIN_POSITIVE, f64::max);
     let moves = std::iter::once((0.0, 0)).chain(by_rank.iter().flat_map(|each| [(each.1, -1), (each.1, 1)]));

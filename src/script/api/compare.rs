@@ -12,7 +12,7 @@ use rhai::{
 use super::card::CardValue;
 use super::deck::DeckValue;
 use super::hand::HandValue;
-use super::{MoveValue, Order, Registry, WHY_NOTHING, kind_of, literal};
+use super::{Instruction, MoveValue, Registry, WHY_NOTHING, kind_of, literal};
 use crate::script::context::RhaiResult;
 use crate::table::Verdict;
 use crate::text::Error;
@@ -92,7 +92,7 @@ pub fn register(api: &mut Registry) {
     equality::<DeckValue>(api, |a, b| a == b);
     equality::<MoveValue>(api, |a, b| a.kind == b.kind);
     equality::<Verdict>(api, |a, b| a == b);
-    equality::<Order>(api, |a, b| a == b);
+    equality::<Instruction>(api, |a, b| a == b);
 
     // Types within one family compare with each other. Anything may be tested for being nothing.
     let nothing = TypeId::of::<()>();

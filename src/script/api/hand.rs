@@ -174,38 +174,81 @@ fn points(fact: HandFact, call: &NativeCallContext, hand: &HandValue) -> Dynamic
 }
 
 pub fn register(api: &mut Registry) {
+    api.add_type::<HandValue>("Hand", HandValue::text);
+    register_cards(api);
+    register_marks(api);
+    api.add("score(hand)", "The total of a hand, or of a list of cards or ids.", score);
+}
+
+fn register_cards(api: &mut Registry) {
     let number =
         |fact| move |call: NativeCallContext, hand: &mut HandValue| hand.read(fact, &Context::of(&call));
     let flag =
         |fact| move |call: NativeCallContext, hand: &mut HandValue| hand.read(fact, &Context::of(&call)) != 0;
-    api.add_type::<HandValue>("Hand", HandValue::text)
-        .add("Hand()", "An empty hand.", || HandValue::Made(Vec::new()))
-        .add("Hand(cards)", "A hand of these cards, or a copy of a hand.", |cards: Dynamic| -> RhaiResult<HandValue> { Ok(made(cards_in(cards)?)?) })
+    api.add("Hand()", "An empty hand.", || HandValue::Made(Vec::new()))
+        .add(
+            "Hand(cards)",
+            "A hand of these cards, or a copy of a hand.",
+            |cards: Dynamic| -> RhaiResult<HandValue> { Ok(made(cards_in(cards)?)?) },
+        )
         .add("hand.add(card)", "Adds a card to a hand that the script has made.", HandValue::add)
         .add("hand.cards", "The hand's cards as a list, in the order drawn.", |hand: &mut HandValue| {
             hand.views().into_iter().map(Dynamic::from).collect::<Array>()
         })
         .add("hand.len", "How many cards the hand holds.", number(HandFact::Len))
         .add_unlisted("len", number(HandFact::Len))
-        .add("hand.total", "The hand's highest total that is not over `TARGET`, or else its lowest total.", |call: NativeCallContext, hand: &mut HandValue| {
-            points(HandFact::Total, &call, hand)
-        })
-        .add("hand.shown", "The hand's face-up cards, as a hand.", HandValue::shown).add("hand.stake", "How many times the bet is at stake on the hand.", number(HandFact::Stake))
-        .add("hand.soft", "Whether a card counts more than its lowest value, as an ace does at 11.", flag(HandFact::Soft))
+        .add(
+            "hand.total",
+            "The hand's highest total that is not over `TARGET`, or else its lowest total.",
+            |call: NativeCallContext, hand: &mut HandValue| points(HandFact::Total, &call, hand),
+        )
+        .add("hand.shown", "The hand's face-up cards, as a hand.", HandValue::shown)
+        .add("hand.stake", "How many times the bet is at stake on the hand.", number(HandFact::Stake))
+        .add(
+            "hand.soft",
+            "Whether a card counts more than its lowest value, as an ace does at 11.",
+            flag(HandFact::Soft),
+        )
         .add("hand.busted", "Whether the hand is over `TARGET`.", flag(HandFact::Busted))
         .add("hand.pair", "Whether the hand is two cards of equal value.", flag(HandFact::Pair))
-        .add("hand.natural", "Whether two cards make `TARGET`, other than after a split, a switch or a discard.", flag(HandFact::Natural))
+        .add(
+            "hand.natural",
+            "Whether two cards make `TARGET`, other than after a split, a switch or a discard.",
+            flag(HandFact::Natural),
+        )
         .add("hand.suited", "Whether all the cards are of one suit.", flag(HandFact::Suited))
-        .add("hand.count(cards)", "How many cards the hand holds of a rank, of a suit, or of one card such as `\"KD\"`. `\"10\"` does not cover J, Q and K.", count)
-        .add("hand.to_string()", "The hand's cards as text, rank first.", |hand: &mut HandValue| hand.text())
-        .add("hand.splits", "How many splits have been made from the hand's opening hand.", number(HandFact::Splits))
-        .add("hand.split_from", "The value of the card that the hand kept in a split, or else 0.", |call: NativeCallContext, hand: &mut HandValue| {
-            points(HandFact::SplitFrom, &call, hand)
-        })
-        .add("hand.index", "The hand's place among the hands that splitting has made, from 0.", number(HandFact::Index))
-        .add("hand.doubles", "How many times the hand has doubled.", number(HandFact::Doubles))
-        .add("hand.surrendered", "Whether the hand has surrendered.", flag(HandFact::Surrendered))
-        .add("hand.free", "Whether the hand carries a free stake.", flag(HandFact::Free))
-        .add("hand.switched", "Whether the hand's second card came by a switch.", flag(HandFact::Switched))
-        .add("score(hand)", "The total of a hand, or of a list of cards or ids.", score);
+        .add(
+            "hand.count(cards)",
+            "How many cards the hand holds of a rank, of a suit, or of one card such as `\"KD\"`. \
+             `\"10\"` does not cover J, Q and K.",
+            count,
+        )
+        .add("hand.to_string()", "The hand's cards as text, rank first.", |hand: &mut HandValue| hand.text());
+}
+
+/// What has happened to a hand besides its drawing cards.
+fn register_marks(api: &mut Registry) {
+    let number =
+        |fact| move |call: NativeCallContext, hand: &mut HandValue| hand.read(fact, &Context::of(&call));
+    let flag =
+        |fact| move |call: NativeCallContext, hand: &mut HandValue| hand.read(fact, &Context::of(&call)) != 0;
+    api.add(
+        "hand.splits",
+        "How many splits have been made from the hand's opening hand.",
+        number(HandFact::Splits),
+    )
+    .add(
+        "hand.split_from",
+        "The value of the card that the hand kept in a split, or else 0.",
+        |call: NativeCallContext, hand: &mut HandValue| points(HandFact::SplitFrom, &call, hand),
+    )
+    .add(
+        "hand.index",
+        "The hand's place among the hands that splitting has made, from 0.",
+        number(HandFact::Index),
+    )
+    .add("hand.doubles", "How many times the hand has doubled.", number(HandFact::Doubles))
+    .add("hand.surrendered", "Whether the hand has surrendered.", flag(HandFact::Surrendered))
+    .add("hand.free", "Whether the hand carries a free stake.", flag(HandFact::Free))
+    .add("hand.switched", "Whether the hand's second card came by a switch.", flag(HandFact::Switched));
 }

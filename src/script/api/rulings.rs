@@ -9,7 +9,7 @@ use crate::script::context::RhaiResult;
 use crate::table::{Action, Actions, Move, Odds, Outcome, Verdict};
 use crate::text::{Error, printable};
 
-/// The built-in constants, each with its help. Those of [`Move::ALL`] come first, and then the [`Order`]s.
+/// The built-in constants, each with its help. Those of [`Move::ALL`] come first, and then the [`Instruction`]s.
 pub const CONSTANTS: [(&str, &str); 9] = [
     ("HIT", "The move that draws a card."),
     ("STAND", "The move that ends the hand's turn."),
@@ -55,14 +55,14 @@ impl fmt::Display for AtWill {
 
 /// Something that a script wants done between rounds.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Order {
+pub enum Instruction {
     Leave,
     PassBank,
     Shuffle,
 }
 
-impl Order {
-    const ALL: [Order; 3] = [Order::Leave, Order::PassBank, Order::Shuffle];
+impl Instruction {
+    const ALL: [Instruction; 3] = [Instruction::Leave, Instruction::PassBank, Instruction::Shuffle];
 
     pub fn name(self) -> &'static str {
         CONSTANTS[Move::ALL.len() + self as usize].0
@@ -111,7 +111,7 @@ impl fmt::Display for MoveValue {
 pub fn constant(name: &str) -> Option<Dynamic> {
     let place = CONSTANTS.iter().position(|each| each.0 == name)?;
     Some(match place.checked_sub(Move::ALL.len()) {
-        Some(order) => Dynamic::from(Order::ALL[order]),
+        Some(order) => Dynamic::from(Instruction::ALL[order]),
         None => Dynamic::from(MoveValue::paid(Move::ALL[place])),
     })
 }
@@ -152,17 +152,45 @@ fn odds(value: &Dynamic) -> RhaiResult<Odds> {
 pub fn register(api: &mut Registry) {
     super::actions::register(api);
     api.add_type::<MoveValue>("Move", MoveValue::to_string)
-        .add("move.name", "The word that records keep for a move or an action.", |made: &mut MoveValue| made.name())
-        .add("free(move)", "A free double or split. The added stake wins like a paid one, and costs nothing when it is lost.", free)
+        .add("move.name", "The word that records keep for a move or an action.", |made: &mut MoveValue| {
+            made.name()
+        })
+        .add(
+            "free(move)",
+            "A free double or split. The added stake wins like a paid one, and costs nothing \
+             when it is lost.",
+            free,
+        )
         .add("at_odds(offer, odds)", "Insurance that pays other odds than 2:1.", at_odds)
-        .add_type::<Order>("Order", |order| order.name().to_owned())
-.add("ride(reason)", "The verdict that pays nothing, and makes the hand's stake the seat's next bet.", |reason: &str| ride(reason, 1)).add("ride(reason, times)", "The verdict that pays nothing, and makes so many times the hand's stake the seat's next bet.", ride)
+        .add_type::<Instruction>("Order", |order| order.name().to_owned())
+        .add(
+            "ride(reason)",
+            "The verdict that pays nothing, and makes the hand's stake the seat's next bet.",
+            |reason: &str| ride(reason, 1),
+        )
+        .add(
+            "ride(reason, times)",
+            "The verdict that pays nothing, and makes so many times the hand's stake the seat's next bet.",
+            ride,
+        )
         .add_type::<Verdict>("Verdict", Verdict::to_string)
-        .add("verdict.outcome", "The verdict's outcome: `\"win\"`, `\"lose\"` or `\"push\"`.", |verdict: &mut Verdict| verdict.outcome.name())
+        .add(
+            "verdict.outcome",
+            "The verdict's outcome: `\"win\"`, `\"lose\"` or `\"push\"`.",
+            |verdict: &mut Verdict| verdict.outcome.name(),
+        )
         .add_type::<AtWill>("AtWill", AtWill::to_string)
-        .add("at_will(hits)", "Leaves a choice to whoever holds the bank. The argument is what the house would do.", AtWill)
-        .add("verdict.odds", "The verdict's odds, in lowest terms.", |verdict: &mut Verdict| verdict.odds.to_string())
-        .add("verdict.reason", "The reason that the verdict was given with.", |verdict: &mut Verdict| verdict.reason.to_string());
+        .add(
+            "at_will(hits)",
+            "Leaves a choice to whoever holds the bank. The argument is what the house would do.",
+            AtWill,
+        )
+        .add("verdict.odds", "The verdict's odds, in lowest terms.", |verdict: &mut Verdict| {
+            verdict.odds.to_string()
+        })
+        .add("verdict.reason", "The reason that the verdict was given with.", |verdict: &mut Verdict| {
+            verdict.reason.to_string()
+        });
     let even = |outcome| move |reason: &str| verdict(outcome, reason, Odds::EVEN);
     let with_odds =
         |outcome| move |reason: &str, paid: Dynamic| odds(&paid).map(|odds| verdict(outcome, reason, odds));

@@ -97,124 +97,140 @@ pub fn no_such_setting(error: Error, name: &str) -> Error {
 }
 
 pub fn register(api: &mut Registry) {
+    api.add_type::<TableValue>("Table", |_| "table".to_owned());
+    register_round(api);
+    register_shoe(api);
+    register_money(api);
+    register_memory_and_lots(api);
+}
+
+fn register_round(api: &mut Registry) {
+    api.add(
+        "table.upcard",
+        "The value of the dealer's first face-up card. An ace is 11, and no card gives 0.",
+        |table: &mut TableValue| table.0.context.points(table.0.read(Fact::Upcard)),
+    )
+    .add("table.stakes", "In `stake`, the multiples of the bet that are allowed.", TableValue::stakes)
+    .add("table.dealer", "The dealer's face-up cards, as a hand.", |table: &mut TableValue| {
+        HandValue::in_play(&table.0, Whose::Side(Side::Dealer))
+    })
+    .add(
+        "table.others",
+        "The other hands on the table, with only their face-up cards.",
+        |table: &mut TableValue| HandValue::others(&table.0),
+    )
+    .add("table.moves", "The legal moves, as a list.", TableValue::moves)
+    .add("table.can(move)", "Whether a move is legal.", |table: &mut TableValue, wanted: MoveValue| {
+        table.0.read(Fact::Can(wanted.kind)) != 0
+    })
+    .add(
+        "table.is_free(move)",
+        "Whether a double or a split is free.",
+        |table: &mut TableValue, wanted: MoveValue| table.0.read(Fact::IsFree(wanted.kind)) != 0,
+    )
+    .add(
+        "table.setting(name)",
+        "One of the game's settings. A setting that the game lacks is an error.",
+        |table: &mut TableValue, name: &str| table.setting(name, None),
+    )
+    .add(
+        "table.setting(name, fallback)",
+        "One of the game's settings, or the fallback if the game lacks that setting.",
+        |table: &mut TableValue, name: &str, fallback: Dynamic| table.setting(name, Some(fallback)),
+    );
+}
+
+fn register_shoe(api: &mut Registry) {
     let number = |fact| move |table: &mut TableValue| table.0.read(fact);
     let count = |fact| move |table: &mut TableValue| -> RhaiResult<i64> { Ok(table.0.read_count(fact)?) };
+    api.add(
+        "table.cards_left",
+        "How many cards have not been seen since the shuffle, hole cards among them.",
+        number(Fact::CardsLeft),
+    )
+    .add(
+        "table.unseen(cards)",
+        "How many unseen cards are of a rank, of a suit, or one card such as `\"QH\"`.",
+        |table: &mut TableValue, cards: &str| -> RhaiResult<i64> {
+            Ok(table.0.read(Fact::Unseen(cards_named(cards)?)))
+        },
+    )
+    .add(
+        "table.running_count",
+        "The sum of the `TAGS` of the cards seen since the shuffle.",
+        |table: &mut TableValue| -> Dynamic {
+            let (steps, tags) = (table.0.read(Fact::RunningCount), table.0.context.tags.get());
+            tags.filter(|tags| tags.has_halves).map_or(steps.into(), |tags| tags.points(steps as i32).into())
+        },
+    )
+    .add(
+        "table.playing_count",
+        "The count to play by: the answer of the hook `playing_count`, or else the true count.",
+        count(Fact::PlayingCount),
+    )
+    .add(
+        "table.count_reaches(index)",
+        "The same as `table.playing_count >= index`, but one answer of the hook then serves many counts.",
+        TableValue::count_reaches,
+    )
+    .add(
+        "table.betting_count",
+        "The count to bet by: the answer of the hook `betting_count`, or else the playing count.",
+        count(Fact::BettingCount),
+    )
+    .add(
+        "table.true_count",
+        "The running count for each deck not yet seen, rounded down.",
+        number(Fact::TrueCount),
+    );
+}
+
+fn register_money(api: &mut Registry) {
+    let number = |fact| move |table: &mut TableValue| table.0.read(fact);
     let money = |fact| move |table: &mut TableValue| Money::units_of_fact(table.0.read(fact));
-    api.add_type::<TableValue>("Table", |_| "table".to_owned())
-        .add(
-            "table.upcard",
-            "The value of the dealer's first face-up card. An ace is 11, and no card gives 0.",
-            |table: &mut TableValue| table.0.context.points(table.0.read(Fact::Upcard)),
-        )
-        .add("table.stakes", "In `stake`, the multiples of the bet that are allowed.", TableValue::stakes)
-        .add("table.dealer", "The dealer's face-up cards, as a hand.", |table: &mut TableValue| {
-            HandValue::in_play(&table.0, Whose::Side(Side::Dealer))
-        })
-        .add(
-            "table.others",
-            "The other hands on the table, with only their face-up cards.",
-            |table: &mut TableValue| HandValue::others(&table.0),
-        )
-        .add("table.moves", "The legal moves, as a list.", TableValue::moves)
-        .add("table.can(move)", "Whether a move is legal.", |table: &mut TableValue, wanted: MoveValue| {
-            table.0.read(Fact::Can(wanted.kind)) != 0
-        })
-        .add(
-            "table.is_free(move)",
-            "Whether a double or a split is free.",
-            |table: &mut TableValue, wanted: MoveValue| table.0.read(Fact::IsFree(wanted.kind)) != 0,
-        )
-        .add(
-            "table.setting(name)",
-            "One of the game's settings. A setting that the game lacks is an error.",
-            |table: &mut TableValue, name: &str| table.setting(name, None),
-        )
-        .add(
-            "table.setting(name, fallback)",
-            "One of the game's settings, or the fallback if the game lacks that setting.",
-            |table: &mut TableValue, name: &str, fallback: Dynamic| table.setting(name, Some(fallback)),
-        )
-        .add(
-            "table.cards_left",
-            "How many cards have not been seen since the shuffle, hole cards among them.",
-            number(Fact::CardsLeft),
-        )
-        .add(
-            "table.unseen(cards)",
-            "How many unseen cards are of a rank, of a suit, or one card such as `\"QH\"`.",
-            |table: &mut TableValue, cards: &str| -> RhaiResult<i64> {
-                Ok(table.0.read(Fact::Unseen(cards_named(cards)?)))
-            },
-        )
-        .add(
-            "table.running_count",
-            "The sum of the `TAGS` of the cards seen since the shuffle.",
-            |table: &mut TableValue| -> Dynamic {
-                let (steps, tags) = (table.0.read(Fact::RunningCount), table.0.context.tags.get());
-                tags.filter(|tags| tags.has_halves)
-                    .map_or(steps.into(), |tags| tags.points(steps as i32).into())
-            },
-        )
-        .add(
-            "table.playing_count",
-            "The count to play by: the answer of the hook `playing_count`, or else the true count.",
-            count(Fact::PlayingCount),
-        )
-        .add(
-            "table.count_reaches(index)",
-            "The same as `table.playing_count >= index`, but one answer of the hook then serves many counts.",
-            TableValue::count_reaches,
-        )
-        .add(
-            "table.betting_count",
-            "The count to bet by: the answer of the hook `betting_count`, or else the playing count.",
-            count(Fact::BettingCount),
-        )
-        .add(
-            "table.true_count",
-            "The running count for each deck not yet seen, rounded down.",
-            number(Fact::TrueCount),
-        )
-        .add(
-            "table.bankroll",
-            "The seat's money before this round, as a float. It starts at `--bankroll`, or at 0.",
-            money(Fact::Bankroll),
-        )
-        .add(
-            "table.pot",
-            "What the pot holds before this round's payouts, as a float. It is 0 in a game without a pot.",
-            money(Fact::Pot),
-        )
-        .add(
-            "table.raised",
-            "Whether the banker has raised the stakes in this round.",
-            |table: &mut TableValue| table.0.read(Fact::Hand(Side::Player, HandFact::Raised)) != 0,
-        )
-        .add(
-            "table.last_bet",
-            "The bet of the last round. It is 0 before the first round.",
-            number(Fact::LastBet),
-        )
-        .add("table.last_net", "What the last round won or lost, as a float.", money(Fact::LastNet))
-        .add(
-            "table.remember(key, value)",
-            "Keeps plain data under a key for the rest of the trip.",
-            TableValue::remember,
-        )
-        .add(
-            "table.recall(key, fallback)",
-            "The data that was remembered under a key, or else the fallback.",
-            TableValue::recall,
-        )
-        .add(
-            "table.chance(p)",
-            "True with the chance `p`. It is the same as `table.random() < p`.",
-            TableValue::chance,
-        )
-        .add("table.pick(list)", "One item of a list, each as likely as the next.", TableValue::pick)
-        .add(
-            "table.random()",
-            "A random float from 0 up to 1. Drawing it does not change the cards.",
-            TableValue::random,
-        );
+    api.add(
+        "table.bankroll",
+        "The seat's money before this round, as a float. It starts at `--bankroll`, or at 0.",
+        money(Fact::Bankroll),
+    )
+    .add(
+        "table.pot",
+        "What the pot holds before this round's payouts, as a float. It is 0 in a game without a pot.",
+        money(Fact::Pot),
+    )
+    .add(
+        "table.raised",
+        "Whether the banker has raised the stakes in this round.",
+        |table: &mut TableValue| table.0.read(Fact::Hand(Side::Player, HandFact::Raised)) != 0,
+    )
+    .add(
+        "table.last_bet",
+        "The bet of the last round. It is 0 before the first round.",
+        number(Fact::LastBet),
+    )
+    .add("table.last_net", "What the last round won or lost, as a float.", money(Fact::LastNet));
+}
+
+fn register_memory_and_lots(api: &mut Registry) {
+    api.add(
+        "table.remember(key, value)",
+        "Keeps plain data under a key for the rest of the trip.",
+        TableValue::remember,
+    )
+    .add(
+        "table.recall(key, fallback)",
+        "The data that was remembered under a key, or else the fallback.",
+        TableValue::recall,
+    )
+    .add(
+        "table.chance(p)",
+        "True with the chance `p`. It is the same as `table.random() < p`.",
+        TableValue::chance,
+    )
+    .add("table.pick(list)", "One item of a list, each as likely as the next.", TableValue::pick)
+    .add(
+        "table.random()",
+        "A random float from 0 up to 1. Drawing it does not change the cards.",
+        TableValue::random,
+    );
 }

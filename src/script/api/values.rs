@@ -93,7 +93,7 @@ fn written(value: &Dynamic, depth: usize) -> String {
         Notation::RankFirst.cards(&deck.cards())
     } else if let Some(verdict) = value.read_lock::<Verdict>() {
         verdict.to_string()
-    } else if let Some(order) = value.read_lock::<super::Order>() {
+    } else if let Some(order) = value.read_lock::<super::Instruction>() {
         order.name().to_owned()
     } else if value.is_fnptr() || value.is::<TableValue>() || value.is::<RoundValue>() {
         kind_of(value).to_owned()

@@ -211,9 +211,12 @@ fn setting_fault(inventory: &Inventory, call: &FnCallExpr) -> Option<(Position, 
 /// Whether the script allows for a map that lacks the key: `map?.key`, `map.key ?? 1`, `map.key == ()`.
 fn may_be_missing(path: &[ASTNode], at: Position) -> bool {
     let is_link = |node: &&ASTNode| matches!(node, ASTNode::Expr(Expr::Dot(..) | Expr::Index(..)));
-    let is_optional = |node: &ASTNode| {
-        matches!(node, ASTNode::Expr(Expr::Dot(link, flags, _) | Expr::Index(link, flags, _))
-            if flags.contains(ASTFlags::NEGATED) && (head(&link.rhs).position() == at || link.lhs.position() == at))
+    let is_optional = |node: &ASTNode| match node {
+        ASTNode::Expr(Expr::Dot(link, flags, _) | Expr::Index(link, flags, _)) => {
+            let is_here = head(&link.rhs).position() == at || link.lhs.position() == at;
+            flags.contains(ASTFlags::NEGATED) && is_here
+        }
+        _ => false,
     };
     path.iter().any(is_optional)
         || match path.iter().rev().skip(1).find(|node| !is_link(node)) {
