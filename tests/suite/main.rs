@@ -1,5 +1,8 @@
 //! Tests of the product as people use it: through the `vingtun` binary, or the library.
 
+#[cfg(target_os = "linux")]
+mod address_space;
+mod architecture;
 mod best_banker;
 mod bots;
 mod broken;
