@@ -1,8 +1,9 @@
 //! How much memory a script may take, and how deep a stack its thread therefore needs.
 //!
 //! A script can fill its memory with one chain of closures and lists, each link of which holds the next. Rust drops
-//! such a chain by recursion, which takes up to about three bytes of stack for each byte of the chain. So the two
-//! sizes go together. Only the part of a stack that is used takes memory, but all of it takes address space.
+//! such a chain by recursion, which takes up to three and a half bytes of stack for each byte of the chain. So
+//! the two sizes go together. Only the part of a stack that is used takes memory, but all of it takes address
+//! space.
 
 use std::cell::Cell;
 
