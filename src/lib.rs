@@ -78,7 +78,7 @@ pub use jobs::{
     Chance, Deal, MoveValues, OtherSeat, PlayedHand, SideOutcome, SideValuation, Simulation, Solution,
     Valuation,
 };
-pub use library::{DealRequest, Game, SimulateRequest, SitRequest, Sitting, SolveRequest};
+pub use library::{DealRequest, Game, SimulateRequest, SitRequest, SolveRequest, ThreadedSitting as Sitting};
 #[cfg(feature = "page")]
 #[doc(hidden)]
 pub use page::Page;

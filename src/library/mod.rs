@@ -8,7 +8,7 @@ mod solve;
 
 pub use deal::DealRequest;
 pub use simulate::SimulateRequest;
-pub use sit::{SitRequest, Sitting};
+pub use sit::{SitRequest, ThreadedSitting};
 pub use solve::SolveRequest;
 
 use cache::{Loaded, Workers};

@@ -5,7 +5,7 @@ use std::fmt;
 use super::{Game, bankroll};
 use crate::cards::{CardList, Seed};
 use crate::commands::{Prompt, Report, Response};
-use crate::host::{Host, Worker};
+use crate::host::{Host, Room, Worker};
 use crate::text::Result;
 
 /// A sitting, not yet begun. See [`Game::sit`].
@@ -19,7 +19,7 @@ pub struct SitRequest {
 }
 
 /// A place at a table, which keeps its shoe and its bankroll from round to round. See [`Game::sit`].
-pub struct Sitting(Worker<Option<Prompt>>);
+pub struct ThreadedSitting(Worker<Option<Prompt>>);
 
 impl Game {
     /// Sits down to play, with the commands and the reports of `vingtun play --json`.
@@ -69,19 +69,20 @@ impl SitRequest {
     }
 
     /// Begins the sitting, and reports on the table before any card is dealt.
-    pub fn run(self) -> Result<(Sitting, Report)> {
+    pub fn run(self) -> Result<(ThreadedSitting, Report)> {
         let deck = self.cards.map(|cards| CardList::parse("cards", &cards)).transpose()?;
         let (seed, bankroll) = (self.seed.unwrap_or_else(Seed::random), bankroll(self.bankroll)?);
-        let (request, mut worker) = (self.game.request, Worker::<Option<Prompt>>::start()?);
+        let request = self.game.request;
+        let mut worker = Worker::<Option<Prompt>>::start(Room::Large)?;
         let first = worker.run(move |place| {
             Prompt::open(request, deck, seed, bankroll, &Host::default())
                 .map(|open| place.insert(open).report(Ok(Response::Nothing)))
         })?;
-        Ok((Sitting(worker), first))
+        Ok((ThreadedSitting(worker), first))
     }
 }
 
-impl Sitting {
+impl ThreadedSitting {
     /// Obeys a move such as `hit`, a command such as `deal`, `bet 5` or `hint`, or a line of Rhai.
     /// `help` lists the commands. A line that is refused gives a report with an
     /// [`error`](Report::error), and the sitting goes on.
@@ -94,7 +95,7 @@ impl Sitting {
     }
 }
 
-impl fmt::Debug for Sitting {
+impl fmt::Debug for ThreadedSitting {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Sitting").finish_non_exhaustive()
     }

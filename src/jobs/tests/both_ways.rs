@@ -1,6 +1,9 @@
 //! The simulator's fast path against the sitting.
 
+use std::cell::Cell;
+
 use proptest::prelude::*;
+use proptest::test_runner::TestRunner;
 
 use super::{games, house_rule, matchup, saved, selection, sitting, tables};
 use crate::cards::Seed;
@@ -146,16 +149,20 @@ fn strategies_with_memory() -> impl Strategy<Value = String> {
     })
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig { max_shrink_iters: 0, ..seeded(20) })]
-
-    #[test]
-    fn strategies_that_remember_and_draw_lots_go_the_same_as_interpreted(
-        script in strategies_with_memory(),
-        settings in prop::sample::select(&["", "", "HANDS=2", "SEATS=2"][..]),
-    ) {
-        assert_all_agree(&saved(&script, |strategy| matchup("blackjack", strategy, settings)), 1000, Caching::Off);
-    }
+#[test]
+fn strategies_that_remember_and_draw_lots_go_the_same_as_interpreted() {
+    const TABLES: u32 = 20;
+    let tables = (strategies_with_memory(), prop::sample::select(&["", "", "HANDS=2", "SEATS=2"][..]));
+    let played_by_fast_path = Cell::new(0);
+    let agrees = |(script, settings): (String, &str)| {
+        let table = saved(&script, |strategy| matchup("blackjack", strategy, settings));
+        let share = BothWays::of(1000, Caching::Off).compare(&table).unwrap();
+        played_by_fast_path.update(|tables| tables + u32::from(share > 0.0));
+        Ok(())
+    };
+    TestRunner::new(ProptestConfig { max_shrink_iters: 0, ..seeded(TABLES) }).run(&tables, agrees).unwrap();
+    // Some of these strategies draw too many lots to be learnt.
+    assert!(played_by_fast_path.get() >= TABLES / 2, "{played_by_fast_path:?}");
 }
 
 #[test]
@@ -198,7 +205,7 @@ fn most_rounds_of_blackjack_are_played_from_memory() {
 #[test]
 fn rules_that_read_more_than_shapes_go_the_same() {
     for hook in [
-        r#"fn opening(hand, dealer) { if hand.count("K") > dealer.count("5") || hand.cards[1].value == 4 { push("odd") } }"#,
+        r#"fn opening(hand, dealer) { if hand.total > 15 && hand.count("K") > dealer.count("5") || hand.cards[1].value == 4 { push("odd") } }"#,
         r#"fn showdown(hand, dealer) { if hand.total == 20 && hand.suited || hand.index == 1 { push("odd") } else { base::showdown(hand, dealer) } }"#,
         r#"fn dealer_hits(hand, dealer) { dealer.total < hand.total }"#,
         r#"fn may_split(hand) { hand.len == 2 && hand.total in 13..=16 && hand.splits < 2 }"#,

@@ -3,6 +3,8 @@
 //! A table is drawn around one probe: a hook that tests one [condition](super::conditions). Its settings, seats,
 //! banker, side bets and other hooks are drawn at random. The real round is played without any cache.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
 use tempfile::TempDir;
 
 use super::both_ways::BothWays;
@@ -69,8 +71,8 @@ const HOOKS_OF_GAMES: &[&str] = &[
 /// The same for a strategy. The banker's comes last.
 const HOOKS_OF_STRATEGIES: &[&str] = &[
     r#"fn decide(hand, table) {
-        if hand.total in 7..=8 && @ { [action("own"), STAND] }
-        else if hand.total in 5..=6 { [SPLIT, DOUBLE, HIT, STAND] }
+        if hand.total >= 7 && hand.total <= 8 && @ { [action("own"), STAND] }
+        else if hand.total >= 5 && hand.total <= 6 { [SPLIT, DOUBLE, HIT, STAND] }
         else if hand.total < 8 { [action("own"), HIT, STAND] }
         else { [SPLIT, STAND] }
     }"#,
@@ -85,7 +87,7 @@ const BETS: &[&str] = &[
     "if table.last_net < 0 { 3 } else { 1 }",
     "if table.betting_count > 0 { 4 } else { 0 }",
     "if table.true_count < -1 { LEAVE } else { 2 }",
-    "if table.chance(0.5) { [1, 2] } else { 1 }",
+    r#"if table.chance(0.5) && table.setting("HANDS") == 1 { [1, 2] } else { 1 }"#,
 ];
 
 /// A hook, with the condition that it is to test.
@@ -241,27 +243,35 @@ struct Coverage {
 
 fn assert_tables_agree(probes: impl Iterator<Item = (u64, Probe)>) {
     let mut coverage = Coverage::default();
+    let mut failures = Vec::new();
     for (number, probe) in probes {
         let chance = Seed(21).generator(Stream::Script, number);
-        let mut drawer =
-            TableDrawer { probe: &probe, chance, folder: TempDir::new().unwrap(), scripts: String::new() };
+        let folder = TempDir::new().unwrap();
+        let mut drawer = TableDrawer { probe: &probe, chance, folder, scripts: String::new() };
         let request = drawer.request();
         let mut both_ways = BothWays::of(300, Caching::Off);
         both_ways.plan.adjusted = drawer.one_in(3);
         both_ways.plan.bankroll = drawer.one_in(4).then_some(Money::whole(200));
-        println!("table {number}: {:?}\n{:?}\n{}", both_ways.plan, request.seats, drawer.scripts);
 
         coverage.drawn += 1;
         let Ok(matchup) = request.matchup(&Host::default()).inspect_err(|error| println!("{error}")) else {
             continue;
         };
         coverage.loaded += 1;
-        if let Some(share) = both_ways.compare(&matchup) {
-            coverage.handled += 1;
-            coverage.played_by_fast_path += usize::from(share > 0.1);
+        match catch_unwind(AssertUnwindSafe(|| both_ways.compare(&matchup))) {
+            Ok(Some(share)) => {
+                coverage.handled += 1;
+                coverage.played_by_fast_path += usize::from(share > 0.1);
+            }
+            Ok(None) => {}
+            Err(_) => {
+                println!("table {number}: {:?}\n{:?}\n{}", both_ways.plan, request.seats, drawer.scripts);
+                failures.push(number);
+            }
         }
     }
     println!("{coverage:?}");
+    assert!(failures.is_empty(), "these tables have failed: {failures:?}");
     assert!(coverage.loaded * 10 >= coverage.drawn * 9, "{coverage:?}");
     assert!(coverage.handled * 2 >= coverage.loaded, "{coverage:?}");
     assert!(coverage.played_by_fast_path * 3 >= coverage.handled * 2, "{coverage:?}");

@@ -19,13 +19,13 @@ pub struct Shares {
 }
 
 #[derive(Default)]
-pub struct FinalHands {
+pub struct EndedHands {
     knows_punter: bool,
     punter: Hand,
     dealer: Hand,
 }
 
-impl FinalHands {
+impl EndedHands {
     /// Lays the round's cards out, and has the dealer draw on to the end. Returns how many cards the round then
     /// takes. A fault is left for the sitting to meet.
     #[inline]

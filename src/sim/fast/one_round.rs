@@ -8,7 +8,7 @@ use std::rc::Rc;
 use arrayvec::ArrayVec;
 
 use super::automaton::{Automaton, Ending};
-use super::final_hands::{FinalHands, Shares};
+use super::final_hands::{EndedHands, Shares};
 use super::side_memory::SideMemory;
 use super::walk::{Bet, MAX_HANDS, Walk};
 use crate::cards::Card;
@@ -23,7 +23,7 @@ pub struct OneRound {
     draws_lots: bool,
     /// By side bet.
     side_memories: Vec<SideMemory>,
-    final_hands: FinalHands,
+    final_hands: EndedHands,
     /// For the round in hand: each hand's spot and ending, how many lots each seat has drawn, and the result of each
     /// side stake.
     endings: Vec<(usize, Ending)>,
@@ -38,7 +38,7 @@ impl OneRound {
             draws_lots: automata.iter().any(|automaton| automaton.draws_lots),
             automata,
             side_memories: side_bets.map(|side_bet| SideMemory::new(side_bet, sitting.house())).collect(),
-            final_hands: FinalHands::default(),
+            final_hands: EndedHands::default(),
             endings: Vec::new(),
             lots: [0; _],
             side_results: Vec::new(),
