@@ -57,7 +57,7 @@ fn adjusting_changes_no_card_and_no_plain_figure_however_the_rounds_are_played()
 fn adjusted_intervals_hold_the_long_run_value_95_times_in_100() {
     // Few ranks keep the learning short.
     let game = Game::load("blackjack").unwrap().set("RANKS", "A 5 8 K").set("DECKS", 4);
-    for (strategy, bankroll) in [("basic", 1e9), ("hi-lo", 20.0)] {
+    for (strategy, bankroll) in [("basic", 1e9), ("hi-lo", 1e9), ("hi-lo", 20.0)] {
         let run = |rounds, seed| {
             let request = game.simulate(rounds).strategy(strategy).bankroll(bankroll).trip(500).threads(1);
             request.seed(seed).adjusted().run().unwrap().results.remove(0)

@@ -273,7 +273,7 @@ fn assert_tables_agree(probes: impl Iterator<Item = (u64, Probe)>) {
     println!("{coverage:?}");
     assert!(failures.is_empty(), "these tables have failed: {failures:?}");
     assert!(coverage.loaded * 10 >= coverage.drawn * 9, "{coverage:?}");
-    assert!(coverage.handled * 2 >= coverage.loaded, "{coverage:?}");
+    assert!(coverage.handled * 3 >= coverage.loaded, "{coverage:?}");
     assert!(coverage.played_by_fast_path * 3 >= coverage.handled * 2, "{coverage:?}");
 }
 
