@@ -143,7 +143,7 @@ impl Chart {
         let mut tables = Vec::new();
         for sheet @ ChartSheet { title, source } in &sheets {
             advice::of_json(source).map_or(Ok(()), Err)?;
-            if let Some(table) = CutSheet::of(source, &house.scoring, house.stakes_after.is_some()) {
+            if let Some(table) = CutSheet::of(source, &house.scoring, house.has_stakes()) {
                 tables.push((sheet, table));
             } else if let Some(fault) = advice::of_headless(source) {
                 return Err(fault);

@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use super::labels::BlockTitle;
 use super::{Cell, Chart, ChartFile, Column, Row};
 use crate::cards::{Card, Notation, Rank, Scoring};
-use crate::table::{Action, Actions, House, Labels, Move, Step};
+use crate::table::{Action, Actions, DealStep, House, Labels, Move, Step};
 use crate::testing::seeded;
 use crate::text::Result;
 
@@ -29,8 +29,7 @@ fn house() -> House {
         scoring: Scoring::default(),
         deal: vec![Step::Player, Step::Up, Step::Player, Step::Hole],
         penetration: 0.0,
-        stakes_after: None,
-        raise_after: None,
+        deal_steps: [Step::Player, Step::Up, Step::Player, Step::Hole].map(DealStep::Card).into(),
         pot: None,
         actions: Default::default(),
         max_bet: 1,

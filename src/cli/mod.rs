@@ -34,7 +34,7 @@ pub fn run_command_line() -> ExitCode {
     let Err(error) = outcome else { return ExitCode::SUCCESS };
     terminal::complain(&error);
     ExitCode::from(match error.kind() {
-        ErrorKind::Input => 1,
+        ErrorKind::Input | ErrorKind::Refused => 1,
         ErrorKind::Usage => 2,
         ErrorKind::Interrupted => terminal::end_as_interrupted(),
     })

@@ -43,7 +43,7 @@ impl Prompt {
         let (sitting, layout) = (&self.sitting, self.sitting.layout());
         let ask =
             sitting.ask().filter(|ask| self.at_keyboard != Some(ask.seat) && sitting.people().count() > 1)?;
-        let looks_at_hole_cards = layout.banker.filter(|_| sitting.house().raise_after.is_some());
+        let looks_at_hole_cards = layout.banker.filter(|_| sitting.house().has_raise());
         let is_secret = |hidden: &Hidden| {
             hidden.holder.or(looks_at_hole_cards).is_some_and(|seat| sitting.seats()[seat].is_person())
         };

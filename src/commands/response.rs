@@ -54,11 +54,11 @@ pub struct CountNow {
 
 /// Every word that a question of this game could take as a reply. The script decides which ones are legal.
 fn every_move(house: &House) -> Vec<String> {
-    let largest_stake = if house.stakes_after.is_some() { Stakes::MAX } else { 0 };
+    let largest_stake = if house.has_stakes() { Stakes::MAX } else { 0 };
     let replies = house
         .labels
         .replies()
-        .chain((1..=largest_stake).chain(house.stakes_after.map(|_| 0)).map(Reply::Stake));
+        .chain((1..=largest_stake).chain(house.has_stakes().then_some(0)).map(Reply::Stake));
     replies.map(|reply| house.labels.ours(reply)).collect()
 }
 

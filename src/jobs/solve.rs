@@ -10,7 +10,7 @@ use super::record::FORMAT;
 use super::removal::{RemovalEffects, solve_each};
 use crate::cards::{Card, CardList, Notation, Rank};
 use crate::chart::{Column, Row};
-use crate::hooks::Caching;
+use crate::hooks::{Caching, Player};
 use crate::host::Host;
 use crate::request::Matchup;
 
@@ -245,30 +245,11 @@ fn value(
 
     let solver = kept.take().map_or_else(|| matchup.solver(host), Ok)?;
     let solver = kept.insert(solver);
-    let explained = |error| brought_back(error, matchup, host);
-    let is_best = matchup.strategy.is_best();
     if question.hand.is_none() && question.dealer.is_none() {
-        matchup.check_that_no_hand_switches()?;
-        let solve = |solver: &mut Solver, seen: &[Card]| {
-            let player = (!is_best).then(|| matchup.player(&matchup.strategy, Caching::On, &host.muted()));
-            solver.solve(seen, player.transpose()?.as_mut().map(|player| &mut **player as _))
-        };
-        let mut solved = solve(solver, &seen).map_err(explained)?;
-        solver.check_that_one_hand_tells_the_edge(&seen, solved.best)?;
-        if question.removal {
-            let shoes =
-                solved.kinds.iter().map(|kind| Ok([&seen[..], &[one_left(kind, &seen, house)?]].concat()));
-            let values =
-                solve_each(matchup, &shoes.collect::<Result<Vec<_>>>()?, None, host, |solver, seen| {
-                    Ok(solve(solver, seen)?.value)
-                })?;
-            solved.removal =
-                RemovalEffects::new(&solved.kinds, values.iter().map(|value| value - solved.value))
-                    .by_rank(house);
-        }
+        let mut solved = value_of_round(matchup, solver, &seen, question.removal, host)?;
         check_suits(solved.ignores_suits || !matchup.side_bets.is_empty())?;
         if solved.may_fold && !matchup.side_bets.is_empty() {
-            return Err(Error::new(
+            return Err(Error::refused(
                 "a side bet has no exact value here, since it is returned when a hand folds",
             )
             .advise("measure it instead", matchup.recipe("sim", true)));
@@ -291,14 +272,50 @@ fn value(
         return Err(Error::usage("a side bet is priced for a whole round, not for one hand")
             .note("leave one of them out"));
     }
-    if !is_best {
+    if !matchup.strategy.is_best() {
         return Err(Error::usage("one hand is valued under the best play, not under a strategy")
             .note("leave the strategy out"));
     }
     let position = position(house, hand, face_up, seen)?;
-    let advice = solver.advise(&position).map_err(explained)?;
+    let advice = solver.advise(&position).map_err(|error| brought_back(error, matchup, host))?;
     check_suits(advice.ignores_suits)?;
     Ok(Valued::Hand(position, advice, if bare_rank.is_some() { Notation::RanksOnly } else { house.notation }))
+}
+
+/// Solves a whole round without its side bets, and finds the effects of removal if they are wanted.
+fn value_of_round(
+    matchup: &Matchup,
+    solver: &mut Solver,
+    seen: &[Card],
+    wants_removal: bool,
+    host: &Host,
+) -> Result<Solved> {
+    matchup.check_that_no_hand_switches()?;
+    let load_strategy = || {
+        if matchup.strategy.is_best() {
+            return Ok(None);
+        }
+        matchup.player(&matchup.strategy, Caching::On, &host.muted()).map(Some)
+    };
+    let explained = |error| brought_back(error, matchup, host);
+    let mut strategy = load_strategy().map_err(explained)?;
+    let mut solved = solver.solve(seen, lent(&mut strategy)).map_err(explained)?;
+    solver.check_that_one_hand_tells_the_edge(seen, solved.value, lent(&mut strategy))?;
+    if wants_removal {
+        let house = &matchup.game.house;
+        let shoes = solved.kinds.iter().map(|kind| Ok([seen, &[one_left(kind, seen, house)?]].concat()));
+        let shoes: Vec<Vec<Card>> = shoes.collect::<Result<_>>()?;
+        let values = solve_each(matchup, &shoes, None, host, |solver, seen| {
+            Ok(solver.solve(seen, lent(&mut load_strategy()?))?.value)
+        })?;
+        let effects = values.iter().map(|value| value - solved.value);
+        solved.removal = RemovalEffects::new(&solved.kinds, effects).by_rank(house);
+    }
+    Ok(solved)
+}
+
+fn lent(strategy: &mut Option<Box<dyn Player>>) -> Option<&mut dyn Player> {
+    strategy.as_mut().map(|player| &mut **player as &mut dyn Player)
 }
 
 /// One of these cards that is still in the shoe.
@@ -385,7 +402,11 @@ fn record(matchup: &Matchup, valued: &Valued) -> Valuation {
             removal: named(&side.removal),
         }
     };
-    let stake = |((row, column), stake): (&(Row, Column), &u16)| json!({ "hand": row.label(scoring), "dealer": column.label(scoring), "stake": stake });
+    let stake = |((row, column), stake): (&(Row, Column), &u16)| {
+        let hand = row.label(scoring);
+        let dealer = column.label(scoring);
+        json!({ "hand": hand, "dealer": dealer, "stake": stake })
+    };
     let mut valuation = Valuation {
         game: matchup.game_name.clone(),
         strategy: matchup.strategy.name.clone(),

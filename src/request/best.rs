@@ -24,11 +24,6 @@ struct SolvedPlay {
     banker_has_choice: bool,
 }
 
-/// Whether the solver has declined, as against being stopped or meeting a fault in a script.
-pub fn is_refusal(error: &Error) -> bool {
-    error.kind() != ErrorKind::Interrupted && !error.has_place()
-}
-
 impl BestPlay {
     /// Why the solver has failed, if it has. A fault in a script counts, since real play shows such a fault better.
     pub fn refusal(&self) -> Option<&Error> {
@@ -68,7 +63,7 @@ impl BestPlay {
 fn solve(make_solver: MakeSolver, ignores_banker: Option<String>, host: &Host) -> Result<SolvedPlay> {
     let mut solver = make_solver(ignores_banker.is_some(), host)?;
     match solver.solve(&[], None) {
-        Err(error) if is_refusal(&error) && solver.has_banker() => {
+        Err(error) if error.kind() == ErrorKind::Refused && solver.has_banker() => {
             solve(make_solver, Some(error.message().to_owned()), host)
         }
         Err(error) => Err(error),
@@ -76,7 +71,7 @@ fn solve(make_solver: MakeSolver, ignores_banker: Option<String>, host: &Host) -
             let policy = Arc::new(solver.take_policy(solved.picks));
             Ok(SolvedPlay {
                 policy,
-                company_matters: solver.company_matters(&[], solved.best)?,
+                company_matters: solver.company_matters(&[], solved.best, None)?,
                 banker_has_choice: solved.banker_has_choice,
                 ignores_banker,
             })

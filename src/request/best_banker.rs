@@ -3,14 +3,13 @@
 use std::sync::Arc;
 
 use super::Matchup;
-use super::best::is_refusal;
 use crate::cards::{Generator, Seed, Stream, fraction};
 use crate::hooks::{Fact, Player, Scene};
 use crate::host::Host;
 use crate::sitting::Occupant;
 use crate::solve::{Effort, Equilibrium, Knowledge, Solver};
-use crate::table::{Move, Question, Reply, SeatId};
-use crate::text::{Error, Recipe, Result};
+use crate::table::{Move, Pot, Question, Reply, SeatId};
+use crate::text::{Error, ErrorKind, Recipe, Result};
 
 impl Matchup {
     /// Whether `best` holds the bank for the house.
@@ -34,7 +33,18 @@ impl Matchup {
     /// The best play of a banker and one punter, with the solver that found it. There is none if the game leaves the
     /// banker no choice.
     pub fn find_equilibrium(&self, effort: Effort, host: &Host) -> Result<Option<(Solver, Equilibrium)>> {
+        self.find_equilibrium_for(Pot::fresh(&self.game.house), effort, host)
+    }
+
+    /// The same, where the punter faces this pot.
+    pub fn find_equilibrium_for(
+        &self,
+        pot: Option<Pot>,
+        effort: Effort,
+        host: &Host,
+    ) -> Result<Option<(Solver, Equilibrium)>> {
         let mut solver = self.solver_with(None, host)?;
+        solver.play_for(pot);
         if !solver.solve(&[], None)?.banker_has_choice {
             return Ok(None);
         }
@@ -54,14 +64,14 @@ impl Matchup {
         if !self.has_one_punter() {
             return Ok(None);
         }
-        self.equilibrium(host).or_else(|error| match is_refusal(&error) {
-            true if self.best_banks() => Err(error.suggest(
+        match self.equilibrium(host) {
+            Err(error) if error.kind() == ErrorKind::Refused && self.best_banks() => Err(error.suggest(
                 "leave the bank to the house, or give it to a script",
                 Recipe::default().with("bank", "stand-at"),
             )),
-            true => Ok(None),
-            false => Err(error),
-        })
+            Err(error) if error.kind() == ErrorKind::Refused => Ok(None),
+            found => found,
+        }
     }
 
     /// Teaches the player of a seat to bank, if that player is `best` and can come to hold the bank or to face it.

@@ -287,7 +287,7 @@ impl Matchup {
     /// The solver values one hand at a time, and a switch is worth several percent of a bet.
     pub fn check_that_no_hand_switches(&self) -> Result<()> {
         if self.game.house.switch && self.game.house.hands == 2 {
-            return Err(Error::new("a game in which two hands switch cards has no exact edge")
+            return Err(Error::refused("a game in which two hands switch cards has no exact edge")
                 .advise("measure it instead", self.recipe("sim", true))
                 .advise("or value the moves of one hand, as in", Recipe::default().with("hand", "10S 6H")));
         }

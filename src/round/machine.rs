@@ -8,8 +8,8 @@ use super::{Event, pay_from_pot, table_stakes};
 use crate::cards::Card;
 use crate::hooks::{Fact, HandFact, Hook, Rules, Settles};
 use crate::table::{
-    Hand, Hidden, Insurance, Layout, Marks, Move, Moves, Offers, Payout, PlayerHand, Question, Reply, SeatId,
-    Side, SideStake, Spot, Stakes, Step, Verdict, VerdictId,
+    DealStep, Hand, HandChange, Hidden, Insurance, Layout, Marks, Move, MoveEffect, Moves, Offers, Payout,
+    PlayerHand, Question, Reply, SeatId, Side, SideStake, Spot, Stakes, Step, Verdict, VerdictId,
 };
 use crate::text::Result;
 
@@ -204,10 +204,10 @@ impl Round {
     /// Takes a card for a round of one hand. If that ends the deal, the round goes on as if the offers and the
     /// peek were over, and the hand had got its cards by a switch.
     pub fn take_card_for_switched_hand(&mut self, card: Card, rules: &mut Rules) -> Result<()> {
-        if self.stage != Stage::Deal || self.step + 1 < rules.house.deal.len() {
+        if self.stage != Stage::Deal || self.step + 1 < rules.house.deal_steps.len() {
             return self.take_card(card, rules);
         }
-        self.place_opening_card(card, rules)?;
+        self.place_opening_card(card, self.card_step(rules), rules)?;
         (self.stage, self.step, self.hand) = (Stage::Over, self.step + 1, 0);
         self.layout.hands[0].hand.mark(&mut rules.shapes, |marks| Marks { switched: true, ..marks });
         self.play_hands(rules)
@@ -222,11 +222,29 @@ impl Round {
     // The deal: a player's step gives a card to every hand in turn.
 
     fn deal(&mut self, rules: &mut Rules) -> Result<()> {
-        if rules.house.stakes_after == Some(self.step) {
-            self.take_stakes(0, rules)
-        } else {
-            self.ask_for_raise(rules)
+        let first = self.next_in_the_deal(0);
+        self.hand = first.unwrap_or(0);
+        let all_have_folded = first.is_none();
+        match rules.house.deal_steps.get(self.step) {
+            Some(DealStep::Card(step)) if all_have_folded && step.side() == Side::Player => {
+                self.deal_on(rules)
+            }
+            Some(DealStep::Card(_)) => self.wait(Stage::Deal),
+            Some(DealStep::Stake) => self.take_stakes(0, rules),
+            Some(DealStep::Raise) if all_have_folded => self.deal_on(rules),
+            Some(DealStep::Raise) => self.ask_for_raise(rules),
+            None => {
+                self.settle_side_bets(Settles::OnTheDeal, rules)?;
+                self.offers = self.offers_to_hand(rules)?;
+                self.offer(rules)
+            }
         }
+    }
+
+    /// Goes on to the next step of the deal.
+    fn deal_on(&mut self, rules: &mut Rules) -> Result<()> {
+        self.step += 1;
+        self.deal(rules)
     }
 
     fn take_stakes(&mut self, from: usize, rules: &mut Rules) -> Result<()> {
@@ -237,7 +255,7 @@ impl Round {
             let Some(only) = stakes.forced() else { return self.wait(Stage::Stake(stakes)) };
             self.stake(only, rules);
         }
-        self.ask_for_raise(rules)
+        self.deal_on(rules)
     }
 
     fn stake(&mut self, multiple: u16, rules: &mut Rules) {
@@ -248,11 +266,7 @@ impl Round {
         }
     }
 
-    #[inline]
     fn ask_for_raise(&mut self, rules: &mut Rules) -> Result<()> {
-        if rules.house.raise_after != Some(self.step) || self.next_in_the_deal(0).is_none() {
-            return self.deal_on(rules);
-        }
         let choice = rules.raise(&self.layout.dealer)?;
         if choice.at_will && self.layout.banker.is_some() {
             return self.wait_for_banker(Stage::Raise(choice.by_house), rules);
@@ -274,23 +288,6 @@ impl Round {
         self.deal_on(rules)
     }
 
-    fn deal_on(&mut self, rules: &mut Rules) -> Result<()> {
-        let first = self.next_in_the_deal(0);
-        self.hand = first.unwrap_or(0);
-        match rules.house.deal.get(self.step) {
-            Some(step) if step.side() == Side::Player && first.is_none() => {
-                self.step += 1;
-                self.deal(rules)
-            }
-            Some(_) => self.wait(Stage::Deal),
-            None => {
-                self.settle_side_bets(Settles::OnTheDeal, rules)?;
-                self.offers = self.offers_to_hand(rules)?;
-                self.offer(rules)
-            }
-        }
-    }
-
     /// The first hand from this one on that has not folded.
     #[inline]
     fn next_in_the_deal(&self, from: usize) -> Option<usize> {
@@ -298,21 +295,27 @@ impl Round {
     }
 
     fn take_opening_card(&mut self, card: Card, rules: &mut Rules) -> Result<()> {
-        self.place_opening_card(card, rules)?;
-        if rules.house.deal[self.step].side() == Side::Player
+        let step = self.card_step(rules);
+        self.place_opening_card(card, step, rules)?;
+        if step.side() == Side::Player
             && let Some(next) = self.next_in_the_deal(self.hand + 1)
         {
             self.hand = next;
             return self.wait(Stage::Deal);
         }
-        self.step += 1;
-        self.deal(rules)
+        self.deal_on(rules)
+    }
+
+    /// Who gets the opening card that the round waits for.
+    #[inline]
+    fn card_step(&self, rules: &Rules) -> Step {
+        rules.house.deal_steps[self.step].card().expect("the deal waits for a card only at a card's step")
     }
 
     #[inline]
-    fn place_opening_card(&mut self, card: Card, rules: &mut Rules) -> Result<()> {
-        match rules.house.deal[self.step] {
-            step @ (Step::Player | Step::Down) => self.give(card, step == Step::Down, rules),
+    fn place_opening_card(&mut self, card: Card, step: Step, rules: &mut Rules) -> Result<()> {
+        match step {
+            Step::Player | Step::Down => self.give(card, step == Step::Down, rules),
             Step::Up => {
                 self.layout.face_up.take(card, Side::Dealer, &mut rules.shapes)?;
                 self.give_dealer(card, rules)
@@ -408,36 +411,39 @@ impl Round {
     }
 
     fn make(&mut self, made: Move, rules: &mut Rules) -> Result<()> {
-        let (layout, hand, shapes) = (&mut self.layout, self.hand, &mut rules.shapes);
-        match made {
-            Move::Hit => layout.hands[hand].owed = 1,
-            Move::Stand => layout.hands[hand].stood = true,
-            Move::Double => layout.double(hand, self.moves.is_free(made), shapes)?,
-            Move::Split => {
+        let hand = self.hand;
+        let effect = rules.house.effect_of(made, self.moves, self.layout.moving(hand, &rules.shapes));
+        match effect.map_err(|error| rules.shapes.blame(Side::Player, error))? {
+            MoveEffect::Draws => self.layout.hands[hand].owed = 1,
+            MoveEffect::Stands => self.layout.hands[hand].stood = true,
+            MoveEffect::Insures => self.insure(rules),
+            MoveEffect::Splits(stakes) => {
                 self.turn_up(hand, 0);
-                self.layout.split(hand, self.moves.is_free(made), &rules.house, shapes)?
+                self.layout.split(hand, stakes, &rules.house, &mut rules.shapes)?;
             }
-            Move::Surrender => layout.surrender(hand, shapes),
-            Move::Insure => {
-                let multiple = layout.hands[hand].stake.paid;
-                let insurance =
-                    Insurance { multiple, odds: rules.odds_of_insurance(self.offers), payout: Payout::ZERO };
-                layout.spots[layout.hands[hand].spot].insurance = Some(insurance);
-            }
-            Move::Action(_) => self.act(made, rules)?,
+            MoveEffect::Changes(change) => self.change(change, rules),
         }
         Ok(())
     }
 
-    fn act(&mut self, made: Move, rules: &mut Rules) -> Result<()> {
-        let Some(action) = rules.house.actions.of(made) else { return Ok(()) };
-        let kept = self.layout.hands[self.hand].hand.cards().len() - usize::from(action.discard);
-        if let (Some(trace), 1.., 1..) = (&rules.trace, kept, action.discard) {
+    fn insure(&mut self, rules: &Rules) {
+        let PlayerHand { spot, stake, .. } = self.layout.hands[self.hand];
+        let odds = rules.odds_of_insurance(self.offers);
+        self.layout.spots[spot].insurance =
+            Some(Insurance { multiple: stake.paid, odds, payout: Payout::ZERO });
+    }
+
+    fn change(&mut self, change: HandChange, rules: &mut Rules) {
+        let kept = self.layout.hands[self.hand].hand.cards().len() - usize::from(change.discards);
+        if change.discards > 0
+            && kept > 0
+            && let Some(trace) = &rules.trace
+        {
             // What is left depends on the order of the cards.
             trace.note(Fact::Hand(Side::Player, HandFact::ValueAt(kept as u8)));
         }
-        self.turn_up(self.hand, if action.show { 0 } else { kept });
-        self.layout.act(self.hand, made, action, &rules.house, &mut rules.shapes)
+        self.turn_up(self.hand, if change.shows { 0 } else { kept });
+        self.layout.change(self.hand, change, &mut rules.shapes);
     }
 
     // The dealer's turn, and the showdown.

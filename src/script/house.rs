@@ -8,7 +8,7 @@ use super::api::{literal, number, rank_named};
 use super::program::Program;
 use crate::cards::{Card, Notation, Rank};
 use crate::hooks::Settles;
-use crate::table::{Actions, House, Labels, Side, Step};
+use crate::table::{Actions, DealStep, House, Labels, Side, Step};
 use crate::text::{Error, Recipe, Result, fraction};
 
 const MAX_BET: i64 = 1_000_000_000;
@@ -52,8 +52,8 @@ pub fn house(program: &Program) -> Result<House> {
     };
     let flag = |name| read(program, name, |value| value.as_bool().map_err(|_| must_be("true or false")));
     let max_bet = read(program, "MAX_BET", |value| whole(&value, 1..=MAX_BET))? as u32;
-    let ((deal, [stakes_after, raise_after]), actions) =
-        (read(program, "DEAL", deal)?, program.context.actions.borrow().clone());
+    let deal_steps = read(program, "DEAL", deal)?;
+    let actions = program.context.actions.borrow().clone();
     let house = House {
         seats: count("SEATS", 1, House::MAX_SEATS)?,
         hands: count("HANDS", 1, House::MAX_SEATS)?,
@@ -66,9 +66,8 @@ pub fn house(program: &Program) -> Result<House> {
         decks: read(program, "DECKS", |value| whole(&value, 0..=House::MAX_DECKS.into()))? as u32,
         ranks: read(program, "RANKS", ranks)?,
         scoring: program.context.scoring.get(),
-        deal,
-        stakes_after,
-        raise_after,
+        deal: deal_steps.iter().filter_map(|step| step.card()).collect(),
+        deal_steps,
         pot: Some(count("POT", 0, MAX_BET as usize)? as u32).filter(|&pot| pot > 0),
         penetration: read(program, "PENETRATION", |value| {
             number(&value)
@@ -108,7 +107,7 @@ fn misfit(house: &House) -> Option<(&'static str, Error)> {
         let error =
             Error::new(format!("the pot is smaller than the smallest bet, which is {}", house.min_bet));
         Some(("POT", error.note("make `POT` at least `MIN_BET`, or 0 for no pot")))
-    } else if house.raise_after.is_some() && !house.has_dealer() {
+    } else if house.has_raise() && !house.has_dealer() {
         Some((
             "DEAL",
             Error::new("`DEAL` has a \"raise\", but deals no card to a banker")
@@ -183,9 +182,9 @@ fn steps(value: Dynamic) -> Option<Vec<Step>> {
     value.try_cast::<Array>()?.iter().map(whom).collect()
 }
 
-/// The steps that deal a card, and how many of them come before the stakes and before the raise.
-fn deal(value: Dynamic) -> Read<(Vec<Step>, [Option<usize>; 2])> {
-    let mut list = value.try_cast::<Array>().unwrap_or_default();
+/// The whole deal, with its stake and its raise.
+fn deal(value: Dynamic) -> Read<Vec<DealStep>> {
+    let list = value.try_cast::<Array>().unwrap_or_default();
     let place_of = |list: &Array, step: &str| list.iter().position(|item| item.to_string() == step);
     if let (Some(stake), Some(raise)) = (place_of(&list, "stake"), place_of(&list, "raise"))
         && raise < stake
@@ -195,12 +194,20 @@ fn deal(value: Dynamic) -> Read<(Vec<Step>, [Option<usize>; 2])> {
                 .note("a raise doubles the stakes, so put it after them"),
         ));
     }
-    let places =
-        ["stake", "raise"].map(|step| place_of(&list, step).inspect(|&place| _ = list.remove(place)));
-    let is_sound = |deal: &Vec<Step>| {
-        deal.iter().any(|step| step.side() == Side::Player) && deal.len() <= MAX_OPENING_CARDS
+    let step = |item: Dynamic| match item.to_string().as_str() {
+        "stake" => Some(DealStep::Stake),
+        "raise" => Some(DealStep::Raise),
+        _ => Some(DealStep::Card(steps(vec![item].into())?[0])),
     };
-    steps(list.into()).filter(is_sound).map(|deal| (deal, places)).ok_or_else(|| {
+    let is_sound = |deal: &Vec<DealStep>| {
+        let times = |wanted| deal.iter().filter(|&&step| step == wanted).count();
+        let mut cards = deal.iter().filter_map(|step| step.card());
+        times(DealStep::Stake) <= 1
+            && times(DealStep::Raise) <= 1
+            && cards.clone().count() <= MAX_OPENING_CARDS
+            && cards.any(|step| step.side() == Side::Player)
+    };
+    list.into_iter().map(step).collect::<Option<_>>().filter(is_sound).ok_or_else(|| {
         Refusal::MustBe(format!(
             "a list of up to {MAX_OPENING_CARDS} of \"player\", \"down\", \"up\" and \"hole\", \
              with a card for the player, and at most one \"stake\" and one \"raise\""

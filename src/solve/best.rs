@@ -45,6 +45,7 @@ pub struct Policy {
     plays: Vec<BestPlays>,
     stakes: FxHashMap<Sight, u16>,
     opening_cards: usize,
+    has_pot: bool,
     /// Whether the solver has told cards of one worth apart.
     has_finer_kinds: bool,
     /// The hands of each shape, and the places in `plays` of the face-up cards of each tally.
@@ -58,7 +59,7 @@ impl Policy {
         detail: Detail,
         by_face_up: Vec<(Vec<Kind>, BestPlays)>,
         stakes: FxHashMap<Sight, u16>,
-        opening_cards: usize,
+        house: &House,
         shapes: &Shapes,
     ) -> Policy {
         let mut by_shape = FxHashMap::<_, Vec<_>>::default();
@@ -75,7 +76,17 @@ impl Policy {
         }
         let worths = detail.kinds.all().map(|kind| shapes.scoring().place(detail.kinds.witness(kind)));
         let has_finer_kinds = worths.clone().collect::<FxHashSet<_>>().len() < worths.len();
-        Policy { has_finer_kinds, hands, detail, plays, stakes, opening_cards, by_shape, by_tally }
+        Policy {
+            has_finer_kinds,
+            hands,
+            detail,
+            plays,
+            stakes,
+            opening_cards: house.opening_cards(),
+            has_pot: house.pot.is_some(),
+            by_shape,
+            by_tally,
+        }
     }
 
     /// Tells a trace what the reply goes by beyond the shapes. The first card stands for them all.
@@ -201,12 +212,12 @@ impl Player for Best {
             Some(best) if scene.table.is_some_and(|table| table.withheld.can(best)) => {
                 scene.move_without_money()
             }
-            // A seat that could not cover all of a raise may hold a stake that was never solved.
-            None if scene.shape(Side::Player).marks.raised => scene.move_without_money(),
+            // A pot of another size, or a raise that the seat could not cover, may leave a stake that was never solved.
+            None if self.0.has_pot || scene.shape(Side::Player).marks.raised => scene.move_without_money(),
             best => best.filter(|&best| scene.moves().can(best)),
         };
         chosen.ok_or_else(|| {
-            Error::new("the solver found no play for this hand")
+            Error::refused("the solver found no play for this hand")
                 .suggest("name another strategy", Recipe::default().with("strategy", "STRATEGY"))
         })
     }

@@ -114,10 +114,13 @@ impl Dealer {
         );
         let drawing = match self.drawing_of.get(&watched) {
             Some(&known) => known,
-            None => self.number(draw_out(class, upcards, peek, solver)?, upcards, solver),
+            None => {
+                let finals = draw_out(class, upcards, peek, solver)?;
+                solver.standing_hands.note(solver.classes.member(class, &solver.hands));
+                self.number(finals, upcards, solver)
+            }
         };
         self.drawing_of.insert(watched, drawing);
-        solver.has_several_drawings |= drawing > 0;
 
         let members = &self.drawings[drawing].members;
         solver.spend(members.len() as f64 * WORK_OF_A_QUESTION)?;
@@ -175,14 +178,15 @@ fn draw_out(
         *level.entry(solver.dealers.dealt(kinds, &mut solver.oracle)?).or_insert(0.0) += goes_on;
     }
     let (mut finals, draws) = (Vec::new(), solver.oracle.rules.house.has_dealer());
+    let company = if draws { solver.waiting_beside(class) } else { Vec::new() };
     while !level.is_empty() {
         solver.spend(level.len() as f64 * WORK_OF_A_QUESTION)?;
-        let Solver { oracle, hands, dealers, classes, waiting, .. } = solver;
+        let Solver { oracle, hands, dealers, classes, .. } = solver;
         for (id, ways) in std::mem::take(&mut level) {
             let mut hits =
                 draws && oracle.dealer_hits([classes.member(class, hands), dealers.witness(id)])?;
             classes.cover(Hook::DealerHits, if draws { &oracle.reads } else { &[] })?;
-            for other in waiting.iter().filter(|_| draws) {
+            for other in &company {
                 hits = hits || oracle.dealer_hits([other.into(), dealers.witness(id)])?;
             }
             if !hits {

@@ -55,7 +55,7 @@ impl Detail {
             late_splits: false,
             final_splits: false,
             index: false,
-            multiple: house.stakes_after.is_none(),
+            multiple: !house.has_stakes(),
             costliest: None,
         }
     }
@@ -81,6 +81,11 @@ impl Detail {
     #[inline]
     pub fn scale(&self, marks: Marks) -> u16 {
         if self.multiple { 1 } else { marks.multiple }
+    }
+
+    /// Whether the stake that is chosen in the deal changes nothing but the size of the result.
+    pub fn stakes_only_multiply(&self) -> bool {
+        !self.multiple
     }
 
     /// For a hand whose last cards are to be discarded. Returns whether that is news.

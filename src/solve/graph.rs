@@ -10,7 +10,7 @@ use super::kinds::{Kind, Kinds, Pile};
 use super::oracle::Oracle;
 use super::shown::ShownStart;
 use crate::cards::Card;
-use crate::table::{Marks, ShapeId, Side, Stake};
+use crate::table::{HandChange, Marks, MovingHand, ShapeId, Side, Stake};
 use crate::text::Result;
 
 /// Keeps the solver's memory under 1 GiB.
@@ -42,6 +42,15 @@ impl HandState {
             ..HandState::FRESH
         }
     }
+
+    /// The state after a move has changed a hand. The cards that the hand discards are not counted yet.
+    pub fn changed(self, change: HandChange) -> HandState {
+        // The solver tells which cards lie face down by the marks.
+        let HandChange { marks, stake, owed, discards, shows: _, is_owed_down: _ } = change;
+        let origin = if discards > 0 { ShownStart::Deal } else { self.origin };
+        HandState { marks, stake, owed, origin, ..self }
+    }
+
     pub const FRESH: HandState = HandState {
         marks: Marks::NONE,
         stake: Stake::ONE,
@@ -161,6 +170,13 @@ impl Graph {
             ordered: node.ordered.into(),
             origin: node.key.state.origin,
         }
+    }
+
+    /// The hand as [`House::effect_of`](crate::table::House::effect_of) takes it.
+    #[inline]
+    pub fn moving(&self, id: NodeId) -> MovingHand {
+        let key = &self.nodes[id].key;
+        MovingHand { marks: key.state.marks, stake: key.state.stake, cards: key.pile.len() }
     }
 
     pub fn find(&self, cards: &[Card], state: HandState, detail: &Detail) -> Option<NodeId> {

@@ -7,8 +7,9 @@
 //!
 //! [`Solver::solve`], in `whole`, does this for each set of upcards:
 //!
-//! 1. `stakes` lists the opening hands, with each stake that they may have. `opening` asks about the peek and the offers for each opening hand, and those that the peek
-//!    treats alike make a subgame. Early surrenders, which escape the peek, get a pass of their own.
+//! 1. `stakes` lists the opening hands, with each stake that they may have. `opening` asks about the peek and
+//!    the offers for each opening hand, and those that the peek treats alike make a subgame. Early surrenders,
+//!    which escape the peek, get a pass of their own.
 //! 2. Each subgame gets one `pass` from its opening hands:
 //!    1. It lists every hand that can follow, and requests each value of standing.
 //!    2. `splits` values each split. It makes passes of its own over the split hands: first to pick
@@ -80,7 +81,9 @@ pub use summary::{CloseCall, Summary};
 pub use survey::{Situation, Survey, SurveyTerms, Weighed};
 pub use whole::Solved;
 
+use banker::ScriptedBanker;
 use classes::Classes;
+use company::StandingHands;
 use detail::Detail;
 use graph::Graph;
 use oracle::Oracle;
@@ -90,7 +93,7 @@ use subgame::Notes;
 
 use crate::hooks::{Player, Rules};
 use crate::host::Host;
-use crate::table::{Hand, Side};
+use crate::table::{Hand, Pot, Side};
 use crate::text::{Error, Result};
 
 /// The most work for one set of face-up cards, in products of the dealer's chances. It takes a few seconds.
@@ -118,7 +121,7 @@ impl From<Error> for Halt {
 }
 
 fn refusal(why: impl Into<String>) -> Error {
-    Error::new(why).note("`vingtun sim` measures what cannot be solved exactly")
+    Error::refused(why).note("`vingtun sim` measures what cannot be solved exactly")
 }
 
 /// Solves one game. What it has learnt of the rules makes later questions quicker.
@@ -137,14 +140,13 @@ pub struct Solver {
     terms: Option<SurveyTerms>,
     /// The other hands at the table that wait for the dealer.
     waiting: Vec<Hand>,
-    /// Whether the dealer has been seen to draw differently against different hands.
-    has_several_drawings: bool,
+    standing_hands: StandingHands,
 }
 
 impl Solver {
     pub fn new(rules: Rules, banker: Option<Box<dyn Player>>, host: &Host) -> Solver {
         let mut oracle = Oracle::new(rules);
-        oracle.banker = banker;
+        oracle.banker = banker.map(ScriptedBanker::new);
         let [hands, dealers] = [Side::Player, Side::Dealer].map(Graph::new);
         Solver {
             oracle,
@@ -158,7 +160,16 @@ impl Solver {
             doubt: None,
             terms: None,
             waiting: Vec::new(),
-            has_several_drawings: false,
+            standing_hands: StandingHands::default(),
+        }
+    }
+
+    /// Has the later questions be about a hand that faces this pot. A new solver plays for [`Pot::fresh`].
+    pub fn play_for(&mut self, pot: Option<Pot>) {
+        if self.oracle.pot != pot {
+            self.oracle.pot = pot;
+            self.standing_hands = StandingHands::default();
+            self.forget_hands();
         }
     }
 

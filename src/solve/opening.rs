@@ -1,7 +1,7 @@
 //! The start of a round: the face-up cards, the hole cards, the peek and the offers.
 
 use super::detail::Witness;
-use super::graph::{HandState, NodeId};
+use super::graph::NodeId;
 use super::kinds::{Kind, Pile};
 use super::shown::ShownStart;
 use super::stock::{Stock, runs_out};
@@ -168,15 +168,16 @@ impl Upcards {
                 rules.offers(hand, dealer)
             })?;
         let house = &oracle.rules.house;
-        if offers.first().is_some() && (house.raise_after.is_some() || house.pot.is_some()) {
+        if offers.first().is_some() && (house.has_raise() || house.pot.is_some()) {
             return Err(
                 refusal("the game cannot be solved: it has an offer, and also a raise or a pot").into()
             );
         }
         let is_offered = |wanted| offers.iter().any(|offer| offer == wanted);
-        let given_up = HandState { marks: Marks { surrendered: true, ..state.marks }, ..state };
+        let given_up = state.changed(hands.moving(hand).surrendered());
         let surrendered =
             is_offered(Move::Surrender).then(|| hands.with_state(hand, given_up, oracle)).transpose()?;
+        oracle.may_insure |= is_offered(Move::Insure);
         let insurance = if is_offered(Move::Insure) {
             self.insurance(out, oracle.rules.odds_of_insurance(offers), solver)
                 * f64::from(state.marks.multiple)
@@ -218,7 +219,7 @@ impl Opened {
             let taken = match offer {
                 Move::Insure => value + self.insurance,
                 Move::Surrender => surrendered,
-                _ => {
+                Move::Hit | Move::Stand | Move::Double | Move::Split | Move::Action(_) => {
                     unreachable!("`offers` cannot give {offer}")
                 }
             };

@@ -4,14 +4,17 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::banker::banker_hits;
+use super::banker::ScriptedBanker;
 use super::detail::{Detail, Witness, described};
 use super::shown::{Shown, ShownStart};
 use super::suits::{SuitQuestion, Suiting};
 use super::{Attempt, Halt, refusal};
 use crate::cards::Card;
 use crate::hooks::{BankersChoice, Fact, HandFact, HandView, Hook, Player, Rules, Scene, TableView, Trace};
-use crate::table::{Account, Count, Hand, Marks, Move, Moves, Question, Reply, Shoe, Side, Stake, Stakes};
+use crate::table::{
+    Account, Count, Cover, DealStep, Hand, Marks, Move, Moves, Pot, Question, Reply, Shoe, Side, Stake,
+    Stakes,
+};
 use crate::text::{Error, Recipe, Result, listed};
 
 /// The most times that hooks are asked again with other suits in one solve, and how many of those
@@ -48,11 +51,15 @@ pub struct Oracle {
     /// What the last question read.
     pub reads: Vec<Fact>,
     pub shown: Shown,
+    /// The pot that the hand faces, with the hand's bet.
+    pub pot: Option<Pot>,
     /// Who draws for the dealer where that is at will, if not the house.
-    pub banker: Option<Box<dyn Player>>,
+    pub banker: Option<ScriptedBanker>,
     /// Whether the rules have been seen to leave a choice to the banker, and to let a hand fold.
     pub banker_has_choice: bool,
     pub may_fold: bool,
+    /// Whether the rules have been seen to offer insurance.
+    pub may_insure: bool,
     /// How many cards each hand had in the last question.
     lens: [usize; 2],
     suitings: FxHashMap<SuitQuestion, Rc<[Suiting]>>,
@@ -86,11 +93,28 @@ fn marks_of(hand: HandView, read: HandFact, rules: &Rules) -> Marks {
     rules.shapes.get(Side::Player, hand.shape).marks
 }
 
+/// The most that the pot pays on each unit of a hand's stake, where the hand wins at these odds.
+fn most_paid_on_a_unit(pot: Pot, odds: f64, hand: HandView, rules: &Rules) -> Result<f64> {
+    let longest_odds = if pot.is_shared() { rules.longest_odds().max(1.0) } else { odds };
+    // The stakes are no more than the pot holds, unless some of a stake is free.
+    if longest_odds <= 1.0 && !marks_of(hand, HandFact::Free, rules).free {
+        return Ok(f64::INFINITY);
+    }
+    let most = pot.most_paid(longest_odds) / f64::from(marks_of(hand, HandFact::Stake, rules).stake);
+    if pot.is_shared() && odds > most {
+        return Err(refusal(
+            "this hand cannot be solved: the other hands may leave the pot too small to pay it",
+        ));
+    }
+    Ok(most)
+}
+
 impl Oracle {
     pub fn new(mut rules: Rules) -> Oracle {
         rules.trace = Some(Default::default());
         Oracle {
             detail: Detail::new(&rules.house),
+            pot: Pot::fresh(&rules.house),
             shoe: Rc::new(Shoe::fixed(&rules.house, Vec::new())),
             rules,
             reads: Vec::new(),
@@ -98,6 +122,7 @@ impl Oracle {
             banker: None,
             banker_has_choice: false,
             may_fold: false,
+            may_insure: false,
             lens: [0; 2],
             suitings: FxHashMap::default(),
             kept_suitings: 0,
@@ -136,6 +161,7 @@ impl Oracle {
     /// Asks `opening`, `outright` or `showdown`.
     pub fn judge(&mut self, hook: Hook, hand: Witness, dealer: Witness) -> Attempt<MeanVerdict> {
         let (mut mean, mut ends) = (MeanVerdict::default(), false);
+        let pot = self.pot;
         let pays = |rules: &mut Rules, hand: HandView, dealer: HandView| {
             let Some(verdict) = rules.judge(hook, hand, dealer)? else { return Ok(None) };
             if rules.verdict(verdict).rides > 0 {
@@ -143,11 +169,8 @@ impl Oracle {
             }
             let pays =
                 [Stake::ONE, Stake::ONE.matched(true)].map(|stake| rules.payout(verdict, stake).units());
-            // No hand has more at stake than the pot holds, unless some of the stake is free.
-            let most = match rules.house.pot {
-                Some(pot) if pays[0] > 1.0 || pays[0] > 0.0 && marks_of(hand, HandFact::Free, rules).free => {
-                    f64::from(pot) / f64::from(marks_of(hand, HandFact::Stake, rules).stake)
-                }
+            let most = match pot {
+                Some(pot) if pays[0] > 0.0 => most_paid_on_a_unit(pot, pays[0], hand, rules)?,
                 _ => f64::INFINITY,
             };
             Ok(Some(pays.map(|pays| pays.min(most))))
@@ -168,41 +191,46 @@ impl Oracle {
         Ok(mean)
     }
 
-    /// The legal moves that a full pot can cover.
+    /// The legal moves that the pot covers.
     pub fn moves(&mut self, hands: [Witness; 2]) -> Attempt<Moves> {
+        let pot = self.pot;
         self.steer(Hook::Moves, hands, |rules, hand, dealer| {
-            let (legal, house) = (rules.moves(hand, dealer)?, &rules.house);
-            let Some(pot) = house.pot else { return Ok(legal) };
+            let legal = rules.moves(hand, dealer)?;
+            let Some(pot) = pot else { return Ok(legal) };
             if legal.can(Move::Split) {
                 return Err(refusal("the game cannot be solved: split hands share one pot"));
             }
-            let is_too_dear = |&made: &Move| {
-                house.cost_of(made, legal, Marks::NONE) > 0 && {
-                    let marks = marks_of(hand, HandFact::Stake, rules);
-                    u32::from(marks.stake) + house.cost_of(made, legal, marks) > pot
-                }
-            };
-            Ok(legal.iter().filter(is_too_dear).fold(legal, Moves::without))
+            if legal.iter().all(|made| rules.house.cost_of(made, legal, Marks::NONE) == 0) {
+                return Ok(legal);
+            }
+            let marks = marks_of(hand, HandFact::Stake, rules);
+            Ok(pot.cover(marks.stake).moves(legal, marks, &rules.house))
         })
     }
 
-    /// The stakes that a full pot can cover.
+    /// The legal stakes that the pot covers.
     pub fn stakes(&mut self, hands: [Witness; 2]) -> Attempt<Stakes> {
-        if self.rules.house.stakes_after.is_none() {
+        if !self.rules.house.has_stakes() {
             return Ok(Stakes::ONE);
         }
         let legal = self.steer(Hook::Stakes, hands, |rules, hand, dealer| rules.stakes(hand, dealer))?;
         self.may_fold |= legal.may_fold();
-        Ok(self.rules.house.pot.map_or(legal, |pot| legal.up_to(pot)))
+        Ok(self.pot.map_or(legal, |pot| pot.cover(1).stakes(legal)))
+    }
+
+    /// The marks of a hand with this stake once the banker has raised.
+    pub fn raised_marks(&self, multiple: u16) -> Marks {
+        let cover = self.pot.map(|pot| pot.cover(multiple));
+        Marks::raised_to(Cover::raised_stake(cover, multiple))
     }
 
     /// What the game says of the raise, where these are the dealer's opening cards.
     pub fn raise(&mut self, dealt: &[Card]) -> Attempt<BankersChoice> {
         let house = &self.rules.house;
-        let Some(steps) = house.raise_after else {
+        let Some((before, _)) = house.cards_around(DealStep::Raise) else {
             return Ok(BankersChoice { by_house: false, at_will: false });
         };
-        let cards = &dealt[..house.deal[..steps].iter().filter(|step| step.side() == Side::Dealer).count()];
+        let cards = &dealt[..before.iter().filter(|step| step.side() == Side::Dealer).count()];
         let (nothing, shape) = (Hand::default(), self.rules.shapes.of(Side::Dealer, cards, Marks::NONE));
         let dealer = Witness { cards, shape, ordered: cards.len(), origin: ShownStart::Deal };
         let choice = self
@@ -254,7 +282,7 @@ impl Oracle {
             let draw = rules.draw(hand, dealer)?;
             has_choice |= draw.at_will;
             match &mut banker {
-                Some(banker) if draw.at_will => banker_hits(&mut **banker, [hand, dealer], &shoe, rules),
+                Some(banker) if draw.at_will => banker.hits([hand, dealer], &shoe, rules),
                 _ => Ok(draw.by_house),
             }
         });

@@ -13,7 +13,7 @@ use super::stock::runs_out;
 use super::subgame::Subgame;
 use super::{Attempt, Halt, Solver, WORK_OF_A_QUESTION, refusal};
 use crate::hooks::Player;
-use crate::table::{Marks, Move, Moves, Side};
+use crate::table::{HandChange, Move, MoveEffect, Moves, Side};
 
 /// Who picks the moves.
 pub enum Chooser<'a> {
@@ -21,6 +21,19 @@ pub enum Chooser<'a> {
     /// As picked in an earlier pass.
     AsBefore,
     Strategy(&'a mut dyn Player),
+}
+
+/// What a move leads to within a pass.
+#[derive(Clone, Copy, Default)]
+enum Sequel {
+    /// The hands that have one more card.
+    Draw,
+    Showdown,
+    /// The hand of this number, which the move has made.
+    Hand(u32),
+    /// Nothing that this pass values.
+    #[default]
+    Elsewhere,
 }
 
 /// One hand of a pass that is not over.
@@ -32,8 +45,7 @@ pub struct ValuedHand {
     pub goes_on: f64,
     /// Given that it goes on.
     pub values: ByMove<f64>,
-    /// For a move that changes the hand's state, the same cards in the new state.
-    becomes: ByMove<u32>,
+    sequels: ByMove<Sequel>,
     pub stand: Option<StandRequest>,
     pub awaits_card: bool,
 }
@@ -127,7 +139,7 @@ impl Subgame<'_> {
             moves: Moves::NONE,
             goes_on,
             values: ByMove::default(),
-            becomes: ByMove::default(),
+            sequels: ByMove::default(),
             stand: None,
             awaits_card: owed > 0,
         };
@@ -180,57 +192,46 @@ impl Subgame<'_> {
             }
             valued.moves = valued.moves.without(Move::Split);
         }
-        let HandState { marks, stake, .. } = key.state;
+        let moving = self.solver.hands.moving(hand);
         for each in valued.moves.iter() {
-            match each {
-                Move::Hit => self.list_draws(hand, chooser, listing)?,
-                Move::Stand => valued.stand = Some(self.request_stand(hand, listing.others)?),
-                Move::Double => {
-                    let free = legal.is_free(each);
-                    let (marks, stake) = (marks.doubled(free), stake.doubled(free)?);
-                    let state = HandState { marks, stake, owed: 1, ..key.state };
-                    valued.becomes[each] = self.list_in_state(hand, state, chooser, listing)?;
+            valued.sequels[each] = match self.solver.oracle.rules.house.effect_of(each, legal, moving)? {
+                MoveEffect::Draws => {
+                    self.list_draws(hand, chooser, listing)?;
+                    Sequel::Draw
                 }
-                Move::Surrender => {
-                    let state = HandState { marks: Marks { surrendered: true, ..marks }, ..key.state };
-                    valued.becomes[each] = self.list_in_state(hand, state, chooser, listing)?;
+                MoveEffect::Stands => {
+                    valued.stand = Some(self.request_stand(hand, listing.others)?);
+                    Sequel::Showdown
+                }
+                MoveEffect::Changes(change) => {
+                    let changed = self.changed(hand, change)?;
+                    self.list(changed, chooser, listing)?;
+                    Sequel::Hand(changed as u32)
                 }
                 // A split has passes of its own, and insurance is only ever an offer.
-                Move::Split | Move::Insure => {}
-                Move::Action(_) => {
-                    let changed = self.acted(hand, each)?;
-                    self.list(changed, chooser, listing)?;
-                    valued.becomes[each] = changed as u32;
-                }
-            }
+                MoveEffect::Splits(_) | MoveEffect::Insures => Sequel::Elsewhere,
+            };
         }
         Ok(())
     }
 
-    /// The hand after an action, before it draws.
-    fn acted(&mut self, hand: NodeId, made: Move) -> Attempt<NodeId> {
+    /// The hand after a change, before it draws.
+    fn changed(&mut self, hand: NodeId, change: HandChange) -> Attempt<NodeId> {
         let Solver { hands, oracle, .. } = self.solver;
-        let (state, witness) = (hands.nodes[hand].key.state, hands.witness(hand));
-        let Some(&action) = oracle.rules.house.actions.of(made) else { return Ok(hand) };
-        let keeps_some = (1..witness.cards.len()).contains(&action.discard.into());
+        let state = hands.nodes[hand].key.state;
+        if change.discards == 0 {
+            return Ok(hands.with_state(hand, state.changed(change), oracle)?);
+        }
+        let witness = hands.witness(hand);
+        let keeps_some = usize::from(change.discards) < witness.cards.len();
         if keeps_some && oracle.detail.keep_order_of_all(witness)? {
             return Err(Halt::Refine);
         }
         if keeps_some && state.origin != ShownStart::Deal && oracle.reads_suits() {
-            return Err(refusal(
-                "this hand cannot be solved: suits matter, and an action discards some of its cards",
-            )
-            .into());
+            let why = "this hand cannot be solved: suits matter, and an action discards some of its cards";
+            return Err(refusal(why).into());
         }
-        let (marks, stake) =
-            state.marks.acted(made, &action, state.stake, witness.cards.len(), &oracle.rules.house)?;
-        let origin = if action.discard > 0 { ShownStart::Deal } else { state.origin };
-        Ok(hands.discarding(
-            hand,
-            action.discard.into(),
-            HandState { marks, stake, owed: action.draw, origin, ..state },
-            oracle,
-        )?)
+        Ok(hands.discarding(hand, change.discards.into(), state.changed(change), oracle)?)
     }
 
     fn request_stand(&mut self, hand: NodeId, others: OtherHands) -> Attempt<StandRequest> {
@@ -238,18 +239,6 @@ impl Subgame<'_> {
         let class = classes.of_hand(hand, others.final_splits, hands, oracle);
         let out = hands.nodes[hand].out + others.cards;
         self.dealer.request(class, out, self.upcards, self.peek, self.solver)
-    }
-
-    fn list_in_state(
-        &mut self,
-        hand: NodeId,
-        state: HandState,
-        chooser: &mut Chooser,
-        listing: &mut Listing,
-    ) -> Attempt<u32> {
-        let changed = self.solver.hands.with_state(hand, state, &mut self.solver.oracle)?;
-        self.list(changed, chooser, listing)?;
-        Ok(changed as u32)
     }
 
     fn list_draws(&mut self, hand: NodeId, chooser: &mut Chooser, listing: &mut Listing) -> Attempt<()> {
@@ -276,9 +265,9 @@ impl Subgame<'_> {
             return Ok(ended);
         }
         for each in valued.moves.iter() {
-            valued.values[each] = match each {
-                Move::Hit => self.drawing(valued.hand, out),
-                Move::Stand => {
+            valued.values[each] = match valued.sequels[each] {
+                Sequel::Draw => self.drawing(valued.hand, out),
+                Sequel::Showdown => {
                     let Some(stand) = valued.stand else { continue };
                     let (value, chance) = self.dealer.value(stand, stake);
                     if chance < got_here - 1e-12 {
@@ -287,8 +276,8 @@ impl Subgame<'_> {
                     value
                 }
                 // A split has its value already.
-                Move::Split | Move::Insure => continue,
-                Move::Double | Move::Surrender | Move::Action(_) => self.value(valued.becomes[each] as usize),
+                Sequel::Elsewhere => continue,
+                Sequel::Hand(changed) => self.value(changed as usize),
             };
         }
         let (chosen, value) = valued.best().unwrap_or((Move::Stand, 0.0));
@@ -336,13 +325,11 @@ impl Subgame<'_> {
             let shares = pick(self, valued, chance)?;
             for each in valued.moves.iter() {
                 let share = chance * shares[each];
-                match each {
-                    Move::Hit => self.follow_draws(valued.hand, share, &mut reach),
+                match valued.sequels[each] {
+                    Sequel::Draw => self.follow_draws(valued.hand, share, &mut reach),
+                    Sequel::Hand(changed) => reach[changed as usize] += share,
                     // These lead to no other hand of the pass.
-                    Move::Stand | Move::Split | Move::Insure => {}
-                    Move::Double | Move::Surrender | Move::Action(_) => {
-                        reach[valued.becomes[each] as usize] += share
-                    }
+                    Sequel::Showdown | Sequel::Elsewhere => {}
                 }
             }
         }

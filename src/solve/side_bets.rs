@@ -110,7 +110,7 @@ impl Solver {
         if self.oracle.banker.is_some() {
             return Err(cannot_price(&name, "the banker draws at will").into());
         }
-        let (players, opening) = (self.one_hand_of_each_class()?, house.deal.len() - house.opening_cards());
+        let (players, opening) = (self.one_hand_of_each_class(), house.deal.len() - house.opening_cards());
         let Solver { oracle, dealers, host, .. } = self;
         oracle.pace(0, 1);
         let (mut level, mut outcomes) = (BTreeMap::from([(Graph::EMPTY, 1.0)]), Outcomes::default());
@@ -128,6 +128,9 @@ impl Solver {
                             chance * shoe.chance(kind, out);
                     }
                     continue;
+                }
+                if oracle.may_insure && out.len() < 2 {
+                    return Err(cannot_price(&name, "insurance may give the dealer one more card").into());
                 }
                 for player in &players {
                     if oracle.dealer_hits([player.into(), dealer])? {
@@ -251,8 +254,11 @@ impl Pricing<'_> {
         }
         self.settle(hands, chance)?;
         for (side, fact) in self.reads() {
-            if fact == HandFact::Stake && house.stakes_after.is_some() {
+            if fact == HandFact::Stake && house.has_stakes() {
                 return Err(self.refusal("it reads `hand.stake`, which the player chooses"));
+            }
+            if fact == HandFact::Stake && house.has_raise() {
+                return Err(self.refusal("it reads `hand.stake`, which the banker may raise"));
             }
             let steps = (0..house.deal.len()).filter(|&step| house.deal[step].side() == side);
             for (step, _) in steps.zip(0..).filter(|each| fact.place().is_none_or(|place| place == each.1)) {

@@ -13,10 +13,11 @@ use super::detail::Witness;
 use super::graph::{HandState, NodeId};
 use super::kinds::{Kind, Pile};
 use super::opening::Upcards;
+use super::oracle::Oracle;
 use super::{Attempt, Solver};
 use crate::chart::{Column, Row};
 use crate::hooks::Player;
-use crate::table::{House, Marks, Question, Reply, Side, Stakes};
+use crate::table::{Marks, Question, Reply, Side, Stakes};
 
 /// The hand so far, and the [number](super::kinds::Kinds::number) of the face-up cards.
 pub type Sight = (NodeId, usize);
@@ -56,10 +57,9 @@ fn best_of(values: impl Iterator<Item = (u16, f64)>) -> (u16, f64) {
 }
 
 /// The marks that a hand with this stake can start with. The dealer's hole cards decide whether it is raised.
-pub(super) fn opening_marks(multiple: u16, house: &House) -> impl Iterator<Item = (u16, Marks)> + use<> {
-    let doubled = house.pot.map_or(2 * multiple, |pot| pot.min(2 * u32::from(multiple)) as u16);
-    let raised = house.raise_after.map(|_| Marks { raised: true, ..Marks::staked(doubled) });
-    std::iter::once(Marks::staked(multiple)).chain(raised).map(move |marks| (multiple, marks))
+pub(super) fn opening_marks(multiple: u16, oracle: &Oracle) -> impl Iterator<Item = Marks> + use<> {
+    let raised = oracle.rules.house.has_raise().then(|| oracle.raised_marks(multiple));
+    std::iter::once(Marks::staked(multiple)).chain(raised)
 }
 
 impl Solver {
@@ -92,12 +92,11 @@ impl Solver {
             let (hand, chance) = (self.hands.dealt(run, &mut self.oracle)?, chance * run_chance);
             staking.chance += chance;
             // A fold is worth 0, and leads to no opening hand.
-            for (multiple, marks) in staking
-                .legal
-                .iter()
-                .filter(|&multiple| multiple > 0)
-                .flat_map(|multiple| opening_marks(multiple, &house))
-            {
+            let mut openings = Vec::new();
+            for multiple in staking.legal.iter().filter(|&multiple| multiple > 0) {
+                openings.extend(opening_marks(multiple, &self.oracle).map(|marks| (multiple, marks)));
+            }
+            for (multiple, marks) in openings {
                 let weight = chance * f64::from(self.detail().scale(marks));
                 let root = self.hands.with_state(hand, HandState::at_first(marks), &mut self.oracle)?;
                 let [dealt, followed] = deals.roots.entry(root).or_default();
@@ -175,8 +174,9 @@ impl Stakings {
         self.0.values().map(|staking| staking.best().1).sum()
     }
 
-    pub fn best(&self) -> FxHashMap<Sight, u16> {
-        self.0.iter().map(|(sight, staking)| (*sight, staking.best().0)).collect()
+    /// The best stake for each sight, with its value.
+    pub fn best(&self) -> FxHashMap<Sight, (u16, f64)> {
+        self.0.iter().map(|(sight, staking)| (*sight, staking.best())).collect()
     }
 
     /// Enters what the strategy's stakes give away.

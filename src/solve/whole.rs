@@ -19,7 +19,7 @@ use super::{Attempt, MAX_WORK, MAX_WORK_IN_ALL, Solver, Survey};
 use crate::cards::Card;
 use crate::hooks::Player;
 use crate::host::Progress;
-use crate::table::{Marks, Side, Stakes, Step};
+use crate::table::{Side, Stakes, Step};
 use crate::text::{Error, Result};
 
 /// The mean net of one unit on the first round of a shoe.
@@ -68,7 +68,7 @@ struct Share {
 type ByFaceUp = Vec<(Vec<Kind>, BestPlays)>;
 
 /// The best plays and stakes, by the solver's numbers for the hands.
-pub struct Picks(ByFaceUp, FxHashMap<Sight, u16>);
+pub struct Picks(ByFaceUp, FxHashMap<Sight, (u16, f64)>);
 
 impl Solver {
     /// Solves the shoe less the `seen` cards, and prices a strategy's play if one is given.
@@ -84,15 +84,15 @@ impl Solver {
         let hands = std::mem::replace(&mut self.hands, Graph::new(Side::Player));
         self.forget_hands();
         let (rules, detail) = (&self.oracle.rules, self.detail().clone());
-        // Where the size of a stake changes nothing else, a hand that is worth a full pot is worth a larger pot too.
-        let takes_any_pot = |stake: u16| {
-            rules.house.pot == Some(stake.into()) && stake > 1 && detail.scale(Marks::staked(stake)) == stake
+        // Where the size of a stake changes nothing else, a hand that gains by staking the whole pot gains by
+        // staking a larger pot too.
+        let fills_pot = |stake: u16| self.oracle.pot.is_some_and(|pot| pot.cover(stake).is_spent());
+        let wanted = |(stake, value): (u16, f64)| {
+            let takes_any_pot = fills_pot(stake) && value > 0.0 && detail.stakes_only_multiply();
+            if takes_any_pot { Stakes::MAX } else { stake }
         };
-        let stakes = stakes
-            .into_iter()
-            .map(|(sight, stake)| (sight, if takes_any_pot(stake) { Stakes::MAX } else { stake }))
-            .collect();
-        Policy::new(hands, detail, plays, stakes, rules.house.opening_cards(), &rules.shapes)
+        let stakes = stakes.into_iter().map(|(sight, best)| (sight, wanted(best))).collect();
+        Policy::new(hands, detail, plays, stakes, &rules.house, &rules.shapes)
     }
 
     /// The value of each stake, where the position holds the cards that it is chosen on.

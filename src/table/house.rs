@@ -1,27 +1,8 @@
 //! The settings that the engine itself reads.
 
-use super::{Actions, Labels, Marks, Move, Moves, Side};
+use super::{Actions, DealStep, Labels, Side, Step};
 use crate::cards::{Card, CardList, Notation, Rank, Scoring};
 use crate::text::{Error, Recipe, Result, plural};
-
-/// One step of the deal: who gets a card.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Step {
-    Player,
-    /// The player's, face down to all others.
-    Down,
-    Up,
-    Hole,
-}
-
-impl Step {
-    pub fn side(self) -> Side {
-        match self {
-            Step::Player | Step::Down => Side::Player,
-            Step::Up | Step::Hole => Side::Dealer,
-        }
-    }
-}
 
 /// A game's shoe, deal and looks, already checked.
 #[derive(Clone, Debug)]
@@ -31,11 +12,10 @@ pub struct House {
     /// In id order, with a joker's for each joker.
     pub ranks: Vec<Rank>,
     pub scoring: Scoring,
+    /// The whole deal, in order. It has at most one stake and one raise, and the stake comes first.
+    pub deal_steps: Vec<DealStep>,
+    /// The steps of the deal that give a card.
     pub deal: Vec<Step>,
-    /// After how many of those steps the stakes are chosen, if they are.
-    pub stakes_after: Option<usize>,
-    /// After how many of those steps the banker may raise, if there is such a step. It follows any stakes.
-    pub raise_after: Option<usize>,
     /// What each new banker puts in the pot, if the game has one.
     pub pot: Option<u32>,
     pub actions: Actions,
@@ -91,13 +71,29 @@ impl House {
         self.deal.iter().filter(|step| step.side() == Side::Player).count()
     }
 
+    /// Whether the stakes are chosen within the deal.
+    pub fn has_stakes(&self) -> bool {
+        self.deal_steps.contains(&DealStep::Stake)
+    }
+
+    /// Whether the banker may raise within the deal.
+    pub fn has_raise(&self) -> bool {
+        self.deal_steps.contains(&DealStep::Raise)
+    }
+
+    /// The cards that are dealt before a step and those that are dealt after it, if the deal has that step.
+    pub fn cards_around(&self, step: DealStep) -> Option<(&[Step], &[Step])> {
+        let place = self.deal_steps.iter().position(|&each| each == step)?;
+        let cards_before = self.deal_steps[..place].iter().filter_map(|each| each.card()).count();
+        Some(self.deal.split_at(cards_before))
+    }
+
     /// How many cards a hand has when it is staked, and how many the dealer shows.
     pub fn cards_at_stakes(&self) -> [usize; 2] {
-        let steps = self.deal.iter().take(self.stakes_after.unwrap_or(0));
-        [
-            steps.clone().filter(|step| step.side() == Side::Player).count(),
-            steps.filter(|&&step| step == Step::Up).count(),
-        ]
+        let (before, _) = self.cards_around(DealStep::Stake).unwrap_or_default();
+        let held = before.iter().filter(|step| step.side() == Side::Player).count();
+        let shown = before.iter().filter(|&&step| step == Step::Up).count();
+        [held, shown]
     }
 
     /// A bit for the place of each opening card that a hand of this side is dealt face down.
@@ -109,15 +105,6 @@ impl House {
     /// Whether a punter can hold a card that the others do not see.
     pub fn hides_cards(&self) -> bool {
         self.deal.contains(&Step::Down) || self.actions.iter().any(|(_, action)| action.down)
-    }
-
-    /// How many times its bet a move adds to what a hand with these marks has at stake.
-    #[inline]
-    pub fn cost_of(&self, made: Move, legal: Moves, marks: Marks) -> u32 {
-        match made {
-            Move::Double | Move::Split if !legal.is_free(made) => marks.stake.into(),
-            _ => self.actions.of(made).map_or(0, |action| u32::from(action.add) * u32::from(marks.multiple)),
-        }
     }
 
     /// How many of the opening cards go to `whom`.

@@ -1,6 +1,8 @@
-//! The cards and stakes on the table, and what each move does to them.
+//! The cards and stakes on the table.
 
-use super::{Action, Hand, Hidden, House, Marks, Money, Move, Odds, Payout, Shapes, Side, Stake, VerdictId};
+use super::{
+    Hand, HandChange, Hidden, House, Marks, Money, MovingHand, Odds, Payout, Shapes, Side, Stake, VerdictId,
+};
 use crate::cards::Card;
 use crate::text::{Error, Result};
 
@@ -324,7 +326,7 @@ impl Layout {
     /// Raises a hand's stake to this multiple.
     pub fn raise(&mut self, hand: usize, multiple: u16, shapes: &mut Shapes) {
         self.hands[hand].stake = Stake { paid: multiple, free: 0 };
-        self.hands[hand].hand.mark(shapes, |_| Marks { raised: true, ..Marks::staked(multiple) });
+        self.hands[hand].hand.mark(shapes, |_| Marks::raised_to(multiple));
     }
 
     /// Turns up those of a hand's cards that are face down, from this place on, and gives each to `tell`.
@@ -350,49 +352,47 @@ impl Layout {
             .get_or_insert_with(|| std::array::from_fn(|place| *cards.get(place).unwrap_or(&Card::JOKER)));
     }
 
-    /// `moves` never lists an action that discards more cards than the hand holds.
-    pub fn act(
-        &mut self,
-        hand: usize,
-        made: Move,
-        action: &Action,
-        house: &House,
-        shapes: &mut Shapes,
-    ) -> Result<()> {
-        let PlayerHand { hand: before, stake, .. } = self.hands[hand];
-        let acted = shapes.get(Side::Player, before.shape()).marks.acted(
-            made,
-            action,
-            stake,
-            before.cards().len(),
-            house,
-        );
-        let (marks, stake) = acted.map_err(|error| shapes.blame(Side::Player, error))?;
-        let (kept, discards) = before.cards().split_at(before.cards().len() - usize::from(action.discard));
+    /// The hand as [`House::effect_of`] takes it.
+    #[inline]
+    pub fn moving(&self, hand: usize, shapes: &Shapes) -> MovingHand {
+        let PlayerHand { hand, stake, .. } = &self.hands[hand];
+        let marks = shapes.get(Side::Player, hand.shape()).marks;
+        MovingHand { marks, stake: *stake, cards: hand.cards().len() }
+    }
+
+    /// Carries a change out, once the cards that it shows or discards have been turned up.
+    #[inline]
+    pub fn change(&mut self, hand: usize, change: HandChange, shapes: &mut Shapes) {
+        let HandChange { shows: _, discards, marks, stake, owed, is_owed_down } = change;
+        if discards > 0 {
+            self.discard(hand, discards.into(), marks, shapes);
+        } else {
+            self.hands[hand].hand.mark(shapes, |_| marks);
+        }
+        let changed = &mut self.hands[hand];
+        changed.stake = stake;
+        changed.owed = owed;
+        changed.is_owed_down = is_owed_down;
+    }
+
+    /// Takes so many of a hand's last cards away, and gives these marks to the hand that is left.
+    fn discard(&mut self, hand: usize, count: usize, marks: Marks, shapes: &mut Shapes) {
         self.keep_opening(hand);
+        let before = self.hands[hand].hand;
+        let (kept, discards) = before.cards().split_at(before.cards().len() - count);
         self.discards.extend(discards);
-        let hand = &mut self.hands[hand];
-        (hand.hand, hand.stake, hand.owed) =
-            (Hand::of(kept, shapes.of(Side::Player, kept, marks)), stake, action.draw);
-        hand.is_owed_down = action.down;
-        Ok(())
-    }
-
-    pub fn surrender(&mut self, hand: usize, shapes: &mut Shapes) {
-        self.hands[hand].hand.mark(shapes, |marks| Marks { surrendered: true, ..marks });
-    }
-
-    pub fn double(&mut self, hand: usize, free: bool, shapes: &mut Shapes) -> Result<()> {
-        let doubled = &mut self.hands[hand];
-        doubled.stake = doubled.stake.doubled(free).map_err(|error| shapes.blame(Side::Player, error))?;
-        doubled.hand.mark(shapes, |marks| marks.doubled(free));
-        doubled.owed = 1;
-        Ok(())
+        self.hands[hand].hand = Hand::of(kept, shapes.of(Side::Player, kept, marks));
     }
 
     /// The new hand goes next in line. `moves` never lists a split for other than two cards.
-    pub fn split(&mut self, hand: usize, free: bool, house: &House, shapes: &mut Shapes) -> Result<()> {
-        let PlayerHand { spot, stake, .. } = self.hands[hand];
+    pub fn split(
+        &mut self,
+        hand: usize,
+        stakes: [Stake; 2],
+        house: &House,
+        shapes: &mut Shapes,
+    ) -> Result<()> {
+        let spot = self.hands[hand].spot;
         let pair = [0, 1].map(|place| self.hands[hand].hand.cards()[place]);
         let before = shapes.get(Side::Player, self.hands[hand].hand.shape()).marks;
         let splits = before.splits + 1;
@@ -407,7 +407,8 @@ impl Layout {
             self.spots[spot].unsplit_discards =
                 [self.discards.len() - usize::from(before.discarded), self.discards.len()];
         }
-        self.hands.insert(hand + 1, PlayerHand::new(spot, stake.matched(free)));
+        self.hands[hand].stake = stakes[0];
+        self.hands.insert(hand + 1, PlayerHand::new(spot, stakes[1]));
         for (each, kept) in self.hands[hand..].iter_mut().zip(pair) {
             let marks = before.split(shapes.scoring().value(kept), each.stake, house);
             each.hand.clear();

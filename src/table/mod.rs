@@ -3,6 +3,9 @@
 
 mod actions;
 mod count;
+mod cover;
+mod deal;
+mod effect;
 mod hand;
 mod house;
 mod labels;
@@ -18,8 +21,11 @@ mod wager;
 
 pub use actions::{Action, Actions};
 pub use count::{Count, Counter, Hidden, OwnCounts, Purpose, Tags};
+pub use cover::{Cover, Pot};
+pub use deal::{DealStep, Step};
+pub use effect::{HandChange, MoveEffect, MovingHand};
 pub use hand::Hand;
-pub use house::{House, Step};
+pub use house::House;
 pub use labels::Labels;
 pub use layout::{Insurance, Layout, MAX_HANDS, PlayerHand, SeatId, SideStake, Spot};
 pub use money::{Account, Money, Odds, Payout, Stake};

@@ -130,6 +130,12 @@ impl Money {
         Money(i128::from(units) * i128::from(PARTS))
     }
 
+    /// So many times a bet.
+    #[inline]
+    pub fn of_bets(times: u32, bet: u32) -> Money {
+        Money::whole(u64::from(times) * u64::from(bet))
+    }
+
     /// The nearest amount to a number of units that a person typed.
     pub fn nearest(units: f64) -> Money {
         Money((units * 1000.0).round() as i128 * i128::from(PARTS / 1000))

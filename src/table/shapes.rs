@@ -4,7 +4,7 @@
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::{Action, House, Move, Stake};
+use super::{House, Stake};
 use crate::cards::{Card, Scoring, Tally};
 use crate::text::{Error, Place, Result};
 
@@ -100,6 +100,11 @@ impl Marks {
         Marks { multiple, stake: multiple, ..Marks::NONE }
     }
 
+    /// The marks of a hand whose stake the banker has raised to this multiple.
+    pub fn raised_to(multiple: u16) -> Marks {
+        Marks { raised: true, ..Marks::staked(multiple) }
+    }
+
     /// The marks of a hand that this one is split into. Its cards are face up.
     pub fn split(self, split_from: u8, stake: Stake, house: &House) -> Marks {
         Marks {
@@ -110,60 +115,6 @@ impl Marks {
             raised: self.raised,
             flipped: house.dealt_down(Side::Player),
             ..Marks::staked(self.multiple)
-        }
-    }
-
-    /// The marks and the stake of a hand of so many cards, once it has made an action and drawn.
-    pub fn acted(
-        self,
-        made: Move,
-        action: &Action,
-        stake: Stake,
-        cards: usize,
-        house: &House,
-    ) -> Result<(Marks, Stake)> {
-        let kept = cards - usize::from(action.discard);
-        let held = kept + usize::from(action.draw);
-        if action.down && held > u16::BITS as usize {
-            return Err(Error::new(format!("only the first {} cards of a hand can be face down", u16::BITS))
-                .note("limit the action in `moves`, with `hand.len`"));
-        }
-        let still_down = if action.show { 0 } else { self.face_down(kept, house) };
-        let drawn_down = if action.down { first_places(held) & !first_places(kept) } else { 0 };
-        let flipped = (still_down | drawn_down) ^ house.dealt_down(Side::Player);
-        let stake = stake.raised(u32::from(action.add) * u32::from(self.multiple))?;
-        let discarded =
-            self.discarded.checked_add(action.discard).filter(|&count| usize::from(count) < MAX_CARDS - 20);
-        let discarded = discarded.ok_or_else(|| {
-            Error::new("the round never ends: a hand discards again and again")
-                .note("limit the action in `moves`, with `hand.did`")
-        })?;
-        let (actions, unhit) = (
-            self.actions | made.action().map_or(0, |place| 1 << place),
-            action.draw as i8 - action.discard as i8,
-        );
-        let unhit = self.unhit.saturating_add(unhit);
-        Ok((
-            Marks {
-                stake: stake.whole() as u16,
-                actions,
-                ended: action.ends,
-                discarded,
-                unhit,
-                flipped,
-                ..self
-            },
-            stake,
-        ))
-    }
-
-    pub fn doubled(self, free: bool) -> Marks {
-        Marks {
-            doubles: self.doubles + 1,
-            free: self.free || free,
-            stake: 2 * self.stake,
-            unhit: self.unhit.saturating_add(1),
-            ..self
         }
     }
 }
@@ -230,7 +181,7 @@ impl Shapes {
 
     /// Points the error of a hand that never ends at the hook that let it go on.
     #[cold]
-    pub(super) fn blame(&self, side: Side, error: Error) -> Error {
+    pub fn blame(&self, side: Side, error: Error) -> Error {
         error.at(self.drivers[side as usize].clone())
     }
 

@@ -11,12 +11,14 @@ pub type Result<T> = std::result::Result<T, Error>;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ErrorKind {
-    /// A bad file or script, or a game that cannot be solved.
+    /// A bad file or script.
     Input,
     /// A request that makes no sense, such as a setting that does not exist.
     Usage,
     /// The work was stopped from outside.
     Interrupted,
+    /// Nothing is at fault, but the solver has no exact answer to the question.
+    Refused,
 }
 
 /// A fault in a user's input. It displays as a full report, with the source line and advice.
@@ -72,6 +74,10 @@ impl Error {
 
     pub(crate) fn usage(message: impl Into<String>) -> Error {
         Error::new(message).of_kind(ErrorKind::Usage).pinned()
+    }
+
+    pub(crate) fn refused(message: impl Into<String>) -> Error {
+        Error::new(message).of_kind(ErrorKind::Refused)
     }
 
     pub(crate) fn interrupted() -> Error {

@@ -1,5 +1,6 @@
 //! One table as the solver knows it: its edge, its best play, and the price of a decision there.
 
+use std::collections::VecDeque;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -7,11 +8,14 @@ use crate::host::Host;
 use crate::request::Matchup;
 use crate::round::Ask;
 use crate::sitting::{Occupant, Sitting};
-use crate::solve::{Company, Equilibrium, Knowledge, Position, Solved, Solver};
-use crate::table::{Question, Reply, Side};
+use crate::solve::{Company, Effort, Equilibrium, Knowledge, Position, Solved, Solver};
+use crate::table::{Pot, Question, Reply, Side};
 use crate::text::{Error, Result};
 
-/// Each reply and its value for a bet of 1, best first.
+/// How many pots have their equilibrium kept.
+const KEPT_EQUILIBRIA: usize = 8;
+
+/// Each reply and its value for each unit of the bet, best first.
 pub type Options = Vec<(Reply, f64)>;
 
 /// What a seat knows when it is asked.
@@ -20,6 +24,8 @@ pub(super) struct Positions {
     hands: Vec<Position>,
     company: Company,
     knowledge: Knowledge,
+    /// The pot as it stands, with the bet that has been made.
+    pot: Option<Pot>,
 }
 
 /// Each of its answers is worked out when it is first needed.
@@ -29,6 +35,8 @@ pub struct Study {
     solved: Option<Rc<Solved>>,
     /// The edge of the table with the best play, or why the table has no exact edge.
     edge: Option<Result<f64>>,
+    /// The best play of both sides for the latest pots, other than a fresh one at the smallest bet.
+    equilibria: VecDeque<(Option<Pot>, Option<Arc<Equilibrium>>)>,
 }
 
 /// The hand that is asked about, and every other card that its seat has seen since the shuffle.
@@ -53,8 +61,9 @@ fn position(sitting: &Sitting, ask: Ask) -> Position {
 pub(super) fn positions(sitting: &Sitting, ask: Ask) -> Positions {
     let (company, knowledge) =
         sitting.show(sitting.round(), ask, |scene| (Company::of(scene), Knowledge::of(ask.question, scene)));
+    let pot = Pot::facing(sitting.layout(), ask.hand);
     if ask.question != Question::Switch {
-        return Positions { hands: vec![position(sitting, ask)], company, knowledge };
+        return Positions { hands: vec![position(sitting, ask)], company, knowledge, pot };
     }
     let kept = [0, 1].map(|next| position(sitting, Ask { hand: ask.hand + next, ..ask }));
     let switched = [0, 1].map(|which| {
@@ -64,7 +73,7 @@ pub(super) fn positions(sitting: &Sitting, ask: Ask) -> Positions {
         position.seen.iter_mut().rfind(|card| **card == taken).into_iter().for_each(|card| *card = given);
         position
     });
-    Positions { hands: [kept, switched].concat(), company, knowledge }
+    Positions { hands: [kept, switched].concat(), company, knowledge, pot }
 }
 
 /// Each reply to a punter's question, with its value.
@@ -93,11 +102,23 @@ fn values(solver: &mut Solver, hands: &[Position], question: Question) -> Result
 
 impl Study {
     pub(super) fn new(matchup: &Matchup) -> Study {
-        Study { matchup: matchup.clone(), solver: None, solved: None, edge: None }
+        Study {
+            matchup: matchup.clone(),
+            solver: None,
+            solved: None,
+            edge: None,
+            equilibria: VecDeque::new(),
+        }
     }
 
+    /// The solver, for questions about a whole round.
     fn solver(&mut self, host: &Host) -> Result<&mut Solver> {
-        let solver = self.solver.take().map_or_else(|| self.matchup.solver(host), Ok)?;
+        self.solver_for(Pot::fresh(&self.matchup.game.house), host)
+    }
+
+    fn solver_for(&mut self, pot: Option<Pot>, host: &Host) -> Result<&mut Solver> {
+        let mut solver = self.solver.take().map_or_else(|| self.matchup.solver(host), Ok)?;
+        solver.play_for(pot);
         Ok(self.solver.insert(solver))
     }
 
@@ -125,7 +146,7 @@ impl Study {
         }
         self.matchup.check_that_no_hand_switches()?;
         let best = self.solved(host)?.best;
-        let edge = self.solver(host)?.check_that_one_hand_tells_the_edge(&[], best).map(|()| best);
+        let edge = self.solver(host)?.check_that_one_hand_tells_the_edge(&[], best, None).map(|()| best);
         host.check_interrupt()?;
         self.edge.insert(edge).clone()
     }
@@ -134,13 +155,34 @@ impl Study {
     pub fn hint(&mut self, sitting: &Sitting, ask: Ask, host: &Host) -> Result<(Options, Vec<(Reply, f64)>)> {
         let positions = positions(sitting, ask);
         let mix = self
-            .equilibrium_for(ask.question, host)?
+            .equilibrium_for(ask.question, positions.pot, host)?
             .and_then(|equilibrium| equilibrium.mix(&positions.knowledge));
         Ok((self.options(&positions, ask.question, host)?, mix.unwrap_or_default()))
     }
 
+    /// The equilibrium that prices the replies to a question where the punter faces this pot, if one does.
+    fn equilibrium_for(
+        &mut self,
+        question: Question,
+        pot: Option<Pot>,
+        host: &Host,
+    ) -> Result<Option<Arc<Equilibrium>>> {
+        let of_table = self.equilibrium_of_table(question, host)?;
+        if of_table.is_none() || pot == Pot::fresh(&self.matchup.game.house) {
+            return Ok(of_table);
+        }
+        if let Some((_, known)) = self.equilibria.iter().find(|known| known.0 == pot) {
+            return Ok(known.clone());
+        }
+        let found = self.matchup.find_equilibrium_for(pot, Effort::FULL, host)?;
+        let equilibrium = found.map(|(_, equilibrium)| Arc::new(equilibrium));
+        self.equilibria.push_front((pot, equilibrium.clone()));
+        self.equilibria.truncate(KEPT_EQUILIBRIA);
+        Ok(equilibrium)
+    }
+
     /// A banker's replies are priced against the best punter, whoever the punter is.
-    fn equilibrium_for(&self, question: Question, host: &Host) -> Result<Option<Arc<Equilibrium>>> {
+    fn equilibrium_of_table(&self, question: Question, host: &Host) -> Result<Option<Arc<Equilibrium>>> {
         let Some(way) = question.houses_way() else { return self.opposing_equilibrium(host) };
         let found = if self.matchup.has_one_punter() {
             self.matchup.equilibrium(host)
@@ -158,19 +200,19 @@ impl Study {
         question: Question,
         host: &Host,
     ) -> Result<Options> {
-        let mut options = match self.equilibrium_for(question, host)? {
+        let mut options = match self.equilibrium_for(question, positions.pot, host)? {
             Some(equilibrium) => equilibrium
                 .values(&positions.knowledge)
-                .ok_or_else(|| Error::new("the best play never comes to this hand with this stake"))?,
+                .ok_or_else(|| Error::refused("the best play never comes to this hand with this stake"))?,
             None => self
-                .solver(host)?
+                .solver_for(positions.pot, host)?
                 .in_company(&positions.company, |solver| values(solver, &positions.hands, question))?,
         };
         // The solver also values the moves and the stakes that the seat cannot pay for.
         options.retain(|(reply, _)| question.replies().contains(reply));
         options.sort_by(|a, b| b.1.total_cmp(&a.1));
         if options.is_empty() {
-            Err(Error::new("the solver has no values for this hand"))
+            Err(Error::refused("the solver has no values for this hand"))
         } else {
             Ok(options)
         }

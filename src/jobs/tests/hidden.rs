@@ -78,7 +78,7 @@ proptest! {
         let spots = |step: Step| if step.side() == Side::Player { house.seats * house.hands } else { 1 };
         let steps = house.deal.iter().flat_map(|&step| (0..spots(step)).map(move |spot| (step, spot / house.hands)));
         // A seat that plays before you may bust, and so show its cards. A raise is news of the hole cards.
-        let is_hidden = |(step, seat)| step == Step::Hole && house.raise_after.is_none() || step == Step::Down && seat > matchup.you();
+        let is_hidden = |(step, seat)| step == Step::Hole && !house.has_raise() || step == Step::Down && seat > matchup.you();
         for (place, _) in steps.enumerate().filter(|each| is_hidden(each.1)) {
             spare -= 1;
             changed.swap(place, spare);

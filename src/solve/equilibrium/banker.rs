@@ -15,7 +15,7 @@ use crate::solve::classes::{ClassId, Signature, signature};
 use crate::solve::kinds::{Kind, Pile};
 use crate::solve::stock::Stock;
 use crate::solve::{Attempt, Solver};
-use crate::table::{Marks, Move, Reply, Side, Step};
+use crate::table::{DealStep, Move, Reply, Side, Step};
 use crate::text::Result;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -235,10 +235,8 @@ impl Bank {
         solver: &mut Solver,
     ) -> Attempt<Block> {
         let (house, oracle) = (solver.oracle.rules.house.clone(), &mut solver.oracle);
-        let later = house.deal[house.raise_after.unwrap_or(house.deal.len())..]
-            .iter()
-            .filter(|&&step| step == Step::Hole)
-            .count();
+        let (_, after_the_raise) = house.cards_around(DealStep::Raise).unwrap_or_default();
+        let later = after_the_raise.iter().filter(|&&step| step == Step::Hole).count();
         let orders = self.orders(house.dealt(Step::Hole) - later, seen.upcards)?;
         let block = Block { first: tree.nodes().end, hands: Arc::new(orders.iter().copied().collect()) };
         tree.roots.extend(orders.into_iter().filter_map(|pile| block.node(pile)));
@@ -250,11 +248,7 @@ impl Bank {
             for raises in
                 [false, true].into_iter().filter(|&raises| choice.at_will || raises == choice.by_house)
             {
-                let marks = if raises {
-                    Marks { raised: true, ..Marks::staked(2 * seen.marks.multiple) }
-                } else {
-                    seen.marks
-                };
+                let marks = if raises { oracle.raised_marks(seen.marks.multiple) } else { seen.marks };
                 let dealt = &blocks[&BlockId::Dealt(Seen { marks, ..seen })];
                 let rest = self.orders(later, seen.upcards + pile)?;
                 tree.add_option(

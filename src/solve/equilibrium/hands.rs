@@ -58,6 +58,11 @@ impl Holding {
         self
     }
 
+    pub fn with_upcard(mut self, kind: Kind) -> Holding {
+        self.seen.upcards = self.seen.upcards + Pile::one(kind);
+        self
+    }
+
     pub fn with_marks(self, marks: Marks) -> Holding {
         Holding { seen: Seen { marks, ..self.seen }, ..self }
     }

@@ -26,8 +26,11 @@ use crate::solve::oracle::Oracle;
 use crate::solve::stakes::opening_marks;
 use crate::solve::stock::runs_out;
 use crate::solve::{Attempt, Halt, Solver, refusal};
-use crate::table::{House, Marks, Move, Moves, Question, Reply, Stake, Stakes, Step};
-use crate::text::{Recipe, Result};
+use crate::table::{
+    DealStep, HandChange, House, Marks, Move, MoveEffect, Moves, MovingHand, Question, Reply, Stake, Stakes,
+    Step,
+};
+use crate::text::{Error, Recipe, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Situation {
@@ -74,18 +77,16 @@ struct Builder<'a> {
 
 pub fn list(solver: &mut Solver, effort: Effort) -> Attempt<Listing> {
     let house = solver.oracle.rules.house.clone();
-    if let Some(steps) = house.raise_after {
-        if house.deal[..steps].contains(&Step::Player) || house.deal[steps..].contains(&Step::Up) {
-            return Err(unsolvable(
-                "the raise follows a face-up card of the punter's, or comes before one of the banker's",
-            )
-            .into());
+    if let Some((before, after)) = house.cards_around(DealStep::Raise) {
+        if before.contains(&Step::Player) || after.contains(&Step::Up) {
+            let why = "the raise follows a face-up card of the punter's, or comes before one of the banker's";
+            return Err(unsolvable(why).into());
         }
         if house.pot.is_some() {
             return Err(unsolvable("the game has both a raise and a pot").into());
         }
     }
-    let stakes_only_multiply = solver.detail().scale(Marks::staked(2)) == 2;
+    let stakes_only_multiply = solver.detail().stakes_only_multiply();
     let mut builder = Builder::new(solver, stakes_only_multiply, effort);
     let mut roots = builder.deal(Holding::default(), 0)?;
     if builder.has_two_stakes && builder.legal_stakes.len() > 1 {
@@ -101,6 +102,10 @@ pub fn list(solver: &mut Solver, effort: Effort) -> Attempt<Listing> {
 /// The punter's hand, and the dealer's face-up cards.
 fn samples(holding: Holding, oracle: &mut Oracle) -> [Sample; 2] {
     [Sample::of_punter(holding, oracle), Sample::of_dealer(holding.seen.upcards, Pile::EMPTY, oracle)]
+}
+
+fn splits_refusal() -> Error {
+    unsolvable("a hand may split").advise("forbid splitting, as in", Recipe::setting("MAX_HANDS", 1))
 }
 
 fn stake_of(holding: Holding) -> Stake {
@@ -133,38 +138,26 @@ impl Builder<'_> {
 
     /// The nodes that can come next, once so many steps of the deal are over.
     fn deal(&mut self, holding: Holding, step: usize) -> Attempt<Vec<Node>> {
-        if self.house.stakes_after == Some(step) {
-            return Ok(vec![self.node(Situation::Stake(holding))?]);
-        }
-        self.raise(holding, step)
-    }
-
-    fn raise(&mut self, holding: Holding, step: usize) -> Attempt<Vec<Node>> {
-        if self.house.raise_after != Some(step) {
-            return self.deal_card(holding, step);
-        }
         let mut nodes = Vec::new();
-        for (_, marks) in opening_marks(holding.seen.marks.multiple, &self.house) {
-            nodes.extend(self.deal_card(holding.with_marks(marks), step)?);
-        }
-        Ok(nodes)
-    }
-
-    fn deal_card(&mut self, holding: Holding, step: usize) -> Attempt<Vec<Node>> {
-        let Some(&whom) = self.house.deal.get(step) else {
-            return Ok(vec![self.node(Situation::Dealt(holding))?]);
-        };
-        if whom == Step::Hole {
-            return self.deal(holding, step + 1);
-        }
-        let mut nodes = Vec::new();
-        for kind in self.next_kinds(holding)? {
-            let upcards = holding.seen.upcards + Pile::one(kind);
-            let next = match whom {
-                Step::Up => Holding { seen: Seen { upcards, ..holding.seen }, ..holding },
-                _ => holding.with_card(kind, &self.house),
-            };
-            nodes.extend(self.deal(next, step + 1)?);
+        match self.house.deal_steps.get(step) {
+            None => nodes.push(self.node(Situation::Dealt(holding))?),
+            Some(DealStep::Stake) => nodes.push(self.node(Situation::Stake(holding))?),
+            Some(DealStep::Raise) => {
+                for marks in opening_marks(holding.seen.marks.multiple, &self.solver.oracle) {
+                    nodes.extend(self.deal(holding.with_marks(marks), step + 1)?);
+                }
+            }
+            Some(DealStep::Card(Step::Hole)) => return self.deal(holding, step + 1),
+            Some(DealStep::Card(Step::Up)) => {
+                for kind in self.next_kinds(holding)? {
+                    nodes.extend(self.deal(holding.with_upcard(kind), step + 1)?);
+                }
+            }
+            Some(DealStep::Card(Step::Player | Step::Down)) => {
+                for kind in self.next_kinds(holding)? {
+                    nodes.extend(self.deal(holding.with_card(kind, &self.house), step + 1)?);
+                }
+            }
         }
         Ok(nodes)
     }
@@ -223,18 +216,15 @@ impl Builder<'_> {
         check_reads(Hook::Stakes, hands.each_ref(), oracle)?;
         self.legal_stakes.insert(legal);
         let ends = [legal.iter().find(|&multiple| multiple > 0), legal.iter().last()];
+        let next_step = self.house.deal_steps.iter().take_while(|&&step| step != DealStep::Stake).count() + 1;
         let mut branches = Vec::new();
         for multiple in legal.iter() {
             if multiple == 0 {
                 branches.push((Reply::FOLD, Vec::new(), None));
             } else if !self.has_two_stakes || ends.contains(&Some(multiple)) {
-                let step = self.house.stakes_after.unwrap_or(0);
                 self.stakes.insert(multiple);
-                branches.push((
-                    Reply::Stake(multiple),
-                    self.raise(holding.with_marks(Marks::staked(multiple)), step)?,
-                    None,
-                ));
+                let staked = holding.with_marks(Marks::staked(multiple));
+                branches.push((Reply::Stake(multiple), self.deal(staked, next_step)?, None));
             }
         }
         Ok(branches)
@@ -287,38 +277,42 @@ impl Builder<'_> {
         }
         let legal = oracle.moves(witnesses)?;
         if legal.can(Move::Split) {
-            let one_hand = Recipe::setting("MAX_HANDS", 1);
-            return Err(unsolvable("a hand may split").advise("forbid splitting, as in", one_hand).into());
+            // This comes before any other reason, since the user can mend it.
+            return Err(splits_refusal().into());
         }
         check_reads(Hook::Moves, hands.each_ref(), oracle)?;
         let legal = if legal == Moves::NONE { legal.with(Move::Stand, false) } else { legal };
-        let branch = |made| match made {
-            Move::Stand => self.stand(holding, &hands[0]),
-            _ if legal.is_free(made) => Err(unsolvable("a hand may double for free").into()),
-            _ => Ok((Reply::Move(made), self.make(made, holding)?, None)),
-        };
-        legal.iter().map(branch).collect()
+        legal.iter().map(|made| self.make(made, legal, holding, &hands[0])).collect()
     }
 
-    fn make(&mut self, made: Move, holding: Holding) -> Attempt<Vec<Node>> {
-        let marks = holding.seen.marks;
-        match (made, self.house.actions.of(made).copied()) {
-            (_, Some(action)) if action.discard > 0 => Err(unsolvable("an action discards cards").into()),
-            (_, Some(action)) => {
-                let (marks, _) = marks.acted(made, &action, stake_of(holding), holding.len(), &self.house)?;
-                let mut acted = holding.with_marks(marks);
-                if action.show {
-                    (acted.seen.shown, acted.hidden) = (acted.seen.shown + acted.hidden, Pile::EMPTY);
-                }
-                self.draw(acted, action.draw)
-            }
-            (Move::Double, _) => {
-                stake_of(holding).doubled(false)?;
-                self.draw(holding.with_marks(marks.doubled(false)), 1)
-            }
-            (Move::Surrender, _) => self.draw(holding.with_marks(Marks { surrendered: true, ..marks }), 0),
-            _ => self.draw(holding, 1),
+    fn make(&mut self, made: Move, legal: Moves, holding: Holding, hand: &Sample) -> Attempt<Branch> {
+        let moving = MovingHand { marks: holding.seen.marks, stake: stake_of(holding), cards: holding.len() };
+        let children = match self.house.effect_of(made, legal, moving)? {
+            MoveEffect::Stands => return self.stand(holding, hand),
+            MoveEffect::Draws => self.draw(holding, 1)?,
+            MoveEffect::Changes(change) => self.change(holding, change)?,
+            MoveEffect::Splits(_) => return Err(splits_refusal().into()),
+            MoveEffect::Insures => return Err(unsolvable("a hand may be insured").into()),
+        };
+        Ok((Reply::Move(made), children, None))
+    }
+
+    /// The nodes that can come next after a change to the hand.
+    fn change(&mut self, holding: Holding, change: HandChange) -> Attempt<Vec<Node>> {
+        // A holding tells which cards lie face down by its marks.
+        let HandChange { shows, discards, marks, stake, owed, is_owed_down: _ } = change;
+        if discards > 0 {
+            return Err(unsolvable("an action discards cards").into());
         }
+        if stake.free > 0 {
+            return Err(unsolvable("a hand may double for free").into());
+        }
+        let mut changed = holding.with_marks(marks);
+        if shows {
+            changed.seen.shown = changed.seen.shown + changed.hidden;
+            changed.hidden = Pile::EMPTY;
+        }
+        self.draw(changed, owed)
     }
 
     /// A hand that is decided before the banker draws.

@@ -14,9 +14,9 @@ use super::pass::{Chooser, ValuedHand};
 use super::shown::ShownStart;
 use super::stock::runs_out;
 use super::subgame::Subgame;
-use super::{Attempt, Halt, refusal};
+use super::{Attempt, Halt, Solver, refusal};
 use crate::hooks::{Fact, Player};
-use crate::table::{MAX_HANDS, Marks, Move, Shape, Side, Stake};
+use crate::table::{MAX_HANDS, Marks, Move, MoveEffect, Shape, Side, Stake};
 use crate::text::listed;
 
 /// A split hand before its second card.
@@ -94,8 +94,14 @@ impl Subgame<'_> {
         if kept != moved && self.solver.oracle.detail.keep_order_of_two_cards() {
             return Err(Halt::Refine);
         }
-        let (HandState { stake, origin, .. }, oracle) =
-            (self.solver.hands.nodes[hand].key.state, &self.solver.oracle);
+        let legal = self.moves(hand)?;
+        let Solver { hands, oracle, .. } = &*self.solver;
+        let origin = hands.nodes[hand].key.state.origin;
+        let MoveEffect::Splits(stakes) =
+            oracle.rules.house.effect_of(Move::Split, legal, hands.moving(hand))?
+        else {
+            unreachable!("a split makes two hands")
+        };
         let [first, second] = [0, 1].map(|place| {
             oracle
                 .shown
@@ -103,12 +109,8 @@ impl Subgame<'_> {
                 .map_or(ShownStart::Deal, ShownStart::Kept)
         });
         Ok([
-            WaitingHand {
-                kept: moved,
-                stake: stake.matched(self.moves(hand)?.is_free(Move::Split)),
-                origin: second,
-            },
-            WaitingHand { kept, stake, origin: first },
+            WaitingHand { kept: moved, stake: stakes[1], origin: second },
+            WaitingHand { kept, stake: stakes[0], origin: first },
         ])
     }
 
