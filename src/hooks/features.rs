@@ -7,7 +7,7 @@
 use std::fmt;
 
 use super::{Hook, Settles};
-use crate::table::{House, Step};
+use crate::table::{DealStep, House, Step};
 
 /// Something that a table has, beyond one hand that plays against the house.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,8 +58,7 @@ impl Features {
     pub(super) fn of_house(house: &House) -> Features {
         let House {
             deal,
-            stakes_after,
-            raise_after,
+            deal_steps,
             pot,
             actions,
             seats,
@@ -82,9 +81,12 @@ impl Features {
             notation: _,
         } = house;
         let hides_cards = deal.contains(&Step::Down) || actions.iter().any(|(_, action)| action.down);
-        Features::default()
-            .with_if(stakes_after.is_some(), Feature::StakeStep)
-            .with_if(raise_after.is_some(), Feature::RaiseStep)
+        let of_deal = deal_steps.iter().fold(Features::default(), |features, step| match step {
+            DealStep::Card(_) => features,
+            DealStep::Stake => features.with(Feature::StakeStep),
+            DealStep::Raise => features.with(Feature::RaiseStep),
+        });
+        of_deal
             .with_if(pot.is_some(), Feature::Pot)
             .with_if(actions.iter().next().is_some(), Feature::Actions)
             .with_if(hides_cards, Feature::HiddenCards)

@@ -291,6 +291,13 @@ fn value_of_round(
     host: &Host,
 ) -> Result<Solved> {
     matchup.check_that_no_hand_switches()?;
+    let house = &matchup.game.house;
+    if house.pot.is_some() && house.has_several_hands() {
+        return Err(Error::refused(
+            "this table has no exact edge: it has several hands, and they share one pot",
+        )
+        .advise("measure it instead", matchup.recipe("sim", true)));
+    }
     let load_strategy = || {
         if matchup.strategy.is_best() {
             return Ok(None);
@@ -302,7 +309,6 @@ fn value_of_round(
     let mut solved = solver.solve(seen, lent(&mut strategy)).map_err(explained)?;
     solver.check_that_one_hand_tells_the_edge(seen, solved.value, lent(&mut strategy))?;
     if wants_removal {
-        let house = &matchup.game.house;
         let shoes = solved.kinds.iter().map(|kind| Ok([seen, &[one_left(kind, seen, house)?]].concat()));
         let shoes: Vec<Vec<Card>> = shoes.collect::<Result<_>>()?;
         let values = solve_each(matchup, &shoes, None, host, |solver, seen| {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::section::{Section, word};
 use crate::cards::Card;
-use crate::solve::{Bounds, Decision, Equilibrium};
+use crate::solve::{Bounds, ChartedChoice, Equilibrium};
 use crate::table::{House, Reply};
 use crate::text::listed;
 
@@ -116,12 +116,12 @@ fn plays_in_words(totals: &BTreeMap<Total, BTreeMap<Reply, f64>>, chance: f64, h
     phrases.join("; ")
 }
 
-fn lines(decisions: &[Decision], is_banker: bool, house: &House) -> Vec<PolicyLine> {
+fn lines(decisions: &[ChartedChoice], is_banker: bool, house: &House) -> Vec<PolicyLine> {
     let total = |cards: &[Card], matters: bool| {
         (matters && !cards.is_empty()).then(|| house.scoring.tally(cards).total())
     };
     let mut cells = BTreeMap::<Heading, BTreeMap<Total, BTreeMap<Reply, f64>>>::new();
-    for Decision { own, shown, upcards, marks, replies } in decisions {
+    for ChartedChoice { own, shown, upcards, marks, replies } in decisions {
         let is_staked = !matches!(replies[0].0, Reply::Stake(_));
         let heading = Heading {
             is_in_play: matches!(replies[0].0, Reply::Move(_)),
@@ -152,7 +152,7 @@ fn lines(decisions: &[Decision], is_banker: bool, house: &House) -> Vec<PolicyLi
     lines
 }
 
-fn chart(decisions: &[Decision], is_banker: bool, house: &House) -> Vec<Section> {
+fn chart(decisions: &[ChartedChoice], is_banker: bool, house: &House) -> Vec<Section> {
     let mut lines = lines(decisions, is_banker, house);
     let all: f64 = lines.iter().map(|line| line.chance).sum();
     lines.sort_by(|a, b| b.chance.total_cmp(&a.chance));

@@ -233,10 +233,12 @@ fn one_round(result: &Valuation, solved: &Solved, matchup: &Matchup, beside: &Be
         worth(result.ev, &result.chances, &matchup.game.house)
     ))];
     sections.push(if result.chances.is_empty() {
-        Section::Note(format!(
-            "Exactly {:+.12} units a round, for a bet of 1 off the top of the shoe.",
-            result.ev
-        ))
+        // A pot covers fewer stakes of a larger bet, so the value holds for the smallest bet alone.
+        let bet = match &*matchup.game.house {
+            House { pot: Some(_), min_bet: bet @ 2.., .. } => format!("each unit of a bet of {bet}"),
+            _ => "a bet of 1".to_owned(),
+        };
+        Section::Note(format!("Exactly {:+.12} units a round, for {bet} off the top of the shoe.", result.ev))
     } else {
         chance_table(&result.chances)
     });

@@ -230,7 +230,7 @@ impl Matchup {
     pub(super) fn solver_with(&self, banker: Option<&Strategy>, host: &Host) -> Result<Solver> {
         let banker = banker.filter(|banker| !banker.is_best());
         let banker = banker.map(|banker| self.player(banker, Caching::On, &host.muted())).transpose()?;
-        Ok(Solver::new(self.rules(Caching::On, &host.muted())?, banker, host))
+        Solver::new(self.rules(Caching::On, &host.muted())?, banker, host)
     }
 
     /// A sitting at which the people make their own moves.

@@ -31,7 +31,7 @@ struct Term {
 }
 
 /// Final hands of one class and one length.
-struct FinalHands {
+struct FinalGroup {
     class: usize,
     len: usize,
     terms: Vec<Term>,
@@ -41,7 +41,7 @@ pub struct Chances {
     pub classes: usize,
     /// Half 0 is empty, and is not listed.
     halves: Vec<Half>,
-    groups: Vec<FinalHands>,
+    groups: Vec<FinalGroup>,
     slots: FxHashMap<Pile, usize>,
     waiting: Vec<Pile>,
     /// By slot, then by class.
@@ -71,7 +71,7 @@ impl Chances {
                 *part = *part + Pile::one(kind);
             }
             let group = *groups.entry((class, pile.len())).or_insert_with(|| {
-                chances.groups.push(FinalHands { class, len: pile.len(), terms: Vec::new() });
+                chances.groups.push(FinalGroup { class, len: pile.len(), terms: Vec::new() });
                 chances.groups.len() - 1
             });
             chances.groups[group].terms.push(Term { halves: ends.map(|end| end.0 as u32), ways });

@@ -8,9 +8,10 @@ use super::detail::Witness;
 use super::graph::{Graph, NodeId};
 use super::kinds::Pile;
 use super::oracle::Oracle;
+use super::reads::HandRead;
 use super::suits::places_read;
 use super::{Attempt, Halt};
-use crate::hooks::{Fact, HandFact, Hook};
+use crate::hooks::{HandFact, Hook};
 use crate::table::{Marks, ShapeId, Side};
 
 /// The values of some facts, for one hand.
@@ -96,8 +97,8 @@ impl Classes {
         signature(&self.compared[1], Side::Dealer, dealer, oracle)
     }
 
-    /// Checks that the classes go by all that the hook has just read.
-    pub fn cover(&mut self, hook: Hook, reads: &[Fact]) -> Attempt<()> {
+    /// Checks that the classes go by all that `dealer_hits` or `showdown` has just read.
+    pub fn cover(&mut self, hook: Hook, reads: &[HandRead]) -> Attempt<()> {
         let mut grown = false;
         let mut learn = |facts: &mut Vec<HandFact>, fact| {
             if !facts.contains(&fact) {
@@ -105,15 +106,13 @@ impl Classes {
                 grown = true;
             }
         };
-        for &read in reads {
-            match (hook, read) {
-                (Hook::DealerHits, Fact::Hand(Side::Player, fact)) => {
-                    [&mut self.watched, &mut self.compared[0]]
-                        .into_iter()
-                        .for_each(|facts| learn(facts, fact))
-                }
-                (Hook::Showdown, Fact::Hand(side, fact)) => learn(&mut self.compared[side as usize], fact),
-                _ => {}
+        for read in reads {
+            if hook == Hook::Showdown {
+                learn(&mut self.compared[read.side as usize], read.fact);
+            } else if read.side == Side::Player {
+                // `dealer_hits` is asked about every hand of the dealer's, so those hands need no classes.
+                learn(&mut self.watched, read.fact);
+                learn(&mut self.compared[0], read.fact);
             }
         }
         if grown { Err(Halt::Reclassify) } else { Ok(()) }

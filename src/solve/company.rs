@@ -108,11 +108,6 @@ impl Solver {
         strategy: Option<&mut dyn Player>,
     ) -> Result<()> {
         self.check_that_the_banker_ignores_company()?;
-        if self.oracle.pot.is_some() && self.oracle.rules.house.has_several_hands() {
-            return Err(refusal(
-                "this table has no exact edge: it has several hands, and they share one pot",
-            ));
-        }
         if self.company_matters(seen, value, strategy)? {
             return Err(refusal(
                 "this table has no exact edge: it has several hands, and the dealer draws by all of them",

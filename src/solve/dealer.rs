@@ -41,15 +41,15 @@ pub struct StandRequest {
 
 /// The dealer, with given face-up cards and given hole cards that let play go on.
 #[derive(Default)]
-pub struct Dealer {
+pub struct DealerEndings {
     drawings: Vec<Drawing>,
     drawing_of: FxHashMap<Signature, usize>,
     /// By class of the player's hands.
     showdowns: Vec<Option<Showdowns>>,
 }
 
-impl Dealer {
-    /// Asks what a hand of this class gets with `out` gone. It is ready after [`Dealer::work`].
+impl DealerEndings {
+    /// Asks what a hand of this class gets with `out` gone. It is ready after [`DealerEndings::work`].
     #[inline]
     pub fn request(
         &mut self,

@@ -2,10 +2,11 @@
 //! grows only as far as the hooks are seen to look.
 
 use super::kinds::Kinds;
+use super::reads::HandRead;
 use super::refusal;
 use super::shown::ShownStart;
 use crate::cards::{Card, CardSet};
-use crate::hooks::{Fact, HandFact, Hook, Rules};
+use crate::hooks::{Aspect, HandFact, Hook, Rules};
 use crate::table::{Hand, House, Marks, Side, first_places};
 use crate::text::{Error, Result};
 
@@ -15,7 +16,7 @@ const MAX_ORDERED: usize = 16;
 /// Which cards of a hand keep their places: all of a hand of up to `whole` cards, and the `first`
 /// few of a longer one.
 #[derive(Clone, Copy, Debug, Default)]
-struct Order {
+struct KeptOrder {
     whole: usize,
     first: usize,
 }
@@ -34,7 +35,7 @@ pub struct Witness<'a> {
 pub struct Detail {
     pub kinds: Kinds,
     apart: Vec<CardSet>,
-    orders: [Order; 2],
+    orders: [KeptOrder; 2],
     /// Whether a split hand's `splits` matters after its second card, and after its turn.
     late_splits: bool,
     pub final_splits: bool,
@@ -115,35 +116,54 @@ impl Detail {
         !self.lacks_place(fact, hand) && self.lacking_sets(fact, hand).is_empty()
     }
 
+    /// Whether the fact goes by the place of a card that this hand does not keep in its place.
     fn lacks_place(&self, fact: HandFact, hand: Witness) -> bool {
+        let reads_unordered = match fact.aspect() {
+            Aspect::ScoreWithout(down) => {
+                down & first_places(hand.cards.len()) & !first_places(hand.ordered) != 0
+            }
+            Aspect::WorthAt(place) | Aspect::RankAt(place) | Aspect::SuitAt(place) => {
+                (hand.ordered..hand.cards.len()).contains(&place.into())
+            }
+            Aspect::Size
+            | Aspect::Score
+            | Aspect::Marks
+            | Aspect::ScoreAndMarks
+            | Aspect::Worths
+            | Aspect::CountOfRank(_)
+            | Aspect::CountOfCard(_)
+            | Aspect::Suits => false,
+        };
         let unordered = &hand.cards[hand.ordered..];
-        if let HandFact::TallyWithout(down) = fact {
-            let hides_unordered = down & first_places(hand.cards.len()) & !first_places(hand.ordered) != 0;
-            return hides_unordered
-                && unordered.iter().any(|&card| self.kinds.of(card) != self.kinds.of(unordered[0]));
-        }
-        let is_unordered = |place: u8| (hand.ordered..hand.cards.len()).contains(&place.into());
-        fact.place().is_some_and(is_unordered)
-            && unordered.iter().any(|&card| self.kinds.of(card) != self.kinds.of(unordered[0]))
+        reads_unordered && unordered.iter().any(|&card| self.kinds.of(card) != self.kinds.of(unordered[0]))
     }
 
     /// The cards that would have to be set apart from others of their kind.
     fn lacking_sets(&self, fact: HandFact, hand: Witness) -> Vec<CardSet> {
         let counted = |set| {
-            Vec::from_iter(hand.cards.iter().any(|&card| self.kinds.straddles(card, set)).then_some(set))
+            let is_lacking = hand.cards.iter().any(|&card| self.kinds.straddles(card, set));
+            if is_lacking { vec![set] } else { Vec::new() }
         };
-        match fact {
-            HandFact::CountOfRank(rank) => counted(CardSet::Rank(rank)),
-            HandFact::CountOfCard(card) => counted(CardSet::One(card)),
-            HandFact::RankAt(place) => {
-                let card = hand
-                    .cards
-                    .get(usize::from(place))
-                    .filter(|card| self.kinds.straddles(**card, CardSet::Rank(card.rank())));
-                let alike = card.into_iter().flat_map(|&card| self.kinds.cards(self.kinds.of(card)));
-                alike.map(|card| CardSet::Rank(card.rank())).collect()
-            }
-            _ => Vec::new(),
+        match fact.aspect() {
+            Aspect::CountOfRank(rank) => counted(CardSet::Rank(rank)),
+            Aspect::CountOfCard(card) => counted(CardSet::One(card)),
+            Aspect::RankAt(place) => match hand.cards.get(usize::from(place)) {
+                Some(&card) if self.kinds.straddles(card, CardSet::Rank(card.rank())) => {
+                    let alike = self.kinds.cards(self.kinds.of(card));
+                    alike.iter().map(|card| CardSet::Rank(card.rank())).collect()
+                }
+                _ => Vec::new(),
+            },
+            // The oracle asks about each way that the suits can fall.
+            Aspect::SuitAt(_) | Aspect::Suits => Vec::new(),
+            // The cards of a kind have one worth.
+            Aspect::Size
+            | Aspect::Score
+            | Aspect::Marks
+            | Aspect::ScoreAndMarks
+            | Aspect::ScoreWithout(_)
+            | Aspect::Worths
+            | Aspect::WorthAt(_) => Vec::new(),
         }
     }
 
@@ -151,57 +171,22 @@ impl Detail {
     pub fn cover(
         &mut self,
         hook: Hook,
-        reads: &[Fact],
+        reads: &[HandRead],
         hands: [Witness; 2],
         is_split: bool,
         rules: &Rules,
     ) -> Result<bool> {
         let mut grown = false;
         for &read in reads {
-            let Fact::Hand(side, fact) = read else { continue };
-            let hand = hands[side as usize];
-            let flag = match fact {
-                _ if side == Side::Dealer => None,
-                HandFact::Index => Some(&mut self.index),
-                HandFact::Stake => Some(&mut self.multiple),
-                _ if !is_split => None,
-                HandFact::Splits if matches!(hook, Hook::DealerHits | Hook::Showdown) => {
-                    Some(&mut self.final_splits)
-                }
-                HandFact::Splits if hand.cards.len() > 2 => Some(&mut self.late_splits),
-                _ => None,
-            };
-            grown |= flag.is_some_and(|flag| !std::mem::replace(flag, true));
-            if let HandFact::TallyWithout(down) = fact
-                && self.lacks_place(fact, hand)
-            {
-                self.costliest = Some((
-                    format!("`{hook}` tells the face-up cards from the hidden ones"),
-                    "fewer face-down cards make fewer hands",
-                ));
-                let order = &mut self.orders[side as usize];
-                order.first = order.first.max(down.ilog2() as usize + 1);
+            let hand = hands[read.side as usize];
+            if read.side == Side::Player {
+                grown |= self.cover_marks(hook, read.fact, hand.cards.len(), is_split);
+            }
+            if self.lacks_place(read.fact, hand) {
+                self.cover_order(hook, read, reads, hand.cards.len())?;
                 grown = true;
             }
-            if let Some(place) = fact.place().filter(|_| self.lacks_place(fact, hand)) {
-                self.costliest = Some((
-                    format!("`{hook}` reads {}", described(read, hand.cards.len())),
-                    "ask `hand.count(\"7\")` instead of looking at each card, or look only at short hands: `hand.len == 3 && …`",
-                ));
-                let last = reads
-                    .iter()
-                    .filter_map(|other| {
-                        if let Fact::Hand(of, fact) = other {
-                            fact.place().filter(|_| *of == side)
-                        } else {
-                            None
-                        }
-                    })
-                    .max();
-                self.keep_order(side, last.unwrap_or(place).into(), hand.cards.len())?;
-                grown = true;
-            }
-            for set in self.lacking_sets(fact, hand) {
+            for set in self.lacking_sets(read.fact, hand) {
                 self.apart.push(set);
                 grown = true;
             }
@@ -210,13 +195,75 @@ impl Detail {
             self.kinds = Kinds::new(&rules.house, &self.apart);
         }
         if self.kinds.all().len() > Kinds::MAX {
-            (self.apart, self.kinds) = (Vec::new(), Kinds::new(&rules.house, &[]));
+            self.apart.clear();
+            self.kinds = Kinds::new(&rules.house, &[]);
             return Err(refusal(format!(
                 "the game is too large to solve: it tells more than {} kinds of card apart",
                 Kinds::MAX
             )));
         }
         Ok(grown)
+    }
+
+    /// Stops [blurring](Detail::blurred) the mark that a fact of the player's hand goes by. Returns whether that
+    /// is news. Every fact is named, so a new one does not compile until it is known to need no blurred mark.
+    fn cover_marks(&mut self, hook: Hook, fact: HandFact, len: usize, is_split: bool) -> bool {
+        let is_kept = match fact {
+            HandFact::Index => &mut self.index,
+            HandFact::Stake => &mut self.multiple,
+            HandFact::Splits if is_split && matches!(hook, Hook::DealerHits | Hook::Showdown) => {
+                &mut self.final_splits
+            }
+            HandFact::Splits if is_split && len > 2 => &mut self.late_splits,
+            // These go by marks that every hand keeps.
+            HandFact::Splits
+            | HandFact::Natural
+            | HandFact::SplitFrom
+            | HandFact::Doubles
+            | HandFact::Surrendered
+            | HandFact::Free
+            | HandFact::Switched
+            | HandFact::Did(_)
+            | HandFact::Ended
+            | HandFact::Unhit
+            | HandFact::Raised
+            | HandFact::Flipped => return false,
+            // These go by the cards alone.
+            HandFact::Len
+            | HandFact::Total
+            | HandFact::Soft
+            | HandFact::Busted
+            | HandFact::Pair
+            | HandFact::Tally
+            | HandFact::TallyWithout(_)
+            | HandFact::Worths
+            | HandFact::Suited
+            | HandFact::CountOfRank(_)
+            | HandFact::CountOfSuit(_)
+            | HandFact::CountOfCard(_)
+            | HandFact::ValueAt(_)
+            | HandFact::RankAt(_)
+            | HandFact::SuitAt(_) => return false,
+        };
+        !std::mem::replace(is_kept, true)
+    }
+
+    /// Keeps in their places the cards that one of these `reads` goes by, in a hand of `len` cards.
+    fn cover_order(&mut self, hook: Hook, read: HandRead, reads: &[HandRead], len: usize) -> Result<()> {
+        if let Aspect::ScoreWithout(down) = read.fact.aspect() {
+            let cause = format!("`{hook}` tells the face-up cards from the hidden ones");
+            self.costliest = Some((cause, "fewer face-down cards make fewer hands"));
+            let order = &mut self.orders[read.side as usize];
+            order.first = order.first.max(down.ilog2() as usize + 1);
+            return Ok(());
+        }
+        let cause = format!("`{hook}` reads {}", read.described(len));
+        let mend = "ask `hand.count(\"7\")` instead of looking at each card, \
+            or look only at short hands: `hand.len == 3 && …`";
+        self.costliest = Some((cause, mend));
+        let of_same_hand = reads.iter().filter(|other| other.side == read.side);
+        let last_place = of_same_hand.filter_map(|other| other.fact.place()).max().unwrap_or(0);
+        self.keep_order(read.side, last_place.into(), len)
     }
 
     fn keep_order(&mut self, side: Side, last_place: usize, len: usize) -> Result<()> {
@@ -238,16 +285,6 @@ impl Detail {
             None => refusal("the game is too large to solve: it has too many hands")
                 .note("a lower TARGET, a shorter DEAL or fewer small cards would make fewer hands"),
         }
-    }
-}
-
-/// A read of a hand of `len` cards, in backticks. A script may have asked for the last card as `cards[-1]`.
-pub fn described(fact: Fact, len: usize) -> String {
-    match fact {
-        Fact::Hand(_, read) if len > 2 && read.place() == Some(len as u8 - 1) => {
-            format!("`{fact}` (of the last card)")
-        }
-        _ => format!("`{fact}`"),
     }
 }
 

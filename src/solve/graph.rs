@@ -62,21 +62,21 @@ impl HandState {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Key {
+pub struct HandKey {
     pub pile: Pile,
     /// The kinds of the cards that keep their places, at four bits each.
     order: u64,
     pub state: HandState,
 }
 
-impl Key {
-    pub fn new(side: Side, cards: &[Card], state: HandState, detail: &Detail) -> Key {
+impl HandKey {
+    pub fn new(side: Side, cards: &[Card], state: HandState, detail: &Detail) -> HandKey {
         let ordered = &cards[..detail.ordered(side, cards.len())];
         let stake = match detail.scale(state.marks) {
             1 => state.stake,
             scale => Stake { paid: state.stake.paid / scale, free: state.stake.free / scale },
         };
-        Key {
+        HandKey {
             pile: detail.kinds.pile(cards),
             order: ordered.iter().fold(0, |order, &card| order << 4 | detail.kinds.of(card) as u64),
             state: HandState { marks: detail.blurred(state.marks, cards.len()), stake, ..state },
@@ -92,8 +92,8 @@ impl Key {
     }
 }
 
-pub struct Node {
-    pub key: Key,
+pub struct HandNode {
+    pub key: HandKey,
     /// Its cards and its own discards.
     pub out: Pile,
     pub shape: ShapeId,
@@ -106,7 +106,7 @@ pub struct Node {
 
 pub struct Graph {
     side: Side,
-    pub nodes: Vec<Node>,
+    pub nodes: Vec<HandNode>,
     /// The nodes, by the hashes of their keys.
     numbers: HashTable<u32>,
     cards: Vec<Card>,
@@ -120,8 +120,8 @@ impl Graph {
     pub const EMPTY: NodeId = 0;
 
     pub fn new(side: Side) -> Graph {
-        let key = Key { pile: Pile::EMPTY, order: 0, state: HandState::FRESH };
-        let empty = Node {
+        let key = HandKey { pile: Pile::EMPTY, order: 0, state: HandState::FRESH };
+        let empty = HandNode {
             key,
             out: Pile::EMPTY,
             shape: ShapeId::default(),
@@ -180,11 +180,11 @@ impl Graph {
     }
 
     pub fn find(&self, cards: &[Card], state: HandState, detail: &Detail) -> Option<NodeId> {
-        self.with_key(&Key::new(self.side, cards, state, detail))
+        self.with_key(&HandKey::new(self.side, cards, state, detail))
     }
 
     #[inline]
-    fn with_key(&self, key: &Key) -> Option<NodeId> {
+    fn with_key(&self, key: &HandKey) -> Option<NodeId> {
         self.numbers.find(key.digest(), |&id| self.nodes[id as usize].key == *key).map(|&id| id as usize)
     }
 
@@ -247,7 +247,7 @@ impl Graph {
         oracle: &mut Oracle,
     ) -> Result<NodeId> {
         let cards = &self.cards[start..];
-        let key = Key::new(self.side, cards, state, &oracle.detail);
+        let key = HandKey::new(self.side, cards, state, &oracle.detail);
         if let Some(known) = self.with_key(&key) {
             self.cards.truncate(start);
             return Ok(known);
@@ -259,7 +259,7 @@ impl Graph {
             .unwrap_or_else(|| oracle.rules.shapes.of(self.side, cards, key.state.marks));
         let ordered = oracle.detail.ordered(self.side, cards.len()) as u8;
         let out = key.pile + self.piles[state.discards[0] as usize];
-        self.nodes.push(Node { key, out, shape, start: start as u32, ordered, next: Default::default() });
+        self.nodes.push(HandNode { key, out, shape, start: start as u32, ordered, next: Default::default() });
         if self.nodes.len() > MAX_HANDS { Err(oracle.detail.too_large()) } else { Ok(id) }
     }
 }

@@ -21,7 +21,8 @@
 //!    chart, by `departures` for what a strategy gives away, and by `survey` for `tune`.
 //!
 //! [`Solver::advise`], in `position`, takes steps 1 and 2 for one hand. Every question to a hook goes
-//! through `oracle`, and one that reads something new halts the work: these upcards start again if
+//! through `oracle`, which refuses the facts that `reads` does not name. A question that reads something new
+//! halts the work: these upcards start again if
 //! the classes were too coarse, and the whole solve does if the detail was.
 //!
 //! Where the banker chooses too, [`Solver::equilibrium`] finds the best play of both sides by another method.
@@ -60,6 +61,7 @@ mod opening;
 mod oracle;
 mod pass;
 mod position;
+mod reads;
 mod shown;
 mod side_bets;
 mod splits;
@@ -74,7 +76,7 @@ mod whole;
 pub use best::{Best, Policy};
 pub use company::{BestInCompany, Company};
 pub use departures::Departure;
-pub use equilibrium::{Bounds, Decision, Effort, Equilibrium, Knowledge};
+pub use equilibrium::{Bounds, ChartedChoice, Effort, Equilibrium, Knowledge};
 pub use position::{Advice, Position};
 pub use side_bets::SideValue;
 pub use summary::{CloseCall, Summary};
@@ -91,10 +93,27 @@ use shown::Shown;
 use stock::Stock;
 use subgame::Notes;
 
-use crate::hooks::{Player, Rules};
+use crate::hooks::{Feature, Features, Player, Rules, Settles};
 use crate::host::Host;
 use crate::table::{Hand, Pot, Side};
 use crate::text::{Error, Result};
+
+/// The features that the solver has been shown to handle.
+const HANDLED: &[Feature] = &[
+    Feature::StakeStep,
+    Feature::RaiseStep,
+    Feature::Pot,
+    Feature::Actions,
+    Feature::HiddenCards,
+    // The solver values one hand. `company` tells whether that value holds beside the other hands.
+    Feature::SeveralHands,
+    Feature::Switch,
+    // The solver values one round, and this hook is asked once that round has been paid.
+    Feature::AfterRound,
+    Feature::SideBet(Settles::OnTheDeal),
+    Feature::SideBet(Settles::AtTheEnd),
+    Feature::StrategyBanks,
+];
 
 /// The most work for one set of face-up cards, in products of the dealer's chances. It takes a few seconds.
 const MAX_WORK: f64 = 1.5e10;
@@ -126,6 +145,7 @@ fn refusal(why: impl Into<String>) -> Error {
 
 /// Solves one game. What it has learnt of the rules makes later questions quicker.
 pub struct Solver {
+    features: Features,
     oracle: Oracle,
     hands: Graph,
     dealers: Graph,
@@ -144,11 +164,17 @@ pub struct Solver {
 }
 
 impl Solver {
-    pub fn new(rules: Rules, banker: Option<Box<dyn Player>>, host: &Host) -> Solver {
+    /// Refuses a table that has a feature which the solver does not handle.
+    pub fn new(rules: Rules, banker: Option<Box<dyn Player>>, host: &Host) -> Result<Solver> {
+        let features = rules.features().with_if(banker.is_some(), Feature::StrategyBanks);
+        if let Some(feature) = features.first_beyond(HANDLED) {
+            return Err(refusal(format!("the game cannot be solved: it has {feature}")));
+        }
         let mut oracle = Oracle::new(rules);
         oracle.banker = banker.map(ScriptedBanker::new);
         let [hands, dealers] = [Side::Player, Side::Dealer].map(Graph::new);
-        Solver {
+        Ok(Solver {
+            features,
             oracle,
             hands,
             dealers,
@@ -161,7 +187,7 @@ impl Solver {
             terms: None,
             waiting: Vec::new(),
             standing_hands: StandingHands::default(),
-        }
+        })
     }
 
     /// Has the later questions be about a hand that faces this pot. A new solver plays for [`Pot::fresh`].

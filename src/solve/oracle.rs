@@ -5,7 +5,8 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::banker::ScriptedBanker;
-use super::detail::{Detail, Witness, described};
+use super::detail::{Detail, Witness};
+use super::reads::{HandRead, Unfollowed};
 use super::shown::{Shown, ShownStart};
 use super::suits::{SuitQuestion, Suiting};
 use super::{Attempt, Halt, refusal};
@@ -26,7 +27,6 @@ const MAX_OPERATIONS: u64 = 40_000_000;
 const MAX_KEPT_SUITINGS: usize = 500_000;
 
 const SPLITS: Fact = Fact::Hand(Side::Player, HandFact::Splits);
-const INDEX: Fact = Fact::Hand(Side::Player, HandFact::Index);
 
 /// A verdict, averaged over suits.
 #[derive(Clone, Copy, Debug, Default)]
@@ -49,7 +49,7 @@ pub struct Oracle {
     pub rules: Rules,
     pub detail: Detail,
     /// What the last question read.
-    pub reads: Vec<Fact>,
+    pub reads: Vec<HandRead>,
     pub shown: Shown,
     /// The pot that the hand faces, with the hand's bet.
     pub pot: Option<Pot>,
@@ -68,7 +68,7 @@ pub struct Oracle {
     allowed_suited_calls: usize,
     /// The latest stage of a hand at which suits are read, and the earliest at which they decide
     /// whether it goes on. A hand that went on is no longer suited at random.
-    last_suit_read: Option<(usize, Hook, Fact)>,
+    last_suit_read: Option<(usize, Hook, HandRead)>,
     first_suit_ending: Option<usize>,
     /// The game's reads that tell one split hand from another.
     split_reads: Vec<(Hook, Fact)>,
@@ -268,9 +268,14 @@ impl Oracle {
         let hook = match question {
             Question::Offer(_) => Hook::Accept,
             Question::Stake(_) => Hook::Stake,
-            _ => Hook::Decide,
+            Question::Switch => Hook::Swap,
+            Question::Move(_) | Question::Bank(_) | Question::Raise(_) => Hook::Decide,
         };
+        let has_pot = self.pot.is_some();
         self.steer(hook, hands, |rules, hand, dealer| {
+            if has_pot && let Question::Move(covered) = question {
+                table.withheld = rules.moves(hand, dealer)?.less(covered);
+            }
             let (shapes, trace) = (&rules.shapes, rules.trace.as_ref());
             crate::hooks::ask(player, question, &Scene { shapes, hand, dealer, table: Some(&table), trace })
         })
@@ -301,16 +306,21 @@ impl Oracle {
         let held = |side: usize, cards| HandView { cards, shape: hands[side].shape };
         self.reads.clear();
         self.lens = hands.map(|hand| hand.cards.len());
-        let answer = call(&mut self.rules, held(0, hands[0].cards), held(1, hands[1].cards))?;
-        let mut suit_facts = self.examine(hook, hands)?;
-        if suit_facts.is_empty() {
+        let answer = call(&mut self.rules, held(0, hands[0].cards), held(1, hands[1].cards));
+        if answer.is_err() {
+            // A script that looks beyond the two hands may fail only because the solver shows it nothing there.
+            self.take_reads(hook)?;
+        }
+        let answer = answer?;
+        let mut suit_reads = self.examine(hook, hands)?;
+        if suit_reads.is_empty() {
             each(1.0, answer);
             return Ok(());
         }
         let mut cards = hands.map(|hand| hand.cards.to_vec());
         loop {
             let question =
-                SuitQuestion::new(hands, &suit_facts, &self.detail.kinds, &self.shown, &self.rules.house);
+                SuitQuestion::new(hands, &suit_reads, &self.detail.kinds, &self.shown, &self.rules.house);
             let suitings = self.suitings(hook, &question)?;
             let ask = |(suits, _): &Suiting| {
                 question.dress(&mut cards, suits, &self.detail.kinds);
@@ -322,47 +332,57 @@ impl Oracle {
             };
             let answers: Vec<T> = suitings.iter().map(ask).collect::<Result<_>>()?;
             let now_read = self.examine(hook, hands)?;
-            if now_read.len() == suit_facts.len() {
+            if now_read.len() == suit_reads.len() {
                 suitings.iter().zip(answers).for_each(|(suiting, answer)| each(suiting.1, answer));
                 self.last_suit_read = self
                     .last_suit_read
                     .into_iter()
-                    .chain([(stage(hook, hands[0]), hook, suit_facts[0])])
+                    .chain([(stage(hook, hands[0]), hook, suit_reads[0])])
                     .max_by_key(|read| read.0);
                 return Ok(self.check_suit_stages()?);
             }
-            suit_facts = now_read;
+            suit_reads = now_read;
         }
     }
 
-    /// Moves the trace into `reads`, checks that the detail covers it, and returns the suit facts.
-    fn examine(&mut self, hook: Hook, hands: [Witness; 2]) -> Attempt<Vec<Fact>> {
+    /// Moves the trace into `reads`, and refuses a fact that the solver cannot follow.
+    fn take_reads(&mut self, hook: Hook) -> Result<()> {
+        for fact in self.rules.trace.iter().flat_map(Trace::take) {
+            if let Some(read) =
+                HandRead::of(fact).map_err(|unfollowed| unfollowed_refusal(hook, unfollowed))?
+                && !self.reads.contains(&read)
+            {
+                self.reads.push(read);
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes the reads, checks that the detail covers them, and returns those of suits.
+    fn examine(&mut self, hook: Hook, hands: [Witness; 2]) -> Attempt<Vec<HandRead>> {
         if self.rules.trace.as_ref().is_some_and(|trace| trace.operations.get() > MAX_OPERATIONS) {
             return Err(self.detail.too_large().into());
         }
-        for fact in self.rules.trace.iter().flat_map(Trace::take) {
-            match fact {
-                _ if self.reads.contains(&fact) => {}
-                Fact::Hand(..) | Fact::Upcard | Fact::Offer | Fact::Stakes(_) | Fact::Can(_) | Fact::IsFree(_) | Fact::Print => self.reads.push(fact),
-                _ => return Err(refusal(format!("the strategy cannot be solved: `{hook}` reads `{fact}`, and so depends on more than its own cards and the dealer's")).into()),
-            }
-        }
+        self.take_reads(hook)?;
         let is_split = self.rules.shapes.get(Side::Player, hands[0].shape).marks.splits > 0;
-        for fact in [SPLITS, INDEX].into_iter().filter(|_| is_split && hook != Hook::Decide) {
-            if self.reads.contains(&fact) && !self.split_reads.contains(&(hook, fact)) {
-                self.split_reads.push((hook, fact));
-            }
+        if is_split && hook != Hook::Decide {
+            self.note_split_reads(hook);
         }
         if self.detail.cover(hook, &self.reads, hands, is_split, &self.rules)? {
             self.suitings.clear();
             return Err(Halt::Refine);
         }
-        Ok(self
-            .reads
-            .iter()
-            .copied()
-            .filter(|fact| matches!(fact, Fact::Hand(_, fact) if fact.is_about_suits()))
-            .collect())
+        Ok(self.reads.iter().copied().filter(|read| read.fact.is_about_suits()).collect())
+    }
+
+    fn note_split_reads(&mut self, hook: Hook) {
+        for fact in [HandFact::Splits, HandFact::Index] {
+            let is_read = self.reads.iter().any(|read| read.side == Side::Player && read.fact == fact);
+            let entry = (hook, Fact::Hand(Side::Player, fact));
+            if is_read && !self.split_reads.contains(&entry) {
+                self.split_reads.push(entry);
+            }
+        }
     }
 
     fn suitings(&mut self, hook: Hook, question: &SuitQuestion) -> Result<Rc<[Suiting]>> {
@@ -387,12 +407,13 @@ impl Oracle {
     }
 
     fn check_suit_stages(&self) -> Result<()> {
-        match (self.first_suit_ending, self.last_suit_read) {
-            (Some(ending), Some((read, hook, fact))) if read > ending => Err(refusal(format!(
-                "the game cannot be solved: suits end some hands, and `{hook}` reads `{fact}` of the hands that go on"
-            ))),
-            _ => Ok(()),
+        if let (Some(ending), Some((stage, hook, read))) = (self.first_suit_ending, self.last_suit_read)
+            && stage > ending
+        {
+            let why = format!("suits end some hands, and `{hook}` reads `{read}` of the hands that go on");
+            return Err(refusal(format!("the game cannot be solved: {why}")));
         }
+        Ok(())
     }
 
     pub fn resplits_refusal(&self) -> Error {
@@ -402,17 +423,29 @@ impl Oracle {
             .iter()
             .filter(|&&read| read != (Hook::Moves, SPLITS) || self.split_reads.len() == 1);
         let reads = listed(telling.map(|(hook, fact)| format!("`{hook}` reads `{fact}`")), "and");
-        refusal(format!("the best play cannot be solved: {reads}, so splitting one hand again changes what the others are worth"))
-            .suggest("it can be solved if `moves` allows only one split, and a strategy can be valued as it is", Recipe::default().with("strategy", "STRATEGY"))
+        let why = format!(
+            "the best play cannot be solved: {reads}, so splitting one hand again changes what the others are worth"
+        );
+        let mend = "it can be solved if `moves` allows only one split, and a strategy can be valued as it is";
+        refusal(why).suggest(mend, Recipe::default().with("strategy", "STRATEGY"))
     }
 
     fn suits_refusal(&self, hook: Hook, why: &str) -> Error {
-        let fact =
-            self.reads.iter().rfind(|fact| matches!(fact, Fact::Hand(_, fact) if fact.is_about_suits()));
-        let len = |fact: &Fact| self.lens[usize::from(matches!(fact, Fact::Hand(Side::Dealer, _)))];
-        refusal(format!(
-            "this cannot be solved: `{hook}` reads {}, and {why}",
-            fact.map_or("suits".into(), |fact| described(*fact, len(fact)))
-        ))
+        let read = match self.reads.iter().rfind(|read| read.fact.is_about_suits()) {
+            Some(read) => read.described(self.lens[read.side as usize]),
+            None => "suits".to_owned(),
+        };
+        refusal(format!("this cannot be solved: `{hook}` reads {read}, and {why}"))
     }
+}
+
+pub fn unfollowed_refusal(hook: Hook, Unfollowed(fact): Unfollowed) -> Error {
+    let (what, known) = match hook {
+        _ if Hook::OF_STRATEGIES.contains(&hook) => ("strategy", "its own cards"),
+        Hook::Settle => ("side bet", "one hand's cards"),
+        _ => ("game", "one hand's cards"),
+    };
+    refusal(format!(
+        "the {what} cannot be solved: `{hook}` reads `{fact}`, and so depends on more than {known} and the dealer's"
+    ))
 }

@@ -103,7 +103,7 @@ impl Subgame<'_> {
     ) -> Attempt<Vec<ValuedHand>> {
         self.solver.notes.passes += 1;
         let mut listing =
-            Listing { pass: self.solver.notes.passes, others, hands: 0, valued_hands: Vec::new() };
+            PassList { pass: self.solver.notes.passes, others, hands: 0, valued_hands: Vec::new() };
         for &root in roots {
             self.list(root, chooser, &mut listing)?;
         }
@@ -121,14 +121,14 @@ impl Subgame<'_> {
     }
 
     #[inline]
-    fn list(&mut self, hand: NodeId, chooser: &mut Chooser, listing: &mut Listing) -> Attempt<()> {
+    fn list(&mut self, hand: NodeId, chooser: &mut Chooser, listing: &mut PassList) -> Attempt<()> {
         if self.solver.notes.listed_in.get(hand) == Some(&listing.pass) {
             return Ok(());
         }
         self.list_anew(hand, chooser, listing)
     }
 
-    fn list_anew(&mut self, hand: NodeId, chooser: &mut Chooser, listing: &mut Listing) -> Attempt<()> {
+    fn list_anew(&mut self, hand: NodeId, chooser: &mut Chooser, listing: &mut PassList) -> Attempt<()> {
         let node = &self.solver.hands.nodes[hand];
         let (out, HandState { owed, stake, parted, .. }) = (node.out + listing.others.cards, node.key.state);
         if parted.is_some() {
@@ -172,7 +172,7 @@ impl Subgame<'_> {
         valued: &mut ValuedHand,
         legal: Moves,
         chooser: &mut Chooser,
-        listing: &mut Listing,
+        listing: &mut PassList,
     ) -> Attempt<()> {
         let hand = valued.hand;
         let key = self.solver.hands.nodes[hand].key;
@@ -241,7 +241,7 @@ impl Subgame<'_> {
         self.dealer.request(class, out, self.upcards, self.peek, self.solver)
     }
 
-    fn list_draws(&mut self, hand: NodeId, chooser: &mut Chooser, listing: &mut Listing) -> Attempt<()> {
+    fn list_draws(&mut self, hand: NodeId, chooser: &mut Chooser, listing: &mut PassList) -> Attempt<()> {
         let (stock, out) = (&self.upcards.stock, self.solver.hands.nodes[hand].out + listing.others.cards);
         if !stock.has(self.upcards.hole_cards + 1, out) {
             return Err(runs_out().into());
@@ -348,7 +348,7 @@ impl Subgame<'_> {
     }
 }
 
-struct Listing {
+struct PassList {
     pass: u32,
     others: OtherHands,
     /// How many have been listed, those that are over included.

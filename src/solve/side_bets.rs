@@ -9,11 +9,13 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 
 use super::graph::Graph;
+use super::oracle::unfollowed_refusal;
+use super::reads::HandRead;
 use super::shown::Shown;
 use super::stock::runs_out;
 use super::{Attempt, Solver, refusal};
 use crate::cards::{Card, Scoring};
-use crate::hooks::{Fact, HandFact, HandView, Hook, Rules, Settles, Trace};
+use crate::hooks::{Aspect, HandFact, HandView, Hook, Rules, Settles, Trace};
 use crate::host::Host;
 use crate::table::{Hand, Payout, Side, Verdict};
 use crate::text::{Error, Result};
@@ -47,12 +49,16 @@ enum Grain {
 
 impl Grain {
     fn of(fact: HandFact) -> Grain {
-        match fact {
-            _ if fact.is_about_suits() => Grain::Card,
-            HandFact::RankAt(_) | HandFact::CountOfRank(_) => Grain::Rank,
-            HandFact::CountOfCard(_) => Grain::Card,
-            HandFact::Len => Grain::Unread,
-            _ => Grain::Worth,
+        match fact.aspect() {
+            // No card changes the marks that a hand has when the deal is over.
+            Aspect::Size | Aspect::Marks => Grain::Unread,
+            Aspect::Score
+            | Aspect::ScoreAndMarks
+            | Aspect::ScoreWithout(_)
+            | Aspect::Worths
+            | Aspect::WorthAt(_) => Grain::Worth,
+            Aspect::RankAt(_) | Aspect::CountOfRank(_) => Grain::Rank,
+            Aspect::SuitAt(_) | Aspect::Suits | Aspect::CountOfCard(_) => Grain::Card,
         }
     }
 
@@ -147,9 +153,7 @@ impl Solver {
                 };
                 oracle.ask(Hook::Settle, hands, settle, |share, answer| answers.push((share, answer)))?;
                 // A fault may come of being shown no hand, so a read of the hand is the first reason to give.
-                if let Some(read) =
-                    oracle.reads.iter().find(|read| matches!(read, Fact::Hand(Side::Player, _)))
-                {
+                if let Some(read) = oracle.reads.iter().find(|read| read.side == Side::Player) {
                     return Err(
                         cannot_price(&name, &format!("it settles at the end, and reads `{read}`")).into()
                     );
@@ -253,7 +257,7 @@ impl Pricing<'_> {
             hands[step.side() as usize].take(card, step.side(), &mut self.rules.shapes)?;
         }
         self.settle(hands, chance)?;
-        for (side, fact) in self.reads() {
+        for HandRead { side, fact, .. } in self.reads()? {
             if fact == HandFact::Stake && house.has_stakes() {
                 return Err(self.refusal("it reads `hand.stake`, which the player chooses"));
             }
@@ -279,11 +283,13 @@ impl Pricing<'_> {
         Ok(())
     }
 
-    fn reads(&self) -> Vec<(Side, HandFact)> {
-        let reads = self.rules.trace.iter().flat_map(Trace::take);
-        reads
-            .filter_map(|read| if let Fact::Hand(side, fact) = read { Some((side, fact)) } else { None })
-            .collect()
+    /// What `settle` has just read of the two hands.
+    fn reads(&self) -> Result<Vec<HandRead>> {
+        let mut reads = Vec::new();
+        for fact in self.rules.trace.iter().flat_map(Trace::take) {
+            reads.extend(HandRead::of(fact).map_err(|fact| unfollowed_refusal(Hook::Settle, fact))?);
+        }
+        Ok(reads)
     }
 
     fn look(&mut self, place: usize, fact: HandFact) {

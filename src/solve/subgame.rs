@@ -1,12 +1,13 @@
 //! One subgame: what the rules say of each hand in it, and the move picked for it.
 
-use super::dealer::Dealer;
+use super::dealer::DealerEndings;
 use super::graph::NodeId;
 use super::opening::{Peek, Upcards};
 use super::oracle::MeanVerdict;
+use super::reads::HandRead;
 use super::splits::Extent;
 use super::{Attempt, Solver};
-use crate::hooks::{Fact, Hook, Player};
+use crate::hooks::{Hook, Player};
 use crate::table::{Move, Moves, Question, Reply, Side};
 
 /// What the rules say of one hand.
@@ -37,7 +38,7 @@ pub struct Subgame<'a> {
     pub solver: &'a mut Solver,
     pub upcards: &'a Upcards,
     pub peek: &'a Peek,
-    pub dealer: Dealer,
+    pub dealer: DealerEndings,
     /// The move picked for each hand.
     pub choices: Vec<Option<Move>>,
     /// The one way that the dealer draws against split hands.
@@ -55,7 +56,7 @@ impl<'a> Subgame<'a> {
             solver,
             upcards,
             peek,
-            dealer: Dealer::default(),
+            dealer: DealerEndings::default(),
             choices: Vec::new(),
             drawing_after_splits: None,
             extent: Extent::default(),
@@ -99,8 +100,7 @@ impl<'a> Subgame<'a> {
     fn rule(&mut self, hand: NodeId) -> Attempt<Ruling> {
         let Solver { oracle, hands, notes, .. } = self.solver;
         let witnesses = [hands.witness(hand), self.upcards.witness()];
-        let looks_across =
-            |reads: &[Fact]| reads.iter().any(|fact| matches!(fact, Fact::Hand(Side::Dealer, _)));
+        let looks_across = |reads: &[HandRead]| reads.iter().any(|read| read.side == Side::Dealer);
         let verdict = oracle.judge(Hook::Outright, witnesses[0], witnesses[1])?;
         let (mut moves, mut is_local) = (Moves::NONE, looks_across(&oracle.reads));
         if verdict.goes_on > 0.0 {

@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 
 use super::detail::Witness;
 use super::kinds::{Kind, Kinds};
+use super::reads::HandRead;
 use super::shown::Shown;
 use crate::cards::{Card, Suit};
-use crate::hooks::{Fact, HandFact};
+use crate::hooks::HandFact;
 use crate::table::{House, Side};
 
 const MAX_SUITINGS: usize = 4096;
@@ -19,7 +20,7 @@ pub type Suiting = (Vec<Suit>, f64);
 /// of it, so one question serves a hand against every hand whose suits go unread.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct SuitQuestion {
-    facts: Vec<Fact>,
+    facts: Vec<HandRead>,
     /// Those that have been shown, and then the others kind by kind.
     cards: Vec<CardPlace>,
 }
@@ -49,16 +50,13 @@ pub fn places_read(facts: impl Iterator<Item = HandFact> + Clone, len: usize) ->
 impl SuitQuestion {
     pub fn new(
         hands: [Witness; 2],
-        facts: &[Fact],
+        facts: &[HandRead],
         kinds: &Kinds,
         shown: &Shown,
         house: &House,
     ) -> SuitQuestion {
         let places_of = |side: Side| {
-            let read = facts.iter().filter_map(move |fact| match *fact {
-                Fact::Hand(of, fact) if of == side => Some(fact),
-                _ => None,
-            });
+            let read = facts.iter().filter(move |read| read.side == side).map(|read| read.fact);
             let hand = hands[side as usize];
             places_read(read, hand.cards.len()).filter(move |&index| hand.cards[index].suit().is_some()).map(
                 move |index| {
@@ -141,10 +139,9 @@ impl SuitQuestion {
 }
 
 /// All that the cards suited so far can contribute to the fact.
-fn so_far(fact: Fact, places: &[CardPlace], suits: &[Suit]) -> usize {
+fn so_far(HandRead { side, fact, .. }: HandRead, places: &[CardPlace], suits: &[Suit]) -> usize {
     const MIXED: usize = 4;
     const NONE_YET: usize = 5;
-    let Fact::Hand(side, fact) = fact else { return 0 };
     let mut known = places
         .iter()
         .zip(suits)
@@ -155,6 +152,10 @@ fn so_far(fact: Fact, places: &[CardPlace], suits: &[Suit]) -> usize {
         HandFact::SuitAt(place) => {
             known.find(|card| card.0 == usize::from(place)).map_or(NONE_YET, |card| card.1)
         }
-        _ => known.map(|card| card.1).reduce(|a, b| if a == b { a } else { MIXED }).unwrap_or(NONE_YET),
+        HandFact::Suited => {
+            known.map(|card| card.1).reduce(|a, b| if a == b { a } else { MIXED }).unwrap_or(NONE_YET)
+        }
+        // Any other fact may go by every suit, so no two suitings are merged for it.
+        _ => known.fold(0, |digits, card| digits.wrapping_mul(Suit::ALL.len()).wrapping_add(card.1)),
     }
 }

@@ -12,6 +12,7 @@ mod company;
 mod compat;
 mod counting;
 mod crossings;
+mod crossed_solving;
 mod decks;
 mod defaults;
 #[cfg(unix)]

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use proptest::prelude::*;
 
-use super::walk::{Branch, BruteForce};
+use super::walk::{BruteForce, LineOfPlay};
 use super::{home, saved, selection};
 use crate::host::Host;
 use crate::request::{Matchup, Request};
@@ -22,7 +22,7 @@ struct BestReply<'a> {
 
 impl BestReply<'_> {
     /// All that the side which is asked knows. The banker knows the punter's face-up cards in any order.
-    fn known(&self, ask: Ask, line: &Branch) -> String {
+    fn known(&self, ask: Ask, line: &LineOfPlay) -> String {
         let (layout, hand) = (&line.round.layout, &line.round.layout.hands[0]);
         let marks = self.walk.table.rules().shapes.get(Side::Player, hand.hand.shape()).marks;
         if !self.is_banker {
@@ -33,8 +33,7 @@ impl BestReply<'_> {
                 layout.face_up.cards()
             );
         }
-        let scoring = &self.walk.table.rules().house.scoring;
-        let mut shown: Vec<_> = hand.faces().flatten().map(|card| scoring.place(card)).collect();
+        let mut shown: Vec<_> = hand.faces().flatten().collect();
         shown.sort();
         format!(
             "{} {:?} {shown:?} {marks:?}",
@@ -44,12 +43,13 @@ impl BestReply<'_> {
     }
 
     /// What the replying side gets from these lines, if it gives one reply for all the lines that look alike to it.
-    fn value(&mut self, mut open: Vec<Branch>) -> f64 {
-        let (mut value, mut alike) = (0.0, BTreeMap::<String, (Ask, Vec<Branch>)>::new());
+    fn value(&mut self, mut open: Vec<LineOfPlay>) -> f64 {
+        let (mut value, mut alike) = (0.0, BTreeMap::<String, (Ask, Vec<LineOfPlay>)>::new());
         while let Some(line) = open.pop() {
             match line.round.want() {
                 Want::Card => open.extend(self.walk.one_card_longer(&line)),
-                Want::Nothing => value += line.chance * line.round.layout.net(self.is_banker.into()).units(),
+                Want::Nothing if self.is_banker => value -= line.chance * line.net(),
+                Want::Nothing => value += line.chance * line.net(),
                 Want::Reply(ask) if ask.question.is_for_banker() == self.is_banker => {
                     alike.entry(self.known(ask, &line)).or_insert((ask, Vec::new())).1.push(line);
                 }
@@ -84,15 +84,26 @@ fn with_best_banker(game: &str, settings: &str) -> Matchup {
 #[track_caller]
 fn assert_bounds_are_the_best_replies(matchup: &Matchup) {
     let equilibrium = &*matchup.equilibrium(&Host::default()).unwrap().unwrap();
+    assert_best_replies_give_the_bounds(equilibrium, || BruteForce::new(matchup, 0), &matchup.game_name);
+    let bounds = equilibrium.bounds;
+    assert!(bounds.high - bounds.low < 1e-4, "{bounds:?}");
+}
+
+/// `case` says which table this is.
+#[track_caller]
+pub(super) fn assert_best_replies_give_the_bounds(
+    equilibrium: &Equilibrium,
+    walk: impl Fn() -> BruteForce,
+    case: &str,
+) {
     let [punters, bankers] = [false, true].map(|is_banker| {
-        let mut reply = BestReply { walk: BruteForce::new(matchup, 0), equilibrium, is_banker };
+        let mut reply = BestReply { walk: walk(), equilibrium, is_banker };
         let start = reply.walk.start();
         reply.value(start)
     });
     let bounds = equilibrium.bounds;
-    assert!((punters - bounds.high).abs() < 1e-9, "the punter can get {punters}, against {bounds:?}");
-    assert!((-bankers - bounds.low).abs() < 1e-9, "the banker can get {bankers}, against {bounds:?}");
-    assert!(bounds.high - bounds.low < 1e-4, "{bounds:?}");
+    assert!((punters - bounds.high).abs() < 1e-9, "the punter can get {punters}, against {bounds:?}: {case}");
+    assert!((-bankers - bounds.low).abs() < 1e-9, "the banker can get {bankers}, against {bounds:?}: {case}");
 }
 
 /// Whether the solver takes a game: it has no discards, and its raise comes after every face-up card of the dealer's.
@@ -117,6 +128,7 @@ fn the_bounds_hold_in_small_forms_of_the_built_in_games() {
         ("siete-y-media", "RANKS=2 3 5 7;MAX_STAKE=4;COVER=true"),
         ("vingt-et-un", "RANKS=A 8 K;DECKS=2;VALUES=#{ A: [11, 5] }"),
         ("ochko", "RANKS=7 8 10 A;POT=3"),
+        ("ochko", "RANKS=7 8 10 A;POT=7;MIN_BET=3"),
         ("home-pontoon", "RANKS=A 7 K;DECKS=2;VALUES=#{ A: [11, 5] };MAX_HANDS=1;MAX_STAKE=2"),
     ] {
         assert_bounds_are_the_best_replies(&with_best_banker(game, settings));

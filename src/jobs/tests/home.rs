@@ -119,22 +119,22 @@ proptest! {
     }
 
     #[test]
-fn money_is_conserved_with_the_additions_alone_and_together(
-    (game, _) in games(true),
-    ties in prop::sample::subsequence(TIES, 0..=4),
-    you_bank: bool,
-    picks in prop::collection::vec(0..12usize, 1..40),
-    seed: u64,
-) {
-    let table = saved(&format!("{game}{}", ties.concat()), |game| Request {
-        seats: ["stand-at", "you", "stand-at"].map(String::from).into(),
-        bank: you_bank.then(|| "you".to_owned()),
-        ..selection(game, "stand-at", "DECKS=8")
-    }.matchup(&Host::default()).unwrap());
-    assert_ledger_balances(&table, 30, &picks, seed);
-}
+    fn money_is_conserved_with_the_additions_alone_and_together(
+        (game, _) in games(true),
+        ties in prop::sample::subsequence(TIES, 0..=4),
+        you_bank: bool,
+        picks in prop::collection::vec(0..12usize, 1..40),
+        seed: u64,
+    ) {
+        let table = saved(&format!("{game}{}", ties.concat()), |game| Request {
+            seats: ["stand-at", "you", "stand-at"].map(String::from).into(),
+            bank: you_bank.then(|| "you".to_owned()),
+            ..selection(game, "stand-at", "DECKS=8")
+        }.matchup(&Host::default()).unwrap());
+        assert_ledger_balances(&table, 30, &picks, seed);
+    }
 
-#[test]
+    #[test]
     fn rounds_go_the_same_from_memory(game in games(true)) {
         assert_all_agree(&load(&game, "best"), 500, Caching::Off);
         assert_all_agree(&saved(STRATEGY, |strategy| load(&game, strategy)), 500, Caching::Off);

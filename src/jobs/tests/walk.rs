@@ -13,12 +13,12 @@ use crate::request::Matchup;
 use crate::round::{Ask, Round, Want};
 use crate::sim::Plan;
 use crate::sitting::Sitting;
-use crate::table::{Money, Question, Reply};
+use crate::table::{Money, Payout, Question, Reply, SideStake};
 use crate::testing::seeded;
 
 /// One way that a round can have gone so far, with its chance.
 #[derive(Clone)]
-pub(super) struct Branch {
+pub(super) struct LineOfPlay {
     pub round: Round,
     dealt: Vec<Card>,
     pub chance: f64,
@@ -28,28 +28,46 @@ pub(super) struct BruteForce {
     pub table: Sitting,
     /// How many of the first cards are told apart by suit as well as rank.
     suited: usize,
+    /// The suits that are told apart among those cards. The other suits are all dealt as clubs.
+    pub suits: Vec<Suit>,
+}
+
+impl LineOfPlay {
+    /// What the first spot has won for each unit of its bet, once the round is over.
+    pub fn net(&self) -> f64 {
+        let spot = &self.round.layout.spots[0];
+        spot.net().units() / f64::from(spot.bet)
+    }
 }
 
 impl BruteForce {
     pub fn new(matchup: &Matchup, suited: usize) -> BruteForce {
-        BruteForce { table: sitting(matchup, Caching::On), suited }
+        BruteForce { table: sitting(matchup, Caching::On), suited, suits: Suit::ALL.into() }
     }
 
-    pub fn start(&mut self) -> Vec<Branch> {
+    pub fn start(&mut self) -> Vec<LineOfPlay> {
         let mut round = Round::default();
-        round.layout.place(0, 1);
+        let house = &self.table.rules().house;
+        (0..house.seats).for_each(|seat| round.layout.place(seat, house.min_bet));
+        let side_bets = 0..self.table.rules().side_bets.len();
+        let on_first_spot =
+            |side_bet| SideStake { side_bet, spot: 0, stake: 1, verdict: None, payout: Payout::ZERO };
+        round.layout.side_stakes.extend(side_bets.map(on_first_spot));
         round.layout.banker = self.table.banker();
         round.layout.pot = self.table.rules().house.pot.map(|pot| Money::whole(pot.into()));
         round.start(self.table.rules_mut()).unwrap();
-        vec![Branch { round, dealt: Vec::new(), chance: 1.0 }]
+        vec![LineOfPlay { round, dealt: Vec::new(), chance: 1.0 }]
     }
 
-    pub fn one_card_longer(&mut self, line: &Branch) -> Vec<Branch> {
+    pub fn one_card_longer(&mut self, line: &LineOfPlay) -> Vec<LineOfPlay> {
         let (house, by_suit) = (self.table.rules().house.clone(), line.dealt.len() < self.suited);
         let spade = |card: Card| Card::new(card.rank(), Suit::Spades);
         let kind = |card: Card| {
-            if by_suit || house.scoring.worth(card) != house.scoring.worth(spade(card)) {
+            if house.scoring.worth(card) != house.scoring.worth(spade(card)) {
                 card
+            } else if by_suit {
+                let is_told_apart = card.suit().is_none_or(|suit| self.suits.contains(&suit));
+                if is_told_apart { card } else { Card::new(card.rank(), Suit::Clubs) }
             } else {
                 spade(card)
             }
@@ -62,7 +80,7 @@ impl BruteForce {
         let all: f64 = left.values().sum();
         assert!(all > 0.0, "the shoe ran out");
         let longer = |(card, count): (Card, f64)| {
-            let mut line = Branch { chance: line.chance * count / all, ..line.clone() };
+            let mut line = LineOfPlay { chance: line.chance * count / all, ..line.clone() };
             line.dealt.push(card);
             line.round.take_card(card, self.table.rules_mut()).unwrap();
             line
@@ -71,33 +89,37 @@ impl BruteForce {
     }
 
     /// Deals in every way. Returns the value of the lines that end, and those that come to a question.
-    fn deal(&mut self, mut open: Vec<Branch>) -> (f64, Vec<(Ask, Branch)>) {
+    fn deal(&mut self, mut open: Vec<LineOfPlay>) -> (f64, Vec<(Ask, LineOfPlay)>) {
         let (mut value, mut asked) = (0.0, Vec::new());
         while let Some(line) = open.pop() {
             match line.round.want() {
                 Want::Card => open.extend(self.one_card_longer(&line)),
                 Want::Reply(ask @ Ask { question: Question::Bank(_) | Question::Raise(_), .. }) => {
-                    self.table.put_on_the_table(line.round.clone());
-                    let reply = self.table.consult(ask).unwrap();
+                    let reply = self.consult(&line, ask);
                     open.push(self.replied(line, reply));
                 }
                 Want::Reply(ask) => asked.push((ask, line)),
-                Want::Nothing => value += line.chance * line.round.layout.net(0).units(),
+                Want::Nothing => value += line.chance * line.net(),
             }
         }
         (value, asked)
     }
 
-    pub fn replied(&mut self, mut line: Branch, reply: Reply) -> Branch {
+    /// The reply of the strategy that sits in the seat which is asked.
+    pub fn consult(&mut self, line: &LineOfPlay, ask: Ask) -> Reply {
+        self.table.put_on_the_table(line.round.clone());
+        self.table.consult(ask).unwrap()
+    }
+
+    pub fn replied(&mut self, mut line: LineOfPlay, reply: Reply) -> LineOfPlay {
         line.round.take_reply(reply, self.table.rules_mut()).unwrap();
         line
     }
 
-    fn value_of(&mut self, open: Vec<Branch>) -> f64 {
+    fn value_of(&mut self, open: Vec<LineOfPlay>) -> f64 {
         let (mut value, asked) = self.deal(open);
         for (ask, line) in asked {
-            self.table.put_on_the_table(line.round.clone());
-            let reply = self.table.consult(ask).unwrap();
+            let reply = self.consult(&line, ask);
             let line = self.replied(line, reply);
             value += self.value_of(vec![line]);
         }
@@ -105,9 +127,9 @@ impl BruteForce {
     }
 
     /// Tries every reply to every question, giving one reply for all the lines that look alike.
-    fn best_value(&mut self, open: Vec<Branch>) -> f64 {
+    fn best_value(&mut self, open: Vec<LineOfPlay>) -> f64 {
         let (mut value, asked) = self.deal(open);
-        let mut alike = BTreeMap::<String, (Ask, Vec<Branch>)>::new();
+        let mut alike = BTreeMap::<String, (Ask, Vec<LineOfPlay>)>::new();
         for (ask, line) in asked {
             let layout = &line.round.layout;
             let seen = format!(
@@ -126,7 +148,7 @@ impl BruteForce {
         value
     }
 
-    fn best_value_after(&mut self, lines: &[Branch], reply: Reply) -> f64 {
+    fn best_value_after(&mut self, lines: &[LineOfPlay], reply: Reply) -> f64 {
         let lines = lines.iter().map(|line| self.replied(line.clone(), reply)).collect();
         self.best_value(lines)
     }
@@ -214,6 +236,7 @@ fn no_play_beats_the_solvers_in_the_other_games() {
         ("siebzehn-und-vier", "RANKS=7 10 K A"),
         ("sutton-barto", "RANKS=4 7 K"),
         ("ochko", "RANKS=7 10 K A;POT=3"),
+        ("ochko", "RANKS=7 10 K A;POT=7;MIN_BET=3"),
         ("vingt-et-un", "RANKS=A 6 9 K"),
         (
             "twenty-one",
@@ -275,7 +298,7 @@ fn one_hand_is_valued_by_the_suits_that_it_shows() {
         for _ in 0..4 {
             tops = tops.iter().flat_map(|top| walk.one_card_longer(top)).collect();
         }
-        tops.retain(|Branch { dealt, .. }| [dealt[0], dealt[2], dealt[3]] == *shown);
+        tops.retain(|LineOfPlay { dealt, .. }| [dealt[0], dealt[2], dealt[3]] == *shown);
         let chance: f64 = tops.iter().map(|top| top.chance).sum();
         for (&each, solved) in moves.iter() {
             let walked = walk.best_value_after(&tops, Reply::Move(each)) / chance;

@@ -1,14 +1,14 @@
 //! The banker's tree: the raise, the rest of the deal, and the draw against each hand that the punter can show.
 //!
 //! The banker has the same hands to choose on whatever the punter shows. So the hands are listed once, as a
-//! [`Drawing`], and the tree has a copy of them, a [`Block`], for each thing that the banker can see.
+//! [`BankerDrawing`], and the tree has a copy of them, a [`BankerBlock`], for each thing that the banker can see.
 
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::hands::{MOST_CARDS, Sample, Seen, check_reads};
-use super::tree::{Node, Tree};
+use super::hands::{InView, MOST_CARDS, Sample, check_reads};
+use super::tree::{DecisionTree, TreeNode};
 use super::{OrderedSet, too_large, unsolvable};
 use crate::hooks::Hook;
 use crate::solve::classes::{ClassId, Signature, signature};
@@ -21,16 +21,16 @@ use crate::text::Result;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum BlockId {
     /// The banker raises or passes. In a game with no raise, passing is the only option.
-    Raise(Seen),
+    Raise(InView),
     /// The deal is over, and `opening` is asked. Each node has one option.
-    Dealt(Seen),
+    Dealt(InView),
     /// The punter has stood.
-    Draws(Seen),
+    Draws(InView),
 }
 
 /// The banker's nodes for one thing seen. They are in the order of `hands`, which leave out the face-up cards.
-pub struct Block {
-    pub first: Node,
+pub struct BankerBlock {
+    pub first: TreeNode,
     pub hands: Arc<OrderedSet<Pile>>,
 }
 
@@ -43,16 +43,16 @@ pub struct Holes {
 
 /// Every hand that the dealer can come to hold against a class of the punter's hands.
 #[derive(Default, PartialEq)]
-pub struct Drawing {
+pub struct BankerDrawing {
     pub upcards: Pile,
     /// A hand that is made by a draw, and must then stand, is left out. Its payoff goes with that draw.
-    pub hands: Vec<DealerHand>,
+    pub hands: Vec<BankerHand>,
     /// One hand of each class that `showdown` tells apart.
     pub finals: Vec<Pile>,
 }
 
 #[derive(PartialEq)]
-pub struct DealerHand {
+pub struct BankerHand {
     pub pile: Pile,
     /// Its class, if it may stand.
     pub stands: Option<ClassId>,
@@ -62,12 +62,12 @@ pub struct DealerHand {
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Next {
-    /// A place in [`Drawing::hands`].
+    /// A place in [`BankerDrawing::hands`].
     Hand(usize),
     Final(ClassId),
 }
 
-impl Drawing {
+impl BankerDrawing {
     pub fn options(&self) -> usize {
         self.hands
             .iter()
@@ -76,16 +76,16 @@ impl Drawing {
     }
 }
 
-/// A [`Drawing`] while it is being listed.
-struct Listing<'a> {
-    drawing: Drawing,
+/// A [`BankerDrawing`] while it is being listed.
+struct DrawingBuilder<'a> {
+    drawing: BankerDrawing,
     met: FxHashMap<Pile, Next>,
     classes: OrderedSet<Signature>,
     punter: &'a Sample,
     stock: &'a Stock,
 }
 
-impl Listing<'_> {
+impl DrawingBuilder<'_> {
     fn list(&mut self, pile: Pile, is_dealt: bool, solver: &mut Solver) -> Attempt<Next> {
         const MOST_HANDS: usize = 100_000;
         if let Some(&known) = self.met.get(&pile) {
@@ -102,7 +102,7 @@ impl Listing<'_> {
         check_reads(Hook::DealerHits, [self.punter, &dealer], oracle)?;
         classes.cover(Hook::DealerHits, &oracle.reads)?;
 
-        let mut hand = DealerHand { pile, stands: None, draws: None };
+        let mut hand = BankerHand { pile, stands: None, draws: None };
         if choice.at_will || !choice.by_house {
             let (class, is_new) = self.classes.insert_full(classes.of_dealer(dealer.witness(), oracle));
             if is_new {
@@ -116,7 +116,7 @@ impl Listing<'_> {
             hand.draws = Some(stock.kinds_left(out).map(draw).collect::<Attempt<_>>()?);
         }
         let next = match hand {
-            DealerHand { stands: Some(class), draws: None, .. } if !is_dealt => Next::Final(class),
+            BankerHand { stands: Some(class), draws: None, .. } if !is_dealt => Next::Final(class),
             _ => {
                 self.drawing.hands.push(hand);
                 Next::Hand(self.drawing.hands.len() - 1)
@@ -132,12 +132,12 @@ pub struct Bank {
     pub stock: Stock,
     /// By the face-up cards.
     pub holes: FxHashMap<Pile, Holes>,
-    pub drawings: Vec<Drawing>,
+    pub drawings: Vec<BankerDrawing>,
     /// By the face-up cards, and by what `dealer_hits` reads of the punter's hand.
     drawing_of: FxHashMap<(Pile, Signature), usize>,
     /// Each way that the deal can end, and each hand that the punter can stand on with its drawing.
-    dealt: OrderedSet<Seen>,
-    stood: indexmap::IndexMap<Seen, usize, rustc_hash::FxBuildHasher>,
+    dealt: OrderedSet<InView>,
+    stood: indexmap::IndexMap<InView, usize, rustc_hash::FxBuildHasher>,
 }
 
 impl Bank {
@@ -153,7 +153,7 @@ impl Bank {
     }
 
     /// Notes that the deal can end so, and gives the hole cards that the dealer may then have.
-    pub fn deal(&mut self, seen: Seen, hole_cards: usize) -> Result<&mut Holes> {
+    pub fn deal(&mut self, seen: InView, hole_cards: usize) -> Result<&mut Holes> {
         self.dealt.insert(seen.at_first());
         if !self.holes.contains_key(&seen.upcards) {
             let piles = Arc::new(self.orders(hole_cards, seen.upcards)?.into_iter().collect());
@@ -173,13 +173,13 @@ impl Bank {
     }
 
     /// Notes that the punter can stand on this hand. Returns its drawing, and whether what is seen of it is new.
-    pub fn stand(&mut self, seen: Seen, punter: &Sample, solver: &mut Solver) -> Attempt<(usize, bool)> {
+    pub fn stand(&mut self, seen: InView, punter: &Sample, solver: &mut Solver) -> Attempt<(usize, bool)> {
         let watched = signature(&solver.classes.watched, Side::Player, punter.witness(), &solver.oracle);
         let key = (seen.upcards, watched);
         if !self.drawing_of.contains_key(&key) {
             let (met, classes) = Default::default();
-            let drawing = Drawing { upcards: seen.upcards, ..Drawing::default() };
-            let mut listing = Listing { drawing, met, classes, punter, stock: &self.stock };
+            let drawing = BankerDrawing { upcards: seen.upcards, ..BankerDrawing::default() };
+            let mut listing = DrawingBuilder { drawing, met, classes, punter, stock: &self.stock };
             for (_, hole) in self.holes_in_play(seen.upcards) {
                 listing.list(hole, true, solver)?;
             }
@@ -199,21 +199,25 @@ impl Bank {
     }
 
     /// Builds the tree from its last decisions back to its first.
-    pub fn tree(&self, solver: &mut Solver) -> Attempt<(Tree, FxHashMap<BlockId, Block>)> {
-        let (mut tree, mut blocks) = (Tree::new(), FxHashMap::default());
-        let piles_of = |drawing: &Drawing| Arc::new(drawing.hands.iter().map(|hand| hand.pile).collect());
+    pub fn tree(&self, solver: &mut Solver) -> Attempt<(DecisionTree, FxHashMap<BlockId, BankerBlock>)> {
+        let (mut tree, mut blocks) = (DecisionTree::new(), FxHashMap::default());
+        let piles_of =
+            |drawing: &BankerDrawing| Arc::new(drawing.hands.iter().map(|hand| hand.pile).collect());
         let piles: Vec<Arc<OrderedSet<Pile>>> = self.drawings.iter().map(piles_of).collect();
-        let mut after_the_deal = FxHashMap::<(Seen, usize), Vec<Node>>::default();
+        let mut after_the_deal = FxHashMap::<(InView, usize), Vec<TreeNode>>::default();
         for (&seen, &drawing) in &self.stood {
-            let block =
-                Block { first: add_draws(&self.drawings[drawing], &mut tree), hands: piles[drawing].clone() };
+            let block = BankerBlock {
+                first: add_draws(&self.drawings[drawing], &mut tree),
+                hands: piles[drawing].clone(),
+            };
             for (place, hole) in self.holes_in_play(seen.upcards) {
                 after_the_deal.entry((seen.at_first(), place)).or_default().extend(block.node(hole));
             }
             blocks.insert(BlockId::Draws(seen), block);
         }
         for &seen in &self.dealt {
-            let block = Block { first: tree.nodes().end, hands: self.holes[&seen.upcards].piles.clone() };
+            let block =
+                BankerBlock { first: tree.nodes().end, hands: self.holes[&seen.upcards].piles.clone() };
             for place in 0..block.hands.len() {
                 tree.add_option(Reply::Pass, after_the_deal.remove(&(seen, place)).unwrap_or_default());
                 tree.end_node();
@@ -229,16 +233,17 @@ impl Bank {
 
     fn add_raises(
         &self,
-        seen: Seen,
-        blocks: &FxHashMap<BlockId, Block>,
-        tree: &mut Tree,
+        seen: InView,
+        blocks: &FxHashMap<BlockId, BankerBlock>,
+        tree: &mut DecisionTree,
         solver: &mut Solver,
-    ) -> Attempt<Block> {
+    ) -> Attempt<BankerBlock> {
         let (house, oracle) = (solver.oracle.rules.house.clone(), &mut solver.oracle);
         let (_, after_the_raise) = house.cards_around(DealStep::Raise).unwrap_or_default();
         let later = after_the_raise.iter().filter(|&&step| step == Step::Hole).count();
         let orders = self.orders(house.dealt(Step::Hole) - later, seen.upcards)?;
-        let block = Block { first: tree.nodes().end, hands: Arc::new(orders.iter().copied().collect()) };
+        let block =
+            BankerBlock { first: tree.nodes().end, hands: Arc::new(orders.iter().copied().collect()) };
         tree.roots.extend(orders.into_iter().filter_map(|pile| block.node(pile)));
         for &pile in block.hands.iter() {
             let dealer = Sample::of_dealer(seen.upcards, pile, oracle);
@@ -249,7 +254,7 @@ impl Bank {
                 [false, true].into_iter().filter(|&raises| choice.at_will || raises == choice.by_house)
             {
                 let marks = if raises { oracle.raised_marks(seen.marks.multiple) } else { seen.marks };
-                let dealt = &blocks[&BlockId::Dealt(Seen { marks, ..seen })];
+                let dealt = &blocks[&BlockId::Dealt(InView { marks, ..seen })];
                 let rest = self.orders(later, seen.upcards + pile)?;
                 tree.add_option(
                     Reply::of_raise(raises),
@@ -262,14 +267,14 @@ impl Bank {
     }
 }
 
-impl Block {
-    pub fn node(&self, pile: Pile) -> Option<Node> {
+impl BankerBlock {
+    pub fn node(&self, pile: Pile) -> Option<TreeNode> {
         Some(self.first + self.hands.get_index_of(&pile)?)
     }
 }
 
 /// Adds a node for each hand, with standing before drawing, and returns the first of the nodes.
-fn add_draws(drawing: &Drawing, tree: &mut Tree) -> Node {
+fn add_draws(drawing: &BankerDrawing, tree: &mut DecisionTree) -> TreeNode {
     let first = tree.nodes().end;
     for hand in &drawing.hands {
         if hand.stands.is_some() {

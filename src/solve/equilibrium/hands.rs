@@ -2,7 +2,7 @@
 
 use super::unsolvable;
 use crate::cards::Card;
-use crate::hooks::{Fact, HandFact, Hook};
+use crate::hooks::{Aspect, Hook};
 use crate::solve::detail::Witness;
 use crate::solve::kinds::{Kind, Pile};
 use crate::solve::oracle::Oracle;
@@ -15,7 +15,7 @@ pub const MOST_CARDS: usize = 40;
 
 /// What both sides know.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Seen {
+pub struct InView {
     /// The dealer's face-up cards, and the punter's.
     pub upcards: Pile,
     pub shown: Pile,
@@ -26,14 +26,14 @@ pub struct Seen {
 /// What the punter knows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Holding {
-    pub seen: Seen,
+    pub seen: InView,
     pub hidden: Pile,
 }
 
-impl Seen {
+impl InView {
     /// The dealer's face-up cards, the stake and any raise.
-    pub fn at_first(self) -> Seen {
-        Seen { upcards: self.upcards, shown: Pile::EMPTY, marks: self.marks.at_first() }
+    pub fn at_first(self) -> InView {
+        InView { upcards: self.upcards, shown: Pile::EMPTY, marks: self.marks.at_first() }
     }
 }
 
@@ -64,13 +64,13 @@ impl Holding {
     }
 
     pub fn with_marks(self, marks: Marks) -> Holding {
-        Holding { seen: Seen { marks, ..self.seen }, ..self }
+        Holding { seen: InView { marks, ..self.seen }, ..self }
     }
 
     /// With the marks as [`Scene::others`](crate::hooks::Scene::others) gives them, which count only face-up cards.
-    pub fn as_the_banker_sees_it(self) -> Seen {
+    pub fn as_the_banker_sees_it(self) -> InView {
         let marks = self.seen.marks;
-        Seen { marks: Marks { unhit: marks.unhit - self.hidden.len() as i8, ..marks }, ..self.seen }
+        InView { marks: Marks { unhit: marks.unhit - self.hidden.len() as i8, ..marks }, ..self.seen }
     }
 }
 
@@ -122,23 +122,26 @@ impl Sample {
 
 /// Refuses if the hook that has just been asked about these hands went by more than their piles.
 pub fn check_reads(hook: Hook, hands: [&Sample; 2], oracle: &Oracle) -> Result<()> {
-    for &read in &oracle.reads {
-        let (side, fact) = match read {
-            Fact::Hand(side, fact) => (side, fact),
-            Fact::Upcard => (Side::Dealer, HandFact::ValueAt(0)),
-            _ => continue,
+    for read in &oracle.reads {
+        let goes_by = match read.fact.aspect() {
+            Aspect::Suits | Aspect::SuitAt(_) => "suits",
+            Aspect::WorthAt(place) | Aspect::RankAt(place) => {
+                if hands[read.side as usize].is_settled.get(usize::from(place)) != Some(&false) {
+                    continue;
+                }
+                "the order of the cards"
+            }
+            // A hook can leave out only the hidden cards, and those are a pile of their own.
+            Aspect::ScoreWithout(_) => continue,
+            Aspect::Size
+            | Aspect::Score
+            | Aspect::Marks
+            | Aspect::ScoreAndMarks
+            | Aspect::Worths
+            | Aspect::CountOfRank(_)
+            | Aspect::CountOfCard(_) => continue,
         };
-        if fact.is_about_suits() {
-            return Err(unsolvable(format!("`{hook}` reads `{read}`, and so goes by suits")));
-        }
-        if fact
-            .place()
-            .is_some_and(|place| hands[side as usize].is_settled.get(usize::from(place)) == Some(&false))
-        {
-            return Err(unsolvable(format!(
-                "`{hook}` reads `{read}`, and so goes by the order of the cards"
-            )));
-        }
+        return Err(unsolvable(format!("`{hook}` reads `{read}`, and so goes by {goes_by}")));
     }
     Ok(())
 }

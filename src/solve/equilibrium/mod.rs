@@ -46,14 +46,29 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::kinds::Kinds;
 use super::shown::Shown;
 use super::{Solver, refusal};
-use crate::hooks::Player;
+use crate::hooks::{Feature, Player, Settles};
 use crate::host::Progress;
 use crate::table::House;
 use crate::text::{Error, Result};
-use banker::{Block, BlockId};
-pub use play::{Decision, Knowledge};
-use punter::Situation;
-use tree::Tree;
+use banker::{BankerBlock, BlockId};
+pub use play::{ChartedChoice, Knowledge};
+use punter::PunterSituation;
+use tree::DecisionTree;
+
+/// The features that this method has been shown to handle.
+const HANDLED: &[Feature] = &[
+    Feature::StakeStep,
+    Feature::RaiseStep,
+    Feature::Pot,
+    Feature::Actions,
+    Feature::HiddenCards,
+    // A seat that banks counts among the hands. The equilibrium is that of the banker and one punter.
+    Feature::SeveralHands,
+    // These change neither the play of a round nor what its main bet is paid.
+    Feature::AfterRound,
+    Feature::SideBet(Settles::OnTheDeal),
+    Feature::SideBet(Settles::AtTheEnd),
+];
 
 type OrderedSet<T> = indexmap::IndexSet<T, FxBuildHasher>;
 
@@ -85,8 +100,8 @@ impl Effort {
 }
 
 /// One side's strategy, and what its replies are worth against the other side's.
-struct Solution {
-    tree: Tree,
+struct SideSolution {
+    tree: DecisionTree,
     /// By option: its chance at its node, and its weight.
     strategy: Vec<f64>,
     weights: Vec<f64>,
@@ -98,11 +113,11 @@ struct Solution {
 
 pub struct Equilibrium {
     pub bounds: Bounds,
-    punter: Solution,
-    banker: Solution,
+    punter: SideSolution,
+    banker: SideSolution,
     /// In the order of the punter's nodes.
-    situations: OrderedSet<Situation>,
-    blocks: FxHashMap<BlockId, Block>,
+    situations: OrderedSet<PunterSituation>,
+    blocks: FxHashMap<BlockId, BankerBlock>,
     /// By the punter's option: what the rounds that end there are worth against the banker's strategy.
     payoffs: Vec<f64>,
     /// The stakes that the punter's tree has, from the least.
@@ -128,13 +143,16 @@ impl Solver {
     }
 
     fn find_equilibrium(&mut self, effort: Effort) -> Result<Equilibrium> {
+        if let Some(feature) = self.features.first_beyond(HANDLED) {
+            return Err(unsolvable(format!("the game has {feature}")));
+        }
         self.host.progress(Progress::Solved(0, 1));
         let listing = self.refining(|solver| {
             solver.begin(Shown::default(), false);
             solver.oracle.pace(0, 1);
             punter::list(solver, effort)
         })?;
-        let punter::Listing { tree, situations, stakes, banker, blocks, mut terms } = listing;
+        let punter::BothTrees { tree, situations, stakes, banker, blocks, mut terms } = listing;
         let trees = [tree, banker];
         let payoffs = terms.payoffs(&trees, &blocks)?;
         let (strategies, bounds) = regret::minimise(&trees, &payoffs, effort, &self.host)?;
@@ -152,7 +170,7 @@ impl Solver {
             let chances = tree.nodes().map(|node| tree::largest(&ends[tree.options(node)])).collect();
             let mut values = direct[side].clone();
             tree.best_reply(&mut values);
-            Solution { tree, strategy, weights: weights[side].clone(), values, chances }
+            SideSolution { tree, strategy, weights: weights[side].clone(), values, chances }
         });
         let [punter, banker] = [(); 2].map(|()| sides.next().expect("there are two sides"));
         let [payoffs, _] = direct;

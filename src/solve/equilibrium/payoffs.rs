@@ -8,8 +8,8 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::OrderedSet;
-use super::banker::{Bank, Block, BlockId, Next};
-use super::tree::Tree;
+use super::banker::{Bank, BankerBlock, BlockId, Next};
+use super::tree::DecisionTree;
 use crate::solve::kinds::Pile;
 use crate::solve::stock::runs_out;
 use crate::text::Result;
@@ -24,31 +24,31 @@ pub enum Against {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Row {
+pub struct PayoffRow {
     pub against: Against,
-    /// A place in [`Terms::nets`].
+    /// A place in [`PayoffTerms::nets`].
     pub nets: usize,
     /// The punter's cards, and the dealer's face-up cards.
     pub out: Pile,
 }
 
 /// The terms as they are listed, before any chance is worked out.
-pub struct Terms {
+pub struct PayoffTerms {
     pub bank: Bank,
     /// The punter's net against each pile of hole cards, or each class of the dealer's final hands. There is none
     /// where the round does not end.
     pub nets: Vec<Vec<Option<f64>>>,
-    rows: OrderedSet<Row>,
+    rows: OrderedSet<PayoffRow>,
     /// The punter's option, the block that it meets, its row, and what the row is multiplied by.
     endings: Vec<(usize, BlockId, usize, f64)>,
 }
 
-impl Terms {
-    pub fn new(bank: Bank) -> Terms {
-        Terms { bank, nets: Vec::new(), rows: OrderedSet::default(), endings: Vec::new() }
+impl PayoffTerms {
+    pub fn new(bank: Bank) -> PayoffTerms {
+        PayoffTerms { bank, nets: Vec::new(), rows: OrderedSet::default(), endings: Vec::new() }
     }
 
-    pub fn add(&mut self, option: usize, block: BlockId, row: Row, times: f64) {
+    pub fn add(&mut self, option: usize, block: BlockId, row: PayoffRow, times: f64) {
         self.endings.push((option, block, self.rows.insert_full(row).0, times));
     }
 
@@ -57,7 +57,11 @@ impl Terms {
         self.endings.iter_mut().for_each(|ending| ending.3 = 1.0);
     }
 
-    pub fn payoffs(&self, trees: &[Tree; 2], blocks: &FxHashMap<BlockId, Block>) -> Result<Payoffs> {
+    pub fn payoffs(
+        &self,
+        trees: &[DecisionTree; 2],
+        blocks: &FxHashMap<BlockId, BankerBlock>,
+    ) -> Result<Payoffs> {
         let (mut entries, mut ranges) = (Vec::new(), Vec::new());
         for &row in &self.rows {
             let start = entries.len();
@@ -66,15 +70,15 @@ impl Terms {
         }
         let ending = |&(option, block, row, times): &(usize, BlockId, usize, f64)| {
             let first = trees[1].options(blocks[&block].first).start;
-            Ending { option, first, row: ranges[row].clone(), times }
+            PayoffTerm { option, first, row: ranges[row].clone(), times }
         };
-        let mut endings: Vec<Ending> = self.endings.iter().map(ending).collect();
+        let mut endings: Vec<PayoffTerm> = self.endings.iter().map(ending).collect();
         endings.sort_by_key(|ending| ending.first);
         Ok(Payoffs { entries, endings, options: trees.each_ref().map(|tree| tree.replies.len()) })
     }
 
     /// Adds an entry for each option of the row's block: the chance of the cards, times the net.
-    fn work_out(&self, Row { against, nets, out }: Row, entries: &mut Vec<f64>) -> Result<()> {
+    fn work_out(&self, PayoffRow { against, nets, out }: PayoffRow, entries: &mut Vec<f64>) -> Result<()> {
         let stock = &self.bank.stock;
         let (net, of_punter) =
             (|place: usize| self.nets[nets][place].unwrap_or(0.0), stock.chance_of_pile(out, Pile::EMPTY));
@@ -104,7 +108,7 @@ impl Terms {
     }
 }
 
-struct Ending {
+struct PayoffTerm {
     /// The punter's option, and the first of the banker's options that it meets.
     option: usize,
     first: usize,
@@ -115,7 +119,7 @@ struct Ending {
 
 pub struct Payoffs {
     entries: Vec<f64>,
-    endings: Vec<Ending>,
+    endings: Vec<PayoffTerm>,
     /// How many options each side has.
     options: [usize; 2],
 }
@@ -141,7 +145,7 @@ impl Payoffs {
     /// these weights of the other side's options.
     pub fn of(&self, side: usize, others: &[f64]) -> Vec<f64> {
         let mut payoffs = vec![0.0; self.options[side]];
-        for Ending { option, first, row, times } in &self.endings {
+        for PayoffTerm { option, first, row, times } in &self.endings {
             let (block, row) = (*first..first + row.len(), &self.entries[row.clone()]);
             if side == 0 {
                 payoffs[*option] += times * dot(row, &others[block]);

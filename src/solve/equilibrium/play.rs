@@ -1,10 +1,10 @@
 //! The equilibrium at a table: which replies a side makes, how often, and what each is worth.
 
 use super::banker::BlockId;
-use super::hands::{Holding, Seen};
-use super::punter::Situation;
-use super::tree::{Node, largest};
-use super::{Equilibrium, Solution};
+use super::hands::{Holding, InView};
+use super::punter::PunterSituation;
+use super::tree::{TreeNode, largest};
+use super::{Equilibrium, SideSolution};
 use crate::cards::Card;
 use crate::hooks::Scene;
 use crate::solve::kinds::Pile;
@@ -36,7 +36,7 @@ impl Knowledge {
 }
 
 /// One node at which a side has a choice, for a chart.
-pub struct Decision {
+pub struct ChartedChoice {
     /// The side's own cards, the punter's face-up cards, and the dealer's.
     pub own: Vec<Card>,
     pub shown: Vec<Card>,
@@ -61,7 +61,7 @@ impl Equilibrium {
     }
 
     /// The side that is asked, and the nodes that stand for what it knows. Each node has its part in the answer.
-    fn nodes(&self, known: &Knowledge) -> Option<(&Solution, Vec<(Node, f64)>)> {
+    fn nodes(&self, known: &Knowledge) -> Option<(&SideSolution, Vec<(TreeNode, f64)>)> {
         let side = if known.question.is_for_banker() { &self.banker } else { &self.punter };
         if let Question::Stake(_) = known.question {
             return Some((side, vec![(self.node(known, known.marks)?, 1.0)]));
@@ -77,7 +77,7 @@ impl Equilibrium {
         Some((side, around.into_iter().map(at_stake).collect::<Option<_>>()?))
     }
 
-    fn node(&self, known: &Knowledge, marks: Marks) -> Option<Node> {
+    fn node(&self, known: &Knowledge, marks: Marks) -> Option<TreeNode> {
         let is_banker = known.question.is_for_banker();
         // The cards that the banker draws count with the hole cards.
         let dealt = self.house.deal.len() - self.house.opening_cards();
@@ -88,12 +88,14 @@ impl Equilibrium {
         let own_face_up = Pile::of(face_up(open.iter(), down).map(|&card| self.kinds.of(card)));
         let (hidden, others) = (self.kinds.pile(&known.own) - own_face_up, self.kinds.pile(&known.others));
         let [upcards, shown] = if is_banker { [own_face_up, others] } else { [others, own_face_up] };
-        let seen = Seen { upcards, shown, marks };
+        let seen = InView { upcards, shown, marks };
         match known.question {
             Question::Raise(_) => self.blocks.get(&BlockId::Raise(seen.at_first()))?.node(hidden),
             Question::Bank(_) => self.blocks.get(&BlockId::Draws(seen))?.node(hidden),
-            Question::Stake(_) => self.situations.get_index_of(&Situation::Stake(Holding { seen, hidden })),
-            _ => self.situations.get_index_of(&Situation::Turn(Holding { seen, hidden })),
+            Question::Stake(_) => {
+                self.situations.get_index_of(&PunterSituation::Stake(Holding { seen, hidden }))
+            }
+            _ => self.situations.get_index_of(&PunterSituation::Turn(Holding { seen, hidden })),
         }
     }
 
@@ -134,12 +136,12 @@ impl Equilibrium {
     }
 
     /// The choices of the punter and of the banker that come up at least once in ten million rounds.
-    pub fn decisions(&self) -> [Vec<Decision>; 2] {
-        let decision = |side: &Solution, node: Node, seen: Seen, own: Pile| {
+    pub fn decisions(&self) -> [Vec<ChartedChoice>; 2] {
+        let decision = |side: &SideSolution, node: TreeNode, seen: InView, own: Pile| {
             let chance = |option| side.weights[option] * side.chances[node];
             let options = side.tree.options(node);
             let cards = |pile: Pile| pile.kinds().map(|kind| self.kinds.witness(kind)).collect();
-            (options.len() > 1 && options.map(chance).sum::<f64>() > 1e-7).then(|| Decision {
+            (options.len() > 1 && options.map(chance).sum::<f64>() > 1e-7).then(|| ChartedChoice {
                 own: cards(own),
                 shown: cards(seen.shown),
                 upcards: cards(seen.upcards),
@@ -148,8 +150,9 @@ impl Equilibrium {
             })
         };
         let of_punter = self.situations.iter().enumerate().filter_map(|(node, &situation)| {
-            let (Situation::Stake(holding) | Situation::Dealt(holding) | Situation::Turn(holding)) =
-                situation;
+            let (PunterSituation::Stake(holding)
+            | PunterSituation::Dealt(holding)
+            | PunterSituation::Turn(holding)) = situation;
             decision(&self.punter, node, holding.seen, holding.seen.shown + holding.hidden)
         });
         let of_banker = self.blocks.iter().flat_map(|(&id, block)| {
@@ -161,13 +164,13 @@ impl Equilibrium {
     }
 }
 
-impl Solution {
+impl SideSolution {
     /// For each reply, the sum over some nodes that have the same replies: of a figure times the node's part.
-    fn summed(&self, nodes: &[(Node, f64)], figure: impl Fn(usize) -> f64) -> Vec<(Reply, f64)> {
+    fn summed(&self, nodes: &[(TreeNode, f64)], figure: impl Fn(usize) -> f64) -> Vec<(Reply, f64)> {
         let replies = &self.tree.replies[self.tree.options(nodes[0].0)];
         let sum = |place: usize| {
             let of_node =
-                |&(node, part): &(Node, f64)| Some(part * figure(self.tree.options(node).nth(place)?));
+                |&(node, part): &(TreeNode, f64)| Some(part * figure(self.tree.options(node).nth(place)?));
             nodes.iter().filter_map(of_node).sum()
         };
         replies.iter().enumerate().map(|(place, &reply)| (reply, sum(place))).collect()

@@ -13,11 +13,11 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::banker::{Bank, Block, BlockId};
-use super::hands::{Holding, MOST_CARDS, Sample, Seen, check_reads};
-use super::payoffs::{Against, Row, Terms};
+use super::banker::{Bank, BankerBlock, BlockId};
+use super::hands::{Holding, MOST_CARDS, Sample, check_reads};
+use super::payoffs::{Against, PayoffRow, PayoffTerms};
 use super::regret::{FEWEST_SWEEPS, WORK_OF_AN_OPTION};
-use super::tree::{Node, Tree};
+use super::tree::{DecisionTree, TreeNode};
 use super::{Effort, Equilibrium, OrderedSet, too_large, unsolvable};
 use crate::hooks::{Hook, Player};
 use crate::solve::classes::Signature;
@@ -33,7 +33,7 @@ use crate::table::{
 use crate::text::{Error, Recipe, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Situation {
+pub enum PunterSituation {
     Stake(Holding),
     /// The deal is over, and `opening` is asked. The node has one option.
     Dealt(Holding),
@@ -42,28 +42,28 @@ pub enum Situation {
 }
 
 /// Both trees, with the terms between them.
-pub struct Listing {
-    pub tree: Tree,
-    pub situations: OrderedSet<Situation>,
+pub struct BothTrees {
+    pub tree: DecisionTree,
+    pub situations: OrderedSet<PunterSituation>,
     pub stakes: Vec<u16>,
-    pub banker: Tree,
-    pub blocks: FxHashMap<BlockId, Block>,
-    pub terms: Terms,
+    pub banker: DecisionTree,
+    pub blocks: FxHashMap<BlockId, BankerBlock>,
+    pub terms: PayoffTerms,
 }
 
 /// A reply, the nodes that can follow it, and the rounds that end with it: their block, their row, and what the
 /// row is multiplied by.
-type Branch = (Reply, Vec<Node>, Option<(BlockId, Row, f64)>);
+type ListedOption = (Reply, Vec<TreeNode>, Option<(BlockId, PayoffRow, f64)>);
 
 struct Builder<'a> {
     solver: &'a mut Solver,
     house: Arc<House>,
-    tree: Tree,
-    situations: OrderedSet<Situation>,
+    tree: DecisionTree,
+    situations: OrderedSet<PunterSituation>,
     /// The situations whose nodes wait for their children.
-    unfinished: FxHashSet<Situation>,
-    terms: Terms,
-    /// Places in [`Terms::nets`]: of each class of the punter's hands against each drawing, and of a net of 1
+    unfinished: FxHashSet<PunterSituation>,
+    terms: PayoffTerms,
+    /// Places in [`PayoffTerms::nets`]: of each class of the punter's hands against each drawing, and of a net of 1
     /// wherever play goes on.
     showdowns: FxHashMap<(usize, Signature), usize>,
     ones: FxHashMap<Pile, usize>,
@@ -75,7 +75,7 @@ struct Builder<'a> {
     work_left: f64,
 }
 
-pub fn list(solver: &mut Solver, effort: Effort) -> Attempt<Listing> {
+pub fn list(solver: &mut Solver, effort: Effort) -> Attempt<BothTrees> {
     let house = solver.oracle.rules.house.clone();
     if let Some((before, after)) = house.cards_around(DealStep::Raise) {
         if before.contains(&Step::Player) || after.contains(&Step::Up) {
@@ -96,7 +96,7 @@ pub fn list(solver: &mut Solver, effort: Effort) -> Attempt<Listing> {
     let Builder { mut tree, situations, terms, stakes, solver, .. } = builder;
     tree.roots = roots;
     let (banker, blocks) = terms.bank.tree(solver)?;
-    Ok(Listing { tree, situations, stakes: stakes.into_iter().collect(), banker, blocks, terms })
+    Ok(BothTrees { tree, situations, stakes: stakes.into_iter().collect(), banker, blocks, terms })
 }
 
 /// The punter's hand, and the dealer's face-up cards.
@@ -117,8 +117,8 @@ impl Builder<'_> {
         let (situations, unfinished, showdowns, ones, legal_stakes, stakes) = Default::default();
         Builder {
             house: solver.oracle.rules.house.clone(),
-            terms: Terms::new(Bank::new(solver.shoe())),
-            tree: Tree::new(),
+            terms: PayoffTerms::new(Bank::new(solver.shoe())),
+            tree: DecisionTree::new(),
             work_left: effort.0 / FEWEST_SWEEPS,
             solver,
             situations,
@@ -137,11 +137,11 @@ impl Builder<'_> {
     }
 
     /// The nodes that can come next, once so many steps of the deal are over.
-    fn deal(&mut self, holding: Holding, step: usize) -> Attempt<Vec<Node>> {
+    fn deal(&mut self, holding: Holding, step: usize) -> Attempt<Vec<TreeNode>> {
         let mut nodes = Vec::new();
         match self.house.deal_steps.get(step) {
-            None => nodes.push(self.node(Situation::Dealt(holding))?),
-            Some(DealStep::Stake) => nodes.push(self.node(Situation::Stake(holding))?),
+            None => nodes.push(self.node(PunterSituation::Dealt(holding))?),
+            Some(DealStep::Stake) => nodes.push(self.node(PunterSituation::Stake(holding))?),
             Some(DealStep::Raise) => {
                 for marks in opening_marks(holding.seen.marks.multiple, &self.solver.oracle) {
                     nodes.extend(self.deal(holding.with_marks(marks), step + 1)?);
@@ -173,9 +173,9 @@ impl Builder<'_> {
     }
 
     /// The nodes that can come next, once the hand has drawn so many cards.
-    fn draw(&mut self, holding: Holding, cards: u8) -> Attempt<Vec<Node>> {
+    fn draw(&mut self, holding: Holding, cards: u8) -> Attempt<Vec<TreeNode>> {
         if cards == 0 {
-            return Ok(vec![self.node(Situation::Turn(holding))?]);
+            return Ok(vec![self.node(PunterSituation::Turn(holding))?]);
         }
         let mut nodes = Vec::new();
         for kind in self.next_kinds(holding)? {
@@ -184,19 +184,19 @@ impl Builder<'_> {
         Ok(nodes)
     }
 
-    fn node(&mut self, situation: Situation) -> Attempt<Node> {
+    fn node(&mut self, situation: PunterSituation) -> Attempt<TreeNode> {
         if let Some(known) = self.situations.get_index_of(&situation) {
             return Ok(known);
         }
         if !self.unfinished.insert(situation) || self.unfinished.len() > 2 * MOST_CARDS {
             return Err(unsolvable("a hand can make the same move again and again").into());
         }
-        // Listing a node takes as long as some sweeps of it.
+        // BothTrees a node takes as long as some sweeps of it.
         self.spend(10.0 * WORK_OF_AN_OPTION)?;
         let branches = match situation {
-            Situation::Stake(holding) => self.stakes(holding)?,
-            Situation::Dealt(holding) => vec![self.opening(holding)?],
-            Situation::Turn(holding) => self.turn(holding)?,
+            PunterSituation::Stake(holding) => self.stakes(holding)?,
+            PunterSituation::Dealt(holding) => vec![self.opening(holding)?],
+            PunterSituation::Turn(holding) => self.turn(holding)?,
         };
         for (reply, children, ending) in branches {
             let option = self.tree.add_option(reply, children);
@@ -209,7 +209,7 @@ impl Builder<'_> {
         Ok(self.tree.end_node())
     }
 
-    fn stakes(&mut self, holding: Holding) -> Attempt<Vec<Branch>> {
+    fn stakes(&mut self, holding: Holding) -> Attempt<Vec<ListedOption>> {
         let oracle = &mut self.solver.oracle;
         let hands = samples(holding, oracle);
         let legal = oracle.stakes(hands.each_ref().map(Sample::witness))?;
@@ -232,7 +232,7 @@ impl Builder<'_> {
 
     /// A hand's later nodes forget which cards it was dealt. So every hand that goes on must do so against the same
     /// hole cards.
-    fn opening(&mut self, holding: Holding) -> Attempt<Branch> {
+    fn opening(&mut self, holding: Holding) -> Attempt<ListedOption> {
         let (oracle, upcards) = (&mut self.solver.oracle, holding.seen.upcards);
         let [hand, face_up] = samples(holding, oracle);
         let offers =
@@ -260,13 +260,14 @@ impl Builder<'_> {
             .into());
         }
         self.spend(FEWEST_SWEEPS * nets.len() as f64)?;
-        let row = Row { against: Against::Holes(upcards), nets: self.terms.nets.len(), out: holding.out() };
+        let row =
+            PayoffRow { against: Against::Holes(upcards), nets: self.terms.nets.len(), out: holding.out() };
         self.terms.nets.push(nets);
         let children = if is_played { self.draw(holding, 0)? } else { Vec::new() };
         Ok((Reply::Pass, children, Some((BlockId::Dealt(holding.seen.at_first()), row, 1.0))))
     }
 
-    fn turn(&mut self, holding: Holding) -> Attempt<Vec<Branch>> {
+    fn turn(&mut self, holding: Holding) -> Attempt<Vec<ListedOption>> {
         let oracle = &mut self.solver.oracle;
         let hands = samples(holding, oracle);
         let witnesses = hands.each_ref().map(Sample::witness);
@@ -285,7 +286,7 @@ impl Builder<'_> {
         legal.iter().map(|made| self.make(made, legal, holding, &hands[0])).collect()
     }
 
-    fn make(&mut self, made: Move, legal: Moves, holding: Holding, hand: &Sample) -> Attempt<Branch> {
+    fn make(&mut self, made: Move, legal: Moves, holding: Holding, hand: &Sample) -> Attempt<ListedOption> {
         let moving = MovingHand { marks: holding.seen.marks, stake: stake_of(holding), cards: holding.len() };
         let children = match self.house.effect_of(made, legal, moving)? {
             MoveEffect::Stands => return self.stand(holding, hand),
@@ -298,7 +299,7 @@ impl Builder<'_> {
     }
 
     /// The nodes that can come next after a change to the hand.
-    fn change(&mut self, holding: Holding, change: HandChange) -> Attempt<Vec<Node>> {
+    fn change(&mut self, holding: Holding, change: HandChange) -> Attempt<Vec<TreeNode>> {
         // A holding tells which cards lie face down by its marks.
         let HandChange { shows, discards, marks, stake, owed, is_owed_down: _ } = change;
         if discards > 0 {
@@ -316,19 +317,19 @@ impl Builder<'_> {
     }
 
     /// A hand that is decided before the banker draws.
-    fn outright(&mut self, holding: Holding, net: f64) -> Attempt<Branch> {
-        let (upcards, Terms { bank, nets, .. }) = (holding.seen.upcards, &mut self.terms);
+    fn outright(&mut self, holding: Holding, net: f64) -> Attempt<ListedOption> {
+        let (upcards, PayoffTerms { bank, nets, .. }) = (holding.seen.upcards, &mut self.terms);
         let ones = *self.ones.entry(upcards).or_insert_with(|| {
             let goes_on = bank.holes[&upcards].goes_on.iter().flatten();
             nets.push(goes_on.map(|goes_on| goes_on.then_some(1.0)).collect());
             nets.len() - 1
         });
         self.spend(2.0 * self.terms.nets[ones].len() as f64)?;
-        let row = Row { against: Against::Holes(upcards), nets: ones, out: holding.out() };
+        let row = PayoffRow { against: Against::Holes(upcards), nets: ones, out: holding.out() };
         Ok((Reply::Pass, Vec::new(), Some((BlockId::Dealt(holding.seen.at_first()), row, net))))
     }
 
-    fn stand(&mut self, holding: Holding, hand: &Sample) -> Attempt<Branch> {
+    fn stand(&mut self, holding: Holding, hand: &Sample) -> Attempt<ListedOption> {
         let seen = holding.as_the_banker_sees_it();
         let (drawing, is_new) = self.terms.bank.stand(seen, hand, self.solver)?;
         let Solver { oracle, classes, .. } = self.solver;
@@ -346,7 +347,8 @@ impl Builder<'_> {
         }
         let options = self.terms.bank.drawings[drawing].options() as f64;
         self.spend(options * if is_new { 2.0 + WORK_OF_AN_OPTION } else { 2.0 })?;
-        let row = Row { against: Against::Drawing(drawing), nets: self.showdowns[&key], out: holding.out() };
+        let row =
+            PayoffRow { against: Against::Drawing(drawing), nets: self.showdowns[&key], out: holding.out() };
         Ok((Reply::Move(Move::Stand), Vec::new(), Some((BlockId::Draws(seen), row, seen.marks.stake.into()))))
     }
 }
@@ -356,7 +358,7 @@ struct Follower<'a> {
     strategy: &'a mut dyn Player,
     equilibrium: &'a Equilibrium,
     oracle: &'a mut Oracle,
-    values: FxHashMap<Node, f64>,
+    values: FxHashMap<TreeNode, f64>,
 }
 
 pub fn value_of(strategy: &mut dyn Player, equilibrium: &Equilibrium, solver: &mut Solver) -> Result<f64> {
@@ -372,7 +374,7 @@ pub fn value_of(strategy: &mut dyn Player, equilibrium: &Equilibrium, solver: &m
 }
 
 impl Follower<'_> {
-    fn value(&mut self, node: Node) -> Attempt<f64> {
+    fn value(&mut self, node: TreeNode) -> Attempt<f64> {
         if let Some(&known) = self.values.get(&node) {
             return Ok(known);
         }
@@ -390,17 +392,18 @@ impl Follower<'_> {
     }
 
     /// The strategy's reply, with a share of 1. A stake that the tree lacks is shared between its two neighbours.
-    fn replies(&mut self, node: Node) -> Attempt<Vec<(Reply, f64)>> {
+    fn replies(&mut self, node: TreeNode) -> Attempt<Vec<(Reply, f64)>> {
         let tree = &self.equilibrium.punter.tree;
-        let situation @ (Situation::Stake(holding) | Situation::Dealt(holding) | Situation::Turn(holding)) =
-            self.equilibrium.situations[node];
+        let situation @ (PunterSituation::Stake(holding)
+        | PunterSituation::Dealt(holding)
+        | PunterSituation::Turn(holding)) = self.equilibrium.situations[node];
         if let [only] = tree.replies[tree.options(node)] {
             return Ok(vec![(only, 1.0)]);
         }
         let hands = samples(holding, self.oracle);
         let witnesses = hands.each_ref().map(Sample::witness);
         let (hook, question) = match situation {
-            Situation::Stake(_) => (Hook::Stake, Question::Stake(self.oracle.stakes(witnesses)?)),
+            PunterSituation::Stake(_) => (Hook::Stake, Question::Stake(self.oracle.stakes(witnesses)?)),
             _ => (Hook::Decide, Question::Move(self.oracle.moves(witnesses)?)),
         };
         let reply = self.oracle.consult(self.strategy, witnesses, question)?;

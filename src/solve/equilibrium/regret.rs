@@ -10,7 +10,7 @@
 //! The strategies of single sweeps swing about, and it is their mean that settles. Sweep `t` counts `t²` in it.
 
 use super::payoffs::Payoffs;
-use super::tree::Tree;
+use super::tree::DecisionTree;
 use super::{Bounds, Effort};
 use crate::host::{Host, Progress};
 use crate::text::Result;
@@ -26,8 +26,8 @@ pub const WORK_OF_AN_OPTION: f64 = 30.0;
 const LEAST_WEIGHT: f64 = 1e-6;
 
 /// One side's search. All its lists are by option.
-struct Search<'a> {
-    tree: &'a Tree,
+struct RegretSearch<'a> {
+    tree: &'a DecisionTree,
     strategy: Vec<f64>,
     weights: Vec<f64>,
     regrets: Vec<f64>,
@@ -43,7 +43,7 @@ fn share_out(amounts: &[f64], shares: &mut [f64]) {
     }
 }
 
-fn strategy_from(amounts: &[f64], tree: &Tree) -> Vec<f64> {
+fn strategy_from(amounts: &[f64], tree: &DecisionTree) -> Vec<f64> {
     let mut strategy = vec![0.0; amounts.len()];
     for options in tree.nodes().map(|node| tree.options(node)) {
         share_out(&amounts[options.clone()], &mut strategy[options]);
@@ -51,16 +51,16 @@ fn strategy_from(amounts: &[f64], tree: &Tree) -> Vec<f64> {
     strategy
 }
 
-impl Search<'_> {
-    fn new(tree: &Tree) -> Search<'_> {
+impl RegretSearch<'_> {
+    fn new(tree: &DecisionTree) -> RegretSearch<'_> {
         let regrets = vec![0.0; tree.replies.len()];
         let strategy = strategy_from(&regrets, tree);
         let weights = tree.weights(&strategy);
-        Search { tree, sum: weights.clone(), strategy, weights, regrets }
+        RegretSearch { tree, sum: weights.clone(), strategy, weights, regrets }
     }
 
     fn improve(&mut self, mut payoffs: Vec<f64>, sweep: usize) {
-        let Search { tree, strategy, regrets, .. } = self;
+        let RegretSearch { tree, strategy, regrets, .. } = self;
         let age = sweep as f64 * (sweep as f64).sqrt();
         let kept = age / (age + 1.0);
         tree.back_up(&mut payoffs, |options, values| {
@@ -85,14 +85,14 @@ impl Search<'_> {
 
 /// The punter's strategy and the banker's, with the exact best reply to each as the bounds.
 pub fn minimise(
-    trees: &[Tree; 2],
+    trees: &[DecisionTree; 2],
     payoffs: &Payoffs,
     effort: Effort,
     host: &Host,
 ) -> Result<([Vec<f64>; 2], Bounds)> {
     let options = trees.iter().map(|tree| tree.replies.len()).sum::<usize>() as f64;
     let most_sweeps = (effort.0 / (payoffs.work() + WORK_OF_AN_OPTION * options)).min(20_000.0) as usize;
-    let (mut searches, mut sweep) = (trees.each_ref().map(Search::new), 0);
+    let (mut searches, mut sweep) = (trees.each_ref().map(RegretSearch::new), 0);
     loop {
         sweep += 1;
         host.check_interrupt()?;

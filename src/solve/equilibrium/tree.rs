@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use crate::table::Reply;
 
-pub type Node = usize;
+pub type TreeNode = usize;
 
 /// Nodes are numbered with children before their parents. The options of all the nodes are numbered in a row.
-pub struct Tree {
+pub struct DecisionTree {
     /// By node and by option, each with one more entry to end the last range.
     first_option: Vec<u32>,
     first_child: Vec<u32>,
@@ -16,16 +16,16 @@ pub struct Tree {
     /// By option.
     pub replies: Vec<Reply>,
     /// A node is listed once for each order in which its cards can be dealt.
-    pub roots: Vec<Node>,
+    pub roots: Vec<TreeNode>,
 }
 
 pub fn largest(values: &[f64]) -> f64 {
     values.iter().copied().fold(f64::MIN, f64::max)
 }
 
-impl Tree {
-    pub fn new() -> Tree {
-        Tree {
+impl DecisionTree {
+    pub fn new() -> DecisionTree {
+        DecisionTree {
             first_option: vec![0],
             first_child: vec![0],
             children: Vec::new(),
@@ -35,7 +35,7 @@ impl Tree {
     }
 
     /// Adds an option to the node that is being built, and returns the option's number.
-    pub fn add_option(&mut self, reply: Reply, children: impl IntoIterator<Item = Node>) -> usize {
+    pub fn add_option(&mut self, reply: Reply, children: impl IntoIterator<Item = TreeNode>) -> usize {
         self.children.extend(children.into_iter().map(|child| child as u32));
         self.first_child.push(self.children.len() as u32);
         self.replies.push(reply);
@@ -43,24 +43,24 @@ impl Tree {
     }
 
     /// Makes a node of the options that have been added since the last node.
-    pub fn end_node(&mut self) -> Node {
+    pub fn end_node(&mut self) -> TreeNode {
         self.first_option.push(self.replies.len() as u32);
         self.first_option.len() - 2
     }
 
-    pub fn nodes(&self) -> Range<Node> {
+    pub fn nodes(&self) -> Range<TreeNode> {
         0..self.first_option.len() - 1
     }
 
     #[inline]
-    pub fn options(&self, node: Node) -> Range<usize> {
+    pub fn options(&self, node: TreeNode) -> Range<usize> {
         self.first_option[node] as usize..self.first_option[node + 1] as usize
     }
 
     #[inline]
-    pub fn children(&self, option: usize) -> impl Iterator<Item = Node> {
+    pub fn children(&self, option: usize) -> impl Iterator<Item = TreeNode> {
         let range = self.first_child[option] as usize..self.first_child[option + 1] as usize;
-        self.children[range].iter().map(|&child| child as Node)
+        self.children[range].iter().map(|&child| child as TreeNode)
     }
 
     /// The weight of each option, under a strategy that gives each option's chance at its node.

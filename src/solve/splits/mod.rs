@@ -28,7 +28,7 @@ struct WaitingHand {
 }
 
 /// One split, being worked out.
-struct Split {
+struct PairSplit {
     parted: [Kind; 2],
     /// Its two hands; the first to be played is last.
     queue: [WaitingHand; 2],
@@ -55,7 +55,7 @@ impl Subgame<'_> {
         let parted = [0, 1].map(|place| self.solver.detail().kinds.of(cards[place]));
         let queue = self.part(hand, parted)?;
         let marks = key.state.marks;
-        let split = Split {
+        let split = PairSplit {
             parted,
             queue,
             splits: marks.splits + 1,
@@ -115,7 +115,7 @@ impl Subgame<'_> {
     }
 
     /// The waiting hand as a hand of the graph, from which a pass can start.
-    fn start(&mut self, split: &Split, waiting: WaitingHand, splits: u8, index: u8) -> Attempt<NodeId> {
+    fn start(&mut self, split: &PairSplit, waiting: WaitingHand, splits: u8, index: u8) -> Attempt<NodeId> {
         let oracle = &mut self.solver.oracle;
         let split_from = oracle.rules.house.scoring.value(oracle.detail.kinds.witness(waiting.kept));
 

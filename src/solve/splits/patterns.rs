@@ -31,7 +31,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Split, WaitingHand};
+use super::{PairSplit, WaitingHand};
 use crate::solve::Attempt;
 use crate::solve::graph::NodeId;
 use crate::solve::kinds::{Kind, Pile};
@@ -44,7 +44,7 @@ const NEGLIGIBLE: f64 = 1e-19;
 const MAX_PATTERNS: usize = 500_000;
 
 /// The weight of each hand's value beside each set of other hands.
-pub type Terms = BTreeMap<OtherHands, BTreeMap<NodeId, f64>>;
+pub type SplitTerms = BTreeMap<OtherHands, BTreeMap<NodeId, f64>>;
 
 /// How far a round of split hands has got.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -60,9 +60,13 @@ struct Pattern {
 
 impl Subgame<'_> {
     /// The terms of a split's value, and the most hands that there can be.
-    pub(super) fn patterns(&mut self, split: &Split, chooser: &mut Chooser) -> Attempt<(Terms, usize)> {
-        let (mut terms, mut most_hands) = (Terms::new(), 2);
-        let Split { queue, splits, index, out, .. } = *split;
+    pub(super) fn patterns(
+        &mut self,
+        split: &PairSplit,
+        chooser: &mut Chooser,
+    ) -> Attempt<(SplitTerms, usize)> {
+        let (mut terms, mut most_hands) = (SplitTerms::new(), 2);
+        let PairSplit { queue, splits, index, out, .. } = *split;
         let first = Pattern { queue: queue.into(), splits, index, out, valued: None };
         let mut level = BTreeMap::from([(first, 1.0)]);
         let mut met = 0;
@@ -94,7 +98,7 @@ impl Subgame<'_> {
     /// The patterns that follow from one hand's second card, each with the factor on its weight.
     fn deal_second_card(
         &mut self,
-        split: &Split,
+        split: &PairSplit,
         pattern: Pattern,
         waiting: WaitingHand,
         chooser: &mut Chooser,

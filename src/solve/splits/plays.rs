@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
-use super::{Split, WaitingHand};
+use super::{PairSplit, WaitingHand};
 use crate::solve::Attempt;
 use crate::solve::graph::NodeId;
 use crate::solve::kinds::{Kind, Pile};
@@ -20,7 +20,7 @@ impl Subgame<'_> {
     /// Picks each split hand's plays, knowing its own cards and the pair that was parted. It splits
     /// again where two new hands look better than the one, which is sound only if that leaves the
     /// worth of the other hands as it was. Returns whether any does.
-    pub(super) fn pick_best_plays(&mut self, split: &Split) -> Attempt<bool> {
+    pub(super) fn pick_best_plays(&mut self, split: &PairSplit) -> Attempt<bool> {
         let elsewhere = |kept: Kind| {
             if split.parted.contains(&kept) { split.out - Pile::one(kept) } else { split.out }
         };
