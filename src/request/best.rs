@@ -37,7 +37,9 @@ impl BestPlay {
         if let Some(why) = &solved.ignores_banker {
             Some(format!("`best` plays as it would against the house's way, since {why}."))
         } else if solved.company_matters && !sees_all_hands {
-            Some("The dealer draws by all the hands, and `best` can allow only for those that have stood face up.".to_owned())
+            let note = "The dealer draws by all the hands, \
+                and `best` can allow only for those that have stood face up.";
+            Some(note.to_owned())
         } else {
             None
         }

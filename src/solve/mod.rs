@@ -68,6 +68,7 @@ mod splits;
 mod stakes;
 mod stock;
 mod subgame;
+mod suit_stages;
 mod suits;
 mod summary;
 mod survey;

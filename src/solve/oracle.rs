@@ -8,6 +8,7 @@ use super::banker::ScriptedBanker;
 use super::detail::{Detail, Witness};
 use super::reads::{HandRead, Unfollowed};
 use super::shown::{Shown, ShownStart};
+use super::suit_stages::SuitStages;
 use super::suits::{SuitQuestion, Suiting};
 use super::{Attempt, Halt, refusal};
 use crate::cards::Card;
@@ -66,25 +67,11 @@ pub struct Oracle {
     kept_suitings: usize,
     suited_calls: usize,
     allowed_suited_calls: usize,
-    /// The latest stage of a hand at which suits are read, and the earliest at which they decide
-    /// whether it goes on. A hand that went on is no longer suited at random.
-    last_suit_read: Option<(usize, Hook, HandRead)>,
-    first_suit_ending: Option<usize>,
+    pub suit_stages: SuitStages,
     /// The game's reads that tell one split hand from another.
     split_reads: Vec<(Hook, Fact)>,
     /// A strategy is shown a fresh table, and refused if it looks at it.
     shoe: Rc<Shoe>,
-}
-
-/// Puts the questions about a hand in the order that a round asks them.
-fn stage(hook: Hook, hand: Witness) -> usize {
-    let within = match hook {
-        Hook::Offers | Hook::Accept => 0,
-        Hook::Opening => 1,
-        Hook::Outright => 2,
-        _ => 3,
-    };
-    4 * hand.cards.len() + within
 }
 
 /// A hand's marks, with a note that one fact of them has been read.
@@ -128,8 +115,7 @@ impl Oracle {
             kept_suitings: 0,
             suited_calls: 0,
             allowed_suited_calls: 0,
-            last_suit_read: None,
-            first_suit_ending: None,
+            suit_stages: SuitStages::default(),
             split_reads: Vec::new(),
         }
     }
@@ -155,7 +141,7 @@ impl Oracle {
     }
 
     pub fn reads_suits(&self) -> bool {
-        self.last_suit_read.is_some()
+        self.suit_stages.has_reads()
     }
 
     /// Asks `opening`, `outright` or `showdown`.
@@ -185,8 +171,7 @@ impl Oracle {
         if !ends {
             mean.goes_on = 1.0;
         } else if mean.goes_on > 0.0 {
-            self.first_suit_ending = self.first_suit_ending.into_iter().chain([stage(hook, hand)]).min();
-            self.check_suit_stages()?;
+            self.suit_stages.note_ending(hook, hand.cards.len())?;
         }
         Ok(mean)
     }
@@ -334,12 +319,8 @@ impl Oracle {
             let now_read = self.examine(hook, hands)?;
             if now_read.len() == suit_reads.len() {
                 suitings.iter().zip(answers).for_each(|(suiting, answer)| each(suiting.1, answer));
-                self.last_suit_read = self
-                    .last_suit_read
-                    .into_iter()
-                    .chain([(stage(hook, hands[0]), hook, suit_reads[0])])
-                    .max_by_key(|read| read.0);
-                return Ok(self.check_suit_stages()?);
+                let marks = self.rules.shapes.get(Side::Player, hands[0].shape).marks;
+                return Ok(self.suit_stages.note_read(hook, suit_reads[0], hands[0].cards.len(), marks)?);
             }
             suit_reads = now_read;
         }
@@ -406,16 +387,6 @@ impl Oracle {
         Ok(found)
     }
 
-    fn check_suit_stages(&self) -> Result<()> {
-        if let (Some(ending), Some((stage, hook, read))) = (self.first_suit_ending, self.last_suit_read)
-            && stage > ending
-        {
-            let why = format!("suits end some hands, and `{hook}` reads `{read}` of the hands that go on");
-            return Err(refusal(format!("the game cannot be solved: {why}")));
-        }
-        Ok(())
-    }
-
     pub fn resplits_refusal(&self) -> Error {
         // Nearly every game limits the number of hands so, and any other read says more.
         let telling = self
@@ -424,7 +395,8 @@ impl Oracle {
             .filter(|&&read| read != (Hook::Moves, SPLITS) || self.split_reads.len() == 1);
         let reads = listed(telling.map(|(hook, fact)| format!("`{hook}` reads `{fact}`")), "and");
         let why = format!(
-            "the best play cannot be solved: {reads}, so splitting one hand again changes what the others are worth"
+            "the best play cannot be solved: {reads}, \
+            so splitting one hand again changes what the others are worth"
         );
         let mend = "it can be solved if `moves` allows only one split, and a strategy can be valued as it is";
         refusal(why).suggest(mend, Recipe::default().with("strategy", "STRATEGY"))
@@ -446,6 +418,7 @@ pub fn unfollowed_refusal(hook: Hook, Unfollowed(fact): Unfollowed) -> Error {
         _ => ("game", "one hand's cards"),
     };
     refusal(format!(
-        "the {what} cannot be solved: `{hook}` reads `{fact}`, and so depends on more than {known} and the dealer's"
+        "the {what} cannot be solved: `{hook}` reads `{fact}`, \
+        and so depends on more than {known} and the dealer's"
     ))
 }

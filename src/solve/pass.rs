@@ -193,8 +193,14 @@ impl Subgame<'_> {
             valued.moves = valued.moves.without(Move::Split);
         }
         let moving = self.solver.hands.moving(hand);
-        for each in valued.moves.iter() {
-            valued.sequels[each] = match self.solver.oracle.rules.house.effect_of(each, legal, moving)? {
+        for each in legal.iter() {
+            let oracle = &mut self.solver.oracle;
+            let effect = oracle.rules.house.effect_of(each, legal, moving)?;
+            oracle.suit_stages.note_move(&effect, valued.goes_on)?;
+            if !valued.moves.can(each) {
+                continue;
+            }
+            valued.sequels[each] = match effect {
                 MoveEffect::Draws => {
                     self.list_draws(hand, chooser, listing)?;
                     Sequel::Draw

@@ -102,9 +102,12 @@ impl Labels {
     /// Reads the game's word for a reply, its letter, our word, or a stake.
     pub fn reply(&self, text: &str) -> Result<Reply> {
         let word = text.trim().to_lowercase();
-        let is_it = |reply: &Reply| {
-            [self.ours(*reply), self.word(*reply).to_lowercase()].contains(&word)
-                || matches!(*reply, Reply::Move(each) if self.letter(each).is_some_and(|letter| word.chars().eq([letter])))
+        let is_its_letter = |reply: Reply| match reply {
+            Reply::Move(each) => self.letter(each).is_some_and(|letter| word.chars().eq([letter])),
+            _ => false,
+        };
+        let is_it = |&reply: &Reply| {
+            [self.ours(reply), self.word(reply).to_lowercase()].contains(&word) || is_its_letter(reply)
         };
         let stake = || word.trim_start_matches("stake").trim().parse().ok().map(Reply::Stake);
         self.replies()

@@ -301,7 +301,9 @@ mod tests {
 
         #[test]
         fn any_text_is_odds_in_range_or_an_error(text in "[0-9]{0,12}[ :/.+-]{0,2}[0-9]{0,12}") {
-            prop_assert!(text.parse::<Odds>().map_or(true, |odds| (0.0..=5000.0).contains(&odds.won().units())));
+            if let Ok(odds) = text.parse::<Odds>() {
+                prop_assert!((0.0..=5000.0).contains(&odds.won().units()));
+            }
         }
     }
 }

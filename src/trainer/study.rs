@@ -10,10 +10,10 @@ use crate::round::Ask;
 use crate::sitting::{Occupant, Sitting};
 use crate::solve::{Company, Effort, Equilibrium, Knowledge, Position, Solved, Solver};
 use crate::table::{Pot, Question, Reply, Side};
-use crate::text::{Error, Result};
+use crate::text::{Error, ErrorKind, Result};
 
 /// How many pots have their equilibrium kept.
-const KEPT_EQUILIBRIA: usize = 8;
+const KEPT_EQUILIBRIA: usize = 16;
 
 /// Each reply and its value for each unit of the bet, best first.
 pub type Options = Vec<(Reply, f64)>;
@@ -174,7 +174,13 @@ impl Study {
         if let Some((_, known)) = self.equilibria.iter().find(|known| known.0 == pot) {
             return Ok(known.clone());
         }
-        let found = self.matchup.find_equilibrium_for(pot, Effort::FULL, host)?;
+        // A pot changes with every round, so only a game that needs the full effort gets it.
+        let found = match self.matchup.find_equilibrium_for(pot, Effort::BRIEF, host) {
+            Err(error) if error.kind() == ErrorKind::Refused => {
+                self.matchup.find_equilibrium_for(pot, Effort::FULL, host)?
+            }
+            found => found?,
+        };
         let equilibrium = found.map(|(_, equilibrium)| Arc::new(equilibrium));
         self.equilibria.push_front((pot, equilibrium.clone()));
         self.equilibria.truncate(KEPT_EQUILIBRIA);

@@ -60,8 +60,12 @@ fn a_hint_against_the_best_banker_goes_by_the_stakes_that_the_pot_covers() {
         last_report(&folder, &options, &format!("bet {bet}\ndeal\nhint\n"))["result"].clone()
     };
     let in_larger_bets = hint("--set POT=20", 5);
-    assert!(in_larger_bets["moves"].is_object(), "{in_larger_bets}");
-    assert_eq!(in_larger_bets, hint("--set POT=4", 1));
+    let in_units = hint("--set POT=4", 1);
+    assert_eq!(in_larger_bets["best"], in_units["best"]);
+    for stake in ["1", "4"] {
+        // Each equilibrium is found only to within its bounds.
+        assert_near(number(&in_larger_bets["moves"][stake]), number(&in_units["moves"][stake]), 0.01, stake);
+    }
 }
 
 #[test]
@@ -99,6 +103,31 @@ fn whatever_the_dealer_reads_of_a_hand_several_hands_have_no_exact_edge() {
 #[test]
 fn hands_that_share_a_pot_have_no_exact_edge() {
     vingtun("solve ochko --set SEATS=2").fails(1, &["no exact edge", "share one pot"]);
+}
+
+#[test]
+fn suits_that_have_let_a_hand_go_on_are_not_taken_to_fall_at_random_again() {
+    for again in ["SPLIT", "SURRENDER", "SWAP"] {
+        let game = format!(
+            r#"const STRATEGY = "stand-at"; const SWAP = action("change", #{{ discard: 1, draw: 1 }});
+            fn moves(hand, dealer) {{
+                if hand.pair && !hand.did({again}) {{ [STAND, {again}] }} else {{ [] }}
+            }}
+            fn outright(hand, dealer) {{
+                if hand.cards[0].suit == "S" {{ win("spade") }} else {{ base::outright(hand, dealer) }}
+            }}"#
+        );
+        Folder::new().with("game.rhai", game).run("solve game.rhai").fails(1, &["suits end some hands"]);
+    }
+}
+
+#[test]
+fn a_side_bet_on_a_stake_that_may_be_raised_has_no_exact_value() {
+    let game = r#"const DEAL = ["down", "hole", "raise", "player"]; const STRATEGY = "stand-at";
+        fn dealer_raises(dealer) { dealer.total >= 10 }"#;
+    let side_bet = r#"fn settle(hand, dealer) { if hand.stake > 1 { win("raised") } }"#;
+    let folder = Folder::new().with("game.rhai", game).with("raised.rhai", side_bet);
+    folder.run("solve game.rhai --side raised.rhai").fails(1, &["`hand.stake`", "may raise"]);
 }
 
 #[test]

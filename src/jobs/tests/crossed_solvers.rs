@@ -2,8 +2,6 @@
 //!
 //! A solver may refuse a game. Otherwise its value must be the one that comes of dealing every order of the cards.
 
-use std::ops::Range;
-
 use super::conditions;
 use super::equilibrium::assert_best_replies_give_the_bounds;
 use super::selection;
@@ -133,11 +131,13 @@ fn hooks_with_conditions() -> Vec<(&'static str, String)> {
 }
 
 impl Crossing {
-    /// A table with one or two conditions in its hooks, and with random settings.
-    fn new(seed: u64, hooks: &[(&'static str, String)]) -> Crossing {
-        let mut picker = Picker(Seed(seed).generator(Stream::Choices, 0));
-        // The stride is a prime, so that a run of seeds goes through all the hooks and repeats none.
-        let mut tested = vec![hooks[seed as usize * 7919 % hooks.len()].clone()];
+    /// A table with this condition in this hook, and with random settings. It may have a second condition.
+    fn new(
+        wanted: &(&'static str, String),
+        hooks: &[(&'static str, String)],
+        picker: &mut Picker,
+    ) -> Crossing {
+        let mut tested = vec![wanted.clone()];
         if picker.one_time_in(2) {
             tested.push(picker.one_of(hooks));
         }
@@ -320,48 +320,60 @@ fn cross_the_equilibrium(crossing: Crossing) -> Fared {
     Fared::Agreed
 }
 
-/// Crosses the table of each seed, and checks that at least this share of them have been solved and walked.
-fn assert_enough_agree(seeds: Range<u64>, least_share: f64, cross: impl Fn(Crossing) -> Fared) {
+/// Tests so many of the conditions in their hooks, and checks that at least this share have been solved and walked.
+fn assert_enough_agree(conditions: usize, least_share: f64, seed: u64, cross: impl Fn(Crossing) -> Fared) {
+    // A refusal may come of the settings alone, so a condition gets other settings up to this many times.
+    const TRIES: usize = 5;
     let hooks = hooks_with_conditions();
-    let fared: Vec<Fared> = seeds.map(|seed| cross(Crossing::new(seed, &hooks))).collect();
-    let count = |wanted| fared.iter().filter(|&&each| each == wanted).count();
-    let tally = [Fared::Agreed, Fared::Refused, Fared::TooLongToWalk].map(|each| (each, count(each)));
-    println!("{tally:?}");
-    assert!(count(Fared::Agreed) as f64 >= least_share * fared.len() as f64, "{tally:?}");
+    let mut picker = Picker(Seed(seed).generator(Stream::Choices, 0));
+    let mut fared = Vec::new();
+    let stride = hooks.len().div_ceil(conditions);
+    for wanted in hooks.iter().skip(seed as usize % stride).step_by(stride) {
+        let mut tries =
+            std::iter::repeat_with(|| cross(Crossing::new(wanted, &hooks, &mut picker))).take(TRIES);
+        fared.push(tries.any(|each| each == Fared::Agreed));
+    }
+    let agreed = fared.iter().filter(|&&has_agreed| has_agreed).count();
+    let tally = format!("{agreed} of {} conditions were solved and walked", fared.len());
+    println!("{tally}");
+    assert!(agreed as f64 >= least_share * fared.len() as f64, "{tally}");
 }
 
 #[test]
 fn a_strategy_is_valued_exactly_or_refused() {
-    assert_enough_agree(0..120, 0.4, |crossing| cross_the_solver(crossing, None));
+    assert_enough_agree(150, 0.6, 1, |crossing| cross_the_solver(crossing, None));
 }
 
 #[test]
 fn the_best_play_is_valued_exactly_or_refused() {
-    assert_enough_agree(120..180, 0.4, |crossing| cross_the_solver(crossing, Some("best")));
+    assert_enough_agree(150, 0.6, 2, |crossing| cross_the_solver(crossing, Some("best")));
 }
 
 #[test]
 fn an_equilibrium_has_exact_bounds_or_is_refused() {
-    assert_enough_agree(180..240, 0.15, cross_the_equilibrium);
+    assert_enough_agree(100, 0.4, 3, cross_the_equilibrium);
 }
 
 #[test]
 #[ignore = "slow"]
 fn a_strategy_is_valued_exactly_or_refused_with_each_fact_in_each_hook() {
-    let every_hook = 1000..1000 + hooks_with_conditions().len() as u64;
-    assert_enough_agree(every_hook, 0.4, |crossing| cross_the_solver(crossing, None));
+    for seed in 10..13 {
+        assert_enough_agree(usize::MAX, 0.6, seed, |crossing| cross_the_solver(crossing, None));
+    }
 }
 
 #[test]
 #[ignore = "slow"]
 fn the_best_play_is_valued_exactly_or_refused_with_each_fact_in_each_hook() {
-    let every_hook = 3000..3000 + hooks_with_conditions().len() as u64;
-    assert_enough_agree(every_hook, 0.4, |crossing| cross_the_solver(crossing, Some("best")));
+    for seed in 20..23 {
+        assert_enough_agree(usize::MAX, 0.6, seed, |crossing| cross_the_solver(crossing, Some("best")));
+    }
 }
 
 #[test]
 #[ignore = "slow"]
 fn an_equilibrium_has_exact_bounds_or_is_refused_with_each_fact_in_each_hook() {
-    let every_hook = 5000..5000 + hooks_with_conditions().len() as u64;
-    assert_enough_agree(every_hook, 0.15, cross_the_equilibrium);
+    for seed in 30..33 {
+        assert_enough_agree(usize::MAX, 0.4, seed, cross_the_equilibrium);
+    }
 }

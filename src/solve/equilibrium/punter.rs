@@ -368,7 +368,8 @@ pub fn value_of(strategy: &mut dyn Player, equilibrium: &Equilibrium, solver: &m
     value.map_err(|halt| match halt {
         Halt::Fail(error) => error,
         Halt::Refine | Halt::Reclassify => refusal(
-            "the strategy cannot be solved against the best banker: it reads a rank or a stake that the game does not",
+            "the strategy cannot be solved against the best banker: \
+            it reads a rank or a stake that the game does not",
         ),
     })
 }

@@ -158,7 +158,8 @@ impl Subgame<'_> {
                     .iter()
                     .map(|&fact| format!("`{}`", Fact::Hand(Side::Player, fact)));
                 let why = format!(
-                    "the game cannot be solved: `dealer_hits` reads {}, so after a split each hand changes how the dealer draws against the others",
+                    "the game cannot be solved: `dealer_hits` reads {}, \
+                    so after a split each hand changes how the dealer draws against the others",
                     listed(watched, "and")
                 );
                 return Err(refusal(why).note("it can be solved if `moves` allows no split").into());
