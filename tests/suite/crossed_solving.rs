@@ -85,7 +85,7 @@ fn whatever_the_dealer_reads_of_a_hand_several_hands_have_no_exact_edge() {
     for condition in [
         "hand.doubles > 0",
         r#"hand.count("Q") > 0"#,
-        "hand.cards[0].value > hand.cards[1].value",
+        "hand.len > 1 && hand.cards[0].value > hand.cards[1].value",
         "hand.total == 21 && hand.did(DOUBLE)",
     ] {
         let game = format!(

@@ -11,8 +11,8 @@ mod commands;
 mod company;
 mod compat;
 mod counting;
-mod crossings;
 mod crossed_solving;
+mod crossings;
 mod decks;
 mod defaults;
 #[cfg(unix)]
