@@ -152,6 +152,7 @@ impl HandFact {
 }
 
 impl Fact {
+    #[inline]
     pub fn dependence(self, asker: Asker) -> Dependence {
         match self {
             // A raise marks the punters' hands, and the banker's own hand only repeats that mark.

@@ -412,7 +412,7 @@ impl Round {
 
     fn make(&mut self, made: Move, rules: &mut Rules) -> Result<()> {
         let hand = self.hand;
-        let effect = rules.house.effect_of(made, self.moves, self.layout.moving(hand, &rules.shapes));
+        let effect = rules.house.effect_of(made, self.moves, || self.layout.moving(hand, &rules.shapes));
         match effect.map_err(|error| rules.shapes.blame(Side::Player, error))? {
             MoveEffect::Draws => self.layout.hands[hand].owed = 1,
             MoveEffect::Stands => self.layout.hands[hand].stood = true,

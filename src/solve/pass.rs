@@ -192,10 +192,9 @@ impl Subgame<'_> {
             }
             valued.moves = valued.moves.without(Move::Split);
         }
-        let moving = self.solver.hands.moving(hand);
         for each in legal.iter() {
-            let oracle = &mut self.solver.oracle;
-            let effect = oracle.rules.house.effect_of(each, legal, moving)?;
+            let Solver { hands, oracle, .. } = self.solver;
+            let effect = oracle.rules.house.effect_of(each, legal, || hands.moving(hand))?;
             oracle.suit_stages.note_move(&effect, valued.goes_on)?;
             if !valued.moves.can(each) {
                 continue;

@@ -14,8 +14,8 @@ use crate::table::Side;
 pub struct HandRead {
     pub side: Side,
     pub fact: HandFact,
-    /// The fact as the script has asked for it.
-    written: Fact,
+    /// Whether the script has asked for it as `table.upcard`.
+    is_upcard: bool,
 }
 
 /// A fact that depends on more than the two hands and the question.
@@ -28,11 +28,11 @@ impl HandRead {
     pub fn of(written: Fact) -> Result<Option<HandRead>, Unfollowed> {
         match written.dependence(Asker::Punter) {
             Dependence::Hand(Holder::Punter | Holder::Dealer, _) => match written {
-                Fact::Hand(side, fact) => Ok(Some(HandRead { side, fact, written })),
+                Fact::Hand(side, fact) => Ok(Some(HandRead { side, fact, is_upcard: false })),
                 _ => Err(Unfollowed(written)),
             },
             Dependence::Upcard => {
-                Ok(Some(HandRead { side: Side::Dealer, fact: HandFact::ValueAt(0), written }))
+                Ok(Some(HandRead { side: Side::Dealer, fact: HandFact::ValueAt(0), is_upcard: true }))
             }
             Dependence::Nothing | Dependence::Question | Dependence::Stakes | Dependence::Output => Ok(None),
             // The solver knows no bankroll, and tells a strategy which moves the pot withholds.
@@ -60,6 +60,7 @@ impl HandRead {
 /// As a script would write it.
 impl fmt::Display for HandRead {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.written.fmt(f)
+        let written = if self.is_upcard { Fact::Upcard } else { Fact::Hand(self.side, self.fact) };
+        written.fmt(f)
     }
 }

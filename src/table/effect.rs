@@ -44,17 +44,21 @@ pub struct HandChange {
 }
 
 impl House {
-    /// What one of the `legal` moves does to a hand. An offer is never free, so it needs no legal moves.
+    /// What one of the `legal` moves does to a hand. An offer is never free, so it needs no legal moves. The commonest
+    /// moves do not depend on the hand, so `hand` is called only for the others.
     #[inline(always)]
-    pub fn effect_of(&self, made: Move, legal: Moves, hand: MovingHand) -> Result<MoveEffect> {
+    pub fn effect_of(&self, made: Move, legal: Moves, hand: impl Fn() -> MovingHand) -> Result<MoveEffect> {
         Ok(match made {
             Move::Hit => MoveEffect::Draws,
             Move::Stand => MoveEffect::Stands,
             Move::Insure => MoveEffect::Insures,
-            Move::Split => MoveEffect::Splits([hand.stake, hand.stake.matched(legal.is_free(made))]),
-            Move::Double => MoveEffect::Changes(hand.doubled(legal.is_free(made))?),
-            Move::Surrender => MoveEffect::Changes(hand.surrendered()),
-            Move::Action(place) => MoveEffect::Changes(hand.acted(place, self)?),
+            Move::Split => {
+                let stake = hand().stake;
+                MoveEffect::Splits([stake, stake.matched(legal.is_free(made))])
+            }
+            Move::Double => MoveEffect::Changes(hand().doubled(legal.is_free(made))?),
+            Move::Surrender => MoveEffect::Changes(hand().surrendered()),
+            Move::Action(place) => MoveEffect::Changes(hand().acted(place, self)?),
         })
     }
 

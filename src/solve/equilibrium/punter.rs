@@ -288,7 +288,7 @@ impl Builder<'_> {
 
     fn make(&mut self, made: Move, legal: Moves, holding: Holding, hand: &Sample) -> Attempt<ListedOption> {
         let moving = MovingHand { marks: holding.seen.marks, stake: stake_of(holding), cards: holding.len() };
-        let children = match self.house.effect_of(made, legal, moving)? {
+        let children = match self.house.effect_of(made, legal, || moving)? {
             MoveEffect::Stands => return self.stand(holding, hand),
             MoveEffect::Draws => self.draw(holding, 1)?,
             MoveEffect::Changes(change) => self.change(holding, change)?,

@@ -98,7 +98,7 @@ impl Subgame<'_> {
         let Solver { hands, oracle, .. } = &*self.solver;
         let origin = hands.nodes[hand].key.state.origin;
         let MoveEffect::Splits(stakes) =
-            oracle.rules.house.effect_of(Move::Split, legal, hands.moving(hand))?
+            oracle.rules.house.effect_of(Move::Split, legal, || hands.moving(hand))?
         else {
             unreachable!("a split makes two hands")
         };
