@@ -16,7 +16,7 @@ const ROUNDS_IN_A_STRETCH: u64 = 50;
 
 /// How the table stands after a stretch.
 #[derive(PartialEq)]
-struct Standing {
+struct Snapshot {
     rounds_not_played: u64,
     last_cards: Vec<Card>,
     accounts: Vec<Account>,
@@ -25,7 +25,7 @@ struct Standing {
 /// All that one way of playing has come to.
 #[derive(PartialEq)]
 struct Transcript {
-    standings: Vec<Standing>,
+    snapshots: Vec<Snapshot>,
     sheet: SheetDigest,
 }
 
@@ -51,14 +51,14 @@ pub(super) fn warning() -> Error {
 /// only if it need not come in the same round: an interruption, or a script that ran out of time.
 fn transcript(simulator: &mut Simulator, plan: &Plan) -> Result<Transcript> {
     let mut sheet = simulator.new_sheet();
-    let mut standings = Vec::new();
+    let mut snapshots = Vec::new();
     let mut trip = 0;
     plan.begin_trip(&mut simulator.sitting, trip);
     for _ in 0..STRETCHES {
         let mut left = ROUNDS_IN_A_STRETCH;
         let played = play_stretch(simulator, &mut sheet, &mut left);
         let sitting = &simulator.sitting;
-        standings.push(Standing {
+        snapshots.push(Snapshot {
             rounds_not_played: left,
             last_cards: sitting.shoe().on_table().to_vec(),
             accounts: (0..sitting.seats().len()).map(|seat| *sitting.ledger().account(seat)).collect(),
@@ -75,7 +75,7 @@ fn transcript(simulator: &mut Simulator, plan: &Plan) -> Result<Transcript> {
             Ok(()) => {}
         }
     }
-    Ok(Transcript { standings, sheet: sheet.digest() })
+    Ok(Transcript { snapshots, sheet: sheet.digest() })
 }
 
 fn play_stretch(simulator: &mut Simulator, sheet: &mut Sheet, left: &mut u64) -> Result<()> {

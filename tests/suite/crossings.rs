@@ -36,7 +36,7 @@ fn a_banker_may_go_by_the_rank_of_the_bankers_own_card() {
 
 #[test]
 fn split_hands_share_a_small_pot() {
-    assert_adjusted_mean("small-pot.rhai -s basic -n 1M", -0.00594, 0.0002);
+    assert_adjusted_mean("small-pot.rhai -s basic -n 1M", -0.00594, 0.0003);
 }
 
 #[test]

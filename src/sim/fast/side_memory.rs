@@ -18,16 +18,16 @@ const BASE: usize = 64;
 
 /// What is known of one deal. It is one byte, so that the cells stay in the processor's cache.
 #[derive(Clone, Copy, PartialEq)]
-struct Cell(u8);
+struct KnownDeal(u8);
 
-impl Cell {
-    const NOT_MET: Cell = Cell(u8::MAX);
+impl KnownDeal {
+    const NOT_MET: KnownDeal = KnownDeal(u8::MAX);
     /// The side bet looks at a hole card, so it must be asked each time.
-    const ASK: Cell = Cell(u8::MAX - 1);
+    const ASK: KnownDeal = KnownDeal(u8::MAX - 1);
 
     /// The cell of a deal that has the result of this number, if there is room for the number.
-    fn of_result(number: usize) -> Option<Cell> {
-        u8::try_from(number).ok().filter(|&number| number < Cell::ASK.0).map(Cell)
+    fn of_result(number: usize) -> Option<KnownDeal> {
+        u8::try_from(number).ok().filter(|&number| number < KnownDeal::ASK.0).map(KnownDeal)
     }
 
     /// The number of the deal's result. If the cell has none, this lies beyond all the results.
@@ -39,7 +39,7 @@ impl Cell {
 pub struct SideMemory {
     side_bet: usize,
     /// By the indices of the cards, read as the digits of a number.
-    cells: Vec<Cell>,
+    cells: Vec<KnownDeal>,
     results: Vec<SideResult>,
 }
 
@@ -47,7 +47,7 @@ impl SideMemory {
     pub fn new(side_bet: usize, house: &House) -> SideMemory {
         let cards = house.deal.len() - house.dealt(Step::Hole);
         let cells = if cards <= MAX_CARDS { BASE.pow(cards as u32) } else { 0 };
-        SideMemory { side_bet, cells: vec![Cell::NOT_MET; cells], results: Vec::new() }
+        SideMemory { side_bet, cells: vec![KnownDeal::NOT_MET; cells], results: Vec::new() }
     }
 
     #[inline]
@@ -72,19 +72,19 @@ impl SideMemory {
             hands[step.side() as usize].take(card, step.side(), &mut rules.shapes)?;
         }
         let result = rules.settle(self.side_bet, &hands[0], &hands[1])?;
-        if self.cells.get(place) == Some(&Cell::NOT_MET) {
+        if self.cells.get(place) == Some(&KnownDeal::NOT_MET) {
             let is_settled = rules.settles_by(self.side_bet, &hands, |fact| is_seen(fact, &rules.house));
-            self.cells[place] = if is_settled { self.cell_for(result) } else { Cell::ASK };
+            self.cells[place] = if is_settled { self.cell_for(result) } else { KnownDeal::ASK };
         }
         Ok(result)
     }
 
-    fn cell_for(&mut self, result: SideResult) -> Cell {
+    fn cell_for(&mut self, result: SideResult) -> KnownDeal {
         let number = self.results.iter().position(|&known| known == result).unwrap_or(self.results.len());
         let (verdict, _) = result;
-        let Some(cell) = Cell::of_result(number) else { return Cell::ASK };
+        let Some(cell) = KnownDeal::of_result(number) else { return KnownDeal::ASK };
         if verdict.is_some_and(|verdict| !verdict.lasts()) {
-            return Cell::ASK;
+            return KnownDeal::ASK;
         }
         if number == self.results.len() {
             self.results.push(result);
