@@ -54,6 +54,8 @@ mod jobs;
 
 mod trainer;
 
+mod card_table;
+
 mod commands;
 
 #[cfg(any(feature = "cli", feature = "page"))]

@@ -40,6 +40,7 @@ pub enum Invocation {
   vingtun play
   vingtun play blackjack --bankroll 200 --set H17=true
   vingtun play blackjack --seats @Ann,@Ben,basic --side 21+3
+  vingtun play ochko --seats @Ann,@Ben,@Cy --bank @Ann --table friday.json
   vingtun play solo --once")]
     Play(PlayArgs),
     /// Play one round, by a strategy or by a list of moves
@@ -171,9 +172,15 @@ pub struct PlayArgs {
     pub table: GameArgs,
     #[command(flatten)]
     pub deck: DeckArgs,
-    /// The units that you start with
+    /// The units that each seat starts with
     #[arg(long, value_name = "UNITS", default_value = "1000", value_parser = money)]
     pub bankroll: Money,
+    /// Open the table that is saved in this file, or start one there; it is saved after each round
+    #[arg(long = "table", value_name = "FILE")]
+    pub table_file: Option<PathBuf>,
+    /// Open the last table at which named people sat
+    #[arg(long, conflicts_with = "table_file")]
+    pub resume: bool,
     /// Play one round and exit
     #[arg(long)]
     pub once: bool,

@@ -33,7 +33,12 @@ enum Sink {
     },
 }
 
-fn cannot_write(path: &Path, fault: &io::Error) -> Error {
+/// Where vingtun keeps what it saves by itself.
+pub fn data_folder() -> Option<PathBuf> {
+    Some(directories::ProjectDirs::from("", "", "vingtun")?.data_dir().to_owned())
+}
+
+pub fn cannot_write(path: &Path, fault: &io::Error) -> Error {
     let advice = match fault.kind() {
         io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded | io::ErrorKind::FileTooLarge => {
             "make room, or write to another disk"
@@ -76,7 +81,7 @@ fn ends_in(path: &Path, endings: &[&str]) -> bool {
 }
 
 /// Refuses a path that leads to a script, to a workbook, or to any of `inputs`.
-fn check_is_free(path: &Path, inputs: &[PathBuf]) -> Result<()> {
+pub fn check_is_free(path: &Path, inputs: &[PathBuf]) -> Result<()> {
     let target = target_of(path).unwrap_or_default();
     let another_name = "give the output another name";
     let (why, advice) = match inputs.iter().find(|input| is_same_file(path, input)) {

@@ -1,54 +1,59 @@
-//! The commands that choose a person's bets for the rounds to come.
+//! The commands that choose a person's bets for the rounds to come, and that add to a bankroll.
 
 use std::cmp::Ordering;
 
 use super::{Prompt, Response};
+use crate::card_table::Action;
 use crate::script::SideBetScript;
-use crate::sitting::YOU;
-use crate::table::SeatId;
-use crate::text::{Error, Result, listed};
+use crate::sitting::{YOU, possessive};
+use crate::table::{Money, SeatId};
+use crate::text::{Error, Result};
+
+/// More than any table's limit counts as the most that a bet can be.
+fn as_bet(units: u64) -> u32 {
+    units.try_into().unwrap_or(u32::MAX)
+}
 
 impl Prompt {
     /// The person who is named, or else the one who is asked, or else all of them.
     fn bettors(&self, who: Option<&str>) -> Result<Vec<SeatId>> {
-        if !self.sitting.house().bets {
-            return Err(
-                Error::usage("this game has no bets").note("type `set BETS true` to play it for money")
-            );
-        }
+        self.table.check_is_for_money()?;
+        let sitting = self.sitting();
         let Some(who) = who else {
-            return Ok(self.sitting.ask().map_or(self.sitting.people().collect(), |ask| vec![ask.seat]));
+            return Ok(sitting.ask().map_or(sitting.people().collect(), |ask| vec![ask.seat]));
         };
-        let names = self.sitting.people().map(|seat| (seat, &self.sitting.seats()[seat].name));
-        let found = names.clone().find(|named| named.1.eq_ignore_ascii_case(who.trim_start_matches('@')));
-        found.map(|named| vec![named.0]).ok_or_else(|| {
-            Error::usage(format!("no one here is called `{who}`"))
-                .note(format!("the people are {}", listed(names.map(|named| named.1), "and")))
-        })
+        let seat = self.table.seat_named(who)?;
+        if !sitting.seats()[seat].is_person() {
+            return Err(Error::usage(format!("{who} is a bot, and its strategy chooses its bets")));
+        }
+        Ok(vec![seat])
     }
 
     fn whose(&self, seat: SeatId) -> String {
-        if self.sitting.people().count() > 1 && self.sitting.seats()[seat].name != YOU {
-            format!("{}'s", self.sitting.seats()[seat].name)
-        } else {
-            "The".to_owned()
-        }
+        let name = &self.sitting().seats()[seat].name;
+        if self.sitting().people().count() > 1 && name != YOU { possessive(name) } else { "The".to_owned() }
+    }
+
+    fn when_bets_change(&self) -> &'static str {
+        if self.table.is_in_a_round() { " from the next round" } else { "" }
     }
 
     pub(super) fn bet(&mut self, who: Option<&str>, units: Option<u64>) -> Result<Response> {
-        let (house, mut said) = (self.sitting.rules().house.clone(), Vec::new());
+        let mut said = Vec::new();
         for seat in self.bettors(who)? {
-            let wanted = units.unwrap_or(self.sitting.seats()[seat].bet.into());
-            let bet = house.within_limits(wanted.try_into().unwrap_or(u32::MAX));
-            self.sitting.choose_bet(seat, bet);
+            let wanted = units.unwrap_or(self.sitting().seats()[seat].bet.into());
+            self.table.act(self.sitting().seats()[seat].id, Action::Bet(as_bet(wanted)))?;
+            let sitting = self.sitting();
+            let bet = sitting.seats()[seat].bet;
             let limit = match wanted.cmp(&bet.into()) {
                 Ordering::Less => ", the table's minimum",
                 Ordering::Equal => "",
                 Ordering::Greater => ", the table limit",
             };
-            let from = if self.sitting.ask().is_some() { " from the next round" } else { "" };
-            let short = if self.sitting.allowed(seat, bet, 0) < bet { ", or as much as is left" } else { "" };
-            let (whose, bankroll) = (self.whose(seat), self.sitting.ledger().account(seat).bankroll);
+            let short =
+                if sitting.ledger().covers(seat, bet.into()) { "" } else { ", or as much as is left" };
+            let (whose, from, bankroll) =
+                (self.whose(seat), self.when_bets_change(), sitting.ledger().account(seat).bankroll);
             said.push(format!("{whose} bet is {bet}{limit}{from}{short}. Bankroll: {bankroll}."));
         }
         Ok(Response::Said(said.join(" ")))
@@ -59,23 +64,41 @@ impl Prompt {
         let (bettors, name) = (self.bettors(who)?, SideBetScript::name_of(path));
         let is_offered = self.latest().side_bets.iter().any(|side_bet| side_bet.name == name);
         if !is_offered {
-            let mut request = self.request.clone();
-            request.side_bets.push(path.to_owned());
-            self.change(request, "")?;
-            for seat in 0..self.sitting.seats().len() {
-                self.sitting.choose_side_stake(seat, &name, 0);
-            }
+            self.change_table(|table| table.offer_side_bet(path))?;
         }
-        let stake = units.min(self.sitting.house().max_bet.into()) as u32;
-        let from = if self.sitting.ask().is_some() { " from the next round" } else { "" };
         let mut said = Vec::new();
         for seat in bettors {
-            self.sitting.choose_side_stake(seat, &name, stake);
-            said.push(format!("{} stake on {name} is {stake}{from}.", self.whose(seat)));
+            let action = Action::SideStake { side_bet: name.clone(), stake: as_bet(units) };
+            self.table.act(self.sitting().seats()[seat].id, action)?;
+            let stake = self.sitting().seats()[seat].side_stakes[&name];
+            let limit = if u64::from(stake) < units { ", the table limit" } else { "" };
+            said.push(format!(
+                "{} stake on {name} is {stake}{limit}{}.",
+                self.whose(seat),
+                self.when_bets_change()
+            ));
         }
         if !is_offered {
             said.extend(self.latest().side_bets.last().map(|side_bet| side_bet.lineage.description()));
         }
         Ok(Response::Said(said.join(" ")))
+    }
+
+    /// Where several people sit, the buyer must be named.
+    pub(super) fn buy_in(&mut self, who: Option<&str>, units: u64) -> Result<Response> {
+        let seat = match who {
+            Some(who) => self.table.seat_named(who)?,
+            None if self.sitting().people().count() == 1 => self.sitting().you(),
+            None => {
+                let example = &self.sitting().seats()[self.seat()].name;
+                return Err(Error::usage("several people sit here, so say who buys in")
+                    .note(format!("write, for example: buy-in {example} {units}")));
+            }
+        };
+        self.table.buy_in(seat, Money::whole(units))?;
+        let name = &self.sitting().seats()[seat].name;
+        let who = if name == YOU { "You buy".to_owned() } else { format!("{name} buys") };
+        let bankroll = self.sitting().ledger().account(seat).bankroll;
+        Ok(Response::Said(format!("{who} in for {units}{}. Bankroll: {bankroll}.", self.when_bets_change())))
     }
 }

@@ -1,210 +1,131 @@
-//! The commands that change the game, the strategy or the shoe. One that fails changes nothing.
+//! The commands that change the table, and what they say. One that fails changes nothing.
 
-use super::{Prompt, Response, sitting_of};
+use super::{Prompt, Response};
+use crate::card_table::CardTable;
 use crate::cards::{Seed, Stream};
-use crate::host::files::Readings;
 use crate::request::{Matchup, Request};
-use crate::script::{Override, Owner};
-use crate::sitting::Funding;
-use crate::table::Shoe;
-use crate::text::{Error, Result, listed};
+use crate::script::Override;
+use crate::sitting::YOU;
+use crate::text::{Result, listed};
 
 impl Prompt {
-    /// A new shoe, bankroll and statistics, as if the prompt had opened with this seed.
-    pub(super) fn start_afresh(&mut self, seed: Seed) {
-        (self.seed, self.chance, self.shoes, self.drill) = (seed, seed.generator(Stream::Script, 1), 0, None);
-        self.coach.start_afresh();
-        self.sitting.start_afresh(seed, 0, self.funding());
-        if let Some(deck) = &self.deck {
-            self.sitting.change_shoe(Shoe::fixed(&self.matchup.game.house, deck.cards()));
+    /// A new shoe, bankroll and statistics. What several players had won is said once more, since it is wiped out.
+    pub(super) fn start_afresh(&mut self, seed: Seed) -> Response {
+        let standings = self.sitting().accounts().standings();
+        let mut said = format!("Starting afresh, with the seed {}.", seed.0);
+        if self.matchup().friend().is_some() {
+            let results = standings.iter().map(|each| format!("{} {:+}", each.name, each.won.units()));
+            said += &format!(" The standings were {}.", listed(results, "and"));
         }
+        self.table.start_afresh(seed);
+        (self.chance, self.drill) = (seed.generator(Stream::Script, 1), None);
+        Response::Said(said)
     }
 
-    fn funding(&self) -> Funding {
-        if self.matchup.game.house.bets {
-            Funding::TableStakes(self.bankroll)
-        } else {
-            Funding::ForFun(self.bankroll)
+    pub(super) fn change_game(&mut self, name: &str) -> Result<Response> {
+        let was_in_a_round = self.table.is_in_a_round();
+        self.change_table(|table| table.change_game(Request::of_game(name)))?;
+        if was_in_a_round && !self.table.is_in_a_round() {
+            self.skip_untold_play();
         }
-    }
-
-    /// A fixed deck goes on from where it is.
-    fn renew_shoe(&mut self) {
-        self.shoes += 1;
-        let house = &self.matchup.game.house;
-        self.sitting.change_shoe(match self.deck {
-            Some(_) => Shoe::fixed(house, self.sitting.shoe().undealt().to_vec()),
-            None => Shoe::shuffled(house, self.seed.generator(Stream::Cards, self.shoes)),
-        });
-    }
-
-    /// Drops the round under way, at no cost to the bankroll.
-    pub(super) fn call_round_off(&mut self) {
-        self.sitting.call_round_off();
-        self.coach.void_round();
-        self.renew_shoe();
-    }
-
-    /// Another game comes with its own settings, strategy and side bets. Those who are seated stay.
-    pub(super) fn change_game(&mut self, name: String) -> Result<Response> {
-        let request = Request { seats: self.request.seats.clone(), ..Request::of_game(&name) };
-        let (matchup, readings) = self.load(&request);
-        let matchup = matchup?;
-        self.readings = readings;
-        if self.sitting.ask().is_some() {
-            self.call_round_off();
-            self.sitting.notice("The round is called off.");
+        let latest = self.latest();
+        let mut said = format!("This is {name}. {}", latest.game.lineage.description()).trim_end().to_owned();
+        if !latest.overrides.is_empty() {
+            said += &format!("\nAs you set it before, it has {}.", listed(&latest.overrides, "and"));
         }
-        let done = format!("This is {name}. {}", matchup.game.lineage.description());
-        self.adopt(request, matchup, done.trim_end())
+        Ok(self.announce(said))
     }
 
-    /// Plays on with the same seats and side bets, at a game that may be given as text.
+    /// Plays on with all else as it is, under a script that may be given as text.
     pub fn change_script(&mut self, game: Request) -> Result<Response> {
         let done = format!("This is {}.", game.games.join(", "));
-        self.change(Request { games: game.games, game_text: game.game_text, ..self.request.clone() }, &done)
+        let before = self.change_table(|table| table.change_script(game))?;
+        Ok(self.explain(done, &before))
     }
 
-    pub(super) fn change_strategy(&mut self, name: String) -> Result<Response> {
-        let mut request = Request { strategies: vec![name.clone()], ..self.request.clone() };
-        request.overrides.retain(|change| !self.latest().is_strategys(change));
-        self.change(request, &format!("The strategy is {name}."))
+    pub(super) fn change_strategy(&mut self, name: &str) -> Result<Response> {
+        let before = self.change_table(|table| table.change_strategy(name))?;
+        Ok(self.explain(format!("The strategy is {name}."), &before))
     }
 
     pub(super) fn change_seats(&mut self, seats: Vec<String>) -> Result<Response> {
-        let done = format!(
-            "The seats are {}.",
-            listed(seats.iter().map(|seat| seat.trim_start_matches('@')), "and")
-        );
-        let mut request = Request { seats, ..self.request.clone() };
-        request.overrides.retain(|change| !change.names("SEATS") || self.latest().is_strategys(change));
-        self.change(request, &done)
+        let before = self.change_table(|table| table.change_seats(seats))?;
+        let latest = self.latest();
+        let players = &latest.seats[..latest.seats.len() - usize::from(latest.banker().is_some())];
+        let done = format!("The seats are {}.", listed(players.iter().map(|seat| &seat.0), "and"));
+        Ok(self.explain(done, &before))
     }
 
-    pub(super) fn change_bank(&mut self, bank: Option<String>) -> Result<Response> {
-        let done = format!(
-            "The bank goes to {}.",
-            bank.as_deref().map_or("the house", |name| name.trim_start_matches('@'))
-        );
-        let mut request = Request { bank, ..self.request.clone() };
-        request.overrides.retain(|change| change.owner != Some(Owner::Bank));
-        if self.sitting.ask().is_some() {
-            return Err(
-                Error::usage("the bank cannot change hands during a round").note("finish the round first")
-            );
-        }
-        self.change(request, &done).inspect(|_| self.sitting.give_bank(self.matchup.bank))
+    pub(super) fn change_bank(&mut self, who: Option<&str>) -> Result<Response> {
+        let before = self.change_table(|table| table.change_bank(who))?;
+        let latest = self.latest();
+        let banker = latest.bank.map_or("the house".to_owned(), |seat| latest.entry_of(seat));
+        let done = format!("The bank goes to {}.", banker.trim_start_matches('@'));
+        Ok(self.explain(done, &before))
+    }
+
+    pub(super) fn rename(&mut self, old: &str, new: &str) -> Result<Response> {
+        let (old, new) = self.table.rename(old, new)?;
+        let who = if old == YOU { "You are".to_owned() } else { format!("{old} is") };
+        Ok(Response::Said(format!("{who} now called {new}.")))
     }
 
     pub(super) fn change_setting(&mut self, change: Override) -> Result<Response> {
-        let mut request = self.request.clone();
         let owner = change.owner.as_ref().map_or(String::new(), |owner| format!("{owner}."));
-        let done = format!("{owner}{} is {}.", change.name.to_uppercase().replace('-', "_"), change.value);
-        request.overrides.retain(|earlier| !earlier.is_of_same_setting(&change));
-        let help = self
-            .latest()
-            .setting_of(&change)
-            .filter(|_| self.explains_changes)
-            .map_or("", |setting| &setting.help);
-        let done = format!("{done} {help}");
-        request.overrides.push(change);
-        self.change(request, done.trim_end())
+        let name = change.name.to_uppercase().replace('-', "_");
+        let setting = self.latest().setting_of(&change).filter(|_| self.manner.explains_changes);
+        let done =
+            format!("{owner}{name} is {}. {}", change.value, setting.map_or("", |setting| &setting.help));
+        let before = self.change_table(|table| table.change_setting(change))?;
+        Ok(self.explain(done.trim_end().to_owned(), &before))
     }
 
-    /// Reads the scripts again. Where a file now gives another value to a setting that was `set`, the file wins.
     pub(super) fn reload(&mut self, done: &str) -> Result<Response> {
-        let (edited, readings) = self.load(&self.request);
-        self.readings = readings;
-        let edited = edited.map_err(|error| error.note("nothing has changed"))?;
-        let (mut request, mut done) = (self.request.clone(), done.to_owned());
-        request.overrides.retain(|change| {
-            let (Some(before), Some(after)) = (self.latest().setting_of(change), edited.setting_of(change))
-            else {
-                return true;
-            };
-            let (name, is_kept) = (&after.name, before.replaced == after.replaced);
-            done += &match &after.replaced {
-                Some(value) if !is_kept => format!(
-                    " {name} is now {value}, as the file says, and no longer the {} that you set.",
-                    after.literal
-                ),
-                _ => format!(" {name} stays {}, as you set it.", after.literal),
-            }[..];
-            is_kept
-        });
-        self.change(request, &done)
+        let mut sentences = vec![done.to_owned()];
+        let before =
+            self.change_table(|table| table.reload().map(|of_settings| sentences.extend(of_settings)))?;
+        Ok(self.explain(sentences.join(" "), &before))
     }
 
     /// Between rounds, takes up any edit of a file that is loaded.
     pub(super) fn take_up_edits(&mut self) -> Result<()> {
-        let Some(file) = self.readings.edited_file() else { return Ok(()) };
+        let Some(file) = self.table.edited_file() else { return Ok(()) };
         let done = format!("{} has changed, and is read again.", file.display());
         let advice = "mend the file, or deal again to play on under the old rules";
         if let Response::Said(said) = self.reload(&done).map_err(|error| error.note(advice))? {
-            said.lines().for_each(|line| self.sitting.notice(line));
+            said.lines().for_each(|line| self.table.notice(line));
         }
         Ok(())
     }
 
-    pub(super) fn change(&mut self, request: Request, done: &str) -> Result<Response> {
-        let (matchup, readings) = self.load(&request);
-        let (matchup, mut done) =
-            (matchup.map_err(|error| error.note("nothing has changed"))?, done.to_owned());
-        self.readings = readings;
-        if self.explains_changes && !matchup.game.is_same(&self.latest().game) {
-            done.extend(
-                self.change_of_edge(&self.latest().clone(), &matchup).map(|line| format!("\n{line}")),
-            );
-        }
-        self.adopt(request, matchup, &done)
-    }
-
-    fn load(&self, request: &Request) -> (Result<Matchup>, Readings) {
-        Readings::of(|| {
-            let matchup = request.matchup(&self.host)?;
-            matchup.deck(self.deck.clone())?;
-            Ok(matchup)
-        })
-    }
-
-    fn adopt(&mut self, request: Request, matchup: Matchup, done: &str) -> Result<Response> {
-        self.console.follow(&matchup.game)?;
-        self.request = request;
-        if self.sitting.ask().is_some() && !matchup.is_same_table(&self.matchup) {
-            self.waiting = Some(matchup);
-            return Ok(Response::Said(format!("{done} The new rules start with the next round.")));
-        }
-        self.take_up(matchup)?;
-        Ok(Response::Said(done.to_owned()))
-    }
-
-    pub(super) fn take_up_waiting_rules(&mut self) -> Result<()> {
-        let is_between_rounds = self.sitting.ask().is_none();
-        self.waiting.take_if(|_| is_between_rounds).map_or(Ok(()), |matchup| self.take_up(matchup))
-    }
-
-    /// Plays by this from now on. A round under way must be one at the same table.
-    fn take_up(&mut self, matchup: Matchup) -> Result<()> {
-        let new = sitting_of(&matchup, &self.host)?;
-        let before = std::mem::replace(&mut self.matchup, matchup);
-        self.waiting = None;
-        let is_same_table = self.matchup.is_same_table(&before);
-        if is_same_table {
-            self.sitting.take_strategies_of(new);
-        } else {
-            let earlier = std::mem::replace(&mut self.sitting, new);
-            self.sitting.take_over(earlier, self.funding());
-        }
+    /// Makes a change, and has the console and any drill follow it. Returns what was to be played before.
+    pub(super) fn change_table(
+        &mut self,
+        change: impl FnOnce(&mut CardTable) -> Result<()>,
+    ) -> Result<Matchup> {
+        let before = self.latest().clone();
+        change(&mut self.table)?;
+        self.console.follow(&self.table.latest().game)?;
         let drills_the_strategy = self.exercise().is_none_or(|each| each.playing_count.is_some());
-        if !is_same_table || drills_the_strategy && self.matchup.strategy.name != before.strategy.name {
+        let has_other_strategy = self.latest().strategy.name != before.strategy.name;
+        if !self.latest().is_same_table(&before) || drills_the_strategy && has_other_strategy {
             self.stop_drill();
         }
-        let [old, new] = [&before, &self.matchup].map(|each| &each.game.house);
-        if (old.decks, &old.ranks, old.penetration, old.burn)
-            != (new.decks, &new.ranks, new.penetration, new.burn)
-        {
-            self.renew_shoe();
+        Ok(before)
+    }
+
+    /// Says what has been done and, where the rules have changed, what that is worth.
+    fn explain(&mut self, mut done: String, before: &Matchup) -> Response {
+        let after = self.latest().clone();
+        if self.manner.explains_changes && !after.game.is_same(&before.game) {
+            done.extend(self.change_of_edge(before, &after).map(|line| format!("\n{line}")));
         }
-        Ok(())
+        self.announce(done)
+    }
+
+    fn announce(&self, done: String) -> Response {
+        let when =
+            if self.table.has_waiting_change() { " The new rules start with the next round." } else { "" };
+        Response::Said(done + when)
     }
 }

@@ -1,10 +1,11 @@
 //! What a typed line asks for.
 
 use super::Prompt;
+use super::typed::Typed;
 use crate::cards::Seed;
 use crate::host::files;
 use crate::script::{Override, Role};
-use crate::table::{Labels, Move, Question, Reply};
+use crate::table::{Move, Question, Reply};
 use crate::text::{Error, Result, close_to, listed, rounds, typed_count};
 use crate::trainer::Coaching;
 
@@ -13,13 +14,15 @@ const CARDS_TO_COUNT: usize = 6;
 const MOST_CARDS_TO_COUNT: usize = 20;
 
 /// Each command as it is written, and what it does.
-pub const COMMANDS: [(&str, &str); 29] = [
+pub const COMMANDS: [(&str, &str); 31] = [
     ("deal", "Start a round. An empty line does the same."),
     ("auto [N]", "Let the strategy finish your turn, or play N rounds for everyone."),
     ("bet [WHO] N", "Bet N units from the next round on."),
     ("side NAME N", "Stake N units on a side bet, as in side 21+3 5."),
+    ("buy-in [WHO] N", "Add N units to a bankroll."),
     ("seats WHO…", "Seat people and strategies, as in seats @Ann @Ben basic."),
-    ("bank WHO", "Give the bank to you, @Ann, a strategy, or none."),
+    ("rename OLD NEW", "Change a person's name, and nothing else."),
+    ("bank WHO", "Give the bank to you, Ann, a strategy, or none."),
     ("hint", "Show the exact value of each move, given the cards seen."),
     ("coach on|off", "After a mistake, say what was better and what it cost."),
     ("coach strategy", "Say where you do not play or bet as the strategy would."),
@@ -29,14 +32,14 @@ pub const COMMANDS: [(&str, &str); 29] = [
     ("stop", "End a drill."),
     ("chart", "Show a chart of the best move for each total."),
     ("count", "Show the running count, and the counts to play and bet by."),
-    ("stats", "Show your result so far, split into luck and mistakes."),
+    ("stats", "Show the standings, and your result split into luck and mistakes."),
     ("game NAME", "Play another game: a built-in one, or a file."),
     ("strategy NAME", "Load the strategy for auto and sim."),
     ("set NAME VALUE", "Change a setting."),
     ("rules", "Show the rules, the settings and what each setting means."),
     ("why", "Show what the scripts answered in the last round, and on which lines."),
     ("edit [strategy]", "Open the game's script, or the strategy's, in your editor."),
-    ("save FILE", "Write the game, with what you have set, as a script."),
+    ("save FILE", "Write the rules, with what you have set, as a script."),
     ("show [NAME]", "Print the game's script, or another."),
     ("reload", "Read the scripts again."),
     ("sim [N]", "Simulate N rounds, as in sim 100k."),
@@ -44,43 +47,6 @@ pub const COMMANDS: [(&str, &str); 29] = [
     ("help", "Show this list."),
     ("quit", "Leave the table. Ctrl-D does the same."),
 ];
-
-/// A reply as it was typed, before it is held against the question.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Typed {
-    Yes,
-    Reply(Reply),
-}
-
-impl Typed {
-    pub(super) fn reply_to(self, question: Question, labels: &Labels) -> Result<Reply> {
-        let error = match (self, question) {
-            (Typed::Reply(reply), _) if question.replies().contains(&reply) => return Ok(reply),
-            (_, Question::Stake(stakes)) => {
-                return Err(
-                    Error::usage("first say how many times the bet you stake").note(format!("type {stakes}"))
-                );
-            }
-            (Typed::Yes, Question::Raise(_)) => return Ok(Reply::Raise),
-            (Typed::Reply(Reply::Decline), Question::Raise(_)) => return Ok(Reply::Pass),
-            (_, Question::Raise(_)) => Error::usage("first say whether to raise"),
-            (Typed::Yes, Question::Switch) => return Ok(Reply::Switch),
-            (Typed::Reply(Reply::Decline), Question::Switch) => return Ok(Reply::Keep),
-            (_, Question::Switch) => Error::usage("first say whether to switch"),
-            (Typed::Yes, Question::Offer(offer)) => return Ok(Reply::Move(offer)),
-            (_, Question::Offer(offer)) => {
-                return Err(Error::usage(format!("first say whether to {}", labels.of(offer.name())))
-                    .note("answer yes or no"));
-            }
-            (Typed::Yes | Typed::Reply(Reply::Decline), _) => Error::usage("nothing is being offered"),
-            (Typed::Reply(wanted), _) => Error::usage(format!("you cannot {} now", labels.word(wanted))),
-        };
-        Err(error.note(format!(
-            "you may {}",
-            listed(question.replies().into_iter().map(|reply| labels.word(reply)), "or")
-        )))
-    }
-}
 
 /// What a drill practises.
 #[derive(Clone, Copy)]
@@ -100,7 +66,9 @@ pub enum Command {
     /// Whose, if it is not that of whoever is asked or of everyone.
     Bet(Option<String>, Option<u64>),
     Side(String, Option<String>, u64),
+    BuyIn(Option<String>, u64),
     Seats(Vec<String>),
+    Rename(String, String),
     Bank(Option<String>),
     Hint,
     Coach(Option<Coaching>),
@@ -166,11 +134,10 @@ impl Command {
             return Ok(Command::Rhai(line.to_owned()));
         }
         let asked = prompt.question().map(Question::replies).unwrap_or_default();
-        let is_meant = |reply: &Reply| {
-            asked.contains(reply)
-                || matches!((reply, asked.first()), (Reply::Stake(_), Some(Reply::Stake(_))))
-        };
-        if let Some(reply) = prompt.labels().reply(line).ok().filter(is_meant) {
+        if let Some(stake) = Typed::stake(line).filter(|_| matches!(asked.first(), Some(Reply::Stake(_)))) {
+            return Ok(Command::Reply(stake));
+        }
+        if let Some(reply) = prompt.labels().reply(line).ok().filter(|reply| asked.contains(reply)) {
             return Ok(Command::Reply(Typed::Reply(reply)));
         }
         Command::by_first_word(line, &word, rest, prompt)
@@ -200,6 +167,14 @@ impl Command {
                 _ => return Err(usage()),
             },
             ("side", None) => Command::Game(None),
+            ("buy-in" | "buyin", Some(_)) => match rest.rsplit_once(' ') {
+                Some((who, amount)) => Command::BuyIn(Some(who.trim().to_owned()), count(amount)?),
+                None => Command::BuyIn(None, count(rest)?),
+            },
+            ("rename", _) => match &words[..] {
+                [old, new] => Command::Rename(old.clone(), new.clone()),
+                _ => return Err(usage()),
+            },
             ("seats", Some(_)) if !words.is_empty() => Command::Seats(words),
             ("bank", Some(who)) => Command::Bank((who != "none").then(|| path(rest))),
             ("seed", Some(seed)) => Command::Seed(Seed(seed.parse().map_err(|_| usage())?)),

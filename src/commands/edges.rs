@@ -38,7 +38,7 @@ impl Prompt {
         if let Some((_, known)) = self.known_edges.as_ref().filter(|known| known.0.is_same(&matchup.game)) {
             return *known;
         }
-        let (host, question) = (&self.host.within(PATIENCE), &HandQuestion::default());
+        let (host, question) = (&self.table.host().within(PATIENCE), &HandQuestion::default());
         let mut table = matchup.clone().without_people().played_by(BEST, None, host).ok()?;
         table.side_bets.clear();
         let solved = table

@@ -1,157 +1,110 @@
-//! What can be typed at the table. A [`Prompt`] takes [`Command`]s, carries them out on a sitting, and gives
-//! [`Response`]s and events. It never prints, so the terminal, `play --json`, the library and the page share it.
+//! What can be typed at a table. A [`Prompt`] is one keyboard at a [`CardTable`]. It takes [`Command`]s, carries them
+//! out, and gives [`Response`]s and events. It never prints, so the terminal, `play --json`, the library and the page
+//! share it.
 
 mod betting;
 mod changes;
 mod command;
 mod edges;
+mod keyboard;
 mod playing;
 mod report;
 mod response;
 mod studying;
+mod typed;
 
 pub use command::{COMMANDS, Command, names as command_names};
+pub use keyboard::{News, Parting};
 pub use report::{Asks, Report};
 pub use response::{CountNow, Response};
 
 use edges::Edges;
+use keyboard::Keyboard;
+use playing::Autoplay;
 
-use crate::cards::{Card, CardList, Generator, Seed, Stream};
-use crate::host::Host;
-use crate::host::files::Readings;
+use crate::card_table::CardTable;
+use crate::cards::{Card, Generator, Stream};
 use crate::jobs::runner;
-use crate::request::{Matchup, Request};
-use crate::round::Event;
+use crate::request::Matchup;
 use crate::script::{Console, GameScript};
-use crate::sitting::{Sitting, View};
-use crate::table::{Labels, Money, Question, SeatId};
+use crate::sitting::{PlayerId, Sitting, View};
+use crate::table::{Labels, Question, Reply, SeatId};
 use crate::text::{Error, Result};
-use crate::trainer::{Coach, Coaching, Drill, Exercise};
+use crate::trainer::{Drill, Exercise};
 
 pub struct Prompt {
-    pub sitting: Sitting,
-    /// The table that is being played.
-    pub matchup: Matchup,
-    /// A table that waits for the round to end.
-    waiting: Option<Matchup>,
-    /// The request that the prompt was opened with, and all the changes since.
-    request: Request,
-    /// The files that the request was loaded from, as they were then.
-    readings: Readings,
-    /// Whether a change is explained, with a setting's help and the edge before and after. Programs have no use for that.
-    pub explains_changes: bool,
-    /// The last rules whose edges were worked out, with those edges.
-    known_edges: Option<(GameScript, Option<Edges>)>,
-    /// For each reply of the last round, whether a strategy gave it.
-    by_strategy: Vec<bool>,
-    /// A fixed deck, in the order that it is dealt.
-    deck: Option<CardList>,
-    seed: Seed,
-    bankroll: Money,
-    /// How many shoes have been put aside for a new one.
-    shoes: u64,
-    /// How many more rounds the strategy is to finish.
-    auto_rounds: u64,
-    /// The one seat that `auto` plays for, once a seat has been asked. `auto N` plays for every seat.
-    auto_seat: Option<SeatId>,
-    is_auto_for_one_seat: bool,
-    /// The person who was last given the keyboard in this round.
-    at_keyboard: Option<SeatId>,
-    /// Whether a round has ended since the news was last taken.
-    round_ended: bool,
-    /// What has been said about who plays, so that nothing is said twice in a row.
-    notes_told: Vec<String>,
-    coach: Coach,
+    pub table: CardTable,
+    manner: Manner,
+    keyboard: Keyboard,
+    autoplay: Autoplay,
     drill: Option<Drill>,
     /// Runs the lines that are Rhai.
     pub console: Console,
     /// For drills, and for the seeds of simulations.
     chance: Generator,
-    host: Host,
+    /// The last rules whose edges were worked out, with those edges.
+    known_edges: Option<(GameScript, Option<Edges>)>,
 }
 
-/// What has happened since the news was last taken.
-pub struct News {
-    pub events: Vec<Event>,
-    /// Whether the round on the table has just ended.
-    pub round_ended: bool,
+/// How a prompt speaks. The default suits a program.
+#[derive(Clone, Copy, Default)]
+pub struct Manner {
+    /// Whether a change is explained, with a setting's help and the edge before and after.
+    pub explains_changes: bool,
+    /// Whether a stake is asked for and typed in chips, and not as a multiple of the bet.
+    pub stakes_in_chips: bool,
+    /// Whether the people share a screen, so that the keyboard must be handed over before a hidden card is shown.
+    pub guards_secrets: bool,
 }
 
 impl Prompt {
-    pub fn open(
-        request: Request,
-        deck: Option<CardList>,
-        seed: Seed,
-        bankroll: Money,
-        host: &Host,
-    ) -> Result<Prompt> {
-        let (matchup, readings) = Readings::of(|| request.matchup(host));
-        let matchup = matchup?;
-        matchup.deck(deck.clone())?;
-        let mut prompt = Prompt {
-            sitting: sitting_of(&matchup, host)?,
-            // Another strategy, loaded later, does not change the game.
-            request: Request { games: vec![matchup.game_name.clone()], ..request },
-            matchup,
-            waiting: None,
-            readings,
-            explains_changes: false,
-            known_edges: None,
-            by_strategy: Vec::new(),
-            deck,
-            seed,
-            bankroll,
-            shoes: 0,
-            auto_rounds: 0,
-            auto_seat: None,
-            is_auto_for_one_seat: false,
-            at_keyboard: None,
-            round_ended: false,
-            notes_told: Vec::new(),
-            coach: Coach::default(),
+    pub fn at(table: CardTable, manner: Manner) -> Result<Prompt> {
+        let mut console = Console::new(table.seed(), runner, table.host())?;
+        console.follow(&table.matchup().game)?;
+        Ok(Prompt {
+            chance: table.seed().generator(Stream::Script, 1),
+            table,
+            manner,
+            keyboard: Keyboard::default(),
+            autoplay: Autoplay::default(),
             drill: None,
-            console: Console::new(seed, runner, host)?,
-            chance: seed.generator(Stream::Script, 1),
-            host: host.clone(),
-        };
-        prompt.console.follow(&prompt.matchup.game)?;
-        prompt.start_afresh(seed);
-        Ok(prompt)
+            console,
+            known_edges: None,
+        })
     }
 
     /// After `auto`, [`Prompt::play_on`] makes the strategy's moves one at a time.
     pub fn obey(&mut self, command: Command) -> Result<Response> {
-        self.auto_rounds = 0;
-        self.take_up_waiting_rules()?;
+        self.autoplay = Autoplay::default();
+        self.table.take_up_waiting_change();
+        if matches!(command, Command::Reply(_) | Command::Auto(_) | Command::Hint | Command::Count) {
+            self.check_is_handed_over()?;
+        }
         match command {
             Command::Quit => Ok(Response::Quit),
             Command::Help => Ok(Response::Help),
             Command::Rhai(line) => Ok(self.console.run(&line)?.map_or(Response::Nothing, Response::Value)),
-            Command::Blank if self.sitting.ask().is_some() || self.drill.is_some() => Ok(Response::AskAgain),
+            Command::Blank if self.table.is_in_a_round() || self.drill.is_some() => Ok(Response::AskAgain),
             Command::TellCount(count) => self.tell_count(count),
             Command::Blank | Command::Deal => self.deal(false).map(|()| Response::Nothing),
             Command::Reply(typed) if self.drill.is_some() => self.reply_to_drill(typed),
             Command::Reply(typed) => self.reply(typed).map(|()| Response::Nothing),
-            Command::Auto(rounds) => {
-                (self.auto_rounds, self.auto_seat, self.is_auto_for_one_seat) = (rounds, None, rounds == 1);
-                self.play_on().map(|()| Response::Nothing)
-            }
+            Command::Auto(rounds) => self.start_autoplay(rounds).map(|()| Response::Nothing),
             Command::Bet(who, units) => self.bet(who.as_deref(), units),
             Command::Side(name, who, units) => self.stake_side_bet(&name, who.as_deref(), units),
+            Command::BuyIn(who, units) => self.buy_in(who.as_deref(), units),
             Command::Seats(seats) => self.change_seats(seats),
-            Command::Bank(who) => self.change_bank(who),
-            Command::Seed(seed) => {
-                self.start_afresh(seed);
-                Ok(Response::Said(format!("Starting afresh, with the seed {}.", seed.0)))
-            }
+            Command::Rename(old, new) => self.rename(&old, &new),
+            Command::Bank(who) => self.change_bank(who.as_deref()),
+            Command::Seed(seed) => Ok(self.start_afresh(seed)),
             Command::Game(None) | Command::Strategy(None) => {
                 Ok(Response::Listing(self.latest().clone().into()))
             }
-            Command::Game(Some(name)) => self.change_game(name),
-            Command::Strategy(Some(name)) => self.change_strategy(name),
+            Command::Game(Some(name)) => self.change_game(&name),
+            Command::Strategy(Some(name)) => self.change_strategy(&name),
             Command::Set(change) => self.change_setting(change),
             Command::Reload => self.reload("Reloaded."),
-            Command::Why => self.why(),
+            Command::Why => self.table.trace().map(Response::Why),
             Command::Show(name) => self.show(name),
             Command::Edit(_) | Command::Save(_) => {
                 Err(Error::usage("`edit` and `save` are for a person at a terminal"))
@@ -159,10 +112,7 @@ impl Prompt {
             Command::Rules => Ok(Response::Rules(self.latest().clone().into())),
             Command::Count => self.count(),
             Command::Sim(rounds) => self.simulate(rounds),
-            Command::Stats => self
-                .coach
-                .stats(self.seat(), &mut self.sitting, &self.matchup, &self.host)
-                .map(Response::Stats),
+            Command::Stats => self.table.stats(self.seat()).map(Response::Stats),
             Command::Hint => self.hint(),
             Command::Coach(coaching) => Ok(self.switch_coach(coaching)),
             Command::Chart => self.chart(),
@@ -174,45 +124,40 @@ impl Prompt {
         }
     }
 
-    pub fn take_news(&mut self) -> News {
-        let mut notes = self.matchup.notes();
-        if !self.matchup.game_settings.is_empty() {
-            let settings: Vec<String> = self.matchup.overrides.iter().map(ToString::to_string).collect();
-            notes.push(format!(
-                "With the strategy's `GAME_SETTINGS`, this table has {}.",
-                settings.join(", ")
-            ));
-        }
-        for note in notes.iter().filter(|note| !self.notes_told.contains(note)) {
-            self.sitting.notice(note);
-        }
-        self.notes_told = notes;
-        let events = self.sitting.take_events();
-        let by_strategy =
-            |event: &Event| if let Event::Move { by, .. } = event { Some(by.is_some()) } else { None };
-        self.by_strategy.extend(events.iter().filter_map(by_strategy));
-        self.by_strategy.drain(..self.by_strategy.len().saturating_sub(self.sitting.round().replies.len()));
-        News { events, round_ended: std::mem::take(&mut self.round_ended) }
+    pub fn sitting(&self) -> &Sitting {
+        self.table.sitting()
     }
 
-    /// The table with the changes that wait for the round to end.
+    /// What is being played.
+    pub fn matchup(&self) -> &Matchup {
+        self.table.matchup()
+    }
+
+    /// The same, with the changes that wait for the round to end.
     pub fn latest(&self) -> &Matchup {
-        self.waiting.as_ref().unwrap_or(&self.matchup)
+        self.table.latest()
     }
 
-    /// What a round or a drill waits for.
+    /// What a round or a drill waits for. What may be replied tells something of the hand, so there is no question
+    /// until the keyboard has been handed over.
     pub fn question(&self) -> Option<Question> {
-        self.exercise().map(|exercise| exercise.question).or(self.sitting.ask().map(|ask| ask.question))
+        let ask = self.sitting().ask().filter(|_| self.awaited_person().is_none());
+        self.exercise().map(|exercise| exercise.question).or(ask.map(|ask| ask.question))
     }
 
     /// The seat that commands are about: the one that is asked, or else yours.
     pub fn seat(&self) -> SeatId {
-        self.sitting.ask().map_or(self.sitting.you(), |ask| ask.seat)
+        self.sitting().ask().map_or(self.sitting().you(), |ask| ask.seat)
+    }
+
+    /// The person in that seat.
+    fn author(&self) -> PlayerId {
+        self.sitting().seats()[self.seat()].id
     }
 
     /// The table as that seat sees it.
     pub fn view(&self) -> View {
-        self.sitting.view(self.seat())
+        self.sitting().view(self.seat())
     }
 
     /// The hand that a drill asks about.
@@ -225,18 +170,18 @@ impl Prompt {
         self.drill.as_ref()?.cards_to_count()
     }
 
-    pub fn coaching(&self) -> Coaching {
-        self.coach.coaching
-    }
-
     pub fn labels(&self) -> &Labels {
-        &self.matchup.game.house.labels
+        &self.matchup().game.house.labels
     }
-}
 
-/// A sitting that keeps its events.
-fn sitting_of(matchup: &Matchup, host: &Host) -> Result<Sitting> {
-    let mut sitting = matchup.sitting_with_people(host)?;
-    sitting.keep_events();
-    Ok(sitting)
+    /// What is typed to stake one bet on the hand that is asked about.
+    pub fn stake_of_one_bet(&self) -> u32 {
+        let ask = self.sitting().ask().filter(|_| self.manner.stakes_in_chips);
+        ask.map_or(1, |ask| self.sitting().layout().spot_of(ask.hand).bet.max(1))
+    }
+
+    /// A reply to the question that waits, as it is typed here.
+    pub fn word(&self, reply: Reply) -> String {
+        self.labels().word_at_bet(reply, self.stake_of_one_bet())
+    }
 }

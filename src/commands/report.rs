@@ -85,7 +85,7 @@ impl Prompt {
     }
 
     pub fn report(&mut self, response: Result<Response>) -> Report {
-        let (news, house) = (self.take_news(), &self.matchup.game.house);
+        let (news, house) = (self.take_news(), &self.matchup().game.house);
         let View { seat, mut seats, mut dealer, ask, .. } = self.view();
         let SeatView { name, mut hands, bankroll, .. } = seats.remove(seat);
         let drilled = self.exercise().map(|exercise| (&exercise.hand[..], &exercise.face_up[..]));
@@ -109,10 +109,10 @@ impl Prompt {
             hands,
             others: seats,
             dealer,
-            banker: self.sitting.banker(),
-            pot: self.sitting.ledger().pot().map(Money::units),
+            banker: self.sitting().banker(),
+            pot: self.sitting().ledger().pot().map(Money::units),
             asks,
-            round: (news.round_ended && ask.is_none()).then(|| Deal::of(&self.sitting, seat, None)),
+            round: (news.round_ended && ask.is_none()).then(|| Deal::of(self.sitting(), seat, None)),
             bankroll,
             result: response.as_ref().ok().and_then(|response| response.to_json(house)),
             is_last: matches!(response, Ok(Response::Quit)),

@@ -3,8 +3,9 @@
 use std::fmt;
 
 use super::{Game, bankroll};
+use crate::card_table::{CardSupply, CardTable};
 use crate::cards::{CardList, Seed};
-use crate::commands::{Prompt, Report, Response};
+use crate::commands::{Manner, Prompt, Report, Response};
 use crate::host::{Host, Room, Worker};
 use crate::text::Result;
 
@@ -75,8 +76,8 @@ impl SitRequest {
         let request = self.game.request;
         let mut worker = Worker::<Option<Prompt>>::start(Room::Large)?;
         let first = worker.run(move |place| {
-            Prompt::open(request, deck, seed, bankroll, &Host::default())
-                .map(|open| place.insert(open).report(Ok(Response::Nothing)))
+            let table = CardTable::open(request, CardSupply::new(deck, seed), bankroll, &Host::default())?;
+            Prompt::at(table, Manner::default()).map(|open| place.insert(open).report(Ok(Response::Nothing)))
         })?;
         Ok((ThreadedSitting(worker), first))
     }

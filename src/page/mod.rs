@@ -3,7 +3,6 @@
 
 mod catalog;
 mod dropped;
-mod kept;
 mod listener;
 mod rules;
 mod screen;
@@ -53,22 +52,15 @@ enum Message {
         #[cfg_attr(test, ts(optional))]
         deck: Option<Text>,
         seed: u64,
-        #[serde(default)]
-        party: kept::Party,
-        #[serde(default)]
-        extras: kept::Extras,
+        /// The table as it was last saved, if there is one.
+        #[cfg_attr(test, ts(optional))]
+        saved: Option<String>,
     },
     Obey {
         line: String,
     },
     /// Says that the person whom the table waits for is ready.
     HandOver,
-    /// Obeys a line that gives a person a new name.
-    Rename {
-        from: String,
-        to: String,
-        line: String,
-    },
     Why,
     /// Has the sitting go on under other rules.
     Change {
@@ -149,16 +141,12 @@ impl Page {
         let host = &Host::new(self.collector.clone());
         Ok(match message {
             Message::Catalog => json!(catalog::catalog()),
-            Message::Sit { game, deck, seed, party, extras } => {
-                let table = Table::sit(game.request(), deck, Seed(seed), party, &extras, host)?;
+            Message::Sit { game, deck, seed, saved } => {
+                let table = Table::sit(game.request(), deck, Seed(seed), saved.as_deref(), host)?;
                 json!(self.table.insert(table).screen(Vec::new()))
             }
             Message::Obey { line } => json!(self.table()?.obey(&line)),
             Message::HandOver => json!(self.table()?.hand_over()),
-            Message::Rename { from, to, line } => {
-                self.table()?.rename(&from, &to);
-                json!(self.table()?.obey(&line))
-            }
             Message::Why => json!(self.table()?.why()?),
             Message::Change { game } => json!(self.table()?.change(game.request(), host)?),
             Message::CheckRules { game } => {

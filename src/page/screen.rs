@@ -4,13 +4,12 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::kept::{Extras, Party, entry_of};
 use super::listener::Fault;
-use crate::commands::Prompt;
+use crate::commands::{News, Prompt};
 use crate::report::{DrawnTable, Section, prompt as words};
-use crate::round::Event;
 use crate::sitting::Occupant;
 use crate::table::{Reply, SeatId};
+use crate::trainer::Coaching;
 
 #[derive(Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -37,13 +36,16 @@ pub struct Screen {
     bank: Option<String>,
     /// The built-in side bets that suit the game.
     pub side_bets: Vec<SideOffer>,
-    pub party: Party,
-    pub extras: Extras,
+    coaching: Coaching,
+    /// The table in the form in which it is kept.
+    saved: String,
 }
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Pause {
+    /// The cards to show, unless those that are on show stay.
+    pub hands: Option<DrawnTable>,
     pub said: Vec<Section>,
     /// The word on the button that goes on.
     pub button: &'static str,
@@ -90,10 +92,10 @@ fn seats(prompt: &Prompt) -> Vec<SeatControl> {
     let table = prompt.latest();
     let control = |seat: SeatId| {
         let (name, strategy) = &table.seats[seat];
-        let seated = prompt.sitting.seats().iter().find(|each| each.name == *name);
+        let seated = prompt.sitting().seats().iter().find(|each| each.name == *name);
         let stake = |name: &String| seated.and_then(|seat| seat.side_stakes.get(name)).copied().unwrap_or(1);
         SeatControl {
-            entry: entry_of(seat, table),
+            entry: table.entry_of(seat),
             name: name.clone(),
             is_person: strategy.is_none(),
             bet: seated.map_or(1, |seat| seat.bet),
@@ -104,39 +106,40 @@ fn seats(prompt: &Prompt) -> Vec<SeatControl> {
 }
 
 /// Who holds the bank now. A bot that the bank has passed to has no entry of its own, so the first banker stands for it.
-pub fn bank(prompt: &Prompt) -> Option<String> {
-    let is_named = |seat: &SeatId| prompt.sitting.seats()[*seat].occupant != Occupant::Bot;
+fn bank(prompt: &Prompt) -> Option<String> {
+    let is_named = |seat: &SeatId| prompt.sitting().seats()[*seat].occupant != Occupant::Bot;
     prompt
-        .sitting
+        .sitting()
         .banker()
         .filter(is_named)
-        .or(prompt.matchup.bank)
-        .map(|seat| entry_of(seat, &prompt.matchup))
+        .or(prompt.matchup().bank)
+        .map(|seat| prompt.matchup().entry_of(seat))
 }
 
 impl Screen {
-    /// `events` are those that have not been told yet. They are kept back while the table waits for a person.
-    pub fn of(prompt: &Prompt, events: &mut Vec<Event>, round_ended: bool) -> Screen {
-        let house = &prompt.matchup.game.house;
+    pub fn of(prompt: &mut Prompt) -> Screen {
+        let parting = prompt.take_parting();
+        let News { events, round_ended } = prompt.take_news();
+        let house = &prompt.matchup().game.house;
         let mut screen = Screen {
-            description: prompt.matchup.game.lineage.description(),
+            description: prompt.matchup().game.lineage.description(),
             is_drill: prompt.exercise().is_some() || prompt.cards_to_count().is_some(),
             asks_for_count: prompt.cards_to_count().is_some(),
             bankroll: words::bankrolls(prompt),
             seats: seats(prompt),
             bank: house.has_dealer().then(|| bank(prompt).unwrap_or_else(|| "none".to_owned())),
+            coaching: prompt.table.coaching(),
+            saved: prompt.table.saved().to_json(),
             ..Screen::default()
         };
         if let Some(name) = prompt.awaited_person() {
-            // What the coach says of a move gives the hand away, so its holder reads that first.
-            let advice: Vec<Event> =
-                events.extract_if(.., |event| matches!(event, Event::Coach { .. })).collect();
-            if !advice.is_empty() {
-                screen.pause = Some(Pause { said: words::events(&advice, prompt), button: "hide my cards" });
-            }
+            screen.pause = parting.map(|parting| Pause {
+                hands: Some(DrawnTable::of(&parting.view, house)),
+                said: words::events(&parting.events, prompt),
+                button: "hide my cards",
+            });
             return Screen { awaited: Some(name.to_owned()), ..screen };
         }
-        let events = std::mem::take(events);
         screen.said = words::events(&events, prompt);
         if let Some((hands, notes)) = words::asked(prompt) {
             // A drill's notes are about the hand, so they stand beside it.
@@ -148,9 +151,13 @@ impl Screen {
         screen.prompt = words::question(prompt, false);
         if let Some(question) = prompt.question() {
             let choice = |reply: Reply| Choice {
-                word: words::choice(reply, question, &house.labels),
-                line: house.labels.ours(reply),
-                key: words::key(reply, question, &house.labels),
+                word: words::choice(reply, question, prompt),
+                line: if let Reply::Stake(1..) = reply {
+                    prompt.word(reply)
+                } else {
+                    house.labels.ours(reply)
+                },
+                key: words::key(reply, question, prompt),
             };
             screen.choices = question.replies().into_iter().map(choice).collect();
         }

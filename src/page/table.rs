@@ -1,19 +1,16 @@
 //! The page's sitting: it obeys commands, and keeps what is to outlast it.
 
-use std::collections::BTreeSet;
-
 use serde::Serialize;
 
 use super::Text;
-use super::kept::{Extras, Party, Purse, seated};
 use super::listener::Fault;
-use super::screen::{self, Errand, Pause, Screen, SideOffer};
+use super::screen::{Errand, Pause, Screen, SideOffer};
+use crate::card_table::{CardSupply, CardTable, SavedTable};
 use crate::cards::{CardList, Seed};
-use crate::commands::{COMMANDS, Command, Prompt, Response};
+use crate::commands::{COMMANDS, Command, Manner, Prompt, Response};
 use crate::host::Host;
 use crate::report::{Section, prompt as words, word};
 use crate::request::Request;
-use crate::round::Event;
 use crate::script::{Role, built_ins, script_name};
 use crate::table::Money;
 use crate::text::{Error, Result, plural};
@@ -24,12 +21,7 @@ const LEFT_OUT: [&str; 4] = ["edit", "save", "reload", "quit"];
 
 pub struct Table {
     prompt: Prompt,
-    party: Party,
-    /// The seats that have been given what was kept of their purses, by their names in lower case.
-    paid: BTreeSet<String>,
     side_bets: Vec<SideOffer>,
-    /// What has happened while the table waits for a person.
-    untold: Vec<Event>,
 }
 
 /// What the scripts answered in the last round.
@@ -65,21 +57,20 @@ impl Table {
         game: Request,
         deck: Option<Text>,
         seed: Seed,
-        party: Party,
-        extras: &Extras,
+        saved: Option<&str>,
         host: &Host,
     ) -> Result<Table> {
         let deck = deck.and_then(|deck| deck.source()).map(CardList::of_deck_file).transpose()?;
-        let mut prompt = Prompt::open(
-            seated(game.clone(), &party, extras, host),
-            deck,
-            seed,
-            Money::nearest(BANKROLL),
-            host,
+        let cards = CardSupply::new(deck, seed);
+        let table = match saved {
+            Some(saved) => CardTable::reopen(SavedTable::from_json(saved)?, game.clone(), cards, host)?,
+            None => CardTable::open(game.clone(), cards, Money::nearest(BANKROLL), host)?,
+        };
+        let prompt = Prompt::at(
+            table,
+            Manner { explains_changes: false, stakes_in_chips: true, guards_secrets: true },
         )?;
-        prompt.obey(Command::Coach(Some(party.coaching)))?;
-        let side_bets = side_bets_for(&game, &prompt, host);
-        Ok(Table { prompt, party, paid: BTreeSet::new(), side_bets, untold: Vec::new() })
+        Ok(Table { side_bets: side_bets_for(&game, &prompt, host), prompt })
     }
 
     pub fn change(&mut self, game: Request, host: &Host) -> Result<Screen> {
@@ -95,17 +86,9 @@ impl Table {
         self.screen(Vec::new())
     }
 
-    /// Lets a person keep their money under a new name.
-    pub fn rename(&mut self, from: &str, to: &str) {
-        let purse = self.party.purses.get(&from.to_lowercase()).cloned();
-        if let (Some(purse), false) = (purse, self.party.purses.contains_key(&to.to_lowercase())) {
-            self.party.purses.insert(to.to_lowercase(), purse);
-        }
-    }
-
     pub fn why(&mut self) -> Result<Why> {
         let response = self.prompt.obey(Command::Why)?;
-        let script = script_name(&self.prompt.matchup.game.lineage.files()[0].source);
+        let script = script_name(&self.prompt.matchup().game.lineage.files()[0].source);
         let trace = if let Response::Why(trace) = &response { &trace[..] } else { &[] };
         let own = trace.iter().filter(|each| each.script == script);
         let lines = own.filter_map(|each| {
@@ -143,20 +126,12 @@ impl Table {
     }
 
     fn play(&mut self, command: Command) -> Result<Screen> {
-        let (changes_seats, starts_afresh) =
-            (matches!(command, Command::Seats(_)), matches!(command, Command::Seed(_)));
         let many_rounds = if let Command::Auto(rounds @ 2..) = command { Some(rounds) } else { None };
         let response = self.prompt.obey_fully(command);
         if many_rounds.is_some() {
-            self.prompt.sitting.take_events();
+            self.prompt.skip_untold_play();
         }
         let response = response?;
-        if changes_seats {
-            self.party.seats.clone_from(&self.prompt.latest().listed_seats);
-        }
-        if starts_afresh {
-            self.party.purses.clear();
-        }
         let said = match (&response, many_rounds) {
             (Response::Help, _) => vec![help()],
             (_, Some(rounds)) => {
@@ -170,34 +145,13 @@ impl Table {
         };
         let Response::Drilled(_) = response else { return Ok(self.screen(said)) };
         let mut screen = self.screen(Vec::new());
-        screen.pause = Some(Pause { said, button: "next" });
+        screen.pause = Some(Pause { hands: None, said, button: "next" });
         Ok(screen)
     }
 
-    /// Gives each newly seated player what was kept for them, and then keeps what each has now.
-    fn keep_purses(&mut self) {
-        let sitting = &mut self.prompt.sitting;
-        if !sitting.house().bets {
-            return;
-        }
-        for seat in 0..sitting.seats().len() {
-            let name = sitting.seats()[seat].name.to_lowercase();
-            if let (true, Some(purse)) = (self.paid.insert(name.clone()), self.party.purses.get(&name)) {
-                purse.give_to(seat, sitting);
-            }
-            self.party.purses.insert(name, Purse::of(seat, sitting));
-        }
-    }
-
     pub fn screen(&mut self, said: Vec<Section>) -> Screen {
-        self.keep_purses();
-        self.party.coaching = self.prompt.coaching();
-        let news = self.prompt.take_news();
-        self.untold.extend(news.events);
-        let mut screen = Screen::of(&self.prompt, &mut self.untold, news.round_ended);
-        let side_bets = self.prompt.latest().side_bets.iter().map(|side_bet| side_bet.path.clone());
-        screen.extras = Extras { bank: screen::bank(&self.prompt), side_bets: side_bets.collect() };
-        (screen.party, screen.side_bets) = (self.party.clone(), self.side_bets.clone());
+        let mut screen = Screen::of(&mut self.prompt);
+        screen.side_bets = self.side_bets.clone();
         screen.said.extend(said);
         screen
     }

@@ -115,7 +115,7 @@ fn nothing_of_a_hand_is_sent_until_its_holder_is_ready() {
 /// To write the file again, run this test with `SNAPSHOTS=overwrite`.
 #[test]
 fn the_pages_typescript_types_are_those_of_the_engine() {
-    use super::{Message, Text, catalog, dropped, kept, listener, rules, screen, table, trial, typing};
+    use super::{Message, Text, catalog, dropped, listener, rules, screen, table, trial, typing};
     use crate::report::{DrawnHand, DrawnTable, Face, Field, Plot, Section, Tone};
     use ts_rs::TS;
 
@@ -129,7 +129,7 @@ fn the_pages_typescript_types_are_those_of_the_engine() {
     let declarations = declarations!(
         Message, Text, listener::Delivery<()>, listener::Fault, listener::Span, catalog::Catalog, catalog::Group,
         screen::Screen, screen::Pause, screen::Errand, screen::Choice, screen::SeatControl, screen::SideOffer,
-        kept::Party, kept::Purse, kept::Extras, crate::trainer::Coaching, table::Why, typing::Help, typing::Name,
+        crate::trainer::Coaching, table::Why, typing::Help, typing::Name,
         crate::script::SymbolKind, DrawnTable, DrawnHand, Face, Section, Field, Tone,
         rules::Control, rules::Appraisal, rules::Start, trial::Compared, Plot, dropped::Dropped
     );

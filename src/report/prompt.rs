@@ -12,12 +12,13 @@ use crate::commands::{CountNow, Prompt, Response};
 use crate::jobs::chances;
 use crate::round::Event;
 use crate::sitting::{Occupant, YOU};
-use crate::table::{Labels, Move, Payout, Question, Reply};
+use crate::table::{Move, Payout, Question, Reply};
 use crate::text::{listed, plural, signed};
+use crate::trainer::Standing;
 
 /// Those that the cards on the table do not show.
 pub fn events(events: &[Event], prompt: &Prompt) -> Vec<Section> {
-    let (sitting, house) = (&prompt.sitting, &prompt.matchup.game.house);
+    let (sitting, house) = (prompt.sitting(), &prompt.matchup().game.house);
     let aside = |text: &str| Section::Toned(Tone::Aside, text.to_owned());
     // A bot's moves in a row stand on one line. It goes without saying that a bot declines an offer.
     let (mut sections, mut last_bot) = (Vec::new(), None);
@@ -66,20 +67,23 @@ pub fn events(events: &[Event], prompt: &Prompt) -> Vec<Section> {
 
 /// For a game whose rules pass the bank, says whether it will pass at this table.
 pub fn who_banks(prompt: &Prompt) -> Option<String> {
-    let sitting = &prompt.sitting;
-    sitting.rules().may_pass_the_bank().then(|| match sitting.seat_that_banks() {
+    let sitting = prompt.sitting();
+    let said = match sitting.seat_that_banks() {
         Some(seat) => {
             format!("The bank is with {}, and passes by the game's rules.", sitting.seats()[seat].name)
         }
+        // The table itself tells named people how one of them takes the bank.
+        None if prompt.matchup().friend().is_some() => return None,
         None => "Here the house holds the bank and keeps it. \
          To take the bank, so that it can pass, type bank you."
             .to_owned(),
-    })
+    };
+    sitting.rules().may_pass_the_bank().then_some(said)
 }
 
 /// How the round that has just ended went for each person, and where the bank goes.
 pub fn ending(events: &[Event], prompt: &Prompt) -> Vec<Section> {
-    let (view, house) = (prompt.view(), &prompt.matchup.game.house);
+    let (view, house) = (prompt.view(), &prompt.matchup().game.house);
     let bank = events.iter().filter_map(|event| match event {
         &Event::Bank { seat } => {
             Some(Section::Lead(format!("The bank passes to {}.", view.seats[seat].name)))
@@ -87,7 +91,7 @@ pub fn ending(events: &[Event], prompt: &Prompt) -> Vec<Section> {
         _ => None,
     });
     prompt
-        .sitting
+        .sitting()
         .people()
         .filter(|&seat| view.took_part(seat))
         .map(|seat| headline(&view, seat, house))
@@ -95,9 +99,14 @@ pub fn ending(events: &[Event], prompt: &Prompt) -> Vec<Section> {
         .collect()
 }
 
+/// What everyone has bought, holds and has won.
+pub fn standings(prompt: &Prompt) -> Option<Section> {
+    super::stats::table(&Standing::all_at(prompt.sitting()))
+}
+
 /// The money at the table, and who banks. There is nothing to say in a game without bets.
 pub fn bankrolls(prompt: &Prompt) -> Option<String> {
-    let sitting = &prompt.sitting;
+    let sitting = prompt.sitting();
     let seats = (0..sitting.seats().len()).filter(|&seat| sitting.seats()[seat].occupant != Occupant::House);
     let bankroll = |seat: usize| {
         let whose = if seats.clone().count() > 1 {
@@ -105,7 +114,8 @@ pub fn bankrolls(prompt: &Prompt) -> Option<String> {
         } else {
             String::new()
         };
-        format!("{whose}{}", sitting.ledger().account(seat).bankroll)
+        let has_pot = sitting.ledger().pot().is_some() && sitting.banker() == Some(seat);
+        format!("{whose}{}{}", sitting.ledger().worth(seat), if has_pot { " with the pot" } else { "" })
     };
     let mut text = format!("Bankroll: {}.", seats.clone().map(bankroll).collect::<Vec<_>>().join(", "));
     text.extend(sitting.ledger().pot().map(|pot| format!(" Pot: {pot}.")));
@@ -120,12 +130,12 @@ pub fn bankrolls(prompt: &Prompt) -> Option<String> {
 
 /// The cards that a round or a drill asks about, and what there is to say of them.
 pub fn asked(prompt: &Prompt) -> Option<(DrawnTable, Vec<Section>)> {
-    let house = &prompt.matchup.game.house;
+    let house = &prompt.matchup().game.house;
     if let Some(cards) = prompt.cards_to_count() {
         return Some((DrawnTable::of_cards(cards, house), Vec::new()));
     }
     let Some(exercise) = prompt.exercise() else {
-        return prompt.sitting.ask().map(|_| (DrawnTable::of(&prompt.view(), house), Vec::new()));
+        return prompt.question().map(|_| (DrawnTable::of(&prompt.view(), house), Vec::new()));
     };
     let missed = exercise.was_missed.then(|| "You missed this hand earlier.".to_owned());
     let count = exercise.playing_count.map(|count| format!("The playing count is {}.", signed(count)));
@@ -136,18 +146,20 @@ pub fn asked(prompt: &Prompt) -> Option<(DrawnTable, Vec<Section>)> {
 }
 
 /// What a person calls one of a question's replies.
-pub fn choice(reply: Reply, question: Question, labels: &Labels) -> String {
+pub fn choice(reply: Reply, question: Question, prompt: &Prompt) -> String {
     let is_free =
         matches!((reply, question), (Reply::Move(each), Question::Move(moves)) if moves.is_free(each));
-    format!("{}{}", if is_free { "free " } else { "" }, labels.word(reply))
+    format!("{}{}", if is_free { "free " } else { "" }, prompt.word(reply))
 }
 
-pub fn key(reply: Reply, question: Question, labels: &Labels) -> Option<char> {
+pub fn key(reply: Reply, question: Question, prompt: &Prompt) -> Option<char> {
     match (reply, question) {
         (Reply::Decline | Reply::Keep | Reply::Pass, _) => Some('n'),
         (Reply::Switch | Reply::Raise, _) | (_, Question::Offer(_)) => Some('y'),
-        (Reply::Move(each), _) => labels.letter(each),
-        (Reply::Stake(multiple), _) => char::from_digit(multiple.into(), 10),
+        (Reply::Move(each), _) => prompt.labels().letter(each),
+        (Reply::Stake(multiple), _) => {
+            char::from_digit(prompt.stake_of_one_bet().checked_mul(multiple.into())?, 10)
+        }
     }
 }
 
@@ -156,20 +168,21 @@ pub fn question(prompt: &Prompt, with_keys: bool) -> Option<String> {
     if prompt.cards_to_count().is_some() {
         return Some("running count?".to_owned());
     }
-    let (table, labels, question) = (&prompt.sitting, prompt.labels(), prompt.question()?);
+    let (table, labels, question) = (prompt.sitting(), prompt.labels(), prompt.question()?);
     let named = |reply| {
-        let key = key(reply, question, labels).filter(|_| with_keys);
-        format!("{}{}", choice(reply, question, labels), key.map_or(String::new(), |key| format!(" ({key})")))
+        let key = key(reply, question, prompt).filter(|_| with_keys);
+        format!("{}{}", choice(reply, question, prompt), key.map_or(String::new(), |key| format!(" ({key})")))
     };
     let choices = format!("{}?", listed(question.replies().into_iter().map(named), "or"));
     let yes_or_no = if with_keys { " yes (y) or no (n)" } else { "" };
     let asked = match (question, table.ask()) {
         (Question::Move(_) | Question::Switch, _) => choices,
         (Question::Bank(_) | Question::Raise(_), _) => format!("for the bank, {choices}"),
-        (Question::Stake(stakes), _) if stakes.may_fold() => {
-            format!("stake {stakes} times the bet, where 0 folds?")
+        (Question::Stake(stakes), _) => {
+            let pot = table.layout().pot.map_or(String::new(), |pot| format!("the pot holds {pot}; "));
+            let folds = if stakes.may_fold() { ", where 0 folds" } else { "" };
+            format!("{pot}stake {}{folds}?", stakes.in_chips(prompt.stake_of_one_bet()))
         }
-        (Question::Stake(stakes), _) => format!("stake {stakes} times the bet?"),
         (Question::Offer(Move::Insure), Some(ask)) if table.house().bets => {
             let stake = Payout::INSURANCE_STAKE
                 .times(table.layout().hands[ask.hand].stake.whole())
@@ -188,8 +201,7 @@ pub fn question(prompt: &Prompt, with_keys: bool) -> Option<String> {
 /// The help, the list of scripts and the settings are left to each front end.
 pub fn response(response: &Response, prompt: &Prompt) -> Vec<Section> {
     let values = |options: &[(Reply, f64)]| {
-        let named: Vec<_> =
-            options.iter().map(|&(reply, value)| (prompt.labels().word(reply), value)).collect();
+        let named: Vec<_> = options.iter().map(|&(reply, value)| (prompt.word(reply), value)).collect();
         move_table(&named)
     };
     match response {
@@ -206,21 +218,21 @@ pub fn response(response: &Response, prompt: &Prompt) -> Vec<Section> {
         Response::Simulated(run) => simulation(&run.0, std::slice::from_ref(&run.1), &run.2),
         Response::Stats(each) => stats(each),
         Response::Hint(options, mix) => {
-            let mixed = mixed_play(mix, &prompt.matchup.game.house);
+            let mixed = mixed_play(mix, &prompt.matchup().game.house);
             std::iter::once(values(options)).chain(mixed).collect()
         }
         Response::BothCharts(equilibrium) => {
-            let house = &prompt.matchup.game.house;
+            let house = &prompt.matchup().game.house;
             let edge =
                 format!("With the best play of both sides, {}.", edge_within(equilibrium.bounds, house));
             [charts(equilibrium, house), vec![Section::Note(edge)]].concat()
         }
         Response::Chart(solved, edge) => {
-            let house = &prompt.matchup.game.house;
+            let house = &prompt.matchup().game.house;
             let note = match edge {
                 Some(edge) => format!(
                     "With the best play{}, {}.",
-                    against(solved, &prompt.matchup),
+                    against(solved, prompt.matchup()),
                     worth(*edge, &chances(solved), house)
                 ),
                 None => {

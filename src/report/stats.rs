@@ -34,19 +34,32 @@ pub fn stats(stats: &Stats) -> Vec<Section> {
     sections
 }
 
-fn table(standings: &[Standing]) -> Option<Section> {
-    let or_blank = |text: Option<String>| number(text.unwrap_or_default());
-    let bankroll = standings.first()?.bankroll.map(|_| "bankroll".to_owned());
-    let heading = vec![word("standings"), number("net"), or_blank(bankroll), number("mistakes")];
-    let row = |each: &Standing| {
-        let [bankroll, mistakes] =
-            [each.bankroll.map(|units| units.to_string()), each.mistakes.map(|count| count.to_string())];
-        vec![
-            word(format!("{}{}", each.name, if each.banks { " (bank)" } else { "" })),
-            number(format!("{:+}", each.net)),
-            or_blank(bankroll),
-            or_blank(mistakes),
-        ]
-    };
-    Some(Section::Table(std::iter::once(heading).chain(standings.iter().map(row)).collect()))
+type FigureOf = fn(&Standing) -> Option<String>;
+
+/// The standings as a table, if there are any. A column that no row has a figure for is left out.
+pub fn table(standings: &[Standing]) -> Option<Section> {
+    let columns: [(&str, FigureOf); 4] = [
+        ("bought", |each| Some(each.bought?.to_string())),
+        ("holds", |each| Some(each.bankroll?.to_string())),
+        ("won", |each| Some(format!("{:+}", each.net))),
+        ("mistakes", |each| Some(each.mistakes?.to_string())),
+    ];
+    let mut rows = vec![vec![word("standings")]];
+    for each in standings {
+        let remark = match (each.banks, each.has_left) {
+            (true, _) => " (bank)",
+            (_, true) => " (left)",
+            _ => "",
+        };
+        rows.push(vec![word(format!("{}{remark}", each.name))]);
+    }
+    for (heading, figure) in columns {
+        if standings.iter().any(|each| figure(each).is_some()) {
+            rows[0].push(number(heading));
+            for (row, each) in rows[1..].iter_mut().zip(standings) {
+                row.push(number(figure(each).unwrap_or_default()));
+            }
+        }
+    }
+    (!standings.is_empty()).then_some(Section::Table(rows))
 }

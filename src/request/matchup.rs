@@ -6,13 +6,14 @@ use std::sync::Arc;
 
 use serde_json::{Map, Value};
 
+use super::entry_of_person;
 use super::shared::Shared;
 use super::strategy::{Loader, Strategy};
 use crate::cards::{Card, CardList};
 use crate::hooks::{Caching, Player, Rules};
 use crate::host::Host;
 use crate::script::{DefaultPlayer, GameScript, Override, Owner, Setting, SideBetScript, path_from};
-use crate::sitting::{Occupant, Seat, Sitting, YOU};
+use crate::sitting::{Arrangement, Occupant, Seat, Sitting, YOU};
 use crate::solve::{Equilibrium, Solver};
 use crate::table::{Reply, SeatId};
 use crate::text::{Error, Recipe, Result, Source};
@@ -55,6 +56,14 @@ impl Matchup {
 
     pub fn strategy_of(&self, seat: SeatId) -> &Strategy {
         self.seats[seat].1.as_ref().unwrap_or(&self.strategy)
+    }
+
+    /// A seat as a list of seats names it: `you`, `@Ann` or a strategy.
+    pub fn entry_of(&self, seat: SeatId) -> String {
+        match &self.seats[seat] {
+            (_, Some(strategy)) => strategy.name.clone(),
+            (name, None) => entry_of_person(name),
+        }
     }
 
     /// The strategy that holds the bank, if a strategy does.
@@ -233,9 +242,9 @@ impl Matchup {
         Solver::new(self.rules(Caching::On, &host.muted())?, banker, host)
     }
 
-    /// A sitting at which the people make their own moves.
-    pub fn sitting_with_people(&self, host: &Host) -> Result<Sitting> {
-        self.open(Occupant::Person, Caching::On, host)
+    /// The rules and the seats of a table at which the people make their own moves.
+    pub fn arrangement_for_people(&self, host: &Host) -> Result<Arrangement> {
+        self.arrangement(Occupant::Person, Caching::On, host)
     }
 
     /// A sitting at which the strategy plays your seat. No other person may have a seat at it.
@@ -246,11 +255,11 @@ impl Matchup {
             ))
             .note("list strategies, and `you` for the seat that the results are about"));
         }
-        self.open(Occupant::Bot, caching, host)
+        self.arrangement(Occupant::Bot, caching, host).map(Sitting::new)
     }
 
     /// `people` is how the seats of people are occupied.
-    pub(super) fn open(&self, people: Occupant, caching: Caching, host: &Host) -> Result<Sitting> {
+    pub(super) fn arrangement(&self, people: Occupant, caching: Caching, host: &Host) -> Result<Arrangement> {
         let shared = Rc::new((self.clone(), host.clone()));
         let seat = |(seat, (name, strategy)): (SeatId, &(String, Option<Strategy>))| {
             let occupant = match strategy {
@@ -267,12 +276,8 @@ impl Matchup {
             };
             Seat::new(name, occupant, Rc::new(load))
         };
-        Ok(Sitting::new(
-            self.rules(caching, host)?,
-            self.seats.iter().enumerate().map(seat).collect(),
-            self.you(),
-            self.bank,
-        ))
+        let seats = self.seats.iter().enumerate().map(seat).collect();
+        Ok(Arrangement { rules: self.rules(caching, host)?, seats, you: self.you(), banker: self.bank })
     }
 
     pub fn check_that_no_person_banks(&self) -> Result<()> {

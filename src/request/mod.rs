@@ -13,7 +13,7 @@ mod trial;
 mod written_for;
 
 pub use matchup::Matchup;
-
+pub use seating::{entry_of_person, is_person, name_of_person};
 pub use sweep::Sweep;
 
 use crate::script::{BEST, Lineage, Override, Role};

@@ -3,18 +3,24 @@
 use super::Request;
 use super::strategy::{Loader, Strategy};
 use crate::script::Owner;
-use crate::sitting::YOU;
+use crate::sitting::{YOU, is_same_name};
 use crate::table::SeatId;
 use crate::text::{Error, Recipe, Result};
 
 /// Each seat's name, with its strategy unless a person sits there.
 type Seats = Vec<(String, Option<Strategy>)>;
 
-fn is_person(entry: &str) -> bool {
+/// Whether an entry in a list of seats is `you` or a name with `@` before it.
+pub fn is_person(entry: &str) -> bool {
     entry.starts_with('@') || entry.eq_ignore_ascii_case(YOU)
 }
 
-fn name_of_person(entry: &str) -> Result<String> {
+/// How a list of seats names a person.
+pub fn entry_of_person(name: &str) -> String {
+    if name.eq_ignore_ascii_case(YOU) { YOU.to_owned() } else { format!("@{name}") }
+}
+
+pub fn name_of_person(entry: &str) -> Result<String> {
     let Some(name) = entry.strip_prefix('@') else { return Ok(YOU.to_owned()) };
     let is_one_word = name.starts_with(char::is_alphabetic)
         && name.chars().all(|c| c.is_alphanumeric() || "-_'".contains(c));
@@ -44,7 +50,7 @@ impl Request {
                 );
             }
             let name = name_of_person(bank)?;
-            let seat = seats.iter().position(|seat| seat.1.is_none() && seat.0.eq_ignore_ascii_case(&name));
+            let seat = seats.iter().position(|seat| seat.1.is_none() && is_same_name(&seat.0, &name));
             return Ok((seats, seat));
         }
         let banker = Loader { overrides: (loader.overrides.0, &Owner::Bank), ..loader }.load(
@@ -70,9 +76,8 @@ impl Request {
             return Err(Error::usage(format!("{} seats are listed, but `SEATS` is {wanted}", entries.len()))
                 .note("leave `SEATS` out, since the list says how many there are"));
         }
-        let times_in = |entries: &[&str], entry: &str| {
-            entries.iter().filter(|each| each.eq_ignore_ascii_case(entry)).count()
-        };
+        let times_in =
+            |entries: &[&str], entry: &str| entries.iter().filter(|each| is_same_name(each, entry)).count();
         entries.extend(banking_person.filter(|person| times_in(&entries, person) == 0));
         if !entries.iter().any(|entry| is_person(entry)) {
             let with_you = Recipe::default().with("seats", format!("{},you", entries.join(",")));
@@ -100,7 +105,7 @@ impl Request {
                     Some(strategy),
                 )
             };
-            if seats.iter().any(|seat| seat.0.eq_ignore_ascii_case(&name)) {
+            if seats.iter().any(|seat| is_same_name(&seat.0, &name)) {
                 return Err(Error::usage(format!("`{name}` has two seats")).advise(
                     "give each person one seat; to play two hands at it",
                     Recipe::setting("HANDS", 2),

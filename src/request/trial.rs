@@ -45,7 +45,7 @@ impl Player for RandomPlayer {
 impl Matchup {
     /// A sitting at which every seat makes random moves, and no script prints.
     pub fn random_sitting(&self, host: &Host) -> Result<Sitting> {
-        let mut sitting = self.open(Occupant::Bot, Caching::On, &host.muted())?;
+        let mut sitting = Sitting::new(self.arrangement(Occupant::Bot, Caching::On, &host.muted())?);
         for seat in 0..sitting.seats().len() {
             let player = RandomPlayer(Seed(0).generator(Stream::Choices, seat as u64));
             sitting.give_player(seat, "random", Box::new(player));
@@ -112,7 +112,7 @@ pub(super) fn note_on_raised_bets(matchup: &Matchup, host: &Host) -> Option<Stri
     if least == 1 || matchup.strategy.script().is_none() {
         return None;
     }
-    let mut sitting = matchup.open(Occupant::Bot, Caching::On, &host.muted()).ok()?;
+    let mut sitting = Sitting::new(matchup.arrangement(Occupant::Bot, Caching::On, &host.muted()).ok()?);
     let (you, mut wanted) = (sitting.you(), std::collections::BTreeSet::new());
     sitting.with_player(you, |player, _| Ok(player.has(Hook::Bet).then_some(()))).ok()??;
     sitting.start_afresh(Seed(0), 0, Funding::of(Some(Money::whole(1000 * u64::from(least)))));

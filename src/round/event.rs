@@ -31,7 +31,7 @@ pub enum Event {
         seat: Option<usize>,
         /// The hand, or nothing for the dealer.
         hand: Option<usize>,
-        /// Nothing if it is dealt face down.
+        /// Nothing if it is dealt face down, unless to the seat that is told.
         card: Option<String>,
     },
     /// A card that was dealt face down is turned up.

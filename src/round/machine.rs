@@ -4,7 +4,7 @@
 //! game's [`Rules`] until it wants something more. The private steps below stand in the order of
 //! play, and each goes on to the next unless it has to wait. After an error a round wants nothing more.
 
-use super::{Event, pay_from_pot, table_stakes};
+use super::{Event, Occurrence, pay_from_pot, table_stakes};
 use crate::cards::Card;
 use crate::hooks::{Fact, HandFact, Hook, Rules, Settles};
 use crate::table::{
@@ -53,9 +53,7 @@ pub struct Round {
     /// Every reply so far, with its seat.
     pub replies: Vec<(SeatId, Reply)>,
     /// Collects what happens, if anyone wants to know.
-    pub events: Option<Vec<Event>>,
-    /// The seat whose face-down cards the events may tell: that of the only person at the table.
-    pub viewer: Option<SeatId>,
+    pub record: Option<Vec<Occurrence>>,
     pub(super) stage: Stage,
     /// The step of the deal, and the hand that is being dealt to or asked about.
     pub(super) step: usize,
@@ -75,7 +73,7 @@ impl Round {
         self.stage = Stage::Over;
     }
 
-    /// Becomes a copy of a round, without its replies and events.
+    /// Becomes a copy of a round, without its replies and its record.
     pub fn copy(&mut self, other: &Round) {
         self.layout.copy(&other.layout);
         self.replies.clear();
@@ -159,29 +157,6 @@ impl Round {
     /// The legal moves that the table stakes keep from the hand that is asked for a move.
     pub fn withheld(&self) -> Moves {
         if self.stage == Stage::Choice { self.withheld } else { Moves::NONE }
-    }
-
-    /// Adds an event, if the events are being kept.
-    #[inline]
-    pub fn tell(&mut self, event: impl FnOnce() -> Event) {
-        if let Some(events) = &mut self.events {
-            events.push(event());
-        }
-    }
-
-    /// Adds the event of a reply that is about to be taken. `by` is the strategy that chose it, if one did.
-    #[inline]
-    pub fn tell_reply(&mut self, ask: Ask, reply: Reply, by: Option<&str>, rules: &Rules) {
-        if let Some(events) = &mut self.events {
-            let (hand, labels) = (self.layout.index_at_seat(ask.hand), &rules.house.labels);
-            events.push(Event::Move {
-                seat: ask.seat,
-                hand,
-                word: labels.ours(reply),
-                label: labels.word(reply),
-                by: by.map(String::from),
-            });
-        }
     }
 
     pub fn replies_of(&self, seat: SeatId) -> Vec<Reply> {
@@ -322,7 +297,7 @@ impl Round {
             }
             Step::Hole => {
                 self.layout.hidden.push(Hidden { card, holder: None });
-                self.tell(|| Event::Card { seat: None, hand: None, card: None });
+                self.tell_card(card, None, true);
                 self.layout.dealer.take(card, Side::Dealer, &mut rules.shapes)
             }
         }
@@ -397,12 +372,7 @@ impl Round {
                 self.moves = table_stakes::covered_moves(legal, &self.layout, self.hand, rules);
                 self.withheld = legal.less(self.moves);
                 let Some(only) = self.moves.forced() else { return self.wait(Stage::Choice) };
-                if only != Move::Stand {
-                    self.tell_of_hand(self.hand, |seat, _| Event::Forced {
-                        seat,
-                        label: rules.house.labels.word(Reply::Move(only)),
-                    });
-                }
+                self.tell_forced_move(self.hand, only, rules);
                 self.make(only, rules)?;
             }
         }
@@ -450,8 +420,9 @@ impl Round {
 
     fn turn_hole_cards(&mut self) {
         let holes = self.layout.hidden.iter().filter(|hidden| hidden.holder.is_none());
-        if let Some(events) = &mut self.events {
-            events.extend(holes.map(|hidden| Event::Turn { seat: None, card: hidden.card.to_string() }));
+        if let Some(record) = &mut self.record {
+            let turns = holes.map(|hidden| Event::Turn { seat: None, card: hidden.card.to_string() });
+            record.extend(turns.map(Occurrence::Open));
         }
         self.layout.hidden.retain(|hidden| hidden.holder.is_some());
     }
@@ -503,27 +474,35 @@ impl Round {
             return self.wait(Stage::DealerShows);
         }
         self.settle_side_bets(Settles::AtTheEnd, rules)?;
-        if let Some(events) = &mut self.events {
-            events.extend(self.layout.side_stakes.iter().map(|side| Event::SideBet {
+        if let Some(record) = &mut self.record {
+            let results = self.layout.side_stakes.iter().map(|side| Event::SideBet {
                 seat: self.layout.spots[side.spot].seat,
                 name: rules.side_bets[side.side_bet].name.clone(),
                 net: side.payout.on_bet(side.stake).units(),
-            }));
+            });
+            record.extend(results.map(Occurrence::Open));
         }
-        let (Layout { spots, hands, dealer, .. }, scoring) = (&mut self.layout, rules.shapes.scoring());
-        for Spot { insurance, payout, .. } in spots.iter_mut() {
+        let Layout { spots, dealer, .. } = &mut self.layout;
+        for Spot { insurance, payout, .. } in spots {
             if let Some(insurance) = insurance {
-                insurance.payout = insurance.pays(scoring.starts_with_natural(dealer.cards()));
+                insurance.payout = insurance.pays(rules.shapes.scoring().starts_with_natural(dealer.cards()));
                 *payout = insurance.payout;
             }
         }
-        for each in hands {
-            let Some(verdict) = each.verdict else { continue };
-            spots[each.spot].payout += rules.payout(verdict, each.stake);
-            spots[each.spot].rides += each.stake.whole() * u32::from(rules.verdict(verdict).rides);
-        }
-        pay_from_pot(&mut self.layout, rules);
+        pay_hands(&mut self.layout, rules);
         self.wait(Stage::Over)
+    }
+
+    /// The layout as it would be paid if the round were called off now. A hand that has been decided is paid, and the
+    /// other stakes are returned.
+    pub fn layout_if_called_off(&self, rules: &Rules) -> Layout {
+        let mut layout = self.layout.clone();
+        layout.side_stakes.clear();
+        for spot in &mut layout.spots {
+            spot.insurance = None;
+        }
+        pay_hands(&mut layout, rules);
+        layout
     }
 
     // What the steps share.
@@ -548,21 +527,17 @@ impl Round {
 
     #[inline]
     fn turn_up(&mut self, hand: usize, from: usize) {
-        let (seat, events) = (self.layout.spot_of(hand).seat, &mut self.events);
+        let seat = Some(self.layout.spot_of(hand).seat);
         self.layout.turn_up(hand, from, |card| {
-            if let Some(events) = events {
-                events.push(Event::Turn { seat: Some(seat), card: card.to_string() });
+            if let Some(record) = &mut self.record {
+                record.push(Occurrence::Open(Event::Turn { seat, card: card.to_string() }));
             }
         });
     }
 
     #[inline]
     fn give(&mut self, card: Card, is_down: bool, rules: &mut Rules) -> Result<()> {
-        let viewer = self.viewer;
-        self.tell_of_hand(self.hand, |seat, hand| {
-            let is_seen = !is_down || viewer == Some(seat);
-            Event::Card { seat: Some(seat), hand: Some(hand), card: is_seen.then(|| card.to_string()) }
-        });
+        self.tell_card(card, Some(self.hand), is_down);
         if is_down {
             self.layout.hidden.push(Hidden { card, holder: Some(self.layout.spot_of(self.hand).seat) });
             let each = &mut self.layout.hands[self.hand];
@@ -572,7 +547,7 @@ impl Round {
     }
 
     fn give_dealer(&mut self, card: Card, rules: &mut Rules) -> Result<()> {
-        self.tell(|| Event::Card { seat: None, hand: None, card: Some(card.to_string()) });
+        self.tell_card(card, None, false);
         self.layout.dealer.take(card, Side::Dealer, &mut rules.shapes)
     }
 
@@ -580,16 +555,27 @@ impl Round {
         self.layout.hands[hand].verdict = verdict;
         if let Some(verdict) = verdict {
             self.turn_up(hand, 0);
-            self.tell_of_hand(hand, |seat, hand| {
-                let verdict = rules.verdict(verdict);
-                Event::Verdict { seat, hand, outcome: verdict.outcome, reason: verdict.reason.to_string() }
-            });
+            if let Some(record) = &mut self.record {
+                let Verdict { outcome, reason, .. } = rules.verdict(verdict);
+                record.push(Occurrence::Open(Event::Verdict {
+                    seat: self.layout.spot_of(hand).seat,
+                    hand: self.layout.index_at_seat(hand),
+                    outcome: *outcome,
+                    reason: reason.to_string(),
+                }));
+            }
         }
     }
+}
 
-    fn tell_of_hand(&mut self, hand: usize, event: impl FnOnce(SeatId, usize) -> Event) {
-        if let Some(events) = &mut self.events {
-            events.push(event(self.layout.spot_of(hand).seat, self.layout.index_at_seat(hand)));
-        }
+/// Adds what each hand that has a verdict wins or loses to its spot's payout, as far as any pot can pay that.
+#[inline]
+fn pay_hands(layout: &mut Layout, rules: &Rules) {
+    for each in &layout.hands {
+        let Some(verdict) = each.verdict else { continue };
+        let spot = &mut layout.spots[each.spot];
+        spot.payout += rules.payout(verdict, each.stake);
+        spot.rides += each.stake.whole() * u32::from(rules.verdict(verdict).rides);
     }
+    pay_from_pot(layout, rules);
 }

@@ -2,11 +2,14 @@
 
 mod event;
 mod machine;
+mod occurrence;
 mod outline;
 mod pot;
 mod table_stakes;
+mod telling;
 
 pub use event::Event;
 pub use machine::{Ask, Round, Want};
+pub use occurrence::Occurrence;
 pub use outline::Outline;
-pub use pot::pay_from_pot;
+use pot::pay_from_pot;

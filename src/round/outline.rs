@@ -39,8 +39,7 @@ impl Round {
             step,
             // These are a record of the past, which changes nothing to come.
             replies: _,
-            events: _,
-            viewer: _,
+            record: _,
             // There is one hand, and no question waits.
             hand: _,
             offers: _,

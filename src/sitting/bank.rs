@@ -80,7 +80,7 @@ impl Sitting {
     #[inline]
     pub(super) fn relieve_a_broke_bank(&mut self) {
         if let Some(banker) = self.banker.filter(|&seat| self.is_broke(seat)) {
-            self.tell_of_shortage(banker, "give up the bank", "the smallest bet");
+            self.tell_of_shortage(banker, 0, "give up the bank", "the smallest bet");
             self.pass_bank_on();
         } else if self.ledger.pot().is_some_and(|pot| pot < Money::whole(self.rules.house.min_bet.into())) {
             self.pass_bank_on();
@@ -112,14 +112,18 @@ impl Sitting {
         }
     }
 
-    /// Whoever held the bank takes what is left of the pot. The new banker puts up a pot, as far as their bankroll goes.
-    pub fn give_bank(&mut self, banker: Option<SeatId>) {
+    /// Whoever held the bank takes what is left of the pot, and the new banker puts one up.
+    pub(super) fn give_bank(&mut self, banker: Option<SeatId>) {
         self.ledger.close_pot();
         self.banker = banker;
         self.rounds_dealt = 0;
-        if let Some(pot) = self.rules.house.pot.map(|pot| Money::whole(pot.into())) {
-            let limit = self.seat_that_banks().and_then(|seat| self.ledger.limit(seat));
-            self.ledger.open_pot(limit.map_or(pot, |limit| limit.clamp(Money::ZERO, pot)), banker);
-        }
+        self.open_pot();
+    }
+
+    /// In a game that has a pot, the banker puts one up, as far as the banker's bankroll goes.
+    pub(super) fn open_pot(&mut self) {
+        let Some(pot) = self.rules.house.pot.map(|pot| Money::whole(pot.into())) else { return };
+        let limit = self.seat_that_banks().and_then(|seat| self.ledger.limit(seat));
+        self.ledger.open_pot(limit.map_or(pot, |limit| limit.clamp(Money::ZERO, pot)), self.banker);
     }
 }

@@ -1,8 +1,8 @@
 //! What each seat bets before the deal.
 
-use super::{Moment, Occupant, Sitting, Watcher, YOU};
+use super::{Moment, Occupant, Sitting, Watcher};
 use crate::hooks::{Hook, Scene, TableView};
-use crate::round::Event;
+use crate::round::{Event, Occurrence};
 use crate::table::{Count, Money, Payout, SeatId, SideStake, Wager};
 use crate::text::{Error, Result};
 
@@ -15,6 +15,14 @@ impl Sitting {
     /// Sets what a person stakes on a side bet from the next round on.
     pub fn choose_side_stake(&mut self, seat: SeatId, side_bet: &str, stake: u32) {
         self.seats[seat].side_stakes.insert(side_bet.to_owned(), stake);
+    }
+
+    /// Has no one stake anything on a side bet, whether they are seated or absent.
+    pub fn clear_side_stakes(&mut self, side_bet: &str) {
+        let seated = self.seats.iter_mut().map(|seat| &mut seat.side_stakes);
+        for stakes in seated.chain(self.absent.iter_mut().map(|each| &mut each.side_stakes)) {
+            stakes.insert(side_bet.to_owned(), 0);
+        }
     }
 
     /// Says whether every bet of yours is 1, whatever your strategy would bet.
@@ -43,8 +51,9 @@ impl Sitting {
 
         let layout = &mut self.round.layout;
         layout.limits.extend((0..self.seats.len()).map_while(|seat| self.ledger.limit(seat)));
-        if let Some(events) = &mut self.round.events {
-            events.extend(layout.spots.iter().map(|spot| Event::Bet { seat: spot.seat, bet: spot.bet }));
+        if let Some(record) = &mut self.round.record {
+            let bets = layout.spots.iter().map(|spot| Event::Bet { seat: spot.seat, bet: spot.bet });
+            record.extend(bets.map(Occurrence::Open));
         }
         Ok(true)
     }
@@ -174,16 +183,26 @@ impl Sitting {
             let bet = self.allowed(seat, wager.on(hand), staked);
             if bet == 0 && wager.on(hand) > 0 {
                 let must = if staked == 0 { "sit out" } else { "leave a hand out" };
-                return self.tell_of_shortage(seat, must, "the smallest bet");
+                return self.tell_of_shortage(seat, staked, must, "the smallest bet");
             }
-            let Some(bet) = self.cut_to_pot(bet) else {
+            let wanted = self.rules.house.within_limits(wager.on(hand));
+            if bet < wanted && self.seats[seat].is_person() {
+                self.tell_of_shortage(seat, staked, &format!("bet {bet}"), &format!("a bet of {wanted}"));
+            }
+            let Some(placed) = self.cut_to_pot(bet) else {
                 let name = &self.seats[seat].name;
                 return self.round.tell(|| Event::Notice {
                     text: format!("The pot has no room for a bet from {name} in this round."),
                 });
             };
-            self.round.layout.place(seat, bet);
-            staked += u64::from(bet);
+            if placed < bet && self.seats[seat].is_person() {
+                self.tell_of_cut(
+                    seat,
+                    &format!("bet is cut to {placed}, which is all that the pot has room for"),
+                );
+            }
+            self.round.layout.place(seat, placed);
+            staked += u64::from(placed);
         }
     }
 
@@ -215,19 +234,25 @@ impl Sitting {
         let wanted = wanted.min(self.rules.house.max_bet);
         for spot in 0..self.round.layout.spots.len() {
             let layout = &self.round.layout;
-            if layout.spots[spot].seat != seat || layout.spots[spot].bet == 0 {
+            if layout.spots[spot].seat != seat {
                 continue;
             }
-            let stake = if self.ledger.limit(seat).is_some() {
-                self.cut_to_bankroll(seat, wanted, layout.staked(seat))
-            } else {
-                wanted
-            };
+            let name = &self.rules.side_bets[side_bet].name;
+            if layout.spots[spot].bet == 0 {
+                if wanted > 0 && self.seats[seat].is_person() {
+                    self.tell_of_cut(
+                        seat,
+                        &format!("stake on {name} is left out, since a side bet needs a main bet"),
+                    );
+                }
+                continue;
+            }
+            let staked = if self.ledger.limit(seat).is_some() { layout.staked(seat) } else { 0 };
+            let stake = self.cut_to_bankroll(seat, wanted, staked);
             if stake < wanted {
-                let name = &self.rules.side_bets[side_bet].name;
                 let must =
                     if stake == 0 { format!("leave {name} out") } else { format!("stake {stake} on {name}") };
-                self.tell_of_shortage(seat, &must, &format!("a side stake of {wanted}"));
+                self.tell_of_shortage(seat, staked, &must, &format!("a side stake of {wanted}"));
             }
             if stake > 0 {
                 self.round.layout.side_stakes.push(SideStake {
@@ -241,15 +266,6 @@ impl Sitting {
         }
     }
 
-    /// As in "Ann must sit out, since a bankroll of 0.5 does not cover the smallest bet."
-    #[cold]
-    pub(super) fn tell_of_shortage(&mut self, seat: SeatId, must: &str, cost: &str) {
-        let name = &self.seats[seat].name;
-        let bankroll = self.ledger.account(seat).bankroll;
-        let who = if name == YOU { "You" } else { name };
-        self.notice(format!("{who} must {must}, since a bankroll of {bankroll} does not cover {cost}."));
-    }
-
     /// A round needs a punter, and at a table of people it needs one of the people.
     fn check_that_someone_plays(&self) -> Result<()> {
         let layout = &self.round.layout;
@@ -257,12 +273,11 @@ impl Sitting {
         if self.is_broke(self.you) && self.people().next().is_some() && !self.people().any(plays) {
             let bankroll = self.ledger.account(self.you).bankroll;
             return Err(Error::usage(format!("your bankroll of {bankroll} does not cover a bet"))
-                .note("`bet 0` plays on for no stake, and `seed N` starts afresh"));
+                .note("`buy-in N` adds to your bankroll, and `bet 0` plays on for no stake"));
         }
         if layout.spots.is_empty() {
-            return Err(
-                Error::usage("no punter has a bankroll that covers a bet").note("`seed N` starts afresh")
-            );
+            return Err(Error::usage("no punter has a bankroll that covers a bet")
+                .note("`buy-in WHO N` adds to a bankroll"));
         }
         Ok(())
     }

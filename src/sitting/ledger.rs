@@ -1,11 +1,10 @@
 //! Everyone's money.
 //!
 //! Money only ever moves between the house's account and a seat's account or the pot, so all of them always add up to
-//! what the seats brought with them. A banker's winnings pass through the house's account, and leave it as it was.
+//! what the seats have bought. A banker's winnings pass through the house's account, and leave it as it was.
 
-use std::collections::BTreeMap;
-
-use crate::table::{Account, Money, SeatId};
+use super::Belongings;
+use crate::table::{Account, Layout, Money, SeatId};
 
 /// What each seat starts with, and whether that limits its bets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,68 +17,98 @@ pub enum Funding {
     ForFun(Money),
 }
 
-pub struct Ledger {
-    funding: Funding,
-    /// By seat.
-    accounts: Vec<Account>,
-    /// The accounts of those who have left the table, by their names in lower case.
-    absent: BTreeMap<String, Account>,
-    house: Money,
-    /// The pot, with the seat that has put it up unless the house has.
-    pot: Option<(Money, Option<SeatId>)>,
-}
-
 impl Funding {
     /// Table stakes if there is a bankroll, and otherwise credit.
     pub fn of(bankroll: Option<Money>) -> Funding {
         bankroll.map_or(Funding::Credit, Funding::TableStakes)
     }
 
+    pub(super) fn bankroll(self) -> Money {
+        match self {
+            Funding::Credit => Money::ZERO,
+            Funding::TableStakes(bankroll) | Funding::ForFun(bankroll) => bankroll,
+        }
+    }
+
     pub(super) fn limits_stakes(self) -> bool {
         matches!(self, Funding::TableStakes(_))
     }
 
-    fn new_account(self) -> Account {
-        match self {
-            Funding::Credit => Account::default(),
-            Funding::TableStakes(bankroll) | Funding::ForFun(bankroll) => {
-                Account { bankroll, ..Account::default() }
-            }
-        }
+    pub(super) fn is_for_money(self) -> bool {
+        !matches!(self, Funding::ForFun(_))
     }
+}
+
+/// One seat's page of the ledger.
+#[derive(Clone, Copy)]
+struct LedgerPage {
+    account: Account,
+    bought: Money,
+    /// What the seat has won while the game was not played for money.
+    points: Money,
+}
+
+#[derive(Clone, Copy)]
+struct PotInPlay {
+    holds: Money,
+    /// The seat that has put the pot up, unless the house has.
+    holder: Option<SeatId>,
+}
+
+#[derive(Clone)]
+pub struct Ledger {
+    funding: Funding,
+    /// By seat.
+    pages: Vec<LedgerPage>,
+    house: Money,
+    pot: Option<PotInPlay>,
 }
 
 impl Ledger {
     pub(super) fn new(seats: usize, funding: Funding) -> Ledger {
-        Ledger {
-            funding,
-            accounts: vec![funding.new_account(); seats],
-            absent: BTreeMap::new(),
-            house: Money::ZERO,
-            pot: None,
-        }
+        let bankroll = funding.bankroll();
+        let account = Account { bankroll, ..Account::default() };
+        let page = LedgerPage { account, bought: bankroll, points: Money::ZERO };
+        Ledger { funding, pages: vec![page; seats], house: Money::ZERO, pot: None }
     }
 
-    /// The ledger once the seats of these names have changed to those. A newcomer gets a new account. The pot must have been taken.
-    pub(super) fn reseated(&self, before: &[String], now: &[String], funding: Funding) -> Ledger {
-        let mut absent = self.absent.clone();
-        absent.extend(before.iter().map(|name| name.to_lowercase()).zip(self.accounts.iter().copied()));
-        let accounts = now
-            .iter()
-            .map(|name| absent.remove(&name.to_lowercase()).unwrap_or(funding.new_account()))
-            .collect();
-        Ledger { funding, accounts, absent, house: self.house, pot: None }
+    /// A ledger without a pot, for the seats of these people and a house that has won so much.
+    pub(super) fn of_belongings(seated: &[Belongings], house: Money, funding: Funding) -> Ledger {
+        let page = |each: &Belongings| LedgerPage {
+            account: each.account(),
+            bought: each.bought,
+            points: each.points,
+        };
+        Ledger { funding, pages: seated.iter().map(page).collect(), house, pot: None }
     }
 
     #[inline]
     pub fn account(&self, seat: SeatId) -> &Account {
-        &self.accounts[seat]
+        &self.pages[seat].account
+    }
+
+    /// All that a seat has brought to the table.
+    pub fn bought(&self, seat: SeatId) -> Money {
+        self.pages[seat].bought
+    }
+
+    pub(super) fn points(&self, seat: SeatId) -> Money {
+        self.pages[seat].points
+    }
+
+    /// What the house has won.
+    pub fn house(&self) -> Money {
+        self.house
+    }
+
+    pub(super) fn is_for_money(&self) -> bool {
+        self.funding.is_for_money()
     }
 
     /// The most that a seat may have at stake in a round, where the table stakes limit that.
     #[inline]
     pub fn limit(&self, seat: SeatId) -> Option<Money> {
-        self.funding.limits_stakes().then(|| self.accounts[seat].bankroll)
+        self.funding.limits_stakes().then(|| self.account(seat).bankroll)
     }
 
     /// Whether a seat may stake this many units.
@@ -88,50 +117,85 @@ impl Ledger {
         self.limit(seat).is_none_or(|limit| limit >= Money::whole(units))
     }
 
-    /// Enters a round in which a seat had this bet and this net.
-    #[inline]
-    pub(super) fn settle(&mut self, seat: SeatId, bet: u32, net: Money) {
-        self.pay(seat, net);
-        self.accounts[seat].last_bet = bet;
-        self.accounts[seat].last_net = net;
-    }
-
-    /// Moves an amount from the house to a seat, or back if it is below zero.
-    #[inline]
-    pub(super) fn pay(&mut self, seat: SeatId, amount: Money) {
-        if !matches!(self.funding, Funding::ForFun(_)) {
-            self.accounts[seat].bankroll += amount;
-            self.house = self.house - amount;
-        }
-    }
-
     #[inline]
     pub fn pot(&self) -> Option<Money> {
-        self.pot.map(|pot| pot.0)
+        self.pot.map(|pot| pot.holds)
     }
 
     /// A seat's bankroll, with the pot if the seat has put that up.
     #[inline]
     pub fn worth(&self, seat: SeatId) -> Money {
+        let bankroll = self.account(seat).bankroll;
         match self.pot {
-            Some((pot, Some(holder))) if holder == seat => self.accounts[seat].bankroll + pot,
-            _ => self.accounts[seat].bankroll,
+            Some(pot) if pot.holder == Some(seat) && self.is_for_money() => bankroll + pot.holds,
+            _ => bankroll,
+        }
+    }
+
+    pub(super) fn buy_in(&mut self, seat: SeatId, amount: Money) {
+        self.pages[seat].account.bankroll += amount;
+        self.pages[seat].bought += amount;
+    }
+
+    /// Enters the payouts of a round that is over.
+    #[inline]
+    pub(super) fn settle_round(&mut self, layout: &Layout) {
+        for spots in layout.spots.chunk_by(|a, b| a.seat == b.seat) {
+            let seat = spots[0].seat;
+            let largest_bet = spots.iter().map(|spot| spot.bet).max().unwrap_or(0);
+            let mut net: Money = spots.iter().map(|spot| spot.net()).sum();
+            for side in layout.side_stakes_of(seat) {
+                net += side.payout.on_bet(side.stake);
+            }
+            self.settle(seat, largest_bet, net);
+        }
+        if let Some(banker) = layout.banker {
+            self.settle(banker, 0, layout.net(banker));
+        }
+        if let (Some(before), Some(after)) = (layout.pot, layout.pot_after()) {
+            self.add_to_pot(after - before);
+        }
+    }
+
+    /// Enters a round in which a seat had this bet and this net.
+    #[inline]
+    pub(super) fn settle(&mut self, seat: SeatId, bet: u32, net: Money) {
+        self.pay(seat, net);
+        let page = &mut self.pages[seat];
+        page.account.last_bet = bet;
+        page.account.last_net = net;
+        if !self.funding.is_for_money() {
+            page.points += net;
+        }
+    }
+
+    /// Moves an amount from the house to a seat, or back if it is below zero.
+    #[inline]
+    pub(super) fn pay(&mut self, seat: SeatId, amount: Money) {
+        if self.is_for_money() {
+            self.pages[seat].account.bankroll += amount;
+            self.house = self.house - amount;
         }
     }
 
     /// Has a seat, or else the house, put up a pot.
     pub(super) fn open_pot(&mut self, amount: Money, holder: Option<SeatId>) {
-        self.pot = Some((Money::ZERO, holder));
+        self.put_back_pot(Money::ZERO, holder);
         self.add_to_pot(amount);
+    }
+
+    /// Puts a pot on the table that has been paid for already.
+    pub(super) fn put_back_pot(&mut self, holds: Money, holder: Option<SeatId>) {
+        self.pot = Some(PotInPlay { holds, holder });
     }
 
     /// Moves an amount into the pot from whoever has put the pot up, or back if the amount is below zero.
     #[inline]
-    pub(super) fn add_to_pot(&mut self, amount: Money) {
-        let Some((pot, holder)) = self.pot else { return };
-        self.pot = Some((pot + amount, holder));
+    fn add_to_pot(&mut self, amount: Money) {
+        let Some(pot) = &mut self.pot else { return };
+        pot.holds += amount;
         self.house = self.house - amount;
-        if let Some(holder) = holder {
+        if let Some(holder) = pot.holder {
             self.pay(holder, Money::ZERO - amount);
         }
     }
@@ -142,15 +206,5 @@ impl Ledger {
         self.add_to_pot(Money::ZERO - left);
         self.pot = None;
         Some(left)
-    }
-
-    /// What the house has won, and the sum of all the accounts with the house's.
-    #[cfg(test)]
-    pub fn house_and_total(&self) -> [Money; 2] {
-        let accounts = self.accounts.iter().chain(self.absent.values());
-        [
-            self.house,
-            accounts.fold(self.house + self.pot().unwrap_or_default(), |sum, account| sum + account.bankroll),
-        ]
     }
 }

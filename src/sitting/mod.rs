@@ -6,17 +6,22 @@
 //!
 //! Other modules may look at a sitting, but only this module changes one. In particular, no money moves elsewhere.
 
+mod accounts;
 mod bank;
 mod bets;
+mod changes;
 mod known_bets;
 mod known_rounds;
 mod ledger;
 mod play;
 mod players;
 mod seat;
+mod shortages;
 mod view;
 
+pub use accounts::{Accounts, Belongings, Fortune, PlayerId, is_same_name, strategy_and_number};
 pub use bank::{after_round, heir};
+pub use changes::{Arrangement, Change, possessive};
 pub use known_rounds::{KnownRun, SideResult, SpotResult};
 pub use ledger::{Funding, Ledger};
 pub use play::{Moment, Watcher, unwatched};
@@ -25,14 +30,18 @@ pub use view::{DealerHand, HandInPlay, SeatView, SideBet, View, whole_or_half};
 
 use crate::cards::{Seed, Stream};
 use crate::hooks::{Feature, Features, Rules};
-use crate::round::{Event, Round};
-use crate::table::{Count, House, Layout, Money, SeatId, Shoe};
+use crate::round::{Event, Occurrence, Round};
+use crate::table::{Count, House, Layout, SeatId, Shoe};
 
 pub struct Sitting {
     rules: Rules,
     shoe: Shoe,
     round: Round,
     seats: Vec<Seat>,
+    /// What belongs to those who have left the table.
+    absent: Vec<Belongings>,
+    /// The identity of the next newcomer.
+    next_id: PlayerId,
     ledger: Ledger,
     you: SeatId,
     banker: Option<SeatId>,
@@ -120,8 +129,13 @@ impl Sitting {
 // Setting the table up.
 impl Sitting {
     /// The shoe is empty and everyone plays on credit, until [`Sitting::start_afresh`].
-    pub fn new(rules: Rules, seats: Vec<Seat>, you: SeatId, banker: Option<SeatId>) -> Sitting {
+    pub fn new(Arrangement { rules, mut seats, you, banker }: Arrangement) -> Sitting {
+        for (seat, id) in seats.iter_mut().zip(0..) {
+            seat.id = PlayerId(id);
+        }
         Sitting {
+            absent: Vec::new(),
+            next_id: PlayerId(seats.len() as u32),
             shoe: Shoe::fixed(&rules.house, Vec::new()),
             round: Round::default(),
             ledger: Ledger::new(seats.len(), Funding::Credit),
@@ -138,7 +152,9 @@ impl Sitting {
 
     /// Begins a trip of a seed: with a fresh shoe, fresh bankrolls, and strategies that remember nothing.
     pub fn start_afresh(&mut self, seed: Seed, trip: u64, funding: Funding) {
-        self.call_round_off();
+        self.round.clear();
+        self.is_under_way = false;
+        self.absent.clear();
         self.ledger = Ledger::new(self.seats.len(), funding);
         self.choices = (seed, trip);
         self.give_bank(self.first_banker);
@@ -161,52 +177,40 @@ impl Sitting {
     pub fn look_further(&mut self) {
         self.shoe.look_further();
     }
-
-    /// Takes over from the sitting that has been played until now: its shoe, its events, and each seat's money
-    /// and bets. Whoever loses their seat keeps their bankroll, for when they sit down again. A pot starts afresh.
-    pub fn take_over(&mut self, mut earlier: Sitting, funding: Funding) {
-        let names_before = earlier.names();
-        let names_now = self.names();
-        earlier.ledger.close_pot();
-        self.ledger = earlier.ledger.reseated(&names_before, &names_now, funding);
-        for seat in &mut self.seats {
-            if let Some(same) = earlier.seats.iter_mut().find(|each| each.name == seat.name) {
-                seat.bet = same.bet.min(self.rules.house.max_bet);
-                seat.side_stakes = std::mem::take(&mut same.side_stakes);
-                seat.riding = same.riding.take();
-            }
-        }
-        self.choices = earlier.choices;
-        let is_seated_alike = self.first_banker == earlier.first_banker && names_before == names_now;
-        self.give_bank(if is_seated_alike { earlier.banker } else { self.banker });
-        self.round.events = earlier.round.events;
-        self.change_shoe(earlier.shoe);
-    }
-
-    fn names(&self) -> Vec<String> {
-        self.seats.iter().map(|seat| seat.name.clone()).collect()
-    }
-
-    /// Gives a seat the money that it had at an earlier sitting.
-    pub fn restore_worth(&mut self, seat: SeatId, worth: Money) {
-        self.ledger.pay(seat, worth - self.ledger.worth(seat));
-    }
 }
 
 // What the people at the table are told.
 impl Sitting {
-    /// Keeps the events from now on. They tell a face-down card to its holder only if no one else is at the keyboard.
-    pub fn keep_events(&mut self) {
-        self.round.viewer = (self.people().count() == 1).then_some(self.you);
-        self.round.events = Some(Vec::new());
+    /// Records what happens from now on.
+    pub fn keep_record(&mut self) {
+        self.round.record = Some(Vec::new());
     }
 
-    /// The events that have been kept since they were last taken.
-    pub fn take_events(&mut self) -> Vec<Event> {
-        self.round.events.as_mut().map(std::mem::take).unwrap_or_default()
+    /// What has been recorded since the record was last taken.
+    pub fn take_record(&mut self) -> Vec<Occurrence> {
+        let mut record = self.round.record.as_mut().map(std::mem::take).unwrap_or_default();
+        for occurrence in &mut record {
+            // A bot's forced move must look like any other move of that bot's.
+            if let Occurrence::Secret { to_others: Some(Event::Move { seat, by, .. }), .. } = occurrence
+                && !self.seats[*seat].is_person()
+            {
+                *by = Some(self.seats[*seat].strategy.clone());
+            }
+        }
+        record
     }
 
-    /// Adds an event, if the events are being kept.
+    /// Records an event that may give a seat's cards away. While any of those is hidden, only that seat is told.
+    pub fn confide(&mut self, seat: SeatId, event: Event) {
+        let layout = &self.round.layout;
+        let has_secret = layout.hidden.iter().any(|hidden| hidden.holder.or(layout.banker) == Some(seat));
+        let occurrence = if has_secret { Occurrence::private(seat, event) } else { Occurrence::Open(event) };
+        if let Some(record) = &mut self.round.record {
+            record.push(occurrence);
+        }
+    }
+
+    /// Records an event that everyone may be told of.
     pub fn tell(&mut self, event: Event) {
         self.round.tell(|| event);
     }

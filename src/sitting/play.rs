@@ -1,8 +1,10 @@
 //! Playing one round: drawing its cards, asking its seats, and settling it.
 
+use arrayvec::ArrayVec;
+
 use super::Sitting;
 use crate::round::{Ask, Event, Want};
-use crate::table::{Money, Reply, SeatId};
+use crate::table::{House, Layout, Reply, SeatId, Spot};
 use crate::text::Result;
 
 /// An event that a [`Watcher`] is told of while the table still stands as it was.
@@ -38,10 +40,25 @@ impl Sitting {
         self.is_under_way && self.ask().is_none_or(|ask| !self.seats[ask.seat].is_person())
     }
 
-    /// Drops the round under way, at no cost to anyone.
-    pub fn call_round_off(&mut self) {
+    /// Ends the round under way. A hand that has been decided is paid, and the other stakes are returned. Returns
+    /// whether any hand has been paid.
+    pub fn call_round_off(&mut self) -> bool {
+        let paid = self.layout_if_called_off();
+        if let Some(layout) = &paid {
+            self.ledger.settle_round(layout);
+            for seat in 0..self.seats.len() {
+                self.seats[seat].riding = self.riding_after(layout, seat);
+            }
+        }
         self.round.clear();
         self.is_under_way = false;
+        paid.is_some()
+    }
+
+    /// Gives nothing unless a round is under way, and one of its hands has been decided.
+    pub(super) fn layout_if_called_off(&self) -> Option<Layout> {
+        let is_anything_decided = self.round.layout.hands.iter().any(|each| each.verdict.is_some());
+        (self.is_under_way && is_anything_decided).then(|| self.round.layout_if_called_off(&self.rules))
     }
 
     /// Between rounds, shuffles if that is due. Returns whether it shuffled.
@@ -108,28 +125,30 @@ impl Sitting {
     /// Enters the payouts on the layout in the ledger, and notes the stakes that ride.
     pub(super) fn settle(&mut self) {
         let layout = &self.round.layout;
+        self.ledger.settle_round(layout);
         for spots in layout.spots.chunk_by(|a, b| a.seat == b.seat) {
-            let seat = spots[0].seat;
-            let largest_bet = spots.iter().map(|spot| spot.bet).max().unwrap_or(0);
-            let mut net: Money = spots.iter().map(|spot| spot.net()).sum();
-            for side in layout.side_stakes_of(seat) {
-                net += side.payout.on_bet(side.stake);
-            }
-            self.ledger.settle(seat, largest_bet, net);
-
-            let riding = &mut self.seats[seat].riding;
-            riding.clear();
-            if spots.iter().any(|spot| spot.rides > 0 && spot.bet > 0) {
-                riding.extend(spots.iter().map(|spot| spot.bet.saturating_mul(spot.rides)));
-            }
-        }
-        if let Some(banker) = layout.banker {
-            self.ledger.settle(banker, 0, layout.net(banker));
-        }
-        if let (Some(before), Some(after)) = (layout.pot, layout.pot_after()) {
-            self.ledger.add_to_pot(after - before);
+            self.seats[spots[0].seat].riding = riding_on(spots.iter());
         }
         self.rounds_dealt = layout.number;
         self.is_under_way = false;
     }
+
+    /// A seat's riding stakes after a round that has been called off. Unless a hand of the seat's has been decided,
+    /// they ride as they did.
+    pub(super) fn riding_after(&self, layout: &Layout, seat: SeatId) -> ArrayVec<u32, { House::MAX_SEATS }> {
+        if layout.hands_of(seat).any(|(_, each)| each.verdict.is_some()) {
+            riding_on(layout.spots_of(seat))
+        } else {
+            self.seats[seat].riding.clone()
+        }
+    }
+}
+
+/// The stake that rides on from each of one seat's spots. It is empty if none does.
+#[inline]
+fn riding_on<'a>(spots: impl Iterator<Item = &'a Spot> + Clone) -> ArrayVec<u32, { House::MAX_SEATS }> {
+    if !spots.clone().any(|spot| spot.rides > 0 && spot.bet > 0) {
+        return ArrayVec::new();
+    }
+    spots.map(|spot| spot.bet.saturating_mul(spot.rides)).collect()
 }

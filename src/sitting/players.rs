@@ -1,6 +1,6 @@
 //! The strategies at the table: loading them, and showing them what they may see.
 
-use super::Sitting;
+use super::{Seat, Sitting};
 use crate::cards::Stream;
 use crate::hooks::{self, HandView, Player, Scene, TableView};
 use crate::round::{Ask, Round};
@@ -55,9 +55,9 @@ impl Sitting {
         self.prepare_player(seat);
     }
 
-    /// Goes on with the strategies of another sitting, which has the same seats.
-    pub fn take_strategies_of(&mut self, other: Sitting) {
-        for (seat, others) in self.seats.iter_mut().zip(other.seats) {
+    /// Goes on with the strategies of these seats, which are like its own in all else. A round may be under way.
+    pub fn take_strategies_of(&mut self, seats: Vec<Seat>) {
+        for (seat, others) in self.seats.iter_mut().zip(seats) {
             seat.take_strategy_of(others);
         }
     }

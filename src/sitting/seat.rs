@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use arrayvec::ArrayVec;
 
+use super::PlayerId;
 use super::known_bets::KnownBets;
 use crate::hooks::{Player, Scene, TableView};
 use crate::table::{House, Question, Shapes, Wager};
@@ -13,7 +14,8 @@ use crate::text::Result;
 /// The name of the seat that the request's strategy plays.
 pub const YOU: &str = "you";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Occupant {
     /// Someone at the keyboard. The seat's strategy plays only when they ask it to.
     Person,
@@ -27,6 +29,7 @@ pub enum Occupant {
 pub type Load = Rc<dyn Fn() -> Result<(String, Box<dyn Player>)>>;
 
 pub struct Seat {
+    pub id: PlayerId,
     /// No other seat has this name.
     pub name: String,
     pub occupant: Occupant,
@@ -48,6 +51,7 @@ pub struct Seat {
 impl Seat {
     pub fn new(name: &str, occupant: Occupant, load: Load) -> Seat {
         Seat {
+            id: PlayerId::default(),
             name: name.to_owned(),
             occupant,
             bet: 1,

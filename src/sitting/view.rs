@@ -200,7 +200,11 @@ impl Sitting {
             seats: (0..self.seats.len()).map(|each| self.view_of_seat(each, each == seat)).collect(),
             dealer,
             banker: layout.banker,
-            ask: self.ask().map(|ask| Ask { hand: layout.index_at_seat(ask.hand), ..ask }),
+            ask: self.ask().map(|ask| Ask {
+                seat: ask.seat,
+                hand: layout.index_at_seat(ask.hand),
+                question: if ask.seat == seat { ask.question } else { ask.question.as_others_know_it() },
+            }),
         }
     }
 

@@ -86,6 +86,14 @@ impl Labels {
         }
     }
 
+    /// The same for a hand with this bet. A stake is given in chips, unless the hand only watches.
+    pub fn word_at_bet(&self, reply: Reply, bet: u32) -> String {
+        match reply {
+            Reply::Stake(multiple @ 1..) => format!("stake {}", u64::from(multiple) * u64::from(bet.max(1))),
+            _ => self.word(reply),
+        }
+    }
+
     /// A move's key: the first letter of the game's word if nothing else has that, and else our own.
     pub fn letter(&self, of: Move) -> Option<char> {
         let first = |each: Move| self.word(Reply::Move(each)).to_lowercase().chars().next();

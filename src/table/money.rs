@@ -125,6 +125,8 @@ pub struct Money(i128);
 
 impl Money {
     pub const ZERO: Money = Money(0);
+    /// The most that one player may bring to a table. A saved table holds every whole amount up to this exactly.
+    pub const MOST_BOUGHT: Money = Money(1_000_000_000_000_000 * PARTS as i128);
 
     pub fn whole(units: u64) -> Money {
         Money(i128::from(units) * i128::from(PARTS))
@@ -207,7 +209,21 @@ impl AddAssign for Money {
 /// As a number of units.
 impl serde::Serialize for Money {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
-        serializer.serialize_f64(self.units())
+        // A large whole amount is divided as a whole number, so that it is written exactly.
+        let parts = i128::from(PARTS);
+        serializer.serialize_f64(if self.0 % parts == 0 { (self.0 / parts) as f64 } else { self.units() })
+    }
+}
+
+/// From a number of units, to the nearest amount that odds can pay.
+impl<'de> serde::Deserialize<'de> for Money {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> std::result::Result<Money, D::Error> {
+        let units = f64::deserialize(deserializer)?;
+        if units.abs() > 1e24 {
+            return Err(serde::de::Error::custom("the amount is too large"));
+        }
+        let parts_of_a_unit = (units.fract() * PARTS as f64).round();
+        Ok(Money(units.trunc() as i128 * i128::from(PARTS) + parts_of_a_unit as i128))
     }
 }
 

@@ -54,6 +54,17 @@ impl Question {
         self.houses_way().is_some()
     }
 
+    /// The question as any other seat may know it. What may be replied tells something of the hand that is asked.
+    pub fn as_others_know_it(self) -> Question {
+        match self {
+            Question::Stake(_) => Question::Stake(Stakes::ONE),
+            Question::Move(_) => Question::Move(Moves::NONE),
+            Question::Bank(_) => Question::Bank(Move::Stand),
+            Question::Raise(_) => Question::Raise(false),
+            Question::Offer(_) | Question::Switch => self,
+        }
+    }
+
     /// All that may be replied.
     pub fn replies(self) -> Vec<Reply> {
         match self {

@@ -115,6 +115,11 @@ impl Shoe {
         self.recount();
     }
 
+    /// Stops keeping any seat's count.
+    pub fn forget_counts(&mut self) {
+        self.counters.clear();
+    }
+
     #[inline]
     pub fn counter(&self, seat: SeatId) -> Option<&Counter> {
         Some(&self.counters.get(seat)?.as_ref()?.counter)

@@ -52,6 +52,18 @@ impl Stakes {
         self.bits().is_power_of_two().then(|| self.least())
     }
 
+    /// What the stakes come to at this bet, as in `5, 10 or 25` and `5 to 50 in steps of 5`.
+    pub fn in_chips(self, bet: u32) -> String {
+        let chips = |multiple: &u16| u64::from(*multiple) * u64::from(bet);
+        let steps = if bet > 1 { format!(" in steps of {bet}") } else { String::new() };
+        let all: Vec<u16> = self.iter().collect();
+        let spans = all.chunk_by(|a, b| a + 1 == *b).flat_map(|run| match run {
+            [first, _, _, .., last] => vec![format!("{} to {}{steps}", chips(first), chips(last))],
+            _ => run.iter().map(|multiple| chips(multiple).to_string()).collect(),
+        });
+        listed(spans.collect::<Vec<_>>(), "or")
+    }
+
     /// The largest that is not above this, or else the smallest.
     pub fn nearest(self, wanted: u32) -> u16 {
         (self.bits() & u128::MAX >> 127_u32.saturating_sub(wanted))
@@ -63,11 +75,6 @@ impl Stakes {
 /// As in `1, 2 or 5` and `1 to 10`.
 impl fmt::Display for Stakes {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let all: Vec<u16> = self.iter().collect();
-        let spans = all.chunk_by(|a, b| a + 1 == *b).flat_map(|run| match run {
-            [first, _, _, .., last] => vec![format!("{first} to {last}")],
-            _ => run.iter().map(u16::to_string).collect(),
-        });
-        f.write_str(&listed(spans.collect::<Vec<_>>(), "or"))
+        f.write_str(&self.in_chips(1))
     }
 }

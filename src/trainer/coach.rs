@@ -8,7 +8,7 @@ use super::study::{Positions, Study, positions};
 use crate::host::Host;
 use crate::request::Matchup;
 use crate::round::{Ask, Event};
-use crate::sitting::{Moment, Sitting};
+use crate::sitting::{Moment, PlayerId, Sitting};
 use crate::table::{Money, Question, Reply, SeatId};
 use crate::text::{ErrorKind, Result};
 
@@ -31,8 +31,7 @@ pub enum Coaching {
 #[derive(Default)]
 pub struct Coach {
     pub coaching: Coaching,
-    /// By the seat's name.
-    graded: BTreeMap<String, Graded>,
+    graded: BTreeMap<PlayerId, Graded>,
     /// One for each table that has been played.
     records: Vec<Record>,
     /// The decisions of the round under way.
@@ -42,8 +41,7 @@ pub struct Coach {
 /// All that was played at one table.
 struct Record {
     study: Study,
-    /// By the seat's name.
-    scores: BTreeMap<String, SeatScore>,
+    scores: BTreeMap<PlayerId, SeatScore>,
     /// The decisions that are not in the scores yet.
     waiting: VecDeque<CoachedDecision>,
 }
@@ -59,8 +57,7 @@ struct SeatScore {
 }
 
 struct CoachedDecision {
-    /// The name of the seat.
-    seat: String,
+    player: PlayerId,
     positions: Positions,
     question: Question,
     reply: Reply,
@@ -82,7 +79,7 @@ impl CoachedDecision {
 
 impl Record {
     fn enter(&mut self, decision: CoachedDecision) {
-        let breakdown = &mut self.scores.entry(decision.seat).or_default().breakdown;
+        let breakdown = &mut self.scores.entry(decision.player).or_default().breakdown;
         breakdown.unpriced += usize::from(decision.cost.is_none());
         breakdown.mistakes += usize::from(decision.cost > Some(0.0));
         breakdown.cost += decision.cost.unwrap_or(0.0);
@@ -96,7 +93,7 @@ pub(super) fn say(text: String, seat: SeatId, sitting: &mut Sitting) {
     } else {
         text
     };
-    sitting.tell(Event::Coach { text });
+    sitting.confide(seat, Event::Coach { text });
 }
 
 impl Coach {
@@ -164,9 +161,9 @@ impl Coach {
         matchup: &Matchup,
         host: &Host,
     ) -> Result<Option<String>> {
-        let (seat, bet) = (sitting.seats()[ask.seat].name.clone(), sitting.layout().spot_of(ask.hand).bet);
+        let bet = sitting.layout().spot_of(ask.hand).bet;
         let mut decision = CoachedDecision {
-            seat,
+            player: sitting.seats()[ask.seat].id,
             positions: positions(sitting, ask),
             question: ask.question,
             reply,
@@ -176,7 +173,7 @@ impl Coach {
         let priced = (self.coaching == Coaching::BySolver).then(|| decision.price(self.study(matchup), host));
         let remark = match priced {
             Some(Ok((best, loss))) if loss > 0.0 => {
-                let [best, reply] = [best, reply].map(|reply| sitting.house().labels.word(reply));
+                let [best, reply] = [best, reply].map(|reply| sitting.house().labels.word_at_bet(reply, bet));
                 Some(format!("{best} was better. To {reply} cost {:.2}% of the bet.", 100.0 * loss))
             }
             Some(Err(error)) if error.kind() == ErrorKind::Interrupted => return Err(error),
@@ -196,7 +193,7 @@ impl Coach {
         let (decisions, view) = (std::mem::take(&mut self.this_round), sitting.view(sitting.you()));
         let record = self.record(matchup);
         for (seat, each) in view.seats.iter().enumerate().filter(|&(seat, _)| view.took_part(seat)) {
-            let score = record.scores.entry(each.name.clone()).or_default();
+            let score = record.scores.entry(sitting.seats()[seat].id).or_default();
             score.rounds[(each.result() as isize + 1) as usize] += 1;
             score.net += each.net;
             score.wagered += sitting.layout().spots_of(seat).map(|spot| u64::from(spot.bet)).sum::<u64>();
@@ -221,66 +218,59 @@ impl Coach {
         matchup: &Matchup,
         host: &Host,
     ) -> Result<Stats> {
-        let (game, name) = (&matchup.game_name, sitting.seats()[seat].name.clone());
+        let game = &matchup.game_name;
+        let player = sitting.seats()[seat].id;
         let [losses, pushes, wins] =
-            [0, 1, 2].map(|result| self.scores(game, &name).map(|score| score.rounds[result]).sum());
-        let breakdown =
-            match (wins + losses + pushes > 0).then(|| self.breakdown(game, &name, host)).transpose() {
-                Err(error) if error.kind() != ErrorKind::Interrupted => {
-                    sitting.notice(format!(
-                        "The result cannot be split into luck and mistakes: {}.",
-                        error.message()
-                    ));
-                    None
+            [0, 1, 2].map(|result| self.scores(game, player).map(|score| score.rounds[result]).sum());
+        let mut breakdown = None;
+        if wins + losses + pushes > 0 {
+            match self.breakdown(game, player, host) {
+                Ok(found) => breakdown = Some(found),
+                Err(error) if error.kind() == ErrorKind::Interrupted => return Err(error),
+                Err(error) => {
+                    let cause = error.message();
+                    sitting.notice(format!("The result cannot be split into luck and mistakes: {cause}."));
                 }
-                breakdown => breakdown?,
-            };
-        let mut standings = Vec::new();
-        for (index, each) in sitting.seats().iter().enumerate() {
-            let is_priced = breakdown.is_some() && each.is_person();
-            standings.push(Standing {
-                name: each.name.clone(),
-                banks: sitting.banker() == Some(index),
-                mistakes: if is_priced {
-                    self.breakdown(game, &each.name, host).ok().map(|each| each.mistakes)
-                } else {
-                    None
-                },
-                net: self.scores(game, &each.name).fold(Money::ZERO, |net, score| net + score.net),
-                bankroll: sitting.house().bets.then(|| sitting.ledger().account(index).bankroll),
-            });
+            }
         }
-        let Standing { net, bankroll, .. } = standings[seat];
-        if sitting.house().seats == 1 && !matchup.person_banks() {
+        let mut standings = Standing::all_at(sitting);
+        if breakdown.is_some() {
+            for standing in standings.iter_mut().filter(|standing| standing.is_person) {
+                standing.mistakes =
+                    self.breakdown(game, standing.player, host).ok().map(|each| each.mistakes);
+            }
+        }
+        let is_alone =
+            sitting.house().seats == 1 && !matchup.person_banks() && sitting.accounts().absent.is_empty();
+        if is_alone {
             standings.clear();
         }
-        standings.sort_by_key(|standing| std::cmp::Reverse(standing.net));
         Ok(Stats {
-            graded: self.graded.get(&name).copied(),
-            pot: sitting.ledger().pot(),
-            name,
+            name: sitting.seats()[seat].name.clone(),
             game: game.clone(),
             wins,
             losses,
             pushes,
-            net,
-            bankroll,
+            net: self.scores(game, player).map(|score| score.net).sum(),
+            bankroll: sitting.house().bets.then(|| sitting.ledger().account(seat).bankroll),
+            pot: sitting.ledger().pot(),
             breakdown,
+            graded: self.graded.get(&player).copied(),
             standings,
         })
     }
 
-    fn scores(&self, game: &str, seat: &str) -> impl Iterator<Item = &SeatScore> {
+    fn scores(&self, game: &str, player: PlayerId) -> impl Iterator<Item = &SeatScore> {
         self.records
             .iter()
             .filter(move |record| record.study.matchup.game_name == game)
-            .filter_map(move |record| record.scores.get(seat))
+            .filter_map(move |record| record.scores.get(&player))
     }
 
-    fn breakdown(&mut self, game: &str, seat: &str, host: &Host) -> Result<Breakdown> {
+    fn breakdown(&mut self, game: &str, player: PlayerId, host: &Host) -> Result<Breakdown> {
         let mut sum = Breakdown::default();
         for record in &mut self.records {
-            if record.study.matchup.game_name != game || !record.scores.contains_key(seat) {
+            if record.study.matchup.game_name != game || !record.scores.contains_key(&player) {
                 continue;
             }
             let edge = record.study.edge(host)?;
@@ -296,7 +286,7 @@ impl Coach {
                 wagered,
                 breakdown: Breakdown { mistakes, cost, side_bets, bank, unpriced, .. },
                 ..
-            } = record.scores[seat];
+            } = record.scores[&player];
             sum.edge += edge * wagered as f64;
             sum.luck += net.units() - side_bets - bank - edge * wagered as f64 + cost;
             (sum.mistakes, sum.cost, sum.unpriced) =

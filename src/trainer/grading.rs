@@ -5,21 +5,21 @@ use std::collections::BTreeMap;
 use super::coach::say;
 use super::stats::Graded;
 use crate::hooks::Hook;
-
-use crate::sitting::{Moment, Sitting};
+use crate::sitting::{Moment, PlayerId, Sitting};
 use crate::table::{Purpose, SeatId, Wager};
 use crate::text::{Result, listed, signed};
 
-/// Says so if the strategy would do otherwise, and enters the mark under the seat's name.
+/// Says so if the strategy would do otherwise, and enters the mark.
 pub(super) fn grade(
     moment: Moment,
     sitting: &mut Sitting,
-    marks: &mut BTreeMap<String, Graded>,
+    marks: &mut BTreeMap<PlayerId, Graded>,
 ) -> Result<()> {
     let (seat, purpose, instead) = match moment {
         Moment::Reply { ask, reply, is_their_own: true } => {
+            let bet = sitting.layout().spot_of(ask.hand).bet;
             let [wanted, given] =
-                [sitting.consult(ask)?, reply].map(|reply| sitting.house().labels.word(reply));
+                [sitting.consult(ask)?, reply].map(|reply| sitting.house().labels.word_at_bet(reply, bet));
             (ask.seat, Purpose::Playing, (wanted != given).then(|| format!("{wanted}, not {given}")))
         }
         Moment::Bet(seat) if sitting.with_player(seat, |player, _| Ok(player.has(Hook::Bet)))? => {
@@ -27,7 +27,7 @@ pub(super) fn grade(
         }
         _ => return Ok(()),
     };
-    let graded = marks.entry(sitting.seats()[seat].name.clone()).or_default();
+    let graded = marks.entry(sitting.seats()[seat].id).or_default();
     (graded.asked, graded.right) = (graded.asked + 1, graded.right + usize::from(instead.is_none()));
     let Some(instead) = instead else { return Ok(()) };
     let count = sitting.shoe().counter(seat).map(|_| sitting.count(seat).wanted_for(purpose)).transpose()?;

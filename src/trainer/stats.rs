@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use crate::sitting::{Fortune, PlayerId, Sitting};
 use crate::table::Money;
 
 /// One seat's rounds at one game.
@@ -21,7 +22,7 @@ pub struct Stats {
     pub breakdown: Option<Breakdown>,
     /// Once the coach has gone by the strategy.
     pub graded: Option<Graded>,
-    /// Every seat, the highest net first, if there are several.
+    /// Everyone who has played at the table, with the highest net first, if there are several.
     pub standings: Vec<Standing>,
 }
 
@@ -32,15 +33,43 @@ pub struct Graded {
     pub asked: usize,
 }
 
+/// How one person or bot stands, over all the games that have been played at the table.
 #[derive(Serialize)]
 pub struct Standing {
+    #[serde(skip)]
+    pub player: PlayerId,
+    #[serde(skip)]
+    pub is_person: bool,
     pub name: String,
     pub net: Money,
+    /// In a game that is played for money: all that they have bought, and what they hold with any pot of theirs.
+    pub bought: Option<Money>,
     pub bankroll: Option<Money>,
-    /// Whether the seat holds the bank now.
+    /// Whether they hold the bank now.
     pub banks: bool,
-    /// For a person, where the game can be solved.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub has_left: bool,
+    /// For a person at the present game, where that game can be solved.
     pub mistakes: Option<usize>,
+}
+
+impl Standing {
+    /// The standings of a table, without anyone's mistakes.
+    pub fn all_at(sitting: &Sitting) -> Vec<Standing> {
+        let is_for_money = sitting.house().bets;
+        let standing = |Fortune { id, name, seat, bought, holds, won }| Standing {
+            player: id,
+            is_person: seat.is_some_and(|seat| sitting.seats()[seat].is_person()),
+            name,
+            net: won,
+            bought: is_for_money.then_some(bought),
+            bankroll: is_for_money.then_some(holds),
+            banks: seat.is_some() && seat == sitting.banker(),
+            has_left: seat.is_none(),
+            mistakes: None,
+        };
+        sitting.accounts().standings().into_iter().map(standing).collect()
+    }
 }
 
 /// A net, split into its parts, in units.

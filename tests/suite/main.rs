@@ -22,6 +22,7 @@ mod game_night;
 mod games;
 mod home;
 mod language;
+mod lasting;
 mod library;
 mod lsp;
 #[cfg(unix)]

@@ -37,6 +37,12 @@ impl Terminal {
         self.presses(keys)
     }
 
+    /// Presses Enter at a person's speed, since a quicker answer does not pass the keyboard.
+    fn is_ready(&mut self) -> &mut Terminal {
+        std::thread::sleep(std::time::Duration::from_millis(700));
+        self.presses("\r")
+    }
+
     #[track_caller]
     fn ends_with(mut self, code: i32) {
         self.0.exp_eof().unwrap();
@@ -95,14 +101,50 @@ fn a_hidden_card_is_cleared_from_the_screen_before_the_next_person_sits_at_it() 
     let table = "play siete-y-media --seats @Ann,@Ben --bank @Ben --cards '6S 4H'";
     let mut terminal = Terminal::open(&folder, table, &[("NO_COLOR", "1")]);
     assert!(!terminal.types("deal\r").sees("Pass the keyboard to Ann").contains("6S"));
-    terminal.presses("\r").sees("6S");
+    terminal.is_ready().sees("6S");
     terminal.types("1\r").types("stand\r");
     let before = terminal.sees("Pass the keyboard to Ben");
     let (_, left) = before.rsplit_once("\x1b[3J").expect("the scrollback is cleared");
     assert!(!left.contains("6S") && !left.contains("4H"), "{left}");
-    assert!(!terminal.presses("\r").sees("for the bank").contains("6S"));
+    assert!(!terminal.is_ready().sees("for the bank").contains("6S"));
     terminal.types(CTRL_D);
     terminal.ends_with(0);
+}
+
+#[test]
+fn nothing_is_said_of_a_hand_until_its_holder_has_taken_the_keyboard() {
+    let folder = Folder::new();
+    let table = "play siete-y-media --seats @Ann,@Ben --bank @Ben --cards '6S 4H'";
+    let mut terminal = Terminal::open(&folder, table, &[("NO_COLOR", "1"), ("TERM", "dumb")]);
+    // The second Enter is typed ahead, and is passed over.
+    terminal.types("deal\r\r").sees("Pass the keyboard to Ann");
+    let mut shown = terminal.sees("Pass the keyboard to Ann");
+    terminal.presses(CTRL_D);
+    for line in ["hit\r", "hint\r", "count\r", "auto\r"] {
+        shown += terminal.types(line).sees("the table waits for Ann").as_str();
+    }
+    assert!(!shown.contains("6S") && !shown.contains("stake"), "{shown}");
+    terminal.types("\r").sees("Pass the keyboard to Ann");
+    terminal.is_ready().sees("6S");
+    terminal.types(CTRL_D);
+    terminal.ends_with(0);
+}
+
+#[test]
+fn a_person_sees_the_card_that_ends_their_turn_and_the_evening_can_be_resumed() {
+    let folder = Folder::new();
+    let table = "play siete-y-media --seats @Ann,@Ben --cards '6S 4H 3D 7C'";
+    let mut terminal = Terminal::open(&folder, table, &[("NO_COLOR", "1")]);
+    terminal.types("deal\r").sees("Pass the keyboard to Ann");
+    let shown = terminal.is_ready().types("2\r").types("hit\r").sees("Press Enter to hide your cards");
+    assert!(shown.contains("7C") && !shown.contains("4H") && !shown.contains("\x1b[3J"), "{shown}");
+    terminal.is_ready().sees("Pass the keyboard to Ben");
+    terminal.is_ready().types(CTRL_D).sees("each hand that was decided is paid");
+    terminal.sees("To carry on: vingtun play --resume");
+    terminal.ends_with(0);
+
+    let stats = folder.typed("play --resume --json", "stats\n").ok();
+    assert!(stats.contains(r#""name":"Ann","net":-2.0,"bought":1000.0,"bankroll":998.0"#), "{stats}");
 }
 
 #[test]

@@ -13,19 +13,23 @@ use crate::text::Source;
 pub struct Words {
     moves: Vec<String>,
     settings: Vec<String>,
+    people: Vec<String>,
 }
 
 impl Words {
     pub(super) fn of(prompt: &Prompt) -> Words {
         let moves = match prompt.question() {
             Some(Question::Offer(offer)) => vec![offer.to_string(), "yes".to_owned(), "no".to_owned()],
-            question => question
-                .iter()
-                .flat_map(|each| each.replies())
-                .map(|each| prompt.labels().word(each))
-                .collect(),
+            question => {
+                question.iter().flat_map(|each| each.replies()).map(|each| prompt.word(each)).collect()
+            }
         };
-        Words { moves, settings: prompt.matchup.settings().keys().cloned().collect() }
+        let people = prompt.sitting().people().map(|seat| prompt.sitting().seats()[seat].name.clone());
+        Words {
+            moves,
+            people: people.collect(),
+            settings: prompt.matchup().settings().keys().cloned().collect(),
+        }
     }
 
     /// Completes the last name in a line of Rhai.
@@ -79,6 +83,7 @@ impl Completer for Words {
             ["show"] => built_ins().map(|script| script.name).collect(),
             ["edit"] => vec!["strategy"],
             ["set"] => self.settings.iter().map(String::as_str).collect(),
+            ["bank" | "bet" | "buy-in" | "rename"] => self.people.iter().map(String::as_str).collect(),
             ["coach"] => vec!["on", "off", "strategy"],
             ["drill"] => vec!["count", "indices"],
             _ => Vec::new(),

@@ -5,18 +5,19 @@ use std::time::Duration;
 use crate::cli::scripts::listing;
 use crate::cli::terminal::{BOLD, flash, is_fancy, paint, say};
 use crate::cli::typeset::{self, wrapped};
-use crate::commands::{COMMANDS, News, Prompt, Response};
+use crate::commands::{COMMANDS, News, Parting, Prompt, Response};
 use crate::report::{DrawnTable, Section, prompt as words};
 use crate::request::Matchup;
 use crate::round::Event;
 use crate::script::{DefaultPlayer, Setting, game_groups};
+use crate::table::Money;
 use crate::text::{listed, printable};
 
 /// How long each of the dealer's cards is shown before the next.
 const PAUSE: Duration = Duration::from_millis(400);
 
 pub fn greeting(prompt: &Prompt) {
-    let current = &prompt.matchup.game_name;
+    let current = &prompt.matchup().game_name;
     let others = game_groups()
         .into_iter()
         .flat_map(|group| group.1)
@@ -24,12 +25,27 @@ pub fn greeting(prompt: &Prompt) {
     let others: Vec<&str> = others.map(|script| script.name).take(3).collect();
     let [name, deal, help] = [&printable(current), "deal", "help"].map(|word| paint(BOLD, word));
     say(format!("This is {name}. Type {deal} or press Enter to play; {help} lists the commands."));
-    let how_to_play = prompt.matchup.game.lineage.description();
+    let how_to_play = prompt.matchup().game.lineage.description();
     if !how_to_play.is_empty() {
         say(wrapped("", &how_to_play));
     }
     tell(words::who_banks(prompt).map(Section::Note));
+    if prompt.sitting().accounts().standings().iter().any(|each| each.won != Money::ZERO) {
+        tell(words::standings(prompt));
+    }
     say(wrapped("", &format!("Type game for a list of others, such as {}.", listed(others, "and"))));
+}
+
+/// What a person is told on leaving a table that they have shared, or that is saved.
+pub fn farewell(prompt: &mut Prompt) {
+    tell(words::events(&prompt.take_news().events, prompt));
+    tell(words::standings(prompt));
+}
+
+/// The table as the person whose turn is over sees it.
+pub fn parting(parting: &Parting, prompt: &Prompt) {
+    tell(words::events(&parting.events, prompt));
+    say(typeset::hands(DrawnTable::of(&parting.view, &prompt.matchup().game.house), is_fancy()));
 }
 
 pub fn tell(sections: impl IntoIterator<Item = Section>) {
@@ -39,8 +55,8 @@ pub fn tell(sections: impl IntoIterator<Item = Section>) {
 /// The round, if the news changed it.
 pub fn table(news: &News, prompt: &Prompt, is_hurried: bool) {
     if news.round_ended {
-        let (view, house) = (prompt.view(), &prompt.matchup.game.house);
-        let has_seen_it = view.banker.is_some_and(|seat| prompt.sitting.seats()[seat].is_person());
+        let (view, house) = (prompt.view(), &prompt.matchup().game.house);
+        let has_seen_it = view.banker.is_some_and(|seat| prompt.sitting().seats()[seat].is_person());
         if is_fancy() && !is_hurried && !has_seen_it {
             for table in DrawnTable::of_dealers_turn(&view, house) {
                 flash(&typeset::hands(table, true), PAUSE);

@@ -108,5 +108,9 @@ pub fn save(file: &str, prompt: &Prompt) -> Result<Response> {
     }
     write_new(&path, &text)?;
     let name = path.display().to_string();
-    Ok(Response::Said(format!("Wrote {name}. To play it: vingtun play {}", quoted_name(&name))))
+    Ok(Response::Said(format!(
+        "Wrote the rules to {name}. To play by them: vingtun play {}\n\
+         The file has no seats, money or side bets, and no strategy. --table FILE saves a whole table.",
+        quoted_name(&name)
+    )))
 }

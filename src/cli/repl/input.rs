@@ -9,6 +9,7 @@ use rustyline::history::FileHistory;
 use rustyline::{CompletionType, Config, Editor};
 
 use super::completion::Words;
+use crate::cli::files::data_folder;
 use crate::cli::terminal::{aside, idly, is_dumb, write_out};
 use crate::commands::{Command, Prompt};
 use crate::host::Host;
@@ -58,7 +59,7 @@ impl Input {
         let can_edit = io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb();
         let mut editor = config.ok().filter(|_| can_edit).and_then(|config| Editor::with_config(config).ok());
         let history = editor.as_mut().and_then(|editor| {
-            let folder = directories::ProjectDirs::from("", "", "vingtun")?.data_dir().to_owned();
+            let folder = data_folder()?;
             std::fs::create_dir_all(&folder).ok()?;
             let path = folder.join("history");
             // Saving would write over a history that could not be read.

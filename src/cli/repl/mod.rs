@@ -4,22 +4,39 @@ mod completion;
 mod draw;
 mod editing;
 mod input;
+mod opening;
 mod secrets;
+mod table_file;
+
+use std::io::{self, IsTerminal};
 
 use input::Input;
 
 use super::args::PlayArgs;
 use super::recipes::at_the_table;
-use super::terminal::{complain, idly, say_json_line};
-use crate::cards::Seed;
-use crate::commands::{Command, Prompt, Response};
+use super::terminal::{complain, harmless, idly, say, say_json_line};
+use crate::commands::{Command, Manner, Prompt, Response};
 use crate::host::Host;
 use crate::text::{Error, Result};
 
 pub fn play(args: &PlayArgs, host: &Host) -> Result<()> {
-    let seed = args.deck.seed.unwrap_or_else(Seed::random);
-    let mut prompt = Prompt::open(args.table.request(), args.deck.list()?, seed, args.bankroll, host)?;
-    if args.json { for_a_program(&mut prompt) } else { for_a_person(&mut prompt, args.once, host) }
+    let is_at_a_terminal = !args.json && io::stdin().is_terminal() && io::stdout().is_terminal();
+    let (table, file) = opening::open(args, is_at_a_terminal, host)?;
+    if args.json {
+        let mut prompt = Prompt::at(table, Manner::default())?;
+        return for_a_program(&mut prompt).and(prompt.table.finish_saving());
+    }
+    let manner = Manner { explains_changes: true, stakes_in_chips: true, guards_secrets: is_at_a_terminal };
+    let mut prompt = Prompt::at(table, manner)?;
+    let played = for_a_person(&mut prompt, args.once, host);
+    if file.get().is_some() || prompt.matchup().friend().is_some() && !args.once {
+        prompt.skip_untold_play();
+        prompt.table.call_round_off();
+        draw::farewell(&mut prompt);
+    }
+    prompt.table.finish_saving()?;
+    file.get().inspect(|file| say(harmless(&opening::how_to_carry_on(file))));
+    played
 }
 
 fn for_a_program(prompt: &mut Prompt) -> Result<()> {
@@ -35,14 +52,13 @@ fn for_a_program(prompt: &mut Prompt) -> Result<()> {
 
 fn for_a_person(prompt: &mut Prompt, once: bool, host: &Host) -> Result<()> {
     let mut input = Input::open();
-    prompt.explains_changes = true;
     if once {
         obey(prompt, Command::Deal, &mut input, host)?;
     } else {
         draw::greeting(prompt);
         draw::tell(crate::report::prompt::events(&prompt.take_news().events, prompt));
     }
-    while !once || prompt.sitting.ask().is_some() {
+    while !once || prompt.sitting().ask().is_some() {
         let Some(line) = input.read(prompt, host)? else {
             let unfinished =
                 || Error::new("the input ended before the round did").note("give a move for each choice");
@@ -51,7 +67,7 @@ fn for_a_person(prompt: &mut Prompt, once: bool, host: &Host) -> Result<()> {
         match Command::parse(&line, prompt) {
             Ok(Command::Quit) => break,
             command => match command.and_then(|command| obey(prompt, command, &mut input, host)) {
-                Err(error) if once && prompt.sitting.ask().is_none() => return Err(error),
+                Err(error) if once && prompt.sitting().ask().is_none() => return Err(error),
                 Err(error) => complain(&error.worded(at_the_table)),
                 Ok(()) => {}
             },
@@ -62,25 +78,30 @@ fn for_a_person(prompt: &mut Prompt, once: bool, host: &Host) -> Result<()> {
 
 /// Draws the table after each move that a strategy makes.
 fn obey(prompt: &mut Prompt, command: Command, input: &mut Input, host: &Host) -> Result<()> {
+    let was_waiting_for_hand_over = prompt.awaited_person().is_some();
     let is_hurried = matches!(command, Command::Auto(2..));
     let mut response = match command {
         Command::Edit(role) => editing::edit(role, prompt, input, host),
         Command::Save(file) => editing::save(&file, prompt),
         command => prompt.obey(command),
     };
+    if was_waiting_for_hand_over && response.is_err() {
+        return response.map(drop);
+    }
     loop {
         // With several people, each step of `auto` could show one of them another's cards.
         while response.is_ok()
             && prompt.is_on_auto()
-            && prompt.sitting.ask().is_some()
-            && prompt.sitting.people().count() > 1
+            && prompt.sitting().ask().is_some()
+            && prompt.sitting().people().count() > 1
         {
             response = prompt.play_on().map(|()| Response::Nothing);
         }
-        let mut news = prompt.take_news();
-        if !secrets::pass_the_keyboard(prompt, &mut news, input)? {
-            return response.map(drop);
+        if !secrets::pass_the_keyboard(prompt, input)? {
+            draw::response(&response?, prompt);
+            return Ok(());
         }
+        let news = prompt.take_news();
         draw::tell(crate::report::prompt::events(&news.events, prompt));
         draw::response(&response?, prompt);
         draw::table(&news, prompt, is_hurried);

@@ -90,9 +90,12 @@ pub(super) fn assert_ledger_balances(matchup: &Matchup, bankroll: u64, picks: &[
             break;
         }
         let before = Vec::from_iter(seats.clone().map(|seat| table.ledger().worth(seat)));
-        let [house_before, _] = table.ledger().house_and_total();
+        let house_before = table.ledger().house();
         table.play_round().unwrap();
-        let ([house, total], layout) = (table.ledger().house_and_total(), table.layout());
+        let (ledger, layout) = (table.ledger(), table.layout());
+        let house = ledger.house();
+        let bankrolls: Money = seats.clone().map(|seat| ledger.account(seat).bankroll).sum();
+        let total = house + bankrolls + ledger.pot().unwrap_or_default();
         assert_eq!(total, Money::whole(bankroll * seats.len() as u64));
         assert!(table.ledger().pot().is_none_or(|pot| pot >= Money::ZERO));
         if layout.banker.is_some() && layout.side_stakes.is_empty() {

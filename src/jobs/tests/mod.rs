@@ -97,7 +97,7 @@ impl Player for Arbitrary {
 
 /// A sitting with a fresh shoe, at which every seat is played by [`Arbitrary`].
 fn arbitrary_sitting(matchup: &Matchup, picks: &[usize], seed: u64, funding: Funding) -> Sitting {
-    let mut sitting = matchup.sitting_with_people(&Host::default()).unwrap();
+    let mut sitting = Sitting::new(matchup.arrangement_for_people(&Host::default()).unwrap());
     sitting.occupy_every_seat(crate::sitting::Occupant::Bot);
     for seat in 0..sitting.seats().len() {
         sitting.give_player(seat, "arbitrary", Box::new(Arbitrary::new(picks)));

@@ -1,0 +1,59 @@
+//! What the coach and the solver can say about a table. None of it changes the play.
+
+use super::CardTable;
+use crate::cards::Generator;
+use crate::jobs::{TraceLine, trace};
+use crate::round::Ask;
+use crate::table::{Counter, Reply, SeatId};
+use crate::text::{Error, Result};
+use crate::trainer::{Coaching, Exercise, Options, Stats, Study, index_plays};
+
+impl CardTable {
+    pub fn coaching(&self) -> Coaching {
+        self.coach.coaching
+    }
+
+    pub fn switch_coach(&mut self, coaching: Coaching) {
+        self.coach.coaching = coaching;
+        self.save();
+    }
+
+    pub fn study(&mut self) -> &mut Study {
+        self.coach.study(&self.matchup)
+    }
+
+    /// The value of each reply, and the chance of each where the best play is mixed.
+    pub fn hint(&mut self, ask: Ask) -> Result<(Options, Vec<(Reply, f64)>)> {
+        self.coach.study(&self.matchup).hint(&self.sitting, ask, &self.host)
+    }
+
+    pub fn stats(&mut self, seat: SeatId) -> Result<Stats> {
+        self.coach.stats(seat, &mut self.sitting, &self.matchup, &self.host)
+    }
+
+    /// The count that a person's strategy keeps, if it keeps one.
+    pub fn counter_of(&mut self, seat: SeatId) -> Result<Option<Counter>> {
+        if self.matchup.strategy.is_best() {
+            return Ok(None);
+        }
+        self.sitting.with_player(seat, |player, _| Ok(player.counter()))
+    }
+
+    /// The opening hands that the strategy plays differently at some count.
+    pub fn index_plays(&mut self, chance: &mut Generator) -> Result<Vec<Exercise>> {
+        let solved = self.coach.study(&self.matchup).solved(&self.host)?;
+        index_plays(&mut self.sitting, &solved, chance, &self.host)
+    }
+
+    /// What the scripts answered in the last round.
+    pub fn trace(&self) -> Result<Vec<TraceLine>> {
+        if self.is_in_a_round() {
+            return Err(Error::usage("`why` waits until the round is over, since it shows the hidden cards")
+                .note("finish the round first"));
+        }
+        if self.sitting.layout().hands.is_empty() {
+            return Err(Error::usage("no round has been played under these rules").note("type `deal` first"));
+        }
+        trace(&self.matchup, &self.sitting, |reply| !self.history.own_replies.contains(&reply), &self.host)
+    }
+}
