@@ -119,10 +119,7 @@ impl SavedTable {
         let not_a_table = |fault: serde_json::Error| Error::new(format!("it is not a saved table: {fault}"));
         let Version { format } = serde_json::from_str(text).map_err(not_a_table)?;
         if format != FORMAT {
-            return Err(Error::new(format!(
-                "it has format {format}, and this vingtun reads format {FORMAT}"
-            ))
-            .note("open it with the vingtun that saved it, or with a later one"));
+            return Err(Error::new(format!("it has format {format}, which only a later vingtun reads")));
         }
         let table: SavedTable = serde_json::from_str(text).map_err(not_a_table)?;
         table.check_accounts().map(|()| table)

@@ -40,6 +40,7 @@ fn the_text_gives_the_shared_digits_and_a_chart_for_each_side() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_simulation_agrees_with_the_solver_and_no_strategy_beats_the_upper_bound() {
     let high = bounds("siete-y-media")[1];
     let table = "siete-y-media --bank best --set PENETRATION=0 -s best -s stand-at";

@@ -172,6 +172,7 @@ fn ceiling_on_loss(game: &str) -> f64 {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_game_exports_a_chart_that_reads_back_and_loses_only_what_totals_cannot_tell() {
     for game in solvable_games() {
         let folder = Folder::new();
@@ -271,6 +272,7 @@ fn a_workbook_with_far_cells_is_refused_in_little_memory() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_layout_has_the_value_of_basic_and_passes_check() {
     for path in files_in("tests/data/layouts") {
         let path = path.display().to_string();

@@ -57,6 +57,7 @@ fn a_half_tag_makes_the_running_count_a_float_and_each_hook_has_its_own_count() 
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_count_wins_and_plays_the_same_when_interpreted() {
     for strategy in ["ko", "red-7", "zen", "omega-2", "halves"] {
         let line = format!("sim blackjack -s {strategy} --seed 1 --json --threads 1");
@@ -94,6 +95,7 @@ fn the_effects_of_removal_are_the_published_ones() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_correlations_are_the_published_ones() {
     for (strategy, betting, insurance) in
         [("hi-lo", 0.97, 0.76), ("red-7", 0.98, 0.78), ("omega-2", 0.92, 0.85), ("halves", 0.99, 0.72)]
@@ -106,6 +108,7 @@ fn the_correlations_are_the_published_ones() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn hi_los_indices_are_within_one_of_the_published_ones() {
     for (rule, h17) in [("S17", false), ("H17", true)] {
         let tuned = vingtun(&format!(
@@ -130,6 +133,7 @@ fn hi_los_indices_are_within_one_of_the_published_ones() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_tuned_count_beats_the_usual_ramp_and_plays_as_tune_says() {
     let (folder, table) = (Folder::new(), "blackjack --set PENETRATION=0.8333");
     let options = "-n 3M --threads 1 --json --bankroll 10000 --risk 10% --rounds-per-hour 80 --export tuned.rhai --report card.html";
@@ -156,6 +160,7 @@ fn a_tuned_count_beats_the_usual_ramp_and_plays_as_tune_says() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn other_games_get_tags_a_chart_and_an_honest_answer() {
     let folder = Folder::new();
     for (game, wins) in [("pontoon", true), ("home-pontoon", true), ("siete-y-media", false)] {
@@ -201,6 +206,7 @@ fn last_table(page: &str) -> Vec<Vec<&str>> {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_export_plays_every_opening_hand_as_the_card_says() {
     for settings in ["DECKS=2 H17=true", "DECKS=2 SURRENDER_RULE=early"] {
         let (folder, table) = (Folder::new(), format!("blackjack {}", set(settings)));

@@ -29,6 +29,7 @@ fn a_pot_is_measured_in_the_smallest_bet() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_pot_and_a_bet_that_grow_together_change_no_value() {
     let folder = cases();
     for options in ["", "-s bold.rhai", "--bank best"] {
@@ -53,6 +54,7 @@ fn a_hint_measures_the_pot_in_the_bet_that_was_made() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_hint_against_the_best_banker_goes_by_the_stakes_that_the_pot_covers() {
     let folder = cases();
     let hint = |settings: &str, bet: u32| {

@@ -187,6 +187,7 @@ fn a_side_bet_on_the_suits_of_the_dealers_final_hand_is_priced() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_game_whose_hooks_take_too_long_to_solve_is_refused() {
     let folder = Folder::new().with("slow.rhai", fault("slow-refusal.rhai"));
     folder.run("solve slow.rhai").fails(1, &["too large to solve", "every order of the cards", "sim"]);

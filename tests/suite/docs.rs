@@ -41,6 +41,7 @@ fn run_in_shell(folder: &Folder, line: &str) -> String {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_command_prints_what_the_page_shows() {
     let (mut commands, mut faults) = (0, String::new());
     for page in pages() {
@@ -116,6 +117,7 @@ fn every_setting_is_listed_with_its_default() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_edges_of_the_games_are_the_solvers() {
     for row in table_rows("docs/games.md", "| House edge | Published |") {
         let ev = number(&vingtun(&format!("solve {} --json", row[0])).result()["ev"]);

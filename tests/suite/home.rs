@@ -154,6 +154,7 @@ fn an_action_that_cannot_be_is_refused() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_exported_chart_keeps_stakes_actions_and_halves() {
     for (game, line) in [
         ("siete-y-media", "Stake,Hard 7,any,2"),

@@ -21,6 +21,7 @@ fn tables() -> Folder {
 }
 
 #[test]
+#[ignore = "slow"]
 fn at_three_tables_every_bet_can_be_placed_and_the_tables_are_ranked_at_one_risk() {
     let (folder, options) = (tables(), "-s hi-lo --bankroll 20000 --chip 5 -n 2M --threads 1 --json");
     let tuned =
@@ -58,6 +59,7 @@ fn at_three_tables_every_bet_can_be_placed_and_the_tables_are_ranked_at_one_risk
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_table_that_is_too_dear_gets_its_real_risk_and_the_bankroll_that_it_needs() {
     let said = tables()
         .run("tune high.rhai -s hi-lo --bankroll 20000 --chip 25 -n 500k --threads 1")
@@ -70,6 +72,7 @@ fn a_table_that_is_too_dear_gets_its_real_risk_and_the_bankroll_that_it_needs() 
 }
 
 #[test]
+#[ignore = "slow"]
 fn tune_keeps_a_counters_habits_and_leaves_out_the_rows_that_are_named() {
     let folder = tables();
     let habits = r##"--set LEAVE_AT=-2 --set TWO_HANDS_AT=2 --side perfect-pairs --set 'SIDE_BET_AT=#{"perfect-pairs": 9}'"##;

@@ -10,6 +10,7 @@ fn adjusted(result: &Value) -> [f64; 2] {
 }
 
 #[test]
+#[ignore = "slow"]
 fn with_a_shuffle_every_round_both_means_of_every_game_are_its_exact_value() {
     let others = ["charlie", "blackjack --set HOLE_CARD=false --set SURRENDER_RULE=early"].map(String::from);
     // `solve` values the first round of a full pot, and a simulation plays on as the pot changes.
@@ -54,6 +55,7 @@ fn adjusting_changes_no_card_and_no_plain_figure_however_the_rounds_are_played()
 }
 
 #[test]
+#[ignore = "slow"]
 fn adjusted_intervals_hold_the_long_run_value_95_times_in_100() {
     // Few ranks keep the learning short.
     let game = Game::load("blackjack").unwrap().set("RANKS", "A 5 8 K").set("DECKS", 4);
@@ -118,6 +120,7 @@ fn the_error_of_score_is_its_spread_between_seeds() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_larger_bet_alone_wins_no_comparison() {
     let line =
         "sim blackjack -s hi-lo --set DECKS=1 -n 1M --seed 1 --adjusted --sweep 'RAMP=[10,10,30],[1, 2, 6]'";

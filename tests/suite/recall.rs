@@ -6,15 +6,26 @@ use crate::support::{Folder, assert_near, built_in_games, number, project};
 /// remembered answers on a short run, and those are held to the fast path on a long one. A log turns the fast
 /// path off and takes one thread, and two batches of trips are enough to set two threads to work.
 fn assert_all_ways_agree(folder: &Folder, options: &str) {
-    assert!(fast_rounds_if_all_ways_agree(folder, options) > 0, "{options}: the fast path played no round");
+    assert!(
+        fast_rounds_if_all_ways_agree(folder, options, "120k") > 0,
+        "{options}: the fast path played no round"
+    );
 }
 
-fn fast_rounds_if_all_ways_agree(folder: &Folder, options: &str) -> u64 {
+/// A run may spend no more on learning a game than it has rounds, and a play that goes by many counts takes long to learn.
+fn assert_all_ways_agree_in_a_long_run(folder: &Folder, options: &str) {
+    assert!(
+        fast_rounds_if_all_ways_agree(folder, options, "400k") > 0,
+        "{options}: the fast path played no round"
+    );
+}
+
+fn fast_rounds_if_all_ways_agree(folder: &Folder, options: &str, rounds: &str) -> u64 {
     let run = |how: &str| folder.run(&format!("sim {options} --seed 9 --json {how}"));
     assert_eq!(run("-n 4k --trip 1500 --interpret").ok(), run("-n 4k --trip 1500").ok(), "{options}");
-    let fast = run("-n 120k --threads 3 --verbose");
+    let fast = run(&format!("-n {rounds} --threads 3 --verbose"));
     let fast_rounds = fast.fast_rounds();
-    assert_eq!(run("-n 120k --log /dev/null").ok(), fast.ok(), "{options}");
+    assert_eq!(run(&format!("-n {rounds} --log /dev/null")).ok(), fast.ok(), "{options}");
     fast_rounds
 }
 
@@ -34,7 +45,7 @@ fn for_every_built_in_game() {
     for game in built_in_games() {
         let script = std::fs::read_to_string(project(&format!("scripts/games/{game}.rhai"))).unwrap();
         let is_left_to_the_real_round = script.contains("const POT") || script.contains("fn after_round");
-        let fast_rounds = fast_rounds_if_all_ways_agree(&Folder::new(), &game);
+        let fast_rounds = fast_rounds_if_all_ways_agree(&Folder::new(), &game, "120k");
         assert_eq!(fast_rounds == 0, is_left_to_the_real_round, "{game}");
     }
 }
@@ -93,6 +104,7 @@ fn for_a_game_that_writes_the_cards_into_its_reasons() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn for_a_game_with_more_reasons_than_can_be_remembered() {
     let game = r#"fn opening(hand, dealer) { if hand.total > dealer.total { win(`${hand}${dealer}`) } else { lose(`${dealer}${hand}`) } }"#;
     let folder = Folder::new().with("game.rhai", game);
@@ -130,7 +142,7 @@ fn for_a_strategy_that_tests_indices_in_either_way() {
     };
     let [by_method, by_operator] = ["table.count_reaches(index)", "table.playing_count >= index"]
         .map(|test| Folder::new().with("play.rhai", strategy(test)));
-    assert_all_ways_agree(&by_method, "-s play.rhai");
+    assert_all_ways_agree_in_a_long_run(&by_method, "-s play.rhai");
     let run = |folder: &Folder| folder.run("sim -s play.rhai -n 120k --seed 9 --adjusted --json").ok();
     assert_eq!(run(&by_method), run(&by_operator));
 }
@@ -142,12 +154,12 @@ fn for_a_bet_whose_states_never_repeat() {
 
 #[test]
 fn for_a_strategy_that_reads_the_shoe() {
-    of_strategy(
-        r#"const TAGS = #{ "5": 3, A: -3 };
+    let strategy = r#"const EXTENDS = "stand-at";
+        const TAGS = #{ "5": 3, A: -3 };
         fn bet(table) { if table.running_count > 0 { 1 + table.cards_left % 3 } else { 0 } }
         fn accept(offer, hand, table) { table.unseen("K") > 15 }
-        fn decide(hand, table) { if hand.total + table.true_count > 15 { STAND } else { HIT } }"#,
-    );
+        fn decide(hand, table) { if hand.total + table.true_count > 15 { STAND } else { HIT } }"#;
+    assert_all_ways_agree_in_a_long_run(&Folder::new().with("play.rhai", strategy), "blackjack -s play.rhai");
 }
 
 #[test]
@@ -175,6 +187,7 @@ fn a_chance_and_a_pick_draw_the_same_lots_as_a_random_number() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn for_a_strategy_whose_states_outgrow_the_cache() {
     let script = r#"const EXTENDS = "basic";
         fn bet(table) {

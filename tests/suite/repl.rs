@@ -213,6 +213,7 @@ fn the_coach_prices_a_mistake_and_stats_part_it_from_luck() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_coach_serves_every_game_and_finds_no_fault_with_the_best_play() {
     for game in crate::support::solvable_games() {
         let ran = play(

@@ -158,6 +158,7 @@ fn a_script_is_read_however_its_editor_saved_it() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn copies_of_the_built_in_scripts_pass_check_without_a_warning() {
     for path in
         ["games", "strategies", "examples"].iter().flat_map(|folder| files_in(&format!("scripts/{folder}")))

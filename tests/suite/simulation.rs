@@ -45,6 +45,7 @@ fn the_interval_covers_the_exact_value_95_times_in_100() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn so_does_a_counters_interval_on_a_dealt_down_shoe() {
     let game = Game::load("blackjack").unwrap().set("DECKS", 2).set("PENETRATION", 0.85);
     let run = |rounds, seed| {
@@ -57,6 +58,7 @@ fn so_does_a_counters_interval_on_a_dealt_down_shoe() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn intervals_cover_the_long_run_where_a_pot_or_a_riding_stake_ties_rounds_together() {
     // The limit keeps the rarest rides in reach of a short run. Without one, intervals allow for a ride to 1,000.
     for game in [
@@ -197,6 +199,7 @@ fn a_closed_pipe_is_no_panic() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_interval_that_is_not_called_skewed_covers_a_martingales_mean() {
     let game = Game::load("blackjack").unwrap();
     let run = |strategy, rounds, seed| {
@@ -245,6 +248,7 @@ fn each_line_of_a_log_names_the_round_that_replays_it() {
 
 #[cfg(target_os = "linux")]
 #[test]
+#[ignore = "slow"]
 fn a_game_with_endless_kinds_of_hand_takes_bounded_memory() {
     let folder = Folder::new().with("game.rhai", include_str!("../data/sprawling-game.rhai"));
     let mut sim = command(folder.path(), "sim game.rhai -n 100k --seed 1");

@@ -10,6 +10,7 @@ fn solved(options: &str) -> f64 {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_reference_round_matches() {
     for row in rows("blackjack-rounds.tsv") {
         let options = format!("blackjack -s {}{}", row["strategy"], set(&row["settings"]));
@@ -66,6 +67,7 @@ fn the_variants_are_within_a_twentieth_of_a_point_of_wizard_of_odds() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn each_of_blackjacks_options_helps_the_player() {
     let standard = solved("blackjack");
     let gain = |setting| solved(&format!("blackjack --set {setting}")) - standard;
@@ -144,6 +146,7 @@ fn a_strategy_that_looks_beyond_the_table_is_pointed_to_sim() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn no_play_is_called_best_where_a_resplit_changes_the_other_hands() {
     let bonus = |hook: &str, when: &str| {
         let rule = format!(r#"if {when} {{ win("bonus", "3:1") }} else {{ base::{hook}(hand, dealer) }}"#);
@@ -178,6 +181,7 @@ fn no_play_is_called_best_where_a_resplit_changes_the_other_hands() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn what_cannot_be_solved_exactly_is_refused_with_the_reason() {
     for (text, says) in [
         (

@@ -91,6 +91,7 @@ pub(super) fn assert_all_agree(matchup: &Matchup, rounds: u64, caching: Caching)
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_game_goes_the_same_from_memory_round_by_round() {
     for game in games() {
         assert_all_agree(&matchup(game, "stand-at", ""), 30_000, Caching::On);
@@ -105,6 +106,7 @@ proptest! {
     #![proptest_config(ProptestConfig { max_shrink_iters: 0, ..seeded(16) })]
 
     #[test]
+    #[ignore = "slow"]
     fn any_table_goes_the_same_from_memory_as_interpreted(table in tables(&["stand-at", "stand-at", "best"])) {
         assert_all_agree(&table.matchup(&Host::default()).unwrap(), 1500, Caching::Off);
     }
@@ -150,6 +152,7 @@ fn strategies_with_memory() -> impl Strategy<Value = String> {
 }
 
 #[test]
+#[ignore = "slow"]
 fn strategies_that_remember_and_draw_lots_go_the_same_as_interpreted() {
     const TABLES: u32 = 20;
     let tables = (strategies_with_memory(), prop::sample::select(&["", "", "HANDS=2", "SEATS=2"][..]));

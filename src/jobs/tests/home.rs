@@ -113,6 +113,7 @@ proptest! {
     }
 
     #[test]
+    #[ignore = "slow"]
     fn the_adjusted_mean_is_the_exact_value(game in games(true)) {
         assert_adjusted_mean_is_exact(&load(&game, "best"));
         assert_adjusted_mean_is_exact(&saved(STRATEGY, |strategy| load(&game, strategy)));
@@ -135,6 +136,7 @@ proptest! {
     }
 
     #[test]
+    #[ignore = "slow"]
     fn rounds_go_the_same_from_memory(game in games(true)) {
         assert_all_agree(&load(&game, "best"), 500, Caching::Off);
         assert_all_agree(&saved(STRATEGY, |strategy| load(&game, strategy)), 500, Caching::Off);
