@@ -89,6 +89,6 @@ pub use sim::{
     Adjusted, BettingRow, Counting, Estimate, NetCount, Percentiles, RankedBy, Ranking, Reason, SideEstimate,
     Trips,
 };
-pub use sitting::{DealerHand, HandInPlay, SeatView, SideBet};
+pub use sitting::{DealerHand, HandInPlay, Payment, SeatView, SideBet};
 pub use table::{Move, Outcome};
 pub use text::{Error, ErrorKind, Result};

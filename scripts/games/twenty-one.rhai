@@ -54,8 +54,8 @@ const BETS = true;
 // Who plays when no strategy is named. A script that replaces a function, and names none, is played by "best".
 const STRATEGY = "stand-at";
 
-// A round asks the six questions below, in this order. A home game may also answer `stakes`, `dealer_raises`,
-// `bank_passes` and `after_round`.
+// A round asks the six questions below, in this order. A home game may also answer `score`, `stakes`,
+// `dealer_raises`, `dealer_calls`, `bank_passes` and `after_round`.
 
 // What is offered after the deal? Any of INSURE and SURRENDER. Sees the face-up cards.
 fn offers(hand, dealer) {

@@ -14,7 +14,8 @@ const MAX_STAKE = 3;
 const RAISE_FROM = 10;
 // Left alone, the dealer stands on this total.
 const BANK_STANDS_ON = 17;
-// A natural takes the bank. If false, it passes the bank to the next seat, as many houses prefer.
+// A natural takes the bank, except in a dealer's first round. If false, it passes the bank to the next seat,
+// as many houses prefer.
 const NATURAL_TAKES_BANK = true;
 
 const _MAX_STAKE = setting_is("MAX_STAKE", 1..=100);
@@ -46,9 +47,11 @@ fn showdown(hand, dealer) {
 }
 
 fn bank_passes(hand, dealer) {
-    NATURAL_TAKES_BANK && hand.natural && !dealer.natural
+    NATURAL_TAKES_BANK && hand.natural && !dealer.natural && hand.round.number > 1
 }
 
 fn after_round(round) {
-    if !NATURAL_TAKES_BANK && !round.dealer.natural && round.hands.some(|hand| hand.natural) { [PASS_BANK] } else { [] }
+    if NATURAL_TAKES_BANK || round.dealer.natural { return; }
+
+    if round.hands.some(|hand| hand.natural) && round.number > 1 { [PASS_BANK] }
 }

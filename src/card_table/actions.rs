@@ -138,6 +138,10 @@ impl CardTable {
         if ask.question.replies().contains(&reply) {
             return Ok(());
         }
+        if let Reply::Call(seat) = reply {
+            let name = self.sitting.seats().get(usize::from(seat)).map_or("that seat", |seat| &seat.name);
+            return Err(Error::usage(format!("you cannot call {name} now")));
+        }
         let word =
             self.sitting.house().labels.word_at_bet(reply, self.sitting.layout().spot_of(ask.hand).bet);
         Err(Error::usage(match self.sitting.shortage_for(ask, reply) {

@@ -46,6 +46,33 @@ pub struct Tally {
     /// The value of the only card of a one-card hand, else 0.
     lone: u8,
     pair: bool,
+    /// What the hand counts and whether that is bust, if a game's own `score` has said so. Adding a card drops this.
+    counted: Option<(Score, bool)>,
+}
+
+/// What a game's own `score` says of a hand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Score {
+    /// The highest total that is not over the target, or else the lowest.
+    pub total: u16,
+    pub lowest: u16,
+}
+
+impl Score {
+    pub const MAX: u16 = 10_000;
+
+    /// Of a hand that may count any of these totals. There must be at least one.
+    pub fn of(totals: &[u16], scoring: &Scoring) -> Option<Score> {
+        let lowest = *totals.iter().min()?;
+        let best = totals.iter().copied().filter(|&total| u32::from(total) <= scoring.target()).max();
+        Some(Score { total: best.unwrap_or(lowest), lowest })
+    }
+}
+
+impl Default for Tally {
+    fn default() -> Tally {
+        Tally::EMPTY
+    }
 }
 
 impl Default for Scoring {
@@ -149,6 +176,7 @@ impl Scoring {
             len: tally.len.saturating_add(1),
             lone: if tally.len == 0 { high } else { 0 },
             pair: tally.len == 1 && tally.lone == high,
+            counted: None,
         }
     }
 
@@ -162,24 +190,29 @@ impl Scoring {
 }
 
 impl Tally {
-    pub const EMPTY: Tally = Tally { reachable: 1, lowest: 0, len: 0, lone: 0, pair: false };
+    pub const EMPTY: Tally = Tally { reachable: 1, lowest: 0, len: 0, lone: 0, pair: false, counted: None };
+
+    pub fn counted_as(self, score: Score, scoring: &Scoring) -> Tally {
+        Tally { counted: Some((score, u32::from(score.total) > scoring.target())), ..self }
+    }
 
     /// The highest total that is not over the target, or else the lowest.
     pub fn total(&self) -> u32 {
-        self.reachable.checked_ilog2().unwrap_or(self.lowest)
+        let by_values = || self.reachable.checked_ilog2().unwrap_or(self.lowest);
+        self.counted.map_or_else(by_values, |(score, _)| score.total.into())
     }
 
     /// The total with every card at its lower value.
     pub fn lowest(&self) -> u32 {
-        self.lowest
+        self.counted.map_or(self.lowest, |(score, _)| score.lowest.into())
     }
 
     pub fn soft(&self) -> bool {
-        self.total() > self.lowest
+        self.total() > self.lowest()
     }
 
     pub fn busted(&self) -> bool {
-        self.reachable == 0
+        self.counted.map_or(self.reachable == 0, |(_, is_bust)| is_bust)
     }
 
     pub fn pair(&self) -> bool {

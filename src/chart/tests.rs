@@ -156,6 +156,7 @@ fn a_surrender_block_is_kept_when_a_chart_is_written_out() {
 #[test]
 fn a_code_is_told_from_an_action_of_the_same_name() {
     let action = Action {
+        reveal: false,
         name: "rs".parse().unwrap(),
         add: 1,
         discard: 0,

@@ -46,6 +46,7 @@ pub fn deal(args: &DealArgs, host: &Host) -> Result<()> {
     } else {
         say(typeset::text(&[report::headline(&view, view.seat, house)]));
         say(typeset::hands(DrawnTable::of(&view, house), false));
+        report::payments(&view, house).into_iter().for_each(|payment| say(typeset::text(&[payment])));
         if args.trace {
             say(typeset::text(&[Section::Gap, report::trace(&record.trace)]));
         }

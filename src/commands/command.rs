@@ -166,6 +166,9 @@ impl Command {
                 [name, who, stake] => Command::Side(at_home(name), Some(who.clone()), units(stake)?),
                 _ => return Err(usage()),
             },
+            ("call", Some(who)) if prompt.question().is_some_and(Question::is_for_banker) => {
+                Command::Reply(Typed::Reply(Reply::Call(prompt.table.seat_named(who)? as u8)))
+            }
             ("side", None) => Command::Game(None),
             ("buy-in" | "buyin", Some(_)) => match rest.rsplit_once(' ') {
                 Some((who, amount)) => Command::BuyIn(Some(who.trim().to_owned()), count(amount)?),

@@ -182,6 +182,11 @@ impl Prompt {
 
     /// A reply to the question that waits, as it is typed here.
     pub fn word(&self, reply: Reply) -> String {
-        self.labels().word_at_bet(reply, self.stake_of_one_bet())
+        match (reply, self.sitting().seats()) {
+            (Reply::Call(seat), seats) if let Some(called) = seats.get(usize::from(seat)) => {
+                format!("call {}", called.name)
+            }
+            _ => self.labels().word_at_bet(reply, self.stake_of_one_bet()),
+        }
     }
 }

@@ -31,6 +31,9 @@ pub struct Report {
     /// What the pot holds now, if the game has a pot.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub pot: Option<f64>,
+    /// What the kitty holds now, once it has been used.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub kitty: Option<f64>,
     /// Nothing between rounds.
     pub asks: Option<Asks>,
     /// The record of the round that has just ended.
@@ -86,14 +89,12 @@ impl Prompt {
 
     pub fn report(&mut self, response: Result<Response>) -> Report {
         let (news, house) = (self.take_news(), &self.matchup().game.house);
-        let View { seat, mut seats, mut dealer, ask, .. } = self.view();
+        let View { seat, mut seats, mut dealer, ask, scorer, .. } = self.view();
         let SeatView { name, mut hands, bankroll, .. } = seats.remove(seat);
         let drilled = self.exercise().map(|exercise| (&exercise.hand[..], &exercise.face_up[..]));
         if let Some((hand, face_up)) = drilled.or(self.cards_to_count().map(|cards| (cards, &[][..]))) {
-            (hands, dealer) = (
-                vec![HandInPlay::of(hand.iter().copied().map(Some).collect(), &house.scoring)],
-                DealerHand::showing(face_up, house),
-            );
+            (hands, dealer) =
+                (vec![HandInPlay::face_up(hand, &scorer)], DealerHand::showing(face_up, house, &scorer));
         }
         let replies = self.question().map(Question::replies).or(self.cards_to_count().map(|_| Vec::new()));
         let asks = replies.map(|replies| Asks {
@@ -111,6 +112,7 @@ impl Prompt {
             dealer,
             banker: self.sitting().banker(),
             pot: self.sitting().ledger().pot().map(Money::units),
+            kitty: self.sitting().ledger().kitty().map(Money::units),
             asks,
             round: (news.round_ended && ask.is_none()).then(|| Deal::of(self.sitting(), seat, None)),
             bankroll,

@@ -79,8 +79,8 @@ pub enum Dependence {
     Shoe,
     /// A bankroll, the pot, or the last round's bet or net.
     Money,
-    /// The rounds that have been dealt before this one.
-    EarlierRounds,
+    /// The seats and their order, the kitty, the game's memory, or the rounds that have been dealt before this one.
+    Table,
     /// The strategy's [`Memory`](super::Memory), which outlasts the call.
     Memory,
     /// Something that has too many values for an answer to be kept under it.
@@ -181,7 +181,7 @@ impl Fact {
             | Fact::CountReaches(_)
             | Fact::BettingCount => Dependence::Shoe,
             Fact::Withheld | Fact::Bankroll | Fact::LastBet | Fact::LastNet | Fact::Pot => Dependence::Money,
-            Fact::RoundNumber => Dependence::EarlierRounds,
+            Fact::Kitty | Fact::Place | Fact::Table(_) => Dependence::Table,
             Fact::Recall(_) | Fact::Lot(..) | Fact::Remember => Dependence::Memory,
             Fact::Unnumbered | Fact::Random => Dependence::Unrepeatable,
             Fact::Print => Dependence::Output,
@@ -207,7 +207,7 @@ impl Dependence {
             | Dependence::NumberOfHands
             | Dependence::Shoe
             | Dependence::Money
-            | Dependence::EarlierRounds
+            | Dependence::Table
             | Dependence::Memory
             | Dependence::Unrepeatable
             | Dependence::Output => false,

@@ -8,7 +8,7 @@ use std::fmt;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::ops::Range;
 
-use super::Lot;
+use super::{Lot, TableFact};
 use crate::cards::{Card, CardSet, Rank, Scoring, Suit};
 use crate::table::{Move, Purpose, Shape, Side, face_up};
 
@@ -44,8 +44,11 @@ pub enum Fact {
     LastBet,
     LastNet,
     Pot,
-    /// How many rounds the banker has dealt.
-    RoundNumber,
+    Kitty,
+    /// The place of the strategy's seat in the order of play.
+    Place,
+    /// What only a game's hooks may read.
+    Table(TableFact),
     /// The number of the value that the strategy remembers under the key of this number.
     Recall(u16),
     /// The result of a lot, with how many random numbers the call has used before it.
@@ -206,6 +209,10 @@ impl Fact {
             Fact::Lot(_, lot) => 0..lot.results().min(16) as i16,
             Fact::LastNet => -24..25,
             Fact::Bankroll | Fact::Stakes(_) => 0..0,
+            Fact::Table(TableFact::Sight) => 0..1,
+            Fact::Table(TableFact::Shortfall(..) | TableFact::BankingPlayer) => -1..4,
+            Fact::Table(TableFact::Name(_) | TableFact::Bankroll(_) | TableFact::Recall(_)) => 0..0,
+            Fact::Table(TableFact::Kitty | TableFact::Pot) | Fact::Kitty => 0..64,
             Fact::Pot => 0..128,
             Fact::Recall(_) => 0..48,
             _ => 0..13,
@@ -237,7 +244,7 @@ impl fmt::Display for Fact {
         };
         match *self {
             Fact::Hand(_, HandFact::Raised) => f.write_str("table.raised"),
-            Fact::RoundNumber => f.write_str("round.number"),
+            Fact::Table(fact) => fact.fmt(f),
             Fact::Hand(Side::Player, fact) => write!(f, "hand.{}", of_hand(fact)),
             Fact::Hand(Side::Dealer, fact) => write!(f, "dealer.{}", of_hand(fact)),
             Fact::Other(place, fact) => write!(f, "table.others[{place}].{}", of_hand(fact)),

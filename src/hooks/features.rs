@@ -21,6 +21,13 @@ pub enum Feature {
     SeveralHands,
     Switch,
     AfterRound,
+    /// The game moves money after a round.
+    Payments,
+    OwnScore,
+    /// The dealer may have a showdown with some hands before the others.
+    Calls,
+    /// An action turns the dealer's hidden cards up.
+    Reveal,
     SideBet(Settles),
     /// A strategy holds the bank for the house.
     StrategyBanks,
@@ -42,6 +49,10 @@ impl fmt::Display for Feature {
             Feature::SeveralHands => "several hands",
             Feature::Switch => "hands that switch cards",
             Feature::AfterRound => "the hook `after_round`",
+            Feature::Payments => "payments beside the bets, which `round.pay` makes",
+            Feature::OwnScore => "a `score` of its own",
+            Feature::Calls => "a dealer who settles some hands early, by `dealer_calls`",
+            Feature::Reveal => "an action that reveals the dealer's hidden cards",
             Feature::SideBet(_) => "a side bet",
             Feature::StrategyBanks => "a strategy that holds the bank",
             Feature::SeatBanks => "a bank that passes from seat to seat",
@@ -89,6 +100,7 @@ impl Features {
         of_deal
             .with_if(pot.is_some(), Feature::Pot)
             .with_if(actions.iter().next().is_some(), Feature::Actions)
+            .with_if(actions.iter().any(|(_, action)| action.reveal), Feature::Reveal)
             .with_if(hides_cards, Feature::HiddenCards)
             .with_if(seats * hands > 1, Feature::SeveralHands)
             .with_if(*switch, Feature::Switch)
@@ -98,6 +110,8 @@ impl Features {
     pub(super) fn with_hook(self, hook: Hook) -> Features {
         match hook {
             Hook::AfterRound => self.with(Feature::AfterRound),
+            Hook::Score => self.with(Feature::OwnScore),
+            Hook::DealerCalls => self.with(Feature::Calls),
             // Every round asks these.
             Hook::Offers
             | Hook::Opening

@@ -4,13 +4,14 @@ use std::fmt;
 use std::rc::Rc;
 
 use super::{Fact, Memory, Scene};
-use crate::cards::Generator;
-use crate::table::{Move, Moves, Odds, Offers, Stakes, Verdict, Wager};
+use crate::cards::{Generator, Score};
+use crate::table::{Move, Moves, Odds, Offers, Reminder, Stakes, Transfer, Verdict, Wager};
 use crate::text::{Place, Result};
 
 /// A question for a script. A script's function that has a hook's name is that hook.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Hook {
+    Score,
     Stakes,
     DealerRaises,
     Offers,
@@ -18,6 +19,7 @@ pub enum Hook {
     Outright,
     Moves,
     DealerHits,
+    DealerCalls,
     Showdown,
     BankPasses,
     AfterRound,
@@ -33,13 +35,20 @@ pub enum Hook {
 }
 
 impl Hook {
-    pub const OF_GAMES: [Hook; 10] = {
-        use Hook::{
-            AfterRound, BankPasses, DealerHits, DealerRaises, Moves, Offers, Opening, Outright, Showdown,
-            Stakes,
-        };
-        [Stakes, DealerRaises, Offers, Opening, Outright, Moves, DealerHits, Showdown, BankPasses, AfterRound]
-    };
+    pub const OF_GAMES: [Hook; 12] = [
+        Hook::Score,
+        Hook::Stakes,
+        Hook::DealerRaises,
+        Hook::Offers,
+        Hook::Opening,
+        Hook::Outright,
+        Hook::Moves,
+        Hook::DealerHits,
+        Hook::DealerCalls,
+        Hook::Showdown,
+        Hook::BankPasses,
+        Hook::AfterRound,
+    ];
     pub const OF_STRATEGIES: [Hook; 8] = {
         use Hook::{Accept, Bet, BettingCount, Decide, PlayingCount, SideBet, Stake, Swap};
         [Decide, Bet, SideBet, Stake, Accept, Swap, PlayingCount, BettingCount]
@@ -77,7 +86,13 @@ impl Hook {
                 "Does the banker double every stake, at the `\"raise\"` step of `DEAL`? Sees all the banker's cards so far. Gives true, false or `at_will(…)`."
             }
             Hook::AfterRound => {
-                "What happens before the next round? Gives a list of any of `PASS_BANK` and `SHUFFLE`."
+                "What happens before the next round? May pay and remember. Gives a list of any of `PASS_BANK`, `PASS_LEAD` and `SHUFFLE`, or nothing."
+            }
+            Hook::Score => {
+                "What does this hand count? Here `hand.total` goes by `VALUES` alone. Gives a total, a list of all that the hand may count, or nothing to go by `VALUES`."
+            }
+            Hook::DealerCalls => {
+                "Does this hand have its showdown now? Is asked before each choice or draw of the dealer's. Gives true, false or `at_will(…)`."
             }
             Hook::Offers => {
                 "What is offered after the deal? Gives a list of any of `INSURE` and `SURRENDER`, which are put in that order."
@@ -131,6 +146,8 @@ impl Hook {
             Hook::Outright => ("outright", HANDS),
             Hook::Moves => ("moves", HANDS),
             Hook::DealerHits => ("dealer_hits", HANDS),
+            Hook::DealerCalls => ("dealer_calls", HANDS),
+            Hook::Score => ("score", &["hand"]),
             Hook::Showdown => ("showdown", HANDS),
             Hook::BankPasses => ("bank_passes", HANDS),
             Hook::DealerRaises => ("dealer_raises", &["dealer"]),
@@ -169,14 +186,29 @@ pub enum Answer {
     Units(u32),
     Count(i16),
     Wager(Wager),
-    AfterRound(AfterRound),
+    AfterRound(Rc<AfterRound>),
+    Score(Score),
 }
 
 /// What a game wants done between one round and the next.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct AfterRound {
     pub passes_bank: bool,
+    pub passes_lead: bool,
     pub shuffles: bool,
+    /// As the game asks for them, before any is cut to what its payer holds.
+    pub transfers: Vec<Transfer>,
+    pub reminders: Vec<Reminder>,
+}
+
+/// What a game's script does with the table, as far as reading the script can tell.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct TableUse {
+    pub pays: bool,
+    pub passes_bank: bool,
+    /// Whether it reads the round's number, and whether that number may change more than where the bank goes.
+    pub reads_number: bool,
+    pub plays_by_number: bool,
 }
 
 /// Something that answers hooks.
@@ -192,6 +224,11 @@ pub trait Script {
 
     /// What one unit of stake can win or lose at most under the script's verdicts.
     fn longest_odds(&self) -> f64;
+
+    fn table_use(&self) -> TableUse;
+
+    /// The most that one of the script's payments may be, in units.
+    fn largest_payment(&self) -> f64;
 
     /// How many of Rhai's operations the last call took.
     fn operations(&self) -> u64;

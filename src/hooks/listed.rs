@@ -2,10 +2,10 @@
 
 use super::{Player, Scene};
 use crate::cards::Notation;
-use crate::table::{Labels, Move, Reply, Stakes};
+use crate::table::{CallChoice, Labels, Move, Reply, Stakes};
 use crate::text::{Error, Result, listed};
 
-/// It declines an offer, a switch or a raise that is not next.
+/// It declines an offer, a switch, a raise or a call that is not next.
 #[derive(Default)]
 pub struct Listed {
     moves: Vec<Reply>,
@@ -76,6 +76,10 @@ impl Player for Listed {
 
     fn raise(&mut self, _: bool, _: &Scene) -> Result<bool> {
         Ok(!self.takes(Reply::Pass) && self.takes(Reply::Raise))
+    }
+
+    fn call(&mut self, choice: CallChoice) -> Option<u8> {
+        choice.seats().find(|&seat| self.takes(Reply::Call(seat)))
     }
 
     fn swap(&mut self, _: &Scene) -> Result<bool> {

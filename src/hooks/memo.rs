@@ -12,7 +12,7 @@ use super::memory::{Effects, Memory};
 use super::packing::{Packed, Packer, has_effects};
 use super::slow_path::{SlowPath, Slowness};
 use super::tree::{Branch, Tree};
-use super::{Answer, Asker, Fact, HandFact, Hook, Scene, Script};
+use super::{Answer, Asker, Fact, HandFact, Hook, RoundView, Scene, Script};
 use crate::cards::Card;
 use crate::table::{Moves, ShapeId, Side};
 use crate::text::{Place, Result};
@@ -69,7 +69,10 @@ pub struct Memos {
     pub memory: Rc<Memory>,
     pub journal: Option<Journal>,
     pub packer: Packer,
+    /// Whether `moves` is asked about a bust hand, which may be able to discard.
+    pub asks_about_busts: bool,
     longest_odds: OnceCell<f64>,
+    largest_payment: OnceCell<f64>,
     caching: Caching,
     memos: [Memo; Hook::COUNT],
 }
@@ -81,7 +84,9 @@ impl Memos {
             script,
             journal: None,
             packer: Packer::default(),
+            asks_about_busts: false,
             longest_odds: OnceCell::new(),
+            largest_payment: OnceCell::new(),
             caching,
             memos: Default::default(),
         }
@@ -99,6 +104,10 @@ impl Memos {
 
     pub fn longest_odds(&self) -> f64 {
         *self.longest_odds.get_or_init(|| self.script.longest_odds())
+    }
+
+    pub fn largest_payment(&self) -> f64 {
+        *self.largest_payment.get_or_init(|| self.script.largest_payment())
     }
 
     pub fn facts_of_hands(&self, hook: Hook) -> &[HandFact] {
@@ -190,7 +199,7 @@ impl Memos {
     #[cold]
     fn interpret(&mut self, hook: Hook, scene: &Scene) -> Result<u32> {
         let mut reads = Vec::with_capacity(8);
-        let answer = match answer_of_engine(hook, scene, &mut reads) {
+        let answer = match answer_of_engine(hook, scene, self.asks_about_busts, &mut reads) {
             Some(answer) => Ok(answer),
             None => self.call_script(hook, scene, &mut reads),
         };
@@ -209,7 +218,8 @@ impl Memos {
     }
 
     fn call_script(&mut self, hook: Hook, scene: &Scene, reads: &mut Vec<Fact>) -> Result<Answer> {
-        let answer = self.script.call(hook, scene, reads);
+        let round = scene.round.map(|round| RoundView { verdicts: Some(&self.packer.verdicts), ..*round });
+        let answer = self.script.call(hook, &Scene { round: round.as_ref(), ..*scene }, reads);
         if let Some(trace) = scene.trace {
             trace.operations.update(|sum| sum + self.script.operations());
         }
@@ -254,17 +264,24 @@ impl Memos {
     }
 }
 
-/// A bust dealer never draws, and a bust, surrendered or ended hand has no moves. Saying so here puts it
+/// A bust dealer never draws. A hand that has surrendered or ended has no moves, and as a rule nor has a bust hand.
+/// Saying so here puts it
 /// in the grids with the script's own answers, which spares every round a test.
-fn answer_of_engine(hook: Hook, scene: &Scene, reads: &mut Vec<Fact>) -> Option<Answer> {
+fn answer_of_engine(
+    hook: Hook,
+    scene: &Scene,
+    asks_about_busts: bool,
+    reads: &mut Vec<Fact>,
+) -> Option<Answer> {
     let mut holds = |side, fact| {
         reads.push(Fact::Hand(side, fact));
         scene.read(Fact::Hand(side, fact)) != 0
     };
-    let ends_the_turn = [HandFact::Busted, HandFact::Surrendered, HandFact::Ended];
+    let bust = (!asks_about_busts).then_some(HandFact::Busted);
+    let mut ends_the_turn = bust.into_iter().chain([HandFact::Surrendered, HandFact::Ended]);
     match hook {
         Hook::DealerHits if holds(Side::Dealer, HandFact::Busted) => Some(Answer::Flag(false)),
-        Hook::Moves if ends_the_turn.into_iter().any(|fact| holds(Side::Player, fact)) => {
+        Hook::Moves if ends_the_turn.any(|fact| holds(Side::Player, fact)) => {
             Some(Answer::Moves(Moves::NONE))
         }
         _ => None,

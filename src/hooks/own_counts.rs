@@ -9,7 +9,7 @@ use super::memo::Memos;
 use super::packing;
 use super::{Caching, Fact, Hook, Scene, Script, SlowPath, TableView};
 use crate::cards::Scoring;
-use crate::table::{Account, Count, Purpose, Shapes};
+use crate::table::{Account, Count, Purpose, Scorer, Shapes};
 use crate::text::Result;
 
 pub struct CountHooks {
@@ -25,7 +25,7 @@ impl CountHooks {
     pub fn new(scripts: [Option<Box<dyn Script>>; 2], caching: Caching) -> CountHooks {
         CountHooks {
             memos: scripts.map(|script| Some(RefCell::new(Memos::new(script?, caching)))),
-            shapes: Shapes::new(Scoring::default(), Default::default()),
+            shapes: Shapes::new(Scorer::plain(Scoring::default()), Default::default()),
             account: Account::default(),
         }
     }

@@ -5,9 +5,11 @@
 
 use std::hash::Hash;
 use std::num::NonZeroU32;
+use std::rc::Rc;
 
 use super::memory::Effects;
 use super::{AfterRound, Answer, BankersChoice};
+use crate::cards::Score;
 use crate::table::{Numbering, Odds, Offers, Stakes, VerdictId, Verdicts, Wager};
 
 /// A packed wager below this is a plain bet. No table's limit is as high.
@@ -18,12 +20,12 @@ const FIRST_WITH_EFFECTS: u32 = 3 << 29;
 /// The bits of a [`BankersChoice`].
 const BY_HOUSE: u32 = 1;
 const AT_WILL: u32 = 2;
-/// The bits of an [`AfterRound`].
-const PASSES_BANK: u32 = 1;
-const SHUFFLES: u32 = 2;
+/// A packed score has its lowest total in so many bits, and its total above those.
+const BITS_OF_A_TOTAL: u32 = 14;
 
 /// How many answers of one kind keep their places. The rest share one more place, until the next of them takes it.
 const LASTING: usize = 1 << 14;
+const MOST_BYTES_AFTER_ROUNDS: usize = 8 << 20;
 
 #[derive(Clone, Copy)]
 pub struct Packed {
@@ -56,6 +58,10 @@ pub struct Packer {
     odds: Numbering<Odds>,
     stakes: Numbering<Stakes>,
     wagers: Numbering<Wager>,
+    after_rounds: Numbering<Rc<AfterRound>>,
+    /// Roughly the memory that those take.
+    bytes_after_rounds: usize,
+    passing_after_round: Rc<AfterRound>,
     with_effects: Numbering<(u32, Effects)>,
 }
 
@@ -74,8 +80,9 @@ impl Packer {
             Answer::Moves(moves) => Packed::lasting(moves.0),
             Answer::Flag(flag) => Packed::lasting(flag.into()),
             Answer::AtWill(by_house) => Packed::lasting(AT_WILL | bit_if(by_house, BY_HOUSE)),
-            Answer::AfterRound(AfterRound { passes_bank, shuffles }) => {
-                Packed::lasting(bit_if(passes_bank, PASSES_BANK) | bit_if(shuffles, SHUFFLES))
+            Answer::AfterRound(after) => self.pack_after_round(after),
+            Answer::Score(Score { total, lowest }) => {
+                Packed::lasting(u32::from(total) << BITS_OF_A_TOTAL | u32::from(lowest))
             }
             Answer::Stakes(stakes) => Packed::listed(stakes, &mut self.stakes),
             Answer::Move(chosen) => Packed::lasting(chosen.index() as u32),
@@ -87,6 +94,30 @@ impl Packer {
                 Packed::listed(wager, &mut self.wagers).map(|place| FIRST_LISTED_WAGER + place)
             }
         }
+    }
+
+    /// Such an answer may be large, so the list of them is bounded by its memory too. Once that is used up, a new
+    /// answer is kept only until the next is given.
+    fn pack_after_round(&mut self, after: Rc<AfterRound>) -> Packed {
+        if let Some(place) = self.after_rounds.get_index_of(&after) {
+            return Packed::lasting(place as u32 + 1);
+        }
+        let reminders = after.reminders.iter().map(|each| 64 + each.key.len() + each.json.len());
+        let transfers = after.transfers.iter().map(|each| 96 + each.reason.len());
+        self.bytes_after_rounds =
+            self.bytes_after_rounds.saturating_add(128 + reminders.chain(transfers).sum::<usize>());
+        if self.bytes_after_rounds > MOST_BYTES_AFTER_ROUNDS {
+            self.passing_after_round = after;
+            return Packed { number: 0, lasts: false };
+        }
+        Packed::lasting(self.after_rounds.insert_full(after).0 as u32 + 1)
+    }
+
+    pub fn after_round(&self, packed: u32) -> Rc<AfterRound> {
+        packed
+            .checked_sub(1)
+            .map_or(&self.passing_after_round, |place| &self.after_rounds[place as usize])
+            .clone()
     }
 
     /// A packed answer together with what its call did besides answering.
@@ -136,8 +167,8 @@ pub fn bankers_choice(packed: u32) -> BankersChoice {
     BankersChoice { by_house: packed & BY_HOUSE != 0, at_will: packed & AT_WILL != 0 }
 }
 
-pub fn after_round(packed: u32) -> AfterRound {
-    AfterRound { passes_bank: packed & PASSES_BANK != 0, shuffles: packed & SHUFFLES != 0 }
+pub fn score(packed: u32) -> Score {
+    Score { total: (packed >> BITS_OF_A_TOTAL) as u16, lowest: (packed % (1 << BITS_OF_A_TOTAL)) as u16 }
 }
 
 pub fn count(packed: u32) -> i32 {

@@ -2,7 +2,7 @@
 
 use super::{Hook, Memory, Scene, SlowPath};
 use crate::cards::Generator;
-use crate::table::{Counter, Move, Question, Reply, Wager};
+use crate::table::{CallChoice, Counter, Move, Question, Reply, Wager};
 use crate::text::{Place, Result};
 
 /// A player sees only a [`Scene`], whose dealer is the face-up cards. It must [note](Scene::note) any
@@ -32,6 +32,11 @@ pub trait Player {
 
     fn raise(&mut self, houses_way: bool, _scene: &Scene) -> Result<bool> {
         Ok(houses_way)
+    }
+
+    /// The seat that the banker calls to its showdown now, if any.
+    fn call(&mut self, choice: CallChoice) -> Option<u8> {
+        choice.house_calls
     }
 
     /// Before any card is dealt.
@@ -100,5 +105,10 @@ pub fn ask(player: &mut dyn Player, question: Question, scene: &Scene) -> Result
         Question::Raise(way) => Reply::of_raise(player.raise(way, scene)?),
         Question::Stake(stakes) => Reply::Stake(stakes.nearest(player.stake(scene)?)),
         Question::Move(_) | Question::Bank(_) => Reply::Move(player.decide(scene)?),
+        Question::Call(choice) => match player.call(choice) {
+            Some(seat) => Reply::Call(seat),
+            None if choice.may_stand => Reply::Move(player.decide(scene)?),
+            None => Reply::Move(Move::Hit),
+        },
     })
 }

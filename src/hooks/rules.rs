@@ -1,20 +1,23 @@
 //! A game's questions.
 
+use std::rc::Rc;
 use std::sync::Arc;
 
 use super::memo::Memos;
 use super::packing;
 use super::{
-    AfterRound, Caching, Fact, Feature, Features, HandFact, HandView, Hook, Journal, Scene, Script,
-    SideRules, SlowPath, TableView, Trace,
+    AfterRound, AskedHand, Caching, Fact, Feature, Features, HandFact, HandView, Hook, Journal, RoundView,
+    Scene, Script, SideRules, SlowPath, TableUse, Trace,
 };
-use crate::table::{Hand, House, Moves, Odds, Offers, Payout, Shapes, Stake, Stakes, Verdict, VerdictId};
+use crate::table::{
+    Hand, House, Layout, Moves, Odds, Offers, Payout, Scorer, Shapes, Stake, Stakes, Verdict, VerdictId,
+};
 use crate::text::{Place, Result};
 
-/// What `dealer_hits` says for one hand, or what `dealer_raises` says.
+/// What `dealer_hits` or `dealer_calls` says for one hand, or what `dealer_raises` says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct BankersChoice {
-    /// Whether the house hits, or raises.
+    /// Whether the house hits, calls or raises.
     pub by_house: bool,
     /// Whether whoever holds the bank may do otherwise.
     pub at_will: bool,
@@ -29,35 +32,52 @@ pub struct Rules {
     /// The side bets that are on offer at the table.
     pub side_bets: Vec<SideRules>,
     pub has_after_round: bool,
+    pub has_calls: bool,
+    pub table_use: TableUse,
     memos: Memos,
 }
 
 impl Rules {
-    pub fn new(house: Arc<House>, script: Box<dyn Script>, caching: Caching) -> Rules {
+    pub fn new(house: Arc<House>, script: Box<dyn Script>, scorer: Scorer, caching: Caching) -> Rules {
         let drivers = [Hook::Moves, Hook::DealerHits].map(|hook| script.place_of(hook));
-        let shapes = Shapes::new(house.scoring, drivers);
-        let memos = Memos::new(script, caching);
+        let shapes = Shapes::new(scorer, drivers);
+        let mut memos = Memos::new(script, caching);
+        memos.asks_about_busts = house.actions.iter().any(|(_, action)| action.discard > 0);
         Rules {
             house,
             shapes,
             trace: None,
             side_bets: Vec::new(),
             has_after_round: memos.script.defines(Hook::AfterRound),
+            has_calls: memos.script.defines(Hook::DealerCalls),
+            table_use: memos.script.table_use(),
             memos,
         }
     }
 
     #[inline(always)]
-    pub fn offers<'a, H: Into<HandView<'a>>>(&mut self, hand: H, face_up: H) -> Result<Offers> {
+    pub fn offers<'a>(
+        &mut self,
+        hand: impl Into<AskedHand<'a>>,
+        face_up: impl Into<HandView<'a>>,
+    ) -> Result<Offers> {
         self.ask(Hook::Offers, hand.into(), face_up.into()).map(Offers)
     }
 
-    pub fn stakes<'a, H: Into<HandView<'a>>>(&mut self, hand: H, face_up: H) -> Result<Stakes> {
+    pub fn stakes<'a>(
+        &mut self,
+        hand: impl Into<AskedHand<'a>>,
+        face_up: impl Into<HandView<'a>>,
+    ) -> Result<Stakes> {
         let packed = self.ask(Hook::Stakes, hand.into(), face_up.into())?;
         Ok(self.memos.packer.stakes(packed))
     }
 
-    pub fn bank_passes<'a, H: Into<HandView<'a>>>(&mut self, hand: H, dealer: H) -> Result<bool> {
+    pub fn bank_passes<'a>(
+        &mut self,
+        hand: impl Into<AskedHand<'a>>,
+        dealer: impl Into<HandView<'a>>,
+    ) -> Result<bool> {
         Ok(self.ask(Hook::BankPasses, hand.into(), dealer.into())? != 0)
     }
 
@@ -127,44 +147,74 @@ impl Rules {
 
     /// Asks `opening`, `outright` or `showdown`. The last always gives a verdict.
     #[inline(always)]
-    pub fn judge<'a, H: Into<HandView<'a>>>(
+    pub fn judge<'a>(
         &mut self,
         hook: Hook,
-        hand: H,
-        dealer: H,
+        hand: impl Into<AskedHand<'a>>,
+        dealer: impl Into<HandView<'a>>,
     ) -> Result<Option<VerdictId>> {
         self.ask(hook, hand.into(), dealer.into()).map(packing::verdict)
     }
 
     #[inline(always)]
-    pub fn moves<'a, H: Into<HandView<'a>>>(&mut self, hand: H, face_up: H) -> Result<Moves> {
+    pub fn moves<'a>(
+        &mut self,
+        hand: impl Into<AskedHand<'a>>,
+        face_up: impl Into<HandView<'a>>,
+    ) -> Result<Moves> {
         self.ask(Hook::Moves, hand.into(), face_up.into()).map(Moves)
     }
 
     #[inline(always)]
-    pub fn dealer_hits<'a, H: Into<HandView<'a>>>(&mut self, hand: H, dealer: H) -> Result<bool> {
+    pub fn dealer_hits<'a>(
+        &mut self,
+        hand: impl Into<AskedHand<'a>>,
+        dealer: impl Into<HandView<'a>>,
+    ) -> Result<bool> {
         Ok(self.draw(hand, dealer)?.by_house)
     }
 
     #[inline(always)]
-    pub fn draw<'a, H: Into<HandView<'a>>>(&mut self, hand: H, dealer: H) -> Result<BankersChoice> {
+    pub fn draw<'a>(
+        &mut self,
+        hand: impl Into<AskedHand<'a>>,
+        dealer: impl Into<HandView<'a>>,
+    ) -> Result<BankersChoice> {
         self.ask(Hook::DealerHits, hand.into(), dealer.into()).map(packing::bankers_choice)
     }
 
-    pub fn raise<'a>(&mut self, dealer: impl Into<HandView<'a>>) -> Result<BankersChoice> {
-        self.ask(Hook::DealerRaises, HandView::default(), dealer.into()).map(packing::bankers_choice)
+    pub fn call<'a>(&mut self, hand: AskedHand<'a>, dealer: &'a Hand) -> Result<BankersChoice> {
+        self.ask(Hook::DealerCalls, hand, dealer.into()).map(packing::bankers_choice)
     }
 
-    /// `table` shows the round that has just ended.
-    pub fn after_round(&mut self, dealer: &Hand, table: &TableView) -> Result<AfterRound> {
-        let scene = Scene { dealer: dealer.into(), ..Scene::without_hands(&self.shapes, table) };
-        self.memos.ask(Hook::AfterRound, &scene, 0).map(packing::after_round)
+    /// The question is about no punter's hand, so `nothing` only says which table it is put at.
+    pub fn raise<'a>(
+        &mut self,
+        nothing: impl Into<AskedHand<'a>>,
+        dealer: impl Into<HandView<'a>>,
+    ) -> Result<BankersChoice> {
+        self.ask(Hook::DealerRaises, nothing.into(), dealer.into()).map(packing::bankers_choice)
+    }
+
+    /// What the game wants done after the round on this layout, if it has the hook for that.
+    pub fn after_round(&mut self, layout: &Layout) -> Result<Option<Rc<AfterRound>>> {
+        if !self.has_after_round {
+            return Ok(None);
+        }
+        let packed = self.ask(Hook::AfterRound, AskedHand::none_at(layout), (&layout.dealer).into())?;
+        Ok(Some(self.memos.packer.after_round(packed)))
+    }
+
+    /// The most that one of the game's payments may be, in units.
+    pub fn largest_payment(&self) -> f64 {
+        if self.table_use.pays { self.memos.largest_payment() } else { 0.0 }
     }
 
     /// The features that the game and its side bets give a table.
     pub fn features(&self) -> Features {
         let defined = Hook::OF_GAMES.into_iter().filter(|&hook| self.memos.script.defines(hook));
         let of_game = defined.fold(Features::of_house(&self.house), Features::with_hook);
+        let of_game = of_game.with_if(self.table_use.pays, Feature::Payments);
         self.side_bets
             .iter()
             .fold(of_game, |features, side_bet| features.with(Feature::SideBet(side_bet.settles)))
@@ -176,21 +226,25 @@ impl Rules {
 
     /// Whether the game has any rule by which the bank passes.
     pub fn may_pass_the_bank(&self) -> bool {
-        self.house.pot.is_some() || self.has_after_round || self.memos.script.defines(Hook::BankPasses)
+        let has_a_rule = self.house.pot.is_some()
+            || self.table_use.passes_bank
+            || self.memos.script.defines(Hook::BankPasses);
+        has_a_rule && self.house.has_dealer()
     }
 
     #[inline(always)]
-    fn ask(&mut self, hook: Hook, hand: HandView, dealer: HandView) -> Result<u32> {
-        match self.memos.tabled(hook, hand.shape, dealer.shape) {
+    fn ask(&mut self, hook: Hook, hand: AskedHand, dealer: HandView) -> Result<u32> {
+        match self.memos.tabled(hook, hand.view.shape, dealer.shape) {
             Some(answer) => Ok(answer),
             None => self.look_further(hook, hand, dealer),
         }
     }
 
     #[cold]
-    fn look_further(&mut self, hook: Hook, hand: HandView, dealer: HandView) -> Result<u32> {
-        let scene = Scene::of_game(&self.shapes, hand, dealer, self.trace.as_ref());
-        self.memos.ask(hook, &scene, 0)
+    fn look_further(&mut self, hook: Hook, hand: AskedHand, dealer: HandView) -> Result<u32> {
+        let round = hand.place.map(|(layout, hand)| RoundView { layout, hand, hook, verdicts: None });
+        let scene = Scene::of_game(&self.shapes, hand.view, dealer, self.trace.as_ref());
+        self.memos.ask(hook, &Scene { round: round.as_ref(), ..scene }, 0)
     }
 
     pub fn verdict(&self, id: VerdictId) -> &Verdict {

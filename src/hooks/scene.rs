@@ -2,11 +2,12 @@
 
 use std::cell::{Cell, RefCell};
 
-use super::{Fact, HandFact};
+use super::round_view::Sight;
+use super::{Fact, HandFact, RoundView};
 use crate::cards::Card;
 use crate::table::{
-    Account, Count, Hand, Layout, Marks, Money, Move, Moves, Purpose, Question, Reply, SeatId, Shape,
-    ShapeId, Shapes, Side, Stake, Stakes,
+    Account, Count, Hand, Layout, Marks, Money, Move, Moves, Purpose, Question, Reply, Shape, ShapeId,
+    Shapes, Side, Stake, Stakes,
 };
 use crate::text::Result;
 
@@ -46,9 +47,10 @@ pub struct TableView<'a> {
     /// The number and the name of the side bet that is to be staked.
     pub side_bet: Option<(usize, &'a str)>,
     pub stake: Stake,
-    /// What the pot holds, and how many rounds the banker has dealt.
     pub pot: Money,
-    pub round_number: u32,
+    pub kitty: Money,
+    /// The seat's place in the order of play, before the deal. In a round, the layout tells that.
+    pub place: usize,
     /// What the house would reply, if the banker is asked.
     pub houses_way: Option<Reply>,
     /// The layout, which holds more than may be seen, and the place in it of the hand asked about.
@@ -70,7 +72,8 @@ impl<'a> TableView<'a> {
         TableView {
             withheld: Moves::NONE,
             pot: Money::ZERO,
-            round_number: 0,
+            kitty: Money::ZERO,
+            place: 0,
             houses_way: None,
             moves: Moves::NONE,
             offer: None,
@@ -135,7 +138,7 @@ impl<'a> TableView<'a> {
         match question {
             Question::Offer(offer) => self.offer = Some(offer),
             Question::Move(moves) => self.moves = moves,
-            Question::Bank(_) => self.moves = Moves::HIT_OR_STAND,
+            Question::Bank(_) | Question::Call(_) => self.moves = Moves::HIT_OR_STAND,
             Question::Stake(stakes) => self.stakes = Some(stakes),
             Question::Switch | Question::Raise(_) => {}
         }
@@ -160,10 +163,20 @@ impl<'a> TableView<'a> {
             }
             Fact::Bankroll => self.account.bankroll.as_fact(),
             Fact::Pot => self.pot.as_fact(),
-            Fact::RoundNumber => self.round_number.into(),
+            Fact::Kitty => self.kitty.as_fact(),
+            Fact::Place => match self.round {
+                Some((layout, Some(hand))) => layout.place_of(layout.spot_of(hand).seat) as i64,
+                Some((layout, None)) => layout.seats_in_play().count() as i64,
+                None => self.place as i64,
+            },
             Fact::LastBet => self.account.last_bet.into(),
             Fact::LastNet => self.account.last_net.as_fact(),
-            Fact::Hand(..) | Fact::Others | Fact::Other(..) | Fact::Second(_) | Fact::Upcard => 0,
+            Fact::Hand(..)
+            | Fact::Others
+            | Fact::Other(..)
+            | Fact::Second(_)
+            | Fact::Upcard
+            | Fact::Table(_) => 0,
             Fact::Recall(_)
             | Fact::Lot(..)
             | Fact::Remember
@@ -207,6 +220,8 @@ pub struct Scene<'a> {
     pub dealer: HandView<'a>,
     /// For a strategy's hooks.
     pub table: Option<&'a TableView<'a>>,
+    /// For a game's hooks, in the real round.
+    pub round: Option<&'a RoundView<'a>>,
     pub trace: Option<&'a Trace>,
 }
 
@@ -219,14 +234,14 @@ impl<'a> Scene<'a> {
         dealer: HandView<'a>,
         trace: Option<&'a Trace>,
     ) -> Scene<'a> {
-        Scene { shapes, hand, dealer, table: None, trace }
+        Scene { shapes, hand, dealer, table: None, round: None, trace }
     }
 
     /// For a question that is about no hand, such as a bet.
     #[inline]
     pub fn without_hands(shapes: &'a Shapes, table: &'a TableView<'a>) -> Scene<'a> {
         let none = HandView::default();
-        Scene { shapes, hand: none, dealer: none, table: Some(table), trace: None }
+        Scene { shapes, hand: none, dealer: none, table: Some(table), round: None, trace: None }
     }
 
     pub fn side(&self, side: Side) -> HandView<'a> {
@@ -244,28 +259,42 @@ impl<'a> Scene<'a> {
         self.table.map_or(Moves::NONE, |table| table.moves)
     }
 
-    /// A hand, without the cards that are face down to this seat.
-    fn seen(&self, layout: &'a Layout, hand: usize, seat: Option<SeatId>) -> SeenHand<'a> {
+    /// A hand, without the face-down cards that are out of sight.
+    fn seen(&self, layout: &'a Layout, hand: usize, sight: Sight) -> SeenHand<'a> {
         let each = &layout.hands[hand];
         let shape = *self.shapes.get(Side::Player, each.hand.shape());
-        if each.down == 0 || seat == Some(layout.spot_of(hand).seat) {
+        if each.down == 0 || sight == Sight::All || sight == Sight::OfSeat(layout.spot_of(hand).seat) {
             return (each.hand.cards().into(), shape);
         }
         let cards: Vec<Card> = each.faces().flatten().collect();
-        let unhit = shape.marks.unhit - each.down.count_ones() as i8;
-        let shape =
-            Shape { tally: self.shapes.scoring().tally(&cards), marks: Marks { unhit, ..shape.marks } };
-        (cards.into(), shape)
+        let marks = Marks { unhit: shape.marks.unhit - each.down.count_ones() as i8, ..shape.marks };
+        let tally = self.shapes.scorer().tally_in_view(&cards, marks);
+        (cards.into(), Shape { tally, marks })
     }
 
-    /// The other hands on the table, in the order of play.
-    pub fn others(&self) -> impl Iterator<Item = SeenHand<'a>> {
-        self.table.and_then(|table| table.round).into_iter().flat_map(move |(layout, own)| {
-            let seat = own.map(|own| layout.spot_of(own).seat);
+    /// The places of the hands that [`Scene::other`] gives, with their layout and how much may be seen of them.
+    fn places_of_others(&self) -> impl Iterator<Item = (&'a Layout, usize, Sight)> {
+        let of_strategy = self.table.and_then(|table| table.round).map(|(layout, own)| {
+            (layout, own, own.map_or(Sight::None, |own| Sight::OfSeat(layout.spot_of(own).seat)))
+        });
+        let of_game = self.round.map(|round| (round.layout, None, round.sight()));
+        of_strategy.or(of_game).into_iter().flat_map(|(layout, own, sight)| {
             (0..layout.hands.len())
                 .filter(move |&hand| Some(hand) != own)
-                .map(move |hand| self.seen(layout, hand, seat))
+                .map(move |hand| (layout, hand, sight))
         })
+    }
+
+    /// The hands on the table in the order of play: the others for a strategy, and all of them for a game.
+    #[cfg(test)]
+    pub fn others(&self) -> impl Iterator<Item = SeenHand<'a>> {
+        (0..).map_while(|place| self.other(place))
+    }
+
+    /// One of the hands on the table, by its place in the order of play. A strategy's own hand is not counted.
+    pub fn other(&self, place: u8) -> Option<SeenHand<'a>> {
+        let (layout, hand, sight) = self.places_of_others().nth(place.into())?;
+        Some(self.seen(layout, hand, sight))
     }
 
     /// The other hands that have no verdict. Each is its cards and marks if it has stood with all its cards in view.
@@ -290,7 +319,7 @@ impl<'a> Scene<'a> {
         let next = own? + 1;
         let seat = layout.spot_of(own?).seat;
         let is_same_seat = next < layout.hands.len() && layout.spot_of(next).seat == seat;
-        is_same_seat.then(|| self.seen(layout, next, Some(seat)))
+        is_same_seat.then(|| self.seen(layout, next, Sight::OfSeat(seat)))
     }
 
     /// The move of a player who cannot pay for any move that it wants: to hit if no card can bust the hand,
@@ -313,8 +342,10 @@ impl<'a> Scene<'a> {
             hand.map_or(-1, |(cards, shape)| fact.read(&cards, &shape, self.shapes.scoring()))
         };
         match fact {
-            Fact::Others => self.others().count() as i64,
-            Fact::Other(place, fact) => of(self.others().nth(place.into()), fact),
+            Fact::Others => self.places_of_others().count() as i64,
+            Fact::Other(place, fact) => of(self.other(place), fact),
+            // No answer is kept under this value, so the script will be refused the table.
+            Fact::Table(fact) => self.round.map_or(i64::MIN, |round| round.read(fact)),
             Fact::Second(fact) => of(self.second(), fact),
             Fact::Hand(side, fact) => {
                 fact.read(self.side(side).cards, self.shape(side), self.shapes.scoring())

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::trace::TraceLine;
 use crate::cards::Seed;
-use crate::sitting::{DealerHand, HandInPlay, SeatView, SideBet, Sitting, whole_or_half};
+use crate::sitting::{DealerHand, HandInPlay, Payment, SeatView, SideBet, Sitting, whole_or_half};
 use crate::table::{Money, Outcome, SeatId};
 
 /// The version of every JSON record. Fields may be added without changing it.
@@ -41,6 +41,12 @@ pub struct Deal {
     /// What the pot holds after the payouts, before any banker takes it, if the game has a pot.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub pot: Option<f64>,
+    /// The money that the game has moved after the round. It is a part of each `net` but the hands' own.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub payments: Vec<Payment>,
+    /// What the kitty holds after those payments, once it has been used.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub kitty: Option<f64>,
     /// Each question that the round put to a script, if that was asked for.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub(crate) trace: Vec<TraceLine>,
@@ -107,8 +113,11 @@ impl Deal {
     pub(crate) fn of(sitting: &Sitting, seat: SeatId, seed: Option<Seed>) -> Deal {
         let (mut view, labels) = (sitting.view(seat), &sitting.house().labels);
         let played = |hands: Vec<HandInPlay>| hands.into_iter().filter_map(PlayedHand::of).collect();
-        let other =
-            |SeatView { name, hands, net, .. }| OtherSeat { name, hands: played(hands), net: net.units() };
+        let other = |SeatView { name, hands, net, net_of_payments, .. }| OtherSeat {
+            name,
+            hands: played(hands),
+            net: (net + net_of_payments).units(),
+        };
         let others = view
             .order_of_play()
             .filter(|&other| other != seat)
@@ -123,7 +132,9 @@ impl Deal {
             pot: sitting.layout().pot_after().map(Money::units),
             trip: None,
             bet: sitting.layout().spots_of(seat).fold(0, |sum, spot| spot.bet.saturating_add(sum)),
-            net: own.net.units(),
+            net: (own.net + own.net_of_payments).units(),
+            payments: view.payments,
+            kitty: sitting.layout().kitty_after().map(Money::units),
             hands: played(own.hands),
             dealer: view.dealer,
             side_bets: own.side_bets,

@@ -6,13 +6,13 @@
 use serde::Serialize;
 
 use crate::cards::Card;
-use crate::hooks::{Answer, Answered, Caching, Hook, Journal};
+use crate::hooks::{AfterRound, Answer, Answered, Caching, Hook, Journal};
 use crate::host::Host;
 use crate::request::Matchup;
 use crate::round::{Ask, Round, Want};
 use crate::script::script_name;
-use crate::sitting::{Sitting, after_round, heir};
-use crate::table::{House, Move, Odds, Question, Reply, SeatId, Wager};
+use crate::sitting::{Sitting, heir};
+use crate::table::{House, Marks, Move, Odds, Party, Question, Reply, Scorer, SeatId, Surroundings, Wager};
 use crate::text::{Error, Place, Result};
 
 /// One question to a script.
@@ -39,7 +39,12 @@ pub fn trace(
     is_strategys: impl Fn(usize) -> bool,
     host: &Host,
 ) -> Result<Vec<TraceLine>> {
-    let (house, journal) = (&*matchup.game.house, Journal::default());
+    let journal = Journal::default();
+    let table = &TracedTable {
+        house: &matchup.game.house,
+        scorer: sitting.rules().shapes.scorer(),
+        around: &sitting.layout().surroundings,
+    };
     let mut rules = matchup.rules(Caching::Off, &host.muted())?;
     rules.keep_journal(&journal);
     let mut round = Round::default();
@@ -47,7 +52,7 @@ pub fn trace(
 
     let of_strategy = |seat: SeatId, hook, hands, answer| {
         let place = sitting.seats()[seat].player().and_then(|player| player.place_of(hook));
-        TraceLine::of(Answered { hook, place, hands, answer }, &sitting.seats()[seat].strategy, house)
+        TraceLine::of(Answered { hook, place, hands, answer }, &sitting.seats()[seat].strategy, table)
     };
     let bets = round.layout.spots.iter().filter(|spot| !sitting.seats()[spot.seat].is_person());
     let bets = bets.map(|spot| {
@@ -58,7 +63,7 @@ pub fn trace(
     let (mut cards, mut replies) =
         (sitting.shoe().on_table().iter(), sitting.round().replies.iter().enumerate());
     let lost = || Error::usage("the last round is no longer on the table").note("play another round first");
-    let of_game = || journal.take().into_iter().map(|answered| TraceLine::of(answered, "", house));
+    let of_game = || journal.take().into_iter().map(|answered| TraceLine::of(answered, "", table));
     round.start(&mut rules)?;
     loop {
         lines.extend(of_game());
@@ -78,14 +83,14 @@ pub fn trace(
     if sitting.bank_can_pass() {
         heir(&round.layout, &mut rules)?;
     }
-    after_round(&round.layout, sitting.shoe(), &mut rules)?;
+    rules.after_round(&round.layout)?;
     lines.extend(of_game());
     Ok(lines)
 }
 
 fn shown_to(ask: Ask, Round { layout, .. }: &Round) -> [(Vec<Card>, bool); 2] {
     let hands = match ask.question {
-        Question::Bank(_) | Question::Raise(_) => [&[][..], layout.dealer.cards()],
+        Question::Bank(_) | Question::Call(_) | Question::Raise(_) => [&[][..], layout.dealer.cards()],
         _ => [layout.hands[ask.hand].hand.cards(), layout.face_up.cards()],
     };
     hands.map(|cards| (cards.to_vec(), true))
@@ -95,6 +100,7 @@ fn shown_to(ask: Ask, Round { layout, .. }: &Round) -> [(Vec<Card>, bool); 2] {
 fn as_answer(question: Question, reply: Reply) -> (Hook, Answer) {
     match (question, reply) {
         (Question::Raise(_), _) => (Hook::DealerRaises, Answer::Flag(reply == Reply::Raise)),
+        (_, Reply::Call(_)) => (Hook::DealerCalls, Answer::Flag(true)),
         (Question::Offer(_), _) => (Hook::Accept, Answer::Flag(reply != Reply::Decline)),
         (_, Reply::Move(made)) => (Hook::Decide, Answer::Move(made)),
         (_, Reply::Stake(multiple)) => (Hook::Stake, Answer::Units(multiple.into())),
@@ -102,12 +108,24 @@ fn as_answer(question: Question, reply: Reply) -> (Hook, Answer) {
     }
 }
 
+/// What is needed to put an answer into words.
+struct TracedTable<'a> {
+    house: &'a House,
+    scorer: &'a Scorer,
+    around: &'a Surroundings,
+}
+
 impl TraceLine {
     /// `strategy` names whoever has answered without a script.
-    fn of(Answered { hook, place, hands, answer }: Answered, strategy: &str, house: &House) -> TraceLine {
+    fn of(
+        Answered { hook, place, hands, answer }: Answered,
+        strategy: &str,
+        table: &TracedTable,
+    ) -> TraceLine {
+        let house = table.house;
         let reads_neither = hands.iter().all(|hand| !hand.1);
         let described = |((cards, is_read), whose): (&(Vec<Card>, bool), &str)| {
-            let total = house.scoring.written(house.scoring.tally(cards).total());
+            let total = house.scoring.written(table.scorer.tally_in_view(cards, Marks::NONE).total());
             ((*is_read || reads_neither) && !cards.is_empty())
                 .then(|| format!("{whose} {} ({total})", house.notation.cards(cards)))
         };
@@ -118,7 +136,7 @@ impl TraceLine {
             hook: hook.name(),
             script: place.as_ref().map_or(strategy, |place| script_name(&place.source)).to_owned(),
             line: place.as_ref().map(Place::line),
-            answer: written(&answer, house),
+            answer: written(&answer, table),
             hand,
             dealer,
             cards: cards.join(", "),
@@ -126,7 +144,25 @@ impl TraceLine {
     }
 }
 
-fn written(answer: &Answer, house: &House) -> String {
+/// The payments and the reminders of `after_round`, and then its list.
+fn written_after_round(after: &AfterRound, around: &Surroundings) -> String {
+    let party = |party| match party {
+        Party::Seat(seat) => around.name(seat),
+        Party::Bank => "\"bank\"",
+        Party::House => "\"house\"",
+        Party::Kitty => "\"kitty\"",
+    };
+    let payments = after.transfers.iter().map(|each| {
+        format!("pay({}, {}, {}, {:?}); ", party(each.from), party(each.to), each.amount, each.reason)
+    });
+    let reminders = after.reminders.iter().map(|each| format!("remember({:?}, {}); ", each.key, each.json));
+    let words =
+        [("PASS_BANK", after.passes_bank), ("PASS_LEAD", after.passes_lead), ("SHUFFLE", after.shuffles)];
+    let list: Vec<&str> = words.iter().filter(|each| each.1).map(|each| each.0).collect();
+    format!("{}[{}]", payments.chain(reminders).collect::<String>(), list.join(", "))
+}
+
+fn written(answer: &Answer, TracedTable { house, around, .. }: &TracedTable) -> String {
     let list = |items: Vec<String>| format!("[{}]", items.join(", "));
     let named = |made: Move| match house.actions.of(made) {
         Some(action) => format!("action(\"{}\")", action.name),
@@ -139,13 +175,8 @@ fn written(answer: &Answer, house: &House) -> String {
         Answer::Verdict(Some(verdict)) => {
             format!("{}({:?}, \"{}\")", verdict.outcome.name(), verdict.reason, verdict.odds)
         }
-        Answer::AfterRound(after) => list(
-            [("PASS_BANK", after.passes_bank), ("SHUFFLE", after.shuffles)]
-                .iter()
-                .filter(|each| each.1)
-                .map(|each| each.0.to_owned())
-                .collect(),
-        ),
+        Answer::AfterRound(after) => written_after_round(after, around),
+        Answer::Score(score) => house.scoring.written(score.total),
         Answer::Moves(moves) => list(
             moves
                 .iter()

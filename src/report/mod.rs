@@ -23,7 +23,7 @@ mod tuning;
 pub use card::card;
 pub use filing::filing;
 pub use heading::games;
-pub use outcome::{headline, plain};
+pub use outcome::{headline, payments, plain};
 pub use plots::{PLOT_WIDTH, Plot, plots};
 pub use section::{Field, Section, Tone, word};
 pub use simulation::{simulated_edge, simulation};

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use super::section::{Section, Tone};
 use super::table::name_of;
 use crate::sitting::{HandInPlay, SeatView, View, YOU};
-use crate::table::{House, Money, Payout, SeatId};
+use crate::table::{House, Money, Party, Payout, SeatId, Transfer};
 use crate::text::printable;
 
 /// As in `wins 10`. `level` is what to say of neither a win nor a loss.
@@ -20,8 +20,7 @@ fn did(result: Ordering, net: Money, level: &str, house: &House) -> String {
 
 /// As in ` with 25`, for a hand that is bust.
 fn bust_with(hand: &HandInPlay, house: &House) -> Option<String> {
-    let tally = house.scoring.tally(&Vec::from_iter(hand.faces.iter().copied().flatten()));
-    tally.busted().then(|| format!(" with {}", house.scoring.written(tally.total())))
+    hand.tally.busted().then(|| format!(" with {}", house.scoring.written(hand.tally.total())))
 }
 
 fn reasons(seat: &SeatView) -> String {
@@ -82,6 +81,23 @@ pub fn headline(view: &View, seat: SeatId, house: &House) -> Section {
         Ordering::Less => Tone::Loss,
     };
     Section::Toned(tone, text)
+}
+
+/// A sentence for each payment that the game has made after the round, as in "Ann pays the kitty 1: bust."
+pub fn payments(view: &View, house: &House) -> Vec<Section> {
+    let name = |party| match party {
+        Party::Seat(seat) if view.seats[seat].name == YOU => format!("the {}", name_of(seat, view, house)),
+        Party::Seat(seat) => name_of(seat, view, house),
+        Party::Bank | Party::House => "the house".to_owned(),
+        Party::Kitty => "the kitty".to_owned(),
+    };
+    let sentence = |Transfer { from, to, amount, reason }: &Transfer| {
+        let payer = name(*from);
+        let payer = payer.strip_prefix("the ").map_or(payer.clone(), |rest| format!("The {rest}"));
+        let why = if reason.is_empty() { String::new() } else { format!(": {reason}") };
+        Section::Note(format!("{payer} pays {} {amount}{why}.", name(*to)))
+    };
+    view.payments.iter().map(|payment| sentence(&payment.transfer)).collect()
 }
 
 /// The winner, then the cards of the view's seat and of the dealer, and nothing else.

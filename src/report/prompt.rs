@@ -2,7 +2,7 @@
 
 use super::chart::chart_sections;
 use super::equilibrium::{charts, edge_within, mixed_play};
-use super::outcome::headline;
+use super::outcome::{headline, payments};
 use super::section::{Section, Tone};
 use super::simulation::simulation;
 use super::solution::{against, move_table, worth};
@@ -95,6 +95,7 @@ pub fn ending(events: &[Event], prompt: &Prompt) -> Vec<Section> {
         .people()
         .filter(|&seat| view.took_part(seat))
         .map(|seat| headline(&view, seat, house))
+        .chain(payments(&view, house))
         .chain(bank)
         .collect()
 }
@@ -119,6 +120,7 @@ pub fn bankrolls(prompt: &Prompt) -> Option<String> {
     };
     let mut text = format!("Bankroll: {}.", seats.clone().map(bankroll).collect::<Vec<_>>().join(", "));
     text.extend(sitting.ledger().pot().map(|pot| format!(" Pot: {pot}.")));
+    text.extend(sitting.ledger().kitty().map(|kitty| format!(" Kitty: {kitty}.")));
     text.extend(
         sitting
             .banker()
@@ -156,6 +158,7 @@ pub fn key(reply: Reply, question: Question, prompt: &Prompt) -> Option<char> {
     match (reply, question) {
         (Reply::Decline | Reply::Keep | Reply::Pass, _) => Some('n'),
         (Reply::Switch | Reply::Raise, _) | (_, Question::Offer(_)) => Some('y'),
+        (Reply::Call(_), _) => None,
         (Reply::Move(each), _) => prompt.labels().letter(each),
         (Reply::Stake(multiple), _) => {
             char::from_digit(prompt.stake_of_one_bet().checked_mul(multiple.into())?, 10)
@@ -177,7 +180,7 @@ pub fn question(prompt: &Prompt, with_keys: bool) -> Option<String> {
     let yes_or_no = if with_keys { " yes (y) or no (n)" } else { "" };
     let asked = match (question, table.ask()) {
         (Question::Move(_) | Question::Switch, _) => choices,
-        (Question::Bank(_) | Question::Raise(_), _) => format!("for the bank, {choices}"),
+        (Question::Bank(_) | Question::Call(_) | Question::Raise(_), _) => format!("for the bank, {choices}"),
         (Question::Stake(stakes), _) => {
             let pot = table.layout().pot.map_or(String::new(), |pot| format!("the pot holds {pot}; "));
             let folds = if stakes.may_fold() { ", where 0 folds" } else { "" };

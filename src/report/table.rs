@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use crate::cards::{Card, Suit};
+use crate::cards::{Card, Suit, Tally};
 use crate::sitting::{DealerHand, HandInPlay, View, YOU};
-use crate::table::{House, Question, SeatId};
+use crate::table::{House, Question, Scorer, SeatId};
 use crate::text::printable;
 
 /// The most of a seat's name that is shown beside its cards.
@@ -60,8 +60,7 @@ impl Face {
 }
 
 impl DrawnHand {
-    fn of(label: String, faces: &[Option<Card>], house: &House) -> DrawnHand {
-        let tally = house.scoring.tally(&Vec::from_iter(faces.iter().copied().flatten()));
+    fn of(label: String, faces: &[Option<Card>], tally: Tally, house: &House) -> DrawnHand {
         let is_soft = tally.soft() && tally.len() > 1 && tally.total() < house.scoring.target();
         let score = format!("{}{}", if is_soft { "soft " } else { "" }, house.scoring.written(tally.total()));
         let written: Vec<String> =
@@ -99,21 +98,22 @@ impl DrawnTable {
 
     /// A hand against the face-up cards, outside any round.
     pub(super) fn of_exercise(hand: &[Card], face_up: &[Card], house: &House) -> DrawnTable {
-        let dealer = DrawnHand::of(
-            house.labels.dealer().to_owned(),
-            &DealerHand::showing(face_up, house).faces,
-            house,
-        );
-        let hand =
-            DrawnHand::of(printable(&house.player), &Vec::from_iter(hand.iter().copied().map(Some)), house);
+        let scorer = &Scorer::plain(house.scoring);
+        let (dealer, hand) = (DealerHand::showing(face_up, house, scorer), HandInPlay::face_up(hand, scorer));
+        let dealer = DrawnHand::of(house.labels.dealer().to_owned(), &dealer.faces, dealer.tally, house);
+        let hand = DrawnHand::of(printable(&house.player), &hand.faces, hand.tally, house);
         DrawnTable { dealer: house.has_dealer().then_some(dealer), players: vec![hand] }
     }
 
     /// Cards that are no one's hand.
     pub(super) fn of_cards(cards: &[Card], house: &House) -> DrawnTable {
-        let cards =
-            DrawnHand::of("cards".to_owned(), &Vec::from_iter(cards.iter().copied().map(Some)), house);
-        DrawnTable { dealer: None, players: vec![DrawnHand { score: String::new(), ..cards }] }
+        let cards = DrawnHand::of(
+            "cards".to_owned(),
+            &Vec::from_iter(cards.iter().copied().map(Some)),
+            Tally::EMPTY,
+            house,
+        );
+        DrawnTable { dealer: None, players: vec![cards] }
     }
 }
 
@@ -131,7 +131,7 @@ fn draw(view: &View, dealer_cards: Option<usize>, house: &House) -> DrawnTable {
                 (false, true) => format!("hand {}", index + 1),
                 (_, false) => name.clone(),
             };
-            let mut drawn = DrawnHand::of(label, &hand.faces, house);
+            let mut drawn = DrawnHand::of(label, &hand.faces, hand.tally, house);
             if hand.faces.contains(&None) && !drawn.score.is_empty() {
                 drawn.score.insert_str(0, "shows ");
             }
@@ -148,10 +148,9 @@ fn draw(view: &View, dealer_cards: Option<usize>, house: &House) -> DrawnTable {
     let (title, faces) = (house.labels.dealer(), &view.dealer.faces);
     let holder = view.banker.map(|seat| &view.seats[seat].name).filter(|name| *name != title);
     let label = holder.map_or(title.to_owned(), |name| format!("{title} ({})", shortened(&printable(name))));
-    let dealer = DrawnHand {
-        is_active: is_bankers_turn,
-        ..DrawnHand::of(label, &faces[..dealer_cards.unwrap_or(faces.len())], house)
-    };
+    let dealer = DealerHand::of(faces[..dealer_cards.unwrap_or(faces.len())].to_vec(), &view.scorer);
+    let dealer =
+        DrawnHand { is_active: is_bankers_turn, ..DrawnHand::of(label, &dealer.faces, dealer.tally, house) };
     DrawnTable { dealer: house.has_dealer().then_some(dealer), players }
 }
 

@@ -5,7 +5,7 @@ use crate::cards::{Generator, Seed, Stream, below};
 use crate::hooks::{Caching, Hook, Player, Scene};
 use crate::host::Host;
 use crate::sitting::{Funding, Occupant, Sitting};
-use crate::table::{Money, Move, Reply, SeatId, Stakes};
+use crate::table::{CallChoice, Money, Move, Reply, SeatId, Stakes};
 use crate::text::{Error, Result, plural};
 
 /// Makes any legal move.
@@ -31,6 +31,10 @@ impl Player for RandomPlayer {
 
     fn raise(&mut self, _: bool, _: &Scene) -> Result<bool> {
         Ok(below(&mut self.0, 2) == 0)
+    }
+
+    fn call(&mut self, choice: CallChoice) -> Option<u8> {
+        choice.seats().find(|_| below(&mut self.0, 3) == 0)
     }
 
     fn swap(&mut self, _: &Scene) -> Result<bool> {

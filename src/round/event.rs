@@ -83,6 +83,18 @@ pub enum Event {
         /// What it won or lost.
         net: f64,
     },
+    /// The game moves money after a round, apart from the bets.
+    #[non_exhaustive]
+    Payment {
+        /// Who pays: a seat's name, `"house"` or `"kitty"`.
+        from: String,
+        /// Who is paid, likewise.
+        to: String,
+        /// In units.
+        amount: f64,
+        /// Why, in the game's words.
+        reason: String,
+    },
     /// The bank passes, from the next round on.
     #[non_exhaustive]
     Bank {

@@ -6,10 +6,11 @@
 
 use super::{Event, Occurrence, pay_from_pot, table_stakes};
 use crate::cards::Card;
-use crate::hooks::{Fact, HandFact, Hook, Rules, Settles};
+use crate::hooks::{AskedHand, Fact, HandFact, Hook, Rules, Settles};
 use crate::table::{
-    DealStep, Hand, HandChange, Hidden, Insurance, Layout, Marks, Move, MoveEffect, Moves, Offers, Payout,
-    PlayerHand, Question, Reply, SeatId, Side, SideStake, Spot, Stakes, Step, Verdict, VerdictId,
+    CallChoice, DealStep, Hand, HandChange, Hidden, Insurance, Layout, Marks, Move, MoveEffect, Moves,
+    Offers, Payout, PlayerHand, Question, Reply, SeatId, Side, SideStake, Spot, Stakes, Step, Verdict,
+    VerdictId,
 };
 use crate::text::Result;
 
@@ -41,6 +42,8 @@ pub(super) enum Stage {
     Draw,
     /// Waits for the banker. Holds the move that the house would make.
     Bank(Move),
+    /// Waits for the banker, who may also call a seat.
+    Call(CallChoice),
     DealerDraws,
     DealerShows,
     #[default]
@@ -63,6 +66,8 @@ pub struct Round {
     /// The moves that the hand may make, and those that it could if its seat could pay for them.
     pub(super) moves: Moves,
     pub(super) withheld: Moves,
+    /// Room for the verdicts of hands that are judged together.
+    pub(super) verdicts: Vec<(usize, VerdictId)>,
 }
 
 impl Round {
@@ -98,6 +103,7 @@ impl Round {
             Stage::Offer => self.offers.first().map_or(Want::Nothing, |offer| ask(Question::Offer(offer))),
             Stage::Stake(stakes) => ask(Question::Stake(stakes)),
             Stage::Bank(way) => ask_banker(Question::Bank(way)),
+            Stage::Call(choice) => ask_banker(Question::Call(choice)),
             Stage::Raise(way) => ask_banker(Question::Raise(way)),
             Stage::Switch => ask(Question::Switch),
             Stage::Choice => ask(Question::Move(self.moves)),
@@ -114,7 +120,9 @@ impl Round {
                 let is_down = drawing.is_owed_down;
                 drawing.owed -= 1;
                 drawing.is_owed_down &= drawing.owed > 0;
-                self.give(card, is_down, rules).and_then(|()| self.play_hands(rules))
+                self.give(card, is_down, rules)?;
+                self.score(rules)?;
+                self.play_hands(rules)
             }
             Stage::DealerDraws => self.give_dealer(card, rules).and_then(|()| self.play_dealer(rules)),
             Stage::DealerShows => self.give_dealer(card, rules).and_then(|()| self.pay(rules)),
@@ -125,11 +133,12 @@ impl Round {
     /// The reply that it wants, which is one of the question's.
     pub fn take_reply(&mut self, reply: Reply, rules: &mut Rules) -> Result<()> {
         let stage = std::mem::take(&mut self.stage);
-        if let (Stage::Bank(_) | Stage::Raise(_), Some(seat)) = (stage, self.layout.banker) {
+        if let (Stage::Bank(_) | Stage::Call(_) | Stage::Raise(_), Some(seat)) = (stage, self.layout.banker) {
             self.replies.push((seat, reply));
             return match reply {
                 Reply::Raise | Reply::Pass => self.raise_if(reply == Reply::Raise, rules),
                 Reply::Move(Move::Hit) => self.wait(Stage::DealerDraws),
+                Reply::Call(called) => self.call_seat(called.into(), rules),
                 _ => self.show_down(rules),
             };
         }
@@ -139,8 +148,9 @@ impl Round {
             Reply::Move(made) => self.make(made, rules)?,
             Reply::Switch => self.layout.switch(self.hand, &mut rules.shapes)?,
             Reply::Stake(multiple) => self.stake(multiple, rules),
-            Reply::Decline | Reply::Keep | Reply::Raise | Reply::Pass => {}
+            Reply::Decline | Reply::Keep | Reply::Raise | Reply::Pass | Reply::Call(_) => {}
         }
+        self.score(rules)?;
         match stage {
             Stage::Choice => self.play_hands(rules),
             Stage::Stake(_) => self.take_stakes(self.hand + 1, rules),
@@ -197,6 +207,7 @@ impl Round {
     // The deal: a player's step gives a card to every hand in turn.
 
     fn deal(&mut self, rules: &mut Rules) -> Result<()> {
+        self.score(rules)?;
         let first = self.next_in_the_deal(0);
         self.hand = first.unwrap_or(0);
         let all_have_folded = first.is_none();
@@ -224,7 +235,7 @@ impl Round {
 
     fn take_stakes(&mut self, from: usize, rules: &mut Rules) -> Result<()> {
         for hand in from..self.layout.hands.len() {
-            let legal = rules.stakes(&self.layout.hands[hand].hand, &self.layout.face_up)?;
+            let legal = rules.stakes(AskedHand::at(&self.layout, hand), &self.layout.face_up)?;
             let stakes = table_stakes::covered_stakes(legal, &self.layout, hand);
             self.hand = hand;
             let Some(only) = stakes.forced() else { return self.wait(Stage::Stake(stakes)) };
@@ -237,12 +248,12 @@ impl Round {
         self.layout.stake(self.hand, multiple, &mut rules.shapes);
         if multiple == 0 {
             let folded = rules.number(Verdict::folded());
-            self.decide(self.hand, Some(folded), rules);
+            self.decide(self.hand, folded, rules);
         }
     }
 
     fn ask_for_raise(&mut self, rules: &mut Rules) -> Result<()> {
-        let choice = rules.raise(&self.layout.dealer)?;
+        let choice = rules.raise(AskedHand::none_at(&self.layout), &self.layout.dealer)?;
         if choice.at_will && self.layout.banker.is_some() {
             return self.wait_for_banker(Stage::Raise(choice.by_house), rules);
         }
@@ -324,21 +335,18 @@ impl Round {
 
     #[inline]
     fn offers_to_hand(&self, rules: &mut Rules) -> Result<Offers> {
-        let each = &self.layout.hands[self.hand];
-        if each.has_folded() { Ok(Offers::NONE) } else { rules.offers(&each.hand, &self.layout.face_up) }
+        if self.layout.hands[self.hand].has_folded() {
+            return Ok(Offers::NONE);
+        }
+        rules.offers(AskedHand::at(&self.layout, self.hand), &self.layout.face_up)
     }
 
     /// A hand that has folded or surrendered escapes the peek.
     fn peek(&mut self, rules: &mut Rules) -> Result<()> {
-        for hand in 0..self.layout.hands.len() {
-            let cards = &self.layout.hands[hand].hand;
-            if !self.layout.hands[hand].has_folded()
-                && !rules.shapes.get(Side::Player, cards.shape()).marks.surrendered
-            {
-                let verdict = rules.judge(Hook::Opening, cards, &self.layout.dealer)?;
-                self.decide(hand, verdict, rules);
-            }
-        }
+        let is_peeked_for = |_, each: &PlayerHand, rules: &Rules| {
+            !each.has_folded() && !rules.shapes.get(Side::Player, each.hand.shape()).marks.surrendered
+        };
+        self.judge_together(Hook::Opening, is_peeked_for, rules)?;
         self.offer_switches(0, rules)
     }
 
@@ -363,17 +371,19 @@ impl Round {
             if playing.owed > 0 {
                 return self.wait(Stage::Draw);
             }
+            let asked = AskedHand::at(&self.layout, self.hand);
             if playing.verdict.is_some() || playing.stood {
                 self.hand += 1;
-            } else if let Some(verdict) = rules.judge(Hook::Outright, &playing.hand, &self.layout.face_up)? {
-                self.decide(self.hand, Some(verdict), rules);
+            } else if let Some(verdict) = rules.judge(Hook::Outright, asked, &self.layout.face_up)? {
+                self.decide(self.hand, verdict, rules);
             } else {
-                let legal = rules.moves(&playing.hand, &self.layout.face_up)?;
+                let legal = rules.moves(asked, &self.layout.face_up)?;
                 self.moves = table_stakes::covered_moves(legal, &self.layout, self.hand, rules);
                 self.withheld = legal.less(self.moves);
                 let Some(only) = self.moves.forced() else { return self.wait(Stage::Choice) };
                 self.tell_forced_move(self.hand, only, rules);
                 self.make(only, rules)?;
+                self.score(rules)?;
             }
         }
         self.turn_hole_cards();
@@ -391,7 +401,7 @@ impl Round {
                 self.turn_up(hand, 0);
                 self.layout.split(hand, stakes, &rules.house, &mut rules.shapes)?;
             }
-            MoveEffect::Changes(change) => self.change(change, rules),
+            MoveEffect::Changes(change) => self.change(change, rules)?,
         }
         Ok(())
     }
@@ -403,7 +413,7 @@ impl Round {
             Some(Insurance { multiple: stake.paid, odds, payout: Payout::ZERO });
     }
 
-    fn change(&mut self, change: HandChange, rules: &mut Rules) {
+    fn change(&mut self, change: HandChange, rules: &mut Rules) -> Result<()> {
         let kept = self.layout.hands[self.hand].hand.cards().len() - usize::from(change.discards);
         if change.discards > 0
             && kept > 0
@@ -414,62 +424,20 @@ impl Round {
         }
         self.turn_up(self.hand, if change.shows { 0 } else { kept });
         self.layout.change(self.hand, change, &mut rules.shapes);
+        if change.reveals { self.reveal_hole_cards(rules) } else { Ok(()) }
     }
 
-    // The dealer's turn, and the showdown.
-
-    fn turn_hole_cards(&mut self) {
-        let holes = self.layout.hidden.iter().filter(|hidden| hidden.holder.is_none());
-        if let Some(record) = &mut self.record {
-            let turns = holes.map(|hidden| Event::Turn { seat: None, card: hidden.card.to_string() });
-            record.extend(turns.map(Occurrence::Open));
-        }
-        self.layout.hidden.retain(|hidden| hidden.holder.is_some());
-    }
-
-    /// A dealer who was dealt a card draws while any undecided hand calls for it. A banker chooses
-    /// where none does, and some hand leaves it open.
-    fn play_dealer(&mut self, rules: &mut Rules) -> Result<()> {
-        let (Layout { hands, dealer, banker, .. }, mut house_hits) = (&self.layout, None);
-        for each in hands.iter().filter(|each| each.verdict.is_none() && !dealer.cards().is_empty()) {
-            let draw = rules.draw(&each.hand, dealer)?;
-            if draw.at_will && banker.is_some() {
-                house_hits = house_hits.max(Some(draw.by_house));
-            } else if draw.by_house {
-                return self.wait(Stage::DealerDraws);
-            }
-        }
-        let Some(house_hits) = house_hits else { return self.show_down(rules) };
-        self.wait_for_banker(Stage::Bank(if house_hits { Move::Hit } else { Move::Stand }), rules)
-    }
-
-    fn wait_for_banker(&mut self, stage: Stage, rules: &mut Rules) -> Result<()> {
-        let (cards, marks) =
-            (self.layout.dealer.cards(), Marks::of_banker(&rules.house, self.layout.is_raised));
-        self.layout.bankers_hand = Hand::of(cards, rules.shapes.of(Side::Player, cards, marks));
-        self.wait(stage)
-    }
-
-    fn show_down(&mut self, rules: &mut Rules) -> Result<()> {
-        for hand in 0..self.layout.hands.len() {
-            let each = &self.layout.hands[hand];
-            if each.verdict.is_none() {
-                let verdict = rules.judge(Hook::Showdown, &each.hand, &self.layout.dealer)?;
-                self.decide(hand, verdict, rules);
-            }
-        }
-        self.pay(rules)
-    }
+    // The dealer's turn and the showdown are in `dealer.rs`. The payout follows them.
 
     /// Insurance may need the dealer's second card, and a side bet the dealer's whole hand. Those
     /// cards come last, so that they change no verdict.
-    fn pay(&mut self, rules: &mut Rules) -> Result<()> {
+    pub(super) fn pay(&mut self, rules: &mut Rules) -> Result<()> {
         let Layout { spots, dealer, side_stakes, .. } = &self.layout;
         let waits = |side: &SideStake| rules.side_bets[side.side_bet].settles == Settles::AtTheEnd;
         if dealer.cards().len() < 2 && spots.iter().any(|spot| spot.insurance.is_some())
             || side_stakes.iter().any(waits)
                 && !dealer.cards().is_empty()
-                && rules.dealer_hits(&Hand::default(), dealer)?
+                && rules.dealer_hits(AskedHand::in_place_of(&Hand::default(), &self.layout, 0), dealer)?
         {
             return self.wait(Stage::DealerShows);
         }
@@ -485,7 +453,7 @@ impl Round {
         let Layout { spots, dealer, .. } = &mut self.layout;
         for Spot { insurance, payout, .. } in spots {
             if let Some(insurance) = insurance {
-                insurance.payout = insurance.pays(rules.shapes.scoring().starts_with_natural(dealer.cards()));
+                insurance.payout = insurance.pays(rules.shapes.scorer().starts_with_natural(dealer.cards()));
                 *payout = insurance.payout;
             }
         }
@@ -520,7 +488,13 @@ impl Round {
         Ok(())
     }
 
-    fn wait(&mut self, stage: Stage) -> Result<()> {
+    /// In a game that has a `score` of its own, counts the hands again after a card or a move.
+    #[inline(always)]
+    fn score(&mut self, rules: &mut Rules) -> Result<()> {
+        if rules.shapes.scorer().own.is_some() { self.layout.score(&mut rules.shapes) } else { Ok(()) }
+    }
+
+    pub(super) fn wait(&mut self, stage: Stage) -> Result<()> {
         self.stage = stage;
         Ok(())
     }
@@ -548,22 +522,21 @@ impl Round {
 
     fn give_dealer(&mut self, card: Card, rules: &mut Rules) -> Result<()> {
         self.tell_card(card, None, false);
-        self.layout.dealer.take(card, Side::Dealer, &mut rules.shapes)
+        self.layout.dealer.take(card, Side::Dealer, &mut rules.shapes)?;
+        self.score(rules)
     }
 
-    fn decide(&mut self, hand: usize, verdict: Option<VerdictId>, rules: &Rules) {
-        self.layout.hands[hand].verdict = verdict;
-        if let Some(verdict) = verdict {
-            self.turn_up(hand, 0);
-            if let Some(record) = &mut self.record {
-                let Verdict { outcome, reason, .. } = rules.verdict(verdict);
-                record.push(Occurrence::Open(Event::Verdict {
-                    seat: self.layout.spot_of(hand).seat,
-                    hand: self.layout.index_at_seat(hand),
-                    outcome: *outcome,
-                    reason: reason.to_string(),
-                }));
-            }
+    pub(super) fn decide(&mut self, hand: usize, verdict: VerdictId, rules: &Rules) {
+        self.layout.hands[hand].verdict = Some(verdict);
+        self.turn_up(hand, 0);
+        if let Some(record) = &mut self.record {
+            let Verdict { outcome, reason, .. } = rules.verdict(verdict);
+            record.push(Occurrence::Open(Event::Verdict {
+                seat: self.layout.spot_of(hand).seat,
+                hand: self.layout.index_at_seat(hand),
+                outcome: *outcome,
+                reason: reason.to_string(),
+            }));
         }
     }
 }

@@ -1,5 +1,6 @@
 //! One round, as a state machine with no memory of other rounds.
 
+mod dealer;
 mod event;
 mod machine;
 mod occurrence;

@@ -45,6 +45,8 @@ impl Round {
             offers: _,
             moves: _,
             withheld: _,
+            // This is only room to work in.
+            verdicts: _,
         } = self;
         let Layout {
             hands,
@@ -57,8 +59,11 @@ impl Round {
             // The fast path plays no table that has either. An automaton that only measures luck may be wrong.
             banker: _,
             pot: _,
-            // Only `after_round` reads this, and the automaton does not answer for that hook.
+            // A hook that reads these has noted a fact of the table, which no link may depend on.
             number: _,
+            surroundings: _,
+            // There are none before the round is over.
+            transfers: _,
             // This is the same in every round that one automaton learns.
             side_stakes: _,
             // These follow from the deal and from the dealer's cards.

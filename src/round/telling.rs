@@ -36,7 +36,10 @@ impl Round {
             seat,
             hand: self.layout.index_at_seat(hand),
             word: labels.ours(reply),
-            label: labels.word_at_bet(reply, self.layout.spot_of(hand).bet),
+            label: match reply {
+                Reply::Call(called) => format!("call {}", self.layout.surroundings.name(called.into())),
+                _ => labels.word_at_bet(reply, self.layout.spot_of(hand).bet),
+            },
             by: by.map(String::from),
         }
     }

@@ -1,5 +1,6 @@
 //! Calls a script's hooks, and checks what they give back.
 
+use std::cell::OnceCell;
 use std::ops::{Range, RangeInclusive};
 use std::rc::Rc;
 use std::sync::Arc;
@@ -8,8 +9,8 @@ use rhai::{Array, Dynamic};
 
 use super::api::{self, AtWill, Call, Instruction, MoveValue, kind_of};
 use super::program::Program;
-use crate::cards::{Generator, Notation};
-use crate::hooks::{AfterRound, Answer, Fact, HandFact, Hook, Memory, Scene, Script};
+use crate::cards::{Generator, Notation, Score, Scoring};
+use crate::hooks::{AfterRound, Answer, Fact, HandFact, Hook, Memory, Scene, Script, TableUse};
 use crate::table::{House, Move, Moves, Odds, Offers, Side, Stakes, Verdict, Wager};
 use crate::text::{Error, ErrorKind, Place, Result, listed};
 
@@ -22,6 +23,7 @@ pub struct HookScript {
     pub house: Arc<House>,
     /// By hook, whether the script has a function for it.
     defines: [bool; Hook::COUNT],
+    table_use: OnceCell<TableUse>,
 }
 
 impl Script for HookScript {
@@ -49,6 +51,14 @@ impl Script for HookScript {
         self.program.longest_odds()
     }
 
+    fn table_use(&self) -> TableUse {
+        *self.table_use.get_or_init(|| self.program.table_use())
+    }
+
+    fn largest_payment(&self) -> f64 {
+        self.program.largest_payment()
+    }
+
     fn operations(&self) -> u64 {
         self.program.context.guard.operations()
     }
@@ -67,22 +77,24 @@ impl HookScript {
     pub fn new(program: Program, house: &Arc<House>) -> HookScript {
         let mut defines = [false; _];
         Hook::all().for_each(|hook| defines[hook as usize] = program.defines(hook));
-        HookScript { program: program.into(), house: house.clone(), defines }
+        HookScript { program: program.into(), house: house.clone(), defines, table_use: OnceCell::new() }
     }
 
     fn answer(&self, hook: Hook, scene: &Scene) -> Result<Answer> {
         let default = match hook {
             Hook::Bet | Hook::SideBet | Hook::Stake => Some(Answer::Units(1)),
             Hook::Stakes => Some(Answer::Stakes(Stakes::ONE)),
-            Hook::AfterRound => Some(Answer::AfterRound(AfterRound::default())),
             Hook::Accept | Hook::Swap | Hook::BankPasses | Hook::DealerRaises => Some(Answer::Flag(false)),
             _ => None,
         };
         match default {
             Some(default) if !self.defines(hook) => Ok(default),
-            _ => Call::during(&self.program.context, hook, &self.house, scene, |call| {
-                self.run(hook, call, scene)
-            }),
+            _ => {
+                let may_pay = hook == Hook::AfterRound && self.table_use().pays;
+                Call::during(&self.program.context, hook, &self.house, may_pay, scene, |call| {
+                    self.run(hook, call, scene)
+                })
+            }
         }
     }
 
@@ -96,8 +108,10 @@ impl HookScript {
                 Answer::Verdict(Some(value.clone().try_cast::<Verdict>().ok_or_else(wrong)?))
             }
             Hook::Moves => Answer::Moves(legal_moves(&moves_in(hook, &value)?, call)?),
-            Hook::AfterRound => Answer::AfterRound(after_round(&value).ok_or_else(wrong)?),
-            Hook::DealerHits | Hook::DealerRaises if value.is::<AtWill>() => {
+            Hook::AfterRound => Answer::AfterRound(after_round(&value, call).ok_or_else(wrong)?.into()),
+            Hook::Score if value.is_unit() => Answer::Score(score_by_values(call, scene)),
+            Hook::Score => Answer::Score(score(&value, &self.house.scoring).ok_or_else(wrong)?),
+            Hook::DealerHits | Hook::DealerCalls | Hook::DealerRaises if value.is::<AtWill>() => {
                 Answer::AtWill(value.clone().cast::<AtWill>().0)
             }
             Hook::Stakes => Answer::Stakes(stakes(&value).ok_or_else(wrong)?),
@@ -107,9 +121,12 @@ impl HookScript {
                     api::number(&value).filter(|count| count.fract() == 0.0 && count.abs() <= MAX_COUNT);
                 Answer::Count(count.ok_or_else(wrong)? as i16)
             }
-            Hook::DealerHits | Hook::DealerRaises | Hook::Accept | Hook::Swap | Hook::BankPasses => {
-                Answer::Flag(value.as_bool().map_err(|_| wrong())?)
-            }
+            Hook::DealerHits
+            | Hook::DealerCalls
+            | Hook::DealerRaises
+            | Hook::Accept
+            | Hook::Swap
+            | Hook::BankPasses => Answer::Flag(value.as_bool().map_err(|_| wrong())?),
             Hook::Decide => Answer::Move(first_legal(&moves_in(hook, &value)?, call, scene)?),
             Hook::Bet
                 if value.read_lock::<Instruction>().is_some_and(|order| *order == Instruction::Leave) =>
@@ -165,14 +182,41 @@ fn whole_units(value: &Dynamic) -> Option<u32> {
     (units >= 0.0 && units.fract() == 0.0).then_some(units as u32)
 }
 
-fn after_round(value: &Dynamic) -> Option<AfterRound> {
-    value.read_lock::<Array>()?.iter().try_fold(AfterRound::default(), |after, item| {
+/// The payments and the reminders of a call, with the list that the call gives.
+fn after_round(value: &Dynamic, call: &Call) -> Option<AfterRound> {
+    let mut after = call.after_round.take();
+    if value.is_unit() {
+        return Some(after);
+    }
+    for item in value.read_lock::<Array>()?.iter() {
         match *item.read_lock::<Instruction>()? {
-            Instruction::PassBank => Some(AfterRound { passes_bank: true, ..after }),
-            Instruction::Shuffle => Some(AfterRound { shuffles: true, ..after }),
-            Instruction::Leave => None,
+            Instruction::PassBank => after.passes_bank = true,
+            Instruction::PassLead => after.passes_lead = true,
+            Instruction::Shuffle => after.shuffles = true,
+            Instruction::Leave => return None,
         }
-    })
+    }
+    Some(after)
+}
+
+fn score_by_values(call: &Call, scene: &Scene) -> Score {
+    call.context.note(Fact::Hand(Side::Player, HandFact::Tally));
+    let tally = scene.shape(Side::Player).tally;
+    let [total, lowest] = [tally.total(), tally.lowest()].map(|total| total.min(Score::MAX.into()) as u16);
+    Score { total, lowest }
+}
+
+/// Reads a total or a list of totals. One may have a half only in a game that has halves.
+fn score(value: &Dynamic, scoring: &Scoring) -> Option<Score> {
+    let total = |item: &Dynamic| {
+        let steps = api::number(item)? / scoring.points(1);
+        (steps.fract() == 0.0 && (0.0..=Score::MAX.into()).contains(&steps)).then_some(steps as u16)
+    };
+    let totals = match value.read_lock::<Array>() {
+        Some(list) => list.iter().map(total).collect::<Option<_>>()?,
+        None => vec![total(value)?],
+    };
+    Score::of(&totals, scoring)
 }
 
 fn stakes(value: &Dynamic) -> Option<Stakes> {
@@ -211,8 +255,27 @@ fn offers(list: &[MoveValue]) -> Result<Answer> {
     Ok(Answer::Offers(offers?, odds))
 }
 
+/// A bust hand may only discard or stand, whatever else is listed.
 fn legal_moves(list: &[MoveValue], call: &Call) -> Result<Moves> {
-    list.iter().try_fold(Moves::NONE, |moves, each| match each.kind {
+    if call.read(Fact::Hand(Side::Player, HandFact::Busted)) == 0 {
+        return listed_moves(list, call);
+    }
+    let discards = |each: &MoveValue| each.action.is_some_and(|action| action.discard > 0);
+    let discards: Vec<MoveValue> = list.iter().copied().filter(discards).collect();
+    if discards.is_empty() {
+        return Ok(Moves::NONE);
+    }
+    // No short cut follows a hand beyond its bust.
+    call.look_at_the_table("lets a bust hand discard")?;
+    Ok(listed_moves(&discards, call)?.with(Move::Stand, false))
+}
+
+fn listed_moves(list: &[MoveValue], call: &Call) -> Result<Moves> {
+    let is_spent = |each: &MoveValue| {
+        each.action.is_some_and(|action| action.only_marks())
+            && call.read(Fact::Hand(Side::Player, HandFact::Did(each.kind))) != 0
+    };
+    list.iter().filter(|each| !is_spent(each)).try_fold(Moves::NONE, |moves, each| match each.kind {
         Move::Insure => {
             Err(Error::new("`moves` listed INSURE, which is an offer").note("list it in `offers` instead"))
         }
@@ -263,11 +326,19 @@ fn wrong_kind(hook: Hook, value: &Dynamic) -> Error {
         Hook::Opening | Hook::Outright | Hook::Settle => "a verdict, such as win(\"why\"), or nothing",
         Hook::Showdown => "a verdict: win(\"why\"), lose(\"why\") or push(\"why\")",
         Hook::Moves => "a list of moves, such as [HIT, STAND]",
-        Hook::DealerHits | Hook::DealerRaises | Hook::Accept | Hook::Swap | Hook::BankPasses => {
-            "true or false"
-        }
+        Hook::DealerHits
+        | Hook::DealerCalls
+        | Hook::DealerRaises
+        | Hook::Accept
+        | Hook::Swap
+        | Hook::BankPasses => "true or false",
         Hook::Stakes => "a list or a range of whole numbers from 0 to 100, such as [1, 2] or 1..=3",
-        Hook::AfterRound => "a list of any of PASS_BANK and SHUFFLE, such as [SHUFFLE] or []",
+        Hook::AfterRound => {
+            "nothing, or a list of any of PASS_BANK, PASS_LEAD and SHUFFLE, such as [SHUFFLE]"
+        }
+        Hook::Score => {
+            "nothing, a total, or a list of all that the hand may count, such as [7, 17]; a total is 0 or more, and has a half only if `VALUES` has one"
+        }
         Hook::Stake => "a number: how many times the bet",
         Hook::Decide => "a move or a list of moves, such as HIT or [DOUBLE, HIT]",
         Hook::Bet => "a whole number of units, 0 or more; a list of them; or LEAVE",

@@ -12,6 +12,7 @@ use rhai::{Array, Dynamic, FuncRegistration, Module, NativeCallContext, RhaiFunc
 
 use super::api::{self, MoveValue};
 use super::context::RhaiResult;
+use super::program::OWN_SCORE;
 use crate::hooks::{Asker, Caching, Dependence, Fact, Hook, Tree};
 
 const MAX_BYTES: usize = 2 << 20;
@@ -33,6 +34,13 @@ struct CachedHook {
 pub fn module(above: &Module, depth: usize, renamed: &mut Vec<ScriptFuncDef>) -> Module {
     let mut module = Module::new();
     for (.., function) in above.iter_script_fn_info() {
+        if function.name == OWN_SCORE {
+            module.set_script_fn(ScriptFuncDef {
+                name: Hook::Score.name().into(),
+                ..ScriptFuncDef::clone(function)
+            });
+            continue;
+        }
         let is_it =
             |hook: &Hook| hook.name() == function.name && hook.parameters().len() == function.params.len();
         let Some(hook) = Hook::OF_STRATEGIES.into_iter().find(is_it) else {

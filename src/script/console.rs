@@ -8,6 +8,7 @@ use super::free_form::{Runner, register_jobs};
 use super::program::Program;
 use super::{GameScript, Lineage, api, lint};
 use crate::cards::Seed;
+use crate::hooks::Caching;
 use crate::host::Host;
 use crate::text::{Result, Source};
 
@@ -27,6 +28,7 @@ impl Console {
     pub fn follow(&mut self, game: &GameScript) -> Result<()> {
         let context = &self.program.context;
         context.follow(&game.house);
+        context.own_score.replace(game.scorer(Caching::On, &context.host)?.own);
         context.settings.mirror(&game.program(&context.host.muted())?.context.settings);
         Ok(())
     }

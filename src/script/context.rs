@@ -12,7 +12,7 @@ use super::store::Store;
 use crate::cards::{Generator, Scoring, Seed, Stream};
 use crate::hooks::{Caching, Fact, Memory};
 use crate::host::Host;
-use crate::table::{Actions, Tags};
+use crate::table::{Actions, OwnScore, Tags};
 use crate::text::Error;
 
 pub type RhaiResult<T> = Result<T, Box<EvalAltResult>>;
@@ -21,6 +21,8 @@ pub struct Context {
     pub host: Host,
     pub guard: Guard,
     pub scoring: Cell<Scoring>,
+    /// At the prompt: the game's own `score`. A hook gets that from its scene.
+    pub own_score: RefCell<Option<OwnScore>>,
     /// The game's, and whether its settings are being worked out, which is when it may define more.
     pub actions: RefCell<Actions>,
     pub defines_actions: Cell<bool>,
@@ -48,6 +50,7 @@ impl Context {
             host: host.clone(),
             guard: Guard::new(true),
             scoring: Cell::default(),
+            own_score: RefCell::default(),
             actions: RefCell::default(),
             defines_actions: Cell::new(false),
             settings: Rc::default(),

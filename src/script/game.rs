@@ -11,10 +11,10 @@ use super::lineage::Lineage;
 use super::lint::Unread;
 use super::program::Program;
 use super::{Override, Setting, StrategyScript, house};
-use crate::hooks::{Caching, Hook, Rules, ScriptPlayer};
+use crate::hooks::{Caching, Hook, Rules, ScriptPlayer, own_score};
 use crate::host::Host;
 
-use crate::table::House;
+use crate::table::{House, Scorer};
 use crate::text::{Error, Place, Result};
 
 /// Who plays when no strategy is named.
@@ -38,6 +38,7 @@ pub struct GameScript {
     /// Where `STRATEGY` is set.
     pub strategy_place: Option<Place>,
     pub has_own_decide: bool,
+    has_own_score: bool,
     pub lineage: Lineage,
     /// How many of the lineage's files, from the first, change nothing but settings.
     settings_only: usize,
@@ -58,6 +59,7 @@ impl GameScript {
             default_player: default_player(&program)?,
             strategy_place: program.context.settings.depth("STRATEGY").and(program.definition_of("STRATEGY")),
             settings_only: settings_only(&program),
+            has_own_score: program.defines(Hook::Score),
             has_own_decide: program.depth_of("decide").is_some(),
             lineage,
             overrides: overrides.to_vec(),
@@ -97,7 +99,16 @@ impl GameScript {
 
     pub fn rules(&self, caching: Caching, host: &Host) -> Result<Rules> {
         let script = HookScript::new(self.program(host)?, &self.house);
-        Ok(Rules::new(self.house.clone(), Box::new(script), caching))
+        Ok(Rules::new(self.house.clone(), Box::new(script), self.scorer(caching, host)?, caching))
+    }
+
+    pub(super) fn scorer(&self, caching: Caching, host: &Host) -> Result<Scorer> {
+        let mut scorer = Scorer::plain(self.house.scoring);
+        if self.has_own_score {
+            let script = HookScript::new(self.program(host)?, &self.house);
+            scorer.own = Some(own_score(Box::new(script), scorer.scoring, caching));
+        }
+        Ok(scorer)
     }
 
     /// Whether both have the same text and the same settings.

@@ -34,6 +34,7 @@ mod sizes;
 mod store;
 mod strategy;
 mod symbols;
+mod table_use;
 mod written_for;
 
 pub use assistant::Assistant;

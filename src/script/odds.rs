@@ -21,6 +21,17 @@ impl Program {
     /// What one unit of stake can win or lose at most. Where odds are built from a variable, that variable
     /// is taken to hold the largest number that the script's functions mention.
     pub fn longest_odds(&self) -> f64 {
+        let found = self.survey();
+        let built = if found.builds_odds { found.largest_number.min(Odds::MAX as f64) } else { 0.0 };
+        found.longest_odds.max(built).max(1.0)
+    }
+
+    /// The largest number that the script's functions mention, themselves or through a setting.
+    pub(super) fn largest_number(&self) -> f64 {
+        self.survey().largest_number
+    }
+
+    fn survey(&self) -> Found {
         let mut found = Found::default();
         let settings = &self.context.settings;
         for value in settings.names().iter().filter_map(|name| settings.get(name)) {
@@ -37,9 +48,7 @@ impl Program {
             });
         }
         self.context.is_repeating.set(was_repeating);
-
-        let built = if found.builds_odds { found.largest_number.min(Odds::MAX as f64) } else { 0.0 };
-        found.longest_odds.max(built).max(1.0)
+        found
     }
 
     fn examine(&self, path: &[ASTNode], found: &mut Found) {
@@ -56,7 +65,7 @@ impl Program {
     }
 
     /// The value of an expression that has no variable in it but settings.
-    fn constant_value(&self, expression: &Expr) -> Option<Dynamic> {
+    pub(super) fn constant_value(&self, expression: &Expr) -> Option<Dynamic> {
         if let Some(literal) = expression.get_literal_value(None) {
             return Some(literal);
         }

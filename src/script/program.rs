@@ -5,7 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
 
 use arrayvec::ArrayVec;
-use rhai::{AST, Caches, Dynamic, Engine, EvalContext, GlobalRuntimeState, Module, Scope};
+use rhai::{AST, Caches, Dynamic, Engine, EvalContext, GlobalRuntimeState, Module, Scope, ScriptFuncDef};
 
 use super::context::{Context, RhaiResult};
 use super::guard::Stop;
@@ -15,6 +15,10 @@ use super::overrides::Override;
 use super::{base, diagnose, sandbox};
 use crate::hooks::Hook;
 use crate::text::{Error, Place, Result};
+
+/// The name under which a game's `score` is kept. So `score(cards)` in a script is still vingtun's own, which gives one
+/// total.
+pub const OWN_SCORE: &str = "__score";
 
 pub struct Program {
     pub engine: Engine,
@@ -43,7 +47,17 @@ impl Program {
                 base::module(&functions, depth, &mut renamed).into(),
             );
             for function in layer.runnable().iter_fn_def() {
-                functions.set_script_fn(function.clone());
+                if function.name == Hook::Score.name()
+                    && function.params.len() == 1
+                    && !context.is_free_form()
+                {
+                    functions.set_script_fn(ScriptFuncDef {
+                        name: OWN_SCORE.into(),
+                        ..ScriptFuncDef::clone(function)
+                    });
+                } else {
+                    functions.set_script_fn(function.clone());
+                }
             }
         }
         for function in renamed {
@@ -89,7 +103,7 @@ impl Program {
             let (global, caches, scope) = &mut *interpreter;
             let mut arguments: ArrayVec<_, { Hook::MAX_PARAMETERS }> = arguments.iter_mut().collect();
             let value = EvalContext::new(engine, global, caches, scope, None).call_fn_raw(
-                hook.name(),
+                if hook == Hook::Score { OWN_SCORE } else { hook.name() },
                 false,
                 false,
                 &mut arguments,

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{Occupant, Sitting};
-use crate::table::{Account, Money, SeatId};
+use crate::table::{Account, GameMemory, Money, SeatId};
 
 /// Tells one person or bot from all the others who have sat at a table, whatever they are called.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -44,6 +44,12 @@ pub struct Accounts {
     /// How many rounds the banker has dealt.
     pub rounds_dealt: u32,
     pub pot: Option<Money>,
+    /// What the kitty holds, once it has been used.
+    pub kitty: Option<Money>,
+    /// Who plays first, where no seat holds the bank and the lead has passed.
+    pub lead: Option<PlayerId>,
+    #[serde(default)]
+    pub memory: GameMemory,
     /// Whether the game is played for money. If not, the banker has paid nothing for the pot.
     pub is_for_money: bool,
     /// What the house has won.
@@ -106,6 +112,19 @@ impl Accounts {
         }
     }
 
+    /// Gives each player who is seated an equal share of the kitty. In a game without money it goes back to the house.
+    pub(super) fn share_out_kitty(&mut self) {
+        let Some(mut left) = self.kitty.take() else { return };
+        let mut players: Vec<_> =
+            self.seated.iter_mut().filter(|each| each.occupant != Occupant::House).collect();
+        while let Some(player) = players.pop().filter(|_| self.is_for_money) {
+            let share = left.share(players.len() + 1);
+            player.bankroll += share;
+            left = left - share;
+        }
+        self.house += left;
+    }
+
     /// Everyone's fortune, with the greatest winner first.
     pub fn standings(&self) -> Vec<Fortune> {
         let mut without_pot = self.clone();
@@ -162,6 +181,9 @@ impl Sitting {
             banker: self.banker.map(|seat| self.seats[seat].id),
             rounds_dealt: self.rounds_dealt,
             pot: ledger.pot(),
+            kitty: ledger.kitty(),
+            lead: (self.lead > 0).then(|| self.seats[self.lead].id),
+            memory: self.memory.clone(),
             is_for_money: ledger.is_for_money(),
             house: ledger.house(),
         }
@@ -178,6 +200,10 @@ impl Sitting {
 
     /// Changes a seat's name, and nothing else.
     pub fn rename(&mut self, seat: SeatId, name: &str) {
+        self.memory.rename(&self.seats[seat].name, name);
+        let around = &mut self.round.layout.surroundings;
+        around.memory.rename(&self.seats[seat].name, name);
+        around.names[seat] = name.to_owned();
         self.seats[seat].name = name.to_owned();
     }
 }

@@ -1,33 +1,19 @@
 //! What happens between rounds: the bank passes, the pot is renewed, and the cards may be shuffled.
 
 use super::{Occupant, Sitting};
-use crate::hooks::{AfterRound, Rules, TableView};
+use crate::hooks::{AfterRound, AskedHand, Rules, TableUse};
 use crate::round::Event;
-use crate::table::{Account, Count, Layout, Money, SeatId, Shoe};
+use crate::table::{Layout, Money, SeatId};
 use crate::text::Result;
 
 /// The seat of the first hand that has earned the bank in a round that is over.
 pub fn heir(layout: &Layout, rules: &mut Rules) -> Result<Option<SeatId>> {
-    for (index, each) in layout.hands.iter().enumerate().filter(|(_, each)| !each.has_folded()) {
-        if rules.bank_passes(&each.hand, &layout.dealer)? {
+    for index in (0..layout.hands.len()).filter(|&index| !layout.hands[index].has_folded()) {
+        if rules.bank_passes(AskedHand::at(layout, index), &layout.dealer)? {
             return Ok(Some(layout.spot_of(index).seat));
         }
     }
     Ok(None)
-}
-
-/// What the game wants done after a round that is over.
-#[inline]
-pub fn after_round(layout: &Layout, shoe: &Shoe, rules: &mut Rules) -> Result<AfterRound> {
-    if !rules.has_after_round {
-        return Ok(AfterRound::default());
-    }
-    let account = Account::default();
-    let mut table = TableView::new(Count::new(shoe, &[], 0), &account);
-    table.take_bank(layout);
-    table.pot = layout.pot_after().unwrap_or_default();
-    table.round_number = layout.number;
-    rules.after_round(&layout.dealer, &table)
 }
 
 impl Sitting {
@@ -41,35 +27,43 @@ impl Sitting {
         self.seat_that_banks().is_some()
     }
 
-    /// The punters' seats in the order of play, which starts after the banker's seat and wraps round.
+    /// The punters' seats in the order of play. It starts after the banker's seat, or else at the lead, and wraps round.
     #[inline]
     pub fn order_of_play(&self) -> impl Iterator<Item = SeatId> + Clone + use<> {
-        let first = self.banker.map_or(0, |banker| banker + 1);
-        (first..self.seats.len()).chain(0..self.banker.unwrap_or(0))
+        let first = self.banker.map_or(self.lead, |banker| banker + 1);
+        (first..self.seats.len()).chain(0..self.banker.unwrap_or(self.lead))
     }
 
-    /// Whether nothing but the cards is carried over from earlier rounds: no stake rides, any pot is new, and a bank
-    /// that passes is back where it began.
+    /// Whether nothing but the cards is carried over from earlier rounds. That is, no stake rides, any pot is new, the
+    /// kitty and the game's memory are empty, and the bank and the lead are back where they began.
     #[inline]
     pub fn stands_as_at_first(&self) -> bool {
-        let counts_rounds = self.ledger.pot().is_some() || self.bank_can_pass() && self.rules.has_after_round;
+        let TableUse { reads_number, plays_by_number, .. } = self.rules.table_use;
+        let passes_by_number = self.bank_can_pass() && (self.rules.has_after_round || reads_number);
+        let counts_rounds = self.ledger.pot().is_some() || plays_by_number || passes_by_number;
         let is_first_banker = self.banker == self.first_banker || self.banker.is_none();
+        let holds_nothing =
+            self.ledger.kitty().is_none_or(|kitty| kitty == Money::ZERO) && self.memory.keys() == 0;
         is_first_banker
+            && self.lead == 0
+            && holds_nothing
             && (self.rounds_dealt == 0 || !counts_rounds)
             && self.seats.iter().all(|seat| seat.riding.is_empty())
     }
 
-    /// Asks the game what follows the round that has been settled, and does that.
+    /// Passes the bank and the lead and shuffles, as the game wants after the round that has been settled.
     #[inline]
-    pub(super) fn close_round(&mut self) -> Result<()> {
+    pub(super) fn close_round(&mut self, after: Option<&AfterRound>) -> Result<()> {
         let heir = if self.bank_can_pass() { heir(&self.round.layout, &mut self.rules)? } else { None };
-        let after = after_round(&self.round.layout, &self.shoe, &mut self.rules)?;
-        if after.shuffles {
+        if after.is_some_and(|after| after.shuffles) {
             self.shoe.leave();
+        }
+        if after.is_some_and(|after| after.passes_lead) && self.banker.is_none() {
+            self.lead = (self.lead + 1) % self.seats.len();
         }
         match heir {
             Some(heir) => self.pass_bank_to(Some(heir)),
-            None if after.passes_bank => self.pass_bank_on(),
+            None if after.is_some_and(|after| after.passes_bank) => self.pass_bank_on(),
             None => {}
         }
         self.relieve_a_broke_bank();

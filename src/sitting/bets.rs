@@ -38,6 +38,7 @@ impl Sitting {
         self.rules.forget_passing_verdicts();
         self.relieve_a_broke_bank();
         self.shuffle_if_due();
+        self.show_surroundings();
         let layout = &mut self.round.layout;
         layout.banker = self.banker;
         layout.number = self.rounds_dealt.saturating_add(1);
@@ -171,7 +172,7 @@ impl Sitting {
         let count = self.betting_count(seat, 0)?;
         let seen = Count::new(&self.shoe, &self.round.layout.hidden, seat);
         let mut table = TableView::new(seen, self.ledger.account(seat));
-        table.pot = self.ledger.pot().unwrap_or_default();
+        (table.pot, table.kitty, table.place) = self.pot_kitty_and_place(seat);
         self.seats[seat].wager(count, &table, &self.rules.shapes)
     }
 

@@ -7,7 +7,7 @@ use super::accounts::{Accounts, Belongings, PlayerId};
 use super::{Funding, Ledger, Occupant, Seat, Sitting, YOU};
 use crate::hooks::Rules;
 use crate::round::Event;
-use crate::table::{House, Money, SeatId};
+use crate::table::{GameMemory, House, Money, SeatId};
 
 /// The rules and the seats of a table, before anyone has money at it.
 pub struct Arrangement {
@@ -25,7 +25,8 @@ pub enum Change {
     WithinGame,
     /// The bank is given to the seat that is named for it.
     OfBanker,
-    /// The people, their money and the banker stay. The pot goes back, and no stake rides on.
+    /// The people, their money and the banker stay. The pot goes back, the kitty is shared out, no stake rides on, and
+    /// what the game has remembered is forgotten.
     OfGame,
 }
 
@@ -36,6 +37,7 @@ impl Sitting {
         self.round.clear();
         self.rules = arrangement.rules;
         self.seats = arrangement.seats;
+        self.round.layout.surroundings.names = self.seats.iter().map(|seat| seat.name.clone()).collect();
         self.you = arrangement.you;
         self.first_banker = arrangement.banker;
         self.shoe.forget_counts();
@@ -63,7 +65,19 @@ impl Sitting {
             accounts.return_pot();
         }
 
+        if change == Change::OfGame || accounts.is_for_money != funding.is_for_money() {
+            if let Some(kitty) = accounts.kitty.filter(|&kitty| kitty > Money::ZERO && accounts.is_for_money)
+            {
+                self.notice(format!("The kitty of {kitty} is shared out equally."));
+            }
+            accounts.share_out_kitty();
+        }
+
         self.seat_everyone(&mut accounts, change, funding);
+        (self.lead, self.memory) = match change {
+            Change::OfGame => (0, GameMemory::default()),
+            _ => (accounts.lead.and_then(|lead| self.seat_of(lead)).unwrap_or(0), accounts.memory),
+        };
         self.rounds_dealt = if bank_goes_on { accounts.rounds_dealt } else { 0 };
         if !keeps_bank && change != Change::OfBanker {
             self.tell_of_new_banker(earlier_banker.as_ref());
@@ -137,7 +151,7 @@ impl Sitting {
             money != [funding.bankroll(), funding.bankroll(), Money::ZERO] || !each.riding.is_empty()
         });
         self.absent = unseated;
-        self.ledger = Ledger::of_belongings(&seated, accounts.house, funding);
+        self.ledger = Ledger::of_belongings(&seated, accounts.house, accounts.kitty, funding);
     }
 
     fn end_rides(&mut self, everyone: &mut [Belongings]) {

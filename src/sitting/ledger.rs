@@ -1,10 +1,10 @@
 //! Everyone's money.
 //!
-//! Money only ever moves between the house's account and a seat's account or the pot, so all of them always add up to
+//! Money only ever moves between the house's account and a seat's account, the pot or the kitty, so all of them always add up to
 //! what the seats have bought. A banker's winnings pass through the house's account, and leave it as it was.
 
 use super::Belongings;
-use crate::table::{Account, Layout, Money, SeatId};
+use crate::table::{Account, Layout, Money, Party, SeatId, Transfer};
 
 /// What each seat starts with, and whether that limits its bets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,6 +62,8 @@ pub struct Ledger {
     pages: Vec<LedgerPage>,
     house: Money,
     pot: Option<PotInPlay>,
+    /// What the kitty holds, once it has been used.
+    kitty: Option<Money>,
 }
 
 impl Ledger {
@@ -69,17 +71,22 @@ impl Ledger {
         let bankroll = funding.bankroll();
         let account = Account { bankroll, ..Account::default() };
         let page = LedgerPage { account, bought: bankroll, points: Money::ZERO };
-        Ledger { funding, pages: vec![page; seats], house: Money::ZERO, pot: None }
+        Ledger { funding, pages: vec![page; seats], house: Money::ZERO, pot: None, kitty: None }
     }
 
     /// A ledger without a pot, for the seats of these people and a house that has won so much.
-    pub(super) fn of_belongings(seated: &[Belongings], house: Money, funding: Funding) -> Ledger {
+    pub(super) fn of_belongings(
+        seated: &[Belongings],
+        house: Money,
+        kitty: Option<Money>,
+        funding: Funding,
+    ) -> Ledger {
         let page = |each: &Belongings| LedgerPage {
             account: each.account(),
             bought: each.bought,
             points: each.points,
         };
-        Ledger { funding, pages: seated.iter().map(page).collect(), house, pot: None }
+        Ledger { funding, pages: seated.iter().map(page).collect(), house, pot: None, kitty }
     }
 
     #[inline]
@@ -120,6 +127,36 @@ impl Ledger {
     #[inline]
     pub fn pot(&self) -> Option<Money> {
         self.pot.map(|pot| pot.holds)
+    }
+
+    #[inline]
+    pub fn kitty(&self) -> Option<Money> {
+        self.kitty
+    }
+
+    /// By seat.
+    #[inline]
+    pub(super) fn bankrolls(&self) -> impl Iterator<Item = Money> {
+        self.pages.iter().map(|page| page.account.bankroll)
+    }
+
+    /// Enters a payment of the game's, as a part of the round that has just been settled.
+    pub(super) fn transfer(&mut self, transfer: &Transfer) {
+        for party in [transfer.from, transfer.to] {
+            let net = transfer.net_of(party);
+            match party {
+                Party::Seat(seat) => {
+                    let Account { last_bet, last_net, .. } = *self.account(seat);
+                    self.settle(seat, last_bet, net);
+                    self.pages[seat].account.last_net += last_net;
+                }
+                Party::Kitty => {
+                    *self.kitty.get_or_insert_default() += net;
+                    self.house = self.house - net;
+                }
+                Party::Bank | Party::House => {}
+            }
+        }
     }
 
     /// A seat's bankroll, with the pot if the seat has put that up.

@@ -13,6 +13,7 @@ mod changes;
 mod known_bets;
 mod known_rounds;
 mod ledger;
+mod payments;
 mod play;
 mod players;
 mod seat;
@@ -20,10 +21,11 @@ mod shortages;
 mod view;
 
 pub use accounts::{Accounts, Belongings, Fortune, PlayerId, is_same_name, strategy_and_number};
-pub use bank::{after_round, heir};
+pub use bank::heir;
 pub use changes::{Arrangement, Change, possessive};
 pub use known_rounds::{KnownRun, SideResult, SpotResult};
 pub use ledger::{Funding, Ledger};
+pub use payments::Payment;
 pub use play::{Moment, Watcher, unwatched};
 pub use seat::{Occupant, Seat, YOU};
 pub use view::{DealerHand, HandInPlay, SeatView, SideBet, View, whole_or_half};
@@ -31,7 +33,7 @@ pub use view::{DealerHand, HandInPlay, SeatView, SideBet, View, whole_or_half};
 use crate::cards::{Seed, Stream};
 use crate::hooks::{Feature, Features, Rules};
 use crate::round::{Event, Occurrence, Round};
-use crate::table::{Count, House, Layout, SeatId, Shoe};
+use crate::table::{Count, GameMemory, House, Layout, SeatId, Shoe};
 
 pub struct Sitting {
     rules: Rules,
@@ -46,6 +48,9 @@ pub struct Sitting {
     you: SeatId,
     banker: Option<SeatId>,
     first_banker: Option<SeatId>,
+    /// The seat that plays first, where no seat holds the bank.
+    lead: SeatId,
+    memory: GameMemory,
     /// How many rounds the banker has dealt.
     rounds_dealt: u32,
     /// The seed and the trip from which the strategies get their random numbers.
@@ -133,11 +138,15 @@ impl Sitting {
         for (seat, id) in seats.iter_mut().zip(0..) {
             seat.id = PlayerId(id);
         }
+        let mut round = Round::default();
+        round.layout.surroundings.names = seats.iter().map(|seat| seat.name.clone()).collect();
         Sitting {
+            lead: 0,
+            memory: GameMemory::default(),
             absent: Vec::new(),
             next_id: PlayerId(seats.len() as u32),
             shoe: Shoe::fixed(&rules.house, Vec::new()),
-            round: Round::default(),
+            round,
             ledger: Ledger::new(seats.len(), Funding::Credit),
             choices: (Seed(0), 0),
             first_banker: banker,
@@ -155,6 +164,7 @@ impl Sitting {
         self.round.clear();
         self.is_under_way = false;
         self.absent.clear();
+        (self.lead, self.memory) = (0, GameMemory::default());
         self.ledger = Ledger::new(self.seats.len(), funding);
         self.choices = (seed, trip);
         self.give_bank(self.first_banker);

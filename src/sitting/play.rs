@@ -118,8 +118,10 @@ impl Sitting {
         if self.shoe.has_turned_over() {
             self.round.tell(|| Event::Shuffle { discards: true });
         }
+        // The round has been settled, and is shown even if the game then fails.
+        let after = self.pay_and_remember();
         watcher(Moment::RoundOver, self)?;
-        self.close_round()
+        self.close_round(after?.as_deref())
     }
 
     /// Enters the payouts on the layout in the ledger, and notes the stakes that ride.

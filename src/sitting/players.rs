@@ -4,7 +4,7 @@ use super::{Seat, Sitting};
 use crate::cards::Stream;
 use crate::hooks::{self, HandView, Player, Scene, TableView};
 use crate::round::{Ask, Round};
-use crate::table::{Reply, SeatId};
+use crate::table::{Money, Reply, SeatId};
 use crate::text::Result;
 
 impl Sitting {
@@ -83,8 +83,15 @@ impl Sitting {
     /// The table as a seat's strategy sees it before the deal.
     pub(super) fn before_the_deal(&self, seat: SeatId) -> TableView<'_> {
         let mut table = TableView::new(self.count(seat), self.ledger.account(seat));
-        table.pot = self.ledger.pot().unwrap_or_default();
+        (table.pot, table.kitty, table.place) = self.pot_kitty_and_place(seat);
         table
+    }
+
+    /// Between rounds: what the pot and the kitty hold, and a seat's place in the next round's order of play.
+    #[inline]
+    pub(super) fn pot_kitty_and_place(&self, seat: SeatId) -> (Money, Money, usize) {
+        let place = self.order_of_play().take_while(|&other| other != seat).count();
+        (self.ledger.pot().unwrap_or_default(), self.ledger.kitty().unwrap_or_default(), place)
     }
 
     /// Shows `look` what the strategy of the seat that is asked may see of a round.
@@ -95,6 +102,7 @@ impl Sitting {
         table.ask(ask.question);
         table.withheld = round.withheld();
         table.pot = layout.pot.unwrap_or_default();
+        table.kitty = layout.surroundings.kitty.unwrap_or_default();
         let (hand, dealer) = if ask.question.is_for_banker() {
             table.take_bank(layout);
             ((&layout.bankers_hand).into(), HandView::default())
@@ -102,6 +110,13 @@ impl Sitting {
             table.take_hand(layout, ask.hand);
             ((&layout.hands[ask.hand].hand).into(), (&layout.face_up).into())
         };
-        look(&Scene { shapes: &self.rules.shapes, hand, dealer, table: Some(&table), trace: None })
+        look(&Scene {
+            shapes: &self.rules.shapes,
+            hand,
+            dealer,
+            table: Some(&table),
+            round: None,
+            trace: None,
+        })
     }
 }

@@ -2,6 +2,7 @@
 
 use super::changes::possessive;
 use super::{Sitting, YOU};
+use crate::hooks::AskedHand;
 use crate::round::Ask;
 use crate::table::{Money, Pot, Question, Reply, SeatId, Side};
 
@@ -39,7 +40,7 @@ impl Sitting {
                 self.rules.house.cost_of(wanted, self.round.withheld(), marks)
             }
             (Question::Stake(_), Reply::Stake(multiple @ 1..)) => {
-                let legal = self.rules.stakes(&playing.hand, &layout.face_up).ok()?;
+                let legal = self.rules.stakes(AskedHand::at(layout, ask.hand), &layout.face_up).ok()?;
                 legal.iter().find(|&each| each == multiple).map(|each| u32::from(each) - 1)?
             }
             _ => return None,

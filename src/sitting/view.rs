@@ -5,10 +5,10 @@ use std::cmp::Ordering;
 
 use serde::Serialize;
 
-use super::Sitting;
-use crate::cards::{Card, Scoring};
+use super::{Payment, Sitting};
+use crate::cards::{Card, Tally};
 use crate::round::Ask;
-use crate::table::{House, Money, Outcome, Payout, PlayerHand, SeatId, Side, Step};
+use crate::table::{House, Marks, Money, Outcome, Payout, PlayerHand, Scorer, SeatId, Side, Step};
 
 #[derive(Clone, Debug)]
 pub struct View {
@@ -18,6 +18,10 @@ pub struct View {
     pub seats: Vec<SeatView>,
     pub dealer: DealerHand,
     pub banker: Option<SeatId>,
+    /// The seat that plays first, where no seat holds the bank.
+    lead: SeatId,
+    pub payments: Vec<Payment>,
+    pub scorer: Scorer,
     /// The question that the round waits on. Its `hand` is the hand's index among those of its seat.
     pub ask: Option<Ask>,
 }
@@ -34,9 +38,11 @@ pub struct SeatView {
     pub bankroll: f64,
     #[serde(skip)]
     pub(crate) side_bets: Vec<SideBet>,
-    /// What the seat has won in the round. It is 0 until the round is over.
+    /// What the seat has won on its bets, and by the game's payments. Both are 0 until the round is over.
     #[serde(skip)]
     pub(crate) net: Money,
+    #[serde(skip)]
+    pub(crate) net_of_payments: Money,
 }
 
 /// A hand that may not be decided yet.
@@ -70,6 +76,9 @@ pub struct HandInPlay {
     /// Every card of the hand. A card that is face down is `None`.
     #[serde(skip)]
     pub(crate) faces: Vec<Option<Card>>,
+    /// Of the cards that may be seen.
+    #[serde(skip)]
+    pub(crate) tally: Tally,
     #[serde(skip)]
     pub(crate) bet: u32,
     /// What the hand won or lost for each unit of its bet.
@@ -97,6 +106,9 @@ pub struct DealerHand {
     /// Every card of the hand. A card that is face down is `None`.
     #[serde(skip)]
     pub(crate) faces: Vec<Option<Card>>,
+    /// Of the cards that may be seen.
+    #[serde(skip)]
+    pub(crate) tally: Tally,
 }
 
 /// A bet beside the hands.
@@ -130,34 +142,41 @@ pub fn whole_or_half<S: serde::Serializer>(number: &f64, serializer: S) -> Resul
 }
 
 impl DealerHand {
-    fn of(faces: Vec<Option<Card>>, scoring: &Scoring) -> DealerHand {
-        let cards: Vec<Card> = faces.iter().copied().flatten().collect();
-        let tally = scoring.tally(&cards);
-        DealerHand {
-            cards: cards.iter().map(Card::to_string).collect(),
-            total: scoring.points(tally.total()),
-            soft: tally.soft(),
-            faces,
-        }
+    pub(crate) fn of(faces: Vec<Option<Card>>, scorer: &Scorer) -> DealerHand {
+        let HandInPlay { cards, total, soft, faces, tally, .. } = HandInPlay::of(faces, Marks::NONE, scorer);
+        DealerHand { cards, total, soft, faces, tally }
     }
 
     /// The dealer's opening hand, with these cards face up and the hole cards face down.
-    pub(crate) fn showing(face_up: &[Card], house: &House) -> DealerHand {
+    pub(crate) fn showing(face_up: &[Card], house: &House, scorer: &Scorer) -> DealerHand {
         let mut shown = face_up.iter().copied();
         let steps = house.deal.iter().filter(|step| step.side() == Side::Dealer);
         DealerHand::of(
             steps.map(|&step| if step == Step::Up { shown.next() } else { None }).collect(),
-            &house.scoring,
+            scorer,
         )
     }
 }
 
 impl HandInPlay {
     /// A hand with nothing staked on it.
-    pub(crate) fn of(faces: Vec<Option<Card>>, scoring: &Scoring) -> HandInPlay {
-        let pair = scoring.tally(&Vec::from_iter(faces.iter().copied().flatten())).pair();
-        let DealerHand { cards, total, soft, faces } = DealerHand::of(faces, scoring);
-        HandInPlay { cards, total, soft, pair, faces, ..HandInPlay::default() }
+    pub(crate) fn of(faces: Vec<Option<Card>>, marks: Marks, scorer: &Scorer) -> HandInPlay {
+        let cards: Vec<Card> = faces.iter().copied().flatten().collect();
+        let tally = scorer.tally_in_view(&cards, marks);
+        HandInPlay {
+            cards: cards.iter().map(Card::to_string).collect(),
+            total: scorer.scoring.points(tally.total()),
+            soft: tally.soft(),
+            pair: tally.pair(),
+            faces,
+            tally,
+            ..HandInPlay::default()
+        }
+    }
+
+    /// Cards that are all face up, and to which nothing has happened.
+    pub(crate) fn face_up(cards: &[Card], scorer: &Scorer) -> HandInPlay {
+        HandInPlay::of(cards.iter().copied().map(Some).collect(), Marks::NONE, scorer)
     }
 }
 
@@ -174,7 +193,7 @@ impl SeatView {
 impl View {
     /// The seats in the order of play. A banker's comes last.
     pub fn order_of_play(&self) -> impl Iterator<Item = SeatId> + use<> {
-        let first = self.banker.map_or(0, |banker| banker + 1);
+        let first = self.banker.map_or(self.lead, |banker| banker + 1);
         (first..self.seats.len()).chain(0..first)
     }
 
@@ -187,12 +206,11 @@ impl View {
 impl Sitting {
     pub fn view(&self, seat: SeatId) -> View {
         let layout = self.layout();
-        let house = self.house();
-        let mut dealer =
-            DealerHand::of(layout.dealer.cards().iter().copied().map(Some).collect(), &house.scoring);
+        let (house, scorer) = (self.house(), self.rules.shapes.scorer());
+        let mut dealer = DealerHand::of(layout.dealer.cards().iter().copied().map(Some).collect(), scorer);
         // A banker may look at their own hole cards.
         if layout.banker != Some(seat) && layout.hidden.iter().any(|hidden| hidden.holder.is_none()) {
-            dealer = DealerHand::showing(layout.face_up.cards(), house);
+            dealer = DealerHand::showing(layout.face_up.cards(), house, scorer);
             dealer.faces.truncate(layout.dealer.cards().len());
         }
         View {
@@ -200,6 +218,9 @@ impl Sitting {
             seats: (0..self.seats.len()).map(|each| self.view_of_seat(each, each == seat)).collect(),
             dealer,
             banker: layout.banker,
+            lead: layout.surroundings.lead.min(self.seats.len()),
+            payments: Payment::all_on(layout),
+            scorer: scorer.clone(),
             ask: self.ask().map(|ask| Ask {
                 seat: ask.seat,
                 hand: layout.index_at_seat(ask.hand),
@@ -228,6 +249,7 @@ impl Sitting {
             bankroll: self.ledger.account(seat).bankroll.units(),
             side_bets: self.view_of_side_bets(seat),
             net: if self.is_under_way { Money::ZERO } else { layout.net(seat) },
+            net_of_payments: layout.net_of_payments(seat),
         }
     }
 
@@ -256,7 +278,11 @@ impl Sitting {
                 .filter(|verdict| verdict.rides > 0)
                 .map(|verdict| u64::from(hand.stake.whole()) * u64::from(bet) * u64::from(verdict.rides)),
             bet,
-            ..HandInPlay::of(faces, &rules.house.scoring)
+            ..HandInPlay::of(
+                faces,
+                rules.shapes.get(Side::Player, hand.hand.shape()).marks,
+                rules.shapes.scorer(),
+            )
         }
     }
 

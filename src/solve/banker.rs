@@ -50,6 +50,7 @@ impl ScriptedBanker {
             hand: HandView { shape, ..dealer },
             dealer: HandView::default(),
             table: Some(&table),
+            round: None,
             trace: Some(&trace),
         });
 
@@ -93,7 +94,7 @@ impl ScriptedBanker {
             | Dependence::Stakes
             | Dependence::Shoe
             | Dependence::Money
-            | Dependence::EarlierRounds
+            | Dependence::Table
             | Dependence::Memory
             | Dependence::Unrepeatable => return Err(unfollowed()),
         }

@@ -46,7 +46,8 @@ impl HandState {
     /// The state after a move has changed a hand. The cards that the hand discards are not counted yet.
     pub fn changed(self, change: HandChange) -> HandState {
         // The solver tells which cards lie face down by the marks.
-        let HandChange { marks, stake, owed, discards, shows: _, is_owed_down: _ } = change;
+        // A game in which an action reveals is refused.
+        let HandChange { marks, stake, owed, discards, shows: _, is_owed_down: _, reveals: _ } = change;
         let origin = if discards > 0 { ShownStart::Deal } else { self.origin };
         HandState { marks, stake, owed, origin, ..self }
     }

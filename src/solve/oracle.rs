@@ -218,8 +218,10 @@ impl Oracle {
         let cards = &dealt[..before.iter().filter(|step| step.side() == Side::Dealer).count()];
         let (nothing, shape) = (Hand::default(), self.rules.shapes.of(Side::Dealer, cards, Marks::NONE));
         let dealer = Witness { cards, shape, ordered: cards.len(), origin: ShownStart::Deal };
-        let choice = self
-            .steer(Hook::DealerRaises, [(&nothing).into(), dealer], |rules, _, dealer| rules.raise(dealer))?;
+        let choice =
+            self.steer(Hook::DealerRaises, [(&nothing).into(), dealer], |rules, nothing, dealer| {
+                rules.raise(nothing, dealer)
+            })?;
         self.banker_has_choice |= choice.at_will;
         Ok(choice)
     }
@@ -254,7 +256,7 @@ impl Oracle {
             Question::Offer(_) => Hook::Accept,
             Question::Stake(_) => Hook::Stake,
             Question::Switch => Hook::Swap,
-            Question::Move(_) | Question::Bank(_) | Question::Raise(_) => Hook::Decide,
+            Question::Move(_) | Question::Bank(_) | Question::Raise(_) | Question::Call(_) => Hook::Decide,
         };
         let has_pot = self.pot.is_some();
         self.steer(hook, hands, |rules, hand, dealer| {
@@ -262,7 +264,11 @@ impl Oracle {
                 table.withheld = rules.moves(hand, dealer)?.less(covered);
             }
             let (shapes, trace) = (&rules.shapes, rules.trace.as_ref());
-            crate::hooks::ask(player, question, &Scene { shapes, hand, dealer, table: Some(&table), trace })
+            crate::hooks::ask(
+                player,
+                question,
+                &Scene { shapes, hand, dealer, table: Some(&table), round: None, trace },
+            )
         })
     }
 

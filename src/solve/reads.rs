@@ -41,7 +41,7 @@ impl HandRead {
             | Dependence::NumberOfHands
             | Dependence::Shoe
             | Dependence::Money
-            | Dependence::EarlierRounds
+            | Dependence::Table
             | Dependence::Memory
             | Dependence::Unrepeatable => Err(Unfollowed(written)),
         }

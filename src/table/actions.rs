@@ -19,6 +19,16 @@ pub struct Action {
     pub down: bool,
     /// Whether it ends the turn.
     pub ends: bool,
+    /// Whether it turns the dealer's hidden cards up.
+    pub reveal: bool,
+}
+
+impl Action {
+    /// Whether it leaves the hand's cards, its stake and its turn as they are. A hand may make such an action only once,
+    /// since its turn might otherwise never end.
+    pub fn only_marks(&self) -> bool {
+        (self.add, self.discard, self.draw, self.ends) == (0, 0, 0, false)
+    }
 }
 
 /// A game's actions, each with the [`Move`] that stands for it.

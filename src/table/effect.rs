@@ -33,6 +33,8 @@ pub enum MoveEffect {
 pub struct HandChange {
     /// Whether the hand turns its face-down cards up.
     pub shows: bool,
+    /// Whether the dealer does.
+    pub reveals: bool,
     /// How many of its last cards the hand discards.
     pub discards: u8,
     pub marks: Marks,
@@ -84,7 +86,7 @@ impl MovingHand {
     #[inline]
     fn unchanged(self) -> HandChange {
         let MovingHand { marks, stake, cards: _ } = self;
-        HandChange { shows: false, discards: 0, marks, stake, owed: 0, is_owed_down: false }
+        HandChange { shows: false, reveals: false, discards: 0, marks, stake, owed: 0, is_owed_down: false }
     }
 
     #[inline]
@@ -134,6 +136,7 @@ impl MovingHand {
         };
         Ok(HandChange {
             shows: action.show,
+            reveals: action.reveal,
             discards: action.discard,
             marks,
             stake,

@@ -51,6 +51,13 @@ impl Hand {
         Ok(())
     }
 
+    /// Has the game's own `score` count the hand as it is now.
+    pub fn score(&mut self, side: Side, shapes: &mut Shapes) -> Result<()> {
+        let marks = shapes.get(side, self.shape).marks;
+        self.shape = shapes.scored(side, self.cards(), marks)?;
+        Ok(())
+    }
+
     /// Changes the marks of a player's hand.
     #[inline(always)]
     pub fn mark(&mut self, shapes: &mut Shapes, change: impl FnOnce(Marks) -> Marks) {

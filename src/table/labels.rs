@@ -50,7 +50,7 @@ impl Labels {
         Move::ALL.into_iter().chain(self.actions.iter().map(|each| each.0))
     }
 
-    /// All but the stakes.
+    /// All but the stakes and the calls.
     pub fn replies(&self) -> impl Iterator<Item = Reply> {
         self.moves().map(Reply::Move).chain(OTHER_REPLIES)
     }
@@ -65,6 +65,7 @@ impl Labels {
             Reply::Raise => "raise".to_owned(),
             Reply::Pass => "pass".to_owned(),
             Reply::Stake(multiple) => multiple.to_string(),
+            Reply::Call(seat) => format!("call {seat}"),
         }
     }
 
@@ -122,6 +123,7 @@ impl Labels {
             .chain([Reply::FOLD])
             .find(is_it)
             .or_else(stake)
+            .or_else(|| word.strip_prefix("call")?.trim().parse().ok().map(Reply::Call))
             .or_else(|| word.parse().ok().map(Reply::Move))
             .ok_or_else(|| {
                 let words: Vec<String> = self.moves().map(|each| self.word(Reply::Move(each))).collect();

@@ -1,7 +1,8 @@
 //! The cards and stakes on the table.
 
 use super::{
-    Hand, HandChange, Hidden, House, Marks, Money, MovingHand, Odds, Payout, Shapes, Side, Stake, VerdictId,
+    Hand, HandChange, Hidden, House, Marks, Money, MovingHand, Odds, Party, Payout, Shapes, Side, Stake,
+    Surroundings, Transfer, VerdictId, net_of,
 };
 use crate::cards::Card;
 use crate::text::{Error, Result};
@@ -93,6 +94,9 @@ pub struct Layout {
     pub is_raised: bool,
     /// While the banker is asked: the dealer's cards, as a player's hand.
     pub bankers_hand: Hand,
+    pub surroundings: Surroundings,
+    /// The money that the game has moved after the round.
+    pub transfers: Vec<Transfer>,
 }
 
 impl PlayerHand {
@@ -151,6 +155,7 @@ impl Layout {
         self.side_stakes.clear();
         self.discards.clear();
         self.limits.clear();
+        self.transfers.clear();
         self.is_raised = false;
     }
 
@@ -170,6 +175,9 @@ impl Layout {
             pot,
             is_raised,
             bankers_hand: _,
+            // Only the fast path copies a layout, and it follows no answer that goes by these.
+            surroundings: _,
+            transfers: _,
         } = other;
         self.limits.clone_from(limits);
         self.discards.clone_from(discards);
@@ -190,6 +198,7 @@ impl Layout {
             banker: self.banker,
             number: self.number,
             pot: self.pot,
+            surroundings: self.surroundings.clone(),
             side_stakes: side_stakes.collect(),
             ..Layout::default()
         };
@@ -238,6 +247,23 @@ impl Layout {
         self.hands.iter().enumerate().filter(move |(_, each)| self.spots[each.spot].seat == seat)
     }
 
+    /// The places of the hands that have no verdict.
+    #[inline]
+    pub fn undecided_hands(&self) -> impl Iterator<Item = usize> {
+        self.hands.iter().enumerate().filter(|(_, each)| each.verdict.is_none()).map(|(hand, _)| hand)
+    }
+
+    /// The seats that have a bet, in the order of play.
+    #[inline]
+    pub fn seats_in_play(&self) -> impl Iterator<Item = SeatId> {
+        self.spots.chunk_by(|a, b| a.seat == b.seat).map(|spots| spots[0].seat)
+    }
+
+    /// A seat's place among those. A banker comes after them all.
+    pub fn place_of(&self, seat: SeatId) -> usize {
+        self.seats_in_play().take_while(|&other| other != seat).count()
+    }
+
     /// A hand's place among those of its seat.
     pub fn index_at_seat(&self, hand: usize) -> usize {
         self.hands_of(self.spot_of(hand).seat).take_while(|each| each.0 < hand).count()
@@ -268,17 +294,39 @@ impl Layout {
         ]
     }
 
-    /// Side bets included. The banker's is all that the others lose.
+    /// What a seat has won on its bets, side bets included. The banker's is all that the others lose.
     #[inline]
     pub fn net(&self, seat: SeatId) -> Money {
         if self.banker == Some(seat) {
-            let seats = self.spots.chunk_by(|a, b| a.seat == b.seat).map(|spots| spots[0].seat);
-            return seats
-                .filter(|&other| other != seat)
-                .fold(Money::ZERO, |net, other| net - self.net(other));
+            let punters = self.seats_in_play().filter(|&other| other != seat);
+            return punters.fold(Money::ZERO, |net, other| net - self.net(other));
         }
         let sides = self.side_stakes_of(seat).map(|side| side.payout.on_bet(side.stake));
         self.spots_of(seat).map(Spot::net).chain(sides).fold(Money::ZERO, |sum, net| sum + net)
+    }
+
+    /// What the game's payments after the round have brought a seat.
+    #[inline]
+    pub fn net_of_payments(&self, seat: SeatId) -> Money {
+        net_of(&self.transfers, Party::Seat(seat))
+    }
+
+    /// What the kitty holds after those payments, once it has been used.
+    pub fn kitty_after(&self) -> Option<Money> {
+        let is_used = self.transfers.iter().any(|each| each.to == Party::Kitty);
+        let before = self.surroundings.kitty.or(is_used.then_some(Money::ZERO))?;
+        Some(before + net_of(&self.transfers, Party::Kitty))
+    }
+
+    /// Has the game's own `score` count every hand as it is now.
+    #[cold]
+    pub fn score(&mut self, shapes: &mut Shapes) -> Result<()> {
+        // A hand is not counted while it waits for cards that a move has brought it.
+        for each in self.hands.iter_mut().filter(|each| each.owed == 0) {
+            each.hand.score(Side::Player, shapes)?;
+        }
+        self.dealer.score(Side::Dealer, shapes)?;
+        self.face_up.score(Side::Dealer, shapes)
     }
 
     /// What the pot holds after the payouts.
@@ -363,7 +411,7 @@ impl Layout {
     /// Carries a change out, once the cards that it shows or discards have been turned up.
     #[inline]
     pub fn change(&mut self, hand: usize, change: HandChange, shapes: &mut Shapes) {
-        let HandChange { shows: _, discards, marks, stake, owed, is_owed_down } = change;
+        let HandChange { shows: _, reveals: _, discards, marks, stake, owed, is_owed_down } = change;
         if discards > 0 {
             self.discard(hand, discards.into(), marks, shapes);
         } else {

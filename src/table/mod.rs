@@ -6,16 +6,20 @@ mod count;
 mod cover;
 mod deal;
 mod effect;
+mod game_memory;
 mod hand;
 mod house;
 mod labels;
 mod layout;
 mod money;
 mod moves;
+mod payments;
 mod question;
+mod scorer;
 mod shapes;
 mod shoe;
 mod stakes;
+mod surroundings;
 mod verdict;
 mod wager;
 
@@ -24,6 +28,7 @@ pub use count::{Count, Counter, Hidden, OwnCounts, Purpose, Tags};
 pub use cover::{Cover, Pot};
 pub use deal::{DealStep, Step};
 pub use effect::{HandChange, MoveEffect, MovingHand};
+pub use game_memory::{GameMemory, Reminder, code_of_text};
 pub use hand::Hand;
 pub use house::House;
 pub use labels::Labels;
@@ -31,10 +36,13 @@ pub use layout::{Insurance, Layout, MAX_HANDS, PlayerHand, SeatId, SideStake, Sp
 pub use money::{Account, Money, Odds, Payout, Stake};
 
 pub use moves::{Move, Moves, Offers};
-pub use question::{Question, Reply};
+pub use payments::{Party, Transfer, net_of};
+pub use question::{CallChoice, Question, Reply};
+pub use scorer::{OwnScore, Scorer};
 pub use shapes::{Marks, Shape, ShapeId, Shapes, Side, face_up, first_places};
 pub use shoe::Shoe;
 pub use stakes::Stakes;
+pub use surroundings::Surroundings;
 pub use verdict::{Outcome, Verdict, VerdictId, Verdicts};
 pub use wager::Wager;
 

@@ -120,7 +120,7 @@ impl AddAssign for Payout {
 }
 
 /// An exact number of betting units.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Money(i128);
 
 impl Money {
@@ -141,6 +141,17 @@ impl Money {
     /// The nearest amount to a number of units that a person typed.
     pub fn nearest(units: f64) -> Money {
         Money((units * 1000.0).round() as i128 * i128::from(PARTS / 1000))
+    }
+
+    /// The nearest amount that odds can pay.
+    pub fn of_units(units: f64) -> Money {
+        let parts_of_a_unit = (units.fract() * PARTS as f64).round();
+        Money(units.trunc() as i128 * i128::from(PARTS) + parts_of_a_unit as i128)
+    }
+
+    /// One of so many equal shares. Any remainder is less than a thousand-millionth of a unit for each share.
+    pub fn share(self, shares: usize) -> Money {
+        Money(self.0 / shares as i128)
     }
 
     pub fn units(self) -> f64 {
@@ -222,8 +233,7 @@ impl<'de> serde::Deserialize<'de> for Money {
         if units.abs() > 1e24 {
             return Err(serde::de::Error::custom("the amount is too large"));
         }
-        let parts_of_a_unit = (units.fract() * PARTS as f64).round();
-        Ok(Money(units.trunc() as i128 * i128::from(PARTS) + parts_of_a_unit as i128))
+        Ok(Money::of_units(units))
     }
 }
 

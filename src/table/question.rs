@@ -14,6 +14,25 @@ pub enum Question {
     Bank(Move),
     /// Whether the banker raises, with the house's way.
     Raise(bool),
+    /// Whether the banker calls a seat to its showdown, or else hits or stands.
+    Call(CallChoice),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct CallChoice {
+    /// A bit for each seat that may be called.
+    pub seats: u16,
+    /// If not, the banker must draw once there is no one more to call.
+    pub may_stand: bool,
+    /// The first seat that the house would call, and whether the house would hit after its calls.
+    pub house_calls: Option<u8>,
+    pub house_hits: bool,
+}
+
+impl CallChoice {
+    pub fn seats(self) -> impl Iterator<Item = u8> {
+        (0..u16::BITS as u8).filter(move |seat| self.seats >> seat & 1 == 1)
+    }
 }
 
 /// Its words are in [`Labels`](super::Labels).
@@ -28,6 +47,8 @@ pub enum Reply {
     Pass,
     /// So many times the bet. A stake of 0 folds.
     Stake(u16),
+    /// The banker has a showdown with this seat now.
+    Call(u8),
 }
 
 impl Reply {
@@ -45,6 +66,10 @@ impl Question {
         match self {
             Question::Bank(way) => Some(Reply::Move(way)),
             Question::Raise(way) => Some(Reply::of_raise(way)),
+            Question::Call(choice) => {
+                let draw = Reply::Move(if choice.house_hits { Move::Hit } else { Move::Stand });
+                Some(choice.house_calls.map_or(draw, Reply::Call))
+            }
             _ => None,
         }
     }
@@ -59,7 +84,7 @@ impl Question {
         match self {
             Question::Stake(_) => Question::Stake(Stakes::ONE),
             Question::Move(_) => Question::Move(Moves::NONE),
-            Question::Bank(_) => Question::Bank(Move::Stand),
+            Question::Bank(_) | Question::Call(_) => Question::Bank(Move::Stand),
             Question::Raise(_) => Question::Raise(false),
             Question::Offer(_) | Question::Switch => self,
         }
@@ -74,6 +99,10 @@ impl Question {
             Question::Switch => vec![Reply::Switch, Reply::Keep],
             Question::Move(moves) => moves.iter().map(Reply::Move).collect(),
             Question::Bank(_) => Question::Move(Moves::HIT_OR_STAND).replies(),
+            Question::Call(choice) => {
+                let draws = [Move::Hit].into_iter().chain(choice.may_stand.then_some(Move::Stand));
+                draws.map(Reply::Move).chain(choice.seats().map(Reply::Call)).collect()
+            }
         }
     }
 }

@@ -4,7 +4,7 @@
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::{House, Stake};
+use super::{House, Scorer, Stake};
 use crate::cards::{Card, Scoring, Tally};
 use crate::text::{Error, Place, Result};
 
@@ -152,7 +152,7 @@ impl ShapeId {
 
 /// The shapes met so far. The dealer's are numbered apart, which keeps their numbers small.
 pub struct Shapes {
-    scoring: Scoring,
+    scorer: Scorer,
     /// By side: each shape, with the shape after a card of each worth. The empty hand stands for "not met yet".
     sides: [IndexMap<Shape, [ShapeId; 16], FxBuildHasher>; 2],
     /// The player's shape that has the tally of another, and these marks.
@@ -162,8 +162,8 @@ pub struct Shapes {
 }
 
 impl Shapes {
-    pub fn new(scoring: Scoring, drivers: [Option<Place>; 2]) -> Shapes {
-        let mut shapes = Shapes { scoring, sides: Default::default(), marked: Default::default(), drivers };
+    pub fn new(scorer: Scorer, drivers: [Option<Place>; 2]) -> Shapes {
+        let mut shapes = Shapes { scorer, sides: Default::default(), marked: Default::default(), drivers };
         for side in [Side::Player, Side::Dealer] {
             shapes.of(side, &[], Marks::NONE);
         }
@@ -176,7 +176,7 @@ impl Shapes {
     }
 
     pub fn forget(&mut self) {
-        *self = Shapes::new(self.scoring, self.drivers.clone());
+        *self = Shapes::new(self.scorer.clone(), self.drivers.clone());
     }
 
     /// Points the error of a hand that never ends at the hook that let it go on.
@@ -186,7 +186,17 @@ impl Shapes {
     }
 
     pub fn scoring(&self) -> &Scoring {
-        &self.scoring
+        &self.scorer.scoring
+    }
+
+    #[inline]
+    pub fn scorer(&self) -> &Scorer {
+        &self.scorer
+    }
+
+    /// The shape of a hand as the game's own `score` counts it. Every other shape goes by the values of the cards.
+    pub fn scored(&mut self, side: Side, cards: &[Card], marks: Marks) -> Result<ShapeId> {
+        Ok(self.number(side, Shape { tally: self.scorer.tally(cards, marks)?, marks }))
     }
 
     #[inline]
@@ -202,7 +212,7 @@ impl Shapes {
     }
 
     pub fn of(&mut self, side: Side, cards: &[Card], marks: Marks) -> ShapeId {
-        self.number(side, Shape { tally: self.scoring.tally(cards), marks })
+        self.number(side, Shape { tally: self.scorer.scoring.tally(cards), marks })
     }
 
     #[inline]
@@ -216,10 +226,10 @@ impl Shapes {
 
     #[inline(always)]
     pub fn after(&mut self, side: Side, id: ShapeId, card: Card) -> Result<ShapeId> {
-        let known = self.sides[side as usize][id.index()][self.scoring.place(card) % 16];
+        let known = self.sides[side as usize][id.index()][self.scorer.scoring.place(card) % 16];
         if known == ShapeId(0) {
             self.meet(side, id, card)?;
-            return Ok(self.sides[side as usize][id.index()][self.scoring.place(card) % 16]);
+            return Ok(self.sides[side as usize][id.index()][self.scorer.scoring.place(card) % 16]);
         }
         Ok(known)
     }
@@ -234,9 +244,11 @@ impl Shapes {
                 .note(format!("see that `{hook}` stops the drawing, or that VALUES lets a hand bust"));
             return Err(self.blame(side, error));
         }
-        let next =
-            self.number(side, Shape { tally: self.scoring.add(tally, self.scoring.worth(card)), marks });
-        self.sides[side as usize][id.index()][self.scoring.place(card) % 16] = next;
+        let next = self.number(
+            side,
+            Shape { tally: self.scorer.scoring.add(tally, self.scorer.scoring.worth(card)), marks },
+        );
+        self.sides[side as usize][id.index()][self.scorer.scoring.place(card) % 16] = next;
         Ok(())
     }
 }

@@ -195,7 +195,7 @@ impl Coach {
         for (seat, each) in view.seats.iter().enumerate().filter(|&(seat, _)| view.took_part(seat)) {
             let score = record.scores.entry(sitting.seats()[seat].id).or_default();
             score.rounds[(each.result() as isize + 1) as usize] += 1;
-            score.net += each.net;
+            score.net += each.net + each.net_of_payments;
             score.wagered += sitting.layout().spots_of(seat).map(|spot| u64::from(spot.bet)).sum::<u64>();
             let side_stakes = sitting.layout().side_stakes_of(seat);
             score.breakdown.side_bets +=

@@ -80,7 +80,14 @@ fn replies_by_count(
             hooks::ask(
                 player,
                 question,
-                &Scene { shapes: &sitting.rules().shapes, hand, dealer, table: Some(&table), trace: None },
+                &Scene {
+                    shapes: &sitting.rules().shapes,
+                    hand,
+                    dealer,
+                    table: Some(&table),
+                    round: None,
+                    trace: None,
+                },
             )
         };
         COUNTS.map(reply).collect()

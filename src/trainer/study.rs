@@ -80,7 +80,7 @@ pub(super) fn positions(sitting: &Sitting, ask: Ask) -> Positions {
 fn values(solver: &mut Solver, hands: &[Position], question: Question) -> Result<Options> {
     let mut advice = |place: usize| solver.advise(&hands[place]);
     Ok(match question {
-        Question::Move(_) | Question::Bank(_) | Question::Raise(_) => {
+        Question::Move(_) | Question::Bank(_) | Question::Raise(_) | Question::Call(_) => {
             advice(0)?.moves.into_iter().map(|(each, value)| (Reply::Move(each), value)).collect()
         }
         Question::Switch => vec![

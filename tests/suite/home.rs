@@ -135,7 +135,6 @@ fn an_action_has_its_name_in_records_hints_and_strategies() {
 #[test]
 fn an_action_that_cannot_be_is_refused() {
     for (script, says) in [
-        (r#"const A = action("wait", #{});"#, "changes nothing"),
         (r#"const A = action("hit", #{ draw: 1 });"#, "already means"),
         (r#"const A = action("buy", #{ drow: 1 });"#, "did you mean `draw`?"),
         (r#"fn moves(hand, dealer) { [action("buy", #{ draw: 1 })] }"#, "define it at the top"),

@@ -21,6 +21,7 @@ mod editing;
 mod game_night;
 mod games;
 mod home;
+mod house_rules;
 mod language;
 mod lasting;
 mod library;

@@ -44,7 +44,8 @@ fn of_strategy(text: &str) {
 fn for_every_built_in_game() {
     for game in built_in_games() {
         let script = std::fs::read_to_string(project(&format!("scripts/games/{game}.rhai"))).unwrap();
-        let is_left_to_the_real_round = script.contains("const POT") || script.contains("fn after_round");
+        let is_left_to_the_real_round =
+            ["const POT", "fn after_round", "fn score"].iter().any(|text| script.contains(text));
         let fast_rounds = fast_rounds_if_all_ways_agree(&Folder::new(), &game, "120k");
         assert_eq!(fast_rounds == 0, is_left_to_the_real_round, "{game}");
     }

@@ -32,8 +32,10 @@ pub fn built_in_games() -> Vec<String> {
 }
 
 /// The games whose whole round `solve` values. In `switch` two hands depend on each other, and in `quinze` a stake rides.
+/// The other three see the table, or have a score of their own.
 pub fn solvable_games() -> Vec<String> {
-    built_in_games().into_iter().filter(|game| game != "switch" && game != "quinze").collect()
+    let refused = ["switch", "quinze", "playground", "ban-luck", "australian-pontoon"];
+    built_in_games().into_iter().filter(|game| !refused.contains(&game.as_str())).collect()
 }
 
 /// The rows of a file under `tests/data`, by the names in its header.

@@ -15,9 +15,18 @@ use crate::sitting::{Accounts, Belongings, PlayerId};
 use crate::table::{Money, SeatId};
 use crate::testing::seeded;
 
-/// Between them, these have a pot, a bank that passes, stakes that ride, side bets, no bets and no dealer.
-const GAMES: [&str; 7] =
-    ["ochko", "home-pontoon", "vingt-et-un", "siete-y-media", "blackjack", "vingt-un", "solo"];
+/// Between them, these have a pot, a kitty, a memory, a bank that passes, stakes that ride, side bets, no bets and no dealer.
+const GAMES: [&str; 9] = [
+    "tests/data/kitty.rhai",
+    "ochko",
+    "home-pontoon",
+    "vingt-et-un",
+    "siete-y-media",
+    "blackjack",
+    "vingt-un",
+    "solo",
+    "playground",
+];
 const ENTRIES: [&str; 7] = ["@Ann", "@Ben", "@Cy", "@Di", "you", "stand-at", "stand-at"];
 const NAMES: [&str; 6] = ["Ann", "BEN", "Cy", "Di", "Eve", "you"];
 const SETTINGS: [&str; 6] = ["DECKS=2", "DECKS=3", "MAX_BET=4", "HANDS=2", "BETS=true", "BETS=false"];
@@ -115,7 +124,10 @@ fn change(table: &mut CardTable, step: &Step) -> bool {
 
 fn assert_money_adds_up(accounts: &Accounts) {
     let sum = |amount: fn(&Belongings) -> Money| accounts.everyone().map(amount).sum::<Money>();
-    let held = sum(|each| each.bankroll) + accounts.pot.unwrap_or_default() + accounts.house;
+    let held = sum(|each| each.bankroll)
+        + accounts.pot.unwrap_or_default()
+        + accounts.kitty.unwrap_or_default()
+        + accounts.house;
     assert_eq!(held, sum(|each| each.bought), "{accounts:#?}");
 }
 
@@ -123,6 +135,23 @@ fn assert_money_adds_up(accounts: &Accounts) {
 fn fortunes(accounts: &Accounts) -> BTreeMap<PlayerId, [Money; 2]> {
     let all = accounts.standings().into_iter().map(|each| (each.id, [each.bought, each.holds]));
     all.filter(|(_, money)| *money != [Money::whole(BANKROLL); 2]).collect()
+}
+
+/// If the kitty has been shared out, each player who was seated has gained the same, to within rounding.
+fn assert_fortunes_are_kept(before: &Accounts, after: &Accounts, expected: BTreeMap<PlayerId, [Money; 2]>) {
+    let Some(kitty) = before.kitty.filter(|_| after.kitty.is_none() && before.is_for_money) else {
+        return assert_eq!(fortunes(after), expected);
+    };
+    let holds = |all: &BTreeMap<PlayerId, [Money; 2]>, id| {
+        all.get(id).map_or(Money::whole(BANKROLL), |money| money[1])
+    };
+    for each in &before.seated {
+        let gain = holds(&fortunes(after), &each.id) - holds(&expected, &each.id);
+        assert!(
+            (gain.units() - kitty.units() / before.seated.len() as f64).abs() < 1e-8,
+            "{before:#?}{after:#?}"
+        );
+    }
 }
 
 fn riding(accounts: &Accounts) -> BTreeMap<PlayerId, &[u32]> {
@@ -144,9 +173,15 @@ fn assert_bank_is_kept(before: &Accounts, table: &CardTable, is_same_game: bool)
         assert_eq!(after.banker.is_some(), can_bank, "the bank passes to another seat");
     }
     if !is_same_game {
-        return assert!(riding(&after).is_empty() && after.rounds_dealt == 0);
+        return assert!(
+            riding(&after).is_empty()
+                && after.rounds_dealt == 0
+                && after.kitty.is_none()
+                && after.memory.keys() == 0
+        );
     }
-    assert_eq!(riding(&after), riding(before));
+    assert_eq!((riding(&after), &after.memory), (riding(before), &before.memory));
+    assert!(after.kitty == before.kitty || after.is_for_money != before.is_for_money);
     if after.banker == before.banker && after.is_for_money == before.is_for_money {
         assert_eq!((after.pot, after.rounds_dealt), (before.pot, before.rounds_dealt));
     }
@@ -166,7 +201,7 @@ fn check_change(table: &mut CardTable, step: &Step, settings: &mut BTreeMap<Stri
         *money = money.map(|each| each + Money::whole(amount));
     }
     let after = table.saved();
-    assert_eq!(fortunes(&after.accounts), expected);
+    assert_fortunes_are_kept(&before.accounts, &after.accounts, expected);
     match step {
         Step::Bank(who) => assert_eq!(after.accounts.banker.is_some(), who.is_some()),
         _ => assert_bank_is_kept(&before.accounts, table, after.game == before.game),
@@ -186,7 +221,7 @@ proptest! {
 
     #[test]
     fn the_money_adds_up_and_each_change_keeps_what_it_should(
-        game in select(&GAMES[..5]),
+        game in select(&GAMES[..6]),
         steps in prop::collection::vec(step(), 1..40),
         seed: u64,
     ) {
@@ -211,7 +246,7 @@ fn take_up_any_waiting_change(table: &mut CardTable) {
     let before = table.saved().accounts;
     assert_money_adds_up(&before);
     table.take_up_waiting_change();
-    assert_eq!(fortunes(&table.saved().accounts), fortunes(&before));
+    assert_fortunes_are_kept(&before, &table.saved().accounts, fortunes(&before));
     assert_bank_is_kept(&before, table, true);
     assert_money_adds_up(&table.saved().accounts);
 }

@@ -15,7 +15,18 @@ use crate::table::SeatId;
 use crate::testing::seeded;
 use crate::trainer::Coaching;
 
-const GAMES: [&str; 6] = ["siete-y-media", "home-pontoon", "ochko", "vingt-et-un", "pontoon", "blackjack"];
+const GAMES: [&str; 10] = [
+    "playground",
+    "ban-luck",
+    "tests/data/prying.rhai",
+    "tests/data/prying.rhai",
+    "siete-y-media",
+    "home-pontoon",
+    "ochko",
+    "vingt-et-un",
+    "pontoon",
+    "blackjack",
+];
 
 /// One thing that a person is told.
 #[derive(Clone, Debug, PartialEq)]
@@ -73,7 +84,7 @@ fn may_part(one: &Told, other: &Told, seat: SeatId) -> bool {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { max_shrink_iters: 0, ..seeded(150) })]
+    #![proptest_config(ProptestConfig { max_shrink_iters: 0, ..seeded(250) })]
 
     #[test]
     fn other_hidden_cards_tell_a_person_the_same(
@@ -83,7 +94,7 @@ proptest! {
         picks in prop::collection::vec(any::<Index>(), 1..20),
         seed: u64,
     ) {
-        let request = request(game, &["@Ann", "@Ben", "@Cy"], bank);
+        let request = request(game, &["@Ann", "@Ben", "@Cy"], bank.filter(|_| game != "playground"));
         let mut cards = request.matchup(&Host::default()).unwrap().game.house.shoe();
         let mut chance = Seed(seed).generator(Stream::Choices, 0);
         (1..cards.len()).for_each(|place| cards.swap(place, below(&mut chance, place + 1)));

@@ -5,7 +5,7 @@
 
 use strum::IntoEnumIterator;
 
-use crate::hooks::{FactName, HandFactName};
+use crate::hooks::{FactName, HandFactName, TableFactName};
 
 /// Conditions on the hand of this name, such as `hand`, `dealer` or `table.others[0]`. The hand may be empty.
 /// The game must have an action called `own`.
@@ -50,6 +50,36 @@ pub(super) fn of_games() -> Vec<String> {
     [on_hand("hand"), on_hand("dealer")].concat()
 }
 
+/// Conditions that only a game's hook can test, where it is given `hand`.
+pub(super) fn of_tables() -> Vec<String> {
+    let conditions = |fact| -> &[&str] {
+        match fact {
+            TableFactName::Sight => &[
+                "hand.round.hands.some(|other| other.total > 8)",
+                "hand.round.hands[-1].count(\"K\") > 0",
+                "hand.round.dealer.total > 4",
+            ],
+            TableFactName::Seats => &["hand.round.seats.len > 2"],
+            TableFactName::SeatAt => &["hand.round.seats[0] == hand.seat"],
+            TableFactName::SeatOf => &["hand.seat.hands.len > 1"],
+            TableFactName::BetOf => &["hand.bet > 1"],
+            TableFactName::VerdictOf => &["hand.round.hands[0].verdict?.outcome == \"lose\""],
+            TableFactName::Name => &["hand.seat.name == \"you\""],
+            TableFactName::Bankroll => &["hand.seat.bankroll % 2.0 < 1.0"],
+            TableFactName::PlaceOf => &["hand.seat.place == 1"],
+            TableFactName::Kitty => &["hand.round.kitty > 2"],
+            TableFactName::Pot => &["hand.round.pot > 6"],
+            TableFactName::Number => &["hand.round.number % 2 == 0"],
+            TableFactName::Recall => {
+                &["hand.round.recall(\"n\", 0) > 0", "hand.round.recall(hand.seat, ()) != ()"]
+            }
+            // `round.kitty` reads these after a payment, which the tests write out.
+            TableFactName::Shortfall | TableFactName::BankingPlayer => &[],
+        }
+    };
+    TableFactName::iter().flat_map(conditions).map(|text| format!("({text})")).collect()
+}
+
 /// Conditions that a strategy's hook can test, where it is given `hand` and `table`.
 pub(super) fn of_strategies() -> Vec<String> {
     let one = |text: &str| vec![format!("({text})")];
@@ -80,8 +110,12 @@ pub(super) fn of_strategies() -> Vec<String> {
         FactName::Lot => [one("table.chance(0.3)"), one("table.pick([1, 2, 3]) == 2")].concat(),
         FactName::Random => one("2.0 * table.random() < 1.0"),
         FactName::Print => one("{ if hand.len > 3 { print(hand.len); } hand.len > 2 }"),
-        // These are arguments of `swap`, `accept`, `side_bet` and `after_round`, which the tests write out.
-        FactName::Second | FactName::Offer | FactName::SideBet | FactName::RoundNumber => Vec::new(),
+        FactName::Kitty => one("table.kitty > 2"),
+        FactName::Place => one("table.place == 1"),
+        // These are arguments of `swap`, `accept` and `side_bet`, which the tests write out.
+        FactName::Second | FactName::Offer | FactName::SideBet => Vec::new(),
+        // Only a game reads these.
+        FactName::Table => Vec::new(),
         // The engine notes these: the first for a move that a bankroll cannot cover, the second for a crowded memory.
         FactName::Withheld | FactName::Unnumbered => Vec::new(),
     };

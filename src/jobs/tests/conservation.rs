@@ -95,10 +95,11 @@ pub(super) fn assert_ledger_balances(matchup: &Matchup, bankroll: u64, picks: &[
         let (ledger, layout) = (table.ledger(), table.layout());
         let house = ledger.house();
         let bankrolls: Money = seats.clone().map(|seat| ledger.account(seat).bankroll).sum();
-        let total = house + bankrolls + ledger.pot().unwrap_or_default();
+        let total = house + bankrolls + ledger.pot().unwrap_or_default() + ledger.kitty().unwrap_or_default();
+        assert!(ledger.kitty().is_none_or(|kitty| kitty >= Money::ZERO));
         assert_eq!(total, Money::whole(bankroll * seats.len() as u64));
         assert!(table.ledger().pot().is_none_or(|pot| pot >= Money::ZERO));
-        if layout.banker.is_some() && layout.side_stakes.is_empty() {
+        if layout.banker.is_some() && layout.side_stakes.is_empty() && layout.transfers.is_empty() {
             assert_eq!(house, house_before, "a banker pays and collects every hand");
         }
         for seat in seats.clone().filter(|&seat| layout.banker != Some(seat)) {

@@ -50,7 +50,7 @@ const ODD_ROUNDS: &[&str] =
     &["round.number == 3", "round.hands[0].busted", "round.pot > 9", "round.dealer.len > 2"];
 
 /// The hooks, with `@` where each tests a condition. The side bet's comes last.
-const HOOKS_OF_GAMES: &[&str] = &[
+pub(super) const HOOKS_OF_GAMES: &[&str] = &[
     "fn stakes(hand, dealer) { if @ { [0, 2] } else { 1..=3 } }",
     "fn offers(hand, dealer) { if @ { [INSURE, SURRENDER] } else if hand.total == 7 { [INSURE] } else { [] } }",
     r#"fn opening(hand, dealer) { if hand.total == dealer.total && !(@) { win("level", "3:2") } }"#,
@@ -91,9 +91,9 @@ const BETS: &[&str] = &[
 ];
 
 /// A hook, with the condition that it is to test.
-struct Probe {
-    hook: &'static str,
-    condition: String,
+pub(super) struct Probe {
+    pub hook: &'static str,
+    pub condition: String,
 }
 
 fn every_probe() -> Vec<Probe> {
@@ -109,20 +109,26 @@ fn every_probe() -> Vec<Probe> {
 }
 
 /// Draws one table.
-struct TableDrawer<'a> {
+pub(super) struct TableDrawer<'a> {
     probe: &'a Probe,
     chance: Generator,
     folder: TempDir,
     /// All the scripts that have been saved, for the message of a failure.
-    scripts: String,
+    pub scripts: String,
 }
 
-impl TableDrawer<'_> {
-    fn one_in(&mut self, times: usize) -> bool {
+impl<'a> TableDrawer<'a> {
+    /// Each number gives another table.
+    pub fn of(probe: &'a Probe, number: u64) -> TableDrawer<'a> {
+        let chance = Seed(21).generator(Stream::Script, number);
+        TableDrawer { probe, chance, folder: TempDir::new().unwrap(), scripts: String::new() }
+    }
+
+    pub fn one_in(&mut self, times: usize) -> bool {
         below(&mut self.chance, times) == 0
     }
 
-    fn pick<T: Clone>(&mut self, choices: &[T]) -> T {
+    pub fn pick<T: Clone>(&mut self, choices: &[T]) -> T {
         choices[below(&mut self.chance, choices.len())].clone()
     }
 
@@ -147,7 +153,7 @@ impl TableDrawer<'_> {
         script
     }
 
-    fn save(&mut self, name: &str, script: &str) -> String {
+    pub fn save(&mut self, name: &str, script: &str) -> String {
         let path = self.folder.path().join(name).with_extension("rhai");
         std::fs::write(&path, script).unwrap();
         self.scripts += &format!("// {name}\n{script}\n");
@@ -204,11 +210,11 @@ impl TableDrawer<'_> {
         self.save("strategy", &script)
     }
 
-    fn request(&mut self) -> Request {
+    pub fn request(&mut self) -> Request {
         let game = self.game();
         let strategy = self.strategy();
         let mut request = selection(&game, &strategy, "");
-        if self.wants("others", 3) {
+        if self.wants("others", 3) || self.probe.condition.contains("hand.round") {
             request.seats = self
                 .pick(&[vec![&strategy[..], "you"], vec!["you", &strategy, &strategy]])
                 .into_iter()
@@ -245,9 +251,7 @@ fn assert_tables_agree(probes: impl Iterator<Item = (u64, Probe)>) {
     let mut coverage = Coverage::default();
     let mut failures = Vec::new();
     for (number, probe) in probes {
-        let chance = Seed(21).generator(Stream::Script, number);
-        let folder = TempDir::new().unwrap();
-        let mut drawer = TableDrawer { probe: &probe, chance, folder, scripts: String::new() };
+        let mut drawer = TableDrawer::of(&probe, number);
         let request = drawer.request();
         let mut both_ways = BothWays::of(300, Caching::Off);
         both_ways.plan.adjusted = drawer.one_in(3);

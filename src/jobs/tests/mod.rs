@@ -4,6 +4,7 @@ mod both_ways;
 mod conditions;
 mod conservation;
 mod crossed;
+mod crossed_rules;
 mod crossed_solvers;
 mod equilibrium;
 mod hidden;

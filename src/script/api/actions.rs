@@ -11,7 +11,7 @@ use crate::script::context::{Context, RhaiResult};
 use crate::table::{Action, Labels, Move, Side};
 use crate::text::{Error, Result, did_you_mean, listed};
 
-const KEYS: [&str; 6] = ["show", "add", "discard", "draw", "down", "ends"];
+const KEYS: [&str; 7] = ["show", "add", "discard", "draw", "down", "ends", "reveal"];
 const MOST: i64 = 20;
 
 fn read(name: &str, what: &Map) -> Result<Action> {
@@ -36,15 +36,16 @@ fn read(name: &str, what: &Map) -> Result<Action> {
     };
     let flag =
         |key| what.get(key).map_or(Ok(false), |flag| flag.as_bool()).map_err(|_| wrong(key, "true or false"));
-    let (ends, show, down) = (flag("ends")?, flag("show")?, flag("down")?);
-    let name = ArrayString::from(&name.to_lowercase()).unwrap_or_default();
-    match (count("add")?, count("discard")?, count("draw")?, ends) {
-        (0, 0, 0, false) => {
-            Err(Error::new(format!("the action `{name}` changes nothing, so a turn might never end"))
-                .note("give it `add`, `discard`, `draw` or `ends: true`"))
-        }
-        (add, discard, draw, ends) => Ok(Action { name, add, discard, draw, show, down, ends }),
-    }
+    Ok(Action {
+        name: ArrayString::from(&name.to_lowercase()).unwrap_or_default(),
+        add: count("add")?,
+        discard: count("discard")?,
+        draw: count("draw")?,
+        show: flag("show")?,
+        down: flag("down")?,
+        ends: flag("ends")?,
+        reveal: flag("reveal")?,
+    })
 }
 
 fn define(call: NativeCallContext, name: &str, what: Map) -> RhaiResult<MoveValue> {
@@ -99,10 +100,10 @@ fn did(hand: &mut HandValue, made: MoveValue) -> RhaiResult<bool> {
         Move::Surrender => read(HandFact::Surrendered) > 0,
         Move::Stand
             if *side == Whose::Side(Side::Player)
-                && !matches!(call.hook, Hook::Settle | Hook::BankPasses) =>
+                && !matches!(call.hook, Hook::Settle | Hook::BankPasses | Hook::Score) =>
         {
             let has_not = [HandFact::Busted, HandFact::Surrendered, HandFact::Ended];
-            matches!(call.hook, Hook::DealerHits | Hook::Showdown)
+            matches!(call.hook, Hook::DealerHits | Hook::DealerCalls | Hook::Showdown)
                 && has_not.into_iter().all(|fact| read(fact) == 0)
         }
         Move::Stand | Move::Insure => {
@@ -115,5 +116,5 @@ fn did(hand: &mut HandValue, made: MoveValue) -> RhaiResult<bool> {
 }
 
 pub fn register(api: &mut Registry) {
-    api.add("action(name, what)", "Defines a move of the game's own, in a setting. `what` may have `show`, `add`, `discard`, `draw`, `down` and `ends`.", define).add("action(name)", "The game's action of this name, for use in a strategy.", named).add("hand.did(move)", "Whether the hand has made this move or action. A split makes two new hands, which have only split.", did);
+    api.add("action(name, what)", "Defines a move of the game's own, in a setting. `what` may have `show`, `add`, `discard`, `draw`, `down`, `ends` and `reveal`.", define).add("action(name)", "The game's action of this name, for use in a strategy.", named).add("hand.did(move)", "Whether the hand has made this move or action. A split makes two new hands, which have only split.", did);
 }

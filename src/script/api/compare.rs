@@ -12,6 +12,7 @@ use rhai::{
 use super::card::CardValue;
 use super::deck::DeckValue;
 use super::hand::HandValue;
+use super::round::SeatValue;
 use super::{Instruction, MoveValue, Registry, WHY_NOTHING, kind_of, literal};
 use crate::script::context::RhaiResult;
 use crate::table::Verdict;
@@ -52,6 +53,8 @@ fn mismatch(_: Option<NativeCallContext>, sides: &mut [&mut Dynamic]) -> RhaiRes
         WHY_NOTHING
     } else if either(Dynamic::is::<HandValue>) {
         "compare one of the hand's properties, such as `hand.total`"
+    } else if either(Dynamic::is::<SeatValue>) {
+        "compare `seat.name` with text, or `seat.place` with a number"
     } else if either(Dynamic::is::<CardValue>) {
         "compare `card.value` with a number, or `card.rank` with text"
     } else if either(Dynamic::is::<MoveValue>) {
@@ -79,7 +82,7 @@ pub fn cannot_switch(noun: &str) -> Option<Error> {
         "card" => "switch on `card.rank`, `card.suit` or `card.value`",
         "hand" => "switch on one of the hand's properties, such as `hand.total`",
         "verdict" => "switch on `verdict.outcome` or `verdict.reason`",
-        "deck" | "table" => "switch on one of its properties",
+        "deck" | "table" | "seat" => "switch on one of its properties",
         _ => return None,
     };
     Some(Error::new(format!("no case of a `switch` can ever match a {noun}")).note(hint))
@@ -87,6 +90,7 @@ pub fn cannot_switch(noun: &str) -> Option<Error> {
 
 pub fn register(api: &mut Registry) {
     register_numbers(api);
+    equality::<SeatValue>(api, |a, b| a.seat == b.seat);
     equality::<CardValue>(api, |a, b| a.rank() == b.rank() && a.suit() == b.suit());
     equality::<HandValue>(api, |a, b| a.cards() == b.cards());
     equality::<DeckValue>(api, |a, b| a == b);
@@ -96,7 +100,7 @@ pub fn register(api: &mut Registry) {
 
     // Types within one family compare with each other. Anything may be tested for being nothing.
     let nothing = TypeId::of::<()>();
-    let families: [&[TypeId]; 10] = [
+    let families: [&[TypeId]; 11] = [
         &[TypeId::of::<i64>(), TypeId::of::<f64>()],
         &[TypeId::of::<ImmutableString>(), TypeId::of::<char>()],
         &[TypeId::of::<bool>()],
@@ -106,6 +110,7 @@ pub fn register(api: &mut Registry) {
         &[TypeId::of::<HandValue>()],
         &[TypeId::of::<MoveValue>()],
         &[TypeId::of::<Verdict>()],
+        &[TypeId::of::<SeatValue>()],
         &[nothing],
     ];
     let types = || {

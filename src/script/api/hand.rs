@@ -6,7 +6,7 @@ use rhai::{Array, Dynamic, NativeCallContext};
 
 use super::card::CardValue;
 use super::deck::DeckValue;
-use super::view::Whose;
+use super::view::{Whose, own_score};
 use super::{Call, Registry, kind_of};
 use crate::cards::{Card, CardList, CardSet, Notation, Rank, Suit, Tally};
 use crate::hooks::{Fact, HandFact};
@@ -76,11 +76,24 @@ impl HandValue {
         Notation::RankFirst.cards(&self.cards())
     }
 
-    fn read(&self, fact: HandFact, context: &Context) -> i64 {
+    fn read(&self, fact: HandFact, context: &Context) -> RhaiResult<i64> {
         let views = match self {
-            HandValue::InPlay { call, side, .. } => return call.read(side.fact(fact)),
+            HandValue::InPlay { call, side, .. } => return Ok(call.read(side.fact(fact))),
             HandValue::Made(views) => views,
         };
+        let is_counted =
+            matches!(fact, HandFact::Total | HandFact::Soft | HandFact::Busted | HandFact::Natural);
+        match own_score(context).filter(|_| is_counted && !views.is_empty()) {
+            Some(score) => {
+                let cards = self.cards();
+                let shape = Shape { tally: score(&cards, Marks::NONE)?, marks: Marks::NONE };
+                Ok(fact.read(&cards, &shape, &context.scoring.get()))
+            }
+            None => Ok(HandValue::read_by_values(views, fact, context)),
+        }
+    }
+
+    fn read_by_values(views: &[CardValue], fact: HandFact, context: &Context) -> i64 {
         // Its cards may be in play, so it looks at no more of them than this fact needs.
         let scoring = context.scoring.get();
         let needed = |view: &CardValue| match fact {
@@ -157,7 +170,7 @@ fn count(call: NativeCallContext, hand: &mut HandValue, what: &str) -> RhaiResul
         CardSet::Suit(suit) => HandFact::CountOfSuit(suit),
         CardSet::One(card) => HandFact::CountOfCard(card),
     };
-    Ok(hand.read(fact, &Context::of(&call)))
+    hand.read(fact, &Context::of(&call))
 }
 
 fn score(call: NativeCallContext, cards: Dynamic) -> RhaiResult<Dynamic> {
@@ -165,12 +178,12 @@ fn score(call: NativeCallContext, cards: Dynamic) -> RhaiResult<Dynamic> {
         Some(hand) => hand,
         None => made(cards_in(cards)?)?,
     };
-    Ok(points(HandFact::Total, &call, &hand))
+    points(HandFact::Total, &call, &hand)
 }
 
-fn points(fact: HandFact, call: &NativeCallContext, hand: &HandValue) -> Dynamic {
+fn points(fact: HandFact, call: &NativeCallContext, hand: &HandValue) -> RhaiResult<Dynamic> {
     let context = Context::of(call);
-    context.points(hand.read(fact, &context))
+    Ok(context.points(hand.read(fact, &context)?))
 }
 
 pub fn register(api: &mut Registry) {
@@ -183,8 +196,11 @@ pub fn register(api: &mut Registry) {
 fn register_cards(api: &mut Registry) {
     let number =
         |fact| move |call: NativeCallContext, hand: &mut HandValue| hand.read(fact, &Context::of(&call));
-    let flag =
-        |fact| move |call: NativeCallContext, hand: &mut HandValue| hand.read(fact, &Context::of(&call)) != 0;
+    let flag = |fact| {
+        move |call: NativeCallContext, hand: &mut HandValue| {
+            hand.read(fact, &Context::of(&call)).map(|value| value != 0)
+        }
+    };
     api.add("Hand()", "An empty hand.", || HandValue::Made(Vec::new()))
         .add(
             "Hand(cards)",
@@ -230,8 +246,11 @@ fn register_cards(api: &mut Registry) {
 fn register_marks(api: &mut Registry) {
     let number =
         |fact| move |call: NativeCallContext, hand: &mut HandValue| hand.read(fact, &Context::of(&call));
-    let flag =
-        |fact| move |call: NativeCallContext, hand: &mut HandValue| hand.read(fact, &Context::of(&call)) != 0;
+    let flag = |fact| {
+        move |call: NativeCallContext, hand: &mut HandValue| {
+            hand.read(fact, &Context::of(&call)).map(|value| value != 0)
+        }
+    };
     api.add(
         "hand.splits",
         "How many splits have been made from the hand's opening hand.",

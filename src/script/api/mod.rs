@@ -1,6 +1,7 @@
 //! The script API: every type, property and function that vingtun adds to Rhai.
 
 mod actions;
+mod after_round;
 mod card;
 mod charts;
 mod checks;
@@ -129,7 +130,7 @@ pub fn shared() -> Rc<Api> {
     thread_local! {
         static API: Rc<Api> = {
             let mut registry = Registry::default();
-            for register in [card::register, deck::register, hand::register, rulings::register, table::register, round::register, charts::register, checks::register, compare::register, predicates::register, repairs::register, standard::register] {
+            for register in [card::register, deck::register, hand::register, rulings::register, table::register, round::register, after_round::register, charts::register, checks::register, compare::register, predicates::register, repairs::register, standard::register] {
                 register(&mut registry);
             }
             Rc::new(Api { module: Rc::new(registry.module), names: registry.names })

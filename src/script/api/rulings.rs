@@ -10,7 +10,7 @@ use crate::table::{Action, Actions, Move, Odds, Outcome, Verdict};
 use crate::text::{Error, printable};
 
 /// The built-in constants, each with its help. Those of [`Move::ALL`] come first, and then the [`Instruction`]s.
-pub const CONSTANTS: [(&str, &str); 9] = [
+pub const CONSTANTS: [(&str, &str); 10] = [
     ("HIT", "The move that draws a card."),
     ("STAND", "The move that ends the hand's turn."),
     ("DOUBLE", "The move that doubles the hand's stake and draws one card. `moves` says what may follow."),
@@ -29,6 +29,10 @@ pub const CONSTANTS: [(&str, &str); 9] = [
         "The answer of `after_round` that gives the bank to the next seat, or has the house start a new pot.",
     ),
     ("SHUFFLE", "The answer of `after_round` that has the cards shuffled before the next round."),
+    (
+        "PASS_LEAD",
+        "The answer of `after_round` that has the next seat play first, where no seat holds the bank.",
+    ),
 ];
 
 const MAX_REASON_CHARS: usize = 200;
@@ -59,10 +63,12 @@ pub enum Instruction {
     Leave,
     PassBank,
     Shuffle,
+    PassLead,
 }
 
 impl Instruction {
-    const ALL: [Instruction; 3] = [Instruction::Leave, Instruction::PassBank, Instruction::Shuffle];
+    const ALL: [Instruction; 4] =
+        [Instruction::Leave, Instruction::PassBank, Instruction::Shuffle, Instruction::PassLead];
 
     pub fn name(self) -> &'static str {
         CONSTANTS[Move::ALL.len() + self as usize].0
@@ -123,13 +129,13 @@ fn free(paid: MoveValue) -> RhaiResult<MoveValue> {
     }
 }
 
+/// The reason for a verdict or a payment, cut short and made safe to print.
+pub(super) fn reason_in_words(reason: &str) -> std::sync::Arc<str> {
+    printable(&reason.chars().take(MAX_REASON_CHARS).collect::<String>()).into()
+}
+
 fn verdict(outcome: Outcome, reason: &str, odds: Odds) -> Verdict {
-    Verdict {
-        outcome,
-        reason: printable(&reason.chars().take(MAX_REASON_CHARS).collect::<String>()).into(),
-        odds,
-        rides: 0,
-    }
+    Verdict { outcome, reason: reason_in_words(reason), odds, rides: 0 }
 }
 
 fn ride(reason: &str, times: i64) -> RhaiResult<Verdict> {

@@ -198,6 +198,8 @@ fn register_money(api: &mut Registry) {
         "What the pot holds before this round's payouts, as a float. It is 0 in a game without a pot.",
         money(Fact::Pot),
     )
+    .add("table.kitty", "What the kitty holds before this round, as a float.", money(Fact::Kitty))
+    .add("table.place", "The seat's place in the order of play, from 0.", number(Fact::Place))
     .add(
         "table.raised",
         "Whether the banker has raised the stakes in this round.",

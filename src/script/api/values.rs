@@ -7,7 +7,7 @@ use super::MoveValue;
 use super::card::CardValue;
 use super::deck::DeckValue;
 use super::hand::HandValue;
-use super::round::RoundValue;
+use super::round::{RoundValue, SeatValue};
 use super::table::TableValue;
 use crate::cards::Notation;
 use crate::table::Verdict;
@@ -15,10 +15,11 @@ use crate::table::Verdict;
 const MAX_NESTING: usize = 64;
 
 /// A piece of a type's name in Rust or Rhai, and the type in a player's words.
-const KINDS: [(&str, &str); 20] = [
+const KINDS: [(&str, &str); 21] = [
     ("atwill", "a banker's choice"),
     ("order", "a word such as LEAVE or SHUFFLE"),
     ("round", "the round"),
+    ("seat", "a seat"),
     ("hand", "a hand"),
     ("card", "a card"),
     ("deck", "a deck"),
@@ -93,6 +94,8 @@ fn written(value: &Dynamic, depth: usize) -> String {
         Notation::RankFirst.cards(&deck.cards())
     } else if let Some(verdict) = value.read_lock::<Verdict>() {
         verdict.to_string()
+    } else if let Some(seat) = value.read_lock::<SeatValue>() {
+        seat.name()
     } else if let Some(order) = value.read_lock::<super::Instruction>() {
         order.name().to_owned()
     } else if value.is_fnptr() || value.is::<TableValue>() || value.is::<RoundValue>() {

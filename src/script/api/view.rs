@@ -1,5 +1,6 @@
 //! A hook's arguments are views of one [`Call`], and every look through them is noted as a read.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use arrayvec::ArrayVec;
@@ -11,9 +12,9 @@ use super::round::RoundValue;
 use super::rulings::MoveValue;
 use super::table::TableValue;
 use crate::cards::Card;
-use crate::hooks::{Fact, HandFact, Hook, Scene};
+use crate::hooks::{AfterRound, Fact, HandFact, Hook, RoundView, Scene, TableFact};
 use crate::script::context::Context;
-use crate::table::{House, Move, Side, first_places};
+use crate::table::{House, Move, OwnScore, Side, first_places};
 
 use crate::text::{Error, Result};
 
@@ -49,6 +50,10 @@ pub struct Call {
     /// The playing and the betting count, whose faults matter only if they are read. They may be hooks of the
     /// same script, so they are worked out before this call starts.
     counts: [Result<i32>; 2],
+    /// The payments and the reminders that the call has listed.
+    pub after_round: RefCell<AfterRound>,
+    /// Whether it is a call of `after_round`, in a game that is known to pay.
+    pub(super) may_pay: bool,
 }
 
 impl Call {
@@ -56,6 +61,7 @@ impl Call {
         context: &Rc<Context>,
         hook: Hook,
         house: &House,
+        may_pay: bool,
         scene: &Scene,
         run: impl FnOnce(&Rc<Call>) -> T,
     ) -> T {
@@ -70,6 +76,8 @@ impl Call {
             counts: [Fact::PlayingCount, Fact::BettingCount].map(count),
             context: context.clone(),
             hook,
+            after_round: RefCell::default(),
+            may_pay,
             dealt: [house.opening_cards(), house.deal.len() - house.opening_cards()],
             dealt_down: [Side::Player, Side::Dealer].map(|side| house.dealt_down(side)),
         });
@@ -82,6 +90,41 @@ impl Call {
         }
         self.context.note(fact);
         SCENE.with(|scene| self.context.memory.read(fact, scene))
+    }
+
+    /// Notes that the call goes by more than its two hands. It is an error unless it is a call of a game's hook in the
+    /// real round. `how` completes a sentence about the hook.
+    pub fn look_at_the_table(&self, how: &str) -> Result<()> {
+        let hook = self.hook;
+        if SCENE.with(|scene| scene.round.is_some()) {
+            self.context.note(Fact::Table(TableFact::Sight));
+            return Ok(());
+        }
+        let mistake = |only: &str| Error::new(format!("`{hook}` {how}, but {only}"));
+        Err(match hook {
+            Hook::Score => mistake("a score goes only by the hand's own cards and moves")
+                .note("compare hands and seats in `outright` or `showdown`"),
+            Hook::Settle => mistake("a side bet sees only its hand and the dealer's")
+                .note("a game can pay for more, with `round.pay` in `after_round`"),
+            _ if Hook::OF_STRATEGIES.contains(&hook) => {
+                mistake("only a game's rules may, since that could show a hidden card")
+                    .note("a strategy has `table.others`, `table.place`, `table.bankroll` and `table.kitty`")
+            }
+            _ => Error::refused(format!(
+                "the game cannot be solved: `{hook}` {how}, and the solver does not follow that"
+            ))
+            .note("`vingtun sim` measures what cannot be solved exactly"),
+        })
+    }
+
+    /// Only for a call that has [looked at the table](Call::look_at_the_table), or that has been given the round.
+    pub(super) fn read_table(&self, fact: TableFact) -> i64 {
+        self.read(Fact::Table(fact))
+    }
+
+    /// This is not noted as a read either.
+    pub(super) fn with_round<T: Default>(&self, look: impl FnOnce(&RoundView) -> T) -> T {
+        SCENE.with(|scene| scene.round.map(look).unwrap_or_default())
     }
 
     /// A fact of the playing count or of the betting count.
@@ -112,11 +155,18 @@ impl Call {
     pub(super) fn with_cards<T>(&self, whose: Whose, look: impl FnOnce(&[Card]) -> T) -> T {
         SCENE.with(|scene| match whose {
             Whose::Side(side) => look(scene.side(side).cards),
-            Whose::Other(place) => {
-                look(&scene.others().nth(place.into()).map(|hand| hand.0).unwrap_or_default())
-            }
+            Whose::Other(place) => look(&scene.other(place).map(|hand| hand.0).unwrap_or_default()),
             Whose::Second => look(&scene.second().map(|hand| hand.0).unwrap_or_default()),
         })
+    }
+}
+
+/// The `score` of the game that a script plays or judges, if that game has one.
+pub fn own_score(context: &Context) -> Option<OwnScore> {
+    if SCENE.is_set() && !context.is_free_form() {
+        SCENE.with(|scene| scene.shapes.scorer().own.clone())
+    } else {
+        context.own_score.borrow().clone()
     }
 }
 

@@ -55,7 +55,15 @@ impl Score {
         if layout.pot.is_some() {
             score.net -= spots.map(|spot| spot.unpaid.units()).sum::<f64>();
         }
-        if is_banker { Score { net: -score.net, for_one: -score.for_one, ..score } } else { score }
+        if is_banker {
+            (score.net, score.for_one) = (-score.net, -score.for_one);
+        }
+        if !layout.transfers.is_empty() {
+            let paid = layout.net_of_payments(seat).units();
+            score.net += paid;
+            score.for_one += paid / score.bet.max(1) as f64;
+        }
+        score
     }
 }
 
@@ -148,6 +156,8 @@ pub struct Sheet {
     /// The longest odds that the game pays, and the most times its bet that a hand has had at stake.
     longest_odds: f64,
     largest_stake: u16,
+    /// The most that one payment of the game's may be, or has been.
+    largest_payment: f64,
     pub luck: f64,
     /// The parts of the net and of the luck that are on side bets.
     side_net: f64,
@@ -195,6 +205,7 @@ impl Sheet {
             by_count: counts_cards.then(ByCount::default),
             side_bets,
             longest_odds: rules.longest_odds(),
+            largest_payment: rules.largest_payment(),
             ..Sheet::default()
         }
     }
@@ -204,9 +215,9 @@ impl Sheet {
         self.longest_odds * f64::from(self.largest_stake)
     }
 
-    /// The most that one hand can win or lose, at the largest bet that has been made.
+    /// The most that one hand can win or lose at the largest bet that has been made, or else by a payment.
     pub fn largest_prize_of_hands(&self) -> f64 {
-        self.largest_prize_for_one() * self.sums.largest_bet as f64
+        (self.largest_prize_for_one() * self.sums.largest_bet as f64).max(self.largest_payment)
     }
 
     /// The same for one hand or one side bet.
@@ -231,6 +242,9 @@ impl Sheet {
             if is_banker || spot.seat == seat {
                 self.enter_staked(u64::from(layout.halves_at_stake(place)) * u64::from(spot.bet));
             }
+        }
+        for transfer in &layout.transfers {
+            self.largest_payment = self.largest_payment.max(transfer.amount.units());
         }
         for hand in &layout.hands {
             if let Some(verdict) = hand.verdict
@@ -390,6 +404,7 @@ impl Sheet {
         self.staked_halves += other.staked_halves;
         self.nets.add(other.nets);
         self.largest_stake = self.largest_stake.max(other.largest_stake);
+        self.largest_payment = self.largest_payment.max(other.largest_payment);
         self.adjusted_squares += other.adjusted_squares;
         self.net += other.net;
         self.sums = self.sums.plus(other.sums);

@@ -27,7 +27,7 @@ pub struct Knowledge {
 impl Knowledge {
     /// For a table with one punter.
     pub fn of(question: Question, scene: &Scene) -> Knowledge {
-        let (others, marks) = match scene.others().next() {
+        let (others, marks) = match scene.other(0) {
             Some((cards, shape)) if question.is_for_banker() => (cards.into_owned(), shape.marks),
             _ => (scene.dealer.cards.to_vec(), scene.shape(Side::Player).marks),
         };

@@ -301,7 +301,8 @@ impl Builder<'_> {
     /// The nodes that can come next after a change to the hand.
     fn change(&mut self, holding: Holding, change: HandChange) -> Attempt<Vec<TreeNode>> {
         // A holding tells which cards lie face down by its marks.
-        let HandChange { shows, discards, marks, stake, owed, is_owed_down: _ } = change;
+        // A game in which an action reveals is refused.
+        let HandChange { shows, discards, marks, stake, owed, is_owed_down: _, reveals: _ } = change;
         if discards > 0 {
             return Err(unsolvable("an action discards cards").into());
         }
