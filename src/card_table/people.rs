@@ -25,8 +25,12 @@ impl CardTable {
     /// A banker who had a place in the list of seats, and has none in this one, has left.
     pub fn change_seats(&mut self, seats: Vec<String>) -> Result<()> {
         let mut request = self.request.clone();
-        if let Some(banker) = request.bank.clone().filter(|banker| is_person(banker)) {
-            let has_left = lists(&request.seats, &banker) && !lists(&seats, &banker);
+        // A change that waits for the end of the round may have taken the banker away, and this one may undo that.
+        let first_banker = self.matchup.bank.map(|seat| self.matchup.entry_of(seat));
+        if let Some(banker) = request.bank.clone().or(first_banker).filter(|banker| is_person(banker)) {
+            let was_listed = request.bank.is_none() || lists(&request.seats, &banker);
+            let has_left = was_listed && !lists(&seats, &banker);
+            request.bank = Some(banker.clone());
             if has_left || lists(&seats, &banker) && seats.len() == 1 {
                 // The sitting passes the bank on. The request need only say that one of the players holds it.
                 request.bank = seats.iter().find(|entry| is_person(entry) && seats.len() > 1).cloned();

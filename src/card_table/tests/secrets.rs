@@ -60,7 +60,7 @@ fn all_that_is_told(
     }
 }
 
-/// Whether two deals may part here by the rules: a card is shown, a hand is decided, or another seat could not make the
+/// Whether two deals may part here by the rules: a card is shown, a hand is decided, the house raises, or another seat could not make the
 /// move that it made in the first deal.
 fn may_part(one: &Told, other: &Told, seat: SeatId) -> bool {
     let shows_a_card = |told| matches!(told, &Told::Event(Event::Turn { .. } | Event::Verdict { .. }));
@@ -69,7 +69,12 @@ fn may_part(one: &Told, other: &Told, seat: SeatId) -> bool {
         _ => None,
     };
     let moves = move_of_another(one).zip(move_of_another(other));
-    shows_a_card(one) || shows_a_card(other) || moves.is_some_and(|(one, other)| one != other)
+    let raises = |told: &Told| matches!(told, Told::Event(Event::Notice { text }) if text.contains("raises"));
+    raises(one)
+        || raises(other)
+        || shows_a_card(one)
+        || shows_a_card(other)
+        || moves.is_some_and(|(one, other)| one != other)
 }
 
 proptest! {
