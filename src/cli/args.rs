@@ -2,14 +2,16 @@
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueHint};
 
 use super::terminal;
-use super::values::{MoveList, brief, money, moves, percentage, risk, seed, spread};
+use super::values::{MoveList, brief, money, moves, percentage, risk, seconds, seed, spread};
 use crate::cards::{CardList, Seed};
+use crate::host::{Entrant, Host, Room, Worker};
 use crate::request::{Request, Sweep};
-use crate::script::{Override, built_in, is_path};
+use crate::script::{FileRole, Override, Role, built_in, check_ending, is_path};
 use crate::table::Money;
 use crate::text::{Error, Result, rounds};
 
@@ -140,9 +142,12 @@ pub struct CompareArgs {
     /// More games, to compare with the first
     #[arg(value_name = "GAME", value_hint = ValueHint::FilePath)]
     pub games: Vec<String>,
-    /// Compare many strategy files; a broken file is reported and left out
+    /// Compare many strategy files; one that is broken or too slow is reported and left out
     #[arg(long, value_name = "FILE", num_args = 1.., value_hint = ValueHint::FilePath)]
     pub strategies: Vec<String>,
+    /// The processor time that one of --strategies may lose before it is left out
+    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds, requires = "strategies")]
+    pub time_limit: Duration,
     /// Compare these values of a setting; a value may be a list in brackets
     #[arg(long, value_name = "NAME=A,B,C", value_parser = brief::<Sweep>)]
     pub sweep: Vec<Sweep>,
@@ -419,11 +424,9 @@ pub fn parse() -> Result<Invocation> {
     match words.first().map(String::as_str) {
         Some("-h" | "--help" | "-V" | "--version") => {}
         Some(first) if is_path(first) && !first.starts_with('-') || built_in(first).is_some() => {
-            let hint = format!(
-                "write `vingtun play {}`; or `deal`, `sim` or `solve` for a game, and `run` for a script",
-                crate::text::quoted_name(first)
-            );
-            return Err(Error::usage(format!("`{first}` needs a command before it")).note(hint));
+            let name = first.to_owned();
+            // Telling what a script is takes a deep stack.
+            return Err(Worker::start(Room::for_hooks())?.run(move |()| needs_a_command(&name)));
         }
         Some(first) if !first.starts_with('-') => {}
         _ => arguments.insert(
@@ -432,6 +435,21 @@ pub fn parse() -> Result<Invocation> {
         ),
     }
     Ok(Cli::parse_from(arguments).command)
+}
+
+/// The error for a command line that starts with a file or a built-in script.
+fn needs_a_command(name: &str) -> Error {
+    if let Err(error) = check_ending(name) {
+        return error;
+    }
+    let error = Error::usage(format!("`{name}` needs a command before it"));
+    match FileRole::of(name) {
+        Some(FileRole::Script(Role::Game)) | None => error.note(format!(
+            "write `vingtun play {}`; or `deal`, `sim` or `solve` for a game, and `run` for a script",
+            crate::text::quoted_name(name)
+        )),
+        Some(file_role) => file_role.with_its_use(error, name),
+    }
 }
 
 impl GameArgs {
@@ -449,9 +467,10 @@ impl GameArgs {
 }
 
 impl CompareArgs {
-    pub fn request(&self, table: &GameArgs) -> Request {
+    pub fn request(&self, table: &GameArgs, host: &Host) -> Request {
         Request {
             games: table.game.iter().chain(&self.games).cloned().collect(),
+            entrants: self.strategies.iter().map(|name| Entrant::new(name, self.time_limit, host)).collect(),
             sweeps: self.sweep.clone(),
             ..table.request()
         }

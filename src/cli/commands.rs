@@ -56,8 +56,16 @@ pub fn deal(args: &DealArgs, host: &Host) -> Result<()> {
 }
 
 pub fn sim(args: &SimArgs, host: &Host) -> Result<()> {
-    let mut comparison =
-        Comparison::load(&args.compared.request(&args.table), &args.compared.strategies, host)?;
+    let plan = Plan {
+        flat: args.flat,
+        trip: args.trip.unwrap_or(DEFAULT_TRIP),
+        bankroll: args.bankroll,
+        threads: args.threads.map(usize::from),
+        sketches: args.report.is_some(),
+        caching: if args.interpret { Caching::Off } else { Caching::On },
+        ..Plan::asked(args.rounds, args.adjusted, args.within, args.seed.unwrap_or_else(Seed::random))
+    };
+    let mut comparison = Comparison::load(&args.compared.request(&args.table, host), &plan, host)?;
     if args.log.is_some() && comparison.matchups.len() > 1 {
         return Err(Error::usage("--log takes the rounds of one strategy and one set of settings")
             .note("run each with the same --seed to log the same shuffles"));
@@ -67,16 +75,6 @@ pub fn sim(args: &SimArgs, host: &Host) -> Result<()> {
         &comparison.matchups,
         &args.compared.strategies,
     )?;
-    let plan = Plan {
-        flat: args.flat,
-        trip: args.trip.unwrap_or(DEFAULT_TRIP),
-
-        bankroll: args.bankroll,
-        threads: args.threads.map(usize::from),
-        sketches: page.is_some(),
-        caching: if args.interpret { Caching::Off } else { Caching::On },
-        ..Plan::asked(args.rounds, args.adjusted, args.within, args.seed.unwrap_or_else(Seed::random))
-    };
     // A log that cannot be written is no fault of the round, so it is reported as it is.
     let mut unwritten = None;
     let mut write_round = log.as_mut().map(|log| {
@@ -98,19 +96,21 @@ pub fn sim(args: &SimArgs, host: &Host) -> Result<()> {
         }
     }
 
-    let (matchups, sections) =
-        (&comparison.matchups, report::simulation(&simulation, &comparison.matchups, &plan));
-    log.map_or(Ok(()), |log| log.finish(""))?;
+    let matchups = &comparison.matchups;
+    let mut sections = report::simulation(&simulation, matchups, &plan);
+    sections.extend(comparison.note().map(Section::Note));
+    log.map_or(Ok(()), |log| log.finish_run("", simulation.interrupted))?;
     let written = page.map_or(Ok(()), |page| {
-        page.finish(&typeset::page(
+        let html = typeset::page(
             &report::games(matchups),
             &[&sections[..], &report::filing(&simulation, matchups)].concat(),
             &report::plots(&simulation, &totals, matchups, report::PLOT_WIDTH),
             matchups.len() == 1,
-        ))
+        );
+        page.finish_run(&html, simulation.interrupted)
     });
     if args.json {
-        say_json(&simulation)
+        say_json(&comparison.with_left_out(&simulation))
     } else {
         say(typeset::text(&sections))
     }
@@ -118,9 +118,8 @@ pub fn sim(args: &SimArgs, host: &Host) -> Result<()> {
 }
 
 pub fn solve(args: &SolveArgs, host: &Host) -> Result<()> {
-    let (request, entries) = (args.compared.request(&args.table), &args.compared.strategies);
-    let mut comparison =
-        Comparison::load(&if entries.is_empty() { request.or_best() } else { request }, entries, host)?;
+    let request = args.compared.request(&args.table, host).or_best();
+    let mut comparison = Comparison::load(&request, &Plan::default(), host)?;
     let [export, page] = Output::open_both(
         [("--export", &args.export), ("--report", &args.report)],
         &comparison.matchups,
@@ -149,6 +148,7 @@ pub fn solve(args: &SolveArgs, host: &Host) -> Result<()> {
     };
     let mut sections =
         report::solution(&solution, &details, matchups, &Beside { house_values, best_banker }, &[]).concat();
+    sections.extend(comparison.note().map(Section::Note));
     if export.is_some() && matches!(details[0], Valued::Equilibrium(..)) {
         return Err(Error::usage("a chart file cannot hold a play that is mixed at random")
             .note("`--report` writes the two charts as a page"));
@@ -162,12 +162,13 @@ pub fn solve(args: &SolveArgs, host: &Host) -> Result<()> {
     }
     if let Some(page) = page {
         let charts = report::charts_for_print(&details, matchups);
-        page.finish(&typeset::page(
+        let html = typeset::page(
             &report::games(matchups),
             &sections.iter().cloned().chain(charts).collect::<Vec<_>>(),
             &[],
             false,
-        ))?;
+        );
+        page.finish_run(&html, host.is_interrupted())?;
     }
     if let Some(path) = args.export.as_ref().filter(|path| !args.json && path.is_file()) {
         sections.extend(
@@ -176,7 +177,7 @@ pub fn solve(args: &SolveArgs, host: &Host) -> Result<()> {
         );
     }
     if args.json {
-        say_json(&solution)
+        say_json(&comparison.with_left_out(&solution))
     } else {
         say(typeset::text(&sections))
     }

@@ -7,12 +7,13 @@ use std::path::{Path, PathBuf};
 use same_file::Handle;
 
 use super::replacement::{Replacement, target_of};
+use super::terminal::aside;
 use crate::chart;
 use crate::host::files::{self, is_same_file};
 use crate::jobs::is_unedited_export;
 use crate::request::Matchup;
 use crate::script::is_path;
-use crate::text::{Error, Result};
+use crate::text::{Error, Result, printable};
 
 const SCRIPT_ENDINGS: [&str; 1] = ["rhai"];
 /// No output is a workbook, so a file with one of these endings would be lost or would not open.
@@ -118,7 +119,7 @@ fn files_of_entry(name: &str) -> Vec<PathBuf> {
 
 impl Output {
     /// Opens the files of two options, each given with its name. `entries` names the strategies that are
-    /// in no matchup if they are broken.
+    /// in no matchup if they are left out.
     pub fn open_both(
         [(one, first), (other, second)]: [(&str, &Option<PathBuf>); 2],
         matchups: &[Matchup],
@@ -180,6 +181,24 @@ impl Output {
             Sink::Stream { writer, .. } => writer.flush(),
         };
         self.judge(finished)
+    }
+
+    /// Like [`Output::finish`], but the text of a run that `is_interrupted` never takes the place of an old file.
+    pub fn finish_run(mut self, text: &str, is_interrupted: bool) -> Result<()> {
+        if !is_interrupted {
+            return self.finish(text);
+        }
+        let Sink::File(file) = &mut self.sink else { return self.finish(text) };
+        let committed = file.write(text).and_then(|()| file.commit_as_partial());
+        let name = self.path.display();
+        let said = match committed.map_err(|fault| cannot_write(&self.path, &fault))? {
+            Some(partial) => {
+                format!("`{name}` is left as it was. The partial result is in `{}`.", partial.display())
+            }
+            None => format!("The partial result is in `{name}`."),
+        };
+        aside(printable(&said));
+        Ok(())
     }
 
     /// Checks the old script again, since it may have been edited during the run.

@@ -17,7 +17,7 @@ use std::process::ExitCode;
 use args::Invocation;
 
 use crate::host::{Host, Room, Worker};
-use crate::text::{ErrorKind, Result};
+use crate::text::{Error, ErrorKind, Result};
 
 /// Runs `vingtun` with this process's arguments. It is public for the binary's sake alone.
 pub fn run_command_line() -> ExitCode {
@@ -46,12 +46,13 @@ fn room_for(command: &Invocation) -> Room {
 }
 
 fn run(command: Invocation, host: &Host) -> Result<()> {
+    let after = |job| move |error: Error| error.worded(|recipe| recipes::after_job(job, recipe));
     match command {
-        Invocation::Play(args) => repl::play(&args, host),
-        Invocation::Deal(args) => commands::deal(&args, host),
+        Invocation::Play(args) => repl::play(&args, host).map_err(after("play")),
+        Invocation::Deal(args) => commands::deal(&args, host).map_err(after("deal")),
         Invocation::Sim(args) => commands::sim(&args, host),
-        Invocation::Solve(args) => commands::solve(&args, host),
-        Invocation::Tune(args) => commands::tune(&args, host),
+        Invocation::Solve(args) => commands::solve(&args, host).map_err(after("solve")),
+        Invocation::Tune(args) => commands::tune(&args, host).map_err(after("tune")),
         Invocation::Run(args) => scripts::run(&args, host),
         Invocation::List(args) => scripts::list(&args),
         Invocation::Show(args) => scripts::show(&args),

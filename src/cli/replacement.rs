@@ -72,6 +72,34 @@ impl Replacement {
         Ok(())
     }
 
+    /// Puts the new file in its place if that is free, and else beside the old one, as in `log.partial.jsonl`.
+    /// Returns the path that it took, if that is another.
+    pub fn commit_as_partial(&mut self) -> io::Result<Option<PathBuf>> {
+        let mut draft = self.saved_draft()?;
+        let mut path = self.target.clone();
+        let mut names_taken = 0;
+        loop {
+            match draft.persist_noclobber(&path) {
+                Ok(_) => return Ok((names_taken > 0).then_some(path)),
+                Err(taken) if taken.error.kind() == io::ErrorKind::AlreadyExists => draft = taken.file,
+                Err(failed) => return Err(failed.error),
+            }
+            names_taken += 1;
+            path = self.partial_path(names_taken);
+        }
+    }
+
+    /// The ending stays last, so that the same program opens the file.
+    fn partial_path(&self, number: u32) -> PathBuf {
+        let mut name = self.target.file_stem().unwrap_or_default().to_owned();
+        name.push(if number == 1 { ".partial".to_owned() } else { format!(".partial-{number}") });
+        if let Some(ending) = self.target.extension() {
+            name.push(".");
+            name.push(ending);
+        }
+        self.target.with_file_name(name)
+    }
+
     fn saved_draft(&mut self) -> io::Result<NamedTempFile> {
         let draft = self.take_draft()?.into_inner()?;
         draft.as_file().sync_all()?;

@@ -1,5 +1,7 @@
 //! The values of options, read from text.
 
+use std::time::Duration;
+
 use crate::cards::Seed;
 use crate::table::Money;
 use crate::text::{Error, rounds};
@@ -38,6 +40,14 @@ pub fn money(text: &str) -> Result<Money, String> {
         .filter(|units| (1.0..=1e15).contains(units))
         .map(Money::nearest)
         .ok_or_else(|| "a bankroll is a plain number, 1 or more, as in 5000".to_owned())
+}
+
+pub fn seconds(text: &str) -> Result<Duration, String> {
+    text.parse()
+        .ok()
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
+        .filter(|time| !time.is_zero())
+        .ok_or_else(|| "give a number of seconds above 0, as in 30".to_owned())
 }
 
 pub fn spread(text: &str) -> Result<u32, String> {

@@ -176,7 +176,7 @@ impl Prompt {
 
     pub fn take_news(&mut self) -> News {
         let mut notes = self.matchup.notes();
-        if !self.matchup.game_settings.is_empty() {
+        if !self.matchup.game_settings.written.is_empty() {
             let settings: Vec<String> = self.matchup.overrides.iter().map(ToString::to_string).collect();
             notes.push(format!(
                 "With the strategy's `GAME_SETTINGS`, this table has {}.",

@@ -12,6 +12,10 @@ use crate::text::{Error, Result, Source};
 
 const MAX_FILE_BYTES: u64 = 1 << 20;
 
+/// How a file comes to have .txt after its own ending.
+pub const ADDED_ENDING: &str =
+    "some editors add .txt when they save a file, and the system may hide that ending";
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum FileKind {
     File,
@@ -100,7 +104,13 @@ fn paths_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
 
 fn unreadable(path: &Path, what: &str, fault: &io::Error) -> Error {
     let name = path.display();
+    let as_text = format!("{name}.txt");
     match fault.kind() {
+        io::ErrorKind::NotFound if is_file(&as_text) => {
+            Error::new(format!("the {what} `{name}` was not found"))
+                .note(format!("there is a file `{as_text}`: rename it to `{name}`"))
+                .note(ADDED_ENDING)
+        }
         io::ErrorKind::NotFound => Error::new(format!("the {what} `{name}` was not found"))
             .note("check the spelling, and the folder that the path starts from"),
         io::ErrorKind::Unsupported => {

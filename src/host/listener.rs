@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::Instant;
+use super::{Entrant, Instant};
 use crate::text::{Error, Result};
 
 /// Receives output and progress, and says when to stop. Any thread may call it.
@@ -22,6 +22,16 @@ pub trait Listener: Send + Sync {
 
     fn is_interrupted(&self) -> bool {
         false
+    }
+
+    /// Whether remarks are dropped.
+    fn is_muted(&self) -> bool {
+        false
+    }
+
+    /// The entrant whose script reports here, if the script is an entrant's.
+    fn entrant(&self) -> Option<&Entrant> {
+        None
     }
 }
 
@@ -46,6 +56,10 @@ impl Listener for Deaf {}
 struct Muted(Host, Option<Instant>);
 
 impl Listener for Muted {
+    fn is_muted(&self) -> bool {
+        true
+    }
+
     fn is_interrupted(&self) -> bool {
         self.0.is_interrupted() || self.1.is_some_and(|deadline| Instant::now() > deadline)
     }

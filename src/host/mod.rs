@@ -6,6 +6,7 @@
 
 pub mod files;
 
+mod entrant;
 mod listener;
 #[cfg_attr(all(target_family = "wasm", target_os = "unknown"), path = "web.rs")]
 #[cfg_attr(not(all(target_family = "wasm", target_os = "unknown")), path = "native/mod.rs")]
@@ -13,6 +14,7 @@ mod machine;
 mod room;
 mod size;
 
+pub use entrant::Entrant;
 pub use listener::{Host, Listener, Progress};
 pub use machine::{Instant, Worker, cores, on_threads, process_size, thread_time};
 pub use room::Room;

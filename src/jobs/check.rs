@@ -10,7 +10,7 @@ use crate::host::{Host, files};
 use crate::request::Request;
 use crate::script::{
     DEFAULT_GAME, FreeForm, GameScript, Lineage, Override, Role, SideBetScript, StrategyScript, WrittenFor,
-    built_ins, is_data_path,
+    built_ins, check_ending, is_data_path,
 };
 use crate::text::{Error, Recipe, Result, grouped, plural};
 
@@ -84,6 +84,7 @@ pub fn check_game(
 impl Checker<'_> {
     fn check(&self) -> Result<Checked> {
         let path = Path::new(self.name);
+        check_ending(self.name)?;
         if is_data_path(self.name) {
             return match files::is_folder(path) || chart::open(path, "file")?.iter().any(ChartFile::is_chart)
             {

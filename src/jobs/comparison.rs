@@ -1,94 +1,199 @@
-//! All who are compared in one `sim` or `solve`, some of whom may be left out for being broken.
+//! All who are compared in one `sim` or `solve`. An entrant that cannot take part is left out, and the rest go on.
+//!
+//! The work starts again whenever an entrant is left out, so the results are those of a run that never had that entrant.
 
-use super::faults::faults_of_play;
-use crate::host::Host;
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::faults::faults_on_terms;
+use crate::hooks::Hook;
+use crate::host::{Entrant, Host};
 use crate::request::{Matchup, Request};
+use crate::script::Owner;
+use crate::sim::Plan;
 use crate::text::{Error, ErrorKind, Result, plural};
 
-/// An entry plays this many rounds alone, so that few faults are left to start a whole run again.
+/// An entrant plays this many rounds alone, so that few faults are left to start a whole run again.
 const TRIAL_ROUNDS: u64 = 2000;
 
 pub struct Comparison {
     pub matchups: Vec<Matchup>,
-    /// The strategies that are left out if they prove broken, and those that have been.
-    entries: Vec<String>,
-    left_out: Vec<String>,
+    /// Those that are still in.
+    entrants: Vec<Arc<Entrant>>,
+    left_out: Vec<LeftOut>,
+}
+
+#[derive(Serialize)]
+struct LeftOut {
+    strategy: String,
+    reason: Exclusion,
+    message: String,
+}
+
+/// Why an entrant is left out.
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "snake_case")]
+enum Exclusion {
+    Broken,
+    Slow,
+    /// The script works, but the solver has no exact value for it.
+    Refused,
+}
+
+impl Exclusion {
+    fn in_words(self) -> &'static str {
+        match self {
+            Exclusion::Broken => "broken",
+            Exclusion::Slow => "too slow",
+            Exclusion::Refused => "no exact value",
+        }
+    }
+}
+
+/// A job's record, with the entrants that it has no results for.
+#[derive(Serialize)]
+struct WithLeftOut<'a, T> {
+    #[serde(flatten)]
+    record: &'a T,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    left_out: &'a [LeftOut],
 }
 
 impl Comparison {
-    /// `entries` are more strategies. A fault in one of them is reported, and leaves that one out.
-    pub fn load(request: &Request, entries: &[String], host: &Host) -> Result<Comparison> {
-        let with = |entries: &[String]| Request {
-            strategies: [&request.strategies, entries].concat(),
-            ..request.clone()
-        };
-        with(entries).check()?;
-        let games = with(entries).games_to_play(host);
+    /// Each of the request's entrants is first tried alone, with the bankroll and the bets of the `plan`.
+    pub fn load(request: &Request, plan: &Plan, host: &Host) -> Result<Comparison> {
+        request.check()?;
         let mut comparison =
-            Comparison { matchups: Vec::new(), entries: entries.to_vec(), left_out: Vec::new() };
-        for game in games.iter().filter(|_| !entries.is_empty()) {
-            // A fault of the game is no entry's.
-            Request::of_game(game).or_best().matchups(&host.muted())?;
-            for entry in comparison.entries.clone() {
-                if let Err(error) = try_entry(request, game, &entry, host) {
-                    comparison.leave_out(&entry, error, host)?;
-                }
+            Comparison { matchups: Vec::new(), entrants: request.entrants.clone(), left_out: Vec::new() };
+        if !request.entrants.is_empty() {
+            for game in request.games_to_play(host) {
+                comparison.try_entrants(request, &game, plan, host)?;
             }
         }
-        let request = Request { games, ..with(&comparison.entries) };
-        if request.strategies.is_empty() {
+        if request.strategies.is_empty() && comparison.entrants.is_empty() {
             comparison.verdict()?;
         }
-        comparison.matchups = request.matchups(host)?;
+        comparison.matchups =
+            Request { entrants: comparison.entrants.clone(), ..request.clone() }.matchups(host)?;
         Ok(comparison)
     }
 
-    /// Does the work again each time that it fails through an entry, which is then left out.
+    fn try_entrants(&mut self, request: &Request, game: &str, plan: &Plan, host: &Host) -> Result<()> {
+        // The first strategy may set the rules. A fault of that strategy or of the game is no entrant's.
+        let strategies = Vec::from_iter(request.strategies.first().cloned());
+        let bare_table = Request { strategies: strategies.clone(), ..Request::of_game(game) };
+        bare_table.clone().or_best().matchups(&host.muted())?;
+        let table = Request { games: vec![game.to_owned()], strategies, ..request.clone() };
+        for entrant in self.entrants.clone() {
+            let tried = try_entrant(&entrant, &table, &bare_table, plan, host);
+            match entrant.check_time().and(tried) {
+                Err(error) if is_fault_of_game(&error) => return Err(error),
+                Err(error) => self.leave_out(&entrant, error, host)?,
+                Ok(()) => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// Does the work again each time that it fails through an entrant, which is then left out.
     pub fn run<T>(&mut self, host: &Host, mut work: impl FnMut(&[Matchup]) -> Result<T>) -> Result<T> {
         loop {
-            let error = match work(&self.matchups) {
-                Ok(done) => return Ok(done),
-                Err(error) => error,
+            let outcome = work(&self.matchups);
+            let too_slow =
+                self.entrants.iter().find_map(|entrant| Some((entrant.clone(), entrant.check_time().err()?)));
+            let (entrant, error) = match (too_slow, outcome) {
+                (Some(too_slow), _) => too_slow,
+                (None, Ok(done)) => return Ok(done),
+                (None, Err(error)) => match self.entrant_to_blame(&error) {
+                    Some(entrant) => (entrant, error),
+                    None => return Err(error),
+                },
             };
-            let blamed = error.matchup().map(|index| self.matchups[index].strategy.name.clone());
-            let Some(entry) = blamed.filter(|name| self.entries.contains(name)) else { return Err(error) };
-            self.leave_out(&entry, error, host)?;
+            self.leave_out(&entrant, error, host)?;
             if self.matchups.is_empty() {
                 self.verdict()?;
             }
         }
     }
 
-    fn leave_out(&mut self, entry: &str, error: Error, host: &Host) -> Result<()> {
+    fn entrant_to_blame(&self, error: &Error) -> Option<Arc<Entrant>> {
+        if error.kind() == ErrorKind::Usage || is_fault_of_game(error) {
+            return None;
+        }
+        self.matchups[error.matchup()?].strategy.entrant.clone()
+    }
+
+    fn leave_out(&mut self, entrant: &Arc<Entrant>, error: Error, host: &Host) -> Result<()> {
         host.check_interrupt()?;
-        host.warn(&error.note(format!("`{entry}` is left out")));
-        self.entries.retain(|each| each != entry);
-        self.matchups.retain(|matchup| matchup.strategy.name != entry);
-        self.left_out.push(entry.to_owned());
+        let reason = match error.kind() {
+            ErrorKind::Refused => Exclusion::Refused,
+            _ if error.is_slow() => Exclusion::Slow,
+            _ => Exclusion::Broken,
+        };
+        let name = &entrant.name;
+        self.left_out.push(LeftOut { strategy: name.clone(), reason, message: error.message().to_owned() });
+        host.warn(&error.note(format!("`{name}` is left out")));
+        self.entrants.retain(|each| !Arc::ptr_eq(each, entrant));
+        self.matchups.retain(|matchup| matchup.strategy.entrant.as_ref() != Some(entrant));
         Ok(())
     }
 
-    /// An error, if any entry has been left out.
+    /// The record as it is printed in JSON.
+    pub fn with_left_out<'a>(&'a self, record: &'a impl Serialize) -> impl Serialize {
+        WithLeftOut { record, left_out: &self.left_out }
+    }
+
+    /// A sentence that names those who were left out, if any were.
+    pub fn note(&self) -> Option<String> {
+        Some(format!("This leaves out {}.", self.list_of_left_out()?))
+    }
+
+    /// An error, if any entrant has been left out.
     pub fn verdict(&self) -> Result<()> {
+        let Some(list) = self.list_of_left_out() else { return Ok(()) };
+        Err(Error::new(format!("left out {list}")).note("the reason for each is shown above"))
+    }
+
+    fn list_of_left_out(&self) -> Option<String> {
         if self.left_out.is_empty() {
-            return Ok(());
+            return None;
         }
-        let count = plural(self.left_out.len(), "broken file");
-        Err(Error::new(format!("left out {count}: {}", self.left_out.join(", ")))
-            .note("each one's fault is shown above"))
+        let with_reason = |each: &LeftOut| format!("{} ({})", each.strategy, each.reason.in_words());
+        let files: Vec<String> = self.left_out.iter().map(with_reason).collect();
+        Some(format!("{}: {}", plural(files.len(), "file"), files.join(", ")))
     }
 }
 
-/// A setting that the entry lacks may be another entry's, so that is no fault of its own.
-fn try_entry(request: &Request, game: &str, entry: &str, host: &Host) -> Result<()> {
-    let alone = Request { games: vec![game.to_owned()], ..request.clone() }.played_by(entry, None);
-    match alone.matchups(&host.muted()) {
-        Ok(matchups) => {
-            faults_of_play(&matchups[0], TRIAL_ROUNDS, host)?.into_iter().next().map_or(Ok(()), Err)
-        }
+fn is_fault_of_game(error: &Error) -> bool {
+    Hook::OF_GAMES.iter().any(|hook| error.hook() == Some(hook.name()))
+}
+
+/// `bare_table` is the `table` without the options that were given.
+fn try_entrant(
+    entrant: &Arc<Entrant>,
+    table: &Request,
+    bare_table: &Request,
+    plan: &Plan,
+    host: &Host,
+) -> Result<()> {
+    let seat_at = |table: &Request| -> Result<Matchup> {
+        let request = Request { entrants: vec![entrant.clone()], ..table.clone() };
+        Ok(request.matchups(&host.muted())?.swap_remove(table.strategies.len()))
+    };
+    let matchup = match seat_at(table) {
+        // A setting that the entrant lacks may be another entrant's, so that is no fault of its own. It is a fault
+        // to take a setting that is meant for the game.
         Err(error) if error.kind() == ErrorKind::Usage => {
-            Request::of_game(game).played_by(entry, None).matchups(&host.muted()).map(drop)
+            let bare = seat_at(bare_table)?;
+            let is_taken_twice = table
+                .given_settings()
+                .any(|change| bare.is_strategys(change) && bare.game.lineage.takes(change, &Owner::Game));
+            return if is_taken_twice { Err(error) } else { Ok(()) };
         }
-        Err(error) => Err(error),
-    }
+        seated => seated?,
+    };
+    let terms = Plan { bankroll: plan.bankroll, flat: plan.flat, ..Plan::default() };
+    let faults = faults_on_terms(&matchup, &terms, TRIAL_ROUNDS.min(plan.rounds), host)?;
+    faults.into_iter().next().map_or(Ok(()), Err)
 }

@@ -7,7 +7,7 @@ use crate::host::{Host, Instant};
 use crate::request::Matchup;
 use crate::sim::Plan;
 use crate::sitting::heir;
-use crate::table::{Hand, Layout, Marks, Shoe, Side};
+use crate::table::{Hand, Layout, Marks, Money, Shoe, Side};
 use crate::text::{Error, ErrorKind, Result};
 
 /// How many rounds a script is tried for.
@@ -15,6 +15,8 @@ pub const TRIAL_ROUNDS: u64 = 5000;
 /// Once a fault is found, no more than this is spent on finding others, since a runaway script is slow.
 const PATIENCE: std::time::Duration = std::time::Duration::from_secs(2);
 const MOST_FAULTS: usize = 20;
+/// The bankroll that a strategy is tried with, in the table's smallest bets.
+const BETS_IN_A_BANKROLL: u64 = 1000;
 
 /// Plays rounds, and returns each way that they fail, once. `play` is shown the faults that are known.
 fn collect_faults(rounds: u64, mut play: impl FnMut(u64, &[Error]) -> Result<()>) -> Result<Vec<Error>> {
@@ -102,33 +104,49 @@ pub fn fault_of_deck(matchup: &Matchup, cards: &[Card], tries: u64, host: &Host)
     Ok(fault)
 }
 
-/// The faults that show when the strategy plays. A fault ends a trip.
+/// The faults that show when the strategy plays on credit, or else those that show when it has a bankroll.
 pub fn faults_of_play(matchup: &Matchup, rounds: u64, host: &Host) -> Result<Vec<Error>> {
+    let house = &matchup.game.house;
+    let on_credit = faults_on_terms(matchup, &Plan::default(), rounds, host)?;
+    if !on_credit.is_empty() || !house.is_for_money() {
+        return Ok(on_credit);
+    }
+    let bankroll = Money::whole(BETS_IN_A_BANKROLL * u64::from(house.min_bet));
+    faults_on_terms(matchup, &Plan { bankroll: Some(bankroll), ..Plan::default() }, rounds, host)
+}
+
+/// The faults that show when the strategy plays the trips of a plan. A fault ends a trip.
+pub(super) fn faults_on_terms(
+    matchup: &Matchup,
+    plan: &Plan,
+    rounds: u64,
+    host: &Host,
+) -> Result<Vec<Error>> {
     if rounds == 0 {
         return Ok(Vec::new());
     }
-    let (plan, mut sitting) = (Plan::default(), matchup.sitting(Caching::On, &host.muted())?);
+    let mut sitting = matchup.sitting(Caching::On, &host.muted())?;
     sitting.load_players()?;
     plan.begin_trip(&mut sitting, 0);
-    let (mut trip, mut played) = (0, 0);
+    let mut trip = 0;
+    let mut played = 0;
     collect_faults(rounds, |_, known| {
-        let error = match sitting.play_round() {
+        let outcome = match sitting.play_round() {
             Ok(is_played) => {
                 played += if is_played { 1 } else { sitting.house().walk };
-                return Ok(());
+                Ok(())
             }
-            Err(error) if is_known(&error, known) => error,
-            Err(error) => with_round(
-                error,
-                matchup,
-                &plan,
-                trip * plan.trip + played + 1,
-                sitting.shoe().on_table(),
-                host,
-            ),
+            Err(error) if is_known(&error, known) => Err(error),
+            Err(error) => {
+                let number = trip * plan.trip + played + 1;
+                Err(with_round(error, matchup, plan, number, sitting.shoe().on_table(), host))
+            }
         };
-        (trip, played) = (trip + 1, 0);
-        plan.begin_trip(&mut sitting, trip);
-        Err(error)
+        if outcome.is_err() || sitting.is_over() {
+            trip += 1;
+            played = 0;
+            plan.begin_trip(&mut sitting, trip);
+        }
+        outcome
     })
 }

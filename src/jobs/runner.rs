@@ -8,7 +8,7 @@ use super::solve::{HandQuestion, solve};
 use crate::cards::{CardList, Seed};
 use crate::host::Host;
 use crate::request::Request;
-use crate::script::{FreeForm, Job, JobCall, Lineage, Override, Role};
+use crate::script::{FileRole, FreeForm, Job, JobCall, Lineage, Override, Role};
 use crate::sim::{DEFAULT_TRIP, Plan};
 use crate::table::Money;
 use crate::text::{Error, Recipe, Result};
@@ -16,12 +16,11 @@ use crate::text::{Error, Recipe, Result};
 pub fn run_script(name: &str, overrides: &[Override], seed: Seed, host: &Host) -> Result<()> {
     let (lineage, role) = Lineage::load(name, None, None)?;
     if role != Role::FreeForm && lineage.has_hooks() {
-        let usage = match role {
-            Role::Game => Recipe::job("play").of(name),
-            _ => Recipe::job("sim").of("GAME").with("strategy", name),
-        };
-        return Err(Error::new(format!("`{name}` is a {}, so there is nothing in it to run", role.name()))
-            .suggest(format!("use it as a {}", role.name()), usage));
+        let error = Error::new(format!("`{name}` is a {}, so there is nothing in it to run", role.name()));
+        return Err(match role {
+            Role::Game => error.suggest("use it as a game", Recipe::job("play").of(name)),
+            _ => FileRole::Script(role).with_its_use(error, name),
+        });
     }
     let lineage = match role {
         Role::FreeForm => lineage,

@@ -8,7 +8,7 @@ use crate::hooks::Caching;
 use crate::host::{Host, files};
 use crate::jobs::likely_games;
 use crate::request::Request;
-use crate::script::{Assistant, Lineage, Role, is_data_path};
+use crate::script::{Assistant, Lineage, Role, check_ending, is_data_path};
 use crate::text::{Error, Result, Source};
 
 /// A file under a name, and with a text, that the engine takes for its kind. A workbook has become CSV.
@@ -24,6 +24,7 @@ pub struct Dropped {
 }
 
 pub fn read(game: &Request, name: String, bytes: Vec<u8>, host: &Host) -> Result<Dropped> {
+    check_ending(&name)?;
     files::check_size(&name, &bytes, "file")?;
     let file = ChartFile { name, bytes };
     let (name, source) = (&file.name, Source::of_bytes(&file.name, &file.bytes, "file"));

@@ -7,7 +7,7 @@ use super::section::{Section, number, word};
 use super::sim_parts::{SKEWED, rate, side_bets, trips};
 use crate::request::Matchup;
 use crate::sim::{Estimate, Plan, RankedBy, Ranking, Z95};
-use crate::text::grouped;
+use crate::text::{grouped, listed};
 
 struct Placed<'a> {
     result: &'a Estimate,
@@ -16,12 +16,19 @@ struct Placed<'a> {
 }
 
 impl Placed<'_> {
+    fn never_bets(&self) -> bool {
+        self.result.mean_bet == 0.0 && self.result.sd == 0.0
+    }
+
     fn is_within_noise(&self) -> bool {
         self.ranking.difference.abs() <= Z95 * self.ranking.difference_se
     }
 
     /// The figure that is ranked by, and how far it is from the best.
     fn figures(&self) -> [String; 2] {
+        if self.never_bets() {
+            return ["never bets".to_owned(), String::new()];
+        }
         let Ranking { place, by, value, se, difference, difference_se } = *self.ranking;
         let written = if by == RankedBy::Score { amount } else { share };
         [
@@ -39,15 +46,6 @@ pub fn comparison(results: &[Estimate], matchups: &[Matchup], plan: &Plan) -> Ve
     placed.sort_by_key(|each| each.ranking.place);
 
     let is_skewed = results.iter().any(|result| result.skewed);
-    let verdict = if is_skewed {
-        "leads, but the results are too skewed to rank from so few rounds".to_owned()
-    } else if placed[1].is_within_noise() {
-        format!("leads, but its lead over `{}` is within noise", placed[1].label)
-    } else if matchups[0].swept.iter().any(|change| !matchups[0].is_strategys(change)) {
-        format!("is best for the {}", matchups[0].game.house.player)
-    } else {
-        "does best".to_owned()
-    };
     let most = if results.iter().all(|result| result.rounds == results[0].rounds) { "" } else { "up to " };
     let rounds = grouped(results.iter().map(|result| result.rounds).max().unwrap_or(0));
     let is_for_money = matchups.iter().any(|matchup| matchup.game.house.is_for_money());
@@ -62,7 +60,7 @@ pub fn comparison(results: &[Estimate], matchups: &[Matchup], plan: &Plan) -> Ve
         }
     };
     let mut sections = vec![
-        Section::Lead(format!("{}: `{}` {verdict}.", title(matchups), placed[0].label)),
+        Section::Lead(format!("{}: {}.", title(matchups), verdict(&placed, &matchups[0]))),
         Section::Note(format!("Each played the same shuffles for {most}{rounds} rounds. {goes_by}")),
         Section::Gap,
         ranks(&placed),
@@ -80,6 +78,30 @@ pub fn comparison(results: &[Estimate], matchups: &[Matchup], plan: &Plan) -> Ve
     sections
         .extend(is_skewed.then(|| [Section::Gap, Section::Note(SKEWED.to_owned())]).into_iter().flatten());
     sections
+}
+
+/// Says who is first, and how sure that is.
+fn verdict(placed: &[Placed], matchup: &Matchup) -> String {
+    if placed[0].never_bets() {
+        return "no entry ever bets, so there is nothing to rank".to_owned();
+    }
+    let (first, others) = placed.split_at(placed.partition_point(|each| each.ranking.place == 1));
+    let names = listed(first.iter().map(|each| format!("`{}`", each.label)), "and");
+    let is_shared = first.len() > 1;
+    let leads = if is_shared { "share first place" } else { "leads" };
+    let close_second = others.first().filter(|second| !second.never_bets() && second.is_within_noise());
+    if placed.iter().any(|each| each.result.skewed) {
+        format!("{names} {leads}, but the results are too skewed to rank from so few rounds")
+    } else if let Some(second) = close_second {
+        let whose = if is_shared { "their" } else { "its" };
+        format!("{names} {leads}, but {whose} lead over `{}` is within noise", second.label)
+    } else if is_shared {
+        format!("{names} {leads}")
+    } else if matchup.swept.iter().any(|change| !matchup.is_strategys(change)) {
+        format!("{names} is best for the {}", matchup.game.house.player)
+    } else {
+        format!("{names} does best")
+    }
 }
 
 const NET: &str = "net per round";
@@ -104,6 +126,7 @@ fn ranks(placed: &[Placed]) -> Section {
     let row = |each: &Placed| {
         let remark = match each.result.skewed {
             true => "skewed",
+            false if each.never_bets() => "",
             false if each.ranking.place > 1 && !placed[0].result.skewed && each.is_within_noise() => {
                 "within noise"
             }

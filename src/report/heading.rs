@@ -2,6 +2,7 @@
 
 use super::section::Section;
 use crate::request::Matchup;
+use crate::script::Override;
 
 /// The notes of some results, each once.
 pub fn notes<'a>(of_results: impl Iterator<Item = &'a Vec<String>>) -> Vec<Section> {
@@ -16,10 +17,28 @@ pub fn games(matchups: &[Matchup]) -> String {
     names.join(", ")
 }
 
-/// The games, with the settings that were changed for all alike.
+/// The games, with the settings that were changed for all alike. Those that a strategy brought have its name.
 pub fn title(matchups: &[Matchup]) -> String {
     let first = &matchups[0];
-    let shared = first.overrides.iter().filter(|change| matchups.len() == 1 || !first.swept.contains(change));
-    let changes: Vec<String> = shared.map(ToString::to_string).collect();
-    if changes.is_empty() { games(matchups) } else { format!("{} ({})", games(matchups), changes.join(", ")) }
+    let is_shared = |change: &&Override| matchups.len() == 1 || !first.swept.contains(change);
+    let is_given = |change: &&Override| !first.game_settings.applied.contains(change);
+    let given: Vec<&Override> = first.overrides.iter().filter(is_shared).filter(is_given).collect();
+    let mut parts = Vec::from_iter(settings_of_strategy(matchups));
+    if !given.is_empty() {
+        parts.push(joined(given));
+    }
+    if parts.is_empty() { games(matchups) } else { format!("{} ({})", games(matchups), parts.join("; ")) }
+}
+
+/// A strategy's settings are for one game, which is named if there are others.
+fn settings_of_strategy(matchups: &[Matchup]) -> Option<String> {
+    let matchup = matchups.iter().find(|matchup| !matchup.game_settings.applied.is_empty())?;
+    let settings = &matchup.game_settings;
+    let said = format!("{} from `{}`", joined(&settings.applied), settings.strategy);
+    let is_only_game = matchups.iter().all(|other| other.game_name == matchup.game_name);
+    Some(if is_only_game { said } else { format!("{} with {said}", matchup.game_name) })
+}
+
+fn joined<'a>(changes: impl IntoIterator<Item = &'a Override>) -> String {
+    changes.into_iter().map(Override::to_string).collect::<Vec<_>>().join(", ")
 }

@@ -1,14 +1,23 @@
 //! Loads a request: every game with every strategy and every swept value.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use super::strategy::Loader;
 use super::{Matchup, Request, sweep, trial};
-use crate::host::Host;
+use crate::host::{Entrant, Host};
 use crate::script::{GameScript, Lineage, Override, Owner, Role, Setting, SideBetScript};
 use crate::text::{Error, Result, did_you_mean, listed};
 
 const MAX_MATCHUPS: usize = 256;
+
+/// A strategy for your seat, before it is loaded.
+#[derive(Clone, Copy)]
+enum Contender<'a> {
+    Named(&'a str),
+    Entered(&'a Arc<Entrant>),
+    GamesOwn,
+}
 
 impl Request {
     /// For a request of one game, one strategy and no sweep.
@@ -42,7 +51,7 @@ impl Request {
 
     /// The faults that show before any file is read.
     pub fn check(&self) -> Result<()> {
-        let unswept = self.games.len().max(1) * self.strategies.len().max(1);
+        let unswept = self.games.len().max(1) * self.contenders().len();
         if self.sweeps.iter().fold(unswept, |count, sweep| count.saturating_mul(sweep.0.len())) > MAX_MATCHUPS
         {
             return Err(Error::usage(format!("that is more than {MAX_MATCHUPS} things to compare"))
@@ -66,28 +75,26 @@ impl Request {
 
     fn matchups_at(&self, game_name: &str, host: &Host) -> Result<Vec<Matchup>> {
         let lineage = self.game_lineage(game_name)?;
-        let (game_settings, from_strategy) = self.settings_of_strategy(&lineage, host)?;
-        let mut names: Vec<Option<&str>> = self.strategies.iter().map(|name| Some(name.as_str())).collect();
-        if names.is_empty() {
-            names.push(None);
-        }
+        let game_settings = self.settings_of_strategy(&lineage, host)?;
+        let contenders = self.contenders();
         let mut matchups = Vec::new();
         for swept in sweep::combinations(&self.sweeps) {
-            let overrides = [&from_strategy[..], &self.overrides, &swept].concat();
+            let overrides = [&game_settings.applied[..], &self.overrides, &swept].concat();
             let mut of_game = lineage.own_overrides(&overrides, &Owner::Game);
             if !self.seats.is_empty() {
                 of_game.insert(0, Override::new("SEATS", &self.seats.len().to_string()));
             }
             let game = GameScript::load(lineage.clone(), &of_game, host)?;
             let loader = Loader { game: &game, overrides: (&overrides, &Owner::Strategy), host };
-            for &name in &names {
-                let mut matchup = self.match_up(game_name, name, loader)?;
+            for &contender in &contenders {
+                let mut matchup = self.match_up(game_name, contender, loader)?;
                 let mut label: Vec<String> = swept.iter().map(Override::to_string).collect();
-                if names.len() > 1 || swept.is_empty() {
+                if contenders.len() > 1 || swept.is_empty() {
                     label.insert(0, matchup.strategy.name.clone());
                 }
-                (matchup.label, matchup.swept, matchup.game_settings) =
-                    (label.join(" "), swept.clone(), game_settings.clone());
+                matchup.label = label.join(" ");
+                matchup.swept = swept.clone();
+                matchup.game_settings = game_settings.clone();
                 matchups.push(matchup);
             }
         }
@@ -102,24 +109,32 @@ impl Request {
         }
     }
 
-    fn match_up(&self, game_name: &str, name: Option<&str>, loader: Loader) -> Result<Matchup> {
-        let strategy = match name {
-            Some(name) => loader.load(name, None, self.strategy_text(name))?,
-            None => loader.default_strategy()?,
+    /// There is at least one.
+    fn contenders(&self) -> Vec<Contender<'_>> {
+        let named = self.strategies.iter().map(|name| Contender::Named(name));
+        let all: Vec<Contender> = named.chain(self.entrants.iter().map(Contender::Entered)).collect();
+        if all.is_empty() { vec![Contender::GamesOwn] } else { all }
+    }
+
+    fn match_up(&self, game_name: &str, contender: Contender, loader: Loader) -> Result<Matchup> {
+        let strategy = match contender {
+            Contender::Named(name) => loader.load(name, None, self.strategy_text(name))?,
+            Contender::Entered(entrant) => loader.load_entrant(entrant)?,
+            Contender::GamesOwn => loader.default_strategy()?,
         };
         let (seats, bank) = self.seating(loader)?;
         let mut matchup = Matchup {
             game_name: game_name.to_owned(),
             game: loader.game.clone(),
             strategy,
-            is_named: name.is_some(),
+            is_named: !matches!(contender, Contender::GamesOwn),
             seats,
             listed_seats: self.seats.clone(),
             side_bets: self.load_side_bets(loader)?,
             bank,
             overrides: Vec::new(),
             swept: Vec::new(),
-            game_settings: Vec::new(),
+            game_settings: Default::default(),
             label: String::new(),
             note_on_bets: None,
             equilibrium: Default::default(),

@@ -8,6 +8,7 @@ use serde_json::{Map, Value};
 
 use super::shared::Shared;
 use super::strategy::{Loader, Strategy};
+use super::written_for::GameSettings;
 use crate::cards::{Card, CardList};
 use crate::hooks::{Caching, Player, Rules};
 use crate::host::Host;
@@ -36,8 +37,8 @@ pub struct Matchup {
     pub overrides: Vec<Override>,
     /// Those of the overrides that come from a sweep.
     pub swept: Vec<Override>,
-    /// The `GAME_SETTINGS` that apply, of this strategy or of one that it is compared with.
-    pub game_settings: Vec<Override>,
+    /// The `GAME_SETTINGS` of the first strategy, which is this one or one that it is compared with.
+    pub game_settings: GameSettings,
     /// What tells it from the others that it is compared with.
     pub label: String,
     /// Says so if the table's limits spoil the strategy's bets.

@@ -16,6 +16,9 @@ pub use matchup::Matchup;
 
 pub use sweep::Sweep;
 
+use std::sync::Arc;
+
+use crate::host::Entrant;
 use crate::script::{BEST, Lineage, Override, Role};
 use crate::text::{Result, Source};
 
@@ -26,6 +29,8 @@ pub struct Request {
     pub games: Vec<String>,
     /// Names or paths. If there are none, each game's default strategy plays.
     pub strategies: Vec<String>,
+    /// More strategies, which have no say in the game or its settings.
+    pub entrants: Vec<Arc<Entrant>>,
     pub overrides: Vec<Override>,
     pub sweeps: Vec<Sweep>,
     /// In the order of play: strategies, `you`, and people as `@Ann`. If there are none, the game's `SEATS` count.
@@ -59,11 +64,11 @@ impl Request {
 
     /// With the best play, if no strategy is named.
     pub fn or_best(self) -> Request {
-        if self.strategies.is_empty() { self.played_by(BEST, None) } else { self }
+        if self.strategies.is_empty() && self.entrants.is_empty() { self.played_by(BEST, None) } else { self }
     }
 
     /// Every value that is set or swept.
-    fn given_settings(&self) -> impl Iterator<Item = &Override> {
+    pub fn given_settings(&self) -> impl Iterator<Item = &Override> {
         self.overrides.iter().chain(self.sweeps.iter().flat_map(|sweep| &sweep.0))
     }
 

@@ -6,10 +6,10 @@ use std::sync::Arc;
 use super::best::{BestPlay, MakeSolver};
 use crate::chart::{self, Chart, ChartFile, ChartPlayer};
 use crate::hooks::{Caching, Player};
-use crate::host::Host;
+use crate::host::{Entrant, Host};
 use crate::script::{
-    BEST, DefaultPlayer, GameScript, HOUSE, Lineage, Override, Owner, Role, Setting, StrategyScript,
-    is_data_path, is_path, path_from,
+    BEST, DefaultPlayer, FileRole, GameScript, HOUSE, Lineage, Override, Owner, Role, Setting,
+    StrategyScript, check_ending, is_data_path, is_path, path_from,
 };
 use crate::text::{Error, Recipe, Result, Source, did_you_mean};
 
@@ -17,6 +17,8 @@ use crate::text::{Error, Recipe, Result, Source, did_you_mean};
 pub struct Strategy {
     /// The name that it was asked for by.
     pub name: String,
+    /// Its limits, if it is an entrant.
+    pub entrant: Option<Arc<Entrant>>,
     form: Form,
 }
 
@@ -55,10 +57,16 @@ impl Loader<'_> {
                 let fallback = named(Loader { overrides: (&[], self.overrides.1), ..self }, name, folder)?;
                 Ok(Strategy {
                     name: BEST.to_owned(),
+                    entrant: None,
                     form: Form::Best(Arc::default(), Some(fallback.into())),
                 })
             }
         }
+    }
+
+    pub fn load_entrant(self, entrant: &Arc<Entrant>) -> Result<Strategy> {
+        let strategy = Loader { host: &entrant.host(self.host), ..self }.load(&entrant.name, None, None)?;
+        Ok(Strategy { entrant: Some(entrant.clone()), ..strategy })
     }
 
     /// `folder` is where a path starts from, and `text` stands in for a file of that name.
@@ -75,8 +83,13 @@ impl Loader<'_> {
                     .note("`house` is a game's own `decide`; name another strategy, or none"));
             }
             None if is_data_path(name) => {
+                check_ending(name)?;
                 let path = path_from(folder, name);
-                let player = self.chart(&path.display().to_string(), &chart::open(&path, "chart")?)?;
+                let player = self.chart(&path.display().to_string(), &chart::open(&path, "chart")?);
+                let player = player.map_err(|error| match FileRole::of_data(&path) {
+                    Some(FileRole::Deck) => FileRole::Deck.misplaced(name, Role::Strategy),
+                    _ => error,
+                })?;
                 Form::Chart(player, chart::files_at(&path).unwrap_or_default())
             }
             _ => {
@@ -87,7 +100,7 @@ impl Loader<'_> {
                 Form::Script(StrategyScript::load(lineage, &overrides, self.game, self.host)?)
             }
         };
-        Ok(Strategy { name: name.to_owned(), form })
+        Ok(Strategy { name: name.to_owned(), entrant: None, form })
     }
 
     fn chart(self, name: &str, files: &[ChartFile]) -> Result<ChartPlayer> {
@@ -162,7 +175,10 @@ impl Strategy {
     ) -> Result<Box<dyn Player>> {
         match &self.form {
             Form::House => Ok(Box::new(game.own_player(caching, host)?)),
-            Form::Script(script) => Ok(Box::new(script.player(game, caching, host)?)),
+            Form::Script(script) => {
+                let host = self.entrant.as_ref().map_or_else(|| host.clone(), |entrant| entrant.host(host));
+                Ok(Box::new(script.player(game, caching, &host)?))
+            }
             Form::Chart(chart, _) => Ok(Box::new(chart.clone())),
             Form::Best(best, fallback) => best.player(make_solver, host).or_else(|error| match fallback {
                 Some(fallback) if best.refusal().is_some() => {

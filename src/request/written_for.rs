@@ -5,6 +5,16 @@ use crate::host::Host;
 use crate::script::{DEFAULT_GAME, Lineage, Override, Owner, Role, WrittenFor};
 use crate::text::{Error, Result, did_you_mean};
 
+/// What a strategy's `GAME_SETTINGS` do to the table. The lists are empty if no strategy has a say.
+#[derive(Clone, Default)]
+pub struct GameSettings {
+    /// Whose they are.
+    pub strategy: String,
+    pub written: Vec<Override>,
+    /// Those that have not been given another value.
+    pub applied: Vec<Override>,
+}
+
 impl Request {
     /// Nothing for a chart, for `best`, and for a script that does not load, whose fault shows when it is seated.
     fn written_for(&self, strategy: &str, host: &Host) -> Option<(Lineage, WrittenFor)> {
@@ -22,19 +32,16 @@ impl Request {
         vec![written_for.map_or(DEFAULT_GAME.to_owned(), |(_, written_for)| written_for.game)]
     }
 
-    /// The `GAME_SETTINGS` of the first strategy that has any for this game, and those of them that have not
-    /// been given another value. Strategies that are compared play at one table, so they all get these.
-    pub(super) fn settings_of_strategy(
-        &self,
-        game: &Lineage,
-        host: &Host,
-    ) -> Result<(Vec<Override>, Vec<Override>)> {
-        let mut strategies = self.strategies.iter().filter_map(|strategy| self.written_for(strategy, host));
-        let Some((strategy, written_for)) =
-            strategies.find(|(_, each)| !each.settings.is_empty() && game.is_named(&each.game))
-        else {
-            return Ok(Default::default());
+    /// The `GAME_SETTINGS` of the first strategy, if they are for this game. Strategies that are compared play at one
+    /// table, so they all get these.
+    pub(super) fn settings_of_strategy(&self, game: &Lineage, host: &Host) -> Result<GameSettings> {
+        let Some(name) = self.strategies.first() else { return Ok(GameSettings::default()) };
+        let Some((strategy, written_for)) = self.written_for(name, host) else {
+            return Ok(GameSettings::default());
         };
+        if !game.is_named(&written_for.game) {
+            return Ok(GameSettings::default());
+        }
         let mut applied = Vec::new();
         for change in &written_for.settings {
             if !game.takes(change, &Owner::Game) {
@@ -52,7 +59,7 @@ impl Request {
                 applied.push(change);
             }
         }
-        Ok((written_for.settings, applied))
+        Ok(GameSettings { strategy: name.clone(), written: written_for.settings, applied })
     }
 }
 
@@ -82,7 +89,11 @@ impl Matchup {
         if !self.game.has_the_rules_of(game) {
             return Some(format!("`{name}` was written for another game: {game}."));
         }
-        if settings.is_empty() || self.game_settings.is_empty() || *settings == self.game_settings {
+        let holds = |change: &Override| {
+            let has_value = |literal: &str| literal.trim_matches('"') == change.value;
+            self.game.settings.iter().any(|each| change.names(&each.name) && has_value(&each.literal))
+        };
+        if *settings == self.game_settings.written || settings.iter().all(holds) {
             return None;
         }
         let settings: Vec<String> = settings.iter().map(Override::to_string).collect();

@@ -28,7 +28,10 @@ impl Script for HookScript {
     fn call(&mut self, hook: Hook, scene: &Scene, reads: &mut Vec<Fact>) -> Result<Answer> {
         let context = &self.program.context;
         context.reads.replace(std::mem::take(reads));
-        let answer = self.answer(hook, scene);
+        let answer = match context.host.entrant() {
+            Some(entrant) => entrant.time(&context.overtime, || self.answer(hook, scene)),
+            None => self.answer(hook, scene),
+        };
         *reads = context.reads.take();
         let answer = answer.and_then(|answer| check_reads(hook, reads).map(|()| answer));
         answer.map_err(|error| match error.kind() {

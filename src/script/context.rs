@@ -2,6 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
+use std::time::Duration;
 
 use rhai::{Dynamic, EvalAltResult, NativeCallContext, Position};
 
@@ -20,6 +21,8 @@ pub type RhaiResult<T> = Result<T, Box<EvalAltResult>>;
 pub struct Context {
     pub host: Host,
     pub guard: Guard,
+    /// For an [entrant](crate::host::Entrant): how far its hooks have run past their fair time.
+    pub overtime: Cell<Duration>,
     pub scoring: Cell<Scoring>,
     /// The game's, and whether its settings are being worked out, which is when it may define more.
     pub actions: RefCell<Actions>,
@@ -47,6 +50,7 @@ impl Context {
         Context {
             host: host.clone(),
             guard: Guard::new(true),
+            overtime: Cell::default(),
             scoring: Cell::default(),
             actions: RefCell::default(),
             defines_actions: Cell::new(false),

@@ -6,6 +6,7 @@ use rhai::Position;
 use rustc_hash::FxHashSet;
 
 use super::catalog::{self, BEST, BuiltIn, HOUSE, Role};
+use super::misplaced::{FileRole, check_ending};
 use crate::chart;
 use crate::host::files::{self, FileKind};
 use crate::text::{Error, Recipe, Result, Source, did_you_mean, listed};
@@ -30,7 +31,13 @@ impl File {
     pub(super) fn find(name: &str, folder: Option<&Path>, role: Option<Role>) -> Result<(Source, Origin)> {
         let what = role.map_or("script", Role::name);
         if catalog::is_path(name) {
+            check_ending(name)?;
             let path = catalog::path_from(folder, name);
+            if catalog::is_data_path(name)
+                && let Some(file_role) = FileRole::of_data(&path)
+            {
+                return Err(file_role.misplaced(name, role.unwrap_or(Role::FreeForm)));
+            }
             return Ok((not_empty(files::read_source(&path, what)?, what)?, Origin::Disk(path)));
         }
         let script = catalog::built_in(name).ok_or_else(|| no_such_built_in(name, role))?;

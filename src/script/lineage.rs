@@ -9,14 +9,15 @@ use std::rc::Rc;
 
 use rhai::{AST, Engine, Expr, ParseError, Position, Token};
 
-use super::catalog::{self, BuiltIn, ROOT_GAME, Role};
+use super::catalog::{self, ROOT_GAME, Role};
 use super::context::Context;
 use super::file::{File, Origin, Readable, check_script_path, not_empty};
 use super::layer::{Layer, base_namespace};
+use super::misplaced::FileRole;
 use super::{Override, Owner, diagnose, sandbox};
 use crate::hooks::Hook;
 use crate::host::Host;
-use crate::text::{Error, Place, Recipe, Result, Source};
+use crate::text::{Error, Place, Result, Source};
 
 const MAX_FILES: usize = 200;
 /// Rhai counts lines in sixteen bits.
@@ -68,8 +69,9 @@ impl Lineage {
             layers.push(lineage.compile(layers.len(), &mut engine)?);
         }
         lineage.has_hooks = layers.iter().any(|layer| Hook::all().any(|hook| layer.has_hook(hook)));
-        let role = role.unwrap_or_else(|| lineage.apparent_role(&layers));
-        lineage.check_role(role)?;
+        let apparent_role = lineage.apparent_role(&layers);
+        let role = role.unwrap_or(apparent_role);
+        lineage.check_role(role, apparent_role)?;
         if role == Role::Game
             && lineage
                 .files
@@ -125,9 +127,9 @@ impl Lineage {
         Ok(Some((source, origin)))
     }
 
-    fn built_in_role(&self) -> Option<(BuiltIn, Role)> {
+    fn built_in_role(&self) -> Option<Role> {
         self.files.iter().find_map(|file| match file.origin {
-            Origin::BuiltIn(script) => Some((script, script.role()?)),
+            Origin::BuiltIn(script) => script.role(),
             _ => None,
         })
     }
@@ -143,7 +145,7 @@ impl Lineage {
         let speaks_of_table =
             layers[0].ast.iter_functions().any(|function| function.params.contains(&"table"));
         match self.built_in_role() {
-            Some((_, role)) => role,
+            Some(role) => role,
             None if defines(&Hook::OF_GAMES) => Role::Game,
             None if layers[0].has_statements() && !defines(&Hook::OF_STRATEGIES) => Role::FreeForm,
             None if !sets_engine && (defines(&Hook::OF_STRATEGIES) || speaks_of_table) => Role::Strategy,
@@ -152,22 +154,21 @@ impl Lineage {
         }
     }
 
-    fn check_role(&self, role: Role) -> Result<()> {
-        let Some((script, actual)) = self.built_in_role().filter(|found| found.1 != role) else {
+    /// A built-in ancestor settles what a script is. Without one, a script is taken for a game on little evidence, so
+    /// only a script that looks like a strategy or a side bet is refused.
+    fn check_role(&self, wanted: Role, apparent: Role) -> Result<()> {
+        let is_plainly_another = matches!(
+            (apparent, wanted),
+            (Role::Strategy, Role::Game) | (Role::SideBet, Role::Game | Role::Strategy)
+        );
+        if apparent == wanted || self.built_in_role().is_none() && !is_plainly_another {
             return Ok(());
-        };
+        }
         let name = match self.files[0].origin {
-            Origin::BuiltIn(_) => script.name,
+            Origin::BuiltIn(script) => script.name,
             _ => self.files[0].source.name(),
         };
-        let usage = match actual {
-            Role::Game => Recipe::job("sim").of(name),
-            Role::SideBet => Recipe::job("sim").of("GAME").with("side", name),
-            _ => Recipe::job("sim").of("GAME").with("strategy", name),
-        };
-        let wanted = if role == Role::FreeForm { "free-form script" } else { role.name() };
-        Err(Error::new(format!("`{name}` is a {}, not a {wanted}", actual.name()))
-            .suggest(format!("use it as a {}", actual.name()), usage))
+        Err(FileRole::Script(apparent).misplaced(name, wanted))
     }
 
     /// Whether an override applies to this script, which is that of `owner`.

@@ -134,12 +134,13 @@ impl Run<'_> {
         // A call of a script takes as long as some hundreds of remembered rounds.
         let calls = (self.rounds_needed() / 40).max(30_000);
         for (index, simulator) in simulators.iter().enumerate() {
-            for slow in simulator.slow_paths(calls) {
+            for (slow, strategy) in simulator.slow_paths(calls) {
                 let mut books = self.books();
                 if !books.reported.contains(&(index, slow.hook)) {
                     books.reported.push((index, slow.hook));
                     self.host.warn(
                         &Error::new(slow.to_string())
+                            .notes(strategy.map(|name| format!("this is in the strategy `{name}`")))
                             .note("the results are the same, but they come far more slowly"),
                     );
                 }

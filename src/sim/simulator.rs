@@ -80,10 +80,15 @@ impl Simulator {
         self.sitting.ledger().worth(self.sitting.you())
     }
 
-    pub fn slow_paths(&self, calls: u64) -> impl Iterator<Item = SlowPath> {
-        let players = self.sitting.seats().iter().filter_map(|seat| seat.player());
-        let of_players = players.flat_map(move |player| player.slow_paths(calls));
-        self.sitting.rules().slow_paths(calls).into_iter().chain(of_players)
+    /// Each with the name of the strategy that it is in, unless it is in the game.
+    pub fn slow_paths(&self, calls: u64) -> Vec<(SlowPath, Option<&str>)> {
+        let mut all: Vec<_> =
+            self.sitting.rules().slow_paths(calls).into_iter().map(|slow| (slow, None)).collect();
+        for seat in self.sitting.seats() {
+            let Some(player) = seat.player() else { continue };
+            all.extend(player.slow_paths(calls).into_iter().map(|slow| (slow, Some(seat.strategy.as_str()))));
+        }
+        all
     }
 
     /// Plays the next round, and enters it on the sheet. Returns false if you left the shoe instead.

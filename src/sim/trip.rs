@@ -35,14 +35,14 @@ fn rounds_in_a_shoe(house: &House) -> u64 {
 }
 
 /// One simulator's part in a trip.
-struct Entrant<'a> {
+struct TripPart<'a> {
     simulator: &'a mut Simulator,
     sheet: &'a mut Sheet,
     /// How many of the trip's rounds it has yet to play.
     left: u64,
 }
 
-impl Entrant<'_> {
+impl TripPart<'_> {
     fn plays_on(&self) -> bool {
         self.left > 0 && !self.simulator.sitting.is_over()
     }
@@ -178,17 +178,17 @@ impl Batch<'_, '_> {
     ) -> Result<()> {
         let simulator = &mut self.simulators[index];
         let bankroll_before = simulator.bankroll();
-        let mut entrant = Entrant { simulator, sheet: &mut self.totals.sheets[index], left: *left };
+        let mut part = TripPart { simulator, sheet: &mut self.totals.sheets[index], left: *left };
         let played = if self.log.is_none() && !is_sketched {
-            entrant.play_block(self.shoes_in_a_block, Entrant::play_some)
+            part.play_block(self.shoes_in_a_block, TripPart::play_some)
         } else {
-            entrant.play_block(self.shoes_in_a_block, |entrant| {
-                entrant.play_one(is_sketched, self.log, last_number - entrant.left + 1)
+            part.play_block(self.shoes_in_a_block, |part| {
+                part.play_one(is_sketched, self.log, last_number - part.left + 1)
             })
         };
-        let rounds = *left - entrant.left;
-        entrant.simulator.complete(entrant.sheet);
-        entrant.sheet.end_block(rounds, entrant.simulator.bankroll() - bankroll_before);
+        let rounds = *left - part.left;
+        part.simulator.complete(part.sheet);
+        part.sheet.end_block(rounds, part.simulator.bankroll() - bankroll_before);
         self.untold += rounds;
         *left -= rounds;
         played

@@ -6,6 +6,8 @@ use std::fmt;
 #[derive(Clone, Debug, Default)]
 pub struct Recipe {
     pub job: Option<&'static str>,
+    /// Whether the job that was asked for would do as well, if a front end knows which that was.
+    pub suits_any_job: bool,
     pub game: Option<String>,
     pub inputs: Vec<(&'static str, String)>,
 }
@@ -13,6 +15,11 @@ pub struct Recipe {
 impl Recipe {
     pub fn job(job: &'static str) -> Recipe {
         Recipe { job: Some(job), ..Recipe::default() }
+    }
+
+    /// The job that was asked for, or else a simulation.
+    pub fn same_job() -> Recipe {
+        Recipe { suits_any_job: true, ..Recipe::job("sim") }
     }
 
     pub fn setting(name: &str, value: impl fmt::Display) -> Recipe {

@@ -116,7 +116,7 @@ fn a_gap_or_an_unknown_code_is_refused_by_row_and_column() {
             &["no column A"],
         ),
         (format!("5,H,H,H,H,H,H,H,H,H,H\n{}", plain()), &["no row of the dealer's cards above it"]),
-        ("CA, D5, H9".to_owned(), &["is not a chart"]),
+        ("CA, D5, H9".to_owned(), &["is a deck, not a strategy"]),
     ] {
         deal(&chart, "").fails(1, says);
     }

@@ -66,14 +66,14 @@ fn a_strategy_says_which_game_is_played() {
     assert_eq!(table("-s hi-lo"), "blackjack 6 false");
     assert_eq!(table("-s stand-at"), "vingt-un 1 null");
     assert_eq!(table("-s two.rhai"), "blackjack 2 true");
-    assert_eq!(table("--strategies two.rhai"), "blackjack 2 true");
-    assert_eq!(table("blackjack -s basic -s two.rhai"), "blackjack 2 true");
+    assert_eq!(table("blackjack --strategies two.rhai"), "blackjack 6 false");
+    assert_eq!(table("blackjack -s basic -s two.rhai"), "blackjack 6 false");
     assert_eq!(table("-s two.rhai --set decks=4"), "blackjack 4 true");
     assert_eq!(table("-s two.rhai --sweep DECKS=8,1"), "blackjack 8 true");
     assert_eq!(table("double-exposure -s two.rhai"), table("double-exposure -s basic"));
     assert_in_order(
         &folder.run("sim -s two.rhai -n 10").ok(),
-        &["blackjack (DECKS=2, H17=true): `two.rhai`"],
+        &["blackjack (DECKS=2, H17=true from `two.rhai`): `two.rhai`"],
     );
 }
 

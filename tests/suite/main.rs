@@ -18,6 +18,7 @@ mod defaults;
 #[cfg(unix)]
 mod docs;
 mod editing;
+mod entrants;
 mod game_night;
 mod games;
 mod home;

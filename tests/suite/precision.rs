@@ -162,7 +162,8 @@ fn a_broken_entry_is_reported_and_left_out() {
     assert_in_order(&ran.out, &["`16.rhai` does best", "2  12.rhai"]);
     assert_in_order(&ran.err, &["HTI", "`typo.rhai` is left out", "`late.rhai` is left out", "left out 3"]);
     let ran = folder.run("solve --strategies 12.rhai late.rhai 16.rhai");
-    assert!(ran.code == Some(1) && ran.out.contains("16.rhai") && !ran.out.contains("late"));
+    assert_eq!((ran.code, ran.out.matches("late").count()), (Some(1), 1));
+    assert_in_order(&ran.out, &["16.rhai", "leaves out 1 file: late.rhai"]);
     folder.run("sim --strategies typo.rhai").fails(1, &["left out 1"]);
     folder.run("sim -n 1k --strategies 12.rhai 16.rhai").ok();
 }

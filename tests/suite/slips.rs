@@ -77,7 +77,7 @@ fn in_a_game() {
             ("const STRATEGY = \"nobody\";", "no built-in strategy"),
             ("fn opening(hand, dealer) { exit() }", "a game cannot call `exit`"),
             ("const DECKS = switch HIT { 0 => 1, _ => 2 };", "can ever match a move"),
-            ("fn swap(a, b) { [b, a] }", "rename it"),
+            ("const DECKS = 2; fn swap(a, b) { [b, a] }", "rename it"),
             ("fn at_will(hits) { hits }", "give yours another name"),
             ("const LEAVE = 1;", "give yours another name"),
             ("const BOTH_21 = dealer;", "put it in quotes: \"dealer\""),
@@ -122,7 +122,10 @@ fn a_strategy_that_can_not_do_what_it_seems_to_gets_a_warning() {
 
 #[test]
 fn a_games_bet_gets_a_warning_unless_the_game_plays_itself() {
-    let deal = |script: &str| Folder::new().with("game.rhai", script).run("deal game.rhai --json");
+    let deal = |script: &str| {
+        let game = format!("const EXTENDS = \"twenty-one\"; {script}");
+        Folder::new().with("game.rhai", game).run("deal game.rhai --json")
+    };
     assert!(deal("fn bet(table) { 5 }").err.contains("`bet` is never asked"));
     let own =
         deal("fn bet(table) { switch table.last_net { 0.0 => 5, _ => 1 } } fn decide(hand, table) { STAND }");

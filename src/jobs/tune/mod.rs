@@ -71,9 +71,10 @@ pub fn tune(
     let results: Result<Vec<Tuning>> = tuned.collect();
     host.progress(Progress::Finished);
     let mut results = results?;
-    let mut ranked: Vec<&mut Tuning> = results.iter_mut().collect();
-    ranked.sort_by(|a, b| b.merit().partial_cmp(&a.merit()).unwrap_or(std::cmp::Ordering::Equal));
-    ranked.into_iter().zip(1..).for_each(|(tuning, place)| tuning.place = place);
+    let merits: Vec<_> = results.iter().map(Tuning::merit).collect();
+    for (tuning, merit) in results.iter_mut().zip(&merits) {
+        tuning.place = 1 + merits.iter().filter(|&other| other > merit).count();
+    }
     Ok(Tunings { format: FORMAT, results })
 }
 

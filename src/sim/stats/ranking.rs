@@ -22,7 +22,7 @@ pub enum RankedBy {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Ranking {
-    /// From 1.
+    /// From 1. Equal strategies share a place, and a strategy that never bets comes last.
     pub place: usize,
     /// The same for all.
     pub by: RankedBy,
@@ -36,8 +36,13 @@ pub struct Ranking {
     pub difference_se: f64,
 }
 
+fn ever_bets(stats: Statistics) -> bool {
+    stats.sheet.sums.wagered > 0 || stats.sheet.side_bets.iter().any(|side| side.staked() > 0.0)
+}
+
 impl RankedBy {
     pub(super) fn of(all: &[Statistics]) -> RankedBy {
+        let all: Vec<Statistics> = all.iter().copied().filter(|&stats| ever_bets(stats)).collect();
         let mean_bet = |stats: &Statistics| stats.sheet.sums.wagered as f64 / stats.sheet.rounds as f64;
         let side_stakes = |stats: &Statistics| {
             Vec::from_iter(stats.sheet.side_bets.iter().map(|side| side.staked() / stats.sheet.rounds as f64))
@@ -61,17 +66,19 @@ impl RankedBy {
         }
     }
 
-    /// A ranking for each strategy. Of two equal strategies, the earlier comes first.
+    /// A ranking for each strategy.
     pub(super) fn rank(self, all: &[Statistics]) -> Vec<Ranking> {
         let figures: Vec<_> = all.iter().map(|&stats| (stats, self.figure(stats))).collect();
-        let merit =
-            |each: usize| [figures[each].1.value, all[each].ev_per_unit().value, all[each].ev().value];
+        let merit = |each: usize| {
+            let stats = all[each];
+            (ever_bets(stats), figures[each].1.value, stats.ev_per_unit().value, stats.ev().value)
+        };
         let mut order: Vec<usize> = (0..all.len()).collect();
         order.sort_by(|&a, &b| merit(b).partial_cmp(&merit(a)).unwrap_or(std::cmp::Ordering::Equal));
         let ranking = |(each, &(stats, figure)): (usize, &(Statistics, Figure))| {
             let first = figures[order[0]];
             Ranking {
-                place: 1 + order.iter().take_while(|&&other| other != each).count(),
+                place: 1 + order.iter().filter(|&&other| merit(other) > merit(each)).count(),
                 by: self,
                 value: figure.value,
                 se: stats.se(figure),
