@@ -5,6 +5,7 @@ from pathlib import Path
 import gymnasium as gym
 import orjson
 import pytest
+from gymnasium.envs.registration import EnvSpec
 from gymnasium.utils.env_checker import check_env
 
 from learn import HIT, STAND, best, learn
@@ -97,6 +98,58 @@ def test_a_pair_is_observed_even_while_insurance_is_offered(cards: str, total: i
     with stacked("blackjack", cards) as env:
         observation, _ = env.reset()
     assert (observation.total, observation.pair) == (total, pair)
+
+
+def test_an_episode_lasts_until_a_riding_stake_is_settled() -> None:
+    # The first round ties at 14, and the second is won for the doubled stake. The third is lost.
+    with stacked("quinze", "9S 9H 5S 5H  9C 8D 5C 9D  8S 8H 6S") as env:
+        env.reset()
+        steps = [env.step(action)[1:3] for action in (HIT, STAND, HIT, STAND)]
+        assert steps == [(0, False), (0, False), (0, False), (2, True)]
+        env.reset()
+        assert env.step(STAND)[1:3] == (-1, True)
+
+
+def test_no_stake_rides_across_a_reset(tmp_path: Path) -> None:
+    script = tmp_path / "game.rhai"
+    script.write_text(
+        'const EXTENDS = "quinze";\n'
+        'fn outright(hand, dealer) { if hand.len > 1 { win("drew") } }\n'
+        'fn showdown(hand, dealer) { ride("stood", 2) }'
+    )
+    with VingtunEnv(str(script)) as env:
+        env.reset(seed=1)
+        for _ in range(20):
+            env.step(STAND)
+            env.reset()
+            assert env.step(HIT)[1:3] == (1, True)
+            env.reset()
+
+
+def test_a_render_mode_of_none_is_accepted() -> None:
+    with gym.make(EnvSpec("Vingtun-v0", entry_point=VingtunEnv), render_mode=None) as env:
+        env.reset(seed=1)
+    with pytest.raises(ValueError, match="draws nothing"):
+        VingtunEnv(render_mode="human")
+
+
+def test_a_banker_observes_the_bank_and_wins_what_the_punter_loses() -> None:
+    with stacked("vingt-un", "6S 4S QH 2S 10D", "--bank", "you") as env:
+        env.reset()
+        assert env.step(STAND)[:3] == (Observation(6, 26, 0), 1, True)
+
+
+@pytest.mark.parametrize("game", ["vingt-un", "vingt-et-un", "siete-y-media", "quinze"])
+def test_a_banker_finishes_every_round(game: str) -> None:
+    with VingtunEnv(game, options=["--bank", "you"]) as env:
+        check_env(env, skip_render_check=True)
+        env.action_space.seed(1)
+        env.reset(seed=1)
+        for _ in range(100):
+            (_, info), ended = env.reset(), False
+            while not ended:
+                observation, _, ended, _, info = env.step(env.action_space.sample(info["action_mask"]))
+                assert observation in env.observation_space
 
 
 def test_close_returns_while_a_forked_vector_environment_lives() -> None:

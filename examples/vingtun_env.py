@@ -35,10 +35,14 @@ class Observation(NamedTuple):
 class VingtunEnv(gym.Env[Observation, int]):
     """An episode is one round for a bet of 1, and its reward is the round's net.
 
-    An observation describes the hand that is asked and the dealer's face-up cards. An action is an
-    index into `moves`, which lists every move of the game. `info["action_mask"]` has a 1 for each
-    legal action, and an illegal action is played as the first legal one. A round that ends on the
-    deal takes one step, in which only standing is legal.
+    If the stake rides on to the next round, the episode goes on until the stake is settled.
+
+    An observation describes the hand that is asked and the dealer's face-up cards. For a banker, it
+    describes the bank's hand and the first punter's face-up cards.
+
+    An action is an index into `moves`, which lists every move of the game. `info["action_mask"]` has
+    a 1 for each legal action, and an illegal action is played as the first legal one. A round that
+    asks for no move takes one step, in which only standing is legal.
     """
 
     def __init__(
@@ -47,7 +51,10 @@ class VingtunEnv(gym.Env[Observation, int]):
         *,
         options: Sequence[str] = (),
         program: str = "vingtun",
+        render_mode: str | None = None,
     ) -> None:
+        if render_mode is not None:
+            raise ValueError(f"this environment draws nothing, so render_mode cannot be {render_mode!r}")
         command = [program, "play", game, "--json", "--bankroll", "1e15", *options]
         self._table = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         self._report: Info = orjson.loads(self._exchange(["rules"], 2)[1])
@@ -60,12 +67,14 @@ class VingtunEnv(gym.Env[Observation, int]):
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Observation, Info]:
         super().reset(seed=seed)
+        if seed is None and self._report["asks"]:  # The last episode was left unfinished.
+            self._take(self._exchange(["auto"], 1)[0])
+        if seed is None and self._stake_rides():
+            # Only a fresh start takes a riding stake off the table.
+            seed = int(self.np_random.integers(2**32))
         if seed is not None:
             self._next_round = self._exchange([f"seed {seed}", "deal"], 2)[1]
-        elif self._report["asks"]:  # The last episode was left unfinished.
-            self._next_round = self._exchange(["auto", "deal"], 2)[1]
-        dealt, self._next_round = self._next_round or self._exchange(["deal"], 1)[0], b""
-        self._take(dealt)
+        self._deal()
         return self._observe()
 
     def step(self, action: int) -> tuple[Observation, float, bool, bool, Info]:
@@ -77,22 +86,44 @@ class VingtunEnv(gym.Env[Observation, int]):
             moved, dealt = self._exchange([move, "deal"], 2)
             self._take(moved)
             self._next_round = dealt if self._report["round"] else b""
+        reward = self._report["round"]["net"] if self._report["round"] else 0.0
+        stake_rides = self._stake_rides()
+        is_over = bool(self._report["round"]) and not stake_rides
+        if stake_rides:
+            self._deal()
         observation, info = self._observe()
-        ended = self._report["round"]
-        return observation, ended["net"] if ended else 0.0, bool(ended), False, info
+        return observation, reward, is_over, False, info
 
     def close(self) -> None:
         if self._table.poll() is None:
             # Closing the pipe is not enough, since a process that was forked from this one holds it open.
             self._table.communicate(b"quit\n")
 
+    def _deal(self) -> None:
+        dealt = self._next_round or self._exchange(["deal"], 1)[0]
+        self._next_round = b""
+        self._take(dealt)
+
+    def _punter_hands(self) -> list[Info]:
+        """The learner's own hands or, for a banker, all the hands that play against the bank."""
+        own: list[Info] = self._report["hands"]
+        return own or [hand for seat in self._report["others"] for hand in seat["hands"]]
+
+    def _stake_rides(self) -> bool:
+        return bool(self._report["round"]) and any(hand.get("rides") for hand in self._punter_hands())
+
     def _observe(self) -> tuple[Observation, Info]:
         asks = self._report["asks"]
-        hand = self._report["hands"][asks["hand"] if asks else -1]
+        if self._report["hands"]:
+            hand = self._report["hands"][asks["hand"] if asks else -1]
+            opponent = self._report["dealer"]
+        else:  # The learner holds the bank.
+            hand = self._report["dealer"]
+            opponent = self._punter_hands()[0]
         total, half = divmod(int(2 * hand["total"]), 2)
-        dealer_total, dealer_half = divmod(int(2 * self._report["dealer"]["total"]), 2)
+        dealer_total, dealer_half = divmod(int(2 * opponent["total"]), 2)
         observation = Observation(
-            total, dealer_total, int(hand["soft"]), int(hand["pair"]), half, dealer_half
+            total, dealer_total, int(hand["soft"]), int(hand.get("pair", False)), half, dealer_half
         )
         legal = asks["moves"] if asks else ["stand"]
         mask = np.zeros(len(self.moves), dtype=np.int8)
