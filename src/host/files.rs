@@ -80,11 +80,21 @@ pub fn list(folder: &Path) -> Result<Vec<PathBuf>> {
 
 /// From now on, this thread reads these texts in place of the files at their paths.
 pub fn read_unsaved(texts: BTreeMap<PathBuf, String>) {
-    UNSAVED.set(texts);
+    UNSAVED.set(texts.into_iter().map(|(path, text)| (resolved(&path), text)).collect());
+}
+
+/// One spelling for all the paths that lead to a file, through `..` or links. The file need not exist yet.
+fn resolved(path: &Path) -> PathBuf {
+    let by_folder = || Some(Path::new(".").join(path.parent()?).canonicalize().ok()?.join(path.file_name()?));
+    path.canonicalize().ok().or_else(by_folder).unwrap_or_else(|| path.to_owned())
+}
+
+fn unsaved_text(path: &Path) -> Option<String> {
+    UNSAVED.with_borrow(|texts| if texts.is_empty() { None } else { texts.get(&resolved(path)).cloned() })
 }
 
 fn bytes_of(path: &Path) -> io::Result<Vec<u8>> {
-    if let Some(text) = UNSAVED.with_borrow(|texts| texts.get(path).cloned()) {
+    if let Some(text) = unsaved_text(path) {
         return Ok(text.into_bytes());
     }
     let mut bytes = Vec::new();

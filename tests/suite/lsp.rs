@@ -33,7 +33,11 @@ impl Editor {
     }
 
     fn uri(&self, name: &str) -> String {
-        format!("file://{}/{}", self.folder.path().display(), name.replace(' ', "%20"))
+        if name.starts_with("untitled:") {
+            return name.to_owned();
+        }
+        let folder = self.folder.path().display().to_string().replace('\\', "/");
+        format!("file:///{}/{}", folder.trim_start_matches('/'), name.replace(' ', "%20"))
     }
 
     fn tell(&mut self, method: &str, params: Value) {
@@ -42,10 +46,16 @@ impl Editor {
             .unwrap();
     }
 
-    /// Gives the next message's result, unless it is a notification.
+    /// Gives the next message's result or its error's code, unless it is a notification.
     fn receive(&mut self) -> Option<Value> {
         match Message::read(&mut self.answers).unwrap().unwrap() {
-            Message::Response(response) => return Some(response.result.unwrap_or_default()),
+            Message::Response(response) => {
+                return Some(
+                    response
+                        .error
+                        .map_or(response.result.unwrap_or_default(), |error| json!({ "error": error.code })),
+                );
+            }
             Message::Notification(notification) => self.published.push(notification.params),
             Message::Request(request) => panic!("{request:?}"),
         }
@@ -97,6 +107,15 @@ impl Editor {
             "textDocument/didChange",
             json!({ "textDocument": document, "contentChanges": [{ "text": text }] }),
         );
+        while self.published.iter().filter(|each| each["version"] == self.number).count() < 2 {
+            self.receive();
+        }
+        self.published.pop().unwrap()["diagnostics"].take()
+    }
+
+    /// Opens a document, and gives its diagnostics once it has been played too.
+    fn diagnostics_on_opening(&mut self, name: &str, text: &str) -> Value {
+        self.open(name, text);
         while self.published.iter().filter(|each| each["version"] == self.number).count() < 2 {
             self.receive();
         }
@@ -161,8 +180,14 @@ fn a_name_has_help_and_leads_to_its_definition_in_a_parent() {
 
     let found = editor
         .at_cursor("definition", "const EXTENDS = \"vingt-un\";\nfn moves(hand, dealer) { base::mo|ves(");
-    let text =
-        std::fs::read_to_string(found["uri"].as_str().unwrap().strip_prefix("file://").unwrap()).unwrap();
+    let text = std::fs::read_to_string(
+        found["uri"]
+            .as_str()
+            .unwrap()
+            .strip_prefix(if cfg!(windows) { "file:///" } else { "file://" })
+            .unwrap(),
+    )
+    .unwrap();
     assert!(text.starts_with("//! One punter"));
     assert!(
         text.lines()
@@ -192,4 +217,49 @@ fn a_request_is_answered_while_a_constant_runs_away() {
     assert!(editor.published.is_empty());
     assert!(editor.diagnostics(runaway)[0]["message"].as_str().unwrap().contains("ran past its"));
     editor.quit();
+}
+
+#[test]
+fn an_unsaved_parent_is_found_by_any_path() {
+    let mut editor = Editor::start(Folder::new().with("p.rhai", "fn saved(").with("sub/child.rhai", ""));
+    editor.open("p.rhai", "const EXTENDS = \"vingt-un\";\nfn limit() { 17 }");
+    let child = "const EXTENDS = \"../p.rhai\";\nfn dealer_hits(hand, dealer) { dealer.total < limit() }";
+    assert_eq!(editor.diagnostics_on_opening("sub/child.rhai", child), json!([]));
+    let document = json!({ "uri": editor.uri("sub/child.rhai") });
+    let position = json!({ "line": 1, "character": 48 });
+    let found =
+        editor.ask("textDocument/definition", json!({ "textDocument": document, "position": position }));
+    assert_eq!(found["uri"], editor.uri("p.rhai"));
+    editor.quit();
+}
+
+#[test]
+fn each_document_is_checked_by_its_own_text() {
+    for (sound, broken) in [("untitled:Untitled-1", "untitled:Untitled-2"), ("game.one", "game.two")] {
+        let mut editor = Editor::start(Folder::new());
+        assert_ne!(editor.diagnostics_on_opening(broken, "fn opening("), json!([]));
+        assert_eq!(editor.diagnostics_on_opening(sound, "const EXTENDS = \"vingt-un\";"), json!([]));
+        editor.quit();
+    }
+}
+
+#[test]
+fn after_shutdown_requests_are_refused_until_exit() {
+    const INVALID_REQUEST: i32 = -32600;
+    let mut editor = Editor::start(Folder::new());
+    assert_eq!(editor.ask("shutdown", Value::Null), Value::Null);
+    editor.open("late.rhai", "fn opening(");
+    for method in ["textDocument/hover", "shutdown"] {
+        assert_eq!(editor.ask(method, Value::Null), json!({ "error": INVALID_REQUEST }));
+    }
+    assert!(editor.published.is_empty());
+    editor.tell("exit", Value::Null);
+    assert_eq!(editor.server.wait().unwrap().code(), Some(0));
+}
+
+#[test]
+fn exit_without_shutdown_is_a_failure() {
+    let mut editor = Editor::start(Folder::new());
+    editor.tell("exit", Value::Null);
+    assert_eq!(editor.server.wait().unwrap().code(), Some(1));
 }

@@ -3,7 +3,7 @@
 //! A position is a line and a column, both from 0. The column counts UTF-16 units.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 use serde_json::{Value, json};
@@ -21,10 +21,7 @@ pub struct Document {
 
 impl Document {
     pub fn new(uri: &str, text: &str, version: Value) -> Document {
-        let name =
-            percent_decode_str(uri.strip_prefix("file://").unwrap_or("./untitled")).decode_utf8_lossy();
-        let path = Path::new(if cfg!(windows) { name.trim_start_matches('/') } else { &name })
-            .with_extension("rhai");
+        let path = path_of(uri);
         // A `Source` would end a line at these characters, and the protocol does not.
         let source = Source::new(&path.display().to_string(), &text.replace(['\u{2028}', '\u{2029}'], " "));
         Document { uri: uri.to_owned(), version, path, source }
@@ -39,6 +36,18 @@ impl Document {
         });
         Some(self.source.place_of(rest).range.start)
     }
+}
+
+/// The path of a script, which differs for each URI.
+fn path_of(uri: &str) -> PathBuf {
+    let name = match uri.strip_prefix("file://") {
+        Some(path) if cfg!(windows) => percent_decode_str(path.trim_start_matches('/')).decode_utf8_lossy(),
+        Some(path) => percent_decode_str(path).decode_utf8_lossy(),
+        None => format!("./{}", utf8_percent_encode(uri, NON_ALPHANUMERIC)).into(),
+    };
+    let path = PathBuf::from(&*name);
+    let is_script = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("rhai"));
+    if is_script { path } else { path.with_added_extension("rhai") }
 }
 
 /// The unsaved text of each document, by its path.
@@ -58,6 +67,15 @@ pub fn range(place: &Place) -> Value {
 pub fn uri_of(path: &Path) -> String {
     const ESCAPED: &AsciiSet =
         &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b':');
-    let path = path.display().to_string().replace(std::path::MAIN_SEPARATOR, "/");
+    // An editor would take a URI with `..` in it for another document.
+    let mut direct = PathBuf::new();
+    for component in path.components() {
+        if component == Component::ParentDir {
+            direct.pop();
+        } else {
+            direct.push(component);
+        }
+    }
+    let path = direct.display().to_string().replace(std::path::MAIN_SEPARATOR, "/");
     format!("file:///{}", utf8_percent_encode(path.trim_start_matches('/'), ESCAPED))
 }

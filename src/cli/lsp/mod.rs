@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use lsp_server::{Connection, ErrorCode, Message, Notification, Request, Response};
+use lsp_server::{Connection, ErrorCode, Message, Notification, Request, RequestId, Response};
 use serde_json::{Value, json};
 
 use checker::DocumentChecker;
@@ -39,26 +39,58 @@ pub fn serve() -> Result<()> {
 
     // Scripts need the deep stack of this thread, so the requests get the new one.
     let checker = Arc::new(DocumentChecker::default());
-    std::thread::scope(|scope| {
-        scope.spawn(|| {
-            answer_requests(&connection, &checker);
+    let farewell = std::thread::scope(|scope| {
+        let requests = scope.spawn(|| {
+            let farewell = answer_requests(&connection, &checker);
             checker.stop();
+            farewell
         });
         checker.run(|diagnostics| {
             let notification = Notification::new("textDocument/publishDiagnostics".to_owned(), diagnostics);
             // An editor that has gone also ends the requests.
             connection.sender.send(notification.into()).ok();
         });
+        requests.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     });
+    // The checker has stopped by now, so no diagnostics follow the answer to `shutdown`.
+    if let Farewell::Shutdown(request) = &farewell {
+        shut_down(request, &connection);
+    }
     drop(connection);
-    threads.join().map_err(|fault| broken(&fault))
+    threads.join().map_err(|fault| broken(&fault))?;
+    match farewell {
+        Farewell::Exit => Err(broken(&"it sent `exit` before `shutdown`")),
+        Farewell::Shutdown(_) | Farewell::Disconnected => Ok(()),
+    }
 }
 
-fn answer_requests(connection: &Connection, checker: &DocumentChecker) {
+/// How the editor ends its work with the server.
+enum Farewell {
+    Shutdown(RequestId),
+    Exit,
+    Disconnected,
+}
+
+/// Answers `shutdown`, and then refuses every request until `exit` closes the connection.
+fn shut_down(shutdown: &RequestId, connection: &Connection) {
+    connection.sender.send(Response::new_ok(shutdown.clone(), ()).into()).ok();
+    for message in &connection.receiver {
+        if let Message::Request(Request { id, .. }) = message {
+            let refusal =
+                Response::new_err(id, ErrorCode::InvalidRequest as i32, "vingtun has shut down".to_owned());
+            connection.sender.send(refusal.into()).ok();
+        }
+    }
+}
+
+fn answer_requests(connection: &Connection, checker: &DocumentChecker) -> Farewell {
     let mut open: BTreeMap<String, Document> = BTreeMap::new();
     for message in &connection.receiver {
         match message {
-            Message::Request(request) if connection.handle_shutdown(&request).unwrap_or(true) => return,
+            Message::Request(request) if request.method == "shutdown" => {
+                return Farewell::Shutdown(request.id);
+            }
+            Message::Notification(notification) if notification.method == "exit" => return Farewell::Exit,
             Message::Request(request) => _ = connection.sender.send(respond(request, &open).into()),
             Message::Notification(Notification { method, params }) => {
                 let (about, changes) = (&params["textDocument"], params["contentChanges"].as_array());
@@ -77,6 +109,7 @@ fn answer_requests(connection: &Connection, checker: &DocumentChecker) {
             Message::Response(_) => {}
         }
     }
+    Farewell::Disconnected
 }
 
 fn respond(Request { id, method, params }: Request, open: &BTreeMap<String, Document>) -> Response {
