@@ -71,3 +71,13 @@ fn a_negative_running_count_keeps_its_sign() {
         assert_eq!(reports(&table, "deal / stand / count")[2]["result"]["running_count"], count);
     }
 }
+
+#[test]
+fn a_command_past_the_limit_is_refused() {
+    let endless_line = "x".repeat(2 << 20);
+    let endless_rhai = format!("[\n{}", format!("// {}\n", "x".repeat(300_000)).repeat(5));
+    for (line, input) in [("play", &endless_line), ("play --json", &endless_line), ("play", &endless_rhai)] {
+        let ran = Folder::new().typed(line, input);
+        assert!(ran.code == Some(1) && ran.err.contains("longer than 1 MiB"), "{line}: {:?}", ran.code);
+    }
+}

@@ -1,7 +1,7 @@
 //! Lines from a person at a terminal, or from a pipe.
 
 use std::collections::VecDeque;
-use std::io::{self, BufRead, IsTerminal};
+use std::io::{self, BufRead, IsTerminal, Read};
 use std::path::PathBuf;
 
 use rustyline::error::ReadlineError;
@@ -15,6 +15,7 @@ use crate::host::Host;
 use crate::text::{Error, Result, printable};
 
 const HISTORY_LINES: usize = 1000;
+const MAX_COMMAND_BYTES: usize = 1 << 20;
 
 pub struct Input {
     /// Only where both ends are a terminal, since it writes escape codes wherever output goes.
@@ -40,10 +41,20 @@ fn unreadable(fault: &dyn std::fmt::Display) -> Error {
     Error::new(format!("cannot read the input: {fault}"))
 }
 
+fn check_length(command: &[u8]) -> Result<()> {
+    if command.len() > MAX_COMMAND_BYTES {
+        return Err(Error::new("a command in the input is longer than 1 MiB")
+            .note("give one command on each line, and check that the input is what you meant"));
+    }
+    Ok(())
+}
+
 /// A line with no prompt and no editing. `None` is the end of the input.
 pub fn plain_line() -> Result<Option<String>> {
     let mut bytes = Vec::new();
-    io::stdin().lock().read_until(b'\n', &mut bytes).map_err(|fault| unreadable(&fault))?;
+    let mut input = io::stdin().lock().take(MAX_COMMAND_BYTES as u64 + 1);
+    input.read_until(b'\n', &mut bytes).map_err(|fault| unreadable(&fault))?;
+    check_length(&bytes)?;
     let line = String::from_utf8_lossy(&bytes);
     Ok((!bytes.is_empty())
         .then(|| line.trim_start_matches('\u{feff}').trim_end_matches(['\r', '\n']).to_owned()))
@@ -93,6 +104,7 @@ impl Input {
                 }
                 Entry::End => return Ok(Some(text).filter(|text| !text.is_empty())),
             }
+            check_length(text.as_bytes())?;
             if !table.console.is_unfinished(&text) || text.starts_with("set ") {
                 self.remember(&text);
                 return Ok(Some(text));
