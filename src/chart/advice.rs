@@ -1,14 +1,14 @@
 //! Says why something is not part of a chart, and how to mend it.
 
 use super::cell::CODES;
-use super::labels::BlockTitle;
+use super::labels::{BlockTitle, squeezed};
 use super::separator::{Line, Separator};
 use super::{Cell, workbook};
-use crate::text::{Error, Recipe, Source};
+use crate::text::{Error, Place, Recipe, Source};
 
 const HEADER: &str = "Hand,2,3,4,5,6,7,8,9,10,A";
 const NUMBERS: &str = "write plays in place of numbers: H to hit, S to stand, D to double, P to split";
-pub const COUNTING: &str =
+const COUNTING: &str =
     "a chart has one play for every count; to play by the count, start from `vingtun show hi-lo`";
 
 /// The number in a cell, which may have a decimal comma or be a percentage.
@@ -70,6 +70,32 @@ pub fn not_a_row(name: &str, block: BlockTitle) -> Error {
     Error::new(format!("`{name}` {cause}")).note(mend)
 }
 
+pub fn heads_a_count(heading: &str) -> bool {
+    ["truecount", "runningcount", "tc", "rc"].contains(&squeezed(heading).as_str())
+}
+
+pub fn count_column(heading: &str) -> Error {
+    Error::new(format!("the column `{heading}` holds count indices")).note(COUNTING)
+}
+
+/// The fault of a text that lists the counts at which plays change.
+pub fn of_indices(source: &Source) -> Option<Error> {
+    let heads_indices =
+        |cell: &&str| heads_a_count(cell) || ["index", "count"].contains(&squeezed(cell).as_str());
+    Separator::ALL.into_iter().rev().find_map(|separator| {
+        separator.lines(source.text()).windows(2).find_map(|pair| {
+            let column = pair[0].cells.iter().position(heads_indices)?;
+            let count = pair[1].cell(column).trim_matches(['+', '<', '>', '=', '≥', '≤', ' ']);
+            // The rows of a list may be numbered under `index`, in the first column.
+            let plays = pair[1].cells.iter().filter(|cell| Cell::is_one(cell)).count();
+            let is_row_number = column == 0 && plays == 1 && pair[1].cell(0).parse::<u32>().is_ok();
+            let heading = pair[0].cell(column);
+            (is_number(count) && plays > 0 && !is_row_number)
+                .then(|| count_column(heading).at(source.place_of(heading)))
+        })
+    })
+}
+
 pub fn no_header_above() -> Error {
     Error::new("this row has no row of the dealer's cards above it, so its columns could be in any order")
         .note(format!("add one, such as: {HEADER}"))
@@ -92,34 +118,41 @@ pub fn of_json(source: &Source) -> Option<Error> {
     })
 }
 
-/// The fault of a text that has no header, if its rows are like those of a chart.
-pub fn of_headless(source: &Source) -> Option<Error> {
-    let count = |line: &Line, is: fn(&str) -> bool| line.cells.iter().filter(|cell| is(cell)).count();
+fn count_cells(line: &Line, is_counted: fn(&str) -> bool) -> usize {
+    line.cells.iter().filter(|cell| is_counted(cell)).count()
+}
+
+/// The place of the first line of some kind, if the text has several of that kind.
+fn first_of_several(source: &Source, is_of_kind: impl Fn(&Line) -> bool) -> Option<Place> {
     Separator::ALL.into_iter().rev().find_map(|separator| {
         let lines = separator.lines(source.text());
-        let first_of_several = |is_like: &dyn Fn(&Line) -> bool| {
-            let mut alike = lines.iter().filter(|line| !line.is_remark() && is_like(line));
-            alike.next().filter(|_| alike.count() >= 4).map(|line| source.place_of(line.text))
-        };
-        let of_plays = first_of_several(&|line| count(line, Cell::is_one) >= 8);
-        let of_one_play = first_of_several(&|line| {
-            matches!(line.cells[..], [_, .., _, play] if Cell::is_one(play)) && line.cells.len() <= 4
-        });
-        let of_numbers = first_of_several(&|line| count(line, is_number) >= line.cells.len().max(4) - 1);
-        let unheaded_list = |place| {
-            Error::new("this row has no headings above it to tell the hand from the dealer's card")
-                .at(place)
-                .note("add them, in the order of the cells, such as: hand,dealer,play")
-        };
-        let numbers = |place| {
-            Error::new("this row holds numbers, not plays")
-                .at(place)
-                .note(NUMBERS)
-                .note(format!("start with a row such as: {HEADER}"))
-        };
-        of_plays
-            .map(|place| no_header_above().at(place))
-            .or(of_one_play.map(unheaded_list))
-            .or(of_numbers.map(numbers))
+        let mut alike = lines.iter().filter(|line| !line.is_remark() && is_of_kind(line));
+        alike.next().filter(|_| alike.count() >= 4).map(|line| source.place_of(line.text))
+    })
+}
+
+/// The fault of a text that has no header, if its rows hold plays.
+pub fn of_headless_plays(source: &Source) -> Option<Error> {
+    if let Some(place) = first_of_several(source, |line| count_cells(line, Cell::is_one) >= 8) {
+        return Some(no_header_above().at(place));
+    }
+    let ends_in_a_play = |line: &Line| {
+        matches!(line.cells[..], [_, .., _, play] if Cell::is_one(play)) && line.cells.len() <= 4
+    };
+    first_of_several(source, ends_in_a_play).map(|place| {
+        Error::new("this row has no headings above it to tell the hand from the dealer's card")
+            .at(place)
+            .note("add them, in the order of the cells, such as: hand,dealer,play")
+    })
+}
+
+/// The fault of a text that has no header, if its rows hold numbers.
+pub fn of_headless_numbers(source: &Source) -> Option<Error> {
+    let is_of_numbers = |line: &Line| count_cells(line, is_number) >= line.cells.len().max(4) - 1;
+    first_of_several(source, is_of_numbers).map(|place| {
+        Error::new("this row holds numbers, not plays")
+            .at(place)
+            .note(NUMBERS)
+            .note(format!("start with a row such as: {HEADER}"))
     })
 }

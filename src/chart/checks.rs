@@ -101,11 +101,22 @@ impl Chart {
 
 /// The totals that the game's cards can make, and that no chart may leave out.
 pub fn required_rows(house: &House) -> BTreeSet<Row> {
+    let scoring = &house.scoring;
+    let is_below_target =
+        |row: &Row| matches!(row, Row::Hard(total) | Row::Soft(total) if *total < scoring.target());
+    possible_rows(house)
+        .into_iter()
+        .filter(|row| is_below_target(row) && row.unwritten(scoring).is_none())
+        .collect()
+}
+
+/// The totals that a hand can have once it has been dealt, unless it is bust.
+pub(super) fn possible_rows(house: &House) -> BTreeSet<Row> {
     let (cards, scoring, opening) = (house.samples(), &house.scoring, house.opening_cards());
     let (mut rows, mut met, mut open) = (BTreeSet::new(), HashSet::new(), vec![Tally::EMPTY]);
     while let Some(tally) = open.pop() {
-        if tally.len() >= opening && tally.total() < scoring.target() {
-            rows.extend(Some(Row::of_total(&tally)).filter(|row| row.unwritten(scoring).is_none()));
+        if tally.len() >= opening {
+            rows.insert(Row::of_total(&tally));
         }
         let drawn = cards.iter().map(|&card| scoring.add(tally, scoring.worth(card)));
         open.extend(drawn.filter(|next| {

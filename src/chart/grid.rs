@@ -80,14 +80,17 @@ impl<'a> Grid<'a, '_> {
                 let is_words = !rest.iter().any(|cell| cell.contains(|c: char| c.is_ascii_digit()));
                 let hint =
                     (codes == 0 && is_words).then(|| "if this line is a remark, start it with #".into());
-                self.take_row(line, at, &rows).map_err(|error| error.notes(hint))
+                let name = cells[at.clone()].join(" ");
+                self.take_row(line, at, &rows)
+                    .or_else(|fault| self.plays.pass_over_row(&name, block, fault.notes(hint)))
             }
             _ if is_full && self.columns.is_empty() => {
                 Err(advice::no_header_above().at(self.source.place_of(line.text)))
             }
             None if is_full && !line.is_remark() => {
                 let name = cells[start + usize::from(is_beside)];
-                Err(advice::not_a_row(name, block).at(self.source.place_of(name)))
+                let fault = advice::not_a_row(name, block).at(self.source.place_of(name));
+                self.plays.pass_over_row(name, block, fault)
             }
             _ => {
                 self.take_title(&[&cells.join(" "), cells[start]]);
@@ -118,7 +121,7 @@ impl<'a> Grid<'a, '_> {
             !cell.is_empty() && (is_before_columns || !self.plays.is_play(cell) && squeezed(cell) != "-")
         };
         (start..start + NAME_CELLS).rev().filter(|&last| may_end_it(last)).find_map(|last| {
-            let read = |joiner| Row::read(&line.cells[start..=last].join(joiner), block, self.plays.scoring);
+            let read = |joiner| self.plays.rows_named(&line.cells[start..=last].join(joiner), block);
             Some((start..last + 1, read(",").or_else(|| read(""))?))
         })
     }

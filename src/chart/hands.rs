@@ -28,6 +28,23 @@ impl Row {
     }
 }
 
+/// The total in a name such as `4 soft`, `h25` or `22+`, whether or not a hand can have that total.
+pub(super) fn total_named(name: &str, block: BlockTitle, scoring: &Scoring) -> Option<Row> {
+    let name = squeezed(name);
+    let with_kind = |&(kind, words): &(BlockTitle, &[&str])| {
+        let after = words.iter().find_map(|word| name.strip_prefix(word));
+        Some((kind, after.or_else(|| name.strip_suffix(words[0]))?))
+    };
+    let (kind, number) = KINDS.iter().find_map(with_kind).unwrap_or((block, &name));
+    let bust = || scoring.read(number.strip_suffix('+')?).filter(|&total| total > scoring.target());
+    let total = scoring.read(number).or_else(bust)?;
+    match kind {
+        BlockTitle::Hard => Some(Row::Hard(total)),
+        BlockTitle::Soft => Some(Row::Soft(total)),
+        BlockTitle::Pairs => None,
+    }
+}
+
 /// How a bare number is to be read.
 #[derive(Clone, Copy)]
 struct Names<'a> {
@@ -221,7 +238,7 @@ impl Names<'_> {
                 .is_some_and(|value| [ace.low(), ace.high()].map(u32::from).contains(&value))
         };
         let read = |(first, rest): (&str, &str)| {
-            let second = rest.trim_start_matches([',', '-', '/', '+', '&']);
+            let second = rest.trim_start_matches([',', ';', '-', '/', '+', '&']);
             // `17` is a total, and `1-7` is a range of them unless the title says that it is soft.
             let stands_alone = first.len() > 1
                 || second != rest

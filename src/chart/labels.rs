@@ -195,7 +195,7 @@ impl Column {
 
 /// The value of different names for it, as in `10/J/Q/K` or `A (1 or 11)`.
 fn shared_value(label: &str, scoring: &Scoring) -> Option<u8> {
-    let parts = label.split([',', '/', '-', '(', ')']).flat_map(|part| part.split("or"));
+    let parts = label.split([',', ';', '/', '-', '(', ')']).flat_map(|part| part.split("or"));
     let names: Vec<&str> = parts.filter(|name| !name.is_empty()).collect();
     let [first, others @ ..] = &names[..] else { return None };
     let value = value_of(first, scoring)?;

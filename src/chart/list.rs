@@ -1,9 +1,10 @@
 //! Reads a chart that has one row for each cell, as in `hand,dealer,play`.
 
+use super::header::Header;
 use super::labels::{BlockTitle, squeezed};
 use super::plays::Plays;
 use super::separator::Line;
-use super::{Cell, Column, Row, advice};
+use super::{Cell, Column, advice};
 use crate::cards::Scoring;
 use crate::text::{Error, Result, Source, listed};
 
@@ -47,7 +48,13 @@ impl List {
             let entries = sample.iter().filter(|line| is_card(line, dealer)).count();
             let is_list = is_card(&pair[1], dealer) && !is_card(&pair[1], play) && 2 * entries > sample.len();
             let is_of_plays = !hand.is_empty() || Cell::is_one(pair[1].cell(play));
-            (is_list && is_of_plays).then_some(List { top, hand, dealer, play })
+            // Where the hands and the plays are plain, the fault lies in any cell that names no card of the dealer's.
+            let has_one_play =
+                |line: &&Line| Cell::is_one(line.cell(play)) && !Cell::is_one(line.cell(dealer));
+            let is_plain = !hand.is_empty()
+                && sample.iter().all(|line| Header::of(&line.cells, scoring).is_none())
+                && 2 * sample.iter().filter(has_one_play).count() > sample.len();
+            (is_list && is_of_plays || is_plain).then_some(List { top, hand, dealer, play })
         })
     }
 
@@ -66,18 +73,17 @@ impl List {
     /// Refuses a list whose plays depend on the count.
     fn check_for_counts(&self, source: &Source, headings: &Line, entries: &[Line]) -> Result<()> {
         for (index, heading) in self.unread(headings) {
-            let is_count = ["truecount", "runningcount", "tc", "rc"].contains(&squeezed(heading).as_str());
-            if is_count && entries.windows(2).any(|pair| pair[0].cell(index) != pair[1].cell(index)) {
-                return Err(Error::new(format!("the column `{heading}` holds count indices"))
-                    .at(source.place_of(heading))
-                    .note(advice::COUNTING));
+            if advice::heads_a_count(heading)
+                && entries.windows(2).any(|pair| pair[0].cell(index) != pair[1].cell(index))
+            {
+                return Err(advice::count_column(heading).at(source.place_of(heading)));
             }
         }
         Ok(())
     }
 
     pub fn read(&self, source: &Source, lines: &[Line], block: BlockTitle, plays: &mut Plays) -> Result<()> {
-        let (headings, scoring) = (&lines[self.top].cells, plays.scoring);
+        let headings = &lines[self.top].cells;
         let is_entry = |line: &&Line| {
             let filled = line.cells.iter().filter(|cell| !cell.is_empty()).count();
             filled > 1 && !line.is_remark() && line.cells != *headings
@@ -97,19 +103,44 @@ impl List {
         }
         // Rows that seem to disagree may be told apart by a column that is not read.
         let hint = unknown.map(|unknown| format!("{unknown}; if that is part of the hand, {mend}"));
+        // A heading such as `Pair value` is a title, as the corner of a grid is.
+        let block = match &self.hand[..] {
+            [(_, heading)] => BlockTitle::titled(heading).unwrap_or(block),
+            _ => block,
+        };
+        plays.start_sheet(entries.iter().map(|line| self.name(line)));
         for line in &entries {
-            let name = self.name(line);
-            let rows = Row::read(&name, block, scoring)
-                .ok_or_else(|| advice::not_a_row(&name, block).at(source.place_of(line.text)))?;
-            let heading = line.cell(self.dealer);
-            let column = Column::read(heading, scoring)
-                .ok_or_else(|| advice::not_a_column(heading).at(source.place_of(heading)))?;
-            let spot = format!("row `{name}`, against `{heading}`");
-            for row in rows {
-                plays
-                    .take(source.place_of(line.cell(self.play)), (row, column), &spot)
-                    .map_err(|error| error.notes(hint.clone()))?;
+            if let Err(fault) = self.read_entry(source, line, block, plays, hint.as_deref()) {
+                plays.pass_over_row(&self.name(line), block, fault)?;
             }
+        }
+        Ok(())
+    }
+
+    /// `hint` is a note for a play that cannot be taken.
+    fn read_entry(
+        &self,
+        source: &Source,
+        line: &Line,
+        block: BlockTitle,
+        plays: &mut Plays,
+        hint: Option<&str>,
+    ) -> Result<()> {
+        let name = self.name(line);
+        let rows = plays
+            .rows_named(&name, block)
+            .ok_or_else(|| advice::not_a_row(&name, block).at(source.place_of(line.text)))?;
+        let heading = line.cell(self.dealer);
+        let column = Column::read(heading, plays.scoring).ok_or_else(|| {
+            Error::new(format!("`{heading}` is not one of the dealer's cards"))
+                .at(source.place_of(heading))
+                .note("give the hand a row for each of the dealer's cards, 2 to 10 and A")
+        })?;
+        let spot = format!("row `{name}`, against `{heading}`");
+        for row in rows {
+            plays
+                .take(source.place_of(line.cell(self.play)), (row, column), &spot)
+                .map_err(|error| error.notes(hint.map(String::from)))?;
         }
         Ok(())
     }
@@ -131,7 +162,8 @@ impl List {
     /// Joins the parts of a hand into its name. A yes in a column such as `is_soft` stands for `soft`.
     fn name(&self, line: &Line) -> String {
         let part = |(index, heading): &(usize, String)| {
-            let kind = ["soft", "pair"].into_iter().find(|kind| heading.contains(kind));
+            let kind =
+                ["soft", "pair"].into_iter().find(|kind| self.hand.len() > 1 && heading.contains(kind));
             match (kind, line.cell(*index).to_lowercase().as_str()) {
                 (Some(kind), "true" | "yes" | "y" | "1") => Some(kind),
                 (Some(_), "false" | "no" | "n" | "0") => None,

@@ -1,6 +1,7 @@
 //! Strategy charts: as people keep them in files, and as a player that follows one.
 
 mod advice;
+mod budget;
 mod cell;
 mod checks;
 mod export;
@@ -10,6 +11,7 @@ mod hands;
 mod header;
 mod labels;
 mod list;
+mod omissions;
 mod player;
 mod plays;
 mod read;
@@ -18,6 +20,7 @@ mod separator;
 mod stakes;
 mod turned;
 mod workbook;
+mod working;
 
 use std::collections::{BTreeMap, BTreeSet};
 

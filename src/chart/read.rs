@@ -4,12 +4,13 @@ use super::grid::Grid;
 use super::header::Header;
 use super::labels::BlockTitle;
 use super::list::List;
+use super::omissions::{self, Omission, OmissionKind};
 use super::plays::Plays;
 use super::separator::{Line, Separator};
-use super::{Chart, advice, stakes, turned, workbook};
+use super::{Chart, advice, stakes, turned, workbook, working};
 use crate::cards::{CardList, Scoring};
 use crate::table::House;
-use crate::text::{Result, Source};
+use crate::text::{Error, Result, Source};
 
 /// A text file or a workbook that holds a chart, or a part of one.
 pub struct ChartFile {
@@ -52,7 +53,9 @@ impl ChartFile {
             let speaks_of_play =
                 ["hard", "hit", "stand"].iter().any(|word| source.text().to_lowercase().contains(word));
             CutSheet::of(source, &Scoring::default(), true).is_some()
-                || advice::of_headless(source).is_some()
+                || advice::of_indices(source).is_some()
+                || advice::of_headless_plays(source).is_some()
+                || advice::of_headless_numbers(source).is_some()
                 || advice::of_json(source).is_some() && speaks_of_play
         };
         workbook::is_one(&self.bytes) || self.sheets().is_ok_and(|sheets| sheets.iter().any(is_like_one))
@@ -75,21 +78,29 @@ impl ChartFile {
 }
 
 impl ChartSheet {
-    /// Whether the sheet holds odds or expected values and no plays, as a chart's working does.
-    fn is_working(&self, plays: &Plays) -> bool {
-        let is_fraction =
-            |cell: &&&str| advice::number(cell).is_some_and(|number| (2.0 * number).fract() != 0.0);
-        // A play in a title or in the corner of a header only says what the numbers are for.
-        let has_a_play = |line: &Line| {
-            line.cells.iter().any(|cell| plays.is_play(cell))
-                && line.cells.iter().filter(|cell| !cell.is_empty()).count() > 1
-                && Header::of(&line.cells, plays.scoring).is_none()
-        };
-        Separator::ALL.into_iter().any(|separator| {
-            let lines = separator.lines(self.source.text());
-            let filled = lines.iter().flat_map(|line| &line.cells).filter(|cell| !cell.is_empty());
-            3 * filled.clone().filter(is_fraction).count() > filled.count() && !lines.iter().any(has_a_play)
-        })
+    fn omission(&self, kind: OmissionKind, fault: Error) -> Omission {
+        Omission { kind, name: format!("`{}`", self.source.name()), fault }
+    }
+
+    /// Says what a sheet with no table is. The sheet is at fault if it holds plays.
+    fn without_a_table(&self) -> Result<Omission> {
+        let source = &self.source;
+        if let Some(fault) = advice::of_indices(source) {
+            return Ok(self.omission(OmissionKind::Unclear, fault));
+        }
+        if let Some(fault) = advice::of_headless_plays(source) {
+            return Err(fault);
+        }
+        if let Some(fault) = advice::of_headless_numbers(source) {
+            return Ok(self.omission(OmissionKind::Unclear, fault));
+        }
+        let fault = advice::not_a_chart(source.name());
+        // Nothing else in a chart would show that its surrenders are missing.
+        if names_surrender(&self.title) {
+            return Err(fault);
+        }
+        let kind = if names_a_block(&self.title) { OmissionKind::Unclear } else { OmissionKind::Notes };
+        Ok(self.omission(kind, fault))
     }
 }
 
@@ -125,8 +136,9 @@ impl<'a> CutSheet<'a> {
 }
 
 impl Chart {
-    /// Reads a chart for a game, and checks that its totals have no gaps.
-    pub fn read(name: &str, files: &[ChartFile], house: &House) -> Result<Chart> {
+    /// Reads a chart for a game, and checks that its totals have no gaps. If any part of the files is
+    /// passed over, the chart comes with a warning that says so.
+    pub fn read(name: &str, files: &[ChartFile], house: &House) -> Result<(Chart, Option<Error>)> {
         let mut sheets = Vec::new();
         for file in files {
             sheets.extend(file.sheets()?);
@@ -136,32 +148,33 @@ impl Chart {
             only.title.clear();
         }
         let (mut plays, mut stakes) = (Plays::new(house), stakes::StakeCells::new());
-        // If every sheet is of numbers, they are kept so that the error can point at one.
-        if sheets.len() > 1 && !sheets.iter().all(|sheet| sheet.is_working(&plays)) {
-            sheets.retain(|sheet| !sheet.is_working(&plays));
-        }
         let mut tables = Vec::new();
         for sheet @ ChartSheet { title, source } in &sheets {
             advice::of_json(source).map_or(Ok(()), Err)?;
-            if let Some(table) = CutSheet::of(source, &house.scoring, house.has_stakes()) {
+            if sheets.len() > 1 && working::fills_sheet(source, &plays) {
+                let fault = advice::of_headless_numbers(source).unwrap_or_else(|| advice::not_a_chart(name));
+                plays.omissions.push(sheet.omission(OmissionKind::Calculations, fault));
+            } else if let Some(table) = CutSheet::of(source, &house.scoring, house.has_stakes()) {
                 tables.push((sheet, table));
-            } else if let Some(fault) = advice::of_headless(source) {
-                return Err(fault);
-            } else if names_a_block(title) {
-                return Err(advice::not_a_chart(source.name()));
+            } else if !source.text().trim().is_empty() || names_a_block(title) {
+                plays.omissions.push(sheet.without_a_table()?);
             }
         }
         if !tables.iter().any(|(_, table)| table.has_headings(&house.scoring)) {
+            omissions::check(&plays.omissions, &Chart::default(), house)?;
             return Err(advice::not_a_chart(name));
         }
         let has_turned_blocks = tables.iter().any(|(_, table)| table.is_turned);
-        for (ChartSheet { title, source }, table) in &tables {
+        for (ChartSheet { title, source }, table) in &mut tables {
             stakes::read(&table.stakes, source, house, &mut stakes)?;
             let block = BlockTitle::named(title).unwrap_or(BlockTitle::Hard);
             if let Some(list) = &table.list {
                 list.read(source, &table.lines, block, &mut plays)?;
                 continue;
             }
+            let cleared = working::clear_tables(&mut table.lines, source, &plays);
+            plays.omissions.extend(cleared);
+            plays.start_sheet(table.lines.iter().map(|line| line.cell(line.start())));
             let mut grid = Grid {
                 source,
                 plays: &mut plays,
@@ -173,8 +186,10 @@ impl Chart {
             };
             table.lines.iter().try_for_each(|line| grid.read_line(line))?;
         }
+        let omitted = std::mem::take(&mut plays.omissions);
         let chart = Chart { stakes, ..plays.into_chart()? };
+        omissions::check(&omitted, &chart, house)?;
         chart.check(name, house)?;
-        Ok(chart)
+        Ok((chart, omissions::warning(&omitted, name)))
     }
 }

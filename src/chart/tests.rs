@@ -48,6 +48,7 @@ fn house() -> House {
 
 fn read(text: &str) -> Result<Chart> {
     Chart::read("chart", &[ChartFile { name: "chart".to_owned(), bytes: text.into() }], &house())
+        .map(|(chart, _)| chart)
 }
 
 fn card(value: u32, style: usize) -> String {

@@ -56,7 +56,7 @@ pub fn read(game: &Request, name: String, bytes: Vec<u8>, host: &Host) -> Result
     let at = |game: Request| -> Result<(String, bool)> {
         let matchup = game.matchup(&host.muted())?;
         let house = &matchup.game.house;
-        let chart = Chart::read(name, std::slice::from_ref(&file), house)?;
+        let (chart, _) = Chart::read(name, std::slice::from_ref(&file), house)?;
         let (player, warning) =
             ChartPlayer::new(name, &chart, &mut matchup.rules(Caching::On, &host.muted())?)?;
         Ok((

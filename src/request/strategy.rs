@@ -91,10 +91,10 @@ impl Loader<'_> {
     }
 
     fn chart(self, name: &str, files: &[ChartFile]) -> Result<ChartPlayer> {
-        let chart = Chart::read(name, files, &self.game.house)?;
+        let (chart, passed_over) = Chart::read(name, files, &self.game.house)?;
         let (player, warning) =
             ChartPlayer::new(name, &chart, &mut self.game.rules(Caching::On, &self.host.muted())?)?;
-        warning.iter().for_each(|warning| self.host.warn(warning));
+        passed_over.iter().chain(&warning).for_each(|warning| self.host.warn(warning));
         Ok(player)
     }
 }

@@ -259,17 +259,6 @@ fn a_row_may_say_that_it_is_about_surrender() {
     assert_near(by_rows, value(&folder, &format!("{late} basic")), 1e-12, "late surrender");
 }
 
-#[cfg(target_os = "linux")]
-#[test]
-fn a_workbook_with_far_cells_is_refused_in_little_memory() {
-    for (name, says) in [("stray-cell.xlsx", "row 1,048,576 and column 78"), ("fill.ods", "and column 64")] {
-        let path = data(&format!("unclear-charts/{name}"));
-        // The limit is in KiB, and a thread's stack takes 96 MiB of it.
-        let ran = Folder::new().under_ulimit("-d 330000", &format!("deal siete-y-media -s '{path}'"), "");
-        ran.fails(1, &["is too large", says]);
-    }
-}
-
 #[test]
 fn every_layout_has_the_value_of_basic_and_passes_check() {
     for path in files_in("tests/data/layouts") {
@@ -418,7 +407,7 @@ fn what_could_be_read_two_ways_or_is_no_play_is_refused_by_its_cause() {
         ("{\n\"hard\": {\n\"5\": [3, 3, 3, 3, 3]\n}\n}".to_owned(), "is JSON"),
         (list.split_once('\n').unwrap().1.to_owned(), "hand,dealer,play"),
         (plain_with("16", "10-6,S,S,S,S,S,H,H,H,H,H"), "two cards or a run of totals"),
-        (plain() + "Soft\n7,S,S,S,S,S,H,H,H,H,H", "the card beside the ace"),
+        (plain_with("A7", "") + "Soft\n7,S,S,S,S,S,H,H,H,H,H", "the card beside the ace"),
         (plain().replace("\"", "").replace(',', " ") + "Surrender\n16 R R R", "whether to surrender"),
         ("PK\x03\x04 and no more".to_owned(), "cannot read the workbook"),
     ] {

@@ -24,8 +24,9 @@ mod home;
 mod language;
 mod library;
 mod lsp;
-#[cfg(unix)]
 mod money;
+mod omissions;
+#[cfg(unix)]
 mod outputs;
 mod precision;
 mod prizes;
@@ -41,3 +42,4 @@ mod support;
 mod tables;
 #[cfg(unix)]
 mod terminal;
+mod workbooks;
