@@ -260,7 +260,7 @@ fn drill_topic(words: &[String], usage: impl Fn() -> Error) -> Result<Topic> {
 
 /// Splits text into words as a shell would, but a backslash escapes only the characters that Tab completion
 /// escapes. Any other backslash is part of a path.
-fn split_words(text: &str) -> Option<Vec<String>> {
+pub fn split_words(text: &str) -> Option<Vec<String>> {
     const ESCAPED: &str = " \t\"'`\\@$><=;|&{(";
     /// Stands in for a plain backslash while the text is split. No path has this character.
     const BACKSLASH: char = '\0';

@@ -10,6 +10,8 @@ mod report;
 mod response;
 mod studying;
 
+#[cfg(feature = "cli")]
+pub use command::split_words;
 pub use command::{COMMANDS, Command, names as command_names};
 pub use report::{Asks, Report};
 pub use response::{CountNow, Response};

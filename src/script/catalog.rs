@@ -88,6 +88,11 @@ impl BuiltIn {
         CONSTANTS[self.name].iter().any(|name| name == setting)
     }
 
+    /// A checkout may have given the script other line ends than a `Source` has.
+    fn is_text_of(&self, source: &Source) -> bool {
+        self.text.lines().eq(source.text().lines())
+    }
+
     pub fn summary(&self) -> &'static str {
         summary(self.text)
     }
@@ -130,7 +135,7 @@ pub fn built_in(name: &str) -> Option<BuiltIn> {
 
 /// The built-in script that this is the text of, if any.
 pub fn built_in_of(source: &Source) -> Option<BuiltIn> {
-    built_in(source.name().strip_suffix(".rhai")?).filter(|script| script.text == source.text())
+    built_in(source.name().strip_suffix(".rhai")?).filter(|script| script.is_text_of(source))
 }
 
 /// The name that a script is asked for by.
@@ -151,4 +156,16 @@ pub fn is_data_path(name: &str) -> bool {
 /// Where a path leads that is written in a script in `folder`, or else on the command line.
 pub fn path_from(folder: Option<&Path>, name: &str) -> PathBuf {
     folder.map_or_else(|| name.into(), |folder| folder.join(name))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_script_that_was_embedded_with_crlf_is_recognised() {
+        let script = BuiltIn { name: "game", folder: "games", text: "//! A game.\r\nconst DECKS = 2;\r\n" };
+        assert!(script.is_text_of(&Source::new("game.rhai", script.text)));
+        assert!(!script.is_text_of(&Source::new("game.rhai", "//! A game.\n")));
+    }
 }

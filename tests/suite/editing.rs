@@ -81,6 +81,30 @@ fn edit_starts_a_child_of_a_built_in_game_and_an_edit_wins_over_set() {
 }
 
 #[test]
+fn the_path_of_an_editor_keeps_its_backslashes() {
+    let folder = Folder::new().with("mine.rhai", CHILD);
+    for (editor, program) in [
+        (r"C:\Nowhere\notepad.exe", r"`C:\Nowhere\notepad.exe`"),
+        (r#""C:\No where\code.exe" --wait"#, r"`C:\No where\code.exe`"),
+    ] {
+        let mut play = command(folder.path(), "play mine.rhai");
+        play.env("EDITOR", editor);
+        assert_in_order(&feed(play, "edit\n").err, &["cannot start the editor", program]);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn the_path_of_an_editor_may_have_spaces() {
+    let folder = Folder::new().with("mine.rhai", CHILD);
+    let editor = folder.path().join("my editor");
+    std::os::unix::fs::symlink("/bin/echo", &editor).unwrap();
+    let mut play = command(folder.path(), "play mine.rhai");
+    play.env("EDITOR", editor);
+    assert_in_order(&feed(play, "edit\n").ok(), &["./mine.rhai"]);
+}
+
+#[test]
 fn a_file_that_has_changed_is_read_again_before_the_next_round() {
     let game = |reason: &str| format!("fn opening(hand, dealer) {{ win(\"{reason}\") }}");
     let folder = Folder::new().with("game.rhai", game("first"));

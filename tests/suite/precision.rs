@@ -47,7 +47,7 @@ fn adjusting_changes_no_card_and_no_plain_figure_however_the_rounds_are_played()
         assert_eq!(plain[field], quick[field], "{field}");
     }
     assert!(plain["adjusted"].is_null() && adjusted(&quick)[1] < number(&plain["se"]) / 5.0);
-    let logged = run("--adjusted --log /dev/null");
+    let logged = run("--adjusted --log rounds.log");
     (0..2).for_each(|each| {
         assert_near(adjusted(&logged)[each], adjusted(&quick)[each], 1e-9, "played in full")
     });

@@ -14,7 +14,7 @@ fn fast_rounds_if_all_ways_agree(folder: &Folder, options: &str) -> u64 {
     assert_eq!(run("-n 4k --trip 1500 --interpret").ok(), run("-n 4k --trip 1500").ok(), "{options}");
     let fast = run("-n 120k --threads 3 --verbose");
     let fast_rounds = fast.fast_rounds();
-    assert_eq!(run("-n 120k --log /dev/null").ok(), fast.ok(), "{options}");
+    assert_eq!(run("-n 120k --log rounds.log").ok(), fast.ok(), "{options}");
     fast_rounds
 }
 

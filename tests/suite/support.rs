@@ -110,11 +110,12 @@ impl Ran {
 }
 
 /// A program to be run in a folder that is also the user's home. Of the tests' own environment it gets
-/// only what a coverage report needs, so that a test gives the same result on every machine.
+/// only what Windows and a coverage report need, so that a test gives the same result on every machine.
 pub fn at_home(folder: &Path, program: &str) -> Command {
-    let coverage = std::env::vars_os().filter(|(name, _)| name == "LLVM_PROFILE_FILE");
+    let needed = std::env::vars_os()
+        .filter(|(name, _)| name == "LLVM_PROFILE_FILE" || name.eq_ignore_ascii_case("SystemRoot"));
     let mut command = Command::new(program);
-    command.current_dir(folder).env_clear().envs(coverage).env("HOME", folder).env("TERM", "xterm");
+    command.current_dir(folder).env_clear().envs(needed).env("HOME", folder).env("TERM", "xterm");
     command
 }
 

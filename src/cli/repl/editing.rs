@@ -6,8 +6,8 @@ use super::input::Input;
 use crate::cli::args::NewArgs;
 use crate::cli::files::{seen_from, write_new};
 use crate::cli::scripts::{script_path, write_template};
-use crate::commands::{Command, Prompt, Response};
-use crate::host::Host;
+use crate::commands::{Command, Prompt, Response, split_words};
+use crate::host::{Host, files};
 use crate::request::Request;
 use crate::script::{HOUSE, Role};
 use crate::text::{Error, Result, printable, quoted_name};
@@ -67,7 +67,9 @@ fn start_a_child(
 fn open_in_editor(file: &Path) -> Result<bool> {
     let words = ["VISUAL", "EDITOR"]
         .into_iter()
-        .filter_map(|name| shlex::split(&std::env::var(name).ok()?))
+        .filter_map(|name| std::env::var(name).ok())
+        // The full path of a program needs no quotes, even if the path has spaces.
+        .filter_map(|editor| if files::is_file(&editor) { Some(vec![editor]) } else { split_words(&editor) })
         .find(|words| !words.is_empty());
     let Some([program, options @ ..]) = words.as_deref() else { return Ok(false) };
     // A name that starts with a dash must not pass for an option.
