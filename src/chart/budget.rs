@@ -133,7 +133,9 @@ impl<'a> WorkbookBudget<'a> {
                     if ODS_CONTENT_ATTRIBUTES.iter().any(|key| attribute(&tag, key).is_some()) {
                         self.reach(row, column)?;
                         let cell_bytes = text_bytes.saturating_add(bytes_in_attributes(&tag));
-                        self.spend_text(cell_bytes.saturating_mul(row_repeats * column_repeats))?;
+                        self.spend_text(
+                            cell_bytes.saturating_mul(row_repeats).saturating_mul(column_repeats),
+                        )?;
                     } else {
                         empty_run = column_repeats;
                     }
