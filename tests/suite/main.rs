@@ -25,8 +25,9 @@ mod home;
 mod language;
 mod library;
 mod lsp;
-#[cfg(unix)]
 mod money;
+mod omissions;
+#[cfg(unix)]
 mod outputs;
 mod precision;
 mod prizes;
@@ -42,3 +43,4 @@ mod support;
 mod tables;
 #[cfg(unix)]
 mod terminal;
+mod workbooks;
