@@ -12,6 +12,10 @@ use crate::text::{Error, Result, Source};
 
 const MAX_FILE_BYTES: u64 = 1 << 20;
 
+/// How a file comes to have .txt after its own ending.
+pub const ADDED_ENDING: &str =
+    "some editors add .txt when they save a file, and the system may hide that ending";
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum FileKind {
     File,
@@ -80,11 +84,21 @@ pub fn list(folder: &Path) -> Result<Vec<PathBuf>> {
 
 /// From now on, this thread reads these texts in place of the files at their paths.
 pub fn read_unsaved(texts: BTreeMap<PathBuf, String>) {
-    UNSAVED.set(texts);
+    UNSAVED.set(texts.into_iter().map(|(path, text)| (resolved(&path), text)).collect());
+}
+
+/// One spelling for all the paths that lead to a file, through `..` or links. The file need not exist yet.
+fn resolved(path: &Path) -> PathBuf {
+    let by_folder = || Some(Path::new(".").join(path.parent()?).canonicalize().ok()?.join(path.file_name()?));
+    path.canonicalize().ok().or_else(by_folder).unwrap_or_else(|| path.to_owned())
+}
+
+fn unsaved_text(path: &Path) -> Option<String> {
+    UNSAVED.with_borrow(|texts| if texts.is_empty() { None } else { texts.get(&resolved(path)).cloned() })
 }
 
 fn bytes_of(path: &Path) -> io::Result<Vec<u8>> {
-    if let Some(text) = UNSAVED.with_borrow(|texts| texts.get(path).cloned()) {
+    if let Some(text) = unsaved_text(path) {
         return Ok(text.into_bytes());
     }
     let mut bytes = Vec::new();
@@ -100,7 +114,13 @@ fn paths_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
 
 fn unreadable(path: &Path, what: &str, fault: &io::Error) -> Error {
     let name = path.display();
+    let as_text = format!("{name}.txt");
     match fault.kind() {
+        io::ErrorKind::NotFound if is_file(&as_text) => {
+            Error::new(format!("the {what} `{name}` was not found"))
+                .note(format!("there is a file `{as_text}`: rename it to `{name}`"))
+                .note(ADDED_ENDING)
+        }
         io::ErrorKind::NotFound => Error::new(format!("the {what} `{name}` was not found"))
             .note("check the spelling, and the folder that the path starts from"),
         io::ErrorKind::Unsupported => {

@@ -18,6 +18,7 @@ mod defaults;
 #[cfg(unix)]
 mod docs;
 mod editing;
+mod entrants;
 mod game_night;
 mod games;
 mod home;
@@ -25,8 +26,9 @@ mod language;
 mod lasting;
 mod library;
 mod lsp;
-#[cfg(unix)]
 mod money;
+mod omissions;
+#[cfg(unix)]
 mod outputs;
 mod precision;
 mod prizes;
@@ -42,3 +44,4 @@ mod support;
 mod tables;
 #[cfg(unix)]
 mod terminal;
+mod workbooks;
