@@ -224,7 +224,7 @@ impl CardTable {
     /// What there is to say about who plays, and under which settings.
     fn notes(&self) -> Vec<String> {
         let mut notes = self.matchup.notes();
-        if !self.matchup.game_settings.is_empty() {
+        if !self.matchup.game_settings.written.is_empty() {
             let settings: Vec<String> = self.matchup.overrides.iter().map(ToString::to_string).collect();
             notes.push(format!(
                 "With the strategy's `GAME_SETTINGS`, this table has {}.",

@@ -13,6 +13,8 @@ mod response;
 mod studying;
 mod typed;
 
+#[cfg(feature = "cli")]
+pub use command::split_words;
 pub use command::{COMMANDS, Command, names as command_names};
 pub use keyboard::{News, Parting};
 pub use report::{Asks, Report};

@@ -2,6 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
+use std::time::Duration;
 
 use rhai::{Dynamic, EvalAltResult, NativeCallContext, Position};
 
@@ -20,6 +21,8 @@ pub type RhaiResult<T> = Result<T, Box<EvalAltResult>>;
 pub struct Context {
     pub host: Host,
     pub guard: Guard,
+    /// For an [entrant](crate::host::Entrant): how far its hooks have run past their fair time.
+    pub overtime: Cell<Duration>,
     pub scoring: Cell<Scoring>,
     /// At the prompt: the game's own `score`. A hook gets that from its scene.
     pub own_score: RefCell<Option<OwnScore>>,
@@ -49,6 +52,7 @@ impl Context {
         Context {
             host: host.clone(),
             guard: Guard::new(true),
+            overtime: Cell::default(),
             scoring: Cell::default(),
             own_score: RefCell::default(),
             actions: RefCell::default(),

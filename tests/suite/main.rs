@@ -18,6 +18,7 @@ mod defaults;
 #[cfg(unix)]
 mod docs;
 mod editing;
+mod entrants;
 mod game_night;
 mod games;
 mod home;
@@ -26,8 +27,9 @@ mod language;
 mod lasting;
 mod library;
 mod lsp;
-#[cfg(unix)]
 mod money;
+mod omissions;
+#[cfg(unix)]
 mod outputs;
 mod precision;
 mod prizes;
@@ -43,3 +45,4 @@ mod support;
 mod tables;
 #[cfg(unix)]
 mod terminal;
+mod workbooks;

@@ -48,7 +48,7 @@ fn adjusting_changes_no_card_and_no_plain_figure_however_the_rounds_are_played()
         assert_eq!(plain[field], quick[field], "{field}");
     }
     assert!(plain["adjusted"].is_null() && adjusted(&quick)[1] < number(&plain["se"]) / 5.0);
-    let logged = run("--adjusted --log /dev/null");
+    let logged = run("--adjusted --log rounds.log");
     (0..2).for_each(|each| {
         assert_near(adjusted(&logged)[each], adjusted(&quick)[each], 1e-9, "played in full")
     });
@@ -165,7 +165,8 @@ fn a_broken_entry_is_reported_and_left_out() {
     assert_in_order(&ran.out, &["`16.rhai` does best", "2  12.rhai"]);
     assert_in_order(&ran.err, &["HTI", "`typo.rhai` is left out", "`late.rhai` is left out", "left out 3"]);
     let ran = folder.run("solve --strategies 12.rhai late.rhai 16.rhai");
-    assert!(ran.code == Some(1) && ran.out.contains("16.rhai") && !ran.out.contains("late"));
+    assert_eq!((ran.code, ran.out.matches("late").count()), (Some(1), 1));
+    assert_in_order(&ran.out, &["16.rhai", "leaves out 1 file: late.rhai"]);
     folder.run("sim --strategies typo.rhai").fails(1, &["left out 1"]);
     folder.run("sim -n 1k --strategies 12.rhai 16.rhai").ok();
 }

@@ -25,7 +25,7 @@ fn fast_rounds_if_all_ways_agree(folder: &Folder, options: &str, rounds: &str) -
     assert_eq!(run("-n 4k --trip 1500 --interpret").ok(), run("-n 4k --trip 1500").ok(), "{options}");
     let fast = run(&format!("-n {rounds} --threads 3 --verbose"));
     let fast_rounds = fast.fast_rounds();
-    assert_eq!(run(&format!("-n {rounds} --log /dev/null")).ok(), fast.ok(), "{options}");
+    assert_eq!(run(&format!("-n {rounds} --log rounds.log")).ok(), fast.ok(), "{options}");
     fast_rounds
 }
 
