@@ -35,6 +35,8 @@ pub struct Coach {
     graded: BTreeMap<String, Graded>,
     /// One for each table that has been played.
     records: Vec<Record>,
+    /// The index of the current table's record. No other record keeps its solver.
+    current: usize,
     /// The decisions of the round under way.
     this_round: Vec<CoachedDecision>,
 }
@@ -81,6 +83,16 @@ impl CoachedDecision {
 }
 
 impl Record {
+    fn price_waiting(&mut self, host: &Host) {
+        while let Some(mut decision) = self.waiting.pop_front_if(|_| !host.is_interrupted()) {
+            if decision.cost.is_none() {
+                // A decision that cannot be priced is counted as unpriced.
+                decision.price(&mut self.study, host).ok();
+            }
+            self.enter(decision);
+        }
+    }
+
     fn enter(&mut self, decision: CoachedDecision) {
         let breakdown = &mut self.scores.entry(decision.seat).or_default().breakdown;
         breakdown.unpriced += usize::from(decision.cost.is_none());
@@ -128,6 +140,10 @@ impl Coach {
             });
             self.records.len() - 1
         });
+        if index != self.current {
+            self.records[self.current].study.put_away();
+            self.current = index;
+        }
         &mut self.records[index]
     }
 
@@ -279,18 +295,15 @@ impl Coach {
 
     fn breakdown(&mut self, game: &str, seat: &str, host: &Host) -> Result<Breakdown> {
         let mut sum = Breakdown::default();
-        for record in &mut self.records {
+        for (index, record) in self.records.iter_mut().enumerate() {
             if record.study.matchup.game_name != game || !record.scores.contains_key(seat) {
                 continue;
             }
-            let edge = record.study.edge(host)?;
-            while let Some(mut decision) = record.waiting.pop_front_if(|_| !host.is_interrupted()) {
-                if decision.cost.is_none() {
-                    // A decision that cannot be priced is counted as unpriced.
-                    decision.price(&mut record.study, host).ok();
-                }
-                record.enter(decision);
+            let edge = record.study.edge(host).inspect(|_| record.price_waiting(host));
+            if index != self.current {
+                record.study.put_away();
             }
+            let edge = edge?;
             let SeatScore {
                 net,
                 wagered,

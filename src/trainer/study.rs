@@ -111,6 +111,13 @@ impl Study {
         }
     }
 
+    /// Frees all that is large. The edge is kept, and the rest is worked out again if it is needed.
+    pub(super) fn put_away(&mut self) {
+        self.solver = None;
+        self.solved = None;
+        self.equilibria.clear();
+    }
+
     /// The solver, for questions about a whole round.
     fn solver(&mut self, host: &Host) -> Result<&mut Solver> {
         self.solver_for(Pot::fresh(&self.matchup.game.house), host)
