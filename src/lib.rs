@@ -85,8 +85,9 @@ pub use page::Page;
 pub use round::Event;
 pub use sim::{
     Adjusted, BettingRow, Counting, Estimate, NetCount, Percentiles, RankedBy, Ranking, Reason, SideEstimate,
-    Trips,
+    SideLine, Trips,
 };
 pub use sitting::{DealerHand, HandInPlay, SeatView, SideBet};
+pub use solve::NextCard;
 pub use table::{Move, Outcome};
 pub use text::{Error, ErrorKind, Result};

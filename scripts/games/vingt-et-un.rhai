@@ -2,7 +2,8 @@
 //! Take a second card, and hit or stand. A natural, 21 in two cards, is paid double to either side, and two
 //! naturals cancel. The dealer draws at will, and wins ties.
 //
-// This follows the Encyclopaedia Britannica of 1911, without the splitting of pairs.
+// This follows the Encyclopaedia Britannica of 1911, except in two things. Pairs are not split. And a natural
+// takes the bank even in a banker's first round, which that source forbids.
 
 const DEAL = ["down", "hole", "stake", "raise", "down", "hole"];
 const PLAYER = "punter";

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::args::{DealArgs, SimArgs, SolveArgs, TuneArgs};
 use super::files::{Output, seen_from};
+use super::recipes::at_a_shell;
 use super::terminal::{aside, say, say_json};
 use super::typeset;
 use crate::cards::Seed;
@@ -98,6 +99,12 @@ pub fn sim(args: &SimArgs, host: &Host) -> Result<()> {
 
     let matchups = &comparison.matchups;
     let mut sections = report::simulation(&simulation, matchups, &plan);
+    if let [only] = &matchups[..]
+        && only.is_banker_known_to_choose()
+        && !args.json
+    {
+        sections.splice(1..1, good_banker(only, host));
+    }
     sections.extend(comparison.note().map(Section::Note));
     log.map_or(Ok(()), |log| log.finish_run("", simulation.interrupted))?;
     let written = page.map_or(Ok(()), |page| {
@@ -118,7 +125,9 @@ pub fn sim(args: &SimArgs, host: &Host) -> Result<()> {
 }
 
 pub fn solve(args: &SolveArgs, host: &Host) -> Result<()> {
-    let request = args.compared.request(&args.table, host).or_best();
+    let request = args.compared.request(&args.table, host);
+    let needs_best = args.hand.is_some() || args.export.is_some();
+    let request = if needs_best { request.or_best() } else { request.for_solving() };
     let mut comparison = Comparison::load(&request, &Plan::default(), host)?;
     let [export, page] = Output::open_both(
         [("--export", &args.export), ("--report", &args.report)],
@@ -146,8 +155,12 @@ pub fn solve(args: &SolveArgs, host: &Host) -> Result<()> {
         [only] if !args.json && args.seen.is_none() => jobs::value_with_best_banker(&matchups[0], only, host),
         _ => None,
     };
-    let mut sections =
-        report::solution(&solution, &details, matchups, &Beside { house_values, best_banker }, &[]).concat();
+    let good_banker = match &details[..] {
+        [Valued::Round(solved)] if solved.banker_has_choice && !args.json => good_banker(&matchups[0], host),
+        _ => Vec::new(),
+    };
+    let beside = Beside { house_values, best_banker, good_banker };
+    let mut sections = report::solution(&solution, &details, matchups, &beside, &[]).concat();
     sections.extend(comparison.note().map(Section::Note));
     if export.is_some() && matches!(details[0], Valued::Equilibrium(..)) {
         return Err(Error::usage("a chart file cannot hold a play that is mixed at random")
@@ -164,7 +177,7 @@ pub fn solve(args: &SolveArgs, host: &Host) -> Result<()> {
         let charts = report::charts_for_print(&details, matchups);
         let html = typeset::page(
             &report::games(matchups),
-            &sections.iter().cloned().chain(charts).collect::<Vec<_>>(),
+            &[&sections[..], &charts, &report::rules(matchups)].concat(),
             &[],
             false,
         );
@@ -228,6 +241,12 @@ pub fn tune(args: &TuneArgs, host: &Host) -> Result<()> {
         )),
     }
     written.into_iter().collect()
+}
+
+/// Gives the command that solves the table with the best banker, if there is such a command.
+fn good_banker(matchup: &Matchup, host: &Host) -> Vec<Section> {
+    let command = jobs::recipe_with_best_banker(matchup, host).and_then(|recipe| at_a_shell(&recipe));
+    command.iter().flat_map(|command| report::good_banker(command, &matchup.game.house)).collect()
 }
 
 /// The exact value of a chart that has just been written.

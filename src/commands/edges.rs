@@ -27,8 +27,13 @@ impl Prompt {
             .zip(house)
             .map(|(before, after)| format!(" Played the house's way, it {}.", moved(before, after)));
         let player = &after.game.house.player;
+        let figure = match &*after.game.house {
+            house if house.pot.is_some() => "net in the first round of a full pot, in % of the smallest bet,",
+            house if house.has_varying_stakes() => "net a round, in % of a bet of 1,",
+            _ => "edge",
+        };
         Some(format!(
-            "With the best play, the {player}'s edge {}.{}",
+            "With the best play, the {player}'s {figure} {}.{}",
             moved(best_before, best),
             by_house.unwrap_or_default()
         ))

@@ -12,7 +12,7 @@ use crate::jobs::{Simulation, TraceLine};
 use crate::request::Matchup;
 use crate::script::{Role, built_ins};
 use crate::sim::Plan;
-use crate::solve::{Equilibrium, Solved};
+use crate::solve::{Equilibrium, NextCard, Solved};
 use crate::table::{House, Reply, Stakes};
 use crate::trainer::{Drilled, Options, Stats};
 
@@ -29,8 +29,9 @@ pub enum Response {
     Count(CountNow),
     Simulated(Box<(Simulation, Matchup, Plan)>),
     Stats(Stats),
-    /// With the chance of each reply, where the best play is that of both sides.
-    Hint(Options, Vec<(Reply, f64)>),
+    /// With the chance of each reply, where the best play is that of both sides, and with the chances of the next
+    /// card, where nothing is bet.
+    Hint(Options, Vec<(Reply, f64)>, Option<NextCard>),
     /// With the edge of the table, where one hand alone tells it.
     Chart(Rc<Solved>, Option<f64>),
     BothCharts(Arc<Equilibrium>),
@@ -94,10 +95,13 @@ impl Response {
             Response::Count(count) => json!(count),
             Response::Simulated(run) => json!(run.0),
             Response::Stats(stats) => json!(stats),
-            Response::Hint(options, mix) => {
+            Response::Hint(options, mix, next_card) => {
                 let mut hint = json!({ "best": options.first().map(|best| house.labels.ours(best.0)), "moves": values(options) });
                 if !mix.is_empty() {
                     hint["mix"] = values(mix).into();
+                }
+                if let Some(chances) = next_card {
+                    hint["next_card"] = json!(chances);
                 }
                 hint
             }

@@ -9,7 +9,7 @@ use crate::script::script_text;
 use crate::sim::Plan;
 use crate::table::{Count, Counter, Purpose};
 use crate::text::{Error, Result, signed};
-use crate::trainer::{Coaching, CountDrill, Drill, Exercise, index_plays};
+use crate::trainer::{Coaching, CountDrill, Drill, Exercise, index_plays, next_card};
 
 /// The strategy whose count is used, if the loaded one has none.
 const USUAL_COUNT: &str = "hi-lo";
@@ -84,7 +84,7 @@ impl Prompt {
             .ask()
             .ok_or_else(|| Error::usage("there is no hand to give a hint for").note("type `deal` first"))?;
         let (options, mix) = self.coach.study(&self.matchup).hint(&self.sitting, ask, &self.host)?;
-        Ok(Response::Hint(options, mix))
+        Ok(Response::Hint(options, mix, next_card(&self.sitting, ask)))
     }
 
     pub(super) fn why(&mut self) -> Result<Response> {
@@ -111,6 +111,9 @@ impl Prompt {
         self.coach.coaching = coaching.unwrap_or(self.coach.coaching);
         Response::Said(match self.coach.coaching {
             Coaching::Off => "The coach is off.".to_owned(),
+            Coaching::BySolver if !self.matchup.game.house.is_for_money() => {
+                "The coach is on, but has no move to price in a game with no bet.".to_owned()
+            }
             Coaching::BySolver => "The coach is on, and speaks after a mistake.".to_owned(),
             Coaching::ByStrategy => format!(
                 "The coach speaks where you do not play or bet as {} would.",
@@ -125,6 +128,10 @@ impl Prompt {
         }
         let house = self.matchup.game.house.clone();
         let (drill, about) = match topic {
+            Topic::CloseCalls if !house.is_for_money() => {
+                return Err(Error::usage("a game with no bet has no best play to drill")
+                    .note("change to a game that has one, as in `game blackjack`"));
+            }
             Topic::CloseCalls => {
                 let pool = Exercise::close_calls(&*self.coach.study(&self.matchup).solved(&self.host)?)?;
                 (

@@ -69,6 +69,8 @@ pub struct Memos {
     pub memory: Rc<Memory>,
     pub journal: Option<Journal>,
     pub packer: Packer,
+    /// Whether any call of the script has read the bankroll.
+    pub has_read_bankroll: bool,
     longest_odds: OnceCell<f64>,
     caching: Caching,
     memos: [Memo; Hook::COUNT],
@@ -81,6 +83,7 @@ impl Memos {
             script,
             journal: None,
             packer: Packer::default(),
+            has_read_bankroll: false,
             longest_odds: OnceCell::new(),
             caching,
             memos: Default::default(),
@@ -195,6 +198,7 @@ impl Memos {
             None => self.call_script(hook, scene, &mut reads),
         };
         scene.note(&reads);
+        self.has_read_bankroll |= reads.contains(&Fact::Bankroll);
         let effects = self.memory.pending.take();
         let packed = self.packer.pack(answer?);
         if self.caching == Caching::On {

@@ -59,6 +59,11 @@ pub trait Player {
         false
     }
 
+    /// Whether any of its answers so far has depended on the bankroll.
+    fn follows_bankroll(&self) -> bool {
+        false
+    }
+
     /// Whether it may go by [the worths of all its cards](super::HandFact::Worths).
     fn goes_by_worths(&self) -> bool {
         false

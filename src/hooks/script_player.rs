@@ -69,6 +69,10 @@ impl Player for ScriptPlayer {
         )
     }
 
+    fn follows_bankroll(&self) -> bool {
+        self.memos.has_read_bankroll
+    }
+
     fn counter(&self) -> Option<Counter> {
         let own =
             |hooks: Rc<CountHooks>| -> OwnCounts { Rc::new(move |count, purpose| hooks.ask(count, purpose)) };

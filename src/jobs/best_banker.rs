@@ -4,9 +4,9 @@ use super::solve::{HandQuestion, Valued, solve};
 use crate::hooks::Caching;
 use crate::host::Host;
 use crate::request::Matchup;
-use crate::script::HOUSE;
+use crate::script::{BEST, HOUSE};
 use crate::solve::{Bounds, Effort};
-use crate::text::{Error, Result};
+use crate::text::{Error, Recipe, Result};
 
 /// Gives nothing if the game leaves the banker no choice, since the ordinary solver then has the answer.
 pub(super) fn value(matchup: &Matchup, question: &HandQuestion, host: &Host) -> Result<Option<Valued>> {
@@ -35,6 +35,9 @@ pub(super) fn value(matchup: &Matchup, question: &HandQuestion, host: &Host) -> 
 
 /// A game that plays by itself is most often asked about as it plays, so that value is shown too.
 pub fn house_value(matchup: &Matchup, question: &HandQuestion, host: &Host) -> Option<f64> {
+    if !matchup.game.house.is_for_money() {
+        return None;
+    }
     let house = matchup.played_by(HOUSE, None, host).ok().filter(|house| !house.best_banks())?;
     Some(solve(&[house], question, host).ok()?.0.results[0].ev)
 }
@@ -47,4 +50,16 @@ pub fn value_with_best_banker(matchup: &Matchup, valued: &Valued, host: &Host) -
         }
         _ => None,
     }
+}
+
+/// How to solve a table with the best banker, if the house holds its bank and the solver can do that. The game must
+/// leave the banker a choice.
+pub fn recipe_with_best_banker(matchup: &Matchup, host: &Host) -> Option<Recipe> {
+    if matchup.bank.is_some() || matchup.game.house.has_several_hands() {
+        return None;
+    }
+    let mut table = matchup.clone();
+    table.side_bets.clear();
+    let can_be_solved = table.solver(host).ok()?.can_find_equilibrium();
+    can_be_solved.then(|| table.recipe("solve", false).with("bank", BEST))
 }

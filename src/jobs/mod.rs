@@ -16,7 +16,7 @@ mod tests;
 mod trace;
 mod tune;
 
-pub use best_banker::{house_value, value_with_best_banker};
+pub use best_banker::{house_value, recipe_with_best_banker, value_with_best_banker};
 pub use check::{check, check_game, likely_games};
 pub use comparison::Comparison;
 pub use deal::{RoundWanted, deal, deal_with};
@@ -26,8 +26,8 @@ pub use replay::with_table;
 pub use runner::{run_script, runner};
 pub use simulate::{Simulation, simulate};
 pub use solve::{
-    Chance, HandQuestion, MoveValues, SideOutcome, SideValuation, Solution, Valuation, Valued, chances,
-    solve, solve_with,
+    Chance, HandQuestion, MoveValues, SideOutcome, SideValuation, Solution, Valuation, Valued, solve,
+    solve_with,
 };
 pub use trace::{TraceLine, trace};
-pub use tune::{Earnings, Index, Tuning, Tunings, UsualPlay, Wishes, is_unedited_export, tune};
+pub use tune::{CountMethod, Earnings, Index, Tuning, Tunings, UsualPlay, Wishes, is_unedited_export, tune};

@@ -67,7 +67,7 @@ pub fn runner(call: &JobCall, host: &Host) -> Result<Value> {
                 seen: call.cards("seen")?,
                 removal: call.flag("removal")?,
             };
-            serde_json::to_value(solve(&request.or_best().matchups(host)?, &question, host)?.0)
+            serde_json::to_value(solve(&question.completed(request).matchups(host)?, &question, host)?.0)
         }
     };
     host.check_interrupt()?;

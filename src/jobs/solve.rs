@@ -12,9 +12,8 @@ use crate::cards::{Card, CardList, Notation, Rank};
 use crate::chart::{Column, Row};
 use crate::hooks::{Caching, Player};
 use crate::host::Host;
-use crate::request::Matchup;
-
-use crate::solve::{Advice, Departure, Equilibrium, Position, SideValue, Solved, Solver};
+use crate::request::{Matchup, Request};
+use crate::solve::{Advice, Departure, Equilibrium, NextCard, Position, SideValue, Solved, Solver};
 use crate::table::{House, Labels, Marks, Move, Outcome, Reply, Stake, Step};
 use crate::text::{Error, Recipe, Result, plural};
 
@@ -26,6 +25,13 @@ pub struct HandQuestion {
     pub seen: Option<String>,
     /// Whether a whole round is also to be solved with each card out of the shoe.
     pub removal: bool,
+}
+
+impl HandQuestion {
+    /// The request, with the play that this question is about if no strategy is named.
+    pub fn completed(&self, request: Request) -> Request {
+        if self.hand.is_some() { request.or_best() } else { request.for_solving() }
+    }
 }
 
 /// Exact values.
@@ -64,6 +70,12 @@ pub struct Valuation {
     /// For one hand, the value of each legal move, given that the round got this far.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub moves: Option<MoveValues>,
+    /// For one hand of a game with no dealer and no bets, what the next card may do.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub next_card: Option<NextCard>,
+    /// In a game with a chosen stake or a pot, the mean of what the deal puts at stake for each unit bet.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mean_stake: Option<f64>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     stakes: Vec<Value>,
     /// Suits change a payout, and the best play here is the best that ignores them.
@@ -130,7 +142,7 @@ pub struct Chance {
 }
 
 /// The [`Valuation::chances`] of a solved round.
-pub fn chances(solved: &Solved) -> Vec<Chance> {
+fn chances(solved: &Solved) -> Vec<Chance> {
     let endings = solved.endings.all().map(|(outcome, reason, chance)| Chance {
         outcome,
         reason: reason.to_owned(),
@@ -425,6 +437,7 @@ fn record(matchup: &Matchup, valued: &Valued) -> Valuation {
         Valued::Round(solved) => {
             (valuation.ev, valuation.ignores_suits) = (solved.value, solved.ignores_suits);
             valuation.chances = chances(solved);
+            valuation.mean_stake = matchup.game.house.has_varying_stakes().then_some(solved.mean_stake);
             valuation.stakes = solved.summary.chart.stakes.iter().map(stake).collect();
             valuation.removal = named(&solved.removal);
             valuation.side_bets = solved.side_bets.iter().map(side_bet).collect();
@@ -441,7 +454,10 @@ fn record(matchup: &Matchup, valued: &Valued) -> Valuation {
         Valued::Equilibrium(equilibrium, Some(ev)) => {
             (valuation.ev, valuation.best_ev) = (*ev, Some(equilibrium.bounds.middle()))
         }
-        Valued::Hand(_, advice, _) => {
+        Valued::Hand(position, advice, _) => {
+            if !advice.moves.is_empty() {
+                valuation.next_card = NextCard::of(position, &matchup.game.house);
+            }
             (valuation.ev, valuation.ignores_suits) = (advice.value, advice.ignores_suits);
             valuation.moves =
                 Some(MoveValues { values: advice.moves.iter().copied().collect(), labels: labels.clone() });

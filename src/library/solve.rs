@@ -14,7 +14,8 @@ pub struct SolveRequest {
 }
 
 impl Game {
-    /// Works out exact values: of the best play, unless a strategy is named.
+    /// Works out exact values: of the best play, unless a strategy is named. A whole round of a game with no dealer
+    /// and no bets is valued under the game's own strategy.
     ///
     /// ```
     /// use vingt_un::{Game, Move};
@@ -62,7 +63,7 @@ impl SolveRequest {
 
     /// Solves it, or says why it cannot be solved exactly.
     pub fn run(mut self) -> Result<Solution> {
-        self.game.request = self.game.request.or_best();
+        self.game.request = self.question.completed(self.game.request);
         self.game.run(move |loaded| solve(loaded, &self.question))
     }
 }

@@ -95,13 +95,15 @@ pub fn appraise(game: Request, start: Option<&Start>, host: &Host) -> Result<App
 }
 
 fn solve(game: Request, start: Option<&Start>, host: &Host) -> Result<Appraisal> {
-    let (matchups, question) = (game.or_best().matchups(host)?, HandQuestion::default());
+    let (matchups, question) = (game.for_solving().matchups(host)?, HandQuestion::default());
     let (solution, details) = jobs::solve(&matchups, &question, host)?;
     let House { scoring, labels, .. } = &*matchups[0].game.house;
     let mut solved =
         Start { name: matchups[0].game_name.clone(), ev: solution.results[0].ev, plays: BTreeMap::new() };
     let mut changed = Vec::new();
-    if let [Valued::Round(round)] = &details[..] {
+    if let [Valued::Round(round)] = &details[..]
+        && matchups[0].strategy.is_best()
+    {
         for (&(row, column), cell) in &round.summary.chart.cells {
             let (key, play) =
                 (format!("{} against {}", row.label(scoring), column.label(scoring)), cell.code(labels));
@@ -114,12 +116,14 @@ fn solve(game: Request, start: Option<&Start>, host: &Host) -> Result<Appraisal>
     let beside = report::Beside {
         house_values: vec![jobs::house_value(&matchups[0], &question, host)],
         best_banker: jobs::value_with_best_banker(&matchups[0], &details[0], host),
+        good_banker: Vec::new(),
     };
     let [edge, chart] = report::solution(&solution, &details, &matchups, &beside, &changed);
     let difference = start.map(|start| {
         let (gain, name, player) =
             (100.0 * (solved.ev - start.ev), &start.name, &matchups[0].game.house.player);
-        let figure = if matchups[0].game.house.is_for_money() { "edge" } else { "result" };
+        let house = &matchups[0].game.house;
+        let figure = if house.is_for_money() && !house.has_varying_stakes() { "edge" } else { "result" };
         let edge = match gain {
             _ if gain.abs() < 5e-5 => format!("To four places, that is the {figure} of {name}."),
             ..0.0 => format!("That is {:.4} points worse for the {player} than {name}.", -gain),

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::count_method::how_to_count;
 use super::section::{Field, Section, word};
 use super::tuning::{DEPART, betting, counts_of, lead, method, said, surrender_first, tags};
 use super::{chart, filing};
@@ -13,6 +14,7 @@ pub fn card(tuning: &Tuning, matchup: &Matchup, wishes: &Wishes) -> Vec<Section>
     let house = &matchup.game.house;
     let mut sections = lead(tuning, matchup, wishes);
     sections.extend([filing::table(matchup), Section::Gap, tags(tuning)]);
+    sections.extend(how_to_count(tuning, house));
     sections.extend(betting(tuning));
     if !tuning.indices.is_empty() {
         sections.extend([Section::Note(DEPART.to_owned()), indices(&tuning.indices, house)]);

@@ -4,7 +4,7 @@ use super::counting;
 use super::heading::title;
 use super::interval::{amount, share};
 use super::section::{Section, number, word};
-use super::sim_parts::{SKEWED, rate, side_bets, trips};
+use super::sim_parts::{SKEWED, rate, side_bets, trips, with_side_bets};
 use crate::request::Matchup;
 use crate::sim::{Estimate, Plan, RankedBy, Ranking, Z95};
 use crate::text::{grouped, listed};
@@ -55,12 +55,16 @@ pub fn comparison(results: &[Estimate], matchups: &[Matchup], plan: &Plan) -> Ve
         }
         RankedBy::Ev => "The ranking goes by the net per round, in % of a unit.",
         RankedBy::Score => "Their bets differ, so the ranking goes by SCORE: what each wins at equal risk.",
+        RankedBy::EvPerUnit if results.iter().any(|result| result.ev > 0.0) => {
+            "Their bets differ, so the ranking goes by the edge per unit bet."
+        }
         RankedBy::EvPerUnit => {
             "Their bets differ and none wins, so the ranking goes by the edge per unit bet."
         }
     };
+    let with_side_bets = with_side_bets(results);
     let mut sections = vec![
-        Section::Lead(format!("{}: {}.", title(matchups), verdict(&placed, &matchups[0]))),
+        Section::Lead(format!("{}: {with_side_bets}{}.", title(matchups), verdict(&placed, &matchups[0]))),
         Section::Note(format!("Each played the same shuffles for {most}{rounds} rounds. {goes_by}")),
         Section::Gap,
         ranks(&placed),
@@ -68,9 +72,10 @@ pub fn comparison(results: &[Estimate], matchups: &[Matchup], plan: &Plan) -> Ve
         details(&placed),
     ];
     for Placed { result, label, .. } in &placed {
-        let of_side_bets =
-            side_bets(result).map(|table| [Section::Gap, Section::Note(format!("{label}:")), table]);
-        sections.extend(of_side_bets.into_iter().flatten());
+        if !result.side_bets.is_empty() {
+            sections.extend([Section::Gap, Section::Note(format!("{label}:"))]);
+            sections.extend(side_bets(result));
+        }
         let outlook = result.counting.iter().map(|each| counting::outlook(each, result.leading()[0][1]));
         let said = outlook.chain(result.trips.iter().map(|each| trips(each, plan)));
         sections.extend(said.flat_map(|said| [Section::Gap, Section::Note(format!("{label}: {said}"))]));

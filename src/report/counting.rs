@@ -46,6 +46,7 @@ pub fn pooled<'a>(rows: impl Iterator<Item = &'a BettingRow> + Clone) -> Option<
 /// `se` is that of the mean net.
 pub fn outlook(counting: &Counting, se: f64) -> String {
     let win = format!("The win per 100 rounds is {} units.", amount([counting.win_per_100, 100.0 * se]));
+    let Some((ruin, ruin_se)) = counting.risk_of_ruin.zip(counting.risk_of_ruin_se) else { return win };
     let long_run = match [counting.n0, counting.n0_se, counting.score, counting.score_se] {
         _ if counting.win_per_100.abs() < 200.0 * Z95 * se => {
             "N0, SCORE and the risk of ruin need a longer run.".to_owned()
@@ -54,7 +55,7 @@ pub fn outlook(counting: &Counting, se: f64) -> String {
             "N0 is {} rounds, and SCORE is {}. The risk of ruin is {} with a bankroll of {} units.",
             amount([n0, n0_se]),
             amount([score, score_se]),
-            risk(counting.risk_of_ruin, counting.risk_of_ruin_se),
+            risk(ruin, ruin_se),
             counting.bankroll
         ),
         _ => "A player who loses on average is ruined in the end, and has no N0 or SCORE.".to_owned(),

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::section::{Section, word};
+use super::solution::{solved_bet, which_round};
 use crate::cards::Card;
 use crate::solve::{Bounds, ChartedChoice, Equilibrium};
 use crate::table::{House, Reply};
@@ -34,7 +35,16 @@ pub(super) fn percent_within(Bounds { low, high }: Bounds) -> String {
 }
 
 pub(super) fn edge_within(bounds @ Bounds { low, high }: Bounds, house: &House) -> String {
-    if high < 0.0 {
+    if house.has_varying_stakes() {
+        let (side, won) = if high < 0.0 {
+            (house.labels.dealer(), [-high, -low])
+        } else {
+            (house.player.as_ref(), [low, high])
+        };
+        let [least, most] = won.map(|each| format!("{:.4}", each * f64::from(solved_bet(house))));
+        let units = if least == most { least } else { format!("{least} to {most}") };
+        format!("the {side} wins {units} units {}", which_round(house))
+    } else if high < 0.0 {
         format!(
             "the {} has an edge of {}",
             house.labels.dealer(),

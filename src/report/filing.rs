@@ -3,6 +3,7 @@
 use super::section::{Section, number};
 use crate::jobs::Simulation;
 use crate::request::Matchup;
+use crate::script::Setting;
 use crate::sim::Estimate;
 use crate::text::{grouped, plural, signed};
 
@@ -23,7 +24,26 @@ const NOT_LISTED: [&str; 12] = [
     "MAX_BET",
 ];
 
-/// The shoe, the limits, and the settings of the game.
+/// The settings of the game that say how it is played.
+fn settings_of_play(matchup: &Matchup) -> impl Iterator<Item = &Setting> {
+    let settings = matchup.game.settings.iter().filter(|each| !each.is_only_in_root || each.overridden);
+    settings.filter(|each| !NOT_LISTED.contains(&each.name.as_str()))
+}
+
+/// A setting as the first clause of its help and its value, as in `The dealer hits soft 17: no.`
+fn in_words(setting: &Setting) -> String {
+    let ends = [". ", ": ", ", as in"].into_iter().filter_map(|end| setting.help.find(end));
+    let clause = setting.help[..ends.min().unwrap_or(setting.help.len())].trim_end_matches('.');
+    let rule = if clause.is_empty() { &setting.name } else { clause };
+    let value = match setting.json.as_bool() {
+        Some(true) => "yes",
+        Some(false) => "no",
+        None => setting.literal.trim_matches('"'),
+    };
+    format!(" {rule}: {value}.")
+}
+
+/// The shoe, the limits, and the rules of the game in words.
 pub(super) fn table(matchup: &Matchup) -> Section {
     let house = &matchup.game.house;
     let decks = plural(house.decks as usize, "deck");
@@ -32,12 +52,7 @@ pub(super) fn table(matchup: &Matchup) -> Section {
         0.0 => format!("shuffles {decks} before every round"),
         dealt => format!("deals {dealt:.0}% of {decks}"),
     };
-    let settings = matchup.game.settings.iter().filter(|each| !each.is_only_in_root || each.overridden);
-    let settings = settings.filter(|each| !NOT_LISTED.contains(&each.name.as_str()));
-    let settings: Vec<String> =
-        settings.map(|each| format!("{}={}", each.name, each.literal.trim_matches('"'))).collect();
-    let rules =
-        if settings.is_empty() { String::new() } else { format!(" Its rules are {}.", settings.join(", ")) };
+    let rules: String = settings_of_play(matchup).map(in_words).collect();
     let [least, most] = [house.min_bet, house.max_bet].map(|bet| grouped(bet.into()));
     Section::Note(format!(
         "The table has {}, {shoe}, and takes bets of {least} to {most}.{rules}",
@@ -76,6 +91,13 @@ pub fn filing(simulation: &Simulation, matchups: &[Matchup]) -> Vec<Section> {
     {
         sections.extend([Section::Gap, nets(only)]);
     }
+    sections.extend(rules(matchups));
+    sections
+}
+
+/// The rules of each table, with its side bets.
+pub fn rules(matchups: &[Matchup]) -> Vec<Section> {
+    let mut sections = Vec::new();
     for (place, matchup) in matchups.iter().enumerate() {
         if matchups[..place].iter().any(|earlier| earlier.is_same_table(matchup)) {
             continue;
@@ -88,6 +110,12 @@ pub fn filing(simulation: &Simulation, matchups: &[Matchup]) -> Vec<Section> {
             Section::Note(description),
             table(matchup),
         ]);
+        let settings: Vec<String> = settings_of_play(matchup)
+            .map(|each| format!("{}={}", each.name, each.literal.trim_matches('"')))
+            .collect();
+        if !settings.is_empty() {
+            sections.push(Section::Note(format!("Its settings are {}.", settings.join(", "))));
+        }
         for side_bet in &matchup.side_bets {
             let settings = side_bet
                 .settings

@@ -3,6 +3,7 @@
 mod card;
 mod chart;
 mod comparison;
+mod count_method;
 mod counting;
 mod equilibrium;
 mod filing;
@@ -21,13 +22,13 @@ mod trace;
 mod tuning;
 
 pub use card::card;
-pub use filing::filing;
+pub use filing::{filing, rules};
 pub use heading::games;
 pub use outcome::{headline, plain};
 pub use plots::{PLOT_WIDTH, Plot, plots};
 pub use section::{Field, Section, Tone, word};
 pub use simulation::{simulated_edge, simulation};
-pub use solution::{Beside, charts_for_print, exported, solution};
+pub use solution::{Beside, charts_for_print, exported, good_banker, solution};
 pub use table::{DrawnHand, DrawnTable, Face};
 pub use trace::trace;
 pub use tuning::{ranking_of_tables, tuning};

@@ -5,11 +5,10 @@ use super::equilibrium::{charts, edge_within, mixed_play};
 use super::outcome::headline;
 use super::section::{Section, Tone};
 use super::simulation::simulation;
-use super::solution::{against, move_table, worth};
+use super::solution::{against, edge_and_share, move_table, next_card};
 use super::stats::stats;
 use super::table::DrawnTable;
 use crate::commands::{CountNow, Prompt, Response};
-use crate::jobs::chances;
 use crate::round::Event;
 use crate::sitting::{Occupant, YOU};
 use crate::table::{Labels, Move, Payout, Question, Reply};
@@ -205,7 +204,11 @@ pub fn response(response: &Response, prompt: &Prompt) -> Vec<Section> {
         Response::Count(now) => vec![Section::Note(count(now))],
         Response::Simulated(run) => simulation(&run.0, std::slice::from_ref(&run.1), &run.2),
         Response::Stats(each) => stats(each),
-        Response::Hint(options, mix) => {
+        Response::Hint(_, _, Some(chances)) => {
+            let hit = prompt.labels().word(Reply::Move(Move::Hit));
+            vec![Section::Note(format!("If you {hit}, {}.", next_card(*chances, &prompt.matchup.game.house)))]
+        }
+        Response::Hint(options, mix, None) => {
             let mixed = mixed_play(mix, &prompt.matchup.game.house);
             std::iter::once(values(options)).chain(mixed).collect()
         }
@@ -215,13 +218,17 @@ pub fn response(response: &Response, prompt: &Prompt) -> Vec<Section> {
                 format!("With the best play of both sides, {}.", edge_within(equilibrium.bounds, house));
             [charts(equilibrium, house), vec![Section::Note(edge)]].concat()
         }
+        Response::Chart(..) if !prompt.matchup.game.house.is_for_money() => {
+            let note = "A game with no bet has no best play. `hint` gives the chances of the next card.";
+            vec![Section::Note(note.to_owned())]
+        }
         Response::Chart(solved, edge) => {
             let house = &prompt.matchup.game.house;
             let note = match edge {
                 Some(edge) => format!(
                     "With the best play{}, {}.",
                     against(solved, &prompt.matchup),
-                    worth(*edge, &chances(solved), house)
+                    edge_and_share(*edge, solved, house)
                 ),
                 None => {
                     "The chart is for one hand alone at the table. `sim` measures the edge of this table."

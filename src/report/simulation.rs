@@ -5,7 +5,7 @@ use super::counting;
 use super::heading::{notes, title};
 use super::interval::{amount, decimals, share};
 use super::section::{Section, number, percent, word};
-use super::sim_parts::{SKEWED, rate, side_bets, trips};
+use super::sim_parts::{SKEWED, rate, side_bets, trips, with_side_bets};
 use crate::jobs::Simulation;
 use crate::request::Matchup;
 use crate::sim::{Estimate, Plan, Z95};
@@ -37,6 +37,19 @@ pub fn simulation(simulation: &Simulation, matchups: &[Matchup], plan: &Plan) ->
 /// The edge of a game that the solver refuses.
 pub fn simulated_edge(result: &Estimate, matchup: &Matchup) -> Section {
     let ([ev, se], house) = (result.leading()[1], &matchup.game.house);
+    if house.has_varying_stakes() && result.mean_staked > 0.0 {
+        return Section::Lead(format!(
+            "{}: with `{}`, the {} {} {} units a round, in a simulation of {} rounds. \
+             The net is {} of all that is staked. These rules have no exact value.",
+            matchup.game_name,
+            result.strategy,
+            house.player,
+            if ev < 0.0 { "loses" } else { "wins" },
+            amount([ev.abs(), se]),
+            grouped(result.rounds),
+            share(share_of_stakes(result))
+        ));
+    }
     let side = if ev < 0.0 { "house" } else { &house.player };
     Section::Lead(format!(
         "{}: with `{}`, the {side} has an edge of {}%, in a simulation of {} rounds. These rules have no exact edge.",
@@ -77,11 +90,44 @@ fn about_luck(simulation: &Simulation, matchups: &[Matchup], plan: &Plan) -> Vec
     std::iter::once(said).chain(short).collect()
 }
 
-fn single(result: &Estimate, matchup: &[Matchup], plan: &Plan) -> Vec<Section> {
+/// The net of the main game for each unit that is staked, and its standard error.
+fn share_of_stakes(result: &Estimate) -> [f64; 2] {
+    result.leading()[1].map(|each| each * result.mean_bet / result.mean_staked)
+}
+
+fn lead(result: &Estimate, matchup: &[Matchup]) -> String {
     let [[ev, se], [edge, edge_se]] = result.leading();
     let (verb, digits) = (if ev < 0.0 { "loses" } else { "wins" }, decimals(se));
     let (size, margin) = (100.0 * ev.abs(), 100.0 * Z95 * se);
     let noise = if size < margin { ", which is within noise of breaking even" } else { "" };
+    let (game, strategy) = (title(matchup), &result.strategy);
+    let with_side_bets = with_side_bets(std::slice::from_ref(result));
+    let of_main_bet = if with_side_bets.is_empty() { "" } else { ", without side bets," };
+    if result.skewed {
+        format!("{game}: `{strategy}` has results too skewed to judge from so few rounds.")
+    } else if matchup[0].game.house.has_varying_stakes() && result.mean_staked > 0.0 {
+        format!(
+            "{game}: {with_side_bets}`{strategy}` {verb} {} units a round{noise}. \
+             Its net{of_main_bet} is {} of all that is staked.",
+            amount([ev.abs(), se]),
+            share(share_of_stakes(result))
+        )
+    } else if [result.smallest_bet, result.largest_bet] == [1, 1] {
+        format!(
+            "{game}: {with_side_bets}`{strategy}` {verb} {size:.digits$}% ± {margin:.digits$}% of a unit a round{noise}."
+        )
+    } else {
+        format!(
+            "{game}: {with_side_bets}`{strategy}` {verb} {} units a round{noise}. \
+             Its edge{of_main_bet} is {} per unit bet.",
+            amount([ev.abs(), se]),
+            share([edge, edge_se])
+        )
+    }
+}
+
+fn single(result: &Estimate, matchup: &[Matchup], plan: &Plan) -> Vec<Section> {
+    let [[ev, se], [edge, edge_se]] = result.leading();
     let net = |name: &str, ev: f64, se: f64| {
         let digits = decimals(se) + 2;
         vec![word(name), number(format!("{ev:+.digits$}")), word(format!("± {:.digits$} units", Z95 * se))]
@@ -98,7 +144,7 @@ fn single(result: &Estimate, matchup: &[Matchup], plan: &Plan) -> Vec<Section> {
         vec![word("mean bet"), number(format!("{:.3}", result.mean_bet)), word("units")],
     ];
     if result.mean_staked > 0.0 && result.mean_staked != result.mean_bet {
-        let [risk, risk_se] = [edge, edge_se].map(|each| each * result.mean_bet / result.mean_staked);
+        let [risk, risk_se] = share_of_stakes(result);
         rows.push(vec![
             word("mean staked in all"),
             number(format!("{:.3}", result.mean_staked)),
@@ -124,23 +170,13 @@ fn single(result: &Estimate, matchup: &[Matchup], plan: &Plan) -> Vec<Section> {
         vec![word(name), number(rate(count, result.rounds)), word(format!("of rounds ({})", grouped(count)))]
     }));
 
-    let (game, strategy) = (title(matchup), &result.strategy);
-    let lead = if result.skewed {
-        format!("{game}: `{strategy}` has results too skewed to judge from so few rounds.")
-    } else if [result.smallest_bet, result.largest_bet] == [1, 1] {
-        format!("{game}: `{strategy}` {verb} {size:.digits$}% ± {margin:.digits$}% of a unit a round{noise}.")
-    } else {
-        let of_main_bet = if result.side_bets.is_empty() { "" } else { ", without side bets," };
-        format!(
-            "{game}: `{strategy}` {verb} {} units a round{noise}. Its edge{of_main_bet} is {} per unit bet.",
-            amount([ev.abs(), se]),
-            share([edge, edge_se])
-        )
-    };
-    let mut sections = vec![Section::Lead(lead)];
+    let mut sections = vec![Section::Lead(lead(result, matchup))];
     sections.extend(result.skewed.then(|| Section::Note(SKEWED.to_owned())));
     sections.extend([Section::Gap, Section::Table(rows), Section::Gap, reasons(result)]);
-    sections.extend(side_bets(result).into_iter().flat_map(|table| [Section::Gap, table]));
+    if !result.side_bets.is_empty() {
+        sections.push(Section::Gap);
+        sections.extend(side_bets(result));
+    }
     if let Some(figures) = &result.counting {
         let outlook = Section::Note(counting::outlook(figures, se));
         sections.extend([

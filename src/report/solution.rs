@@ -10,7 +10,7 @@ use crate::cards::Notation;
 use crate::chart::{Column, Row};
 use crate::jobs::{Chance, SideValuation, Solution, Valuation, Valued};
 use crate::request::Matchup;
-use crate::solve::{Advice, Bounds, Position, Solved};
+use crate::solve::{Advice, Bounds, NextCard, Position, Solved};
 use crate::table::{House, Move, Outcome};
 
 const MAX_DEPARTURES: usize = 10;
@@ -26,6 +26,8 @@ pub struct Beside {
     pub house_values: Vec<Option<f64>>,
     /// For a lone result, the value under the best play of both sides.
     pub best_banker: Option<Bounds>,
+    /// For a lone result, what the front end says of a better banker.
+    pub good_banker: Vec<Section>,
 }
 
 /// Gives the figures, and then the chart or the strategy's mistakes. The chart's cells that are `marked` stand out.
@@ -142,6 +144,7 @@ pub fn charts_for_print(details: &[Valued], matchups: &[Matchup]) -> Vec<Section
     for (valued, matchup) in details.iter().zip(matchups) {
         if let Valued::Round(solved) = valued
             && solved.doubt.is_none()
+            && matchup.game.house.is_for_money()
             && (details.len() > 1 || !matchup.strategy.is_best())
         {
             sections.extend([
@@ -163,10 +166,45 @@ pub fn exported(path: &std::path::Path, ev: f64, matchup: &Matchup) -> Section {
     ))
 }
 
+/// Says that a result is against a weak banker. `command` solves the game with the best one.
+pub fn good_banker(command: &str, house: &House) -> [Section; 2] {
+    let dealer = house.labels.dealer();
+    [
+        Section::Note(format!(
+            "A good {dealer} does far better than the house's way. This finds the best one:"
+        )),
+        Section::Verbatim(format!("  {command}")),
+    ]
+}
+
+/// A pot covers fewer stakes of a larger bet, so there an exact value holds for the smallest bet alone.
+pub(super) fn solved_bet(house: &House) -> u32 {
+    if house.pot.is_some() { house.min_bet } else { 1 }
+}
+
+/// The round and the bet that an exact value in units is for.
+pub(super) fn which_round(house: &House) -> String {
+    let round = if house.pot.is_some() { "in the first round of a full pot" } else { "a round" };
+    format!("{round}, for a bet of {}", solved_bet(house))
+}
+
+/// The edge, with its share of the stakes where those vary.
+pub(super) fn edge_and_share(ev: f64, solved: &Solved, house: &House) -> String {
+    let edge = edge(ev, house);
+    if !house.has_varying_stakes() || solved.mean_stake == 0.0 {
+        return edge;
+    }
+    format!(
+        "{edge}. That is {:.2}% of the {:.2} units that are staked in the deal, on average",
+        100.0 * ev.abs() / solved.mean_stake,
+        solved.mean_stake * f64::from(solved_bet(house))
+    )
+}
+
 /// The chances of a round's results where those are known, and otherwise the edge.
-pub(super) fn worth(ev: f64, chances: &[Chance], house: &House) -> String {
+fn worth(solved: &Solved, chances: &[Chance], house: &House) -> String {
     if chances.is_empty() {
-        return edge(ev, house);
+        return edge_and_share(solved.value, solved, house);
     }
     let [wins, losses, pushes] = [Outcome::Win, Outcome::Lose, Outcome::Push].map(|outcome| {
         chances.iter().filter(|each| each.outcome == outcome).fold(0.0, |sum, each| sum + 100.0 * each.chance)
@@ -187,6 +225,11 @@ fn edge(ev: f64, house: &House) -> String {
         _ if ev.abs() < 5e-13 => "neither side has an edge".to_owned(),
         _ if !house.is_for_money() => {
             format!("the rounds won less the rounds lost come to {}", percent(ev, 4))
+        }
+        _ if house.has_varying_stakes() => {
+            let verb = if ev < 0.0 { "loses" } else { "wins" };
+            let units = ev.abs() * f64::from(solved_bet(house));
+            format!("the {} {verb} {units:.4} units {}", house.player, which_round(house))
         }
         ..0.0 => format!("the house has an edge of {:.4}%", -100.0 * ev),
         _ => format!("the {} has an edge of {:.4}%", house.player, 100.0 * ev),
@@ -230,13 +273,12 @@ fn one_round(result: &Valuation, solved: &Solved, matchup: &Matchup, beside: &Be
         "{}: with {play}{}, {}.",
         title(std::slice::from_ref(matchup)),
         against(solved, matchup),
-        worth(result.ev, &result.chances, &matchup.game.house)
+        worth(solved, &result.chances, &matchup.game.house)
     ))];
     sections.push(if result.chances.is_empty() {
-        // A pot covers fewer stakes of a larger bet, so the value holds for the smallest bet alone.
-        let bet = match &*matchup.game.house {
-            House { pot: Some(_), min_bet: bet @ 2.., .. } => format!("each unit of a bet of {bet}"),
-            _ => "a bet of 1".to_owned(),
+        let bet = match solved_bet(&matchup.game.house) {
+            1 => "a bet of 1".to_owned(),
+            bet => format!("each unit of a bet of {bet}"),
         };
         Section::Note(format!("Exactly {:+.12} units a round, for {bet} off the top of the shoe.", result.ev))
     } else {
@@ -248,6 +290,7 @@ fn one_round(result: &Valuation, solved: &Solved, matchup: &Matchup, beside: &Be
             "With the best play of both sides (the bank held by `best`), {edge}."
         )));
     }
+    sections.extend(beside.good_banker.iter().cloned());
     if let [Some(ev)] = beside.house_values[..] {
         sections.push(Section::Lead(format!(
             "Played the house's way (`house`), {}.",
@@ -265,6 +308,9 @@ fn best_play(
     matchup: &Matchup,
     marked: &[(Row, Column)],
 ) -> Vec<Section> {
+    if !matchup.game.house.is_for_money() && !matchup.strategy.is_best() {
+        return Vec::new();
+    }
     let mut sections = vec![Section::Gap];
     if let Some(doubt) = &solved.doubt {
         sections.push(Section::Note(format!(
@@ -282,13 +328,8 @@ fn best_play(
         return sections;
     }
     let lost = 100.0 * (solved.best - solved.value);
-    let of_what = if matchup.game.house.is_for_money() {
-        "of a bet each round"
-    } else {
-        "of the rounds won less the rounds lost"
-    };
     sections.push(Section::Note(format!(
-        "It gives away {lost:.4}% {of_what} to the best play ({}), most of all here:",
+        "It gives away {lost:.4}% of a bet each round to the best play ({}), most of all here:",
         percent(solved.best, 4)
     )));
     let mut rows = vec![vec![
@@ -330,7 +371,10 @@ fn comparison(
 ) -> Vec<Section> {
     let by_house = house_values.iter().any(Option::is_some);
     let is_for_money = matchups.iter().any(|matchup| matchup.game.house.is_for_money());
-    let (figure, heading, unit) = if is_for_money {
+    let stakes_vary = matchups.iter().any(|matchup| matchup.game.house.has_varying_stakes());
+    let (figure, heading, unit) = if stakes_vary {
+        ("the exact net of a round", "player's net", "a bet of 1")
+    } else if is_for_money {
         ("the exact edge", "player's edge", "the bet")
     } else {
         ("the rounds won less the rounds lost", "won less lost", "all rounds")
@@ -338,6 +382,7 @@ fn comparison(
     let mut rows = vec![
         [word(""), number(heading), number("from the best")]
             .into_iter()
+            .chain(stakes_vary.then(|| number("of the deal's stakes")))
             .chain(by_house.then(|| number("house's way")))
             .collect(),
     ];
@@ -358,10 +403,15 @@ fn comparison(
         } else {
             written(Bounds { low: own.low - best.high, high: own.high - best.low })
         };
+        let of_stakes = match &details[index] {
+            Valued::Round(solved) if solved.mean_stake > 0.0 => percent(result.ev / solved.mean_stake, 2),
+            _ => String::new(),
+        };
         let house = house_values.get(index).copied().flatten().map(|ev| number(percent(ev, 4)));
         rows.push(
             [word(&matchup.label), number(written(own)), number(difference)]
                 .into_iter()
+                .chain(stakes_vary.then(|| number(of_stakes)))
                 .chain(house)
                 .collect(),
         );
@@ -382,6 +432,11 @@ fn comparison(
         Section::Lead(format!("{}: {figure}{play}{against}, in % of {unit}.", title(matchups))),
         Section::Table(rows),
     ];
+    if matchups.iter().any(|matchup| matchup.game.house.pot.is_some()) {
+        sections.push(Section::Note(
+            "Where there is a pot, the figure is for the first round of a full pot.".to_owned(),
+        ));
+    }
     if !against.is_empty() && !matchups[0].swept.is_empty() {
         sections.push(Section::Note(format!(
             "The first row is the best for the {player}, and the last row is the best for the {}.",
@@ -404,6 +459,10 @@ fn one_hand(position: &Position, advice: &Advice, notation: Notation, matchup: &
         .iter()
         .map(|&(each, value)| (matchup.game.house.labels.word(crate::table::Reply::Move(each)), value))
         .collect();
+    let house = &matchup.game.house;
+    if let Some(chances) = NextCard::of(position, house).filter(|_| !moves.is_empty()) {
+        return vec![Section::Lead(format!("{spot}: {}.", next_card(chances, house)))];
+    }
     let mut sections = match moves.first() {
         Some((best, _)) => vec![Section::Lead(format!("{spot}: {best}.")), move_table(&moves)],
         None => vec![Section::Lead(format!(
@@ -423,6 +482,16 @@ fn one_hand(position: &Position, advice: &Advice, notation: Notation, matchup: &
         )));
     }
     sections
+}
+
+/// The chances of the next card, as a clause.
+pub(super) fn next_card(chances: NextCard, house: &House) -> String {
+    format!(
+        "the next card has a chance of {:.2}% to bust the hand, and of {:.2}% to make {}",
+        100.0 * chances.bust,
+        100.0 * chances.target,
+        house.scoring.written(house.scoring.target())
+    )
 }
 
 /// The moves must be best first.

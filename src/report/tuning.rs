@@ -93,9 +93,13 @@ pub(super) fn surrender_first(indices: &[Index]) -> Option<Section> {
 /// The bets, and all else that goes by the count before the hand is played.
 pub(super) fn betting(tuning: &Tuning) -> Vec<Section> {
     let mut sections = vec![Section::Gap, bets(tuning), Section::Gap];
-    for (name, count) in &tuning.habits.side_bet_at {
-        let count = signed(count.as_f64().unwrap_or_default());
-        sections.push(Section::Note(format!("Stake on {name} from a betting count of {count}.")));
+    for rule in &tuning.habits.side_bets {
+        let name = &rule.name;
+        sections.push(Section::Note(match rule.from {
+            Some(count) => format!("Stake on {name} from a betting count of {}.", signed(count)),
+            None if rule.is_chosen => format!("Never stake on {name}: it is not seen to pay from any count."),
+            None => format!("Never stake on {name}."),
+        }));
     }
     if let Some(count) = tuning.insure_from {
         sections.push(Section::Note(format!("Insure from a playing count of {}.", signed(count))));

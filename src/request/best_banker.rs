@@ -52,7 +52,12 @@ impl Matchup {
         Ok(Some((solver, equilibrium)))
     }
 
-    /// The same, worked out once for the whole table.
+    /// Whether a solver has found that the game leaves the banker a choice.
+    pub fn is_banker_known_to_choose(&self) -> bool {
+        self.strategy.would_choose_as_banker()
+    }
+
+    /// The best play of both sides, worked out once for the whole table.
     pub fn equilibrium(&self, host: &Host) -> Result<Option<Arc<Equilibrium>>> {
         let find = || Ok(self.find_equilibrium(Effort::FULL, host)?.map(|found| Arc::new(found.1)));
         self.equilibrium.get_or_solve(find).cloned()

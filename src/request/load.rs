@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::strategy::Loader;
-use super::{Matchup, Request, sweep, trial};
+use super::{Matchup, Request, side_bet_names, sweep, trial};
 use crate::host::{Entrant, Host};
-use crate::script::{GameScript, Lineage, Override, Owner, Role, Setting, SideBetScript};
+use crate::script::{BEST, GameScript, Lineage, Override, Owner, Role, Setting, SideBetScript};
 use crate::text::{Error, Result, did_you_mean, listed};
 
 const MAX_MATCHUPS: usize = 256;
@@ -117,6 +117,11 @@ impl Request {
     }
 
     fn match_up(&self, game_name: &str, contender: Contender, loader: Loader) -> Result<Matchup> {
+        let is_played_best = self.prefers_best && loader.game.house.is_for_money();
+        let contender = match contender {
+            Contender::GamesOwn if is_played_best => Contender::Named(BEST),
+            other => other,
+        };
         let strategy = match contender {
             Contender::Named(name) => loader.load(name, None, self.strategy_text(name))?,
             Contender::Entered(entrant) => loader.load_entrant(entrant)?,
@@ -140,6 +145,7 @@ impl Request {
             equilibrium: Default::default(),
         };
         matchup.overrides = taken_by(&matchup, loader.overrides.0)?;
+        side_bet_names::check(&matchup)?;
         trial::try_table(&matchup, loader.host)?;
         matchup.note_on_bets = trial::note_on_raised_bets(&matchup, loader.host);
         Ok(matchup)

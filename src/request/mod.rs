@@ -7,6 +7,7 @@ mod load;
 mod matchup;
 mod seating;
 mod shared;
+mod side_bet_names;
 mod strategy;
 mod sweep;
 mod trial;
@@ -31,6 +32,8 @@ pub struct Request {
     pub strategies: Vec<String>,
     /// More strategies, which have no say in the game or its settings.
     pub entrants: Vec<Arc<Entrant>>,
+    /// Whether `best` takes the place of the default strategy, in a game that is played for money.
+    pub prefers_best: bool,
     pub overrides: Vec<Override>,
     pub sweeps: Vec<Sweep>,
     /// In the order of play: strategies, `you`, and people as `@Ann`. If there are none, the game's `SEATS` count.
@@ -65,6 +68,12 @@ impl Request {
     /// With the best play, if no strategy is named.
     pub fn or_best(self) -> Request {
         if self.strategies.is_empty() && self.entrants.is_empty() { self.played_by(BEST, None) } else { self }
+    }
+
+    /// For the value of a whole round. If no strategy is named, `best` plays. But a game with no dealer and no bets
+    /// has nothing to be best at, so there the game's own strategy plays.
+    pub fn for_solving(self) -> Request {
+        Request { prefers_best: true, ..self }
     }
 
     /// Every value that is set or swept.

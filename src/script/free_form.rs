@@ -25,7 +25,8 @@ pub const RECORD_FIELDS: &str = "format seed results game strategy settings bet 
     reasons counting  share win_per_100 n0 score risk_of_ruin bankroll trips count broke \
     percentiles p5 p25 p50 p75 p95 difference difference_se interrupted moves hit stand double split surrender insure \
     stakes spot others wagered outcomes pays chance one_hand skewed round trip best_ev departures hand played best cost ignores_suits \
-    notes chances smallest_bet largest_bet soft adjusted is_narrower ranking place by value n0_se score_se risk_of_ruin_se by_count removal pot rides ev_low ev_high mean_staked element_of_risk nets hit_rate";
+    notes chances smallest_bet largest_bet soft adjusted is_narrower ranking place by value n0_se score_se risk_of_ruin_se by_count removal pot rides ev_low ev_high mean_staked element_of_risk nets hit_rate \
+    mean_stake next_card bust target";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Job {

@@ -44,12 +44,9 @@ impl Program {
 
     fn examine(&self, path: &[ASTNode], found: &mut Found) {
         let [.., parent, ASTNode::Expr(expression)] = path else { return };
-        if let Some(value) = self.constant_value(expression) {
-            found.enter(&value);
-        }
-        if let Expr::StringConstant(text, _) = expression
-            && is_part_of_odds(text)
-        {
+        let Some(value) = self.constant_value(expression) else { return };
+        found.enter(&value);
+        if value.as_immutable_string_ref().is_ok_and(|text| is_part_of_odds(&text)) {
             let whole = if let ASTNode::Expr(parent) = parent { self.constant_value(parent) } else { None };
             found.builds_odds |= whole.as_ref().and_then(odds_in).is_none();
         }
@@ -100,8 +97,9 @@ fn odds_in(value: &Dynamic) -> Option<f64> {
     Some(odds.won().units())
 }
 
-/// Whether a text is one side of odds with the colon, such as `":1"`, or the colon alone.
+/// Whether a text is one side of odds with the colon, such as `":1"` or `" : 1"`, or the colon alone.
 fn is_part_of_odds(text: &str) -> bool {
+    let text = text.trim();
     let side = text.strip_prefix(':').or(text.strip_suffix(':'));
-    side.is_some_and(|side| side.chars().all(|letter| letter.is_ascii_digit()))
+    side.is_some_and(|side| side.trim().chars().all(|letter| letter.is_ascii_digit()))
 }

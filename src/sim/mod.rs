@@ -20,18 +20,20 @@ pub use plan::{DEFAULT_ROUNDS, DEFAULT_TRIP, Plan};
 pub use simulator::Simulator;
 pub use stats::{
     Adjusted, BettingRow, Counting, Estimate, Histogram, NetCount, Percentiles, RankedBy, Ranking, Reason,
-    Sheet, SideEstimate, Totals, Trips, Z95,
+    Sheet, SideEstimate, SideLine, Totals, Trips, Z95,
 };
 pub use trip::{Failure, Log};
 
-use stats::Statistics;
+use stats::{Statistics, least_share_of_spread};
 
 use crate::hooks::Hook;
 use crate::host::{Host, Progress, cores, on_threads};
 use crate::text::{Error, Result};
 
-/// An interval is not trusted to end a run with fewer blocks than this.
+/// From this many blocks, an interval is trusted as it stands to end a run.
 const BLOCKS_TO_STOP: u64 = 100;
+/// Where a pot is seldom renewed, a block may be a whole trip. This many long blocks can end a run too.
+const LONG_BLOCKS_TO_STOP: u64 = 5;
 
 /// Makes one thread's copy of all the tables that are to play the same shuffles.
 type MakeSimulators<'a> = &'a (dyn Fn() -> Result<Vec<Simulator>> + Sync);
@@ -181,6 +183,15 @@ impl Run<'_> {
 fn rounds_needed(sheet: &Sheet, width: f64) -> u64 {
     let stats = Statistics::narrower(sheet);
     let excess = Z95 * stats.se(stats.ev()) / width;
-    let is_done = excess <= 1.0 && sheet.blocks.len() as u64 >= BLOCKS_TO_STOP && !stats.is_skewed();
+    let blocks = sheet.blocks.len() as u64;
+    let is_narrow_enough = if blocks >= BLOCKS_TO_STOP {
+        excess <= 1.0
+    } else if blocks >= LONG_BLOCKS_TO_STOP && sheet.rounds >= LONG_BLOCKS_TO_STOP * DEFAULT_TRIP {
+        // So few blocks may by chance show too little spread, and the interval must have room for that.
+        excess <= least_share_of_spread(blocks)
+    } else {
+        false
+    };
+    let is_done = is_narrow_enough && !stats.is_skewed();
     if is_done { 0 } else { ((sheet.rounds as f64 * excess.max(1.0).powi(2)) as u64).max(1) }
 }

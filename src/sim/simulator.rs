@@ -115,6 +115,8 @@ impl Simulator {
 
     /// Completes the sheet's entries for the rounds played so far. The sheet is not to be read before this.
     pub fn complete(&mut self, sheet: &mut Sheet) {
+        let player = self.sitting.seats()[self.sitting.you()].player();
+        sheet.follows_bankroll |= player.is_some_and(|player| player.follows_bankroll());
         if let Some(fast_path) = &mut self.fast_path {
             fast_path.complete(sheet, self.sitting.rules());
         }
@@ -159,7 +161,7 @@ impl Simulator {
         }
         let mut score = Score::of_seat(sitting.layout(), you);
         for side in &sitting.layout().side_stakes {
-            sheet.enter_side_bet(side, count, &mut score);
+            sheet.enter_side_bet(side, count, &mut score, sitting.rules());
         }
         if let Some(luck) = luck {
             sheet.enter_luck(luck, score, count);

@@ -174,6 +174,12 @@ impl Stakings {
         self.0.values().map(|staking| staking.best().1).sum()
     }
 
+    /// The mean multiple that is staked: by the strategy if it `is_followed`, and otherwise by the best play.
+    pub fn mean_stake(&self, is_followed: bool) -> f64 {
+        let stake = |staking: &Staking| if is_followed { staking.chosen } else { staking.best().0 };
+        self.0.values().map(|staking| staking.chance * f64::from(stake(staking))).sum()
+    }
+
     /// The best stake for each sight, with its value.
     pub fn best(&self) -> FxHashMap<Sight, (u16, f64)> {
         self.0.iter().map(|(sight, staking)| (*sight, staking.best())).collect()

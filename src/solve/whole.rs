@@ -28,6 +28,8 @@ pub struct Solved {
     pub best: f64,
     /// Under the strategy, if one was given, and otherwise the same.
     pub value: f64,
+    /// How many times the bet is staked in the deal, on average, under the same play as `value`.
+    pub mean_stake: f64,
     /// Where the strategy gives value away, costliest first.
     pub departures: Vec<Departure>,
     pub summary: Summary,
@@ -155,6 +157,7 @@ impl Solver {
         Ok(Solved {
             best,
             value: best - whole.losses.total(),
+            mean_stake: whole.stakings.mean_stake(strategy.is_some()),
             departures: whole.losses.ranked(),
             summary,
             survey: whole.survey,

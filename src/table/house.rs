@@ -61,6 +61,12 @@ impl House {
         self.bets || self.has_dealer()
     }
 
+    /// Whether a stake that is chosen within the deal, or a pot, decides what a bet puts at risk. A result as a
+    /// percentage of the bet would then mislead.
+    pub fn has_varying_stakes(&self) -> bool {
+        self.has_stakes() || self.pot.is_some()
+    }
+
     /// Whether a round has more hands than one before any split.
     pub fn has_several_hands(&self) -> bool {
         self.seats * self.hands > 1

@@ -160,6 +160,8 @@ impl Coach {
                 .map_err(|error| error.note("`coach off` plays on without the strategy"))?;
         }
         match moment {
+            // A move has no price where nothing is bet.
+            Moment::Reply { .. } if !sitting.house().is_for_money() => {}
             Moment::Reply { ask, reply, .. } => {
                 if let Some(text) = self.note_decision(ask, reply, sitting, matchup, host)? {
                     say(text, ask.seat, sitting);
@@ -240,17 +242,17 @@ impl Coach {
         let (game, name) = (&matchup.game_name, sitting.seats()[seat].name.clone());
         let [losses, pushes, wins] =
             [0, 1, 2].map(|result| self.scores(game, &name).map(|score| score.rounds[result]).sum());
-        let breakdown =
-            match (wins + losses + pushes > 0).then(|| self.breakdown(game, &name, host)).transpose() {
-                Err(error) if error.kind() != ErrorKind::Interrupted => {
-                    sitting.notice(format!(
-                        "The result cannot be split into luck and mistakes: {}.",
-                        error.message()
-                    ));
-                    None
-                }
-                breakdown => breakdown?,
-            };
+        let has_breakdown = wins + losses + pushes > 0 && sitting.house().is_for_money();
+        let breakdown = match has_breakdown.then(|| self.breakdown(game, &name, host)).transpose() {
+            Err(error) if error.kind() != ErrorKind::Interrupted => {
+                sitting.notice(format!(
+                    "The result cannot be split into luck and mistakes: {}.",
+                    error.message()
+                ));
+                None
+            }
+            breakdown => breakdown?,
+        };
         let mut standings = Vec::new();
         for (index, each) in sitting.seats().iter().enumerate() {
             let is_priced = breakdown.is_some() && each.is_person();

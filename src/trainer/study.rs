@@ -8,7 +8,7 @@ use crate::host::Host;
 use crate::request::Matchup;
 use crate::round::Ask;
 use crate::sitting::{Occupant, Sitting};
-use crate::solve::{Company, Effort, Equilibrium, Knowledge, Position, Solved, Solver};
+use crate::solve::{Company, Effort, Equilibrium, Knowledge, NextCard, Position, Solved, Solver};
 use crate::table::{Pot, Question, Reply, Side};
 use crate::text::{Error, ErrorKind, Result};
 
@@ -56,6 +56,12 @@ fn position(sitting: &Sitting, ask: Ask) -> Position {
         face_up: face_up.to_vec(),
         seen,
     }
+}
+
+/// What the next card may do to the hand that is asked for a move, in a game with no dealer and no bets.
+pub fn next_card(sitting: &Sitting, ask: Ask) -> Option<NextCard> {
+    let Question::Move(_) = ask.question else { return None };
+    NextCard::of(&position(sitting, ask), sitting.house())
 }
 
 pub(super) fn positions(sitting: &Sitting, ask: Ask) -> Positions {

@@ -29,13 +29,7 @@ fn both_games_of_seven_and_a_half_are_solved_closely() {
 fn the_text_gives_the_shared_digits_and_a_chart_for_each_side() {
     assert_in_order(
         &vingtun("solve siete-y-media --bank best").ok(),
-        &[
-            "both sides, the banker has an edge of",
-            "11.63%",
-            "The banker's best play",
-            "%) or ",
-            "The player's best play",
-        ],
+        &["both sides, the banker wins 0.1163", "The banker's best play", "%) or ", "The player's best play"],
     );
 }
 
@@ -80,7 +74,7 @@ fn a_stake_between_the_least_and_the_greatest_is_valued_as_it_is_played() {
 fn a_headline_says_which_banker_it_is_against() {
     assert_in_order(
         &vingtun("solve siete-y-media").ok(),
-        &["against a banker who keeps to the house's way", "1.7887%", "both sides", "11.6"],
+        &["against a banker who keeps to the house's way", "0.0179 units", "both sides", "0.116"],
     );
     assert_in_order(
         &vingtun("solve siete-y-media --sweep BANK_STANDS_ON=4,5").ok(),

@@ -135,7 +135,7 @@ fn a_solo_hand_has_chances_and_no_edge() {
     assert_eq!(["Blackjack", "stood on 20", "stood on 12"].map(chance), [0.5, 0.25, 0.25]);
 
     let solved = vingtun("solve solo --json").result();
-    let simulated = vingtun("sim solo -s best -n 100k --seed 1 --json").result();
+    let simulated = vingtun("sim solo -n 100k --seed 1 --json").result();
     for (outcome, rounds) in [("win", "wins"), ("lose", "losses")] {
         let of_outcome =
             solved["chances"].as_array().unwrap().iter().filter(|each| each["outcome"] == outcome);

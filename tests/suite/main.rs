@@ -21,6 +21,7 @@ mod editing;
 mod entrants;
 mod game_night;
 mod games;
+mod headlines;
 mod home;
 mod language;
 mod library;

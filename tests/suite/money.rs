@@ -90,7 +90,7 @@ fn tune_keeps_a_counters_habits_and_leaves_out_the_rows_that_are_named() {
     );
     assert_in_order(
         &folder.read("card.html"),
-        &["takes bets of 15 to 200", "H17=false", "leave", "2 × ", "Stake on perfect-pairs"],
+        &["takes bets of 15 to 200", "soft 17: no", "leave", "2 × ", "Stake on perfect-pairs"],
     );
     folder.run("tune shoe.rhai -s hi-lo --without 'Pair T' -n 1k --threads 1").fails(2, &["no row `Pair T`"]);
 }

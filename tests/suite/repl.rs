@@ -263,8 +263,8 @@ fn rules_name_only_the_strategy_that_plays() {
 
 #[test]
 fn only_the_latest_decisions_wait_to_be_priced() {
-    let out = play("play solo --seed 1", "auto 3000 / stats").ok();
-    assert_in_order(&out, &["3,000 rounds of solo", "decisions left unpriced"]);
+    let out = play("play twenty-one --seed 1", "auto 6000 / stats").ok();
+    assert_in_order(&out, &["6,000 rounds of twenty-one", "decisions left unpriced"]);
 }
 
 #[test]

@@ -96,7 +96,7 @@ impl Draft<'_> {
         let (from, bets): (i32, Vec<u32>) =
             (ramp.first().map_or(0, |step| step.count), ramp.iter().map(|step| step.bet).collect());
         let _ = writeln!(text, "const COUNTER_RAMP_FROM = {from};\nconst RAMP = {bets:?};");
-        text += &self.habits.script[..];
+        text += &self.habits.script();
         let with_index = || indices.iter().filter_map(|play| Some((play, play.index.as_ref()?)));
         for (_, index) in with_index().filter(|each| each.0.made == Move::Insure) {
             let _ = writeln!(text, "const INSURE_AT = {};", index.count);

@@ -1,22 +1,26 @@
 //! Fits a count to a game. `docs/counting.md` has the method.
 //!
 //! 1. The game is solved with each card out of the shoe, which judges the `tags` or chooses them.
-//! 2. `counts` finds what each move is worth at each playing count, and `plays` the indices.
-//! 3. A flat bettor plays by those, and `ramp` fits the bets to the edge at each betting count.
-//! 4. The script that `export` writes is measured on other shuffles.
+//! 2. `side_bets` finds the count from which each side bet pays.
+//! 3. `counts` finds what each move is worth at each playing count, and `plays` the indices.
+//! 4. A flat bettor plays by those, and `ramp` fits the bets to the edge at each betting count.
+//! 5. The script that `export` writes is measured on other shuffles.
 
 mod checksum;
+mod count_method;
 mod counts;
 mod export;
 mod habits;
 mod plays;
 mod ramp;
 mod record;
+mod side_bets;
 mod tags;
 mod trials;
 mod usual;
 
 pub use checksum::is_unedited_export;
+pub use count_method::CountMethod;
 pub use record::{Earnings, Index, Tuning, Tunings, Wishes};
 pub use usual::UsualPlay;
 
@@ -111,6 +115,9 @@ fn fit(matchup: &Matchup, game: &str, wishes: &Wishes, host: &Host) -> Result<Tu
         solved: &solved.summary.chart,
     };
 
+    let habits = Trials::new(matchup, &draft, limits, wishes, host).study_side_bets()?;
+    let draft = Draft { habits: &habits, ..draft };
+
     let trials = Trials::new(matchup, &draft, limits, wishes, host);
     let counts = trials.study_counts(tags)?;
     let plays = plays::plays(&solved.survey, &finer_lines, &counts);
@@ -147,6 +154,8 @@ fn fit(matchup: &Matchup, game: &str, wishes: &Wishes, host: &Host) -> Result<Tu
         habits: habits.clone(),
         script: checksum::with_checksum(&script),
         tags: listed.clone(),
+        count_methods: CountMethod::of_both_counts(&scripted(matchup, &script, host)?, host)?,
+        count_hooks: draft.hooks.clone(),
         replaced_hooks: replaced_hooks(matchup, host)?,
         usual,
         summary: solved.summary,

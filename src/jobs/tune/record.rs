@@ -3,6 +3,7 @@
 use serde::Serialize;
 use serde_json::{Map, Value};
 
+use super::count_method::CountMethod;
 use super::habits::Habits;
 use super::ramp::RampStep;
 use super::usual::UsualPlay;
@@ -114,6 +115,12 @@ pub struct Tuning {
     pub earnings: Option<Earnings>,
     #[serde(skip)]
     pub script: String,
+    /// How the playing count is found, and how the betting count is.
+    #[serde(skip)]
+    pub count_methods: [CountMethod; 2],
+    /// The text of the script's own functions for those counts.
+    #[serde(skip)]
+    pub count_hooks: String,
     #[serde(skip)]
     pub usual: UsualPlay,
     /// The solver's best play off the top, which has the stakes.

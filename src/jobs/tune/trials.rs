@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::counts::Counts;
 use super::export::Draft;
+use super::habits::Habits;
 use super::plays::Play;
 use super::ramp::{self, RampStep};
 use super::{Wishes, gain, scripted};
@@ -47,6 +48,17 @@ impl<'a> Trials<'a> {
     ) -> Trials<'a> {
         let seed = Seed::drawn_from(&mut wishes.seed.generator(Stream::Script, 0));
         Trials { matchup, draft, limits, wishes, seed, host }
+    }
+
+    /// Gives the draft's habits, with a count for each side bet that has none yet.
+    pub fn study_side_bets(&self) -> Result<Habits> {
+        let habits = self.draft.habits;
+        if habits.side_bets.len() == self.matchup.side_bets.len() {
+            return Ok(habits.clone());
+        }
+        let script = self.draft.script(&[], &self.flat_ramp());
+        let measured = self.measure(&script, self.wishes.rounds, self.seed, 25..25)?;
+        Ok(habits.with_counts_for(&measured.side_bets))
     }
 
     /// Finds what each move is worth at each playing count.

@@ -105,6 +105,8 @@ pub struct Adjusted {
 }
 
 /// The figures that card counters compare. Each `_se` is a standard error.
+///
+/// A strategy that goes by its bankroll has no N0, SCORE or risk of ruin, since their formulas take the bets as fixed.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Counting {
@@ -119,9 +121,9 @@ pub struct Counting {
     /// Of `score`.
     pub score_se: Option<f64>,
     /// The chance of ever losing all of `bankroll`, from 0 to 1.
-    pub risk_of_ruin: f64,
+    pub risk_of_ruin: Option<f64>,
     /// Of `risk_of_ruin`.
-    pub risk_of_ruin_se: f64,
+    pub risk_of_ruin_se: Option<f64>,
     /// The run's, or else 1,000 units.
     pub bankroll: f64,
     /// The rounds begun at each betting count, the lowest first.
@@ -229,23 +231,24 @@ fn estimate(narrower: Statistics, plan: &Plan) -> Estimate {
 fn counting(stats: Statistics, bankroll: f64) -> Option<Counting> {
     let (sheet, ev) = (stats.sheet, stats.ev());
     let by_count = sheet.by_count.as_ref()?;
-    let score = Some(stats.score()).filter(|score| score.value > 0.0);
+    let formulas_hold = !sheet.follows_bankroll;
+    let score = Some(stats.score()).filter(|score| formulas_hold && score.value > 0.0);
     let n0 = score.map(|score| Figure::constant(1e6) / score);
     let safety = Figure::constant(2.0 * bankroll) * ev / stats.variance();
     let risk_of_ruin = match stats.variance().value {
         0.0 => f64::from(ev.value < 0.0),
         _ => (-safety.value).exp().min(1.0),
     };
+    let risk_of_ruin_se = if score.is_some() { risk_of_ruin * stats.se(safety) } else { 0.0 };
     Some(Counting {
         win_per_100: 100.0 * ev.value,
         n0: n0.map(|n0| n0.value),
         n0_se: n0.map(|n0| stats.se(n0)),
         score: score.map(|score| score.value),
         score_se: score.map(|score| stats.se(score)),
-        risk_of_ruin,
-        risk_of_ruin_se: if score.is_some() { risk_of_ruin * stats.se(safety) } else { 0.0 },
+        risk_of_ruin: formulas_hold.then_some(risk_of_ruin),
+        risk_of_ruin_se: formulas_hold.then_some(risk_of_ruin_se),
         bankroll,
-
         by_count: by_count.of_betting_counts(stats.is_adjusted, sheet.largest_prize_for_one()),
     })
 }

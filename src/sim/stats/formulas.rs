@@ -26,3 +26,11 @@ pub fn allowance_for_prize(prize: f64, squares: f64) -> f64 {
     const PRIZES_TRUSTED: f64 = 100.0;
     PRIZES_ADDED * (prize * prize - squares / PRIZES_TRUSTED).max(0.0)
 }
+
+/// In 19 runs out of 20, the SD of this many blocks is at least this share of the true SD. That is √(χ²/k) at the
+/// 5th percentile for k degrees of freedom, by the approximation of Wilson and Hilferty (1931).
+pub fn least_share_of_spread(blocks: u64) -> f64 {
+    const Z_OF_ONE_TAIL: f64 = 1.645;
+    let variance = 2.0 / (9.0 * (blocks - 1) as f64);
+    (1.0 - variance - Z_OF_ONE_TAIL * variance.sqrt()).powf(1.5)
+}

@@ -14,7 +14,7 @@ pub enum RankedBy {
     Ev,
     /// SCORE, where bets or side stakes vary and someone wins. Those who lose have 0, and follow by their edges.
     Score,
-    /// The edge for each unit bet, where bets vary and no one wins.
+    /// The edge for each unit bet, where bets vary and no one wins, or where some bets follow the bankroll.
     EvPerUnit,
 }
 
@@ -49,7 +49,11 @@ impl RankedBy {
         };
         let bet_alike = all.iter().all(|stats| mean_bet(stats) == mean_bet(&all[0]));
         let stake_alike = bet_alike && all.iter().all(|stats| side_stakes(stats) == side_stakes(&all[0]));
-        if !stake_alike && all.iter().any(|stats| stats.score().value > 0.0 && !stats.is_skewed()) {
+        let all_have_score = all.iter().all(|stats| !stats.sheet.follows_bankroll);
+        if !stake_alike
+            && all_have_score
+            && all.iter().any(|stats| stats.score().value > 0.0 && !stats.is_skewed())
+        {
             RankedBy::Score
         } else if bet_alike {
             RankedBy::Ev

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::by_count::{BettingRow, ByCount};
 use super::formulas::{FEW_BLOCKS, allowance_for_prize, ratio, variance};
+use super::pay_table::{PayTable, SideLine};
 use crate::hooks::SideRules;
 
 /// How one side bet did.
@@ -22,6 +23,8 @@ pub struct SideEstimate {
     pub sd: f64,
     /// The share of its stakes that won, from 0 to 1.
     pub hit_rate: f64,
+    /// Each line of its pay table that has come up, the best paid first.
+    pub outcomes: Vec<SideLine>,
     /// For a strategy that counts cards: its stakes at each betting count, the lowest first.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub by_count: Vec<BettingRow>,
@@ -49,6 +52,7 @@ pub struct SideSheet {
     /// Of the net for one unit, at any count and by the count.
     for_one: Sums,
     hits: u64,
+    pub pay_table: PayTable,
     by_count: Option<ByCount>,
 }
 
@@ -113,6 +117,7 @@ impl SideSheet {
         self.blocks.add(other.blocks);
         self.for_one.add(other.for_one);
         self.hits += other.hits;
+        self.pay_table.add(other.pay_table);
         self.by_count.iter_mut().zip(&other.by_count).for_each(|(mine, theirs)| mine.add(theirs));
     }
 
@@ -133,6 +138,7 @@ impl SideSheet {
             se_per_unit: (self.blocks.variance().max(least) + unseen).sqrt(),
             sd: variance(self.for_one.net, self.for_one.products[0], self.for_one.count as u64).sqrt(),
             hit_rate: ratio(self.hits as f64, self.for_one.count),
+            outcomes: self.pay_table.lines(self.for_one.count),
             by_count: self
                 .by_count
                 .iter()

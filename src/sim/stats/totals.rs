@@ -167,6 +167,8 @@ pub struct Sheet {
     reason_of: Vec<[Option<u16>; 2]>,
     /// By the betting count, for a player that counts.
     pub by_count: Option<ByCount>,
+    /// Whether the strategy has gone by its bankroll. A round then has no one mean and variance for all time.
+    pub follows_bankroll: bool,
     pub side_bets: Vec<SideSheet>,
     pub final_bankrolls: Histogram,
     pub broke: u64,
@@ -248,10 +250,11 @@ impl Sheet {
 
     /// Also adds its net to the round's.
     #[inline]
-    pub fn enter_side_bet(&mut self, side: &SideStake, count: i32, score: &mut Score) {
+    pub fn enter_side_bet(&mut self, side: &SideStake, count: i32, score: &mut Score, rules: &Rules) {
         let (pays, stake) = (side.payout.roughly(), f64::from(side.stake));
         if let Some(sheet) = self.side_bets.get_mut(side.side_bet) {
             sheet.enter(pays, stake, count);
+            sheet.pay_table.enter(side, &rules.side_bets[side.side_bet]);
         }
         self.side_net += pays * stake;
         score.net += pays * stake;
@@ -383,6 +386,7 @@ impl Sheet {
     fn add(&mut self, other: Sheet) {
         self.rounds += other.rounds;
         self.fast_rounds += other.fast_rounds;
+        self.follows_bankroll |= other.follows_bankroll;
         other.blocks.into_iter().for_each(|block| self.add_block(block));
         self.luck += other.luck;
         self.side_net += other.side_net;

@@ -142,16 +142,27 @@ impl Solver {
         found
     }
 
-    fn find_equilibrium(&mut self, effort: Effort) -> Result<Equilibrium> {
+    /// Whether the full effort would find an equilibrium. Telling that takes a small part of the work.
+    pub fn can_find_equilibrium(&mut self) -> bool {
+        let listed = self.list_both_trees(Effort::FULL);
+        self.host.progress(Progress::Finished);
+        listed.is_ok()
+    }
+
+    fn list_both_trees(&mut self, effort: Effort) -> Result<punter::BothTrees> {
         if let Some(feature) = self.features.first_beyond(HANDLED) {
             return Err(unsolvable(format!("the game has {feature}")));
         }
         self.host.progress(Progress::Solved(0, 1));
-        let listing = self.refining(|solver| {
+        self.refining(|solver| {
             solver.begin(Shown::default(), false);
             solver.oracle.pace(0, 1);
             punter::list(solver, effort)
-        })?;
+        })
+    }
+
+    fn find_equilibrium(&mut self, effort: Effort) -> Result<Equilibrium> {
+        let listing = self.list_both_trees(effort)?;
         let punter::BothTrees { tree, situations, stakes, banker, blocks, mut terms } = listing;
         let trees = [tree, banker];
         let payoffs = terms.payoffs(&trees, &blocks)?;
