@@ -71,6 +71,8 @@ pub struct Memos {
     pub packer: Packer,
     /// Whether `moves` is asked about a bust hand, which may be able to discard.
     pub asks_about_busts: bool,
+    /// Whether any call of the script has read the bankroll.
+    pub has_read_bankroll: bool,
     longest_odds: OnceCell<f64>,
     largest_payment: OnceCell<f64>,
     caching: Caching,
@@ -85,6 +87,7 @@ impl Memos {
             journal: None,
             packer: Packer::default(),
             asks_about_busts: false,
+            has_read_bankroll: false,
             longest_odds: OnceCell::new(),
             largest_payment: OnceCell::new(),
             caching,
@@ -204,6 +207,7 @@ impl Memos {
             None => self.call_script(hook, scene, &mut reads),
         };
         scene.note(&reads);
+        self.has_read_bankroll |= reads.contains(&Fact::Bankroll);
         let effects = self.memory.pending.take();
         let packed = self.packer.pack(answer?);
         if self.caching == Caching::On {

@@ -34,6 +34,8 @@ pub struct Coach {
     graded: BTreeMap<PlayerId, Graded>,
     /// One for each table that has been played.
     records: Vec<Record>,
+    /// The index of the current table's record. No other record keeps its solver.
+    current: usize,
     /// The decisions of the round under way.
     this_round: Vec<CoachedDecision>,
 }
@@ -78,6 +80,16 @@ impl CoachedDecision {
 }
 
 impl Record {
+    fn price_waiting(&mut self, host: &Host) {
+        while let Some(mut decision) = self.waiting.pop_front_if(|_| !host.is_interrupted()) {
+            if decision.cost.is_none() {
+                // A decision that cannot be priced is counted as unpriced.
+                decision.price(&mut self.study, host).ok();
+            }
+            self.enter(decision);
+        }
+    }
+
     fn enter(&mut self, decision: CoachedDecision) {
         let breakdown = &mut self.scores.entry(decision.player).or_default().breakdown;
         breakdown.unpriced += usize::from(decision.cost.is_none());
@@ -125,6 +137,10 @@ impl Coach {
             });
             self.records.len() - 1
         });
+        if index != self.current {
+            self.records[self.current].study.put_away();
+            self.current = index;
+        }
         &mut self.records[index]
     }
 
@@ -141,6 +157,8 @@ impl Coach {
                 .map_err(|error| error.note("`coach off` plays on without the strategy"))?;
         }
         match moment {
+            // A move has no price where nothing is bet.
+            Moment::Reply { .. } if !sitting.house().is_for_money() => {}
             Moment::Reply { ask, reply, .. } => {
                 if let Some(text) = self.note_decision(ask, reply, sitting, matchup, host)? {
                     say(text, ask.seat, sitting);
@@ -223,7 +241,7 @@ impl Coach {
         let [losses, pushes, wins] =
             [0, 1, 2].map(|result| self.scores(game, player).map(|score| score.rounds[result]).sum());
         let mut breakdown = None;
-        if wins + losses + pushes > 0 {
+        if wins + losses + pushes > 0 && sitting.house().is_for_money() {
             match self.breakdown(game, player, host) {
                 Ok(found) => breakdown = Some(found),
                 Err(error) if error.kind() == ErrorKind::Interrupted => return Err(error),
@@ -269,18 +287,15 @@ impl Coach {
 
     fn breakdown(&mut self, game: &str, player: PlayerId, host: &Host) -> Result<Breakdown> {
         let mut sum = Breakdown::default();
-        for record in &mut self.records {
+        for (index, record) in self.records.iter_mut().enumerate() {
             if record.study.matchup.game_name != game || !record.scores.contains_key(&player) {
                 continue;
             }
-            let edge = record.study.edge(host)?;
-            while let Some(mut decision) = record.waiting.pop_front_if(|_| !host.is_interrupted()) {
-                if decision.cost.is_none() {
-                    // A decision that cannot be priced is counted as unpriced.
-                    decision.price(&mut record.study, host).ok();
-                }
-                record.enter(decision);
+            let edge = record.study.edge(host).inspect(|_| record.price_waiting(host));
+            if index != self.current {
+                record.study.put_away();
             }
+            let edge = edge?;
             let SeatScore {
                 net,
                 wagered,
