@@ -46,6 +46,8 @@ mod sim;
 
 mod solve;
 
+mod learnt;
+
 mod script;
 
 mod request;

@@ -3,14 +3,13 @@
 //! The dealer hits soft 17.
 //
 // This follows Wikipedia's "Malaysian Pontoon". It leaves out the jackpot for three suited sevens against a seven.
-// Casinos differ on which hands may double, and here any may. `basic` was not made for this game, so it gives away
-// more than a good player does.
+// Casinos differ on which hands may double, and here any may.
 const EXTENDS = "spanish-21";
 
 const DECKS = 8;
 const H17 = true;
 const HOLE_CARD = false;
-const STRATEGY = "basic";
+const STRATEGY = "learnt";
 
 // What a dealer's natural takes, beside the bets that are bust: "BB+1" is one bet from the box, and "OBBO" is one bet
 // from each hand.

@@ -9,12 +9,11 @@
 const DEAL = ["down", "hole", "down", "hole"];
 const VALUES = #{ A: 1 };
 const PLAYER = "punter";
+const STRATEGY = "learnt";
 const LABELS = #{ dealer: "banker", surrender: "escape" };
 
 // Left alone, the banker stands on this total.
 const BANK_STANDS_ON = 17;
-// Left alone, a punter stands on this total.
-const STAND_AT = 16;
 
 const _LEAST_TO_STAND = 16;
 
@@ -85,12 +84,4 @@ fn showdown(hand, dealer) {
     } else {
         base::showdown(hand, dealer)
     }
-}
-
-fn accept(offer, hand, table) {
-    true
-}
-
-fn decide(hand, table) {
-    if hand.total < STAND_AT { HIT } else { STAND }
 }

@@ -7,11 +7,10 @@
 
 const DEAL = ["down", "down"];
 const SEATS = 3;
+const STRATEGY = "learnt";
 
 // What each player puts in.
 const ANTE = 1;
-// Left alone, a player stands on this total.
-const STAND_AT = 17;
 
 const MIN_BET = ANTE;
 const MAX_BET = ANTE;
@@ -49,8 +48,4 @@ fn best_total(hands) {
 
 fn after_round(round) {
     [PASS_LEAD]
-}
-
-fn decide(hand, table) {
-    if hand.total < STAND_AT { HIT } else { STAND }
 }

@@ -8,7 +8,7 @@ use crate::table::{Reply, SeatId};
 use crate::text::{Error, ErrorKind, Result};
 
 #[derive(Clone, Debug)]
-pub enum Action {
+pub enum TableAction {
     /// Sets the author's bet from the next round on, within the table's limits.
     Bet(u32),
     /// Sets the author's stake on a side bet from the next round on, within the table's limit.
@@ -47,7 +47,7 @@ impl CardTable {
         Some((self.sitting.seats()[seat].id, number))
     }
 
-    pub fn act(&mut self, author: PlayerId, action: Action) -> Result<()> {
+    pub fn act(&mut self, author: PlayerId, action: TableAction) -> Result<()> {
         let acted = self.seat_of_person(author).and_then(|seat| self.carry_out(seat, action));
         self.save();
         acted
@@ -58,21 +58,21 @@ impl CardTable {
         seat.ok_or_else(|| Error::usage("you have no seat at this table").note("sit down first"))
     }
 
-    fn carry_out(&mut self, seat: SeatId, action: Action) -> Result<()> {
+    fn carry_out(&mut self, seat: SeatId, action: TableAction) -> Result<()> {
         match action {
-            Action::Bet(bet) => {
+            TableAction::Bet(bet) => {
                 self.check_is_for_money()?;
                 self.sitting.choose_bet(seat, self.latest().game.house.within_limits(bet));
                 Ok(())
             }
-            Action::SideStake { side_bet, stake } => self.stake_side_bet(seat, &side_bet, stake),
-            Action::Deal { on_auto } => self.deal(on_auto),
-            Action::Reply { to, reply } => {
+            TableAction::SideStake { side_bet, stake } => self.stake_side_bet(seat, &side_bet, stake),
+            TableAction::Deal { on_auto } => self.deal(on_auto),
+            TableAction::Reply { to, reply } => {
                 let ask = self.question_for(seat, to)?;
                 self.check_reply(ask, reply)?;
                 self.reply(ask, reply, None)
             }
-            Action::LeaveToStrategy { to } => {
+            TableAction::LeaveToStrategy { to } => {
                 let ask = self.question_for(seat, to)?;
                 let reply = self
                     .sitting

@@ -62,7 +62,7 @@ fn replace_unfit_bots(request: &mut Request, losses: &mut Vec<String>, host: &Ho
 
 fn try_bot(strategy: &str, game: &Matchup, host: &Host) -> Result<()> {
     let bot = game.played_by(strategy, None, host)?;
-    if bot.strategy.is_best() || strategy == game.strategy.name {
+    if bot.strategy.is_worked_out() || strategy == game.strategy.name {
         return Ok(());
     }
     jobs::faults_of_play(&bot, TRIAL_ROUNDS, host)?.into_iter().next().map_or(Ok(()), Err)

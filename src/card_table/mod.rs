@@ -1,6 +1,6 @@
 //! A table that lasts. People sit at it, play, come and go, and change its rules, and it is changed in place.
 //!
-//! A [`CardTable`] knows nothing of keyboards or of screens. It takes each [`Action`] from one author, and it records
+//! A [`CardTable`] knows nothing of keyboards or of screens. It takes each [`TableAction`] from one author, and it records
 //! each event whole, with who may see it. So any number of people can each have their own view of one table.
 
 mod actions;
@@ -12,7 +12,7 @@ mod studies;
 #[cfg(test)]
 mod tests;
 
-pub use actions::Action;
+pub use actions::TableAction;
 pub use saved::{Keeper, SavedTable};
 
 use std::collections::BTreeMap;

@@ -6,7 +6,7 @@ use crate::jobs::{TraceLine, trace};
 use crate::round::Ask;
 use crate::table::{Counter, Reply, SeatId};
 use crate::text::{Error, Result};
-use crate::trainer::{Coaching, Exercise, Options, Stats, Study, index_plays};
+use crate::trainer::{Coaching, Exercise, Prices, Stats, Study, index_plays};
 
 impl CardTable {
     pub fn coaching(&self) -> Coaching {
@@ -23,7 +23,7 @@ impl CardTable {
     }
 
     /// The value of each reply, and the chance of each where the best play is mixed.
-    pub fn hint(&mut self, ask: Ask) -> Result<(Options, Vec<(Reply, f64)>)> {
+    pub fn hint(&mut self, ask: Ask) -> Result<(Prices, Vec<(Reply, f64)>)> {
         self.coach.study(&self.matchup).hint(&self.sitting, ask, &self.host)
     }
 
@@ -33,7 +33,7 @@ impl CardTable {
 
     /// The count that a person's strategy keeps, if it keeps one.
     pub fn counter_of(&mut self, seat: SeatId) -> Result<Option<Counter>> {
-        if self.matchup.strategy.is_best() {
+        if self.matchup.strategy.is_worked_out() {
             return Ok(None);
         }
         self.sitting.with_player(seat, |player, _| Ok(player.counter()))

@@ -260,6 +260,9 @@ impl Listener for Terminal {
                 (done, all, "{bar:28} {percent:>3}%  {rate} rounds/s  {left} left")
             }
             Progress::Solved(done, all) => (done, all, "solving {bar:28} {percent:>3}%  {left} left"),
+            Progress::Learnt(done, all) => {
+                (done, all, "learning {bar:28} {percent:>3}%  at most {left} left")
+            }
             Progress::Finished => {
                 state.started = None;
                 return state.bar.take().iter().for_each(ProgressBar::finish_and_clear);

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::{Prompt, Response};
-use crate::card_table::Action;
+use crate::card_table::TableAction;
 use crate::script::SideBetScript;
 use crate::sitting::{YOU, possessive};
 use crate::table::{Money, SeatId};
@@ -42,7 +42,7 @@ impl Prompt {
         let mut said = Vec::new();
         for seat in self.bettors(who)? {
             let wanted = units.unwrap_or(self.sitting().seats()[seat].bet.into());
-            self.table.act(self.sitting().seats()[seat].id, Action::Bet(as_bet(wanted)))?;
+            self.table.act(self.sitting().seats()[seat].id, TableAction::Bet(as_bet(wanted)))?;
             let sitting = self.sitting();
             let bet = sitting.seats()[seat].bet;
             let limit = match wanted.cmp(&bet.into()) {
@@ -68,7 +68,7 @@ impl Prompt {
         }
         let mut said = Vec::new();
         for seat in bettors {
-            let action = Action::SideStake { side_bet: name.clone(), stake: as_bet(units) };
+            let action = TableAction::SideStake { side_bet: name.clone(), stake: as_bet(units) };
             self.table.act(self.sitting().seats()[seat].id, action)?;
             let stake = self.sitting().seats()[seat].side_stakes[&name];
             let limit = if u64::from(stake) < units { ", the table limit" } else { "" };

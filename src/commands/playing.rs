@@ -2,7 +2,7 @@
 
 use super::Prompt;
 use super::typed::Typed;
-use crate::card_table::Action;
+use crate::card_table::TableAction;
 use crate::sitting::PlayerId;
 use crate::text::{Error, ErrorKind, Result};
 
@@ -25,7 +25,7 @@ impl Prompt {
             self.take_up_edits()?;
             self.stop_drill();
         }
-        self.table.act(self.author(), Action::Deal { on_auto })
+        self.table.act(self.author(), TableAction::Deal { on_auto })
     }
 
     pub(super) fn reply(&mut self, typed: Typed) -> Result<()> {
@@ -34,7 +34,7 @@ impl Prompt {
         };
         let reply = typed.reply_to(question, self)?;
         let choices = (!question.replies().contains(&reply)).then(|| self.choices_in_words(question));
-        let replied = self.table.act(author, Action::Reply { to, reply });
+        let replied = self.table.act(author, TableAction::Reply { to, reply });
         replied.map_err(|error| if error.kind() == ErrorKind::Usage { error.notes(choices) } else { error })
     }
 
@@ -63,6 +63,6 @@ impl Prompt {
     fn take_strategys_step(&mut self) -> Result<()> {
         let Some((person, to)) = self.table.awaited_reply() else { return self.deal(true) };
         self.autoplay.person = self.autoplay.is_for_one_person.then_some(person);
-        self.table.act(person, Action::LeaveToStrategy { to })
+        self.table.act(person, TableAction::LeaveToStrategy { to })
     }
 }

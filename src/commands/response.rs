@@ -12,9 +12,9 @@ use crate::jobs::{Simulation, TraceLine};
 use crate::request::Matchup;
 use crate::script::{Role, built_ins};
 use crate::sim::Plan;
-use crate::solve::{Equilibrium, NextCard, Solved};
+use crate::solve::{Equilibrium, NextCard, Solved, Summary};
 use crate::table::{House, Reply, Stakes};
-use crate::trainer::{Drilled, Options, Stats};
+use crate::trainer::{Drilled, Options, Prices, Stats};
 
 pub enum Response {
     Nothing,
@@ -31,9 +31,10 @@ pub enum Response {
     Stats(Stats),
     /// With the chance of each reply, where the best play is that of both sides, and with the chances of the next
     /// card, where nothing is bet.
-    Hint(Options, Vec<(Reply, f64)>, Option<NextCard>),
+    Hint(Prices, Vec<(Reply, f64)>, Option<NextCard>),
     /// With the edge of the table, where one hand alone tells it.
     Chart(Rc<Solved>, Option<f64>),
+    LearntChart(Box<Summary>),
     BothCharts(Arc<Equilibrium>),
     Drilled(Drilled),
     Why(Vec<TraceLine>),
@@ -95,8 +96,11 @@ impl Response {
             Response::Count(count) => json!(count),
             Response::Simulated(run) => json!(run.0),
             Response::Stats(stats) => json!(stats),
-            Response::Hint(options, mix, next_card) => {
+            Response::Hint(Prices { options, margins }, mix, next_card) => {
                 let mut hint = json!({ "best": options.first().map(|best| house.labels.ours(best.0)), "moves": values(options) });
+                if margins.is_some() {
+                    hint["estimated"] = true.into();
+                }
                 if !mix.is_empty() {
                     hint["mix"] = values(mix).into();
                 }
@@ -111,6 +115,9 @@ impl Response {
             }
             Response::Chart(solved, edge) => {
                 json!({ "ev": edge, "chart": solved.summary.chart.to_csv(house) })
+            }
+            Response::LearntChart(summary) => {
+                json!({ "ev": null, "chart": summary.chart.to_csv(house), "estimated": true })
             }
             Response::Drilled(Drilled { is_right, right, asked, answer, options, why }) => {
                 json!({ "is_right": is_right, "right": right, "asked": asked, "answer": answer, "moves": values(options), "text": why })

@@ -64,6 +64,9 @@ impl Prompt {
             return Ok(Response::BothCharts(equilibrium));
         }
         let study = self.table.study();
+        if let Some(summary) = study.learnt_chart(host)? {
+            return Ok(Response::LearntChart(Box::new(summary)));
+        }
         Ok(Response::Chart(study.solved(host)?, study.edge(host).ok()))
     }
 
@@ -76,8 +79,8 @@ impl Prompt {
             .sitting()
             .ask()
             .ok_or_else(|| Error::usage("there is no hand to give a hint for").note("type `deal` first"))?;
-        let (options, mix) = self.table.hint(ask)?;
-        Ok(Response::Hint(options, mix, next_card(self.sitting(), ask)))
+        let (prices, mix) = self.table.hint(ask)?;
+        Ok(Response::Hint(prices, mix, next_card(self.sitting(), ask)))
     }
 
     pub(super) fn show(&self, name: Option<String>) -> Result<Response> {

@@ -105,6 +105,11 @@ impl Memos {
         Hook::all().zip(&self.memos).filter_map(slow_path).collect()
     }
 
+    /// How often the script has been called.
+    pub fn calls(&self) -> u64 {
+        self.memos.iter().map(|memo| memo.calls).sum()
+    }
+
     pub fn longest_odds(&self) -> f64 {
         *self.longest_odds.get_or_init(|| self.script.longest_odds())
     }

@@ -288,4 +288,9 @@ impl Rules {
         let of_side_bets = self.side_bets.iter().map(|side_bet| &side_bet.memos);
         of_side_bets.chain([&self.memos]).flat_map(|memos| memos.slow_paths(calls)).collect()
     }
+
+    /// How often the game and the side bets have been asked a question whose answer was not remembered.
+    pub fn script_calls(&self) -> u64 {
+        self.memos.calls() + self.side_bets.iter().map(|side_bet| side_bet.memos.calls()).sum::<u64>()
+    }
 }

@@ -41,6 +41,8 @@ pub enum Progress {
     Rounds(u64, u64),
     /// Parts of the work that are solved, of how many.
     Solved(u64, u64),
+    /// The work that learning has taken, of the most that it may take.
+    Learnt(u64, u64),
     Finished,
 }
 

@@ -63,7 +63,7 @@ pub fn check_game(
     let matchup = request.matchup(host)?;
     let mut faults = faults_of_game(&matchup, rounds, host)?;
     // The solver would only stop at the game's own faults again.
-    if matchup.strategy.is_best() && !(with_best && faults.is_empty()) {
+    if matchup.strategy.is_worked_out() && !(with_best && faults.is_empty()) {
         return Ok(faults);
     }
     let of_strategy = faults_of_play(&matchup, rounds, host).unwrap_or_else(|fault| {

@@ -105,7 +105,9 @@ impl Listener for Collector {
     }
 
     fn progress(&self, progress: Progress) {
-        if let Progress::Rounds(done, all) | Progress::Solved(done, all) = progress {
+        if let Progress::Rounds(done, all) | Progress::Solved(done, all) | Progress::Learnt(done, all) =
+            progress
+        {
             (self.progress)(done as f64 / all.max(1) as f64);
         }
     }

@@ -86,10 +86,13 @@ pub fn appraise(game: Request, start: Option<&Start>, host: &Host) -> Result<App
     let (matchups, plan) =
         (game.matchups(host)?, Plan { adjusted: true, flat: true, ..Plan::new(ROUNDS, Seed(0)) });
     let Ok((simulation, _)) = jobs::simulate(&matchups, &plan, None, host) else { return Err(refusal) };
+    let house = &matchups[0].game.house;
+    let mut chart = vec![Section::Note(format!("There is no exact chart, since {}.", refusal.message()))];
+    chart.extend(report::learnt_chart(&matchups[0].learnt_play(host)?.summary(house), house));
     Ok(Appraisal {
         edge: vec![report::simulated_edge(&simulation.results[0], &matchups[0])],
         difference: None,
-        chart: vec![Section::Note(format!("There is no chart, since {}.", refusal.message()))],
+        chart,
         start: None,
     })
 }

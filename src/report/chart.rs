@@ -22,6 +22,12 @@ pub fn chart_sections(summary: &Summary, house: &House, marked: &[(Row, Column)]
     sections
 }
 
+pub fn learnt_chart(summary: &Summary, house: &House) -> Vec<Section> {
+    let note =
+        "This chart is an estimate, learnt by trial. In a close or a rare case, another play may be better.";
+    [chart_sections(summary, house, &[]), vec![Section::Note(note.to_owned())]].concat()
+}
+
 pub(super) fn stakes(summary: &Summary, scoring: &Scoring) -> Vec<Section> {
     let mut grouped = std::collections::BTreeMap::<_, Vec<(Vec<String>, String)>>::new();
     for cells in summary.chart.stakes.iter().collect::<Vec<_>>().chunk_by(|a, b| a.0.0 == b.0.0 && a.1 == b.1)

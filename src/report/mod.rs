@@ -22,6 +22,8 @@ mod trace;
 mod tuning;
 
 pub use card::card;
+#[cfg(feature = "page")]
+pub use chart::learnt_chart;
 pub use filing::{filing, rules};
 pub use heading::games;
 pub use outcome::{headline, payments, plain};

@@ -1,11 +1,11 @@
 //! What a person is told at the prompt.
 
-use super::chart::chart_sections;
+use super::chart::{chart_sections, learnt_chart};
 use super::equilibrium::{charts, edge_within, mixed_play};
 use super::outcome::{headline, payments};
 use super::section::{Section, Tone};
 use super::simulation::simulation;
-use super::solution::{against, edge_and_share, move_table, next_card};
+use super::solution::{against, edge_and_share, move_table, move_table_to, next_card};
 use super::stats::stats;
 use super::table::DrawnTable;
 use crate::commands::{CountNow, Prompt, Response};
@@ -13,7 +13,7 @@ use crate::round::Event;
 use crate::sitting::{Occupant, YOU};
 use crate::table::{Move, Payout, Question, Reply};
 use crate::text::{listed, plural, signed};
-use crate::trainer::Standing;
+use crate::trainer::{Prices, Standing};
 
 /// Those that the cards on the table do not show.
 pub fn events(events: &[Event], prompt: &Prompt) -> Vec<Section> {
@@ -226,7 +226,13 @@ pub fn response(response: &Response, prompt: &Prompt) -> Vec<Section> {
                 next_card(*chances, &prompt.matchup().game.house)
             ))]
         }
-        Response::Hint(options, mix, None) => {
+        Response::Hint(Prices { options, margins: Some(_) }, ..) => {
+            let named: Vec<_> = options.iter().map(|&(reply, value)| (prompt.word(reply), value)).collect();
+            let note = "These are estimates, learnt by trial, for all the hands of this total.";
+            vec![move_table_to(2, &named), Section::Note(note.to_owned())]
+        }
+        Response::LearntChart(summary) => learnt_chart(summary, &prompt.matchup().game.house),
+        Response::Hint(Prices { options, .. }, mix, None) => {
             let mixed = mixed_play(mix, &prompt.matchup().game.house);
             std::iter::once(values(options)).chain(mixed).collect()
         }

@@ -496,9 +496,14 @@ pub(super) fn next_card(chances: NextCard, house: &House) -> String {
 
 /// The moves must be best first.
 pub fn move_table(moves: &[(impl ToString, f64)]) -> Section {
+    move_table_to(6, moves)
+}
+
+/// The same, to so many decimal places.
+pub fn move_table_to(places: usize, moves: &[(impl ToString, f64)]) -> Section {
     let line = |(index, (name, value)): (usize, &(_, f64))| {
-        let loss = if index == 0 { "best".to_owned() } else { format!("{:.6}", moves[0].1 - value) };
-        vec![word(ToString::to_string(name)), number(format!("{value:+.6}")), number(loss)]
+        let loss = if index == 0 { "best".to_owned() } else { format!("{:.places$}", moves[0].1 - value) };
+        vec![word(ToString::to_string(name)), number(format!("{value:+.places$}")), number(loss)]
     };
     Section::Table(
         std::iter::once(vec![word("move"), number("units per bet"), number("gives away")])

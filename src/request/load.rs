@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::strategy::Loader;
 use super::{Matchup, Request, side_bet_names, sweep, trial};
 use crate::host::{Entrant, Host};
-use crate::script::{BEST, GameScript, Lineage, Override, Owner, Role, Setting, SideBetScript};
+use crate::script::{BEST, GameScript, LEARNT, Lineage, Override, Owner, Role, Setting, SideBetScript};
 use crate::text::{Error, Result, did_you_mean, listed};
 
 const MAX_MATCHUPS: usize = 256;
@@ -143,7 +143,13 @@ impl Request {
             label: String::new(),
             note_on_bets: None,
             equilibrium: Default::default(),
+            learnt: Default::default(),
+            side_bet_follows_play: false,
         };
+        matchup.side_bet_follows_play = matchup.find_whether_a_side_bet_follows_play(loader.host);
+        if matchup.side_bet_follows_play && !matchup.is_named {
+            matchup.strategy = loader.load(LEARNT, None, None)?;
+        }
         matchup.overrides = taken_by(&matchup, loader.overrides.0)?;
         side_bet_names::check(&matchup)?;
         trial::try_table(&matchup, loader.host)?;

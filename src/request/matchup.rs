@@ -13,6 +13,7 @@ use super::written_for::GameSettings;
 use crate::cards::{Card, CardList};
 use crate::hooks::{Caching, Player, Rules};
 use crate::host::Host;
+use crate::learnt::LearntPlay;
 use crate::script::{DefaultPlayer, GameScript, Override, Owner, Setting, SideBetScript, path_from};
 use crate::sitting::{Arrangement, Occupant, Seat, Sitting, YOU};
 use crate::solve::{Equilibrium, Solver};
@@ -46,6 +47,10 @@ pub struct Matchup {
     pub(super) note_on_bets: Option<String>,
     /// The best play of a banker and one punter, once that has been needed.
     pub(super) equilibrium: Arc<Shared<Option<Arc<Equilibrium>>>>,
+    /// The play of `learnt`, once that has been needed.
+    pub(super) learnt: Arc<Shared<Arc<LearntPlay>>>,
+    /// Whether a side bet depends on how the hand is played. The solver's play takes no heed of such a bet.
+    pub side_bet_follows_play: bool,
 }
 
 impl Matchup {
@@ -117,9 +122,7 @@ impl Matchup {
                 .paths()
                 .chain(self.side_bets.iter().flat_map(|side_bet| side_bet.lineage.paths())),
         );
-        if let DefaultPlayer::Named(name, folder) | DefaultPlayer::BestOr(name, folder) =
-            &self.game.default_player
-        {
+        if let DefaultPlayer::Named(name, folder) = &self.game.default_player {
             // The game's own strategy may be one that does not load.
             files.push(path_from(folder.as_deref(), name));
         }
@@ -223,12 +226,7 @@ impl Matchup {
 
     /// A player that follows a strategy at this table.
     pub fn player(&self, strategy: &Strategy, caching: Caching, host: &Host) -> Result<Box<dyn Player>> {
-        strategy.player(
-            &self.game,
-            &|ignores_banker, host| self.solver_with(self.banker().filter(|_| !ignores_banker), host),
-            caching,
-            host,
-        )
+        strategy.player(self, caching, host)
     }
 
     /// What scripts print while they are being solved is dropped.

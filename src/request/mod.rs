@@ -3,6 +3,7 @@
 
 mod best;
 mod best_banker;
+mod learnt;
 mod load;
 mod matchup;
 mod seating;

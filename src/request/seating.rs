@@ -2,7 +2,7 @@
 
 use super::Request;
 use super::strategy::{Loader, Strategy};
-use crate::script::Owner;
+use crate::script::{BEST, Owner};
 use crate::sitting::{YOU, is_same_name};
 use crate::table::SeatId;
 use crate::text::{Error, Recipe, Result};
@@ -58,7 +58,10 @@ impl Request {
             None,
             self.strategy_text(bank),
         )?;
-
+        if banker.is_learnt() {
+            return Err(Error::usage("`learnt` does not learn how to hold the bank")
+                .note("leave the bank to the house, or give it to `best` or to a script"));
+        }
         seats.push((house.labels.dealer().to_owned(), Some(banker)));
         let last = seats.len() - 1;
         Ok((seats, Some(last)))
@@ -92,7 +95,9 @@ impl Request {
                 let strategy = match seats.iter().flat_map(|seat| &seat.1).find(|loaded| loaded.name == entry)
                 {
                     Some(loaded) => loaded.clone(),
-                    None if self.seats.is_empty() => loader.default_strategy()?,
+                    None if self.seats.is_empty() || entry == BEST && default == BEST => {
+                        loader.default_strategy()?
+                    }
                     None => loader.load(entry, None, self.strategy_text(entry))?,
                 };
                 let number = times_in(&entries[..=index], entry);

@@ -1,4 +1,4 @@
-//! An answer of the solver's that is worked out when it is first needed.
+//! A play that is solved or learnt, and is worked out when it is first needed.
 
 use std::sync::{Mutex, OnceLock};
 

@@ -3,12 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::best::{BestPlay, MakeSolver};
+use super::Matchup;
+use super::best::BestPlay;
 use crate::chart::{self, Chart, ChartFile, ChartPlayer};
 use crate::hooks::{Caching, Player};
 use crate::host::{Entrant, Host};
+use crate::learnt::LearntPlayer;
 use crate::script::{
-    BEST, DefaultPlayer, FileRole, GameScript, HOUSE, Lineage, Override, Owner, Role, Setting,
+    BEST, DefaultPlayer, FileRole, GameScript, HOUSE, LEARNT, Lineage, Override, Owner, Role, Setting,
     StrategyScript, check_ending, is_data_path, is_path, path_from,
 };
 use crate::text::{Error, Recipe, Result, Source, did_you_mean};
@@ -31,6 +33,8 @@ enum Form {
     Chart(ChartPlayer, Vec<PathBuf>),
     /// With the strategy that plays instead if the solver refuses the game.
     Best(Arc<BestPlay>, Option<Box<Strategy>>),
+    /// The play that the matchup has learnt.
+    Learnt,
 }
 
 /// What loading a strategy needs besides its name.
@@ -45,21 +49,14 @@ pub struct Loader<'a> {
 impl Loader<'_> {
     /// The strategy that plays the game when none is named.
     pub fn default_strategy(self) -> Result<Strategy> {
-        let named = |loader: Self, name, folder: &Option<PathBuf>| {
-            loader
-                .load(name, folder.as_deref(), None)
-                .map_err(|error| error.at(self.game.strategy_place.clone()))
-        };
         match &self.game.default_player {
             DefaultPlayer::Own => self.load(HOUSE, None, None),
-            DefaultPlayer::Named(name, folder) => named(self, name, folder),
-            DefaultPlayer::BestOr(name, folder) => {
-                let fallback = named(Loader { overrides: (&[], self.overrides.1), ..self }, name, folder)?;
-                Ok(Strategy {
-                    name: BEST.to_owned(),
-                    entrant: None,
-                    form: Form::Best(Arc::default(), Some(fallback.into())),
-                })
+            DefaultPlayer::Named(name, folder) => self
+                .load(name, folder.as_deref(), None)
+                .map_err(|error| error.at(self.game.strategy_place.clone())),
+            DefaultPlayer::Best => {
+                let form = Form::Best(Arc::default(), Some(self.load(LEARNT, None, None)?.into()));
+                Ok(Strategy { name: BEST.to_owned(), entrant: None, form })
             }
         }
     }
@@ -77,6 +74,7 @@ impl Loader<'_> {
                 Vec::new(),
             ),
             None if name.eq_ignore_ascii_case(BEST) => Form::Best(Arc::default(), None),
+            None if name.eq_ignore_ascii_case(LEARNT) => Form::Learnt,
             None if name.eq_ignore_ascii_case(HOUSE) && self.game.has_own_decide => Form::House,
             None if name.eq_ignore_ascii_case(HOUSE) => {
                 return Err(Error::new("this game has no house play")
@@ -94,7 +92,7 @@ impl Loader<'_> {
             }
             _ => {
                 let lineage = Lineage::named(name, folder, Role::Strategy, text).map_err(|error| {
-                    error.notes(did_you_mean(name, [BEST, HOUSE]).filter(|_| !is_path(name)))
+                    error.notes(did_you_mean(name, [BEST, LEARNT, HOUSE]).filter(|_| !is_path(name)))
                 })?;
                 let overrides = lineage.own_overrides(self.overrides.0, self.overrides.1);
                 Form::Script(StrategyScript::load(lineage, &overrides, self.game, self.host)?)
@@ -122,7 +120,7 @@ impl Strategy {
     }
 
     pub fn script(&self) -> Option<&StrategyScript> {
-        if let Form::Script(script) = &self.acting().form { Some(script) } else { None }
+        if let Form::Script(script) = &self.form { Some(script) } else { None }
     }
 
     pub fn settings(&self) -> &[Setting] {
@@ -131,6 +129,15 @@ impl Strategy {
 
     pub fn is_best(&self) -> bool {
         matches!(self.acting().form, Form::Best(..))
+    }
+
+    pub fn is_learnt(&self) -> bool {
+        matches!(self.acting().form, Form::Learnt)
+    }
+
+    /// Whether vingtun works the play out from the rules. Such a play fits any game, and takes a while to load.
+    pub fn is_worked_out(&self) -> bool {
+        matches!(self.form, Form::Best(..) | Form::Learnt)
     }
 
     /// Whether this is `best`, in a game that is known to leave a choice to the banker.
@@ -143,8 +150,7 @@ impl Strategy {
         match &self.form {
             Form::Script(script) => script.lineage.paths().collect(),
             Form::Chart(_, files) => files.clone(),
-            Form::Best(_, Some(fallback)) => fallback.files(),
-            Form::House | Form::Best(_, None) => Vec::new(),
+            Form::House | Form::Best(..) | Form::Learnt => Vec::new(),
         }
     }
 
@@ -166,29 +172,27 @@ impl Strategy {
         }
     }
 
-    pub(super) fn player(
-        &self,
-        game: &GameScript,
-        make_solver: MakeSolver,
-        caching: Caching,
-        host: &Host,
-    ) -> Result<Box<dyn Player>> {
+    pub(super) fn player(&self, matchup: &Matchup, caching: Caching, host: &Host) -> Result<Box<dyn Player>> {
         match &self.form {
-            Form::House => Ok(Box::new(game.own_player(caching, host)?)),
+            Form::House => Ok(Box::new(matchup.game.own_player(caching, host)?)),
             Form::Script(script) => {
                 let host = self.entrant.as_ref().map_or_else(|| host.clone(), |entrant| entrant.host(host));
-                Ok(Box::new(script.player(game, caching, &host)?))
+                Ok(Box::new(script.player(&matchup.game, caching, &host)?))
             }
             Form::Chart(chart, _) => Ok(Box::new(chart.clone())),
-            Form::Best(best, fallback) => best.player(make_solver, host).or_else(|error| match fallback {
-                Some(fallback) if best.refusal().is_some() => {
-                    fallback.player(game, make_solver, caching, host)
-                }
-                _ => {
-                    let another = Recipe::default().with("strategy", "STRATEGY");
-                    Err(error.suggest("the strategy `best` needs the game solved, so name another", another))
-                }
-            }),
+            Form::Learnt => Ok(Box::new(LearntPlayer(matchup.learnt_play(host)?))),
+            Form::Best(best, fallback) => {
+                let make_solver = |ignores_banker: bool, host: &Host| {
+                    matchup.solver_with(matchup.banker().filter(|_| !ignores_banker), host)
+                };
+                best.player(&make_solver, host).or_else(|error| match fallback {
+                    Some(fallback) if best.refusal().is_some() => fallback.player(matchup, caching, host),
+                    _ => Err(error.suggest(
+                        "the strategy `best` needs the game solved, and `learnt` does not",
+                        Recipe::default().with("strategy", LEARNT),
+                    )),
+                })
+            }
         }
     }
 }

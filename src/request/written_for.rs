@@ -76,6 +76,7 @@ impl Matchup {
             let sees_all_hands = Some(seat) == last_punter && house.hands == 1 && !house.hides_cards();
             notes.extend(self.strategy_of(seat).note(sees_all_hands).filter(|note| !notes.contains(note)));
         }
+        notes.extend(self.note_on_learning());
         notes.extend(self.note_on_banking());
         notes.extend(self.note_on_bets.clone());
         notes

@@ -64,8 +64,8 @@ impl Round {
         self.record.get_or_insert_default().extend(occurrence);
     }
 
-    /// Records a card that is dealt to a punter's hand, or else to the dealer. Only the hand's seat may look at a card
-    /// that is face down, and only a banker may look at the dealer's.
+    /// Records a card that is dealt to a punter's hand, or else to the dealer. Only the hand's seat is told of a card
+    /// that is face down.
     #[inline]
     pub(super) fn tell_card(&mut self, card: Card, hand: Option<usize>, is_down: bool) {
         let Some(record) = &mut self.record else { return };
@@ -73,7 +73,7 @@ impl Round {
         let hand = hand.map(|hand| self.layout.index_at_seat(hand));
         let face_up = Event::Card { seat, hand, card: Some(card.to_string()) };
         let face_down = Event::Card { seat, hand, card: None };
-        record.push(match seat.or(self.layout.banker) {
+        record.push(match seat {
             _ if !is_down => Occurrence::Open(face_up),
             Some(holder) => {
                 Occurrence::Secret { holder, to_holder: Some(face_up), to_others: Some(face_down) }

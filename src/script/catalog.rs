@@ -18,12 +18,14 @@ pub const DEFAULT_GAME: &str = "vingt-un";
 /// The script that holds the default of every engine setting and game hook.
 pub const ROOT_GAME: &str = "twenty-one";
 
-/// The strategies that have names but no scripts: the solver's play, and a game's own `decide`.
+/// The strategies that have names but no scripts: the solver's play, the learnt play, and a game's own `decide`.
 pub const BEST: &str = "best";
+pub const LEARNT: &str = "learnt";
 pub const HOUSE: &str = "house";
-/// Those two, each with its summary.
-pub const NATIVE: [(&str, &str); 2] = [
+/// Those three, each with its summary.
+pub const NATIVE: [(&str, &str); 3] = [
     (BEST, "The solver's play for the game and settings in force."),
+    (LEARNT, "A good play for any game, learnt by trial."),
     (HOUSE, "A game's own `decide`, where it has one."),
 ];
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use rhai::Position;
 use rustc_hash::FxHashSet;
 
-use super::catalog::{self, BEST, BuiltIn, HOUSE, Role};
+use super::catalog::{self, BuiltIn, Role};
 use super::misplaced::{FileRole, check_ending};
 use crate::chart;
 use crate::host::files::{self, FileKind};
@@ -104,7 +104,7 @@ pub(super) fn not_empty(source: Source, what: &str) -> Result<Source> {
 }
 
 fn no_such_built_in(name: &str, role: Option<Role>) -> Error {
-    if [BEST, HOUSE].iter().any(|each| name.eq_ignore_ascii_case(each)) {
+    if catalog::NATIVE.iter().any(|native| name.eq_ignore_ascii_case(native.0)) {
         return Error::new(format!("`{name}` is a strategy that has no script"))
             .advise("name it as the strategy", Recipe::default().with("strategy", name))
             .suggest("the solver can write the best play as a chart to edit", Recipe::export());

@@ -24,9 +24,9 @@ pub enum DefaultPlayer {
     Own,
     /// Its `STRATEGY`, and the folder that a path starts from.
     Named(String, Option<PathBuf>),
-    /// The best play, since the script has changed rules that its inherited `STRATEGY` knows nothing of. That
-    /// strategy plays if the solver refuses the game.
-    BestOr(String, Option<PathBuf>),
+    /// The best play, or the learnt play if the solver refuses the game. The script asks for that, or it has changed
+    /// rules that its inherited `STRATEGY` knows nothing of.
+    Best,
 }
 
 /// Everything needed to start the game on any thread.
@@ -71,7 +71,7 @@ impl GameScript {
     pub fn default_strategy(&self) -> &str {
         match &self.default_player {
             DefaultPlayer::Own => super::HOUSE,
-            DefaultPlayer::BestOr(..) => super::BEST,
+            DefaultPlayer::Best => super::BEST,
             DefaultPlayer::Named(name, _) => name,
         }
     }
@@ -153,8 +153,8 @@ fn default_player(program: &Program) -> Result<DefaultPlayer> {
     check_script_path(&name, folder, Readable::ScriptOrChart)
         .map_err(|error| settings.blame("STRATEGY", error))?;
     let folder = folder.map(PathBuf::from);
-    Ok(if settings_only(program) < depth && !name.eq_ignore_ascii_case(super::BEST) {
-        DefaultPlayer::BestOr(name, folder)
+    Ok(if settings_only(program) < depth || name.eq_ignore_ascii_case(super::BEST) {
+        DefaultPlayer::Best
     } else {
         DefaultPlayer::Named(name, folder)
     })

@@ -40,8 +40,8 @@ mod written_for;
 
 pub use assistant::Assistant;
 pub use catalog::{
-    BEST, BuiltIn, COUNTER, DEFAULT_GAME, FOLDERS, HOUSE, NATIVE, ROOT_GAME, Role, built_in, built_in_of,
-    built_ins, game_groups, is_data_path, is_path, path_from, script_name,
+    BEST, BuiltIn, COUNTER, DEFAULT_GAME, FOLDERS, HOUSE, LEARNT, NATIVE, ROOT_GAME, Role, built_in,
+    built_in_of, built_ins, game_groups, is_data_path, is_path, path_from, script_name,
 };
 pub use console::Console;
 pub use file::script_text;

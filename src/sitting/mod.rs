@@ -18,6 +18,7 @@ mod play;
 mod players;
 mod seat;
 mod shortages;
+mod trials;
 mod view;
 
 pub use accounts::{Accounts, Belongings, Fortune, PlayerId, is_same_name, strategy_and_number};

@@ -91,10 +91,14 @@ impl Sitting {
         Ok(())
     }
 
-    fn pay_as_asked(&mut self, asked: &[Transfer]) {
+    pub(super) fn transfers_as_made(&self, asked: &[Transfer]) -> Vec<Transfer> {
         let kitty = self.ledger.kitty().unwrap_or_default();
         let limit_of = |seat| self.ledger.limit(seat).map(|limit| limit.max(Money::ZERO));
-        let made = Transfer::as_made(asked, kitty, self.seat_that_banks(), limit_of);
+        Transfer::as_made(asked, kitty, self.seat_that_banks(), limit_of)
+    }
+
+    fn pay_as_asked(&mut self, asked: &[Transfer]) {
+        let made = self.transfers_as_made(asked);
         made.iter().for_each(|transfer| self.ledger.transfer(transfer));
         self.round.layout.transfers = made;
         if self.round.record.is_some() {

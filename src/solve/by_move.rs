@@ -21,6 +21,16 @@ impl<T: Copy> ByMove<T> {
     }
 }
 
+impl<T: Copy + Default> FromIterator<(Move, T)> for ByMove<T> {
+    fn from_iter<I: IntoIterator<Item = (Move, T)>>(values: I) -> ByMove<T> {
+        let mut all = ByMove::default();
+        for (of, value) in values {
+            all[of] = value;
+        }
+        all
+    }
+}
+
 impl<T> Index<Move> for ByMove<T> {
     type Output = T;
 

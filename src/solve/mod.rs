@@ -82,7 +82,7 @@ pub use equilibrium::{Bounds, ChartedChoice, Effort, Equilibrium, Knowledge};
 pub use next_card::NextCard;
 pub use position::{Advice, Position};
 pub use side_bets::SideValue;
-pub use summary::{CloseCall, Summary};
+pub use summary::{CloseCall, Decisions, Summary};
 pub use survey::{Situation, Survey, SurveyTerms, Weighed};
 pub use whole::Solved;
 

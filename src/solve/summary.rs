@@ -57,7 +57,7 @@ struct WeighedDecision {
 }
 
 #[derive(Default)]
-pub(super) struct Decisions {
+pub struct Decisions {
     cells: BTreeMap<(Row, Column), Vec<WeighedDecision>>,
     after_doubling: bool,
     close_calls: Vec<CloseCall>,
@@ -93,7 +93,7 @@ impl Decisions {
         self.close_calls.extend(other.close_calls);
     }
 
-    pub fn collect(
+    pub(super) fn collect(
         &mut self,
         subgame: &mut Subgame,
         valued_hands: &[ValuedHand],
@@ -134,18 +134,27 @@ impl Decisions {
             });
         }
         let (moves, values) = valued.with_early_surrender(root);
-        let (row, column) = (subgame.row_of(valued.hand, moves), subgame.column());
+        let rows = [subgame.row_of(valued.hand, moves), Row::of_total(tally)];
+        self.file(rows, subgame.column(), tally.len(), chance, moves, &values);
+    }
+
+    /// Enters the choice of a hand of so many cards. `row` differs from `total` only for a pair that may split.
+    pub fn file(
+        &mut self,
+        [row, total]: [Row; 2],
+        column: Column,
+        cards: usize,
+        weight: f64,
+        moves: Moves,
+        values: &ByMove<f64>,
+    ) {
         let mut file = |row, weight, moves| {
-            self.cells.entry((row, column)).or_default().push(WeighedDecision::new(
-                tally.len(),
-                weight,
-                moves,
-                &values,
-            ))
+            let decision = WeighedDecision::new(cards, weight, moves, values);
+            self.cells.entry((row, column)).or_default().push(decision);
         };
-        file(row, chance, moves);
-        if row != Row::of_total(tally) && moves.forced().is_none() {
-            file(Row::of_total(tally), chance * OFF_PATH, moves.without(Move::Split));
+        file(row, weight, moves);
+        if row != total && moves.forced().is_none() {
+            file(total, weight * OFF_PATH, moves.without(Move::Split));
         }
     }
 

@@ -175,7 +175,7 @@ impl Layout {
             pot,
             is_raised,
             bankers_hand: _,
-            // Only the fast path copies a layout, and it follows no answer that goes by these.
+            // These do not change within a round, and the fast path follows no answer that goes by them.
             surroundings: _,
             transfers: _,
         } = other;

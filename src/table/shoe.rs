@@ -213,6 +213,12 @@ impl Shoe {
         &self.cards[self.next..]
     }
 
+    /// A copy from which all the [`Shoe::undealt`] cards have been dealt.
+    #[cold]
+    pub fn without_ready_cards(&self) -> Shoe {
+        Shoe { next: self.cards.len(), ..self.clone() }
+    }
+
     /// The cards of this round so far, in the order dealt.
     pub fn on_table(&self) -> &[Card] {
         &self.cards[self.round_start..self.next]

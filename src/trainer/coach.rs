@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 
 use super::grading;
 use super::stats::{Breakdown, Graded, Standing, Stats};
-use super::study::{Positions, Study, positions};
+use super::study::{Positions, Prices, Study, positions};
 use crate::host::Host;
 use crate::request::Matchup;
 use crate::round::{Ask, Event};
@@ -68,14 +68,27 @@ struct CoachedDecision {
     cost: Option<f64>,
 }
 
+/// How a reply compares with the best one.
+struct Shortfall {
+    best: Reply,
+    /// For a bet of 1. It is 0 unless the reply is surely worse.
+    loss: f64,
+    is_estimated: bool,
+}
+
 impl CoachedDecision {
-    /// Works out its cost. Returns the best reply, and what the one given lost against that for a bet of 1.
-    fn price(&mut self, study: &mut Study, host: &Host) -> Result<(Reply, f64)> {
-        let options = study.options(&self.positions, self.question, host)?;
-        let given = options.iter().find(|option| option.0 == self.reply);
-        let loss = given.map(|option| options[0].1 - option.1).filter(|&loss| loss > ROUNDING).unwrap_or(0.0);
+    /// Works out its cost.
+    fn price(&mut self, study: &mut Study, host: &Host) -> Result<Shortfall> {
+        let Prices { options, margins } = study.prices(&self.positions, self.question, host)?;
+        let mut loss = 0.0;
+        if let Some(given) = options.iter().position(|option| option.0 == self.reply) {
+            let behind = options[0].1 - options[given].1;
+            if behind > margins.as_ref().map_or(ROUNDING, |margins| margins[given]) {
+                loss = behind;
+            }
+        }
         self.cost = Some(loss * f64::from(self.bet));
-        Ok((options[0].0, loss))
+        Ok(Shortfall { best: options[0].0, loss, is_estimated: margins.is_some() })
     }
 }
 
@@ -190,9 +203,11 @@ impl Coach {
         };
         let priced = (self.coaching == Coaching::BySolver).then(|| decision.price(self.study(matchup), host));
         let remark = match priced {
-            Some(Ok((best, loss))) if loss > 0.0 => {
+            Some(Ok(Shortfall { best, loss, is_estimated })) if loss > 0.0 => {
                 let [best, reply] = [best, reply].map(|reply| sitting.house().labels.word_at_bet(reply, bet));
-                Some(format!("{best} was better. To {reply} cost {:.2}% of the bet.", 100.0 * loss))
+                let percent = 100.0 * loss;
+                let cost = if is_estimated { format!("about {percent:.0}") } else { format!("{percent:.2}") };
+                Some(format!("{best} was better. To {reply} cost {cost}% of the bet."))
             }
             Some(Err(error)) if error.kind() == ErrorKind::Interrupted => return Err(error),
             Some(Err(error)) => {

@@ -13,4 +13,4 @@ pub use count_drill::CountDrill;
 pub use drill::{Drill, Drilled, Exercise};
 pub use index_plays::index_plays;
 pub use stats::{Standing, Stats};
-pub use study::{Options, Study, next_card};
+pub use study::{Options, Prices, Study, next_card};

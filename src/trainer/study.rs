@@ -1,14 +1,15 @@
-//! One table as the solver knows it: its edge, its best play, and the price of a decision there.
+//! One table as the solver or the learnt play knows it: its edge, its best play, and the price of a decision there.
 
 use std::collections::VecDeque;
 use std::rc::Rc;
 use std::sync::Arc;
 
 use crate::host::Host;
+use crate::learnt::ChoicePoint;
 use crate::request::Matchup;
 use crate::round::Ask;
 use crate::sitting::{Occupant, Sitting};
-use crate::solve::{Company, Effort, Equilibrium, Knowledge, NextCard, Position, Solved, Solver};
+use crate::solve::{Company, Effort, Equilibrium, Knowledge, NextCard, Position, Solved, Solver, Summary};
 use crate::table::{Pot, Question, Reply, Side};
 use crate::text::{Error, ErrorKind, Result};
 
@@ -18,12 +19,23 @@ const KEPT_EQUILIBRIA: usize = 16;
 /// Each reply and its value for each unit of the bet, best first.
 pub type Options = Vec<(Reply, f64)>;
 
+/// A difference of this many standard errors between two estimates is well beyond the noise.
+const BEYOND_NOISE: f64 = 4.0;
+
+/// What is known of the replies to a question.
+pub struct Prices {
+    pub options: Options,
+    /// If the values are estimates: for each option, how far it must lie below the first to be surely worse.
+    pub margins: Option<Vec<f64>>,
+}
+
 /// What a seat knows when it is asked.
 pub(super) struct Positions {
     /// The hand that is asked about; for a switch, both hands as they are and then as they would be.
     hands: Vec<Position>,
     company: Company,
     knowledge: Knowledge,
+    point: ChoicePoint,
     /// The pot as it stands, with the bet that has been made.
     pot: Option<Pot>,
 }
@@ -65,11 +77,12 @@ pub fn next_card(sitting: &Sitting, ask: Ask) -> Option<NextCard> {
 }
 
 pub(super) fn positions(sitting: &Sitting, ask: Ask) -> Positions {
-    let (company, knowledge) =
-        sitting.show(sitting.round(), ask, |scene| (Company::of(scene), Knowledge::of(ask.question, scene)));
+    let (company, knowledge, point) = sitting.show(sitting.round(), ask, |scene| {
+        (Company::of(scene), Knowledge::of(ask.question, scene), ChoicePoint::of(ask.question, scene))
+    });
     let pot = Pot::facing(sitting.layout(), ask.hand);
     if ask.question != Question::Switch {
-        return Positions { hands: vec![position(sitting, ask)], company, knowledge, pot };
+        return Positions { hands: vec![position(sitting, ask)], company, knowledge, point, pot };
     }
     let kept = [0, 1].map(|next| position(sitting, Ask { hand: ask.hand + next, ..ask }));
     let switched = [0, 1].map(|which| {
@@ -79,7 +92,7 @@ pub(super) fn positions(sitting: &Sitting, ask: Ask) -> Positions {
         position.seen.iter_mut().rfind(|card| **card == taken).into_iter().for_each(|card| *card = given);
         position
     });
-    Positions { hands: [kept, switched].concat(), company, knowledge, pot }
+    Positions { hands: [kept, switched].concat(), company, knowledge, point, pot }
 }
 
 /// Each reply to a punter's question, with its value.
@@ -165,12 +178,47 @@ impl Study {
     }
 
     /// The replies to the question that the sitting waits on, and how often each is best made if that is left to chance.
-    pub fn hint(&mut self, sitting: &Sitting, ask: Ask, host: &Host) -> Result<(Options, Vec<(Reply, f64)>)> {
+    pub fn hint(&mut self, sitting: &Sitting, ask: Ask, host: &Host) -> Result<(Prices, Vec<(Reply, f64)>)> {
         let positions = positions(sitting, ask);
-        let mix = self
-            .equilibrium_for(ask.question, positions.pot, host)?
-            .and_then(|equilibrium| equilibrium.mix(&positions.knowledge));
-        Ok((self.options(&positions, ask.question, host)?, mix.unwrap_or_default()))
+        let prices = self.prices(&positions, ask.question, host)?;
+        if prices.margins.is_some() {
+            return Ok((prices, Vec::new()));
+        }
+        let equilibrium = self.equilibrium_for(ask.question, positions.pot, host)?;
+        let mix = equilibrium.and_then(|equilibrium| equilibrium.mix(&positions.knowledge));
+        Ok((prices, mix.unwrap_or_default()))
+    }
+
+    /// The chart of the learnt play, if the solver has none for this table.
+    pub fn learnt_chart(&mut self, host: &Host) -> Result<Option<Summary>> {
+        let is_refused = |solved: Result<_>| solved.is_err_and(|error| error.kind() == ErrorKind::Refused);
+        if !self.matchup.side_bet_follows_play && !is_refused(self.solved(host)) {
+            return Ok(None);
+        }
+        Ok(Some(self.matchup.learnt_play(host)?.summary(&self.matchup.game.house)))
+    }
+
+    /// The solver's values, or else the estimates of the learnt play.
+    pub(super) fn prices(
+        &mut self,
+        positions: &Positions,
+        question: Question,
+        host: &Host,
+    ) -> Result<Prices> {
+        let is_learnt = !question.is_for_banker();
+        if !(is_learnt && self.matchup.side_bet_follows_play) {
+            match self.options(positions, question, host) {
+                Err(error) if is_learnt && error.kind() == ErrorKind::Refused => {}
+                solved => return solved.map(|options| Prices { options, margins: None }),
+            }
+        }
+        let estimates = self.matchup.learnt_play(host)?.estimates(&positions.point);
+        let best =
+            estimates.first().ok_or_else(|| Error::refused("the learnt play has never met this hand"))?;
+        Ok(Prices {
+            options: estimates.iter().map(|each| (each.reply, each.value)).collect(),
+            margins: Some(estimates.iter().map(|each| BEYOND_NOISE * each.se.hypot(best.se)).collect()),
+        })
     }
 
     /// The equilibrium that prices the replies to a question where the punter faces this pot, if one does.
@@ -213,12 +261,7 @@ impl Study {
         })
     }
 
-    pub(super) fn options(
-        &mut self,
-        positions: &Positions,
-        question: Question,
-        host: &Host,
-    ) -> Result<Options> {
+    fn options(&mut self, positions: &Positions, question: Question, host: &Host) -> Result<Options> {
         let mut options = match self.equilibrium_for(question, positions.pot, host)? {
             Some(equilibrium) => equilibrium
                 .values(&positions.knowledge)

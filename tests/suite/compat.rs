@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 use vingt_un::{Deal, Error, ErrorKind, Estimate, Game, Move, Outcome, Simulation, Solution, Valuation};
 
-use crate::support::{assert_near, command, feed, files_in, number, project};
+use crate::support::{Folder, assert_near, command, feed, files_in, number, project};
 
 /// An object may have gained fields, and a float may differ in its last digits.
 fn assert_keeps(now: &Value, then: &Value, path: &str) {
@@ -50,6 +50,22 @@ fn assert_results_are_kept(folder: PathBuf) {
             assert_keeps(&lines.collect(), &case["lines"], line);
         }
     }
+}
+
+#[test]
+fn a_stored_table_opens_with_its_people_and_their_money() {
+    // Opening a table saves it again, so a copy is opened.
+    let folder = Folder::new().with("table.json", std::fs::read(project("tests/compat/table.json")).unwrap());
+    let lines = folder.typed("play --table table.json --json", "rules\nstats\n").ok();
+    let reports: Vec<Value> = lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_keeps(&reports[1]["result"], &json!({ "game": "ochko", "settings": { "POT": 30 } }), "rules");
+    let standings = json!([
+        { "name": "Ann", "bought": 30.0, "bankroll": 61.0, "banks": true },
+        { "name": "Dinah", "bought": 30.0, "bankroll": 31.0 },
+        { "name": "Ben", "bought": 30.0, "bankroll": 28.0 },
+        { "name": "Cy", "bought": 55.0, "bankroll": 25.0 },
+    ]);
+    assert_keeps(&reports[2]["result"], &json!({ "pot": 51.0, "standings": standings }), "stats");
 }
 
 #[test]

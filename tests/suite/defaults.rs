@@ -38,17 +38,14 @@ fn a_script_that_replaces_a_function_is_played_by_best() {
 }
 
 #[test]
-fn the_inherited_strategy_plays_a_game_that_the_solver_refuses() {
+fn learnt_plays_a_game_that_the_solver_refuses() {
     let suited = r#"const EXTENDS = "blackjack";
         fn moves(hand, dealer) { if hand.suited { [] } else { base::moves(hand, dealer) } }"#;
     let folder = Folder::new().with("suited.rhai", suited);
-    let [default, basic] = ["", "-s basic"]
-        .map(|strategy| folder.run(&format!("sim suited.rhai {strategy} -n 2k --seed 1 --json")).result());
-    assert_eq!((&default["strategy"], &default["ev"]), (&basic["strategy"], &basic["ev"]));
-    let says = ["`basic` plays in place of `best`", "suits"];
+    let says = ["`learnt` plays in place of `best`", "suits", "the best play may do a little better"];
     assert_in_order(&folder.run("sim suited.rhai -n 10").ok(), &says);
     assert_in_order(&folder.typed("play suited.rhai --cards '9S 5H 7D 8C KS KD'", "auto\n").ok(), &says);
-    folder.run("sim suited.rhai -s best").fails(1, &["suits"]);
+    folder.run("sim suited.rhai -s best").fails(1, &["suits", "-s learnt"]);
 }
 
 #[test]

@@ -54,7 +54,7 @@ fn a_change_of_rules_gives_the_edge_before_and_after_and_can_be_saved() {
             "stays at -3.5887%",
             "goes from -6.6811% to -4.3080%",
             "goes from -3.5887% to",
-            "Wrote ours.rhai",
+            "Wrote the rules to ours.rhai",
         ],
     );
     let ev = |game: &str| folder.run(&format!("solve {game} -s house --json")).result()["ev"].take();

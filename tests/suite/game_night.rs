@@ -102,14 +102,14 @@ fn a_person_who_banks_at_vingt_et_un_may_raise() {
 
 #[test]
 fn the_bank_passes_as_each_game_says() {
+    // A natural takes no bank in a dealer's first round of vingt-et-un.
+    let (natural, round) = ("9S AS 5H 9H KS 10H", "deal / 1 / 1 / pass / stand / stand");
+    let two_naturals = &*format!("{natural} 9D AD 5C 9C KD 10C");
+    let two_rounds = &*format!("{round} / {round}");
     for (game, cards, typed, banker) in [
-        ("vingt-et-un", "9S AS 5H 9H KS 10H", "deal / 1 / 1 / pass / stand / stand", 1),
-        (
-            "vingt-et-un --set NATURAL_TAKES_BANK=false",
-            "9S AS 5H 9H KS 10H",
-            "deal / 1 / 1 / pass / stand / stand",
-            0,
-        ),
+        ("vingt-et-un", natural, round, 2),
+        ("vingt-et-un", two_naturals, two_rounds, 1),
+        ("vingt-et-un --set NATURAL_TAKES_BANK=false", two_naturals, two_rounds, 0),
         ("vingt-et-un", "9S AS AH 9H KS 10H", "deal / 1 / 1 / pass", 2),
         ("siete-y-media", "6S 7S 5H KS", "deal / 1 / 1 / stand / hit / stand", 1),
         ("siete-y-media", "6S 7S 7H KS QS", "deal / 1 / 1 / stand / hit / hit", 2),

@@ -224,7 +224,7 @@ fn a_counters_card_says_how_to_count_and_gives_its_rules_in_words() {
 #[test]
 fn vingt_et_un_lists_where_it_departs_from_its_source() {
     let header = unwrapped(&vingtun("show vingt-et-un").ok().replace("//", ""));
-    assert_in_order(&header, &["takes the bank even in a banker's first round", "const DEAL"]);
+    assert_in_order(&header, &["without the splitting of pairs", "const DEAL"]);
 }
 
 #[test]

@@ -163,7 +163,9 @@ fn a_mistake_with_the_table_is_named() {
     ];
     for (game, says) in in_a_game {
         let folder = Folder::new().with("game.rhai", format!("const EXTENDS = \"twenty-one\";\n{game}"));
-        folder.run("deal game.rhai --cards 'KS 9H 9C 9D'").fails(1, &["game.rhai:2", says]);
+        let ran = folder.run("deal game.rhai --cards 'KS 9H 9C 9D'");
+        assert!(ran.err.contains("game.rhai:2"), "{}", ran.err);
+        ran.fails(1, &[says]);
     }
 }
 
@@ -178,7 +180,7 @@ fn check_finds_an_action_that_is_never_offered_and_a_call_that_goes_by_a_hidden_
         &folder.run("check idle.rhai").err,
         &["`oops` was never offered", "leave that hand undecided"],
     );
-    folder.run("check prying.rhai").fails(1, &["depends on a punter's hidden card"]);
+    assert_in_order(&folder.run("check prying.rhai").err, &["depends on a punter's hidden card"]);
 }
 
 #[test]

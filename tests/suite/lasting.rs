@@ -154,7 +154,7 @@ fn no_round_is_dealt_at_a_table_that_cannot_be_saved() {
     reports(&folder, "play blackjack --table t.json", "");
     // One block holds the table of one person, and not that of five.
     let input = "seats @Ann @Ben @Cy @Di @Eve\ndeal\n";
-    let ran = folder.under_ulimit("-f 2", "play --table t.json", input);
+    let ran = folder.under_ulimit("-f 2 && trap '' XFSZ", "play --table t.json", input);
     assert!(ran.out.contains("The table is not saved"), "{}", ran.out);
     ran.fails(1, &["no round is dealt until the table has been saved"]);
     assert!(reports(&folder, "play --table t.json", "")[0]["others"].as_array().unwrap().is_empty());
@@ -163,7 +163,7 @@ fn no_round_is_dealt_at_a_table_that_cannot_be_saved() {
 #[test]
 fn the_line_that_asks_the_next_person_has_nothing_that_the_coach_said_to_the_last() {
     let line = "play siete-y-media --seats @Ann,@Ben --cards 'AS 7H 4D 7C'";
-    let lines = reports(&Folder::new(), line, "coach strategy\ndeal\n1\nstand\n1\nstand\n");
+    let lines = reports(&Folder::new(), line, "coach strategy\ndeal\n1\n2\nstand\nstand\n");
     let coach_speaks =
         |report: &Value| report["events"].as_array().unwrap().iter().any(|event| event["type"] == "coach");
     let to_ben: Vec<&Value> = lines.iter().filter(|report| report["asks"]["name"] == "Ben").collect();

@@ -26,6 +26,7 @@ mod home;
 mod house_rules;
 mod language;
 mod lasting;
+mod learning;
 mod library;
 mod lsp;
 mod money;

@@ -82,7 +82,7 @@ fn reload_reads_the_file_again_and_a_broken_one_loses_nothing() {
 fn a_fault_in_a_hook_voids_the_round_and_keeps_the_table() {
     let folder = Folder::new().with("game.rhai", "fn showdown(hand, dealer) {}");
     let ran = folder.typed("play game.rhai --cards '10S 10H 9S 9H'", "deal\ns\nstats\ndeal\n");
-    assert_in_order(&ran.err, &["returned nothing", "--moves stand", "void", "no cards left"]);
+    assert_in_order(&ran.err, &["returned nothing", "--moves stand", "called off", "no cards left"]);
     assert!(ran.ok().contains("Bankroll: 1000."));
 }
 
@@ -142,7 +142,7 @@ fn a_betting_table_has_offers_split_hands_and_a_bankroll() {
 fn a_bet_is_cut_to_the_bankroll_and_nothing_is_offered_on_credit() {
     let ran =
         play("play blackjack --bankroll 12 --cards '5S AH 5C 7D 2S 9S'", "bet 13 / deal / d / s / deal");
-    assert!(ran.err.contains("you cannot double now"), "{}", ran.err);
+    assert!(ran.err.contains("you cannot double, since a bankroll"), "{}", ran.err);
     assert!(ran.err.contains("your bankroll of 0 does not cover a bet"), "{}", ran.err);
     assert!(!ran.out.contains("insure for"), "{}", ran.out);
     assert_in_order(&ran.ok(), &["as much as is left", "stake 12", "hit (h) or stand (s)?", "Bankroll: 0."]);

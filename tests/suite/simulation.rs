@@ -141,7 +141,7 @@ fn those_compared_play_the_same_shuffles_and_are_ranked() {
     assert!(se < number(&results[0]["se"]), "pairing narrows the interval");
     let text = vingtun("sim -n 300k --seed 1 --sweep STAND_AT=17,16").ok();
     assert_in_order(&text, &["`STAND_AT=16` is best for the punter", "1  STAND_AT=16", "2  STAND_AT=17"]);
-    assert!(vingtun("sim -n 10k -s house -s stand-at").ok().contains("within noise"));
+    assert!(vingtun("sim -n 10k -s house -s stand-at").ok().contains("share first place"));
 }
 
 #[test]

@@ -136,7 +136,9 @@ fn a_person_sees_the_card_that_ends_their_turn_and_the_evening_can_be_resumed() 
     let table = "play siete-y-media --seats @Ann,@Ben --cards '6S 4H 3D 7C'";
     let mut terminal = Terminal::open(&folder, table, &[("NO_COLOR", "1")]);
     terminal.types("deal\r").sees("Pass the keyboard to Ann");
-    let shown = terminal.is_ready().types("2\r").types("hit\r").sees("Press Enter to hide your cards");
+    terminal.is_ready().types("2\r").sees("Pass the keyboard to Ben");
+    terminal.is_ready().types("1\r").sees("Pass the keyboard to Ann");
+    let shown = terminal.is_ready().types("hit\r").sees("Press Enter to hide your cards");
     assert!(shown.contains("7C") && !shown.contains("4H") && !shown.contains("\x1b[3J"), "{shown}");
     terminal.is_ready().sees("Pass the keyboard to Ben");
     terminal.is_ready().types(CTRL_D).sees("each hand that was decided is paid");

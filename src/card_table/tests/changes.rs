@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select, subsequence};
 
 use super::request;
-use crate::card_table::{Action, CardSupply, CardTable, SavedTable};
+use crate::card_table::{CardSupply, CardTable, SavedTable, TableAction};
 use crate::cards::Seed;
 use crate::host::Host;
 use crate::request::Request;
@@ -79,14 +79,14 @@ fn person(table: &CardTable, who: Index) -> (SeatId, PlayerId) {
 fn play(table: &mut CardTable, pick: Index) {
     let Some((asked, to)) = table.awaited_reply() else {
         // Everyone may be broke.
-        let dealt = table.act(person(table, pick).1, Action::Deal { on_auto: false });
+        let dealt = table.act(person(table, pick).1, TableAction::Deal { on_auto: false });
         return assert!(
             dealt.as_ref().err().is_none_or(|error| error.message().contains("bankroll")),
             "{dealt:?}"
         );
     };
     let reply = *pick.get(&table.sitting().ask().unwrap().question.replies());
-    table.act(asked, Action::Reply { to, reply }).unwrap();
+    table.act(asked, TableAction::Reply { to, reply }).unwrap();
 }
 
 /// Takes a step that plays no card. Returns whether the table took it.
@@ -94,9 +94,9 @@ fn change(table: &mut CardTable, step: &Step) -> bool {
     let name_of = |table: &CardTable, who| table.sitting().seats()[person(table, who).0].name.clone();
     match *step {
         Step::Play(_) => unreachable!("play is no change"),
-        Step::Bet(who, bet) => table.act(person(table, who).1, Action::Bet(bet)),
+        Step::Bet(who, bet) => table.act(person(table, who).1, TableAction::Bet(bet)),
         Step::SideBet(who) => table.offer_side_bet("21+3").and_then(|()| {
-            table.act(person(table, who).1, Action::SideStake { side_bet: "21+3".to_owned(), stake: 2 })
+            table.act(person(table, who).1, TableAction::SideStake { side_bet: "21+3".to_owned(), stake: 2 })
         }),
         Step::BuyIn(who, amount) => table.buy_in(person(table, who).0, Money::whole(amount)),
         Step::Rename(who, name) => table.rename(&name_of(table, who), name).map(drop),

@@ -1,7 +1,7 @@
 mod changes;
 mod secrets;
 
-use super::{Action, CardSupply, CardTable};
+use super::{CardSupply, CardTable, TableAction};
 use crate::cards::{CardList, Seed};
 use crate::host::Host;
 use crate::request::Request;
@@ -25,11 +25,11 @@ fn a_reply_is_taken_only_from_the_person_who_is_asked_and_only_once() {
         "2S 2H 10C 7D 3S 3H 10D 10H 4S 4H",
     );
     let [ann, ben, bot] = [0, 1, 2].map(PlayerId);
-    table.act(ben, Action::Deal { on_auto: false }).unwrap();
+    table.act(ben, TableAction::Deal { on_auto: false }).unwrap();
     let (asked, to) = table.awaited_reply().unwrap();
     assert_eq!(asked, ann);
 
-    let hit = Action::Reply { to, reply: Reply::Move(Move::Hit) };
+    let hit = TableAction::Reply { to, reply: Reply::Move(Move::Hit) };
     let refusal =
         |table: &mut CardTable, author| table.act(author, hit.clone()).unwrap_err().message().to_owned();
     assert_eq!(refusal(&mut table, ben), "the table waits for Ann");
@@ -43,11 +43,11 @@ fn a_reply_is_taken_only_from_the_person_who_is_asked_and_only_once() {
 fn a_round_that_is_called_off_pays_the_hands_that_are_decided() {
     let mut table =
         table_with_cards(request("blackjack", &["@Ann", "@Ben"], None), "10S 10H 7D 6S 6H 10D KS");
-    table.act(PlayerId(0), Action::Bet(5)).unwrap();
-    table.act(PlayerId(1), Action::Bet(7)).unwrap();
-    table.act(PlayerId(0), Action::Deal { on_auto: false }).unwrap();
+    table.act(PlayerId(0), TableAction::Bet(5)).unwrap();
+    table.act(PlayerId(1), TableAction::Bet(7)).unwrap();
+    table.act(PlayerId(0), TableAction::Deal { on_auto: false }).unwrap();
     let (ann, to) = table.awaited_reply().unwrap();
-    table.act(ann, Action::Reply { to, reply: Reply::Move(Move::Hit) }).unwrap();
+    table.act(ann, TableAction::Reply { to, reply: Reply::Move(Move::Hit) }).unwrap();
 
     // Ann is bust, and Ben has yet to play.
     let saved = table.saved().accounts;

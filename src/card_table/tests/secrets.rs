@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
 use super::{request, table_with_cards};
-use crate::card_table::Action;
+use crate::card_table::TableAction;
 use crate::cards::{Card, Seed, Stream, below};
 use crate::host::Host;
 use crate::request::Request;
@@ -48,7 +48,7 @@ fn all_that_is_told(
     let mut table = table_with_cards(request.clone(), &cards.join(" "));
     let (reader, mut told) = (table.sitting().seats()[seat].id, Vec::new());
     table.switch_coach(Coaching::ByStrategy);
-    table.act(PlayerId(0), Action::Deal { on_auto: false }).unwrap();
+    table.act(PlayerId(0), TableAction::Deal { on_auto: false }).unwrap();
     loop {
         let record = table.take_record();
         told.extend(record.iter().filter_map(|each| each.as_told_to(Some(reader))).cloned().map(Told::Event));
@@ -67,7 +67,7 @@ fn all_that_is_told(
         });
         let reply =
             *as_earlier.filter(|_| asked != reader).unwrap_or(picks[told.len() % picks.len()].get(&replies));
-        table.act(asked, Action::Reply { to, reply }).unwrap();
+        table.act(asked, TableAction::Reply { to, reply }).unwrap();
     }
 }
 

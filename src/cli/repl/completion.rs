@@ -4,7 +4,7 @@ use rustyline::completion::{Completer, FilenameCompleter, Pair};
 use rustyline::{Context, Helper, Highlighter, Hinter, Validator};
 
 use crate::commands::{Prompt, command_names};
-use crate::script::{Assistant, BEST, Role, built_ins};
+use crate::script::{Assistant, BEST, LEARNT, Role, built_ins};
 use crate::table::Question;
 use crate::text::Source;
 
@@ -74,7 +74,7 @@ impl Completer for Words {
             ["strategy"] => built_ins()
                 .filter(|script| script.role() == Some(Role::Strategy))
                 .map(|script| script.name)
-                .chain([BEST])
+                .chain([BEST, LEARNT])
                 .collect(),
             ["side"] => built_ins()
                 .filter(|script| script.role() == Some(Role::SideBet))

@@ -18,11 +18,14 @@ pub fn edit(role: Role, prompt: &mut Prompt, input: &mut Input, host: &Host) -> 
     let role = if table.strategy.name == HOUSE { Role::Game } else { role };
     let (name, file) = match role {
         Role::Game => (table.game_name.clone(), table.game.lineage.files()[0].path().map(PathBuf::from)),
-        _ if table.strategy.is_best() => {
-            return Err(Error::usage("`best` is the solver's play, and has no script")
-                .note("load a strategy that has one, as in `strategy basic`"));
+        _ if table.strategy.is_worked_out() => {
+            return Err(Error::usage(format!(
+                "`{}` is vingtun's own play, and has no script",
+                table.strategy.name
+            ))
+            .note("load a strategy that has one, as in `strategy basic`"));
         }
-        _ => (table.strategy.acting().name.clone(), table.strategy.acting().files().into_iter().next()),
+        _ => (table.strategy.name.clone(), table.strategy.files().into_iter().next()),
     };
     let file = match file {
         Some(file) => file,

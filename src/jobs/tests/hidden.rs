@@ -6,6 +6,7 @@ use super::{arbitrary_sitting, tables};
 use crate::cards::{Card, Seed, Stream, below};
 use crate::hooks::{Fact, Scene};
 use crate::host::Host;
+use crate::learnt::ChoicePoint;
 use crate::request::Matchup;
 use crate::sitting::{Funding, Occupant, unwatched};
 use crate::table::{Counter, Move, Shoe, Side, Step, Tags};
@@ -35,7 +36,7 @@ fn all_that_shows(scene: &Scene) -> String {
     )
 }
 
-/// What your strategy and your view show at each of your questions, with how many hands have been decided by then.
+/// What a strategy, the learnt play and your view are shown at each of your questions, with how many hands have been decided by then.
 fn shown(matchup: &Matchup, cards: Vec<Card>, picks: &[usize]) -> Vec<(usize, String)> {
     let mut table = arbitrary_sitting(matchup, picks, 0, Funding::Credit);
     let tags = Tags::new(|card| 1 << card.rank().index());
@@ -53,7 +54,8 @@ fn shown(matchup: &Matchup, cards: Vec<Card>, picks: &[usize]) -> Vec<(usize, St
         }
         if ask.seat == table.you() {
             let to_strategy = table.show(table.round(), ask, all_that_shows);
-            shown.push((decided, format!("{to_strategy} {:?}", table.view(table.you()))));
+            let to_learnt = table.show(table.round(), ask, |scene| ChoicePoint::of(ask.question, scene));
+            shown.push((decided, format!("{to_strategy} {to_learnt:?} {:?}", table.view(table.you()))));
         }
         let reply = table.consult(ask).unwrap();
         table.reply(ask, reply, None, &mut unwatched).unwrap();

@@ -164,7 +164,7 @@ fn fit(matchup: &Matchup, game: &str, wishes: &Wishes, host: &Host) -> Result<Tu
 
 /// The strategy's tags, if it keeps a count.
 fn own_tags(matchup: &Matchup, host: &Host) -> Result<Option<Tags>> {
-    if matchup.strategy.is_best() {
+    if matchup.strategy.is_worked_out() {
         return Ok(None);
     }
     let player = matchup.player(&matchup.strategy, Caching::On, host)?;

@@ -1,0 +1,181 @@
+//! Playing the rounds that are learnt from.
+
+use super::chart::ChartPlace;
+use super::choice_point::ChoicePoint;
+use super::knob;
+use super::lesson::Lesson;
+use super::play::{LearntPlay, Lessons};
+use crate::cards::{Generator, Seed, Stream, below, fraction};
+use crate::host::{Host, Progress};
+use crate::round::{Ask, Round};
+use crate::sitting::{Funding, Sitting, unwatched};
+use crate::table::Reply;
+use crate::text::{ErrorKind, Result};
+
+/// Every game is learnt from the same shuffles. No run reaches this trip, so none is measured on those shuffles.
+const SHUFFLES: (Seed, u64) = (Seed(0), u64::MAX);
+
+/// The most work that learning may take, counted in hands that are played out. A count, and not a time, keeps the play the
+/// same on every machine.
+const MOST_WORK: u64 = 16_000_000;
+/// A call of a script takes about as long as playing out this many hands.
+const WORK_OF_A_CALL: u64 = 40;
+/// Learning stops once no more than this share of the stakes is in doubt.
+const CLEAR_ENOUGH: f64 = 0.0003;
+
+const FIRST_BATCH: u64 = 2_000;
+/// The share of its weight that a sample keeps from one batch to the next.
+const FADING: f64 = 0.7;
+/// The share of the replies that are given at random, so that hands come up which the play so far avoids.
+const EXPLORING: f64 = 0.05;
+/// The chance that a reply which has been ruled out is tried anyway.
+const SECOND_LOOK: f64 = 0.1;
+/// A choice among more replies than this is tried less often, so that it takes no more work than others.
+const MANY_REPLIES: f64 = 6.0;
+
+struct Practice {
+    sitting: Sitting,
+    lessons: Lessons,
+    lots: Generator,
+    /// The round as it stands while its replies are tried.
+    kept: Round,
+    hands_played: u64,
+    /// The sum of the stakes of all the hands, which fades as the samples do.
+    staked: f64,
+    knobs: [f64; 3],
+}
+
+/// Learns the play of the people at a sitting, who all play alike.
+pub fn learn(mut sitting: Sitting, host: &Host) -> Result<LearntPlay> {
+    let (seed, trip) = SHUFFLES;
+    sitting.start_afresh(seed, trip, Funding::Credit);
+    sitting.look_further();
+    let mut practice = Practice {
+        sitting,
+        lessons: Lessons::default(),
+        lots: seed.generator(Stream::Choices, trip),
+        kept: Round::default(),
+        hands_played: 0,
+        staked: 0.0,
+        knobs: [
+            knob("MOST_WORK", MOST_WORK as f64),
+            knob("EXPLORING", EXPLORING),
+            knob("SECOND_LOOK", SECOND_LOOK),
+        ],
+    };
+    let outcome = practice.play_until_clear(host);
+    host.progress(Progress::Finished);
+    match outcome {
+        Err(error) if error.kind() == ErrorKind::Interrupted => Err(error),
+        outcome => Ok(LearntPlay::new(practice.lessons, outcome.err())),
+    }
+}
+
+impl Practice {
+    fn work(&self) -> u64 {
+        self.hands_played + WORK_OF_A_CALL * self.sitting.rules().script_calls()
+    }
+
+    fn play_until_clear(&mut self, host: &Host) -> Result<()> {
+        let mut batch = FIRST_BATCH;
+        loop {
+            let played = self.play_until(self.work() + batch, host);
+            let in_doubt: f64 = self.lessons.values_mut().map(Lesson::review).sum();
+            played?;
+            if knob("TRACE", 0.0) > 0.0 {
+                host.warn(&crate::text::Error::new(format!(
+                    "work {} hands {} doubt {:.5} lessons {}",
+                    self.work(),
+                    self.hands_played,
+                    in_doubt / self.staked,
+                    self.lessons.len()
+                )));
+            }
+            let is_clear =
+                batch > 10 * FIRST_BATCH && in_doubt <= knob("CLEAR_ENOUGH", CLEAR_ENOUGH) * self.staked;
+            if is_clear || self.work() >= self.knobs[0] as u64 {
+                return Ok(());
+            }
+            let fading = knob("FADING", FADING);
+            self.lessons.values_mut().for_each(|lesson| lesson.fade(fading));
+            self.staked *= fading;
+            batch = (batch + batch / 2).min(self.knobs[0] as u64 - self.work());
+        }
+    }
+
+    fn play_until(&mut self, work: u64, host: &Host) -> Result<()> {
+        while self.work() < work {
+            host.check_interrupt()?;
+            host.progress(Progress::Learnt(self.work(), MOST_WORK));
+            self.sitting.forget_shapes_if_many();
+            (0..100).try_for_each(|_| self.play_round())?;
+        }
+        Ok(())
+    }
+
+    fn play_round(&mut self) -> Result<()> {
+        self.sitting.take_bets(false, &mut unwatched)?;
+        self.sitting.start(&mut unwatched)?;
+        while let Some(ask) = self.sitting.ask() {
+            let reply = self.try_replies(ask)?;
+            self.sitting.reply(ask, reply, None, &mut unwatched)?;
+        }
+        let hands = &self.sitting.layout().hands;
+        self.hands_played += hands.len() as u64;
+        self.staked += hands.iter().map(|each| f64::from(each.stake.whole().max(1))).sum::<f64>();
+        Ok(())
+    }
+
+    /// Adds to the lesson of a question, and returns the reply with which the round goes on.
+    fn try_replies(&mut self, ask: Ask) -> Result<Reply> {
+        let (point, place) = self.sitting.show(self.sitting.round(), ask, |scene| {
+            let point = ChoicePoint::of(ask.question, scene);
+            let entry = self.lessons.entry((point.totals, point.question));
+            let place = entry.index();
+            entry.or_insert_with(|| Lesson::new(&point, ChartPlace::of(scene)));
+            (point, place)
+        });
+        let lesson = &mut self.lessons[place];
+        let (usual, replies, build) = (lesson.usual, lesson.replies.len(), lesson.place_of(point.build));
+        lesson.builds[build].stakes += point.stake;
+
+        let lot = fraction(&mut self.lots) * (replies as f64 / MANY_REPLIES).max(1.0);
+        let mut usual_net = None;
+        for other in (0..replies).filter(|&other| other != usual) {
+            let chance =
+                if self.lessons[place].builds[build].is_ruled_out[other] { self.knobs[2] } else { 1.0 };
+            if lot >= chance {
+                continue;
+            }
+            let net = match usual_net {
+                Some(net) => net,
+                None => {
+                    self.kept.copy(self.sitting.round());
+                    *usual_net.insert(self.net_after(ask, place, usual)? / point.stake)
+                }
+            };
+            let gain = self.net_after(ask, place, other)? / point.stake - net;
+            self.lessons[place].builds[build].gains[other].add(gain);
+        }
+        let lesson = &mut self.lessons[place];
+        let of_build = &mut lesson.builds[build];
+        usual_net.into_iter().for_each(|net| of_build.net.add(net));
+        let explores = fraction(&mut self.lots) < self.knobs[1];
+        Ok(lesson.replies[if explores { below(&mut self.lots, replies) } else { of_build.choice }])
+    }
+
+    /// What the seat nets for each unit of its bet, after one of a lesson's replies and then the play so far.
+    fn net_after(&mut self, ask: Ask, lesson: usize, reply: usize) -> Result<f64> {
+        let lessons = &self.lessons;
+        let net =
+            self.sitting.try_reply(&self.kept, ask, lessons[lesson].replies[reply], |question, scene| {
+                let point = ChoicePoint::of(question, scene);
+                lessons
+                    .get(&(point.totals, question))
+                    .map_or(point.first_guess, |lesson| lesson.reply(point.build))
+            })?;
+        let layout = self.sitting.layout();
+        self.hands_played += (layout.hands.len() - ask.hand) as u64;
+        Ok(net.units() / f64::from(layout.spot_of(ask.hand).bet.max(1)))
+    }
+}

@@ -1,0 +1,77 @@
+//! The strategy `learnt`, which is learnt for a table when it is first needed.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::Matchup;
+use crate::hooks::{Caching, HandView, Settles};
+use crate::host::Host;
+use crate::learnt::{LearntPlay, learn};
+use crate::sitting::{Arrangement, Occupant, Seat, Sitting};
+use crate::table::{Marks, Side};
+use crate::text::{Error, Result};
+
+impl Matchup {
+    /// All the seats and all the threads share it.
+    pub fn learnt_play(&self, host: &Host) -> Result<Arc<LearntPlay>> {
+        let find = || learn(self.sitting_to_learn_at(&host.muted())?, host).map(Arc::new);
+        self.learnt.get_or_solve(find).cloned()
+    }
+
+    /// A person sits in each punter's seat. The house holds the bank, unless a script or a chart does.
+    fn sitting_to_learn_at(&self, host: &Host) -> Result<Sitting> {
+        let no_strategy = || Err(Error::new("a seat that is being learnt has no strategy"));
+        let punter = |(name, _): &(String, _)| Seat::new(name, Occupant::Person, Rc::new(no_strategy));
+        let mut seats: Vec<Seat> = self.seats.iter().take(self.game.house.seats).map(punter).collect();
+        let mut banker = None;
+        if self.banker().is_some_and(|banker| !banker.is_worked_out()) {
+            banker = Some(seats.len());
+            seats.extend(self.arrangement(Occupant::Bot, Caching::On, host)?.seats.pop());
+        }
+        Ok(Sitting::new(Arrangement { rules: self.rules(Caching::On, host)?, seats, you: 0, banker }))
+    }
+
+    /// What a result must say if `learnt` plays at this table.
+    pub(super) fn note_on_learning(&self) -> Option<String> {
+        (0..self.seats.len()).find(|&seat| self.strategy_of(seat).is_learnt())?;
+        Some(match &self.learnt.known()?.as_ref().ok()?.fault {
+            Some(fault) => format!(
+                "`learnt` may play badly, since a fault cut its learning short: {}. `check` shows the fault.",
+                fault.message()
+            ),
+            None => "The play of `learnt` was learnt by trial, and the best play may do a little better."
+                .to_owned(),
+        })
+    }
+
+    /// Whether a side bet ever settles otherwise than it would on the hand that was dealt.
+    pub(super) fn find_whether_a_side_bet_follows_play(&self, host: &Host) -> bool {
+        const ROUNDS: usize = 20_000;
+        if self.side_bets.is_empty() {
+            return false;
+        }
+        let Ok(mut sitting) = self.random_sitting(host) else { return false };
+        if sitting.rules().side_bets.iter().all(|each| each.settles == Settles::OnTheDeal) {
+            return false;
+        }
+        // A game that fails will show its fault when it is played.
+        (0..ROUNDS)
+            .map_while(|_| sitting.play_round().ok().map(|_| play_changed_a_side_bet(&mut sitting)))
+            .any(|it| it)
+    }
+}
+
+/// For a round that is over.
+fn play_changed_a_side_bet(sitting: &mut Sitting) -> bool {
+    let (layout, _, rules) = sitting.cards_and_rules();
+    layout.side_stakes.iter().any(|side| {
+        let first = layout.hands.iter().position(|each| each.spot == side.spot && !each.has_folded());
+        let dealt = first.and_then(|hand| layout.opening(hand, rules.house.opening_cards()));
+        let is_at_the_end = rules.side_bets[side.side_bet].settles == Settles::AtTheEnd;
+        dealt.filter(|_| is_at_the_end).is_some_and(|cards| {
+            let unplayed = HandView { cards, shape: rules.shapes.of(Side::Player, cards, Marks::default()) };
+            let settled = rules.settle(side.side_bet, unplayed, HandView::from(&layout.dealer));
+            !settled.is_ok_and(|(_, payout)| payout == side.payout)
+        })
+    })
+}
