@@ -3,7 +3,9 @@
 
 mod catalog;
 mod dropped;
+mod kept;
 mod listener;
+mod release_2;
 mod rules;
 mod screen;
 mod table;
@@ -52,9 +54,7 @@ enum Message {
         #[cfg_attr(test, ts(optional))]
         deck: Option<Text>,
         seed: u64,
-        /// The table as it was last saved, if there is one.
-        #[cfg_attr(test, ts(optional))]
-        saved: Option<String>,
+        kept: kept::Kept,
     },
     Obey {
         line: String,
@@ -141,8 +141,8 @@ impl Page {
         let host = &Host::new(self.collector.clone());
         Ok(match message {
             Message::Catalog => json!(catalog::catalog()),
-            Message::Sit { game, deck, seed, saved } => {
-                let table = Table::sit(game.request(), deck, Seed(seed), saved.as_deref(), host)?;
+            Message::Sit { game, deck, seed, kept } => {
+                let table = Table::sit(game.request(), deck, Seed(seed), &kept, host)?;
                 json!(self.table.insert(table).screen(Vec::new()))
             }
             Message::Obey { line } => json!(self.table()?.obey(&line)),

@@ -7,8 +7,9 @@ use serde::Serialize;
 use super::listener::Fault;
 use crate::commands::{News, Prompt};
 use crate::report::{DrawnTable, Section, prompt as words};
-use crate::sitting::Occupant;
-use crate::table::{Reply, SeatId};
+use crate::request::entry_of_person;
+use crate::sitting::{Occupant, is_same_name};
+use crate::table::{Money, Reply, SeatId};
 use crate::trainer::Coaching;
 
 #[derive(Default, Serialize)]
@@ -31,14 +32,19 @@ pub struct Screen {
     is_drill: bool,
     asks_for_count: bool,
     bankroll: Option<String>,
+    standings: Option<Section>,
     seats: Vec<SeatControl>,
+    /// The people who have left money here, as the command `seats` takes them.
+    absent: Vec<String>,
     /// Who holds the bank, as the command `bank` takes it. A game with no dealer has no bank.
     bank: Option<String>,
     /// The built-in side bets that suit the game.
     pub side_bets: Vec<SideOffer>,
     coaching: Coaching,
     /// The table in the form in which it is kept.
-    saved: String,
+    pub saved: String,
+    /// Why the kept table could not be opened. Only the first screen of the new table says so.
+    pub unreadable: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -76,6 +82,8 @@ pub struct SeatControl {
     entry: String,
     name: String,
     is_person: bool,
+    /// Whether the bankroll does not cover the smallest bet.
+    is_broke: bool,
     bet: u32,
     side_stakes: BTreeMap<String, u32>,
 }
@@ -90,19 +98,30 @@ pub struct SideOffer {
 /// The seats of the next round, without a strategy that only holds the bank.
 fn seats(prompt: &Prompt) -> Vec<SeatControl> {
     let table = prompt.latest();
+    let sitting = prompt.sitting();
+    let smallest_bet = Money::whole(table.game.house.min_bet.max(1).into());
     let control = |seat: SeatId| {
         let (name, strategy) = &table.seats[seat];
-        let seated = prompt.sitting().seats().iter().find(|each| each.name == *name);
+        let place = sitting.seats().iter().position(|each| each.name == *name);
+        let seated = place.map(|place| &sitting.seats()[place]);
         let stake = |name: &String| seated.and_then(|seat| seat.side_stakes.get(name)).copied().unwrap_or(1);
         SeatControl {
             entry: table.entry_of(seat),
             name: name.clone(),
             is_person: strategy.is_none(),
+            is_broke: place.is_some_and(|place| sitting.ledger().worth(place) < smallest_bet),
             bet: seated.map_or(1, |seat| seat.bet),
             side_stakes: table.side_bets.iter().map(|side| (side.name.clone(), stake(&side.name))).collect(),
         }
     };
     (0..table.seats.len() - usize::from(table.banker().is_some())).map(control).collect()
+}
+
+fn absent(prompt: &Prompt) -> Vec<String> {
+    let has_seat = |name: &str| prompt.latest().seats.iter().any(|seat| is_same_name(&seat.0, name));
+    let accounts = prompt.sitting().accounts();
+    let people = accounts.everyone().filter(|each| each.occupant == Occupant::Person);
+    people.filter(|each| !has_seat(&each.name)).map(|each| entry_of_person(&each.name)).collect()
 }
 
 /// Who holds the bank now. A bot that the bank has passed to has no entry of its own, so the first banker stands for it.
@@ -126,10 +145,11 @@ impl Screen {
             is_drill: prompt.exercise().is_some() || prompt.cards_to_count().is_some(),
             asks_for_count: prompt.cards_to_count().is_some(),
             bankroll: words::bankrolls(prompt),
+            standings: words::standings(prompt),
             seats: seats(prompt),
+            absent: absent(prompt),
             bank: house.has_dealer().then(|| bank(prompt).unwrap_or_else(|| "none".to_owned())),
             coaching: prompt.table.coaching(),
-            saved: prompt.table.saved().to_json(),
             ..Screen::default()
         };
         if let Some(name) = prompt.awaited_person() {

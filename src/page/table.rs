@@ -3,24 +3,24 @@
 use serde::Serialize;
 
 use super::Text;
+use super::kept::{Kept, Saver};
 use super::listener::Fault;
 use super::screen::{Errand, Pause, Screen, SideOffer};
-use crate::card_table::{CardSupply, CardTable, SavedTable};
+use crate::card_table::CardSupply;
 use crate::cards::{CardList, Seed};
 use crate::commands::{COMMANDS, Command, Manner, Prompt, Response};
 use crate::host::Host;
 use crate::report::{Section, prompt as words, word};
 use crate::request::Request;
 use crate::script::{Role, built_ins, script_name};
-use crate::table::Money;
 use crate::text::{Error, Result, plural};
 
-const BANKROLL: f64 = 1000.0;
 /// The commands that need a terminal and its files.
 const LEFT_OUT: [&str; 4] = ["edit", "save", "reload", "quit"];
 
 pub struct Table {
     prompt: Prompt,
+    saver: Saver,
     side_bets: Vec<SideOffer>,
 }
 
@@ -53,24 +53,14 @@ fn help() -> Section {
 }
 
 impl Table {
-    pub fn sit(
-        game: Request,
-        deck: Option<Text>,
-        seed: Seed,
-        saved: Option<&str>,
-        host: &Host,
-    ) -> Result<Table> {
+    pub fn sit(game: Request, deck: Option<Text>, seed: Seed, kept: &Kept, host: &Host) -> Result<Table> {
         let deck = deck.and_then(|deck| deck.source()).map(CardList::of_deck_file).transpose()?;
-        let cards = CardSupply::new(deck, seed);
-        let table = match saved {
-            Some(saved) => CardTable::reopen(SavedTable::from_json(saved)?, game.clone(), cards, host)?,
-            None => CardTable::open(game.clone(), cards, Money::nearest(BANKROLL), host)?,
-        };
+        let (table, saver) = kept.open(&game, &CardSupply::new(deck, seed), host)?;
         let prompt = Prompt::at(
             table,
             Manner { explains_changes: false, stakes_in_chips: true, guards_secrets: true },
         )?;
-        Ok(Table { side_bets: side_bets_for(&game, &prompt, host), prompt })
+        Ok(Table { side_bets: side_bets_for(&game, &prompt, host), prompt, saver })
     }
 
     pub fn change(&mut self, game: Request, host: &Host) -> Result<Screen> {
@@ -152,6 +142,8 @@ impl Table {
     pub fn screen(&mut self, said: Vec<Section>) -> Screen {
         let mut screen = Screen::of(&mut self.prompt);
         screen.side_bets = self.side_bets.clone();
+        screen.saved = self.saver.text_of(&self.prompt.table);
+        screen.unreadable = self.saver.unreadable.take();
         screen.said.extend(said);
         screen
     }

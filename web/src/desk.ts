@@ -19,8 +19,8 @@ const NEW_SCRIPTS = {
 
 export class Desk {
   name = "";
-  /** Told when a script has been chosen, and a moment after each edit. */
-  onChange: (isChosen: boolean) => void = () => undefined;
+  /** Told when a script has been chosen, and a moment after each edit. `formerly` is the script that it is a copy of. */
+  onChange: (isChosen: boolean, formerly?: string) => void = () => undefined;
   /** Told at once of every edit. */
   onEdit: () => void = () => undefined;
   /** Resolves once the controls have written all their changes into the script. */
@@ -46,22 +46,18 @@ export class Desk {
       void this.writing.then(() => this.choose(name));
     };
     const actions: Record<string, () => void> = {
-      new: () =>
-        this.create("A name for the new script:", `my-${kind}`, ".rhai", (name) =>
-          shelf.add(name, NEW_SCRIPTS[kind]),
-        ),
-      copy: () =>
-        this.create("A name for the copy:", shelf.fileName(this.name), this.ending(), (name) =>
-          shelf.copy(this.name, name),
-        ),
-      rename: () =>
-        this.create(
-          `A new name for ${this.name}:`,
-          this.name,
-          this.ending(),
-          (name) => shelf.rename(this.name, name),
-          this.name,
-        ),
+      new: () => {
+        const name = this.askForName("A name for the new script:", `my-${kind}`, ".rhai");
+        if (name) this.choose(shelf.add(name, NEW_SCRIPTS[kind]));
+      },
+      copy: () => {
+        const name = this.askForName("A name for the copy:", shelf.fileName(this.name), this.ending());
+        if (name) this.choose(shelf.copy(this.name, name), this.name);
+      },
+      rename: () => {
+        const name = this.askForName(`A new name for ${this.name}:`, this.name, this.ending(), this.name);
+        if (name) this.choose(shelf.rename(this.name, name), this.name);
+      },
       remove: () => {
         if (!confirm(`Remove ${this.name} from this browser?`)) return;
         shelf.remove(this.name);
@@ -84,7 +80,7 @@ export class Desk {
   }
 
   /** The one of that name, or else the one that was chosen last. */
-  choose(name?: string): void {
+  choose(name?: string, formerly?: string): void {
     const wanted = name ?? read(`${this.shelf.kind}/chosen`) ?? "";
     this.name = this.shelf.names().includes(wanted) ? wanted : this.first;
     write(`${this.shelf.kind}/chosen`, this.name);
@@ -92,7 +88,7 @@ export class Desk {
     this.onEdit();
     this.editor.open(this.shelf.text(this.name));
     this.showList();
-    this.onChange(true);
+    this.onChange(true, formerly);
   }
 
   /** Tells of an edit now, if the pause after it has not ended yet. */
@@ -137,17 +133,16 @@ export class Desk {
     return this.isChart() ? ".csv" : ".rhai";
   }
 
-  /** Asks for a name, has `store` put a script on the shelf under it, and chooses that script. `unless` changes nothing. */
-  private create(
+  /** Gives a free name like the one that is typed, or nothing if the answer is empty or is `unless`. */
+  private askForName(
     question: string,
     suggested: string,
     ending: string,
-    store: (name: string) => string,
     unless?: string,
-  ): void {
+  ): string | undefined {
     const typed = prompt(question, suggested)?.trim().replaceAll(/[/\\]/g, "-");
-    if (!typed || typed === unless) return;
-    this.choose(store(this.shelf.freeName(typed.replace(/\.(rhai|csv)$/i, ""), ending)));
+    if (!typed || typed === unless) return undefined;
+    return this.shelf.freeName(typed.replace(/\.(rhai|csv)$/i, ""), ending);
   }
 
   /** Gives whether an edit was waiting for its pause. */

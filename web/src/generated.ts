@@ -1,11 +1,36 @@
-// A test in src/page/tests.rs writes this file from the engine's types.
+// A test in src/page/tests writes this file from the engine's types.
 
-export type Message = { "ask": "catalog" } | { "ask": "sit", game: Text, deck?: Text, seed: number, party: Party, extras: Extras, } | { "ask": "obey", line: string, } | { "ask": "hand_over" } | { "ask": "rename", from: string, to: string, line: string, } | { "ask": "why" } | { "ask": "change", game: Text, } | { "ask": "check_rules", game: Text, } | { "ask": "set", game: Text, name: string, value: string, } | { "ask": "solve", game: Text, start?: Start, } | { "ask": "check_strategy", game: Text, strategy: Text, } | { "ask": "compare", game: Text, strategies: Array<Text>, rounds: number, width: number, } | { "ask": "help", is_game: boolean, text: string, at: number, completes: boolean, } | { "ask": "read", game: Text, name: string, bytes: Array<number>, };
+export type Message = { "ask": "catalog" } | { "ask": "sit", game: Text, deck?: Text, seed: number, kept: Kept, } | { "ask": "obey", line: string, } | { "ask": "hand_over" } | { "ask": "why" } | { "ask": "change", game: Text, } | { "ask": "check_rules", game: Text, } | { "ask": "set", game: Text, name: string, value: string, } | { "ask": "solve", game: Text, start?: Start, } | { "ask": "check_strategy", game: Text, strategy: Text, } | { "ask": "compare", game: Text, strategies: Array<Text>, rounds: number, width: number, } | { "ask": "help", is_game: boolean, text: string, at: number, completes: boolean, } | { "ask": "read", game: Text, name: string, bytes: Array<number>, };
 
 /**
  * A script, a chart or a deck file. Without a text, it is the built-in script of that name.
  */
 export type Text = { name: string, text?: string, };
+
+/**
+ * What the browser holds, and which game the table is to be opened at.
+ */
+export type Kept = { 
+/**
+ * The game's name in the list of games.
+ */
+name: string, 
+/**
+ * The name of the game that has just been copied or renamed to make this one.
+ */
+formerly: string | null, 
+/**
+ * The table as it was last saved.
+ */
+saved: string | null, 
+/**
+ * What release 2.0 kept for all games. It is read only if no table has been saved since.
+ */
+party: string | null, 
+/**
+ * What release 2.0 kept for this game.
+ */
+extras: string | null, };
 
 /**
  * The answer to one message. It has a result or a fault, unless the work was called off.
@@ -55,7 +80,11 @@ hands: DrawnTable | null, ending: Array<Section>, said: Array<Section>, fault: F
 /**
  * Something that was typed, and that the page's own controls are to do.
  */
-errand: Errand | null, prompt: string | null, choices: Array<Choice>, is_drill: boolean, asks_for_count: boolean, bankroll: string | null, seats: Array<SeatControl>, 
+errand: Errand | null, prompt: string | null, choices: Array<Choice>, is_drill: boolean, asks_for_count: boolean, bankroll: string | null, standings: Section | null, seats: Array<SeatControl>, 
+/**
+ * The people who have left money here, as the command `seats` takes them.
+ */
+absent: Array<string>, 
 /**
  * Who holds the bank, as the command `bank` takes it. A game with no dealer has no bank.
  */
@@ -63,9 +92,21 @@ bank: string | null,
 /**
  * The built-in side bets that suit the game.
  */
-side_bets: Array<SideOffer>, party: Party, extras: Extras, };
+side_bets: Array<SideOffer>, coaching: Coaching, 
+/**
+ * The table in the form in which it is kept.
+ */
+saved: string, 
+/**
+ * Why the kept table could not be opened. Only the first screen of the new table says so.
+ */
+unreadable: string | null, };
 
-export type Pause = { said: Array<Section>, 
+export type Pause = { 
+/**
+ * The cards to show, unless those that are on show stay.
+ */
+hands: DrawnTable | null, said: Array<Section>, 
 /**
  * The word on the button that goes on.
  */
@@ -82,33 +123,13 @@ export type SeatControl = {
 /**
  * As the command `seats` takes it.
  */
-entry: string, name: string, is_person: boolean, bet: number, side_stakes: { [key in string]: number }, };
+entry: string, name: string, is_person: boolean, 
+/**
+ * Whether the bankroll does not cover the smallest bet.
+ */
+is_broke: boolean, bet: number, side_stakes: { [key in string]: number }, };
 
 export type SideOffer = { name: string, summary: string, };
-
-/**
- * What goes with the visitor from game to game.
- */
-export type Party = { 
-/**
- * As the command `seats` takes them. It is empty until the visitor chooses some.
- */
-seats: Array<string>, coaching: Coaching, 
-/**
- * By the name of a seat, in lower case.
- */
-purses: { [key in string]: Purse }, };
-
-export type Purse = { bankroll: number, bet: number, side_stakes: { [key in string]: number }, };
-
-/**
- * What stays with one game.
- */
-export type Extras = { 
-/**
- * As the command `bank` takes it.
- */
-bank: string | null, side_bets: Array<string>, };
 
 /**
  * What the coach holds a reply against, when it speaks.

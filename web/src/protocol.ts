@@ -11,7 +11,6 @@ interface Results {
   sit: Screen;
   obey: Screen;
   hand_over: Screen;
-  rename: Screen;
   why: Why;
   change: Screen;
   help: Help;

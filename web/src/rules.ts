@@ -24,6 +24,8 @@ export class Rules {
   private readonly starts = new Map<string, Start | undefined>();
   private edits = 0;
   private isNewGame = true;
+  /** The game that the new one is a copy of, or its name before it was renamed. */
+  private formerly?: string;
   /** The name of the game in play, if the chosen script has a fault and no good text of it is known. */
   private substitute?: string;
 
@@ -34,7 +36,8 @@ export class Rules {
     private readonly firstGame: Text,
   ) {
     this.good = firstGame;
-    desk.onChange = (isChosen) => {
+    desk.onChange = (isChosen, formerly) => {
+      if (isChosen) this.formerly = formerly;
       this.isNewGame ||= isChosen;
       this.following = this.follow();
     };
@@ -98,7 +101,7 @@ export class Rules {
       this.settings.show(checked.result, this.isNewGame);
       this.dim(game !== edited);
       if (!this.isNewGame && JSON.stringify(game) === JSON.stringify(this.good)) return;
-      const seated = this.isNewGame ? this.table.sit(game, name) : this.table.change(game);
+      const seated = this.isNewGame ? this.table.sit(game, name, this.formerly) : this.table.change(game);
       [this.good, this.isNewGame] = [game, false];
       byId("div", "trace").replaceChildren();
       this.onGood();

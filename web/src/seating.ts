@@ -5,20 +5,32 @@ import type { Screen, SeatControl } from "./protocol";
 
 const MOST_SEATS = 8;
 const YOU = "you";
+const USUAL_BUY_IN = "1000";
 
 export interface Commands {
   obey(line: string): void;
-  rename(from: string, to: string, line: string): void;
 }
 
 /** A name that the command line would split is quoted. */
 const quoted = (word: string): string => JSON.stringify(word);
 const seatsLine = (entries: string[]): string => `seats ${entries.map(quoted).join(" ")}`;
 
-/** Each person's bet, which stays in view. */
+function buyInButton(name: string, words: string, table: Commands): TemplateResult {
+  const buyIn = (): void => {
+    const question = name === YOU ? "How much do you buy in for?" : `How much does ${name} buy in for?`;
+    const units = prompt(question, USUAL_BUY_IN)?.trim();
+    if (units) table.obey(`buy-in ${name} ${units}`);
+  };
+  return html`<button aria-label=${name === YOU ? "Buy in" : `Buy ${name} in`} @click=${buyIn}>
+    ${words}
+  </button>`;
+}
+
+/** Each person's bet, which stays in view. Someone who is broke is offered more money instead. */
 export function bets({ seats, bankroll }: Screen, table: Commands): TemplateResult | typeof nothing {
   const people = seats.filter((seat) => seat.is_person);
-  const bet = ({ name, bet }: SeatControl, place: number): TemplateResult => {
+  const bet = ({ name, bet, is_broke }: SeatControl, place: number): TemplateResult => {
+    if (is_broke) return buyInButton(name, name === YOU ? "Buy in" : `Buy ${name} in`, table);
     const label = people.length === 1 ? "Bet" : name === YOU ? "Your bet" : `${name}'s bet`;
     const field = unitsField(
       label,
@@ -46,8 +58,10 @@ export class Seating {
   draw(): TemplateResult {
     const isFull = this.entries.length >= MOST_SEATS;
     let number = 2;
-    while (this.entries.includes(`@Player${number}`)) number++;
+    while ([...this.entries, ...this.screen.absent].includes(`@Player${number}`)) number++;
     const add = (entry: string) => (): void => this.table.obey(seatsLine([...this.entries, entry]));
+    const seatAgain = (entry: string): TemplateResult =>
+      html`<button ?disabled=${isFull} @click=${add(entry)}>Seat ${entry.replace("@", "")} again</button>`;
     const seed = (): number => crypto.getRandomValues(new Uint32Array(1))[0] ?? 0;
     const startAfresh = (): void => {
       if (confirm("Put every bankroll back to its start?")) this.table.obey(`seed ${seed()}`);
@@ -59,6 +73,7 @@ export class Seating {
       <div class="row">
         <button ?disabled=${isFull} @click=${add(`@Player${number}`)}>Add a friend</button>
         <button ?disabled=${isFull} @click=${add(this.bots[0] ?? "")}>Add a bot</button>
+        ${this.screen.absent.map(seatAgain)}
         <button @click=${startAfresh}>Start afresh</button>
       </div>
       ${this.bank()} ${this.screen.side_bets.map(({ name, summary }) => this.sideBet(name, summary))}
@@ -68,21 +83,9 @@ export class Seating {
   private seat({ entry, name, is_person }: SeatControl, place: number): TemplateResult {
     const { entries, table } = this;
     const label = `Seat ${place + 1}`;
-    // A person who holds the bank is seated again by that, so the bank goes back to the house first.
-    const freeBank = (): void => {
-      if (is_person && this.screen.bank === entry) table.obey("bank none");
-    };
-    const rename = (typed: string): void => {
-      const to = typed.replace(/^@/, "").replaceAll(/\s+/g, "-") || name;
-      const renamed = to.toLowerCase() === YOU ? YOU : `@${to}`;
-      freeBank();
-      table.rename(name, to, seatsLine(entries.with(place, renamed)));
-      if (this.screen.bank === entry) table.obey(`bank ${renamed}`);
-    };
-    const remove = (): void => {
-      freeBank();
-      table.obey(seatsLine(entries.toSpliced(place, 1)));
-    };
+    const rename = (typed: string): void =>
+      table.obey(`rename ${quoted(name)} ${quoted(typed.replaceAll(/\s+/g, "-") || name)}`);
+    const remove = (): void => table.obey(seatsLine(entries.toSpliced(place, 1)));
     const bots = [...new Set([...this.bots, entry])].map((bot): [string, string] => [bot, `Bot: ${bot}`]);
     const isOnlyPerson = is_person && this.screen.seats.filter((seat) => seat.is_person).length === 1;
     return html`
@@ -93,6 +96,7 @@ export class Seating {
               table.obey(seatsLine(entries.with(place, bot))),
             )
       }
+      ${this.screen.bankroll === null ? nothing : buyInButton(name, "Buy in", table)}
       <button ?disabled=${isOnlyPerson} aria-label=${`Remove ${name}`} @click=${remove}>Remove</button>
     `;
   }

@@ -2,7 +2,7 @@
 import { html, nothing, render, type TemplateResult } from "lit-html";
 import { byId, make } from "./dom";
 import { Felt, spoken } from "./felt";
-import type { Delivery, Screen, Section } from "./protocol";
+import type { Delivery, Pause, Screen, Section } from "./protocol";
 import { bets, Seating } from "./seating";
 import { asides, fault, sections } from "./sections";
 import type { Table } from "./table";
@@ -64,14 +64,22 @@ export class TableView {
     byId("span", "deck-name").textContent = deckName ?? "";
   }
 
+  isInARound(): boolean {
+    const { screen } = this;
+    return screen !== undefined && !screen.is_drill && (screen.prompt !== null || screen.awaited !== null);
+  }
+
+  /** Says something before all else that is said. */
+  tell(words: string): void {
+    byId("div", "said").prepend(make("p", { className: "warning" }, words));
+    byId("div", "spoken").prepend(make("p", {}, words));
+  }
+
   show(answer: Delivery<Screen>): void {
     const screen = answer.result;
     if (screen?.pause) {
       const goOn = (): void => this.show({ ...answer, result: { ...screen, pause: null } });
-      this.showBesideCards(screen.pause.said, 0);
-      byId("div", "said").replaceChildren();
-      byId("div", "spoken").replaceChildren(make("p", {}, byId("div", "ending").innerText));
-      return this.offer("", [{ word: screen.pause.button, key: "Enter", press: goOn }]);
+      return this.showPause(screen.pause, goOn);
     }
     const said = byId("div", "said");
     const stopped = screen || answer.fault ? [] : ["Stopped. The table is as it was."];
@@ -80,6 +88,15 @@ export class TableView {
     const news = screen ? this.showCards(screen) : [];
     byId("div", "spoken").replaceChildren(make("p", {}, [said.innerText, ...news].join(" ")));
     if (screen) this.showControls(screen);
+  }
+
+  private showPause({ hands, said, button }: Pause, goOn: () => void): void {
+    this.showBesideCards(said, hands ? this.felt.draw(hands, false) : 0);
+    byId("div", "said").replaceChildren();
+    const news = [hands ? spoken(hands) : "", byId("div", "ending").innerText];
+    byId("div", "spoken").replaceChildren(make("p", {}, news.join(" ")));
+    byId("button", "hint").disabled = byId("button", "auto").disabled = true;
+    this.offer("", [{ word: button, key: "Enter", press: goOn }]);
   }
 
   /** Gives a command whose answer is words, and brings the answer into view. */
@@ -118,10 +135,11 @@ export class TableView {
     this.screen = screen;
     byId("p", "description").textContent = byId("p", "rules-in-words").textContent = screen.description;
     byId("p", "description").hidden = screen.awaited !== null;
-    byId("input", "coach").checked = screen.party.coaching !== "off";
+    byId("input", "coach").checked = screen.coaching !== "off";
     byId("button", "hint").disabled = screen.prompt === null || screen.is_drill;
     byId("button", "auto").disabled = screen.awaited !== null || screen.is_drill;
     render(bets(screen, table), byId("span", "money"));
+    byId("div", "fortunes").replaceChildren(...sections(screen.standings ? [screen.standings] : []));
     render(new Seating(screen, this.bots, table).draw(), byId("div", "seats"));
 
     if (screen.awaited !== null) {

@@ -1,24 +1,15 @@
 // The table: gives the sitting its commands in order, and keeps what is to outlast the sitting.
 import { byId } from "./dom";
 import { Engine } from "./engine";
-import type { Delivery, Errand, Extras, Party, Screen, Text, Why } from "./protocol";
+import { KeptTable } from "./kept";
+import type { Delivery, Errand, Screen, Text, Why } from "./protocol";
 import type { Commands } from "./seating";
-import { read, write } from "./store";
 import { TableView } from "./table-view";
 
 const PATIENCE = 20;
 /** A command that takes longer than this can be stopped. */
 const SLOW_MS = 800;
-const PARTY = "table/party";
-
-/** What the store holds under a key, or an empty record. The engine fills in whatever is missing. */
-function stored<Kept>(key: string): Kept {
-  try {
-    return JSON.parse(read(key) ?? "{}") as Kept;
-  } catch {
-    return {} as Kept;
-  }
-}
+const TAKEN_UP = "The table has changed in another tab, and this tab now shows it as it stands.";
 
 export class Table implements Commands {
   /** Resolves once every edit that has been made so far has reached the table. */
@@ -28,7 +19,9 @@ export class Table implements Commands {
   private readonly engine = new Engine(PATIENCE);
   private readonly view: TableView;
   private game?: Text;
-  private extrasKey = "";
+  /** The game's name in the list of games. */
+  private name = "";
+  private readonly kept = new KeptTable();
   private deck?: Text;
   private waiting = 0;
   /** Commands wait here for the edits before them. */
@@ -38,27 +31,33 @@ export class Table implements Commands {
     this.view = new TableView(this, bots);
     byId("button", "stop").onclick = () => this.engine.stop();
     byId("button", "shuffle").onclick = () => void this.dealFrom(undefined);
+    addEventListener("storage", () => {
+      this.commands = this.commands.then(() => this.catchUp());
+    });
   }
 
-  /** Begins a sitting at the game that the list has under this name. */
-  async sit(game: Text, name: string): Promise<void> {
-    [this.game, this.extrasKey] = [game, `table/extras/${name}`];
-    await this.dealFrom(this.deck);
+  /** Begins a sitting at the game that the list has under this name. `formerly` is the game that it is a copy of. */
+  async sit(game: Text, name: string, formerly?: string): Promise<void> {
+    this.game = game;
+    this.name = name;
+    await this.dealFrom(this.deck, formerly);
   }
 
   /** Begins the sitting again. A deck that does not suit the game is put away, and its fault is returned. */
-  async dealFrom(deck: Text | undefined): Promise<Delivery<Screen> | undefined> {
+  async dealFrom(deck: Text | undefined, formerly?: string): Promise<Delivery<Screen> | undefined> {
     if (!this.game) return undefined;
     this.engine.stop();
     this.deck = deck;
     const seed = crypto.getRandomValues(new Uint32Array(1))[0] ?? 0;
-    const kept = { party: stored<Party>(PARTY), extras: stored<Extras>(this.extrasKey) };
-    const answer = await this.busyWith(this.engine.ask("sit", { game: this.game, deck, seed, ...kept }));
+    const opening = this.kept.opening(this.name, formerly ?? null);
+    const asked = this.engine.ask("sit", { game: this.game, deck, seed, kept: opening.kept });
+    const answer = await this.busyWith(asked);
     if (answer.fault && deck) {
-      await this.dealFrom(undefined);
+      await this.dealFrom(undefined, formerly);
       this.view.show(answer);
       return answer;
     }
+    if (answer.result) this.kept.opened(opening, answer.result);
     this.view.clear(deck?.name);
     this.view.show(answer);
     return undefined;
@@ -66,7 +65,7 @@ export class Table implements Commands {
 
   async change(game: Text): Promise<void> {
     this.game = game;
-    this.take(await this.busyWith(this.engine.ask("change", { game })));
+    await this.take(await this.busyWith(this.engine.ask("change", { game })));
   }
 
   obey(line: string): void {
@@ -82,10 +81,6 @@ export class Table implements Commands {
     return this.inTurn(() => this.engine.ask("hand_over", {}));
   }
 
-  rename(from: string, to: string, line: string): void {
-    void this.inTurn(() => this.engine.ask("rename", { from, to, line }));
-  }
-
   why(): Promise<Delivery<Why>> {
     return this.commands.then(() => this.engine.ask("why", {}));
   }
@@ -96,12 +91,20 @@ export class Table implements Commands {
     return this.commands;
   }
 
-  private take(answer: Delivery<Screen>): void {
+  /** An answer that comes from a stale table is dropped before it is seen. */
+  private async take(answer: Delivery<Screen>): Promise<void> {
+    if (this.kept.isStale()) return this.catchUp("If you have just given a command here, give it again.");
+    if (answer.result) this.kept.keep(answer.result);
     this.view.show(answer);
-    if (!answer.result) return;
-    write(PARTY, JSON.stringify(answer.result.party));
-    write(this.extrasKey, JSON.stringify(answer.result.extras));
-    if (answer.result.errand) this.onErrand(answer.result.errand);
+    if (answer.result?.errand) this.onErrand(answer.result.errand);
+  }
+
+  /** Takes up a table that another tab has stored. The new sitting also ends the replay of the old one's messages. */
+  private async catchUp(advice = ""): Promise<void> {
+    if (!this.game || !this.kept.isStale()) return;
+    const calledOff = this.view.isInARound() ? "The round in this tab is called off." : "";
+    await this.dealFrom(this.deck);
+    if (!this.kept.isStale()) this.view.tell([TAKEN_UP, calledOff, advice].join(" ").trim());
   }
 
   private async busyWith(asked: Promise<Delivery<Screen>>): Promise<Delivery<Screen>> {

@@ -1,26 +1,22 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { address, button, choose, drop, inProject, shows, stack, textOf, visit, write } from "./support.js";
+import {
+  button,
+  choose,
+  drop,
+  inProject,
+  secondTab,
+  shows,
+  stack,
+  textOf,
+  visit,
+  visitWith,
+  write,
+} from "./support.js";
 
 const HOUSE_RULES = '//! The house wins every round.\nfn opening(hand, dealer) { lose("house rules") }\n';
 const TYPO = "const DECKS = ;";
-
-/** A visitor whose browser already holds these entries. */
-async function visitWith(t, entries) {
-  const page = await visit(t);
-  await page.evaluate((all) => Object.assign(localStorage, all), entries);
-  await page.reload();
-  await button(page, "deal").waitFor();
-  return page;
-}
-
-async function secondTab(page) {
-  const tab = await page.context().newPage();
-  await tab.goto(address);
-  await button(tab, "deal").waitFor();
-  return tab;
-}
 
 async function linkFrom(page) {
   await button(page, "Share a link").click();

@@ -1,13 +1,16 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { button, choose, command, idle, inProject, shows, stack, visit } from "./support.js";
+import { button, choose, command, idle, inProject, press, shows, stack, visit } from "./support.js";
 
 async function enter(page, label, value) {
   await page.getByLabel(label, { exact: true }).fill(value);
   await page.keyboard.press("Tab");
   await idle(page);
 }
+
+const cardsOnShow = (page) =>
+  page.locator(".card:not(.back)").evaluateAll((all) => all.map((card) => card.ariaLabel));
 
 async function seatAnnAndBen(page) {
   await page.click("#seating summary");
@@ -62,20 +65,50 @@ test("a hidden card waits for a tap from its holder, and a person can take the b
   await page.getByLabel("Who holds the bank").selectOption("@Ben");
   await shows(page, "#bankroll", "Bank: Ben");
   await stack(page, "5S 6H");
-  const cards = () =>
-    page.locator(".card:not(.back)").evaluateAll((all) => all.map((card) => card.ariaLabel));
   await button(page, "deal").click();
   await shows(page, "#prompt", "Pass the table to Ann");
-  assert.deepEqual(await cards(), []);
+  assert.deepEqual(await cardsOnShow(page), []);
   await button(page, "show my cards").click();
   await button(page, "stake 1").click();
-  assert.deepEqual(await cards(), ["5 of spades"]);
+  assert.deepEqual(await cardsOnShow(page), ["5 of spades"]);
   await button(page, "stand").click();
   await shows(page, "#prompt", "Pass the table to Ben");
-  assert.deepEqual(await cards(), []);
+  assert.deepEqual(await cardsOnShow(page), []);
   await button(page, "show my cards").click();
   await shows(page, "#prompt", "for the bank");
-  assert.deepEqual(await cards(), ["6 of hearts"]);
+  assert.deepEqual(await cardsOnShow(page), ["6 of hearts"]);
+});
+
+test("a person whose turn ends by itself sees their last card before the table is passed on", async (t) => {
+  const page = await visit(t);
+  await choose(page, "siete-y-media");
+  await seatAnnAndBen(page);
+  await enter(page, "Ann's bet", "10");
+  await stack(page, "5S 6H 4C 7D");
+  await press(page, "deal", "show my cards", "stake 20", "show my cards", "stake 1", "show my cards", "hit");
+  await button(page, "hide my cards").waitFor();
+  assert.deepEqual(await cardsOnShow(page), ["5 of spades", "7 of diamonds"]);
+  await button(page, "hide my cards").click();
+  await shows(page, "#prompt", "Pass the table to Ben");
+  assert.deepEqual(await cardsOnShow(page), []);
+});
+
+test("a person who is broke buys in, and keeps their standing under a new name", async (t) => {
+  const page = await visit(t);
+  await choose(page, "blackjack");
+  await enter(page, "Bet", "1000");
+  await stack(page, "KS 10H 9S 10D");
+  await press(page, "deal", "stand");
+  page.answers = ["300"];
+  await page.locator("#money").getByRole("button", { name: "Buy in" }).click();
+  await shows(page, "#bankroll", "Bankroll: 300.");
+  await page.click("#seating summary");
+  await enter(page, "Seat 1: the person's name", "Ann");
+  await page.reload();
+  await page.click("#standings summary");
+  await shows(page, "#fortunes tr", "Ann");
+  const rows = await page.locator("#fortunes tr").allInnerTexts();
+  assert.deepEqual(rows, ["standings\tbought\tholds\twon", "Ann\t1300\t300\t-1000"]);
 });
 
 test("a drill shows its verdict beside the hand that it is about, takes a count, and ends by a button", async (t) => {

@@ -64,6 +64,22 @@ export async function visit(test, { url = address, before, ...options } = {}) {
   return page;
 }
 
+/** A visitor whose browser already holds these entries. */
+export async function visitWith(t, entries) {
+  const page = await visit(t);
+  await page.evaluate((all) => Object.assign(localStorage, all), entries);
+  await page.reload();
+  await button(page, "deal").waitFor();
+  return page;
+}
+
+export async function secondTab(page) {
+  const tab = await page.context().newPage();
+  await tab.goto(address);
+  await button(tab, "deal").waitFor();
+  return tab;
+}
+
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
 
 export const shows = (page, selector, hasText) =>
@@ -78,6 +94,14 @@ export const isInView = (locator) =>
     const { top, bottom, right } = element.getBoundingClientRect();
     return top >= 0 && bottom <= innerHeight + 1 && right <= innerWidth;
   });
+
+/** Presses each button in turn, and waits for its answer. */
+export async function press(page, ...words) {
+  for (const word of words) {
+    await button(page, word).click();
+    await idle(page);
+  }
+}
 
 export async function command(page, line) {
   await page.fill("#line", line);

@@ -1,3 +1,5 @@
+mod kept;
+
 use serde_json::{Value, json};
 
 use super::Page;
@@ -8,6 +10,18 @@ fn answer(page: &mut Page, request: Value) -> Value {
 
 fn ask(request: Value) -> Value {
     answer(&mut Page::new(drop), request)
+}
+
+/// Gives the first screen.
+fn sit(page: &mut Page, game: Value, cards: Option<&str>, kept: Value) -> Value {
+    let deck = cards.map(|cards| json!({ "name": "deck.txt", "text": cards }));
+    let answer = answer(page, json!({ "ask": "sit", "game": game, "deck": deck, "seed": 1, "kept": kept }));
+    assert!(answer["fault"].is_null(), "{answer}");
+    answer["result"].clone()
+}
+
+fn obey(page: &mut Page, line: &str) -> Value {
+    answer(page, json!({ "ask": "obey", "line": line }))["result"].take()
 }
 
 fn game(text: &str) -> Value {
@@ -56,8 +70,8 @@ fn a_fault_that_shows_only_in_play_is_placed_as_javascript_counts() {
 
 #[test]
 fn the_hole_card_is_not_sent_and_bad_rules_leave_the_round_as_it_is() {
-    let (mut page, deck) = (Page::new(drop), json!({ "name": "deck.txt", "text": "10S 9H 10C 8D 2S" }));
-    answer(&mut page, json!({ "ask": "sit", "game": game("const DECKS = 1;"), "deck": deck, "seed": 1 }));
+    let mut page = Page::new(drop);
+    sit(&mut page, game("const DECKS = 1;"), Some("10S 9H 10C 8D 2S"), json!({ "name": "mine" }));
     let dealt = answer(&mut page, json!({ "ask": "obey", "line": "deal" }));
     assert_eq!(dealt["result"]["hands"]["dealer"]["cards"][1], Value::Null);
     assert!(!dealt.to_string().contains("diamonds"));
@@ -96,12 +110,14 @@ fn a_dropped_file_is_told_by_what_it_holds() {
 
 #[test]
 fn nothing_of_a_hand_is_sent_until_its_holder_is_ready() {
-    let (mut page, deck) = (Page::new(drop), json!({ "name": "deck.txt", "text": "5S 6H 4C 2D" }));
-    let party = json!({ "seats": ["@Ann", "@Ben"] });
-    answer(
+    let mut page = Page::new(drop);
+    sit(
         &mut page,
-        json!({ "ask": "sit", "game": { "name": "siete-y-media" }, "deck": deck, "seed": 1, "party": party }),
+        json!({ "name": "siete-y-media" }),
+        Some("5S 6H 4C 2D"),
+        json!({ "name": "siete-y-media" }),
     );
+    obey(&mut page, "seats @Ann @Ben");
     let mut line = "deal";
     for (name, own, others) in [("Ann", "5 of spades", "6 of hearts"), ("Ben", "6 of hearts", "5 of spades")]
     {
@@ -127,15 +143,15 @@ fn the_pages_typescript_types_are_those_of_the_engine() {
     }
     #[rustfmt::skip]
     let declarations = declarations!(
-        Message, Text, listener::Delivery<()>, listener::Fault, listener::Span, catalog::Catalog, catalog::Group,
+        Message, Text, super::kept::Kept, listener::Delivery<()>, listener::Fault, listener::Span, catalog::Catalog, catalog::Group,
         screen::Screen, screen::Pause, screen::Errand, screen::Choice, screen::SeatControl, screen::SideOffer,
         crate::trainer::Coaching, table::Why, typing::Help, typing::Name,
         crate::script::SymbolKind, DrawnTable, DrawnHand, Face, Section, Field, Tone,
         rules::Control, rules::Appraisal, rules::Start, trial::Compared, Plot, dropped::Dropped
     );
     let text = format!(
-        "// A test in src/page/tests.rs writes this file from the engine's types.\n\n{}",
+        "// A test in src/page/tests writes this file from the engine's types.\n\n{}",
         declarations.join("\n")
     );
-    snapbox::assert_data_eq!(text, snapbox::file!["../../web/src/generated.ts"].raw());
+    snapbox::assert_data_eq!(text, snapbox::file!["../../../web/src/generated.ts"].raw());
 }
