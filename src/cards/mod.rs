@@ -7,5 +7,5 @@ mod shuffle;
 
 pub use card::{Card, CardSet, Notation, Rank, Suit};
 pub use notation::CardList;
-pub use scoring::{Score, Scoring, Tally, Worth};
+pub use scoring::{OwnTotals, Scoring, Tally, Worth};
 pub use shuffle::{Generator, Seed, Shuffle, Stream, below, fraction, shuffle};

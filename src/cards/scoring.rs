@@ -47,25 +47,25 @@ pub struct Tally {
     lone: u8,
     pair: bool,
     /// What the hand counts and whether that is bust, if a game's own `score` has said so. Adding a card drops this.
-    counted: Option<(Score, bool)>,
+    counted: Option<(OwnTotals, bool)>,
 }
 
 /// What a game's own `score` says of a hand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Score {
+pub struct OwnTotals {
     /// The highest total that is not over the target, or else the lowest.
     pub total: u16,
     pub lowest: u16,
 }
 
-impl Score {
+impl OwnTotals {
     pub const MAX: u16 = 10_000;
 
     /// Of a hand that may count any of these totals. There must be at least one.
-    pub fn of(totals: &[u16], scoring: &Scoring) -> Option<Score> {
+    pub fn of(totals: &[u16], scoring: &Scoring) -> Option<OwnTotals> {
         let lowest = *totals.iter().min()?;
         let best = totals.iter().copied().filter(|&total| u32::from(total) <= scoring.target()).max();
-        Some(Score { total: best.unwrap_or(lowest), lowest })
+        Some(OwnTotals { total: best.unwrap_or(lowest), lowest })
     }
 }
 
@@ -192,7 +192,7 @@ impl Scoring {
 impl Tally {
     pub const EMPTY: Tally = Tally { reachable: 1, lowest: 0, len: 0, lone: 0, pair: false, counted: None };
 
-    pub fn counted_as(self, score: Score, scoring: &Scoring) -> Tally {
+    pub fn counted_as(self, score: OwnTotals, scoring: &Scoring) -> Tally {
         Tally { counted: Some((score, u32::from(score.total) > scoring.target())), ..self }
     }
 

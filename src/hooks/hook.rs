@@ -4,7 +4,7 @@ use std::fmt;
 use std::rc::Rc;
 
 use super::{Fact, Memory, Scene};
-use crate::cards::{Generator, Score};
+use crate::cards::{Generator, OwnTotals};
 use crate::table::{Move, Moves, Odds, Offers, Reminder, Stakes, Transfer, Verdict, Wager};
 use crate::text::{Place, Result};
 
@@ -187,7 +187,7 @@ pub enum Answer {
     Count(i16),
     Wager(Wager),
     AfterRound(Rc<AfterRound>),
-    Score(Score),
+    Score(OwnTotals),
 }
 
 /// What a game wants done between one round and the next.

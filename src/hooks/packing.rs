@@ -9,7 +9,7 @@ use std::rc::Rc;
 
 use super::memory::Effects;
 use super::{AfterRound, Answer, BankersChoice};
-use crate::cards::Score;
+use crate::cards::OwnTotals;
 use crate::table::{Numbering, Odds, Offers, Stakes, VerdictId, Verdicts, Wager};
 
 /// A packed wager below this is a plain bet. No table's limit is as high.
@@ -81,7 +81,7 @@ impl Packer {
             Answer::Flag(flag) => Packed::lasting(flag.into()),
             Answer::AtWill(by_house) => Packed::lasting(AT_WILL | bit_if(by_house, BY_HOUSE)),
             Answer::AfterRound(after) => self.pack_after_round(after),
-            Answer::Score(Score { total, lowest }) => {
+            Answer::Score(OwnTotals { total, lowest }) => {
                 Packed::lasting(u32::from(total) << BITS_OF_A_TOTAL | u32::from(lowest))
             }
             Answer::Stakes(stakes) => Packed::listed(stakes, &mut self.stakes),
@@ -167,8 +167,8 @@ pub fn bankers_choice(packed: u32) -> BankersChoice {
     BankersChoice { by_house: packed & BY_HOUSE != 0, at_will: packed & AT_WILL != 0 }
 }
 
-pub fn score(packed: u32) -> Score {
-    Score { total: (packed >> BITS_OF_A_TOTAL) as u16, lowest: (packed % (1 << BITS_OF_A_TOTAL)) as u16 }
+pub fn score(packed: u32) -> OwnTotals {
+    OwnTotals { total: (packed >> BITS_OF_A_TOTAL) as u16, lowest: (packed % (1 << BITS_OF_A_TOTAL)) as u16 }
 }
 
 pub fn count(packed: u32) -> i32 {

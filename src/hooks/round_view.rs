@@ -92,7 +92,7 @@ impl<'a, H: Into<HandView<'a>>> From<H> for AskedHand<'a> {
 
 /// Which face-down cards of the round's hands a hook may see.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Sight {
+pub enum Vantage {
     None,
     OfSeat(SeatId),
     All,
@@ -111,13 +111,13 @@ pub struct RoundView<'a> {
 impl<'a> RoundView<'a> {
     /// A hook that offers a seat a choice sees what that seat sees. One that stands for the banker's choice sees what
     /// the banker sees. Only a hook that judges sees every card.
-    pub(super) fn sight(&self) -> Sight {
+    pub(super) fn sight(&self) -> Vantage {
         match self.hook {
-            Hook::Opening | Hook::Showdown | Hook::BankPasses | Hook::AfterRound => Sight::All,
+            Hook::Opening | Hook::Showdown | Hook::BankPasses | Hook::AfterRound => Vantage::All,
             Hook::Stakes | Hook::Offers | Hook::Outright | Hook::Moves => {
-                self.hand.map_or(Sight::None, |hand| Sight::OfSeat(self.layout.spot_of(hand).seat))
+                self.hand.map_or(Vantage::None, |hand| Vantage::OfSeat(self.layout.spot_of(hand).seat))
             }
-            _ => Sight::None,
+            _ => Vantage::None,
         }
     }
 

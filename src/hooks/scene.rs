@@ -2,7 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 
-use super::round_view::Sight;
+use super::round_view::Vantage;
 use super::{Fact, HandFact, RoundView};
 use crate::cards::Card;
 use crate::table::{
@@ -260,10 +260,10 @@ impl<'a> Scene<'a> {
     }
 
     /// A hand, without the face-down cards that are out of sight.
-    fn seen(&self, layout: &'a Layout, hand: usize, sight: Sight) -> SeenHand<'a> {
+    fn seen(&self, layout: &'a Layout, hand: usize, sight: Vantage) -> SeenHand<'a> {
         let each = &layout.hands[hand];
         let shape = *self.shapes.get(Side::Player, each.hand.shape());
-        if each.down == 0 || sight == Sight::All || sight == Sight::OfSeat(layout.spot_of(hand).seat) {
+        if each.down == 0 || sight == Vantage::All || sight == Vantage::OfSeat(layout.spot_of(hand).seat) {
             return (each.hand.cards().into(), shape);
         }
         let cards: Vec<Card> = each.faces().flatten().collect();
@@ -273,9 +273,9 @@ impl<'a> Scene<'a> {
     }
 
     /// The places of the hands that [`Scene::other`] gives, with their layout and how much may be seen of them.
-    fn places_of_others(&self) -> impl Iterator<Item = (&'a Layout, usize, Sight)> {
+    fn places_of_others(&self) -> impl Iterator<Item = (&'a Layout, usize, Vantage)> {
         let of_strategy = self.table.and_then(|table| table.round).map(|(layout, own)| {
-            (layout, own, own.map_or(Sight::None, |own| Sight::OfSeat(layout.spot_of(own).seat)))
+            (layout, own, own.map_or(Vantage::None, |own| Vantage::OfSeat(layout.spot_of(own).seat)))
         });
         let of_game = self.round.map(|round| (round.layout, None, round.sight()));
         of_strategy.or(of_game).into_iter().flat_map(|(layout, own, sight)| {
@@ -319,7 +319,7 @@ impl<'a> Scene<'a> {
         let next = own? + 1;
         let seat = layout.spot_of(own?).seat;
         let is_same_seat = next < layout.hands.len() && layout.spot_of(next).seat == seat;
-        is_same_seat.then(|| self.seen(layout, next, Sight::OfSeat(seat)))
+        is_same_seat.then(|| self.seen(layout, next, Vantage::OfSeat(seat)))
     }
 
     /// The move of a player who cannot pay for any move that it wants: to hit if no card can bust the hand,

@@ -63,9 +63,12 @@ impl LearntPlay {
             }
         }
         let mut summary = decisions.summarise(house);
+        let bets_in = |pot: u32| u16::try_from(pot / house.min_bet).ok();
+        let most_in_fresh_pot = house.pot.and_then(bets_in).unwrap_or(u16::MAX);
         for (place, lesson) in commonest_stakes {
-            if let Reply::Stake(multiple) = lesson.replies[lesson.usual] {
-                summary.chart.stakes.insert(place, multiple);
+            let reply = lesson.replies[lesson.usual];
+            if let Reply::Stake(multiple) = lesson.ladder.map_or(reply, |ladder| ladder.meant(reply)) {
+                summary.chart.stakes.insert(place, multiple.min(most_in_fresh_pot));
             }
         }
         summary

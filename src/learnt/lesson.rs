@@ -1,7 +1,7 @@
 //! What has been learnt of one question, put to one total against the same cards of the dealer's.
 
 use super::chart::ChartPlace;
-use super::choice_point::{Build, ChoicePoint};
+use super::choice_point::{Build, ChoicePoint, Ladder};
 use super::mean::{NoisyMean, Samples};
 use crate::table::Reply;
 
@@ -12,17 +12,17 @@ const CLEARLY_BETTER: f64 = 2.0;
 /// Fewer samples than this decide nothing.
 pub const FEW_SAMPLES: f64 = 20.0;
 
-#[derive(Debug, PartialEq)]
 pub struct Lesson {
     pub replies: Vec<Reply>,
     /// The place, among the replies, of the best one for all the builds together.
     pub usual: usize,
     pub builds: Vec<OfBuild>,
     pub chart_place: Option<ChartPlace>,
+    /// The highest ladder that has come up, if the replies are places on a ladder.
+    pub ladder: Option<Ladder>,
 }
 
 /// The part of a lesson that is about the hands of one build.
-#[derive(Debug, PartialEq)]
 pub struct OfBuild {
     pub build: Build,
     /// The place of the reply that these hands give.
@@ -41,7 +41,7 @@ impl Lesson {
     pub fn new(point: &ChoicePoint, chart_place: Option<ChartPlace>) -> Lesson {
         let replies = point.question.replies();
         let usual = replies.iter().position(|&reply| reply == point.first_guess).unwrap_or(0);
-        Lesson { replies, usual, builds: Vec::new(), chart_place }
+        Lesson { replies, usual, builds: Vec::new(), chart_place, ladder: None }
     }
 
     #[inline]

@@ -16,7 +16,7 @@ pub(super) type Lessons = IndexMap<(TotalsInView, Question), Lesson, FxBuildHash
 pub struct LearntPlay {
     pub(super) lessons: Lessons,
     /// For each kind of question, the place of the lesson with the most samples. That lesson stands in where the legal
-    /// replies are new, as they may be when a bankroll or a pot runs low.
+    /// moves are new, as they may be when a bankroll runs low.
     commonest: FxHashMap<(TotalsInView, Question), usize>,
     /// The fault in a script that has cut the learning short, if one has.
     pub fault: Option<Error>,
@@ -45,6 +45,10 @@ impl LearntPlay {
 
     fn lesson(&self, point: &ChoicePoint) -> Option<&Lesson> {
         let own = self.lessons.get(&(point.totals, point.question));
+        // The stakes of one list say nothing of those of another.
+        if let Question::Stake(_) = point.question {
+            return own;
+        }
         own.filter(|lesson| lesson.samples() >= FEW_SAMPLES).or_else(|| {
             let place = self.commonest.get(&(point.totals, point.question.as_others_know_it()))?;
             Some(&self.lessons[*place])
@@ -59,22 +63,22 @@ impl LearntPlay {
         for (&reply, gain) in lesson.replies.iter().zip(lesson.gains(point.build)) {
             if legal.contains(&reply) {
                 let value = point.stake * (net + gain.mean);
-                estimates.push(Estimated { reply, value, se: point.stake * gain.se() });
+                estimates.push(Estimated { reply: point.meant(reply), value, se: point.stake * gain.se() });
             }
         }
-        let given = lesson.reply(point.build);
+        let given = point.meant(lesson.reply(point.build));
         estimates
             .sort_by(|a, b| b.value.total_cmp(&a.value).then((b.reply == given).cmp(&(a.reply == given))));
         estimates
     }
 
     fn reply(&self, point: &ChoicePoint) -> Reply {
-        let Some(lesson) = self.lesson(point) else { return point.first_guess };
+        let Some(lesson) = self.lesson(point) else { return point.meant(point.first_guess) };
         match (lesson.reply(point.build), point.question) {
             (Reply::Move(wanted), Question::Move(moves)) if !moves.can(wanted) => {
                 self.estimates(point).first().map_or(point.first_guess, |best| best.reply)
             }
-            (reply, _) => reply,
+            (reply, _) => point.meant(reply),
         }
     }
 }

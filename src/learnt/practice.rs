@@ -21,7 +21,7 @@ const MOST_WORK: u64 = 16_000_000;
 /// A call of a script takes about as long as playing out this many hands.
 const WORK_OF_A_CALL: u64 = 40;
 /// Learning stops once no more than this share of the stakes is in doubt.
-const CLEAR_ENOUGH: f64 = 0.0003;
+const CLEAR_ENOUGH: f64 = 0.0005;
 
 const FIRST_BATCH: u64 = 2_000;
 /// The share of its weight that a sample keeps from one batch to the next.
@@ -30,8 +30,6 @@ const FADING: f64 = 0.7;
 const EXPLORING: f64 = 0.05;
 /// The chance that a reply which has been ruled out is tried anyway.
 const SECOND_LOOK: f64 = 0.1;
-/// A choice among more replies than this is tried less often, so that it takes no more work than others.
-const MANY_REPLIES: f64 = 6.0;
 
 struct Practice {
     sitting: Sitting,
@@ -138,8 +136,11 @@ impl Practice {
         let lesson = &mut self.lessons[place];
         let (usual, replies, build) = (lesson.usual, lesson.replies.len(), lesson.place_of(point.build));
         lesson.builds[build].stakes += point.stake;
+        lesson.ladder = lesson.ladder.max(point.ladder);
 
-        let lot = fraction(&mut self.lots) * (replies as f64 / MANY_REPLIES).max(1.0);
+        let lot = fraction(&mut self.lots);
+        let reply_at =
+            |practice: &Practice, reply: usize| point.meant(practice.lessons[place].replies[reply]);
         let mut usual_net = None;
         for other in (0..replies).filter(|&other| other != usual) {
             let chance =
@@ -151,29 +152,26 @@ impl Practice {
                 Some(net) => net,
                 None => {
                     self.kept.copy(self.sitting.round());
-                    *usual_net.insert(self.net_after(ask, place, usual)? / point.stake)
+                    *usual_net.insert(self.net_after(ask, reply_at(self, usual))? / point.stake)
                 }
             };
-            let gain = self.net_after(ask, place, other)? / point.stake - net;
+            let gain = self.net_after(ask, reply_at(self, other))? / point.stake - net;
             self.lessons[place].builds[build].gains[other].add(gain);
         }
-        let lesson = &mut self.lessons[place];
-        let of_build = &mut lesson.builds[build];
+        let of_build = &mut self.lessons[place].builds[build];
         usual_net.into_iter().for_each(|net| of_build.net.add(net));
         let explores = fraction(&mut self.lots) < self.knobs[1];
-        Ok(lesson.replies[if explores { below(&mut self.lots, replies) } else { of_build.choice }])
+        let given = if explores { below(&mut self.lots, replies) } else { of_build.choice };
+        Ok(reply_at(self, given))
     }
 
-    /// What the seat nets for each unit of its bet, after one of a lesson's replies and then the play so far.
-    fn net_after(&mut self, ask: Ask, lesson: usize, reply: usize) -> Result<f64> {
-        let lessons = &self.lessons;
-        let net =
-            self.sitting.try_reply(&self.kept, ask, lessons[lesson].replies[reply], |question, scene| {
-                let point = ChoicePoint::of(question, scene);
-                lessons
-                    .get(&(point.totals, question))
-                    .map_or(point.first_guess, |lesson| lesson.reply(point.build))
-            })?;
+    /// What the seat nets for each unit of its bet, after this reply and then the play so far.
+    fn net_after(&mut self, ask: Ask, reply: Reply) -> Result<f64> {
+        let net = self.sitting.try_reply(&self.kept, ask, reply, |question, scene| {
+            let point = ChoicePoint::of(question, scene);
+            let lesson = self.lessons.get(&(point.totals, point.question));
+            point.meant(lesson.map_or(point.first_guess, |lesson| lesson.reply(point.build)))
+        })?;
         let layout = self.sitting.layout();
         self.hands_played += (layout.hands.len() - ask.hand) as u64;
         Ok(net.units() / f64::from(layout.spot_of(ask.hand).bet.max(1)))

@@ -1,4 +1,4 @@
-//! Reads what release 2.0 kept in a browser: a [`Party`] for all games, and [`Extras`] for each game.
+//! Reads what release 2.0 kept in a browser: a [`OldTable`] for all games, and [`Extras`] for each game.
 
 use std::collections::BTreeMap;
 
@@ -18,7 +18,7 @@ const NAMES_OF_THE_HOUSE: [&str; 3] = ["dealer", "banker", "bank"];
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct Party {
+struct OldTable {
     /// As the command `seats` takes them.
     seats: Vec<String>,
     coaching: Coaching,
@@ -48,7 +48,7 @@ fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
 
 /// Brings a party to a new table. Each purse counts as having bought what a newcomer buys.
 pub fn with_party(mut table: SavedTable, text: &str) -> Result<SavedTable> {
-    let Party { seats, coaching, mut purses } = parse(text)?;
+    let OldTable { seats, coaching, mut purses } = parse(text)?;
     drop_former_names_of_bots(&mut purses, &seats);
     let accounts = &mut table.accounts;
     accounts.is_for_money = true;

@@ -59,9 +59,10 @@ pub(super) fn trips(trips: &Trips, plan: &Plan) -> String {
     let Percentiles { p5, p25, p50, p75, p95 } = trips.percentiles;
 
     format!(
-        "Of {} trips of up to {} rounds with {} units, {:.2}% went broke. Percentiles of the final bankroll, in units: \
+        "Of {} {} of up to {} rounds with {} units, {:.2}% went broke. Percentiles of the final bankroll, in units: \
          5th {p5}, 25th {p25}, median {p50}, 75th {p75}, 95th {p95}.",
         grouped(trips.count),
+        if trips.count == 1 { "trip" } else { "trips" },
         grouped(plan.trip.min(plan.rounds)),
         trips.bankroll,
         100.0 * trips.broke,

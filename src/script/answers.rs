@@ -9,7 +9,7 @@ use rhai::{Array, Dynamic};
 
 use super::api::{self, AtWill, Call, Instruction, MoveValue, kind_of};
 use super::program::Program;
-use crate::cards::{Generator, Notation, Score, Scoring};
+use crate::cards::{Generator, Notation, OwnTotals, Scoring};
 use crate::hooks::{AfterRound, Answer, Fact, HandFact, Hook, Memory, Scene, Script, TableUse};
 use crate::table::{House, Move, Moves, Odds, Offers, Side, Stakes, Verdict, Wager};
 use crate::text::{Error, ErrorKind, Place, Result, listed};
@@ -202,24 +202,25 @@ fn after_round(value: &Dynamic, call: &Call) -> Option<AfterRound> {
     Some(after)
 }
 
-fn score_by_values(call: &Call, scene: &Scene) -> Score {
+fn score_by_values(call: &Call, scene: &Scene) -> OwnTotals {
     call.context.note(Fact::Hand(Side::Player, HandFact::Tally));
     let tally = scene.shape(Side::Player).tally;
-    let [total, lowest] = [tally.total(), tally.lowest()].map(|total| total.min(Score::MAX.into()) as u16);
-    Score { total, lowest }
+    let [total, lowest] =
+        [tally.total(), tally.lowest()].map(|total| total.min(OwnTotals::MAX.into()) as u16);
+    OwnTotals { total, lowest }
 }
 
 /// Reads a total or a list of totals. One may have a half only in a game that has halves.
-fn score(value: &Dynamic, scoring: &Scoring) -> Option<Score> {
+fn score(value: &Dynamic, scoring: &Scoring) -> Option<OwnTotals> {
     let total = |item: &Dynamic| {
         let steps = api::number(item)? / scoring.points(1);
-        (steps.fract() == 0.0 && (0.0..=Score::MAX.into()).contains(&steps)).then_some(steps as u16)
+        (steps.fract() == 0.0 && (0.0..=OwnTotals::MAX.into()).contains(&steps)).then_some(steps as u16)
     };
     let totals = match value.read_lock::<Array>() {
         Some(list) => list.iter().map(total).collect::<Option<_>>()?,
         None => vec![total(value)?],
     };
-    Score::of(&totals, scoring)
+    OwnTotals::of(&totals, scoring)
 }
 
 fn stakes(value: &Dynamic) -> Option<Stakes> {

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use serde::Serialize;
 
-use super::Sitting;
+use super::{Sitting, possessive};
 use crate::hooks::{AfterRound, Hook};
 use crate::round::Event;
 use crate::table::{GameMemory, Layout, Money, Party, Transfer};
@@ -104,6 +104,22 @@ impl Sitting {
         if self.round.record.is_some() {
             for Payment { from, to, amount, reason, .. } in Payment::all_on(&self.round.layout) {
                 self.tell(Event::Payment { from, to, amount, reason });
+            }
+            self.tell_of_payments_cut(asked);
+        }
+    }
+
+    fn tell_of_payments_cut(&mut self, asked: &[Transfer]) {
+        let kitty = self.round.layout.surroundings.kitty.unwrap_or_default();
+        let in_full = Transfer::as_made(asked, kitty, self.seat_that_banks(), |_| None);
+        for seat in 0..self.seats.len() {
+            let paid_in = |transfers: &[Transfer]| -> Money {
+                transfers.iter().filter(|each| each.from == Party::Seat(seat)).map(|each| each.amount).sum()
+            };
+            let (due, paid) = (paid_in(&in_full), paid_in(&self.round.layout.transfers));
+            if paid < due {
+                let whose = possessive(&self.seats[seat].name);
+                self.notice(format!("{whose} bankroll covers only {paid} of the {due} that is due."));
             }
         }
     }

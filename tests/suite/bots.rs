@@ -49,6 +49,8 @@ fn a_line_that_is_refused_changes_nothing_and_every_line_gets_one_report() {
 #[test]
 fn a_seed_starts_afresh_in_every_game() {
     for game in built_in_games() {
+        // A table says only once that the play of its bots was learnt.
+        let game = if game == "playground" { format!("{game} --seats random,you") } else { game.to_string() };
         let fresh = reports(&format!("{game} -s random --seed 5"), "auto 20 / count");
         let again = reports(&format!("{game} -s random"), "auto 3 / deal / seed 5 / auto 20 / count");
         assert_eq!(fresh, again[3..], "{game}");

@@ -90,11 +90,12 @@ fn check_refuses_a_deck_that_no_round_can_be_played_from() {
 
 #[test]
 fn check_refuses_a_game_that_its_own_strategy_cannot_play() {
-    let game = std::fs::read(project("tests/data/default-cannot-play.rhai")).unwrap();
-    let folder = Folder::new().with("game.rhai", game);
+    let game = r#"const EXTENDS = "blackjack"; const STRATEGY = "sulky.rhai";"#;
+    let folder =
+        Folder::new().with("game.rhai", game).with("sulky.rhai", r#"fn decide(hand, table) { throw "no"; }"#);
     let ran = folder.run("check game.rhai");
     assert_eq!(ran.code, Some(1));
-    assert_in_order(&ran.err, &["cannot be solved", "set STRATEGY"]);
+    assert_in_order(&ran.err, &["sulky.rhai", "no"]);
     folder.run("check game.rhai --set STRATEGY=basic").ok();
 }
 

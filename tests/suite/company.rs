@@ -44,9 +44,9 @@ fn a_hint_allows_for_a_punter_who_has_stood() {
 }
 
 #[test]
-fn there_is_no_price_while_a_later_hand_could_change_it() {
+fn a_hint_is_an_estimate_while_a_later_hand_could_change_it() {
     let report = last_report("--seats you,house --cards '9H KS 7D 4H QS 10C 2S'", "deal\nhint\n");
-    assert_in_order(report["error"].as_str().unwrap(), &["dealer draws by the hands", "not played"]);
+    assert_eq!(report["result"]["estimated"], true);
 
     // An earlier 21 makes the dealer bust, whatever the last seat does.
     let after_21 = "--seats house,you,house --cards '5S 9H KS 7D 6S 4H QS 10C KD 2S 9C'";

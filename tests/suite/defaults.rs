@@ -42,7 +42,7 @@ fn learnt_plays_a_game_that_the_solver_refuses() {
     let suited = r#"const EXTENDS = "blackjack";
         fn moves(hand, dealer) { if hand.suited { [] } else { base::moves(hand, dealer) } }"#;
     let folder = Folder::new().with("suited.rhai", suited);
-    let says = ["`learnt` plays in place of `best`", "suits", "the best play may do a little better"];
+    let says = ["`learnt` plays in place of `best`", "suits", "was learnt by trial"];
     assert_in_order(&folder.run("sim suited.rhai -n 10").ok(), &says);
     assert_in_order(&folder.typed("play suited.rhai --cards '9S 5H 7D 8C KS KD'", "auto\n").ok(), &says);
     folder.run("sim suited.rhai -s best").fails(1, &["suits", "-s learnt"]);

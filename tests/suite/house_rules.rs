@@ -146,6 +146,14 @@ fn a_score_counts_for_both_sides_for_strategies_and_in_what_is_shown() {
 }
 
 #[test]
+fn a_payment_that_a_bankroll_cannot_cover_is_told() {
+    let fee = r#"fn after_round(round) { round.pay(round.seats[0], "house", 3, "fee"); }"#;
+    let table = "play fee.rhai --seats @Ann --bankroll 2 --cards 'KS KH 7C 9D'";
+    let shown = Folder::new().with("fee.rhai", fee).typed(table, "deal\nstand\n").ok();
+    assert_in_order(&shown, &["Ann's bankroll covers only 1 of the 3 that is due."]);
+}
+
+#[test]
 fn a_mistake_with_the_table_is_named() {
     let in_a_game = [
         (
@@ -157,6 +165,7 @@ fn a_mistake_with_the_table_is_named() {
         (r#"fn after_round(round) { round.pay("house", "kitty", -1, "x"); }"#, "swap the two parties"),
         (r#"fn after_round(round) { round.remember("x", round.hands[0]); }"#, "cannot remember a hand"),
         (r#"fn showdown(hand, dealer) { win(dealer.seat.name) }"#, "the dealer's hand has no `seat`"),
+        (r#"const BURN = action("burn", #{ discard: 2, draw: 2 });"#, "`BURN` is a setting of every game"),
         ("fn score(hand) { hand.bet }", "only by the hand's own cards and moves"),
         ("fn score(hand) { [] }", "`score` returned a list"),
         ("fn decide(hand, table) { if hand.round.hands.len > 0 { STAND } }", "could show a hidden card"),
@@ -196,7 +205,7 @@ fn the_playground_pays_the_antes_to_the_best_hands() {
     ];
     for (cards, lines, expected) in cases {
         assert_eq!(
-            bankrolls(&Folder::new(), "playground --seats @A,@B,@C", cards, lines),
+            bankrolls(&Folder::new(), "playground -s stand-at --seats @A,@B,@C", cards, lines),
             expected,
             "{cards}"
         );

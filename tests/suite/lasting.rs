@@ -156,7 +156,8 @@ fn no_round_is_dealt_at_a_table_that_cannot_be_saved() {
     let input = "seats @Ann @Ben @Cy @Di @Eve\ndeal\n";
     let ran = folder.under_ulimit("-f 2 && trap '' XFSZ", "play --table t.json", input);
     assert!(ran.out.contains("The table is not saved"), "{}", ran.out);
-    ran.fails(1, &["no round is dealt until the table has been saved"]);
+    assert_eq!(ran.code, Some(1));
+    assert!(ran.err.contains("no round is dealt until the table has been saved"), "{}", ran.err);
     assert!(reports(&folder, "play --table t.json", "")[0]["others"].as_array().unwrap().is_empty());
 }
 

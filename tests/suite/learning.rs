@@ -37,7 +37,8 @@ fn a_small_game_is_learnt_nearly_as_well_as_it_is_solved() {
 #[test]
 #[ignore = "slow"]
 fn a_large_game_is_learnt_nearly_as_well_as_it_is_solved() {
-    for game in ["blackjack", "spanish-21", "pontoon", "double-exposure", "free-bet", "ochko", "vingt-et-un"] {
+    for game in ["blackjack", "spanish-21", "pontoon", "double-exposure", "free-bet", "ochko", "vingt-et-un"]
+    {
         let share = given_away(game);
         assert!(share < 0.001, "{game}: {share}");
     }
@@ -46,7 +47,8 @@ fn a_large_game_is_learnt_nearly_as_well_as_it_is_solved() {
 #[test]
 fn one_and_two_threads_learn_the_same_player() {
     let [one, two] = [1, 2].map(|threads| {
-        let mut result = vingtun(&format!("sim -s learnt -n 3M --seed 1 --threads {threads} --json")).result();
+        let mut result =
+            vingtun(&format!("sim -s learnt -n 3M --seed 1 --threads {threads} --json")).result();
         (result["wins"].take(), result["ev"].take())
     });
     assert_eq!(one, two);

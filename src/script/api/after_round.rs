@@ -125,7 +125,8 @@ fn remember(round: &mut RoundValue, key: Dynamic, value: Dynamic) -> RhaiResult<
     check_is_after_the_round(&round.0, "remember")?;
     check_is_plain(&value, 0).map_err(|kind| {
         Error::new(format!("a game cannot remember {kind}"))
-            .note("remember numbers, text, true or false, or lists and maps of those; for a seat, its `name`")
+            .note("remember numbers, text, true or false, or lists and maps of those")
+            .note("to remember something of a seat, make the seat the key")
     })?;
     let reminder = Reminder::new(&key_in_words(&key)?, &to_json(&value));
     let reminders = &mut round.0.after_round.borrow_mut().reminders;
