@@ -19,3 +19,11 @@ fn outright(hand, dealer) {
 fn showdown(hand, dealer) {
     push(`stood on ${hand.total}`)
 }
+
+const EXAMPLES = [
+    #{ name: "21 in two cards", cards: "AS KH", net: 1, reason: "Blackjack" },
+    #{ name: "21 in three cards", cards: "AS 5H 5C", moves: "hit", net: 1, reason: "21" },
+    #{ name: "an ace drops to 1", cards: "AS 5H KC", moves: "hit", legal: "hit stand" },
+    #{ name: "a bust loses", cards: "KS 5H 9C", moves: "hit", net: -1 },
+    #{ name: "standing ends the hand", cards: "9S 8H", moves: "stand", net: 0 },
+];

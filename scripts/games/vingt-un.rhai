@@ -61,3 +61,15 @@ fn house_move(hand) {
 fn dealer_hits(hand, dealer) {
     dealer.total <= hand.total
 }
+
+// The punter and the dealer are dealt a card in turn, twice. Then the punter draws, and then the dealer.
+const EXAMPLES = [
+    #{ name: "a dealt 21 wins", cards: "SA H10 DK C9", net: 1 },
+    #{ name: "the dealer's dealt 21 wins", cards: "S10 HA D9 CK", net: -1 },
+    #{ name: "two 21s, to the punter", set: #{ BOTH_21: "punter" }, cards: "SA HA DK CQ", net: 1 },
+    #{ name: "two 21s, to the dealer", set: #{ BOTH_21: "dealer" }, cards: "SA HA DK CQ", net: -1 },
+    #{ name: "two 22s, to the dealer", set: #{ BOTH_22: "dealer" }, cards: "SA HA DA CA", net: -1 },
+    #{ name: "two 22s, to the punter", set: #{ BOTH_22: "punter" }, cards: "SA HA DA CA", net: 1 },
+    #{ name: "a lone pair of aces is bust", cards: "SA H10 DA C9", net: -1 },
+    #{ name: "the dealer draws on a tie", cards: "S10 H10 D9 C9 HK", moves: "stand", net: 1 },
+];

@@ -105,9 +105,10 @@ impl CardTable {
                 .note("make a move, or type `auto` to let the strategy finish it"));
         }
         self.take_up_waiting_change();
+        self.take_up_changed_deck();
         if self.sitting.shoe().is_spent() {
             return Err(Error::new("the fixed deck has no cards left")
-                .note("start again, or play without a fixed deck"));
+                .note("type `deck CARDS` for more, or `deck` to shuffle"));
         }
         self.check_is_saved()?;
         self.history.rounds_begun += 1;

@@ -58,11 +58,13 @@ pub struct CardSupply {
     seed: Seed,
     /// How many shoes have been put aside for a new one.
     shoes: u64,
+    /// Whether the deck has been changed since the last round was dealt.
+    is_changed: bool,
 }
 
 impl CardSupply {
     pub fn new(deck: Option<CardList>, seed: Seed) -> CardSupply {
-        CardSupply { deck, seed, shoes: 0 }
+        CardSupply { deck, seed, shoes: 0, is_changed: false }
     }
 }
 
@@ -127,7 +129,7 @@ impl CardTable {
 
     /// A new shoe, bankrolls and statistics, as if the table had opened with this seed.
     pub fn start_afresh(&mut self, seed: Seed) {
-        (self.cards.seed, self.cards.shoes) = (seed, 0);
+        self.cards = CardSupply::new(self.cards.deck.take(), seed);
         self.coach.start_afresh();
         self.sitting.start_afresh(seed, 0, self.funding());
         if let Some(deck) = &self.cards.deck {
@@ -141,6 +143,24 @@ impl CardTable {
             Funding::TableStakes(self.bankroll)
         } else {
             Funding::ForFun(self.bankroll)
+        }
+    }
+
+    /// From the next round on, the cards come from this deck, or else from a shuffled shoe.
+    pub fn change_deck(&mut self, deck: Option<CardList>) -> Result<()> {
+        self.latest().deck(deck.clone())?;
+        (self.cards.deck, self.cards.is_changed) = (deck, true);
+        Ok(())
+    }
+
+    /// Until a round is dealt, the old shoe stays, so that the last round can be looked at.
+    fn take_up_changed_deck(&mut self) {
+        if !std::mem::take(&mut self.cards.is_changed) {
+            return;
+        }
+        match &self.cards.deck {
+            Some(deck) => self.sitting.change_shoe(Shoe::fixed(&self.matchup.game.house, deck.cards())),
+            None => self.renew_shoe(),
         }
     }
 

@@ -2,8 +2,9 @@
 
 use super::CardTable;
 use crate::cards::Generator;
-use crate::jobs::{TraceLine, trace};
+use crate::jobs::{TraceLine, example_of, trace};
 use crate::round::Ask;
+use crate::script::Example;
 use crate::table::{Counter, Reply, SeatId};
 use crate::text::{Error, Result};
 use crate::trainer::{Coaching, Exercise, Prices, Stats, Study, index_plays};
@@ -47,13 +48,26 @@ impl CardTable {
 
     /// What the scripts answered in the last round.
     pub fn trace(&self) -> Result<Vec<TraceLine>> {
+        self.check_that_a_round_is_over("why")?;
+        trace(&self.matchup, &self.sitting, |reply| !self.history.own_replies.contains(&reply), &self.host)
+    }
+
+    /// The last round, as an example of the game.
+    pub fn example(&self, name: &str) -> Result<Example> {
+        self.check_that_a_round_is_over("example")?;
+        example_of(name, &self.sitting, &self.matchup, &self.request, &self.host)
+    }
+
+    fn check_that_a_round_is_over(&self, command: &str) -> Result<()> {
         if self.is_in_a_round() {
-            return Err(Error::usage("`why` waits until the round is over, since it shows the hidden cards")
-                .note("finish the round first"));
+            return Err(Error::usage(format!(
+                "`{command}` waits until the round is over, since it shows the hidden cards"
+            ))
+            .note("finish the round first"));
         }
         if self.sitting.layout().hands.is_empty() {
             return Err(Error::usage("no round has been played under these rules").note("type `deal` first"));
         }
-        trace(&self.matchup, &self.sitting, |reply| !self.history.own_replies.contains(&reply), &self.host)
+        Ok(())
     }
 }

@@ -96,6 +96,7 @@ pub enum Invocation {
     /// Find the faults in games, strategies, side bets, charts and deck files
     #[command(after_help = "Examples:
   vingtun check my-rules.rhai deck.txt
+  vingtun check --like model.rhai homework/*.rhai
   vingtun check my-chart.csv --game spanish-21")]
     Check(CheckArgs),
     /// Give your editor errors, completion and help for scripts
@@ -404,6 +405,12 @@ pub struct CheckArgs {
     /// The game at which to try strategies, charts and decks [default: the likeliest game]
     #[arg(long)]
     pub game: Option<String>,
+    /// Hold each file to this game or strategy: to its examples, and to its play of varied rounds
+    #[arg(long, value_name = "MODEL", value_hint = ValueHint::FilePath)]
+    pub like: Option<String>,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
     #[command(flatten)]
     pub settings: SetArgs,
 }

@@ -1,6 +1,7 @@
 //! The command line: arguments, the REPL, and text, JSON and HTML. It is the only code that prints.
 
 mod args;
+mod check;
 mod commands;
 mod files;
 mod lsp;
@@ -57,7 +58,7 @@ fn run(command: Invocation, host: &Host) -> Result<()> {
         Invocation::List(args) => scripts::list(&args),
         Invocation::Show(args) => scripts::show(&args),
         Invocation::New(args) => scripts::new(&args, host),
-        Invocation::Check(args) => scripts::check(&args, host),
+        Invocation::Check(args) => check::check(&args, host),
         Invocation::Lsp(_) => lsp::serve(),
         Invocation::Completions(args) => args.print(),
     }

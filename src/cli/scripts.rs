@@ -1,12 +1,12 @@
-//! `run`, `list`, `show`, `new` and `check`.
+//! `run`, `list`, `show` and `new`.
 
 use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
-use super::args::{CheckArgs, ListArgs, NewArgs, RunArgs, ShowArgs};
+use super::args::{ListArgs, NewArgs, RunArgs, ShowArgs};
 use super::files::{seen_from, write_new};
-use super::terminal::{BOLD, complain, harmless, paint, say, say_json};
+use super::terminal::{BOLD, harmless, paint, say, say_json};
 use super::typeset::wrapped;
 use crate::cards::Seed;
 use crate::host::Host;
@@ -15,7 +15,7 @@ use crate::request::Request;
 use crate::script::{
     DEFAULT_GAME, FOLDERS, Lineage, NATIVE, Role, Setting, built_ins, game_groups, script_text,
 };
-use crate::text::{Error, Result, plural, printable, quoted_name};
+use crate::text::{Error, Result, printable, quoted_name};
 
 pub fn run(args: &RunArgs, host: &Host) -> Result<()> {
     jobs::run_script(&args.file, &args.settings.set, args.seed.unwrap_or_else(Seed::random), host)
@@ -117,10 +117,24 @@ pub fn write_template(args: &NewArgs, host: &Host) -> Result<PathBuf> {
     let text = template
         .replace("{settings}", &settings)
         .replace("\"{parent}\"", &format!("{:?}", seen_from(&path, parent)))
+        .replace(
+            "{example}",
+            &if template.contains("{example}") { example_for(parent, host) } else { String::new() },
+        )
         .replace("{from}", &printable(&quoted_name(parent)))
         .replace("{file}", &quoted_name(&name));
 
     write_new(&path, &text).map(|()| path)
+}
+
+/// A line for `EXAMPLES`, from a round of a game. It is empty if the round makes no example.
+fn example_for(game: &str, host: &Host) -> String {
+    let (request, host) = (Request::of_game(game).played_by("stand-at", None), &host.muted());
+    let example = request.matchup(host).and_then(|matchup| {
+        let wanted = jobs::RoundWanted { seed: Some(Seed(1)), ..Default::default() };
+        jobs::example_of("a plain round", &jobs::deal(&matchup, &wanted, host)?.1, &matchup, &request, host)
+    });
+    example.map_or(String::new(), |example| format!("    {example},\n"))
 }
 
 fn template_from(parent: &str, host: &Host) -> Result<(&'static str, Vec<Setting>)> {
@@ -135,19 +149,4 @@ fn template_from(parent: &str, host: &Host) -> Result<(&'static str, Vec<Setting
                 .note(format!("copy it instead: vingtun show {}", quoted_name(parent))))
         }
     }
-}
-
-pub fn check(args: &CheckArgs, host: &Host) -> Result<()> {
-    let mut faults = 0;
-    for name in &args.files {
-        let checked = jobs::check(name, args.game.as_deref(), &args.settings.set, jobs::TRIAL_ROUNDS, host);
-        host.check_interrupt()?;
-        checked.faults.iter().for_each(complain);
-        faults += checked.faults.len();
-        match checked.faults.len() {
-            0 => say(printable(&format!("{name}: ok ({})", checked.summary))),
-            count => say(printable(&format!("{name}: {}", plural(count, "fault")))),
-        }
-    }
-    if faults == 0 { Ok(()) } else { Err(Error::new(format!("found {}", plural(faults, "fault")))) }
 }

@@ -14,7 +14,7 @@ const CARDS_TO_COUNT: usize = 6;
 const MOST_CARDS_TO_COUNT: usize = 20;
 
 /// Each command as it is written, and what it does.
-pub const COMMANDS: [(&str, &str); 31] = [
+pub const COMMANDS: [(&str, &str); 33] = [
     ("deal", "Start a round. An empty line does the same."),
     ("auto [N]", "Let the strategy finish your turn, or play N rounds for everyone."),
     ("bet [WHO] N", "Bet N units from the next round on."),
@@ -36,7 +36,9 @@ pub const COMMANDS: [(&str, &str); 31] = [
     ("game NAME", "Play another game: a built-in one, or a file."),
     ("strategy NAME", "Load the strategy for auto and sim."),
     ("set NAME VALUE", "Change a setting."),
-    ("rules", "Show the rules, the settings and what each setting means."),
+    ("rules [all]", "Show the rules and the game's own settings, or all its settings."),
+    ("deck [CARDS]", "Deal from these cards, or from a deck file. Alone, shuffle again."),
+    ("example NAME", "Write the last round as a line for a script's EXAMPLES."),
     ("why", "Show what the scripts answered in the last round, and on which lines."),
     ("edit [strategy]", "Open the game's script, or the strategy's, in your editor."),
     ("save FILE", "Write the rules, with what you have set, as a script."),
@@ -44,7 +46,7 @@ pub const COMMANDS: [(&str, &str); 31] = [
     ("reload", "Read the scripts again."),
     ("sim [N]", "Simulate N rounds, as in sim 100k."),
     ("seed N", "Start afresh: a new shoe, bankroll and statistics."),
-    ("help", "Show this list."),
+    ("help [NAME]", "Show this list, or explain a command, a setting, a hook, a type or a function."),
     ("quit", "Leave the table. Ctrl-D does the same."),
 ];
 
@@ -55,6 +57,14 @@ pub enum Topic {
     Indices,
     /// With how many cards to show at a time.
     Count(usize),
+}
+
+/// Which of a game's settings are listed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum SettingsShown {
+    /// Those that not every game has, and any that have been set.
+    Own,
+    All,
 }
 
 pub enum Command {
@@ -82,7 +92,10 @@ pub enum Command {
     Game(Option<String>),
     Strategy(Option<String>),
     Set(Override),
-    Rules,
+    Rules(SettingsShown),
+    /// A deck file or a list of cards, or else nothing to have the cards shuffled.
+    Deck(Option<String>),
+    Example(String),
     Why,
     /// The game or the strategy.
     Edit(Role),
@@ -91,6 +104,7 @@ pub enum Command {
     Reload,
     Sim(u64),
     Help,
+    Explain(String),
     Quit,
     Rhai(String),
 }
@@ -197,7 +211,12 @@ impl Command {
                 let (name, value) = rest.split_once([' ', '=']).ok_or_else(usage)?;
                 Command::Set(Override::new(name, value.trim_start_matches([' ', '='])))
             }
-            ("rules" | "set", None) => Command::Rules,
+            ("rules", None) => Command::Rules(SettingsShown::Own),
+            ("rules", Some("all")) | ("set", None) => Command::Rules(SettingsShown::All),
+            ("deck" | "example", None) if prompt.console.has_variable(line) => Command::Rhai(line.to_owned()),
+            ("deck", None | Some("off")) => Command::Deck(None),
+            ("deck", Some(_)) => Command::Deck(Some(path(rest))),
+            ("example", _) => Command::Example(argument.unwrap_or("the last round").to_owned()),
             ("why", None) => Command::Why,
             ("edit", None | Some("game")) => Command::Edit(Role::Game),
             ("edit", Some("strategy")) => Command::Edit(Role::Strategy),
@@ -205,7 +224,8 @@ impl Command {
             ("show", _) => Command::Show(argument.map(|_| path(rest))),
             ("reload", None) => Command::Reload,
             ("sim", _) => Command::Sim(argument.map_or(Ok(crate::sim::DEFAULT_ROUNDS), count)?),
-            ("help" | "?", _) => Command::Help,
+            ("help" | "?", None) => Command::Help,
+            ("help" | "?", Some(name)) => Command::Explain(name.to_owned()),
             ("quit" | "exit" | "q", None) => Command::Quit,
             _ if names().any(|name| name == word) => return Err(usage()),
             (_, None) => return lone_word(line, word, prompt),

@@ -25,7 +25,7 @@ impl Prompt {
         };
         let by_house = house_before
             .zip(house)
-            .map(|(before, after)| format!(" Played the house's way, it {}.", moved(before, after)));
+            .map(|(before, after)| format!(" With the game's own play, it {}.", moved(before, after)));
         let player = &after.game.house.player;
         let figure = match &*after.game.house {
             house if house.pot.is_some() => "net in the first round of a full pot, in % of the smallest bet,",

@@ -12,10 +12,11 @@ mod report;
 mod response;
 mod studying;
 mod typed;
+mod workbench;
 
 #[cfg(feature = "cli")]
 pub use command::split_words;
-pub use command::{COMMANDS, Command, names as command_names};
+pub use command::{COMMANDS, Command, SettingsShown, names as command_names};
 pub use keyboard::{News, Parting};
 pub use report::{Asks, Report};
 pub use response::{CountNow, Response};
@@ -78,14 +79,20 @@ impl Prompt {
     /// After `auto`, [`Prompt::play_on`] makes the strategy's moves one at a time.
     pub fn obey(&mut self, command: Command) -> Result<Response> {
         self.autoplay = Autoplay::default();
-        self.table.take_up_waiting_change();
+        // An example is of the last round, under the rules that it was played by.
+        if !matches!(command, Command::Example(_)) {
+            self.table.take_up_waiting_change();
+        }
         if matches!(command, Command::Reply(_) | Command::Auto(_) | Command::Hint | Command::Count) {
             self.check_is_handed_over()?;
         }
         match command {
             Command::Quit => Ok(Response::Quit),
             Command::Help => Ok(Response::Help),
-            Command::Rhai(line) => Ok(self.console.run(&line)?.map_or(Response::Nothing, Response::Value)),
+            Command::Explain(name) => self.explain_name(&name),
+            Command::Rhai(line) => self.run_rhai(&line),
+            Command::Deck(given) => self.change_deck(given.as_deref()),
+            Command::Example(name) => self.example(&name),
             Command::Blank if self.table.is_in_a_round() || self.drill.is_some() => Ok(Response::AskAgain),
             Command::TellCount(count) => self.tell_count(count),
             Command::Blank | Command::Deal => self.deal(false).map(|()| Response::Nothing),
@@ -111,7 +118,7 @@ impl Prompt {
             Command::Edit(_) | Command::Save(_) => {
                 Err(Error::usage("`edit` and `save` are for a person at a terminal"))
             }
-            Command::Rules => Ok(Response::Rules(self.latest().clone().into())),
+            Command::Rules(shown) => Ok(Response::Rules(self.latest().clone().into(), shown)),
             Command::Count => self.count(),
             Command::Sim(rounds) => self.simulate(rounds),
             Command::Stats => self.table.stats(self.seat()).map(Response::Stats),

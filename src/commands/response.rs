@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
-use super::COMMANDS;
+use super::{COMMANDS, SettingsShown};
 
 use crate::jobs::{Simulation, TraceLine};
 use crate::request::Matchup;
@@ -25,7 +25,7 @@ pub enum Response {
     Value(String),
     Help,
     Listing(Box<Matchup>),
-    Rules(Box<Matchup>),
+    Rules(Box<Matchup>, SettingsShown),
     Count(CountNow),
     Simulated(Box<(Simulation, Matchup, Plan)>),
     Stats(Stats),
@@ -79,12 +79,13 @@ impl Response {
             Response::Nothing | Response::AskAgain | Response::Quit => return None,
             Response::Said(text) | Response::Value(text) => json!({ "text": text }),
             Response::Help => {
-                json!({ "commands": COMMANDS.map(|(usage, meaning)| json!({ "usage": usage, "meaning": meaning })) })
+                let commands = COMMANDS.map(|(usage, meaning)| json!({ "usage": usage, "meaning": meaning }));
+                json!({ "commands": commands[..] })
             }
             Response::Listing(_) => {
                 json!({ "games": names(Role::Game), "strategies": names(Role::Strategy), "side_bets": names(Role::SideBet) })
             }
-            Response::Rules(matchup) => json!({
+            Response::Rules(matchup, _) => json!({
                 "game": matchup.game_name,
                 "summary": matchup.game.lineage.summary(),
                 "description": matchup.game.lineage.description(),

@@ -1,38 +1,141 @@
 //! Finds what is wrong with a file: all that shows when it loads, and then all that shows in play.
 
+use std::cell::Cell;
 use std::path::Path;
 
+use super::examples::{examples_of, faults_of_examples};
 use super::faults::{fault_of_deck, faults_of_game, faults_of_play};
+use super::likeness::{ROUNDS_OF_LIKENESS, difference_from};
 use super::runner::runner;
 use crate::cards::{CardList, Seed};
 use crate::chart::{self, ChartFile};
 use crate::host::{Host, files};
-use crate::request::Request;
+use crate::request::{Matchup, Request};
 use crate::script::{
-    DEFAULT_GAME, FreeForm, GameScript, Lineage, Override, Role, SideBetScript, StrategyScript, WrittenFor,
-    built_ins, check_ending, is_data_path,
+    DEFAULT_GAME, Example, FreeForm, GameScript, Lineage, Override, Role, SideBetScript, StrategyScript,
+    WrittenFor, built_ins, check_ending, is_data_path,
 };
 use crate::text::{Error, Recipe, Result, grouped, plural};
 
 pub struct Checked {
     pub faults: Vec<Error>,
-    /// What the file was taken for, and how it was tried.
+    /// What the file was taken for, unless it could not be read that far.
+    pub kind: Option<&'static str>,
+    /// The same with how the file was tried.
     pub summary: String,
+}
+
+#[derive(Clone, Copy)]
+pub struct CheckTerms<'a> {
+    /// A strategy, a chart or a deck is tried at this game, or else at the one that it most likely is for.
+    pub game: Option<&'a str>,
+    pub overrides: &'a [Override],
+    /// With no rounds to play, only the faults that show on loading are found.
+    pub rounds: u64,
+}
+
+/// A game or a strategy that other files are held to.
+pub struct Model<'a> {
+    terms: CheckTerms<'a>,
+    role: Role,
+    matchup: Matchup,
+    examples: Vec<Result<Example>>,
 }
 
 struct Checker<'a> {
     name: &'a str,
-    game: Option<&'a str>,
-    overrides: &'a [Override],
-    rounds: u64,
+    terms: CheckTerms<'a>,
+    /// What the file has been found to be.
+    kind: Cell<Option<&'static str>>,
     host: &'a Host,
 }
 
-/// A strategy, a chart or a deck is tried at `game`, or else at the one that it most likely is for.
-/// With no `rounds` to play, only the faults that show on loading are found.
-pub fn check(name: &str, game: Option<&str>, overrides: &[Override], rounds: u64, host: &Host) -> Checked {
-    let checked = Checker { name, game, overrides, rounds, host }.check();
-    checked.unwrap_or_else(|fault| Checked { faults: vec![fault], summary: String::new() })
+/// A file's faults, and how it was tried.
+type Tried = (Vec<Error>, String);
+
+impl Checked {
+    fn of(kind: Option<&'static str>, tried: Result<Tried>) -> Checked {
+        let (faults, summary) = tried.unwrap_or_else(|fault| (vec![fault], String::new()));
+        Checked { faults, kind, summary }
+    }
+}
+
+impl<'a> CheckTerms<'a> {
+    pub fn check(self, name: &str, host: &Host) -> Checked {
+        let checker = Checker { name, terms: self, kind: Cell::default(), host };
+        let tried = checker.check();
+        Checked::of(checker.kind.get(), tried)
+    }
+
+    /// It is an error for the model to have a fault.
+    pub fn model(self, name: &str, host: &Host) -> Result<Model<'a>> {
+        if let Some(fault) = self.check(name, host).faults.into_iter().next() {
+            return Err(fault.note("mend the model first"));
+        }
+        let (game, role) = match (!is_data_path(name)).then(|| Lineage::load(name, None, None)).transpose()? {
+            Some((_, Role::Game)) => (None, Role::Game),
+            Some((lineage, Role::Strategy)) => (self.game_of(&lineage, host)?.ok(), Role::Strategy),
+            None => (Some(self.game.unwrap_or(likely_games()[0]).to_owned()), Role::Strategy),
+            Some((_, role)) => {
+                return Err(Error::usage(format!("`{name}` is a {}, which cannot be a model", role.name()))
+                    .note("name a game, a strategy or a chart"));
+            }
+        };
+        let request = game.map_or(self.table_of(name), |game| self.table_of(&game).played_by(name, None));
+        let matchup = request.matchup(&host.muted())?;
+        Ok(Model { terms: self, role, examples: examples_of(&matchup, role, host)?, matchup })
+    }
+
+    fn table_of(self, game: &str) -> Request {
+        Request { overrides: self.overrides.to_vec(), ..Request::of_game(game) }
+    }
+
+    /// The likeliest game at which a strategy loads, or else the strategy's faults at the likeliest game of all.
+    fn game_of(self, strategy: &Lineage, host: &Host) -> Result<std::result::Result<String, Vec<Error>>> {
+        let faults_at = |name: &str, host: &Host| {
+            StrategyScript::faults(strategy, &Request::of_game(name).matchup(&host.muted())?.game, host)
+        };
+        let written_for = WrittenFor::of(strategy, host).ok().flatten();
+        let games: Vec<&str> = match (self.game, &written_for) {
+            (Some(game), _) => vec![game],
+            (None, Some(written_for)) => [&*written_for.game].into_iter().chain(likely_games()).collect(),
+            (None, None) => likely_games(),
+        };
+        // It may read a setting that only one game has.
+        let fitting =
+            games.iter().find(|game| faults_at(game, &host.muted()).is_ok_and(|faults| faults.is_empty()));
+        Ok(match fitting {
+            Some(game) => Ok(game.to_string()),
+            None => Err(faults_at(games[0], host)?),
+        })
+    }
+}
+
+impl Model<'_> {
+    /// Plays the model's examples with a file, and then varied rounds with both.
+    pub fn check(&self, name: &str, host: &Host) -> Checked {
+        Checked::of(Some(self.role.name()), self.compare(name, host))
+    }
+
+    fn compare(&self, name: &str, host: &Host) -> Result<Tried> {
+        let (request, model) = match self.role {
+            Role::Game => (self.terms.table_of(name), &self.matchup.game_name),
+            _ => (
+                self.terms.table_of(&self.matchup.game_name).played_by(name, None),
+                &self.matchup.strategy.name,
+            ),
+        };
+        let matchup = request.matchup(host)?;
+        let mut faults = faults_of_examples(self.examples.clone(), &request, self.role, host)?;
+        faults.extend(difference_from(&self.matchup, &matchup, self.role, host).unwrap_or_else(Some));
+        let examples = in_words(self.examples.len());
+        Ok((faults, format!("like {model} in {examples}{} rounds", grouped(ROUNDS_OF_LIKENESS))))
+    }
+}
+
+/// What goes before the number of rounds in a summary.
+fn in_words(examples: usize) -> String {
+    if examples == 0 { String::new() } else { format!("{} and ", plural(examples, "example")) }
 }
 
 /// The built-in games, starting with the one that most others extend.
@@ -82,96 +185,88 @@ pub fn check_game(
 }
 
 impl Checker<'_> {
-    fn check(&self) -> Result<Checked> {
+    fn check(&self) -> Result<Tried> {
         let path = Path::new(self.name);
         check_ending(self.name)?;
         if is_data_path(self.name) {
-            return match files::is_folder(path) || chart::open(path, "file")?.iter().any(ChartFile::is_chart)
-            {
-                true => self.play("a chart", self.game.unwrap_or(likely_games()[0])),
-                false => self.deck(path),
-            };
+            let is_chart =
+                files::is_folder(path) || chart::open(path, "file")?.iter().any(ChartFile::is_chart);
+            self.kind.set(Some(if is_chart { "chart" } else { "deck" }));
+            return if is_chart { self.play("a chart", self.likely_game()) } else { self.deck(path) };
         }
         let (lineage, role) = Lineage::load(self.name, None, None)?;
+        self.kind.set(Some(role.name()));
         match role {
             Role::Game => self.game(&lineage),
-            Role::Strategy => self.strategy(&lineage),
+            Role::Strategy => match self.terms.game_of(&lineage, self.host)? {
+                Ok(game) => self.play("a strategy", &game),
+                Err(faults) => Ok((faults, String::new())),
+            },
             Role::SideBet => self.side_bet(&lineage),
             Role::FreeForm => {
-                let faults =
-                    FreeForm::compile(&lineage, self.overrides, Seed(0), runner, self.host)?.faults();
-                Ok(Checked { faults, summary: "a free-form script, read but not run".to_owned() })
+                let script = FreeForm::compile(&lineage, self.terms.overrides, Seed(0), runner, self.host)?;
+                Ok((script.faults(), "a free-form script, read but not run".to_owned()))
             }
         }
     }
 
-    fn choice(&self, game: &str) -> Request {
-        Request { overrides: self.overrides.to_vec(), ..Request::of_game(game) }
+    fn likely_game(&self) -> &str {
+        self.terms.game.unwrap_or_else(|| likely_games()[0])
     }
 
-    fn deck(&self, path: &Path) -> Result<Checked> {
-        let (list, game) = (CardList::read(path)?, self.game.unwrap_or(DEFAULT_GAME));
-        let matchup = self.choice(game).matchup(self.host)?;
+    fn deck(&self, path: &Path) -> Result<Tried> {
+        let (list, game) = (CardList::read(path)?, self.terms.game.unwrap_or(DEFAULT_GAME));
+        let matchup = self.terms.table_of(game).matchup(self.host)?;
         matchup.game.house.admit([&list])?;
         let advice = |fault: Error| {
             fault
                 .note(format!("no round of {game} ends with this deck, however it is played"))
                 .suggest("if it is for another game, name that", Recipe::default().with("game", "GAME"))
         };
-        Ok(Checked {
-            faults: fault_of_deck(&matchup, &list.cards(), self.rounds, self.host)?
-                .map(advice)
-                .into_iter()
-                .collect(),
-            summary: format!("a deck of {} for {game}", plural(list.entries().len(), "card")),
-        })
+        let fault = fault_of_deck(&matchup, &list.cards(), self.terms.rounds, self.host)?;
+        let summary = format!("a deck of {} for {game}", plural(list.entries().len(), "card"));
+        Ok((fault.map(advice).into_iter().collect(), summary))
     }
 
-    fn game(&self, lineage: &Lineage) -> Result<Checked> {
-        let faults = check_game(lineage, &self.choice(self.name), self.rounds, true, self.host)?;
-        Ok(Checked { faults, summary: format!("a game, played for {} rounds", grouped(self.rounds)) })
+    fn game(&self, lineage: &Lineage) -> Result<Tried> {
+        let request = self.terms.table_of(self.name);
+        let mut faults = check_game(lineage, &request, self.terms.rounds, true, self.host)?;
+        let played = match request.matchup(&self.host.muted()) {
+            Ok(matchup) => self.play_examples(&matchup, &request, Role::Game, &mut faults)?,
+            Err(_) => String::new(),
+        };
+        Ok((faults, format!("a game, played for {played}")))
     }
 
-    fn side_bet(&self, lineage: &Lineage) -> Result<Checked> {
-        let (mut faults, game) =
-            (SideBetScript::faults(lineage, self.host)?, self.game.unwrap_or(likely_games()[0]));
+    fn side_bet(&self, lineage: &Lineage) -> Result<Tried> {
+        let (mut faults, game) = (SideBetScript::faults(lineage, self.host)?, self.likely_game());
         if faults.is_empty() {
-            let matchup =
-                Request { side_bets: vec![self.name.to_owned()], ..self.choice(game) }.matchup(self.host)?;
-            faults = faults_of_game(&matchup, self.rounds, self.host)?;
+            let request = Request { side_bets: vec![self.name.to_owned()], ..self.terms.table_of(game) };
+            faults = faults_of_game(&request.matchup(self.host)?, self.terms.rounds, self.host)?;
         }
-        Ok(Checked {
-            faults,
-            summary: format!("a side bet, played for {} rounds of {game}", grouped(self.rounds)),
-        })
+        Ok((faults, format!("a side bet, played for {} rounds of {game}", grouped(self.terms.rounds))))
     }
 
-    fn strategy(&self, lineage: &Lineage) -> Result<Checked> {
-        let faults_at = |name: &str, host: &Host| {
-            StrategyScript::faults(lineage, &Request::of_game(name).matchup(&host.muted())?.game, host)
-        };
-        let written_for = WrittenFor::of(lineage, self.host).ok().flatten();
-        let games: Vec<&str> = match (self.game, &written_for) {
-            (Some(game), _) => vec![game],
-            (None, Some(written_for)) => [&*written_for.game].into_iter().chain(likely_games()).collect(),
-            (None, None) => likely_games(),
-        };
-        // It may read a setting that only one game has.
-        let fitting = games
-            .iter()
-            .find(|game| faults_at(game, &self.host.muted()).is_ok_and(|faults| faults.is_empty()));
-        match fitting {
-            Some(game) => self.play("a strategy", game),
-            None => Ok(Checked { faults: faults_at(games[0], self.host)?, summary: String::new() }),
-        }
+    fn play(&self, what: &str, game: &str) -> Result<Tried> {
+        let request = self.terms.table_of(game).played_by(self.name, None);
+        let matchup = request.matchup(self.host)?;
+        let mut faults = faults_of_play(&matchup, self.terms.rounds, self.host)?;
+        let played = self.play_examples(&matchup, &request, Role::Strategy, &mut faults)?;
+        Ok((faults, format!("{what}, played for {played} of {game}")))
     }
 
-    fn play(&self, what: &str, game: &str) -> Result<Checked> {
-        let matchup = self.choice(game).played_by(self.name, None).matchup(self.host)?;
-        let faults = faults_of_play(&matchup, self.rounds, self.host)?;
-        Ok(Checked {
-            faults,
-            summary: format!("{what}, played for {} rounds of {game}", grouped(self.rounds)),
-        })
+    /// Adds the faults of the file's examples. Returns all that has been played, in words.
+    fn play_examples(
+        &self,
+        matchup: &Matchup,
+        request: &Request,
+        role: Role,
+        faults: &mut Vec<Error>,
+    ) -> Result<String> {
+        let examples =
+            if self.terms.rounds == 0 { Vec::new() } else { examples_of(matchup, role, self.host)? };
+        let played = format!("{}{} rounds", in_words(examples.len()), grouped(self.terms.rounds));
+        faults.extend(faults_of_examples(examples, request, role, self.host)?);
+        Ok(played)
     }
 }

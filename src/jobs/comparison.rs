@@ -1,4 +1,5 @@
 //! All who are compared in one `sim` or `solve`. An entrant that cannot take part is left out, and the rest go on.
+//! So is one of several games.
 //!
 //! The work starts again whenever an entrant is left out, so the results are those of a run that never had that entrant.
 
@@ -26,12 +27,27 @@ pub struct Comparison {
 
 #[derive(Serialize)]
 struct LeftOut {
-    strategy: String,
+    #[serde(flatten)]
+    who: Absentee,
     reason: Exclusion,
     message: String,
 }
 
-/// Why an entrant is left out.
+#[derive(Serialize)]
+#[serde(rename_all = "snake_case")]
+enum Absentee {
+    Strategy(String),
+    Game(String),
+}
+
+impl Absentee {
+    fn name(&self) -> &str {
+        let (Absentee::Strategy(name) | Absentee::Game(name)) = self;
+        name
+    }
+}
+
+/// Why an entrant or a game is left out.
 #[derive(Clone, Copy, Serialize)]
 #[serde(rename_all = "snake_case")]
 enum Exclusion {
@@ -66,17 +82,36 @@ impl Comparison {
         request.check()?;
         let mut comparison =
             Comparison { matchups: Vec::new(), entrants: request.entrants.clone(), left_out: Vec::new() };
+        let request = &Request { games: comparison.games_that_load(request, host)?, ..request.clone() };
         if !request.entrants.is_empty() {
             for game in request.games_to_play(host) {
                 comparison.try_entrants(request, &game, plan, host)?;
             }
         }
-        if request.strategies.is_empty() && comparison.entrants.is_empty() {
+        if request.strategies.is_empty() && !request.entrants.is_empty() && comparison.entrants.is_empty() {
             comparison.verdict()?;
         }
         comparison.matchups =
             Request { entrants: comparison.entrants.clone(), ..request.clone() }.matchups(host)?;
         Ok(comparison)
+    }
+
+    /// A lone game is not tried, since its fault is the fault of the whole job.
+    fn games_that_load(&mut self, request: &Request, host: &Host) -> Result<Vec<String>> {
+        if request.games.len() < 2 {
+            return Ok(request.games.clone());
+        }
+        let mut games = Vec::new();
+        for game in &request.games {
+            match Request::of_game(game).or_best().matchups(&host.muted()) {
+                Err(error) if error.kind() != ErrorKind::Usage => self.leave_out_game(game, error, host)?,
+                _ => games.push(game.clone()),
+            }
+        }
+        if games.is_empty() {
+            self.verdict()?;
+        }
+        Ok(games)
     }
 
     fn try_entrants(&mut self, request: &Request, game: &str, plan: &Plan, host: &Host) -> Result<()> {
@@ -102,15 +137,15 @@ impl Comparison {
             let outcome = work(&self.matchups);
             let too_slow =
                 self.entrants.iter().find_map(|entrant| Some((entrant.clone(), entrant.check_time().err()?)));
-            let (entrant, error) = match (too_slow, outcome) {
-                (Some(too_slow), _) => too_slow,
+            match (too_slow, outcome) {
+                (Some((entrant, error)), _) => self.leave_out(&entrant, error, host)?,
                 (None, Ok(done)) => return Ok(done),
-                (None, Err(error)) => match self.entrant_to_blame(&error) {
-                    Some(entrant) => (entrant, error),
-                    None => return Err(error),
+                (None, Err(error)) => match (self.entrant_to_blame(&error), self.game_to_blame(&error)) {
+                    (Some(entrant), _) => self.leave_out(&entrant, error, host)?,
+                    (None, Some(game)) => self.leave_out_game(&game, error, host)?,
+                    (None, None) => return Err(error),
                 },
-            };
-            self.leave_out(&entrant, error, host)?;
+            }
             if self.matchups.is_empty() {
                 self.verdict()?;
             }
@@ -124,18 +159,35 @@ impl Comparison {
         self.matchups[error.matchup()?].strategy.entrant.clone()
     }
 
+    /// Only one of several games is blamed, and never for the fault of a strategy that was named.
+    fn game_to_blame(&self, error: &Error) -> Option<String> {
+        let failed = &self.matchups[error.matchup()?];
+        let has_rivals = self.matchups.iter().any(|other| other.game_name != failed.game_name);
+        let is_of_game = is_fault_of_game(error) || !failed.is_named || failed.strategy.is_worked_out();
+        (has_rivals && is_of_game && error.kind() != ErrorKind::Usage).then(|| failed.game_name.clone())
+    }
+
     fn leave_out(&mut self, entrant: &Arc<Entrant>, error: Error, host: &Host) -> Result<()> {
+        self.entrants.retain(|each| !Arc::ptr_eq(each, entrant));
+        self.matchups.retain(|matchup| matchup.strategy.entrant.as_ref() != Some(entrant));
+        self.note_absence(Absentee::Strategy(entrant.name.clone()), error, host)
+    }
+
+    fn leave_out_game(&mut self, game: &str, error: Error, host: &Host) -> Result<()> {
+        self.matchups.retain(|matchup| matchup.game_name != game);
+        self.note_absence(Absentee::Game(game.to_owned()), error, host)
+    }
+
+    fn note_absence(&mut self, who: Absentee, error: Error, host: &Host) -> Result<()> {
         host.check_interrupt()?;
         let reason = match error.kind() {
             ErrorKind::Refused => Exclusion::Refused,
             _ if error.is_slow() => Exclusion::Slow,
             _ => Exclusion::Broken,
         };
-        let name = &entrant.name;
-        self.left_out.push(LeftOut { strategy: name.clone(), reason, message: error.message().to_owned() });
-        host.warn(&error.note(format!("`{name}` is left out")));
-        self.entrants.retain(|each| !Arc::ptr_eq(each, entrant));
-        self.matchups.retain(|matchup| matchup.strategy.entrant.as_ref() != Some(entrant));
+        let message = error.message().to_owned();
+        host.warn(&error.note(format!("`{}` is left out", who.name())));
+        self.left_out.push(LeftOut { who, reason, message });
         Ok(())
     }
 
@@ -159,7 +211,7 @@ impl Comparison {
         if self.left_out.is_empty() {
             return None;
         }
-        let with_reason = |each: &LeftOut| format!("{} ({})", each.strategy, each.reason.in_words());
+        let with_reason = |each: &LeftOut| format!("{} ({})", each.who.name(), each.reason.in_words());
         let files: Vec<String> = self.left_out.iter().map(with_reason).collect();
         Some(format!("{}: {}", plural(files.len(), "file"), files.join(", ")))
     }

@@ -51,7 +51,20 @@ pub struct Appraisal {
 
 pub fn check(game: &Text, host: &Host) -> Result<Vec<Error>> {
     let lineage = Lineage::named(&game.name, None, Role::Game, game.source().as_ref())?;
-    jobs::check_game(&lineage, &game.request(), jobs::TRIAL_ROUNDS, false, host)
+    let faults = jobs::check_game(&lineage, &game.request(), jobs::TRIAL_ROUNDS, false, host)?;
+    if faults.is_empty() {
+        warn_of_failed_examples(&game.request(), Role::Game, host)?;
+    }
+    Ok(faults)
+}
+
+/// An example that fails is only a warning here, since a fault would keep the script from the table.
+pub fn warn_of_failed_examples(request: &Request, role: Role, host: &Host) -> Result<()> {
+    let matchup = request.matchup(&host.muted())?;
+    let faults =
+        jobs::faults_of_own_examples(&matchup, request, role, host).unwrap_or_else(|fault| vec![fault]);
+    faults.iter().for_each(|fault| host.warn(fault));
+    host.check_interrupt()
 }
 
 pub fn controls(game: &Request, host: &Host) -> Result<Vec<Control>> {

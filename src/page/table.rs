@@ -103,7 +103,7 @@ impl Table {
             Command::Set(change) if table.game.settings.iter().any(|setting| change.names(&setting.name)) => {
                 Errand::Set { name: change.name, value: change.value }
             }
-            Command::Game(None) | Command::Strategy(None) | Command::Rules => Errand::ShowRules,
+            Command::Game(None) | Command::Strategy(None) | Command::Rules(_) => Errand::ShowRules,
             Command::Reload | Command::Edit(_) | Command::Save(_) | Command::Quit => {
                 return Err(Error::usage(format!("`{}` is for a terminal", line.trim()))
                     .note("here a script is edited and downloaded under Rules or Strategy"));

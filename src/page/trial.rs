@@ -29,7 +29,10 @@ pub fn check(game: &Text, strategy: Text, host: &Host) -> Result<Vec<Error>> {
             return Ok(faults);
         }
     }
-    jobs::faults_of_play(&game.played_by(&[strategy]).matchup(host)?, jobs::TRIAL_ROUNDS, host)
+    let request = game.played_by(&[strategy]);
+    let faults = jobs::faults_of_play(&request.matchup(host)?, jobs::TRIAL_ROUNDS, host)?;
+    super::rules::warn_of_failed_examples(&request, Role::Strategy, host)?;
+    Ok(faults)
 }
 
 /// Says why a simulation of this game need not give the exact edge, if there is a reason.

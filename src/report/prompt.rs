@@ -212,7 +212,7 @@ pub fn response(response: &Response, prompt: &Prompt) -> Vec<Section> {
         | Response::AskAgain
         | Response::Help
         | Response::Listing(_)
-        | Response::Rules(_) => Vec::new(),
+        | Response::Rules(..) => Vec::new(),
         Response::Said(text) => text.lines().map(|line| Section::Note(line.to_owned())).collect(),
         Response::Why(lines) => vec![super::trace(lines)],
         Response::Value(text) => vec![Section::Verbatim(text.clone())],

@@ -293,7 +293,7 @@ fn one_round(result: &Valuation, solved: &Solved, matchup: &Matchup, beside: &Be
     sections.extend(beside.good_banker.iter().cloned());
     if let [Some(ev)] = beside.house_values[..] {
         sections.push(Section::Lead(format!(
-            "Played the house's way (`house`), {}.",
+            "With the game's own play (`house`), {}.",
             edge(ev, &matchup.game.house)
         )));
         sections.push(Section::Note(format!("Exactly {ev:+.12} units a round.")));
@@ -383,7 +383,7 @@ fn comparison(
         [word(""), number(heading), number("from the best")]
             .into_iter()
             .chain(stakes_vary.then(|| number("of the deal's stakes")))
-            .chain(by_house.then(|| number("house's way")))
+            .chain(by_house.then(|| number("its own play")))
             .collect(),
     ];
     let mut order: Vec<usize> = (0..results.len()).collect();

@@ -77,7 +77,7 @@ impl Loader<'_> {
             None if name.eq_ignore_ascii_case(LEARNT) => Form::Learnt,
             None if name.eq_ignore_ascii_case(HOUSE) && self.game.has_own_decide => Form::House,
             None if name.eq_ignore_ascii_case(HOUSE) => {
-                return Err(Error::new("this game has no house play")
+                return Err(Error::new("this game has no play of its own")
                     .note("`house` is a game's own `decide`; name another strategy, or none"));
             }
             None if is_data_path(name) => {

@@ -80,6 +80,18 @@ impl<'a> Assistant<'a> {
         self.role
     }
 
+    /// The nearest version of each name that the script or the prompt may use, with the nearest help for it.
+    pub fn every_symbol(&self) -> Vec<Symbol> {
+        let of_prompt = Role::FreeForm.symbols();
+        let mut known = std::collections::HashSet::new();
+        let all = self.given.iter().chain(&of_prompt).chain(&self.own).chain(&self.inherited);
+        let is_new = |symbol: &&Symbol| {
+            let is_ours = symbol.place.is_none() && symbol.kind == SymbolKind::Function;
+            known.insert((symbol.owner, if is_ours { symbol.usage.clone() } else { symbol.name.clone() }))
+        };
+        all.filter(is_new).map(|symbol| self.with_help(symbol)).collect()
+    }
+
     /// Where the word that ends at this offset starts, and all that the word could become.
     pub fn completions(&self, offset: usize) -> (usize, Vec<Symbol>) {
         let (word, before) = self.word_at(offset);
@@ -138,14 +150,14 @@ impl<'a> Assistant<'a> {
                 self.own.iter().chain(inherited).chain(given.filter(is_plain)).collect()
             }
         };
-        let with_help = |symbol: &Symbol| {
-            let mut versions = [symbol].into_iter().chain(&self.inherited).chain(&self.given);
-            let helpful = versions.find(|other| {
-                other.name == symbol.name && other.owner == symbol.owner && !other.help.is_empty()
-            });
-            Symbol { help: helpful.map_or(String::new(), |other| other.help.clone()), ..symbol.clone() }
-        };
-        found.into_iter().map(with_help).collect()
+        found.into_iter().map(|symbol| self.with_help(symbol)).collect()
+    }
+
+    fn with_help(&self, symbol: &Symbol) -> Symbol {
+        let mut versions = [symbol].into_iter().chain(&self.inherited).chain(&self.given);
+        let helpful = versions
+            .find(|other| other.name == symbol.name && other.owner == symbol.owner && !other.help.is_empty());
+        Symbol { help: helpful.map_or(String::new(), |other| other.help.clone()), ..symbol.clone() }
     }
 
     /// The built-in scripts, the script files in this one's folder, and the script that is `named`.

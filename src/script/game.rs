@@ -10,7 +10,7 @@ use super::file::{Readable, check_script_path};
 use super::lineage::Lineage;
 use super::lint::Unread;
 use super::program::Program;
-use super::{Override, Setting, StrategyScript, house};
+use super::{Example, Override, Setting, StrategyScript, house};
 use crate::hooks::{Caching, Hook, Rules, ScriptPlayer, own_score};
 use crate::host::Host;
 
@@ -95,6 +95,11 @@ impl GameScript {
 
     pub(super) fn program(&self, host: &Host) -> Result<Program> {
         Program::compile(&self.lineage, Context::of_hooks(host), &self.overrides)?.repeating(evaluate)
+    }
+
+    /// Each of the script's own examples, or what is wrong with it.
+    pub fn examples(&self, host: &Host) -> Result<Vec<Result<Example>>> {
+        self.program(host)?.examples()
     }
 
     pub fn rules(&self, caching: Caching, host: &Host) -> Result<Rules> {

@@ -8,7 +8,7 @@ use super::api::{literal, number, rank_named};
 use super::program::Program;
 use crate::cards::{Card, Notation, Rank};
 use crate::hooks::Settles;
-use crate::table::{Actions, DealStep, House, Labels, Move, Side, Step};
+use crate::table::{Actions, DealStep, House, Labels, Side, Step};
 use crate::text::{Error, Recipe, Result, fraction};
 
 const MAX_BET: i64 = 1_000_000_000;
@@ -30,7 +30,7 @@ pub fn read<T>(program: &Program, name: &str, convert: impl FnOnce(Dynamic) -> R
     let value = program.setting(name)?;
     convert(value.clone()).map_err(|refusal| {
         let error = match refusal {
-            Refusal::MustBe(_) if value.is::<Move>() => {
+            Refusal::MustBe(_) if value.is::<super::api::MoveValue>() => {
                 Error::new(format!("`{name}` is a setting of every game, so it cannot be a move"))
                     .note(format!("give the move's constant another name, such as `{name}_MOVE`"))
             }

@@ -83,8 +83,7 @@ impl Lineage {
             layers.push(lineage.compile(layers.len(), &mut engine)?);
         }
         let names = layers.iter().flat_map(Layer::constants).map(|constant| constant.0);
-        lineage.settings =
-            names.filter(|name| !name.starts_with('_') && *name != "EXTENDS").map(String::from).collect();
+        lineage.settings = names.filter(|name| super::settings::is_public(name)).map(String::from).collect();
         Ok((lineage, role))
     }
 

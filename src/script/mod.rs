@@ -13,6 +13,7 @@ mod console;
 mod context;
 mod counting;
 mod diagnose;
+mod examples;
 mod file;
 mod free_form;
 mod game;
@@ -44,6 +45,7 @@ pub use catalog::{
     built_in_of, built_ins, game_groups, is_data_path, is_path, path_from, script_name,
 };
 pub use console::Console;
+pub use examples::Example;
 pub use file::script_text;
 pub use free_form::{FreeForm, Job, JobCall};
 pub use game::{DefaultPlayer, GameScript};

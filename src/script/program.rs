@@ -114,6 +114,11 @@ impl Program {
         })
     }
 
+    /// Calls the most derived version of any function, outside a round.
+    pub fn call_by_name(&self, name: &str, arguments: Vec<Dynamic>) -> Result<Dynamic> {
+        self.guarded(|engine| engine.call_fn(&mut Scope::new(), &self.functions, name, arguments))
+    }
+
     /// A setting's value; nothing if there is no such setting.
     pub fn setting(&self, name: &str) -> Result<Dynamic> {
         let value = self.guarded(|engine| self.context.settings.value(name, engine));

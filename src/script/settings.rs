@@ -9,6 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::api;
 use super::context::RhaiResult;
+use super::examples::EXAMPLES;
 use super::layer::{Layer, constants};
 use super::lineage::Lineage;
 use super::overrides::Override;
@@ -72,7 +73,8 @@ impl Settings {
         let (mut found, mut floats) = (Vec::new(), FxHashSet::default());
         for (depth, layer) in layers.iter().enumerate().rev() {
             let both = layer.constants().zip(constants(layer.runnable()));
-            for ((name, _, at), (_, expression, _)) in both.filter(|(written, _)| written.0 != "EXTENDS") {
+            let is_taken = |name: &str| name != "EXTENDS" && (name != EXAMPLES || depth == 0);
+            for ((name, _, at), (_, expression, _)) in both.filter(|(written, _)| is_taken(written.0)) {
                 let place = lineage.place(at);
                 let help = helps.entry(name).or_default();
                 *help = place.as_ref().and_then(comment_above).unwrap_or_else(|| help.clone());
@@ -196,7 +198,7 @@ impl Settings {
 
     pub fn no_such(&self, whose: &str, name: &str) -> Error {
         let names = self.names();
-        let public = names.iter().map(String::as_str).filter(|name| !name.starts_with('_'));
+        let public = names.iter().map(String::as_str).filter(|name| is_public(name));
         Error::new(format!("{whose} has no setting `{name}`")).notes(did_you_mean(name, public))
     }
 
@@ -217,8 +219,13 @@ impl Settings {
                 replaced: definition.replaced.borrow().clone(),
             }
         };
-        definitions.iter().filter(|definition| !definition.name.starts_with('_')).map(describe).collect()
+        definitions.iter().filter(|definition| is_public(&definition.name)).map(describe).collect()
     }
+}
+
+/// Whether a constant is one that users see and may set.
+pub(super) fn is_public(name: &str) -> bool {
+    !name.starts_with('_') && name != "EXTENDS" && name != EXAMPLES
 }
 
 pub(super) fn comment_above(place: &Place) -> Option<String> {

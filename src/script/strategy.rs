@@ -8,7 +8,7 @@ use super::context::Context;
 use super::file::Origin;
 use super::layer::Layer;
 use super::program::Program;
-use super::{GameScript, Lineage, Override, Setting, WrittenFor};
+use super::{Example, GameScript, Lineage, Override, Setting, WrittenFor};
 use crate::hooks::{Caching, CountHooks, Hook, Script, ScriptPlayer};
 use crate::host::Host;
 use crate::text::{Error, Result};
@@ -56,6 +56,11 @@ impl StrategyScript {
 
     pub fn player(&self, game: &GameScript, caching: Caching, host: &Host) -> Result<ScriptPlayer> {
         player(self.program(game, host)?, game, caching)
+    }
+
+    /// Each of the script's own examples, or what is wrong with it.
+    pub fn examples(&self, game: &GameScript, host: &Host) -> Result<Vec<Result<Example>>> {
+        self.program(game, host)?.examples()
     }
 
     /// The text of its count's hooks, and of all that they need.

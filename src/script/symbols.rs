@@ -38,7 +38,7 @@ pub struct Symbol {
 }
 
 /// The settings that the engine reads and no built-in script defines, with the roles of script that may have each.
-const SETTINGS: [(&str, &[Role], &str); 6] = [
+const SETTINGS: [(&str, &[Role], &str); 7] = [
     (
         "EXTENDS",
         &[Role::Game, Role::Strategy, Role::SideBet],
@@ -48,6 +48,11 @@ const SETTINGS: [(&str, &[Role], &str); 6] = [
         "TAGS",
         &[Role::Game, Role::Strategy],
         "What each rank, or one card, adds to the running count: a whole number or a half. A rank that is left out adds 0.",
+    ),
+    (
+        "EXAMPLES",
+        &[Role::Game, Role::Strategy],
+        "Rounds with a fixed deck, and what must come of each. `check` plays them. They are not inherited.",
     ),
     ("GAME", &[Role::Game, Role::Strategy], "The game that a strategy was written for, as a name or a path."),
     (

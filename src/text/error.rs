@@ -137,6 +137,15 @@ impl Error {
         self
     }
 
+    /// As the cause of a wider failure, which is at another place. A place in a script becomes a note.
+    pub(crate) fn within(mut self, failure: &str, place: Option<Place>) -> Error {
+        let cause = self.place().filter(|_| self.hook().is_some());
+        let origin =
+            cause.map(|cause| format!("the fault is on line {} of `{}`", cause.line(), cause.source.name()));
+        self.0.message = format!("{failure}: {}", self.0.message);
+        self.unpinned().unplaced().at(place).notes(origin)
+    }
+
     /// Keeps the error from being pointed at a script that is not at fault.
     pub(crate) fn pinned(mut self) -> Error {
         self.0.pinned = true;

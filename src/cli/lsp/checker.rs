@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::document::{self, Document, range};
 use crate::cli::recipes::at_a_shell;
 use crate::host::{Host, Listener, files};
-use crate::jobs::{self, TRIAL_ROUNDS};
+use crate::jobs::{CheckTerms, TRIAL_ROUNDS};
 use crate::text::Error;
 
 /// The protocol's numbers for how grave a diagnostic is.
@@ -95,7 +95,8 @@ impl DocumentChecker {
         if document.source.text().trim().is_empty() {
             return Vec::new();
         }
-        let faults = jobs::check(document.source.name(), None, &[], rounds, host).faults;
+        let faults =
+            CheckTerms { game: None, overrides: &[], rounds }.check(document.source.name(), host).faults;
         let warnings = std::mem::take(&mut self.work().warnings);
         let mut found = Vec::new();
         for (error, severity) in

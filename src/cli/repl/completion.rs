@@ -52,8 +52,9 @@ impl Completer for Words {
 
     fn complete(&self, line: &str, end: usize, _: &Context) -> rustyline::Result<(usize, Vec<Pair>)> {
         let (path_start, paths) = FilenameCompleter::new().complete_path(line, end)?;
-        let names_a_script =
-            ["game ", "strategy ", "side ", "show "].iter().any(|command| line[..end].starts_with(command));
+        let names_a_script = ["game ", "strategy ", "side ", "show ", "deck "]
+            .iter()
+            .any(|command| line[..end].starts_with(command));
         let start =
             if names_a_script { path_start } else { line[..end].rfind(' ').map_or(0, |space| space + 1) };
         let (before, typed): (Vec<&str>, _) =
@@ -81,6 +82,13 @@ impl Completer for Words {
                 .map(|script| script.name)
                 .collect(),
             ["show"] => built_ins().map(|script| script.name).collect(),
+            ["rules"] => vec!["all"],
+            ["help"] => self
+                .settings
+                .iter()
+                .map(String::as_str)
+                .chain(command_names().map(|name| name as &str))
+                .collect(),
             ["edit"] => vec!["strategy"],
             ["set"] => self.settings.iter().map(String::as_str).collect(),
             ["bank" | "bet" | "buy-in" | "rename"] => self.people.iter().map(String::as_str).collect(),

@@ -5,11 +5,11 @@ use std::time::Duration;
 use crate::cli::scripts::listing;
 use crate::cli::terminal::{BOLD, flash, is_fancy, paint, say};
 use crate::cli::typeset::{self, wrapped};
-use crate::commands::{COMMANDS, News, Parting, Prompt, Response};
+use crate::commands::{COMMANDS, News, Parting, Prompt, Response, SettingsShown};
 use crate::report::{DrawnTable, Section, prompt as words};
 use crate::request::Matchup;
 use crate::round::Event;
-use crate::script::{DefaultPlayer, Setting, game_groups};
+use crate::script::{DefaultPlayer, ROOT_GAME, Setting, built_in, game_groups};
 use crate::table::Money;
 use crate::text::{listed, printable};
 
@@ -90,7 +90,7 @@ pub fn response(response: &Response, prompt: &Prompt) {
                 format!("The game is {}, and the strategy is {}.", matchup.game_name, matchup.strategy.name);
             say(format!("{}\n\n{}", listing(), printable(&loaded)));
         }
-        Response::Rules(matchup) => rules(matchup),
+        Response::Rules(matchup, shown) => rules(matchup, *shown),
         _ => {}
     }
 }
@@ -109,7 +109,7 @@ fn help() {
     }
 }
 
-fn rules(matchup: &Matchup) {
+fn rules(matchup: &Matchup, shown: SettingsShown) {
     let line = |setting: &Setting| {
         let changed = if setting.overridden { " (set)" } else { "" };
         let head = wrapped("  ", &format!("{} = {}{changed}", setting.name, setting.literal));
@@ -129,7 +129,15 @@ fn rules(matchup: &Matchup) {
         BOLD,
         wrapped("", format!("{}. {}", matchup.game_name, matchup.game.lineage.description()).trim_end()),
     ));
-    matchup.game.settings.iter().filter(|setting| !is_idle(setting)).for_each(|setting| say(line(setting)));
+    let is_of_every_game =
+        |setting: &Setting| built_in(ROOT_GAME).is_some_and(|root| root.defines(&setting.name));
+    let is_shown =
+        |setting: &&Setting| shown == SettingsShown::All || setting.overridden || !is_of_every_game(setting);
+    let settings = matchup.game.settings.iter().filter(is_shown).filter(|setting| !is_idle(setting));
+    settings.for_each(|setting| say(line(setting)));
+    if shown == SettingsShown::Own {
+        say("Type rules all to see the settings that every game has, such as DECKS.");
+    }
     say(paint(BOLD, wrapped("", &format!("The strategy is {}.", matchup.strategy.name))));
     matchup.strategy.settings().iter().for_each(|setting| say(line(setting)));
     for side_bet in &matchup.side_bets {

@@ -12,3 +12,7 @@ const EXTENDS = "{parent}";
 // fn outright(hand, dealer) {
 //     if hand.len >= 5 && !hand.busted { win("five cards") } else { base::outright(hand, dealer) }
 // }
+
+// `vingtun check` plays each example. At the prompt, `example NAME` writes the last round as a line for this list.
+const EXAMPLES = [
+{example}];

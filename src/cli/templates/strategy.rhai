@@ -17,3 +17,8 @@ fn decide(hand, table) {
         [HIT, STAND]
     }
 }
+
+// `vingtun check` deals each example at blackjack, and the strategy must make its moves.
+const EXAMPLES = [
+    #{ name: "13 stands against a 6", cards: "10S 6H 3C 9D", moves: "stand" },
+];

@@ -26,6 +26,11 @@ pub enum HandValue {
     },
 }
 
+/// A hand that a script may keep and change.
+pub fn hand_of(cards: Vec<Card>) -> Dynamic {
+    Dynamic::from(HandValue::Made(cards.into_iter().map(Into::into).collect()))
+}
+
 impl Clone for HandValue {
     fn clone(&self) -> HandValue {
         match self {

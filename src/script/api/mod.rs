@@ -23,7 +23,7 @@ use rhai::{FuncRegistration, Module, RhaiNativeFunc, Variant};
 
 pub use card::{cards_named, rank_named};
 pub use compare::cannot_switch;
-pub use hand::{card_text, read_only};
+pub use hand::{card_text, hand_of, read_only};
 pub use rulings::{AtWill, CONSTANTS, Instruction, MoveValue, constant};
 pub use table::no_such_setting;
 pub use values::{kind_named, kind_of, literal, noun_named, number, plain, shown, to_json};

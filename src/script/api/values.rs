@@ -144,9 +144,7 @@ fn detached(value: Dynamic, depth: usize) -> Result<Dynamic, &'static str> {
     } else if value.is::<CardValue>() {
         Ok(Dynamic::from(CardValue::from(value.cast::<CardValue>().card())))
     } else if value.is::<HandValue>() {
-        Ok(Dynamic::from(HandValue::Made(
-            value.cast::<HandValue>().cards().into_iter().map(Into::into).collect(),
-        )))
+        Ok(super::hand_of(value.cast::<HandValue>().cards()))
     } else {
         Ok(value)
     }
