@@ -84,6 +84,7 @@ fn speed() {
     tables_and_games();
     two_threads();
     solving_and_memory();
+    learning_and_checking();
 }
 
 fn strategies() {
@@ -210,6 +211,17 @@ fn solving_and_memory() {
             report(&command, "s", || run(VINGTUN, &command).cpu_seconds);
         }
     }
+}
+
+fn learning_and_checking() {
+    report("learn blackjack", "million of FreeBJ's rounds", || {
+        10.0 * run(VINGTUN, "deal blackjack -s learnt").cpu_seconds / run("freebj", FLAT).cpu_seconds
+    });
+    report("learn blackjack", "MiB", || run(VINGTUN, "deal blackjack -s learnt").peak_mib);
+    let thirty_files = ["benches/five-cards.rhai"; 30].join(" ");
+    report("check --like, 30 right files", "s", || {
+        run(VINGTUN, &format!("check --like benches/five-cards.rhai {thirty_files}")).wall_seconds
+    });
 }
 
 /// The mean net of a round and its standard error, in percent, and what it took.

@@ -83,7 +83,16 @@ impl<'a> CheckTerms<'a> {
         };
         let request = game.map_or(self.table_of(name), |game| self.table_of(&game).played_by(name, None));
         let matchup = request.matchup(&host.muted())?;
-        Ok(Model { terms: self, role, examples: examples_of(&matchup, role, host)?, matchup })
+        // Another script may give its verdicts in other words.
+        let without_reason = |example| Example { reason: None, ..example };
+        let examples = examples_of(&matchup, role, host)?.into_iter().flatten().map(without_reason);
+        let expects_something = |example: &Example| role == Role::Strategy || example.has_outcome();
+        Ok(Model {
+            terms: self,
+            role,
+            examples: examples.filter(expects_something).map(Ok).collect(),
+            matchup,
+        })
     }
 
     fn table_of(self, game: &str) -> Request {

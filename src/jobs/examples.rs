@@ -56,7 +56,7 @@ pub(super) fn examples_of(matchup: &Matchup, role: Role, host: &Host) -> Result<
 }
 
 fn try_example(example: &Example, table: &Request, role: Role, host: &Host) -> Result<()> {
-    let has_outcome = example.net.is_some() || example.reason.is_some() || example.legal.is_some();
+    let has_outcome = example.has_outcome();
     if !has_outcome && (role == Role::Game || example.moves.is_empty()) {
         return Err(Error::new("it expects nothing").note("give it a `net`, a `reason` or the `legal` moves"));
     }

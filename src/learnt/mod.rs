@@ -15,7 +15,3 @@ mod practice;
 pub use choice_point::ChoicePoint;
 pub use play::{LearntPlay, LearntPlayer};
 pub use practice::learn;
-
-pub(crate) fn knob(name: &str, usual: f64) -> f64 {
-    std::env::var(name).ok().and_then(|text| text.parse().ok()).unwrap_or(usual)
-}

@@ -2,7 +2,6 @@
 
 use super::chart::ChartPlace;
 use super::choice_point::ChoicePoint;
-use super::knob;
 use super::lesson::Lesson;
 use super::play::{LearntPlay, Lessons};
 use crate::cards::{Generator, Seed, Stream, below, fraction};
@@ -40,7 +39,6 @@ struct Practice {
     hands_played: u64,
     /// The sum of the stakes of all the hands, which fades as the samples do.
     staked: f64,
-    knobs: [f64; 3],
 }
 
 /// Learns the play of the people at a sitting, who all play alike.
@@ -55,11 +53,6 @@ pub fn learn(mut sitting: Sitting, host: &Host) -> Result<LearntPlay> {
         kept: Round::default(),
         hands_played: 0,
         staked: 0.0,
-        knobs: [
-            knob("MOST_WORK", MOST_WORK as f64),
-            knob("EXPLORING", EXPLORING),
-            knob("SECOND_LOOK", SECOND_LOOK),
-        ],
     };
     let outcome = practice.play_until_clear(host);
     host.progress(Progress::Finished);
@@ -80,24 +73,13 @@ impl Practice {
             let played = self.play_until(self.work() + batch, host);
             let in_doubt: f64 = self.lessons.values_mut().map(Lesson::review).sum();
             played?;
-            if knob("TRACE", 0.0) > 0.0 {
-                host.warn(&crate::text::Error::new(format!(
-                    "work {} hands {} doubt {:.5} lessons {}",
-                    self.work(),
-                    self.hands_played,
-                    in_doubt / self.staked,
-                    self.lessons.len()
-                )));
-            }
-            let is_clear =
-                batch > 10 * FIRST_BATCH && in_doubt <= knob("CLEAR_ENOUGH", CLEAR_ENOUGH) * self.staked;
-            if is_clear || self.work() >= self.knobs[0] as u64 {
+            let is_clear = batch > 10 * FIRST_BATCH && in_doubt <= CLEAR_ENOUGH * self.staked;
+            if is_clear || self.work() >= MOST_WORK {
                 return Ok(());
             }
-            let fading = knob("FADING", FADING);
-            self.lessons.values_mut().for_each(|lesson| lesson.fade(fading));
-            self.staked *= fading;
-            batch = (batch + batch / 2).min(self.knobs[0] as u64 - self.work());
+            self.lessons.values_mut().for_each(|lesson| lesson.fade(FADING));
+            self.staked *= FADING;
+            batch = (batch + batch / 2).min(MOST_WORK - self.work());
         }
     }
 
@@ -144,7 +126,7 @@ impl Practice {
         let mut usual_net = None;
         for other in (0..replies).filter(|&other| other != usual) {
             let chance =
-                if self.lessons[place].builds[build].is_ruled_out[other] { self.knobs[2] } else { 1.0 };
+                if self.lessons[place].builds[build].is_ruled_out[other] { SECOND_LOOK } else { 1.0 };
             if lot >= chance {
                 continue;
             }
@@ -160,7 +142,7 @@ impl Practice {
         }
         let of_build = &mut self.lessons[place].builds[build];
         usual_net.into_iter().for_each(|net| of_build.net.add(net));
-        let explores = fraction(&mut self.lots) < self.knobs[1];
+        let explores = fraction(&mut self.lots) < EXPLORING;
         let given = if explores { below(&mut self.lots, replies) } else { of_build.choice };
         Ok(reply_at(self, given))
     }

@@ -19,7 +19,11 @@ impl Round {
     pub fn tell_reply(&mut self, ask: Ask, reply: Reply, by: Option<&str>, rules: &Rules) {
         if self.record.is_some() {
             let event = self.event_of_reply(ask.seat, ask.hand, reply, by, rules);
-            self.tell(|| event);
+            // That an offer was made tells something of the hand's cards.
+            let is_secret = reply == Reply::Decline && self.layout.hands[ask.hand].down != 0;
+            let occurrence =
+                if is_secret { Occurrence::private(ask.seat, event) } else { Occurrence::Open(event) };
+            self.record.get_or_insert_default().push(occurrence);
         }
     }
 

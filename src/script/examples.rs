@@ -78,6 +78,11 @@ impl Example {
         })
     }
 
+    /// Whether it says anything of how the round must stand once its moves are made.
+    pub fn has_outcome(&self) -> bool {
+        self.net.is_some() || self.reason.is_some() || self.legal.is_some()
+    }
+
     pub fn overrides(&self) -> impl Iterator<Item = Override> {
         self.set.iter().map(|(name, literal)| Override::new(name, literal.trim_matches('"')))
     }

@@ -2,9 +2,11 @@
 
 use std::collections::HashMap;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
-use crate::support::{Folder, assert_near, number, rows, set, vingtun};
+use crate::support::{Folder, rows, vingtun};
+
+type Row = HashMap<String, String>;
 
 #[test]
 fn vingt_un_plays_every_case_and_prints_its_three_lines() {
@@ -18,29 +20,46 @@ fn vingt_un_plays_every_case_and_prints_its_three_lines() {
     }
 }
 
-fn play(game: &str, case: &HashMap<String, String>) {
-    let (cards, moves, what) = (&case["cards"], &case["moves"], format!("{game}: {}", case["what it shows"]));
-    let ran =
-        vingtun(&format!("deal {game} --json --cards '{cards}' --moves '{moves}'{}", set(&case["settings"])));
-    if case["net"] == "error" {
-        let is_refused = ["not legal", "moves left over", "not in this game's shoe"]
-            .iter()
-            .any(|why| ran.err.contains(why));
-        assert!(ran.code == Some(1) && is_refused, "{what}: {ran:?}");
-    } else {
-        assert_eq!(ran.code, Some(0), "{what}: {}", ran.err);
-        assert_near(number(&ran.json()["net"]), case["net"].parse().unwrap(), 0.0, &what);
+/// A row as a line of `EXAMPLES`.
+fn example(case: &Row) -> String {
+    let setting =
+        |text: &str| text.split_once('=').map(|(name, value)| format!("{name}: {value:?}")).unwrap();
+    let set: Vec<String> = case["settings"].split_whitespace().map(setting).collect();
+    let net = if case["net"] == "error" { "0" } else { &case["net"] };
+    let [name, cards, moves] = ["what it shows", "cards", "moves"].map(|column| &case[column]);
+    format!(
+        "#{{ name: {name:?}, set: #{{ {} }}, cards: {cards:?}, moves: {moves:?}, net: {net} }},\n",
+        set.join(", ")
+    )
+}
+
+/// Plays the rows as the examples of a script. Only the rows whose net is `error` may fail, and they must be refused.
+fn play(game: &str, cases: &[Row]) {
+    let examples: String = cases.iter().map(example).collect();
+    let script =
+        format!("const EXTENDS = {game:?}; const STRATEGY = \"random\"; const EXAMPLES = [\n{examples}];");
+    let ran = Folder::new().with("game.rhai", script).run("check game.rhai --json");
+    let record: Value = serde_json::from_str(&ran.out).expect(&ran.err);
+    let faults = record["results"][0]["faults"].as_array().unwrap();
+    let to_refuse =
+        cases.iter().zip(2..).filter(|(case, _)| case["net"] == "error").map(|(_, line)| json!(line));
+    assert!(faults.iter().map(|fault| fault["line"].clone()).eq(to_refuse), "{game}: {faults:#?}");
+    for fault in faults.iter().map(Value::to_string) {
+        let refusals = ["not legal", "moves left over", "not in this game's shoe"];
+        assert!(refusals.iter().any(|why| fault.contains(why)), "{game}: {fault}");
     }
 }
 
 #[test]
 fn blackjack_has_none_of_the_faults_that_engines_have_shipped() {
-    rows("blackjack.tsv").iter().for_each(|case| play("blackjack", case));
+    play("blackjack", &rows("blackjack.tsv"));
 }
 
 #[test]
 fn every_rule_of_every_game_holds() {
-    rows("rules.tsv").iter().for_each(|case| play(&case["game"], case));
+    for cases in rows("rules.tsv").chunk_by(|a, b| a["game"] == b["game"]) {
+        play(&cases[0]["game"], cases);
+    }
 }
 
 #[test]

@@ -19,6 +19,7 @@ mod defaults;
 mod docs;
 mod editing;
 mod entrants;
+mod examples;
 mod game_night;
 mod games;
 mod headlines;

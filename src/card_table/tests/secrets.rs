@@ -81,7 +81,10 @@ fn may_part(one: &Told, other: &Told, seat: SeatId) -> bool {
     };
     let moves = move_of_another(one).zip(move_of_another(other));
     let raises = |told: &Told| matches!(told, Told::Event(Event::Notice { text }) if text.contains("raises"));
-    raises(one)
+    let takes_an_offer = |told: &Told| move_of_another(told).is_some_and(|word| word == "surrender");
+    takes_an_offer(one)
+        || takes_an_offer(other)
+        || raises(one)
         || raises(other)
         || shows_a_card(one)
         || shows_a_card(other)

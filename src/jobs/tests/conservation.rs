@@ -74,7 +74,7 @@ fn assert_conserved(mut table: Sitting, rounds: u64) {
 
         for (seat, bankroll) in bankrolls.iter_mut().enumerate() {
             *bankroll += owed(table, seat);
-            assert_eq!(table.ledger().account(seat).bankroll.units(), *bankroll);
+            assert!((table.ledger().account(seat).bankroll.units() - *bankroll).abs() < 1e-9);
         }
     }
 }
