@@ -196,6 +196,11 @@ impl Tally {
         Tally { counted: Some((score, u32::from(score.total) > scoring.target())), ..self }
     }
 
+    /// Whether a game's own `score` has counted these very cards.
+    pub fn is_counted(&self) -> bool {
+        self.counted.is_some()
+    }
+
     /// The highest total that is not over the target, or else the lowest.
     pub fn total(&self) -> u32 {
         let by_values = || self.reachable.checked_ilog2().unwrap_or(self.lowest);

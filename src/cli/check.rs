@@ -16,8 +16,8 @@ pub fn check(args: &CheckArgs, host: &Host) -> Result<()> {
     let terms =
         CheckTerms { game: args.game.as_deref(), overrides: &args.settings.set, rounds: jobs::TRIAL_ROUNDS };
     let model = args.like.as_ref().map(|name| terms.model(name, host)).transpose()?;
-    let collector = Arc::new(Collector { host: host.clone(), warnings: Mutex::default() });
-    let host = &if args.json { Host::new(collector.clone()) } else { host.clone() };
+    let keeper = Arc::new(WarningKeeper { host: host.clone(), warnings: Mutex::default() });
+    let host = &if args.json { Host::new(keeper.clone()) } else { host.clone() };
     let (mut faults, mut results) = (0, Vec::new());
     for name in &args.files {
         let checked = match &model {
@@ -27,7 +27,7 @@ pub fn check(args: &CheckArgs, host: &Host) -> Result<()> {
         host.check_interrupt()?;
         faults += checked.faults.len();
         if args.json {
-            results.push(FileRecord::of(name, &checked, &collector.take()));
+            results.push(FileRecord::of(name, &checked, &keeper.take()));
         } else {
             tell(name, &checked);
         }
@@ -47,18 +47,18 @@ fn tell(name: &str, checked: &Checked) {
 }
 
 /// Keeps the warnings, in place of showing them.
-struct Collector {
+struct WarningKeeper {
     host: Host,
     warnings: Mutex<Vec<Error>>,
 }
 
-impl Collector {
+impl WarningKeeper {
     fn take(&self) -> Vec<Error> {
         std::mem::take(&mut self.warnings.lock().unwrap_or_else(PoisonError::into_inner))
     }
 }
 
-impl Listener for Collector {
+impl Listener for WarningKeeper {
     fn warn(&self, warning: &Error) {
         let mut warnings = self.warnings.lock().unwrap_or_else(PoisonError::into_inner);
         if !warnings.iter().any(|known| known.to_string() == warning.to_string()) {

@@ -135,6 +135,8 @@ impl Command {
         let word = first.to_lowercase();
         let is_asked = prompt.question().is_some();
         if let Some((name, value)) = line.split_once('=').filter(|sides| !sides.1.starts_with('='))
+            && let name =
+                name.strip_prefix("const ").filter(|name| *name == name.to_uppercase()).unwrap_or(name)
             && let Some(advice) = advice_to_set(name.trim(), value.trim_end_matches(';').trim(), prompt)
         {
             return Err(

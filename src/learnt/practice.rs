@@ -19,8 +19,12 @@ const SHUFFLES: (Seed, u64) = (Seed(0), u64::MAX);
 const MOST_WORK: u64 = 16_000_000;
 /// A call of a script takes about as long as playing out this many hands.
 const WORK_OF_A_CALL: u64 = 40;
+/// In a game that has a `score` of its own, a hand takes about as long as this many hands of another game.
+const WORK_OF_A_SCORED_HAND: u64 = 3;
 /// Learning stops once no more than this share of the stakes is in doubt.
-const CLEAR_ENOUGH: f64 = 0.0005;
+const CLEAR_ENOUGH: f64 = 0.0001;
+/// Beyond this much work, the share grows with the work, since each further gain costs more.
+const CHEAP_WORK: f64 = 2e6;
 
 const FIRST_BATCH: u64 = 2_000;
 /// The share of its weight that a sample keeps from one batch to the next.
@@ -64,7 +68,9 @@ pub fn learn(mut sitting: Sitting, host: &Host) -> Result<LearntPlay> {
 
 impl Practice {
     fn work(&self) -> u64 {
-        self.hands_played + WORK_OF_A_CALL * self.sitting.rules().script_calls()
+        let rules = self.sitting.rules();
+        let of_a_hand = if rules.shapes.scorer().own.is_some() { WORK_OF_A_SCORED_HAND } else { 1 };
+        of_a_hand * self.hands_played + WORK_OF_A_CALL * rules.script_calls()
     }
 
     fn play_until_clear(&mut self, host: &Host) -> Result<()> {
@@ -73,7 +79,8 @@ impl Practice {
             let played = self.play_until(self.work() + batch, host);
             let in_doubt: f64 = self.lessons.values_mut().map(Lesson::review).sum();
             played?;
-            let is_clear = batch > 10 * FIRST_BATCH && in_doubt <= CLEAR_ENOUGH * self.staked;
+            let allowed = CLEAR_ENOUGH * (self.work() as f64 / CHEAP_WORK).max(1.0);
+            let is_clear = batch > 10 * FIRST_BATCH && in_doubt <= allowed * self.staked;
             if is_clear || self.work() >= MOST_WORK {
                 return Ok(());
             }

@@ -58,7 +58,7 @@ const SETTINGS: [(&str, &[Role], &str); 7] = [
     (
         "GAME_SETTINGS",
         &[Role::Game, Role::Strategy],
-        "The settings that apply when the strategy's `GAME` is played.",
+        "The settings that apply when the strategy's `GAME` is played, if it is the first strategy that is named.",
     ),
     (
         "SETTLES",

@@ -325,8 +325,13 @@ impl Layout {
         for each in self.hands.iter_mut().filter(|each| each.owed == 0) {
             each.hand.score(Side::Player, shapes)?;
         }
-        self.dealer.score(Side::Dealer, shapes)?;
-        self.face_up.score(Side::Dealer, shapes)
+        // The dealer makes no moves, so only a new card changes the dealer's score.
+        for each in [&mut self.dealer, &mut self.face_up] {
+            if !each.cards().is_empty() && !shapes.get(Side::Dealer, each.shape()).tally.is_counted() {
+                each.score(Side::Dealer, shapes)?;
+            }
+        }
+        Ok(())
     }
 
     /// What the pot holds after the payouts.

@@ -133,6 +133,6 @@ fn bad_usage_exits_2_and_a_bad_name_1() {
     }
     vingtun("sim basic").fails(1, &["is a strategy, not a game"]);
     vingtun("sim -s blackjack").fails(1, &["is a game, not a strategy"]);
-    vingtun("sim blackjack -s house").fails(1, &["no house play"]);
+    vingtun("sim blackjack -s house").fails(1, &["no play of its own"]);
     Folder::new().with("mine.rhai", "").run("sim mine").fails(1, &["did you mean the file `mine.rhai`?"]);
 }

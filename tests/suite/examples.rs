@@ -205,7 +205,7 @@ fn rhai_at_the_prompt_calls_the_game_and_sees_no_hidden_card() {
     assert_eq!(value(table, "deal\n`${hand} v ${dealer}`\n"), "KS 6C v 9H");
     assert_eq!(value(table, "let hand = 3;\ndeal\nhand\n"), "3");
     let friends = "play playground --seats @Ann,@Ben --cards 'KS 9H 6C 8D'";
-    assert_eq!(value(friends, "deal\nstand\nhand\n"), "9H 8D");
+    assert_in_order(&Folder::new().typed(friends, "deal\nstand\n`mine: ${hand}.`\n").ok(), &["mine: 9H 8D."]);
 }
 
 #[test]

@@ -293,7 +293,7 @@ fn a_line_that_is_nearly_a_command_is_told_how_to_write_it() {
         ("play", "STAND_AT = 15", &["`STAND_AT` is a setting", "set STAND_AT 15"]),
         ("play blackjack", "h17=true;", &["set H17 true\n"]),
         ("play blackjack", "decks 2", &["set DECKS 2"]),
-        ("play", "const BOTH_21 = dealer;", &["put it in quotes: \"dealer\""]),
+        ("play", "const BOTH_21 = dealer;", &["`BOTH_21` is a setting", "set BOTH_21 dealer"]),
     ] {
         assert_in_order(&play(options, line).err, says);
     }
