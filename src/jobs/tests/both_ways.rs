@@ -108,8 +108,8 @@ proptest! {
 
     #[test]
     #[ignore = "slow"]
-    fn any_table_goes_the_same_from_memory_as_interpreted(table in tables(&["stand-at", "stand-at", "best"])) {
-        prop_assume!(!REFUSED_BY_THE_SOLVER[1..].contains(&table.games[0].as_str()));
+    fn any_table_goes_the_same_from_memory_as_interpreted(table in tables(&["stand-at", "learnt", "best"])) {
+        prop_assume!(!REFUSED_BY_THE_SOLVER.contains(&table.games[0].as_str()));
         assert_all_agree(&table.matchup(&Host::default()).unwrap(), 1500, Caching::Off);
     }
 }
