@@ -12,7 +12,7 @@ use crate::request::Matchup;
 use crate::round::{Ask, Round, Want};
 use crate::script::script_name;
 use crate::sitting::{Sitting, heir};
-use crate::table::{House, Marks, Move, Odds, Party, Question, Reply, Scorer, SeatId, Surroundings, Wager};
+use crate::table::{House, Marks, Move, Party, Question, Reply, Scorer, SeatId, Surroundings, Wager};
 use crate::text::{Error, Place, Result};
 
 /// One question to a script.
@@ -171,10 +171,7 @@ fn written(answer: &Answer, TracedTable { house, around, .. }: &TracedTable) -> 
     match answer {
         Answer::Offers(offers, _) => list(offers.iter().map(named).collect()),
         Answer::Verdict(None) => "nothing".to_owned(),
-        Answer::Verdict(Some(verdict)) if verdict.odds == Odds::EVEN => verdict.to_string(),
-        Answer::Verdict(Some(verdict)) => {
-            format!("{}({:?}, \"{}\")", verdict.outcome.name(), verdict.reason, verdict.odds)
-        }
+        Answer::Verdict(Some(verdict)) => verdict.to_string(),
         Answer::AfterRound(after) => written_after_round(after, around),
         Answer::Score(score) => house.scoring.written(score.total),
         Answer::Moves(moves) => list(

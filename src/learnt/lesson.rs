@@ -29,7 +29,7 @@ pub struct OfBuild {
     pub choice: usize,
     /// The sum of the stakes of the hands that have been asked.
     pub stakes: f64,
-    /// The seat's net after the usual reply, for each unit of the hand's stake.
+    /// The seat's net after the usual reply, for each unit of the hand's stake. Each sample is weighed by that stake.
     pub net: Samples,
     /// By reply, how much more than that the reply nets on the same cards.
     pub gains: Vec<Samples>,
@@ -74,7 +74,7 @@ impl Lesson {
     }
 
     pub fn samples(&self) -> f64 {
-        self.builds.iter().map(|each| each.net.weight()).sum()
+        self.builds.iter().map(|each| each.net.count()).sum()
     }
 
     /// The mean over all the builds, each weighed by its stakes.
@@ -90,7 +90,7 @@ impl Lesson {
 
     /// What the usual reply nets.
     pub fn net(&self, build: Build) -> f64 {
-        let own = self.of_build(build).map(|each| each.net).filter(|net| net.weight() >= FEW_SAMPLES);
+        let own = self.of_build(build).map(|each| each.net).filter(|net| net.count() >= FEW_SAMPLES);
         own.map_or_else(|| self.pooled(|each| each.net).mean, Samples::mean)
     }
 
@@ -152,7 +152,7 @@ impl OfBuild {
     fn review(&mut self, usual: usize) {
         let lead = |gain: Samples| {
             let estimate = gain.estimate();
-            if gain.weight() < FEW_SAMPLES { 0.0 } else { estimate.mean / estimate.se() }
+            if gain.count() < FEW_SAMPLES { 0.0 } else { estimate.mean / estimate.se() }
         };
         let (best, _) = leader(usual, self.gains.len(), |reply| self.gains[reply].mean());
         self.choice = if lead(self.gains[best]) > CLEARLY_BETTER { best } else { usual };

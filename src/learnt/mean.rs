@@ -1,4 +1,4 @@
-//! The mean of some samples, with its standard error.
+//! The weighted mean of some samples, with its standard error.
 
 /// The variance that is supposed before any sample, in squared bets. It counts as one sample, so that a few equal
 /// samples do not pass for a sure result.
@@ -6,8 +6,9 @@ const SUPPOSED_VARIANCE: f64 = 1.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Samples {
-    /// The number of samples. One that has faded counts as less than 1.
-    weight: f64,
+    weights: f64,
+    squared_weights: f64,
+    /// Each sample is multiplied by its weight in both of these.
     sum: f64,
     squares: f64,
 }
@@ -35,38 +36,43 @@ impl NoisyMean {
 
 impl Samples {
     #[inline]
-    pub fn add(&mut self, sample: f64) {
-        self.weight += 1.0;
-        self.sum += sample;
-        self.squares += sample * sample;
+    pub fn add(&mut self, sample: f64, weight: f64) {
+        self.weights += weight;
+        self.squared_weights += weight * weight;
+        self.sum += weight * sample;
+        self.squares += weight * sample * sample;
     }
 
-    pub fn weight(self) -> f64 {
-        self.weight
+    /// How many samples of equal weight would tell as much: (Σw)² / Σw². Weights of 1, 1 and 4 count as 36 / 18 = 2.
+    pub fn count(self) -> f64 {
+        if self.weights > 0.0 { self.weights * self.weights / self.squared_weights } else { 0.0 }
     }
 
     pub fn mean(self) -> f64 {
-        if self.weight > 0.0 { self.sum / self.weight } else { 0.0 }
+        if self.weights > 0.0 { self.sum / self.weights } else { 0.0 }
     }
 
     pub fn estimate(self) -> NoisyMean {
-        let spread = (self.squares - self.sum * self.mean()).max(0.0) + SUPPOSED_VARIANCE;
-        NoisyMean { mean: self.mean(), variance: spread / (self.weight + 1.0).powi(2) }
+        let (mean, count) = (self.mean(), self.count());
+        let of_one = if count > 0.0 { (self.squares / self.weights - mean * mean).max(0.0) } else { 0.0 };
+        NoisyMean { mean, variance: (count * of_one + SUPPOSED_VARIANCE) / (count + 1.0).powi(2) }
     }
 
     /// As if each sample had been so much larger.
     pub fn shifted(self, by: f64) -> Samples {
-        let squares = self.squares + 2.0 * by * self.sum + self.weight * by * by;
-        Samples { sum: self.sum + self.weight * by, squares, ..self }
+        let squares = self.squares + 2.0 * by * self.sum + self.weights * by * by;
+        Samples { sum: self.sum + self.weights * by, squares, ..self }
     }
 
     pub fn negated(self) -> Samples {
         Samples { sum: -self.sum, ..self }
     }
 
-    /// As if each sample had only this share of its weight.
+    /// As if only this share of the samples had been taken.
     pub fn faded(self, share: f64) -> Samples {
-        Samples { weight: share * self.weight, sum: share * self.sum, squares: share * self.squares }
+        let [weights, squared_weights, sum, squares] =
+            [self.weights, self.squared_weights, self.sum, self.squares].map(|total| share * total);
+        Samples { weights, squared_weights, sum, squares }
     }
 }
 
@@ -76,7 +82,7 @@ mod tests {
 
     fn of(samples: &[f64]) -> Samples {
         let mut all = Samples::default();
-        samples.iter().for_each(|&sample| all.add(sample));
+        samples.iter().for_each(|&sample| all.add(sample, 2.0));
         all
     }
 

@@ -145,10 +145,10 @@ impl Practice {
                 }
             };
             let gain = self.net_after(ask, reply_at(self, other))? / point.stake - net;
-            self.lessons[place].builds[build].gains[other].add(gain);
+            self.lessons[place].builds[build].gains[other].add(gain, point.stake);
         }
         let of_build = &mut self.lessons[place].builds[build];
-        usual_net.into_iter().for_each(|net| of_build.net.add(net));
+        usual_net.into_iter().for_each(|net| of_build.net.add(net, point.stake));
         let explores = fraction(&mut self.lots) < EXPLORING;
         let given = if explores { below(&mut self.lots, replies) } else { of_build.choice };
         Ok(reply_at(self, given))

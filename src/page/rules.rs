@@ -14,7 +14,7 @@ use crate::request::Request;
 use crate::script::{Lineage, Override, Owner, ROOT_GAME, Role, Setting};
 use crate::sim::Plan;
 use crate::table::House;
-use crate::text::{Error, Result, plural};
+use crate::text::{Error, ErrorKind, Result, plural};
 
 /// A solved game, as far as it takes to tell another's difference from it.
 #[derive(Deserialize, Serialize)]
@@ -93,7 +93,7 @@ pub fn set(mut game: Request, name: &str, value: &str, host: &Host) -> Result<St
 pub fn appraise(game: Request, start: Option<&Start>, host: &Host) -> Result<Appraisal> {
     const ROUNDS: u64 = 1_000_000;
     let refusal = match solve(game.clone(), start, host) {
-        Err(error) if !error.has_place() => error,
+        Err(error) if error.kind() == ErrorKind::Refused || !error.has_place() => error,
         solved => return solved,
     };
     let (matchups, plan) =

@@ -41,13 +41,18 @@ impl Program {
         };
         let read = |(index, value): (usize, Dynamic)| {
             let own_line = if let Expr::Array(items, _) = written { items.get(index) } else { None };
-            let place = self.lineage.place(own_line.map_or(at, Expr::start_position));
+            let place = self.lineage.place(own_line.map_or(at, Expr::start_position)).map(to_end_of_line);
             Example::read(value)
                 .map(|example| Example { place: place.clone(), ..example })
                 .map_err(|error| error.at(place))
         };
         Ok(all.into_iter().enumerate().map(read).collect())
     }
+}
+
+fn to_end_of_line(place: Place) -> Place {
+    let rest = &place.source.text()[place.range.start..];
+    place.source.place_of(rest.lines().next().unwrap_or(rest).trim_end())
 }
 
 impl Example {

@@ -45,7 +45,8 @@ impl Verdict {
 impl std::fmt::Display for Verdict {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self.rides {
-            0 => write!(f, "{}({:?})", self.outcome.name(), self.reason),
+            0 if self.odds == Odds::EVEN => write!(f, "{}({:?})", self.outcome.name(), self.reason),
+            0 => write!(f, "{}({:?}, \"{}\")", self.outcome.name(), self.reason, self.odds),
             1 => write!(f, "ride({:?})", self.reason),
             times => write!(f, "ride({:?}, {times})", self.reason),
         }

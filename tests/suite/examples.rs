@@ -202,6 +202,7 @@ fn rhai_at_the_prompt_calls_the_game_and_sees_no_hidden_card() {
     assert_eq!(value("play", "game blackjack\ndealer_hits(Hand(\"KS 8H\"), Hand(\"9C 9D\"))\n"), "false");
     assert_eq!(value("play", "moves(Hand(\"KS 8H\"), Hand(\"9C\"))\n"), "[HIT, STAND]");
     let table = "play blackjack --cards 'KS 9H 6C 8D'";
+    assert_in_order(&value(table, "opening(Hand(\"AS KH\"), Hand(\"9C 9D\"))\n"), &["win(", "\"3:2\")"]);
     assert_eq!(value(table, "deal\n`${hand} v ${dealer}`\n"), "KS 6C v 9H");
     assert_eq!(value(table, "let hand = 3;\ndeal\nhand\n"), "3");
     let friends = "play playground --seats @Ann,@Ben --cards 'KS 9H 6C 8D'";

@@ -52,6 +52,14 @@ fn a_control_rewrites_only_its_own_constant() {
 }
 
 #[test]
+fn a_game_that_the_solver_refuses_gets_a_simulated_edge_and_a_learnt_chart() {
+    let appraisal = ask(json!({ "ask": "solve", "game": { "name": "playground" } }))["result"].take();
+    assert!(appraisal["edge"].to_string().contains("with `learnt`"), "{appraisal}");
+    let chart = appraisal["chart"].to_string();
+    assert!(chart.contains("Hard 16") && chart.contains("an estimate"), "{chart}");
+}
+
+#[test]
 fn a_setting_offers_the_choices_that_its_script_allows() {
     let text = "const TIES = \"push\"; const _TIES = setting_is(\"TIES\", [\"push\", \"lose\"]);";
     let controls = &ask(json!({ "ask": "check_rules", "game": game(text) }))["result"];

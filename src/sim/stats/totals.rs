@@ -8,7 +8,7 @@ use super::reasons::{Reason, Reasons};
 use super::side_bets::SideSheet;
 use super::sketch::Sketch;
 use crate::hooks::Rules;
-use crate::table::{Layout, Money, Outcome, Payout, SeatId, SideStake, VerdictId};
+use crate::table::{Layout, Money, Outcome, Party, Payout, SeatId, SideStake, VerdictId};
 
 /// A round's luck, or what some luck is to be multiplied by.
 #[derive(Clone, Copy, Debug, Default)]
@@ -245,7 +245,8 @@ impl Sheet {
                 self.enter_staked(u64::from(layout.halves_at_stake(place)) * u64::from(spot.bet));
             }
         }
-        for transfer in &layout.transfers {
+        // What the kitty pays out has been paid in within the same block, so it is no prize that a run may have missed.
+        for transfer in layout.transfers.iter().filter(|each| each.from != Party::Kitty) {
             self.largest_payment = self.largest_payment.max(transfer.amount.units());
         }
         for hand in &layout.hands {
