@@ -225,11 +225,14 @@ impl CardTable {
 
     /// What has happened since the record was last taken. Each reader censors it with [`Occurrence::as_told_to`].
     pub fn take_record(&mut self) -> Vec<Occurrence<PlayerId>> {
-        let notes = self.notes();
-        for note in notes.iter().filter(|note| !self.history.notes_told.contains(note)) {
-            self.sitting.notice(note);
+        // A strategy is loaded at its first real choice. Within a round, a note on it would tell that a move was not forced.
+        if !self.is_in_a_round() {
+            let notes = self.notes();
+            for note in notes.iter().filter(|note| !self.history.notes_told.contains(note)) {
+                self.sitting.notice(note);
+            }
+            self.history.notes_told = notes;
         }
-        self.history.notes_told = notes;
         self.enter_record();
         std::mem::take(&mut self.history.record)
     }

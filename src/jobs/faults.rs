@@ -72,8 +72,10 @@ pub fn faults_of_game(matchup: &Matchup, rounds: u64, host: &Host) -> Result<Vec
 fn warn_of_idle_actions(matchup: &Matchup, rules: &Rules, made: u8, rounds: u64, host: &Host) {
     let file = &matchup.game.lineage.files()[0];
     for (place, action) in matchup.game.house.actions.0.iter().enumerate() {
-        let is_own = file.path().is_some()
-            && file.source.text().to_lowercase().contains(&format!("\"{}\"", action.name));
+        let defines_it = |line: &str| line.to_lowercase().contains(&format!("\"{}\"", action.name));
+        // A name that starts with `_` may go unused, as that of an action behind a setting does.
+        let mut lines = file.source.text().lines().filter(|line| !line.trim_start().starts_with("const _"));
+        let is_own = file.path().is_some() && lines.any(defines_it);
         if is_own && made >> place & 1 == 0 {
             let warning = Error::new(format!(
                 "the action `{}` was never offered in {} rounds",

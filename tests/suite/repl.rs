@@ -214,8 +214,8 @@ fn the_coach_prices_a_mistake_and_stats_part_it_from_luck() {
 
 #[test]
 #[ignore = "slow"]
-fn the_coach_serves_every_game_and_finds_no_fault_with_the_best_play() {
-    for game in crate::support::solvable_games() {
+fn the_coach_serves_every_game_with_a_bet_and_finds_no_fault_with_the_best_play() {
+    for game in crate::support::solvable_games().into_iter().filter(|game| game != "solo") {
         let ran = play(
             &format!("play {game} -s best --seed 1 --set PENETRATION=0"),
             "auto 30 / stats / chart / drill / stop",

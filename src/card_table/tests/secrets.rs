@@ -102,7 +102,7 @@ proptest! {
         picks in prop::collection::vec(any::<Index>(), 1..20),
         seed: u64,
     ) {
-        let request = request(game, &["@Ann", "@Ben", "@Cy"], bank.filter(|_| game != "playground"));
+        let request = request(game, &["@Ann", "@Ben", "@Cy"], bank.filter(|_| game != "playground")).played_by("stand-at", None);
         let mut cards = request.matchup(&Host::default()).unwrap().game.house.shoe();
         let mut chance = Seed(seed).generator(Stream::Choices, 0);
         (1..cards.len()).for_each(|place| cards.swap(place, below(&mut chance, place + 1)));
