@@ -89,7 +89,11 @@ impl Classes {
         Witness { shape, ..hands.witness(id) }
     }
 
-    pub fn of_player(&self, hand: Witness, oracle: &Oracle) -> Signature {
+    pub fn facts_of_player(&self) -> &[HandFact] {
+        &self.compared[0]
+    }
+
+    fn of_player(&self, hand: Witness, oracle: &Oracle) -> Signature {
         signature(&self.compared[0], Side::Player, hand, oracle)
     }
 

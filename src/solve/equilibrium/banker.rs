@@ -11,11 +11,11 @@ use super::hands::{InView, MOST_CARDS, Sample, check_reads};
 use super::tree::{DecisionTree, TreeNode};
 use super::{OrderedSet, too_large, unsolvable};
 use crate::hooks::Hook;
-use crate::solve::classes::{ClassId, Signature, signature};
+use crate::solve::classes::{ClassId, Signature};
 use crate::solve::kinds::{Kind, Pile};
 use crate::solve::stock::Stock;
 use crate::solve::{Attempt, Solver};
-use crate::table::{DealStep, Move, Reply, Side, Step};
+use crate::table::{DealStep, Move, Reply, Step};
 use crate::text::Result;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -174,7 +174,7 @@ impl Bank {
 
     /// Notes that the punter can stand on this hand. Returns its drawing, and whether what is seen of it is new.
     pub fn stand(&mut self, seen: InView, punter: &Sample, solver: &mut Solver) -> Attempt<(usize, bool)> {
-        let watched = signature(&solver.classes.watched, Side::Player, punter.witness(), &solver.oracle);
+        let watched = punter.signature(&solver.classes.watched, &solver.oracle);
         let key = (seen.upcards, watched);
         if !self.drawing_of.contains_key(&key) {
             let (met, classes) = Default::default();

@@ -2,7 +2,8 @@
 
 use super::unsolvable;
 use crate::cards::Card;
-use crate::hooks::{Aspect, Hook};
+use crate::hooks::{Aspect, HandFact, Hook};
+use crate::solve::classes::{Signature, signature};
 use crate::solve::detail::Witness;
 use crate::solve::kinds::{Kind, Pile};
 use crate::solve::oracle::Oracle;
@@ -115,6 +116,20 @@ impl Sample {
         Sample::new(Side::Dealer, [upcards, own], sources, Marks::NONE, oracle)
     }
 
+    /// Whether a fact is about one place, whose card differs between the orders that the sample stands for.
+    fn hangs_on_order(&self, fact: HandFact) -> bool {
+        matches!(fact.aspect(), Aspect::WorthAt(place) | Aspect::RankAt(place)
+            if self.is_settled.get(usize::from(place)) == Some(&false))
+    }
+
+    /// For a punter's hand. A sample whose order matters never shares the answers of one whose order does not, so that
+    /// its own reads are checked.
+    pub fn signature(&self, facts: &[HandFact], oracle: &Oracle) -> Signature {
+        let mut signature = signature(facts, Side::Player, self.witness(), oracle);
+        signature.extend(facts.iter().map(|&fact| i64::from(self.hangs_on_order(fact))));
+        signature
+    }
+
     pub fn witness(&self) -> Witness<'_> {
         Witness { cards: &self.cards, shape: self.shape, ordered: self.cards.len(), origin: ShownStart::Deal }
     }
@@ -125,8 +140,8 @@ pub fn check_reads(hook: Hook, hands: [&Sample; 2], oracle: &Oracle) -> Result<(
     for read in &oracle.reads {
         let goes_by = match read.fact.aspect() {
             Aspect::Suits | Aspect::SuitAt(_) => "suits",
-            Aspect::WorthAt(place) | Aspect::RankAt(place) => {
-                if hands[read.side as usize].is_settled.get(usize::from(place)) != Some(&false) {
+            Aspect::WorthAt(_) | Aspect::RankAt(_) => {
+                if !hands[read.side as usize].hangs_on_order(read.fact) {
                     continue;
                 }
                 "the order of the cards"

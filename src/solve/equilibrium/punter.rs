@@ -334,7 +334,7 @@ impl Builder<'_> {
         let seen = holding.as_the_banker_sees_it();
         let (drawing, is_new) = self.terms.bank.stand(seen, hand, self.solver)?;
         let Solver { oracle, classes, .. } = self.solver;
-        let key = (drawing, classes.of_player(hand.witness(), oracle));
+        let key = (drawing, hand.signature(classes.facts_of_player(), oracle));
         if !self.showdowns.contains_key(&key) {
             let mut nets = Vec::new();
             for &pile in &self.terms.bank.drawings[drawing].finals {
