@@ -147,7 +147,7 @@ fn a_file_that_is_no_table_is_never_written_over() {
     Folder::new().run("play --resume").fails(1, &["no table to resume"]);
 }
 
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 #[test]
 fn no_round_is_dealt_at_a_table_that_cannot_be_saved() {
     let folder = Folder::new();

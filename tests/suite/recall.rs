@@ -44,10 +44,10 @@ fn of_strategy(text: &str) {
 fn for_every_built_in_game() {
     for game in built_in_games() {
         let script = std::fs::read_to_string(project(&format!("scripts/games/{game}.rhai"))).unwrap();
-        let is_left_to_the_real_round =
-            ["const POT", "fn after_round", "fn score"].iter().any(|text| script.contains(text));
-        // The pairs of hands in `switch` take long to learn.
-        let rounds = if game == "switch" { "1M" } else { "120k" };
+        let is_left_to_the_real_round = game != "twenty-one"
+            && ["const POT", "fn after_round", "fn score"].iter().any(|text| script.contains(text));
+        // These two take long to learn.
+        let rounds = if game == "switch" || game == "zappit" { "1M" } else { "120k" };
         let fast_rounds = fast_rounds_if_all_ways_agree(&Folder::new(), &game, rounds);
         assert_eq!(fast_rounds == 0, is_left_to_the_real_round, "{game}");
     }

@@ -103,16 +103,19 @@ proptest! {
         seed: u64,
     ) {
         let request = request(game, &["@Ann", "@Ben", "@Cy"], bank.filter(|_| game != "playground")).played_by("stand-at", None);
-        let mut cards = request.matchup(&Host::default()).unwrap().game.house.shoe();
+        let matchup = request.matchup(&Host::default()).unwrap();
+        let mut cards = matchup.game.house.shoe();
         let mut chance = Seed(seed).generator(Stream::Choices, 0);
         (1..cards.len()).for_each(|place| cards.swap(place, below(&mut chance, place + 1)));
         let first = all_that_is_told(&request, &cards, seat, &picks, &[]);
 
-        let dealt = first.iter().filter_map(|told| match told {
-            Told::Event(Event::Card { card, .. }) => Some(card),
+        // A banker who may raise looks at the hole cards.
+        let sees_hole_cards = matchup.bank == Some(seat) && matchup.game.house.has_raise();
+        let is_unseen = first.iter().filter_map(|told| match told {
+            Told::Event(Event::Card { card, seat, .. }) => Some(card.is_none() && (seat.is_some() || !sees_hole_cards)),
             _ => None,
         });
-        let unseen = dealt.enumerate().filter(|(_, card)| card.is_none());
+        let unseen = is_unseen.enumerate().filter(|each| each.1);
         for ((place, _), spare) in unseen.zip((0..cards.len()).rev()) {
             cards.swap(place, spare);
         }
