@@ -118,14 +118,16 @@ impl Error {
         self
     }
 
-    /// With a front end's own words for its recipes. Where that has none, the plain ones stand.
+    /// The error with a front end's own words for its recipes. Where the front end has none, the plain words stand.
     pub(crate) fn worded(&self, words: impl Fn(&Recipe) -> Option<String>) -> Error {
         let mut error = self.clone();
         for note in &mut error.0.notes {
             if let Note::Advice(text, recipe) | Note::Suggestion(text, recipe) = &*note {
-                *note = Note::Plain(
-                    words(recipe).map_or_else(|| note.to_string(), |words| format!("{text}: {words}")),
-                );
+                let worded = match words(recipe) {
+                    Some(words) => format!("{text}: {words}"),
+                    None => note.to_string(),
+                };
+                *note = Note::Plain(worded);
             }
         }
         error
@@ -139,9 +141,12 @@ impl Error {
 
     /// As the cause of a wider failure, which is at another place. A place in a script becomes a note.
     pub(crate) fn within(mut self, failure: &str, place: Option<Place>) -> Error {
-        let cause = self.place().filter(|_| self.hook().is_some());
-        let origin =
-            cause.map(|cause| format!("the fault is on line {} of `{}`", cause.line(), cause.source.name()));
+        let origin = match self.place() {
+            Some(cause) if self.hook().is_some() => {
+                Some(format!("the fault is on line {} of `{}`", cause.line(), cause.source.name()))
+            }
+            _ => None,
+        };
         self.0.message = format!("{failure}: {}", self.0.message);
         self.unpinned().unplaced().at(place).notes(origin)
     }

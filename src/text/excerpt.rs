@@ -10,7 +10,9 @@ use codespan_reporting::term;
 use super::{Place, printable};
 
 /// How many characters of a long line are kept before the fault, of it, and after it.
-const KEPT: [usize; 3] = [56, 60, 40];
+const KEPT_BEFORE: usize = 56;
+const KEPT_OF_FAULT: usize = 60;
+const KEPT_AFTER: usize = 40;
 const MAX_MESSAGE_CHARS: usize = 400;
 
 pub fn render(severity: Severity, message: &str, place: Option<&Place>, notes: &[String]) -> String {
@@ -44,16 +46,16 @@ impl Excerpt {
         let (fault, after) = rest.split_at(rest.floor_char_boundary(place.range.len()));
 
         let column = before.chars().count();
-        let before = match column.checked_sub(KEPT[0] + 1) {
+        let before = match column.checked_sub(KEPT_BEFORE + 1) {
             Some(cut) => printable(&format!("…{}", before.chars().skip(cut + 1).collect::<String>())),
             None => printable(before),
         };
-        let fault = printable(&head(fault, KEPT[1]));
+        let fault = printable(&head(fault, KEPT_OF_FAULT));
         Excerpt {
             name: printable(place.source.name()),
             line: above.matches('\n').count() + 1,
             column: column + 1,
-            text: format!("{before}{fault}{}", printable(&head(after, KEPT[2]))),
+            text: format!("{before}{fault}{}", printable(&head(after, KEPT_AFTER))),
             fault: before.len()..before.len() + fault.len(),
         }
     }

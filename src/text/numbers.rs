@@ -3,8 +3,10 @@
 /// A number such as `0.75` or `5/6`.
 pub fn fraction(text: &str) -> Option<f64> {
     let (above, below) = text.split_once('/').unwrap_or((text, "1"));
-    Some(above.trim().parse::<f64>().ok()? / below.trim().parse::<f64>().ok()?)
-        .filter(|number| number.is_finite())
+    let above: f64 = above.trim().parse().ok()?;
+    let below: f64 = below.trim().parse().ok()?;
+    let number = above / below;
+    number.is_finite().then_some(number)
 }
 
 /// As in `0` or `+3`.
@@ -21,12 +23,16 @@ pub fn typed_count(text: &str) -> Option<f64> {
     let text = half.map_or(text.to_owned(), |whole| format!("{}½", whole.trim_end()));
     let text = ["+", "-", "−"].iter().fold(text, |text, sign| text.replacen(&format!("{sign} "), sign, 1));
     let is_plain = text.chars().all(|c| c.is_ascii_digit() || "+-−.½".contains(c));
-    text.replace('½', ".5").replace('−', "-").parse().ok().filter(|_| is_plain)
+    if !is_plain {
+        return None;
+    }
+    text.replace('½', ".5").replace('−', "-").parse().ok()
 }
 
 /// The share that a percentage above 0 is, as in `0.005%`.
 pub fn percentage(text: &str) -> Option<f64> {
-    fraction(text.trim().strip_suffix('%')?).filter(|&percent| percent > 0.0).map(|percent| percent / 100.0)
+    let percent = fraction(text.trim().strip_suffix('%')?)?;
+    (percent > 0.0).then_some(percent / 100.0)
 }
 
 /// A count such as `5000`, `1,000,000`, `100k`, `2.5M` or `1G`.
@@ -41,13 +47,11 @@ pub fn rounds(text: &str) -> Result<u64, String> {
     // `1,5M` is one and a half million to some, so a comma may only set off thousands.
     let commas_are_plain = digits.split(',').skip(1).all(|group| group.len() == 3);
     let count = digits.replace(',', "").parse::<f64>().ok().map(|number| number * scale);
-    let is_whole = |count: &f64| {
-        commas_are_plain && (1.0..=MOST).contains(count) && (count - count.round()).abs() < 1e-4
-    };
-    count
-        .filter(is_whole)
-        .map(|count| count.round() as u64)
-        .ok_or_else(|| "give a whole number above 0, as in 5000, 100k, 10M or 1G".to_owned())
+    let is_whole = |count: f64| (1.0..=MOST).contains(&count) && (count - count.round()).abs() < 1e-4;
+    match count {
+        Some(count) if commas_are_plain && is_whole(count) => Ok(count.round() as u64),
+        _ => Err("give a whole number above 0, as in 5000, 100k, 10M or 1G".to_owned()),
+    }
 }
 
 #[cfg(test)]

@@ -47,9 +47,9 @@ impl Recipe {
 
 impl fmt::Display for Recipe {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let part = |name: &str, value: &str| match value.is_empty() || value.contains([' ', ',']) {
-            true => format!("{name} \"{value}\""),
-            false => format!("{name} {value}"),
+        let part = |name: &str, value: &str| {
+            let needs_quotes = value.is_empty() || value.contains([' ', ',']);
+            if needs_quotes { format!("{name} \"{value}\"") } else { format!("{name} {value}") }
         };
         let job = self.job.map(|job| self.game.as_ref().map_or(job.to_owned(), |game| part(job, game)));
         let inputs = self.inputs.iter().map(|(name, value)| part(name, value));

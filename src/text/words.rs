@@ -56,7 +56,7 @@ pub fn quoted(word: &str) -> String {
     if is_plain { word.to_owned() } else { shlex::try_quote(word).unwrap_or_default().into_owned() }
 }
 
-/// The same for the name of a file, which must not pass for an option.
+/// A file's name as a shell must be given it. The name must not pass for an option.
 pub fn quoted_name(name: &str) -> String {
     quoted(&format!("{}{name}", if name.starts_with('-') { "./" } else { "" }))
 }
