@@ -22,10 +22,10 @@ const PARTS_OF_THE_LIMIT: u32 = 5;
 const MOST_LINES: usize = 20;
 const LONGEST_LINE: usize = 200;
 
-/// All the copies of an entrant's script, on all threads, share one.
+/// All the copies of an entrant's script, on all threads, share one `Entrant`.
 pub struct Entrant {
     pub name: String,
-    /// The most overtime that it may have.
+    /// The most overtime that a copy of the script may have.
     time_limit: Duration,
     /// Is told that the entrant is slow, even where that shows in work behind the scenes.
     /// A panic cannot leave it half changed, since it is only ever told things.

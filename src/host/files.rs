@@ -89,7 +89,10 @@ pub fn read_unsaved(texts: BTreeMap<PathBuf, String>) {
 
 /// One spelling for all the paths that lead to a file, through `..` or links. The file need not exist yet.
 fn resolved(path: &Path) -> PathBuf {
-    let by_folder = || Some(Path::new(".").join(path.parent()?).canonicalize().ok()?.join(path.file_name()?));
+    let by_folder = || {
+        let folder = Path::new(".").join(path.parent()?).canonicalize().ok()?;
+        Some(folder.join(path.file_name()?))
+    };
     path.canonicalize().ok().or_else(by_folder).unwrap_or_else(|| path.to_owned())
 }
 
@@ -145,14 +148,20 @@ thread_local! {
 }
 
 fn record(reading: impl FnOnce() -> Reading) {
-    RECORD.with_borrow_mut(|record| record.as_mut().map(|record| record.push(reading())));
+    RECORD.with_borrow_mut(|record| {
+        if let Some(record) = record {
+            record.push(reading());
+        }
+    });
 }
 
 impl Readings {
     /// Runs `work`, which must read on this thread and must not itself call this.
     pub fn of<T>(work: impl FnOnce() -> T) -> (T, Readings) {
         RECORD.set(Some(Vec::new()));
-        (work(), Readings(RECORD.take().unwrap_or_default()))
+        let outcome = work();
+        let readings = Readings(RECORD.take().unwrap_or_default());
+        (outcome, readings)
     }
 
     /// The first file that now holds other text. A pipe does not count, and nor does a file that is gone, since an

@@ -55,7 +55,10 @@ struct Deaf;
 impl Listener for Deaf {}
 
 /// Passes on nothing but the request to stop. It also asks to stop once a deadline has passed.
-struct Muted(Host, Option<Instant>);
+struct Muted {
+    host: Host,
+    deadline: Option<Instant>,
+}
 
 impl Listener for Muted {
     fn is_muted(&self) -> bool {
@@ -63,7 +66,7 @@ impl Listener for Muted {
     }
 
     fn is_interrupted(&self) -> bool {
-        self.0.is_interrupted() || self.1.is_some_and(|deadline| Instant::now() > deadline)
+        self.host.is_interrupted() || self.deadline.is_some_and(|deadline| Instant::now() > deadline)
     }
 }
 
@@ -85,7 +88,8 @@ impl Listener for StageListener {
     fn progress(&self, progress: Progress) {
         let (Progress::Rounds(done, all) | Progress::Solved(done, all)) = progress else { return };
         let Range { start, end } = self.percent;
-        self.host.progress(Progress::Solved(10 * start + 10 * (end - start) * done / all.max(1), 1000));
+        let thousandths = 10 * start + 10 * (end - start) * done / all.max(1);
+        self.host.progress(Progress::Solved(thousandths, 1000));
     }
 
     fn is_interrupted(&self) -> bool {
@@ -94,7 +98,8 @@ impl Listener for StageListener {
 }
 
 impl Host {
-    /// For a stage that takes some work from one percentage to another. The caller says when the work has finished.
+    /// The host for a stage that takes some work from one percentage to another.
+    /// The caller says when the work has finished.
     pub fn stage(&self, percent: Range<u64>) -> Host {
         Host(Arc::new(StageListener { host: self.clone(), percent }))
     }
@@ -103,14 +108,14 @@ impl Host {
         Host(listener)
     }
 
-    /// For work done behind the scenes, whose scripts' output would only confuse.
+    /// The host for work done behind the scenes, whose scripts' output would only confuse.
     pub fn muted(&self) -> Host {
-        Host(Arc::new(Muted(self.clone(), None)))
+        Host(Arc::new(Muted { host: self.clone(), deadline: None }))
     }
 
-    /// For work behind the scenes that is worth only so much time.
+    /// The host for work behind the scenes that is worth only so much time.
     pub fn within(&self, time: Duration) -> Host {
-        Host(Arc::new(Muted(self.clone(), Some(Instant::now() + time))))
+        Host(Arc::new(Muted { host: self.clone(), deadline: Some(Instant::now() + time) }))
     }
 
     pub fn check_interrupt(&self) -> Result<()> {

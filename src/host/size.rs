@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 /// The bytes that this thread has taken and not given back, if the program's allocator counts them.
-/// That of the `vingtun` command does.
+/// The allocator of the `vingtun` command counts them.
 pub fn thread_size() -> Option<isize> {
     static IS_COUNTED: LazyLock<bool> = LazyLock::new(|| {
         let before = alloc_metrics::thread_metrics();

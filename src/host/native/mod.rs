@@ -14,7 +14,7 @@ pub fn thread_time() -> Option<Duration> {
     cpu_time::ThreadTime::try_now().ok().map(|time| time.as_duration())
 }
 
-/// In bytes, for a program whose allocator does not count for each thread.
+/// The memory of the whole process in bytes, for a program whose allocator does not count for each thread.
 pub fn process_size() -> Option<isize> {
     memory_stats::memory_stats().map(|stats| stats.physical_mem as isize)
 }

@@ -21,7 +21,9 @@ impl<T: Default + 'static> Worker<T> {
         let serve = move || {
             room.enter();
             let mut value = T::default();
-            tasks.into_iter().for_each(|task| task(&mut value));
+            for task in tasks {
+                task(&mut value);
+            }
         };
         thread_with(room)
             .spawn(serve)
@@ -32,7 +34,10 @@ impl<T: Default + 'static> Worker<T> {
     /// Waits for `work` to be done. If it panics, so does this.
     pub fn run<R: Send + 'static>(&mut self, work: impl FnOnce(&mut T) -> R + Send + 'static) -> R {
         let (sender, outcome) = sync_channel(1);
-        let task = move |value: &mut T| drop(sender.send(catch_unwind(AssertUnwindSafe(|| work(value)))));
+        let task = move |value: &mut T| {
+            let outcome = catch_unwind(AssertUnwindSafe(|| work(value)));
+            drop(sender.send(outcome));
+        };
         drop(self.0.send(Box::new(task)));
         let outcome = outcome.recv().expect("a worker's thread lasts as long as the worker");
         outcome.unwrap_or_else(|panic| resume_unwind(panic))
