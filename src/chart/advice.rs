@@ -127,7 +127,8 @@ fn first_of_several(source: &Source, is_of_kind: impl Fn(&Line) -> bool) -> Opti
     Separator::ALL.into_iter().rev().find_map(|separator| {
         let lines = separator.lines(source.text());
         let mut alike = lines.iter().filter(|line| !line.is_remark() && is_of_kind(line));
-        alike.next().filter(|_| alike.count() >= 4).map(|line| source.place_of(line.text))
+        let first = alike.next()?;
+        (alike.count() >= 4).then(|| source.place_of(first.text))
     })
 }
 

@@ -102,7 +102,8 @@ impl<'a> WorkbookBudget<'a> {
         xml.config_mut().check_end_names = false;
         xml.config_mut().expand_empty_elements = true;
         let mut buffer = Vec::new();
-        let (mut row, mut column) = (0_u64, 0_u64);
+        let mut row = 0_u64;
+        let mut column = 0_u64;
         let mut row_repeats = 1;
         // A run of empty cells is laid out too, unless the run ends its row.
         let mut empty_run = 0;

@@ -1,10 +1,11 @@
 //! One cell of a chart.
 
+use arrayvec::ArrayVec;
+
 use super::Row;
 use crate::cards::Scoring;
 use crate::table::Move::{self, Double, Hit, Split, Stand, Surrender};
 use crate::table::{Labels, Reply};
-use arrayvec::ArrayVec;
 
 pub const CODES: &str =
     "the codes are H S P, D Dh Ds, Ph, R Rh Rs Rp, Y or N for a pair, or words such as Double/Stand";
@@ -25,7 +26,7 @@ pub enum Cell {
     SurrenderOrHit,
     SurrenderOrStand,
     SurrenderOrSplit,
-    /// One of the game's own.
+    /// One of the game's own actions, and otherwise hit.
     ActionOrHit(Move),
     ActionOrStand(Move),
 }
@@ -83,8 +84,10 @@ impl Cell {
         let named =
             |word: &str| if let Ok(Reply::Move(made)) = labels.reply(word) { Some(made) } else { None };
         let moves: Vec<Move> = text.trim_start_matches('\'').split('/').map(named).collect::<Option<_>>()?;
+        if text.trim().chars().count() < 2 {
+            return None;
+        }
         match moves[..] {
-            _ if text.trim().chars().count() < 2 => None,
             [made] | [made, Hit] if made.action().is_some() => Some(Cell::ActionOrHit(made)),
             [made, Stand] if made.action().is_some() => Some(Cell::ActionOrStand(made)),
             _ => Cell::spelt(&moves.iter().map(|made| made.letter()).collect::<Option<String>>()?),

@@ -29,10 +29,10 @@ impl Chart {
         let mut columns = self.columns();
         columns.extend(self.surrenders.iter().map(|key| key.1));
         let by_upcard = columns.iter().filter(|column| matches!(column, Column::Upcard(_))).count();
-        let whole = by_upcard == columns.len()
+        let is_of_one_kind = by_upcard == columns.len()
             || by_upcard == 0 && !columns.contains(&Column::Any)
             || columns.len() == 1;
-        if self.cells.is_empty() || !whole {
+        if self.cells.is_empty() || !is_of_one_kind {
             let what = if self.cells.is_empty() { "has no rows" } else { "mixes kinds of column" };
             return Err(Error::new(format!("the chart `{name}` {what}"))
                 .suggest("the solver can write a chart to start from", Recipe::export()));
@@ -43,9 +43,12 @@ impl Chart {
             ))
             .note("give it one column, headed `any`"));
         }
+        if by_upcard == 0 {
+            return Ok(());
+        }
         let columns = self.columns();
         let upcards = house.samples().into_iter().map(|card| Column::Upcard(house.scoring.value(card)));
-        match upcards.filter(|column| by_upcard > 0 && !columns.contains(column)).min() {
+        match upcards.filter(|column| !columns.contains(column)).min() {
             Some(missing) => {
                 Err(Error::new(format!("the chart `{name}` has no column {}", missing.label(&house.scoring)))
                     .note("it needs one for each card that the dealer can show"))
@@ -56,9 +59,9 @@ impl Chart {
 
     /// Some charts answer "split?" with S and N.
     fn check_splits(&self, name: &str) -> Result<()> {
-        let of_pairs = self.cells.iter().filter(|cell| matches!(cell.0.0, Row::Pair(_)));
-        if of_pairs.map(|cell| *cell.1).collect::<BTreeSet<_>>() != BTreeSet::from([Cell::Stand, Cell::Total])
-        {
+        let of_pairs = self.cells.iter().filter(|((row, _), _)| matches!(row, Row::Pair(_)));
+        let plays: BTreeSet<Cell> = of_pairs.map(|(_, &cell)| cell).collect();
+        if plays != BTreeSet::from([Cell::Stand, Cell::Total]) {
             return Ok(());
         }
         Err(Error::new(format!(
@@ -112,16 +115,22 @@ pub fn required_rows(house: &House) -> BTreeSet<Row> {
 
 /// The totals that a hand can have once it has been dealt, unless it is bust.
 pub(super) fn possible_rows(house: &House) -> BTreeSet<Row> {
-    let (cards, scoring, opening) = (house.samples(), &house.scoring, house.opening_cards());
-    let (mut rows, mut met, mut open) = (BTreeSet::new(), HashSet::new(), vec![Tally::EMPTY]);
+    let cards = house.samples();
+    let scoring = &house.scoring;
+    let opening = house.opening_cards();
+    let mut rows = BTreeSet::new();
+    let mut met = HashSet::new();
+    let mut open = vec![Tally::EMPTY];
     while let Some(tally) = open.pop() {
         if tally.len() >= opening {
             rows.insert(Row::of_total(&tally));
         }
-        let drawn = cards.iter().map(|&card| scoring.add(tally, scoring.worth(card)));
-        open.extend(drawn.filter(|next| {
-            !next.busted() && met.insert((next.lowest(), next.total(), next.len().min(opening)))
-        }));
+        for &card in &cards {
+            let next = scoring.add(tally, scoring.worth(card));
+            if !next.busted() && met.insert((next.lowest(), next.total(), next.len().min(opening))) {
+                open.push(next);
+            }
+        }
     }
     rows
 }

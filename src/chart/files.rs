@@ -19,9 +19,8 @@ fn is_member(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     // A spreadsheet keeps a lock file beside each file that is open.
     let is_hidden = name.starts_with(['.', '~']);
-    (ends_in(&ENDINGS) || ends_in(&["txt", "tsv"]) && names_a_block(&name))
-        && !is_hidden
-        && files::is_file(path)
+    let is_table = ends_in(&ENDINGS) || ends_in(&["txt", "tsv"]) && names_a_block(&name);
+    is_table && !is_hidden && files::is_file(path)
 }
 
 /// The file itself, or those of a folder that make up a chart.

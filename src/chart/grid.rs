@@ -16,7 +16,7 @@ pub struct Grid<'a, 'b> {
     pub source: &'a Source,
     pub plays: &'a mut Plays<'b>,
     pub separator: Separator,
-    /// Each with the index of its cell, and its heading. There are none before the first header.
+    /// The dealer's cards, each with the index of its cell and with its heading. There are none before the first header.
     pub columns: Vec<(usize, Column, &'a str)>,
     pub block: BlockTitle,
     /// From a title of Surrender to the first row that holds another play.
@@ -42,7 +42,8 @@ impl<'a> Grid<'a, '_> {
             self.in_surrender_block = was_in_surrender_block;
             return Ok(());
         }
-        let (cells, start) = (&line.cells, line.start());
+        let cells = &line.cells;
+        let start = line.start();
         if start == cells.len() {
             return Ok(());
         }
@@ -57,9 +58,10 @@ impl<'a> Grid<'a, '_> {
                 .iter()
                 .all(|cell| !self.plays.is_play(cell) || Cell::read_surrender(cell).is_some());
         let block = if only_surrenders { BlockTitle::Hard } else { self.block };
-        let name = self
-            .name_at(line, start, block)
-            .or_else(|| self.name_at(line, start + 1, block).filter(|_| is_beside));
+        let mut name = self.name_at(line, start, block);
+        if name.is_none() && is_beside {
+            name = self.name_at(line, start + 1, block);
+        }
         let rest = &cells[name.as_ref().map_or(start + 1, |name| name.0.end)..];
         let codes = rest.iter().filter(|cell| self.plays.is_play(cell)).count();
         let filled = rest.iter().filter(|cell| !cell.is_empty()).count();
@@ -113,7 +115,7 @@ impl<'a> Grid<'a, '_> {
 
     /// The cells from `start` that name a row, and the hands that they name.
     fn name_at(&self, line: &Line, start: usize, block: BlockTitle) -> Option<(Range<usize>, Vec<Row>)> {
-        let first_column = self.columns.first().filter(|_| self.separator != Separator::Spaces);
+        let first_column = if self.separator == Separator::Spaces { None } else { self.columns.first() };
         // The `S` of `13,S` does not make the hand soft, and the `-` of `13,-` does not make a range.
         let may_end_it = |index: usize| {
             let is_before_columns = index == start || first_column.is_some_and(|first| index < first.0);
@@ -126,7 +128,7 @@ impl<'a> Grid<'a, '_> {
         })
     }
 
-    /// Takes the first of these that is a title.
+    /// Takes the first of the texts that is a title.
     fn take_title(&mut self, titles: &[&str]) {
         if let Some(block) = titles.iter().find_map(|title| BlockTitle::titled(title)) {
             self.block = block;
@@ -151,7 +153,8 @@ impl<'a> Grid<'a, '_> {
     }
 
     fn take_row(&mut self, line: &Line<'a>, name_at: Range<usize>, rows: &[Row]) -> Result<()> {
-        let (name, offset) = (line.cells[name_at.clone()].join(" "), self.columns[0].0);
+        let name = line.cells[name_at.clone()].join(" ");
+        let offset = self.columns[0].0;
         if self.has_turned_blocks
             && self.block == BlockTitle::Pairs
             && Column::read(&name, self.plays.scoring).is_some()
@@ -166,20 +169,26 @@ impl<'a> Grid<'a, '_> {
         let mut end = first;
         for &(index, column, heading) in &self.columns {
             end = first + index - offset + 1;
-            let (text, spot) = (line.cell(end - 1), format!("row `{name}`, column `{heading}`"));
+            let text = line.cell(end - 1);
+            let spot = format!("row `{name}`, column `{heading}`");
             let place = self.source.place_of(text);
             if !self.in_surrender_block {
-                rows.iter().try_for_each(|&row| self.plays.take(place.clone(), (row, column), &spot))?;
+                for &row in rows {
+                    self.plays.take(place.clone(), (row, column), &spot)?;
+                }
                 continue;
             }
             // Between spaces, a blank cell cannot be seen, and would move the others along.
             let is_seen = self.separator != Separator::Spaces || !text.is_empty();
-            let surrenders = Cell::read_surrender(text).filter(|_| is_seen).ok_or_else(|| {
-                Error::new(format!("{spot} does not say whether to surrender"))
-                    .at(place)
-                    .note("in a surrender block, write R to surrender, and N or - not to")
-            })?;
-            self.plays.surrenders.extend(rows.iter().filter(|_| surrenders).map(|&row| (row, column)));
+            match Cell::read_surrender(text) {
+                Some(true) if is_seen => self.plays.surrenders.extend(rows.iter().map(|&row| (row, column))),
+                Some(false) if is_seen => {}
+                _ => {
+                    return Err(Error::new(format!("{spot} does not say whether to surrender"))
+                        .at(place)
+                        .note("in a surrender block, write R to surrender, and N or - not to"));
+                }
+            }
         }
         match line.cells.get(end).filter(|extra| self.plays.is_play(extra)) {
             Some(extra) => Err(Error::new(format!("row `{name}` has more cells than the chart has columns"))

@@ -19,7 +19,10 @@ const DOWNWARDS: [&str; 6] = ["less", "down", "under", "below", "lower", "fewer"
 impl Row {
     /// The rows that a name stands for: one, or several for `17+`, `A,2-5` or `2,2 or 3,3`.
     pub(super) fn read(name: &str, block: BlockTitle, scoring: &Scoring) -> Option<Vec<Row>> {
-        let name = Some(squeezed(name)).filter(|name| name.len() <= MAX_NAME_BYTES)?;
+        let name = squeezed(name);
+        if name.len() > MAX_NAME_BYTES {
+            return None;
+        }
         let names = Names { scoring, block, is_said: false, after_an_ace: false };
         match name.strip_suffix(')').and_then(|name| name.split_once('(')) {
             Some((name, gloss)) => names.glossed(name, gloss).or_else(|| names.glossed(gloss, name)),
@@ -52,7 +55,7 @@ struct Names<'a> {
     block: BlockTitle,
     /// The name itself says the block, as `Soft 11` does.
     is_said: bool,
-    /// It is the card beside an ace, as the 3 of `A,2-3` is.
+    /// The number is the card beside an ace, as the 3 of `A,2-3` is.
     after_an_ace: bool,
 }
 
@@ -145,10 +148,8 @@ impl Names<'_> {
         if let Some(rows) = self.of_any_kind(name, Self::span) {
             return Some(rows);
         }
-        let (head, joiner, rest, mut rows) =
-            cuts(name, &[",or", "or", "and", "&", ";", "/", ","]).find_map(|(head, joiner, rest)| {
-                Some((head, joiner, rest, self.of_any_kind(head, Self::span)?))
-            })?;
+        let ((head, joiner, rest), mut rows) = cuts(name, &[",or", "or", "and", "&", ";", "/", ","])
+            .find_map(|cut @ (head, ..)| Some((cut, self.of_any_kind(head, Self::span)?)))?;
         let last = *rows.last()?;
         let more = self.following(head, last).list(rest)?;
         // `10,6` is two cards, and not two totals.
@@ -176,18 +177,24 @@ impl Names<'_> {
             ["or", "and", "&"].iter().find_map(|joiner| rest.strip_suffix(joiner))
         };
         let signed = |signs: &[&str]| signs.iter().find_map(|sign| name.strip_prefix(sign));
-        let ends = [
-            (worded(&UPWARDS).or(name.strip_suffix('+')).or(signed(&[">=", "≥"])), true, 0),
-            (signed(&[">", "over"]), true, 1),
-            (worded(&DOWNWARDS).or(name.strip_suffix('-')).or(signed(&["<=", "≤", "upto"])), false, 0),
-            (signed(&["<", "under"]), false, 1),
-        ];
-        let (end, upwards, gap) =
-            ends.into_iter().find_map(|(end, upwards, gap)| Some((self.end(end?)?, upwards, gap)))?;
+        let bound = |name: Option<&str>| self.end(name?);
+        let lowest = 2 - u32::from(self.scoring.has_halves());
+        let highest = self.scoring.target();
+        let at_least = worded(&UPWARDS).or(name.strip_suffix('+')).or(signed(&[">=", "≥"]));
+        let at_most = worded(&DOWNWARDS).or(name.strip_suffix('-')).or(signed(&["<=", "≤", "upto"]));
+        let (end, totals) = if let Some(end) = bound(at_least) {
+            (end, number(end)..=highest)
+        } else if let Some(end) = bound(signed(&[">", "over"])) {
+            (end, number(end) + 1..=highest)
+        } else if let Some(end) = bound(at_most) {
+            (end, lowest..=number(end))
+        } else {
+            let end = bound(signed(&["<", "under"]))?;
+            (end, lowest..=number(end).checked_sub(1)?)
+        };
         match end {
             Row::Pair(_) => None,
-            _ if upwards => Some(run(end, number(end) + gap..=self.scoring.target())),
-            _ => Some(run(end, 2 - u32::from(self.scoring.has_halves())..=number(end).checked_sub(gap)?)),
+            _ => Some(run(end, totals)),
         }
     }
 
@@ -196,7 +203,8 @@ impl Names<'_> {
         cuts(name, &["-", "to", "through", "thru", ".."]).find_map(|(head, joiner, rest)| {
             let first = self.end(head)?;
             let last = self.following(head, first).end(rest)?;
-            let (low, high) = (number(first).min(number(last)), number(first).max(number(last)));
+            let low = number(first).min(number(last));
+            let high = number(first).max(number(last));
             // `6-10` and `7-5` could as well be two cards.
             let may_be_cards = joiner == "-"
                 && matches!(first, Row::Hard(_))
@@ -208,7 +216,11 @@ impl Names<'_> {
     fn one(self, name: &str) -> Option<Vec<Row>> {
         let total =
             |text: &str| self.scoring.read(text).filter(|&total| total <= self.scoring.target().max(21));
-        let with_an_ace = || self.two_cards(&format!("a,{name}")).filter(|_| self.after_an_ace);
+        if self.after_an_ace
+            && let Some(row) = self.two_cards(&format!("a,{name}"))
+        {
+            return Some(vec![row]);
+        }
         // `8/18` counts the ace both ways.
         let both_totals = || {
             let (low, high) = name.split_once('/').or(name.split_once("or"))?;
@@ -226,7 +238,8 @@ impl Names<'_> {
             BlockTitle::Soft => total(name).filter(|&total| self.is_said || total > 11).map(Row::Soft),
             BlockTitle::Pairs => self.two_cards(name).or_else(|| value_of(name, self.scoring).map(Row::Pair)),
         };
-        Some(vec![with_an_ace().or_else(by_block).or_else(both_totals).or_else(|| self.two_cards(name))?])
+        let row = by_block().or_else(both_totals).or_else(|| self.two_cards(name))?;
+        Some(vec![row])
     }
 
     /// A pair, or an ace and another card: `88`, `8,8`, `1010`, `1111`, `A-7`, `11,7`.
@@ -240,12 +253,9 @@ impl Names<'_> {
         let read = |(first, rest): (&str, &str)| {
             let second = rest.trim_start_matches([',', ';', '-', '/', '+', '&']);
             // `17` is a total, and `1-7` is a range of them unless the title says that it is soft.
-            let stands_alone = first.len() > 1
-                || second != rest
-                    && (first != "1"
-                        || !rest.starts_with('-')
-                        || second == "1"
-                        || self.block == BlockTitle::Soft);
+            let may_be_a_range =
+                first == "1" && rest.starts_with('-') && second != "1" && self.block != BlockTitle::Soft;
+            let stands_alone = first.len() > 1 || second != rest && !may_be_a_range;
             let one = rank_of(first).or((stands_alone && is_ace(first)).then_some(Rank::ACE))?;
             let other = rank_of(second).or((one == Rank::ACE && is_ace(second)).then_some(Rank::ACE))?;
             let tally = [one, other]
@@ -253,10 +263,10 @@ impl Names<'_> {
                 .fold(Tally::EMPTY, |tally, &rank| self.scoring.add(tally, self.scoring.worth_of_rank(rank)));
             // Among the soft hands, and as the `A,1` before `A,2`, two aces are a total.
             let is_total = tally.soft() && (self.block == BlockTitle::Soft || first == "a" && second == "1");
-            match tally.pair() && !is_total {
-                true => Some(Row::Pair(self.scoring.worth_of_rank(one).high())),
-                false => [one, other].contains(&Rank::ACE).then(|| Row::of_total(&tally)),
+            if tally.pair() && !is_total {
+                return Some(Row::Pair(self.scoring.worth_of_rank(one).high()));
             }
+            [one, other].contains(&Rank::ACE).then(|| Row::of_total(&tally))
         };
         (1..name.len().min(8)).filter_map(|middle| name.split_at_checked(middle)).find_map(read)
     }

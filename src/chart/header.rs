@@ -8,11 +8,11 @@ use crate::cards::Scoring;
 
 /// A row that names the dealer's cards.
 pub struct Header<'a> {
-    /// Each with the index of its cell, and that cell.
+    /// The dealer's cards, each with the index of its cell and with its heading.
     pub columns: Vec<(usize, Column, &'a str)>,
     /// What stands before the columns, which may be a block's title.
     pub corner: String,
-    /// A cell among the columns that names none.
+    /// A cell among the columns that names no card of the dealer's.
     pub stray: Option<&'a str>,
 }
 
@@ -27,7 +27,8 @@ impl<'a> Header<'a> {
         if let [(_, Column::Hard(17) | Column::Soft(17), _), (_, Column::Upcard(_), _), ..] = columns[..] {
             columns.remove(0);
         }
-        let (first, last) = (columns.first()?.0, columns.last()?.0);
+        let first = columns.first()?.0;
+        let last = columns.last()?.0;
         let filled = |cells: &[&str]| cells.iter().filter(|cell| !cell.is_empty()).count();
         let is_alone = filled(&cells[first..]) == columns.len() && filled(&cells[..first]) <= 1 && first > 0;
         let is_most = columns.len() >= 4 && 2 * columns.len() > filled(cells);

@@ -17,9 +17,9 @@ pub enum Row {
 /// What the dealer shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Column {
-    /// Whatever it is, or nothing.
+    /// Any card, or no card.
     Any,
-    /// By its value.
+    /// The value of the face-up card.
     Upcard(u8),
     /// The total of several face-up cards.
     Hard(u32),
@@ -64,7 +64,8 @@ impl BlockTitle {
             ("split", BlockTitle::Pairs),
         ];
         let mut blocks = words.into_iter().filter(|(word, _)| name.contains(word)).map(|(_, block)| block);
-        blocks.next().filter(|&first| blocks.all(|other| other == first))
+        let first = blocks.next()?;
+        blocks.all(|other| other == first).then_some(first)
     }
 
     pub fn of(row: Row) -> BlockTitle {
@@ -79,12 +80,11 @@ impl BlockTitle {
 /// `Late surrender` is the title of a surrender block, but `No surrender` is not.
 pub(super) fn titles_surrender(title: &str) -> bool {
     let title = title.to_lowercase();
-    let words = title.split('(').next().unwrap_or_default().split(|c: char| !c.is_alphabetic());
+    let before_remark = title.split('(').next().unwrap_or_default();
     let padding = ["", "late", "early", "table", "chart", "strategy", "hands", "totals"];
-    matches!(
-        words.filter(|word| !padding.contains(word)).collect::<Vec<_>>()[..],
-        ["surrender" | "surrenders"]
-    )
+    let words: Vec<&str> =
+        before_remark.split(|c: char| !c.is_alphabetic()).filter(|word| !padding.contains(word)).collect();
+    matches!(words[..], ["surrender" | "surrenders"])
 }
 
 pub(super) fn rank_of(word: &str) -> Option<Rank> {
@@ -123,8 +123,9 @@ fn after<'a>(label: &'a str, prefixes: &[&str]) -> Option<&'a str> {
 }
 
 impl Row {
-    /// For a stake that is chosen before the hand has a card.
+    /// The row of a stake that is chosen before the hand has a card.
     pub const NO_CARDS: Row = Row::Hard(0);
+
     pub fn of_total(tally: &Tally) -> Row {
         if tally.soft() { Row::Soft(tally.total()) } else { Row::Hard(tally.total()) }
     }
@@ -184,16 +185,17 @@ impl Column {
     pub(super) fn read(label: &str, scoring: &Scoring) -> Option<Column> {
         let label = squeezed(label);
         let label = after(&label, &["dealer", "upcard", "vs.", "vs"]).unwrap_or(&label);
+        if label == "any" {
+            return Some(Column::Any);
+        }
         let total = |prefixes| scoring.read(after(label, prefixes)?);
         let by_total = total(&["hard", "h"]).map(Column::Hard).or(total(&["soft", "s"]).map(Column::Soft));
-        (label == "any")
-            .then_some(Column::Any)
-            .or(by_total)
+        by_total
             .or_else(|| value_of(label, scoring).or_else(|| shared_value(label, scoring)).map(Column::Upcard))
     }
 }
 
-/// The value of different names for it, as in `10/J/Q/K` or `A (1 or 11)`.
+/// The value that several names share, as in `10/J/Q/K` or `A (1 or 11)`.
 fn shared_value(label: &str, scoring: &Scoring) -> Option<u8> {
     let parts = label.split([',', ';', '/', '-', '(', ')']).flat_map(|part| part.split("or"));
     let names: Vec<&str> = parts.filter(|name| !name.is_empty()).collect();

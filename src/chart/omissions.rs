@@ -52,7 +52,10 @@ pub fn check(omissions: &[Omission], chart: &Chart, house: &House) -> Result<()>
         OmissionKind::Calculations => rows.is_empty(),
         OmissionKind::Unclear => !missing.is_empty() || !has_pairs,
     };
-    omissions.iter().find(is_needed).map_or(Ok(()), |omission| Err(omission.fault.clone()))
+    match omissions.iter().find(is_needed) {
+        Some(omission) => Err(omission.fault.clone()),
+        None => Ok(()),
+    }
 }
 
 pub fn warning(omissions: &[Omission], chart_name: &str) -> Option<Error> {

@@ -33,15 +33,15 @@ impl ChartPlayer {
         let house = rules.house.clone();
         let cards: Vec<Card> =
             house.ranks.iter().map(|&rank| Card::new(rank, Suit::Spades)).chain(house.samples()).collect();
-        let (mut pairs, mut splits_may_double) = (Vec::new(), false);
+        let mut pairs = Vec::new();
+        let mut splits_may_double = false;
         for &kept in &cards {
             if moves_of(rules, [kept, kept], Marks::default())?.can(Move::Split) {
                 let split_from = house.scoring.value(kept);
                 pairs.push(Row::Pair(split_from));
+                let marks = Marks { splits: 1, split_from, ..Marks::default() };
                 for &drawn in &cards {
-                    splits_may_double |=
-                        moves_of(rules, [kept, drawn], Marks { splits: 1, split_from, ..Marks::default() })?
-                            .can(Move::Double);
+                    splits_may_double |= moves_of(rules, [kept, drawn], marks)?.can(Move::Double);
                 }
             }
         }
@@ -49,11 +49,8 @@ impl ChartPlayer {
         let has_pairs = chart.rows().iter().any(|row| matches!(row, Row::Pair(_)));
         let has_needless_pairs = has_pairs && pairs.is_empty();
         if has_pairs {
-            chart.check_rows(
-                name,
-                pairs.into_iter().filter(|row| !matches!(row, Row::Pair(5 | 10))),
-                &house.scoring,
-            )?;
+            let needed = pairs.into_iter().filter(|row| !matches!(row, Row::Pair(5 | 10)));
+            chart.check_rows(name, needed, &house.scoring)?;
         } else if !pairs.is_empty() {
             warning = Some(
                 Error::new(format!("the chart `{name}` has no rows for pairs, so it never splits"))
@@ -65,29 +62,28 @@ impl ChartPlayer {
         let pair_tallies: HashSet<_> = cards.iter().map(|&card| house.scoring.tally(&[card, card])).collect();
         let goes_by_shapes = worths.len() == pair_tallies.len()
             && (house.dealt(Step::Up) <= 1 || !matches!(sample, Column::Upcard(_)));
-        let cells = chart.cells.iter().map(|(&key, &cell)| (key, cell)).collect();
-        let (name, surrenders) = (name.to_owned(), chart.surrenders.clone());
-        Ok((
-            ChartPlayer {
-                name,
-                cells,
-                surrenders,
-                stakes: chart.stakes.clone(),
-                sample,
-                splits_may_double,
-                has_needless_pairs,
-                goes_by_shapes,
-            },
-            warning,
-        ))
+        let player = ChartPlayer {
+            name: name.to_owned(),
+            cells: chart.cells.iter().map(|(&key, &cell)| (key, cell)).collect(),
+            surrenders: chart.surrenders.clone(),
+            stakes: chart.stakes.clone(),
+            sample,
+            splits_may_double,
+            has_needless_pairs,
+            goes_by_shapes,
+        };
+        Ok((player, warning))
     }
 
     /// The first move that the chart gives and that is among `legal`.
     fn first_of(&self, legal: Moves, scene: &Scene) -> Result<Option<Move>> {
-        let (scoring, tally) = (scene.shapes.scoring(), &scene.shape(Side::Player).tally);
+        let scoring = scene.shapes.scoring();
+        let tally = &scene.shape(Side::Player).tally;
         if !self.goes_by_shapes {
             scene.note(&[Fact::Upcard]);
-            scene.note(tally.pair().then_some(Fact::Hand(Side::Player, HandFact::ValueAt(0))).as_slice());
+            if tally.pair() {
+                scene.note(&[Fact::Hand(Side::Player, HandFact::ValueAt(0))]);
+            }
         }
         let column = match self.sample {
             Column::Any => Column::Any,
@@ -136,22 +132,17 @@ impl Player for ChartPlayer {
     }
 
     fn stake(&mut self, scene: &Scene) -> Result<u32> {
-        let (row, column) = (
-            Row::of_total(&scene.shape(Side::Player).tally),
-            Column::of(scene.dealer.cards, scene.shapes.scoring()),
-        );
-        Ok(self
-            .stakes
-            .get(&(row, column))
-            .or(self.stakes.get(&(row, Column::Any)))
-            .map_or(1, |&multiple| multiple.into()))
+        let row = Row::of_total(&scene.shape(Side::Player).tally);
+        let column = Column::of(scene.dealer.cards, scene.shapes.scoring());
+        let multiple = self.stakes.get(&(row, column)).or(self.stakes.get(&(row, Column::Any)));
+        Ok(multiple.map_or(1, |&multiple| multiple.into()))
     }
 
     fn bets_by_count(&self, _: &Scene) -> bool {
         true
     }
 
-    /// It surrenders early wherever it would surrender, and never insures.
+    /// A chart surrenders early wherever it would surrender, and never insures.
     fn accept(&mut self, offer: Move, scene: &Scene) -> Result<bool> {
         let any = Move::ALL.into_iter().fold(Moves::NONE, |moves, each| moves.with(each, false));
         Ok(offer == Move::Surrender

@@ -98,7 +98,7 @@ impl Plays<'_> {
         if *earlier == cell {
             return Ok(());
         }
-        let line = said.source.text()[..said.range.start].matches('\n').count() + 1;
+        let line = said.line();
         let (there, mend) = match said.source.name() {
             name if name == place.source.name() => (format!("line {line}"), "title the blocks"),
             name => (format!("line {line} of `{name}`"), "name the files or sheets"),
@@ -116,6 +116,9 @@ impl Plays<'_> {
         let rows = chart.rows();
         let unmet =
             self.sentences.into_iter().find(|(hands, _)| !hands.iter().any(|hand| rows.contains(hand)));
-        unmet.map_or(Ok(chart), |(_, fault)| Err(fault))
+        match unmet {
+            Some((_, fault)) => Err(fault),
+            None => Ok(chart),
+        }
     }
 }

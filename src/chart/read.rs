@@ -20,7 +20,7 @@ pub struct ChartFile {
 
 /// A text file, or one sheet of a workbook.
 struct ChartSheet {
-    /// Its own name, which may say what kind of hands it holds.
+    /// The name of the file or of the sheet, which may say what kind of hands it holds.
     title: String,
     source: Source,
 }
@@ -127,7 +127,8 @@ impl<'a> CutSheet<'a> {
                 None => Some((0, CutSheet { lines, separator, list, is_turned: false, stakes })),
             }
         };
-        Separator::ALL.into_iter().filter_map(cut).max_by_key(|found| found.0).map(|found| found.1)
+        let (_, widest) = Separator::ALL.into_iter().filter_map(cut).max_by_key(|(width, _)| *width)?;
+        Some(widest)
     }
 
     fn has_headings(&self, scoring: &Scoring) -> bool {
@@ -147,10 +148,13 @@ impl Chart {
         if let [only] = &mut sheets[..] {
             only.title.clear();
         }
-        let (mut plays, mut stakes) = (Plays::new(house), stakes::StakeCells::new());
+        let mut plays = Plays::new(house);
+        let mut stakes = stakes::StakeCells::new();
         let mut tables = Vec::new();
         for sheet @ ChartSheet { title, source } in &sheets {
-            advice::of_json(source).map_or(Ok(()), Err)?;
+            if let Some(fault) = advice::of_json(source) {
+                return Err(fault);
+            }
             if sheets.len() > 1 && working::fills_sheet(source, &plays) {
                 let fault = advice::of_headless_numbers(source).unwrap_or_else(|| advice::not_a_chart(name));
                 plays.omissions.push(sheet.omission(OmissionKind::Calculations, fault));
@@ -184,7 +188,9 @@ impl Chart {
                 in_surrender_block: names_surrender(title),
                 has_turned_blocks,
             };
-            table.lines.iter().try_for_each(|line| grid.read_line(line))?;
+            for line in &table.lines {
+                grid.read_line(line)?;
+            }
         }
         let omitted = std::mem::take(&mut plays.omissions);
         let chart = Chart { stakes, ..plays.into_chart()? };

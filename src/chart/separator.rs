@@ -13,7 +13,7 @@ pub enum Separator {
 #[derive(Clone, Debug)]
 pub struct Line<'a> {
     pub text: &'a str,
-    /// Without their quotes and padding.
+    /// The cells, without their quotes and padding.
     pub cells: Vec<&'a str>,
 }
 
@@ -46,15 +46,22 @@ impl Separator {
     /// The rows that hold a letter or a digit.
     pub fn lines(self, text: &str) -> Vec<Line<'_>> {
         let mut cutter = Cutter::new(self, text);
-        let (mut lines, mut cells, mut line_start, mut start) = (Vec::new(), Vec::new(), 0, 0);
+        let mut lines = Vec::new();
+        let mut cells = Vec::new();
+        let mut line_start = 0;
+        let mut start = 0;
         while start <= text.len() {
             let end = cutter.end_of_cell(start);
             let cell = text[start..end].trim_matches(|c: char| c.is_whitespace() || c == '"');
-            cells.extend((self != Separator::Spaces || !cell.is_empty()).then_some(cell));
+            if self != Separator::Spaces || !cell.is_empty() {
+                cells.push(cell);
+            }
             start = text.ceil_char_boundary(end + 1).max(end + 1);
             if text.as_bytes().get(end).is_none_or(|&byte| byte == b'\n') {
                 let line = Line { text: &text[line_start..end], cells: std::mem::take(&mut cells) };
-                lines.extend(line.text.contains(char::is_alphanumeric).then_some(line));
+                if line.text.contains(char::is_alphanumeric) {
+                    lines.push(line);
+                }
                 line_start = start;
             }
         }

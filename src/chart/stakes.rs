@@ -40,7 +40,8 @@ fn cells(line: &Line, hand: usize, scoring: &Scoring) -> Option<(Vec<Row>, Colum
 
 /// The hands that a player can hold, and the cards that the dealer can show, when the stake is chosen.
 fn at_stakes(house: &House) -> (BTreeSet<Row>, BTreeSet<Column>) {
-    let (scoring, cards) = (&house.scoring, house.samples());
+    let scoring = &house.scoring;
+    let cards = house.samples();
     let tallies = |count: usize| {
         (0..count).fold(HashSet::from([Tally::EMPTY]), |tallies, _| {
             let draws = |tally| cards.iter().map(move |&card| scoring.add(tally, scoring.worth(card)));
@@ -59,7 +60,8 @@ fn at_stakes(house: &House) -> (BTreeSet<Row>, BTreeSet<Column>) {
 
 /// Adds the stakes that these lines give. A line that could never apply is refused.
 pub fn read(lines: &[Line], source: &Source, house: &House, stakes: &mut StakeCells) -> Result<()> {
-    let (scoring, (possible_rows, possible_columns)) = (&house.scoring, at_stakes(house));
+    let scoring = &house.scoring;
+    let (possible_rows, possible_columns) = at_stakes(house);
     for line in lines {
         let fault = |what: &str| Error::new(format!("this line {what}")).at(source.place_of(line.text));
         if !starts_with_stake(line) {
@@ -85,8 +87,11 @@ pub fn read(lines: &[Line], source: &Source, house: &House, stakes: &mut StakeCe
                 possible_columns.iter().map(|column| format!("`{}`", column.label(scoring))).collect();
             return Err(never_applies(line.cell(hand + 1), "something that the dealer can show", choices));
         }
-        if rows.into_iter().any(|row| *stakes.entry((row, column)).or_insert(multiple) != multiple) {
-            return Err(fault("gives another stake than an earlier one").note("make them agree"));
+        for row in rows {
+            let earlier = *stakes.entry((row, column)).or_insert(multiple);
+            if earlier != multiple {
+                return Err(fault("gives another stake than an earlier one").note("make them agree"));
+            }
         }
     }
     Ok(())

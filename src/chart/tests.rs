@@ -208,10 +208,13 @@ proptest! {
             ("Pairs", (2..=11).map(Row::Pair).collect()),
         ];
         let header: Vec<String> = columns.iter().map(|&value| column_label(value, column_style)).collect();
-        let (mut chart, mut picks) = (Chart::default(), picks.into_iter());
+        let mut chart = Chart::default();
+        let mut picks = picks.into_iter();
         let mut lines = vec![format!("{top}Hand{separator}{}", header.join(separator))];
         for (title, rows) in blocks {
-            lines.extend((row_style == 0).then(|| title.to_owned()));
+            if row_style == 0 {
+                lines.push(title.to_owned());
+            }
             for row in rows {
                 let mut cells = vec![row_label(row, row_style)];
                 for (&value, (pick, spelling)) in columns.iter().zip(&mut picks) {

@@ -23,11 +23,13 @@ fn has_plays(line: &Line) -> bool {
         && line.cells.iter().skip(line.start() + 1).filter(|cell| Cell::is_one(cell)).count() > 1
 }
 
-/// How many lines make a turned block with the first of these: those under it, which all start with
-/// one of the dealer's cards.
+/// The height of the turned block that the first line heads, if it heads one. The other lines of such a block all
+/// start with one of the dealer's cards.
 fn height(lines: &[Line], scoring: &Scoring) -> Option<usize> {
-    let (top, rest) =
-        lines.split_first().filter(|(top, _)| top.cells.len() <= MAX_SIDE && names_hands(top, scoring))?;
+    let (top, rest) = lines.split_first()?;
+    if top.cells.len() > MAX_SIDE || !names_hands(top, scoring) {
+        return None;
+    }
     let is_of_a_card = |line: &&Line| {
         Column::read(line.cell(line.start()), scoring).is_some()
             && line.cells.len() <= 2 * top.cells.len()
@@ -40,7 +42,9 @@ fn height(lines: &[Line], scoring: &Scoring) -> Option<usize> {
 
 /// The lines with every turned block set upright, and whether there was one.
 pub fn upright<'a>(lines: &[Line<'a>], separator: Separator, scoring: &Scoring) -> (Vec<Line<'a>>, bool) {
-    let (mut upright, mut is_turned, mut rest) = (Vec::new(), false, lines);
+    let mut upright = Vec::new();
+    let mut is_turned = false;
+    let mut rest = lines;
     while let [top, ..] = rest {
         let (block, below) = rest.split_at(height(rest, scoring).unwrap_or(1));
         rest = below;
@@ -48,7 +52,8 @@ pub fn upright<'a>(lines: &[Line<'a>], separator: Separator, scoring: &Scoring) 
             upright.push(top.clone());
             continue;
         };
-        let (cards, side) = (&block[1..], second.start());
+        let cards = &block[1..];
+        let side = second.start();
         let first_hand = match separator {
             Separator::Spaces => (top.cells.len() + 1).saturating_sub(second.cells.len()),
             Separator::Byte(_) => side + 1,
@@ -57,7 +62,8 @@ pub fn upright<'a>(lines: &[Line<'a>], separator: Separator, scoring: &Scoring) 
             text: name,
             cells: std::iter::once(name).chain(cards.iter().map(|card| card.cell(index))).collect(),
         };
-        upright.push(line(first_hand.checked_sub(1).map_or(&top.text[..0], |at| top.cell(at)), side));
+        let corner = first_hand.checked_sub(1).map_or(&top.text[..0], |at| top.cell(at));
+        upright.push(line(corner, side));
         let hands = cards.iter().map(|card| card.cells.len()).max().unwrap_or(0).saturating_sub(side + 1);
         let hands = hands.max(top.cells.len().saturating_sub(first_hand));
         upright.extend((0..hands).map(|hand| line(top.cell(first_hand + hand), side + 1 + hand)));
