@@ -18,7 +18,7 @@ use super::file::{File, Origin};
 use super::layer::Layer;
 use crate::text::Result;
 
-/// Puts `text` in the place of `removed` characters. It never adds a line.
+/// Puts `text` in the place of `removed` characters. An edit never adds a line.
 struct Edit {
     at: Position,
     removed: usize,
@@ -46,7 +46,7 @@ fn at_column(at: Position, column: usize) -> Position {
 /// The edits to all the files of a program.
 #[derive(Default)]
 pub struct Amendments {
-    /// In the order of their positions.
+    /// The edits, in the order of their positions.
     edits: Vec<Edit>,
     pub clash: Option<Position>,
 }
@@ -54,7 +54,7 @@ pub struct Amendments {
 impl Amendments {
     /// The file's text with its edits, if it needs any.
     pub fn amend(&mut self, file: &File, layer: &Layer) -> Option<String> {
-        // At the REPL, a line takes the numbers of one that was not kept.
+        // At the REPL, a line takes the line numbers of an earlier line that was not kept.
         self.edits.retain(|edit| edit.at.line() <= Some(file.lines_before));
         let captures = Captures::of(&layer.ast);
         self.clash = captures.clash.or(self.clash);
@@ -62,7 +62,7 @@ impl Amendments {
             vec![Edit::insert(at, "__copy("), Edit::insert(at_column(at, column(at) + len), ")")]
         };
         let groups = match file.origin {
-            // They switch on nothing odd, and are compiled at every start.
+            // The built-in scripts switch on nothing odd, and are compiled at every start.
             Origin::BuiltIn(_) => Vec::new(),
             // A constant at the REPL is no setting.
             Origin::Typed => switches(file, &layer.tokens),
@@ -80,12 +80,16 @@ impl Amendments {
             return None;
         }
         edits.sort_by_key(|edit| edit.at);
-        let (mut text, mut pending) = (String::new(), edits.iter().peekable());
+        let mut text = String::new();
+        let mut pending = edits.iter().peekable();
         for (line, number) in file.source.text().split_inclusive('\n').zip(file.lines_before + 1..) {
-            let (mut rest, mut reached) = (line.chars(), 1);
+            let mut rest = line.chars();
+            let mut reached = 1;
             while let Some(edit) = pending.next_if(|edit| edit.at.line() == Some(number)) {
                 text.extend(rest.by_ref().take(edit.column().saturating_sub(reached)));
-                rest.by_ref().take(edit.removed).for_each(drop);
+                for _ in 0..edit.removed {
+                    rest.next();
+                }
                 text.push_str(&edit.text);
                 reached = edit.column() + edit.removed;
             }
@@ -130,9 +134,11 @@ fn switches(file: &File, tokens: &[(Token, Position)]) -> Vec<Vec<Edit>> {
         let removed = rest.take_while(|&c| c.is_ascii_digit() || "._eE+-".contains(c)).count();
         Some(Edit { at: *at, removed, text })
     };
-    let (mut open, mut found) = (vec![Braces::default()], Vec::new());
+    let mut open = vec![Braces::default()];
+    let mut found = Vec::new();
     for (index, (token, at)) in tokens.iter().enumerate() {
-        let (Some(inner), Some(next)) = (open.last_mut(), tokens.get(index + 1)) else { break };
+        let Some(inner) = open.last_mut() else { break };
+        let Some(next) = tokens.get(index + 1) else { break };
         match token {
             Token::Switch => inner.waiting.push(next.1),
             Token::DoubleArrow => inner.has_cases = true,
@@ -206,7 +212,8 @@ fn globals(tokens: &[(Token, Position)]) -> Vec<Vec<Edit>> {
     tokens.windows(4).filter_map(edits).collect()
 }
 
-/// Only where the comparison is a whole condition, and its right side is one number or one setting.
+/// The edits that turn `table.random() < p` into `table.chance(p)`. The comparison must be a whole condition, and its
+/// right side one number or one setting.
 fn chances(tokens: &[(Token, Position)]) -> Vec<Vec<Edit>> {
     let edits = |eight: &[(Token, Position)]| match eight {
         [

@@ -41,9 +41,9 @@ pub fn module(above: &Module, depth: usize, renamed: &mut Vec<ScriptFuncDef>) ->
             });
             continue;
         }
-        let is_it =
+        let is_same_hook =
             |hook: &Hook| hook.name() == function.name && hook.parameters().len() == function.params.len();
-        let Some(hook) = Hook::OF_STRATEGIES.into_iter().find(is_it) else {
+        let Some(hook) = Hook::OF_STRATEGIES.into_iter().find(is_same_hook) else {
             module.set_script_fn(function.clone());
             continue;
         };
@@ -80,9 +80,13 @@ impl CachedHook {
         let callers_reads = call.context.reads.replace(own_reads);
         let answer = rhai.call_fn_raw(&self.name, false, false, arguments);
         let own_reads = call.context.reads.replace(callers_reads);
-        own_reads.iter().for_each(|&fact| call.context.note(fact));
+        for &fact in &own_reads {
+            call.context.note(fact);
+        }
 
-        let (answer, mut tree, mut answers) = (answer?, self.tree.borrow_mut(), self.answers.borrow_mut());
+        let answer = answer?;
+        let mut tree = self.tree.borrow_mut();
+        let mut answers = self.answers.borrow_mut();
         let is_pure = !own_reads
             .iter()
             .any(|fact| fact.prevents_caching() || fact.dependence(Asker::Punter) == Dependence::Memory);

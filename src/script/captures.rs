@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 /// The functions that change what they are called on, so that no copy serves.
 const CHANGERS: &str = "add append chop clear crop dedup drain draw fill_with for_each insert make_lower make_upper mixin \
     pad pop push remove replace retain reverse set shift shuffle sort sort_by sort_desc splice trim truncate";
-/// Those that take a closure and only read.
+/// The functions that take a closure and only read.
 const READERS: &str = "all filter find find_map map order order_by reduce reduce_rev some zip";
 
 #[derive(Default)]
@@ -38,7 +38,7 @@ impl Captures {
                 let calls = calls_in(chain);
                 let capture =
                     calls.iter().flat_map(|call| &call.args).find_map(|each| capture(each, &variable.1));
-                // A closure that was made earlier may have captured it too.
+                // A closure that was made earlier may have captured the variable too.
                 let may_capture = calls.first().is_some_and(|call| {
                     is_among(READERS, call)
                         && call

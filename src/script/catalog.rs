@@ -22,7 +22,7 @@ pub const ROOT_GAME: &str = "twenty-one";
 pub const BEST: &str = "best";
 pub const LEARNT: &str = "learnt";
 pub const HOUSE: &str = "house";
-/// Those three, each with its summary.
+/// The strategies without scripts, each with its summary.
 pub const NATIVE: [(&str, &str); 3] = [
     (BEST, "The solver's play for the game and settings in force."),
     (LEARNT, "A good play for any game, learnt by trial."),
@@ -73,7 +73,7 @@ impl BuiltIn {
         }
     }
 
-    /// Whether it is a game to play, and not just the one that the others extend.
+    /// Whether the script is a game to play, and not just the game that the others extend.
     pub fn is_playable_game(&self) -> bool {
         self.role() == Some(Role::Game) && self.name != ROOT_GAME
     }
@@ -105,7 +105,7 @@ pub fn summary(text: &str) -> &str {
     text.lines().next().and_then(|line| line.strip_prefix("//!")).unwrap_or_default().trim()
 }
 
-/// All of that comment, as one paragraph.
+/// All of a script's opening `//!` comment, as one paragraph.
 pub fn description(text: &str) -> String {
     let lines = text.lines().map_while(|line| line.strip_prefix("//!"));
     lines.flat_map(str::split_whitespace).collect::<Vec<_>>().join(" ")

@@ -36,7 +36,8 @@ impl Console {
     /// Scores cards as this game does, and knows its settings and its functions by name.
     pub fn follow(&mut self, game: &GameScript) -> Result<()> {
         let host = &self.program.context.host;
-        let (of_game, own_score) = (game.program(host)?, game.scorer(Caching::On, host)?.own);
+        let of_game = game.program(host)?;
+        let own_score = game.scorer(Caching::On, host)?.own;
         for context in [&self.program.context, &of_game.context] {
             context.follow(&game.house);
             context.own_score.replace(own_score.clone());
@@ -54,7 +55,8 @@ impl Console {
 
     /// Has calls of a function go to whichever game is being played. The function runs as a part of that game's script.
     fn pass_on(&mut self, name: &str, parameters: usize) {
-        let (game, called) = (self.game.clone(), name.to_owned());
+        let game = self.game.clone();
+        let called = name.to_owned();
         self.program.engine.register_raw_fn(
             name,
             vec![TypeId::of::<Dynamic>(); parameters],
@@ -125,7 +127,10 @@ impl Console {
             &program.context,
         )?;
         let variables: Vec<String> = scope.iter_raw().map(|(name, ..)| name.to_owned()).collect();
-        lint::inspect_line(program, &layer, &variables).errors.into_iter().next().map_or(Ok(()), Err)?;
+        let findings = lint::inspect_line(program, &layer, &variables);
+        if let Some(error) = findings.errors.into_iter().next() {
+            return Err(error);
+        }
         program.functions.combine(layer.runnable().clone_functions_only());
         let ast = program.functions.merge(layer.runnable());
         program.guarded(|engine| engine.eval_ast_with_scope(scope, &ast))

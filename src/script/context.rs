@@ -26,8 +26,9 @@ pub struct Context {
     pub scoring: Cell<Scoring>,
     /// At the prompt: the game's own `score`. A hook gets that from its scene.
     pub own_score: RefCell<Option<OwnScore>>,
-    /// The game's, and whether its settings are being worked out, which is when it may define more.
+    /// The game's actions.
     pub actions: RefCell<Actions>,
+    /// Set while the game's settings are worked out, which is when the game may define more actions.
     pub defines_actions: Cell<bool>,
     pub settings: Rc<Settings>,
     pub amendments: RefCell<Amendments>,
@@ -47,7 +48,7 @@ pub struct Context {
 }
 
 impl Context {
-    /// For a game or a strategy.
+    /// The context of a game or a strategy.
     pub fn of_hooks(host: &Host) -> Context {
         Context {
             host: host.clone(),
@@ -70,7 +71,7 @@ impl Context {
         }
     }
 
-    /// For a free-form script or the REPL.
+    /// The context of a free-form script or the REPL.
     pub fn of_free_form(host: &Host, seed: Seed) -> Context {
         let shuffles = Some(RefCell::new(seed.generator(Stream::Script, 0)));
         Context { guard: Guard::new(false), shuffles, ..Context::of_hooks(host) }

@@ -5,7 +5,6 @@ use std::collections::BTreeSet;
 use rhai::{Position, Token};
 
 use super::api::number;
-
 use super::house::read;
 use super::program::Program;
 use super::scoring::by_cards;
@@ -18,23 +17,32 @@ const MAX_TAG: f64 = 100.0;
 /// A function or a setting, from its `fn` or `const` to its end.
 type Item<'a> = &'a [(Token, Position)];
 
+/// A function or a setting, as an exported script has it.
+struct ItemText {
+    is_function: bool,
+    at: Position,
+    text: String,
+}
+
 fn word(token: &(Token, Position)) -> Option<&str> {
     if let Token::Identifier(name) = &token.0 { Some(name) } else { None }
 }
 
 /// The items of a file, each with its name.
 fn items(tokens: Item<'_>) -> impl Iterator<Item = (&str, Item<'_>)> {
-    let (mut depth, mut rest) = (0, tokens);
+    let mut rest = tokens;
     let next = move || {
         let start = rest.iter().position(|token| matches!(token.0, Token::Fn | Token::Const))?;
         let is_function = rest[start].0 == Token::Fn;
+        let closer = if is_function { Token::RightBrace } else { Token::SemiColon };
+        let mut depth = 0;
         let len = rest[start..].iter().position(|token| {
             depth += i32::from(matches!(token.0, Token::LeftBrace | Token::MapStart));
             depth -= i32::from(token.0 == Token::RightBrace);
-            depth <= 0 && token.0 == if is_function { Token::RightBrace } else { Token::SemiColon }
+            depth <= 0 && token.0 == closer
         })?;
-        let item;
-        (item, rest, depth) = (&rest[start..=start + len], &rest[start + len + 1..], 0);
+        let item = &rest[start..=start + len];
+        rest = &rest[start + len + 1..];
         Some((word(item.get(1)?)?, item))
     };
     std::iter::from_fn(next)
@@ -60,14 +68,18 @@ impl Program {
         Ok(Some(tags))
     }
 
-    /// The text of its count's hooks, and of all the functions and settings that they need.
+    /// The text of the count's hooks, and of all the functions and settings that they need.
     pub fn text_of_count_hooks(&self) -> Result<String> {
         let mut wanted: Vec<&str> =
             Hook::OF_COUNTS.into_iter().filter(|&hook| self.defines(hook)).map(Hook::name).collect();
-        let (mut met, mut texts) = (BTreeSet::from(["TAGS"]), Vec::new());
+        let mut met = BTreeSet::from(["TAGS"]);
+        let mut texts = Vec::new();
         while let Some(name) = wanted.pop() {
             let found = self.layers.iter().flat_map(|layer| items(&layer.tokens)).find(|item| item.0 == name);
-            let Some((_, item)) = found.filter(|_| met.insert(name)) else { continue };
+            let Some((_, item)) = found else { continue };
+            if !met.insert(name) {
+                continue;
+            }
             if let Some(base) = item.iter().find(|token| word(token) == Some("base")) {
                 return Err(Error::new(
                     "a count function that calls `base::` cannot be copied into the exported script",
@@ -78,23 +90,24 @@ impl Program {
             wanted.extend(item.iter().filter_map(word));
             texts.extend(self.text_of(name, item));
         }
-        texts.sort_by_key(|text: &(bool, Position, String)| (text.0, text.1));
-        Ok(texts.into_iter().map(|text| text.2 + "\n\n").collect())
+        texts.sort_by_key(|item| (item.is_function, item.at));
+        Ok(texts.into_iter().map(|item| item.text + "\n\n").collect())
     }
 
-    /// With the comment above it, and for a setting with the value that is in force. It comes with
-    /// whether it is a function, and where it stands.
-    fn text_of(&self, name: &str, item: Item) -> Option<(bool, Position, String)> {
-        let [first, last] = [item.first()?, item.last()?].map(|token| self.lineage.place(token.1));
-        let (first, last, is_function) = (first?, last?, item[0].0 == Token::Fn);
+    /// An item's text, with the comment above it. A setting is written with the value that is in force.
+    fn text_of(&self, name: &str, item: Item) -> Option<ItemText> {
+        let (keyword, at) = item.first()?;
+        let first = self.lineage.place(*at)?;
+        let last = self.lineage.place(item.last()?.1)?;
+        let is_function = *keyword == Token::Fn;
         let (before, own) = first.source.text()[..last.range.end].split_at(first.range.start);
         let above =
             before.lines().rev().take_while(|line| line.starts_with("//") && !line.starts_with("//!"));
         let comment = above.fold(String::new(), |below, line| format!("{line}\n{below}"));
-        let own = match self.context.settings.get(name).filter(|_| !is_function) {
-            Some(value) => format!("const {name} = {};", super::api::literal(&value)),
-            None => own.to_owned(),
+        let own = match self.context.settings.get(name) {
+            Some(value) if !is_function => format!("const {name} = {};", super::api::literal(&value)),
+            _ => own.to_owned(),
         };
-        Some((is_function, item[0].1, comment + &own[..]))
+        Some(ItemText { is_function, at: *at, text: format!("{comment}{own}") })
     }
 }

@@ -79,12 +79,15 @@ pub fn parse_error(ParseError(fault, at): &ParseError, lineage: &Lineage) -> Err
 /// when it meets the next word, which may be many lines further down.
 fn end_of_earlier_line(place: &Place) -> Option<Place> {
     let mut lines = place.source.text()[..place.range.start].rsplit('\n');
-    lines.next().filter(|own| own.trim().is_empty())?;
+    let starts_its_line = lines.next()?.trim().is_empty();
+    if !starts_its_line {
+        return None;
+    }
     let code = lines.map(|line| code_of(line).trim_end()).find(|code| !code.is_empty())?;
     Some(place.source.place_of(&code[code.floor_char_boundary(code.len() - 1)..]))
 }
 
-/// Rhai calls these "unexpected", and they look like the characters that they stand in for.
+/// Rhai calls such characters "unexpected", and they look like the characters that they stand in for.
 fn odd_character(place: &Place, fault: &ParseErrorType) -> Option<Error> {
     let text = place.source.text();
     let line_start = text[..place.range.start].rfind('\n').map_or(0, |end| end + 1);
@@ -131,7 +134,7 @@ pub fn no_such_property(owner: Option<&str>, name: &str, others: &[&str]) -> Err
     if api.methods(owner).any(|method| method == name) {
         return error.note(format!("`{name}` is a function: call it with brackets, as `.{name}(…)`"));
     }
-    let listing = owner.filter(|_| !known.is_empty()).map(|_| format!("it has {}", known.join(", ")));
+    let listing = (owner.is_some() && !known.is_empty()).then(|| format!("it has {}", known.join(", ")));
     error.notes(did_you_mean(name, known.iter().copied()).or(listing))
 }
 
@@ -146,9 +149,9 @@ pub fn runtime_error(fault: EvalAltResult, lineage: &Lineage, amendments: &Amend
     }
     let innermost =
         positions.into_iter().rfind(|at| *at != Position::NONE).map(|at| amendments.as_written(at));
-    let innermost =
-        amendments.clash.filter(|_| matches!(fault, EvalAltResult::ErrorDataRace(..))).or(innermost);
-    explain(fault).at(innermost.and_then(|at| lineage.place(at)))
+    let is_clash = matches!(fault, EvalAltResult::ErrorDataRace(..));
+    let position = if is_clash { amendments.clash.or(innermost) } else { innermost };
+    explain(fault).at(position.and_then(|at| lineage.place(at)))
 }
 
 fn explain(mut fault: EvalAltResult) -> Error {

@@ -83,7 +83,7 @@ impl Example {
         })
     }
 
-    /// Whether it says anything of how the round must stand once its moves are made.
+    /// Whether the example says anything of how the round must stand once its moves are made.
     pub fn has_outcome(&self) -> bool {
         self.net.is_some() || self.reason.is_some() || self.legal.is_some()
     }
@@ -112,16 +112,11 @@ fn words(value: &Dynamic) -> Option<Vec<String>> {
 }
 
 fn settings(value: &Dynamic) -> Option<Vec<(String, String)>> {
-    Some(
-        value
-            .read_lock::<Map>()?
-            .iter()
-            .map(|(name, value)| (name.to_string(), api::literal(value)))
-            .collect(),
-    )
+    let map = value.read_lock::<Map>()?;
+    Some(map.iter().map(|(name, value)| (name.to_string(), api::literal(value))).collect())
 }
 
-/// As it is written in a script.
+/// The example as it is written in a script.
 impl fmt::Display for Example {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let quoted = |text: &str| api::literal(&text.into());
@@ -136,10 +131,18 @@ impl fmt::Display for Example {
             fields.push(format!("seats: [{}]", seats.join(", ")));
         }
         fields.push(format!("cards: {}", quoted(&self.cards)));
-        fields.extend((!self.moves.is_empty()).then(|| format!("moves: {}", quoted(&self.moves.join(" ")))));
-        fields.extend(self.legal.as_ref().map(|legal| format!("legal: {}", quoted(&legal.join(" ")))));
-        fields.extend(self.net.map(|net| format!("net: {net}")));
-        fields.extend(self.reason.as_ref().map(|reason| format!("reason: {}", quoted(reason))));
+        if !self.moves.is_empty() {
+            fields.push(format!("moves: {}", quoted(&self.moves.join(" "))));
+        }
+        if let Some(legal) = &self.legal {
+            fields.push(format!("legal: {}", quoted(&legal.join(" "))));
+        }
+        if let Some(net) = self.net {
+            fields.push(format!("net: {net}"));
+        }
+        if let Some(reason) = &self.reason {
+            fields.push(format!("reason: {}", quoted(reason)));
+        }
         write!(f, "#{{ {} }}", fields.join(", "))
     }
 }

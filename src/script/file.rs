@@ -38,7 +38,8 @@ impl File {
             {
                 return Err(file_role.misplaced(name, role.unwrap_or(Role::FreeForm)));
             }
-            return Ok((not_empty(files::read_source(&path, what)?, what)?, Origin::Disk(path)));
+            let source = not_empty(files::read_source(&path, what)?, what)?;
+            return Ok((source, Origin::Disk(path)));
         }
         let script = catalog::built_in(name).ok_or_else(|| no_such_built_in(name, role))?;
         Ok((Source::new(&format!("{}.rhai", script.name), script.text), Origin::BuiltIn(script)))
@@ -58,18 +59,17 @@ impl File {
         let mut found = FxHashSet::default();
         for (index, line) in self.source.text().lines().enumerate() {
             for (start, word) in line.match_indices("base") {
-                if line[start + word.len()..].trim_start().starts_with("::") {
-                    let column = u16::try_from(line[..start].chars().count() + 1).ok();
-                    found.extend(
-                        column.map(|column| Position::new((self.lines_before + index + 1) as u16, column)),
-                    );
+                if line[start + word.len()..].trim_start().starts_with("::")
+                    && let Ok(column) = u16::try_from(line[..start].chars().count() + 1)
+                {
+                    found.insert(Position::new((self.lines_before + index + 1) as u16, column));
                 }
             }
         }
         found
     }
 
-    /// Whether it is the built-in script of this name, or the file at this path.
+    /// Whether this is the built-in script of this name, or the file at this path.
     pub(super) fn is_named(&self, name: &str) -> bool {
         match &self.origin {
             Origin::BuiltIn(script) => script.name.eq_ignore_ascii_case(name),
@@ -112,12 +112,12 @@ fn no_such_built_in(name: &str, role: Option<Role>) -> Error {
     let fits = |script: &BuiltIn| role.is_none_or(|role| script.role().unwrap_or(Role::FreeForm) == role);
     let names = catalog::built_ins().filter(fits).map(|script| script.name);
     let file = format!("{name}.rhai");
-    let hint = match files::is_file(&file) {
-        true => Some(format!("did you mean the file `{file}`?")),
-        false if role == Some(Role::Strategy) && files::is_folder(name) => {
-            Some(format!("did you mean the folder `{name}/`?"))
-        }
-        false => did_you_mean(name, names),
+    let hint = if files::is_file(&file) {
+        Some(format!("did you mean the file `{file}`?"))
+    } else if role == Some(Role::Strategy) && files::is_folder(name) {
+        Some(format!("did you mean the folder `{name}/`?"))
+    } else {
+        did_you_mean(name, names)
     };
     Error::new(format!("there is no built-in {} named `{name}`", role.map_or("script", Role::name)))
         .notes(hint)
@@ -137,9 +137,12 @@ pub fn check_script_path(name: &str, folder: Option<&Path>, readable: Readable) 
     if !catalog::is_path(name) {
         return Ok(());
     }
-    let (path, charts) = (catalog::path_from(folder, name), readable == Readable::ScriptOrChart);
-    let endings: Vec<&str> =
-        ["rhai"].into_iter().chain(chart::ENDINGS.into_iter().filter(|_| charts)).collect();
+    let path = catalog::path_from(folder, name);
+    let charts = readable == Readable::ScriptOrChart;
+    let mut endings = vec!["rhai"];
+    if charts {
+        endings.extend(chart::ENDINGS);
+    }
     let allowed =
         path.extension().is_some_and(|ending| endings.iter().any(|each| ending.eq_ignore_ascii_case(each)));
     let kind = files::kind(&path);

@@ -11,7 +11,7 @@ use crate::host::{Host, Room};
 use crate::text::{Error, grouped};
 
 const HOOK_OPERATIONS: u64 = 2_000_000;
-/// Of processor time, for a runaway whose every operation is slow, such as copying a long list.
+/// The limit on processor time, for a runaway whose every operation is slow, such as copying a long list.
 const HOOK_TIME: Duration = Duration::from_millis(750);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,7 +45,7 @@ impl Stop {
 }
 
 pub struct Guard {
-    /// Whether it limits work as well as memory.
+    /// Whether the guard limits work as well as memory.
     budgeted: bool,
     room: Room,
     operations: Cell<u64>,

@@ -93,14 +93,18 @@ pub fn house(program: &Program) -> Result<House> {
             .note("add one, as in: const VALUES = #{ X: [1, 10] };");
         return Err(program.context.settings.blame("RANKS", error));
     }
-    misfit(&house).map_or(Ok(house), |(name, error)| Err(program.context.settings.blame(name, error)))
+    if let Some((name, error)) = misfit(&house) {
+        return Err(program.context.settings.blame(name, error));
+    }
+    Ok(house)
 }
 
 /// A setting that does not go with the others, and why.
 fn misfit(house: &House) -> Option<(&'static str, Error)> {
     // Room for this many draws each makes it very rare for one round to use up the shoe.
     const DRAWS: usize = 3;
-    let (hands, opening) = (house.seats * house.hands, house.opening_cards());
+    let hands = house.seats * house.hands;
+    let opening = house.opening_cards();
     let cards = if house.is_infinite() { usize::MAX } else { house.decks as usize * house.deck().len() };
     let more_decks = |error: Error, needed: usize| {
         let decks = needed.div_ceil(house.deck().len());
@@ -112,11 +116,8 @@ fn misfit(house: &House) -> Option<(&'static str, Error)> {
             Error::new(format!("the pot is smaller than the smallest bet, which is {}", house.min_bet));
         Some(("POT", error.note("make `POT` at least `MIN_BET`, or 0 for no pot")))
     } else if house.has_raise() && !house.has_dealer() {
-        Some((
-            "DEAL",
-            Error::new("`DEAL` has a \"raise\", but deals no card to a banker")
-                .note("add an \"up\" or a \"hole\""),
-        ))
+        let error = Error::new("`DEAL` has a \"raise\", but deals no card to a banker");
+        Some(("DEAL", error.note("add an \"up\" or a \"hole\"")))
     } else if house.switch && opening < 2 {
         let error = Error::new("`SWITCH` swaps second cards, but a hand is dealt only one");
         Some(("SWITCH", error.note("give the player two cards in `DEAL`")))
@@ -151,12 +152,10 @@ pub fn side_bet(program: &Program) -> Result<(Settles, Vec<Step>)> {
         _ => Err(must_be("\"deal\" or \"end\"")),
     })?;
     let wanted = || must_be("a list of \"player\", \"up\" and \"hole\"");
-    Ok((
-        settles,
-        read(program, "NEEDS", |value| {
-            if value.is_unit() { Ok(Vec::new()) } else { steps(value).ok_or_else(wanted) }
-        })?,
-    ))
+    let needs = read(program, "NEEDS", |value| {
+        if value.is_unit() { Ok(Vec::new()) } else { steps(value).ok_or_else(wanted) }
+    })?;
+    Ok((settles, needs))
 }
 
 fn ranks(value: Dynamic) -> Read<Vec<Rank>> {
@@ -165,25 +164,25 @@ fn ranks(value: Dynamic) -> Read<Vec<Rank>> {
     let names = text.split([' ', ',']).filter(|name| !name.is_empty());
     let mut ranks = names.map(rank_named).collect::<Result<Vec<_>>>().map_err(Refusal::Because)?;
     ranks.sort();
-    if ranks.is_empty()
-        || ranks.len() > Card::COUNT
-        || ranks.windows(2).any(|two| two[0] == two[1] && two[0] != Rank::JOKER)
-    {
-        Err(wanted())
-    } else {
-        Ok(ranks)
+    let has_repeat = ranks.windows(2).any(|two| two[0] == two[1] && two[0] != Rank::JOKER);
+    if ranks.is_empty() || ranks.len() > Card::COUNT || has_repeat {
+        return Err(wanted());
     }
+    Ok(ranks)
 }
 
-fn steps(value: Dynamic) -> Option<Vec<Step>> {
-    let whom = |item: &Dynamic| match item.to_string().as_str() {
+fn card_step(word: &Dynamic) -> Option<Step> {
+    match word.to_string().as_str() {
         "player" => Some(Step::Player),
         "down" => Some(Step::Down),
         "up" => Some(Step::Up),
         "hole" => Some(Step::Hole),
         _ => None,
-    };
-    value.try_cast::<Array>()?.iter().map(whom).collect()
+    }
+}
+
+fn steps(value: Dynamic) -> Option<Vec<Step>> {
+    value.try_cast::<Array>()?.iter().map(card_step).collect()
 }
 
 /// The whole deal, with its stake and its raise.
@@ -201,7 +200,7 @@ fn deal(value: Dynamic) -> Read<Vec<DealStep>> {
     let step = |item: Dynamic| match item.to_string().as_str() {
         "stake" => Some(DealStep::Stake),
         "raise" => Some(DealStep::Raise),
-        _ => Some(DealStep::Card(steps(vec![item].into())?[0])),
+        _ => card_step(&item).map(DealStep::Card),
     };
     let is_sound = |deal: &Vec<DealStep>| {
         let times = |wanted| deal.iter().filter(|&&step| step == wanted).count();

@@ -7,9 +7,9 @@ use rhai::{AST, ASTFlags, ASTNode, Expr, Position, Stmt, Token};
 use crate::hooks::Hook;
 
 pub struct Layer {
-    /// As it was written.
+    /// The file as it was written.
     pub ast: AST,
-    /// What is run instead, if it has been amended.
+    /// What is run instead, if the file has been amended.
     pub amended: Option<AST>,
     pub tokens: Vec<(Token, Position)>,
     /// Where the first function of each name stands.

@@ -72,12 +72,9 @@ impl Lineage {
         let apparent_role = lineage.apparent_role(&layers);
         let role = role.unwrap_or(apparent_role);
         lineage.check_role(role, apparent_role)?;
-        if role == Role::Game
-            && lineage
-                .files
-                .iter()
-                .all(|file| !matches!(file.origin, Origin::BuiltIn(script) if script.name == ROOT_GAME))
-        {
+        let is_root =
+            |file: &File| matches!(file.origin, Origin::BuiltIn(script) if script.name == ROOT_GAME);
+        if role == Role::Game && !lineage.files.iter().any(is_root) {
             let (source, origin) = File::find(ROOT_GAME, None, None)?;
             lineage.push(source, origin)?;
             layers.push(lineage.compile(layers.len(), &mut engine)?);
@@ -197,7 +194,7 @@ impl Lineage {
         self.settings.iter().map(String::as_str)
     }
 
-    /// The paths of those of its files that are on disk.
+    /// The paths of the files that are on disk.
     pub fn paths(&self) -> impl Iterator<Item = PathBuf> {
         self.files.iter().filter_map(File::path).map(PathBuf::from)
     }
@@ -211,7 +208,7 @@ impl Lineage {
         catalog::summary(self.files[0].source.text())
     }
 
-    /// All of that comment, which says how to play.
+    /// All of the script's opening comment, which says how to play.
     pub fn description(&self) -> String {
         catalog::description(self.files[0].source.text())
     }
@@ -257,7 +254,8 @@ impl Lineage {
     ) -> std::result::Result<(AST, Vec<(Token, Position)>), ParseError> {
         let file = &self.files[depth];
         let tokens = Rc::new(RefCell::new(Vec::new()));
-        let (found, bases) = (Rc::downgrade(&tokens), file.bases());
+        let found = Rc::downgrade(&tokens);
+        let bases = file.bases();
         #[allow(deprecated, reason = "Rhai marks its volatile API so; its version is pinned")]
         engine.on_parse_token(move |token, at, _| {
             let Some(found) = found.upgrade() else { return token };
@@ -284,10 +282,8 @@ impl Lineage {
     pub(super) fn place(&self, at: Position) -> Option<Place> {
         let file = &self.files[self.depth_of(at)?];
         let text = file.source.text();
-        let line = text
-            .lines()
-            .nth(at.line()? - file.lines_before - 1)
-            .unwrap_or(&text[text.trim_end().len()..][..0]);
+        let end_of_text = &text[text.trim_end().len()..][..0];
+        let line = text.lines().nth(at.line()? - file.lines_before - 1).unwrap_or(end_of_text);
         let start =
             line.char_indices().nth(at.position().unwrap_or(1) - 1).map_or(line.len(), |(start, _)| start);
         let rest = &line[start..];

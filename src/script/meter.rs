@@ -62,7 +62,9 @@ impl Meter {
                 self.time.set(self.time() + now.saturating_sub(before));
             }
         }
-        if let Some(size) = size.or_else(|| is_due.then(process_size)?) {
+        if size.is_some() {
+            self.weigh(size);
+        } else if is_due && let Some(size) = process_size() {
             self.weigh(Some(size));
         }
         is_due

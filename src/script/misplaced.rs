@@ -19,7 +19,7 @@ pub enum FileRole {
 }
 
 impl FileRole {
-    /// Of a file, a folder or a built-in script. Nothing for one that cannot be told, and for a pipe, which can be
+    /// The role of a file, a folder or a built-in script, if it can be told. A pipe has none, since it can be
     /// read only once.
     pub fn of(name: &str) -> Option<FileRole> {
         if is_data_path(name) {

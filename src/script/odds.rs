@@ -87,9 +87,13 @@ impl Program {
 impl Found {
     fn enter(&mut self, value: &Dynamic) {
         if let Some(list) = value.read_lock::<Array>() {
-            list.iter().for_each(|item| self.enter(item));
+            for item in list.iter() {
+                self.enter(item);
+            }
         } else if let Some(map) = value.read_lock::<Map>() {
-            map.values().for_each(|item| self.enter(item));
+            for item in map.values() {
+                self.enter(item);
+            }
         } else {
             self.longest_odds = self.longest_odds.max(odds_in(value).unwrap_or(0.0));
             self.largest_number = self.largest_number.max(number(value).unwrap_or(0.0));

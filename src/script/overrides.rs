@@ -40,7 +40,7 @@ impl Owner {
     }
 }
 
-/// As it is written before a setting's name.
+/// The owner as it is written before a setting's name.
 impl fmt::Display for Owner {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
@@ -73,7 +73,7 @@ impl Override {
         !setting.starts_with('_') && self.name.replace('-', "_").eq_ignore_ascii_case(setting)
     }
 
-    /// Whether it may be for this owner's script. A name without an owner may be for any script but the banker's.
+    /// Whether the override may be for this owner's script. A name without an owner may be for any script but the banker's.
     pub fn is_for(&self, owner: &Owner) -> bool {
         self.owner.as_ref().map_or(*owner != Owner::Bank, |own| own.is(owner))
     }

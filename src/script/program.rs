@@ -40,7 +40,8 @@ impl Program {
             .map(|depth| lineage.prepare(depth, &mut engine, &context))
             .collect::<Result<_>>()?;
 
-        let (mut functions, mut renamed) = (Module::new(), Vec::new());
+        let mut functions = Module::new();
+        let mut renamed = Vec::new();
         for (depth, layer) in layers.iter().enumerate().rev() {
             engine.register_static_module(
                 base_namespace(depth),
@@ -89,7 +90,10 @@ impl Program {
             diagnose::runtime_error(*fault, &self.lineage, &self.context.amendments.borrow())
         })?;
         // Some of Rhai's functions swallow the error of a callback that was stopped.
-        self.context.guard.stopped().map_or(Ok(result), |stop| Err(stop.error()))
+        if let Some(stop) = self.context.guard.stopped() {
+            return Err(stop.error());
+        }
+        Ok(result)
     }
 
     /// Calls the most derived version of a hook.
@@ -126,7 +130,10 @@ impl Program {
     }
 
     pub fn evaluate_settings(&self) -> Result<()> {
-        self.context.settings.names().iter().try_for_each(|name| self.setting(name).map(drop))
+        for name in self.context.settings.names() {
+            drop(self.setting(&name)?);
+        }
+        Ok(())
     }
 
     /// Evaluates the settings of a script that has been loaded once, with no print for a second time.

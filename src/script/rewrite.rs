@@ -6,14 +6,15 @@ use super::lineage::{Lineage, parser};
 use crate::text::Result;
 
 impl Lineage {
-    /// The script's text, with this in place of the constant's definition. One that it lacks comes first.
+    /// The script's text, with `literal` as the constant's value. A constant that the script lacks is put first.
     pub fn with_constant(&self, name: &str, literal: &str) -> Result<String> {
-        let (layer, text) = (self.compile(0, &mut parser())?, self.files()[0].source.text());
+        let layer = self.compile(0, &mut parser())?;
+        let text = self.files()[0].source.text();
         let named_at = layer.constants().find(|constant| constant.0 == name).map(|constant| constant.2);
         let Some(place) = named_at.and_then(|at| self.place(at)) else {
             let is_heading = |line: &&str| line.starts_with("//!") || line.trim().is_empty();
-            let (heading, rest) =
-                text.split_at(text.split_inclusive('\n').take_while(is_heading).map(str::len).sum());
+            let heading_len = text.split_inclusive('\n').take_while(is_heading).map(str::len).sum();
+            let (heading, rest) = text.split_at(heading_len);
             let gap = if heading.is_empty() || heading.ends_with('\n') { "" } else { "\n" };
             return Ok(format!("{heading}{gap}const {name} = {literal};\n{rest}"));
         };

@@ -18,12 +18,13 @@ use crate::text::Error;
 
 pub const CALL_LEVELS: usize = 32;
 pub const EXPRESSION_DEPTH: usize = 128;
-/// In one file. Rhai's parser compares every variable with every function, so its time grows with the square.
+/// The most functions in one file. Rhai's parser compares every variable with every function, so its time grows
+/// with the square.
 pub const FUNCTIONS: usize = 5000;
 pub const DISABLED: [&str; 6] = ["eval", "import", "export", "try", "curry", "Fn"];
 
 thread_local! {
-    /// Building these is most of the cost of an engine. A later one takes precedence.
+    /// Building the modules is most of the cost of an engine. A later module takes precedence.
     static MODULES: [Rc<Module>; 2] = [Rc::new(standard_module()), api::shared().module.clone()];
 }
 
@@ -88,7 +89,8 @@ pub fn engine(context: &Rc<Context>) -> Engine {
     engine.on_progress(move |_| guarded.guard.tick(&guarded.host).map(Dynamic::from));
 
     // A function cannot see a top-level `const` by its plain name, so settings are supplied here.
-    let (context, scales) = (context.clone(), context.is_free_form().then(Scales::default));
+    let context = context.clone();
+    let scales = context.is_free_form().then(Scales::default);
     #[allow(deprecated, reason = "Rhai marks its volatile API so; its version is pinned")]
     engine.on_var(move |name, _, call| {
         if let Some(variable) = call.scope().get(name) {
@@ -106,7 +108,7 @@ pub fn engine(context: &Rc<Context>) -> Engine {
     engine
 }
 
-/// It goes through the guard, since some of Rhai's functions swallow what a callback raises.
+/// Ends the script through the guard, since some of Rhai's functions swallow what a callback raises.
 fn exit(call: NativeCallContext, value: Dynamic) -> RhaiResult<()> {
     let context = Context::of(&call);
     if !value.is_unit() && value.as_int() != Ok(0) {

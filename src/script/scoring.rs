@@ -52,7 +52,7 @@ pub fn gives_joker_a_value(program: &Program) -> Result<bool> {
     Ok(read(program, "VALUES", values)?.iter().any(|entry| entry.0.holds(Card::JOKER)))
 }
 
-/// Read before the other settings, since they may score cards.
+/// The scoring is read before the other settings, since those may score cards.
 pub fn scoring(program: &Program) -> Result<Scoring> {
     let wanted = format!("a whole number or a half, from 1 to {}", Scoring::MAX);
     let target = read(program, "TARGET", |value| {

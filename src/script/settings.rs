@@ -22,7 +22,7 @@ const MAX_WAITING: usize = 32;
 #[derive(Clone, Debug)]
 pub struct Setting {
     pub name: String,
-    /// As it would be written in a script.
+    /// The value as it would be written in a script.
     pub literal: String,
     pub json: serde_json::Value,
     pub help: String,
@@ -33,7 +33,7 @@ pub struct Setting {
     pub is_own: bool,
     /// Whether no script but the furthest ancestor defines it.
     pub is_only_in_root: bool,
-    /// It is a number, a text, or true or false.
+    /// Whether the value is a number, a text, or true or false.
     pub is_simple: bool,
     /// The values that the script allows, if it lists them.
     pub choices: Vec<serde_json::Value>,
@@ -46,7 +46,8 @@ struct Definition {
     place: Option<Place>,
     help: String,
     change: Option<Override>,
-    /// It replaces a decimal number, so a whole one such as the 0 of `PENETRATION = 0` only serves as one.
+    /// Whether the definition replaces a decimal number. A whole number, as in `PENETRATION = 0`, then stands for a
+    /// decimal number too.
     replaces_float: bool,
     value: RefCell<Option<Dynamic>>,
     replaced: RefCell<Option<String>>,
@@ -61,7 +62,7 @@ pub struct Settings {
 }
 
 impl Settings {
-    /// Takes the constants of the files, and those of the overrides that name one of them.
+    /// Takes the constants of the files, and the overrides that name one of those constants.
     pub fn define(
         &self,
         lineage: &Lineage,
@@ -70,14 +71,17 @@ impl Settings {
         overrides: &[Override],
     ) {
         let mut helps: FxHashMap<&str, String> = FxHashMap::default();
-        let (mut found, mut floats) = (Vec::new(), FxHashSet::default());
+        let mut found = Vec::new();
+        let mut floats = FxHashSet::default();
         for (depth, layer) in layers.iter().enumerate().rev() {
             let both = layer.constants().zip(constants(layer.runnable()));
             let is_taken = |name: &str| name != "EXTENDS" && (name != EXAMPLES || depth == 0);
             for ((name, _, at), (_, expression, _)) in both.filter(|(written, _)| is_taken(written.0)) {
                 let place = lineage.place(at);
                 let help = helps.entry(name).or_default();
-                *help = place.as_ref().and_then(comment_above).unwrap_or_else(|| help.clone());
+                if let Some(comment) = place.as_ref().and_then(comment_above) {
+                    *help = comment;
+                }
                 found.push(Rc::new(Definition {
                     name: name.to_owned(),
                     ast: AST::new([Stmt::Expr(Box::new(expression.clone()))], functions.clone()),
@@ -90,7 +94,9 @@ impl Settings {
                     replaced: RefCell::default(),
                     choices: RefCell::default(),
                 }));
-                floats.extend(matches!(expression, Expr::FloatConstant(..)).then_some(name));
+                if matches!(expression, Expr::FloatConstant(..)) {
+                    floats.insert(name);
+                }
             }
         }
         let by_name: FxHashMap<_, _> = found.iter().map(|each| (each.name.clone(), each.clone())).collect();
@@ -110,7 +116,7 @@ impl Settings {
         self.by_name.borrow().get(name).cloned()
     }
 
-    /// The script's own first, then its parent's.
+    /// The names of the script's own settings, and then the names of its ancestors' settings.
     pub fn names(&self) -> Vec<String> {
         self.definitions.borrow().iter().map(|each| each.name.clone()).collect()
     }
@@ -191,7 +197,7 @@ impl Settings {
         }
     }
 
-    /// How far up the lineage its value comes from; `None` if it is overridden.
+    /// How far up the lineage a setting's value comes from; `None` if the setting is overridden.
     pub fn depth(&self, name: &str) -> Option<usize> {
         self.find(name).filter(|definition| definition.change.is_none()).map(|definition| definition.depth)
     }

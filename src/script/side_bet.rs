@@ -14,8 +14,9 @@ use crate::text::{Error, Result, plural};
 
 #[derive(Clone, Debug)]
 pub struct SideBetScript {
-    /// As it was asked for, and as it is called.
+    /// The name or the path by which the side bet was asked for.
     pub path: String,
+    /// What the side bet is called at the table.
     pub name: String,
     pub settings: Vec<Setting>,
     pub lineage: Lineage,
@@ -26,8 +27,10 @@ pub struct SideBetScript {
 impl SideBetScript {
     /// A file's name is its stem.
     pub fn name_of(path: &str) -> String {
-        let stem = Path::new(path).file_stem().filter(|_| is_path(path));
-        stem.map_or(path.to_lowercase(), |stem| stem.to_string_lossy().into_owned())
+        match Path::new(path).file_stem() {
+            Some(stem) if is_path(path) => stem.to_string_lossy().into_owned(),
+            _ => path.to_lowercase(),
+        }
     }
 
     pub fn load(
@@ -37,8 +40,8 @@ impl SideBetScript {
         game: &GameScript,
         host: &Host,
     ) -> Result<SideBetScript> {
-        let (program, name) =
-            (compile(&lineage, overrides, &game.house, host)?, SideBetScript::name_of(path));
+        let program = compile(&lineage, overrides, &game.house, host)?;
+        let name = SideBetScript::name_of(path);
         program.lint(Role::SideBet)?;
         program.evaluate_settings()?;
         let (settles, needs) = house::side_bet(&program)?;
@@ -89,14 +92,13 @@ fn compile(lineage: &Lineage, overrides: &[Override], house: &House, host: &Host
 fn lack(needs: &[Step], deal: &[Step]) -> Option<String> {
     let of =
         |steps: &[Step], side| steps.iter().copied().filter(|step| step.side() == side).collect::<Vec<_>>();
-    let too_few =
-        [(Side::Player, "the player"), (Side::Dealer, "the dealer")].into_iter().find_map(|(side, whom)| {
-            let needed = of(needs, side).len();
-            (of(deal, side).len() < needed).then(|| format!("{} for {whom}", plural(needed, "opening card")))
-        });
-    let is_hidden = of(needs, Side::Dealer)
-        .into_iter()
-        .zip(of(deal, Side::Dealer))
-        .any(|both| both == (Step::Up, Step::Hole));
-    too_few.or(is_hidden.then(|| "an upcard".to_owned()))
+    for (side, whom) in [(Side::Player, "the player"), (Side::Dealer, "the dealer")] {
+        let needed = of(needs, side).len();
+        if of(deal, side).len() < needed {
+            return Some(format!("{} for {whom}", plural(needed, "opening card")));
+        }
+    }
+    let mut dealers_cards = of(needs, Side::Dealer).into_iter().zip(of(deal, Side::Dealer));
+    let is_hidden = dealers_cards.any(|both| both == (Step::Up, Step::Hole));
+    is_hidden.then(|| "an upcard".to_owned())
 }

@@ -1,7 +1,7 @@
 //! The limits on text, lists and maps.
 //!
 //! Rhai measures a whole list after every call on it, so filling one takes quadratic time. A hook's
-//! lists are too short for that to matter. Other scripts' are not, so Rhai's limits are off for them,
+//! lists are too short for that to matter. Other scripts' lists are not, so Rhai's limits are off for them,
 //! and their variables are measured here at intervals that grow with the work of measuring.
 
 use std::cell::Cell;
@@ -49,7 +49,7 @@ pub fn limit(engine: &mut Engine, context: &Context) {
     }
 }
 
-/// Rhai's own makes all the copies in one step, which the guard could not stop.
+/// Rhai's own `pad` makes all the copies in one step, which the guard could not stop.
 fn pad(call: NativeCallContext, list: &mut Array, len: i64, item: Dynamic) -> RhaiResult<()> {
     let missing = usize::try_from(len.max(0)).unwrap_or(usize::MAX).saturating_sub(list.len());
     if missing.saturating_mul(bytes(&item, 0, &mut 0)?) > Room::of_this_thread().memory_bytes() {
@@ -74,7 +74,7 @@ pub struct Scales {
 }
 
 impl Scales {
-    /// To be called at each use of a variable.
+    /// Is called at each use of a variable.
     pub fn check(&self, used: &Dynamic, scope: &Scope) -> Result<()> {
         if let Some(credit) = self.credit.get().checked_sub(1) {
             self.credit.set(credit);

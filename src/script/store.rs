@@ -29,7 +29,7 @@ enum Fingerprint {
     Int(i64),
     Float(u64),
     Text(ImmutableString),
-    /// As it is written, and what that leaves unsaid.
+    /// The value as it is written, and what that leaves unsaid.
     Other(Box<[String; 2]>),
 }
 
@@ -107,7 +107,9 @@ impl Store {
         let value = plain(value).map_err(|kind| {
             Error::new(format!("{kind} cannot be remembered")).note("remember plain data, such as a number")
         })?;
-        let (key, fingerprint, memory) = (Fingerprint::of(key), Fingerprint::of(&value), &*context.memory);
+        let key = Fingerprint::of(key);
+        let fingerprint = Fingerprint::of(&value);
+        let memory = &*context.memory;
         let key_number = self.number_of_key(&key);
         if key_number.is_none() {
             memory.is_crowded.set(true);
@@ -135,10 +137,14 @@ impl Store {
     }
 
     fn number_of_key(&mut self, key: &Fingerprint) -> Option<u16> {
-        let has_room = self.keys.len() < Memory::KEYS && key.characters() <= MAX_CHARACTERS;
-        let number =
-            self.keys.get_index_of(key).or_else(|| has_room.then(|| self.keys.insert_full(key.clone()).0));
-        number.map(|number| number as u16)
+        if let Some(number) = self.keys.get_index_of(key) {
+            return Some(number as u16);
+        }
+        if self.keys.len() >= Memory::KEYS || key.characters() > MAX_CHARACTERS {
+            return None;
+        }
+        let (number, _) = self.keys.insert_full(key.clone());
+        Some(number as u16)
     }
 
     fn code_of(&mut self, fingerprint: Fingerprint, value: &Dynamic) -> u64 {
@@ -157,10 +163,12 @@ impl Store {
             .keys
             .get_index_of(key)
             .map_or(!self.unnumbered.contains_key(key), |key| !is_held(key as u16));
-        let without_number = self.unnumbered.keys().filter(|key| !self.keys.contains(*key));
-        is_new
-            && (0..Memory::KEYS as u16).filter(|&key| is_held(key)).count() + without_number.count()
-                >= Memory::KEYS
+        if !is_new {
+            return false;
+        }
+        let with_number = (0..Memory::KEYS as u16).filter(|&key| is_held(key)).count();
+        let without_number = self.unnumbered.keys().filter(|key| !self.keys.contains(*key)).count();
+        with_number + without_number >= Memory::KEYS
     }
 }
 

@@ -49,7 +49,7 @@ impl StrategyScript {
         Ok(compile(lineage, &[], game, host)?.faults(Role::Strategy))
     }
 
-    /// Whether it has this name in quotes, as it must to read a setting of the game.
+    /// Whether the script has this name in quotes, as it must to read a setting of the game.
     pub(super) fn quotes(&self, name: &str) -> bool {
         self.texts.contains(name)
     }
@@ -63,14 +63,15 @@ impl StrategyScript {
         self.program(game, host)?.examples()
     }
 
-    /// The text of its count's hooks, and of all that they need.
+    /// The text of the count's hooks, and of all that they need.
     pub fn text_of_count_hooks(&self, game: &GameScript, host: &Host) -> Result<String> {
         self.program(game, host)?.text_of_count_hooks()
     }
 
     /// The hooks that a user wrote, and `bet` if it is any but that of `counter`, which follows `RAMP`.
     pub fn own_hooks(&self, game: &GameScript, host: &Host) -> Result<Vec<Hook>> {
-        let (program, files) = (self.program(game, host)?, self.lineage.files());
+        let program = self.program(game, host)?;
+        let files = self.lineage.files();
         let is_own = |hook: &Hook| match program.depth_of(hook.name()).map(|depth| &files[depth].origin) {
             Some(Origin::BuiltIn(script)) => *hook == Hook::Bet && script.name != COUNTER,
             _ => true,
@@ -84,7 +85,8 @@ impl StrategyScript {
 }
 
 pub(super) fn player(program: Program, game: &GameScript, caching: Caching) -> Result<ScriptPlayer> {
-    let (tags, hooks) = (program.tags()?, Hook::OF_COUNTS.map(|hook| program.defines(hook)));
+    let tags = program.tags()?;
+    let hooks = Hook::OF_COUNTS.map(|hook| program.defines(hook));
     program.context.caching.set(caching);
     let script = HookScript::new(program, &game.house);
     let scripts = hooks.map(|has_it| has_it.then(|| Box::new(script.clone()) as Box<dyn Script>));

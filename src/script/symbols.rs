@@ -111,12 +111,14 @@ impl Role {
         let job = |job: Job| {
             Symbol::new(SymbolKind::Function, &format!("{}(game, options)", job.name()), job.help())
         };
-        of_api
-            .chain(api::CONSTANTS.map(|(name, help)| Symbol::new(SymbolKind::Constant, name, help)))
-            .chain(self.hooks().into_iter().map(hook))
-            .chain(self.settings().map(|(name, help)| Symbol::new(SymbolKind::Setting, name, help)))
-            .chain(Job::ALL.map(job).into_iter().filter(|_| self == Role::FreeForm))
-            .collect()
+        let mut symbols: Vec<Symbol> = of_api.collect();
+        symbols.extend(api::CONSTANTS.map(|(name, help)| Symbol::new(SymbolKind::Constant, name, help)));
+        symbols.extend(self.hooks().into_iter().map(hook));
+        symbols.extend(self.settings().map(|(name, help)| Symbol::new(SymbolKind::Setting, name, help)));
+        if self == Role::FreeForm {
+            symbols.extend(Job::ALL.map(job));
+        }
+        symbols
     }
 }
 

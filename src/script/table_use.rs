@@ -16,7 +16,9 @@ impl Program {
             let mut alone = Module::new();
             alone.set_script_fn(function.clone());
             AST::new_from_module(alone).walk(&mut |path| {
-                path.last().into_iter().for_each(|node| visit(&function.name, node));
+                if let Some(node) = path.last() {
+                    visit(&function.name, node);
+                }
                 true
             });
         }
@@ -41,7 +43,8 @@ impl Program {
     /// The most that one payment may be, in units. An amount that is not a constant is taken to be the largest number
     /// that the script's functions mention.
     pub fn largest_payment(&self) -> f64 {
-        let (mut largest, mut has_variable_amount) = (0.0, false);
+        let mut largest = 0.0;
+        let mut has_variable_amount = false;
         let was_repeating = self.context.is_repeating.replace(true);
         self.walk_functions(|_, node| {
             let Some(amount) = amount_paid_by(node) else { return };

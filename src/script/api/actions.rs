@@ -49,7 +49,8 @@ fn read(name: &str, what: &Map) -> Result<Action> {
 }
 
 fn define(call: NativeCallContext, name: &str, what: Map) -> RhaiResult<MoveValue> {
-    let (context, action) = (Context::of(&call), read(name, &what)?);
+    let context = Context::of(&call);
+    let action = read(name, &what)?;
     let mut actions = context.actions.borrow_mut();
     let error = match actions.0.iter().position(|known| known.name == action.name) {
         Some(place) if actions.0[place] == action => {
@@ -116,5 +117,16 @@ fn did(hand: &mut HandValue, made: MoveValue) -> RhaiResult<bool> {
 }
 
 pub fn register(api: &mut Registry) {
-    api.add("action(name, what)", "Defines a move of the game's own, in a setting. `what` may have `show`, `add`, `discard`, `draw`, `down`, `ends` and `reveal`.", define).add("action(name)", "The game's action of this name, for use in a strategy.", named).add("hand.did(move)", "Whether the hand has made this move or action. A split makes two new hands, which have only split.", did);
+    api.add(
+        "action(name, what)",
+        "Defines a move of the game's own, in a setting. `what` may have `show`, `add`, `discard`, \
+         `draw`, `down`, `ends` and `reveal`.",
+        define,
+    )
+    .add("action(name)", "The game's action of this name, for use in a strategy.", named)
+    .add(
+        "hand.did(move)",
+        "Whether the hand has made this move or action. A split makes two new hands, which have only split.",
+        did,
+    );
 }

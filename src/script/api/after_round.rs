@@ -91,7 +91,8 @@ fn kitty(round: &mut RoundValue) -> f64 {
         let held = call.read_table(TableFact::Shortfall(seat as u8, owed.covers().saturating_add(1)));
         (held >= 0).then(|| money(held))
     };
-    (at_first + net_of(&Transfer::as_made(asked, at_first, banker, limit_of), Party::Kitty)).units()
+    let made = Transfer::as_made(asked, at_first, banker, limit_of);
+    (at_first + net_of(&made, Party::Kitty)).units()
 }
 
 /// A seat stands for its name.
@@ -145,7 +146,8 @@ fn remember(round: &mut RoundValue, key: Dynamic, value: Dynamic) -> RhaiResult<
 }
 
 fn recall(round: &mut RoundValue, key: Dynamic, fallback: Dynamic) -> RhaiResult<Dynamic> {
-    let (call, key) = (&round.0, key_in_words(&key)?);
+    let call = &round.0;
+    let key = key_in_words(&key)?;
     let just_written =
         call.after_round.borrow().reminders.iter().find(|each| *each.key == key).map(Reminder::value);
     let value = just_written.or_else(|| {

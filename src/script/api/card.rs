@@ -9,11 +9,10 @@ use super::{Call, Registry, kind_of};
 use crate::cards::{Card, CardSet, Rank, Scoring, Suit};
 use crate::hooks::HandFact;
 use crate::script::context::{Context, RhaiResult};
-
 use crate::table::face_up;
 use crate::text::{Error, Result};
 
-/// A card. One from a hand in play notes which of its attributes are looked at.
+/// A card. A card from a hand in play notes which of its attributes are looked at.
 #[derive(Clone)]
 pub struct CardValue {
     card: Card,
@@ -108,13 +107,16 @@ impl CardValue {
 
     /// The card, for its score alone. No more than its value is read, unless that leaves doubt.
     pub fn for_scoring(&self, scoring: &Scoring) -> Card {
-        let (value, worth) = (self.value(scoring), scoring.worth(self.card));
+        let value = self.value(scoring);
+        let worth = scoring.worth(self.card);
         let mut doubts = Card::every()
             .filter(|&other| scoring.value(other) == value && scoring.worth(other) != worth)
             .peekable();
         if doubts.peek().is_some() {
             let rank = self.rank();
-            doubts.any(|other| other.rank() == rank).then(|| self.suit());
+            if doubts.any(|other| other.rank() == rank) {
+                self.note(HandFact::SuitAt);
+            }
         }
         self.card
     }
@@ -135,7 +137,8 @@ pub fn cards_named(name: &str) -> Result<CardSet> {
 
 pub fn register(api: &mut Registry) {
     let value = |call: &NativeCallContext, card: &CardValue| {
-        Context::of(call).points(card.value(&Context::of(call).scoring.get()).into())
+        let context = Context::of(call);
+        context.points(card.value(&context.scoring.get()).into())
     };
     api.add_type::<CardValue>("Card", |card| card.card().to_string())
         .add(

@@ -17,7 +17,10 @@ fn check_plays(call: NativeCallContext, plays: Array, rows: Array, columns: Arra
     let [plays, rows, columns] =
         [plays, rows, columns].map(|list| Vec::from_iter(list.iter().map(Dynamic::to_string)));
     let context = Context::of(&call);
-    Ok(plays.iter().try_for_each(|play| check_play(play, &rows, &columns, &context.actions.borrow()))?)
+    for play in &plays {
+        check_play(play, &rows, &columns, &context.actions.borrow())?;
+    }
+    Ok(())
 }
 
 pub fn register(api: &mut Registry) {

@@ -16,7 +16,10 @@ fn check(
 ) -> RhaiResult<()> {
     let settings = Context::of(call).settings.clone();
     let value = settings.value(name, call.engine())?.ok_or_else(|| settings.no_such("the script", name))?;
-    fault(&value).map_or(Ok(()), |error| Err(settings.blame(name, error).into()))
+    match fault(&value) {
+        Some(error) => Err(settings.blame(name, error).into()),
+        None => Ok(()),
+    }
 }
 
 fn one_of(call: NativeCallContext, name: &str, choices: Array) -> RhaiResult<()> {

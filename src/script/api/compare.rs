@@ -66,9 +66,13 @@ fn mismatch(_: Option<NativeCallContext>, sides: &mut [&mut Dynamic]) -> RhaiRes
     } else {
         "a rank is text, such as \"A\" or \"10\"; a total, a value and `table.upcard` are numbers, and an ace is 11"
     };
-    let describe = |side: &Dynamic| match side.is_string() || side.is_int() {
-        true => format!("{} ({})", kind_of(side), literal(side)),
-        false => kind_of(side).to_owned(),
+    let describe = |side: &Dynamic| {
+        let kind = kind_of(side);
+        if side.is_string() || side.is_int() {
+            format!("{kind} ({})", literal(side))
+        } else {
+            kind.to_owned()
+        }
     };
     Err(Error::new(format!("cannot compare {} with {}", describe(sides[0]), describe(sides[1])))
         .note(hint)
@@ -122,11 +126,17 @@ pub fn register(api: &mut Registry) {
         is_pure: true,
         is_volatile: false,
     };
-    for ((_, a), (_, b)) in types().flat_map(|a| types().map(move |b| (a, b))).filter(|(a, b)| a.0 != b.0) {
-        let operators = ["<", "<=", ">", ">=", "==", "!="];
-        for operator in &operators[..if a == nothing || b == nothing { 4 } else { 6 }] {
-            let registration = FuncRegistration::new(*operator).with_namespace(FnNamespace::Internal);
-            registration.set_into_module_raw(&mut api.module, [a, b], refuse.clone());
+    for (family, a) in types() {
+        for (_, b) in types().filter(|(other, _)| *other != family) {
+            let operators: &[&str] = if a == nothing || b == nothing {
+                &["<", "<=", ">", ">="]
+            } else {
+                &["<", "<=", ">", ">=", "==", "!="]
+            };
+            for operator in operators {
+                let registration = FuncRegistration::new(*operator).with_namespace(FnNamespace::Internal);
+                registration.set_into_module_raw(&mut api.module, [a, b], refuse.clone());
+            }
         }
     }
 }

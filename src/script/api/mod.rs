@@ -61,7 +61,7 @@ impl Api {
             .map(|known| known.name)
     }
 
-    /// Of one type, or of any.
+    /// The properties of one type, or of any type.
     pub fn properties(&self, owner: Option<&str>) -> impl Iterator<Item = &'static str> {
         self.named(owner, false)
     }
@@ -126,15 +126,27 @@ impl Registry {
     }
 }
 
+fn build() -> Api {
+    let mut registry = Registry::default();
+    card::register(&mut registry);
+    deck::register(&mut registry);
+    hand::register(&mut registry);
+    rulings::register(&mut registry);
+    table::register(&mut registry);
+    round::register(&mut registry);
+    after_round::register(&mut registry);
+    charts::register(&mut registry);
+    checks::register(&mut registry);
+    compare::register(&mut registry);
+    predicates::register(&mut registry);
+    repairs::register(&mut registry);
+    standard::register(&mut registry);
+    Api { module: Rc::new(registry.module), names: registry.names }
+}
+
 pub fn shared() -> Rc<Api> {
     thread_local! {
-        static API: Rc<Api> = {
-            let mut registry = Registry::default();
-            for register in [card::register, deck::register, hand::register, rulings::register, table::register, round::register, after_round::register, charts::register, checks::register, compare::register, predicates::register, repairs::register, standard::register] {
-                register(&mut registry);
-            }
-            Rc::new(Api { module: Rc::new(registry.module), names: registry.names })
-        };
+        static API: Rc<Api> = Rc::new(build());
     }
     API.with(Rc::clone)
 }

@@ -16,33 +16,26 @@ struct Predicate<'a> {
 impl Predicate<'_> {
     /// The test may take the item as `this` or as a parameter, and may also take its index.
     fn passes_item(&self, item: &mut Dynamic, index: usize) -> RhaiResult<bool> {
-        let (name, index) = (self.call.fn_name(), [(index as i64).into()]);
-        self.as_bool(self.function.call_raw_with_extra_args(
-            name,
-            self.call,
-            Some(item),
-            [],
-            index,
-            Some(0),
-        )?)
+        let name = self.call.fn_name();
+        let index = [(index as i64).into()];
+        let answer =
+            self.function.call_raw_with_extra_args(name, self.call, Some(item), [], index, Some(0))?;
+        self.as_bool(answer)
     }
 
     /// The test takes the key, and the value as `this` or as a second parameter.
     fn passes_entry(&self, key: &str, value: &mut Dynamic) -> RhaiResult<bool> {
-        let (name, key) = (self.call.fn_name(), [key.into()]);
-        self.as_bool(self.function.call_raw_with_extra_args(
-            name,
-            self.call,
-            Some(value),
-            key,
-            [],
-            Some(1),
-        )?)
+        let name = self.call.fn_name();
+        let key = [key.into()];
+        let answer =
+            self.function.call_raw_with_extra_args(name, self.call, Some(value), key, [], Some(1))?;
+        self.as_bool(answer)
     }
 
     fn as_bool(&self, answer: Dynamic) -> RhaiResult<bool> {
         answer.as_bool().map_err(|_| {
-            let (name, kind) = (self.call.fn_name(), kind_of(&answer));
+            let name = self.call.fn_name();
+            let kind = kind_of(&answer);
             let hint =
                 if answer.is_unit() { WHY_NOTHING } else { "end the test with a comparison, such as `> 0`" };
             Error::new(format!("the test in `{name}` must give true or false, not {kind}")).note(hint).into()
@@ -77,7 +70,8 @@ trait Collection: Variant + Clone + Default {
 
 impl Collection for Array {
     fn split_by(&mut self, test: &Predicate) -> RhaiResult<(Array, Array)> {
-        let (mut passed, mut failed) = (Array::new(), Array::new());
+        let mut passed = Array::new();
+        let mut failed = Array::new();
         for (index, item) in self.iter_mut().enumerate() {
             let part = if test.passes_item(item, index)? { &mut passed } else { &mut failed };
             part.push(item.clone());
@@ -88,7 +82,8 @@ impl Collection for Array {
 
 impl Collection for Map {
     fn split_by(&mut self, test: &Predicate) -> RhaiResult<(Map, Map)> {
-        let (mut passed, mut failed) = (Map::new(), Map::new());
+        let mut passed = Map::new();
+        let mut failed = Map::new();
         for (key, value) in self.iter_mut() {
             let part = if test.passes_entry(key, value)? { &mut passed } else { &mut failed };
             part.insert(key.clone(), value.clone());

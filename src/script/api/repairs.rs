@@ -37,7 +37,8 @@ fn replace(call: NativeCallContext, text: &mut ImmutableString, old: &str, new: 
 fn sorted(call: &NativeCallContext, list: &Array, comparer: &FnPtr) -> RhaiResult<Array> {
     let mut sorted = Array::with_capacity(list.len());
     for item in list {
-        let (mut low, mut high) = (0, sorted.len());
+        let mut low = 0;
+        let mut high = sorted.len();
         while low < high {
             let middle = low.midpoint(high);
             let order: Dynamic =
@@ -48,10 +49,11 @@ fn sorted(call: &NativeCallContext, list: &Array, comparer: &FnPtr) -> RhaiResul
                     kind_of(&order)
                 ))
             };
-            if order.as_int().map(|sign| sign < 0).or(order.as_bool()).map_err(|_| wrong())? {
-                high = middle
+            let comes_first = order.as_int().map(|sign| sign < 0).or(order.as_bool()).map_err(|_| wrong())?;
+            if comes_first {
+                high = middle;
             } else {
-                low = middle + 1
+                low = middle + 1;
             }
         }
         sorted.insert(low, item.clone());
@@ -62,13 +64,13 @@ fn sorted(call: &NativeCallContext, list: &Array, comparer: &FnPtr) -> RhaiResul
 fn dedup(call: NativeCallContext, list: &mut Array, same: FnPtr) -> RhaiResult<()> {
     let mut kept = Array::new();
     for item in list.iter() {
-        if kept
-            .last()
-            .map_or(Ok(false), |last| same.call_within_context(&call, (last.clone(), item.clone())))?
-        {
-            continue;
+        let is_repeat = match kept.last() {
+            Some(last) => same.call_within_context(&call, (last.clone(), item.clone()))?,
+            None => false,
+        };
+        if !is_repeat {
+            kept.push(item.clone());
         }
-        kept.push(item.clone());
     }
     *list = kept;
     Ok(())
@@ -92,7 +94,8 @@ fn register_readers(api: &mut Registry) {
     let ordered = |name: &'static str| {
         move |call: NativeCallContext, list: Array| -> RhaiResult<Dynamic> {
             let mut list = Dynamic::from(list);
-            call.call_native_fn_raw(name, true, &mut [&mut list]).map(|_| list)
+            call.call_native_fn_raw(name, true, &mut [&mut list]).map(drop)?;
+            Ok(list)
         }
     };
     api.add_unlisted("contains", |range: Range<i64>, number: i64| range.contains(&number))
@@ -112,8 +115,9 @@ fn register_readers(api: &mut Registry) {
 
 pub fn register(api: &mut Registry) {
     register_readers(api);
-    let sort = |call: NativeCallContext, list: &mut Array, comparer: FnPtr| {
-        sorted(&call, list, &comparer).map(|sorted| *list = sorted)
+    let sort = |call: NativeCallContext, list: &mut Array, comparer: FnPtr| -> RhaiResult<()> {
+        *list = sorted(&call, list, &comparer)?;
+        Ok(())
     };
     let order = |call: NativeCallContext, list: &mut Array, comparer: FnPtr| sorted(&call, list, &comparer);
     api.add_unlisted("pad", pad)

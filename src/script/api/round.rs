@@ -18,7 +18,7 @@ pub struct RoundValue(pub Rc<Call>);
 #[derive(Clone)]
 pub struct SeatValue {
     call: Rc<Call>,
-    /// Its number at the table.
+    /// The seat's number at the table.
     pub seat: u8,
 }
 
@@ -50,7 +50,7 @@ fn call_of<'a>(hand: &'a HandValue, property: &str) -> Result<(&'a Rc<Call>, Who
     Ok((call, *side))
 }
 
-/// The same for a property that only a punter's hand has.
+/// The call in which a punter's hand is in play, for a property that the dealer's hand lacks.
 fn punters<'a>(hand: &'a HandValue, property: &str) -> Result<(&'a Rc<Call>, WhichHand)> {
     match call_of(hand, property)? {
         (call, Whose::Side(Side::Player)) => Ok((call, None)),

@@ -9,7 +9,7 @@ use crate::script::context::RhaiResult;
 use crate::table::{Action, Actions, Move, Odds, Outcome, Verdict};
 use crate::text::{Error, printable};
 
-/// The built-in constants, each with its help. Those of [`Move::ALL`] come first, and then the [`Instruction`]s.
+/// The built-in constants, each with its help. The moves of [`Move::ALL`] come first, and then the [`Instruction`]s.
 pub const CONSTANTS: [(&str, &str); 10] = [
     ("HIT", "The move that draws a card."),
     ("STAND", "The move that ends the hand's turn."),
@@ -42,7 +42,7 @@ const MAX_REASON_CHARS: usize = 200;
 pub struct MoveValue {
     pub kind: Move,
     pub free: bool,
-    /// Of insurance, if they are not the usual ones.
+    /// The odds of insurance, if they are not the usual ones.
     pub odds: Option<Odds>,
     pub action: Option<Action>,
 }
@@ -76,13 +76,15 @@ impl Instruction {
 }
 
 fn at_odds(offer: MoveValue, paid: Dynamic) -> RhaiResult<MoveValue> {
-    let error = match odds(&paid)? {
-        _ if offer.kind != Move::Insure => Error::new(format!("{offer} has no odds")).note("only INSURE has"),
-        odds if odds.pays_on_a_half() => return Ok(MoveValue { odds: Some(odds), ..offer }),
-        odds => Error::new(format!("odds of {odds} cannot be paid exactly on half a bet"))
-            .note("round them a little"),
-    };
-    Err(error.into())
+    let odds = odds(&paid)?;
+    if offer.kind != Move::Insure {
+        return Err(Error::new(format!("{offer} has no odds")).note("only INSURE has").into());
+    }
+    if !odds.pays_on_a_half() {
+        let error = Error::new(format!("odds of {odds} cannot be paid exactly on half a bet"));
+        return Err(error.note("round them a little").into());
+    }
+    Ok(MoveValue { odds: Some(odds), ..offer })
 }
 
 impl MoveValue {

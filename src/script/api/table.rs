@@ -8,7 +8,6 @@ use super::card::cards_named;
 use super::hand::HandValue;
 use super::view::Whose;
 use super::{Call, MoveValue, Registry, literal, number};
-
 use crate::hooks::{Fact, HandFact, Lot};
 use crate::script::context::RhaiResult;
 use crate::table::{Money, Move, Side, Stakes};
@@ -24,14 +23,16 @@ impl TableValue {
     }
 
     fn stakes(&mut self) -> Array {
-        let stakes = Some(Stakes([false, true].map(|half| self.0.read(Fact::Stakes(half)) as u64)))
-            .filter(|stakes| stakes.0 != [0; 2]);
-        stakes.into_iter().flat_map(Stakes::iter).map(|multiple| i64::from(multiple).into()).collect()
+        let stakes = Stakes([false, true].map(|half| self.0.read(Fact::Stakes(half)) as u64));
+        if stakes.0 == [0; 2] {
+            return Array::new();
+        }
+        stakes.iter().map(|multiple| i64::from(multiple).into()).collect()
     }
 
     fn setting(&self, name: &str, fallback: Option<Dynamic>) -> RhaiResult<Dynamic> {
         let game = self.0.context.game.borrow().clone().unwrap_or_default();
-        let found = game.get(name).filter(|_| !name.starts_with('_'));
+        let found = if name.starts_with('_') { None } else { game.get(name) };
         Ok(found.or(fallback).ok_or_else(|| no_such_setting(game.no_such("the game", name), name))?)
     }
 
@@ -159,8 +160,11 @@ fn register_shoe(api: &mut Registry) {
         "table.running_count",
         "The sum of the `TAGS` of the cards seen since the shuffle.",
         |table: &mut TableValue| -> Dynamic {
-            let (steps, tags) = (table.0.read(Fact::RunningCount), table.0.context.tags.get());
-            tags.filter(|tags| tags.has_halves).map_or(steps.into(), |tags| tags.points(steps as i32).into())
+            let steps = table.0.read(Fact::RunningCount);
+            match table.0.context.tags.get() {
+                Some(tags) if tags.has_halves => tags.points(steps as i32).into(),
+                _ => steps.into(),
+            }
         },
     )
     .add(

@@ -41,13 +41,10 @@ const KINDS: [(&str, &str); 21] = [
 
 pub fn kind_named(type_name: &str) -> &'static str {
     let name = type_name.rsplit("::").next().unwrap_or(type_name).to_lowercase();
-    KINDS
-        .iter()
-        .find(|kind| {
-            name.trim_start_matches(['&', ' ']).starts_with(kind.0)
-                || kind.0 == "string" && name.ends_with("string")
-        })
-        .map_or("a value", |kind| kind.1)
+    let fits = |piece: &str| {
+        name.trim_start_matches(['&', ' ']).starts_with(piece) || piece == "string" && name.ends_with(piece)
+    };
+    KINDS.iter().find(|(piece, _)| fits(piece)).map_or("a value", |(_, words)| words)
 }
 
 /// [`kind_named`] without its article.
@@ -59,12 +56,12 @@ pub fn kind_of(value: &Dynamic) -> &'static str {
     kind_named(value.type_name())
 }
 
-/// As `print` shows it.
+/// A value as `print` shows it.
 pub fn shown(value: &Dynamic) -> String {
     if value.is_string() { value.to_string() } else { literal(value) }
 }
 
-/// As it would be written in a script, or near enough for cards.
+/// A value as it would be written in a script, or near enough for cards.
 pub fn literal(value: &Dynamic) -> String {
     written(value, 0)
 }
@@ -129,12 +126,8 @@ fn detached(value: Dynamic, depth: usize) -> Result<Dynamic, &'static str> {
     } else if value.is_fnptr() || value.is::<TableValue>() {
         Err(kind_of(&value))
     } else if value.is_array() {
-        value
-            .cast::<Array>()
-            .into_iter()
-            .map(|item| detached(item, depth + 1))
-            .collect::<Result<Array, _>>()
-            .map(Into::into)
+        let items = value.cast::<Array>().into_iter().map(|item| detached(item, depth + 1));
+        Ok(items.collect::<Result<Array, _>>()?.into())
     } else if value.is_map() {
         let entries = value.cast::<Map>().into_iter();
         entries

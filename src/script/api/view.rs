@@ -15,7 +15,6 @@ use crate::cards::Card;
 use crate::hooks::{AfterRound, Fact, HandFact, Hook, RoundView, Scene, TableFact};
 use crate::script::context::Context;
 use crate::table::{House, Move, OwnScore, Side, first_places};
-
 use crate::text::{Error, Result};
 
 /// Which hand in play a view is of.
@@ -52,7 +51,7 @@ pub struct Call {
     counts: [Result<i32>; 2],
     /// The payments and the reminders that the call has listed.
     pub after_round: RefCell<AfterRound>,
-    /// Whether it is a call of `after_round`, in a game that is known to pay.
+    /// Whether this is a call of `after_round`, in a game that is known to pay.
     pub(super) may_pay: bool,
 }
 
@@ -122,7 +121,7 @@ impl Call {
         self.read(Fact::Table(fact))
     }
 
-    /// This is not noted as a read either.
+    /// Looks at the round. The look is not noted as a read.
     pub(super) fn with_round<T: Default>(&self, look: impl FnOnce(&RoundView) -> T) -> T {
         SCENE.with(|scene| scene.round.map(look).unwrap_or_default())
     }
@@ -151,7 +150,7 @@ impl Call {
         down & first_places(self.read(whose.fact(HandFact::Len)) as usize)
     }
 
-    /// This is not noted as a read. Whoever looks at the cards must note what it has looked at.
+    /// Looks at a hand's cards. The look is not noted as a read, so the caller must note what it has looked at.
     pub(super) fn with_cards<T>(&self, whose: Whose, look: impl FnOnce(&[Card]) -> T) -> T {
         SCENE.with(|scene| match whose {
             Whose::Side(side) => look(scene.side(side).cards),
@@ -170,7 +169,7 @@ pub fn own_score(context: &Context) -> Option<OwnScore> {
     }
 }
 
-/// In the order of [`Hook::parameters`].
+/// A hook's arguments, in the order of [`Hook::parameters`].
 pub fn arguments(hook: Hook, call: &Rc<Call>) -> ArrayVec<Dynamic, { Hook::MAX_PARAMETERS }> {
     let argument = |name: &&str| match *name {
         "hand" | "first" => Dynamic::from(HandValue::in_play(call, Whose::Side(Side::Player))),
@@ -206,7 +205,7 @@ pub fn call_of(hook: Hook, arguments: &[&mut Dynamic]) -> Option<Rc<Call>> {
     (call.hook == hook && hook.parameters().iter().zip(arguments).all(is_own)).then_some(call)
 }
 
-/// Whether it is a hook's own argument, which nothing can change.
+/// Whether the value is a hook's own argument, which nothing can change.
 pub fn is_view(value: &Dynamic) -> bool {
     let is_argument = |hand: &HandValue| matches!(hand, HandValue::InPlay { is_copy: false, .. });
     value.read_lock::<TableValue>().is_some()

@@ -29,7 +29,7 @@ pub fn check(inventory: &Inventory, notebook: &mut Notebook) {
                 );
             }
             check_constant(inventory, above, name, at, notebook);
-            check_kind(above, (name, value), at, notebook);
+            check_kind(above, name, value, at, notebook);
         }
         check_functions(inventory, layer, above, notebook);
     }
@@ -81,7 +81,7 @@ fn check_constant(inventory: &Inventory, above: &[Layer], name: &str, at: Positi
 }
 
 /// A script may change a setting's kind along with the functions that use it, so this is no error.
-fn check_kind(above: &[Layer], (name, value): (&str, &Expr), at: Position, notebook: &mut Notebook) {
+fn check_kind(above: &[Layer], name: &str, value: &Expr, at: Position, notebook: &mut Notebook) {
     let kind = |value: &Expr| match value {
         Expr::BoolConstant(..) => Some("true or false"),
         Expr::IntegerConstant(..) | Expr::FloatConstant(..) => Some("a number"),
@@ -116,22 +116,24 @@ fn check_functions(inventory: &Inventory, layer: &Layer, above: &[Layer], notebo
     // Beside a true override, one with other parameters is just another function.
     for function in functions.iter().filter(|own| replaces(own) || !replaced.contains(own.name)) {
         if let Some(at) = layer.function(function.name) {
-            check_function(inventory, (above, &inherited), (function.name, &function.params), at, notebook);
+            check_function(inventory, above, &inherited, function, at, notebook);
         }
     }
 }
 
 fn check_function(
     inventory: &Inventory,
-    (above, inherited): (&[Layer], &Inherited),
-    (name, parameters): (&str, &[&str]),
+    above: &[Layer],
+    inherited: &Inherited,
+    function: &ScriptFnMetadata,
     at: Position,
     notebook: &mut Notebook,
 ) {
+    let ScriptFnMetadata { name, params: ref parameters, .. } = *function;
     let count = parameters.len();
     if let Some(hook) = inventory.role.hooks().into_iter().find(|hook| hook.name() == name) {
-        let (needed, is_misplaced) =
-            (hook.parameters(), |(own, needed)| own != needed && hook.parameters().contains(own));
+        let needed = hook.parameters();
+        let is_misplaced = |(own, wanted)| own != wanted && needed.contains(own);
         let advice = format!("write it as `fn {name}({})`", needed.join(", "));
         if needed.len() != count {
             let error = Error::new(format!(

@@ -23,7 +23,7 @@ pub struct Site<'a> {
 }
 
 impl<'a> Site<'a> {
-    /// The function's, or none at the top level.
+    /// The function's name, which is empty at the top level.
     fn name(self) -> &'a str {
         self.function.map_or("", |function| &function.name)
     }
@@ -35,14 +35,15 @@ pub struct Inventory<'a> {
     pub role: Role,
     /// Settings, moves, and the variables of earlier lines at the REPL.
     pub constants: BTreeSet<String>,
-    /// By name and number of parameters.
+    /// The functions of Rhai and of vingtun, by name and number of parameters.
     pub native: BTreeSet<(String, usize)>,
+    /// The script's functions, by name and number of parameters.
     pub scripted: BTreeSet<(String, usize)>,
     /// Every word that could be the key of a map.
     pub keys: BTreeSet<String>,
     /// Every text in quotes.
     pub texts: BTreeSet<String>,
-    /// Whether it also makes keys as it runs, as in `tally[outcome] = 1`.
+    /// Whether the script also makes keys as it runs, as in `tally[outcome] = 1`.
     pub makes_keys: bool,
     /// The variables that are given a record's `moves`, whose keys are the names of a game's moves.
     pub holders_of_moves: BTreeSet<String>,
@@ -50,7 +51,7 @@ pub struct Inventory<'a> {
     pub used: BTreeSet<String>,
     /// The variables of each function, which may hide its parameters.
     declared: BTreeSet<(String, String)>,
-    /// Of those that are given a value, the property that each holds, if it never holds another value.
+    /// For each variable that is given a value, the property that it holds, if it never holds another value.
     holding: BTreeMap<(String, String), Option<String>>,
 }
 
@@ -80,15 +81,29 @@ impl<'a> Inventory<'a> {
             declared: BTreeSet::new(),
             holding: BTreeMap::new(),
         };
-        let (mut keys, mut used, mut declared) = (BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
-        let (mut texts, mut holders_of_moves, mut makes_keys) = (BTreeSet::new(), BTreeSet::new(), false);
-        inventory.walk(|site, path| {
-            let mut declare = |name: &str| declared.insert((site.name().to_owned(), name.to_owned()));
+        inventory.find_names();
+        inventory.holding = inventory.find_holdings();
+        inventory
+    }
+
+    fn find_names(&mut self) {
+        let mut keys = BTreeSet::new();
+        let mut used = BTreeSet::new();
+        let mut declared = BTreeSet::new();
+        let mut texts = BTreeSet::new();
+        let mut holders_of_moves = BTreeSet::new();
+        let mut makes_keys = false;
+        self.walk(|site, path| {
+            let mut declare = |name: &str| {
+                declared.insert((site.name().to_owned(), name.to_owned()));
+            };
             match path[path.len() - 1] {
                 ASTNode::Expr(Expr::Map(map, _)) => {
                     keys.extend(map.0.iter().map(|entry| entry.0.name.to_string()))
                 }
-                ASTNode::Expr(Expr::StringConstant(text, _)) => drop(texts.insert(text.to_string())),
+                ASTNode::Expr(Expr::StringConstant(text, _)) => {
+                    texts.insert(text.to_string());
+                }
                 // At the top level, a setting is a variable to those below it.
                 ASTNode::Expr(Expr::Variable(variable, short_index, _))
                     if site.function.is_none() || variable.0.is_none() && short_index.is_none() =>
@@ -111,16 +126,17 @@ impl<'a> Inventory<'a> {
                         holders_of_moves.insert(var.0.name.to_string());
                     }
                 }
-                ASTNode::Stmt(Stmt::For(each, _)) => drop(declare(&each.0.name)),
+                ASTNode::Stmt(Stmt::For(each, _)) => declare(&each.0.name),
                 _ => {}
             }
         });
         keys.extend(texts.iter().cloned());
-        (inventory.texts, inventory.holders_of_moves) = (texts, holders_of_moves);
-        (inventory.keys, inventory.makes_keys, inventory.used, inventory.declared) =
-            (keys, makes_keys, used, declared);
-        inventory.holding = inventory.find_holdings();
-        inventory
+        self.keys = keys;
+        self.used = used;
+        self.declared = declared;
+        self.texts = texts;
+        self.holders_of_moves = holders_of_moves;
+        self.makes_keys = makes_keys;
     }
 
     fn find_holdings(&self) -> BTreeMap<(String, String), Option<String>> {
@@ -149,8 +165,10 @@ impl<'a> Inventory<'a> {
     /// The property that an expression reads, itself or through a variable of its function.
     pub fn property_in(&self, site: Site, value: &Expr) -> Option<String> {
         let Expr::Variable(variable, ..) = value else { return last_property(value) };
-        let is_parameter = site.function?.params.contains(&variable.1);
-        self.holding.get(&(site.name().to_owned(), variable.1.to_string())).filter(|_| !is_parameter)?.clone()
+        if site.function?.params.contains(&variable.1) {
+            return None;
+        }
+        self.holding.get(&(site.name().to_owned(), variable.1.to_string()))?.clone()
     }
 
     /// Visits every statement and expression, with the path down to it.
@@ -180,15 +198,17 @@ impl<'a> Inventory<'a> {
 
     /// The type of a variable that is a hook's parameter, as the API names it.
     pub fn parameter_type(&self, site: Site, variable: &Expr) -> Option<&'static str> {
-        let (function, Expr::Variable(variable, ..)) = (site.function?, variable) else { return None };
+        let function = site.function?;
+        let Expr::Variable(variable, ..) = variable else { return None };
         let hook =
             self.role.hooks().into_iter().find(|hook| {
                 hook.name() == function.name && hook.parameters().len() == function.params.len()
             })?;
-        let hidden = self.declared.contains(&(function.name.to_string(), variable.1.to_string()));
-        match hook.parameters()
-            [function.params.iter().position(|name| *name == variable.1).filter(|_| !hidden)?]
-        {
+        if self.declares(&function.name, &variable.1) {
+            return None;
+        }
+        let place = function.params.iter().position(|name| *name == variable.1)?;
+        match hook.parameters()[place] {
             "dealer" | "first" | "second" => Some("hand"),
             "offer" => Some("move"),
             "name" => None,

@@ -39,7 +39,8 @@ pub fn check(inventory: &Inventory, site: Site, path: &[ASTNode], notebook: &mut
             }
         }
         ASTNode::Stmt(Stmt::Switch(switch, at)) => {
-            let (Some(name), cases) = (ours(&switch.0), &switch.1) else { return };
+            let (tested, cases) = &**switch;
+            let Some(name) = ours(tested) else { return };
             if let Some(texts) = texts(&name) {
                 if !cases.ranges.is_empty() || cases_among(cases, &texts, inventory) < cases.cases.len() {
                     notebook.error(*at, never(&name, texts, "one of this `switch`'s cases"));
@@ -55,16 +56,11 @@ pub fn check(inventory: &Inventory, site: Site, path: &[ASTNode], notebook: &mut
     }
 }
 
-/// Rhai keeps only the hashes of a `switch`'s cases, so they are compared with another's.
+/// Rhai keeps only the hashes of a `switch`'s cases, so they are compared with the hashes of another `switch`.
 fn cases_among(cases: &SwitchCasesCollection, texts: &[&str], inventory: &Inventory) -> usize {
     let arms: String = texts.iter().map(|text| format!("{text:?} => 0,")).collect();
-    match inventory
-        .program
-        .engine
-        .compile(format!("switch 0 {{ {arms} }}"))
-        .as_ref()
-        .map(|ast| ast.statements())
-    {
+    let compiled = inventory.program.engine.compile(format!("switch 0 {{ {arms} }}"));
+    match compiled.as_ref().map(|ast| ast.statements()) {
         Ok([Stmt::Switch(known, _)]) => {
             cases.cases.keys().filter(|hash| known.1.cases.contains_key(hash)).count()
         }

@@ -24,7 +24,7 @@ pub struct Findings {
     pub unread: Vec<Unread>,
 }
 
-/// A setting that its game does not read. The warning is due unless a strategy does.
+/// A setting that its game does not read. The warning is due unless a strategy reads the setting.
 #[derive(Clone, Debug)]
 pub struct Unread {
     pub name: String,
@@ -85,7 +85,9 @@ impl Program {
 
     fn inspect(&self, role: Role) -> Findings {
         let findings = inspect(self, role);
-        findings.warnings.iter().for_each(|warning| self.context.host.warn(warning));
+        for warning in &findings.warnings {
+            self.context.host.warn(warning);
+        }
         findings
     }
 }
@@ -101,7 +103,7 @@ fn inspect(program: &Program, role: Role) -> Findings {
     inspect_code(&inventory, notebook)
 }
 
-/// For a line at the REPL, which may use the variables and functions of earlier ones.
+/// Inspects a line at the REPL, which may use the variables and functions of earlier ones.
 pub fn inspect_line(program: &Program, layer: &Layer, variables: &[String]) -> Findings {
     let inventory = Inventory::of(program, std::slice::from_ref(layer), Role::FreeForm, variables);
     inspect_code(&inventory, Notebook::new(&program.lineage))

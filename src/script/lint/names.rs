@@ -15,7 +15,7 @@ pub fn check(inventory: &Inventory, site: Site, path: &[ASTNode], notebook: &mut
     let fault = match path[path.len() - 1] {
         ASTNode::Expr(Expr::Variable(variable, short_index, at)) => {
             let is_local = variable.0.is_some() || short_index.is_some();
-            variable_fault(inventory, site, path, (&variable.1, &variable.2), is_local)
+            variable_fault(inventory, site, path, &variable.1, &variable.2, is_local)
                 .map(|error| (*at, error))
         }
         ASTNode::Expr(Expr::FnCall(call, at)) | ASTNode::Stmt(Stmt::FnCall(call, at)) => {
@@ -38,7 +38,8 @@ fn variable_fault(
     inventory: &Inventory,
     site: Site,
     path: &[ASTNode],
-    (name, namespace): (&str, &rhai::Namespace),
+    name: &str,
+    namespace: &rhai::Namespace,
     is_local: bool,
 ) -> Option<Error> {
     if !namespace.is_empty() && namespace.root() != "global" {
@@ -86,7 +87,8 @@ fn is_value_of_constant(path: &[ASTNode]) -> bool {
 }
 
 fn call_fault(inventory: &Inventory, site: Site, call: &FnCallExpr) -> Option<Error> {
-    let (name, count) = (call.name.as_str(), call.args.len());
+    let name = call.name.as_str();
+    let count = call.args.len();
     if !call.namespace.is_empty() {
         return base_fault(inventory, site, call);
     }
@@ -115,11 +117,8 @@ fn call_fault(inventory: &Inventory, site: Site, call: &FnCallExpr) -> Option<Er
                 .note("only a script for `vingtun run` can"),
         );
     }
-    Some(unknown_function(
-        name,
-        count,
-        inventory.native.iter().chain(&inventory.scripted).map(|each| (each.0.as_str(), each.1)),
-    ))
+    let known = inventory.native.iter().chain(&inventory.scripted);
+    Some(unknown_function(name, count, known.map(|(name, count)| (name.as_str(), *count))))
 }
 
 fn base_fault(inventory: &Inventory, site: Site, call: &FnCallExpr) -> Option<Error> {
@@ -141,7 +140,8 @@ fn base_fault(inventory: &Inventory, site: Site, call: &FnCallExpr) -> Option<Er
 }
 
 fn method_fault(inventory: &Inventory, call: &FnCallExpr) -> Option<Error> {
-    let (name, count) = (call.name.as_str(), call.args.len());
+    let name = call.name.as_str();
+    let count = call.args.len();
     let has = |functions: &std::collections::BTreeSet<(String, usize)>, count| {
         functions.contains(&(name.to_owned(), count))
     };
@@ -165,11 +165,9 @@ fn method_fault(inventory: &Inventory, call: &FnCallExpr) -> Option<Error> {
                 .note(format!("write `.{name}` without brackets")),
         );
     }
-    Some(unknown_function(
-        name,
-        count,
-        inventory.native.iter().filter_map(|each| Some((each.0.as_str(), each.1.checked_sub(1)?))),
-    ))
+    let methods =
+        inventory.native.iter().filter_map(|(name, count)| Some((name.as_str(), count.checked_sub(1)?)));
+    Some(unknown_function(name, count, methods))
 }
 
 fn unknown_function<'a>(
@@ -218,17 +216,19 @@ fn may_be_missing(path: &[ASTNode], at: Position) -> bool {
         }
         _ => false,
     };
-    path.iter().any(is_optional)
-        || match path.iter().rev().skip(1).find(|node| !is_link(node)) {
-            Some(ASTNode::Expr(Expr::Coalesce(sides, _))) => {
-                sides.last().is_some_and(|last| last.start_position() > at)
-            }
-            Some(ASTNode::Expr(Expr::FnCall(call, _)) | ASTNode::Stmt(Stmt::FnCall(call, _))) => {
-                matches!(call.name.as_str(), "==" | "!=")
-                    && call.args.iter().any(|side| matches!(side, Expr::Unit(_)))
-            }
-            _ => false,
+    if path.iter().any(is_optional) {
+        return true;
+    }
+    match path.iter().rev().skip(1).find(|node| !is_link(node)) {
+        Some(ASTNode::Expr(Expr::Coalesce(sides, _))) => {
+            sides.last().is_some_and(|last| last.start_position() > at)
         }
+        Some(ASTNode::Expr(Expr::FnCall(call, _)) | ASTNode::Stmt(Stmt::FnCall(call, _))) => {
+            matches!(call.name.as_str(), "==" | "!=")
+                && call.args.iter().any(|side| matches!(side, Expr::Unit(_)))
+        }
+        _ => false,
+    }
 }
 
 fn property_fault(

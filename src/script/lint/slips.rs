@@ -16,7 +16,8 @@ pub fn check(inventory: &Inventory, site: Site, path: &[ASTNode], notebook: &mut
     match path[path.len() - 1] {
         ASTNode::Stmt(Stmt::Assignment(assignment)) => {
             let target = head(&assignment.1.lhs);
-            if let (Some(_), Expr::Variable(variable, ..)) = (inventory.parameter_type(site, target), target)
+            if let Expr::Variable(variable, ..) = target
+                && inventory.parameter_type(site, target).is_some()
             {
                 let name = &variable.1;
                 let error = Error::new(format!("`{name}` is a hook's argument, and cannot be changed"));
@@ -67,9 +68,15 @@ pub fn check(inventory: &Inventory, site: Site, path: &[ASTNode], notebook: &mut
 
 /// `.add(…)`, or `.cards.push(…)` and the like.
 fn changes_hand(chain: &Expr) -> bool {
-    let calls = |step: &Expr, names: &[&str]| matches!(head(step), Expr::MethodCall(call, _) if names.contains(&call.name.as_str()));
-    calls(chain, &["add"])
-        || matches!(chain, Expr::Dot(link, ..) if matches!(link.lhs, Expr::Property(..)) && calls(&link.rhs, &LIST_CHANGERS))
+    let calls = |step: &Expr, names: &[&str]| match head(step) {
+        Expr::MethodCall(call, _) => names.contains(&call.name.as_str()),
+        _ => false,
+    };
+    let changes_a_list = match chain {
+        Expr::Dot(link, ..) => matches!(link.lhs, Expr::Property(..)) && calls(&link.rhs, &LIST_CHANGERS),
+        _ => false,
+    };
+    calls(chain, &["add"]) || changes_a_list
 }
 
 fn gives_only_a_value(statement: &Stmt) -> bool {
@@ -108,7 +115,7 @@ fn only_answers(call: &FnCallExpr) -> bool {
         || !call.namespace.is_empty() && Hook::named(name).is_some_and(|hook| hook != Hook::Bet)
 }
 
-/// Whether the statement gives its block's value. A loop has no use for that of its body.
+/// Whether the statement gives its block's value. A loop has no use for the value of its body.
 fn is_last(statement: &Stmt, site: Site, path: &[ASTNode]) -> bool {
     let ends =
         |block: &StmtBlock| block.statements().last().is_some_and(|last| std::ptr::eq(last, statement));

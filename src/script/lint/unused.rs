@@ -10,7 +10,7 @@ use crate::script::file::Origin;
 use crate::script::layer::Layer;
 use crate::text::{Error, Recipe, close_to};
 
-/// Whether it may be reached by its name in quotes, or its name says that it is meant to be unused.
+/// Whether a setting or a function may be reached by its name in quotes, or its name says that it is meant to be unused.
 fn is_excused(inventory: &Inventory, name: &str) -> bool {
     name.starts_with('_') || inventory.texts.contains(name)
 }
@@ -44,7 +44,10 @@ pub fn check_setting(
     let checks = |meant: &str| name.starts_with('_') && inventory.texts.contains(meant);
     if let Some(meant) = close_to(name, inherited).filter(|meant| !checks(meant)) {
         notebook.warning(at, unused.note(format!("did you mean `{meant}`?")));
-    } else if let Some(owner) = owner.filter(|_| depth == 0 && !name.starts_with('_')) {
+    } else if let Some(owner) = owner
+        && depth == 0
+        && !name.starts_with('_')
+    {
         let hint = format!("to change the `{name}` of {0}, write: const EXTENDS = \"{0}\";", owner.name);
         notebook.warning(at, unused.note(hint));
     } else if inventory.program.context.game.borrow().as_ref().is_some_and(|game| game.get(name).is_some()) {
@@ -68,7 +71,7 @@ pub fn check_setting(
     }
 }
 
-/// For a function that is no hook, and replaces none of a parent's.
+/// Checks a function that is no hook, and replaces none of a parent's.
 pub fn check_function(
     inventory: &Inventory,
     above: &[Layer],
