@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use super::shared::Shared;
-
 use crate::hooks::Player;
 use crate::host::Host;
 use crate::solve::{Best, BestInCompany, Policy, Solver};
@@ -19,7 +18,7 @@ struct SolvedPlay {
     policy: Arc<Policy>,
     /// Whether the play depends on the other hands at the table, because the dealer draws by them.
     company_matters: bool,
-    /// Why the play is that against the house's way, although a strategy holds the bank.
+    /// Why the play is the best against the house's way, although a strategy holds the bank.
     ignores_banker: Option<String>,
     banker_has_choice: bool,
 }
@@ -53,10 +52,8 @@ impl BestPlay {
     pub fn player(&self, make_solver: MakeSolver, host: &Host) -> Result<Box<dyn Player>> {
         let solved = self.0.get_or_solve(|| solve(make_solver, None, host))?;
         if solved.company_matters {
-            return Ok(Box::new(BestInCompany::new(make_solver(
-                solved.ignores_banker.is_some(),
-                &host.muted(),
-            )?)?));
+            let solver = make_solver(solved.ignores_banker.is_some(), &host.muted())?;
+            return Ok(Box::new(BestInCompany::new(solver)?));
         }
         Ok(Box::new(Best(solved.policy.clone())))
     }

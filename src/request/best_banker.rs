@@ -24,10 +24,12 @@ impl Matchup {
 
     /// Whether the only other seat is played by `best`. `people` is how the seats of people are occupied.
     pub fn faces_best(&self, seat: SeatId, people: Occupant) -> bool {
-        self.has_one_punter() && {
-            let other = 1 - seat;
-            self.strategy_of(other).is_best() && (self.seats[other].1.is_some() || people == Occupant::Bot)
+        if !self.has_one_punter() {
+            return false;
         }
+        let other = 1 - seat;
+        let is_bot = self.seats[other].1.is_some() || people == Occupant::Bot;
+        is_bot && self.strategy_of(other).is_best()
     }
 
     /// The best play of a banker and one punter, with the solver that found it. There is none if the game leaves the
@@ -36,7 +38,7 @@ impl Matchup {
         self.find_equilibrium_for(Pot::fresh(&self.game.house), effort, host)
     }
 
-    /// The same, where the punter faces this pot.
+    /// The best play of a banker and one punter, where the punter faces this pot.
     pub fn find_equilibrium_for(
         &self,
         pot: Option<Pot>,
@@ -97,8 +99,9 @@ impl Matchup {
         Ok(Box::new(BestOnBothSides {
             punter,
             faces_best: self.faces_best(seat, people),
-            table: (self.clone(), host.clone()),
-            equilibrium: None,
+            matchup: self.clone(),
+            host: host.clone(),
+            equilibrium: EquilibriumInPlay::NotSought,
             choices: Seed(0).generator(Stream::Choices, 0),
         }))
     }
@@ -106,8 +109,10 @@ impl Matchup {
     /// Says so if `best` can hold the bank, and does not then play its best.
     pub(super) fn note_on_banking(&self) -> Option<String> {
         let may_bank = |seat| self.person_banks() || self.bank == Some(seat);
-        (0..self.seats.len())
-            .find(|&seat| may_bank(seat) && self.strategy_of(seat).would_choose_as_banker())?;
+        let would_bank = |seat| may_bank(seat) && self.strategy_of(seat).would_choose_as_banker();
+        if !(0..self.seats.len()).any(would_bank) {
+            return None;
+        }
         let why = match self.equilibrium.known() {
             _ if !self.has_one_punter() => "there is no one best way to bank against several hands",
             Some(Err(refusal)) => refusal.message(),
@@ -117,14 +122,21 @@ impl Matchup {
     }
 }
 
+/// What [`Matchup::equilibrium_in_play`] has answered. It is asked only when a reply needs it.
+enum EquilibriumInPlay {
+    NotSought,
+    Absent,
+    Found(Arc<Equilibrium>),
+}
+
 struct BestOnBothSides {
     /// The best play against the house's way.
     punter: Box<dyn Player>,
-    /// Whether it plays the punter's side of the equilibrium in place of that.
+    /// Whether the punter's side of the equilibrium is played in place of `punter`.
     faces_best: bool,
-    table: (Matchup, Host),
-    /// [`Matchup::equilibrium_in_play`], once that has been needed.
-    equilibrium: Option<Option<Arc<Equilibrium>>>,
+    matchup: Matchup,
+    host: Host,
+    equilibrium: EquilibriumInPlay,
     choices: Generator,
 }
 
@@ -135,16 +147,22 @@ impl BestOnBothSides {
             return Ok(None);
         }
         scene.note(&[Fact::Random]);
-        if self.equilibrium.is_none() {
-            self.equilibrium = Some(self.table.0.equilibrium_in_play(&self.table.1)?);
+        if let EquilibriumInPlay::NotSought = self.equilibrium {
+            let found = self.matchup.equilibrium_in_play(&self.host)?;
+            self.equilibrium = found.map_or(EquilibriumInPlay::Absent, EquilibriumInPlay::Found);
         }
-        let mix = self.equilibrium.iter().flatten().find_map(|it| it.mix(&Knowledge::of(question, scene)));
+        let mix = match &self.equilibrium {
+            EquilibriumInPlay::Found(equilibrium) => equilibrium.mix(&Knowledge::of(question, scene)),
+            EquilibriumInPlay::NotSought | EquilibriumInPlay::Absent => None,
+        };
         let mut left = fraction(&mut self.choices);
-        let drawn = mix.into_iter().flatten().find(|(_, share)| {
+        for (reply, share) in mix.unwrap_or_default() {
             left -= share;
-            left < 0.0
-        });
-        Ok(drawn.map(|(reply, _)| reply))
+            if left < 0.0 {
+                return Ok(Some(reply));
+            }
+        }
+        Ok(None)
     }
 }
 
@@ -154,13 +172,15 @@ impl Player for BestOnBothSides {
             Some(Reply::Move(way)) => Some(way),
             _ => None,
         };
-        match (
-            self.draw_reply(houses_way.map_or(Question::Move(scene.moves()), Question::Bank), scene)?,
-            houses_way,
-        ) {
-            (Some(Reply::Move(made)), _) if scene.moves().can(made) => Ok(made),
-            (_, Some(way)) => Ok(way),
-            _ => self.punter.decide(scene),
+        let question = houses_way.map_or(Question::Move(scene.moves()), Question::Bank);
+        if let Some(Reply::Move(made)) = self.draw_reply(question, scene)?
+            && scene.moves().can(made)
+        {
+            return Ok(made);
+        }
+        match houses_way {
+            Some(way) => Ok(way),
+            None => self.punter.decide(scene),
         }
     }
 
@@ -174,9 +194,8 @@ impl Player for BestOnBothSides {
     }
 
     fn raise(&mut self, houses_way: bool, scene: &Scene) -> Result<bool> {
-        Ok(self
-            .draw_reply(Question::Raise(houses_way), scene)?
-            .map_or(houses_way, |reply| reply == Reply::Raise))
+        let reply = self.draw_reply(Question::Raise(houses_way), scene)?;
+        Ok(reply.map_or(houses_way, |reply| reply == Reply::Raise))
     }
 
     fn accept(&mut self, offer: Move, scene: &Scene) -> Result<bool> {

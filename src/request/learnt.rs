@@ -12,7 +12,7 @@ use crate::table::{Marks, Side};
 use crate::text::{Error, Result};
 
 impl Matchup {
-    /// All the seats and all the threads share it.
+    /// The learnt play, which all the seats and all the threads share.
     pub fn learnt_play(&self, host: &Host) -> Result<Arc<LearntPlay>> {
         let find = || learn(self.sitting_to_learn_at(&host.muted())?, host).map(Arc::new);
         self.learnt.get_or_solve(find).cloned()
@@ -33,7 +33,9 @@ impl Matchup {
 
     /// What a result must say if `learnt` plays at this table.
     pub(super) fn note_on_learning(&self) -> Option<String> {
-        (0..self.seats.len()).find(|&seat| self.strategy_of(seat).is_learnt())?;
+        if !(0..self.seats.len()).any(|seat| self.strategy_of(seat).is_learnt()) {
+            return None;
+        }
         Some(match &self.learnt.known()?.as_ref().ok()?.fault {
             Some(fault) => format!(
                 "`learnt` may play badly, since a fault cut its learning short: {}. `check` shows the fault.",
@@ -54,24 +56,31 @@ impl Matchup {
         if sitting.rules().side_bets.iter().all(|each| each.settles == Settles::OnTheDeal) {
             return false;
         }
-        // A game that fails will show its fault when it is played.
-        (0..ROUNDS)
-            .map_while(|_| sitting.play_round().ok().map(|_| play_changed_a_side_bet(&mut sitting)))
-            .any(|it| it)
+        for _ in 0..ROUNDS {
+            // A game that fails will show its fault when it is played.
+            if sitting.play_round().is_err() {
+                break;
+            }
+            if play_changed_a_side_bet(&mut sitting) {
+                return true;
+            }
+        }
+        false
     }
 }
 
-/// For a round that is over.
+/// Whether a side bet of the round that is just over settled otherwise than it would on the hand that was dealt.
 fn play_changed_a_side_bet(sitting: &mut Sitting) -> bool {
     let (layout, _, rules) = sitting.cards_and_rules();
     layout.side_stakes.iter().any(|side| {
+        if rules.side_bets[side.side_bet].settles != Settles::AtTheEnd {
+            return false;
+        }
         let first = layout.hands.iter().position(|each| each.spot == side.spot && !each.has_folded());
         let dealt = first.and_then(|hand| layout.opening(hand, rules.house.opening_cards()));
-        let is_at_the_end = rules.side_bets[side.side_bet].settles == Settles::AtTheEnd;
-        dealt.filter(|_| is_at_the_end).is_some_and(|cards| {
-            let unplayed = HandView { cards, shape: rules.shapes.of(Side::Player, cards, Marks::default()) };
-            let settled = rules.settle(side.side_bet, unplayed, HandView::from(&layout.dealer));
-            !settled.is_ok_and(|(_, payout)| payout == side.payout)
-        })
+        let Some(cards) = dealt else { return false };
+        let unplayed = HandView { cards, shape: rules.shapes.of(Side::Player, cards, Marks::default()) };
+        let settled = rules.settle(side.side_bet, unplayed, HandView::from(&layout.dealer));
+        !settled.is_ok_and(|(_, payout)| payout == side.payout)
     })
 }

@@ -20,7 +20,7 @@ enum Contender<'a> {
 }
 
 impl Request {
-    /// For a request of one game, one strategy and no sweep.
+    /// Loads a request of one game, one strategy and no sweep.
     pub fn matchup(&self, host: &Host) -> Result<Matchup> {
         match <[Matchup; 1]>::try_from(self.matchups(host)?) {
             Ok([only]) => Ok(only),
@@ -52,8 +52,8 @@ impl Request {
     /// The faults that show before any file is read.
     pub fn check(&self) -> Result<()> {
         let unswept = self.games.len().max(1) * self.contenders().len();
-        if self.sweeps.iter().fold(unswept, |count, sweep| count.saturating_mul(sweep.0.len())) > MAX_MATCHUPS
-        {
+        let count = self.sweeps.iter().fold(unswept, |count, sweep| count.saturating_mul(sweep.0.len()));
+        if count > MAX_MATCHUPS {
             return Err(Error::usage(format!("that is more than {MAX_MATCHUPS} things to compare"))
                 .note("name fewer games or strategies, or sweep fewer values"));
         }
@@ -85,7 +85,7 @@ impl Request {
                 of_game.insert(0, Override::new("SEATS", &self.seats.len().to_string()));
             }
             let game = GameScript::load(lineage.clone(), &of_game, host)?;
-            let loader = Loader { game: &game, overrides: (&overrides, &Owner::Strategy), host };
+            let loader = Loader { game: &game, overrides: &overrides, owner: &Owner::Strategy, host };
             for &contender in &contenders {
                 let mut matchup = self.match_up(game_name, contender, loader)?;
                 let mut label: Vec<String> = swept.iter().map(Override::to_string).collect();
@@ -100,16 +100,15 @@ impl Request {
         }
         let scripts: Vec<_> = matchups.iter().filter_map(|matchup| matchup.strategy.script()).collect();
         matchups[0].game.warn_of_unread(&scripts, host);
-        match self
-            .given_settings()
-            .find(|change| matchups.iter().all(|matchup| !matchup.overrides.contains(change)))
-        {
+        let is_stray =
+            |change: &&Override| matchups.iter().all(|matchup| !matchup.overrides.contains(change));
+        match self.given_settings().find(is_stray) {
             Some(stray) => Err(no_such_setting(stray, &matchups)),
             None => Ok(matchups),
         }
     }
 
-    /// There is at least one.
+    /// The strategies for your seat, of which there is at least one.
     fn contenders(&self) -> Vec<Contender<'_>> {
         let named = self.strategies.iter().map(|name| Contender::Named(name));
         let all: Vec<Contender> = named.chain(self.entrants.iter().map(Contender::Entered)).collect();
@@ -150,23 +149,23 @@ impl Request {
         if matchup.side_bet_follows_play && !matchup.is_named {
             matchup.strategy = loader.load(LEARNT, None, None)?;
         }
-        matchup.overrides = taken_by(&matchup, loader.overrides.0)?;
+        matchup.overrides = taken_by(&matchup, loader.overrides)?;
         side_bet_names::check(&matchup)?;
         trial::try_table(&matchup, loader.host)?;
         matchup.note_on_bets = trial::note_on_raised_bets(&matchup, loader.host);
         Ok(matchup)
     }
 
-    fn load_side_bets(&self, Loader { game, overrides, host }: Loader) -> Result<Vec<SideBetScript>> {
+    fn load_side_bets(&self, Loader { game, overrides, host, .. }: Loader) -> Result<Vec<SideBetScript>> {
         let mut loaded: Vec<SideBetScript> = Vec::new();
         for path in &self.side_bets {
-            let (name, lineage) =
-                (SideBetScript::name_of(path), Lineage::named(path, None, Role::SideBet, None)?);
+            let name = SideBetScript::name_of(path);
+            let lineage = Lineage::named(path, None, Role::SideBet, None)?;
             if loaded.iter().any(|other| other.name == name) {
                 return Err(Error::usage(format!("two side bets are named `{name}`"))
                     .note("name each once, or rename a file"));
             }
-            let own = lineage.own_overrides(overrides.0, &Owner::SideBet(name));
+            let own = lineage.own_overrides(overrides, &Owner::SideBet(name));
             loaded.push(SideBetScript::load(path, lineage, &own, game, host)?);
         }
         Ok(loaded)
@@ -175,7 +174,8 @@ impl Request {
 
 /// The overrides that one of the matchup's scripts takes. It is an error for two scripts to take the same one.
 fn taken_by(matchup: &Matchup, overrides: &[Override]) -> Result<Vec<Override>> {
-    let (scripts, mut taken) = (matchup.settings_by_owner(), Vec::new());
+    let scripts = matchup.settings_by_owner();
+    let mut taken = Vec::new();
     for change in overrides {
         let takes_it = |(owner, settings): &&(Owner, &[Setting])| {
             change.is_for(owner) && settings.iter().any(|setting| change.names(&setting.name))

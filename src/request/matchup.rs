@@ -35,13 +35,13 @@ pub struct Matchup {
     pub side_bets: Vec<SideBetScript>,
     /// The seat that holds the bank at first, if one does.
     pub bank: Option<SeatId>,
-    /// The overrides that one of its scripts has taken.
+    /// The overrides that one of the matchup's scripts has taken.
     pub overrides: Vec<Override>,
-    /// Those of the overrides that come from a sweep.
+    /// The overrides that come from a sweep.
     pub swept: Vec<Override>,
     /// The `GAME_SETTINGS` of the first strategy, which is this one or one that it is compared with.
     pub game_settings: GameSettings,
-    /// What tells it from the others that it is compared with.
+    /// What tells the matchup from the others that it is compared with.
     pub label: String,
     /// Says so if the table's limits spoil the strategy's bets.
     pub(super) note_on_bets: Option<String>,
@@ -104,24 +104,22 @@ impl Matchup {
 
     /// The same table with another strategy in your seat, by its name or by its text.
     pub fn played_by(&self, name: &str, text: Option<&Source>, host: &Host) -> Result<Matchup> {
-        let loader = Loader { game: &self.game, overrides: (&[], &Owner::Strategy), host: &host.muted() };
+        let loader =
+            Loader { game: &self.game, overrides: &[], owner: &Owner::Strategy, host: &host.muted() };
         Ok(Matchup { strategy: loader.load(name, None, text)?, note_on_bets: None, ..self.clone() })
     }
 
     /// The files that the table was loaded from, and those of the game's own strategy, which the game needs even
     /// while another plays.
     pub fn files(&self) -> Vec<PathBuf> {
-        let own = Loader { game: &self.game, overrides: (&[], &Owner::Strategy), host: &Host::default() }
-            .default_strategy();
+        let loader =
+            Loader { game: &self.game, overrides: &[], owner: &Owner::Strategy, host: &Host::default() };
+        let own = loader.default_strategy();
         let strategies =
             self.seats.iter().flat_map(|seat| &seat.1).chain([&self.strategy]).chain(own.as_ref().ok());
         let mut files: Vec<PathBuf> = strategies.flat_map(Strategy::files).collect();
-        files.extend(
-            self.game
-                .lineage
-                .paths()
-                .chain(self.side_bets.iter().flat_map(|side_bet| side_bet.lineage.paths())),
-        );
+        files.extend(self.game.lineage.paths());
+        files.extend(self.side_bets.iter().flat_map(|side_bet| side_bet.lineage.paths()));
         if let DefaultPlayer::Named(name, folder) = &self.game.default_player {
             // The game's own strategy may be one that does not load.
             files.push(path_from(folder.as_deref(), name));
@@ -202,19 +200,19 @@ impl Matchup {
 
     /// How to ask for a job at this table.
     pub fn recipe(&self, job: &'static str, with_strategy: bool) -> Recipe {
-        Recipe::job(job)
-            .of(&self.game_name)
-            .with_each("strategy", (with_strategy && self.is_named).then_some(&self.strategy.name))
-            .with_each(
-                "set",
-                self.overrides.iter().filter(|change| with_strategy || !self.is_strategys(change)),
-            )
-            .with_each("seats", (!self.listed_seats.is_empty()).then(|| self.listed_seats.join(",")))
-            .with_each(
-                "bank",
-                self.bank.map(|seat| self.seats[seat].1.as_ref().map_or(YOU, |banker| &banker.name)),
-            )
-            .with_each("side", self.side_bets.iter().map(|side_bet| &side_bet.path))
+        let mut recipe = Recipe::job(job).of(&self.game_name);
+        if with_strategy && self.is_named {
+            recipe = recipe.with("strategy", &self.strategy.name);
+        }
+        let changes = self.overrides.iter().filter(|change| with_strategy || !self.is_strategys(change));
+        recipe = recipe.with_each("set", changes);
+        if !self.listed_seats.is_empty() {
+            recipe = recipe.with("seats", self.listed_seats.join(","));
+        }
+        if self.bank.is_some() {
+            recipe = recipe.with("bank", self.banker().map_or(YOU, |banker| &banker.name));
+        }
+        recipe.with_each("side", self.side_bets.iter().map(|side_bet| &side_bet.path))
     }
 
     pub fn rules(&self, caching: Caching, host: &Host) -> Result<Rules> {

@@ -37,7 +37,8 @@ pub struct Request {
     pub prefers_best: bool,
     pub overrides: Vec<Override>,
     pub sweeps: Vec<Sweep>,
-    /// In the order of play: strategies, `you`, and people as `@Ann`. If there are none, the game's `SEATS` count.
+    /// The seats in the order of play: strategies, `you`, and people as `@Ann`.
+    /// If there are none, the game's `SEATS` count.
     pub seats: Vec<String>,
     pub side_bets: Vec<String>,
     /// A strategy, `you` or `@Ann`. Without a banker, the house draws its own way.
@@ -59,20 +60,20 @@ impl Request {
         self.strategy_texts.extend(text.map(|text| Source::new(name, text)));
     }
 
-    /// With this strategy alone.
+    /// The request with this strategy alone.
     pub fn played_by(self, name: &str, text: Option<&str>) -> Request {
         let mut request = Request { strategies: Vec::new(), strategy_texts: Vec::new(), ..self };
         request.add_strategy(name, text);
         request
     }
 
-    /// With the best play, if no strategy is named.
+    /// The request with the best play, if no strategy is named.
     pub fn or_best(self) -> Request {
         if self.strategies.is_empty() && self.entrants.is_empty() { self.played_by(BEST, None) } else { self }
     }
 
-    /// For the value of a whole round. If no strategy is named, `best` plays. But a game with no dealer and no bets
-    /// has nothing to be best at, so there the game's own strategy plays.
+    /// The request for the value of a whole round. If no strategy is named, `best` plays. But a game with no dealer
+    /// and no bets has nothing to be best at, so there the game's own strategy plays.
     pub fn for_solving(self) -> Request {
         Request { prefers_best: true, ..self }
     }

@@ -34,10 +34,11 @@ pub fn name_of_person(entry: &str) -> Result<String> {
 impl Request {
     /// The seats in the order of play, and the one that holds the bank.
     pub(super) fn seating(&self, loader: Loader) -> Result<(Seats, Option<SeatId>)> {
-        let (house, bank) = (&loader.game.house, self.bank.as_deref().map(str::trim));
+        let house = &loader.game.house;
+        let bank = self.bank.as_deref().map(str::trim);
         let banking_person = bank.filter(|name| is_person(name));
         let mut seats =
-            self.punters(banking_person, Loader { overrides: (&[], &Owner::Strategy), ..loader })?;
+            self.punters(banking_person, Loader { overrides: &[], owner: &Owner::Strategy, ..loader })?;
         let Some(bank) = bank else { return Ok((seats, None)) };
         if !house.has_dealer() {
             return Err(Error::usage("this game has no dealer, so there is no bank to hold")
@@ -53,11 +54,8 @@ impl Request {
             let seat = seats.iter().position(|seat| seat.1.is_none() && is_same_name(&seat.0, &name));
             return Ok((seats, seat));
         }
-        let banker = Loader { overrides: (loader.overrides.0, &Owner::Bank), ..loader }.load(
-            bank,
-            None,
-            self.strategy_text(bank),
-        )?;
+        let bankers_loader = Loader { owner: &Owner::Bank, ..loader };
+        let banker = bankers_loader.load(bank, None, self.strategy_text(bank))?;
         if banker.is_learnt() {
             return Err(Error::usage("`learnt` does not learn how to hold the bank")
                 .note("leave the bank to the house, or give it to `best` or to a script"));
@@ -70,7 +68,8 @@ impl Request {
     /// The seats that are listed, or else the game's default strategy in each seat before yours. A person who is
     /// to hold the bank gets a seat after the others, unless they have one.
     fn punters(&self, banking_person: Option<&str>, loader: Loader) -> Result<Seats> {
-        let (wanted, default) = (loader.game.house.seats, loader.game.default_strategy());
+        let wanted = loader.game.house.seats;
+        let default = loader.game.default_strategy();
         let mut entries: Vec<&str> = self.seats.iter().map(|entry| entry.trim()).collect();
         if entries.is_empty() {
             entries = vec![default; wanted - 1];
@@ -81,7 +80,11 @@ impl Request {
         }
         let times_in =
             |entries: &[&str], entry: &str| entries.iter().filter(|each| is_same_name(each, entry)).count();
-        entries.extend(banking_person.filter(|person| times_in(&entries, person) == 0));
+        if let Some(person) = banking_person
+            && times_in(&entries, person) == 0
+        {
+            entries.push(person);
+        }
         if !entries.iter().any(|entry| is_person(entry)) {
             let with_you = Recipe::default().with("seats", format!("{},you", entries.join(",")));
             return Err(Error::usage("none of the seats is yours").advise("put `you` among them", with_you));
@@ -92,8 +95,8 @@ impl Request {
             let (name, strategy) = if is_person(entry) {
                 (name_of_person(entry)?, None)
             } else {
-                let strategy = match seats.iter().flat_map(|seat| &seat.1).find(|loaded| loaded.name == entry)
-                {
+                let mut earlier = seats.iter().flat_map(|seat| &seat.1);
+                let strategy = match earlier.find(|loaded| loaded.name == entry) {
                     Some(loaded) => loaded.clone(),
                     None if self.seats.is_empty() || entry == BEST && default == BEST => {
                         loader.default_strategy()?
@@ -101,14 +104,9 @@ impl Request {
                     None => loader.load(entry, None, self.strategy_text(entry))?,
                 };
                 let number = times_in(&entries[..=index], entry);
-                (
-                    if times_in(&entries, entry) > 1 {
-                        format!("{entry} {number}")
-                    } else {
-                        entry.to_owned()
-                    },
-                    Some(strategy),
-                )
+                let is_repeated = times_in(&entries, entry) > 1;
+                let name = if is_repeated { format!("{entry} {number}") } else { entry.to_owned() };
+                (name, Some(strategy))
             };
             if seats.iter().any(|seat| is_same_name(&seat.0, &name)) {
                 return Err(Error::usage(format!("`{name}` has two seats")).advise(

@@ -4,7 +4,7 @@ use std::sync::{Mutex, OnceLock};
 
 use crate::text::{Error, ErrorKind, Result};
 
-/// All the threads of a run, and all the seats of a table, share one.
+/// All the threads of a run, and all the seats of a table, share one answer.
 pub struct Shared<T> {
     /// Held by the thread that solves, so that the others wait for its answer.
     solving: Mutex<()>,

@@ -17,9 +17,9 @@ use crate::text::{Error, Recipe, Result, Source, did_you_mean};
 
 #[derive(Clone)]
 pub struct Strategy {
-    /// The name that it was asked for by.
+    /// The name that the strategy was asked for by.
     pub name: String,
-    /// Its limits, if it is an entrant.
+    /// The strategy's limits, if it is an entrant.
     pub entrant: Option<Arc<Entrant>>,
     form: Form,
 }
@@ -29,9 +29,9 @@ enum Form {
     /// The game's own `decide`.
     House,
     Script(StrategyScript),
-    /// With the files that it was read from.
+    /// A chart, with the files that it was read from.
     Chart(ChartPlayer, Vec<PathBuf>),
-    /// With the strategy that plays instead if the solver refuses the game.
+    /// The solver's play, with the strategy that plays instead if the solver refuses the game.
     Best(Arc<BestPlay>, Option<Box<Strategy>>),
     /// The play that the matchup has learnt.
     Learnt,
@@ -41,8 +41,9 @@ enum Form {
 #[derive(Clone, Copy)]
 pub struct Loader<'a> {
     pub game: &'a GameScript,
-    /// A script takes those of these that name one of its settings, and that are for this owner.
-    pub overrides: (&'a [Override], &'a Owner),
+    /// A script takes the overrides that name one of its settings, and that are for `owner`.
+    pub overrides: &'a [Override],
+    pub owner: &'a Owner,
     pub host: &'a Host,
 }
 
@@ -92,9 +93,9 @@ impl Loader<'_> {
             }
             _ => {
                 let lineage = Lineage::named(name, folder, Role::Strategy, text).map_err(|error| {
-                    error.notes(did_you_mean(name, [BEST, LEARNT, HOUSE]).filter(|_| !is_path(name)))
+                    if is_path(name) { error } else { error.notes(did_you_mean(name, [BEST, LEARNT, HOUSE])) }
                 })?;
-                let overrides = lineage.own_overrides(self.overrides.0, self.overrides.1);
+                let overrides = lineage.own_overrides(self.overrides, self.owner);
                 Form::Script(StrategyScript::load(lineage, &overrides, self.game, self.host)?)
             }
         };
@@ -103,9 +104,11 @@ impl Loader<'_> {
 
     fn chart(self, name: &str, files: &[ChartFile]) -> Result<ChartPlayer> {
         let (chart, passed_over) = Chart::read(name, files, &self.game.house)?;
-        let (player, warning) =
-            ChartPlayer::new(name, &chart, &mut self.game.rules(Caching::On, &self.host.muted())?)?;
-        passed_over.iter().chain(&warning).for_each(|warning| self.host.warn(warning));
+        let mut rules = self.game.rules(Caching::On, &self.host.muted())?;
+        let (player, never_splits) = ChartPlayer::new(name, &chart, &mut rules)?;
+        for warning in passed_over.iter().chain(&never_splits) {
+            self.host.warn(warning);
+        }
         Ok(player)
     }
 }
@@ -154,7 +157,7 @@ impl Strategy {
         }
     }
 
-    /// Whether a user wrote it, as a script or as a chart.
+    /// Whether a user wrote the strategy, as a script or as a chart.
     pub(super) fn is_written(&self) -> bool {
         matches!(self.form, Form::Script(_) | Form::Chart(..))
     }
@@ -183,7 +186,8 @@ impl Strategy {
             Form::Learnt => Ok(Box::new(LearntPlayer(matchup.learnt_play(host)?))),
             Form::Best(best, fallback) => {
                 let make_solver = |ignores_banker: bool, host: &Host| {
-                    matchup.solver_with(matchup.banker().filter(|_| !ignores_banker), host)
+                    let banker = if ignores_banker { None } else { matchup.banker() };
+                    matchup.solver_with(banker, host)
                 };
                 best.player(&make_solver, host).or_else(|error| match fallback {
                     Some(fallback) if best.refusal().is_some() => fallback.player(matchup, caching, host),

@@ -15,7 +15,8 @@ impl FromStr for Sweep {
     /// A comma within brackets or quotes is part of a value.
     fn from_str(text: &str) -> Result<Sweep> {
         let all: Override = text.parse()?;
-        let (mut depth, mut is_quoted) = (0, false);
+        let mut depth = 0;
+        let mut is_quoted = false;
         let is_separator = |letter: char| {
             is_quoted ^= letter == '"';
             if !is_quoted {
@@ -28,9 +29,8 @@ impl FromStr for Sweep {
             return Err(Error::usage(format!("`{text}` is not a list of values"))
                 .note("put commas between the values, as in DECKS=1,2,6 or RAMP=[1,2,4],[1,4,8]"));
         }
-        Ok(Sweep(
-            values.into_iter().map(|value| Override { value: value.to_owned(), ..all.clone() }).collect(),
-        ))
+        let with_value = |value: &str| Override { value: value.to_owned(), ..all.clone() };
+        Ok(Sweep(values.into_iter().map(with_value).collect()))
     }
 }
 

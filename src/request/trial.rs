@@ -14,8 +14,10 @@ struct RandomPlayer(Generator);
 impl Player for RandomPlayer {
     fn decide(&mut self, scene: &Scene) -> Result<Move> {
         // Hitting is made likelier, so that long hands come up.
-        let moves: Vec<Move> =
-            scene.moves().iter().chain(scene.moves().can(Move::Hit).then_some(Move::Hit)).collect();
+        let mut moves: Vec<Move> = scene.moves().iter().collect();
+        if scene.moves().can(Move::Hit) {
+            moves.push(Move::Hit);
+        }
         Ok(moves[below(&mut self.0, moves.len())])
     }
 
@@ -92,9 +94,11 @@ pub(super) fn try_table(matchup: &Matchup, host: &Host) -> Result<()> {
 
 /// A side bet that looks for a card which the game does not deal fails within a few rounds.
 fn try_side_bets(matchup: &Matchup, host: &Host) -> Result<()> {
-    let (mut sitting, house) = (matchup.random_sitting(host)?, &matchup.game.house);
-    match (0..300).try_for_each(|_| sitting.play_round().map(drop)) {
-        Err(error) if error.hook() == Some(Hook::Settle.name()) => Err(error.note(format!(
+    let mut sitting = matchup.random_sitting(host)?;
+    let house = &matchup.game.house;
+    let fault = (0..300).find_map(|_| sitting.play_round().err());
+    match fault {
+        Some(error) if error.hook() == Some(Hook::Settle.name()) => Err(error.note(format!(
             "this game opens with {} for the player and {} for the dealer",
             plural(house.opening_cards(), "card"),
             house.deal.len() - house.opening_cards()
@@ -117,8 +121,12 @@ pub(super) fn note_on_raised_bets(matchup: &Matchup, host: &Host) -> Option<Stri
         return None;
     }
     let mut sitting = Sitting::new(matchup.arrangement(Occupant::Bot, Caching::On, &host.muted()).ok()?);
-    let (you, mut wanted) = (sitting.you(), std::collections::BTreeSet::new());
-    sitting.with_player(you, |player, _| Ok(player.has(Hook::Bet).then_some(()))).ok()??;
+    let you = sitting.you();
+    let chooses_bets = sitting.with_player(you, |player, _| Ok(player.has(Hook::Bet))).ok()?;
+    if !chooses_bets {
+        return None;
+    }
+    let mut wanted = std::collections::BTreeSet::new();
     sitting.start_afresh(Seed(0), 0, Funding::of(Some(Money::whole(1000 * u64::from(least)))));
     for _ in 0..1000 {
         let Ok(wager) = sitting.strategys_wager(you) else { break };
@@ -128,7 +136,8 @@ pub(super) fn note_on_raised_bets(matchup: &Matchup, host: &Host) -> Option<Stri
         }
     }
     wanted.remove(&0);
-    let (smallest, name) = (*wanted.first()?, &matchup.strategy.name);
+    let smallest = *wanted.first()?;
+    let name = &matchup.strategy.name;
     (smallest < least && wanted.len() > 1).then(|| {
         format!(
             "`{name}` asks for bets as small as {smallest}, but `MIN_BET` raises every bet to at least \
