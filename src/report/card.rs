@@ -27,7 +27,7 @@ pub fn card(tuning: &Tuning, matchup: &Matchup, wishes: &Wishes) -> Vec<Section>
     sections
 }
 
-/// Two to a row, with the more valuable half on the left.
+/// The index plays, two to a row, with the more valuable half on the left.
 fn indices(indices: &[Index], house: &House) -> Section {
     let fields = |index: &Index| {
         [

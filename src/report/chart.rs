@@ -12,12 +12,10 @@ const MAX_COLUMNS: usize = 17;
 /// The cells that are `marked` stand out.
 pub fn chart_sections(summary: &Summary, house: &House, marked: &[(Row, Column)]) -> Vec<Section> {
     let mut sections = stakes(summary, &house.scoring);
-    match (summary.chart.cells.is_empty(), sections.is_empty()) {
-        (true, true) => {
-            sections.push(Section::Note("The game leaves no choice, so there is no chart.".to_owned()))
-        }
-        (true, false) => {}
-        (false, _) => sections.extend(plays(summary, house, marked)),
+    if !summary.chart.cells.is_empty() {
+        sections.extend(plays(summary, house, marked));
+    } else if sections.is_empty() {
+        sections.push(Section::Note("The game leaves no choice, so there is no chart.".to_owned()));
     }
     sections
 }
@@ -30,10 +28,15 @@ pub fn learnt_chart(summary: &Summary, house: &House) -> Vec<Section> {
 
 pub(super) fn stakes(summary: &Summary, scoring: &Scoring) -> Vec<Section> {
     let mut grouped = std::collections::BTreeMap::<_, Vec<(Vec<String>, String)>>::new();
-    for cells in summary.chart.stakes.iter().collect::<Vec<_>>().chunk_by(|a, b| a.0.0 == b.0.0 && a.1 == b.1)
-    {
-        let (row, groups) = (cells[0].0.0.label(scoring), grouped.entry(cells[0].1).or_default());
-        let against = cells.iter().map(|cell| cell.0.1.label(scoring)).collect::<Vec<_>>().join(" ");
+    let stakes: Vec<(Row, Column, u16)> =
+        summary.chart.stakes.iter().map(|(&(row, column), &multiple)| (row, column, multiple)).collect();
+    for cells in stakes.chunk_by(|(row, _, multiple), (next_row, _, next_multiple)| {
+        row == next_row && multiple == next_multiple
+    }) {
+        let (row, _, multiple) = cells[0];
+        let row = row.label(scoring);
+        let groups = grouped.entry(multiple).or_default();
+        let against = cells.iter().map(|(_, column, _)| column.label(scoring)).collect::<Vec<_>>().join(" ");
         match groups.iter_mut().find(|group| group.1 == against) {
             Some(group) => group.0.push(row),
             None => groups.push((vec![row], against)),
@@ -50,13 +53,17 @@ pub(super) fn stakes(summary: &Summary, scoring: &Scoring) -> Vec<Section> {
         };
         Section::Note(format!("Stake {multiple}{}.", groups.iter().map(phrase).collect::<Vec<_>>().join(";")))
     });
-    notes.chain((!grouped.is_empty()).then_some(Section::Gap)).collect()
+    let mut sections: Vec<Section> = notes.collect();
+    if !sections.is_empty() {
+        sections.push(Section::Gap);
+    }
+    sections
 }
 
 fn plays(summary: &Summary, House { scoring, labels, .. }: &House, marked: &[(Row, Column)]) -> Vec<Section> {
     let chart = &summary.chart;
-    let (rows, columns): (Vec<Row>, Vec<Column>) =
-        (chart.rows().into_iter().collect(), chart.columns().into_iter().collect());
+    let rows = Vec::from_iter(chart.rows());
+    let columns = Vec::from_iter(chart.columns());
     let field = |row, column| {
         let cell = chart.cells[&(row, column)];
         let flag = if summary.exceptions.contains_key(&(row, column)) { "*" } else { "" };
@@ -89,22 +96,14 @@ fn plays(summary: &Summary, House { scoring, labels, .. }: &House, marked: &[(Ro
     let meaning = |cell: Cell| {
         let words: Vec<String> =
             cell.moves(true).into_iter().map(|each: Move| labels.word(Reply::Move(each))).collect();
-        format!(
-            "{}{} {}",
-            cell.code(labels),
-            if cell.moves(true)[0].action().is_some() { ":" } else { "" },
-            words.join(", else ")
-        )
+        let colon = if cell.moves(true)[0].action().is_some() { ":" } else { "" };
+        format!("{}{colon} {}", cell.code(labels), words.join(", else "))
     };
-    let by_total = columns
-        .iter()
-        .any(|column| matches!(column, Column::Hard(_)))
-        .then_some(" The columns are the dealer's hard and soft totals.");
-    sections.push(Section::Note(format!(
-        "{}.{}",
-        used.into_iter().map(meaning).collect::<Vec<_>>().join("; "),
-        by_total.unwrap_or_default()
-    )));
+    let mut key = used.into_iter().map(meaning).collect::<Vec<_>>().join("; ") + ".";
+    if columns.iter().any(|column| matches!(column, Column::Hard(_))) {
+        key += " The columns are the dealer's hard and soft totals.";
+    }
+    sections.push(Section::Note(key));
     sections.extend(exceptions(summary, scoring));
     sections
 }

@@ -80,8 +80,9 @@ pub fn comparison(results: &[Estimate], matchups: &[Matchup], plan: &Plan) -> Ve
         let said = outlook.chain(result.trips.iter().map(|each| trips(each, plan)));
         sections.extend(said.flat_map(|said| [Section::Gap, Section::Note(format!("{label}: {said}"))]));
     }
-    sections
-        .extend(is_skewed.then(|| [Section::Gap, Section::Note(SKEWED.to_owned())]).into_iter().flatten());
+    if is_skewed {
+        sections.extend([Section::Gap, Section::Note(SKEWED.to_owned())]);
+    }
     sections
 }
 
@@ -129,13 +130,13 @@ fn ranks(placed: &[Placed]) -> Section {
     }
     heading.push(word(""));
     let row = |each: &Placed| {
-        let remark = match each.result.skewed {
-            true => "skewed",
-            false if each.never_bets() => "",
-            false if each.ranking.place > 1 && !placed[0].result.skewed && each.is_within_noise() => {
-                "within noise"
-            }
-            false => "",
+        let is_close_behind = each.ranking.place > 1 && !placed[0].result.skewed && each.is_within_noise();
+        let remark = if each.result.skewed {
+            "skewed"
+        } else if is_close_behind && !each.never_bets() {
+            "within noise"
+        } else {
+            ""
         };
         let [figure, behind] = each.figures().map(number);
         let mut row = vec![number(each.ranking.place), word(each.label), figure, behind];
@@ -148,7 +149,7 @@ fn ranks(placed: &[Placed]) -> Section {
     Section::Table(std::iter::once(heading).chain(placed.iter().map(row)).collect())
 }
 
-/// With whichever of the two means the ranking does not show.
+/// The table of further figures, with whichever of the two means the ranking does not show.
 fn details(placed: &[Placed]) -> Section {
     let is_by_net = placed[0].ranking.by == RankedBy::Ev;
     let heading =

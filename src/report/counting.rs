@@ -17,13 +17,9 @@ pub fn by_count(rows: &[BettingRow], side_bets: &[SideEstimate]) -> Section {
     let rows = rows.iter().enumerate().map(|(place, row)| {
         let count = signed(row.count) + beyond(place);
         let of_side_bet = |side: &SideEstimate| {
-            pooled(
-                side.by_count
-                    .iter()
-                    .filter(|each| each.count.clamp(rows[0].count, rows[rows.len() - 1].count) == row.count),
-            )
-            .map(share)
-            .unwrap_or_default()
+            let is_in_row =
+                |each: &&BettingRow| each.count.clamp(rows[0].count, rows[rows.len() - 1].count) == row.count;
+            pooled(side.by_count.iter().filter(is_in_row)).map(share).unwrap_or_default()
         };
         let figures = [
             count,
@@ -40,10 +36,11 @@ pub fn by_count(rows: &[BettingRow], side_bets: &[SideEstimate]) -> Section {
 pub fn pooled<'a>(rows: impl Iterator<Item = &'a BettingRow> + Clone) -> Option<[f64; 2]> {
     let all: f64 = rows.clone().map(|row| row.share).sum();
     let ev = rows.clone().map(|row| row.share * row.ev).sum::<f64>() / all;
-    (all > 0.0).then(|| [ev, rows.map(|row| (row.share * row.se).powi(2)).sum::<f64>().sqrt() / all])
+    let se = rows.map(|row| (row.share * row.se).powi(2)).sum::<f64>().sqrt() / all;
+    (all > 0.0).then_some([ev, se])
 }
 
-/// `se` is that of the mean net.
+/// What a counter can expect in the long run. `se` is the standard error of the mean net.
 pub fn outlook(counting: &Counting, se: f64) -> String {
     let win = format!("The win per 100 rounds is {} units.", amount([counting.win_per_100, 100.0 * se]));
     let Some((ruin, ruin_se)) = counting.risk_of_ruin.zip(counting.risk_of_ruin_se) else { return win };
@@ -63,7 +60,7 @@ pub fn outlook(counting: &Counting, se: f64) -> String {
     format!("{win} {long_run}")
 }
 
-/// Its logarithm is what varies evenly, so the interval is a range.
+/// A risk of ruin. The risk's logarithm is what varies evenly, so the interval is given as a range.
 pub fn risk(risk: f64, se: f64) -> String {
     let factor = (Z95 * se / risk).exp();
     let [low, high] = [risk / factor, (risk * factor).min(1.0)];

@@ -110,11 +110,10 @@ fn plays_in_words(totals: &BTreeMap<Total, BTreeMap<Reply, f64>>, chance: f64, h
     for alike in plays.chunk_by(|a, b| a.0.0 == b.0.0) {
         let runs: Vec<_> = alike.chunk_by(|a, b| a.1 == b.1).collect();
         for (place, run) in runs.iter().enumerate() {
-            let (((is_soft, first), play), last) = (&run[0], run[run.len() - 1].0.1);
-            let (soft, [first, last]) = (
-                if *is_soft { "soft " } else { "" },
-                [*first, last].map(|total| house.scoring.written(total)),
-            );
+            let ((is_soft, first), play) = &run[0];
+            let ((_, last), _) = &run[run.len() - 1];
+            let soft = if *is_soft { "soft " } else { "" };
+            let [first, last] = [*first, *last].map(|total| house.scoring.written(total));
             phrases.push(match place {
                 _ if first == last => format!("{play} on {soft}{first}"),
                 0 if runs.len() > 1 => format!("{play} up to {soft}{last}"),
@@ -142,7 +141,9 @@ fn lines(decisions: &[ChartedChoice], is_banker: bool, house: &House) -> Vec<Pol
         };
         let tally = house.scoring.tally(own);
         let cell = cells.entry(heading).or_default().entry((tally.soft(), tally.total())).or_default();
-        replies.iter().for_each(|&(reply, chance)| *cell.entry(reply).or_default() += chance);
+        for &(reply, chance) in replies {
+            *cell.entry(reply).or_default() += chance;
+        }
     }
     let mut lines: Vec<PolicyLine> = Vec::new();
     for (heading, totals) in cells {
@@ -154,7 +155,8 @@ fn lines(decisions: &[ChartedChoice], is_banker: bool, house: &House) -> Vec<Pol
                     && last.heading.shown.is_some()
                     && last.heading == (Heading { shown: last.heading.shown, ..heading }) =>
             {
-                (last.last_shown, last.chance) = (heading.shown, last.chance + chance);
+                last.last_shown = heading.shown;
+                last.chance += chance;
             }
             _ => lines.push(PolicyLine { heading, last_shown: heading.shown, plays, chance }),
         }
@@ -170,22 +172,20 @@ fn chart(decisions: &[ChartedChoice], is_banker: bool, house: &House) -> Vec<Sec
     lines.retain(|line| line.chance >= RARE_TOTAL * all / 5.0);
     lines.sort_by_key(|line| line.heading);
 
-    let (punter, banker) = (&house.player, house.labels.dealer());
+    let punter = &house.player;
+    let banker = house.labels.dealer();
     let written =
         |total: Option<u32>| total.map_or("nothing".to_owned(), |total| house.scoring.written(total));
-    let row = |&PolicyLine {
-                   heading: Heading { is_raised, stake, upcards, shown, .. },
-                   last_shown,
-                   ref plays,
-                   ..
-               }: &PolicyLine| {
+    let row = |line: &PolicyLine| {
+        let Heading { is_raised, stake, upcards, shown, .. } = line.heading;
+        let last_shown = line.last_shown;
         let raised = if is_raised { ", raised" } else { "" };
         let more = if last_shown == shown { String::new() } else { format!(" to {}", written(last_shown)) };
         [
             stake.map(|stake| format!("{stake}{raised}")).unwrap_or_default(),
             written(upcards),
             format!("{}{more}", written(shown)),
-            plays.clone(),
+            line.plays.clone(),
         ]
     };
     let heading = [

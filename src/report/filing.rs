@@ -76,7 +76,8 @@ fn nets(result: &Estimate) -> Section {
     rows.extend(common.map(|each| row(signed((each.net * 1e4).round() / 1e4), each.rounds)));
     for (name, is_win) in [("any other loss", false), ("any other win", true)] {
         let others = result.nets.iter().filter(|each| each.rounds <= rare && (each.net > 0.0) == is_win);
-        if let rounds @ 1.. = others.map(|each| each.rounds).sum() {
+        let rounds: u64 = others.map(|each| each.rounds).sum();
+        if rounds > 0 {
             rows.push(row(name.to_owned(), rounds));
         }
     }
@@ -122,7 +123,8 @@ pub fn rules(matchups: &[Matchup]) -> Vec<Section> {
                 .iter()
                 .filter(|each| !NOT_LISTED.contains(&each.name.as_str()))
                 .map(|each| format!(" {}={}.", each.name, each.literal));
-            let (name, description) = (&side_bet.name, side_bet.lineage.description());
+            let name = &side_bet.name;
+            let description = side_bet.lineage.description();
             sections.push(Section::Note(format!(
                 "The side bet {name}: {description}{}",
                 settings.collect::<String>()

@@ -17,7 +17,7 @@ pub fn games(matchups: &[Matchup]) -> String {
     names.join(", ")
 }
 
-/// The games, with the settings that were changed for all alike. Those that a strategy brought have its name.
+/// The games, with the settings that were changed for all alike. A strategy's own settings have its name.
 pub fn title(matchups: &[Matchup]) -> String {
     let first = &matchups[0];
     let is_shared = |change: &&Override| matchups.len() == 1 || !first.swept.contains(change);

@@ -19,7 +19,7 @@ pub fn share([value, se]: [f64; 2]) -> String {
     format!("{} ± {:.*}%", percent(value, decimals(se)), decimals(se), 100.0 * Z95 * se)
 }
 
-/// To the second digit of the margin that this standard error gives.
+/// A value, rounded to the second digit of the margin that this standard error gives.
 pub fn rounded(value: f64, se: f64) -> String {
     let place = second_digit(Z95 * se).min(6);
     let size = (value.abs() * 10_f64.powi(place)).round() / 10_f64.powi(place);

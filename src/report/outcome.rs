@@ -51,29 +51,37 @@ fn parts(seat: &SeatView, house: &House) -> Vec<String> {
 
 /// How a seat did, and why.
 pub fn headline(view: &View, seat: SeatId, house: &House) -> Section {
-    let (own, name) = (&view.seats[seat], name_of(seat, view, house));
-    let (is_you, result, why) = (own.name == YOU, own.result(), reasons(own));
+    let own = &view.seats[seat];
+    let name = name_of(seat, view, house);
+    let is_you = own.name == YOU;
+    let result = own.result();
+    let why = reasons(own);
     let did = |result| did(result, own.net, "is even", house);
     let (subject, whose) = if is_you { (format!("The {name}"), "Result") } else { (name.clone(), &*name) };
-    let mut text = match (&own.hands[..], own.side_bets.is_empty()) {
+    let lone_hand = match &own.hands[..] {
+        [only] if own.side_bets.is_empty() => Some(only),
+        _ => None,
+    };
+    let mut text = match lone_hand {
         _ if view.banker == Some(seat) && is_you => format!("Your bank {}.", did(result)),
         _ if view.banker == Some(seat) => format!("{name}'s bank {}.", did(result)),
-        ([_], true) if !house.has_dealer() && house.bets => format!("{whose}: {why} ({:+}).", own.net),
-        ([_], true) if !house.has_dealer() => format!("{whose}: {why}."),
-        ([only], true) => match (bust_with(only, house), result) {
+        Some(_) if !house.has_dealer() && house.bets => format!("{whose}: {why} ({:+}).", own.net),
+        Some(_) if !house.has_dealer() => format!("{whose}: {why}."),
+        Some(only) => match (bust_with(only, house), result) {
             (None, Ordering::Less) if is_you => {
                 format!("The {} {}: {why}.", house.labels.dealer(), did(Ordering::Greater))
             }
             (None, Ordering::Equal) if is_you => format!("Push: {why}."),
             (total, _) => format!("{subject} {}{}: {why}.", did(result), total.unwrap_or_default()),
         },
-        _ => format!("{subject} {} in all: {}.", did(result), parts(own, house).join("; ")),
+        None => format!("{subject} {} in all: {}.", did(result), parts(own, house).join("; ")),
     };
     if own.hands.iter().any(|hand| hand.won < hand.payout.on_bet(hand.bet)) {
         text += " That is all that the pot had left.";
     }
-    if let rides @ 1.. = own.hands.iter().filter_map(|hand| hand.rides).sum::<u64>() {
-        text += &format!(" The stake rides, so {rides} is bet on the next round.")[..];
+    let rides: u64 = own.hands.iter().filter_map(|hand| hand.rides).sum();
+    if rides > 0 {
+        text += &format!(" The stake rides, so {rides} is bet on the next round.");
     }
     let tone = match result {
         Ordering::Greater => Tone::Win,
@@ -102,8 +110,9 @@ pub fn payments(view: &View, house: &House) -> Vec<Section> {
 
 /// The winner, then the cards of the view's seat and of the dealer, and nothing else.
 pub fn plain(view: &View, house: &House) -> String {
-    let (own, name, dealer) =
-        (&view.seats[view.seat], name_of(view.seat, view, house), house.labels.dealer());
+    let own = &view.seats[view.seat];
+    let name = name_of(view.seat, view, house);
+    let dealer = house.labels.dealer();
     let winner = match own.result() {
         _ if !house.has_dealer() => reasons(own),
         Ordering::Greater => name.clone(),
@@ -113,7 +122,10 @@ pub fn plain(view: &View, house: &House) -> String {
     let line = |name: &str, faces: &[Option<_>]| {
         format!("{name}: {}", house.notation.cards(&Vec::from_iter(faces.iter().copied().flatten())))
     };
-    let hands = own.hands.iter().map(|hand| line(&name, &hand.faces));
-    let dealer = house.has_dealer().then(|| line(dealer, &view.dealer.faces));
-    std::iter::once(winner).chain(hands).chain(dealer).collect::<Vec<_>>().join("\n")
+    let mut lines = vec![winner];
+    lines.extend(own.hands.iter().map(|hand| line(&name, &hand.faces)));
+    if house.has_dealer() {
+        lines.push(line(dealer, &view.dealer.faces));
+    }
+    lines.join("\n")
 }

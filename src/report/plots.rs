@@ -37,20 +37,20 @@ pub fn plots(simulation: &Simulation, totals: &Totals, matchups: &[Matchup], wid
         );
     }
     for ((estimate, sheet), matchup) in simulation.results.iter().zip(&totals.sheets).zip(matchups) {
-        let (label, sketch) = (&matchup.label, &sheet.sketch);
+        let label = &matchup.label;
+        let sketch = &sheet.sketch;
         let start = estimate.trips.as_ref().map_or(0.0, |trips| trips.bankroll);
         add(
             format!("{label}: the bankroll through each of the first trips"),
             paths(&sketch.paths, start, width),
         );
-        match estimate.trips.as_ref().filter(|trips| trips.count >= 30) {
-            Some(_) => {
-                add(format!("{label}: the spread of final bankrolls"), spread(&sheet.final_bankrolls, width))
-            }
-            None => add(
+        if estimate.trips.as_ref().is_some_and(|trips| trips.count >= 30) {
+            add(format!("{label}: the spread of final bankrolls"), spread(&sheet.final_bankrolls, width));
+        } else {
+            add(
                 format!("{label}: the spread of results over {} rounds", grouped(sketch.stretch)),
                 spread(&sketch.spread, width),
-            ),
+            );
         }
         add(
             format!("{label}: the edge by count, with 95% intervals"),
@@ -72,7 +72,7 @@ fn short(value: &f64) -> String {
     format!("{}", (value * 1000.0).round() / 1000.0 + 0.0)
 }
 
-/// With no name for the y axis, it has no scale either. A plot that cannot be drawn is left out.
+/// A y axis with no name has no scale either. A plot that cannot be drawn is left out.
 fn plot(
     width: u32,
     x: (&str, Range<f64>),
@@ -108,7 +108,8 @@ fn plot(
 }
 
 fn line(axes: &mut Axes, points: impl IntoIterator<Item = (f64, f64)>, style: ShapeStyle) -> Drawn {
-    Ok(axes.draw_series(LineSeries::new(points, style)).map(drop)?)
+    axes.draw_series(LineSeries::new(points, style))?;
+    Ok(())
 }
 
 fn paths(paths: &[Vec<(u64, f64)>], start: f64, width: u32) -> Option<String> {
@@ -116,17 +117,23 @@ fn paths(paths: &[Vec<(u64, f64)>], start: f64, width: u32) -> Option<String> {
     let rounds = points().map(|point| point.0).max()?.max(1) as f64;
     plot(width, ("rounds", 0.0..rounds), ("units", around(points().map(|point| start + point.1))), |axes| {
         line(axes, [(0.0, start), (rounds, start)], BLACK.into())?;
-        paths.iter().try_for_each(|path| {
-            line(axes, path.iter().map(|&(round, net)| (round as f64, start + net)), INK.mix(0.6).into())
-        })
+        for path in paths {
+            line(axes, path.iter().map(|&(round, net)| (round as f64, start + net)), INK.mix(0.6).into())?;
+        }
+        Ok(())
     })
 }
 
 fn spread(histogram: &Histogram, pixels: u32) -> Option<String> {
-    let (low, high) = (histogram.quantile(0.001).floor(), histogram.quantile(0.999));
+    let all = histogram.len() as f64;
+    if all == 0.0 {
+        return None;
+    }
+    let low = histogram.quantile(0.001).floor();
+    let high = histogram.quantile(0.999);
     // Nets are often all even, so a bar that is an odd number wide would draw a comb.
     let width = 2.0 * ((high - low + 1.0) / (2 * BARS) as f64).ceil();
-    let (mut shares, all) = ([0.0; BARS], Some(histogram.len()).filter(|&all| all > 0)? as f64);
+    let mut shares = [0.0; BARS];
     for (amount, count) in histogram.bins().filter(|bin| (low..=high).contains(&bin.0)) {
         shares[(((amount - low) / width) as usize).min(BARS - 1)] += 100.0 * count as f64 / all;
     }
@@ -138,7 +145,8 @@ fn spread(histogram: &Histogram, pixels: u32) -> Option<String> {
                 INK.filled(),
             )
         };
-        Ok(axes.draw_series(shares.iter().enumerate().filter(|bar| *bar.1 > 0.0).map(bar)).map(drop)?)
+        axes.draw_series(shares.iter().enumerate().filter(|bar| *bar.1 > 0.0).map(bar))?;
+        Ok(())
     })
 }
 
@@ -148,17 +156,16 @@ fn by_count(counting: &Counting, width: u32) -> Option<String> {
         .iter()
         .map(|row| [row.count.into(), 100.0 * row.ev, 100.0 * Z95 * row.se])
         .collect();
-    let (counts, edges) = (
-        around(points.iter().map(|point| point[0])),
-        around(points.iter().flat_map(|&[_, edge, error]| [edge - error, edge + error, 0.0])),
-    );
+    let counts = around(points.iter().map(|point| point[0]));
+    let edges = around(points.iter().flat_map(|&[_, edge, error]| [edge - error, edge + error, 0.0]));
     plot(width, ("betting count", counts.clone()), ("edge, % of the bet", edges), |axes| {
         line(axes, [(counts.start, 0.0), (counts.end, 0.0)], BLACK.into())?;
         line(axes, points.iter().map(|&[count, edge, _]| (count, edge)), INK.into())?;
         let bars = points.iter().map(|&[count, edge, error]| {
             ErrorBar::new_vertical(count, edge - error, edge, edge + error, INK.filled(), 7)
         });
-        Ok(axes.draw_series(bars).map(drop)?)
+        axes.draw_series(bars)?;
+        Ok(())
     })
 }
 

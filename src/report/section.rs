@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::table::Move;
 
-/// Every string in one is plain text, whoever wrote it.
+/// Every string in a section is plain text, whoever wrote it.
 #[derive(Clone, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", content = "content", rename_all = "snake_case")]
@@ -13,9 +13,9 @@ pub enum Section {
     Lead(String),
     Note(String),
     Toned(Tone, String),
-    /// Its lines and spaces are kept.
+    /// Text whose lines and spaces are kept.
     Verbatim(String),
-    /// Its first row is its heading.
+    /// A table, whose first row is its heading.
     Table(Vec<Vec<Field>>),
     /// A table of moves, set more tightly.
     Chart(Vec<Vec<Field>>),
@@ -42,10 +42,10 @@ pub struct Field {
     /// Keeps the columns of tables that stand under each other in line.
     #[serde(skip)]
     pub min_width: usize,
-    /// The move whose colour it takes.
+    /// The move whose colour the field takes.
     #[cfg_attr(test, ts(type = "string | null"))]
     pub tint: Option<Move>,
-    /// It is to stand out.
+    /// Whether the field is to stand out.
     pub is_marked: bool,
 }
 

@@ -1,4 +1,4 @@
-//! The parts that the report of one simulation and that of a comparison share.
+//! The parts that the report of one simulation and the report of a comparison share.
 
 use super::interval::share;
 use super::section::{Section, number, word};

@@ -15,6 +15,7 @@ const MAX_REASONS: usize = 12;
 const FEW_ROUNDS: u64 = 100;
 /// A margin above this many units is worth narrowing.
 const WIDE: f64 = 0.0005;
+
 pub fn simulation(simulation: &Simulation, matchups: &[Matchup], plan: &Plan) -> Vec<Section> {
     let mut sections = match &simulation.results[..] {
         [only] if !matchups[0].game.house.is_for_money() => chances(only, &matchups[..1]),
@@ -27,16 +28,15 @@ pub fn simulation(simulation: &Simulation, matchups: &[Matchup], plan: &Plan) ->
     let doubt = if is_short { ", but means little after so few rounds" } else { "" };
     sections.push(Section::Gap);
     sections.extend(about_luck(simulation, matchups, plan).into_iter().map(Section::Note));
-    sections.extend([Section::Note(format!(
-        "{stopped}Each ± is a 95% interval{doubt}. The seed is {}.",
-        simulation.seed
-    ))]);
+    let seed = &simulation.seed;
+    sections.push(Section::Note(format!("{stopped}Each ± is a 95% interval{doubt}. The seed is {seed}.")));
     sections
 }
 
 /// The edge of a game that the solver refuses.
 pub fn simulated_edge(result: &Estimate, matchup: &Matchup) -> Section {
-    let ([ev, se], house) = (result.leading()[1], &matchup.game.house);
+    let [_, [ev, se]] = result.leading();
+    let house = &matchup.game.house;
     if house.has_varying_stakes() && result.mean_staked > 0.0 {
         return Section::Lead(format!(
             "{}: with `{}`, the {} {} {} units a round, in a simulation of {} rounds. \
@@ -68,7 +68,7 @@ fn about_luck(simulation: &Simulation, matchups: &[Matchup], plan: &Plan) -> Vec
     let is_wider = |margin: f64| results.iter().any(|result| Z95 * result.leading()[0][1] > margin);
     if !plan.adjusted {
         let advice = "For a far narrower interval, try --within 0.01%, which takes the luck out.";
-        return is_wider(WIDE).then(|| advice.to_owned()).into_iter().collect();
+        return if is_wider(WIDE) { vec![advice.to_owned()] } else { Vec::new() };
     }
     let is_plain = |result: &Estimate| result.adjusted.is_none_or(|adjusted| !adjusted.is_narrower);
     let plain: Vec<&str> =
@@ -84,10 +84,11 @@ fn about_luck(simulation: &Simulation, matchups: &[Matchup], plan: &Plan) -> Vec
             plain.join(", ")
         ),
     };
-    let is_short = !simulation.interrupted && plan.within.is_some_and(is_wider);
-    let short =
-        is_short.then(|| "The rounds ran out before the interval was as narrow as was asked.".to_owned());
-    std::iter::once(said).chain(short).collect()
+    let mut notes = vec![said];
+    if !simulation.interrupted && plan.within.is_some_and(is_wider) {
+        notes.push("The rounds ran out before the interval was as narrow as was asked.".to_owned());
+    }
+    notes
 }
 
 /// The net of the main game for each unit that is staked, and its standard error.
@@ -97,10 +98,13 @@ fn share_of_stakes(result: &Estimate) -> [f64; 2] {
 
 fn lead(result: &Estimate, matchup: &[Matchup]) -> String {
     let [[ev, se], [edge, edge_se]] = result.leading();
-    let (verb, digits) = (if ev < 0.0 { "loses" } else { "wins" }, decimals(se));
-    let (size, margin) = (100.0 * ev.abs(), 100.0 * Z95 * se);
+    let verb = if ev < 0.0 { "loses" } else { "wins" };
+    let digits = decimals(se);
+    let size = 100.0 * ev.abs();
+    let margin = 100.0 * Z95 * se;
     let noise = if size < margin { ", which is within noise of breaking even" } else { "" };
-    let (game, strategy) = (title(matchup), &result.strategy);
+    let game = title(matchup);
+    let strategy = &result.strategy;
     let with_side_bets = with_side_bets(std::slice::from_ref(result));
     let of_main_bet = if with_side_bets.is_empty() { "" } else { ", without side bets," };
     if result.skewed {
@@ -159,19 +163,18 @@ fn single(result: &Estimate, matchup: &[Matchup], plan: &Plan) -> Vec<Section> {
     if se < result.se {
         rows.insert(2, net("with the luck left in", result.ev, result.se));
     }
-    let counts = [
-        ("wins", result.wins),
-        ("losses", result.losses),
-        ("pushes", result.pushes),
-        ("watched", result.watched),
-    ];
-    let shown = counts.into_iter().filter(|&(name, count)| count > 0 || name != "watched");
-    rows.extend(shown.map(|(name, count)| {
+    let mut counts = vec![("wins", result.wins), ("losses", result.losses), ("pushes", result.pushes)];
+    if result.watched > 0 {
+        counts.push(("watched", result.watched));
+    }
+    rows.extend(counts.into_iter().map(|(name, count)| {
         vec![word(name), number(rate(count, result.rounds)), word(format!("of rounds ({})", grouped(count)))]
     }));
 
     let mut sections = vec![Section::Lead(lead(result, matchup))];
-    sections.extend(result.skewed.then(|| Section::Note(SKEWED.to_owned())));
+    if result.skewed {
+        sections.push(Section::Note(SKEWED.to_owned()));
+    }
     sections.extend([Section::Gap, Section::Table(rows), Section::Gap, reasons(result)]);
     if !result.side_bets.is_empty() {
         sections.push(Section::Gap);
@@ -196,11 +199,8 @@ fn chances(result: &Estimate, matchup: &[Matchup]) -> Vec<Section> {
         // The interval of Agresti and Coull (1998), which also holds for a result that has not come up.
         let rounds = result.rounds as f64 + Z95 * Z95;
         let share = (count as f64 + Z95 * Z95 / 2.0) / rounds;
-        format!(
-            "{} ± {:.2}%",
-            rate(count, result.rounds),
-            (1e4 * Z95 * (share * (1.0 - share) / rounds).sqrt()).ceil() / 100.0
-        )
+        let margin = (1e4 * Z95 * (share * (1.0 - share) / rounds).sqrt()).ceil() / 100.0;
+        format!("{} ± {margin:.2}%", rate(count, result.rounds))
     });
     let lead = format!(
         "{}: `{}` wins {wins} of {}, loses {losses}, and does neither in {pushes}.",
@@ -221,8 +221,9 @@ fn reasons(result: &Estimate) -> Section {
             .iter()
             .map(|each| vec![word(&each.reason), word(each.outcome.name()), number(rate(each.hands, hands))]),
     );
-    rows.extend((!rare.is_empty()).then(|| {
-        vec![word("(others)"), word(""), number(rate(rare.iter().map(|each| each.hands).sum(), hands))]
-    }));
+    if !rare.is_empty() {
+        let rare_hands = rare.iter().map(|each| each.hands).sum();
+        rows.push(vec![word("(others)"), word(""), number(rate(rare_hands, hands))]);
+    }
     Section::Table(rows)
 }

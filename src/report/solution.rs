@@ -11,7 +11,7 @@ use crate::chart::{Column, Row};
 use crate::jobs::{Chance, SideValuation, Solution, Valuation, Valued};
 use crate::request::Matchup;
 use crate::solve::{Advice, Bounds, NextCard, Position, Solved};
-use crate::table::{House, Move, Outcome};
+use crate::table::{House, Move, Outcome, Reply};
 
 const MAX_DEPARTURES: usize = 10;
 const SUITS: &str =
@@ -38,7 +38,8 @@ pub fn solution(
     beside: &Beside,
     marked: &[(Row, Column)],
 ) -> [Vec<Section>; 2] {
-    let (results, mut play) = (&solution.results, Vec::new());
+    let results = &solution.results;
+    let mut play = Vec::new();
     let mut figures = match details {
         [Valued::Round(solved)] => {
             play = best_play(&results[0], solved, &matchups[0], marked);
@@ -82,14 +83,18 @@ pub fn solution(
     [figures, play]
 }
 
-/// With a column for each result's main bet, and for each of its side bets.
+/// The effects of removal, with a column for each result's main bet, and for each of its side bets.
 fn removal(results: &[Valuation], matchups: &[Matchup]) -> Vec<Section> {
     let mut columns: Vec<(String, &[(String, f64)])> = Vec::new();
     for (result, matchup) in results.iter().zip(matchups) {
-        let label = |bet: &str| match (results.len() > 1, result.side_bets.is_empty()) {
-            (true, true) => matchup.label.clone(),
-            (true, false) => format!("{bet} ({})", matchup.label),
-            (false, _) => bet.to_owned(),
+        let label = |bet: &str| {
+            if results.len() == 1 {
+                bet.to_owned()
+            } else if result.side_bets.is_empty() {
+                matchup.label.clone()
+            } else {
+                format!("{bet} ({})", matchup.label)
+            }
         };
         columns.push((label("main bet"), &result.removal));
         columns.extend(result.side_bets.iter().map(|side| (label(&side.name), &side.removal[..])));
@@ -237,7 +242,8 @@ fn edge(ev: f64, house: &House) -> String {
 }
 
 fn against_best_banker(bounds: Bounds, of_strategy: Option<f64>, matchup: &Matchup) -> Vec<Section> {
-    let (title, house) = (title(std::slice::from_ref(matchup)), &matchup.game.house);
+    let title = title(std::slice::from_ref(matchup));
+    let house = &matchup.game.house;
     let both_best = edge_within(bounds, house);
     match of_strategy {
         None => vec![Section::Lead(format!("{title}: with the best play of both sides, {both_best}."))],
@@ -255,9 +261,11 @@ fn against_best_banker(bounds: Bounds, of_strategy: Option<f64>, matchup: &Match
 
 /// Which banker an edge is against, as words that follow the play. There are none if the banker has no choice.
 pub(super) fn against(solved: &Solved, matchup: &Matchup) -> String {
+    if !solved.banker_has_choice {
+        return String::new();
+    }
     let dealer = matchup.game.house.labels.dealer();
     match matchup.banker().filter(|banker| !banker.is_best()) {
-        _ if !solved.banker_has_choice => String::new(),
         Some(banker) => format!(" against `{}` as the {dealer}", banker.name),
         None => format!(" against a {dealer} who keeps to the house's way"),
     }
@@ -351,11 +359,9 @@ fn best_play(
     }
     sections.push(Section::Table(rows));
     let mut spots = HashSet::new();
-    if !departures
-        .iter()
-        .take(MAX_DEPARTURES)
-        .all(|price| spots.insert((&price.hand, &price.dealer, &price.played)))
-    {
+    let mut shown = departures.iter().take(MAX_DEPARTURES);
+    let has_repeat = shown.any(|price| !spots.insert((&price.hand, &price.dealer, &price.played)));
+    if has_repeat {
         sections.push(Section::Note(
             "A total is listed more than once where the best play depends on its cards.".to_owned(),
         ));
@@ -379,17 +385,18 @@ fn comparison(
     } else {
         ("the rounds won less the rounds lost", "won less lost", "all rounds")
     };
-    let mut rows = vec![
-        [word(""), number(heading), number("from the best")]
-            .into_iter()
-            .chain(stakes_vary.then(|| number("of the deal's stakes")))
-            .chain(by_house.then(|| number("its own play")))
-            .collect(),
-    ];
+    let mut headings = vec![word(""), number(heading), number("from the best")];
+    if stakes_vary {
+        headings.push(number("of the deal's stakes"));
+    }
+    if by_house {
+        headings.push(number("its own play"));
+    }
+    let mut rows = vec![headings];
     let mut order: Vec<usize> = (0..results.len()).collect();
     order.sort_by(|&a, &b| results[b].ev.total_cmp(&results[a].ev));
     for &index in &order {
-        let (result, matchup, best) = (&results[index], &matchups[index], &results[order[0]]);
+        let result = &results[index];
         let bounds = |result: &Valuation| Bounds {
             low: result.ev_low.unwrap_or(result.ev),
             high: result.ev_high.unwrap_or(result.ev),
@@ -397,7 +404,8 @@ fn comparison(
         let written = |Bounds { low, high }| {
             if low == high { percent(low, 4) } else { percent_within(Bounds { low, high }) }
         };
-        let (own, best) = (bounds(result), bounds(best));
+        let own = bounds(result);
+        let best = bounds(&results[order[0]]);
         let difference = if index == order[0] {
             String::new()
         } else {
@@ -407,14 +415,14 @@ fn comparison(
             Valued::Round(solved) if solved.mean_stake > 0.0 => percent(result.ev / solved.mean_stake, 2),
             _ => String::new(),
         };
-        let house = house_values.get(index).copied().flatten().map(|ev| number(percent(ev, 4)));
-        rows.push(
-            [word(&matchup.label), number(written(own)), number(difference)]
-                .into_iter()
-                .chain(stakes_vary.then(|| number(of_stakes)))
-                .chain(house)
-                .collect(),
-        );
+        let mut row = vec![word(&matchups[index].label), number(written(own)), number(difference)];
+        if stakes_vary {
+            row.push(number(of_stakes));
+        }
+        if let Some(Some(ev)) = house_values.get(index) {
+            row.push(number(percent(*ev, 4)));
+        }
+        rows.push(row);
     }
     let play =
         if matchups.iter().all(|matchup| matchup.strategy.is_best()) { " with the best play" } else { "" };
@@ -454,13 +462,12 @@ fn one_hand(position: &Position, advice: &Advice, notation: Notation, matchup: &
     };
     let spot =
         format!("{}: {}{against}", title(std::slice::from_ref(matchup)), notation.cards(&position.hand));
-    let moves: Vec<_> = advice
-        .moves
-        .iter()
-        .map(|&(each, value)| (matchup.game.house.labels.word(crate::table::Reply::Move(each)), value))
-        .collect();
     let house = &matchup.game.house;
-    if let Some(chances) = NextCard::of(position, house).filter(|_| !moves.is_empty()) {
+    let moves: Vec<_> =
+        advice.moves.iter().map(|&(each, value)| (house.labels.word(Reply::Move(each)), value)).collect();
+    if !moves.is_empty()
+        && let Some(chances) = NextCard::of(position, house)
+    {
         return vec![Section::Lead(format!("{spot}: {}.", next_card(chances, house)))];
     }
     let mut sections = match moves.first() {
@@ -499,7 +506,7 @@ pub fn move_table(moves: &[(impl ToString, f64)]) -> Section {
     move_table_to(6, moves)
 }
 
-/// The same, to so many decimal places.
+/// A [`move_table`], to so many decimal places.
 pub fn move_table_to(places: usize, moves: &[(impl ToString, f64)]) -> Section {
     let line = |(index, (name, value)): (usize, &(_, f64))| {
         let loss = if index == 0 { "best".to_owned() } else { format!("{:.places$}", moves[0].1 - value) };

@@ -19,18 +19,25 @@ pub fn stats(stats: &Stats) -> Vec<Section> {
         Section::Note(format!("{} of {} moves and bets were the strategy's.", graded.right, graded.asked))
     }));
     let Some(breakdown) = breakdown else { return sections };
-    let extras = [(breakdown.side_bets, "side bets"), (breakdown.bank, "as banker")];
     let mistakes = format!("mistakes ({})", breakdown.mistakes);
-    let parts =
-        [(breakdown.edge, "the game's edge on your bets, with the best play"), (-breakdown.cost, &mistakes)]
-            .into_iter()
-            .chain(extras.into_iter().filter(|part| part.0 != 0.0))
-            .chain([(breakdown.luck, "luck")]);
-    sections
-        .extend(parts.map(|(amount, what)| Section::Verbatim(format!("  {:+10.3}  {what}", amount + 0.0))));
-    sections.extend((breakdown.unpriced > 0).then(|| {
-        Section::Note(format!("Luck includes {} left unpriced.", plural(breakdown.unpriced, "decision")))
-    }));
+    let mut parts = vec![
+        (breakdown.edge, "the game's edge on your bets, with the best play"),
+        (-breakdown.cost, &mistakes),
+    ];
+    if breakdown.side_bets != 0.0 {
+        parts.push((breakdown.side_bets, "side bets"));
+    }
+    if breakdown.bank != 0.0 {
+        parts.push((breakdown.bank, "as banker"));
+    }
+    parts.push((breakdown.luck, "luck"));
+    for (amount, what) in parts {
+        sections.push(Section::Verbatim(format!("  {:+10.3}  {what}", amount + 0.0)));
+    }
+    if breakdown.unpriced > 0 {
+        let decisions = plural(breakdown.unpriced, "decision");
+        sections.push(Section::Note(format!("Luck includes {decisions} left unpriced.")));
+    }
     sections
 }
 
@@ -46,10 +53,12 @@ pub fn table(standings: &[Standing]) -> Option<Section> {
     ];
     let mut rows = vec![vec![word("standings")]];
     for each in standings {
-        let remark = match (each.banks, each.has_left) {
-            (true, _) => " (bank)",
-            (_, true) => " (left)",
-            _ => "",
+        let remark = if each.banks {
+            " (bank)"
+        } else if each.has_left {
+            " (left)"
+        } else {
+            ""
         };
         rows.push(vec![word(format!("{}{remark}", each.name))]);
     }

@@ -22,7 +22,8 @@ pub fn ranking_of_tables(tunings: &Tunings, matchups: &[Matchup], wishes: &Wishe
     let mut ranked: Vec<(&Tuning, &Matchup)> = tunings.results.iter().zip(matchups).collect();
     ranked.sort_by_key(|each| each.0.place);
     let [(best, first), _, ..] = ranked[..] else { return Vec::new() };
-    let (label, risk) = (&first.label, risk_asked_for(wishes));
+    let label = &first.label;
+    let risk = risk_asked_for(wishes);
     let lead = match &best.earnings {
         Some(earnings) if !earnings.is_within_risk => {
             format!("No table can be played at a risk of ruin of {risk}. `{label}` is the safest.")
@@ -130,17 +131,18 @@ fn bankroll_needed(earnings: &Earnings, tuning: &Tuning) -> String {
 
 /// The counts that the table of bets has a row for. Its first and last rows serve beyond them.
 fn counts_with_rows(tuning: &Tuning) -> std::ops::RangeInclusive<i32> {
-    let (habits, [first, last]) = (
-        &tuning.habits,
-        [tuning.ramp.first(), tuning.ramp.last()].map(|step| step.map_or(0, |step| step.count)),
-    );
-    let first = habits.leave_at.unwrap_or(habits.two_hands_at.map_or(first, |at| first.min(at - 1)));
-    first
-        ..=[Some(last), habits.two_hands_at, habits.leave_at.map(|at| at + 1)]
-            .into_iter()
-            .flatten()
-            .max()
-            .unwrap_or(last)
+    let habits = &tuning.habits;
+    let mut first = tuning.ramp.first().map_or(0, |step| step.count);
+    let mut last = tuning.ramp.last().map_or(0, |step| step.count);
+    if let Some(at) = habits.two_hands_at {
+        first = first.min(at - 1);
+        last = last.max(at);
+    }
+    if let Some(at) = habits.leave_at {
+        first = at;
+        last = last.max(at + 1);
+    }
+    first..=last
 }
 
 /// What to put on the table at a count, as in `50` and `2 × 75`.
@@ -179,8 +181,9 @@ pub(super) fn lead(tuning: &Tuning, matchup: &Matchup, wishes: &Wishes) -> Vec<S
     let [hourly, hourly_se] = hourly(tuning, wishes);
     let (lead, note) = match &tuning.earnings {
         Some(earnings) => {
-            let (bets, asked, needed) =
-                (range_of_bets(tuning), risk_asked_for(wishes), bankroll_needed(earnings, tuning));
+            let bets = range_of_bets(tuning);
+            let asked = risk_asked_for(wishes);
+            let needed = bankroll_needed(earnings, tuning);
             let (risk, bankroll) = match earnings.bankroll {
                 Some(bankroll) => (real_risk(earnings), grouped(bankroll as u64)),
                 None => (asked.clone(), needed.clone()),
@@ -192,7 +195,7 @@ pub(super) fn lead(tuning: &Tuning, matchup: &Matchup, wishes: &Wishes) -> Vec<S
             if !earnings.is_within_risk {
                 lead += &format!(
                     " No bets that this table takes are safer. A risk of {asked} needs a bankroll of {needed}."
-                )[..];
+                );
             }
             (lead, long_run(tuning, wishes))
         }
@@ -231,20 +234,20 @@ fn long_run(tuning: &Tuning, wishes: &Wishes) -> String {
     }
 }
 
-/// For a count that does not win.
+/// The advice for a count that does not win.
 fn remedy(tuning: &Tuning, wishes: &Wishes) -> &'static str {
     let has_an_edge = tuning.by_count.iter().any(|row| row.ev > Z95 * row.se);
     let fit = if tuning.tags_are_chosen { 1.0 } else { tuning.betting_correlation };
-    match has_an_edge {
-        _ if fit < -FAIR_FIT => {
-            "The count's tags have the wrong signs for this game. Swap their plus and minus signs."
-        }
-        _ if fit < FAIR_FIT => {
-            "The count's tags fit this game poorly. Leave out -s, and `tune` chooses better tags."
-        }
-        true if wishes.wong => "Some counts do give an edge. Try a shoe that is dealt deeper.",
-        true => "Some counts do give an edge. Try a wider --spread, --wong, or a shoe that is dealt deeper.",
-        false => "No count that comes up gives an edge, so no way of betting would win.",
+    if fit < -FAIR_FIT {
+        "The count's tags have the wrong signs for this game. Swap their plus and minus signs."
+    } else if fit < FAIR_FIT {
+        "The count's tags fit this game poorly. Leave out -s, and `tune` chooses better tags."
+    } else if !has_an_edge {
+        "No count that comes up gives an edge, so no way of betting would win."
+    } else if wishes.wong {
+        "Some counts do give an edge. Try a shoe that is dealt deeper."
+    } else {
+        "Some counts do give an edge. Try a wider --spread, --wong, or a shoe that is dealt deeper."
     }
 }
 
@@ -253,11 +256,14 @@ fn bets(tuning: &Tuning) -> Section {
     let (first, last) = counts_with_rows(tuning).into_inner();
     let rows = (first..=last).filter_map(|count| {
         let rows = tuning.by_count.iter().filter(|row| row.count.clamp(first, last) == count);
-        let name = match (count == first, count == last) {
-            (true, true) => "any".to_owned(),
-            (true, false) => signed(count) + " or less",
-            (false, true) => signed(count) + " or more",
-            (false, false) => signed(count),
+        let name = if first == last {
+            "any".to_owned()
+        } else if count == first {
+            signed(count) + " or less"
+        } else if count == last {
+            signed(count) + " or more"
+        } else {
+            signed(count)
         };
         let [of_rounds, edge] = match pooled(rows.clone()) {
             Some(edge) => [format!("{:.2}%", 100.0 * rows.map(|row| row.share).sum::<f64>()), share(edge)],

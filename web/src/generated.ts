@@ -177,7 +177,7 @@ export type Face = { rank: string, suit: string,
 name: string, is_red: boolean, };
 
 /**
- * Every string in one is plain text, whoever wrote it.
+ * Every string in a section is plain text, whoever wrote it.
  */
 export type Section = { "type": "lead", "content": string } | { "type": "note", "content": string } | { "type": "toned", "content": [Tone, string] } | { "type": "verbatim", "content": string } | { "type": "table", "content": Array<Array<Field>> } | { "type": "chart", "content": Array<Array<Field>> } | { "type": "gap" };
 
@@ -186,11 +186,11 @@ export type Section = { "type": "lead", "content": string } | { "type": "note", 
  */
 export type Field = { text: string, is_number: boolean, 
 /**
- * The move whose colour it takes.
+ * The move whose colour the field takes.
  */
 tint: string | null, 
 /**
- * It is to stand out.
+ * Whether the field is to stand out.
  */
 is_marked: boolean, };
 
