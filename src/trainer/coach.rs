@@ -32,7 +32,7 @@ pub enum Coaching {
 pub struct Coach {
     pub coaching: Coaching,
     graded: BTreeMap<PlayerId, Graded>,
-    /// One for each table that has been played.
+    /// A record for each table that has been played.
     records: Vec<Record>,
     /// The index of the current table's record. No other record keeps its solver.
     current: usize,
@@ -54,7 +54,7 @@ struct SeatScore {
     rounds: [u64; 3],
     net: Money,
     wagered: u64,
-    /// Its edge and its luck are left at 0.
+    /// The edge and the luck in this breakdown are left at 0.
     breakdown: Breakdown,
 }
 
@@ -64,20 +64,20 @@ struct CoachedDecision {
     question: Question,
     reply: Reply,
     bet: u32,
-    /// In units, once it has been worked out.
+    /// What the decision cost in units, once that has been worked out.
     cost: Option<f64>,
 }
 
 /// How a reply compares with the best one.
 struct Shortfall {
     best: Reply,
-    /// For a bet of 1. It is 0 unless the reply is surely worse.
+    /// The loss for a bet of 1. It is 0 unless the reply is surely worse.
     loss: f64,
     is_estimated: bool,
 }
 
 impl CoachedDecision {
-    /// Works out its cost.
+    /// Works out the decision's cost.
     fn price(&mut self, study: &mut Study, host: &Host) -> Result<Shortfall> {
         let Prices { options, margins } = study.prices(&self.positions, self.question, host)?;
         let mut loss = 0.0;
@@ -94,7 +94,9 @@ impl CoachedDecision {
 
 impl Record {
     fn price_waiting(&mut self, host: &Host) {
-        while let Some(mut decision) = self.waiting.pop_front_if(|_| !host.is_interrupted()) {
+        while !host.is_interrupted()
+            && let Some(mut decision) = self.waiting.pop_front()
+        {
             if decision.cost.is_none() {
                 // A decision that cannot be priced is counted as unpriced.
                 decision.price(&mut self.study, host).ok();
@@ -126,7 +128,10 @@ impl Coach {
     pub fn start_afresh(&mut self) {
         self.this_round.clear();
         self.graded.clear();
-        self.records.iter_mut().for_each(|record| (record.scores, record.waiting) = Default::default());
+        for record in &mut self.records {
+            record.scores.clear();
+            record.waiting.clear();
+        }
     }
 
     /// Forgets the decisions of a round that has been called off.
@@ -139,10 +144,10 @@ impl Coach {
     }
 
     fn record(&mut self, matchup: &Matchup) -> &mut Record {
-        let is_of_it = |known: &Record| {
+        let is_of_this_table = |known: &Record| {
             known.study.matchup.game_name == matchup.game_name && known.study.matchup.is_same_table(matchup)
         };
-        let index = self.records.iter().position(is_of_it).unwrap_or_else(|| {
+        let index = self.records.iter().position(is_of_this_table).unwrap_or_else(|| {
             self.records.push(Record {
                 study: Study::new(matchup),
                 scores: BTreeMap::new(),
@@ -223,7 +228,8 @@ impl Coach {
     }
 
     fn end_round(&mut self, sitting: &Sitting, matchup: &Matchup) {
-        let (decisions, view) = (std::mem::take(&mut self.this_round), sitting.view(sitting.you()));
+        let decisions = std::mem::take(&mut self.this_round);
+        let view = sitting.view(sitting.you());
         let record = self.record(matchup);
         for (seat, each) in view.seats.iter().enumerate().filter(|&(seat, _)| view.took_part(seat)) {
             let score = record.scores.entry(sitting.seats()[seat].id).or_default();
@@ -238,9 +244,11 @@ impl Coach {
             }
         }
         record.waiting.extend(decisions);
-        let surplus: Vec<CoachedDecision> =
-            record.waiting.drain(..record.waiting.len().saturating_sub(MOST_WAITING)).collect();
-        surplus.into_iter().for_each(|decision| record.enter(decision));
+        while record.waiting.len() > MOST_WAITING
+            && let Some(oldest) = record.waiting.pop_front()
+        {
+            record.enter(oldest);
+        }
     }
 
     /// A seat's result at the matchup's game, under any settings.
@@ -306,23 +314,25 @@ impl Coach {
             if record.study.matchup.game_name != game || !record.scores.contains_key(&player) {
                 continue;
             }
-            let edge = record.study.edge(host).inspect(|_| record.price_waiting(host));
+            let edge = record.study.edge(host);
+            if edge.is_ok() {
+                record.price_waiting(host);
+            }
             if index != self.current {
                 record.study.put_away();
             }
             let edge = edge?;
-            let SeatScore {
-                net,
-                wagered,
-                breakdown: Breakdown { mistakes, cost, side_bets, bank, unpriced, .. },
-                ..
-            } = record.scores[&player];
+            let SeatScore { net, wagered, ref breakdown, .. } = record.scores[&player];
+            let Breakdown { mistakes, cost, side_bets, bank, unpriced, .. } = *breakdown;
             sum.edge += edge * wagered as f64;
             sum.luck += net.units() - side_bets - bank - edge * wagered as f64 + cost;
-            (sum.mistakes, sum.cost, sum.unpriced) =
-                (sum.mistakes + mistakes, sum.cost + cost, sum.unpriced + unpriced);
-            (sum.side_bets, sum.bank) = (sum.side_bets + side_bets, sum.bank + bank);
+            sum.mistakes += mistakes;
+            sum.cost += cost;
+            sum.unpriced += unpriced;
+            sum.side_bets += side_bets;
+            sum.bank += bank;
         }
-        host.check_interrupt().map(|()| sum)
+        host.check_interrupt()?;
+        Ok(sum)
     }
 }

@@ -28,10 +28,16 @@ pub(super) fn grade(
         _ => return Ok(()),
     };
     let graded = marks.entry(sitting.seats()[seat].id).or_default();
-    (graded.asked, graded.right) = (graded.asked + 1, graded.right + usize::from(instead.is_none()));
-    let Some(instead) = instead else { return Ok(()) };
-    let count = sitting.shoe().counter(seat).map(|_| sitting.count(seat).wanted_for(purpose)).transpose()?;
-    let at_count = count.map_or(String::new(), |count| format!("at a count of {}, ", signed(count)));
+    graded.asked += 1;
+    let Some(instead) = instead else {
+        graded.right += 1;
+        return Ok(());
+    };
+    let mut at_count = String::new();
+    if sitting.shoe().counter(seat).is_some() {
+        let count = sitting.count(seat).wanted_for(purpose)?;
+        at_count = format!("at a count of {}, ", signed(count));
+    }
     let strategy = if let Moment::Reply { ask, .. } = moment {
         sitting.seats()[seat].strategy_for(ask.question)
     } else {

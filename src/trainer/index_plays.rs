@@ -22,7 +22,8 @@ pub fn index_plays(
     host: &Host,
 ) -> Result<Vec<Exercise>> {
     let house = sitting.rules().house.clone();
-    let (mut met, mut pool) = (BTreeSet::new(), Vec::new());
+    let mut met = BTreeSet::new();
+    let mut pool = Vec::new();
     for played in solved.summary.close_calls.iter().map(Exercise::of) {
         let rules = sitting.rules_mut();
         let [hand, dealer] = [(Side::Player, &played.hand), (Side::Dealer, &played.face_up)]
@@ -32,8 +33,8 @@ pub fn index_plays(
             host.check_interrupt()?;
             let replies = replies_by_count(sitting, question, [hand, dealer])?;
             for place in (1..replies.len()).filter(|&place| replies[place - 1] != replies[place]) {
-                let (index, [lower, higher]) =
-                    (COUNTS.start + place as i32, [replies[place - 1], replies[place]]);
+                let index = COUNTS.start + place as i32;
+                let [lower, higher] = [replies[place - 1], replies[place]];
                 let row = (!matches!(question, Question::Offer(_)))
                     .then(|| Row::of_total(&house.scoring.tally(hand.cards)));
                 if !met.insert((row, Column::of(dealer.cards, &house.scoring), index, lower, higher)) {
@@ -48,11 +49,10 @@ pub fn index_plays(
                     } else {
                         near
                     };
-                    let (playing_count, answer) = (Some(COUNTS.start + at as i32), replies[at]);
                     pool.push(Exercise {
-                        playing_count,
+                        playing_count: Some(COUNTS.start + at as i32),
                         question,
-                        answer,
+                        answer: replies[at],
                         options: Vec::new(),
                         why: why.clone(),
                         ..played.clone()
@@ -77,18 +77,9 @@ fn replies_by_count(
         table.ask(question);
         let reply = |count| {
             let table = table.supposing(count, has_own_counts, &[]);
-            hooks::ask(
-                player,
-                question,
-                &Scene {
-                    shapes: &sitting.rules().shapes,
-                    hand,
-                    dealer,
-                    table: Some(&table),
-                    round: None,
-                    trace: None,
-                },
-            )
+            let shapes = &sitting.rules().shapes;
+            let scene = Scene { shapes, hand, dealer, table: Some(&table), round: None, trace: None };
+            hooks::ask(player, question, &scene)
         };
         COUNTS.map(reply).collect()
     })

@@ -20,7 +20,7 @@ pub struct Stats {
     /// Nothing before the first round, or if the game cannot be solved.
     #[serde(flatten)]
     pub breakdown: Option<Breakdown>,
-    /// Once the coach has gone by the strategy.
+    /// The seat's marks, once the coach has gone by the strategy.
     pub graded: Option<Graded>,
     /// Everyone who has played at the table, with the highest net first, if there are several.
     pub standings: Vec<Standing>,

@@ -40,7 +40,7 @@ pub(super) struct Positions {
     pot: Option<Pot>,
 }
 
-/// Each of its answers is worked out when it is first needed.
+/// What is known of one table. Each answer is worked out when it is first needed.
 pub struct Study {
     pub(super) matchup: Matchup,
     solver: Option<Solver>,
@@ -53,11 +53,15 @@ pub struct Study {
 
 /// The hand that is asked about, and every other card that its seat has seen since the shuffle.
 fn position(sitting: &Sitting, ask: Ask) -> Position {
-    let (layout, playing) = (sitting.layout(), &sitting.layout().hands[ask.hand]);
-    let (hand, face_up) = (playing.hand.cards(), layout.face_up.cards());
+    let layout = sitting.layout();
+    let playing = &layout.hands[ask.hand];
+    let hand = playing.hand.cards();
+    let face_up = layout.face_up.cards();
     let mut seen = sitting.count(ask.seat).seen();
     for card in hand.iter().chain(face_up) {
-        seen.iter().rposition(|each| each == card).map(|place| seen.remove(place));
+        if let Some(place) = seen.iter().rposition(|each| each == card) {
+            seen.remove(place);
+        }
     }
     let opening = layout.opening(ask.hand, sitting.house().opening_cards()).unwrap_or(hand);
     Position {
@@ -86,10 +90,15 @@ pub(super) fn positions(sitting: &Sitting, ask: Ask) -> Positions {
     }
     let kept = [0, 1].map(|next| position(sitting, Ask { hand: ask.hand + next, ..ask }));
     let switched = [0, 1].map(|which| {
-        let (mut position, [given, taken]) =
-            (kept[which].clone(), [which, 1 - which].map(|each| kept[each].hand[1]));
-        (position.hand[1], position.opening[1], position.marks.switched) = (taken, taken, true);
-        position.seen.iter_mut().rfind(|card| **card == taken).into_iter().for_each(|card| *card = given);
+        let given = kept[which].hand[1];
+        let taken = kept[1 - which].hand[1];
+        let mut position = kept[which].clone();
+        position.hand[1] = taken;
+        position.opening[1] = taken;
+        position.marks.switched = true;
+        if let Some(card) = position.seen.iter_mut().rfind(|card| **card == taken) {
+            *card = given;
+        }
         position
     });
     Positions { hands: [kept, switched].concat(), company, knowledge, point, pot }
@@ -149,8 +158,10 @@ impl Study {
     }
 
     pub fn solved(&mut self, host: &Host) -> Result<Rc<Solved>> {
-        let solved =
-            self.solved.take().map_or_else(|| self.solver(host)?.solve(&[], None).map(Rc::new), Ok)?;
+        let solved = match self.solved.take() {
+            Some(solved) => solved,
+            None => Rc::new(self.solver(host)?.solve(&[], None)?),
+        };
         Ok(self.solved.insert(solved).clone())
     }
 
@@ -205,10 +216,10 @@ impl Study {
         question: Question,
         host: &Host,
     ) -> Result<Prices> {
-        let is_learnt = !question.is_for_banker();
-        if !(is_learnt && self.matchup.side_bet_follows_play) {
+        let may_be_learnt = !question.is_for_banker();
+        if !(may_be_learnt && self.matchup.side_bet_follows_play) {
             match self.options(positions, question, host) {
-                Err(error) if is_learnt && error.kind() == ErrorKind::Refused => {}
+                Err(error) if may_be_learnt && error.kind() == ErrorKind::Refused => {}
                 solved => return solved.map(|options| Prices { options, margins: None }),
             }
         }
