@@ -15,7 +15,7 @@ fn as_bet(units: u64) -> u32 {
 }
 
 impl Prompt {
-    /// The person who is named, or else the one who is asked, or else all of them.
+    /// The person who is named, or else the person who is asked, or else all the people.
     fn bettors(&self, who: Option<&str>) -> Result<Vec<SeatId>> {
         self.table.check_is_for_money()?;
         let sitting = self.sitting();
@@ -52,16 +52,18 @@ impl Prompt {
             };
             let short =
                 if sitting.ledger().covers(seat, bet.into()) { "" } else { ", or as much as is left" };
-            let (whose, from, bankroll) =
-                (self.whose(seat), self.when_bets_change(), sitting.ledger().account(seat).bankroll);
+            let whose = self.whose(seat);
+            let from = self.when_bets_change();
+            let bankroll = sitting.ledger().account(seat).bankroll;
             said.push(format!("{whose} bet is {bet}{limit}{from}{short}. Bankroll: {bankroll}."));
         }
         Ok(Response::Said(said.join(" ")))
     }
 
-    /// One that is not on offer yet is loaded, with no one else staking it.
+    /// A side bet that is not on offer yet is loaded, with no one else staking it.
     pub(super) fn stake_side_bet(&mut self, path: &str, who: Option<&str>, units: u64) -> Result<Response> {
-        let (bettors, name) = (self.bettors(who)?, SideBetScript::name_of(path));
+        let bettors = self.bettors(who)?;
+        let name = SideBetScript::name_of(path);
         let is_offered = self.latest().side_bets.iter().any(|side_bet| side_bet.name == name);
         if !is_offered {
             self.change_table(|table| table.offer_side_bet(path))?;

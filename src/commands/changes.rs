@@ -1,4 +1,4 @@
-//! The commands that change the table, and what they say. One that fails changes nothing.
+//! The commands that change the table, and what they say. A command that fails changes nothing.
 
 use super::{Prompt, Response};
 use crate::card_table::CardTable;
@@ -18,7 +18,8 @@ impl Prompt {
             said += &format!(" The standings were {}.", listed(results, "and"));
         }
         self.table.start_afresh(seed);
-        (self.chance, self.drill) = (seed.generator(Stream::Script, 1), None);
+        self.chance = seed.generator(Stream::Script, 1);
+        self.drill = None;
         Response::Said(said)
     }
 
@@ -73,17 +74,21 @@ impl Prompt {
     pub(super) fn change_setting(&mut self, change: Override) -> Result<Response> {
         let owner = change.owner.as_ref().map_or(String::new(), |owner| format!("{owner}."));
         let name = change.name.to_uppercase().replace('-', "_");
-        let setting = self.latest().setting_of(&change).filter(|_| self.manner.explains_changes);
-        let done =
-            format!("{owner}{name} is {}. {}", change.value, setting.map_or("", |setting| &setting.help));
+        let help = match self.latest().setting_of(&change) {
+            Some(setting) if self.manner.explains_changes => setting.help.as_str(),
+            _ => "",
+        };
+        let done = format!("{owner}{name} is {}. {help}", change.value);
         let before = self.change_table(|table| table.change_setting(change))?;
         Ok(self.explain(done.trim_end().to_owned(), &before))
     }
 
     pub(super) fn reload(&mut self, done: &str) -> Result<Response> {
         let mut sentences = vec![done.to_owned()];
-        let before =
-            self.change_table(|table| table.reload().map(|of_settings| sentences.extend(of_settings)))?;
+        let before = self.change_table(|table| {
+            sentences.extend(table.reload()?);
+            Ok(())
+        })?;
         Ok(self.explain(sentences.join(" "), &before))
     }
 
@@ -93,7 +98,9 @@ impl Prompt {
         let done = format!("{} has changed, and is read again.", file.display());
         let advice = "mend the file, or deal again to play on under the old rules";
         if let Response::Said(said) = self.reload(&done).map_err(|error| error.note(advice))? {
-            said.lines().for_each(|line| self.table.notice(line));
+            for line in said.lines() {
+                self.table.notice(line);
+            }
         }
         Ok(())
     }
@@ -117,8 +124,11 @@ impl Prompt {
     /// Says what has been done and, where the rules have changed, what that is worth.
     fn explain(&mut self, mut done: String, before: &Matchup) -> Response {
         let after = self.latest().clone();
-        if self.manner.explains_changes && !after.game.is_same(&before.game) {
-            done.extend(self.change_of_edge(before, &after).map(|line| format!("\n{line}")));
+        if self.manner.explains_changes
+            && !after.game.is_same(&before.game)
+            && let Some(line) = self.change_of_edge(before, &after)
+        {
+            done += &format!("\n{line}");
         }
         self.announce(done)
     }

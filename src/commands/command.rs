@@ -55,14 +55,14 @@ pub const COMMANDS: [(&str, &str); 33] = [
 pub enum Topic {
     CloseCalls,
     Indices,
-    /// With how many cards to show at a time.
+    /// Keeping the count, with how many cards to show at a time.
     Count(usize),
 }
 
 /// Which of a game's settings are listed.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum SettingsShown {
-    /// Those that not every game has, and any that have been set.
+    /// The settings that not every game has, and any others that have been set.
     Own,
     All,
 }
@@ -73,7 +73,7 @@ pub enum Command {
     Seed(Seed),
     Deal,
     Auto(u64),
-    /// Whose, if it is not that of whoever is asked or of everyone.
+    /// The bettor's name, if one is given, and the bet.
     Bet(Option<String>, Option<u64>),
     Side(String, Option<String>, u64),
     BuyIn(Option<String>, u64),
@@ -83,7 +83,7 @@ pub enum Command {
     Hint,
     Coach(Option<Coaching>),
     Drill(Topic),
-    /// In a drill.
+    /// The answer in a count drill.
     TellCount(f64),
     Stop,
     Chart,
@@ -119,10 +119,11 @@ impl Command {
         if prompt.cards_to_count().is_none() {
             return Command::read(line, prompt);
         }
+        if let Some(count) = typed_count(line) {
+            return Ok(Command::TellCount(count));
+        }
         // Rhai would make 0 of -1/2, and so seem to give the answer.
-        match typed_count(line)
-            .map_or_else(|| Command::read(line, prompt), |count| Ok(Command::TellCount(count)))?
-        {
+        match Command::read(line, prompt)? {
             Command::Rhai(_) => Err(Error::usage(format!("`{line}` is not a count"))
                 .note("type a number, as in 3 or -1.5; or `stop` to end the drill")),
             command => Ok(command),
@@ -134,14 +135,8 @@ impl Command {
             line.split_once(char::is_whitespace).map_or((line, ""), |(first, rest)| (first, rest.trim()));
         let word = first.to_lowercase();
         let is_asked = prompt.question().is_some();
-        if let Some((name, value)) = line.split_once('=').filter(|sides| !sides.1.starts_with('='))
-            && let name =
-                name.strip_prefix("const ").filter(|name| *name == name.to_uppercase()).unwrap_or(name)
-            && let Some(advice) = advice_to_set(name.trim(), value.trim_end_matches(';').trim(), prompt)
-        {
-            return Err(
-                Error::usage(format!("`{}` is a setting, so `=` cannot change it", name.trim())).note(advice)
-            );
+        if let Some(error) = assignment_to_setting(line, prompt) {
+            return Err(error);
         }
         // `count += 1` is about a variable, and so is a lone `h` when no move is wanted.
         let goes_on_as_code = rest.starts_with(['=', '+', '*', '(', '[', '<', '>', '!'])
@@ -150,7 +145,9 @@ impl Command {
             return Ok(Command::Rhai(line.to_owned()));
         }
         let asked = prompt.question().map(Question::replies).unwrap_or_default();
-        if let Some(stake) = Typed::stake(line).filter(|_| matches!(asked.first(), Some(Reply::Stake(_)))) {
+        if matches!(asked.first(), Some(Reply::Stake(_)))
+            && let Some(stake) = Typed::stake(line)
+        {
             return Ok(Command::Reply(stake));
         }
         if let Some(reply) = prompt.labels().reply(line).ok().filter(|reply| asked.contains(reply)) {
@@ -162,6 +159,7 @@ impl Command {
     /// Reads a line that is no reply. `word` is its first word in lower case, and `rest` is what follows.
     fn by_first_word(line: &str, word: &str, rest: &str, prompt: &Prompt) -> Result<Command> {
         let argument = Some(rest.trim_matches('"')).filter(|rest| !rest.is_empty());
+        let named_path = || argument.is_some().then(|| path(rest));
         let words = split_words(&rest.replace(',', " ")).unwrap_or_default();
         let usage = || miswritten(line, word);
         let count = |text: &str| rounds(text).map_err(|advice| usage().note(advice));
@@ -207,8 +205,8 @@ impl Command {
             ("chart" | "solve", None) => Command::Chart,
             ("count", None) => Command::Count,
             ("stats", None) => Command::Stats,
-            ("game" | "games" | "list", _) => Command::Game(argument.map(|_| path(rest))),
-            ("strategy", _) => Command::Strategy(argument.map(|_| path(rest))),
+            ("game" | "games" | "list", _) => Command::Game(named_path()),
+            ("strategy", _) => Command::Strategy(named_path()),
             ("set", Some(_)) => {
                 let (name, value) = rest.split_once([' ', '=']).ok_or_else(usage)?;
                 Command::Set(Override::new(name, value.trim_start_matches([' ', '='])))
@@ -223,7 +221,7 @@ impl Command {
             ("edit", None | Some("game")) => Command::Edit(Role::Game),
             ("edit", Some("strategy")) => Command::Edit(Role::Strategy),
             ("save", Some(_)) => Command::Save(path(rest)),
-            ("show", _) => Command::Show(argument.map(|_| path(rest))),
+            ("show", _) => Command::Show(named_path()),
             ("reload", None) => Command::Reload,
             ("sim", _) => Command::Sim(argument.map_or(Ok(crate::sim::DEFAULT_ROUNDS), count)?),
             ("help" | "?", None) => Command::Help,
@@ -264,7 +262,8 @@ pub fn split_words(text: &str) -> Option<Vec<String>> {
     const ESCAPED: &str = " \t\"'`\\@$><=;|&{(";
     /// Stands in for a plain backslash while the text is split. No path has this character.
     const BACKSLASH: char = '\0';
-    let (mut protected, mut chars) = (String::new(), text.chars().peekable());
+    let mut protected = String::new();
+    let mut chars = text.chars().peekable();
     while let Some(c) = chars.next() {
         match chars.next_if(|&next| c == '\\' && ESCAPED.contains(next)) {
             Some(escaped) => protected.extend([c, escaped]),
@@ -288,6 +287,18 @@ fn path(typed: &str) -> String {
         Some([word]) if !files::exists(&plain) => at_home(word),
         _ => plain,
     }
+}
+
+/// The error for a line such as `DECKS = 2` or `const DECKS = 2;`.
+fn assignment_to_setting(line: &str, prompt: &Prompt) -> Option<Error> {
+    let (name, value) = line.split_once('=')?;
+    if value.starts_with('=') {
+        return None;
+    }
+    let constant = name.strip_prefix("const ").filter(|name| *name == name.to_uppercase());
+    let name = constant.unwrap_or(name).trim();
+    let advice = advice_to_set(name, value.trim_end_matches(';').trim(), prompt)?;
+    Some(Error::usage(format!("`{name}` is a setting, so `=` cannot change it")).note(advice))
 }
 
 /// The note that shows the `set` command, if the name is a setting's and no variable has taken it.
@@ -327,7 +338,7 @@ fn extra_words(line: &str, word: &str, prompt: &Prompt) -> Option<Error> {
     Some(Error::usage(format!("`{line}` is not a command")).note(advice?))
 }
 
-/// Rhai, unless it is plain words that Rhai could make nothing of.
+/// Reads a line as Rhai, unless the line is plain words that Rhai could make nothing of.
 fn other_line(line: &str, word: &str, prompt: &Prompt) -> Result<Command> {
     const RHAI_WORDS: [&str; 11] =
         ["let", "const", "fn", "if", "for", "while", "loop", "do", "switch", "throw", "return"];

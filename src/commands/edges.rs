@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::Prompt;
+use crate::host::Host;
 use crate::jobs::{self, HandQuestion};
 use crate::request::Matchup;
 use crate::script::BEST;
@@ -16,12 +17,15 @@ pub type Edges = (f64, Option<f64>);
 impl Prompt {
     /// Says how the exact edge has moved, if the solver can tell quickly.
     pub(super) fn change_of_edge(&mut self, before: &Matchup, after: &Matchup) -> Option<String> {
-        let ((best_before, house_before), (best, house)) = (self.edges(before)?, self.edges(after)?);
-        let moved = |before: f64, after: f64| match [before, after]
-            .map(|edge| format!("{:+.4}%", 100.0 * edge + 0.0))
-        {
-            [before, after] if before == after => format!("stays at {after}"),
-            [before, after] => format!("goes from {before} to {after}"),
+        let (best_before, house_before) = self.edges(before)?;
+        let (best, house) = self.edges(after)?;
+        let moved = |before: f64, after: f64| {
+            let [before, after] = [before, after].map(|edge| format!("{:+.4}%", 100.0 * edge + 0.0));
+            if before == after {
+                format!("stays at {after}")
+            } else {
+                format!("goes from {before} to {after}")
+            }
         };
         let by_house = house_before
             .zip(house)
@@ -43,16 +47,20 @@ impl Prompt {
         if let Some((_, known)) = self.known_edges.as_ref().filter(|known| known.0.is_same(&matchup.game)) {
             return *known;
         }
-        let (host, question) = (&self.table.host().within(PATIENCE), &HandQuestion::default());
+        let host = &self.table.host().within(PATIENCE);
         let mut table = matchup.clone().without_people().played_by(BEST, None, host).ok()?;
         table.side_bets.clear();
-        let solved = table
-            .game
-            .house
-            .is_for_money()
-            .then(|| jobs::solve(std::slice::from_ref(&table), question, host).ok())
-            .flatten();
-        let edges = solved.map(|solved| (solved.0.results[0].ev, jobs::house_value(&table, question, host)));
-        self.known_edges.insert((table.game, edges)).1
+        let edges = solve_edges(&table, host);
+        self.known_edges = Some((table.game, edges));
+        edges
     }
+}
+
+fn solve_edges(table: &Matchup, host: &Host) -> Option<Edges> {
+    if !table.game.house.is_for_money() {
+        return None;
+    }
+    let question = &HandQuestion::default();
+    let (solution, _) = jobs::solve(std::slice::from_ref(table), question, host).ok()?;
+    Some((solution.results[0].ev, jobs::house_value(table, question, host)))
 }

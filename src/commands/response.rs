@@ -7,7 +7,6 @@ use serde::Serialize;
 use serde_json::{Map, Value, json};
 
 use super::{COMMANDS, SettingsShown};
-
 use crate::jobs::{Simulation, TraceLine};
 use crate::request::Matchup;
 use crate::script::{Role, built_ins};
@@ -29,10 +28,10 @@ pub enum Response {
     Count(CountNow),
     Simulated(Box<(Simulation, Matchup, Plan)>),
     Stats(Stats),
-    /// With the chance of each reply, where the best play is that of both sides, and with the chances of the next
-    /// card, where nothing is bet.
+    /// The value of each reply. It comes with the chance of each reply, where the best play is that of both sides,
+    /// and with the chances of the next card, where nothing is bet.
     Hint(Prices, Vec<(Reply, f64)>, Option<NextCard>),
-    /// With the edge of the table, where one hand alone tells it.
+    /// The best play, with the edge of the table where one hand alone tells that edge.
     Chart(Rc<Solved>, Option<f64>),
     LearntChart(Box<Summary>),
     BothCharts(Arc<Equilibrium>),
@@ -43,7 +42,7 @@ pub enum Response {
 
 #[derive(Serialize)]
 pub struct CountNow {
-    /// Whose tags it goes by.
+    /// The strategy whose tags the count goes by.
     pub strategy: String,
     #[serde(serialize_with = "crate::sitting::whole_or_half")]
     pub running_count: f64,
@@ -56,12 +55,12 @@ pub struct CountNow {
 
 /// Every word that a question of this game could take as a reply. The script decides which ones are legal.
 fn every_move(house: &House) -> Vec<String> {
-    let largest_stake = if house.has_stakes() { Stakes::MAX } else { 0 };
-    let replies = house
-        .labels
-        .replies()
-        .chain((1..=largest_stake).chain(house.has_stakes().then_some(0)).map(Reply::Stake));
-    replies.map(|reply| house.labels.ours(reply)).collect()
+    let mut replies: Vec<Reply> = house.labels.replies().collect();
+    if house.has_stakes() {
+        replies.extend((1..=Stakes::MAX).map(Reply::Stake));
+        replies.push(Reply::Stake(0));
+    }
+    replies.into_iter().map(|reply| house.labels.ours(reply)).collect()
 }
 
 impl Response {
@@ -98,7 +97,8 @@ impl Response {
             Response::Simulated(run) => json!(run.0),
             Response::Stats(stats) => json!(stats),
             Response::Hint(Prices { options, margins }, mix, next_card) => {
-                let mut hint = json!({ "best": options.first().map(|best| house.labels.ours(best.0)), "moves": values(options) });
+                let best = options.first().map(|best| house.labels.ours(best.0));
+                let mut hint = json!({ "best": best, "moves": values(options) });
                 if margins.is_some() {
                     hint["estimated"] = true.into();
                 }

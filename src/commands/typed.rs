@@ -7,7 +7,7 @@ use crate::text::{Error, Result, listed};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Typed {
     Yes,
-    /// In chips or in bets, as the prompt asks for stakes.
+    /// A stake in chips or in bets, as the prompt asks for stakes.
     Stake(u64),
     Reply(Reply),
 }

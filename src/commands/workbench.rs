@@ -12,11 +12,11 @@ use crate::text::{Error, Result, did_you_mean, plural};
 impl Prompt {
     /// `given` is a deck file or a list of cards. Without it, the cards are shuffled again.
     pub(super) fn change_deck(&mut self, given: Option<&str>) -> Result<Response> {
-        let deck = given.map(|given| match files::exists(given) || is_data_path(given) {
-            true => CardList::read(Path::new(given)),
-            false => CardList::parse("deck", given),
-        });
-        let deck = deck.transpose()?;
+        let deck = match given {
+            Some(file) if files::exists(file) || is_data_path(file) => Some(CardList::read(Path::new(file))?),
+            Some(cards) => Some(CardList::parse("deck", cards)?),
+            None => None,
+        };
         let said = match &deck {
             Some(deck) => {
                 let cards = plural(deck.entries().len(), "card");
@@ -45,7 +45,8 @@ impl Prompt {
         if self.awaited_person().is_some() {
             return Ok(Default::default());
         }
-        let (view, layout) = (self.view(), self.sitting().layout());
+        let view = self.view();
+        let layout = self.sitting().layout();
         let punters_ask = self.sitting().ask().filter(|ask| !ask.question.is_for_banker());
         let hand =
             view.seats[self.seat()].hands.get(punters_ask.map_or(0, |ask| layout.index_at_seat(ask.hand)));
@@ -55,24 +56,27 @@ impl Prompt {
 
     /// Explains whatever has a name: a command, a setting, a hook, a type or a function.
     pub(super) fn explain_name(&self, name: &str) -> Result<Response> {
-        let (table, wanted) = (self.latest(), name.trim_end_matches("()"));
-        let is_it = |known: &str| known.eq_ignore_ascii_case(wanted);
-        let commands = COMMANDS.iter().zip(names()).filter(|(_, word)| is_it(word));
+        let table = self.latest();
+        let wanted = name.trim_end_matches("()");
+        let is_wanted = |known: &str| known.eq_ignore_ascii_case(wanted);
+        let commands = COMMANDS.iter().zip(names()).filter(|(_, word)| is_wanted(word));
         let mut lines: Vec<String> =
             commands.map(|((usage, meaning), _)| format!("{usage}: {meaning}")).collect();
 
         let settings = table.game.settings.iter().chain(table.strategy.settings());
-        let set: Vec<_> = settings.clone().filter(|setting| is_it(&setting.name)).collect();
+        let set: Vec<_> = settings.clone().filter(|setting| is_wanted(&setting.name)).collect();
         lines.extend(set.iter().map(|each| format!("{} = {}: {}", each.name, each.literal, each.help)));
 
         let script = &table.game.lineage.files()[0];
         let symbols = Assistant::new(&script.source, script.folder(), Some(Role::Game)).every_symbol();
-        let is_about_it = |symbol: &&Symbol| match symbol.owner {
+        let is_relevant = |symbol: &&Symbol| match symbol.owner {
             _ if symbol.kind == SymbolKind::Setting && !set.is_empty() => false,
-            Some(owner) => is_it(owner) || is_it(&symbol.name) || is_it(&format!("{owner}.{}", symbol.name)),
-            None => is_it(&symbol.name),
+            Some(owner) => {
+                is_wanted(owner) || is_wanted(&symbol.name) || is_wanted(&format!("{owner}.{}", symbol.name))
+            }
+            None => is_wanted(&symbol.name),
         };
-        let mut found: Vec<&Symbol> = symbols.iter().filter(is_about_it).collect();
+        let mut found: Vec<&Symbol> = symbols.iter().filter(is_relevant).collect();
         found.sort_by_key(|symbol| symbol.owner.is_some());
         lines.extend(found.iter().map(|symbol| format!("{}: {}", symbol.usage, symbol.help)));
 
