@@ -13,7 +13,7 @@ const TRIAL_ROUNDS: u64 = 100;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Bots {
-    /// They have played this game before.
+    /// The bots have played this game before.
     Tried,
     Untried,
 }

@@ -34,7 +34,7 @@ const BANKROLL: u64 = 40;
 
 #[derive(Clone, Debug)]
 enum Step {
-    /// Deals or replies, once for each of these.
+    /// Deals or replies, once for each index.
     Play(Vec<Index>),
     Bet(Index, u32),
     SideBet(Index),
@@ -139,8 +139,10 @@ fn fortunes(accounts: &Accounts) -> BTreeMap<PlayerId, [Money; 2]> {
 
 /// If the kitty has been shared out, each player who was seated has gained the same, to within rounding.
 fn assert_fortunes_are_kept(before: &Accounts, after: &Accounts, expected: BTreeMap<PlayerId, [Money; 2]>) {
-    let Some(kitty) = before.kitty.filter(|_| after.kitty.is_none() && before.is_for_money) else {
-        return assert_eq!(fortunes(after), expected);
+    let is_shared_out = after.kitty.is_none() && before.is_for_money;
+    let kitty = match before.kitty {
+        Some(kitty) if is_shared_out => kitty,
+        _ => return assert_eq!(fortunes(after), expected),
     };
     let holds = |all: &BTreeMap<PlayerId, [Money; 2]>, id| {
         all.get(id).map_or(Money::whole(BANKROLL), |money| money[1])
@@ -225,7 +227,8 @@ proptest! {
         steps in prop::collection::vec(step(), 1..40),
         seed: u64,
     ) {
-        let (request, cards) = (request(game, &["@Ann", "@Ben", "stand-at"], Some("@Ben")), CardSupply::new(None, Seed(seed)));
+        let request = request(game, &["@Ann", "@Ben", "stand-at"], Some("@Ben"));
+        let cards = CardSupply::new(None, Seed(seed));
         let mut table = CardTable::open(request, cards, Money::whole(BANKROLL), &Host::default()).unwrap();
         let mut settings = BTreeMap::new();
         for step in &steps {

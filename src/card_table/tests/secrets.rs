@@ -46,7 +46,8 @@ fn all_that_is_told(
 ) -> Vec<Told> {
     let cards: Vec<String> = cards.iter().map(Card::to_string).collect();
     let mut table = table_with_cards(request.clone(), &cards.join(" "));
-    let (reader, mut told) = (table.sitting().seats()[seat].id, Vec::new());
+    let reader = table.sitting().seats()[seat].id;
+    let mut told = Vec::new();
     table.switch_coach(Coaching::ByStrategy);
     table.act(PlayerId(0), TableAction::Deal { on_auto: false }).unwrap();
     loop {
@@ -62,11 +63,13 @@ fn all_that_is_told(
             )));
         }
         let replies = sitting.ask().unwrap().question.replies();
-        let as_earlier = replies.iter().find(|&&reply| {
-            matches!(earlier.get(told.len()), Some(Told::Event(Event::Move { word, .. })) if *word == sitting.house().labels.ours(reply))
-        });
-        let reply =
-            *as_earlier.filter(|_| asked != reader).unwrap_or(picks[told.len() % picks.len()].get(&replies));
+        let earlier_word = match earlier.get(told.len()) {
+            Some(Told::Event(Event::Move { word, .. })) if asked != reader => Some(word),
+            _ => None,
+        };
+        let as_earlier =
+            replies.iter().find(|&&reply| earlier_word == Some(&sitting.house().labels.ours(reply)));
+        let reply = *as_earlier.unwrap_or(picks[told.len() % picks.len()].get(&replies));
         table.act(asked, TableAction::Reply { to, reply }).unwrap();
     }
 }
@@ -102,11 +105,14 @@ proptest! {
         picks in prop::collection::vec(any::<Index>(), 1..20),
         seed: u64,
     ) {
-        let request = request(game, &["@Ann", "@Ben", "@Cy"], bank.filter(|_| game != "playground")).played_by("stand-at", None);
+        let bank = if game == "playground" { None } else { bank };
+        let request = request(game, &["@Ann", "@Ben", "@Cy"], bank).played_by("stand-at", None);
         let matchup = request.matchup(&Host::default()).unwrap();
         let mut cards = matchup.game.house.shoe();
         let mut chance = Seed(seed).generator(Stream::Choices, 0);
-        (1..cards.len()).for_each(|place| cards.swap(place, below(&mut chance, place + 1)));
+        for place in 1..cards.len() {
+            cards.swap(place, below(&mut chance, place + 1));
+        }
         let first = all_that_is_told(&request, &cards, seat, &picks, &[]);
 
         // A banker who may raise looks at the hole cards.
