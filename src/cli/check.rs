@@ -18,7 +18,8 @@ pub fn check(args: &CheckArgs, host: &Host) -> Result<()> {
     let model = args.like.as_ref().map(|name| terms.model(name, host)).transpose()?;
     let keeper = Arc::new(WarningKeeper { host: host.clone(), warnings: Mutex::default() });
     let host = &if args.json { Host::new(keeper.clone()) } else { host.clone() };
-    let (mut faults, mut results) = (0, Vec::new());
+    let mut faults = 0;
+    let mut results = Vec::new();
     for name in &args.files {
         let checked = match &model {
             Some(model) => model.check(name, host),
@@ -39,7 +40,9 @@ pub fn check(args: &CheckArgs, host: &Host) -> Result<()> {
 }
 
 fn tell(name: &str, checked: &Checked) {
-    checked.faults.iter().for_each(complain);
+    for fault in &checked.faults {
+        complain(fault);
+    }
     say(printable(&match checked.faults.len() {
         0 => format!("{name}: ok ({})", checked.summary),
         count => format!("{name}: {}", plural(count, "fault")),
@@ -85,7 +88,7 @@ struct FaultRecord {
     message: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     line: Option<usize>,
-    /// The file that the line is in, if that is another.
+    /// The file that the line is in, if that is not the file that was checked.
     #[serde(skip_serializing_if = "Option::is_none")]
     file: Option<String>,
 }

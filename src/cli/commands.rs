@@ -39,7 +39,8 @@ pub fn deal(args: &DealArgs, host: &Host) -> Result<()> {
             |reply: usize| args.moves.is_none() || sitting.round().replies[reply].0 != sitting.you();
         record.trace = jobs::trace(&matchup, &sitting, is_strategys, host)?;
     }
-    let (view, house) = (sitting.view(sitting.you()), &matchup.game.house);
+    let view = sitting.view(sitting.you());
+    let house = &matchup.game.house;
     if args.json {
         say_json(&record);
     } else if args.plain {
@@ -47,12 +48,20 @@ pub fn deal(args: &DealArgs, host: &Host) -> Result<()> {
     } else {
         say(typeset::text(&[report::headline(&view, view.seat, house)]));
         say(typeset::hands(DrawnTable::of(&view, house), false));
-        report::payments(&view, house).into_iter().for_each(|payment| say(typeset::text(&[payment])));
+        for payment in report::payments(&view, house) {
+            say(typeset::text(&[payment]));
+        }
         if args.trace {
             say(typeset::text(&[Section::Gap, report::trace(&record.trace)]));
         }
-        matchup.notes().into_iter().for_each(|note| say(typeset::text(&[Section::Note(note)])));
-        record.seed.filter(|_| args.deck.seed.is_none()).inspect(|seed| say(format!("(seed {seed})")));
+        for note in matchup.notes() {
+            say(typeset::text(&[Section::Note(note)]));
+        }
+        if args.deck.seed.is_none()
+            && let Some(seed) = record.seed
+        {
+            say(format!("(seed {seed})"));
+        }
     }
     Ok(())
 }
@@ -107,7 +116,9 @@ pub fn sim(args: &SimArgs, host: &Host) -> Result<()> {
         sections.splice(1..1, good_banker(only, host));
     }
     sections.extend(comparison.note().map(Section::Note));
-    log.map_or(Ok(()), |log| log.finish_run("", simulation.interrupted))?;
+    if let Some(log) = log {
+        log.finish_run("", simulation.interrupted)?;
+    }
     let written = page.map_or(Ok(()), |page| {
         let html = typeset::page(
             &report::games(matchups),
@@ -147,11 +158,11 @@ pub fn solve(args: &SolveArgs, host: &Host) -> Result<()> {
     let question = HandQuestion { removal: false, ..question };
     let is_plain =
         args.table.strategy.is_empty() && args.compared.strategies.is_empty() && args.hand.is_none();
-    let house_values: Vec<_> = matchups
-        .iter()
-        .filter(|_| is_plain && !args.json)
-        .map(|matchup| jobs::house_value(matchup, &question, host))
-        .collect();
+    let house_values = if is_plain && !args.json {
+        matchups.iter().map(|matchup| jobs::house_value(matchup, &question, host)).collect()
+    } else {
+        Vec::new()
+    };
     let best_banker = match &details[..] {
         [only] if !args.json && args.seen.is_none() => jobs::value_with_best_banker(&matchups[0], only, host),
         _ => None,
@@ -168,7 +179,9 @@ pub fn solve(args: &SolveArgs, host: &Host) -> Result<()> {
             .note("`--report` writes the two charts as a page"));
     }
     if let (Some(export), Valued::Round(solved)) = (export, &details[0]) {
-        solved.doubt.clone().map_or(Ok(()), Err)?;
+        if let Some(doubt) = &solved.doubt {
+            return Err(doubt.clone());
+        }
         if solved.summary.chart.cells.is_empty() {
             return Err(Error::new("there is no chart to export, since the game leaves no choice"));
         }
@@ -184,11 +197,12 @@ pub fn solve(args: &SolveArgs, host: &Host) -> Result<()> {
         );
         page.finish_run(&html, host.is_interrupted())?;
     }
-    if let Some(path) = args.export.as_ref().filter(|path| !args.json && path.is_file()) {
-        sections.extend(
-            chart_value(path, &matchups[0], &question, host)
-                .map(|ev| report::exported(path, ev, &matchups[0])),
-        );
+    if let Some(path) = &args.export
+        && !args.json
+        && path.is_file()
+        && let Some(ev) = chart_value(path, &matchups[0], &question, host)
+    {
+        sections.push(report::exported(path, ev, &matchups[0]));
     }
     if args.json {
         say_json(&comparison.with_left_out(&solution))
@@ -205,7 +219,8 @@ pub fn tune(args: &TuneArgs, host: &Host) -> Result<()> {
     let [_, page] = Output::open_both([("", &None), ("--report", &args.report)], &matchups, &[])?;
     let export = args.export.as_deref().map(|path| Output::of_script(path, &matchups)).transpose()?;
     let TuneArgs { spread, chip, wong, top, risk, rounds_per_hour, rounds, seed, .. } = *args;
-    let (bankroll, threads) = (args.bankroll.map(|money| money.units()), args.threads.map(usize::from));
+    let bankroll = args.bankroll.map(|money| money.units());
+    let threads = args.threads.map(usize::from);
     let wishes = Wishes {
         spread,
         chip,
@@ -224,22 +239,21 @@ pub fn tune(args: &TuneArgs, host: &Host) -> Result<()> {
     let tunings = jobs::tune(&matchups, seen_from_export, &wishes, host)?;
 
     let best = tunings.results.iter().position(|tuning| tuning.place == 1).unwrap_or(0);
-    let (tuning, matchup) = (&tunings.results[best], &matchups[best]);
+    let tuning = &tunings.results[best];
+    let matchup = &matchups[best];
     let card = || typeset::page(&matchup.game_name, &report::card(tuning, matchup, &wishes), &[], true);
     let written = [
         export.map_or(Ok(()), |export| export.finish_script(&tuning.script)),
         page.map_or(Ok(()), |page| page.finish(&card())),
     ];
-    match (args.json, matchups.len()) {
-        (true, 1) => say_json(tuning),
-        (true, _) => say_json(&tunings),
-        (false, _) => say(typeset::text(
-            &[
-                report::ranking_of_tables(&tunings, &matchups, &wishes),
-                report::tuning(tuning, matchup, &wishes),
-            ]
-            .concat(),
-        )),
+    if !args.json {
+        let mut sections = report::ranking_of_tables(&tunings, &matchups, &wishes);
+        sections.extend(report::tuning(tuning, matchup, &wishes));
+        say(typeset::text(&sections));
+    } else if matchups.len() == 1 {
+        say_json(tuning);
+    } else {
+        say_json(&tunings);
     }
     written.into_iter().collect()
 }

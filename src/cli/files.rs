@@ -73,8 +73,10 @@ pub fn seen_from(file: &Path, name: &str) -> String {
         return name.to_owned();
     }
     let absolute = |path: &Path| std::path::absolute(path).unwrap_or_else(|_| path.into());
-    let (file, target) = (absolute(file), absolute(Path::new(name)));
-    file.parent().and_then(|folder| target.strip_prefix(folder).ok()).unwrap_or(&target).display().to_string()
+    let file = absolute(file);
+    let target = absolute(Path::new(name));
+    let relative = file.parent().and_then(|folder| target.strip_prefix(folder).ok());
+    relative.unwrap_or(&target).display().to_string()
 }
 
 fn ends_in(path: &Path, endings: &[&str]) -> bool {

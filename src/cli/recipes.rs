@@ -15,7 +15,7 @@ pub fn at_a_shell(recipe: &Recipe) -> Option<String> {
     Some(words.collect::<Vec<_>>().join(" "))
 }
 
-/// The same, in an error of this job.
+/// The command or the options to give in an error of this job.
 pub fn after_job(job: &'static str, recipe: &Recipe) -> Option<String> {
     if recipe.suits_any_job {
         return at_a_shell(&Recipe { job: Some(job), ..recipe.clone() });

@@ -12,7 +12,7 @@ const MAX_LINKS: usize = 40;
 /// The next contents of a file. If this is dropped before it is committed, the disk is left as it was.
 pub struct Replacement {
     target: PathBuf,
-    /// It is made at the first write, so that a run that is killed before then leaves nothing behind.
+    /// The draft is made at the first write, so that a run that is killed before then leaves nothing behind.
     draft: Option<BufWriter<NamedTempFile>>,
 }
 
@@ -26,7 +26,10 @@ pub fn target_of(path: &Path) -> io::Result<PathBuf> {
     let last =
         std::iter::successors(Some(path.to_owned()), follow).take(MAX_LINKS).last().unwrap_or_default();
     let names_a_folder = last.to_string_lossy().ends_with(std::path::is_separator);
-    let name = last.file_name().filter(|_| !names_a_folder).ok_or(io::ErrorKind::IsADirectory)?;
+    if names_a_folder {
+        return Err(io::ErrorKind::IsADirectory.into());
+    }
+    let name = last.file_name().ok_or(io::ErrorKind::IsADirectory)?;
     Ok(folder_of(&last).canonicalize()?.join(name))
 }
 
@@ -73,7 +76,7 @@ impl Replacement {
     }
 
     /// Puts the new file in its place if that is free, and else beside the old one, as in `log.partial.jsonl`.
-    /// Returns the path that it took, if that is another.
+    /// Returns the new file's path, if that is not the target.
     pub fn commit_as_partial(&mut self) -> io::Result<Option<PathBuf>> {
         let mut draft = self.saved_draft()?;
         let mut path = self.target.clone();

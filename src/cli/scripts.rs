@@ -27,8 +27,10 @@ fn catalog() -> [(&'static str, Vec<(&'static str, &'static str)>); 4] {
         let scripts = built_ins()
             .filter(|script| script.folder == folder)
             .map(|script| (script.name, script.summary()));
-        let mut entries: Vec<_> =
-            scripts.chain(NATIVE.into_iter().filter(|_| folder == "strategies")).collect();
+        let mut entries: Vec<_> = scripts.collect();
+        if folder == "strategies" {
+            entries.extend(NATIVE);
+        }
         entries.sort_unstable();
         (folder, entries)
     })
@@ -38,11 +40,8 @@ pub fn listing() -> String {
     let section = |(folder, entries): (&str, Vec<(&str, &str)>)| {
         let lines: Vec<String> =
             entries.iter().map(|(name, summary)| wrapped(&format!("  {name:<19}"), summary)).collect();
-        format!(
-            "{}\n{}",
-            paint(BOLD, folder[..1].to_uppercase() + &folder[1..].replace('-', " ")[..]),
-            lines.join("\n")
-        )
+        let heading = folder[..1].to_uppercase() + &folder[1..].replace('-', " ")[..];
+        format!("{}\n{}", paint(BOLD, heading), lines.join("\n"))
     };
     let games = game_groups()
         .into_iter()
@@ -89,7 +88,7 @@ pub fn script_path(file: &Path) -> Result<PathBuf> {
     }
 }
 
-/// Returns the path that it has written to.
+/// Writes a new script, and returns its path.
 pub fn write_template(args: &NewArgs, host: &Host) -> Result<PathBuf> {
     let path = script_path(&args.file)?;
     let parent = args.from.as_deref().unwrap_or(DEFAULT_GAME);
@@ -114,25 +113,26 @@ pub fn write_template(args: &NewArgs, host: &Host) -> Result<PathBuf> {
         .map(commented)
         .collect();
     let name = printable(&path.display().to_string());
+    let example = if template.contains("{example}") { example_for(parent, host) } else { String::new() };
     let text = template
         .replace("{settings}", &settings)
         .replace("\"{parent}\"", &format!("{:?}", seen_from(&path, parent)))
-        .replace(
-            "{example}",
-            &if template.contains("{example}") { example_for(parent, host) } else { String::new() },
-        )
+        .replace("{example}", &example)
         .replace("{from}", &printable(&quoted_name(parent)))
         .replace("{file}", &quoted_name(&name));
 
-    write_new(&path, &text).map(|()| path)
+    write_new(&path, &text)?;
+    Ok(path)
 }
 
 /// A line for `EXAMPLES`, from a round of a game. It is empty if the round makes no example.
 fn example_for(game: &str, host: &Host) -> String {
-    let (request, host) = (Request::of_game(game).played_by("stand-at", None), &host.muted());
+    let request = Request::of_game(game).played_by("stand-at", None);
+    let host = &host.muted();
     let example = request.matchup(host).and_then(|matchup| {
         let wanted = jobs::RoundWanted { seed: Some(Seed(1)), ..Default::default() };
-        jobs::example_of("a plain round", &jobs::deal(&matchup, &wanted, host)?.1, &matchup, &request, host)
+        let (_, sitting) = jobs::deal(&matchup, &wanted, host)?;
+        jobs::example_of("a plain round", &sitting, &matchup, &request, host)
     });
     example.map_or(String::new(), |example| format!("    {example},\n"))
 }

@@ -93,10 +93,8 @@ pub fn flash(lines: &str, time: Duration) {
 
 /// Clears the screen and its scrollback. A dumb terminal can only scroll its lines away.
 pub fn clear_screen() {
-    write_to(
-        io::stdout().lock(),
-        &if is_dumb() { "\n".repeat(200) } else { "\x1b[H\x1b[2J\x1b[3J".to_owned() },
-    );
+    let text = if is_dumb() { "\n".repeat(200) } else { "\x1b[H\x1b[2J\x1b[3J".to_owned() };
+    write_to(io::stdout().lock(), &text);
 }
 
 pub fn say_json(record: &impl serde::Serialize) {
@@ -265,7 +263,10 @@ impl Listener for Terminal {
             }
             Progress::Finished => {
                 state.started = None;
-                return state.bar.take().iter().for_each(ProgressBar::finish_and_clear);
+                if let Some(bar) = state.bar.take() {
+                    bar.finish_and_clear();
+                }
+                return;
             }
         };
         let elapsed = state.started.get_or_insert_with(Instant::now).elapsed();

@@ -9,7 +9,7 @@ use crate::text::{Error, rounds};
 #[derive(Clone)]
 pub struct MoveList(pub Vec<String>);
 
-/// For clap, which frames a message in its own way.
+/// Parses a value and gives any fault in one line, since clap frames a message in its own way.
 pub fn brief<T: std::str::FromStr<Err = Error>>(text: &str) -> Result<T, String> {
     text.parse().map_err(|error: Error| error.in_one_line())
 }

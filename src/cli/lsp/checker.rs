@@ -28,7 +28,7 @@ struct Work {
     /// The documents that have been closed, whose diagnostics are to be taken away.
     closed: Vec<String>,
     is_over: bool,
-    /// Those of the check under way.
+    /// The warnings of the check under way.
     warnings: Vec<Error>,
 }
 
@@ -49,8 +49,9 @@ impl DocumentChecker {
     }
 
     pub fn start_again(&self, changed: &str, open: &BTreeMap<String, Document>) {
-        let (mut documents, mut work) = (Vec::from_iter(open.values().cloned()), self.work());
+        let mut documents = Vec::from_iter(open.values().cloned());
         documents.sort_by_key(|document| document.uri != changed);
+        let mut work = self.work();
         work.documents = Some(documents);
         if !open.contains_key(changed) {
             work.closed.push(changed.to_owned());
@@ -71,22 +72,25 @@ impl DocumentChecker {
             let waited =
                 self.has_news.wait_while(self.work(), |work| work.documents.is_none() && !work.is_over);
             let mut work = waited.unwrap_or_else(PoisonError::into_inner);
-            let Some(documents) = work.documents.take().filter(|_| !work.is_over) else { return };
-            work.closed.drain(..).for_each(|uri| publish(json!({ "uri": uri, "diagnostics": [] })));
+            if work.is_over {
+                return;
+            }
+            let documents = work.documents.take().unwrap_or_default();
+            for uri in work.closed.drain(..) {
+                publish(json!({ "uri": uri, "diagnostics": [] }));
+            }
             drop(work);
 
             files::read_unsaved(document::texts(documents.iter()));
-            for (rounds, document) in [0, TRIAL_ROUNDS]
-                .into_iter()
-                .flat_map(|rounds| documents.iter().map(move |each| (rounds, each)))
-            {
-                let diagnostics = self.diagnostics(document, rounds, &host);
-                if host.is_interrupted() {
-                    break;
+            'checks: for rounds in [0, TRIAL_ROUNDS] {
+                for document in &documents {
+                    let diagnostics = self.diagnostics(document, rounds, &host);
+                    if host.is_interrupted() {
+                        break 'checks;
+                    }
+                    let Document { uri, version, .. } = document;
+                    publish(json!({ "uri": uri, "version": version, "diagnostics": diagnostics }));
                 }
-                publish(
-                    json!({ "uri": document.uri, "version": document.version, "diagnostics": diagnostics }),
-                );
             }
         }
     }
@@ -98,11 +102,10 @@ impl DocumentChecker {
         let faults =
             CheckTerms { game: None, overrides: &[], rounds }.check(document.source.name(), host).faults;
         let warnings = std::mem::take(&mut self.work().warnings);
+        let faults = faults.iter().map(|fault| diagnostic(fault, ERROR, document));
+        let warnings = warnings.iter().map(|warning| diagnostic(warning, WARNING, document));
         let mut found = Vec::new();
-        for (error, severity) in
-            faults.iter().map(|fault| (fault, ERROR)).chain(warnings.iter().map(|warning| (warning, WARNING)))
-        {
-            let diagnostic = diagnostic(error, severity, document);
+        for diagnostic in faults.chain(warnings) {
             if !found.contains(&diagnostic) {
                 found.push(diagnostic);
             }
@@ -113,8 +116,8 @@ impl DocumentChecker {
 
 /// A fault in a parent, or in no file, is shown on the script's first line.
 fn diagnostic(error: &Error, severity: u8, Document { source, .. }: &Document) -> Value {
-    let (message, first_line) =
-        (error.worded(at_a_shell).in_one_line(), source.text().lines().next().unwrap_or_default());
+    let message = error.worded(at_a_shell).in_one_line();
+    let first_line = source.text().lines().next().unwrap_or_default();
     let (range, message) = match error.place() {
         Some(place) if place.source.name() == source.name() => (range(place), message),
         Some(place) => (

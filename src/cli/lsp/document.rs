@@ -30,9 +30,11 @@ impl Document {
     /// The offset in bytes of a position. A column past the end of its line stands for that end.
     pub fn offset(&self, position: &Value) -> Option<usize> {
         let line = self.source.text().split('\n').nth(position["line"].as_u64()? as usize)?;
-        let mut units_left = position["character"].as_u64()? as usize;
+        let column = position["character"].as_u64()? as usize;
+        let mut units = 0;
         let rest = line.trim_start_matches(|c: char| {
-            units_left.checked_sub(c.len_utf16()).map(|left| units_left = left).is_some()
+            units += c.len_utf16();
+            units <= column
         });
         Some(self.source.place_of(rest).range.start)
     }

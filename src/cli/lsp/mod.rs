@@ -91,17 +91,18 @@ fn answer_requests(connection: &Connection, checker: &DocumentChecker) -> Farewe
                 return Farewell::Shutdown(request.id);
             }
             Message::Notification(notification) if notification.method == "exit" => return Farewell::Exit,
-            Message::Request(request) => _ = connection.sender.send(respond(request, &open).into()),
+            Message::Request(request) => {
+                connection.sender.send(respond(request, &open).into()).ok();
+            }
             Message::Notification(Notification { method, params }) => {
-                let (about, changes) = (&params["textDocument"], params["contentChanges"].as_array());
+                let about = &params["textDocument"];
+                let changes = params["contentChanges"].as_array();
                 let Some(uri) = about["uri"].as_str() else { continue };
                 let text = about["text"].as_str().or_else(|| changes?.last()?["text"].as_str());
-                match (method.as_str(), text) {
-                    ("textDocument/didClose", _) => _ = open.remove(uri),
-                    (_, Some(text)) => {
-                        _ = open.insert(uri.to_owned(), Document::new(uri, text, about["version"].clone()))
-                    }
-                    _ => {}
+                if method == "textDocument/didClose" {
+                    open.remove(uri);
+                } else if let Some(text) = text {
+                    open.insert(uri.to_owned(), Document::new(uri, text, about["version"].clone()));
                 }
                 files::read_unsaved(document::texts(open.values()));
                 checker.start_again(uri, &open);
@@ -135,7 +136,8 @@ fn respond(Request { id, method, params }: Request, open: &BTreeMap<String, Docu
 
 fn complete(document: &Document, assistant: &Assistant, offset: usize) -> Option<Value> {
     let (start, symbols) = assistant.completions(offset);
-    let (typed, before) = (range(&document.source.place(start..offset)), &document.source.text()[..start]);
+    let typed = range(&document.source.place(start..offset));
+    let before = &document.source.text()[..start];
     let item = |symbol: Symbol| {
         // These are the protocol's numbers for a function, a property, a file and a constant.
         let kind = match symbol.kind {

@@ -36,11 +36,9 @@ impl Words {
     fn of_rhai(&self, line: &str) -> (usize, Vec<Pair>) {
         let (start, symbols) =
             Assistant::new(&Source::new("input", line), None, Some(Role::FreeForm)).completions(line.len());
-        let settings = self
-            .settings
-            .iter()
-            .filter(|_| !line[..start].ends_with('.'))
-            .map(|name| (name.clone(), name.clone()));
+        let follows_a_dot = line[..start].ends_with('.');
+        let settings = if follows_a_dot { &[][..] } else { &self.settings };
+        let settings = settings.iter().map(|name| (name.clone(), name.clone()));
         let names = symbols.into_iter().map(|symbol| (symbol.usage, symbol.name)).chain(settings);
         let fitting = names.filter(|(_, name)| name.starts_with(&line[start..]));
         (start, fitting.map(|(display, replacement)| Pair { display, replacement }).collect())
@@ -57,40 +55,26 @@ impl Completer for Words {
             .any(|command| line[..end].starts_with(command));
         let start =
             if names_a_script { path_start } else { line[..end].rfind(' ').map_or(0, |space| space + 1) };
-        let (before, typed): (Vec<&str>, _) =
-            (line[..start].split_whitespace().collect(), line[start..end].to_lowercase());
+        let before: Vec<&str> = line[..start].split_whitespace().collect();
+        let typed = line[start..end].to_lowercase();
+        let moves = self.moves.iter().map(String::as_str);
+        let settings = self.settings.iter().map(String::as_str);
+        let commands = command_names().map(|name| name as &str);
+        let of_role =
+            |role| built_ins().filter(move |script| script.role() == Some(role)).map(|script| script.name);
         let mut words: Vec<&str> = match before[..] {
-            [] if typed.is_empty() && !self.moves.is_empty() => {
-                self.moves.iter().map(String::as_str).collect()
-            }
-            [] => self
-                .moves
-                .iter()
-                .map(String::as_str)
-                .chain(command_names().map(|name| name as &str))
-                .collect(),
+            [] if typed.is_empty() && !self.moves.is_empty() => moves.collect(),
+            [] => moves.chain(commands).collect(),
             ["game"] => {
                 built_ins().filter(|script| script.is_playable_game()).map(|script| script.name).collect()
             }
-            ["strategy"] => built_ins()
-                .filter(|script| script.role() == Some(Role::Strategy))
-                .map(|script| script.name)
-                .chain([BEST, LEARNT])
-                .collect(),
-            ["side"] => built_ins()
-                .filter(|script| script.role() == Some(Role::SideBet))
-                .map(|script| script.name)
-                .collect(),
+            ["strategy"] => of_role(Role::Strategy).chain([BEST, LEARNT]).collect(),
+            ["side"] => of_role(Role::SideBet).collect(),
             ["show"] => built_ins().map(|script| script.name).collect(),
             ["rules"] => vec!["all"],
-            ["help"] => self
-                .settings
-                .iter()
-                .map(String::as_str)
-                .chain(command_names().map(|name| name as &str))
-                .collect(),
+            ["help"] => settings.chain(commands).collect(),
             ["edit"] => vec!["strategy"],
-            ["set"] => self.settings.iter().map(String::as_str).collect(),
+            ["set"] => settings.collect(),
             ["bank" | "bet" | "buy-in" | "rename"] => self.people.iter().map(String::as_str).collect(),
             ["coach"] => vec!["on", "off", "strategy"],
             ["drill"] => vec!["count", "indices"],

@@ -49,13 +49,16 @@ pub fn parting(parting: &Parting, prompt: &Prompt) {
 }
 
 pub fn tell(sections: impl IntoIterator<Item = Section>) {
-    sections.into_iter().for_each(|section| say(typeset::text(&[section])));
+    for section in sections {
+        say(typeset::text(&[section]));
+    }
 }
 
 /// The round, if the news changed it.
 pub fn table(news: &News, prompt: &Prompt, is_hurried: bool) {
     if news.round_ended {
-        let (view, house) = (prompt.view(), &prompt.matchup().game.house);
+        let view = prompt.view();
+        let house = &prompt.matchup().game.house;
         let has_seen_it = view.banker.is_some_and(|seat| prompt.sitting().seats()[seat].is_person());
         if is_fancy() && !is_hurried && !has_seen_it {
             for table in DrawnTable::of_dealers_turn(&view, house) {
@@ -77,7 +80,9 @@ fn question(prompt: &Prompt) {
     }
     say(typeset::hands(table, is_fancy()));
     tell(remarks);
-    tell(words::question(prompt, true).filter(|_| !prompt.is_on_auto()).map(Section::Lead));
+    if !prompt.is_on_auto() {
+        tell(words::question(prompt, true).map(Section::Lead));
+    }
 }
 
 pub fn response(response: &Response, prompt: &Prompt) {
@@ -125,29 +130,27 @@ fn rules(matchup: &Matchup, shown: SettingsShown) {
     let is_idle = |setting: &&Setting| {
         setting.name == "STRATEGY" && matches!(matchup.game.default_player, DefaultPlayer::Own)
     };
-    say(paint(
-        BOLD,
-        wrapped("", format!("{}. {}", matchup.game_name, matchup.game.lineage.description()).trim_end()),
-    ));
+    let heading = |text: String| say(paint(BOLD, wrapped("", text.trim_end())));
+    heading(format!("{}. {}", matchup.game_name, matchup.game.lineage.description()));
     let is_of_every_game =
         |setting: &Setting| built_in(ROOT_GAME).is_some_and(|root| root.defines(&setting.name));
     let is_shown =
         |setting: &&Setting| shown == SettingsShown::All || setting.overridden || !is_of_every_game(setting);
     let settings = matchup.game.settings.iter().filter(is_shown).filter(|setting| !is_idle(setting));
-    settings.for_each(|setting| say(line(setting)));
+    for setting in settings {
+        say(line(setting));
+    }
     if shown == SettingsShown::Own {
         say("Type rules all to see the settings that every game has, such as DECKS.");
     }
-    say(paint(BOLD, wrapped("", &format!("The strategy is {}.", matchup.strategy.name))));
-    matchup.strategy.settings().iter().for_each(|setting| say(line(setting)));
+    heading(format!("The strategy is {}.", matchup.strategy.name));
+    for setting in matchup.strategy.settings() {
+        say(line(setting));
+    }
     for side_bet in &matchup.side_bets {
-        say(paint(
-            BOLD,
-            wrapped(
-                "",
-                format!("The side bet {}. {}", side_bet.name, side_bet.lineage.description()).trim_end(),
-            ),
-        ));
-        side_bet.settings.iter().for_each(|setting| say(line(setting)));
+        heading(format!("The side bet {}. {}", side_bet.name, side_bet.lineage.description()));
+        for setting in &side_bet.settings {
+            say(line(setting));
+        }
     }
 }

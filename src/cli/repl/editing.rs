@@ -54,10 +54,8 @@ fn start_a_child(
     prompt: &mut Prompt,
     host: &Host,
 ) -> Result<PathBuf> {
-    let path = write_template(
-        &NewArgs { file: file.into(), from: Some(parent), strategy: false, side: false },
-        host,
-    )?;
+    let args = NewArgs { file: file.into(), from: Some(parent), strategy: false, side: false };
+    let path = write_template(&args, host)?;
     let name = path.display().to_string();
     match role {
         Role::Game => prompt.change_script(Request::of_game(&name))?,
@@ -77,24 +75,26 @@ fn open_in_editor(file: &Path) -> Result<bool> {
     let Some([program, options @ ..]) = words.as_deref() else { return Ok(false) };
     // A name that starts with a dash must not pass for an option.
     let started = std::process::Command::new(program).args(options).arg(Path::new(".").join(file)).status();
-    started.map(|_| true).map_err(|fault| {
+    started.map_err(|fault| {
         Error::new(format!("cannot start the editor `{program}`: {fault}"))
             .note("set VISUAL or EDITOR to the command of your editor")
-    })
+    })?;
+    Ok(true)
+}
+
+/// Text as the lines of a comment, each of which starts with `mark`.
+fn as_comment(mark: &str, text: &str) -> String {
+    let lines = textwrap::wrap(text, 100);
+    lines.iter().filter(|line| !line.is_empty()).map(|line| format!("{mark} {line}\n")).collect()
 }
 
 /// Writes a child of the game that has each setting that was changed.
 pub fn save(file: &str, prompt: &Prompt) -> Result<Response> {
-    let (path, table) = (script_path(Path::new(file))?, prompt.latest());
+    let path = script_path(Path::new(file))?;
+    let table = prompt.latest();
     let mut text = format!("//! {}, with my own settings.\n", printable(&table.game_name));
-    let description = table.game.lineage.description();
-    text.extend(
-        textwrap::wrap(&description, 100)
-            .iter()
-            .filter(|line| !line.is_empty())
-            .map(|line| format!("//! {line}\n")),
-    );
-    text += &format!("const EXTENDS = {:?};\n", seen_from(&path, &table.game_name))[..];
+    text.push_str(&as_comment("//!", &table.game.lineage.description()));
+    text += &format!("const EXTENDS = {:?};\n", seen_from(&path, &table.game_name));
     // A list of seats sets `SEATS`, but it is no rule of the game.
     let changed = table
         .game
@@ -103,13 +103,8 @@ pub fn save(file: &str, prompt: &Prompt) -> Result<Response> {
         .filter(|each| each.overridden && (each.name != "SEATS" || table.listed_seats.is_empty()));
     for setting in changed {
         text.push('\n');
-        text.extend(
-            textwrap::wrap(&setting.help, 100)
-                .iter()
-                .filter(|line| !line.is_empty())
-                .map(|line| format!("// {line}\n")),
-        );
-        text += &format!("const {} = {};\n", setting.name, setting.literal)[..];
+        text.push_str(&as_comment("//", &setting.help));
+        text += &format!("const {} = {};\n", setting.name, setting.literal);
     }
     write_new(&path, &text)?;
     let name = path.display().to_string();

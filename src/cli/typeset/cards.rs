@@ -4,22 +4,29 @@ use anstyle::{AnsiColor, Style};
 use textwrap::core::display_width;
 
 use super::padded;
-
 use crate::cli::terminal::{BOLD, DIM, WIDTH, paint};
 use crate::report::{DrawnHand, DrawnTable, Face};
 
 const CARD_WIDTH: usize = 5;
 const BACK: Style = AnsiColor::Blue.on_default();
 
-/// Drawn, the dealer sits across the table; as text, comes last.
+/// In a drawing, the dealer sits across the table. In text, the dealer comes last.
 pub fn hands(DrawnTable { mut players, dealer }: DrawnTable, drawn: bool) -> String {
-    dealer.into_iter().for_each(|dealer| players.insert(if drawn { 0 } else { players.len() }, dealer));
+    if let Some(dealer) = dealer {
+        let place = if drawn { 0 } else { players.len() };
+        players.insert(place, dealer);
+    }
     let indent = players.iter().map(|hand| display_width(&hand.label)).max().unwrap_or(0) + 3;
-    let set = |hand: &DrawnHand| match (drawn, hand.is_small) {
-        (true, _) if hand.cards.is_empty() => format!("  {}", hand.label),
-        (true, false) => hand.drawn(indent),
-        (true, true) => hand.small(indent),
-        (false, _) => hand.written(),
+    let set = |hand: &DrawnHand| {
+        if !drawn {
+            hand.written()
+        } else if hand.cards.is_empty() {
+            format!("  {}", hand.label)
+        } else if hand.is_small {
+            hand.small(indent)
+        } else {
+            hand.drawn(indent)
+        }
     };
     players.iter().map(set).collect::<Vec<_>>().join("\n")
 }
@@ -70,10 +77,8 @@ impl DrawnHand {
                 edge("╰───╯"),
             ]);
         }
-        let (last, room) = (
-            rows.len() - 1,
-            WIDTH.saturating_sub(indent + 1 + CARD_WIDTH * self.cards.len()).max(BESIDE - 1),
-        );
+        let last = rows.len() - 1;
+        let room = WIDTH.saturating_sub(indent + 1 + CARD_WIDTH * self.cards.len()).max(BESIDE - 1);
         rows[last - 1] += &format!(" {}", paint(BOLD, &self.score));
         if display_width(&self.remark) > room {
             rows.push(super::wrapped(&" ".repeat(indent), &self.remark));

@@ -78,9 +78,8 @@ fn table(rows: &[Vec<Field>], indent: &str, gap: &str) -> String {
             let text = if text.is_empty() { text } else { paint(style, text) };
             if field.is_number { format!("{padding}{text}") } else { format!("{text}{padding}") }
         };
-        format!("{indent}{}", row.iter().zip(&widths).map(cell).collect::<Vec<_>>().join(gap))
-            .trim_end()
-            .to_owned()
+        let cells: Vec<String> = row.iter().zip(&widths).map(cell).collect();
+        format!("{indent}{}", cells.join(gap)).trim_end().to_owned()
     };
     rows.iter().enumerate().map(line).collect::<Vec<_>>().join("\n")
 }
