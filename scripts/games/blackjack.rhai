@@ -56,7 +56,7 @@ fn opening(hand, dealer) {
     if dealer.len > 1 || dealer.total < 10 { naturals(hand, dealer) }
 }
 
-// The verdict if either has a natural, and otherwise nothing.
+// The verdict if either side has a natural, and otherwise nothing.
 fn naturals(hand, dealer) {
     if hand.natural && dealer.natural {
         push("both have blackjack")
@@ -95,7 +95,7 @@ fn may_split(hand) {
     hand.pair && hand.splits + 1 < MAX_HANDS && (RESPLIT_ACES || hand.split_from != 11)
 }
 
-// One who could have surrendered early may still do so late.
+// A player who could have surrendered early may still do so late.
 fn may_surrender(hand) {
     SURRENDER_RULE != "none" && hand.len == 2 && hand.splits == 0
 }

@@ -28,7 +28,7 @@ const BUY_TWO = action("buy-two", #{ add: 2, draw: 1, down: true });
 const _MAX_STAKE = setting_is("MAX_STAKE", 1..=100);
 const _MAX_HANDS = setting_is("MAX_HANDS", 1..=64);
 
-// Also after a split.
+// A pontoon is 21 in two cards, even after a split.
 fn is_pontoon(hand) { hand.len == 2 && hand.total == TARGET }
 fn is_trick(hand) { hand.len == 5 && !hand.busted }
 

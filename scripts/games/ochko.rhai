@@ -24,7 +24,7 @@ fn has_21(hand) {
     hand.total == TARGET || hand.len == 2 && hand.total == 2 * VALUES.A
 }
 
-// The pot cuts these down to what it holds.
+// The pot cuts these stakes down to what it holds.
 fn stakes(hand, dealer) {
     1..=100
 }

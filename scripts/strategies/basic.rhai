@@ -57,7 +57,7 @@ fn decide(hand, table) {
     let early = !table.setting("HOLE_CARD", true) && table.can(SURRENDER) && gives_up_early(hand, table);
     let first = if early { [SURRENDER] } else { [] };
 
-    // The last two are for a game that forbids what the chart says.
+    // The last two moves are for a game that forbids what the chart says.
     first + pair_moves(hand, table) + total_moves(hand, table) + [STAND, HIT]
 }
 

@@ -19,7 +19,7 @@ const COUNTER_FROM = #{
     "Hard 12 v 5: stand": -2, "Hard 12 v 6: stand": -1,
 };
 
-// Those that differ when the dealer hits soft 17.
+// The indices that differ when the dealer hits soft 17.
 const _WITH_SOFT_17_HIT = #{
     "Hard 11 v A: double": -1, "Hard 10 v A: double": 3,
     "Hard 12 v 6: stand": -3, "Hard 15 v A: surrender": -1,

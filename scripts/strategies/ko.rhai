@@ -3,7 +3,7 @@ const EXTENDS = "counter";
 
 const TAGS = #{ "2": 1, "3": 1, "4": 1, "5": 1, "6": 1, "7": 1, "10": -1, J: -1, Q: -1, K: -1, A: -1 };
 
-// It starts below zero, so that a whole shoe ends at +4.
+// The count starts below zero, so that a whole shoe ends at +4.
 fn playing_count(table) { table.running_count + 4 - 4 * table.setting("DECKS") }
 
 // The rest is from `vingtun tune blackjack -s ko --top 18`, for the default table.

@@ -5,7 +5,7 @@ const TAGS = #{
     "2": 1, "3": 1, "4": 1, "5": 1, "6": 1, "7H": 1, "7D": 1, "10": -1, J: -1, Q: -1, K: -1, A: -1,
 };
 
-// It starts below zero, so that a whole shoe ends at 0.
+// The count starts below zero, so that a whole shoe ends at 0.
 fn playing_count(table) { table.running_count - 2 * table.setting("DECKS") }
 
 // The rest is from `vingtun tune blackjack -s red-7 --top 18`, for the default table.
