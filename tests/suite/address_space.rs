@@ -9,7 +9,7 @@ use crate::support::{BINARY, Folder, assert_in_order, at_home};
 const SMALL: &str = "-v 400000";
 const FOUR_GB: &str = "-v 4000000";
 
-/// Two chains that grow without end. That of lists takes the most stack for its size when it is dropped.
+/// Two chains that grow without end. The chain of lists takes the most stack for its size when it is dropped.
 const CHAINS: [&str; 2] = [
     "let last = || 0; loop { let before = last; last = || before.call(); }",
     "let last = || 0; loop { let before = [[[[[[[[[[[[[[[[[[[[last]]]]]]]]]]]]]]]]]]]]; last = || before; }",

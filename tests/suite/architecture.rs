@@ -7,7 +7,7 @@ use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
 use crate::support::{files_in, project, stem};
 
-/// It stands in for `host/native/`, item for item, and the two are never compiled together.
+/// This file stands in for `host/native/`, item for item, and the two are never compiled together.
 const WEB_MACHINE: &str = "src/host/web.rs";
 
 /// What one file refers to and defines.
@@ -16,7 +16,7 @@ struct Outline {
     /// The first name of each path that starts from the root of the crate.
     modules_used: Vec<String>,
     uses_rhai: bool,
-    /// Those that are not within a function, a trait or an `impl`.
+    /// The types that are not defined within a function, a trait or an `impl`.
     types: Vec<String>,
 }
 

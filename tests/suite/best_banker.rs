@@ -89,7 +89,8 @@ fn against_several_punters_best_says_that_it_banks_the_houses_way() {
     let run = |bank: &str| {
         vingtun(&format!("sim siete-y-media --set SEATS=2 {bank} -n 2k --seed 1 --json")).result()
     };
-    let (by_best, by_house) = (run("--bank best"), run(""));
+    let by_best = run("--bank best");
+    let by_house = run("");
     assert_eq!(by_best["ev"], by_house["ev"]);
     assert_in_order(by_best["notes"][0].as_str().unwrap(), &["house's way", "several hands"]);
     vingtun("solve siete-y-media --set SEATS=2 --bank best").fails(2, &["several hands"]);
@@ -107,8 +108,7 @@ const BANKING: &str = "play siete-y-media --bank you --cards '7S KH 7D'";
 
 #[test]
 fn a_person_who_banks_gets_a_hint_and_the_coach() {
-    let play =
-        |typed: &str| crate::support::feed(crate::support::command(Folder::new().path(), BANKING), typed).out;
+    let play = |typed: &str| Folder::new().typed(BANKING, typed).out;
     assert_in_order(&play("deal\nhint\n"), &["hit", "best", "stand"]);
     assert_in_order(&play("coach on\ndeal\nstand\n"), &["hit was better"]);
 }

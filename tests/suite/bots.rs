@@ -2,13 +2,13 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Folder, built_in_games, vingtun};
+use crate::support::{Folder, built_in_games, json_lines, vingtun};
 
 /// The reports on the lines, which are parted by ` / `, after the one at the start.
 pub fn reports(options: &str, lines: &str) -> Vec<Value> {
     let out =
         Folder::new().typed(&format!("play {options} --json"), &(lines.replace(" / ", "\n") + "\n")).ok();
-    out.lines().skip(1).map(|line| serde_json::from_str(line).unwrap()).collect()
+    json_lines(&out).split_off(1)
 }
 
 #[test]

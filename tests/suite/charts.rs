@@ -178,8 +178,8 @@ fn every_game_exports_a_chart_that_reads_back_and_loses_only_what_totals_cannot_
         let folder = Folder::new();
         let best = folder.run(&format!("solve {game} --json --export chart.csv")).result();
         let by_chart = folder.run(&format!("solve {game} --json -s chart.csv")).result();
-        let (lost, ceiling) =
-            (100.0 * (number(&best["ev"]) - number(&by_chart["ev"])), ceiling_on_loss(&game));
+        let lost = 100.0 * (number(&best["ev"]) - number(&by_chart["ev"]));
+        let ceiling = ceiling_on_loss(&game);
         assert_near(lost, 0.975 * ceiling, 0.025 * ceiling + 1e-10, &game);
         assert!(folder.read("chart.csv").is_ascii(), "{game}");
     }
@@ -255,7 +255,8 @@ fn an_action_named_like_a_code_or_a_formula_is_exported_as_itself() {
 
 #[test]
 fn a_row_may_say_that_it_is_about_surrender() {
-    let (folder, late) = (Folder::new(), "--set SURRENDER_RULE=late -s");
+    let folder = Folder::new();
+    let late = "--set SURRENDER_RULE=late -s";
     let by_rows = value(&folder, &format!("{late} '{}'", data("layouts/surrender-rows.csv")));
     assert_near(by_rows, value(&folder, &format!("{late} basic")), 1e-12, "late surrender");
 }
@@ -394,11 +395,11 @@ fn what_could_be_read_two_ways_or_is_no_play_is_refused_by_its_cause() {
         vingtun(&format!("deal blackjack -s '{path}'")).fails(1, says);
         assert!(vingtun(&format!("check '{path}'")).err.contains(says[0]), "{name}");
     }
-    let (header, rows) =
-        plain().split_once('\n').map(|(header, rows)| (header.to_owned(), rows.to_owned())).unwrap();
+    let whole = plain();
+    let (header, rows) = whole.split_once('\n').unwrap();
     let coded = [("Dh", "3"), ("Ds", "3"), ("H", "1"), ("S", "2"), ("P", "4")]
         .iter()
-        .fold(rows, |rows, (play, code)| rows.replace(play, code));
+        .fold(rows.to_owned(), |rows, (play, code)| rows.replace(play, code));
     let list = std::fs::read_to_string(data("layouts/one-row-per-cell.csv")).unwrap();
     for (chart, says) in [
         (format!("{header}\n{coded}"), "is a number, not a play"),

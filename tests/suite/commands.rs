@@ -4,7 +4,8 @@ use crate::support::{Folder, assert_in_order, files_in, project, stem, vingtun};
 
 #[test]
 fn every_built_in_script_is_listed_and_can_be_shown() {
-    let (text, record) = (vingtun("list").ok(), vingtun("list --json").json());
+    let text = vingtun("list").ok();
+    let record = vingtun("list --json").json();
     for folder in ["games", "strategies", "examples"] {
         for path in files_in(&format!("scripts/{folder}")) {
             let name = stem(&path);

@@ -4,10 +4,8 @@ use serde_json::Value;
 
 use crate::support::{Folder, assert_in_order, assert_near, number, vingtun};
 
-/// The last report of a program that types these lines.
 fn last_report(options: &str, typed: &str) -> Value {
-    let out = Folder::new().typed(&format!("play --json {options}"), typed).ok();
-    serde_json::from_str(out.lines().last().unwrap()).unwrap()
+    Folder::new().last_report(options, typed)
 }
 
 /// The chance that Vingt-Un's dealer ends on 21 exactly, drawing from these cards until over 20.

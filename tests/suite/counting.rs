@@ -9,8 +9,11 @@ use crate::support::{Folder, assert_in_order, assert_near, number, rows, set, vi
 const QUICKLY: &str = "--set 'RANKS=A 5 8 K' -n 1k";
 
 fn sit(strategy: &str, cards: Option<&str>) -> Sitting {
-    let request = Game::load("blackjack").unwrap().sit().strategy(strategy).seed(1);
-    cards.into_iter().fold(request, |request, cards| request.cards(cards)).run().unwrap().0
+    let mut request = Game::load("blackjack").unwrap().sit().strategy(strategy).seed(1);
+    if let Some(cards) = cards {
+        request = request.cards(cards);
+    }
+    request.run().unwrap().0
 }
 
 fn coached(report: &Report) -> String {
@@ -36,7 +39,9 @@ fn each_count_is_kept_as_its_system_says() {
         ("omega-2", 5.0, 0, 0),
     ] {
         let mut sitting = sit(strategy, Some("7H 7S 5D AC 2C 9S"));
-        ["deal", "hit", "stand"].iter().for_each(|line| assert_eq!(sitting.obey(line).error, None));
+        for line in ["deal", "hit", "stand"] {
+            assert_eq!(sitting.obey(line).error, None);
+        }
         let count = sitting.obey("count").result.unwrap();
         assert_eq!(number(&count["running_count"]), running, "{strategy}");
         assert!(
@@ -124,7 +129,8 @@ fn hi_los_indices_are_within_one_of_the_published_ones() {
             let count = |index: &Value| match row["move"].as_str() {
                 _ if index["hand"] != row["hand"] || index["dealer"] != row["dealer"] => None,
                 made if index["move"] == made => index["from"].as_f64(),
-                made => index["below"].as_f64().filter(|_| index["instead_of"] == made),
+                made if index["instead_of"] == made => index["below"].as_f64(),
+                _ => None,
             };
             let found = indices.iter().find_map(count).unwrap_or(f64::NAN);
             assert_near(found, row[rule].parse().unwrap(), 1.0, &format!("{rule}: {row:?}"));
@@ -135,7 +141,8 @@ fn hi_los_indices_are_within_one_of_the_published_ones() {
 #[test]
 #[ignore = "slow"]
 fn a_tuned_count_beats_the_usual_ramp_and_plays_as_tune_says() {
-    let (folder, table) = (Folder::new(), "blackjack --set PENETRATION=0.8333");
+    let folder = Folder::new();
+    let table = "blackjack --set PENETRATION=0.8333";
     let options = "-n 3M --threads 1 --json --bankroll 10000 --risk 10% --rounds-per-hour 80 --export tuned.rhai --report card.html";
     let tuned = folder.run(&format!("tune {table} -s hi-lo {options}")).json();
     folder.write("usual.rhai", "const EXTENDS = \"hi-lo\"; const RAMP = [1, 3, 5, 9, 12];");
@@ -148,10 +155,12 @@ fn a_tuned_count_beats_the_usual_ramp_and_plays_as_tune_says() {
         behind["by"] == "score" && number(&behind["difference"]) < -2.0 * number(&behind["difference_se"]),
         "{behind}"
     );
-    let (ev, sd) = (number(&tuned["ev"]), number(&tuned["sd"]));
+    let ev = number(&tuned["ev"]);
+    let sd = number(&tuned["sd"]);
     assert_near(number(&results[0]["adjusted"]["ev"]), ev, 4.0 * number(&tuned["se"]), "the mean net");
 
-    let (risk, per_hour) = (number(&tuned["earnings"]["risk"]), number(&tuned["earnings"]["per_hour"]));
+    let risk = number(&tuned["earnings"]["risk"]);
+    let per_hour = number(&tuned["earnings"]["per_hour"]);
     assert_near((-2.0 * ev * 10_000.0 / (sd * sd)).exp(), risk, 1e-9, "the risk of ruin");
     assert_near(risk, 0.08, 0.02, "the risk of ruin");
     assert_near(per_hour, 80.0 * ev, 1e-9, "an hour's win");
@@ -209,7 +218,8 @@ fn last_table(page: &str) -> Vec<Vec<&str>> {
 #[ignore = "slow"]
 fn the_export_plays_every_opening_hand_as_the_card_says() {
     for settings in ["DECKS=2 H17=true", "DECKS=2 SURRENDER_RULE=early"] {
-        let (folder, table) = (Folder::new(), format!("blackjack {}", set(settings)));
+        let folder = Folder::new();
+        let table = format!("blackjack {}", set(settings));
         folder
             .run(&format!(
                 "tune {table} -s hi-lo --top 0 -n 1k --threads 1 --export tuned.rhai --report card.html"
@@ -272,7 +282,8 @@ fn tune_says_which_of_a_strategys_own_hooks_it_replaces() {
 
 #[test]
 fn a_count_drill_marks_the_running_count() {
-    let (mut sitting, mut count) = (sit("ko", None), -20);
+    let mut sitting = sit("ko", None);
+    let mut count = -20;
     let mut report = sitting.obey("drill count 5");
     for asked in 1..=4 {
         assert!(report.asks.unwrap().moves.is_empty() && report.hands[0].cards.len() == 5);
@@ -340,7 +351,8 @@ fn a_count_that_does_not_win_is_told_why() {
 fn an_index_drill_asks_on_either_side_of_the_strategys_indices() {
     let script = r#"const EXTENDS = "counter"; const COUNTER_FROM = #{ "Hard 12 v 3: stand": 2 }; const INSURE_AT = 5;"#;
     let request = Game::load("blackjack").unwrap().sit().strategy_from_source("own", script);
-    let (mut sitting, mut answers) = (request.seed(1).run().unwrap().0, std::collections::BTreeSet::new());
+    let (mut sitting, _) = request.seed(1).run().unwrap();
+    let mut answers = std::collections::BTreeSet::new();
     let mut report = sitting.obey("drill indices");
     for _ in 0..8 {
         let asks = report.asks.unwrap();

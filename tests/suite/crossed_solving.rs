@@ -1,6 +1,5 @@
 //! Where two features meet, the solver gives the value of the real round, or refuses.
 
-use serde_json::Value;
 use vingt_un::{ErrorKind, Game};
 
 use crate::support::{Folder, assert_near, number, vingtun};
@@ -10,12 +9,6 @@ fn cases() -> Folder {
         .with("bold.rhai", include_str!("../data/crossings/bold.rhai"))
         .with("chases-stake.rhai", include_str!("../data/crossings/chases-stake.rhai"))
         .with("fresh-pot.rhai", include_str!("../data/crossings/fresh-pot.rhai"))
-}
-
-/// The last report of a program that types these lines.
-fn last_report(folder: &Folder, options: &str, typed: &str) -> Value {
-    let out = folder.typed(&format!("play --json {options}"), typed).ok();
-    serde_json::from_str(out.lines().last().unwrap()).unwrap()
 }
 
 #[test]
@@ -48,7 +41,7 @@ fn a_hint_measures_the_pot_in_the_bet_that_was_made() {
     let folder = Folder::new().with("generous.rhai", game);
     for (bet, paid) in [(1, 3.0), (8, 2.5), (20, 1.0)] {
         let hint =
-            last_report(&folder, "generous.rhai --cards '10S 6H 9D'", &format!("bet {bet}\ndeal\nhint\n"));
+            folder.last_report("generous.rhai --cards '10S 6H 9D'", &format!("bet {bet}\ndeal\nhint\n"));
         assert_near(number(&hint["result"]["moves"]["stand"]), paid, 1e-12, &hint.to_string());
     }
 }
@@ -59,7 +52,7 @@ fn a_hint_against_the_best_banker_goes_by_the_stakes_that_the_pot_covers() {
     let folder = cases();
     let hint = |settings: &str, bet: u32| {
         let options = format!("fresh-pot.rhai --bank best {settings} --cards 'AS 7H 9D'");
-        last_report(&folder, &options, &format!("bet {bet}\ndeal\nhint\n"))["result"].clone()
+        folder.last_report(&options, &format!("bet {bet}\ndeal\nhint\n"))["result"].clone()
     };
     let in_larger_bets = hint("--set POT=20", 5);
     let in_units = hint("--set POT=4", 1);

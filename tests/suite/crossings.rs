@@ -2,18 +2,10 @@
 
 use serde_json::Value;
 
-use crate::support::{Folder, assert_near, files_in, number};
-
-fn folder() -> Folder {
-    let folder = Folder::new();
-    for path in files_in("tests/data/crossings") {
-        folder.write(path.file_name().unwrap().to_str().unwrap(), std::fs::read(&path).unwrap());
-    }
-    folder
-}
+use crate::support::{Folder, assert_near, number};
 
 fn result(line: &str) -> Value {
-    folder().run(&format!("{line} --seed 1 --json")).result()
+    Folder::copy_of("tests/data/crossings").run(&format!("{line} --seed 1 --json")).result()
 }
 
 #[track_caller]

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::support::{Folder, assert_in_order, assert_near, number, project, vingtun};
+use crate::support::{Folder, assert_in_order, assert_near, number, project, unwrapped, vingtun};
 
 const CHARLIE: &str = r#"const EXTENDS = "blackjack"; const DECKS = 1;
     fn outright(hand, dealer) {
@@ -147,10 +147,7 @@ fn a_solo_hand_has_chances_and_no_edge() {
 
 #[test]
 fn a_headline_says_what_each_hand_and_each_side_bet_won() {
-    let headline = |options: &str| {
-        let text = vingtun(&format!("deal {options}")).ok();
-        text.split_whitespace().collect::<Vec<_>>().join(" ")
-    };
+    let headline = |options: &str| unwrapped(&vingtun(&format!("deal {options}")).ok());
     for (options, says) in [
         (
             "blackjack --side perfect-pairs --side 21+3 --cards 'KS 7H 9C 10D'",

@@ -3,15 +3,10 @@
 use serde_json::{Value, json};
 use vingt_un::Game;
 
-use crate::support::{Folder, assert_in_order, files_in, project};
+use crate::support::{Folder, assert_in_order, project};
 
 fn class() -> Folder {
-    let folder = Folder::new();
-    for path in files_in("tests/data/entrants") {
-        folder.write(path.file_name().unwrap().to_str().unwrap(), std::fs::read(&path).unwrap());
-    }
-    folder.write("16.rhai", stands_at_16_after(""));
-    folder
+    Folder::copy_of("tests/data/entrants").with("16.rhai", stands_at_16_after(""))
 }
 
 fn stands_at_16_after(statements: &str) -> String {

@@ -117,7 +117,9 @@ fn a_right_rule_is_told_from_wrong_ones_by_a_deal_that_shows_the_difference() {
         .with("model.rhai", format!("{MODEL}{EXAMPLES}"))
         .with("right.rhai", other_words)
         .with("broken.rhai", "fn (");
-    wrong.iter().for_each(|(name, text)| folder.write(name, text));
+    for (name, text) in &wrong {
+        folder.write(name, text);
+    }
     let files = "broken.rhai six.rhai bust.rhai base.rhai extends.rhai right.rhai";
     let checked = results(&folder, &format!("check --like model.rhai {files}"));
     assert_eq!(

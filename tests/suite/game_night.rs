@@ -2,12 +2,12 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Folder, assert_in_order, vingtun};
+use crate::support::{Folder, assert_in_order, json_lines, vingtun};
 
 /// The report after each of these commands, which are parted by slashes.
 fn reports(folder: &Folder, options: &str, typed: &str) -> Vec<Value> {
     let out = folder.typed(&format!("play --json {options}"), &(typed.replace(" / ", "\n") + "\n")).ok();
-    let reports: Vec<Value> = out.lines().skip(1).map(|line| serde_json::from_str(line).unwrap()).collect();
+    let reports = json_lines(&out).split_off(1);
     assert!(reports.iter().all(|report| report["error"].is_null()), "{out}");
     reports
 }
@@ -78,8 +78,8 @@ fn in_ochko_the_bank_passes_when_the_pot_is_empty_or_has_tripled() {
 
 #[test]
 fn in_quinze_a_drawn_stake_rides_doubled_within_the_tables_limit() {
-    let (cards, typed) =
-        ("--cards '10S 10H 2S 2H 9S 9H 9D 9C KS KH 5S'", "deal / hit / stand / deal / hit / deal / hit");
+    let cards = "--cards '10S 10H 2S 2H 9S 9H 9D 9C KS KH 5S'";
+    let typed = "deal / hit / stand / deal / hit / deal / hit";
     let nets = |settings: &str| {
         let reports = reports(&Folder::new(), &format!("quinze {cards} {settings}"), typed);
         let rounds =
@@ -103,7 +103,8 @@ fn a_person_who_banks_at_vingt_et_un_may_raise() {
 #[test]
 fn the_bank_passes_as_each_game_says() {
     // A natural takes no bank in a dealer's first round of vingt-et-un.
-    let (natural, round) = ("9S AS 5H 9H KS 10H", "deal / 1 / 1 / pass / stand / stand");
+    let natural = "9S AS 5H 9H KS 10H";
+    let round = "deal / 1 / 1 / pass / stand / stand";
     let two_naturals = &*format!("{natural} 9D AD 5C 9C KD 10C");
     let two_rounds = &*format!("{round} / {round}");
     for (game, cards, typed, banker) in [
@@ -123,7 +124,8 @@ fn the_bank_passes_as_each_game_says() {
 #[test]
 fn home_pontoon_is_shuffled_only_after_a_pontoon_or_when_the_pack_runs_out() {
     let reports = reports(&Folder::new(), "home-pontoon --seed 1", &["auto"; 60].join(" / "));
-    let (mut cards_dealt, mut pontoons) = (0, 0);
+    let mut cards_dealt = 0;
+    let mut pontoons = 0;
     for pair in reports.windows(2) {
         let round = &pair[0]["round"];
         let hands = Vec::from_iter(round["hands"].as_array().unwrap().iter().chain([&round["dealer"]]));

@@ -3,14 +3,9 @@
 use serde_json::{Value, json};
 use vingt_un::Game;
 
-use crate::support::{Folder, assert_in_order, assert_near, number, vingtun};
+use crate::support::{Folder, assert_in_order, assert_near, number, unwrapped, vingtun};
 
 const LUCKY_LUCKY: &str = include_str!("../data/headlines/lucky-lucky.rhai");
-
-/// The text on one line, so that a test does not depend on where lines break.
-fn unwrapped(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
-}
 
 fn said(line: &str) -> String {
     unwrapped(&vingtun(line).ok())

@@ -9,10 +9,7 @@ fn solved(options: &str) -> f64 {
 }
 
 fn last_report(options: &str, typed: &str) -> Value {
-    serde_json::from_str(
-        Folder::new().typed(&format!("play --json {options}"), typed).ok().lines().last().unwrap(),
-    )
-    .unwrap()
+    Folder::new().last_report(options, typed)
 }
 
 /// From a brute-force recursion that shares no code with the solver.

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Folder, assert_in_order, number, project, vingtun};
+use crate::support::{Folder, assert_in_order, json_lines, number, project, vingtun};
 
 /// A folder with each script of the page of recipes.
 fn recipes() -> Folder {
@@ -17,7 +17,7 @@ fn recipes() -> Folder {
 fn after(folder: &Folder, table: &str, cards: &str, lines: &str) -> Value {
     let line = format!("play {table} --set DECKS=0 --bankroll 100 --json --cards '{cards}'");
     let shown = folder.typed(&line, &(lines.replace(", ", "\n") + "\n")).ok();
-    let reports: Vec<Value> = shown.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let reports = json_lines(&shown);
     assert!(reports.iter().all(|report| report["error"].is_null()), "{shown}");
     reports.last().unwrap().clone()
 }
@@ -225,7 +225,8 @@ fn the_house_of_the_playground_wins_exactly_nothing() {
 #[test]
 fn a_banker_at_ban_luck_calls_one_hand_and_draws_against_the_other() {
     // Ben's 16 loses to the banker's 17 at once. The banker then draws to 20, which beats Cy's 19.
-    let (table, cards) = ("ban-luck --seats @Ann,@Ben,@Cy --bank @Ann", "KS KH KD 6S 9H 7D 3C");
+    let table = "ban-luck --seats @Ann,@Ben,@Cy --bank @Ann";
+    let cards = "KS KH KD 6S 9H 7D 3C";
     let asked = after(&Folder::new(), table, cards, "deal, stand, stand");
     assert_eq!(asked["asks"]["moves"], json!(["hit", "stand", "call 1", "call 2"]));
     let lines = "deal, stand, stand, call Ben, hit, stand";
@@ -239,7 +240,8 @@ fn a_banker_at_ban_luck_calls_one_hand_and_draws_against_the_other() {
 fn a_natural_takes_no_bank_in_a_dealers_first_round() {
     let table = "vingt-et-un --seats @Ann,@Ben --bank @Ann";
     let banker = |rounds| {
-        after(&Folder::new(), table, &"AS 5H KS 5D ".repeat(2), &["deal, 1, pass"; 2][..rounds].join(", "))["banker"].clone()
+        let lines = ["deal, 1, pass"; 2][..rounds].join(", ");
+        after(&Folder::new(), table, &"AS 5H KS 5D ".repeat(2), &lines)["banker"].take()
     };
     assert_eq!([banker(1), banker(2)], [0, 1]);
 }

@@ -5,15 +5,14 @@ use std::process::Stdio;
 
 use serde_json::{Value, json};
 
-use crate::support::{Folder, assert_in_order, command};
+use crate::support::{Folder, assert_in_order, command, json_lines, unwrapped};
 
 const OCHKO: &str = "play ochko --seats @Ann,@Ben --bank @Ann --bankroll 100";
 /// At blackjack with two seats, the first has 20 and the second 16, against the dealer's 18.
 const FIRST_WINS: &str = "KS 10H 8D QS 6H 10D";
 
 fn reports(folder: &Folder, line: &str, input: &str) -> Vec<Value> {
-    let lines = folder.typed(&format!("{line} --json"), input).ok();
-    lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    json_lines(&folder.typed(&format!("{line} --json"), input).ok())
 }
 
 /// Each row of the standings after these lines: the name, and what has been bought, is held and has been won.
@@ -179,7 +178,7 @@ fn the_line_that_asks_the_next_person_has_nothing_that_the_coach_said_to_the_las
 fn each_refusal_gives_its_true_cause() {
     let said = |line: &str, input: &str| {
         let ran = Folder::new().typed(line, input);
-        format!("{}{}", ran.out, ran.err).split_whitespace().collect::<Vec<_>>().join(" ")
+        unwrapped(&format!("{}{}", ran.out, ran.err))
     };
     let short = "play blackjack --bankroll 15 --cards '6S 6H 5C 10D'";
     let causes = [

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::support::{Folder, assert_in_order, number, project, vingtun};
+use crate::support::{Folder, assert_in_order, json_lines, number, project, vingtun};
 
 fn with_cases() -> Folder {
     ["margin", "made-it", "burn-14"].into_iter().fold(Folder::new(), |folder, case| {
@@ -69,7 +69,8 @@ fn a_game_that_the_solver_refuses_is_played_well_by_default() {
 fn a_side_bet_that_depends_on_the_play_is_played_for() {
     let folder = with_cases();
     let run = |options: &str| folder.run(&format!("sim blackjack {options} -n 2M --seed 1 --json")).result();
-    let (learnt, to_19) = (run("--side made-it.rhai"), run("--side made-it.rhai -s stand-at --set AT=19"));
+    let learnt = run("--side made-it.rhai");
+    let to_19 = run("--side made-it.rhai -s stand-at --set AT=19");
     assert_eq!(learnt["strategy"], "learnt");
     assert!(at_least(&learnt) > number(&to_19["ev"]), "{learnt}");
     assert_eq!(run("--side buster")["strategy"], "basic");
@@ -90,10 +91,12 @@ fn no_total_to_stand_at_beats_the_learnt_play() {
 
 #[test]
 fn a_hint_a_chart_and_the_coach_give_estimates_where_the_solver_refuses() {
-    let (folder, table) = (with_cases(), "play margin.rhai --cards 'KS 6H QD 9C 5S'");
+    let folder = with_cases();
+    let table = "play margin.rhai --cards 'KS 6H QD 9C 5S'";
     let lines = folder.typed(&format!("{table} --json"), "coach on\ndeal\nhint\nchart\nhit\n").ok();
-    let reports: Vec<Value> = lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
-    let (hint, chart) = (&reports[3]["result"], &reports[4]["result"]);
+    let reports = json_lines(&lines);
+    let hint = &reports[3]["result"];
+    let chart = &reports[4]["result"];
     assert_eq!((&hint["best"], &hint["estimated"]), (&"stand".into(), &true.into()), "{hint}");
     // Only an ace keeps a hard 20 from a bust.
     assert!(number(&hint["moves"]["hit"]) < -0.75, "{hint}");

@@ -9,7 +9,7 @@ use vingt_un::{
     DealRequest, ErrorKind, Game, Move, Outcome, Result, SimulateRequest, SitRequest, Sitting, SolveRequest,
 };
 
-use crate::support::{assert_near, command, feed, project};
+use crate::support::{assert_near, command, feed, json_lines, project};
 
 const STANDS: &str = "fn decide(hand, dealer) { STAND }";
 /// 12 against a 10, with a 9 to come.
@@ -58,7 +58,8 @@ fn a_hand_is_worth_the_same_whatever_was_asked_before_it() -> Result<()> {
         let used = Game::load(name)?;
         for (hand, dealer, seen) in [("KS 6H", "KD", ""), ("7S 7H", "7D", "5S"), ("KS 9H", "AD", "KH KC")] {
             let ask = |game: &Game| game.solve().hand(hand, dealer).seen(seen).run();
-            let (now, fresh) = (&ask(&used)?.results[0], &ask(&Game::load(name)?)?.results[0]);
+            let now = &ask(&used)?.results[0];
+            let fresh = &ask(&Game::load(name)?)?.results[0];
             assert_near(now.ev, fresh.ev, 1e-12, hand);
             assert_eq!(now.ignores_suits, fresh.ignores_suits, "{name} {hand}");
         }
@@ -87,7 +88,8 @@ fn threads_share_a_game_under_many_settings() {
 #[test]
 fn each_run_sees_an_edit_to_any_file_of_the_game() -> Result<()> {
     let folder = tempfile::tempdir().unwrap();
-    let (child, parent) = (folder.path().join("child.rhai"), folder.path().join("parent.rhai"));
+    let child = folder.path().join("child.rhai");
+    let parent = folder.path().join("parent.rhai");
     let pay = |odds: &str| {
         fs::write(&parent, format!(r#"const EXTENDS = "blackjack"; const BLACKJACK_PAYS = "{odds}";"#))
             .unwrap()
@@ -162,10 +164,7 @@ fn a_sitting_gives_the_reports_of_the_command() -> Result<()> {
         [first].into_iter().chain(lines.map(|line| sitting.obey(line))).map(|report| json!(report)).collect();
     let play = command(&project("tests"), "play blackjack --json -s hi-lo --seed 3 --bankroll 200");
     let printed = feed(play, &(lines.join("\n") + "\n")).out;
-    assert_eq!(
-        reports,
-        printed.lines().map(|line| serde_json::from_str(line).unwrap()).collect::<Vec<Value>>()
-    );
+    assert_eq!(reports, json_lines(&printed));
     Ok(())
 }
 
@@ -200,7 +199,8 @@ fn a_simulation_has_its_counts_reasons_and_trips() -> Result<()> {
         .trip(100)
         .seed(1)
         .run()?;
-    let (counter, flat) = (&run.results[0], &run.results[1]);
+    let counter = &run.results[0];
+    let flat = &run.results[1];
     let rows = &counter.counting.as_ref().unwrap().by_count;
     assert_eq!(rows.iter().map(|row| row.rounds).sum::<u64>(), counter.rounds);
     assert_near(counter.ev_per_unit * counter.mean_bet, counter.ev, 1e-12, "the edge");

@@ -81,7 +81,9 @@ impl Editor {
     /// Asks about the place of the `|` in an unsaved text.
     fn at_cursor(&mut self, method: &str, text: &str) -> Value {
         let before = text.split_once('|').unwrap().0;
-        let position = json!({ "line": before.matches('\n').count(), "character": before.rsplit('\n').next().unwrap().encode_utf16().count() });
+        let line = before.matches('\n').count();
+        let character = before.rsplit('\n').next().unwrap().encode_utf16().count();
+        let position = json!({ "line": line, "character": character });
         self.open("my game.rhai", &text.replacen('|', "", 1));
         self.ask(
             &format!("textDocument/{method}"),
@@ -107,15 +109,17 @@ impl Editor {
             "textDocument/didChange",
             json!({ "textDocument": document, "contentChanges": [{ "text": text }] }),
         );
-        while self.published.iter().filter(|each| each["version"] == self.number).count() < 2 {
-            self.receive();
-        }
-        self.published.pop().unwrap()["diagnostics"].take()
+        self.diagnostics_after_play()
     }
 
     /// Opens a document, and gives its diagnostics once it has been played too.
     fn diagnostics_on_opening(&mut self, name: &str, text: &str) -> Value {
         self.open(name, text);
+        self.diagnostics_after_play()
+    }
+
+    /// Waits for the second diagnostics of the latest text. The first come on loading, and the second after play.
+    fn diagnostics_after_play(&mut self) -> Value {
         while self.published.iter().filter(|each| each["version"] == self.number).count() < 2 {
             self.receive();
         }
@@ -180,21 +184,12 @@ fn a_name_has_help_and_leads_to_its_definition_in_a_parent() {
 
     let found = editor
         .at_cursor("definition", "const EXTENDS = \"vingt-un\";\nfn moves(hand, dealer) { base::mo|ves(");
-    let text = std::fs::read_to_string(
-        found["uri"]
-            .as_str()
-            .unwrap()
-            .strip_prefix(if cfg!(windows) { "file:///" } else { "file://" })
-            .unwrap(),
-    )
-    .unwrap();
+    let scheme = if cfg!(windows) { "file:///" } else { "file://" };
+    let path = found["uri"].as_str().unwrap().strip_prefix(scheme).unwrap();
+    let text = std::fs::read_to_string(path).unwrap();
     assert!(text.starts_with("//! One punter"));
-    assert!(
-        text.lines()
-            .nth(found["range"]["start"]["line"].as_u64().unwrap() as usize)
-            .unwrap()
-            .starts_with("fn moves(")
-    );
+    let line = found["range"]["start"]["line"].as_u64().unwrap() as usize;
+    assert!(text.lines().nth(line).unwrap().starts_with("fn moves("));
 
     editor.open("unsaved.rhai", "\nfn bonus() { 1 }");
     let found = editor.at_cursor("definition", "const EXTENDS = \"unsaved.rhai\";\nconst A = bo|nus();");

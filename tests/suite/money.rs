@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::support::{Folder, assert_in_order, assert_near, number, vingtun};
+use crate::support::{Folder, assert_in_order, assert_near, json_lines, number, vingtun};
 
 fn list(value: &Value) -> &[Value] {
     value.as_array().unwrap()
@@ -23,7 +23,8 @@ fn tables() -> Folder {
 #[test]
 #[ignore = "slow"]
 fn at_three_tables_every_bet_can_be_placed_and_the_tables_are_ranked_at_one_risk() {
-    let (folder, options) = (tables(), "-s hi-lo --bankroll 20000 --chip 5 -n 2M --threads 1 --json");
+    let folder = tables();
+    let options = "-s hi-lo --bankroll 20000 --chip 5 -n 2M --threads 1 --json";
     let tuned =
         folder.run(&format!("tune pitch.rhai shoe.rhai high.rhai {options} --export best.rhai")).json();
     for (table, [least, most]) in list(&tuned["results"]).iter().zip([[25, 1000], [15, 200], [100, 5000]]) {
@@ -130,8 +131,7 @@ fn the_walk_to_a_fresh_shoe_counts_as_watched_rounds() {
     };
     assert_eq!(run(0)["watched"], 0);
     let walked = run(6);
-    let log: Vec<Value> =
-        folder.read("log.jsonl").lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let log = json_lines(&folder.read("log.jsonl"));
     assert!(walked["rounds"] == 2000 && walked["watched"] == 2000 - log.len() && log.len() < 1600);
     let gaps: Vec<f64> =
         log.windows(2).map(|two| number(&two[1]["round"]) - number(&two[0]["round"])).collect();
@@ -189,13 +189,13 @@ fn the_mean_stake_has_doubles_splits_and_insurance() {
     let result = folder
         .run("sim blackjack -s random --side 21+3 -n 3000 --seed 1 --json --log log.jsonl --report page.html")
         .result();
-    let (mut staked, mut net) = (0.0, 0.0);
-    for round in folder.read("log.jsonl").lines().map(|line| serde_json::from_str::<Value>(line).unwrap()) {
-        for each in list(&round["hands"])
-            .iter()
-            .chain(list(&round["side_bets"]).iter().filter(|side| side["name"] == "insurance"))
-        {
-            (staked, net) = (staked + number(&each["stake"]), net + number(&each["net"]));
+    let mut staked = 0.0;
+    let mut net = 0.0;
+    for round in json_lines(&folder.read("log.jsonl")) {
+        let insurance = list(&round["side_bets"]).iter().filter(|side| side["name"] == "insurance");
+        for each in list(&round["hands"]).iter().chain(insurance) {
+            staked += number(&each["stake"]);
+            net += number(&each["net"]);
         }
     }
     assert_near(number(&result["mean_staked"]), staked / 3000.0, 1e-12, "the mean stake");
@@ -211,7 +211,8 @@ fn the_mean_stake_has_doubles_splits_and_insurance() {
 fn perfect_pairs_has_the_figures_of_its_formula() {
     // Of a shoe of N cards, a rank with n cards in each suit makes 4n(n − 1) ordered perfect pairs, 4n² coloured
     // ones and 8n² mixed ones. Taking out one card takes away 2(n − 1), 2n and 4n of them.
-    let (n, pays) = (6.0, [25.0, 12.0, 6.0]);
+    let n = 6.0;
+    let pays = [25.0, 12.0, 6.0];
     let moment = |pairs: [f64; 3], cards: f64, power: i32| {
         let chances = pairs.map(|pairs| pairs / (cards * (cards - 1.0)));
         let of_wins: f64 =

@@ -29,8 +29,10 @@ fn no_link_to_a_file_of_the_run_is_written_over() {
     let inputs =
         ["game.rhai", "rules/parent.rhai", "rules/own.csv", "player.rhai", "elder.rhai", "chart/soft.csv"];
     for (index, input) in inputs.into_iter().enumerate() {
-        let (before, path) = (folder.read(input), folder.path().join(input));
-        let (hard, soft) = (format!("hard-{index}"), format!("soft-{index}"));
+        let before = folder.read(input);
+        let path = folder.path().join(input);
+        let hard = format!("hard-{index}");
+        let soft = format!("soft-{index}");
         fs::hard_link(&path, folder.path().join(&hard)).unwrap();
         symlink(&path, folder.path().join(&soft)).unwrap();
         for (command, link) in [("sim -n 1 --report", hard), ("solve --export", soft)] {

@@ -26,7 +26,7 @@ fn with_a_shuffle_every_round_both_means_of_every_game_are_its_exact_value() {
 }
 
 #[test]
-fn so_it_is_at_a_full_table_with_side_bets() {
+fn at_a_full_table_with_side_bets_the_adjusted_mean_is_the_exact_value() {
     let table = "blackjack -s basic --set PENETRATION=0 --side perfect-pairs --side buster --json";
     let exact = vingtun(&format!("solve {table}")).result();
     let ev = number(&exact["ev"]) + (0..2).map(|side| number(&exact["side_bets"][side]["ev"])).sum::<f64>();
@@ -43,15 +43,16 @@ fn adjusting_changes_no_card_and_no_plain_figure_however_the_rounds_are_played()
     let run = |options| {
         vingtun(&format!("sim blackjack -s hi-lo -n 100k --trip 30k --seed 2 --json {options}")).result()
     };
-    let (plain, quick) = (run(""), run("--adjusted"));
+    let plain = run("");
+    let quick = run("--adjusted");
     for field in ["ev", "se", "sd", "wins", "mean_bet", "reasons"] {
         assert_eq!(plain[field], quick[field], "{field}");
     }
     assert!(plain["adjusted"].is_null() && adjusted(&quick)[1] < number(&plain["se"]) / 5.0);
     let logged = run("--adjusted --log rounds.log");
-    (0..2).for_each(|each| {
-        assert_near(adjusted(&logged)[each], adjusted(&quick)[each], 1e-9, "played in full")
-    });
+    for (in_full, by_fast_path) in adjusted(&logged).into_iter().zip(adjusted(&quick)) {
+        assert_near(in_full, by_fast_path, 1e-9, "played in full");
+    }
 }
 
 #[test]
@@ -96,7 +97,7 @@ fn a_run_stops_within_its_width_on_any_number_of_threads() {
 
 #[test]
 fn poor_values_leave_the_mean_unbiased_and_the_plain_one_in_the_lead() {
-    // It is learnt with an empty purse, and then plays the other way.
+    // The strategy is learnt with an empty purse, and then plays the other way.
     let contrary = "fn decide(hand, table) { if table.bankroll == 0 { STAND } else { [HIT, STAND] } }";
     let folder = Folder::new().with("contrary.rhai", contrary);
     let line = "sim -s contrary.rhai --bankroll 1G -n 50k --seed 1 --adjusted";

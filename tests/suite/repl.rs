@@ -64,8 +64,8 @@ fn reload_reads_the_file_again_and_a_broken_one_loses_nothing() {
     let folder = Folder::new().with("game.rhai", game("old"));
     let mut child = command(folder.path(), "play game.rhai --cards '10S 10H 9S 9H KS KH 8S 8H'");
     let mut child = child.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-    let (mut input, mut lines) =
-        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    let mut input = child.stdin.take().unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
     let mut exchange = |typed: &str, awaited: &str| {
         writeln!(input, "{typed}").unwrap();
         lines.by_ref().map(Result::unwrap).find(|line| line.contains(awaited)).unwrap()

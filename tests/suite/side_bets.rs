@@ -6,7 +6,7 @@ use crate::support::{Folder, assert_in_order, assert_near, number, set, vingtun}
 
 /// The house edges agree with Wizard of Odds' to the digits that it prints.
 #[test]
-fn the_built_in_ones_have_their_known_edges() {
+fn the_built_in_side_bets_have_their_known_edges() {
     for (name, settings, edge) in [
         ("21+3", "DECKS=6", "3.2386"),
         ("21+3", "DECKS=2", "7.2618"),
@@ -16,10 +16,8 @@ fn the_built_in_ones_have_their_known_edges() {
         ("buster", "H17=true", "6.2143"),
         ("buster", "H17=false", "8.2462"),
     ] {
-        let side =
-            vingtun(&format!("solve blackjack --side {name} --json{}", set(settings))).result()["side_bets"]
-                [0]
-            .take();
+        let result = vingtun(&format!("solve blackjack --side {name} --json{}", set(settings))).result();
+        let side = &result["side_bets"][0];
         assert_eq!(format!("{:.4}", -100.0 * number(&side["ev"])), edge, "{name} {settings}");
         let chances = side["outcomes"].as_array().unwrap().iter().map(|outcome| number(&outcome["chance"]));
         assert_near(chances.sum(), 1.0, 1e-9, name);
@@ -48,7 +46,7 @@ fn simulation_agrees_with_the_solver() {
 }
 
 #[test]
-fn each_pays_by_its_table() {
+fn each_side_bet_pays_by_its_table() {
     for (name, cards, net) in [
         ("21+3", "AS 3H 2C 9D", 9),
         ("21+3", "AS QH KC 9D", 9),
@@ -86,7 +84,7 @@ fn a_strategy_stakes_by_name_and_may_count_suits() {
 }
 
 #[test]
-fn a_new_one_is_checked_priced_and_played() {
+fn a_new_side_bet_is_checked_priced_and_played() {
     let folder = Folder::new();
     folder.run("new pair.rhai --side").ok();
     assert_in_order(&folder.run("check pair.rhai").ok(), &["ok", "a side bet"]);
@@ -107,7 +105,7 @@ fn insurance_may_pay_other_odds() {
 }
 
 #[test]
-fn one_that_does_not_fit_is_refused_before_play() {
+fn a_side_bet_that_does_not_fit_is_refused_before_play() {
     vingtun("sim pontoon --side 21+3").fails(1, &["`21+3` needs an upcard"]);
     vingtun("play solo --side buster").fails(1, &["`buster` needs 1 opening card for the dealer"]);
     vingtun("sim blackjack --side 21+3 --side 21+3").fails(2, &["two side bets are named"]);
@@ -125,7 +123,7 @@ fn one_that_does_not_fit_is_refused_before_play() {
 }
 
 #[test]
-fn one_that_reads_the_stake_is_paid_the_same_from_memory() {
+fn a_side_bet_that_reads_the_stake_is_paid_the_same_from_memory() {
     let folder = Folder::new()
         .with("raised.rhai", r#"fn settle(hand, dealer) { if hand.stake > 1 { win("raised") } }"#);
     let run =

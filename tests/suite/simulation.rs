@@ -5,7 +5,7 @@ use std::process::Stdio;
 use serde_json::Value;
 use vingt_un::Game;
 
-use crate::support::{Folder, assert_in_order, assert_near, command, number, vingtun};
+use crate::support::{Folder, assert_in_order, assert_near, command, json_lines, number, vingtun};
 
 /// Vingt-Un's exact mean net, with the punter standing at 17.
 const VINGT_UN: f64 = -0.066810832984;
@@ -46,7 +46,7 @@ fn the_interval_covers_the_exact_value_95_times_in_100() {
 
 #[test]
 #[ignore = "slow"]
-fn so_does_a_counters_interval_on_a_dealt_down_shoe() {
+fn a_counters_interval_covers_the_long_run_on_a_dealt_down_shoe() {
     let game = Game::load("blackjack").unwrap().set("DECKS", 2).set("PENETRATION", 0.85);
     let run = |rounds, seed| {
         let result = &game.simulate(rounds).strategy("hi-lo").seed(seed).run().unwrap().results[0];
@@ -78,8 +78,7 @@ fn the_figures_follow_from_the_log_and_the_log_from_deal() {
     let folder = Folder::new();
     let table = "blackjack -s hi-lo --seed 4 --trip 1000 --set 'RAMP=[0, 2, 8]'";
     let result = folder.run(&format!("sim {table} -n 3000 --json --log rounds.jsonl")).result();
-    let rounds: Vec<Value> =
-        folder.read("rounds.jsonl").lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let rounds = json_lines(&folder.read("rounds.jsonl"));
     let sum = |of: &dyn Fn(f64, f64) -> f64| {
         rounds.iter().map(|each| of(number(&each["bet"]), number(&each["net"]))).sum::<f64>()
     };
@@ -105,7 +104,9 @@ fn the_figures_follow_from_the_log_and_the_log_from_deal() {
 #[test]
 fn a_counters_figures_follow_their_formulas() {
     let result = vingtun("sim blackjack -s hi-lo -n 3M --seed 1 --json --set DECKS=2").result();
-    let (mean, sd, counting) = (number(&result["ev"]), number(&result["sd"]), &result["counting"]);
+    let mean = number(&result["ev"]);
+    let sd = number(&result["sd"]);
+    let counting = &result["counting"];
     let n0 = (sd / mean).powi(2);
     let ruin = (-2.0 * mean * number(&counting["bankroll"]) / (sd * sd)).exp();
     for (field, expected) in
@@ -136,7 +137,8 @@ fn the_share_of_trips_that_go_broke_is_the_gamblers_ruin() {
 fn those_compared_play_the_same_shuffles_and_are_ranked() {
     let results = vingtun("sim -n 300k --seed 1 --json --sweep STAND_AT=17,16").json()["results"].take();
     assert_eq!(results[0]["wins"], vingtun("sim -n 300k --seed 1 --json").result()["wins"]);
-    let (behind, se) = (number(&results[0]["difference"]), number(&results[0]["difference_se"]));
+    let behind = number(&results[0]["difference"]);
+    let se = number(&results[0]["difference_se"]);
     assert_near(behind, VINGT_UN + 0.043079895681, 4.0 * se, "the difference");
     assert!(se < number(&results[0]["se"]), "pairing narrows the interval");
     let text = vingtun("sim -n 300k --seed 1 --sweep STAND_AT=17,16").ok();
@@ -225,7 +227,9 @@ fn a_named_reason_has_the_count_that_the_log_gives() {
     let mut counts = std::collections::HashMap::<String, u64>::new();
     for line in folder.read("log").lines() {
         let reasons = line.split("\"reason\":\"").skip(1).map(|rest| rest.split('"').next().unwrap());
-        reasons.for_each(|reason| *counts.entry(reason.to_owned()).or_default() += 1);
+        for reason in reasons {
+            *counts.entry(reason.to_owned()).or_default() += 1;
+        }
     }
     let rows = result["reasons"].as_array().unwrap();
     assert!(counts.len() > 200);
@@ -233,12 +237,15 @@ fn a_named_reason_has_the_count_that_the_log_gives() {
         rows.iter().map(|row| number(&row["hands"])).sum::<f64>(),
         counts.values().sum::<u64>() as f64
     );
-    rows[..200].iter().for_each(|row| assert_eq!(row["hands"], counts[row["reason"].as_str().unwrap()]));
+    for row in &rows[..200] {
+        assert_eq!(row["hands"], counts[row["reason"].as_str().unwrap()]);
+    }
 }
 
 #[test]
 fn each_line_of_a_log_names_the_round_that_replays_it() {
-    let (folder, table) = (Folder::new(), "blackjack --seed 1 --trip 100 --bankroll 3");
+    let folder = Folder::new();
+    let table = "blackjack --seed 1 --trip 100 --bankroll 3";
     folder.run(&format!("sim {table} -n 500 --log log")).ok();
     let log = folder.read("log");
     let last: Value = serde_json::from_str(log.lines().last().unwrap()).unwrap();
@@ -252,7 +259,8 @@ fn each_line_of_a_log_names_the_round_that_replays_it() {
 fn a_game_with_endless_kinds_of_hand_takes_bounded_memory() {
     let folder = Folder::new().with("game.rhai", include_str!("../data/sprawling-game.rhai"));
     let mut sim = command(folder.path(), "sim game.rhai -n 100k --seed 1");
-    let (mut sim, mut peak_kib) = (sim.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap(), 0);
+    let mut sim = sim.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+    let mut peak_kib = 0;
     // The peak that `wait4` tells would take in that of the tests, from which it is forked.
     while sim.try_wait().unwrap().is_none() {
         std::thread::sleep(std::time::Duration::from_millis(10));

@@ -27,7 +27,8 @@ fn every_reference_round_matches() {
 fn every_reference_hand_matches() {
     let game = Game::load("blackjack").unwrap().set("DECKS", 1).set("MAX_HANDS", 2);
     for row in rows("blackjack-hands.tsv") {
-        let (hand, dealer) = (format!("{}S {}H", row["first"], row["second"]), format!("{}D", row["upcard"]));
+        let hand = format!("{}S {}H", row["first"], row["second"]);
+        let dealer = format!("{}D", row["upcard"]);
         let moves = game.solve().hand(&hand, &dealer).run().unwrap().results.remove(0).moves.unwrap();
         for each in [Move::Stand, Move::Hit, Move::Double, Move::Split] {
             let what = format!("{each} {hand} against {dealer}");
@@ -158,8 +159,8 @@ fn no_play_is_called_best_where_a_resplit_changes_the_other_hands() {
     for (hook, read, when) in
         [("showdown", "splits", ">= 2"), ("outright", "splits", "== 3"), ("outright", "index", "== 2")]
     {
-        let (folder, says) =
-            (bonus(hook, &format!("hand.{read} {when}")), format!("`{hook}` reads `hand.{read}`"));
+        let folder = bonus(hook, &format!("hand.{read} {when}"));
+        let says = format!("`{hook}` reads `hand.{read}`");
         for options in ["", "--hand '8S 8H' --dealer 6D", "-s basic --export chart.csv"] {
             folder.run(&format!("solve game.rhai {options}")).fails(1, &[&says, "vingtun sim", "one split"]);
         }

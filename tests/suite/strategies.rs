@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::support::{Folder, number, set, vingtun};
+use crate::support::{Folder, json_lines, number, set, vingtun};
 
 /// Prints all that a seat shows, and then plays like a dealer.
 const SPY: &str = r#"
@@ -21,7 +21,7 @@ const SPY: &str = r#"
 
 fn logged(folder: &Folder, options: &str) -> Vec<Value> {
     folder.run(&format!("sim {options} --seed 3 --log rounds.jsonl")).ok();
-    folder.read("rounds.jsonl").lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    json_lines(&folder.read("rounds.jsonl"))
 }
 
 #[test]
@@ -55,13 +55,15 @@ fn the_count_is_of_exactly_the_cards_shown_since_the_shuffle() {
     let options = "blackjack -s counter.rhai -n 400 --set DECKS=2";
     let told = folder.run(&format!("sim {options} --seed 3")).err;
     let told = told.lines().filter(|line| line.starts_with('['));
-    let (mut seen, mut rounds) = (Vec::<String>::new(), 0);
+    let mut seen: Vec<String> = Vec::new();
+    let mut rounds = 0;
     for (told, round) in told.zip(logged(&folder, options)) {
         if seen.len() >= 78 {
             seen.clear();
         }
         let count = |ranks: &str| seen.iter().filter(|card| ranks.contains(&card[..1])).count() as i64;
-        let (left, running) = (104 - seen.len() as i64, count("23456") - count("1JQKA"));
+        let left = 104 - seen.len() as i64;
+        let running = count("23456") - count("1JQKA");
         let true_count = (running as f64 * 52.0 / left as f64).floor();
         assert_eq!(told, format!("[{left}, {running}, {true_count}, {}]", 8 - count("A")));
         let hands = round["hands"].as_array().unwrap().iter().chain([&round["dealer"]]);

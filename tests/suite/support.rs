@@ -54,6 +54,17 @@ pub fn set(settings: &str) -> String {
     settings.split_whitespace().map(|setting| format!(" --set {setting}")).collect()
 }
 
+/// The records of a text that has one on each line.
+#[track_caller]
+pub fn json_lines(text: &str) -> Vec<Value> {
+    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+/// The text on one line, so that a test does not depend on where lines break.
+pub fn unwrapped(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
 pub fn number(value: &Value) -> f64 {
     value.as_f64().unwrap_or_else(|| panic!("{value} is not a number"))
 }
@@ -63,12 +74,16 @@ pub fn assert_near(found: f64, expected: f64, tolerance: f64, what: &str) {
     assert!((found - expected).abs() <= tolerance, "{what}: {found} is not within {tolerance} of {expected}");
 }
 
-/// Whether each of the parts is in the text, after the one before it.
+/// Asserts that each of the parts is in the text, after the one before it.
 #[track_caller]
 pub fn assert_in_order(text: &str, parts: &[&str]) {
-    parts.iter().fold(text, |rest, part| {
-        rest.split_once(part).unwrap_or_else(|| panic!("{part:?} is not where it should be in:\n{text}")).1
-    });
+    let mut rest = text;
+    for part in parts {
+        let Some((_, after)) = rest.split_once(part) else {
+            panic!("{part:?} is not where it should be in:\n{text}")
+        };
+        rest = after;
+    }
 }
 
 #[derive(Debug)]
@@ -103,7 +118,7 @@ impl Ran {
         told.split(' ').next().unwrap().parse().unwrap()
     }
 
-    /// It exits with this code, prints no result, and says these things.
+    /// Asserts that the program exits with this code, prints no result, and says these things.
     #[track_caller]
     pub fn fails(self, code: i32, says: &[&str]) {
         assert_eq!((self.code, self.out.as_str()), (Some(code), ""), "{}", self.err);
@@ -131,7 +146,7 @@ pub fn command(folder: &Path, line: &str) -> Command {
 pub fn feed(mut command: Command, input: &str) -> Ran {
     let mut child =
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    // It may be done before it has read everything.
+    // The program may be done before it has read everything.
     let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
     let output = child.wait_with_output().unwrap();
     let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
@@ -150,6 +165,15 @@ pub struct Folder(TempDir);
 impl Folder {
     pub fn new() -> Folder {
         Folder(TempDir::new().unwrap())
+    }
+
+    /// A folder with a copy of each file in one of the project's folders.
+    pub fn copy_of(original: &str) -> Folder {
+        let folder = Folder::new();
+        for path in files_in(original) {
+            folder.write(path.file_name().unwrap().to_str().unwrap(), std::fs::read(&path).unwrap());
+        }
+        folder
     }
 
     pub fn with(self, name: &str, contents: impl AsRef<[u8]>) -> Folder {
@@ -177,6 +201,13 @@ impl Folder {
 
     pub fn typed(&self, line: &str, input: &str) -> Ran {
         feed(command(self.path(), line), input)
+    }
+
+    /// The last report that `play --json` gives when these lines are typed.
+    #[track_caller]
+    pub fn last_report(&self, options: &str, input: &str) -> Value {
+        let out = self.typed(&format!("play --json {options}"), input).ok();
+        json_lines(&out).pop().unwrap()
     }
 
     /// Runs under a limit of the shell's `ulimit`, such as `-v 400000`.

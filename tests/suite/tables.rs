@@ -137,13 +137,8 @@ fn eight_seats_fit_in_80_columns() {
 
 #[test]
 fn a_program_is_told_whose_turn_it_is() {
-    let lines = Folder::new()
-        .typed(
-            "play blackjack --json --seats basic,@Ann,@Ben --cards 'KS QS JS 9H KC 7C 8C 9D'",
-            "deal\nstand\n",
-        )
-        .ok();
-    let last: Value = serde_json::from_str(lines.lines().last().unwrap()).unwrap();
+    let table = "blackjack --seats basic,@Ann,@Ben --cards 'KS QS JS 9H KC 7C 8C 9D'";
+    let last = Folder::new().last_report(table, "deal\nstand\n");
     assert_eq!(
         json!([last["asks"]["seat"], last["asks"]["name"], last["hands"][0]["cards"]]),
         json!([2, "Ben", ["JS", "8C"]])

@@ -64,7 +64,7 @@ pub fn transcript(folder: &Folder, arguments: &str, lines: &[&str]) -> String {
     }
     terminal.presses(CTRL_D);
     terminal.ends_with(0);
-    // Lines that were rubbed out are no longer on it.
+    // Lines that were rubbed out are no longer on the screen.
     while let Some((before, after)) = shown.split_once("A\x1b[J") {
         let (before, height) = before.rsplit_once("\x1b[").unwrap();
         let kept = before.rmatch_indices('\n').nth(height.parse().unwrap()).unwrap().0;
