@@ -104,7 +104,8 @@ impl CardTable {
     }
 
     pub(super) fn load(&self, request: Request) -> Result<LoadedRequest> {
-        LoadedRequest::of(request, &self.cards, &self.host).map_err(|error| error.note("nothing has changed"))
+        LoadedRequest::of(request, &self.cards, &self.host)
+            .map_err(|error| error.note_for_terminal("nothing has changed"))
     }
 
     /// During a round, only another strategy is taken up at once. Any other change waits for the round to end.

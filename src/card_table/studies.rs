@@ -66,7 +66,7 @@ impl CardTable {
             .note("finish the round first"));
         }
         if self.sitting.layout().hands.is_empty() {
-            return Err(Error::usage("no round has been played under these rules").note("type `deal` first"));
+            return Err(Error::usage("no round has been played under these rules").note("play a round first"));
         }
         Ok(())
     }

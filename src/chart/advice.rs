@@ -9,7 +9,7 @@ use crate::text::{Error, Place, Recipe, Source};
 const HEADER: &str = "Hand,2,3,4,5,6,7,8,9,10,A";
 const NUMBERS: &str = "write plays in place of numbers: H to hit, S to stand, D to double, P to split";
 const COUNTING: &str =
-    "a chart has one play for every count; to play by the count, start from `vingtun show hi-lo`";
+    "a chart has one play for every count; to play by the count, start from the built-in strategy `hi-lo`";
 
 /// The number in a cell, which may have a decimal comma or be a percentage.
 pub fn number(text: &str) -> Option<f64> {

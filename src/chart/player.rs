@@ -19,8 +19,6 @@ pub struct ChartPlayer {
     /// Any one of the chart's columns, which shows what kind they all are.
     sample: Column,
     splits_may_double: bool,
-    /// The chart has rows for pairs, and the game splits none.
-    pub has_needless_pairs: bool,
     /// A shape tells the value of a lone card, but not of the first of several or of one of a pair
     /// whose total another pair makes too.
     goes_by_shapes: bool,
@@ -47,7 +45,6 @@ impl ChartPlayer {
         }
         let mut warning = None;
         let has_pairs = chart.rows().iter().any(|row| matches!(row, Row::Pair(_)));
-        let has_needless_pairs = has_pairs && pairs.is_empty();
         if has_pairs {
             let needed = pairs.into_iter().filter(|row| !matches!(row, Row::Pair(5 | 10)));
             chart.check_rows(name, needed, &house.scoring)?;
@@ -69,7 +66,6 @@ impl ChartPlayer {
             stakes: chart.stakes.clone(),
             sample,
             splits_may_double,
-            has_needless_pairs,
             goes_by_shapes,
         };
         Ok((player, warning))

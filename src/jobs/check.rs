@@ -148,7 +148,7 @@ fn in_words(examples: usize) -> String {
 }
 
 /// The built-in games, starting with the one that most others extend.
-pub fn likely_games() -> Vec<&'static str> {
+fn likely_games() -> Vec<&'static str> {
     let games = || built_ins().filter(|script| script.is_playable_game()).map(|script| script.name);
     let lineages: Vec<Lineage> =
         games().filter_map(|name| Lineage::named(name, None, Role::Game, None).ok()).collect();

@@ -19,7 +19,7 @@ mod trace;
 mod tune;
 
 pub use best_banker::{house_value, recipe_with_best_banker, value_with_best_banker};
-pub use check::{CheckTerms, Checked, check_game, likely_games};
+pub use check::{CheckTerms, Checked, check_game};
 pub use comparison::Comparison;
 pub use deal::{RoundWanted, deal, deal_with};
 pub use examples::{example_of, faults_of_own_examples};
@@ -27,7 +27,7 @@ pub use faults::{TRIAL_ROUNDS, faults_of_play};
 pub use record::{Deal, FORMAT, OtherSeat, PlayedHand};
 pub use replay::with_table;
 pub use runner::{run_script, runner};
-pub use simulate::{Simulation, simulate};
+pub use simulate::{Simulation, simulate, simulate_watched};
 pub use solve::{
     Chance, HandQuestion, MoveValues, SideOutcome, SideValuation, Solution, Valuation, Valued, solve,
     solve_with,

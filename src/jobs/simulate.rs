@@ -7,7 +7,7 @@ use super::replay::with_round;
 use crate::hooks::Caching;
 use crate::host::Host;
 use crate::request::Matchup;
-use crate::sim::{self, Estimate, Failure, Log, Plan, Simulator, Totals};
+use crate::sim::{self, Estimate, Failure, Log, Onlooker, Plan, Simulator, Totals};
 use crate::text::{Error, Result};
 
 /// The result of many rounds.
@@ -30,6 +30,17 @@ pub fn simulate(
     log: Option<Log>,
     host: &Host,
 ) -> Result<(Simulation, Totals)> {
+    simulate_watched(matchups, plan, log, &|_| (), host)
+}
+
+/// The same, with an onlooker who may ask for the totals so far.
+pub fn simulate_watched(
+    matchups: &[Matchup],
+    plan: &Plan,
+    log: Option<Log>,
+    onlooker: Onlooker,
+    host: &Host,
+) -> Result<(Simulation, Totals)> {
     let is_logged = log.is_some();
     let simulator = |matchup: &Matchup| {
         let mut sitting = matchup.sitting(plan.caching, host)?;
@@ -43,23 +54,26 @@ pub fn simulate(
         }
         None => error,
     };
-    let totals =
-        sim::run(plan, &|| matchups.iter().map(simulator).collect(), log, host).map_err(explained)?;
+    let totals = sim::run(plan, &|| matchups.iter().map(simulator).collect(), log, onlooker, host)
+        .map_err(explained)?;
     if totals.sheets.is_empty()
         || host.is_interrupted() && totals.sheets.iter().any(|sheet| sheet.rounds == 0)
     {
         return Err(Error::interrupted());
     }
-    let named = |(estimate, matchup): (Estimate, &Matchup)| Estimate {
-        game: matchup.game_name.clone(),
-        strategy: matchup.strategy.acting().name.clone(),
-        notes: matchup.notes(),
-        settings: matchup.settings(),
-        ..estimate
-    };
-    let results = totals.estimates(plan).into_iter().zip(matchups).map(named).collect();
-    Ok((
-        Simulation { format: FORMAT, seed: plan.seed.0, results, interrupted: host.is_interrupted() },
-        totals,
-    ))
+    Ok((Simulation::of(&totals, matchups, plan, host.is_interrupted()), totals))
+}
+
+impl Simulation {
+    pub(crate) fn of(totals: &Totals, matchups: &[Matchup], plan: &Plan, interrupted: bool) -> Simulation {
+        let named = |(estimate, matchup): (Estimate, &Matchup)| Estimate {
+            game: matchup.game_name.clone(),
+            strategy: matchup.strategy.acting().name.clone(),
+            notes: matchup.notes(),
+            settings: matchup.settings(),
+            ..estimate
+        };
+        let results = totals.estimates(plan).into_iter().zip(matchups).map(named).collect();
+        Simulation { format: FORMAT, seed: plan.seed.0, results, interrupted }
+    }
 }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::Text;
-use crate::script::{BEST, BuiltIn, DEFAULT_GAME, Role, built_ins, game_groups};
+use crate::script::{BEST, BuiltIn, DEFAULT_GAME, LEARNT, Role, built_ins, game_groups};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -11,7 +11,8 @@ pub struct Catalog {
     game: Vec<Group>,
     strategy: Vec<Group>,
     first_game: &'static str,
-    best: &'static str,
+    /// The strategies that have no script, since the engine works them out for each game.
+    worked_out: Vec<&'static str>,
 }
 
 #[derive(Serialize)]
@@ -31,6 +32,6 @@ pub fn catalog() -> Catalog {
         game: game_groups().into_iter().map(group).collect(),
         strategy: vec![group(("Built in", strategies))],
         first_game: DEFAULT_GAME,
-        best: BEST,
+        worked_out: vec![BEST, LEARNT],
     }
 }

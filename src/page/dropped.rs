@@ -3,10 +3,8 @@
 use serde::Serialize;
 
 use crate::cards::CardList;
-use crate::chart::{Chart, ChartFile, ChartPlayer};
-use crate::hooks::Caching;
+use crate::chart::{Chart, ChartFile};
 use crate::host::{Host, files};
-use crate::jobs::likely_games;
 use crate::request::Request;
 use crate::script::{Assistant, Lineage, Role, check_ending, is_data_path};
 use crate::text::{Error, Result, Source};
@@ -19,64 +17,47 @@ pub struct Dropped {
     kind: &'static str,
     name: String,
     text: String,
-    /// For a chart that does not fit the game on the table: a built-in game that it fits.
-    game: Option<&'static str>,
 }
 
+/// A script or a chart that has a fault is opened too, if it is text, so that it can be mended here.
 pub fn read(game: &Request, name: String, bytes: Vec<u8>, host: &Host) -> Result<Dropped> {
     check_ending(&name)?;
     files::check_size(&name, &bytes, "file")?;
-    let file = ChartFile { name, bytes };
-    let (name, source) = (&file.name, Source::of_bytes(&file.name, &file.bytes, "file"));
-    let found = |kind, name: &str, text: &str| Dropped {
-        kind,
-        name: name.to_owned(),
-        text: text.to_owned(),
-        game: None,
-    };
-    if !is_data_path(name) && name.contains('.') {
-        let source = source?;
-        // A script with a fault is opened too, so that it can be mended here.
-        let role =
-            Lineage::role_of(source.clone()).unwrap_or_else(|_| Assistant::new(&source, None, None).role());
-        return match role {
-            role @ (Role::Game | Role::Strategy) => Ok(found(role.name(), name, source.text())),
-            role => {
-                Err(Error::usage(format!("`{name}` is a {}, and neither a game nor a strategy", role.name()))
-                    .note("the command line runs it"))
-            }
-        };
+    let source = Source::of_bytes(&name, &bytes, "file");
+    if !is_data_path(&name) && name.contains('.') {
+        return script(source?);
     }
+    let file = ChartFile { name, bytes };
     if !file.is_chart() {
         let source = source?;
-        return CardList::of_deck_file(source.clone()).map(|_| found("deck", name, source.text()));
+        CardList::of_deck_file(source.clone())?;
+        return Ok(Dropped { kind: "deck", name: file.name, text: source.text().to_owned() });
     }
-    let stem = name.rsplit_once('.').map_or(&name[..], |parts| parts.0);
-    let csv = format!("{stem}.csv");
-    // The chart as text, and whether it fits the game with no row missing and none to spare.
-    let at = |game: Request| -> Result<(String, bool)> {
-        let matchup = game.matchup(&host.muted())?;
-        let house = &matchup.game.house;
-        let (chart, _) = Chart::read(name, std::slice::from_ref(&file), house)?;
-        let (player, warning) =
-            ChartPlayer::new(name, &chart, &mut matchup.rules(Caching::On, &host.muted())?)?;
-        Ok((
-            source.as_ref().map_or_else(|_| chart.to_csv(house), |source| source.text().to_owned()),
-            warning.is_none() && !player.has_needless_pairs,
-        ))
+    let text = match source {
+        Ok(source) => source.text().to_owned(),
+        Err(_) => csv_of_workbook(&file, game, host)?,
     };
-    let chart = |text: &str, game| Dropped { game, ..found(Role::Strategy.name(), &csv, text) };
-    let (here, others) = (at(game.clone()), likely_games());
-    if let Ok((text, true)) = &here {
-        return Ok(chart(text, None));
+    let stem = file.name.rsplit_once('.').map_or(&file.name[..], |parts| parts.0);
+    Ok(Dropped { kind: Role::Strategy.name(), name: format!("{stem}.csv"), text })
+}
+
+fn script(source: Source) -> Result<Dropped> {
+    let name = source.name().to_owned();
+    let role =
+        Lineage::role_of(source.clone()).unwrap_or_else(|_| Assistant::new(&source, None, None).role());
+    if !matches!(role, Role::Game | Role::Strategy) {
+        return Err(Error::usage(format!("`{name}` is a {}", role.name()))
+            .note("the page opens games, strategies, charts and decks"));
     }
-    let elsewhere = others.iter().find_map(|&other| Some((other, at(Request::of_game(other)).ok()?)));
-    match (here, elsewhere, &source) {
-        (_, Some((other, (text, true))), _) | (Err(_), Some((other, (text, _))), _) => {
-            Ok(chart(&text, Some(other)))
-        }
-        (Ok((text, _)), ..) => Ok(chart(&text, None)),
-        (Err(_), None, Ok(source)) => Ok(chart(source.text(), None)),
-        (Err(here), None, Err(_)) => Err(at(Request::of_game(others[0])).err().unwrap_or(here)),
+    Ok(Dropped { kind: role.name(), name, text: source.text().to_owned() })
+}
+
+/// The CSV lacks whatever is passed over at this game, so only this reading can warn of that.
+fn csv_of_workbook(file: &ChartFile, game: &Request, host: &Host) -> Result<String> {
+    let house = game.matchup(&host.muted())?.game.house.clone();
+    let (chart, passed_over) = Chart::read(&file.name, std::slice::from_ref(file), &house)?;
+    if let Some(warning) = passed_over {
+        host.warn(&warning);
     }
+    Ok(chart.to_csv(&house))
 }

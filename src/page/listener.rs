@@ -34,7 +34,7 @@ pub struct Span {
 
 impl Fault {
     pub fn of(error: &Error) -> Fault {
-        let error = &error.clone().without_jobs();
+        let error = &error.clone().without_commands();
         let place = error.place().map(|place| {
             let [from, to] = [place.range.start, place.range.end]
                 .map(|end| place.source.text()[..end].encode_utf16().count());
@@ -97,8 +97,9 @@ impl Listener for Collector {
     }
 
     fn warn(&self, warning: &Error) {
-        let (warnings, warning) =
-            (&mut self.answer().warnings, Fault { report: warning.as_warning(), ..Fault::of(warning) });
+        let report = warning.clone().without_commands().as_warning();
+        let warning = Fault { report, ..Fault::of(warning) };
+        let warnings = &mut self.answer().warnings;
         if !warnings.contains(&warning) {
             warnings.push(warning);
         }

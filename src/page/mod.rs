@@ -32,6 +32,7 @@ use table::Table;
 pub struct Page {
     collector: Arc<Collector>,
     table: Option<Table>,
+    tell_results_so_far: fn(&str),
 }
 
 /// A script, a chart or a deck file. Without a text, it is the built-in script of that name.
@@ -68,6 +69,9 @@ enum Message {
     },
     CheckRules {
         game: Text,
+        /// The built-in game that the script began as a copy of.
+        #[cfg_attr(test, ts(optional))]
+        from: Option<String>,
     },
     Set {
         game: Text,
@@ -123,7 +127,12 @@ impl Text {
 impl Page {
     /// `progress` is told what share of a long piece of work is done.
     pub fn new(progress: fn(f64)) -> Page {
-        Page { collector: Arc::new(Collector::new(progress)), table: None }
+        Page { collector: Arc::new(Collector::new(progress)), table: None, tell_results_so_far: |_| () }
+    }
+
+    /// During a comparison, `tell` is given the results so far, in JSON.
+    pub fn telling_results_so_far(self, tell: fn(&str)) -> Page {
+        Page { tell_results_so_far: tell, ..self }
     }
 
     /// The answer has a `result` or a `fault`, and also any `warnings` and what was `printed`.
@@ -149,9 +158,9 @@ impl Page {
             Message::HandOver => json!(self.table()?.hand_over()),
             Message::Why => json!(self.table()?.why()?),
             Message::Change { game } => json!(self.table()?.change(game.request(), host)?),
-            Message::CheckRules { game } => {
+            Message::CheckRules { game, from } => {
                 self.collector.fail_with(rules::check(&game, host)?)?;
-                json!(rules::controls(&game.request(), host)?)
+                json!(rules::checked(&game.request(), from, host)?)
             }
             Message::Set { game, name, value } => json!(rules::set(game.request(), &name, &value, host)?),
             Message::Solve { game, start } => json!(rules::appraise(game.request(), start.as_ref(), host)?),
@@ -159,7 +168,13 @@ impl Page {
                 self.collector.fail_with(trial::check(&game, strategy, host)?).map(|()| json!({}))?
             }
             Message::Compare { game, strategies, rounds, width } => {
-                json!(trial::compare(&game.played_by(&strategies), rounds, width, host)?)
+                json!(trial::compare(
+                    &game.played_by(&strategies),
+                    rounds,
+                    width,
+                    self.tell_results_so_far,
+                    host
+                )?)
             }
             Message::Help { is_game, text, at, completes } => {
                 let (source, role) =

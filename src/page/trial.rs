@@ -1,17 +1,23 @@
 //! Trying a strategy.
 
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+
 use serde::Serialize;
+use serde_json::json;
 
 use super::Text;
 use crate::cards::Seed;
-use crate::host::Host;
-use crate::jobs;
+use crate::host::{Host, Instant};
+use crate::jobs::{self, Simulation};
 use crate::report::{self, Plot, Section};
 use crate::request::Request;
 use crate::script::{Lineage, Role, StrategyScript, is_data_path};
-use crate::sim::Plan;
+use crate::sim::{Plan, Totals};
 use crate::table::House;
 use crate::text::{Error, Result};
+
+const TIME_BETWEEN_RESULTS: Duration = Duration::from_millis(500);
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -53,14 +59,31 @@ fn why_not_the_exact_edge(house: &House) -> Option<Section> {
 }
 
 /// `width` is the room for a plot, in pixels.
-pub fn compare(request: &Request, rounds: u64, width: u32, host: &Host) -> Result<Compared> {
+///
+/// A Worker that is busy hears no request to stop, and can only be ended. So `tell` is given the results so far
+/// every so often, and the page keeps the last of them.
+pub fn compare(request: &Request, rounds: u64, width: u32, tell: fn(&str), host: &Host) -> Result<Compared> {
     let matchups = request.matchups(host)?;
     let plan = Plan { adjusted: true, sketches: true, ..Plan::new(rounds.max(1), Seed::random()) };
-    let (simulation, totals) = jobs::simulate(&matchups, &plan, None, host)?;
-    let mut sections = report::simulation(&simulation, &matchups, &plan);
-    sections.extend(why_not_the_exact_edge(&matchups[0].game.house));
-    Ok(Compared {
-        sections,
-        figures: report::plots(&simulation, &totals, &matchups, width.clamp(280, report::PLOT_WIDTH)),
-    })
+    let compared = |simulation: &Simulation, totals: &Totals| {
+        let mut sections = report::simulation(simulation, &matchups, &plan);
+        sections.extend(why_not_the_exact_edge(&matchups[0].game.house));
+        let figures = report::plots(simulation, totals, &matchups, width.clamp(280, report::PLOT_WIDTH));
+        Compared { sections, figures }
+    };
+    let due = Mutex::new(Instant::now());
+    let onlooker = |totals_so_far: &dyn Fn() -> Totals| {
+        let mut due = due.lock().unwrap_or_else(PoisonError::into_inner);
+        if Instant::now() < *due {
+            return;
+        }
+        let totals = totals_so_far();
+        if totals.sheets.iter().all(|sheet| sheet.rounds > 0) {
+            let simulation = Simulation::of(&totals, &matchups, &plan, false);
+            tell(&json!(compared(&simulation, &totals)).to_string());
+        }
+        *due = Instant::now() + TIME_BETWEEN_RESULTS;
+    };
+    let (simulation, totals) = jobs::simulate_watched(&matchups, &plan, None, &onlooker, host)?;
+    Ok(compared(&simulation, &totals))
 }

@@ -25,7 +25,8 @@ pub struct Name {
 
 /// `at` is in UTF-16 units, as JavaScript counts.
 pub fn help(assistant: &Assistant, source: &Source, at: usize, completes: bool) -> Help {
-    let (text, mut units) = (source.text(), 0);
+    let text = source.text();
+    let mut units = 0;
     let is_past = |&(_, letter): &(usize, char)| {
         units += letter.len_utf16();
         units > at

@@ -68,7 +68,7 @@ pub fn solution(
     let is_whole_round = matches!(details, [Valued::Round(_), ..]);
     if is_whole_round {
         if results.iter().any(|result| result.one_hand) {
-            let alone = "This is for one hand, alone at the table. `sim` plays the whole round.";
+            let alone = "This is for one hand, alone at the table. A simulation plays the whole round.";
             figures.insert(1, Section::Lead(alone.to_owned()));
         }
         for (result, matchup) in results.iter().zip(matchups) {

@@ -37,10 +37,9 @@ impl Matchup {
             return None;
         }
         Some(match &self.learnt.known()?.as_ref().ok()?.fault {
-            Some(fault) => format!(
-                "`learnt` may play badly, since a fault cut its learning short: {}. `check` shows the fault.",
-                fault.message()
-            ),
+            Some(fault) => {
+                format!("`learnt` may play badly, since a fault cut its learning short: {}.", fault.message())
+            }
             None => "The play of `learnt` was learnt by trial, and the best play may do a little better."
                 .to_owned(),
         })

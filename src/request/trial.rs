@@ -142,7 +142,7 @@ pub(super) fn note_on_raised_bets(matchup: &Matchup, host: &Host) -> Option<Stri
         format!(
             "`{name}` asks for bets as small as {smallest}, but `MIN_BET` raises every bet to at least \
              {least}, which flattens the spread of the bets. Give the bets in the same money as `MIN_BET`. \
-             For a count, `tune` does that."
+             Tuning does that for a count."
         )
     })
 }

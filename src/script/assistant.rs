@@ -8,6 +8,7 @@ use std::path::Path;
 
 use super::catalog::{ROOT_GAME, Role, built_ins};
 use super::file::{File, Origin, Readable, check_script_path};
+use super::locals::locals;
 use super::settings::comment_above;
 use super::symbols::{Symbol, SymbolKind};
 use crate::hooks::Hook;
@@ -95,7 +96,11 @@ impl<'a> Assistant<'a> {
     /// Where the word that ends at this offset starts, and all that the word could become.
     pub fn completions(&self, offset: usize) -> (usize, Vec<Symbol>) {
         let (word, before) = self.word_at(offset);
-        let mut found = self.candidates(before, &word);
+        let mut found = Vec::new();
+        if before == Before::Other {
+            found = locals(&self.source.text()[..word.start]);
+        }
+        found.extend(self.candidates(before, &word));
         let mut usages = std::collections::HashSet::new();
         found.retain(|symbol| {
             usages.insert(
@@ -227,7 +232,7 @@ fn owner_of(receiver: &str) -> Option<&'static str> {
     }
 }
 
-fn is_in_name(c: char) -> bool {
+pub(super) fn is_in_name(c: char) -> bool {
     c.is_alphanumeric() || c == '_'
 }
 

@@ -121,7 +121,9 @@ fn no_such_built_in(name: &str, role: Option<Role>) -> Error {
     };
     Error::new(format!("there is no built-in {} named `{name}`", role.map_or("script", Role::name)))
         .notes(hint)
-        .note("`vingtun list` shows the built-in scripts; the name of a file has a `/` or a `.` in it")
+        .note_for_terminal(
+            "`vingtun list` shows the built-in scripts; the name of a file has a `/` or a `.` in it",
+        )
 }
 
 /// What a script may name in some place.

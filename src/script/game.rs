@@ -76,9 +76,14 @@ impl GameScript {
         }
     }
 
-    /// Whether this is the game of that name or path, or a child of it that changes only settings.
+    /// Whether this is the game of that name or path, or a child or a copy of it that changes only settings.
     pub fn has_the_rules_of(&self, name: &str) -> bool {
-        self.lineage.files().iter().take(self.settings_only + 1).any(|file| file.is_named(name))
+        let files = self.lineage.files().iter().take(self.settings_only + 1);
+        if files.clone().any(|file| file.is_named(name)) {
+            return true;
+        }
+        let Ok(original) = Lineage::named(name, None, Role::Game, None) else { return false };
+        (0..files.len()).any(|depth| self.lineage.has_copy_at(depth, &original))
     }
 
     /// Warns of each setting that neither the game nor any of these strategies reads.

@@ -30,6 +30,27 @@ impl Layer {
         })
     }
 
+    /// Its tokens, without its comments and the definitions of its top-level constants.
+    pub fn code_without_constants(&self) -> Vec<&Token> {
+        let mut code = Vec::new();
+        let mut depth = 0;
+        let mut is_in_constant = false;
+        for (token, _) in &self.tokens {
+            match token {
+                Token::LeftBrace | Token::MapStart => depth += 1,
+                Token::RightBrace => depth -= 1,
+                Token::Const if depth == 0 => is_in_constant = true,
+                _ => {}
+            }
+            if is_in_constant {
+                is_in_constant = depth > 0 || *token != Token::SemiColon;
+            } else if !matches!(token, Token::Comment(_) | Token::EOF) {
+                code.push(token);
+            }
+        }
+        code
+    }
+
     pub fn runnable(&self) -> &AST {
         self.amended.as_ref().unwrap_or(&self.ast)
     }

@@ -186,6 +186,28 @@ impl Lineage {
         self.files[1..].iter().any(|file| file.is_named(name))
     }
 
+    /// Whether the file at this depth is a copy of another script, in which only settings and comments have changed.
+    pub(super) fn has_copy_at(&self, depth: usize, original: &Lineage) -> bool {
+        let own_ancestors = self.files[depth + 1..].iter().map(|file| file.source.text());
+        if !own_ancestors.eq(original.files[1..].iter().map(|file| file.source.text())) {
+            return false;
+        }
+        let mut engine = parser();
+        let Ok(copy) = self.compile(depth, &mut engine) else { return false };
+        let Ok(original) = original.compile(0, &mut engine) else { return false };
+        let is_in_copy = |name: &str| copy.constants().any(|constant| constant.0 == name);
+        original.constants().all(|constant| is_in_copy(constant.0))
+            && copy.code_without_constants() == original.code_without_constants()
+    }
+
+    /// The built-in script that this one extends, unless that is the one that every game extends.
+    pub fn built_in_parent(&self) -> Option<&'static str> {
+        match self.files.get(1)?.origin {
+            Origin::BuiltIn(script) if script.name != ROOT_GAME => Some(script.name),
+            _ => None,
+        }
+    }
+
     pub fn has_hooks(&self) -> bool {
         self.has_hooks
     }

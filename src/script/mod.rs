@@ -22,6 +22,7 @@ mod house;
 mod layer;
 mod lineage;
 mod lint;
+mod locals;
 mod meter;
 mod misplaced;
 mod odds;

@@ -189,9 +189,10 @@ impl Settings {
     /// Points an error at whatever gave the setting its value.
     pub fn blame(&self, name: &str, error: Error) -> Error {
         match self.find(name).as_deref() {
-            Some(Definition { change: Some(change), .. }) => {
-                error.of_kind(ErrorKind::Usage).note(format!("the value comes from `{change}`")).pinned()
-            }
+            Some(Definition { change: Some(change), .. }) => error
+                .of_kind(ErrorKind::Usage)
+                .note_for_terminal(format!("the value comes from `{change}`"))
+                .pinned(),
             Some(definition) => error.at(definition.place.clone()),
             None => error,
         }

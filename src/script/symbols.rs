@@ -21,6 +21,8 @@ pub enum SymbolKind {
     Hook,
     Setting,
     Constant,
+    /// A parameter, or a name that `let` or `for` gives.
+    Variable,
     Script,
 }
 
@@ -52,7 +54,7 @@ const SETTINGS: [(&str, &[Role], &str); 7] = [
     (
         "EXAMPLES",
         &[Role::Game, Role::Strategy],
-        "Rounds with a fixed deck, and what must come of each. `check` plays them. They are not inherited.",
+        "Rounds with a fixed deck, and what must come of each. They are played when the script is checked, and are not inherited.",
     ),
     ("GAME", &[Role::Game, Role::Strategy], "The game that a strategy was written for, as a name or a path."),
     (

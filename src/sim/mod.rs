@@ -38,9 +38,13 @@ const LONG_BLOCKS_TO_STOP: u64 = 5;
 /// Makes one thread's copy of all the tables that are to play the same shuffles.
 type MakeSimulators<'a> = &'a (dyn Fn() -> Result<Vec<Simulator>> + Sync);
 
+/// Is offered the totals so far, every few thousand rounds. They are worked out only if it asks for them.
+pub type Onlooker<'a> = &'a (dyn Fn(&dyn Fn() -> Totals) + Sync);
+
 /// What the threads share.
 struct Run<'a> {
     plan: &'a Plan,
+    onlooker: Onlooker<'a>,
     host: &'a Host,
     next_batch: AtomicU64,
     rounds_done: AtomicU64,
@@ -68,10 +72,12 @@ pub fn run(
     plan: &Plan,
     make_simulators: MakeSimulators,
     log: Option<Log>,
+    onlooker: Onlooker,
     host: &Host,
 ) -> std::result::Result<Totals, Failure> {
     let run = Run {
         plan,
+        onlooker,
         host,
         next_batch: AtomicU64::new(0),
         rounds_done: AtomicU64::new(0),
@@ -110,11 +116,19 @@ impl Run<'_> {
             let first = batch * self.plan.trips_in_a_batch();
             let trips = first..self.plan.trips().min(first + self.plan.trips_in_a_batch());
             let played =
-                trip::play(self.plan, trips, &mut simulators, &mut log, &mut |rounds, simulators| {
+                trip::play(self.plan, trips, &mut simulators, &mut log, &mut |rounds, simulators, totals| {
+                    (self.onlooker)(&|| self.totals_with(totals));
                     self.goes_on(rounds, simulators)
                 });
             self.enter(batch, played);
         }
+    }
+
+    /// The totals that are in the books, with those of a batch that is under way.
+    fn totals_with(&self, batch: &Totals) -> Totals {
+        let mut totals = self.books().totals.clone();
+        totals.add(batch.clone());
+        totals
     }
 
     fn report_failed_check(&self) {

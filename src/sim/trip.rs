@@ -94,20 +94,20 @@ struct Batch<'a, 'b> {
     plan: &'a Plan,
     simulators: &'a mut [Simulator],
     log: &'a mut Option<Log<'b>>,
-    goes_on: &'a mut dyn FnMut(u64, &[Simulator]) -> bool,
+    goes_on: &'a mut dyn FnMut(u64, &[Simulator], &Totals) -> bool,
     totals: Totals,
     shoes_in_a_block: u64,
     /// How many rounds have been played since `goes_on` was last told.
     untold: u64,
 }
 
-/// `goes_on` is told how many rounds have been played since it was last told.
+/// `goes_on` is told how many rounds have been played since it was last told, and the totals of these trips so far.
 pub(super) fn play(
     plan: &Plan,
     trips: Range<u64>,
     simulators: &mut [Simulator],
     log: &mut Option<Log>,
-    goes_on: &mut dyn FnMut(u64, &[Simulator]) -> bool,
+    goes_on: &mut dyn FnMut(u64, &[Simulator], &Totals) -> bool,
 ) -> std::result::Result<Totals, Failure> {
     let longest_shoe =
         simulators.iter().map(|each| rounds_in_a_shoe(each.sitting.house())).max().unwrap_or(1);
@@ -119,7 +119,7 @@ pub(super) fn play(
             return Ok(batch.totals);
         }
     }
-    (batch.goes_on)(batch.untold, batch.simulators);
+    (batch.goes_on)(batch.untold, batch.simulators, &batch.totals);
     Ok(batch.totals)
 }
 
@@ -152,7 +152,7 @@ impl Batch<'_, '_> {
                 return Ok(ControlFlow::Break(()));
             }
             if self.untold >= BLOCK_ROUNDS
-                && !(self.goes_on)(std::mem::take(&mut self.untold), self.simulators)
+                && !(self.goes_on)(std::mem::take(&mut self.untold), self.simulators, &self.totals)
             {
                 return Ok(ControlFlow::Break(()));
             }

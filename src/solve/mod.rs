@@ -143,7 +143,7 @@ impl From<Error> for Halt {
 }
 
 fn refusal(why: impl Into<String>) -> Error {
-    Error::refused(why).note("`vingtun sim` measures what cannot be solved exactly")
+    Error::refused(why).note_for_terminal("`vingtun sim` measures what cannot be solved exactly")
 }
 
 /// Solves one game. What it has learnt of the rules makes later questions quicker.

@@ -44,6 +44,8 @@ struct Details {
 #[derive(Clone)]
 enum Note {
     Plain(String),
+    /// It names a command or an option, so the page leaves it out.
+    ForTerminal(String),
     Advice(String, Recipe),
     Suggestion(String, Recipe),
 }
@@ -51,7 +53,7 @@ enum Note {
 impl fmt::Display for Note {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Note::Plain(text) | Note::Suggestion(text, _) => f.write_str(text),
+            Note::Plain(text) | Note::ForTerminal(text) | Note::Suggestion(text, _) => f.write_str(text),
             Note::Advice(text, recipe) => write!(f, "{text}: {recipe}"),
         }
     }
@@ -106,6 +108,12 @@ impl Error {
         self
     }
 
+    /// A note that makes sense only to someone who types commands and options.
+    pub(crate) fn note_for_terminal(mut self, note: impl Into<String>) -> Error {
+        self.0.notes.push(Note::ForTerminal(note.into()));
+        self
+    }
+
     /// A note that ends in what to ask for: in plain words, unless a front end has its own.
     pub(crate) fn advise(mut self, note: impl Into<String>, recipe: Recipe) -> Error {
         self.0.notes.push(Note::Advice(note.into(), recipe));
@@ -133,9 +141,16 @@ impl Error {
         error
     }
 
-    /// Without any advice to run a job, for a front end that cannot run one.
-    pub(crate) fn without_jobs(mut self) -> Error {
-        self.0.notes.retain(|note| !matches!(note, Note::Advice(_, recipe) if recipe.job.is_some()));
+    /// For a front end that has no commands and no options, and where only a setting can be changed.
+    pub(crate) fn without_commands(mut self) -> Error {
+        let kept = |note: Note| match note {
+            Note::ForTerminal(_) => None,
+            Note::Advice(text, recipe) => {
+                Some(Note::Plain(format!("{text}: {}", recipe.as_change_of_setting()?)))
+            }
+            Note::Plain(_) | Note::Suggestion(..) => Some(note),
+        };
+        self.0.notes = self.0.notes.into_iter().filter_map(kept).collect();
         self
     }
 

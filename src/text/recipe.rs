@@ -31,6 +31,13 @@ impl Recipe {
         Recipe::job("solve").of("GAME").with("export", "chart.csv")
     }
 
+    /// In words such as "set DECKS to 2", if all that it asks for is one setting.
+    pub fn as_change_of_setting(&self) -> Option<String> {
+        let (None, [("set", change)]) = (self.job, &self.inputs[..]) else { return None };
+        let (name, value) = change.split_once('=')?;
+        Some(format!("set `{name}` to {value}"))
+    }
+
     pub fn of(self, game: &str) -> Recipe {
         Recipe { game: Some(game.to_owned()), ..self }
     }

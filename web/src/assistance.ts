@@ -1,14 +1,21 @@
 // Completion and help on hover, from the engine.
-import { autocompletion, type Completion, type CompletionSource } from "@codemirror/autocomplete";
-import type { Extension } from "@codemirror/state";
-import { hoverTooltip } from "@codemirror/view";
+import {
+  acceptCompletion,
+  autocompletion,
+  type Completion,
+  completionKeymap,
+  type CompletionSource,
+  selectedCompletionIndex,
+} from "@codemirror/autocomplete";
+import { type Extension, Prec } from "@codemirror/state";
+import { hoverTooltip, keymap } from "@codemirror/view";
 import { make } from "./dom";
-import { Engine } from "./engine";
+import { Engine, PATIENCE } from "./engine";
 import type { Help, Kind, Name, SymbolKind } from "./protocol";
 import { paragraph } from "./sections";
 
 /** It runs no script, so a slow check never holds it up. */
-const engine = new Engine(20);
+const engine = new Engine(PATIENCE);
 
 const ICONS: Record<SymbolKind, string> = {
   property: "property",
@@ -16,8 +23,19 @@ const ICONS: Record<SymbolKind, string> = {
   hook: "method",
   setting: "variable",
   constant: "constant",
+  variable: "variable",
   script: "namespace",
 };
+
+/** The list opens by itself in a name, after a dot or a quote, and after `fn` and `const`. */
+const OPENS_LIST = /[a-z_]\w*|[a-z\]]\.|::|"|\b(fn|const) +/i;
+
+/** Tab takes a name from the list. Enter starts a new line, unless the visitor has moved down the list to a name. */
+const KEYS = keymap.of([
+  ...completionKeymap.filter(({ key }) => key !== "Enter"),
+  { key: "Tab", run: acceptCompletion },
+  { key: "Enter", run: (view) => (selectedCompletionIndex(view.state) ?? 0) > 0 && acceptCompletion(view) },
+]);
 
 function explained({ usage, help }: Name): HTMLElement {
   return make("div", { className: "help" }, make("code", {}, usage), paragraph("", help));
@@ -29,12 +47,16 @@ export function assistance(kind: Kind, isScript: () => boolean): Extension {
     isScript() ? (await engine.ask("help", { is_game: kind === "game", text, at, completes })).result : null;
 
   const complete: CompletionSource = async (context) => {
-    if (!context.explicit && !context.matchBefore(/[a-z_]\w*|[a-z\]]\.|::|"/i)) return null;
+    if (!context.explicit && !context.matchBefore(OPENS_LIST)) return null;
     const found = await help(context.state.doc.toString(), context.pos, true);
+    const restOfLine = context.state.sliceDoc(context.pos, context.state.doc.lineAt(context.pos).to);
+    const needsParameters = context.matchBefore(/\bfn +\w*/) !== null && !restOfLine.includes("(");
     const option = (name: Name): Completion => ({
       label: name.name,
       type: ICONS[name.kind],
-      info: () => explained(name),
+      apply: needsParameters ? name.usage : name.name,
+      boost: name.kind === "variable" ? 1 : 0,
+      info: name.kind === "variable" ? undefined : () => explained(name),
     });
     return found && { from: found.from, options: found.names.map(option), validFor: /^[\w-]*$/ };
   };
@@ -49,5 +71,5 @@ export function assistance(kind: Kind, isScript: () => boolean): Extension {
       create: () => ({ dom: explained(name) }),
     };
   });
-  return [autocompletion({ override: [complete] }), hover];
+  return [autocompletion({ override: [complete], defaultKeymap: false }), Prec.highest(KEYS), hover];
 }

@@ -1,12 +1,12 @@
 // Where one shelf's scripts are chosen, edited, kept and downloaded.
 
 import { assistance } from "./assistance";
-import { byId, make } from "./dom";
+import { byId, make, notify } from "./dom";
 import { Editor } from "./editor";
 import type { Delivery, Fault, Text } from "./protocol";
 import { asides } from "./sections";
 import type { Shelf } from "./shelf";
-import { read, write } from "./store";
+import { readChoice, writeChoice } from "./store";
 
 /** How long after the last key an edit counts as made. */
 const PAUSE_MS = 400;
@@ -27,7 +27,7 @@ export class Desk {
   writing = Promise.resolve();
 
   readonly editor: Editor;
-  private readonly list: HTMLSelectElement;
+  private readonly lists: HTMLSelectElement[] = [];
   private pause?: number;
 
   constructor(
@@ -40,11 +40,7 @@ export class Desk {
       shelf.save(this.name, text);
       this.changed(PAUSE_MS);
     });
-    this.list = byId("select", `${kind}-list`);
-    this.list.onchange = () => {
-      const name = this.list.value;
-      void this.writing.then(() => this.choose(name));
-    };
+    this.addList(byId("select", `${kind}-list`));
     const actions: Record<string, () => void> = {
       new: () => {
         const name = this.askForName("A name for the new script:", `my-${kind}`, ".rhai");
@@ -56,7 +52,10 @@ export class Desk {
       },
       rename: () => {
         const name = this.askForName(`A new name for ${this.name}:`, this.name, this.ending(), this.name);
-        if (name) this.choose(shelf.rename(this.name, name), this.name);
+        if (!name) return;
+        if (shelf.rename(this.name, name)) this.choose(name, this.name);
+        else
+          notify(`${this.name} keeps its name, since this browser's storage is full. Remove a script first.`);
       },
       remove: () => {
         if (!confirm(`Remove ${this.name} from this browser?`)) return;
@@ -70,20 +69,44 @@ export class Desk {
     };
     for (const [action, act] of Object.entries(actions))
       byId("button", `${kind}-${action}`).onclick = () => void this.writing.then(act);
-    // Another tab's edit is shown, so that the next edit here builds on it. It is never saved from here,
-    // since that tab may already have saved a later one.
-    addEventListener("storage", () => {
-      if (!shelf.names().includes(this.name)) this.choose(first);
-      else if (this.editor.rewrite(shelf.text(this.name))) this.changed(PAUSE_MS);
-      else this.showList();
-    });
+    addEventListener("storage", () => this.followOtherTab());
   }
 
-  /** The one of that name, or else the one that was chosen last. */
+  /** Has this list choose among the scripts, and keeps it up to date. */
+  addList(list: HTMLSelectElement): void {
+    this.lists.push(list);
+    list.onchange = () => {
+      const name = list.value;
+      void this.writing.then(() => this.choose(name));
+    };
+  }
+
+  /** Gives a list an option for each script, with the chosen one selected. */
+  fill(list: HTMLSelectElement): void {
+    const { shelf } = this;
+    const option = (value: string): HTMLElement =>
+      make(
+        "option",
+        { value },
+        shelf.isBuiltIn(value) && shelf.isEdited(value) ? `${value} (edited)` : value,
+      );
+    const groups = [
+      ...shelf.groups.map(({ heading, scripts }) => ({ heading, names: scripts.map(({ name }) => name) })),
+      { heading: "Yours", names: shelf.own() },
+    ];
+    list.replaceChildren(
+      ...groups
+        .filter(({ names }) => names.length > 0)
+        .map(({ heading, names }) => make("optgroup", { label: heading }, ...names.map(option))),
+    );
+    list.value = this.name;
+  }
+
+  /** The one of that name, or else the one that this tab chose last. */
   choose(name?: string, formerly?: string): void {
-    const wanted = name ?? read(`${this.shelf.kind}/chosen`) ?? "";
-    this.name = this.shelf.names().includes(wanted) ? wanted : this.first;
-    write(`${this.shelf.kind}/chosen`, this.name);
+    const chosen = `${this.shelf.kind}/chosen`;
+    this.name = this.shelf.presentName(name ?? readChoice(chosen)) ?? this.first;
+    writeChoice(chosen, this.name);
     this.endPause();
     this.onEdit();
     this.editor.open(this.shelf.text(this.name));
@@ -98,6 +121,10 @@ export class Desk {
 
   script(): Text {
     return this.shelf.script(this.name);
+  }
+
+  isChart(): boolean {
+    return this.name.toLowerCase().endsWith(".csv");
   }
 
   text(): string {
@@ -125,8 +152,25 @@ export class Desk {
     byId("div", `${this.shelf.kind}-faults`).replaceChildren(...asides(answer));
   }
 
-  private isChart(): boolean {
-    return this.name.toLowerCase().endsWith(".csv");
+  /**
+   * Another tab's edit is shown, so that the next edit here builds on it. It is never saved from here, since that
+   * tab may already have saved a later one.
+   */
+  private followOtherTab(): void {
+    const { shelf, name } = this;
+    // No script is open until the page has read its link.
+    if (name === "") return;
+    const presentName = shelf.presentName(name);
+    if (presentName === undefined) {
+      this.choose(this.first);
+      notify(`${name} has been removed in another tab.`);
+    } else if (presentName !== name) {
+      this.choose(presentName, name);
+    } else if (this.editor.rewrite(shelf.text(name))) {
+      this.changed(PAUSE_MS);
+    } else {
+      this.showList();
+    }
   }
 
   private ending(): string {
@@ -162,22 +206,7 @@ export class Desk {
 
   private showList(): void {
     const { shelf } = this;
-    const option = (value: string): HTMLElement =>
-      make(
-        "option",
-        { value },
-        shelf.isBuiltIn(value) && shelf.isEdited(value) ? `${value} (edited)` : value,
-      );
-    const groups = [
-      ...shelf.groups.map(({ heading, scripts }) => ({ heading, names: scripts.map(({ name }) => name) })),
-      { heading: "Yours", names: shelf.own() },
-    ];
-    this.list.replaceChildren(
-      ...groups
-        .filter(({ names }) => names.length > 0)
-        .map(({ heading, names }) => make("optgroup", { label: heading }, ...names.map(option))),
-    );
-    this.list.value = this.name;
+    for (const list of this.lists) this.fill(list);
     byId("button", `${shelf.kind}-reset`).disabled = !shelf.isEdited(this.name);
     for (const action of ["rename", "remove"])
       byId("button", `${shelf.kind}-${action}`).disabled = shelf.isBuiltIn(this.name);

@@ -1,10 +1,17 @@
 // A Worker that is asked one thing at a time, and is replaced when it traps, falls silent or is stopped.
 
 import { pressIsOver } from "./presses";
-import type { Delivery, Asks, FromWorker } from "./protocol";
+import type { Asks, Compared, Delivery, FromWorker } from "./protocol";
+
+/** How many seconds a Worker may give no sign of life. */
+export const PATIENCE = 20;
+/** The same for work that may need the solver, which is silent for longer. */
+export const PATIENCE_WITH_A_SOLVE = 120;
 
 interface Options {
   onProgress?: (share: number) => void;
+  /** Told the results of a comparison so far. */
+  onResults?: (soFar: Compared) => void;
   /** Asked when the request's turn comes. */
   isWanted?: () => boolean;
 }
@@ -43,7 +50,8 @@ export class Engine {
     inputs: Asks[Name][0],
     options: Options = {},
   ): Promise<Delivery<Asks[Name][1]>> {
-    const [request, stops] = [JSON.stringify({ ask, ...inputs }), this.stops];
+    const request = JSON.stringify({ ask, ...inputs });
+    const { stops } = this;
     const answered = this.queue.then(async () => {
       const module = await (compiled ??= compile());
       if (stops !== this.stops || options.isWanted?.() === false) return failed();
@@ -52,7 +60,7 @@ export class Engine {
         if (!this.worker && ask !== "sit") return again;
         if (!this.worker) break;
       }
-      const answer = await this.post(module, request, options.onProgress);
+      const answer = await this.post(module, request, options);
       if (answer.result && ask === "sit") this.journal = [request];
       else if (answer.result && this.journal.length > 0) this.journal.push(request);
       return answer;
@@ -74,7 +82,7 @@ export class Engine {
   private post(
     module: WebAssembly.Module,
     request: string,
-    onProgress?: Options["onProgress"],
+    options: Options = {},
   ): Promise<Delivery<unknown>> {
     const worker = (this.worker ??= new Worker("worker.js", { type: "module" }));
     return new Promise((resolve) => {
@@ -100,9 +108,11 @@ export class Engine {
           end(JSON.parse(data.answer) as Delivery<unknown>);
         } else if ("trap" in data) {
           discard(`That stopped the engine (${data.trap}): look for a deep recursion or an extreme number.`);
+        } else if ("soFar" in data) {
+          options.onResults?.(JSON.parse(data.soFar) as Compared);
         } else {
           watch();
-          onProgress?.(data.progress);
+          options.onProgress?.(data.progress);
         }
       };
       this.callOff = discard;

@@ -11,6 +11,8 @@ import type { Tabs } from "./tabs";
 /** One more than the engine takes, so that it can say that a file is too large. */
 const FILE_BYTES = (1 << 20) + 1;
 
+const WORKBOOK = /\.(xlsx|ods)$/i;
+
 interface Parts {
   desks: Record<Kind, Desk>;
   rules: Rules;
@@ -19,8 +21,20 @@ interface Parts {
   checker: Engine;
 }
 
+/** A list of the games. Choosing one puts it on the table, and opens the file again there. */
+function otherGames(file: File, parts: Parts): HTMLElement {
+  const list = make("select");
+  parts.desks.game.fill(list);
+  list.onchange = () => {
+    parts.desks.game.choose(list.value);
+    void open(file, parts).then((report) => notify(...report));
+  };
+  return make("label", {}, "If it is for another game, choose that: ", list);
+}
+
 /** Gives what became of the file. */
-async function open(file: File, { desks, rules, table, tabs, checker }: Parts): Promise<HTMLElement[]> {
+async function open(file: File, parts: Parts): Promise<HTMLElement[]> {
+  const { desks, rules, table, tabs, checker } = parts;
   const told = (words: string): HTMLElement => make("p", {}, `${file.name} ${words}`);
   const buffer = await file
     .slice(0, FILE_BYTES)
@@ -28,28 +42,29 @@ async function open(file: File, { desks, rules, table, tabs, checker }: Parts): 
     .catch(() => null);
   if (!buffer) return [told("cannot be read. Open a file, and not a folder.")];
   await rules.settle();
-  const answer = await checker.ask("read", {
-    game: rules.good,
-    name: file.name,
-    bytes: [...new Uint8Array(buffer)],
-  });
+  const game = rules.inPlay();
+  const answer = await checker.ask("read", { game, name: file.name, bytes: [...new Uint8Array(buffer)] });
+  if (!answer.result && WORKBOOK.test(file.name))
+    return [told(`was not opened at ${game.name}:`), ...asides(answer), otherGames(file, parts)];
   if (!answer.result) return [told("was not opened:"), ...asides(answer)];
 
-  const { kind, name, text, game } = answer.result;
+  const { kind, name, text } = answer.result;
   if (kind === "deck") {
     const refused = await table.dealFrom({ name, text });
     return refused
       ? [told("does not suit this game:"), ...asides(refused)]
       : [told("is now the deck that the table deals.")];
   }
-  if (game !== null) {
-    desks.game.choose(game);
-    await rules.settle();
-  }
-  desks[kind].choose(desks[kind].shelf.receive({ name, text }));
+  const desk = desks[kind];
+  desk.choose(desk.shelf.receive({ name, text }));
   tabs.show(kind);
-  const moved = game === null ? "" : ` It is a chart for ${game}, so that is now the game.`;
-  return [told(`is open under ${kind === "game" ? "Rules" : "Strategy"}, as ${desks[kind].name}.${moved}`)];
+  const opened = `is open under ${kind === "game" ? "Rules" : "Strategy"}, as ${desk.name}.`;
+  if (!desk.isChart()) return [told(opened), ...asides(answer)];
+  return [
+    told(`${opened} It is read as a chart for ${game.name}.`),
+    ...asides(answer),
+    otherGames(file, parts),
+  ];
 }
 
 export function acceptFiles(parts: Parts): void {

@@ -1,6 +1,10 @@
 // A test in src/page/tests writes this file from the engine's types.
 
-export type Message = { "ask": "catalog" } | { "ask": "sit", game: Text, deck?: Text, seed: number, kept: Kept, } | { "ask": "obey", line: string, } | { "ask": "hand_over" } | { "ask": "why" } | { "ask": "change", game: Text, } | { "ask": "check_rules", game: Text, } | { "ask": "set", game: Text, name: string, value: string, } | { "ask": "solve", game: Text, start?: Start, } | { "ask": "check_strategy", game: Text, strategy: Text, } | { "ask": "compare", game: Text, strategies: Array<Text>, rounds: number, width: number, } | { "ask": "help", is_game: boolean, text: string, at: number, completes: boolean, } | { "ask": "read", game: Text, name: string, bytes: Array<number>, };
+export type Message = { "ask": "catalog" } | { "ask": "sit", game: Text, deck?: Text, seed: number, kept: Kept, } | { "ask": "obey", line: string, } | { "ask": "hand_over" } | { "ask": "why" } | { "ask": "change", game: Text, } | { "ask": "check_rules", game: Text, 
+/**
+ * The built-in game that the script began as a copy of.
+ */
+from?: string, } | { "ask": "set", game: Text, name: string, value: string, } | { "ask": "solve", game: Text, start?: Start, } | { "ask": "check_strategy", game: Text, strategy: Text, } | { "ask": "compare", game: Text, strategies: Array<Text>, rounds: number, width: number, } | { "ask": "help", is_game: boolean, text: string, at: number, completes: boolean, } | { "ask": "read", game: Text, name: string, bytes: Array<number>, };
 
 /**
  * A script, a chart or a deck file. Without a text, it is the built-in script of that name.
@@ -60,7 +64,11 @@ export type Span = { name: string,
  */
 from: number, to: number, };
 
-export type Catalog = { game: Array<Group>, strategy: Array<Group>, first_game: string, best: string, };
+export type Catalog = { game: Array<Group>, strategy: Array<Group>, first_game: string, 
+/**
+ * The strategies that have no script, since the engine works them out for each game.
+ */
+worked_out: Array<string>, };
 
 export type Group = { heading: string, scripts: Required<Text>[], };
 
@@ -156,7 +164,7 @@ from: number, names: Array<Name>, };
 
 export type Name = { name: string, kind: SymbolKind, usage: string, help: string, };
 
-export type SymbolKind = "property" | "function" | "hook" | "setting" | "constant" | "script";
+export type SymbolKind = "property" | "function" | "hook" | "setting" | "constant" | "variable" | "script";
 
 export type DrawnTable = { dealer: DrawnHand | null, players: Array<DrawnHand>, };
 
@@ -197,6 +205,15 @@ is_marked: boolean, };
 export type Tone = "aside" | "coach" | "win" | "level" | "loss";
 
 /**
+ * What the page needs to know of a game that has no fault.
+ */
+export type CheckedRules = { controls: Array<Control>, 
+/**
+ * The built-in game that its edge is to be compared with.
+ */
+parent: string | null, };
+
+/**
  * A setting that a simple control can change.
  */
 export type Control = { name: string, value: string | number | boolean, help: string, choices: (string | number | boolean)[], is_of_every_game: boolean, };
@@ -226,8 +243,4 @@ export type Plot = { caption: string, svg: string, };
 /**
  * A file under a name, and with a text, that the engine takes for its kind. A workbook has become CSV.
  */
-export type Dropped = { kind: "game" | "strategy" | "deck", name: string, text: string, 
-/**
- * For a chart that does not fit the game on the table: a built-in game that it fits.
- */
-game: string | null, };
+export type Dropped = { kind: "game" | "strategy" | "deck", name: string, text: string, };

@@ -10,7 +10,7 @@
 
 import { make, notify } from "./dom";
 import type { Kept, Screen } from "./protocol";
-import { read, write } from "./store";
+import { askToLast, read, write } from "./store";
 
 const SAVED = "table/saved";
 const PARTY = "table/party";
@@ -23,6 +23,9 @@ interface Opening {
 }
 
 export class KeptTable {
+  /** Told when this tab's table has been opened, or has changed. */
+  onChange: () => void = () => undefined;
+
   /** What the store held when this tab last read it or wrote to it. */
   private stored = read(SAVED);
   /** This tab's table. A game that has only been looked at is not stored, so this may differ from `stored`. */
@@ -43,12 +46,13 @@ export class KeptTable {
   opened({ kept, stored }: Opening, { saved, unreadable }: Screen): void {
     this.stored = stored;
     this.own = saved;
+    this.onChange();
     if (this.isStale()) return;
     if (unreadable !== null) setAside(kept.saved ?? kept.party ?? "", unreadable);
     // Opening the stored table again would not do these things again.
     if (unreadable !== null || kept.formerly !== null || kept.extras !== null) {
-      this.store();
-      write(extrasOf(kept.name), null);
+      const isSaved = this.store();
+      if (isSaved) write(extrasOf(kept.name), null);
     }
   }
 
@@ -57,11 +61,14 @@ export class KeptTable {
     if (saved === this.own) return;
     this.own = saved;
     this.store();
+    askToLast();
+    this.onChange();
   }
 
-  private store(): void {
+  /** Gives whether the browser took the table. */
+  private store(): boolean {
     this.stored = this.own;
-    write(SAVED, this.own);
+    return write(SAVED, this.own);
   }
 }
 

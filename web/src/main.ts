@@ -2,7 +2,7 @@
 
 import { Desk } from "./desk";
 import { byId, make, notify } from "./dom";
-import { Engine } from "./engine";
+import { Engine, PATIENCE } from "./engine";
 import { acceptFiles } from "./files";
 import { linkTo, sharedIn } from "./link";
 import { watchPresses } from "./presses";
@@ -16,7 +16,7 @@ import { Trial } from "./trial";
 
 const FIRST_STRATEGY = "stand-at";
 
-const checker = new Engine(20);
+const checker = new Engine(PATIENCE);
 
 async function start(catalog: Catalog): Promise<void> {
   const desks = {
@@ -25,14 +25,15 @@ async function start(catalog: Catalog): Promise<void> {
   };
   watchPresses();
   const builtIn = catalog.strategy.flatMap(({ scripts }) => scripts.map(({ name }) => name));
-  const table = new Table([catalog.best, ...builtIn.filter((name) => name !== "counter")]);
-  const rules = new Rules(desks.game, table, checker, { name: catalog.first_game });
-  const trial = new Trial(desks.strategy, rules, checker, { name: catalog.best });
-  rules.onGood = () => void trial.check();
-  const tabs = new Tabs(rules.onGood);
+  const table = new Table([...catalog.worked_out, ...builtIn.filter((name) => name !== "counter")]);
+  const rules = new Rules(desks.game, table, checker, catalog.first_game);
+  const trial = new Trial(desks.strategy, rules, checker, catalog.worked_out);
+  desks.game.addList(byId("select", "trial-game"));
+  rules.onChange = () => void trial.check();
+  const tabs = new Tabs(() => void trial.check());
   desks.strategy.onEdit = () => trial.dim();
   desks.game.onEdit = () => {
-    rules.dim(true);
+    rules.dim();
     trial.dim();
   };
   table.editsAreIn = () => rules.settle();
@@ -79,7 +80,7 @@ async function start(catalog: Catalog): Promise<void> {
     notify(`${isCopied ? "Copied. " : ""}This link carries the game and the strategy:`, field);
     field.select();
     const isFaulty = {
-      game: rules.hasFault,
+      game: rules.hasFault(),
       strategy: strategy.script().text !== undefined && (await trial.hasFault()),
     };
     for (const kind of ["game", "strategy"] as const)

@@ -1,6 +1,16 @@
 // What the page asks of the engine, and what comes back. `src/page/` is the other side.
 
-import type { Appraisal, Catalog, Compared, Control, Dropped, Help, Message, Screen, Why } from "./generated";
+import type {
+  Appraisal,
+  Catalog,
+  Compared,
+  Dropped,
+  Help,
+  Message,
+  CheckedRules,
+  Screen,
+  Why,
+} from "./generated";
 
 export type * from "./generated";
 
@@ -14,7 +24,7 @@ interface Results {
   why: Why;
   change: Screen;
   help: Help;
-  check_rules: Control[];
+  check_rules: CheckedRules;
   set: string;
   solve: Appraisal;
   check_strategy: object;
@@ -32,4 +42,4 @@ export interface ToWorker {
   request: string;
 }
 
-export type FromWorker = { progress: number } | { answer: string } | { trap: string };
+export type FromWorker = { progress: number } | { soFar: string } | { answer: string } | { trap: string };

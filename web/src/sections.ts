@@ -12,6 +12,7 @@ function table(rows: Field[][], className: string): HTMLElement {
     });
     const scope = row === 0 ? "col" : column === 0 ? "row" : "";
     const element = make(scope ? "th" : "td", { className, scope }, field.text);
+    element.dataset.heading = rows[0]?.[column]?.text;
     if (field.is_marked) element.append(make("span", { className: "unseen" }, " (changed)"));
     return element;
   };
@@ -19,6 +20,7 @@ function table(rows: Field[][], className: string): HTMLElement {
     make("tr", {}, ...fields.map((field, column) => cell(field, row, column))),
   );
   const element = make("table", { className }, ...lines);
+  element.classList.toggle("wide", className === "table" && (rows[0]?.length ?? 0) > 3);
   element.style.setProperty("--columns", String((rows[0]?.length ?? 1) - 1));
   return make("div", { className: "scrolls" }, element);
 }

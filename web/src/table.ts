@@ -15,13 +15,13 @@ export class Table implements Commands {
   /** Resolves once every edit that has been made so far has reached the table. */
   editsAreIn: () => Promise<void> = () => Promise.resolve();
   onErrand: (errand: Errand) => void = () => undefined;
+  readonly kept = new KeptTable();
 
   private readonly engine = new Engine(PATIENCE);
   private readonly view: TableView;
   private game?: Text;
   /** The game's name in the list of games. */
   private name = "";
-  private readonly kept = new KeptTable();
   private deck?: Text;
   private waiting = 0;
   /** Commands wait here for the edits before them. */
@@ -32,7 +32,8 @@ export class Table implements Commands {
     byId("button", "stop").onclick = () => this.engine.stop();
     byId("button", "shuffle").onclick = () => void this.dealFrom(undefined);
     addEventListener("storage", () => {
-      this.commands = this.commands.then(() => this.catchUp());
+      // The other tab may have renamed the game, and this tab must follow that first.
+      this.commands = this.commands.then(this.editsAreIn).then(() => this.catchUp());
     });
   }
 
@@ -63,9 +64,13 @@ export class Table implements Commands {
     return undefined;
   }
 
-  async change(game: Text): Promise<void> {
+  /** If the table does not take the rules, it goes on as it was, and its answer is returned. */
+  async change(game: Text): Promise<Delivery<Screen> | undefined> {
+    const answer = await this.busyWith(this.engine.ask("change", { game }));
+    if (!answer.result) return answer;
     this.game = game;
-    await this.take(await this.busyWith(this.engine.ask("change", { game })));
+    await this.take(answer);
+    return undefined;
   }
 
   obey(line: string): void {

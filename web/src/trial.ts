@@ -2,18 +2,16 @@
 
 import type { Desk } from "./desk";
 import { byId, make } from "./dom";
-import { Engine } from "./engine";
-import type { Text } from "./protocol";
+import { Engine, PATIENCE_WITH_A_SOLVE } from "./engine";
+import type { Compared, Delivery, Text } from "./protocol";
 import type { Rules } from "./rules";
 import { asides, figure, sections } from "./sections";
 
-/** The strategy `best` is solved before its first round. */
-const PATIENCE = 120;
-
 export class Trial {
-  private readonly simulator = new Engine(PATIENCE);
+  private readonly simulator = new Engine(PATIENCE_WITH_A_SOLVE);
   private rivals: Text[] = [];
   private checks = 0;
+  private isCancelled = false;
   /** Counts the edits, so that results can tell whether they are of the scripts as they now are. */
   private edits = 0;
 
@@ -21,22 +19,27 @@ export class Trial {
     private readonly desk: Desk,
     private readonly rules: Rules,
     private readonly checker: Engine,
-    private readonly best: Text,
+    /** The strategies that have no script. */
+    private readonly workedOut: string[],
   ) {
     desk.onChange = () => void this.check();
     byId("button", "compare").onclick = () => void this.compare();
-    byId("button", "cancel").onclick = () => this.simulator.stop();
+    byId("button", "cancel").onclick = () => {
+      this.isCancelled = true;
+      this.simulator.stop();
+    };
   }
 
   /** Only while the strategy is in view. */
   async check(): Promise<void> {
     this.listRivals();
     if (byId("div", "strategy").hidden) return;
-    const [check, strategy] = [++this.checks, this.desk.script()];
+    const check = ++this.checks;
+    const strategy = this.desk.script();
     const isWanted = (): boolean => check === this.checks;
     const answer = await this.checker.ask(
       "check_strategy",
-      { game: this.rules.good, strategy },
+      { game: this.rules.inPlay(), strategy },
       { isWanted },
     );
     if (isWanted()) this.desk.mark(strategy, answer);
@@ -51,75 +54,98 @@ export class Trial {
 
   /** Whether the strategy has a fault at the game that is in play. */
   async hasFault(): Promise<boolean> {
-    const inputs = { game: this.rules.good, strategy: this.desk.script() };
+    const inputs = { game: this.rules.inPlay(), strategy: this.desk.script() };
     return (await this.checker.ask("check_strategy", inputs)).fault !== null;
   }
 
   private listRivals(): void {
-    const [list, { shelf }] = [byId("select", "rival"), this.desk];
-    const [chosen, names] = [list.value, shelf.names()];
-    const builtIn = names.filter((name) => shelf.isBuiltIn(name)).map((name) => ({ name }));
-    const yours = names.map((name) => shelf.script(name)).filter(({ text }) => text !== undefined);
-    this.rivals = [this.best, ...builtIn, ...yours];
+    const { shelf } = this.desk;
+    const list = byId("select", "rival");
+    const chosen = list.value;
+    const builtIn = [...this.workedOut, ...shelf.names().filter((name) => shelf.isBuiltIn(name))];
+    const scripts = shelf.names().map((name) => shelf.script(name));
+    const yours = scripts.filter(({ text }) => text !== undefined);
+    this.rivals = [...builtIn.map((name) => ({ name })), ...yours];
     list.replaceChildren(
       ...this.rivals.map(({ name }) => make("option", { value: name, selected: name === chosen }, name)),
     );
   }
 
   private async compare(): Promise<void> {
-    const [compare, cancel, progress, results] = [
-      byId("button", "compare"),
-      byId("button", "cancel"),
-      byId("progress", "comparing"),
-      byId("div", "results"),
-    ];
+    const results = byId("div", "results");
     const own = this.desk.script();
     const rival = this.rivals.filter(
       ({ name }) => name === byId("select", "rival").value && name !== own.name,
     );
-    // Cancel has a place of its own, so that a second press of Compare cannot land on it.
-    const setBusy = (isBusy: boolean): void => {
-      [compare.disabled, cancel.hidden, progress.hidden, results.ariaBusy] = [
-        isBusy,
-        !isBusy,
-        !isBusy,
-        String(isBusy),
-      ];
-      if (!isBusy && [cancel, document.body].includes(document.activeElement as HTMLElement))
-        compare.focus({ preventScroll: true });
-    };
+    this.isCancelled = false;
     setBusy(true);
-    progress.removeAttribute("value");
     await this.rules.settle();
-    const [edits, gameHasFault] = [this.edits, this.rules.hasFault];
+    const { edits } = this;
+    const isScriptInPlay = this.rules.isScriptInPlay();
     const inputs = {
-      game: this.rules.good,
+      game: this.rules.inPlay(),
       width: results.clientWidth,
       strategies: [own, ...rival],
       rounds: Number(byId("select", "rounds").value),
     };
+    let soFar: Compared | undefined;
     const answer = await this.simulator.ask("compare", inputs, {
-      onProgress: (share) => (progress.value = share),
+      isWanted: () => !this.isCancelled,
+      onProgress: (share) => (byId("progress", "comparing").value = share),
+      onResults: (latest) => (soFar = latest),
     });
-    const { sections: words = [], figures = [] } = answer.result ?? {};
-    const warnings = [
-      gameHasFault &&
-        "The game's script has a fault, so these results are for the rules that are still in play.",
-      answer.fault && "Nothing was compared, because of this fault:",
-    ];
-    const warned = warnings.flatMap((warning) =>
-      warning ? [make("p", { className: "fault" }, warning)] : [],
-    );
-    results.replaceChildren(...warned, ...asides(answer), ...sections(words), ...figures.map(figure));
-    results.classList.remove("stale");
-    byId("p", "stale-results").hidden = true;
-    if (edits !== this.edits) this.dim();
-    byId("div", "spoken").replaceChildren(make("p", {}, results.firstChild?.textContent ?? "Cancelled."));
-    const wasWatched =
-      compare.checkVisibility() &&
-      Math.abs(2 * compare.getBoundingClientRect().top - innerHeight) < innerHeight;
+    // A comparison that is cancelled before its first round leaves the earlier results as they are.
+    const hasNews = (answer.result ?? answer.fault ?? soFar) !== undefined;
+    if (hasNews) {
+      showResults(answer, soFar, isScriptInPlay);
+      if (edits !== this.edits) this.dim();
+    }
+    const spoken = hasNews ? (results.firstChild?.textContent ?? "") : "Cancelled.";
+    byId("div", "spoken").replaceChildren(make("p", {}, spoken));
+
+    const { top } = byId("button", "compare").getBoundingClientRect();
+    const isWatched = top > 0 && top < innerHeight;
     setBusy(false);
-    if (wasWatched)
+    if (isWatched)
       results.children[Math.min(3, results.childElementCount - 1)]?.scrollIntoView({ block: "nearest" });
   }
+}
+
+/** Cancel has a place of its own, so that a second press of Compare cannot land on it. */
+function setBusy(isBusy: boolean): void {
+  const compare = byId("button", "compare");
+  const cancel = byId("button", "cancel");
+  const progress = byId("progress", "comparing");
+  compare.disabled = isBusy;
+  cancel.hidden = !isBusy;
+  progress.hidden = !isBusy;
+  progress.removeAttribute("value");
+  byId("div", "results").ariaBusy = String(isBusy);
+  if (!isBusy && [cancel, document.body].includes(document.activeElement as HTMLElement))
+    compare.focus({ preventScroll: true });
+}
+
+function showResults(answer: Delivery<Compared>, soFar: Compared | undefined, isScriptInPlay: boolean): void {
+  const warnings: HTMLElement[] = [];
+  let compared = answer.result;
+  if (answer.fault) {
+    warnings.push(make("p", { className: "fault" }, "Nothing was compared, because of this fault:"));
+  } else if (!compared && soFar) {
+    compared = soFar;
+    warnings.push(make("p", { className: "warning" }, "Cancelled. These are the results so far."));
+  }
+  if (!isScriptInPlay) {
+    const words =
+      "The game's script is not in play, so these results are for the rules that the table plays.";
+    warnings.push(make("p", { className: "fault" }, words));
+  }
+  const results = byId("div", "results");
+  results.replaceChildren(
+    ...warnings,
+    ...asides(answer),
+    ...sections(compared?.sections ?? []),
+    ...(compared?.figures ?? []).map(figure),
+  );
+  results.classList.remove("stale");
+  byId("p", "stale-results").hidden = true;
 }

@@ -19,7 +19,11 @@ function tellProgress(progress: number): void {
   }
 }
 
-Object.assign(globalThis, { tellProgress });
+function tellResultsSoFar(soFar: string): void {
+  tell({ soFar });
+}
+
+Object.assign(globalThis, { tellProgress, tellResultsSoFar });
 
 onmessage = ({ data }: MessageEvent<ToWorker>): void => {
   try {

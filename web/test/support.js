@@ -68,6 +68,7 @@ export async function visit(test, { url = address, before, ...options } = {}) {
 export async function visitWith(t, entries) {
   const page = await visit(t);
   await page.evaluate((all) => Object.assign(localStorage, all), entries);
+  await page.evaluate(() => sessionStorage.clear());
   await page.reload();
   await button(page, "deal").waitFor();
   return page;
@@ -147,3 +148,6 @@ export async function download(page, kind) {
 }
 
 export const textOf = async (page, kind) => readFileSync(await download(page, kind), "utf8");
+
+/** Waits until the table plays the game whose opening comment has these words. */
+export const tablePlays = (page, words) => shows(page, "#description", words);

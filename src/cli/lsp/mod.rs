@@ -139,9 +139,10 @@ fn complete(document: &Document, assistant: &Assistant, offset: usize) -> Option
     let typed = range(&document.source.place(start..offset));
     let before = &document.source.text()[..start];
     let item = |symbol: Symbol| {
-        // These are the protocol's numbers for a function, a property, a file and a constant.
+        // These are the protocol's numbers for a function, a variable, a property, a file and a constant.
         let kind = match symbol.kind {
             SymbolKind::Function | SymbolKind::Hook => 3,
+            SymbolKind::Variable => 6,
             SymbolKind::Property => 10,
             SymbolKind::Script => 17,
             SymbolKind::Setting | SymbolKind::Constant => 21,

@@ -62,9 +62,41 @@ fn a_game_that_the_solver_refuses_gets_a_simulated_edge_and_a_learnt_chart() {
 #[test]
 fn a_setting_offers_the_choices_that_its_script_allows() {
     let text = "const TIES = \"push\"; const _TIES = setting_is(\"TIES\", [\"push\", \"lose\"]);";
-    let controls = &ask(json!({ "ask": "check_rules", "game": game(text) }))["result"];
+    let controls = &ask(json!({ "ask": "check_rules", "game": game(text) }))["result"]["controls"];
     assert_eq!((&controls[0]["name"], &controls[0]["choices"]), (&json!("TIES"), &json!(["push", "lose"])));
     assert!(controls.as_array().unwrap().iter().all(|control| control["name"] != "DEAL"));
+}
+
+#[test]
+fn a_game_is_compared_with_the_game_that_it_is_a_copy_of_unless_it_extends_another() {
+    for (text, from, parent) in [
+        ("const EXTENDS = \"blackjack\";", None, Some("blackjack")),
+        ("const EXTENDS = \"blackjack\";", Some("vingt-un"), Some("blackjack")),
+        ("const EXTENDS = \"blackjack\";", Some("spanish-21"), Some("spanish-21")),
+        ("const DECKS = 2;", Some("pontoon"), Some("pontoon")),
+        ("const DECKS = 2;", None, None),
+    ] {
+        let checked = ask(json!({ "ask": "check_rules", "game": game(text), "from": from }));
+        assert_eq!(checked["result"]["parent"].as_str(), parent, "{text} {from:?}");
+    }
+}
+
+#[test]
+fn a_copy_of_a_game_is_another_game_only_once_a_function_has_changed() {
+    let blackjack = include_str!("../../../scripts/games/blackjack.rhai");
+    for (old, new, is_another) in [
+        ("const H17 = false;", "const H17 = true; /* Harder. */ const VALUES = #{};", false),
+        ("dealer.total < 10", "dealer.total < 11", true),
+    ] {
+        assert!(blackjack.contains(old));
+        let game = game(&blackjack.replace(old, new));
+        let strategies = json!([{ "name": "basic" }]);
+        let compared = ask(
+            json!({ "ask": "compare", "game": game, "strategies": strategies, "rounds": 100, "width": 300 }),
+        );
+        assert!(compared["fault"].is_null(), "{compared}");
+        assert_eq!(compared.to_string().contains("another game"), is_another, "{new}");
+    }
 }
 
 #[test]
@@ -155,7 +187,7 @@ fn the_pages_typescript_types_are_those_of_the_engine() {
         screen::Screen, screen::Pause, screen::Errand, screen::Choice, screen::SeatControl, screen::SideOffer,
         crate::trainer::Coaching, table::Why, typing::Help, typing::Name,
         crate::script::SymbolKind, DrawnTable, DrawnHand, Face, Section, Field, Tone,
-        rules::Control, rules::Appraisal, rules::Start, trial::Compared, Plot, dropped::Dropped
+        rules::CheckedRules, rules::Control, rules::Appraisal, rules::Start, trial::Compared, Plot, dropped::Dropped
     );
     let text = format!(
         "// A test in src/page/tests writes this file from the engine's types.\n\n{}",

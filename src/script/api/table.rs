@@ -194,7 +194,7 @@ fn register_money(api: &mut Registry) {
     let money = |fact| move |table: &mut TableValue| Money::units_of_fact(table.0.read(fact));
     api.add(
         "table.bankroll",
-        "The seat's money before this round, as a float. It starts at `--bankroll`, or at 0.",
+        "The seat's money before this round, as a float. It starts at the bankroll that each seat is given, or at 0.",
         money(Fact::Bankroll),
     )
     .add(

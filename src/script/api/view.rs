@@ -112,7 +112,7 @@ impl Call {
             _ => Error::refused(format!(
                 "the game cannot be solved: `{hook}` {how}, and the solver does not follow that"
             ))
-            .note("`vingtun sim` measures what cannot be solved exactly"),
+            .note_for_terminal("`vingtun sim` measures what cannot be solved exactly"),
         })
     }
 

@@ -59,7 +59,7 @@ fn check_top_level(layer: &Layer, notebook: &mut Notebook) {
             Stmt::Var(..) => {
                 "write `const` for a setting; a strategy keeps what changes with `table.remember`"
             }
-            _ => "move it into a function; a script that runs from top to bottom is for `vingtun run`",
+            _ => "move it into a function, since only a free-form script runs from top to bottom",
         };
         notebook.error(
             statement.position(),

@@ -114,7 +114,7 @@ fn call_fault(inventory: &Inventory, site: Site, call: &FnCallExpr) -> Option<Er
     if inventory.role != Role::FreeForm && (name == "exit" || Job::ALL.iter().any(|job| job.name() == name)) {
         return Some(
             Error::new(format!("a {} cannot call `{name}`", inventory.role.name()))
-                .note("only a script for `vingtun run` can"),
+                .note_for_terminal("only a script for `vingtun run` can"),
         );
     }
     let known = inventory.native.iter().chain(&inventory.scripted);
