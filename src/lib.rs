@@ -63,6 +63,9 @@ mod commands;
 #[cfg(any(feature = "cli", feature = "page"))]
 mod report;
 
+#[cfg(any(feature = "cli", feature = "page"))]
+mod felt;
+
 mod library;
 
 #[cfg(feature = "page")]

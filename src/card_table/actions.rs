@@ -32,7 +32,7 @@ pub enum TableAction {
 
 /// Tells one question from every other that is put to the same person, so that a late reply answers no later question.
 /// It counts only that person's own replies, since how often another seat is asked depends on that seat's cards.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct QuestionNumber {
     round: u64,
     earlier_replies: usize,
@@ -45,6 +45,11 @@ impl CardTable {
         let earlier_replies = self.sitting.round().replies.iter().filter(|reply| reply.0 == seat).count();
         let number = QuestionNumber { round: self.history.rounds_begun, earlier_replies };
         Some((self.sitting.seats()[seat].id, number))
+    }
+
+    /// The question of this number, if that is the one that is now put to this person.
+    pub fn question_to(&self, person: PlayerId, number: QuestionNumber) -> Result<Ask> {
+        self.question_for(self.seat_of_person(person)?, number)
     }
 
     pub fn act(&mut self, author: PlayerId, action: TableAction) -> Result<()> {
@@ -111,6 +116,8 @@ impl CardTable {
                 .note("type `deck CARDS` for more, or `deck` to shuffle"));
         }
         self.check_is_saved()?;
+        self.enter_record();
+        self.history.play.clear();
         self.history.rounds_begun += 1;
         self.history.own_replies.clear();
         self.sitting.forget_shapes_if_many();

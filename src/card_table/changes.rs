@@ -18,8 +18,10 @@ impl CardTable {
             return self.change_script(game);
         }
         let mut other_games = self.other_games.clone();
-        let choices = GameChoices::take(&mut other_games, &game.games[0]);
-        other_games.extend(GameChoices::of(&self.request).kept_for(&self.request.games[0]));
+        let mut choices = GameChoices::take(&mut other_games, &game.games[0]);
+        let side_stakes = std::mem::take(&mut choices.side_stakes);
+        let left = GameChoices::of(&self.request).with_stakes_of(&self.sitting.accounts());
+        other_games.extend(left.kept_for(&self.request.games[0]));
         let wanted = choices.added_to(Request {
             seats: self.request.seats.clone(),
             bank: self.request.bank.clone(),
@@ -31,6 +33,8 @@ impl CardTable {
         self.other_games = other_games;
         losses.into_iter().for_each(|loss| self.notice(loss));
         self.adopt(loaded, Change::OfGame);
+        self.sitting.restore_side_stakes(&side_stakes);
+        self.save();
         Ok(())
     }
 

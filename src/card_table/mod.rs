@@ -12,7 +12,7 @@ mod studies;
 #[cfg(test)]
 mod tests;
 
-pub use actions::TableAction;
+pub use actions::{QuestionNumber, TableAction};
 pub use saved::{Keeper, SavedTable};
 
 use std::collections::BTreeMap;
@@ -23,7 +23,7 @@ use crate::cards::{CardList, Seed, Stream};
 use crate::host::Host;
 use crate::host::files::Readings;
 use crate::request::{Matchup, Request};
-use crate::round::Occurrence;
+use crate::round::{Event, Occurrence};
 use crate::sitting::{Arrangement, Funding, PlayerId, Sitting, YOU};
 use crate::table::{Money, Shoe};
 use crate::text::Result;
@@ -73,6 +73,8 @@ impl CardSupply {
 struct History {
     /// The events that no front end has taken yet.
     record: Vec<Occurrence<PlayerId>>,
+    /// The bets, the cards, the moves and the verdicts of the last round that was dealt.
+    play: Vec<Occurrence<PlayerId>>,
     rounds_begun: u64,
     /// A round that is called off is not counted.
     rounds_ended: u64,
@@ -207,6 +209,11 @@ impl CardTable {
         self.history.rounds_ended
     }
 
+    /// What a newcomer starts with.
+    pub fn starting_bankroll(&self) -> Money {
+        self.bankroll
+    }
+
     pub fn seed(&self) -> Seed {
         self.cards.seed
     }
@@ -241,7 +248,17 @@ impl CardTable {
     fn enter_record(&mut self) {
         let record = self.sitting.take_record();
         let seats = self.sitting.seats();
-        self.history.record.extend(record.into_iter().map(|each| each.held_by(|seat| seats[seat].id)));
+        for each in record.into_iter().map(|each| each.held_by(|seat| seats[seat].id)) {
+            if !matches!(each, Occurrence::Open(Event::Notice { .. })) {
+                self.history.play.push(each.clone());
+            }
+            self.history.record.push(each);
+        }
+    }
+
+    /// What has happened in the round on the table, up to when the record was last taken.
+    pub fn play_of_round(&self) -> &[Occurrence<PlayerId>] {
+        &self.history.play
     }
 
     /// What there is to say about who plays, and under which settings.

@@ -11,7 +11,7 @@ use crate::host::Host;
 use crate::host::files::is_same_file;
 use crate::request::{Request, is_person};
 use crate::script::{Override, is_path};
-use crate::sitting::{Accounts, Change, Occupant, YOU, is_same_name, strategy_and_number};
+use crate::sitting::{Accounts, Change, Occupant, SideStakes, YOU, is_same_name, strategy_and_number};
 use crate::table::Money;
 use crate::text::{Error, Result};
 use crate::trainer::Coaching;
@@ -42,6 +42,9 @@ pub struct GameChoices {
     /// Each is `NAME=VALUE`.
     pub settings: Vec<String>,
     pub side_bets: Vec<String>,
+    /// Each person's stakes on those side bets, while another game is played. The accounts have those of the present game.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub side_stakes: Vec<SideStakes>,
 }
 
 /// Stores a table, in place of what it stored before.
@@ -65,6 +68,16 @@ impl GameChoices {
             strategy: request.strategies.first().cloned(),
             settings: request.overrides.iter().map(Override::to_string).collect(),
             side_bets: request.side_bets.clone(),
+            side_stakes: Vec::new(),
+        }
+    }
+
+    /// These choices as they are put away, with what everyone has staked on their side bets.
+    pub fn with_stakes_of(self, accounts: &Accounts) -> GameChoices {
+        if self.side_bets.is_empty() {
+            self
+        } else {
+            GameChoices { side_stakes: accounts.side_stakes(), ..self }
         }
     }
 
@@ -180,8 +193,10 @@ impl CardTable {
         if !is_same_script(&name, &saved.game) {
             (change, bots) = (Change::OfGame, Bots::Untried);
             let choices = GameChoices::take(&mut saved.other_games, &name);
-            saved.other_games.extend(std::mem::replace(&mut saved.choices, choices).kept_for(&saved.game));
+            let left = std::mem::replace(&mut saved.choices, choices).with_stakes_of(&saved.accounts);
+            saved.other_games.extend(left.kept_for(&saved.game));
         }
+        let side_stakes = std::mem::take(&mut saved.choices.side_stakes);
         let seated = Request {
             game_text: game.game_text,
             seats: saved.seats,
@@ -195,6 +210,7 @@ impl CardTable {
         table.other_games = saved.other_games;
         table.coach.coaching = saved.coaching;
         table.sitting.take_up_accounts(saved.accounts, change, table.funding());
+        table.sitting.restore_side_stakes(&side_stakes);
         Ok(table)
     }
 

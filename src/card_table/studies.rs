@@ -1,13 +1,12 @@
 //! What the coach and the solver can say about a table. None of it changes the play.
 
 use super::CardTable;
-use crate::cards::Generator;
 use crate::jobs::{TraceLine, example_of, trace};
 use crate::round::Ask;
 use crate::script::Example;
 use crate::table::{Counter, Reply, SeatId};
 use crate::text::{Error, Result};
-use crate::trainer::{Coaching, Exercise, Prices, Stats, Study, index_plays};
+use crate::trainer::{Coaching, Prices, Stats, Study};
 
 impl CardTable {
     pub fn coaching(&self) -> Coaching {
@@ -38,12 +37,6 @@ impl CardTable {
             return Ok(None);
         }
         self.sitting.with_player(seat, |player, _| Ok(player.counter()))
-    }
-
-    /// The opening hands that the strategy plays differently at some count.
-    pub fn index_plays(&mut self, chance: &mut Generator) -> Result<Vec<Exercise>> {
-        let solved = self.coach.study(&self.matchup).solved(&self.host)?;
-        index_plays(&mut self.sitting, &solved, chance, &self.host)
     }
 
     /// What the scripts answered in the last round.

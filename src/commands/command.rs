@@ -10,7 +10,7 @@ use crate::text::{Error, Result, close_to, listed, rounds, typed_count};
 use crate::trainer::Coaching;
 
 /// How many cards a count drill shows at a time, as a rule and at most.
-const CARDS_TO_COUNT: usize = 6;
+pub(super) const CARDS_TO_COUNT: usize = 6;
 const MOST_CARDS_TO_COUNT: usize = 20;
 
 /// Each command as it is written, and what it does.
@@ -116,7 +116,7 @@ pub fn names() -> impl Iterator<Item = &'static str> + Clone {
 impl Command {
     pub fn parse(line: &str, prompt: &Prompt) -> Result<Command> {
         let line = line.trim();
-        if prompt.cards_to_count().is_none() {
+        if prompt.count_drill().is_none() {
             return Command::read(line, prompt);
         }
         if let Some(count) = typed_count(line) {

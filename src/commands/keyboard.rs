@@ -111,7 +111,7 @@ impl Prompt {
     }
 
     /// Refuses a command that would tell something of a hand whose holder is not at the keyboard.
-    pub(super) fn check_is_handed_over(&self) -> Result<()> {
+    pub fn check_is_handed_over(&self) -> Result<()> {
         match self.awaited_person() {
             Some(name) => {
                 Err(Error::usage(format!("the table waits for {name}"))

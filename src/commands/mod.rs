@@ -5,6 +5,7 @@
 mod betting;
 mod changes;
 mod command;
+mod drills;
 mod edges;
 mod keyboard;
 mod playing;
@@ -16,24 +17,25 @@ mod workbench;
 
 #[cfg(feature = "cli")]
 pub use command::split_words;
-pub use command::{COMMANDS, Command, SettingsShown, names as command_names};
+pub use command::{COMMANDS, Command, SettingsShown, Topic, names as command_names};
 pub use keyboard::{News, Parting};
 pub use report::{Asks, Report};
 pub use response::{CountNow, Response};
+pub use typed::Typed;
 
 use edges::Edges;
 use keyboard::Keyboard;
 use playing::Autoplay;
 
 use crate::card_table::CardTable;
-use crate::cards::{Card, Generator, Stream};
+use crate::cards::{Generator, Stream};
 use crate::jobs::runner;
 use crate::request::Matchup;
 use crate::script::{Console, GameScript};
 use crate::sitting::{PlayerId, Sitting, View};
 use crate::table::{Labels, Question, Reply, SeatId};
 use crate::text::{Error, Result};
-use crate::trainer::{Drill, Exercise};
+use crate::trainer::{CountDrill, Drill, Exercise};
 
 pub struct Prompt {
     pub table: CardTable,
@@ -174,9 +176,9 @@ impl Prompt {
         self.drill.as_ref()?.exercise()
     }
 
-    /// The cards after which a drill asks for the count.
-    pub fn cards_to_count(&self) -> Option<&[Card]> {
-        self.drill.as_ref()?.cards_to_count()
+    /// The drill under way, if it asks for the count.
+    pub fn count_drill(&self) -> Option<&CountDrill> {
+        self.drill.as_ref()?.counting()
     }
 
     pub fn labels(&self) -> &Labels {

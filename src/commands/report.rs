@@ -92,11 +92,11 @@ impl Prompt {
         let View { seat, mut seats, mut dealer, ask, scorer, .. } = self.view();
         let SeatView { name, mut hands, bankroll, .. } = seats.remove(seat);
         let drilled = self.exercise().map(|exercise| (&exercise.hand[..], &exercise.face_up[..]));
-        if let Some((hand, face_up)) = drilled.or(self.cards_to_count().map(|cards| (cards, &[][..]))) {
+        if let Some((hand, face_up)) = drilled.or(self.count_drill().map(|drill| (drill.cards(), &[][..]))) {
             (hands, dealer) =
                 (vec![HandInPlay::face_up(hand, &scorer)], DealerHand::showing(face_up, house, &scorer));
         }
-        let replies = self.question().map(Question::replies).or(self.cards_to_count().map(|_| Vec::new()));
+        let replies = self.question().map(Question::replies).or(self.count_drill().map(|_| Vec::new()));
         let asks = replies.map(|replies| Asks {
             seat,
             name,

@@ -120,7 +120,7 @@ impl Response {
             Response::LearntChart(summary) => {
                 json!({ "ev": null, "chart": summary.chart.to_csv(house), "estimated": true })
             }
-            Response::Drilled(Drilled { is_right, right, asked, answer, options, why }) => {
+            Response::Drilled(Drilled { is_right, right, asked, answer, options, why, .. }) => {
                 json!({ "is_right": is_right, "right": right, "asked": asked, "answer": answer, "moves": values(options), "text": why })
             }
         })

@@ -1,32 +1,35 @@
-//! The commands that look at the game or practise it, and leave the table as it is.
+//! The commands that look at the game, and leave the table as it is.
 
-use super::command::Topic;
-use super::typed::Typed;
 use super::{CountNow, Prompt, Response};
 use crate::cards::Seed;
 use crate::hooks::Caching;
 use crate::jobs::simulate;
+use crate::request::Matchup;
 use crate::script::script_text;
 use crate::sim::Plan;
 use crate::table::{Count, Counter, Purpose};
-use crate::text::{Error, Result, signed};
-use crate::trainer::{Coaching, CountDrill, Drill, Exercise, next_card};
+use crate::text::{Error, Result};
+use crate::trainer::{Coaching, next_card};
 
 /// The strategy whose count is used, if the loaded one has none.
 const USUAL_COUNT: &str = "hi-lo";
 
 impl Prompt {
-    /// The count to show or to drill, with the name of its strategy.
-    fn counter(&mut self) -> Result<(String, Counter)> {
-        if let Some(own) = self.table.counter_of(self.seat())? {
-            return Ok((self.matchup().strategy.acting().name.clone(), own));
+    /// The table with the loaded strategy if that keeps a count, and else with the usual count.
+    pub(super) fn counting_matchup(&mut self) -> Result<Matchup> {
+        match self.table.counter_of(self.seat())? {
+            Some(_) => Ok(self.matchup().clone()),
+            None => self.matchup().played_by(USUAL_COUNT, None, self.table.host()),
         }
-        let usual = self.matchup().played_by(USUAL_COUNT, None, self.table.host())?;
-        let counter = usual.player(&usual.strategy, Caching::On, self.table.host())?.counter();
-        Ok((
-            USUAL_COUNT.to_owned(),
-            counter.ok_or_else(|| Error::new(format!("`{USUAL_COUNT}` has no `TAGS`")))?,
-        ))
+    }
+
+    /// The count to show or to drill, with the name of its strategy.
+    pub(super) fn counter(&mut self) -> Result<(String, Counter)> {
+        let counting = self.counting_matchup()?;
+        let name = counting.strategy.acting().name.clone();
+        let counter = counting.player(&counting.strategy, Caching::On, self.table.host())?.counter();
+        let counter = counter.ok_or_else(|| Error::new(format!("`{name}` has no `TAGS`")))?;
+        Ok((name, counter))
     }
 
     pub(super) fn count(&mut self) -> Result<Response> {
@@ -104,82 +107,5 @@ impl Prompt {
                 self.matchup().strategy.name
             ),
         })
-    }
-
-    pub(super) fn start_drill(&mut self, topic: Topic) -> Result<Response> {
-        if self.sitting().ask().is_some() {
-            return Err(Error::usage("this round is not over").note("finish it, and then drill"));
-        }
-        let house = self.matchup().game.house.clone();
-        let (drill, about) = match topic {
-            Topic::CloseCalls if !house.is_for_money() => {
-                return Err(Error::usage("a game with no bet has no best play to drill")
-                    .note("change to a game that has one, as in `game blackjack`"));
-            }
-            Topic::CloseCalls => {
-                let host = self.table.host().clone();
-                let pool = Exercise::close_calls(&*self.table.study().solved(&host)?)?;
-                (
-                    Drill::of_hands(pool, &house.scoring, &mut self.chance),
-                    "These are close decisions, each from a freshly shuffled shoe.".to_owned(),
-                )
-            }
-            Topic::Indices => {
-                let about = format!("These are the index plays of {}.", self.matchup().strategy.name);
-                (Drill::of_hands(self.index_plays()?, &house.scoring, &mut self.chance), about)
-            }
-            Topic::Count(cards) => {
-                let (name, counter) = self.counter()?;
-                let counting = CountDrill::new(&house, counter, cards, &mut self.chance)?;
-                let about = format!(
-                    "Keep the count of {name} through a fresh shoe, starting from {}.",
-                    signed(counting.start)
-                );
-                (Drill::of_counting(counting), about)
-            }
-        };
-        self.stop_drill();
-        self.drill = Some(drill);
-        self.table.notice(format!("{about} Type stop to end the drill."));
-        Ok(Response::AskAgain)
-    }
-
-    fn index_plays(&mut self) -> Result<Vec<Exercise>> {
-        let name = self.matchup().strategy.name.clone();
-        let none = |place: &str| {
-            Error::usage(format!("{name} has no index plays{place}"))
-                .note("load a strategy that has some, as in `strategy hi-lo`")
-        };
-        self.table.counter_of(self.seat())?.ok_or_else(|| none(""))?;
-        let pool = self.table.index_plays(&mut self.chance)?;
-        if pool.is_empty() { Err(none(" on an opening hand")) } else { Ok(pool) }
-    }
-
-    pub(super) fn reply_to_drill(&mut self, typed: Typed) -> Result<Response> {
-        let asks_for_count = || {
-            Error::usage("this drill asks for the running count").note("type a number, as in -2, or `stop`")
-        };
-        let question = self.question().ok_or_else(asks_for_count)?;
-        let reply = typed.reply_to(question, self)?;
-        if !question.replies().contains(&reply) {
-            return Err(Error::usage(format!("you cannot {} now", self.word(reply)))
-                .note(self.choices_in_words(question)));
-        }
-        let drilled = self
-            .drill
-            .as_mut()
-            .and_then(|drill| drill.take_reply(reply, &self.table.matchup().game.house, &mut self.chance));
-        Ok(drilled.map_or(Response::Nothing, Response::Drilled))
-    }
-
-    pub(super) fn tell_count(&mut self, told: f64) -> Result<Response> {
-        let drilled = self.drill.as_mut().map_or(Ok(None), |drill| drill.take_count(told))?;
-        Ok(drilled.map_or(Response::Nothing, Response::Drilled))
-    }
-
-    pub(super) fn stop_drill(&mut self) {
-        if let Some(drill) = self.drill.take() {
-            self.table.notice(format!("The drill is over: {} right of {}.", drill.right, drill.asked));
-        }
     }
 }

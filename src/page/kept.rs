@@ -97,7 +97,7 @@ impl Kept {
         } else if self.formerly.as_ref() == Some(&saved.game) {
             // The table goes on at the copy, and the original keeps what was chosen at it.
             let original = std::mem::replace(&mut saved.game, script.to_owned());
-            saved.other_games.insert(original, saved.choices.clone());
+            saved.other_games.insert(original, saved.choices.clone().with_stakes_of(&saved.accounts));
             saved.other_games.remove(&self.name);
         } else if let Some(choices) = saved.other_games.remove(&self.name) {
             saved.other_games.insert(script.to_owned(), choices);

@@ -2,6 +2,7 @@
 //! shows. A test writes `web/src/generated.ts` from the types in this module.
 
 mod catalog;
+mod controls;
 mod dropped;
 mod kept;
 mod listener;
@@ -60,8 +61,15 @@ enum Message {
     Obey {
         line: String,
     },
-    /// Says that the person whom the table waits for is ready.
-    HandOver,
+    /// Obeys a command that one of the page's controls has given, and that needs no answer in words.
+    Adjust {
+        line: String,
+    },
+    /// What a control on the felt has sent.
+    Press {
+        #[cfg_attr(test, ts(type = "object"))]
+        press: controls::Gesture,
+    },
     Why,
     /// Has the sitting go on under other rules.
     Change {
@@ -152,10 +160,11 @@ impl Page {
             Message::Catalog => json!(catalog::catalog()),
             Message::Sit { game, deck, seed, kept } => {
                 let table = Table::sit(game.request(), deck, Seed(seed), &kept, host)?;
-                json!(self.table.insert(table).screen(Vec::new()))
+                json!(self.table.insert(table).screen(screen::Outcome::default()))
             }
             Message::Obey { line } => json!(self.table()?.obey(&line)),
-            Message::HandOver => json!(self.table()?.hand_over()),
+            Message::Adjust { line } => json!(self.table()?.adjust(&line)),
+            Message::Press { press } => json!(self.table()?.press(press)),
             Message::Why => json!(self.table()?.why()?),
             Message::Change { game } => json!(self.table()?.change(game.request(), host)?),
             Message::CheckRules { game, from } => {

@@ -2,36 +2,32 @@
 
 use std::collections::BTreeMap;
 
+use maud::{Markup, html};
 use serde::Serialize;
 
+use super::controls;
 use super::listener::Fault;
-use crate::commands::{News, Prompt};
-use crate::report::{DrawnTable, Section, prompt as words};
+use crate::commands::{Prompt, Topic};
+use crate::felt::{self, Drawing, DrillQuestion, Names, Seen};
+use crate::report::{Section, markup};
 use crate::request::entry_of_person;
-use crate::sitting::{Occupant, is_same_name};
-use crate::table::{Money, Reply, SeatId};
-use crate::trainer::Coaching;
+use crate::round::Event;
+use crate::sitting::{Occupant, PlayerId, is_same_name};
+use crate::table::SeatId;
+use crate::trainer::{Coaching, Drilled, Standing};
 
 #[derive(Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Screen {
     description: String,
-    /// To be shown with the cards as they were, before the rest of this screen.
-    pub pause: Option<Pause>,
-    /// The person who must say that they are ready before any card is shown.
-    awaited: Option<String>,
-    /// There are none between rounds, unless a round has just ended.
-    hands: Option<DrawnTable>,
-    ending: Vec<Section>,
-    pub said: Vec<Section>,
-    pub fault: Option<Fault>,
+    drawing: Drawing,
+    is_in_a_round: bool,
+    /// The answer to a command that was typed.
+    said: Vec<Section>,
+    fault: Option<Fault>,
     /// Something that was typed, and that the page's own controls are to do.
-    pub errand: Option<Errand>,
-    prompt: Option<String>,
-    choices: Vec<Choice>,
-    is_drill: bool,
-    asks_for_count: bool,
-    bankroll: Option<String>,
+    errand: Option<Errand>,
+    has_bets: bool,
     standings: Option<Section>,
     seats: Vec<SeatControl>,
     /// The people who have left money here, as the command `seats` takes them.
@@ -40,6 +36,8 @@ pub struct Screen {
     bank: Option<String>,
     /// The built-in side bets that suit the game.
     pub side_bets: Vec<SideOffer>,
+    /// The drills that suit the game.
+    pub drills: Vec<DrillOffer>,
     coaching: Coaching,
     /// The table in the form in which it is kept.
     pub saved: String,
@@ -47,14 +45,15 @@ pub struct Screen {
     pub unreadable: Option<String>,
 }
 
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Pause {
-    /// The cards to show, unless those that are on show stay.
-    pub hands: Option<DrawnTable>,
+/// What a command or a press adds to the next screen.
+#[derive(Default)]
+pub struct Outcome {
     pub said: Vec<Section>,
-    /// The word on the button that goes on.
-    pub button: &'static str,
+    pub fault: Option<Fault>,
+    pub errand: Option<Errand>,
+    /// What is said on the felt, such as a hint.
+    pub note: Markup,
+    pub drilled: Option<(DrillQuestion, Drilled)>,
 }
 
 #[derive(Serialize)]
@@ -66,13 +65,11 @@ pub enum Errand {
     ShowRules,
 }
 
-/// A button, with the line that it types.
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Choice {
-    word: String,
-    line: String,
-    key: Option<char>,
+pub struct DrillOffer {
+    words: &'static str,
+    line: &'static str,
 }
 
 #[derive(Serialize)]
@@ -80,11 +77,11 @@ pub struct Choice {
 pub struct SeatControl {
     /// As the command `seats` takes it.
     entry: String,
+    /// As the other commands take it.
     name: String,
+    /// As the felt has it.
+    nickname: String,
     is_person: bool,
-    /// Whether the bankroll does not cover the smallest bet.
-    is_broke: bool,
-    bet: u32,
     side_stakes: BTreeMap<String, u32>,
 }
 
@@ -95,22 +92,30 @@ pub struct SideOffer {
     pub summary: String,
 }
 
+impl DrillOffer {
+    pub fn of(topic: Topic) -> DrillOffer {
+        match topic {
+            Topic::CloseCalls => DrillOffer { words: "Drill close decisions", line: "drill" },
+            Topic::Count(_) => DrillOffer { words: "Drill the count", line: "drill count" },
+            Topic::Indices => DrillOffer { words: "Drill the index plays", line: "drill indices" },
+        }
+    }
+}
+
 /// The seats of the next round, without a strategy that only holds the bank.
 fn seats(prompt: &Prompt) -> Vec<SeatControl> {
     let table = prompt.latest();
-    let sitting = prompt.sitting();
-    let smallest_bet = Money::whole(table.game.house.min_bet.max(1).into());
+    let names = Names::at(prompt.sitting());
     let control = |seat: SeatId| {
         let (name, strategy) = &table.seats[seat];
-        let place = sitting.seats().iter().position(|each| each.name == *name);
-        let seated = place.map(|place| &sitting.seats()[place]);
-        let stake = |name: &String| seated.and_then(|seat| seat.side_stakes.get(name)).copied().unwrap_or(1);
+        let seated = prompt.sitting().seats().iter().find(|each| each.name == *name);
+        let stake = |side_bet: &str| seated.map_or(0, |seat| seat.side_stake(side_bet));
         SeatControl {
             entry: table.entry_of(seat),
             name: name.clone(),
+            nickname: if seated.is_some() || strategy.is_none() { names.of(name) } else { "A new bot" }
+                .to_owned(),
             is_person: strategy.is_none(),
-            is_broke: place.is_some_and(|place| sitting.ledger().worth(place) < smallest_bet),
-            bet: seated.map_or(1, |seat| seat.bet),
             side_stakes: table.side_bets.iter().map(|side| (side.name.clone(), stake(&side.name))).collect(),
         }
     };
@@ -135,52 +140,69 @@ fn bank(prompt: &Prompt) -> Option<String> {
         .map(|seat| prompt.matchup().entry_of(seat))
 }
 
+/// Whose cards the shared screen shows, what is said to that person, and the controls.
+struct Sharing {
+    viewer: Option<PlayerId>,
+    events: Vec<Event>,
+    controls: Markup,
+}
+
+impl Sharing {
+    fn of(prompt: &mut Prompt) -> Sharing {
+        if let Some(parting) = prompt.take_parting() {
+            let viewer = Some(prompt.sitting().seats()[parting.view.seat].id);
+            return Sharing { viewer, events: parting.events, controls: controls::after_a_turn() };
+        }
+        let events = prompt.take_news().events;
+        let sitting = prompt.sitting();
+        if let Some(name) = prompt.awaited_person() {
+            return Sharing { viewer: None, events, controls: controls::before_a_turn(name) };
+        }
+        if let Some((person, to)) = prompt.table.awaited_reply() {
+            return Sharing {
+                viewer: Some(person),
+                events,
+                controls: controls::in_a_turn(&prompt.table, person, to),
+            };
+        }
+        let viewer = (sitting.people().count() == 1).then(|| sitting.seats()[sitting.you()].id);
+        Sharing { viewer, events, controls: controls::between_rounds(&prompt.table) }
+    }
+}
+
+fn drawing(prompt: &mut Prompt, seen: &mut Seen, outcome: &Outcome) -> Drawing {
+    let Sharing { viewer, events, controls } = Sharing::of(prompt);
+    let sitting = prompt.sitting();
+    let drawing = match (&outcome.drilled, DrillQuestion::of(prompt)) {
+        (Some((question, drilled)), _) => {
+            question.draw(sitting, Some(drilled)).with_controls(controls::in_a_drill(question, sitting, true))
+        }
+        (None, Some(question)) => {
+            question.draw(sitting, None).with_controls(controls::in_a_drill(&question, sitting, false))
+        }
+        (None, None) => Drawing::of(&prompt.table, viewer, seen, &|_| None).with_controls(controls),
+    };
+    drawing.with_notes(html! { (markup::sections(&felt::news(&prompt.table, &events))) (outcome.note) })
+}
+
 impl Screen {
-    pub fn of(prompt: &mut Prompt) -> Screen {
-        let parting = prompt.take_parting();
-        let News { events, round_ended } = prompt.take_news();
+    pub fn of(prompt: &mut Prompt, seen: &mut Seen, outcome: Outcome) -> Screen {
+        let drawing = drawing(prompt, seen, &outcome);
         let house = &prompt.matchup().game.house;
-        let mut screen = Screen {
+        Screen {
             description: prompt.matchup().game.lineage.description(),
-            is_drill: prompt.exercise().is_some() || prompt.cards_to_count().is_some(),
-            asks_for_count: prompt.cards_to_count().is_some(),
-            bankroll: words::bankrolls(prompt),
-            standings: words::standings(prompt),
+            drawing,
+            is_in_a_round: prompt.table.is_in_a_round(),
+            said: outcome.said,
+            fault: outcome.fault,
+            errand: outcome.errand,
+            has_bets: house.bets,
+            standings: felt::standings(&prompt.table, Standing::all_at(prompt.sitting())),
             seats: seats(prompt),
             absent: absent(prompt),
             bank: house.has_dealer().then(|| bank(prompt).unwrap_or_else(|| "none".to_owned())),
             coaching: prompt.table.coaching(),
             ..Screen::default()
-        };
-        if let Some(name) = prompt.awaited_person() {
-            screen.pause = parting.map(|parting| Pause {
-                hands: Some(DrawnTable::of(&parting.view, house)),
-                said: words::events(&parting.events, prompt),
-                button: "hide my cards",
-            });
-            return Screen { awaited: Some(name.to_owned()), ..screen };
         }
-        screen.said = words::events(&events, prompt);
-        if let Some((hands, notes)) = words::asked(prompt) {
-            // A drill's notes are about the hand, so they stand beside it.
-            (screen.hands, screen.ending) = (Some(hands), notes);
-        } else if round_ended {
-            (screen.hands, screen.ending) =
-                (Some(DrawnTable::of(&prompt.view(), house)), words::ending(&events, prompt));
-        }
-        screen.prompt = words::question(prompt, false);
-        if let Some(question) = prompt.question() {
-            let choice = |reply: Reply| Choice {
-                word: words::choice(reply, question, prompt),
-                line: if let Reply::Stake(1..) = reply {
-                    prompt.word(reply)
-                } else {
-                    house.labels.ours(reply)
-                },
-                key: words::key(reply, question, prompt),
-            };
-            screen.choices = question.replies().into_iter().map(choice).collect();
-        }
-        screen
     }
 }

@@ -3,16 +3,19 @@
 use serde::Serialize;
 
 use super::Text;
+use super::controls::Gesture;
 use super::kept::{Kept, Saver};
 use super::listener::Fault;
-use super::screen::{Errand, Pause, Screen, SideOffer};
+use super::screen::{DrillOffer, Errand, Outcome, Screen, SideOffer};
 use crate::card_table::CardSupply;
 use crate::cards::{CardList, Seed};
-use crate::commands::{COMMANDS, Command, Manner, Prompt, Response};
+use crate::commands::{COMMANDS, Command, Manner, Prompt, Response, Typed};
+use crate::felt::{self, DrillQuestion, Names, Seen};
 use crate::host::Host;
-use crate::report::{Section, prompt as words, word};
+use crate::report::{Section, markup, prompt as words, word};
 use crate::request::Request;
 use crate::script::{Role, built_ins, script_name};
+use crate::table::Money;
 use crate::text::{Error, Result, plural};
 
 /// The commands that need a terminal and its files.
@@ -21,7 +24,9 @@ const LEFT_OUT: [&str; 4] = ["edit", "save", "reload", "quit"];
 pub struct Table {
     prompt: Prompt,
     saver: Saver,
+    seen: Seen,
     side_bets: Vec<SideOffer>,
+    drills: Vec<DrillOffer>,
 }
 
 /// What the scripts answered in the last round.
@@ -60,20 +65,29 @@ impl Table {
             table,
             Manner { explains_changes: false, stakes_in_chips: true, guards_secrets: true },
         )?;
-        Ok(Table { side_bets: side_bets_for(&game, &prompt, host), prompt, saver })
+        let mut table =
+            Table { prompt, saver, seen: Seen::default(), side_bets: Vec::new(), drills: Vec::new() };
+        table.find_offers(&game, host);
+        Ok(table)
+    }
+
+    fn find_offers(&mut self, game: &Request, host: &Host) {
+        self.side_bets = side_bets_for(game, &self.prompt, host);
+        self.drills = self.prompt.fitting_drills().into_iter().map(DrillOffer::of).collect();
     }
 
     pub fn change(&mut self, game: Request, host: &Host) -> Result<Screen> {
-        let response = self.prompt.change_script(game.clone())?;
-        self.side_bets = side_bets_for(&game, &self.prompt, host);
-        let said = words::response(&response, &self.prompt);
-        Ok(self.screen(said))
+        self.prompt.change_script(game.clone())?;
+        self.find_offers(&game, host);
+        let outcome = self.note_of_waiting_change();
+        Ok(self.screen(outcome))
     }
 
-    /// Shows the table to the person whom it waits for.
-    pub fn hand_over(&mut self) -> Screen {
-        self.prompt.hand_over();
-        self.screen(Vec::new())
+    fn note_of_waiting_change(&self) -> Outcome {
+        if !self.prompt.table.has_waiting_change() {
+            return Outcome::default();
+        }
+        noted(Section::Note("The change starts with the next round.".to_owned()))
     }
 
     pub fn why(&mut self) -> Result<Why> {
@@ -89,14 +103,62 @@ impl Table {
 
     /// A command that fails may still have changed the table, so its fault is a part of the screen.
     pub fn obey(&mut self, line: &str) -> Screen {
-        self.carry_out(line).unwrap_or_else(|error| {
-            let mut screen = self.screen(Vec::new());
-            screen.fault = Some(Fault::of(&error));
-            screen
-        })
+        let failed = |error| Outcome { fault: Some(Fault::of(&error)), ..Outcome::default() };
+        let outcome = self.carry_out(line).unwrap_or_else(failed);
+        self.screen(outcome)
     }
 
-    fn carry_out(&mut self, line: &str) -> Result<Screen> {
+    pub fn adjust(&mut self, line: &str) -> Screen {
+        let obeyed = Command::parse(line, &self.prompt).and_then(|command| self.prompt.obey(command));
+        let outcome = obeyed.map_or_else(|error| refused(&error), |_| self.note_of_waiting_change());
+        self.screen(outcome)
+    }
+
+    pub fn press(&mut self, gesture: Gesture) -> Screen {
+        let outcome = self.follow(gesture).unwrap_or_else(|error| refused(&error));
+        self.screen(outcome)
+    }
+
+    fn follow(&mut self, gesture: Gesture) -> Result<Outcome> {
+        let prompt = &mut self.prompt;
+        match gesture {
+            Gesture::GoOn => {}
+            Gesture::ShowCards => prompt.hand_over(),
+            Gesture::Deal => return self.play(Command::Deal),
+            Gesture::EndDrill => return self.play(Command::Stop),
+            Gesture::DrillCount { count } => return self.play(Command::TellCount(count)),
+            Gesture::DrillReply { choice } => {
+                let reply = prompt.exercise().and_then(|each| each.question.replies().get(choice).copied());
+                let reply = reply.ok_or_else(|| Error::usage("the drill has gone on"))?;
+                return self.play(Command::Reply(Typed::Reply(reply)));
+            }
+            Gesture::Hint { person, to } => {
+                prompt.check_is_handed_over()?;
+                return Ok(Outcome {
+                    note: felt::hint(&mut prompt.table, person, to)?,
+                    ..Outcome::default()
+                });
+            }
+            Gesture::Auto { person, to } => {
+                prompt.table.question_to(person, to)?;
+                return self.play(Command::Auto(1));
+            }
+            Gesture::BuyIn { person, chips } => {
+                let seat =
+                    prompt.sitting().seat_of(person).ok_or_else(|| Error::usage("that person has left"))?;
+                prompt.table.buy_in(seat, Money::whole(chips))?;
+            }
+            Gesture::Play(press) => {
+                prompt.check_is_handed_over()?;
+                let author = press.person();
+                let action = press.action(&prompt.table, author)?;
+                prompt.table.act(author, action)?;
+            }
+        }
+        Ok(Outcome::default())
+    }
+
+    fn carry_out(&mut self, line: &str) -> Result<Outcome> {
         let table = self.prompt.latest();
         let errand = match Command::parse(line, &self.prompt)? {
             Command::Game(Some(game)) => Errand::Choose { game },
@@ -110,41 +172,62 @@ impl Table {
             }
             command => return self.play(command),
         };
-        let mut screen = self.screen(Vec::new());
-        screen.errand = Some(errand);
-        Ok(screen)
+        Ok(Outcome { errand: Some(errand), ..Outcome::default() })
     }
 
-    fn play(&mut self, command: Command) -> Result<Screen> {
-        let many_rounds = if let Command::Auto(rounds @ 2..) = command { Some(rounds) } else { None };
-        let response = self.prompt.obey_fully(command);
-        if many_rounds.is_some() {
-            self.prompt.skip_untold_play();
+    fn play(&mut self, command: Command) -> Result<Outcome> {
+        if let Command::Auto(rounds @ 2..) = command {
+            return self.play_many(rounds);
         }
-        let response = response?;
-        let said = match (&response, many_rounds) {
-            (Response::Help, _) => vec![help()],
-            (_, Some(rounds)) => {
-                let played = Section::Note(format!(
-                    "The strategy has played {}. The sitting so far:",
-                    plural(rounds as usize, "round")
-                ));
-                [vec![played], words::response(&self.prompt.obey(Command::Stats)?, &self.prompt)].concat()
+        let question = DrillQuestion::of(&self.prompt);
+        let said = match self.prompt.obey_fully(command)? {
+            Response::Help => vec![help()],
+            Response::Drilled(drilled) => {
+                return Ok(Outcome { drilled: question.zip(Some(drilled)), ..Outcome::default() });
             }
-            _ => words::response(&response, &self.prompt),
+            Response::Stats(mut stats) => {
+                let names = Names::at(self.prompt.sitting());
+                for standing in &mut stats.standings {
+                    standing.name = names.of(&standing.name).to_owned();
+                }
+                words::response(&Response::Stats(stats), &self.prompt)
+            }
+            response => words::response(&response, &self.prompt),
         };
-        let Response::Drilled(_) = response else { return Ok(self.screen(said)) };
-        let mut screen = self.screen(Vec::new());
-        screen.pause = Some(Pause { hands: None, said, button: "next" });
-        Ok(screen)
+        Ok(Outcome { said, ..Outcome::default() })
     }
 
-    pub fn screen(&mut self, said: Vec<Section>) -> Screen {
-        let mut screen = Screen::of(&mut self.prompt);
+    /// The rounds are summed up, and not shown.
+    fn play_many(&mut self, rounds: u64) -> Result<Outcome> {
+        let played = self.prompt.obey_fully(Command::Auto(rounds));
+        self.prompt.skip_untold_play();
+        self.seen = Seen::default();
+        played?;
+        let mut outcome = self.play(Command::Stats)?;
+        let lead =
+            format!("The strategy has played {}. The sitting so far:", plural(rounds as usize, "round"));
+        outcome.said.insert(0, Section::Note(lead));
+        Ok(outcome)
+    }
+
+    pub fn screen(&mut self, outcome: Outcome) -> Screen {
+        let mut screen = Screen::of(&mut self.prompt, &mut self.seen, outcome);
         screen.side_bets = self.side_bets.clone();
+        screen.drills = self.drills.clone();
         screen.saved = self.saver.text_of(&self.prompt.table);
         screen.unreadable = self.saver.unreadable.take();
-        screen.said.extend(said);
         screen
     }
+}
+
+fn noted(note: Section) -> Outcome {
+    Outcome { note: markup::sections(&[note]), ..Outcome::default() }
+}
+
+/// A fault in a script is shown with its line. Any other refusal is said on the felt.
+fn refused(error: &Error) -> Outcome {
+    if error.has_place() {
+        return Outcome { fault: Some(Fault::of(error)), ..Outcome::default() };
+    }
+    noted(felt::refusal(error))
 }

@@ -88,7 +88,7 @@ fn mix_in_words(replies: &BTreeMap<Reply, f64>, house: &House) -> String {
 }
 
 /// Says how often each reply is best made, if more than one is.
-pub(super) fn mixed_play(mix: &[(Reply, f64)], house: &House) -> Option<Section> {
+pub fn mixed_play(mix: &[(Reply, f64)], house: &House) -> Option<Section> {
     let is_mixed = mix.iter().filter(|each| each.1 >= RARE_REPLY).count() > 1;
     is_mixed.then(|| {
         Section::Note(format!(

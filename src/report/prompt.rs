@@ -11,9 +11,9 @@ use super::table::DrawnTable;
 use crate::commands::{CountNow, Prompt, Response};
 use crate::round::Event;
 use crate::sitting::{Occupant, YOU};
-use crate::table::{Move, Payout, Question, Reply};
+use crate::table::{Labels, Move, Payout, Question, Reply};
 use crate::text::{listed, plural, signed};
-use crate::trainer::{Prices, Standing};
+use crate::trainer::{Drilled, Prices, Standing};
 
 /// Those that the cards on the table do not show.
 pub fn events(events: &[Event], prompt: &Prompt) -> Vec<Section> {
@@ -132,8 +132,8 @@ pub fn bankrolls(prompt: &Prompt) -> Option<String> {
 /// The cards that a round or a drill asks about, and what there is to say of them.
 pub fn asked(prompt: &Prompt) -> Option<(DrawnTable, Vec<Section>)> {
     let house = &prompt.matchup().game.house;
-    if let Some(cards) = prompt.cards_to_count() {
-        return Some((DrawnTable::of_cards(cards, house), Vec::new()));
+    if let Some(counting) = prompt.count_drill() {
+        return Some((DrawnTable::of_cards(counting.cards(), house), Vec::new()));
     }
     let Some(exercise) = prompt.exercise() else {
         return prompt.question().map(|_| (DrawnTable::of(&prompt.view(), house), Vec::new()));
@@ -147,32 +147,30 @@ pub fn asked(prompt: &Prompt) -> Option<(DrawnTable, Vec<Section>)> {
 }
 
 /// What a person calls one of a question's replies.
-pub fn choice(reply: Reply, question: Question, prompt: &Prompt) -> String {
+fn choice(reply: Reply, question: Question, prompt: &Prompt) -> String {
     let is_free =
         matches!((reply, question), (Reply::Move(each), Question::Move(moves)) if moves.is_free(each));
     format!("{}{}", if is_free { "free " } else { "" }, prompt.word(reply))
 }
 
-pub fn key(reply: Reply, question: Question, prompt: &Prompt) -> Option<char> {
+/// The key that gives a reply. A stake is typed in full, and so is a call.
+pub fn key_of(reply: Reply, question: Question, labels: &Labels) -> Option<char> {
     match (reply, question) {
         (Reply::Decline | Reply::Keep | Reply::Pass, _) => Some('n'),
         (Reply::Switch | Reply::Raise, _) | (_, Question::Offer(_)) => Some('y'),
-        (Reply::Call(_), _) => None,
-        (Reply::Move(each), _) => prompt.labels().letter(each),
-        (Reply::Stake(multiple), _) => {
-            char::from_digit(prompt.stake_of_one_bet().checked_mul(multiple.into())?, 10)
-        }
+        (Reply::Call(_) | Reply::Stake(_), _) => None,
+        (Reply::Move(each), _) => labels.letter(each),
     }
 }
 
 /// The question that waits, with what may be replied and, if they are wanted, the keys for that.
 pub fn question(prompt: &Prompt, with_keys: bool) -> Option<String> {
-    if prompt.cards_to_count().is_some() {
+    if prompt.count_drill().is_some() {
         return Some("running count?".to_owned());
     }
     let (table, labels, question) = (prompt.sitting(), prompt.labels(), prompt.question()?);
     let named = |reply| {
-        let key = key(reply, question, prompt).filter(|_| with_keys);
+        let key = key_of(reply, question, labels).filter(|_| with_keys);
         format!("{}{}", choice(reply, question, prompt), key.map_or(String::new(), |key| format!(" ({key})")))
     };
     let choices = format!("{}?", listed(question.replies().into_iter().map(named), "or"));
@@ -262,17 +260,23 @@ pub fn response(response: &Response, prompt: &Prompt) -> Vec<Section> {
             [chart_sections(&solved.summary, house, &[]), vec![Section::Note(note)]].concat()
         }
         Response::Drilled(drilled) => {
-            let (tone, verdict) = match drilled.options.first() {
-                _ if drilled.is_right => (Tone::Win, "Right.".to_owned()),
-                Some(best) => (Tone::Loss, format!("No: {} is better.", prompt.labels().word(best.0))),
-                None => (Tone::Loss, "No.".to_owned()),
-            };
-            vec![
-                Section::Toned(tone, format!("{verdict} Score: {} of {}.", drilled.right, drilled.asked)),
-                drilled.why.clone().map_or_else(|| values(&drilled.options), Section::Note),
-            ]
+            let mut sections = vec![verdict_of_drill(drilled, prompt.labels())];
+            sections.extend(drilled.explanations().map(|text| Section::Note(text.to_owned())));
+            if !drilled.options.is_empty() {
+                sections.push(values(&drilled.options));
+            }
+            sections
         }
     }
+}
+
+pub fn verdict_of_drill(drilled: &Drilled, labels: &Labels) -> Section {
+    let (tone, verdict) = match drilled.options.first() {
+        _ if drilled.is_right => (Tone::Win, "Right.".to_owned()),
+        Some(best) => (Tone::Loss, format!("No: {} is better.", labels.word(best.0))),
+        None => (Tone::Loss, "No.".to_owned()),
+    };
+    Section::Toned(tone, format!("{verdict} Score: {} of {}.", drilled.right, drilled.asked))
 }
 
 fn count(count: &CountNow) -> String {

@@ -1,7 +1,5 @@
 //! The hands of a [`View`], each with its label, its score and its remark, ready for a front end to draw.
 
-use serde::Serialize;
-
 use crate::cards::{Card, Suit, Tally};
 use crate::sitting::{DealerHand, HandInPlay, View, YOU};
 use crate::table::{House, Question, Scorer, SeatId};
@@ -10,21 +8,17 @@ use crate::text::printable;
 /// The most of a seat's name that is shown beside its cards.
 const NAME_WIDTH: usize = 16;
 
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct DrawnTable {
     pub dealer: Option<DrawnHand>,
     pub players: Vec<DrawnHand>,
 }
 
-#[derive(Default, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[derive(Default)]
 pub struct DrawnHand {
     pub label: String,
     /// A card that is face down has no face.
     pub cards: Vec<Option<Face>>,
     /// The same cards on one line, as the game writes them.
-    #[serde(skip)]
     pub written: String,
     pub score: String,
     pub remark: String,
@@ -33,8 +27,6 @@ pub struct DrawnHand {
     pub is_small: bool,
 }
 
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Face {
     pub rank: &'static str,
     pub suit: char,
@@ -44,7 +36,7 @@ pub struct Face {
 }
 
 impl Face {
-    fn of(card: Card) -> Face {
+    pub fn of(card: Card) -> Face {
         let rank = card.rank().name();
         let pictures = [("A", "ace"), ("J", "jack"), ("Q", "queen"), ("K", "king")];
         let spoken = pictures.into_iter().find(|each| each.0 == rank).map_or(rank, |each| each.1);
@@ -59,17 +51,24 @@ impl Face {
     }
 }
 
+/// As in "17" or "soft 17". It is empty while no card is in view.
+pub fn score_in_words(tally: Tally, house: &House) -> String {
+    if tally.len() == 0 {
+        return String::new();
+    }
+    let is_soft = tally.soft() && tally.len() > 1 && tally.total() < house.scoring.target();
+    format!("{}{}", if is_soft { "soft " } else { "" }, house.scoring.written(tally.total()))
+}
+
 impl DrawnHand {
     fn of(label: String, faces: &[Option<Card>], tally: Tally, house: &House) -> DrawnHand {
-        let is_soft = tally.soft() && tally.len() > 1 && tally.total() < house.scoring.target();
-        let score = format!("{}{}", if is_soft { "soft " } else { "" }, house.scoring.written(tally.total()));
         let written: Vec<String> =
             faces.iter().map(|face| face.map_or("??".to_owned(), |card| house.notation.card(card))).collect();
         DrawnHand {
             label,
             cards: faces.iter().map(|face| face.map(Face::of)).collect(),
             written: written.join(house.notation.separator()),
-            score: if tally.len() == 0 { String::new() } else { score },
+            score: score_in_words(tally, house),
             ..DrawnHand::default()
         }
     }

@@ -82,6 +82,12 @@ impl Matchup {
         notes
     }
 
+    /// The game that the strategy was written for, unless this game has the rules of that one.
+    pub fn other_game_of_strategy(&self) -> Option<&str> {
+        let game = &self.strategy.script()?.written_for.as_ref()?.game;
+        (!self.game.has_the_rules_of(game)).then_some(game)
+    }
+
     /// A strategy that the game's own script names is the choice of the game's author, and gets no note.
     fn note_of_another_game(&self) -> Option<String> {
         let WrittenFor { game, settings, .. } =

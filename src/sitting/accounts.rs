@@ -56,6 +56,13 @@ pub struct Accounts {
     pub house: Money,
 }
 
+/// What one person has chosen to stake on each side bet of one game.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SideStakes {
+    id: PlayerId,
+    stakes: BTreeMap<String, u32>,
+}
+
 /// One row of the standings.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fortune {
@@ -101,6 +108,11 @@ impl Belongings {
 impl Accounts {
     pub fn everyone(&self) -> impl Iterator<Item = &Belongings> + Clone {
         self.seated.iter().chain(&self.absent)
+    }
+
+    pub fn side_stakes(&self) -> Vec<SideStakes> {
+        let people = self.everyone().filter(|each| each.occupant == Occupant::Person);
+        people.map(|each| SideStakes { id: each.id, stakes: each.side_stakes.clone() }).collect()
     }
 
     /// Gives the pot back to whoever has put it up.
@@ -189,8 +201,28 @@ impl Sitting {
         }
     }
 
+    /// Gives everyone the side stakes that they had when this game was last played. Someone who was not there has none.
+    /// An empty list says nothing of anyone's stakes, and changes nothing.
+    pub fn restore_side_stakes(&mut self, kept: &[SideStakes]) {
+        if kept.is_empty() {
+            return;
+        }
+        let none: BTreeMap<String, u32> =
+            self.rules.side_bets.iter().map(|each| (each.name.clone(), 0)).collect();
+        let seated = self.seats.iter_mut().map(|seat| (seat.id, &mut seat.side_stakes));
+        let absent = self.absent.iter_mut().map(|each| (each.id, &mut each.side_stakes));
+        for (id, stakes) in seated.chain(absent) {
+            stakes.clone_from(kept.iter().find(|each| each.id == id).map_or(&none, |each| &each.stakes));
+        }
+    }
+
     pub fn seat_of(&self, player: PlayerId) -> Option<SeatId> {
         self.seats.iter().position(|seat| seat.id == player)
+    }
+
+    /// Whether a seat cannot cover a bet that costs anything, even with a pot that the seat has put up.
+    pub fn is_out_of_chips(&self, seat: SeatId) -> bool {
+        self.house().bets && self.ledger.worth(seat) < Money::whole(self.house().min_bet.max(1).into())
     }
 
     /// Adds to a seat's bankroll. The standings count that as bought, and not as won.

@@ -99,7 +99,7 @@ impl Ledger {
         self.pages[seat].bought
     }
 
-    pub(super) fn points(&self, seat: SeatId) -> Money {
+    pub fn points(&self, seat: SeatId) -> Money {
         self.pages[seat].points
     }
 

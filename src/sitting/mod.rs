@@ -21,7 +21,7 @@ mod shortages;
 mod trials;
 mod view;
 
-pub use accounts::{Accounts, Belongings, Fortune, PlayerId, is_same_name, strategy_and_number};
+pub use accounts::{Accounts, Belongings, Fortune, PlayerId, SideStakes, is_same_name, strategy_and_number};
 pub use bank::heir;
 pub use changes::{Arrangement, Change, possessive};
 pub use known_rounds::{KnownRun, SideResult, SpotResult};

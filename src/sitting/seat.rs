@@ -102,6 +102,11 @@ impl Seat {
         if self.follows_the_house(question) { "house" } else { &self.strategy }
     }
 
+    /// What the person has chosen to stake on a side bet.
+    pub fn side_stake(&self, side_bet: &str) -> u32 {
+        self.side_stakes.get(side_bet).copied().unwrap_or(1)
+    }
+
     pub fn is_person(&self) -> bool {
         self.occupant == Occupant::Person
     }

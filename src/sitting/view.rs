@@ -204,6 +204,11 @@ impl View {
 }
 
 impl Sitting {
+    /// The table as someone sees it who has no seat. The `seat` of that view is beyond the last.
+    pub fn public_view(&self) -> View {
+        self.view(self.seats.len())
+    }
+
     pub fn view(&self, seat: SeatId) -> View {
         let layout = self.layout();
         let (house, scorer) = (self.house(), self.rules.shapes.scorer());

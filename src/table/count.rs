@@ -1,10 +1,11 @@
 //! What one seat knows of the shoe: the cards that it has been shown since the shuffle.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::{SeatId, Shoe};
-use crate::cards::{Card, CardSet};
-use crate::text::Result;
+use crate::cards::{Card, CardSet, Rank, Suit};
+use crate::text::{Result, signed};
 
 /// What each card adds to the running count.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -52,6 +53,25 @@ impl Tags {
 
     pub fn of(&self, card: Card) -> f64 {
         self.points(self.steps(card))
+    }
+
+    /// As in "Count +1 for 2 3 4 5 6; 0 for 7 8 9; -1 for 10 J Q K A." A rank whose suits differ is listed card by card.
+    pub fn in_words(&self) -> String {
+        let mut by_tag: BTreeMap<i32, Vec<String>> = BTreeMap::new();
+        for rank in Rank::all().skip(1).chain([Rank::ACE]) {
+            let cards = Suit::ALL.map(|suit| Card::new(rank, suit));
+            if cards.iter().all(|&card| self.steps(card) == self.steps(cards[0])) {
+                by_tag.entry(self.steps(cards[0])).or_default().push(rank.name().to_owned());
+                continue;
+            }
+            for (card, suit) in cards.into_iter().zip(Suit::ALL) {
+                by_tag.entry(self.steps(card)).or_default().push(format!("{}{}", rank.name(), suit.symbol()));
+            }
+        }
+        let groups = by_tag.iter().rev();
+        let groups =
+            groups.map(|(&steps, cards)| format!("{} for {}", signed(self.points(steps)), cards.join(" ")));
+        format!("Count {}.", Vec::from_iter(groups).join("; "))
     }
 }
 

@@ -225,6 +225,14 @@ impl Error {
         self.0.notes.iter().fold(self.0.message.clone(), |line, note| format!("{line}; {note}"))
     }
 
+    /// The notes that advise no job.
+    pub(crate) fn plain_notes(&self) -> impl Iterator<Item = &str> {
+        self.0
+            .notes
+            .iter()
+            .filter_map(|note| if let Note::Plain(text) = note { Some(&text[..]) } else { None })
+    }
+
     pub(crate) fn place(&self) -> Option<&Place> {
         self.0.place.as_ref()
     }

@@ -2,7 +2,7 @@
 
 use crate::cards::{Card, Generator, Seed, Stream};
 use crate::table::{Count, Counter, House, Purpose, Shoe, Tags};
-use crate::text::{Error, Result, plural, signed};
+use crate::text::{Error, Result, listed, plural, signed};
 
 pub struct CountDrill {
     shoe: Shoe,
@@ -36,6 +36,26 @@ impl CountDrill {
         self.shoe.on_table()
     }
 
+    pub fn tags(&self) -> Tags {
+        self.tags
+    }
+
+    fn running(&self) -> f64 {
+        f64::from(self.start) + self.tags.points(self.count().running())
+    }
+
+    /// As in "The count was +1, and these cards count +1, 0 and -1."
+    pub fn sum_in_words(&self) -> String {
+        let tags: Vec<f64> = self.cards().iter().map(|&card| self.tags.of(card)).collect();
+        let before = self.running() - tags.iter().sum::<f64>();
+        let these = if tags.len() == 1 { "this card counts" } else { "these cards count" };
+        format!(
+            "The count was {}, and {these} {}.",
+            signed(before),
+            listed(tags.into_iter().map(signed), "and")
+        )
+    }
+
     fn count(&self) -> Count<'_> {
         Count::new(&self.shoe, &[], 0)
     }
@@ -47,10 +67,8 @@ impl CountDrill {
 
     /// The running count, and what else there is to say of it.
     pub fn answer(&self) -> Result<(f64, String)> {
-        let (running, playing) = (
-            f64::from(self.start) + self.tags.points(self.count().running()),
-            self.count().wanted_for(Purpose::Playing)?,
-        );
+        let running = self.running();
+        let playing = self.count().wanted_for(Purpose::Playing)?;
         let unseen = plural(self.count().cards_left() as usize, "card");
         let mut why = format!(
             "The running count is {}, and with {unseen} unseen the playing count is {}.",

@@ -25,6 +25,14 @@ pub struct Drilled {
     pub answer: String,
     pub options: Options,
     pub why: Option<String>,
+    /// How the count is reached, after a wrong one.
+    pub sum: Option<String>,
+}
+
+impl Drilled {
+    pub fn explanations(&self) -> impl Iterator<Item = &str> {
+        self.sum.iter().chain(&self.why).map(String::as_str)
+    }
 }
 
 #[derive(Clone)]
@@ -115,9 +123,8 @@ impl Drill {
         if let Subject::Hands { queue, .. } = &self.subject { queue.front() } else { None }
     }
 
-    /// The cards after which it asks for the count.
-    pub fn cards_to_count(&self) -> Option<&[Card]> {
-        if let Subject::Count(drill) = &self.subject { Some(drill.cards()) } else { None }
+    pub fn counting(&self) -> Option<&CountDrill> {
+        if let Subject::Count(drill) = &self.subject { Some(drill) } else { None }
     }
 
     /// Marks a reply to its [exercise](Drill::exercise), and goes on to the next. Gives nothing in a drill of counting.
@@ -140,12 +147,14 @@ impl Drill {
     pub fn take_count(&mut self, told: f64) -> Result<Option<Drilled>> {
         let Subject::Count(counting) = &mut self.subject else { return Ok(None) };
         let (count, why) = counting.answer()?;
+        let sum = (told != count).then(|| counting.sum_in_words());
         counting.deal();
-        Ok(Some(self.mark(told == count, count.to_string(), Vec::new(), Some(why))))
+        Ok(Some(Drilled { sum, ..self.mark(told == count, count.to_string(), Vec::new(), Some(why)) }))
     }
 
     fn mark(&mut self, is_right: bool, answer: String, options: Options, why: Option<String>) -> Drilled {
-        (self.asked, self.right) = (self.asked + 1, self.right + usize::from(is_right));
-        Drilled { is_right, right: self.right, asked: self.asked, answer, options, why }
+        self.asked += 1;
+        self.right += usize::from(is_right);
+        Drilled { is_right, right: self.right, asked: self.asked, answer, options, why, sum: None }
     }
 }

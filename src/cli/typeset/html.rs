@@ -1,8 +1,8 @@
 //! Sets a report as one page that needs no other file.
 
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{DOCTYPE, PreEscaped, html};
 
-use crate::report::{Field, Plot, Section};
+use crate::report::{Plot, Section, markup};
 
 const NAMESPACE: &str = " xmlns=\"http://www.w3.org/2000/svg\"";
 
@@ -42,7 +42,7 @@ pub fn page(title: &str, sections: &[Section], plots: &[Plot], in_columns: bool)
             }
             body {
                 h1 { (title) }
-                div class=[in_columns.then_some("columns")] { @for each in sections { (section(each)) } }
+                div class=[in_columns.then_some("columns")] { (markup::sections(sections)) }
                 @for plot in plots {
                     // Within HTML the namespace is implied.
                     figure { figcaption { (plot.caption) } (PreEscaped(plot.svg.replacen(NAMESPACE, "", 1))) }
@@ -51,43 +51,4 @@ pub fn page(title: &str, sections: &[Section], plots: &[Plot], in_columns: bool)
         }
     };
     page.into_string() + "\n"
-}
-
-fn section(section: &Section) -> Markup {
-    match section {
-        Section::Lead(text) => html! { p.lead { (prose(text)) } },
-        Section::Note(text) | Section::Verbatim(text) | Section::Toned(_, text) => {
-            html! { p { (prose(text)) } }
-        }
-        Section::Table(rows) => table(rows, "figures"),
-        Section::Chart(rows) => table(rows, "chart"),
-        Section::Gap => html! { div.gap {} },
-    }
-}
-
-/// What stands between backticks is code.
-fn prose(text: &str) -> Markup {
-    html! {
-        @for (place, part) in text.split('`').enumerate() {
-            @if place % 2 == 0 { (part) } @else { code { (part) } }
-        }
-    }
-}
-
-fn table(rows: &[Vec<Field>], class: &str) -> Markup {
-    let class_of = |field: &Field| {
-        field.tint.map_or(if field.is_number { "number" } else { "word" }, |tint| tint.name())
-    };
-    html! {
-        table class=(class) {
-            @for (index, row) in rows.iter().enumerate() {
-                tr {
-                    @for field in row {
-                        @if index == 0 { th class=(class_of(field)) { (field.text) } }
-                        @else { td class=(class_of(field)) { (field.text) } }
-                    }
-                }
-            }
-        }
-    }
 }

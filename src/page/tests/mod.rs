@@ -172,7 +172,7 @@ fn nothing_of_a_hand_is_sent_until_its_holder_is_ready() {
 #[test]
 fn the_pages_typescript_types_are_those_of_the_engine() {
     use super::{Message, Text, catalog, dropped, listener, rules, screen, table, trial, typing};
-    use crate::report::{DrawnHand, DrawnTable, Face, Field, Plot, Section, Tone};
+    use crate::report::{Field, Plot, Section, Tone};
     use ts_rs::TS;
 
     let config = ts_rs::Config::new().with_large_int("number");
@@ -184,9 +184,9 @@ fn the_pages_typescript_types_are_those_of_the_engine() {
     #[rustfmt::skip]
     let declarations = declarations!(
         Message, Text, super::kept::Kept, listener::Delivery<()>, listener::Fault, listener::Span, catalog::Catalog, catalog::Group,
-        screen::Screen, screen::Pause, screen::Errand, screen::Choice, screen::SeatControl, screen::SideOffer,
+        screen::Screen, crate::felt::Drawing, screen::Errand, screen::DrillOffer, screen::SeatControl, screen::SideOffer,
         crate::trainer::Coaching, table::Why, typing::Help, typing::Name,
-        crate::script::SymbolKind, DrawnTable, DrawnHand, Face, Section, Field, Tone,
+        crate::script::SymbolKind, Section, Field, Tone,
         rules::CheckedRules, rules::Control, rules::Appraisal, rules::Start, trial::Compared, Plot, dropped::Dropped
     );
     let text = format!(
