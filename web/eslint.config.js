@@ -2,11 +2,12 @@ import js from "@eslint/js";
 import { defineConfig } from "eslint/config";
 import ts from "typescript-eslint";
 
+// The paths are from the top of the project, since the scripts of the table lie under its src/.
 export default defineConfig(
-  { ignores: ["bound", "dist", "target"] },
+  { ignores: ["web/bound", "web/dist", "web/target"] },
   js.configs.recommended,
   {
-    files: ["src/**/*.ts"],
+    files: ["web/src/**/*.ts"],
     extends: [ts.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {
@@ -18,6 +19,6 @@ export default defineConfig(
       ],
     },
   },
-  // A test's code runs partly in Node and partly in the page.
-  { files: ["test/**"], rules: { "no-undef": "off" } },
+  // The type checker finds undefined names in a script. A test's code runs partly in Node and partly in the page.
+  { files: ["src/**", "web/test/**"], rules: { "no-undef": "off" } },
 );

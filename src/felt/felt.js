@@ -19,7 +19,8 @@ const MOST_WAITING = 3;
 const part = (className) => Object.assign(document.createElement("div"), { className });
 
 /** @type {(within: Element, selector: string) => HTMLElement[]} */
-const all = (within, selector) => [...within.querySelectorAll(selector)].filter((each) => each instanceof HTMLElement);
+const all = (within, selector) =>
+  [...within.querySelectorAll(selector)].filter((each) => each instanceof HTMLElement);
 
 /** @type {(within: Element) => HTMLInputElement[]} */
 const fieldsOf = (within) => [...within.querySelectorAll("input")].filter((field) => field.name !== "");
@@ -64,7 +65,10 @@ export class Felt {
     element.replaceChildren(this.#cloth, this.#controls, this.#spoken);
 
     element.addEventListener("pointerdown", (event) => this.#touch(event));
-    element.addEventListener("contextmenu", (event) => closest(event.target, "[data-hold]") && event.preventDefault());
+    element.addEventListener(
+      "contextmenu",
+      (event) => closest(event.target, "[data-hold]") && event.preventDefault(),
+    );
     this.#controls.addEventListener("click", (event) => this.#click(event));
     this.#controls.addEventListener("submit", (event) => this.#submit(event));
     this.#controls.addEventListener("input", ({ target }) => keepInStep(target));
@@ -116,7 +120,9 @@ export class Felt {
     ].filter(Boolean);
     if (news.length === 0) return;
     this.#spoken.textContent = news.join(" ");
-    this.#bringIntoView(drawing.notes ? this.#notes : this.#cards.querySelector(".ring, #ending:not(:empty)"));
+    this.#bringIntoView(
+      drawing.notes ? this.#notes : this.#cards.querySelector(".ring, #ending:not(:empty)"),
+    );
   }
 
   /**
@@ -132,7 +138,8 @@ export class Felt {
     for (const [still, pause] of pauses.entries()) {
       if (this.#isHurried || !wantsMotion || document.hidden) break;
       if (pause === 0) continue;
-      for (const each of timed) each.hidden = still < Number(each.dataset.from ?? 0) || still >= Number(each.dataset.until);
+      for (const each of timed)
+        each.hidden = still < Number(each.dataset.from ?? 0) || still >= Number(each.dataset.until);
       this.#notes.hidden = true;
       this.#controls.classList.add("waits");
       this.#bringIntoView(all(this.#cards, ".ring").find((ring) => ring.offsetParent !== null));
@@ -186,7 +193,8 @@ export class Felt {
     const { x, y, time, again } = this.#tap;
     for (const button of all(this.#controls, "button")) {
       const { left, right, top, bottom } = button.getBoundingClientRect();
-      const isUnderFinger = x > left - FINGER && x < right + FINGER && y > top - FINGER && y < bottom + FINGER;
+      const isUnderFinger =
+        x > left - FINGER && x < right + FINGER && y > top - FINGER && y < bottom + FINGER;
       const mayBeMeant = again !== undefined && button.dataset.again === again;
       const rest = time + (mayBeMeant ? DOUBLE_TAP_MS : STRAY_TAP_MS) - performance.now();
       if (!isUnderFinger || rest <= 0) continue;
@@ -231,7 +239,12 @@ export class Felt {
     // A click that no pointer made comes from the keyboard or from a screen reader.
     if (event.detail > 0) {
       if (button !== this.#touched || button.dataset.hold !== undefined) return event.preventDefault();
-      this.#tap = { x: event.clientX, y: event.clientY, time: performance.now(), again: button.dataset.again };
+      this.#tap = {
+        x: event.clientX,
+        y: event.clientY,
+        time: performance.now(),
+        again: button.dataset.again,
+      };
     }
     if (button.dataset.step) this.#enter(step(button));
     else if (button.dataset.press) void this.#press(button);
@@ -277,7 +290,9 @@ export class Felt {
       [name]: type === "number" ? Number(value) : value,
     }));
     this.#unanswered += 1;
-    await this.#send(/** @type {object} */ (Object.assign({}, press, ...fields))).finally(() => (this.#unanswered -= 1));
+    await this.#send(/** @type {object} */ (Object.assign({}, press, ...fields))).finally(
+      () => (this.#unanswered -= 1),
+    );
   }
 
   /**
@@ -289,7 +304,15 @@ export class Felt {
     const { target, key } = event;
     const isAtTable = target === document.body || closest(target, ".felt, [data-passes-keys]") !== null;
     const takesKeys = `input:not([type=checkbox]), select:not([data-passes-keys])${key === "Enter" ? ", button, summary, a" : ""}`;
-    if (!isAtTable || closest(target, takesKeys) || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+    if (
+      !isAtTable ||
+      closest(target, takesKeys) ||
+      event.ctrlKey ||
+      event.metaKey ||
+      event.altKey ||
+      event.repeat
+    )
+      return;
     if (this.#controls.classList.contains("waits")) return this.hurry();
 
     const field = element.querySelector(".staking input[name]");
@@ -297,7 +320,8 @@ export class Felt {
       field.focus({ preventScroll: true });
       return field.select();
     }
-    const hasKey = (/** @type {HTMLElement} */ button) => button.ariaKeyShortcuts?.toLowerCase() === key.toLowerCase();
+    const hasKey = (/** @type {HTMLElement} */ button) =>
+      button.ariaKeyShortcuts?.toLowerCase() === key.toLowerCase();
     const button = all(this.#controls, "button").find(hasKey);
     if (!button) return;
     event.preventDefault();
@@ -319,7 +343,10 @@ function step(button) {
   const isUp = button.dataset.step === "1";
   const [steps, now] = [stepsOf(field), Number(field.value)];
   if (steps.length === 0) field.stepUp(isUp ? 1 : -1);
-  else field.value = String((isUp ? steps.find((each) => each > now) : steps.findLast((each) => each < now)) ?? now);
+  else
+    field.value = String(
+      (isUp ? steps.find((each) => each > now) : steps.findLast((each) => each < now)) ?? now,
+    );
   keepInStep(field);
   return field;
 }

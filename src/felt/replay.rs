@@ -80,19 +80,28 @@ impl Still {
 
 /// The stills from `start` until now. Without a start, there is only the present one.
 pub(super) fn stills(start: Option<Still>, fresh: &[Occurrence<PlayerId>], scenery: &Scenery) -> Vec<Still> {
-    let Some(mut now) = start.filter(|_| scenery.has_cards()) else {
+    let Some(start) = start.filter(|_| scenery.has_cards()) else {
         return vec![present(&Still::default(), scenery)];
     };
-    now.hands.resize(scenery.view.seats.len(), Vec::new());
-    let mut replay = Replay { scenery, stills: vec![now.clone()], now, follows_a_person: false };
-    let mut has_news = false;
-    for event in fresh.iter().filter_map(|each| each.as_told_to(scenery.viewer)) {
-        replay.follow(event);
-        has_news = true;
-    }
+    let mut replay = followed(start, fresh, scenery);
+    let has_news = fresh.iter().any(|each| each.as_told_to(scenery.viewer).is_some());
     replay.now = present(&replay.now, scenery);
     replay.show(if has_news && scenery.is_over() { RESULT } else { 0 });
     replay.stills
+}
+
+/// Follows these events from a still, as the viewer is told them.
+pub(super) fn followed<'a>(
+    mut now: Still,
+    events: &[Occurrence<PlayerId>],
+    scenery: &'a Scenery,
+) -> Replay<'a> {
+    now.hands.resize(scenery.view.seats.len(), Vec::new());
+    let mut replay = Replay { scenery, stills: vec![now.clone()], now, follows_a_person: false };
+    for event in events.iter().filter_map(|each| each.as_told_to(scenery.viewer)) {
+        replay.follow(event);
+    }
+    replay
 }
 
 /// The table as it stands. The view does not say what each hand last did, so that comes from the still before.
@@ -122,9 +131,9 @@ fn present(before: &Still, scenery: &Scenery) -> Still {
     }
 }
 
-struct Replay<'a> {
+pub(super) struct Replay<'a> {
     scenery: &'a Scenery<'a>,
-    now: Still,
+    pub now: Still,
     stills: Vec<Still>,
     /// Whether the last step was a person's move. A card that a person has asked for comes at once.
     follows_a_person: bool,

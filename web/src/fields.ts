@@ -30,15 +30,9 @@ const entered =
   ({ target }: Event): void =>
     onEnter((target as Field).value.trim());
 
-export function unitsField(
-  label: string,
-  units: number,
-  onEnter: (units: string) => void,
-  id = "",
-): TemplateResult {
+export function unitsField(label: string, units: number, onEnter: (units: string) => void): TemplateResult {
   const enter = entered((units) => onEnter(units || "0"));
   return html`<input
-    id=${id || noChange}
     class="units"
     type="number"
     min="0"

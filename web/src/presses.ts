@@ -32,9 +32,10 @@ function endTyping({ target }: PointerEvent): void {
   if (field instanceof HTMLInputElement && isOnButton) field.blur();
 }
 
-/** The first click often puts another button under the pointer, and the visitor has not yet seen that button. */
+/** The felt guards its own buttons. Elsewhere, the first click often puts another button under the pointer, and the visitor has not yet seen that button. */
 function ignoreRepeatedClick(event: MouseEvent): void {
-  if (event.detail <= 1 || !(event.target instanceof Element && event.target.closest("button"))) return;
+  if (event.detail <= 1 || !(event.target instanceof Element && event.target.closest("button:not(.felt *)")))
+    return;
   event.preventDefault();
   event.stopPropagation();
 }

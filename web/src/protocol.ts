@@ -20,7 +20,8 @@ interface Results {
   catalog: Catalog;
   sit: Screen;
   obey: Screen;
-  hand_over: Screen;
+  adjust: Screen;
+  press: Screen;
   why: Why;
   change: Screen;
   help: Help;

@@ -1,4 +1,4 @@
-// The controls for who sits where, what each person stakes, and who holds the bank. Each gives a command.
+// The controls for who sits where, what each person stakes on the side, and who holds the bank. Each gives a command.
 import { html, nothing, type TemplateResult } from "lit-html";
 import { listField, nameField, unitsField } from "./fields";
 import type { Screen, SeatControl } from "./protocol";
@@ -8,40 +8,18 @@ const YOU = "you";
 const USUAL_BUY_IN = "1000";
 
 export interface Commands {
-  obey(line: string): void;
+  adjust(line: string): Promise<void>;
 }
 
 /** A name that the command line would split is quoted. */
 const quoted = (word: string): string => JSON.stringify(word);
 const seatsLine = (entries: string[]): string => `seats ${entries.map(quoted).join(" ")}`;
 
-function buyInButton(name: string, words: string, table: Commands): TemplateResult {
-  const buyIn = (): void => {
-    const question = name === YOU ? "How much do you buy in for?" : `How much does ${name} buy in for?`;
-    const units = prompt(question, USUAL_BUY_IN)?.trim();
-    if (units) table.obey(`buy-in ${name} ${units}`);
-  };
-  return html`<button aria-label=${name === YOU ? "Buy in" : `Buy ${name} in`} @click=${buyIn}>
-    ${words}
-  </button>`;
-}
-
-/** Each person's bet, which stays in view. Someone who is broke is offered more money instead. */
-export function bets({ seats, bankroll }: Screen, table: Commands): TemplateResult | typeof nothing {
-  const people = seats.filter((seat) => seat.is_person);
-  const bet = ({ name, bet, is_broke }: SeatControl, place: number): TemplateResult => {
-    if (is_broke) return buyInButton(name, name === YOU ? "Buy in" : `Buy ${name} in`, table);
-    const label = people.length === 1 ? "Bet" : name === YOU ? "Your bet" : `${name}'s bet`;
-    const field = unitsField(
-      label,
-      bet,
-      (units) => table.obey(`bet ${name} ${units}`),
-      place === 0 ? "bet" : "",
-    );
-    return html`<label>${label} ${field}</label>`;
-  };
-  return bankroll === null ? nothing : html`<span id="bankroll">${bankroll}</span>${people.map(bet)}`;
-}
+/** What the lists call the strategies that have no script. */
+const PLAYS = new Map([
+  ["best", "the best play"],
+  ["learnt", "a learnt play"],
+]);
 
 export class Seating {
   private readonly entries: string[];
@@ -59,12 +37,12 @@ export class Seating {
     const isFull = this.entries.length >= MOST_SEATS;
     let number = 2;
     while ([...this.entries, ...this.screen.absent].includes(`@Player${number}`)) number++;
-    const add = (entry: string) => (): void => this.table.obey(seatsLine([...this.entries, entry]));
+    const add = (entry: string) => (): void => this.adjust(seatsLine([...this.entries, entry]));
     const seatAgain = (entry: string): TemplateResult =>
       html`<button ?disabled=${isFull} @click=${add(entry)}>Seat ${entry.replace("@", "")} again</button>`;
     const seed = (): number => crypto.getRandomValues(new Uint32Array(1))[0] ?? 0;
     const startAfresh = (): void => {
-      if (confirm("Put every bankroll back to its start?")) this.table.obey(`seed ${seed()}`);
+      if (confirm("Put every bankroll back to its start?")) this.adjust(`seed ${seed()}`);
     };
     return html`
       <ol class="seats">
@@ -80,25 +58,43 @@ export class Seating {
     `;
   }
 
-  private seat({ entry, name, is_person }: SeatControl, place: number): TemplateResult {
-    const { entries, table } = this;
+  private adjust(line: string): void {
+    void this.table.adjust(line);
+  }
+
+  private seat({ entry, name, nickname, is_person }: SeatControl, place: number): TemplateResult {
+    const { entries } = this;
     const label = `Seat ${place + 1}`;
     const rename = (typed: string): void =>
-      table.obey(`rename ${quoted(name)} ${quoted(typed.replaceAll(/\s+/g, "-") || name)}`);
-    const remove = (): void => table.obey(seatsLine(entries.toSpliced(place, 1)));
-    const bots = [...new Set([...this.bots, entry])].map((bot): [string, string] => [bot, `Bot: ${bot}`]);
+      this.adjust(`rename ${quoted(name)} ${quoted(typed.replaceAll(/\s+/g, "-") || name)}`);
+    const remove = (): void => this.adjust(seatsLine(entries.toSpliced(place, 1)));
+    const bots = [...new Set([...this.bots, entry])].map((bot): [string, string] => [
+      bot,
+      `${nickname}: ${PLAYS.get(bot) ?? bot}`,
+    ]);
     const isOnlyPerson = is_person && this.screen.seats.filter((seat) => seat.is_person).length === 1;
     return html`
       ${
         is_person
           ? nameField(`${label}: the person's name`, name, rename)
           : listField(`${label}: the bot's strategy`, bots, entry, (bot) =>
-              table.obey(seatsLine(entries.with(place, bot))),
+              this.adjust(seatsLine(entries.with(place, bot))),
             )
       }
-      ${this.screen.bankroll === null ? nothing : buyInButton(name, "Buy in", table)}
-      <button ?disabled=${isOnlyPerson} aria-label=${`Remove ${name}`} @click=${remove}>Remove</button>
+      ${this.screen.has_bets ? this.buyIn(name, nickname) : nothing}
+      <button ?disabled=${isOnlyPerson} aria-label=${`Remove ${nickname}`} @click=${remove}>Remove</button>
     `;
+  }
+
+  private buyIn(name: string, nickname: string): TemplateResult {
+    const ask = (): void => {
+      const question = name === YOU ? "How much do you buy in for?" : `How much does ${nickname} buy in for?`;
+      const units = prompt(question, USUAL_BUY_IN)?.trim();
+      if (units) this.adjust(`buy-in ${quoted(name)} ${quoted(units)}`);
+    };
+    return html`<button aria-label=${name === YOU ? "Buy in" : `Buy ${nickname} in`} @click=${ask}>
+      Buy in
+    </button>`;
   }
 
   private bank(): TemplateResult | typeof nothing {
@@ -113,8 +109,8 @@ export class Seating {
     const give = (who: string): void => {
       // A banker needs someone to play against.
       if (who === this.entries[0] && this.entries.length === 1)
-        this.table.obey(seatsLine([this.bots[0] ?? "", who]));
-      this.table.obey(`bank ${who}`);
+        this.adjust(seatsLine([this.bots[0] ?? "", who]));
+      this.adjust(`bank ${who}`);
     };
     return html`<p>
       <label>Who holds the bank ${listField("Who holds the bank", [...options], bank, give)}</label>
@@ -125,7 +121,7 @@ export class Seating {
     const people = this.screen.seats.filter((seat) => seat.is_person);
     const stake = ({ name, side_stakes }: SeatControl): TemplateResult => {
       const label = people.length > 1 ? `${sideBet} for ${name}` : sideBet;
-      const place = (units: string): void => this.table.obey(`side ${sideBet} ${quoted(name)} ${units}`);
+      const place = (units: string): void => this.adjust(`side ${sideBet} ${quoted(name)} ${units}`);
       return html`<label>${label} ${unitsField(label, side_stakes[sideBet] ?? 0, place)}</label>`;
     };
     return html`<div class="side-bet">

@@ -59,7 +59,7 @@ export class Table implements Commands {
       return answer;
     }
     if (answer.result) this.kept.opened(opening, answer.result);
-    this.view.clear(deck?.name);
+    this.view.showDeck(deck?.name);
     this.view.show(answer);
     return undefined;
   }
@@ -73,17 +73,18 @@ export class Table implements Commands {
     return undefined;
   }
 
-  obey(line: string): void {
-    void this.send(line);
-  }
-
   /** Resolves once the answer is shown. */
   send(line: string): Promise<void> {
     return this.inTurn(() => this.engine.ask("obey", { line }));
   }
 
-  handOver(): Promise<void> {
-    return this.inTurn(() => this.engine.ask("hand_over", {}));
+  /** Gives a command on behalf of a control. */
+  adjust(line: string): Promise<void> {
+    return this.inTurn(() => this.engine.ask("adjust", { line }));
+  }
+
+  press(press: object): Promise<void> {
+    return this.inTurn(() => this.engine.ask("press", { press }));
   }
 
   why(): Promise<Delivery<Why>> {

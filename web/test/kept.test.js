@@ -2,15 +2,19 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import {
+  banks,
   button,
   choose,
   command,
+  hold,
   idle,
   inProject,
   press,
   secondTab,
+  showMyCards,
   shows,
   stack,
+  stake,
   visit,
   visitWith,
   write,
@@ -35,12 +39,16 @@ test("the banker and the pot outlast an edit, a copy, a new name and a reload, a
   await command(page, "bank Ben");
   // Ann stakes 5 and busts.
   await stack(page, "10S 9H 10C 10D");
-  await press(page, "deal", "show my cards", "stake 5", "hit", "hit");
-  const money = "Ann 995, Ben 1005 with the pot. Pot: 25. Bank: Ben.";
-  await shows(page, "#bankroll", money);
+  await press(page, "deal");
+  await showMyCards(page);
+  await stake(page, 5);
+  await press(page, "hit", "hit");
+  const hasMoney = () =>
+    Promise.all([hold(page, { Ann: 995, Ben: 980 }), shows(page, ".heap", "Pot 25"), banks(page, "Ben")]);
+  await hasMoney();
 
   await command(page, "set PASS_AT 4");
-  await shows(page, "#said", "This is my-ochko.rhai");
+  await shows(page, "#edge", "my-ochko");
   for (const [action, name] of [
     ["copy", "ours"],
     ["rename", "fridays"],
@@ -49,13 +57,13 @@ test("the banker and the pot outlast an edit, a copy, a new name and a reload, a
     await page.click(`#game-${action}`);
     await shows(page, "#edge", name);
     await idle(page);
-    await shows(page, "#bankroll", money);
+    await hasMoney();
   }
   await page.reload();
-  await shows(page, "#bankroll", money);
+  await hasMoney();
 
   await choose(page, "pontoon");
-  await shows(page, "#said", "The pot of 25 goes back to Ben.");
+  await shows(page, ".notes", "The pot of 25 goes back to Ben.");
   assert.deepEqual(await standings(page), ["Ben (bank) 1000 1005 +5", "Ann 1000 995 -5"]);
 });
 
@@ -77,22 +85,22 @@ test("a side bet stays with a game whose rules have been edited", async (t) => {
 
 test("what release 2.0 kept opens whole, and each game's bank is given only once", async (t) => {
   const page = await visitWith(t, stored("table-2.0.json"));
-  await shows(page, "#bankroll", "Ann 1010, Ben 1051, stand-at 1001");
+  await hold(page, { Ann: 1010, Ben: 1051, Pip: 1001 });
   assert.ok(await page.isChecked("#coach"));
   await page.click("#seating summary");
   await press(page, "Seat cy again");
-  await shows(page, "#bankroll", "cy 975");
+  await hold(page, { cy: 975 });
   const values = ["Ann's bet", "cy's bet", "perfect-pairs for Ben"].map((label) =>
     page.getByLabel(label, { exact: true }).inputValue(),
   );
   assert.deepEqual(await Promise.all(values), ["10", "25", "2"]);
 
   await page.selectOption("#game-list", "ochko");
-  await shows(page, "#bankroll", "Bank: Ben");
+  await banks(page, "Ben");
   await page.getByLabel("Who holds the bank").selectOption("@Ann");
-  await shows(page, "#bankroll", "Bank: Ann");
+  await banks(page, "Ann");
   await page.reload();
-  await shows(page, "#bankroll", "Bank: Ann");
+  await banks(page, "Ann");
 });
 
 test("a damaged table is set aside, and can be downloaded", async (t) => {
@@ -117,19 +125,19 @@ test("two tabs add up their winnings, and a restarted engine plays no round twic
   // Opening a tab changes nothing, so the first tab's round goes on.
   await press(first, "stand");
   await shows(second, "#said", "changed in another tab");
-  await shows(second, "#bankroll", "1001");
+  await hold(second, { You: 1001 });
 
   await press(first, "deal");
   await press(second, "deal", "stand");
   await shows(first, "#said", "The round in this tab is called off.");
-  await shows(first, "#bankroll", "1002");
+  await hold(first, { You: 1002 });
 
   await press(first, "deal", "stand");
   await command(first, "loop {}");
   await press(first, "Stop", "deal", "stand");
-  await shows(first, "#bankroll", "1004");
+  await hold(first, { You: 1004 });
   await second.reload();
-  await shows(second, "#bankroll", "1004");
+  await hold(second, { You: 1004 });
 });
 
 test("a tab that has missed another tab's round does not overwrite it", async (t) => {
@@ -143,11 +151,11 @@ test("a tab that has missed another tab's round does not overwrite it", async (t
   await command(other, "bet 50");
   await stack(other, WIN);
   await press(other, "deal", "stand");
-  await shows(other, "#bankroll", "1050");
+  await hold(other, { You: 1050 });
 
   await press(sleeper, "stand");
   await shows(sleeper, "#said", "changed in another tab");
-  await shows(sleeper, "#bankroll", "1050");
+  await hold(sleeper, { You: 1050 });
   await press(sleeper, "deal", "stand");
-  await shows(other, "#bankroll", "1100");
+  await hold(other, { You: 1100 });
 });

@@ -5,6 +5,7 @@ import {
   button,
   choose,
   drop,
+  hold,
   inProject,
   secondTab,
   shows,
@@ -144,7 +145,7 @@ for (const successor of ["double", "Auto"]) {
     await page.locator("#table[aria-busy=false]").waitFor();
     assert.equal(await page.locator("#ending p").count(), 0);
     await button(page, "stand").click();
-    await shows(page, "#bankroll", "1001");
+    await hold(page, { You: 1001 });
   });
 }
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { button, choose, idle, isInView, PHONE, shows, stack, visit } from "./support.js";
+import { button, choose, hold, idle, isInView, PHONE, press, shows, stack, visit } from "./support.js";
 
 /** Presses as a person does, who holds the button down for a moment. */
 const SLOWLY = { delay: 150 };
@@ -31,10 +31,10 @@ for (const [device, options, press] of [
     const page = await visit(t, options);
     await choose(page, "blackjack");
     await stack(page, "AS 9H KS 8D  AH 9C KH 8C");
-    await page.locator("#bet").selectText();
+    await page.getByLabel("Bet", { exact: true }).selectText();
     await page.keyboard.type("10");
     await press(button(page, "deal"));
-    await shows(page, "#bankroll", "1015");
+    await hold(page, { You: 1015 });
 
     await page.getByLabel("BLACKJACK_PAYS").selectText();
     await page.keyboard.type("2:1");
@@ -44,7 +44,7 @@ for (const [device, options, press] of [
     await page.getByLabel("BLACKJACK_PAYS").selectText();
     await page.keyboard.type("3:1");
     await press(button(page, "deal"));
-    await shows(page, "#bankroll", "1045");
+    await hold(page, { You: 1045 });
   });
 }
 
@@ -61,7 +61,7 @@ test("after a click elsewhere, the keys on the felt still do what they show", as
     await page.keyboard.press("Enter");
     await button(page, "stand").waitFor();
     await page.keyboard.press("s");
-    await shows(page, "#bankroll", bankroll);
+    await hold(page, { You: bankroll });
   }
   assert.equal(await page.inputValue("#game-list"), "blackjack");
 });
@@ -72,14 +72,12 @@ test("on a small phone, the buttons stay in view with four hands, and a hint com
   await stack(page, "8S 6H 8H 10D 8C 8D 2S 2H 2C 2D");
   for (const word of ["deal", "split", "split", "split"]) {
     await button(page, word).tap();
-    // Quicker taps on one spot would be a double tap.
-    await page.waitForTimeout(600);
     await idle(page);
   }
-  assert.equal(await page.locator(".players .hand").count(), 4);
+  assert.equal(await page.locator(".punters .hand").count(), 4);
   await page.evaluate(() => scrollTo(0, 0));
   assert.ok(await isInView(button(page, "stand")));
   await button(page, "Hint").tap();
-  await shows(page, "#said", "best");
-  assert.ok((await isInView(page.locator("#said"))) && (await isInView(button(page, "stand"))));
+  await shows(page, ".hint", "best");
+  assert.ok((await isInView(page.locator(".hint"))) && (await isInView(button(page, "stand"))));
 });

@@ -86,7 +86,46 @@ export const button = (page, name) => page.getByRole("button", { name, exact: tr
 export const shows = (page, selector, hasText) =>
   page.locator(selector).filter({ hasText }).first().waitFor();
 
-export const idle = (page) => page.locator("#table[aria-busy=false]").waitFor();
+/** Waits until the table has answered, and has dealt its last card. */
+export const idle = (page) => page.locator("#table[aria-busy=false] .controls:not(.waits)").waitFor();
+
+export const seat = (page, name) => page.locator(".felt").getByRole("group", { name, exact: true });
+
+/** Waits until each of these seats shows so many chips. */
+export async function hold(page, chips) {
+  for (const [name, held] of Object.entries(chips))
+    await seat(page, name).locator(".plate").getByText(String(held), { exact: true }).waitFor();
+}
+
+export const banks = (page, name) => seat(page, name).locator(".banks").waitFor();
+
+export const cardsOnShow = (page) =>
+  page.locator(".card:not(.back):visible").evaluateAll((all) => all.map((card) => card.ariaLabel));
+
+export async function showMyCards(page) {
+  await button(page, "hold to show my cards").click({ delay: 800 });
+  await idle(page);
+}
+
+export async function stake(page, chips) {
+  await page.getByLabel("Your stake", { exact: true }).fill(String(chips));
+  await press(page, "stake");
+}
+
+/** Types a value into the field with this label, and leaves the field. */
+export async function enter(page, label, value) {
+  await page.getByLabel(label, { exact: true }).fill(value);
+  await page.keyboard.press("Tab");
+  await idle(page);
+}
+
+export async function seatAnnAndBen(page) {
+  await page.click("#seating summary");
+  await button(page, "Add a friend").click();
+  await enter(page, "Seat 2: the person's name", "Ben");
+  await enter(page, "Seat 1: the person's name", "Ann");
+}
+
 export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 
 /** Whether all of an element is on the screen. */

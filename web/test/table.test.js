@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
-import { button, choose, command, inProject, shows, stack, visit, write } from "./support.js";
+import { button, choose, command, hold, idle, inProject, shows, stack, visit, write } from "./support.js";
 
 test("it opens on Vingt-Un, and a round is played by keyboard and told to a screen reader", async (t) => {
   const page = await visit(t);
@@ -10,14 +10,14 @@ test("it opens on Vingt-Un, and a round is played by keyboard and told to a scre
   await page.keyboard.press("Enter");
   await shows(
     page,
-    "#spoken",
-    "dealer: 5 of diamonds, a card face down; 5. punter: 9 of spades, 4 of hearts; 13.",
+    ".spoken",
+    "Dealer: 5 of diamonds, a card face down; shows 5. You: 9 of spades, 4 of hearts; 13.",
   );
   assert.equal(await page.getByRole("img", { name: "queen of hearts" }).count(), 0);
   await page.keyboard.press("h");
   await shows(page, ".score", "20");
   await page.keyboard.press("s");
-  await shows(page, "#spoken", "The punter wins: dealer busts.");
+  await shows(page, ".spoken", "The punter wins: dealer busts.");
   assert.equal(await page.getByRole("img").count(), 6);
 });
 
@@ -25,15 +25,14 @@ test("on a phone, touches bet, ask for a hint and hear the coach", async (t) => 
   const page = await visit(t, { viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true });
   await choose(page, "blackjack");
   await stack(page, "6S 6H 5C 10D KS");
-  await page.fill("#bet", "10");
+  await page.getByLabel("Bet", { exact: true }).fill("10");
   await page.tap("#coach");
-  await shows(page, "#said", "The coach is on");
   await button(page, "deal").tap();
   await button(page, "Hint").tap();
-  await shows(page, "#said tr", /double.*best/);
+  await shows(page, ".hint", "It is best to double.");
   await button(page, "stand").tap();
-  await shows(page, "#said", /Coach:.*double/);
-  await shows(page, "#bankroll", "1010");
+  await shows(page, ".notes", /Coach:.*double/);
+  await hold(page, { You: 1010 });
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
 });
 
@@ -46,11 +45,11 @@ test("every built-in game plays a round", async (t) => {
       .split("\n")[0]
       .slice(4);
     await shows(page, "#description", summary);
-    await button(page, "deal").click();
+    await button(page, "deal").press("Enter");
     await page.locator(".hand").first().waitFor();
     while ((await page.locator("#ending p").count()) === 0) {
-      await page.locator("#choices button").last().click();
-      await page.locator("#table[aria-busy=false]").waitFor();
+      await page.locator("#choices button.chief").last().press("Enter");
+      await idle(page);
     }
     assert.equal(await page.locator("#said .fault").count(), 0, game);
   }
@@ -62,10 +61,10 @@ test("an endless loop and a trap each give an error, and the round goes on", asy
   await command(page, "auto 5");
   await page.locator("#ending p").waitFor();
   do {
-    await button(page, "deal").click();
-    await page.locator("#table[aria-busy=false]").waitFor();
+    await button(page, "deal").press("Enter");
+    await idle(page);
   } while (await button(page, "deal").count());
-  const table = () => Promise.all([page.innerText("#hands"), page.innerText("#bankroll")]);
+  const table = () => page.innerText("#hands");
   const before = await table();
 
   await command(page, "loop {}");

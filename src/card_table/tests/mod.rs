@@ -1,7 +1,7 @@
 mod changes;
 mod secrets;
 
-use super::{CardSupply, CardTable, TableAction};
+use super::{CardSupply, CardTable, SavedTable, TableAction};
 use crate::cards::{CardList, Seed};
 use crate::host::Host;
 use crate::request::Request;
@@ -54,4 +54,34 @@ fn a_round_that_is_called_off_pays_the_hands_that_are_decided() {
     table.call_round_off();
     assert_eq!(saved, table.sitting().accounts());
     assert_eq!(Vec::from_iter(saved.seated.iter().map(|each| each.bankroll.units())), [95.0, 100.0]);
+}
+
+#[test]
+fn side_stakes_belong_to_one_person_at_one_game() {
+    let stake = |table: &mut CardTable, stake| {
+        table.offer_side_bet("perfect-pairs").unwrap();
+        table
+            .act(PlayerId(0), TableAction::SideStake { side_bet: "perfect-pairs".to_owned(), stake })
+            .unwrap();
+    };
+    let stakes = |table: &CardTable| {
+        Vec::from_iter(table.sitting().seats().iter().map(|seat| seat.side_stake("perfect-pairs")))
+    };
+    let mut table = table_with_cards(request("blackjack", &["@Ann"], None), "2S");
+    stake(&mut table, 5);
+    table.change_game(Request::of_game("pontoon")).unwrap();
+    stake(&mut table, 2);
+    table.change_seats(vec!["@Ann".to_owned(), "@Ben".to_owned()]).unwrap();
+    assert_eq!(stakes(&table), [2, 0]);
+
+    let saved = SavedTable::from_json(&table.saved().to_json()).unwrap();
+    let cards = CardSupply::new(None, Seed(1));
+    let mut reopened =
+        CardTable::reopen(saved, Request::of_game("blackjack"), cards, &Host::default()).unwrap();
+    table.change_game(Request::of_game("blackjack")).unwrap();
+    for table in [&mut table, &mut reopened] {
+        assert_eq!(stakes(table), [5, 0]);
+        table.change_game(Request::of_game("pontoon")).unwrap();
+        assert_eq!(stakes(table), [2, 0]);
+    }
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
-use super::{Page, answer, game, obey, sit};
+use super::{Page, drawn, game, obey, press, sit};
 
 fn built_in(name: &str) -> Value {
     json!({ "name": name })
@@ -35,8 +35,8 @@ fn evening() -> Value {
         obey(&mut page, line);
     }
     let mut screen = obey(&mut page, "");
-    while screen["ending"] == json!([]) {
-        answer(&mut page, json!({ "ask": "hand_over" }));
+    while screen["is_in_a_round"] == true {
+        press(&mut page, "show_cards");
         screen = obey(&mut page, "stand");
         assert!(screen["fault"].is_null(), "{screen}");
     }
@@ -52,7 +52,7 @@ fn the_pot_stays_through_an_edit_and_a_copy_and_goes_back_at_another_game() {
         let screen = open(edited.clone(), json!({ "name": name, "formerly": formerly, "saved": evening }));
         assert_eq!(saved(&screen)["accounts"]["pot"], pot, "{name}");
         assert_eq!(saved(&screen)["game"], name);
-        assert_eq!(screen["said"].to_string().contains("The pot of 25 goes back to Ben"), name == "other");
+        assert_eq!(drawn(&screen, "notes").contains("The pot of 25 goes back to Ben"), name == "other");
         assert_eq!(standings(&screen), ["Ben (bank) 1000 1005 +5", "Ann 1000 995 -5"]);
     }
 }
@@ -62,7 +62,7 @@ fn seats_that_a_game_does_not_take_are_kept_for_the_next_game() {
     // Twelve cards are too few for two seats.
     let for_one = game(r#"const RANKS = "A 2 3";"#);
     let alone = open(for_one, json!({ "name": "for-one", "saved": evening() }));
-    assert!(alone["said"].to_string().contains("does not take your seats"), "{alone}");
+    assert!(drawn(&alone, "notes").contains("does not take your seats"), "{alone}");
     assert_eq!(standings(&alone), ["Ben (left) 1000 1005 +5", "you 1000 1000 0", "Ann (left) 1000 995 -5"]);
 
     let together = open(built_in("pontoon"), json!({ "name": "pontoon", "saved": alone["saved"] }));
@@ -78,7 +78,7 @@ fn a_table_that_cannot_be_read_gives_way_to_a_new_one_and_the_cause_is_told() {
     ] {
         let screen = open(built_in("blackjack"), json!({ "name": "blackjack", key: text }));
         assert!(screen["unreadable"].as_str().unwrap().contains(cause), "{screen}");
-        assert_eq!(screen["bankroll"], "Bankroll: 1000.");
+        assert_eq!(standings(&screen), ["you 1000 1000 0"]);
     }
 }
 
@@ -92,7 +92,7 @@ fn purses_of_the_house_and_of_a_bots_former_name_make_no_players() {
     let party = &stored("table-2.0-bots.json")["vingtun/table/party"];
     let first = open(built_in("pontoon"), json!({ "name": "pontoon", "party": party }));
     let again = open(built_in("pontoon"), json!({ "name": "pontoon", "saved": first["saved"] }));
-    assert_eq!(standings(&again), ["stand-at 2 1000 1006 +6", "stand-at 1 1000 993 -7", "you 1000 990 -10"]);
+    assert_eq!(standings(&again), ["Deuce 1000 1006 +6", "Chip 1000 993 -7", "you 1000 990 -10"]);
 }
 
 /// In the stored sitting, the dealer had 19. Ann won 10, Ben won 1 and 50 on a side bet, a bot won 1, and Cy lost 25
@@ -109,11 +109,11 @@ fn what_release_2_kept_opens_whole() {
     let blackjack = visit("blackjack", &Value::Null);
     assert_eq!(
         standings(&blackjack),
-        ["Ben 1000 1051 +51", "Ann 1000 1010 +10", "stand-at 1000 1001 +1", "cy (left) 1000 975 -25"]
+        ["Ben 1000 1051 +51", "Ann 1000 1010 +10", "Pip 1000 1001 +1", "cy (left) 1000 975 -25"]
     );
     assert_eq!(blackjack["coaching"], "by_solver");
     assert_eq!(blackjack["absent"], json!(["@cy"]));
-    assert_eq!(blackjack["seats"][0]["bet"], 10);
+    assert_eq!(saved(&blackjack)["accounts"]["seated"][0]["bet"], 10);
     assert_eq!(blackjack["seats"][1]["side_stakes"], json!({ "perfect-pairs": 2 }));
     assert_eq!(saved(&blackjack)["accounts"]["absent"][0]["bet"], 25);
 

@@ -24,6 +24,16 @@ fn obey(page: &mut Page, line: &str) -> Value {
     answer(page, json!({ "ask": "obey", "line": line }))["result"].take()
 }
 
+/// Presses a control that carries nothing but its type.
+fn press(page: &mut Page, name: &str) -> Value {
+    answer(page, json!({ "ask": "press", "press": { "type": name } }))["result"].take()
+}
+
+/// One part of the drawing on a screen.
+fn drawn<'a>(screen: &'a Value, part: &str) -> &'a str {
+    screen["drawing"][part].as_str().unwrap()
+}
+
 fn game(text: &str) -> Value {
     json!({ "name": "mine.rhai", "text": text })
 }
@@ -113,7 +123,7 @@ fn the_hole_card_is_not_sent_and_bad_rules_leave_the_round_as_it_is() {
     let mut page = Page::new(drop);
     sit(&mut page, game("const DECKS = 1;"), Some("10S 9H 10C 8D 2S"), json!({ "name": "mine" }));
     let dealt = answer(&mut page, json!({ "ask": "obey", "line": "deal" }));
-    assert_eq!(dealt["result"]["hands"]["dealer"]["cards"][1], Value::Null);
+    assert!(drawn(&dealt["result"], "spoken").starts_with("Dealer: 9 of hearts, a card face down;"));
     assert!(!dealt.to_string().contains("diamonds"));
 
     assert!(
@@ -121,10 +131,7 @@ fn the_hole_card_is_not_sent_and_bad_rules_leave_the_round_as_it_is() {
     );
     assert!(answer(&mut page, json!({ "ask": "obey", "line": "seats you" }))["result"]["fault"].is_null());
     let ended = &answer(&mut page, json!({ "ask": "obey", "line": "stand" }))["result"];
-    assert_eq!(
-        (&ended["ending"][0]["content"][0], &ended["bankroll"]),
-        (&json!("win"), &json!("Bankroll: 1001."))
-    );
+    assert!(drawn(ended, "felt").contains(r#"<span class="chips">1001</span>"#), "{ended}");
 }
 
 #[test]
@@ -162,9 +169,35 @@ fn nothing_of_a_hand_is_sent_until_its_holder_is_ready() {
     for (name, own, others) in [("Ann", "5 of spades", "6 of hearts"), ("Ben", "6 of hearts", "5 of spades")]
     {
         let waiting = answer(&mut page, json!({ "ask": "obey", "line": std::mem::replace(&mut line, "1") }));
-        assert!(waiting["result"]["awaited"] == name && waiting["result"]["hands"].is_null());
-        let shown = answer(&mut page, json!({ "ask": "hand_over" })).to_string();
+        assert!(drawn(&waiting["result"], "controls").contains(&format!("Pass the table to {name}")));
+        assert!(!waiting.to_string().contains(own) && !waiting.to_string().contains(others));
+        let shown = press(&mut page, "show_cards").to_string();
         assert!(shown.contains(own) && !shown.contains(others), "{shown}");
+    }
+}
+
+#[test]
+fn a_hint_or_a_move_that_was_drawn_for_one_person_does_nothing_for_the_next() {
+    let mut page = Page::new(drop);
+    sit(
+        &mut page,
+        json!({ "name": "blackjack" }),
+        Some("10S 10H 7D 6S 6H 10D KS"),
+        json!({ "name": "blackjack" }),
+    );
+    obey(&mut page, "seats @Ann @Ben");
+    obey(&mut page, "deal");
+    let bens_turn = obey(&mut page, "stand");
+    let ann =
+        serde_json::from_str::<Value>(bens_turn["saved"].as_str().unwrap()).unwrap()["accounts"]["seated"][0]
+            ["id"]
+            .take();
+    for name in ["hint", "auto", "reply"] {
+        let stale =
+            json!({ "type": name, "person": ann, "to": { "round": 1, "earlier_replies": 0 }, "choice": 0 });
+        let screen = answer(&mut page, json!({ "ask": "press", "press": stale }))["result"].take();
+        assert!(drawn(&screen, "notes").contains("The table waits for Ben."), "{screen}");
+        assert_eq!(drawn(&screen, "spoken"), drawn(&bens_turn, "spoken"));
     }
 }
 
