@@ -10,10 +10,11 @@ use crate::text::{Error, Result, signed};
 use crate::trainer::{CountDrill, Drill, Exercise, index_plays};
 
 impl Prompt {
-    /// The drills that teach something of the game on the table.
+    /// The drills that teach something of the game on the table. The game is solved to find that out.
     pub fn fitting_drills(&mut self) -> Vec<Topic> {
         let house = self.matchup().game.house.clone();
-        let has_best_play = house.is_for_money() && self.matchup().solver(self.table.host()).is_ok();
+        let host = self.table.host().clone();
+        let has_best_play = house.is_for_money() && self.table.study().solved(&host).is_ok();
         let has_count = !house.is_infinite()
             && house.penetration > 0.0
             && self.counting_matchup().is_ok_and(|counting| counting.other_game_of_strategy().is_none());

@@ -102,7 +102,8 @@ impl Scenery<'_> {
             _ => HandInPlay::of(faces.to_vec(), Marks::NONE, &self.view.scorer).tally,
         };
         let score = score_in_words(tally, self.house());
-        if score.is_empty() || !faces.contains(&None) { score } else { format!("shows {score}") }
+        let is_partly_hidden = !score.is_empty() && faces.contains(&None) && place != Place::Dealer;
+        if is_partly_hidden { format!("shows {score}") } else { score }
     }
 
     /// As in "Ann: 9 of spades, 4 of hearts; 13; stake 5."

@@ -145,7 +145,7 @@ impl<'a> Scenery<'a> {
                 b.name { (self.name(seat)) }
                 (over_time(stills, held_in, draw))
                 @if self.banker() == Some(seat) { span.tag.banks { "bank" } }
-                @if seated.occupant == Occupant::Bot { span.tag { "bot" } }
+                @if seated.occupant == Occupant::Bot { span.tag.bot { "bot" } }
                 @if let Some(word) = badge(seated.id) { span.tag.badge { (word) } }
             }
         }

@@ -71,6 +71,8 @@ enum Message {
         press: controls::Gesture,
     },
     Why,
+    /// Asks which drills fit the game on the table.
+    Drills,
     /// Has the sitting go on under other rules.
     Change {
         game: Text,
@@ -165,6 +167,7 @@ impl Page {
             Message::Obey { line } => json!(self.table()?.obey(&line)),
             Message::Adjust { line } => json!(self.table()?.adjust(&line)),
             Message::Press { press } => json!(self.table()?.press(press)),
+            Message::Drills => json!(self.table()?.drills()),
             Message::Why => json!(self.table()?.why()?),
             Message::Change { game } => json!(self.table()?.change(game.request(), host)?),
             Message::CheckRules { game, from } => {

@@ -36,8 +36,6 @@ pub struct Screen {
     bank: Option<String>,
     /// The built-in side bets that suit the game.
     pub side_bets: Vec<SideOffer>,
-    /// The drills that suit the game.
-    pub drills: Vec<DrillOffer>,
     coaching: Coaching,
     /// The table in the form in which it is kept.
     pub saved: String,
@@ -65,7 +63,8 @@ pub enum Errand {
     ShowRules,
 }
 
-#[derive(Clone, Serialize)]
+/// A button that starts a drill, with the line that it types.
+#[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct DrillOffer {
     words: &'static str,

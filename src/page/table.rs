@@ -26,7 +26,6 @@ pub struct Table {
     saver: Saver,
     seen: Seen,
     side_bets: Vec<SideOffer>,
-    drills: Vec<DrillOffer>,
 }
 
 /// What the scripts answered in the last round.
@@ -65,20 +64,16 @@ impl Table {
             table,
             Manner { explains_changes: false, stakes_in_chips: true, guards_secrets: true },
         )?;
-        let mut table =
-            Table { prompt, saver, seen: Seen::default(), side_bets: Vec::new(), drills: Vec::new() };
-        table.find_offers(&game, host);
-        Ok(table)
+        Ok(Table { side_bets: side_bets_for(&game, &prompt, host), prompt, saver, seen: Seen::default() })
     }
 
-    fn find_offers(&mut self, game: &Request, host: &Host) {
-        self.side_bets = side_bets_for(game, &self.prompt, host);
-        self.drills = self.prompt.fitting_drills().into_iter().map(DrillOffer::of).collect();
+    pub fn drills(&mut self) -> Vec<DrillOffer> {
+        self.prompt.fitting_drills().into_iter().map(DrillOffer::of).collect()
     }
 
     pub fn change(&mut self, game: Request, host: &Host) -> Result<Screen> {
         self.prompt.change_script(game.clone())?;
-        self.find_offers(&game, host);
+        self.side_bets = side_bets_for(&game, &self.prompt, host);
         let outcome = self.note_of_waiting_change();
         Ok(self.screen(outcome))
     }
@@ -213,7 +208,6 @@ impl Table {
     pub fn screen(&mut self, outcome: Outcome) -> Screen {
         let mut screen = Screen::of(&mut self.prompt, &mut self.seen, outcome);
         screen.side_bets = self.side_bets.clone();
-        screen.drills = self.drills.clone();
         screen.saved = self.saver.text_of(&self.prompt.table);
         screen.unreadable = self.saver.unreadable.take();
         screen

@@ -3,11 +3,12 @@
 import type {
   Appraisal,
   Catalog,
+  CheckedRules,
   Compared,
+  DrillOffer,
   Dropped,
   Help,
   Message,
-  CheckedRules,
   Screen,
   Why,
 } from "./generated";
@@ -23,6 +24,7 @@ interface Results {
   adjust: Screen;
   press: Screen;
   why: Why;
+  drills: DrillOffer[];
   change: Screen;
   help: Help;
   check_rules: CheckedRules;

@@ -1,8 +1,8 @@
 // Shows the felt and the panels under it, and turns what is pressed there into messages to the table.
-import { html, render, type TemplateResult } from "lit-html";
+import { render } from "lit-html";
 import { Felt } from "../../src/felt/felt.js";
 import { byId, make } from "./dom";
-import type { Delivery, DrillOffer, Screen } from "./protocol";
+import type { Delivery, Screen } from "./protocol";
 import { Seating } from "./seating";
 import { asides, fault, sections } from "./sections";
 import type { Table } from "./table";
@@ -82,14 +82,5 @@ export class TableView {
     byId("p", "rules-in-words").textContent = screen.description;
     byId("input", "coach").checked = screen.coaching !== "off";
     render(new Seating(screen, this.bots, this.table).draw(), byId("div", "seats"));
-
-    const start = async ({ line }: DrillOffer): Promise<void> => {
-      await this.table.adjust(line);
-      byId("div", "felt").scrollIntoView({ block: "nearest" });
-    };
-    const button = (drill: DrillOffer): TemplateResult =>
-      html`<button @click=${() => start(drill)}>${drill.words}</button>`;
-    byId("details", "practise").hidden = screen.drills.length === 0;
-    render(screen.drills.map(button), byId("div", "drills"));
   }
 }

@@ -2,7 +2,8 @@
 import { byId } from "./dom";
 import { Engine } from "./engine";
 import { KeptTable } from "./kept";
-import type { Delivery, Errand, Screen, Text, Why } from "./protocol";
+import { Practice } from "./practice";
+import type { Delivery, DrillOffer, Errand, Screen, Text, Why } from "./protocol";
 import type { Commands } from "./seating";
 import { TableView } from "./table-view";
 
@@ -19,6 +20,7 @@ export class Table implements Commands {
 
   private readonly engine = new Engine(PATIENCE);
   private readonly view: TableView;
+  private readonly practice = new Practice(this);
   private game?: Text;
   /** The game's name in the list of games. */
   private name = "";
@@ -60,6 +62,7 @@ export class Table implements Commands {
     }
     if (answer.result) this.kept.opened(opening, answer.result);
     this.view.showDeck(deck?.name);
+    void this.practice.refresh();
     this.view.show(answer);
     return undefined;
   }
@@ -70,6 +73,7 @@ export class Table implements Commands {
     if (!answer.result) return answer;
     this.game = game;
     await this.take(answer);
+    void this.practice.refresh();
     return undefined;
   }
 
@@ -85,6 +89,10 @@ export class Table implements Commands {
 
   press(press: object): Promise<void> {
     return this.inTurn(() => this.engine.ask("press", { press }));
+  }
+
+  drills(): Promise<Delivery<DrillOffer[]>> {
+    return this.commands.then(() => this.engine.ask("drills", {}));
   }
 
   why(): Promise<Delivery<Why>> {

@@ -64,6 +64,7 @@ test("a drill is offered only at a game that it fits, and changes nothing else",
   ]) {
     await choose(page, game);
     await idle(page);
+    await shows(page, "#drills", /^(No drill|Drill)/);
     assert.deepEqual(await page.locator("#drills button").allTextContents(), drills, game);
   }
 });

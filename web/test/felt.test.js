@@ -148,6 +148,7 @@ test("a stake that the bet does not divide is refused in a player's words", asyn
 /** The cards and the result that a control lies over, and the controls that are off the screen. */
 const obstructions = (page) =>
   page.evaluate(() => {
+    scrollTo(0, 0);
     const cloth = document.querySelector(".cloth");
     const faults = cloth.scrollWidth > cloth.clientWidth ? ["the cloth is too wide"] : [];
     for (const each of document.querySelectorAll(".card, #ending p, .controls button.chief")) {
@@ -171,7 +172,6 @@ for (const [name, viewport] of [
       await command(page, `seats you ${"stand-at ".repeat(bots)}`);
       // Everyone is dealt a pair of nines, and so is the dealer.
       await stack(page, "9S 9H 9C 9D ".repeat(5));
-      await page.evaluate(() => scrollTo(0, 0));
       for (const word of ["deal", "stand"]) {
         await tap(button(page, word));
         await idle(page);
@@ -191,7 +191,7 @@ test("a hint is a sentence with its figures behind it, and nothing speaks of com
   await tap(button(page, "Hint"));
   await shows(page, ".notes", "It is best to double.");
   assert.doesNotMatch(await page.innerText(".notes"), /\d/);
-  await tap(page.getByText("The figures"));
+  await tap(page.locator(".notes summary"));
   await shows(page, ".notes tr", /Double\s*\+6\d\.\d/);
 
   // The deck runs out in mid-round, and is then spent. A friend sits down at a game whose bank can pass.

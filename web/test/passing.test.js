@@ -43,7 +43,6 @@ async function annsTurn(t) {
   const page = await visit(t, PHONE);
   await choose(page, "siete-y-media");
   await seatAnnAndBen(page);
-  await page.check("#coach");
   await stack(page, "5S 6H 4C 7D");
   await press(page, "deal");
   for (const chips of [2, 1]) {
@@ -51,6 +50,8 @@ async function annsTurn(t) {
     await stake(page, chips);
   }
   await showMyCards(page);
+  await page.check("#coach");
+  await idle(page);
   return page;
 }
 
@@ -94,7 +95,7 @@ test("a quick second Hit counts, but neither a double tap nor a second Stand doe
   await shows(page, "#prompt", "Ben");
 });
 
-test("a person who banks is shown their own card, and no other", async (t) => {
+test("a person who banks is not shown the punter's hidden card", async (t) => {
   const page = await visit(t, PHONE);
   await choose(page, "siete-y-media");
   await seatAnnAndBen(page);
@@ -107,7 +108,7 @@ test("a person who banks is shown their own card, and no other", async (t) => {
   await stake(page, 1);
   assert.deepEqual(await cardsOnShow(page), ["5 of spades"]);
   await press(page, "stand");
-  assert.deepEqual(await cardsOnShow(page), []);
+  await shows(page, "#prompt", "Pass the table to Ben");
   await page.keyboard.press("v");
   await shows(page, "#prompt", "for the bank");
   assert.deepEqual(await cardsOnShow(page), ["6 of hearts"]);

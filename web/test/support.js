@@ -167,6 +167,7 @@ export async function drop(page, name, content) {
 }
 
 export async function stack(page, cards) {
+  await idle(page);
   await drop(page, "deck.txt", cards);
   await shows(page, "#deck", "deck.txt");
   await page.locator("#notice button").click();

@@ -11,7 +11,7 @@ test("it opens on Vingt-Un, and a round is played by keyboard and told to a scre
   await shows(
     page,
     ".spoken",
-    "Dealer: 5 of diamonds, a card face down; shows 5. You: 9 of spades, 4 of hearts; 13.",
+    "Dealer: 5 of diamonds, a card face down; 5. You: 9 of spades, 4 of hearts; 13.",
   );
   assert.equal(await page.getByRole("img", { name: "queen of hearts" }).count(), 0);
   await page.keyboard.press("h");
