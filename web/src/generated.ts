@@ -1,6 +1,6 @@
 // A test in src/page/tests writes this file from the engine's types.
 
-export type Message = { "ask": "catalog" } | { "ask": "sit", game: Text, deck?: Text, seed: number, kept: Kept, } | { "ask": "obey", line: string, } | { "ask": "hand_over" } | { "ask": "why" } | { "ask": "change", game: Text, } | { "ask": "check_rules", game: Text, 
+export type Message = { "ask": "catalog" } | { "ask": "sit", game: Text, deck?: Text, seed: number, kept: Kept, } | { "ask": "obey", line: string, } | { "ask": "adjust", line: string, } | { "ask": "press", press: object, } | { "ask": "why" } | { "ask": "drills" } | { "ask": "change", game: Text, } | { "ask": "check_rules", game: Text, 
 /**
  * The built-in game that the script began as a copy of.
  */
@@ -72,23 +72,15 @@ worked_out: Array<string>, };
 
 export type Group = { heading: string, scripts: Required<Text>[], };
 
-export type Screen = { description: string, 
+export type Screen = { description: string, drawing: Drawing, is_in_a_round: boolean, 
 /**
- * To be shown with the cards as they were, before the rest of this screen.
+ * The answer to a command that was typed.
  */
-pause: Pause | null, 
-/**
- * The person who must say that they are ready before any card is shown.
- */
-awaited: string | null, 
-/**
- * There are none between rounds, unless a round has just ended.
- */
-hands: DrawnTable | null, ending: Array<Section>, said: Array<Section>, fault: Fault | null, 
+said: Array<Section>, fault: Fault | null, 
 /**
  * Something that was typed, and that the page's own controls are to do.
  */
-errand: Errand | null, prompt: string | null, choices: Array<Choice>, is_drill: boolean, asks_for_count: boolean, bankroll: string | null, standings: Section | null, seats: Array<SeatControl>, 
+errand: Errand | null, has_bets: boolean, standings: Section | null, seats: Array<SeatControl>, 
 /**
  * The people who have left money here, as the command `seats` takes them.
  */
@@ -110,32 +102,43 @@ saved: string,
  */
 unreadable: string | null, };
 
-export type Pause = { 
 /**
- * The cards to show, unless those that are on show stay.
+ * What one screen shows. The script replaces each part only when that part has changed.
  */
-hands: DrawnTable | null, said: Array<Section>, 
+export type Drawing = { 
 /**
- * The word on the button that goes on.
+ * The seats, the cards and the result.
  */
-button: string, };
+felt: string, 
+/**
+ * The same in words, for a screen reader.
+ */
+spoken: string, 
+/**
+ * What is said under the cards.
+ */
+notes: string, controls: string, };
 
 export type Errand = { "type": "choose", game: string, } | { "type": "set", name: string, value: string, } | { "type": "show_rules" };
 
 /**
- * A button, with the line that it types.
+ * A button that starts a drill, with the line that it types.
  */
-export type Choice = { word: string, line: string, key: string | null, };
+export type DrillOffer = { words: string, line: string, };
 
 export type SeatControl = { 
 /**
  * As the command `seats` takes it.
  */
-entry: string, name: string, is_person: boolean, 
+entry: string, 
 /**
- * Whether the bankroll does not cover the smallest bet.
+ * As the other commands take it.
  */
-is_broke: boolean, bet: number, side_stakes: { [key in string]: number }, };
+name: string, 
+/**
+ * As the felt has it.
+ */
+nickname: string, is_person: boolean, side_stakes: { [key in string]: number }, };
 
 export type SideOffer = { name: string, summary: string, };
 
@@ -165,24 +168,6 @@ from: number, names: Array<Name>, };
 export type Name = { name: string, kind: SymbolKind, usage: string, help: string, };
 
 export type SymbolKind = "property" | "function" | "hook" | "setting" | "constant" | "variable" | "script";
-
-export type DrawnTable = { dealer: DrawnHand | null, players: Array<DrawnHand>, };
-
-export type DrawnHand = { label: string, 
-/**
- * A card that is face down has no face.
- */
-cards: Array<Face | null>, score: string, remark: string, is_active: boolean, 
-/**
- * Whether to draw the hand small, so that a full table fits a screen.
- */
-is_small: boolean, };
-
-export type Face = { rank: string, suit: string, 
-/**
- * As a screen reader says it.
- */
-name: string, is_red: boolean, };
 
 /**
  * Every string in a section is plain text, whoever wrote it.
