@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { button, choose, hold, idle, isInView, PHONE, press, shows, stack, visit } from "./support.js";
+import { button, choose, hold, idle, isInView, PHONE, shows, stack, visit } from "./support.js";
 
 /** Presses as a person does, who holds the button down for a moment. */
 const SLOWLY = { delay: 150 };
