@@ -238,7 +238,11 @@ export class Felt {
     if (!button) return;
     // A click that no pointer made comes from the keyboard or from a screen reader.
     if (event.detail > 0) {
-      if (button !== this.#touched || button.dataset.hold !== undefined) return event.preventDefault();
+      if (button !== this.#touched || button.dataset.hold !== undefined) {
+        // The click has given the button the focus, and Enter would then press it.
+        this.focus();
+        return event.preventDefault();
+      }
       this.#tap = {
         x: event.clientX,
         y: event.clientY,

@@ -4,7 +4,7 @@ use crate::sitting::{Occupant, PlayerId, Sitting, is_same_name};
 
 /// There are more of these than a table has seats.
 const NICKNAMES: [&str; 12] =
-    ["Chip", "Deuce", "Trey", "Pip", "Knave", "Lucky", "Spade", "Dice", "Ante", "Tally", "Flush", "Rook"];
+    ["Chip", "Deuce", "Trey", "Pip", "Knave", "Lucky", "Spade", "Dice", "Domino", "Bingo", "Marble", "Rook"];
 
 /// Each bot's name in the engine, with its nickname.
 pub struct Names(Vec<(String, &'static str)>);

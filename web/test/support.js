@@ -103,7 +103,12 @@ export const cardsOnShow = (page) =>
   page.locator(".card:not(.back):visible").evaluateAll((all) => all.map((card) => card.ariaLabel));
 
 export async function showMyCards(page) {
-  await button(page, "hold to show my cards").click({ delay: 800 });
+  const reveal = button(page, "hold to show my cards");
+  await reveal.click({ trial: true });
+  await reveal.hover();
+  await page.mouse.down();
+  await reveal.waitFor({ state: "detached" });
+  await page.mouse.up();
   await idle(page);
 }
 
