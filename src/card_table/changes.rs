@@ -51,8 +51,7 @@ impl CardTable {
 
     pub fn change_setting(&mut self, change: Override) -> Result<()> {
         let mut request = self.request.clone();
-        request.overrides.retain(|earlier| !earlier.is_of_same_setting(&change));
-        request.overrides.push(change);
+        request.set(change);
         self.change(request)
     }
 

@@ -1,6 +1,5 @@
 //! Finds what is wrong with a file: all that shows when it loads, and then all that shows in play.
 
-use std::cell::Cell;
 use std::path::Path;
 
 use super::examples::{examples_of, faults_of_examples};
@@ -46,7 +45,9 @@ struct Checker<'a> {
     name: &'a str,
     terms: CheckTerms<'a>,
     /// What the file has been found to be.
-    kind: Cell<Option<&'static str>>,
+    kind: Option<&'static str>,
+    /// The table at which a game, a strategy or a chart has been played, with the file's role there.
+    played: Option<(Role, Matchup)>,
     host: &'a Host,
 }
 
@@ -62,27 +63,21 @@ impl Checked {
 
 impl<'a> CheckTerms<'a> {
     pub fn check(self, name: &str, host: &Host) -> Checked {
-        let checker = Checker { name, terms: self, kind: Cell::default(), host };
-        let tried = checker.check();
-        Checked::of(checker.kind.get(), tried)
+        Checker::new(name, self, host).check()
     }
 
     /// It is an error for the model to have a fault.
     pub fn model(self, name: &str, host: &Host) -> Result<Model<'a>> {
-        if let Some(fault) = self.check(name, host).faults.into_iter().next() {
+        let mut checker = Checker::new(name, self, host);
+        let Checked { faults, kind, .. } = checker.check();
+        if let Some(fault) = faults.into_iter().next() {
             return Err(fault.note("mend the model first"));
         }
-        let (game, role) = match (!is_data_path(name)).then(|| Lineage::load(name, None, None)).transpose()? {
-            Some((_, Role::Game)) => (None, Role::Game),
-            Some((lineage, Role::Strategy)) => (self.game_of(&lineage, host)?.ok(), Role::Strategy),
-            None => (Some(self.game.unwrap_or(likely_games()[0]).to_owned()), Role::Strategy),
-            Some((_, role)) => {
-                return Err(Error::usage(format!("`{name}` is a {}, which cannot be a model", role.name()))
-                    .note("name a game, a strategy or a chart"));
-            }
+        let Some((role, matchup)) = checker.played else {
+            let kind = kind.unwrap_or("file");
+            return Err(Error::usage(format!("`{name}` is a {kind}, which cannot be a model"))
+                .note("name a game, a strategy or a chart"));
         };
-        let request = game.map_or(self.table_of(name), |game| self.table_of(&game).played_by(name, None));
-        let matchup = request.matchup(&host.muted())?;
         // Another script may give its verdicts in other words.
         let without_reason = |example| Example { reason: None, ..example };
         let examples = examples_of(&matchup, role, host)?.into_iter().flatten().map(without_reason);
@@ -159,26 +154,25 @@ fn likely_games() -> Vec<&'static str> {
     names
 }
 
-/// The faults of a game's script, and then those of the strategy that plays the game by default. `with_best` is
-/// whether to try that strategy if it is `best`, which takes a solve.
-pub fn check_game(
-    lineage: &Lineage,
-    request: &Request,
-    rounds: u64,
-    with_best: bool,
-    host: &Host,
-) -> Result<Vec<Error>> {
+/// The faults of a game's script, and then those that show in play. A game is not solved for this, so `best` is
+/// not tried.
+pub fn check_game(lineage: &Lineage, request: &Request, rounds: u64, host: &Host) -> Result<Vec<Error>> {
     let faults = GameScript::faults(lineage, host)?;
     if !faults.is_empty() {
         return Ok(faults);
     }
-    let matchup = request.matchup(host)?;
-    let mut faults = faults_of_game(&matchup, rounds, host)?;
+    faults_of_table(&request.matchup(host)?, rounds, false, host)
+}
+
+/// The faults of a game in play, and then those of the strategy that plays the game by default. `with_best` is
+/// whether to try that strategy if it is `best`, which takes a solve.
+fn faults_of_table(matchup: &Matchup, rounds: u64, with_best: bool, host: &Host) -> Result<Vec<Error>> {
+    let mut faults = faults_of_game(matchup, rounds, host)?;
     // The solver would only stop at the game's own faults again.
     if matchup.strategy.is_worked_out() && !(with_best && faults.is_empty()) {
         return Ok(faults);
     }
-    let of_strategy = faults_of_play(&matchup, rounds, host).unwrap_or_else(|fault| {
+    let of_strategy = faults_of_play(matchup, rounds, host).unwrap_or_else(|fault| {
         let mend = format!(
             "`{}` plays this game unless another is named: set STRATEGY to one that can, or write a `decide`",
             matchup.strategy.name
@@ -193,18 +187,27 @@ pub fn check_game(
     Ok(faults)
 }
 
-impl Checker<'_> {
-    fn check(&self) -> Result<Tried> {
+impl<'a> Checker<'a> {
+    fn new(name: &'a str, terms: CheckTerms<'a>, host: &'a Host) -> Checker<'a> {
+        Checker { name, terms, kind: None, played: None, host }
+    }
+
+    fn check(&mut self) -> Checked {
+        let tried = self.try_file();
+        Checked::of(self.kind, tried)
+    }
+
+    fn try_file(&mut self) -> Result<Tried> {
         let path = Path::new(self.name);
         check_ending(self.name)?;
         if is_data_path(self.name) {
             let is_chart =
                 files::is_folder(path) || chart::open(path, "file")?.iter().any(ChartFile::is_chart);
-            self.kind.set(Some(if is_chart { "chart" } else { "deck" }));
+            self.kind = Some(if is_chart { "chart" } else { "deck" });
             return if is_chart { self.play("a chart", self.likely_game()) } else { self.deck(path) };
         }
         let (lineage, role) = Lineage::load(self.name, None, None)?;
-        self.kind.set(Some(role.name()));
+        self.kind = Some(role.name());
         match role {
             Role::Game => self.game(&lineage),
             Role::Strategy => match self.terms.game_of(&lineage, self.host)? {
@@ -219,12 +222,13 @@ impl Checker<'_> {
         }
     }
 
-    fn likely_game(&self) -> &str {
+    fn likely_game(&self) -> &'a str {
         self.terms.game.unwrap_or_else(|| likely_games()[0])
     }
 
     fn deck(&self, path: &Path) -> Result<Tried> {
-        let (list, game) = (CardList::read(path)?, self.terms.game.unwrap_or(DEFAULT_GAME));
+        let list = CardList::read(path)?;
+        let game = self.terms.game.unwrap_or(DEFAULT_GAME);
         let matchup = self.terms.table_of(game).matchup(self.host)?;
         matchup.game.house.admit([&list])?;
         let advice = |fault: Error| {
@@ -237,18 +241,25 @@ impl Checker<'_> {
         Ok((fault.map(advice).into_iter().collect(), summary))
     }
 
-    fn game(&self, lineage: &Lineage) -> Result<Tried> {
+    fn game(&mut self, lineage: &Lineage) -> Result<Tried> {
         let request = self.terms.table_of(self.name);
-        let mut faults = check_game(lineage, &request, self.terms.rounds, true, self.host)?;
-        let played = match request.matchup(&self.host.muted()) {
-            Ok(matchup) => self.play_examples(&matchup, &request, Role::Game, &mut faults)?,
-            Err(_) => String::new(),
+        let mut faults = GameScript::faults(lineage, self.host)?;
+        let matchup = if faults.is_empty() {
+            let matchup = request.matchup(self.host)?;
+            faults = faults_of_table(&matchup, self.terms.rounds, true, self.host)?;
+            matchup
+        } else {
+            // A game with some faults still loads, and its examples may then show more.
+            let Ok(matchup) = request.matchup(&self.host.muted()) else { return Ok((faults, String::new())) };
+            matchup
         };
+        let played = self.play_examples(matchup, &request, Role::Game, &mut faults)?;
         Ok((faults, format!("a game, played for {played}")))
     }
 
     fn side_bet(&self, lineage: &Lineage) -> Result<Tried> {
-        let (mut faults, game) = (SideBetScript::faults(lineage, self.host)?, self.likely_game());
+        let mut faults = SideBetScript::faults(lineage, self.host)?;
+        let game = self.likely_game();
         if faults.is_empty() {
             let request = Request { side_bets: vec![self.name.to_owned()], ..self.terms.table_of(game) };
             faults = faults_of_game(&request.matchup(self.host)?, self.terms.rounds, self.host)?;
@@ -256,26 +267,27 @@ impl Checker<'_> {
         Ok((faults, format!("a side bet, played for {} rounds of {game}", grouped(self.terms.rounds))))
     }
 
-    fn play(&self, what: &str, game: &str) -> Result<Tried> {
+    fn play(&mut self, what: &str, game: &str) -> Result<Tried> {
         let request = self.terms.table_of(game).played_by(self.name, None);
         let matchup = request.matchup(self.host)?;
         let mut faults = faults_of_play(&matchup, self.terms.rounds, self.host)?;
-        let played = self.play_examples(&matchup, &request, Role::Strategy, &mut faults)?;
+        let played = self.play_examples(matchup, &request, Role::Strategy, &mut faults)?;
         Ok((faults, format!("{what}, played for {played} of {game}")))
     }
 
     /// Adds the faults of the file's examples. Returns all that has been played, in words.
     fn play_examples(
-        &self,
-        matchup: &Matchup,
+        &mut self,
+        matchup: Matchup,
         request: &Request,
         role: Role,
         faults: &mut Vec<Error>,
     ) -> Result<String> {
         let examples =
-            if self.terms.rounds == 0 { Vec::new() } else { examples_of(matchup, role, self.host)? };
+            if self.terms.rounds == 0 { Vec::new() } else { examples_of(&matchup, role, self.host)? };
         let played = format!("{}{} rounds", in_words(examples.len()), grouped(self.terms.rounds));
         faults.extend(faults_of_examples(examples, request, role, self.host)?);
+        self.played = Some((role, matchup));
         Ok(played)
     }
 }

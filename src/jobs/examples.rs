@@ -61,8 +61,8 @@ fn try_example(example: &Example, table: &Request, role: Role, host: &Host) -> R
         return Err(Error::new("it expects nothing").note("give it a `net`, a `reason` or the `legal` moves"));
     }
     let mut round = ExampleRound::at(example, table, host)?;
-    let played = round.play(example, role == Role::Strategy, has_outcome);
-    let checked = played.and_then(|()| if has_outcome { round.check(example) } else { Ok(()) });
+    let played = round.play(example, role);
+    let checked = if has_outcome { played.and_then(|()| round.check(example)) } else { played };
     checked.map_err(|error| match role {
         Role::Game => with_table(error, &round.matchup, &round.sitting),
         _ => error,
@@ -78,8 +78,7 @@ impl ExampleRound {
     fn at(example: &Example, table: &Request, host: &Host) -> Result<ExampleRound> {
         let mut request = table.clone();
         for change in example.overrides() {
-            request.overrides.retain(|given| !given.is_of_same_setting(&change));
-            request.overrides.push(change);
+            request.set(change);
         }
         request.seats.clone_from(&example.seats);
         let matchup = request.matchup(host)?;
@@ -92,8 +91,10 @@ impl ExampleRound {
 
     /// Makes the listed moves, and stops where the example's `legal` moves are to be on offer. A strategy must make each
     /// of those moves itself, and plays on after them if the example has an outcome.
-    fn play(&mut self, example: &Example, by_strategy: bool, has_outcome: bool) -> Result<()> {
-        let (sitting, labels) = (&mut self.sitting, &self.matchup.game.house.labels);
+    fn play(&mut self, example: &Example, role: Role) -> Result<()> {
+        let by_strategy = role == Role::Strategy;
+        let sitting = &mut self.sitting;
+        let labels = &self.matchup.game.house.labels;
         let mut list = Listed::new(&self.matchup.replies(&example.moves)?, labels);
         let legal = example.legal.as_ref().map(|words| self.matchup.replies(words)).transpose()?;
         sitting.take_bets(false, &mut unwatched)?;
@@ -117,7 +118,7 @@ impl ExampleRound {
                         "it expects `{reply}` with {hand}, but the strategy gives `{made}`"
                     )));
                 }
-                if !has_outcome && list.finish().is_ok() {
+                if !example.has_outcome() && list.finish().is_ok() {
                     return Ok(());
                 }
             }
@@ -193,7 +194,11 @@ pub fn example_of(
         return Err(Error::usage("an example has no seat that holds the bank")
             .note("type `bank none`, and play a round"));
     }
-    let has_seats = matchup.listed_seats.len() > 1;
+    let mut seats = Vec::new();
+    if matchup.listed_seats.len() > 1 {
+        // The first to play comes first, since the lead may have passed.
+        seats.extend(sitting.layout().seats_in_play().map(|seat| matchup.entry_of(seat)));
+    }
     let is_set = |setting: &&crate::script::Setting| {
         setting.overridden && (setting.name != "SEATS" || matchup.listed_seats.is_empty())
     };
@@ -210,13 +215,7 @@ pub fn example_of(
             .filter(is_set)
             .map(|each| (each.name.clone(), each.literal.clone()))
             .collect(),
-        // The first to play comes first, since the lead may have passed.
-        seats: sitting
-            .layout()
-            .seats_in_play()
-            .filter(|_| has_seats)
-            .map(|seat| matchup.entry_of(seat))
-            .collect(),
+        seats,
         ..Example::default()
     };
     let game = Request { game_text: table.game_text.clone(), ..Request::of_game(&matchup.game_name) };
@@ -225,7 +224,7 @@ pub fn example_of(
         let verdicts = sitting.layout().hands.iter().filter_map(|each| each.verdict);
         verdicts.map(|verdict| sitting.rules().verdict(verdict).reason.to_string()).collect()
     };
-    match again.play(&example, false, true) {
+    match again.play(&example, Role::Game) {
         Err(error) if error.kind() == ErrorKind::Interrupted => return Err(error),
         Ok(()) if reasons(&again.sitting) == reasons(sitting) => {}
         _ => {

@@ -2,13 +2,14 @@
 
 use super::examples::state_of_round;
 use super::replay::with_table;
-use crate::cards::{Card, Generator, Notation, Seed, Stream, below};
+use crate::cards::{Card, Generator, Notation, Seed, Stream, below, shuffle};
+use crate::hooks;
 use crate::host::Host;
-use crate::request::Matchup;
+use crate::request::{Matchup, RandomPlayer};
 use crate::round::Ask;
 use crate::script::Role;
 use crate::sitting::{Funding, Sitting, unwatched};
-use crate::table::{House, Move, Question, Reply, Shoe};
+use crate::table::{House, Reply, Shoe};
 use crate::text::{Error, ErrorKind, Recipe, Result, listed};
 
 pub const ROUNDS_OF_LIKENESS: u64 = 200_000;
@@ -24,11 +25,28 @@ struct Difference {
     cards: Vec<Card>,
     /// Those that were given before the difference showed.
     replies: Vec<Reply>,
-    /// What happens with the model, and what happens with the other script.
-    outcomes: [String; 2],
+    outcomes: UnlikeEnds,
     /// Whether the round goes alike if it is the first at a table.
     needs_earlier_rounds: bool,
 }
+
+/// What happens with the model, and what happens with the other script.
+struct UnlikeEnds {
+    in_words: [String; 2],
+    /// Whether either table has stopped with an error.
+    has_error: bool,
+}
+
+/// Why the two tables have not played a round to its end alike.
+enum Divergence {
+    Unlike(UnlikeEnds),
+    /// Both have stopped with the same error, as when the deck runs out.
+    BothStop,
+    /// A script has a fault, or the work has been interrupted. The number is the place of the table.
+    Fault(usize, Error),
+}
+
+type InStep<T> = std::result::Result<T, Divergence>;
 
 /// The model's table and the other script's.
 struct SideBySide {
@@ -55,9 +73,9 @@ pub fn difference_from(model: &Matchup, other: &Matchup, role: Role, host: &Host
     } else {
         format!(", and the moves are {}", listed(&moves, "and"))
     };
-    let unlike = unlike
-        .note(format!("the cards are {cards}{after}"))
-        .notes(names.iter().zip(&found.outcomes).map(|(name, outcome)| format!("with `{name}`, {outcome}")));
+    let unlike = unlike.note(format!("the cards are {cards}{after}")).notes(
+        names.iter().zip(&found.outcomes.in_words).map(|(name, outcome)| format!("with `{name}`, {outcome}")),
+    );
     if found.needs_earlier_rounds {
         return Ok(Some(unlike.note("the difference shows only after earlier rounds")));
     }
@@ -75,10 +93,14 @@ pub fn difference_from(model: &Matchup, other: &Matchup, role: Role, host: &Host
 fn shortest_difference(matchups: [&Matchup; 2], role: Role, host: &Host) -> Result<Option<Difference>> {
     let house = &*matchups[0].game.house;
     let mut tables = SideBySide::of(matchups, role, &host.muted())?;
-    let (mut lots, mut shoe) = (Seed(0).generator(Stream::Choices, 0), house.shoe());
+    let mut lots = Seed(0).generator(Stream::Choices, 0);
+    let mut player = RandomPlayer(Seed(0).generator(Stream::Choices, 1));
+    let mut shoe = house.shoe();
     let reserve = CARDS_FOR_A_HAND * (house.seats * house.hands + 1);
-    let (mut rounds, mut decks, mut differences) = (0, 0, 0);
-    let mut shortest: Option<Difference> = None;
+    let mut rounds = 0;
+    let mut decks = 0;
+    let mut differences = 0;
+    let mut clearest: Option<Difference> = None;
     while rounds < ROUNDS_OF_LIKENESS && differences < MOST_DIFFERENCES {
         host.check_interrupt()?;
         if decks % DECKS_OF_A_TRIP == 0 {
@@ -87,63 +109,52 @@ fn shortest_difference(matchups: [&Matchup; 2], role: Role, host: &Host) -> Resu
         vary(&mut shoe, &mut lots);
         tables.deal_from(&shoe, house);
         decks += 1;
-        loop {
+        let played = loop {
             rounds += 1;
-            let played = tables.play_round(|question| any_reply(question, &mut lots));
-            match played
-                .map_err(|(side, error)| (with_table(error, matchups[side], &tables.sittings[side]), side))
-            {
-                Ok(None) if tables.sittings[0].shoe().undealt().len() >= reserve => continue,
-                Ok(None) => break,
-                Ok(Some(outcomes)) => {
-                    differences += 1;
-                    let is_shorter = |cards: usize| {
-                        shortest
-                            .as_ref()
-                            .is_none_or(|known| known.needs_earlier_rounds || cards < known.cards.len())
-                    };
-                    if is_shorter(tables.cards_dealt().len()) {
-                        let found = tables.difference(outcomes, house);
-                        if shortest.is_none() || !found.needs_earlier_rounds {
-                            shortest = Some(found);
-                        }
-                    }
-                }
-                Err((error, _)) if error.has_place() || error.kind() == ErrorKind::Interrupted => {
-                    return Err(error);
-                }
-                // The deck has run out.
-                Err(_) => {}
+            let played = tables.play_round(|sitting, ask| {
+                sitting.show(sitting.round(), ask, |scene| hooks::ask(&mut player, ask.question, scene))
+            });
+            if played.is_err() || tables.sittings[0].shoe().undealt().len() < reserve {
+                break played;
             }
-            tables.start_afresh();
-            break;
+        };
+        match played {
+            Ok(()) => continue,
+            Err(Divergence::Fault(side, error)) => {
+                return Err(with_table(error, matchups[side], &tables.sittings[side]));
+            }
+            Err(Divergence::BothStop) => {}
+            Err(Divergence::Unlike(outcomes)) => {
+                differences += 1;
+                clearest = Some(tables.clearer_difference(clearest, outcomes, house));
+            }
         }
+        tables.start_afresh();
     }
-    Ok(shortest)
+    Ok(clearest)
 }
 
 /// Shuffles the cards. In half the decks, the cards of a few ranks then go to the top, so that rare hands come up.
 fn vary(cards: &mut [Card], lots: &mut Generator) {
-    for place in 1..cards.len() {
-        cards.swap(place, below(lots, place + 1));
-    }
+    shuffle(cards, lots);
     if below(lots, 2) == 0 {
         let favoured: Vec<_> = cards.iter().take(1 + below(lots, 4)).map(|card| card.rank()).collect();
         cards.sort_by_key(|card| !favoured.contains(&card.rank()));
     }
 }
 
-/// Hitting is made likelier, so that long hands come up.
-fn any_reply(question: Question, lots: &mut Generator) -> Reply {
-    if matches!(question, Question::Move(moves) if moves.can(Move::Hit)) && below(lots, 3) == 0 {
-        return Reply::Move(Move::Hit);
+impl Difference {
+    /// The difference that ranks lowest is the easiest to follow.
+    fn rank(&self) -> (bool, bool, usize) {
+        (self.needs_earlier_rounds, self.outcomes.has_error, self.cards.len())
     }
-    let replies = question.replies();
-    replies[below(lots, replies.len())]
 }
 
-/// An error, with the place of the table at which it arose.
-type AtEither<T> = std::result::Result<T, (usize, Error)>;
+impl Divergence {
+    fn unlike(in_words: [String; 2]) -> Divergence {
+        Divergence::Unlike(UnlikeEnds { in_words, has_error: false })
+    }
+}
 
 impl SideBySide {
     fn of(matchups: [&Matchup; 2], role: Role, host: &Host) -> Result<SideBySide> {
@@ -170,37 +181,55 @@ impl SideBySide {
         }
     }
 
-    fn at_both<T>(&mut self, mut step: impl FnMut(&mut Sitting) -> Result<T>) -> AtEither<[T; 2]> {
-        let [model, other] = &mut self.sittings;
-        Ok([step(model).map_err(|error| (0, error))?, step(other).map_err(|error| (1, error))?])
+    /// Takes one step at each table.
+    fn at_both<T>(&mut self, step: impl FnMut(&mut Sitting) -> Result<T>) -> InStep<[T; 2]> {
+        let errors = match self.sittings.each_mut().map(step) {
+            [Ok(model), Ok(other)] => return Ok([model, other]),
+            results => results.map(Result::err),
+        };
+        for (side, error) in errors.iter().enumerate() {
+            if let Some(error) = error
+                && (error.has_place() || error.kind() == ErrorKind::Interrupted)
+            {
+                return Err(Divergence::Fault(side, error.clone()));
+            }
+        }
+        let in_words = [0, 1].map(|side| match &errors[side] {
+            Some(error) => error.message().to_owned(),
+            None => state_of_round(&self.sittings[side]),
+        });
+        if in_words[0] == in_words[1] {
+            return Err(Divergence::BothStop);
+        }
+        Err(Divergence::Unlike(UnlikeEnds { in_words, has_error: true }))
     }
 
-    /// Returns what happens at each table, as soon as the tables differ. A game gets its replies from `choose`.
-    fn play_round(&mut self, mut choose: impl FnMut(Question) -> Reply) -> AtEither<Option<[String; 2]>> {
+    /// Plays one round at both tables, until they part. A game gets its replies from `choose`.
+    fn play_round(&mut self, mut choose: impl FnMut(&Sitting, Ask) -> Result<Reply>) -> InStep<()> {
         let by_strategy = self.role == Role::Strategy;
         self.replies.clear();
         self.at_both(|sitting| {
             sitting.take_bets(by_strategy, &mut unwatched)?;
             sitting.start(&mut unwatched)
         })?;
-        let bet = |sitting: &Sitting| sitting.layout().staked(sitting.you());
-        if bet(&self.sittings[0]) != bet(&self.sittings[1]) {
-            return Ok(Some(self.sittings.each_ref().map(|sitting| format!("the bet is {}", bet(sitting)))));
+        let bets = self.sittings.each_ref().map(|sitting| sitting.layout().staked(sitting.you()));
+        if bets[0] != bets[1] {
+            return Err(Divergence::unlike(bets.map(|bet| format!("the bet is {bet}"))));
         }
         while self.stand_alike() {
-            let Some(ask) = self.sittings[0].ask() else { return Ok(None) };
+            let Some(ask) = self.sittings[0].ask() else { return Ok(()) };
             let replies = if by_strategy {
                 self.at_both(|sitting| sitting.consult(ask))?
             } else {
-                [choose(ask.question); 2]
+                [choose(&self.sittings[0], ask).map_err(|error| Divergence::Fault(0, error))?; 2]
             };
             if replies[0] != replies[1] {
-                return Ok(Some(replies.map(|reply| self.reply_in_words(ask, reply))));
+                return Err(Divergence::unlike(replies.map(|reply| self.reply_in_words(ask, reply))));
             }
             self.replies.push(replies[0]);
             self.at_both(|sitting| sitting.reply(ask, replies[0], None, &mut unwatched))?;
         }
-        Ok(Some(self.sittings.each_ref().map(state_of_round)))
+        Err(Divergence::unlike(self.sittings.each_ref().map(state_of_round)))
     }
 
     fn reply_in_words(&self, ask: Ask, reply: Reply) -> String {
@@ -230,17 +259,32 @@ impl SideBySide {
         if other.len() > model.len() { other } else { model }
     }
 
-    /// The round on the tables, which is played again to see whether it differs at fresh tables too.
-    fn difference(&mut self, outcomes: [String; 2], house: &House) -> Difference {
-        let (cards, replies) = (self.cards_dealt().to_vec(), self.replies.clone());
+    /// The round on the tables, unless the `known` difference is as easy to follow.
+    fn clearer_difference(
+        &mut self,
+        known: Option<Difference>,
+        outcomes: UnlikeEnds,
+        house: &House,
+    ) -> Difference {
+        let cards = self.cards_dealt().to_vec();
+        let mut found =
+            Difference { cards, replies: self.replies.clone(), outcomes, needs_earlier_rounds: false };
+        let is_clearer = |found: &Difference| known.as_ref().is_none_or(|known| found.rank() < known.rank());
+        if is_clearer(&found) {
+            found.needs_earlier_rounds = !self.differ_when_fresh(&found, house);
+        }
+        if is_clearer(&found) { found } else { known.unwrap_or(found) }
+    }
+
+    /// Plays a round again, to see whether it differs at fresh tables too.
+    fn differ_when_fresh(&mut self, round: &Difference, house: &House) -> bool {
         self.start_afresh();
-        self.deal_from(&cards, house);
-        let mut listed = replies.iter().copied();
-        let again = self.play_round(|question| {
-            let legal = question.replies();
-            listed.next().filter(|reply| legal.contains(reply)).unwrap_or(legal[0])
+        self.deal_from(&round.cards, house);
+        let mut listed = round.replies.iter().copied();
+        let again = self.play_round(|_, ask| {
+            let legal = ask.question.replies();
+            Ok(listed.next().filter(|reply| legal.contains(reply)).unwrap_or(legal[0]))
         });
-        let needs_earlier_rounds = !again.is_ok_and(|again| again.is_some());
-        Difference { cards, replies, outcomes, needs_earlier_rounds }
+        matches!(again, Err(Divergence::Unlike(outcomes)) if outcomes.has_error == round.outcomes.has_error)
     }
 }

@@ -60,7 +60,7 @@ pub struct Appraisal {
 
 pub fn check(game: &Text, host: &Host) -> Result<Vec<Error>> {
     let lineage = Lineage::named(&game.name, None, Role::Game, game.source().as_ref())?;
-    let faults = jobs::check_game(&lineage, &game.request(), jobs::TRIAL_ROUNDS, false, host)?;
+    let faults = jobs::check_game(&lineage, &game.request(), jobs::TRIAL_ROUNDS, host)?;
     if faults.is_empty() {
         warn_of_failed_examples(&game.request(), Role::Game, host)?;
     }

@@ -17,6 +17,7 @@ mod written_for;
 pub use matchup::Matchup;
 pub use seating::{entry_of_person, is_person, name_of_person};
 pub use sweep::Sweep;
+pub use trial::RandomPlayer;
 
 use std::sync::Arc;
 
@@ -58,6 +59,12 @@ impl Request {
     pub fn add_strategy(&mut self, name: &str, text: Option<&str>) {
         self.strategies.push(name.to_owned());
         self.strategy_texts.extend(text.map(|text| Source::new(name, text)));
+    }
+
+    /// Changes a setting, in place of any earlier change of the same setting.
+    pub fn set(&mut self, change: Override) {
+        self.overrides.retain(|earlier| !earlier.is_of_same_setting(&change));
+        self.overrides.push(change);
     }
 
     /// The request with this strategy alone.

@@ -9,7 +9,7 @@ use crate::table::{CallChoice, Money, Move, Reply, SeatId, Stakes};
 use crate::text::{Error, Result, plural};
 
 /// Makes any legal move.
-struct RandomPlayer(Generator);
+pub struct RandomPlayer(pub Generator);
 
 impl Player for RandomPlayer {
     fn decide(&mut self, scene: &Scene) -> Result<Move> {

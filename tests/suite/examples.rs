@@ -218,3 +218,18 @@ fn rules_lists_the_games_own_settings_first() {
     assert!(count("rules all\n") > 20);
     assert!(!vingtun("solve vingt-un").ok().contains("house's way"));
 }
+
+#[test]
+fn an_error_at_only_one_of_two_tables_is_a_difference() {
+    // The whole deck counts 20, so a dealer who always draws can never bust, and runs out of cards.
+    let game = |dealer_hits: &str| {
+        format!(
+            r#"const RANKS = "2 3"; const STRATEGY = "stand-at";
+            fn moves(hand, dealer) {{ [] }}
+            fn dealer_hits(hand, dealer) {{ {dealer_hits} }}"#
+        )
+    };
+    let folder = Folder::new().with("stands.rhai", game("false")).with("draws.rhai", game("true"));
+    let said = folder.run("check --like stands.rhai draws.rhai").err;
+    assert_in_order(&said, &["differs from", "the round ends", "with `draws.rhai`, the deck ran out"]);
+}
