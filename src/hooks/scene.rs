@@ -210,6 +210,11 @@ impl Trace {
     pub fn take(&self) -> Vec<Fact> {
         self.reads.take()
     }
+
+    /// The reads themselves, for a caller that empties the list so often that its room is worth keeping.
+    pub fn reads(&self) -> std::cell::RefMut<'_, Vec<Fact>> {
+        self.reads.borrow_mut()
+    }
 }
 
 /// All that one hook may look at.

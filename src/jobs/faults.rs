@@ -22,7 +22,8 @@ const BETS_IN_A_BANKROLL: u64 = 1000;
 
 /// Plays rounds, and returns each way that they fail, once. `play` is shown the faults that are known.
 fn collect_faults(rounds: u64, mut play: impl FnMut(u64, &[Error]) -> Result<()>) -> Result<Vec<Error>> {
-    let (mut faults, started) = (Vec::<Error>::new(), Instant::now());
+    let mut faults = Vec::<Error>::new();
+    let started = Instant::now();
     for round in 0..rounds {
         match play(round, &faults) {
             Err(error) if error.kind() == ErrorKind::Interrupted => return Err(error),
@@ -46,7 +47,8 @@ pub fn faults_of_game(matchup: &Matchup, rounds: u64, host: &Host) -> Result<Vec
     let mut sitting = matchup.random_sitting(host)?;
     let carries_over = sitting.rules().has_after_round || sitting.rules().table_use.reads_number;
     let trip = if carries_over { ROUNDS_OF_A_TRIP } else { 1 };
-    let (mut has_failed, mut actions_made) = (false, 0);
+    let mut has_failed = false;
+    let mut actions_made = 0;
     let faults = collect_faults(rounds, |round, _| {
         if has_failed || round % trip == 0 {
             Plan::default().begin_trip(&mut sitting, round);
@@ -96,9 +98,12 @@ fn warn_of_idle_actions(matchup: &Matchup, rules: &Rules, made: u8, rounds: u64,
 /// The bool in `at_will` stands for a person's choice, so it must stay the same when a hidden card is changed.
 fn check_that_banker_does_not_peek(layout: &Layout, rules: &mut Rules) -> Result<()> {
     let house = rules.house.clone();
-    for (hand, each) in layout.hands.iter().enumerate().filter(|_| house.hides_cards() && house.has_dealer())
-    {
-        let (cards, marks) = (each.hand.cards(), rules.shapes.get(Side::Player, each.hand.shape()).marks);
+    if !house.hides_cards() || !house.has_dealer() {
+        return Ok(());
+    }
+    for (hand, each) in layout.hands.iter().enumerate() {
+        let cards = each.hand.cards();
+        let marks = rules.shapes.get(Side::Player, each.hand.shape()).marks;
         let hidden = (0..cards.len().min(16))
             .filter(|place| each.stood && marks.face_down(cards.len(), &house) >> place & 1 == 1);
         for (place, other_card) in
@@ -145,7 +150,8 @@ fn check_that_banker_chooses_alike(hands: [AskedHand; 2], dealer: &[Card], rules
 
 /// What stops a round that is dealt from these cards, if no random moves get the round to its end.
 pub fn fault_of_deck(matchup: &Matchup, cards: &[Card], tries: u64, host: &Host) -> Result<Option<Error>> {
-    let (mut sitting, mut fault) = (matchup.random_sitting(host)?, None);
+    let mut sitting = matchup.random_sitting(host)?;
+    let mut fault = None;
     for _ in 0..tries {
         sitting.change_shoe(Shoe::fixed(&matchup.game.house, cards.to_vec()));
         match sitting.play_round() {

@@ -111,7 +111,8 @@ impl PlayedHand {
 impl Deal {
     /// The record for one seat of the round that has just ended.
     pub(crate) fn of(sitting: &Sitting, seat: SeatId, seed: Option<Seed>) -> Deal {
-        let (mut view, labels) = (sitting.view(seat), &sitting.house().labels);
+        let mut view = sitting.view(seat);
+        let labels = &sitting.house().labels;
         let played = |hands: Vec<HandInPlay>| hands.into_iter().filter_map(PlayedHand::of).collect();
         let other = |SeatView { name, hands, net, net_of_payments, .. }| OtherSeat {
             name,

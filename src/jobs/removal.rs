@@ -22,7 +22,8 @@ pub(super) fn solve_each<Q: Sync, A: Send>(
     host: &Host,
     ask: impl Fn(&mut Solver, &Q) -> Result<A> + Sync,
 ) -> Result<Vec<A>> {
-    let (next, answers) = (AtomicUsize::new(0), Mutex::new(BTreeMap::new()));
+    let next = AtomicUsize::new(0);
+    let answers = Mutex::new(BTreeMap::new());
     let work = || {
         let mut solver = matchup.solver(&host.muted());
         let places = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
@@ -67,7 +68,8 @@ impl RemovalEffects {
     ) -> Result<RemovalEffects> {
         let house = &matchup.game.house;
         let copies = |cards: &[Card], card: Card| cards.iter().filter(|&&each| each == card).count();
-        let (shoe, mut cards) = (house.shoe(), house.deck());
+        let shoe = house.shoe();
+        let mut cards = house.deck();
         cards.retain(|&card| house.is_infinite() || copies(seen, card) < copies(&shoe, card));
         let values = solve_each(matchup, &cards, None, host, |solver, &card| {
             Ok(solver.price(side_bet, &[seen, &[card]].concat())?.ev)

@@ -25,7 +25,8 @@ pub(super) fn replay(
     if let Some(cards) = cards {
         sitting.change_shoe(Shoe::fixed(sitting.house(), cards.to_vec()));
     }
-    let (wanted, mut passed) = ((number - 1) % plan.trip, 0);
+    let wanted = (number - 1) % plan.trip;
+    let mut passed = 0;
     while passed <= wanted {
         host.check_interrupt()?;
         if sitting.is_over() {

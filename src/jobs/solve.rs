@@ -209,7 +209,8 @@ impl Valuation {
 }
 
 pub fn solve(matchups: &[Matchup], question: &HandQuestion, host: &Host) -> Result<(Solution, Vec<Valued>)> {
-    let (mut results, mut details) = (Vec::new(), Vec::new());
+    let mut results = Vec::new();
+    let mut details = Vec::new();
     for (place, matchup) in matchups.iter().enumerate() {
         let valued = value(matchup, &mut None, question, host).map_err(|error| error.in_matchup(place))?;
         results.push(record(matchup, &valued));
@@ -245,12 +246,14 @@ fn value(
     let texts = [("hand", &question.hand), ("dealer", &question.dealer), ("seen", &question.seen)];
     let (lists, bare_rank) =
         CardList::parse_ranks(texts.map(|(name, text)| (name, text.as_deref().unwrap_or_default())))?;
-    let check_suits = |are_read: bool| match bare_rank.clone().filter(|_| are_read) {
-        Some(place) => Err(Error::usage("suits change a payout here, so each card needs its suit")
-            .unpinned()
-            .at(place)
-            .note("write the cards as in 10S 6H")),
-        None => Ok(()),
+    let check_suits = |are_read: bool| match bare_rank.clone() {
+        Some(place) if are_read => {
+            Err(Error::usage("suits change a payout here, so each card needs its suit")
+                .unpinned()
+                .at(place)
+                .note("write the cards as in 10S 6H"))
+        }
+        _ => Ok(()),
     };
     house.admit(&lists)?;
     let [hand, face_up, seen] = lists.map(|list| list.cards());
@@ -348,7 +351,8 @@ fn one_left(kind: &[Card], seen: &[Card], house: &House) -> Result<Card> {
 }
 
 fn position(house: &House, hand: Vec<Card>, face_up: Vec<Card>, seen: Vec<Card>) -> Result<Position> {
-    let (opening, shown) = (house.opening_cards(), house.dealt(Step::Up));
+    let opening = house.opening_cards();
+    let shown = house.dealt(Step::Up);
     if hand.len() < opening {
         return Err(Error::usage(format!(
             "a hand in this game has at least {}, not {}",
@@ -435,7 +439,8 @@ fn record(matchup: &Matchup, valued: &Valued) -> Valuation {
     };
     match valued {
         Valued::Round(solved) => {
-            (valuation.ev, valuation.ignores_suits) = (solved.value, solved.ignores_suits);
+            valuation.ev = solved.value;
+            valuation.ignores_suits = solved.ignores_suits;
             valuation.chances = chances(solved);
             valuation.mean_stake = matchup.game.house.has_varying_stakes().then_some(solved.mean_stake);
             valuation.stakes = solved.summary.chart.stakes.iter().map(stake).collect();
@@ -448,17 +453,20 @@ fn record(matchup: &Matchup, valued: &Valued) -> Valuation {
         }
         Valued::Equilibrium(equilibrium, None) => {
             let bounds = equilibrium.bounds;
-            (valuation.ev, valuation.ev_low, valuation.ev_high) =
-                (bounds.middle(), Some(bounds.low), Some(bounds.high));
+            valuation.ev = bounds.middle();
+            valuation.ev_low = Some(bounds.low);
+            valuation.ev_high = Some(bounds.high);
         }
         Valued::Equilibrium(equilibrium, Some(ev)) => {
-            (valuation.ev, valuation.best_ev) = (*ev, Some(equilibrium.bounds.middle()))
+            valuation.ev = *ev;
+            valuation.best_ev = Some(equilibrium.bounds.middle());
         }
         Valued::Hand(position, advice, _) => {
             if !advice.moves.is_empty() {
                 valuation.next_card = NextCard::of(position, &matchup.game.house);
             }
-            (valuation.ev, valuation.ignores_suits) = (advice.value, advice.ignores_suits);
+            valuation.ev = advice.value;
+            valuation.ignores_suits = advice.ignores_suits;
             valuation.moves =
                 Some(MoveValues { values: advice.moves.iter().copied().collect(), labels: labels.clone() });
         }

@@ -60,8 +60,8 @@ pub fn trace(
     });
     let mut lines: Vec<TraceLine> = bets.filter(|line| line.line.is_some()).collect();
 
-    let (mut cards, mut replies) =
-        (sitting.shoe().on_table().iter(), sitting.round().replies.iter().enumerate());
+    let mut cards = sitting.shoe().on_table().iter();
+    let mut replies = sitting.round().replies.iter().enumerate();
     let lost = || Error::usage("the last round is no longer on the table").note("play another round first");
     let of_game = || journal.take().into_iter().map(|answered| TraceLine::of(answered, "", table));
     round.start(&mut rules)?;

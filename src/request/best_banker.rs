@@ -47,7 +47,7 @@ impl Matchup {
     ) -> Result<Option<(Solver, Equilibrium)>> {
         let mut solver = self.solver_with(None, host)?;
         solver.play_for(pot);
-        if !solver.solve(&[], None)?.banker_has_choice {
+        if !solver.solve_without_chart()?.banker_has_choice {
             return Ok(None);
         }
         let equilibrium = solver.equilibrium(effort)?;

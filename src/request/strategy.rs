@@ -189,7 +189,10 @@ impl Strategy {
                     let banker = if ignores_banker { None } else { matchup.banker() };
                     matchup.solver_with(banker, host)
                 };
-                best.player(&make_solver, host).or_else(|error| match fallback {
+                let house = &matchup.game.house;
+                let has_later_seat = (1..matchup.seats.len()).any(|seat| matchup.strategy_of(seat).is_best());
+                let follows_open_hands = (has_later_seat || house.hands > 1) && !house.hides_cards();
+                best.player(&make_solver, follows_open_hands, host).or_else(|error| match fallback {
                     Some(fallback) if best.refusal().is_some() => fallback.player(matchup, caching, host),
                     _ => Err(error.suggest(
                         "the strategy `best` needs the game solved, and `learnt` does not",

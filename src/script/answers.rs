@@ -38,6 +38,8 @@ impl Script for HookScript {
         let answer = answer.and_then(|answer| check_reads(hook, reads).map(|()| answer));
         answer.map_err(|error| match error.kind() {
             ErrorKind::Interrupted => error,
+            // A refusal is of the whole script, so the hand that the solver happened to ask about tells nothing.
+            ErrorKind::Refused => error.at(self.place_of(hook)).in_hook(hook.name()),
             _ => error.at(self.place_of(hook)).in_hook(hook.name()).note(situation(hook, scene)),
         })
     }

@@ -66,7 +66,8 @@ impl Policy {
         for (id, node) in hands.nodes.iter().enumerate() {
             by_shape.entry(*shapes.get(Side::Player, node.shape)).or_default().push(id);
         }
-        let (mut plays, mut by_tally) = (Vec::new(), FxHashMap::<_, Vec<_>>::default());
+        let mut plays = Vec::new();
+        let mut by_tally = FxHashMap::<_, Vec<_>>::default();
         for (face_up, found) in by_face_up {
             let cards: Vec<Card> = face_up.iter().map(|&kind| detail.kinds.witness(kind)).collect();
             let index = detail.kinds.number(&cards);
@@ -178,7 +179,8 @@ impl Policy {
     #[inline]
     fn choice(&self, scene: &Scene) -> Option<Move> {
         let (root, plays, &(list, ..)) = self.root(scene)?;
-        let (marks, table) = (scene.shape(Side::Player).marks, scene.table?);
+        let marks = scene.shape(Side::Player).marks;
+        let table = scene.table?;
         let hand = if marks == marks.at_first() {
             self.draw(root, &scene.hand.cards[self.opening_cards..])?
         } else {

@@ -59,7 +59,8 @@ impl Chances {
             waiting: Vec::new(),
             results: Vec::new(),
         };
-        let (mut halves, mut groups) = (FxHashMap::default(), FxHashMap::default());
+        let mut halves = FxHashMap::default();
+        let mut groups = FxHashMap::default();
         for (class, pile, ways) in finals {
             let mut ends = [(0, Pile::EMPTY); 2];
             for kind in pile.kinds() {
@@ -94,19 +95,31 @@ impl Chances {
         &self.results[slot * self.classes..][..self.classes]
     }
 
-    /// How many products [`Chances::work`] would take, and how many results there would then be.
-    pub fn cost(&self) -> (f64, usize) {
+    /// How many products [`Chances::work`] would take.
+    pub fn products_to_do(&self) -> usize {
+        if self.waiting.is_empty() {
+            return 0;
+        }
         let terms: usize = self.groups.iter().map(|group| group.terms.len() + 4).sum();
-        ((self.waiting.len() * terms) as f64, self.slots.len() * self.classes)
+        self.waiting.len().next_multiple_of(LANES).saturating_mul(terms + self.halves.len())
+    }
+
+    /// How many chances have been asked for.
+    pub fn results(&self) -> usize {
+        self.slots.len().saturating_mul(self.classes)
     }
 
     pub fn work(&mut self, stock: &Stock) {
+        if self.waiting.is_empty() {
+            return;
+        }
         let longest = self.groups.iter().map(|group| group.len).max().unwrap_or(0);
         let mut products = vec![[1.0; LANES]; self.halves.len() + 1];
         let mut scales = vec![[1.0; LANES]; longest + 1];
         let mut sums = vec![[0.0; LANES]; self.classes];
         // Counts are taken as shares of the stock, so that no product overflows.
-        let (share, step) = (1.0 / stock.total, stock.depletion / stock.total);
+        let share = 1.0 / stock.total;
+        let step = stock.depletion / stock.total;
         for batch in std::mem::take(&mut self.waiting).chunks(LANES) {
             let lanes = |of: &dyn Fn(Pile) -> f64| -> Lanes {
                 std::array::from_fn(|lane| batch.get(lane).map_or(0.0, |&out| of(out)))
@@ -114,7 +127,9 @@ impl Chances {
             let left: Vec<Lanes> =
                 (0..stock.counts.len()).map(|kind| lanes(&|out| stock.left(kind, out) * share)).collect();
             for (index, half) in self.halves.iter().enumerate() {
-                let (shorter, left, gone) = (products[half.shorter], left[half.kind], half.held * step);
+                let shorter = products[half.shorter];
+                let left = left[half.kind];
+                let gone = half.held * step;
                 products[index + 1] = std::array::from_fn(|lane| shorter[lane] * (left[lane] - gone));
             }
             let totals = lanes(&|out| stock.total_left(out));
@@ -126,8 +141,9 @@ impl Chances {
             }
             sums.fill([0.0; LANES]);
             for group in &self.groups {
-                let (sum, scale, so_far) =
-                    (sum_of(&group.terms, &products), scales[group.len], sums[group.class]);
+                let sum = sum_of(&group.terms, &products);
+                let scale = scales[group.len];
+                let so_far = sums[group.class];
                 sums[group.class] = std::array::from_fn(|lane| so_far[lane] + sum[lane] * scale[lane]);
             }
             for lane in 0..batch.len() {
@@ -141,7 +157,8 @@ impl Chances {
 fn sum_of(terms: &[Term], products: &[Lanes]) -> Lanes {
     let mut sum = [0.0; LANES];
     for term in terms {
-        let (small, large) = (&products[term.halves[0] as usize], &products[term.halves[1] as usize]);
+        let small = &products[term.halves[0] as usize];
+        let large = &products[term.halves[1] as usize];
         for lane in 0..LANES {
             sum[lane] += small[lane] * large[lane] * term.ways;
         }

@@ -9,14 +9,15 @@
 //! `dealer_hits` may then read more. So the solve is repeated until it shows no new class of hand.
 
 use indexmap::IndexSet;
-use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
-use super::classes::{ClassId, signature};
+use super::classes::signature;
 use super::detail::Witness;
-use super::{Best, Solver, refusal};
+use super::whole::Charting;
+use super::{Solver, refusal};
 use crate::cards::Card;
-use crate::hooks::{Fact, HandFact, Player, Scene};
-use crate::table::{Hand, Marks, Move, ShapeId, Side};
+use crate::hooks::{Player, Scene};
+use crate::table::{Hand, Marks, ShapeId, Side};
 use crate::text::{Error, Result};
 
 /// A smaller difference between two values is rounding.
@@ -68,7 +69,7 @@ impl Solver {
         let standing = self.hands_of(company);
         let values = self.beside(standing.clone(), &mut work)?;
         self.check_that_the_banker_ignores_company()?;
-        if !company.has_unknown_hands || self.classes.watched.is_empty() {
+        if !company.has_unknown_hands || self.classes.watched().is_empty() {
             return Ok(values);
         }
         if !self.standing_hands.are_complete {
@@ -94,10 +95,35 @@ impl Solver {
         value: f64,
         strategy: Option<&mut dyn Player>,
     ) -> Result<bool> {
-        if self.classes.watched.is_empty() || !self.oracle.rules.house.has_several_hands() {
+        if self.classes.watched().is_empty() || !self.oracle.rules.house.has_several_hands() {
+            return Ok(false);
+        }
+        if !self.company_may_call(seen)? {
             return Ok(false);
         }
         Ok((value - self.value_beside_every_hand(seen, strategy)?).abs() > ROUNDING)
+    }
+
+    /// Whether a hand that can stand may make the dealer draw where the dealer stood in the round that has been solved.
+    /// If no hand does, the round goes just the same beside them all.
+    fn company_may_call(&mut self, seen: &[Card]) -> Result<bool> {
+        let company = self.one_hand_of_each_class();
+        let facts_watched = self.classes.watched().len();
+        self.classes.forget_company();
+        self.refining(|solver| {
+            let Solver { oracle, dealers, classes, notes, .. } = solver;
+            if notes.round_solved_without.as_deref() != Some(seen) || classes.watched().len() > facts_watched
+            {
+                return Ok(true);
+            }
+            for &(id, is_raised) in &notes.dealers_finals {
+                let dealer = classes.of_dealer(id, dealers, oracle);
+                if classes.company_calls(&company, is_raised, dealer, oracle)? {
+                    return Ok(true);
+                }
+            }
+            Ok(false)
+        })
     }
 
     /// Refuses a table whose edge is not the `value` of one hand alone. See [`Solver::company_matters`].
@@ -137,25 +163,15 @@ impl Solver {
             let every_hand = self.one_hand_of_each_class();
             let classes_known = every_hand.len();
             let strategy = strategy.as_mut().map(|strategy| &mut **strategy as &mut dyn Player);
-            let value = self.beside(every_hand, |solver| solver.solve(seen, strategy))?.value;
+            let solve = |solver: &mut Solver| solver.solve_round(seen, strategy, Charting::Skipped);
+            let value = self.beside(every_hand, solve)?.value;
             if self.one_hand_of_each_class().len() == classes_known {
                 return Ok(value);
             }
         }
     }
 
-    /// The waiting hands that can be on the table with a hand of this class. A raise is of every hand or of none.
-    pub(super) fn waiting_beside(&self, class: ClassId) -> Vec<Hand> {
-        let is_raised = |shape| self.oracle.rules.shapes.get(Side::Player, shape).marks.raised;
-        let mut waiting = self.waiting.clone();
-        if self.classes.watched.contains(&HandFact::Raised) {
-            let own = self.classes.member(class, &self.hands);
-            waiting.retain(|other| is_raised(other.shape()) == is_raised(own.shape));
-        }
-        waiting
-    }
-
-    fn hands_of(&mut self, company: &Company) -> Vec<Hand> {
+    pub(super) fn hands_of(&mut self, company: &Company) -> Vec<Hand> {
         let shapes = &mut self.oracle.rules.shapes;
         company
             .standing
@@ -164,8 +180,13 @@ impl Solver {
             .collect()
     }
 
-    fn beside<T>(&mut self, waiting: Vec<Hand>, work: impl FnOnce(&mut Solver) -> Result<T>) -> Result<T> {
+    pub(super) fn beside<T>(
+        &mut self,
+        waiting: Vec<Hand>,
+        work: impl FnOnce(&mut Solver) -> Result<T>,
+    ) -> Result<T> {
         self.waiting = waiting;
+        self.classes.forget_company();
         let done = work(self);
         self.waiting.clear();
         done
@@ -176,83 +197,7 @@ impl Solver {
         let mut classes_met = FxHashSet::default();
         let hands = self.standing_hands.hands.iter().map(|(cards, shape)| Hand::of(cards, *shape));
         let class_of =
-            |hand: &Hand| signature(&self.classes.watched, Side::Player, hand.into(), &self.oracle);
+            |hand: &Hand| signature(self.classes.watched(), Side::Player, hand.into(), &self.oracle);
         hands.filter(|hand| classes_met.insert(class_of(hand))).collect()
-    }
-}
-
-/// The player that makes the best moves beside the hands that have stood. It solves the game once for each way
-/// that those hands make the dealer draw.
-pub struct BestInCompany {
-    solver: Solver,
-    /// Every hand that the dealer can come to hold.
-    dealers: Vec<Hand>,
-    /// For each class of standing hand, the hands of the dealer that it calls for a card on.
-    calls: FxHashMap<Vec<i64>, DealerSet>,
-    plays: FxHashMap<DealerSet, Best>,
-}
-
-/// A bit for each of [`BestInCompany::dealers`].
-type DealerSet = Vec<u64>;
-
-impl BestInCompany {
-    pub fn new(mut solver: Solver) -> Result<BestInCompany> {
-        solver.solve(&[], None)?;
-        let witnesses = (1..solver.dealers.nodes.len()).map(|id| solver.dealers.witness(id));
-        let house = &solver.oracle.rules.house;
-        let dealers = witnesses
-            .filter(|dealer| dealer.cards.len() >= house.deal.len() - house.opening_cards())
-            .map(|dealer| Hand::of(dealer.cards, dealer.shape))
-            .collect();
-        Ok(BestInCompany { solver, dealers, calls: FxHashMap::default(), plays: FxHashMap::default() })
-    }
-
-    fn player_for(&mut self, scene: &Scene) -> Result<&mut Best> {
-        scene.note(&[Fact::Others]);
-        let BestInCompany { solver, dealers, calls, plays } = self;
-        let standing = solver.hands_of(&Company::of(scene));
-        let mut called: DealerSet = vec![0; dealers.len().div_ceil(64)];
-        for hand in &standing {
-            let class = signature(&solver.classes.watched, Side::Player, hand.into(), &solver.oracle);
-            if !calls.contains_key(&class) {
-                let mut set = vec![0; called.len()];
-                for (place, dealer) in dealers.iter().enumerate() {
-                    set[place / 64] |=
-                        u64::from(solver.oracle.rules.dealer_hits(hand, dealer)?) << (place % 64);
-                }
-                solver.oracle.drop_reads();
-                calls.insert(class.clone(), set);
-            }
-            called.iter_mut().zip(&calls[&class]).for_each(|(all, more)| *all |= more);
-        }
-        Ok(match plays.entry(called) {
-            std::collections::hash_map::Entry::Occupied(known) => known.into_mut(),
-            std::collections::hash_map::Entry::Vacant(new) => {
-                let picks = solver.beside(standing, |solver| solver.solve(&[], None))?.picks;
-                new.insert(Best(solver.take_policy(picks).into()))
-            }
-        })
-    }
-}
-
-impl Player for BestInCompany {
-    fn decide(&mut self, scene: &Scene) -> Result<Move> {
-        self.player_for(scene)?.decide(scene)
-    }
-
-    fn accept(&mut self, offer: Move, scene: &Scene) -> Result<bool> {
-        self.player_for(scene)?.accept(offer, scene)
-    }
-
-    fn stake(&mut self, scene: &Scene) -> Result<u32> {
-        self.player_for(scene)?.stake(scene)
-    }
-
-    fn swap(&mut self, scene: &Scene) -> Result<bool> {
-        self.player_for(scene)?.swap(scene)
-    }
-
-    fn bets_by_count(&self, _: &Scene) -> bool {
-        true
     }
 }

@@ -91,7 +91,8 @@ impl Detail {
 
     /// For a hand whose last cards are to be discarded. Returns whether that is news.
     pub fn keep_order_of_all(&mut self, hand: Witness) -> Result<bool> {
-        let (len, last) = (hand.cards.len(), hand.cards.len() - 1);
+        let len = hand.cards.len();
+        let last = hand.cards.len() - 1;
         let is_news = self.lacks_place(HandFact::ValueAt(last as u8), hand);
         if is_news {
             self.costliest = Some((

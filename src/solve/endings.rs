@@ -55,7 +55,9 @@ impl Endings {
                 self.enter(subgame, Hook::Showdown, valued.hand, chance)?;
             }
             let mut shares = ByMove::default();
-            played.into_iter().for_each(|played| shares[played] = 1.0);
+            if let Some(played) = played {
+                shares[played] = 1.0;
+            }
             Ok(shares)
         })?;
         for (hand, chance) in reached.into_iter().enumerate() {

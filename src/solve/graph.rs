@@ -9,6 +9,7 @@ use super::detail::{Detail, Witness};
 use super::kinds::{Kind, Kinds, Pile};
 use super::oracle::Oracle;
 use super::shown::ShownStart;
+use super::work::Task;
 use crate::cards::Card;
 use crate::table::{HandChange, Marks, MovingHand, ShapeId, Side, Stake};
 use crate::text::Result;
@@ -86,13 +87,14 @@ impl HandKey {
 
     /// A hash of all that often differs.
     #[inline]
-    fn digest(&self) -> u64 {
+    fn digest(&self) -> u32 {
         let HandState { marks, parted, discards: [own, earlier], .. } = self.state;
         let parted = u16::from_le_bytes(parted.unwrap_or_default());
-        FxBuildHasher.hash_one((self.pile, self.order, marks, parted, own, earlier))
+        FxBuildHasher.hash_one((self.pile, self.order, marks, parted, own, earlier)) as u32
     }
 }
 
+#[derive(Clone)]
 pub struct HandNode {
     pub key: HandKey,
     /// Its cards and its own discards.
@@ -105,11 +107,24 @@ pub struct HandNode {
     next: [u32; Kinds::MAX],
 }
 
+/// A node's entry in the index. The entry holds the hash, so that the index can grow without reading the nodes.
+#[derive(Clone, Copy)]
+struct IndexEntry {
+    id: u32,
+    digest: u32,
+}
+
+/// The index takes some bits from each end of a hash.
+fn widened(digest: u32) -> u64 {
+    u64::from(digest) << 32 | u64::from(digest)
+}
+
+#[derive(Clone)]
 pub struct Graph {
     side: Side,
     pub nodes: Vec<HandNode>,
     /// The nodes, by the hashes of their keys.
-    numbers: HashTable<u32>,
+    numbers: HashTable<IndexEntry>,
     cards: Vec<Card>,
     /// A number for each pile that has been discarded. The empty one's is 0.
     discards: FxHashMap<Pile, u32>,
@@ -130,16 +145,24 @@ impl Graph {
             ordered: 0,
             next: Default::default(),
         };
-        let mut numbers = HashTable::new();
-        numbers.insert_unique(key.digest(), 0, |_| key.digest());
-        Graph {
+        let mut graph = Graph {
             side,
-            nodes: vec![empty],
-            numbers,
+            nodes: Vec::new(),
+            numbers: HashTable::new(),
             cards: Vec::new(),
             discards: FxHashMap::from_iter([(Pile::EMPTY, 0)]),
             piles: vec![Pile::EMPTY],
-        }
+        };
+        graph.add(empty);
+        graph
+    }
+
+    fn add(&mut self, node: HandNode) -> NodeId {
+        let id = self.nodes.len();
+        let entry = IndexEntry { id: id as u32, digest: node.key.digest() };
+        self.numbers.insert_unique(widened(entry.digest), entry, |entry| widened(entry.digest));
+        self.nodes.push(node);
+        id
     }
 
     pub fn discards(&self, pile: Pile) -> Option<u32> {
@@ -158,7 +181,9 @@ impl Graph {
         let gone = self.cards.split_off(self.cards.len() - count);
         let pile = self.piles[state.discards[0] as usize] + oracle.detail.kinds.pile(&gone);
         let number = *self.discards.entry(pile).or_insert(self.piles.len() as u32);
-        self.piles.extend((number as usize == self.piles.len()).then_some(pile));
+        if number as usize == self.piles.len() {
+            self.piles.push(pile);
+        }
         self.number_last(start, HandState { discards: [number, state.discards[1]], ..state }, None, oracle)
     }
 
@@ -186,7 +211,10 @@ impl Graph {
 
     #[inline]
     fn with_key(&self, key: &HandKey) -> Option<NodeId> {
-        self.numbers.find(key.digest(), |&id| self.nodes[id as usize].key == *key).map(|&id| id as usize)
+        let digest = key.digest();
+        let has_key =
+            |entry: &IndexEntry| entry.digest == digest && self.nodes[entry.id as usize].key == *key;
+        self.numbers.find(widened(digest), has_key).map(|entry| entry.id as NodeId)
     }
 
     #[inline]
@@ -234,7 +262,8 @@ impl Graph {
     }
 
     fn copy_cards(&mut self, id: NodeId) -> usize {
-        let (from, start) = (self.nodes[id].start as usize, self.cards.len());
+        let from = self.nodes[id].start as usize;
+        let start = self.cards.len();
         self.cards.extend_from_within(from..from + self.nodes[id].key.pile.len());
         start
     }
@@ -253,14 +282,17 @@ impl Graph {
             self.cards.truncate(start);
             return Ok(known);
         }
-        let id = self.nodes.len();
-        self.numbers.insert_unique(key.digest(), id as u32, |&id| self.nodes[id as usize].key.digest());
-        let shape = shape
-            .filter(|_| key.state == state)
-            .unwrap_or_else(|| oracle.rules.shapes.of(self.side, cards, key.state.marks));
+        oracle.workload.add(Task::NewHand, 1);
+        if self.nodes.len() >= MAX_HANDS {
+            self.cards.truncate(start);
+            return Err(oracle.detail.too_large());
+        }
+        let shape = match shape {
+            Some(shape) if key.state == state => shape,
+            _ => oracle.rules.shapes.of(self.side, cards, key.state.marks),
+        };
         let ordered = oracle.detail.ordered(self.side, cards.len()) as u8;
         let out = key.pile + self.piles[state.discards[0] as usize];
-        self.nodes.push(HandNode { key, out, shape, start: start as u32, ordered, next: Default::default() });
-        if self.nodes.len() > MAX_HANDS { Err(oracle.detail.too_large()) } else { Ok(id) }
+        Ok(self.add(HandNode { key, out, shape, start: start as u32, ordered, next: Default::default() }))
     }
 }

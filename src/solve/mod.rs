@@ -23,7 +23,8 @@
 //! [`Solver::advise`], in `position`, takes steps 1 and 2 for one hand. Every question to a hook goes
 //! through `oracle`, which refuses the facts that `reads` does not name. A question that reads something new
 //! halts the work: these upcards start again if
-//! the classes were too coarse, and the whole solve does if the detail was.
+//! the classes were too coarse, and the whole solve does if the detail was. `work` counts all that is done, and
+//! says when the game is too large.
 //!
 //! Where the banker chooses too, [`Solver::equilibrium`] finds the best play of both sides by another method.
 //!
@@ -37,8 +38,8 @@
 //! | detail | How finely hands are told apart: which ranks, which places, which marks |
 //! | sight | The cards on which a stake is chosen |
 //! | witness | One real card or hand, shown to a hook for all that the detail takes for the same |
-//! | class | Finished hands that agree on all that `dealer_hits` and `showdown` read |
-//! | drawing | All the hands that the dealer can end with, against a class of the player's |
+//! | class | Hands that agree on all that one hook reads: `dealer_hits` or `showdown` |
+//! | drawing | All the hands that the dealer can end with, against some classes of the player's |
 //! | suiting | One way that the suits which a hook reads can fall |
 //! | subgame | The play against one set of upcards, of the opening hands that the peek treats alike |
 //! | pass | One valuing of some hands, its roots, and of all that can follow them |
@@ -46,6 +47,7 @@
 
 mod banker;
 mod best;
+mod best_in_company;
 mod by_move;
 mod chances;
 mod classes;
@@ -74,9 +76,11 @@ mod suits;
 mod summary;
 mod survey;
 mod whole;
+mod work;
 
 pub use best::{Best, Policy};
-pub use company::{BestInCompany, Company};
+pub use best_in_company::{BestInCompany, CompanyPlays};
+pub use company::Company;
 pub use departures::Departure;
 pub use equilibrium::{Bounds, ChartedChoice, Effort, Equilibrium, Knowledge};
 pub use next_card::NextCard;
@@ -95,6 +99,8 @@ use oracle::Oracle;
 use shown::Shown;
 use stock::Stock;
 use subgame::Notes;
+use whole::Charting;
+use work::{Task, Workload};
 
 use crate::hooks::{Feature, Features, Player, Rules, Settles};
 use crate::host::Host;
@@ -117,13 +123,6 @@ const HANDLED: &[Feature] = &[
     Feature::SideBet(Settles::AtTheEnd),
     Feature::StrategyBanks,
 ];
-
-/// The most work for one set of face-up cards, in products of the dealer's chances. It takes a few seconds.
-const MAX_WORK: f64 = 1.5e10;
-/// The most work for all the sets together. Each set gets an equal part, so a refusal comes early.
-const MAX_WORK_IN_ALL: f64 = 4e11;
-/// What asking a hook costs, against a product of chances.
-const WORK_OF_A_QUESTION: f64 = 500.0;
 
 /// Why work on some face-up cards stopped.
 enum Halt {
@@ -155,11 +154,11 @@ pub struct Solver {
     classes: Classes,
     notes: Notes,
     host: Host,
-    work_left: f64,
     /// Whether the question is a strategy's value, which is exact even where no play is known to be best.
     values_strategy: bool,
+    charting: Charting,
     doubt: Option<Error>,
-    /// Those of the survey that is being made.
+    /// The terms of the survey that is being made.
     terms: Option<SurveyTerms>,
     /// The other hands at the table that wait for the dealer.
     waiting: Vec<Hand>,
@@ -184,8 +183,8 @@ impl Solver {
             classes: Classes::default(),
             notes: Notes::default(),
             host: host.clone(),
-            work_left: MAX_WORK,
             values_strategy: false,
+            charting: Charting::Wanted,
             doubt: None,
             terms: None,
             waiting: Vec::new(),
@@ -236,8 +235,14 @@ impl Solver {
         self.classes.forget_hands();
     }
 
-    /// Starts on a new question. Where suits are read, the last one's answers do not serve it.
+    /// Starts on a new question.
     fn begin(&mut self, shown: Shown, values_strategy: bool) {
+        self.oracle.workload = Workload::default();
+        self.show(shown, values_strategy);
+    }
+
+    /// Where suits are read, the answers about the cards that were shown before do not serve for these.
+    fn show(&mut self, shown: Shown, values_strategy: bool) {
         self.values_strategy = values_strategy;
         if self.oracle.reads_suits() {
             self.forget_hands();
@@ -265,9 +270,13 @@ impl Solver {
         Ok(())
     }
 
-    fn spend(&mut self, work: f64) -> Result<()> {
-        self.work_left -= work;
+    fn spend(&mut self, task: Task, times: usize) -> Result<()> {
+        self.oracle.workload.add(task, times);
+        self.check_workload()
+    }
+
+    fn check_workload(&self) -> Result<()> {
         self.host.check_interrupt()?;
-        if self.work_left < 0.0 { Err(self.detail().too_large()) } else { Ok(()) }
+        if self.oracle.workload.is_too_much() { Err(self.detail().too_large()) } else { Ok(()) }
     }
 }

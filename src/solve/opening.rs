@@ -5,7 +5,7 @@ use super::graph::NodeId;
 use super::kinds::{Kind, Pile};
 use super::shown::ShownStart;
 use super::stock::{Stock, runs_out};
-use super::{Attempt, Solver, WORK_OF_A_QUESTION, refusal};
+use super::{Attempt, Solver, refusal};
 use crate::cards::Card;
 use crate::hooks::Hook;
 use crate::table::{Marks, Move, Odds, Offers, Payout, ShapeId, Side, Step};
@@ -98,12 +98,15 @@ impl Peek {
 impl Upcards {
     /// `shoe` still holds the face-up cards.
     pub fn new(face_up: &[Kind], shoe: &Stock, solver: &mut Solver) -> Result<Upcards> {
-        let (house, detail) = (solver.oracle.rules.house.clone(), &solver.oracle.detail);
+        let house = solver.oracle.rules.house.clone();
+        let detail = &solver.oracle.detail;
         let shapes = &mut solver.oracle.rules.shapes;
-        let (pile, hole_cards) = (Pile::of(face_up.iter().copied()), house.dealt(Step::Hole));
+        let pile = Pile::of(face_up.iter().copied());
+        let hole_cards = house.dealt(Step::Hole);
         let stock = shoe.without(pile);
         let hole = |(kinds, _): (Vec<Kind>, f64)| {
-            let (mut ups, mut holes) = (face_up.iter(), kinds.iter());
+            let mut ups = face_up.iter();
+            let mut holes = kinds.iter();
             let next = |whom: &Step| match whom {
                 Step::Player | Step::Down => None,
                 Step::Up => ups.next(),
@@ -140,13 +143,15 @@ impl Upcards {
     }
 
     pub fn open(&self, hand: NodeId, solver: &mut Solver) -> Attempt<Opened> {
-        solver.spend(self.holes.len() as f64 * WORK_OF_A_QUESTION)?;
+        solver.check_workload()?;
         let Solver { oracle, hands, .. } = solver;
-        let (out, state) = (hands.nodes[hand].out, hands.nodes[hand].key.state);
+        let out = hands.nodes[hand].out;
+        let state = hands.nodes[hand].key.state;
         if !self.stock.has(self.hole_cards, out) {
             return Err(runs_out().into());
         }
-        let (mut goes_on, mut ended) = (Vec::new(), 0.0);
+        let mut goes_on = Vec::new();
+        let mut ended = 0.0;
         for hole in &self.holes {
             // The raise is news about the hole cards, just as the peek is. Holes that would have gone the other way get no weight.
             if oracle.raise(&hole.dealer)?.by_house != state.marks.raised {

@@ -10,9 +10,10 @@ use super::reads::{HandRead, Unfollowed};
 use super::shown::{Shown, ShownStart};
 use super::suit_stages::SuitStages;
 use super::suits::{SuitQuestion, Suiting};
+use super::work::{Task, Workload};
 use super::{Attempt, Halt, refusal};
 use crate::cards::Card;
-use crate::hooks::{BankersChoice, Fact, HandFact, HandView, Hook, Player, Rules, Scene, TableView, Trace};
+use crate::hooks::{BankersChoice, Fact, HandFact, HandView, Hook, Player, Rules, Scene, TableView};
 use crate::table::{
     Account, Count, Cover, DealStep, Hand, Marks, Move, Moves, Pot, Question, Reply, Shoe, Side, Stake,
     Stakes,
@@ -23,8 +24,6 @@ use crate::text::{Error, Recipe, Result, listed};
 /// may go to the first face-up cards, for which most suitings are worked out.
 const MAX_SUITED_CALLS: usize = 40_000_000;
 const FIRST_SUITED_CALLS: usize = 8_000_000;
-/// The most of Rhai's operations that the hooks may take for one question. They take a few seconds.
-const MAX_OPERATIONS: u64 = 40_000_000;
 const MAX_KEPT_SUITINGS: usize = 500_000;
 
 const SPLITS: Fact = Fact::Hand(Side::Player, HandFact::Splits);
@@ -52,6 +51,7 @@ pub struct Oracle {
     /// What the last question read.
     pub reads: Vec<HandRead>,
     pub shown: Shown,
+    pub workload: Workload,
     /// The pot that the hand faces, with the hand's bet.
     pub pot: Option<Pot>,
     /// Who draws for the dealer where that is at will, if not the house.
@@ -106,6 +106,7 @@ impl Oracle {
             rules,
             reads: Vec::new(),
             shown: Shown::default(),
+            workload: Workload::default(),
             banker: None,
             banker_has_choice: false,
             may_fold: false,
@@ -121,9 +122,13 @@ impl Oracle {
     }
 
     pub fn show(&mut self, shown: Shown) {
-        (self.suitings, self.kept_suitings) = Default::default();
+        self.forget_suitings();
         self.shown = shown;
-        self.rules.trace.iter().for_each(|trace| trace.operations.set(0));
+    }
+
+    fn forget_suitings(&mut self) {
+        self.suitings = FxHashMap::default();
+        self.kept_suitings = 0;
     }
 
     /// Starts on the next of `all` sets of face-up cards. A solve that is on its way to the limit is
@@ -146,7 +151,8 @@ impl Oracle {
 
     /// Asks `opening`, `outright` or `showdown`.
     pub fn judge(&mut self, hook: Hook, hand: Witness, dealer: Witness) -> Attempt<MeanVerdict> {
-        let (mut mean, mut ends) = (MeanVerdict::default(), false);
+        let mut mean = MeanVerdict::default();
+        let mut ends = false;
         let pot = self.pot;
         let pays = |rules: &mut Rules, hand: HandView, dealer: HandView| {
             let Some(verdict) = rules.judge(hook, hand, dealer)? else { return Ok(None) };
@@ -163,8 +169,9 @@ impl Oracle {
         };
         self.ask(hook, [hand, dealer], pays, |chance, pays| match pays {
             Some([on_paid, on_free]) => {
-                (mean.on_paid, mean.on_free, ends) =
-                    (mean.on_paid + chance * on_paid, mean.on_free + chance * on_free, true)
+                mean.on_paid += chance * on_paid;
+                mean.on_free += chance * on_free;
+                ends = true;
             }
             None => mean.goes_on += chance,
         })?;
@@ -216,7 +223,8 @@ impl Oracle {
             return Ok(BankersChoice { by_house: false, at_will: false });
         };
         let cards = &dealt[..before.iter().filter(|step| step.side() == Side::Dealer).count()];
-        let (nothing, shape) = (Hand::default(), self.rules.shapes.of(Side::Dealer, cards, Marks::NONE));
+        let nothing = Hand::default();
+        let shape = self.rules.shapes.of(Side::Dealer, cards, Marks::NONE);
         let dealer = Witness { cards, shape, ordered: cards.len(), origin: ShownStart::Deal };
         let choice =
             self.steer(Hook::DealerRaises, [(&nothing).into(), dealer], |rules, nothing, dealer| {
@@ -233,14 +241,16 @@ impl Oracle {
         hands: [Witness; 2],
         call: impl FnMut(&mut Rules, HandView, HandView) -> Result<T>,
     ) -> Attempt<T> {
-        let (mut agreed, mut differs) = (None, false);
+        let mut agreed = None;
+        let mut differs = false;
         self.ask(hook, hands, call, |_, answer| {
             differs |= agreed.as_ref().is_some_and(|earlier| *earlier != answer);
             agreed = Some(answer);
         })?;
-        agreed
-            .filter(|_| !differs)
-            .ok_or_else(|| self.suits_refusal(hook, "suits change the play itself, not just a payout").into())
+        match agreed {
+            Some(answer) if !differs => Ok(answer),
+            _ => Err(self.suits_refusal(hook, "suits change the play itself, not just a payout").into()),
+        }
     }
 
     pub fn consult(
@@ -249,7 +259,8 @@ impl Oracle {
         hands: [Witness; 2],
         question: Question,
     ) -> Attempt<Reply> {
-        let (shoe, account) = (self.shoe.clone(), Account::default());
+        let shoe = self.shoe.clone();
+        let account = Account::default();
         let mut table = TableView::new(Count::new(&shoe, &[], 0), &account);
         table.ask(question);
         let hook = match question {
@@ -263,7 +274,8 @@ impl Oracle {
             if has_pot && let Question::Move(covered) = question {
                 table.withheld = rules.moves(hand, dealer)?.less(covered);
             }
-            let (shapes, trace) = (&rules.shapes, rules.trace.as_ref());
+            let shapes = &rules.shapes;
+            let trace = rules.trace.as_ref();
             crate::hooks::ask(
                 player,
                 question,
@@ -273,7 +285,9 @@ impl Oracle {
     }
 
     pub fn dealer_hits(&mut self, hands: [Witness; 2]) -> Attempt<bool> {
-        let (mut banker, shoe, mut has_choice) = (self.banker.take(), self.shoe.clone(), false);
+        let mut banker = self.banker.take();
+        let shoe = self.shoe.clone();
+        let mut has_choice = false;
         let hits = self.steer(Hook::DealerHits, hands, |rules, hand, dealer| {
             let draw = rules.draw(hand, dealer)?;
             has_choice |= draw.at_will;
@@ -282,7 +296,8 @@ impl Oracle {
                 _ => Ok(draw.by_house),
             }
         });
-        (self.banker, self.banker_has_choice) = (banker, self.banker_has_choice || has_choice);
+        self.banker = banker;
+        self.banker_has_choice |= has_choice;
         hits
     }
 
@@ -295,6 +310,7 @@ impl Oracle {
         mut each: impl FnMut(f64, T),
     ) -> Attempt<()> {
         let held = |side: usize, cards| HandView { cards, shape: hands[side].shape };
+        self.workload.add(Task::Question, 1);
         self.reads.clear();
         self.lens = hands.map(|hand| hand.cards.len());
         let answer = call(&mut self.rules, held(0, hands[0].cards), held(1, hands[1].cards));
@@ -313,6 +329,7 @@ impl Oracle {
             let question =
                 SuitQuestion::new(hands, &suit_reads, &self.detail.kinds, &self.shown, &self.rules.house);
             let suitings = self.suitings(hook, &question)?;
+            self.workload.add(Task::Suiting, suitings.len());
             let ask = |(suits, _): &Suiting| {
                 question.dress(&mut cards, suits, &self.detail.kinds);
                 call(
@@ -334,9 +351,10 @@ impl Oracle {
 
     /// Moves the trace into `reads`, and refuses a fact that the solver cannot follow.
     fn take_reads(&mut self, hook: Hook) -> Result<()> {
-        for fact in self.rules.trace.iter().flat_map(Trace::take) {
-            if let Some(read) =
-                HandRead::of(fact).map_err(|unfollowed| unfollowed_refusal(hook, unfollowed))?
+        let Some(trace) = &self.rules.trace else { return Ok(()) };
+        for fact in trace.reads().drain(..) {
+            let read = HandRead::of(fact).map_err(|unfollowed| unfollowed_refusal(hook, unfollowed))?;
+            if let Some(read) = read
                 && !self.reads.contains(&read)
             {
                 self.reads.push(read);
@@ -347,7 +365,9 @@ impl Oracle {
 
     /// Takes the reads, checks that the detail covers them, and returns those of suits.
     fn examine(&mut self, hook: Hook, hands: [Witness; 2]) -> Attempt<Vec<HandRead>> {
-        if self.rules.trace.as_ref().is_some_and(|trace| trace.operations.get() > MAX_OPERATIONS) {
+        let operations = self.rules.trace.as_ref().map_or(0, |trace| trace.operations.take());
+        self.workload.add(Task::Operation, operations as usize);
+        if self.workload.is_too_much() {
             return Err(self.detail.too_large().into());
         }
         self.take_reads(hook)?;
@@ -356,7 +376,7 @@ impl Oracle {
             self.note_split_reads(hook);
         }
         if self.detail.cover(hook, &self.reads, hands, is_split, &self.rules)? {
-            self.suitings.clear();
+            self.forget_suitings();
             return Err(Halt::Refine);
         }
         Ok(self.reads.iter().copied().filter(|read| read.fact.is_about_suits()).collect())
@@ -375,18 +395,17 @@ impl Oracle {
     fn suitings(&mut self, hook: Hook, question: &SuitQuestion) -> Result<Rc<[Suiting]>> {
         let known = self.suitings.get(question).cloned();
         self.suited_calls += known.as_ref().map_or(0, |known| known.len());
-        let found = known
-            .clone()
-            .or_else(|| Some(question.suitings(&self.detail.kinds, &self.shown, &self.rules.house)?.into()));
-        let found = found
-            .filter(|_| self.suited_calls < self.allowed_suited_calls)
-            .ok_or_else(|| self.suits_refusal(hook, "the suits can fall in too many ways"))?;
+        let work_out = || question.suitings(&self.detail.kinds, &self.shown, &self.rules.house).map(Rc::from);
+        let found = match known.clone().or_else(work_out) {
+            Some(found) if self.suited_calls < self.allowed_suited_calls => found,
+            _ => return Err(self.suits_refusal(hook, "the suits can fall in too many ways")),
+        };
         if known.is_none() {
             // Working suitings out costs far more than asking about them.
             self.suited_calls += 4 * question.cards_read() * found.len();
             self.kept_suitings += found.len();
             if self.kept_suitings > MAX_KEPT_SUITINGS {
-                (self.suitings, self.kept_suitings) = Default::default();
+                self.forget_suitings();
             }
             self.suitings.insert(question.clone(), found.clone());
         }

@@ -4,14 +4,15 @@
 //! of standing. The dealer then works them all out together, and the list is valued in order.
 
 use super::by_move::ByMove;
-use super::dealer::StandRequest;
+use super::dealer::{StandRequest, StoodHand};
 use super::graph::{HandState, NodeId};
 use super::kinds::Pile;
 use super::opening::Root;
 use super::shown::ShownStart;
 use super::stock::runs_out;
-use super::subgame::Subgame;
-use super::{Attempt, Halt, Solver, WORK_OF_A_QUESTION, refusal};
+use super::subgame::{Ruling, Sequel, Subgame};
+use super::work::Task;
+use super::{Attempt, Halt, Solver, refusal};
 use crate::hooks::Player;
 use crate::table::{HandChange, Move, MoveEffect, Moves, Side};
 
@@ -23,19 +24,6 @@ pub enum Chooser<'a> {
     Strategy(&'a mut dyn Player),
 }
 
-/// What a move leads to within a pass.
-#[derive(Clone, Copy, Default)]
-enum Sequel {
-    /// The hands that have one more card.
-    Draw,
-    Showdown,
-    /// The hand of this number, which the move has made.
-    Hand(u32),
-    /// Nothing that this pass values.
-    #[default]
-    Elsewhere,
-}
-
 /// One hand of a pass that is not over.
 pub struct ValuedHand {
     pub hand: NodeId,
@@ -45,7 +33,6 @@ pub struct ValuedHand {
     pub goes_on: f64,
     /// Given that it goes on.
     pub values: ByMove<f64>,
-    sequels: ByMove<Sequel>,
     pub stand: Option<StandRequest>,
     pub awaits_card: bool,
 }
@@ -78,7 +65,8 @@ impl ValuedHand {
     /// Its moves and their values as a chart has them, whose R also takes an early surrender. That
     /// escapes whatever the peek would find.
     pub fn with_early_surrender(&self, root: Option<&Root>) -> (Moves, ByMove<f64>) {
-        let (mut moves, mut values) = (self.moves, self.values.clone());
+        let mut moves = self.moves;
+        let mut values = self.values.clone();
         if let Some(root) = root.filter(|root| root.opened.surrendered.is_some()) {
             moves = moves.with(Move::Surrender, false);
             values[Move::Surrender] = root.surrendered - root.opened.ended;
@@ -108,7 +96,8 @@ impl Subgame<'_> {
             self.list(root, chooser, &mut listing)?;
         }
         let mut valued_hands = listing.valued_hands;
-        self.solver.spend(listing.hands as f64 * WORK_OF_A_QUESTION)?;
+        self.solver.spend(Task::ListedHand, listing.hands)?;
+        self.solver.spend(Task::ValuedHand, valued_hands.len())?;
         for valued in valued_hands.iter_mut().filter(|valued| valued.moves.can(Move::Split)) {
             valued.values[Move::Split] = self.split(valued.hand, None)?;
         }
@@ -130,7 +119,8 @@ impl Subgame<'_> {
 
     fn list_anew(&mut self, hand: NodeId, chooser: &mut Chooser, listing: &mut PassList) -> Attempt<()> {
         let node = &self.solver.hands.nodes[hand];
-        let (out, HandState { owed, stake, parted, .. }) = (node.out + listing.others.cards, node.key.state);
+        let out = node.out + listing.others.cards;
+        let HandState { owed, stake, parted, .. } = node.key.state;
         if parted.is_some() {
             self.extent.widen(self.solver.oracle.rules.shapes.get(Side::Player, node.shape));
         }
@@ -139,7 +129,6 @@ impl Subgame<'_> {
             moves: Moves::NONE,
             goes_on,
             values: ByMove::default(),
-            sequels: ByMove::default(),
             stand: None,
             awaits_card: owed > 0,
         };
@@ -153,7 +142,7 @@ impl Subgame<'_> {
                 value_if_over = self.peek.chance(&self.upcards.stock, out) * ruling.verdict.net(stake);
             } else {
                 let mut valued = valued(ruling.verdict.goes_on);
-                self.list_moves(&mut valued, ruling.moves, chooser, listing)?;
+                self.list_moves(&mut valued, ruling, chooser, listing)?;
                 listing.valued_hands.push(valued);
             }
         }
@@ -162,7 +151,8 @@ impl Subgame<'_> {
             notes.listed_in.resize(hands.nodes.len(), 0);
             notes.values.resize(hands.nodes.len(), 0.0);
         }
-        (notes.listed_in[hand], notes.values[hand]) = (listing.pass, value_if_over);
+        notes.listed_in[hand] = listing.pass;
+        notes.values[hand] = value_if_over;
         listing.hands += 1;
         Ok(())
     }
@@ -170,54 +160,57 @@ impl Subgame<'_> {
     fn list_moves(
         &mut self,
         valued: &mut ValuedHand,
-        legal: Moves,
+        ruling: Ruling,
         chooser: &mut Chooser,
         listing: &mut PassList,
     ) -> Attempt<()> {
         let hand = valued.hand;
-        let key = self.solver.hands.nodes[hand].key;
+        let legal = ruling.moves;
+        let state = self.solver.hands.nodes[hand].key.state;
         let only = match chooser {
             Chooser::Best => None,
             Chooser::AsBefore => self.choice(hand),
             Chooser::Strategy(player) => {
-                self.consult(*player, hand)?.inspect(|&chosen| self.choose(hand, chosen))
+                let chosen = self.consult(*player, hand)?;
+                if let Some(chosen) = chosen {
+                    self.choose(hand, chosen);
+                }
+                chosen
             }
         };
         valued.moves = only.map_or(legal, |only| Moves::NONE.with(only, legal.is_free(only)));
-        if key.state.parted.is_some() {
-            if legal.can(Move::Split) && key.state.marks.actions != 0 {
+        if state.parted.is_some() {
+            if legal.can(Move::Split) && state.marks.actions != 0 {
                 let error =
                     refusal("the game cannot be solved: a split hand may split again after an action");
                 return Err(error.note("it can be solved if `moves` forbids that, with `hand.did`").into());
             }
             valued.moves = valued.moves.without(Move::Split);
         }
-        for each in legal.iter() {
-            let Solver { hands, oracle, .. } = self.solver;
-            let effect = oracle.rules.house.effect_of(each, legal, || hands.moving(hand))?;
-            oracle.suit_stages.note_move(&effect, valued.goes_on)?;
-            if !valued.moves.can(each) {
-                continue;
+        for each in valued.moves.iter() {
+            let place = ruling.place_of(each);
+            if let Sequel::Unknown = self.solver.notes.sequels[place] {
+                self.solver.notes.sequels[place] = self.find_sequel(hand, each, legal)?;
             }
-            valued.sequels[each] = match effect {
-                MoveEffect::Draws => {
-                    self.list_draws(hand, chooser, listing)?;
-                    Sequel::Draw
-                }
-                MoveEffect::Stands => {
-                    valued.stand = Some(self.request_stand(hand, listing.others)?);
-                    Sequel::Showdown
-                }
-                MoveEffect::Changes(change) => {
-                    let changed = self.changed(hand, change)?;
-                    self.list(changed, chooser, listing)?;
-                    Sequel::Hand(changed as u32)
-                }
-                // A split has passes of its own, and insurance is only ever an offer.
-                MoveEffect::Splits(_) | MoveEffect::Insures => Sequel::Elsewhere,
-            };
+            match self.solver.notes.sequels[place] {
+                Sequel::Draw => self.list_draws(hand, chooser, listing)?,
+                Sequel::Showdown => valued.stand = Some(self.request_stand(hand, listing.others)?),
+                Sequel::Hand(changed) => self.list(changed as NodeId, chooser, listing)?,
+                Sequel::Elsewhere | Sequel::Unknown => {}
+            }
         }
         Ok(())
+    }
+
+    fn find_sequel(&mut self, hand: NodeId, made: Move, legal: Moves) -> Attempt<Sequel> {
+        let Solver { hands, oracle, .. } = &*self.solver;
+        Ok(match oracle.rules.house.effect_of(made, legal, || hands.moving(hand))? {
+            MoveEffect::Draws => Sequel::Draw,
+            MoveEffect::Stands => Sequel::Showdown,
+            MoveEffect::Changes(change) => Sequel::Hand(self.changed(hand, change)? as u32),
+            // A split has passes of its own, and insurance is only ever an offer.
+            MoveEffect::Splits(_) | MoveEffect::Insures => Sequel::Elsewhere,
+        })
     }
 
     /// The hand after a change, before it draws.
@@ -241,13 +234,21 @@ impl Subgame<'_> {
 
     fn request_stand(&mut self, hand: NodeId, others: OtherHands) -> Attempt<StandRequest> {
         let Solver { classes, hands, oracle, .. } = self.solver;
-        let class = classes.of_hand(hand, others.final_splits, hands, oracle);
+        let final_splits = others.final_splits;
+        let classes = classes.of_hand(hand, final_splits, hands, oracle);
         let out = hands.nodes[hand].out + others.cards;
-        self.dealer.request(class, out, self.upcards, self.peek, self.solver)
+        self.dealer.request(
+            StoodHand { id: hand, final_splits, classes },
+            out,
+            self.upcards,
+            self.peek,
+            self.solver,
+        )
     }
 
     fn list_draws(&mut self, hand: NodeId, chooser: &mut Chooser, listing: &mut PassList) -> Attempt<()> {
-        let (stock, out) = (&self.upcards.stock, self.solver.hands.nodes[hand].out + listing.others.cards);
+        let stock = &self.upcards.stock;
+        let out = self.solver.hands.nodes[hand].out + listing.others.cards;
         if !stock.has(self.upcards.hole_cards + 1, out) {
             return Err(runs_out().into());
         }
@@ -260,7 +261,8 @@ impl Subgame<'_> {
 
     fn evaluate(&mut self, valued: &mut ValuedHand, others: OtherHands, picks: bool) -> Attempt<f64> {
         let node = &self.solver.hands.nodes[valued.hand];
-        let (out, stake) = (node.out + others.cards, node.key.state.stake);
+        let out = node.out + others.cards;
+        let stake = node.key.state.stake;
         if valued.awaits_card {
             return Ok(self.drawing(valued.hand, out));
         }
@@ -270,7 +272,7 @@ impl Subgame<'_> {
             return Ok(ended);
         }
         for each in valued.moves.iter() {
-            valued.values[each] = match valued.sequels[each] {
+            valued.values[each] = match self.sequel(valued.hand, each) {
                 Sequel::Draw => self.drawing(valued.hand, out),
                 Sequel::Showdown => {
                     let Some(stand) = valued.stand else { continue };
@@ -281,7 +283,7 @@ impl Subgame<'_> {
                     value
                 }
                 // A split has its value already.
-                Sequel::Elsewhere => continue,
+                Sequel::Elsewhere | Sequel::Unknown => continue,
                 Sequel::Hand(changed) => self.value(changed as usize),
             };
         }
@@ -296,13 +298,10 @@ impl Subgame<'_> {
     #[inline]
     fn drawing(&self, hand: NodeId, out: Pile) -> f64 {
         let stock = &self.upcards.stock;
+        let Solver { hands, notes, .. } = &*self.solver;
         let weighed = |kind| {
-            stock.left(kind, out).max(0.0)
-                * self
-                    .solver
-                    .hands
-                    .known_after(hand, kind)
-                    .map_or(0.0, |next| self.solver.notes.values.get(next).copied().unwrap_or(0.0))
+            let value = hands.known_after(hand, kind).and_then(|next| notes.values.get(next));
+            value.map_or(0.0, |value| stock.left(kind, out).max(0.0) * value)
         };
         (0..stock.counts.len()).map(weighed).sum::<f64>() / stock.total_left(out)
     }
@@ -330,11 +329,11 @@ impl Subgame<'_> {
             let shares = pick(self, valued, chance)?;
             for each in valued.moves.iter() {
                 let share = chance * shares[each];
-                match valued.sequels[each] {
+                match self.sequel(valued.hand, each) {
                     Sequel::Draw => self.follow_draws(valued.hand, share, &mut reach),
                     Sequel::Hand(changed) => reach[changed as usize] += share,
                     // These lead to no other hand of the pass.
-                    Sequel::Showdown | Sequel::Elsewhere => {}
+                    Sequel::Showdown | Sequel::Elsewhere | Sequel::Unknown => {}
                 }
             }
         }
@@ -343,7 +342,8 @@ impl Subgame<'_> {
 
     /// Shares the `chance` that the hand draws among the hands that it can make.
     fn follow_draws(&self, hand: NodeId, chance: f64, reach: &mut [f64]) {
-        let (hands, stock) = (&self.solver.hands, &self.upcards.stock);
+        let hands = &self.solver.hands;
+        let stock = &self.upcards.stock;
         let out = hands.nodes[hand].out;
         for kind in 0..stock.counts.len() {
             if let Some(next) = hands.known_after(hand, kind).and_then(|next| reach.get_mut(next)) {

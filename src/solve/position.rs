@@ -1,12 +1,11 @@
 //! The value of each move for one hand.
 
 use super::graph::HandState;
-
 use super::opening::{Root, Upcards};
 use super::pass::{Chooser, OtherHands};
 use super::shown::{Shown, ShownStart};
 use super::subgame::Subgame;
-use super::{Attempt, Halt, MAX_WORK, Solver};
+use super::{Attempt, Halt, Solver};
 use crate::cards::Card;
 use crate::table::{Marks, Move, Stake};
 use crate::text::{Error, Result};
@@ -43,7 +42,6 @@ impl Solver {
     }
 
     fn advise_once(&mut self, position: &Position) -> Attempt<Advice> {
-        self.work_left = MAX_WORK;
         self.oracle.pace(0, 1);
         let [face_up, opening, held] = [&position.face_up, &position.opening, &position.hand]
             .map(|cards| self.detail().kinds.each(cards));
@@ -73,7 +71,8 @@ impl Solver {
             Root { opened: upcards.open(opening, self)?, chance: 1.0, followed: 1.0, surrendered: 0.0 };
         self.value_surrenders(&upcards, vec![&mut root])?;
         let got_here = root.opened.peek.chance(&upcards.stock, self.hands.nodes[hand].key.pile);
-        let (mut advice, mut played) = (Advice { value: root.opened.ended, ..Advice::default() }, 0.0);
+        let mut advice = Advice { value: root.opened.ended, ..Advice::default() };
+        let mut played = 0.0;
         if got_here > 1e-12 {
             let mut subgame = Subgame::new(self, &upcards, &root.opened.peek);
             let valued_hands = subgame.pass(
@@ -100,17 +99,14 @@ impl Solver {
             advice.offers = root.opened.weigh_offers(played, root.surrendered).0;
         }
         advice.ignores_suits = reads_suits;
-        let (scale, offers) = (
-            f64::from(self.detail().scale(position.marks)),
-            advice.offers.iter_mut().flat_map(|offer| &mut offer.1),
-        );
-        advice
-            .moves
-            .iter_mut()
-            .map(|each| &mut each.1)
-            .chain(offers)
-            .chain([&mut advice.value])
-            .for_each(|value| *value *= scale);
+        let scale = f64::from(self.detail().scale(position.marks));
+        advice.value *= scale;
+        for (_, value) in &mut advice.moves {
+            *value *= scale;
+        }
+        for (_, values) in &mut advice.offers {
+            *values = values.map(|value| value * scale);
+        }
         Ok(advice)
     }
 }

@@ -78,7 +78,6 @@ struct Pricing<'a> {
     /// For each grain, the cards of each of its classes.
     classes: [Vec<Vec<Card>>; 4],
     left: [f64; Card::IDS],
-
     ways: usize,
     outcomes: Outcomes,
 }
@@ -111,19 +110,24 @@ impl Solver {
 
     /// Plays the dealer's hand out in every way, one card at a time.
     fn outcomes_of_the_dealers_hand(&mut self, side_bet: usize) -> Attempt<Outcomes> {
-        let (house, shoe, no_hand) = (self.oracle.rules.house.clone(), self.shoe(), Hand::default());
+        let house = self.oracle.rules.house.clone();
+        let shoe = self.shoe();
+        let no_hand = Hand::default();
         let name = self.oracle.rules.side_bets[side_bet].name.clone();
         if self.oracle.banker.is_some() {
             return Err(cannot_price(&name, "the banker draws at will").into());
         }
-        let (players, opening) = (self.one_hand_of_each_class(), house.deal.len() - house.opening_cards());
+        let players = self.one_hand_of_each_class();
+        let opening = house.deal.len() - house.opening_cards();
         let Solver { oracle, dealers, host, .. } = self;
         oracle.pace(0, 1);
-        let (mut level, mut outcomes) = (BTreeMap::from([(Graph::EMPTY, 1.0)]), Outcomes::default());
+        let mut level = BTreeMap::from([(Graph::EMPTY, 1.0)]);
+        let mut outcomes = Outcomes::default();
         while !level.is_empty() {
             for (id, chance) in std::mem::take(&mut level) {
                 host.check_interrupt()?;
-                let (dealer, out) = (dealers.witness(id), dealers.nodes[id].key.pile);
+                let dealer = dealers.witness(id);
+                let out = dealers.nodes[id].key.pile;
                 let hands = [(&no_hand).into(), dealer];
                 if out.len() < opening || opening > 0 && oracle.dealer_hits(hands)? {
                     if !shoe.has(1, out) {
@@ -168,10 +172,13 @@ impl Solver {
     }
 
     fn outcomes_of_the_deal(&mut self, side_bet: usize, seen: &[Card]) -> Result<Outcomes> {
-        let (house, rules) = (self.oracle.rules.house.clone(), &mut self.oracle.rules);
+        let house = self.oracle.rules.house.clone();
+        let rules = &mut self.oracle.rules;
         let mut left = [0.0; Card::IDS];
         house.shoe().iter().for_each(|card| left[card.id()] += 1.0);
-        seen.iter().filter(|_| !house.is_infinite()).for_each(|card| left[card.id()] -= 1.0);
+        if !house.is_infinite() {
+            seen.iter().for_each(|card| left[card.id()] -= 1.0);
+        }
         let classes = [Grain::Unread, Grain::Worth, Grain::Rank, Grain::Card].map(|grain| {
             let mut classes: Vec<Vec<Card>> = Vec::new();
             for card in Card::every().filter(|card| left[card.id()] > 0.0) {
@@ -186,7 +193,6 @@ impl Solver {
             grains: vec![Grain::Unread; house.deal.len()],
             host: &self.host,
             has_looked_closer: true,
-
             ways: 0,
             outcomes: FxHashMap::default(),
             rules,
@@ -227,16 +233,18 @@ impl Pricing<'_> {
         grain: Grain,
         mut next: impl FnMut(&mut Self, Card, f64) -> Result<()>,
     ) -> Result<()> {
-        let (all, taken) = (self.left.iter().sum::<f64>(), f64::from(!self.rules.house.is_infinite()));
+        let all = self.left.iter().sum::<f64>();
+        let taken = f64::from(!self.rules.house.is_infinite());
         if all == 0.0 {
             return Err(runs_out());
         }
         for class in 0..self.classes[grain as usize].len() {
+            if self.has_looked_closer {
+                break;
+            }
             let class = self.classes[grain as usize][class].iter().copied();
             let count: f64 = class.clone().map(|card| self.left[card.id()]).sum();
-            if let Some(card) =
-                class.clone().find(|card| self.left[card.id()] > 0.0).filter(|_| !self.has_looked_closer)
-            {
+            if let Some(card) = class.clone().find(|card| self.left[card.id()] > 0.0) {
                 self.left[card.id()] -= taken;
                 next(self, card, count / all)?;
                 self.left[card.id()] += taken;
@@ -252,7 +260,8 @@ impl Pricing<'_> {
                 pricing.deal(later, cards, chance * share)
             });
         }
-        let (house, mut hands) = (self.rules.house.clone(), [Hand::default(); 2]);
+        let house = self.rules.house.clone();
+        let mut hands = [Hand::default(); 2];
         for (&card, step) in cards.iter().zip(&house.deal) {
             hands[step.side() as usize].take(card, step.side(), &mut self.rules.shapes)?;
         }

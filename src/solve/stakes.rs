@@ -89,7 +89,8 @@ impl Solver {
                     new.insert(self.staking(sight.0, shown, upcards, strategy)?)
                 }
             };
-            let (hand, chance) = (self.hands.dealt(run, &mut self.oracle)?, chance * run_chance);
+            let hand = self.hands.dealt(run, &mut self.oracle)?;
+            let chance = chance * run_chance;
             staking.chance += chance;
             // A fold is worth 0, and leads to no opening hand.
             let mut openings = Vec::new();
@@ -120,17 +121,19 @@ impl Solver {
         upcards: &Upcards,
         strategy: &mut Option<&mut dyn Player>,
     ) -> Attempt<Staking> {
-        let (oracle, cards) = (&mut self.oracle, &upcards.cards[..shown]);
+        let oracle = &mut self.oracle;
+        let cards = &upcards.cards[..shown];
         let shape = oracle.rules.shapes.of(Side::Dealer, cards, Marks::NONE);
         let hands =
             [self.hands.witness(hand), Witness { cards, shape, ordered: cards.len(), ..upcards.witness() }];
         let legal = oracle.stakes(hands)?;
-        let reply = strategy
-            .as_mut()
-            .filter(|_| legal.forced().is_none())
-            .map(|player| oracle.consult(*player, hands, Question::Stake(legal)));
-        let chosen =
-            if let Some(Reply::Stake(chosen)) = reply.transpose()? { chosen } else { legal.nearest(1) };
+        let mut chosen = legal.nearest(1);
+        if let Some(player) = strategy
+            && legal.forced().is_none()
+            && let Reply::Stake(wanted) = oracle.consult(*player, hands, Question::Stake(legal))?
+        {
+            chosen = wanted;
+        }
         let scoring = &oracle.rules.house.scoring;
         let cell = (Row::of_total(&scoring.tally(hands[0].cards)), Column::of(cards, scoring));
         Ok(Staking {
@@ -148,7 +151,9 @@ impl Deals {
     pub fn valued(mut self, values: &FxHashMap<NodeId, f64>) -> Stakings {
         for (sight, multiple, root, weight) in &self.terms {
             let value = self.stakings.0.get_mut(sight).and_then(|staking| staking.values.get_mut(multiple));
-            value.into_iter().for_each(|value| *value += weight * values[root]);
+            if let Some(value) = value {
+                *value += weight * values[root];
+            }
         }
         self.stakings
     }

@@ -159,7 +159,8 @@ impl Decisions {
     }
 
     pub fn summarise(mut self, house: &House) -> Summary {
-        let (mut chart, mut exceptions) = (Chart::default(), BTreeMap::new());
+        let mut chart = Chart::default();
+        let mut exceptions = BTreeMap::new();
         let has_choice = |decisions: &[WeighedDecision]| {
             decisions.iter().any(|decision| decision.moves.forced().is_none())
         };
@@ -210,11 +211,13 @@ fn best_cell(row: Row, decisions: &[&WeighedDecision]) -> Cell {
 
 fn exception(cell: Cell, decisions: &[&WeighedDecision], house: &House) -> Option<String> {
     let word = |each| house.labels.word(crate::table::Reply::Move(each));
-    let (wanted, whole) = (&cell.moves(true), weight(decisions));
+    let wanted = &cell.moves(true);
+    let whole = weight(decisions);
     let mut by_count = BTreeMap::<usize, Vec<&WeighedDecision>>::new();
     decisions.iter().for_each(|&decision| by_count.entry(decision.cards).or_default().push(decision));
 
-    let (mut better, mut notable) = (BTreeMap::<Move, Vec<usize>>::new(), false);
+    let mut better = BTreeMap::<Move, Vec<usize>>::new();
+    let mut notable = false;
     for (&count, group) in &by_count {
         let legal =
             Cell::last_resorts().filter(|&each| group.iter().all(|decision| decision.moves.can(each)));

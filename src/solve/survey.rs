@@ -119,7 +119,9 @@ impl Survey {
         subgame.follow(valued_hands, &chances, |subgame, valued, chance| {
             let mut shares = ByMove::default();
             valued.moves.iter().for_each(|each| shares[each] = OFF_PATH);
-            valued.best().into_iter().for_each(|(best, _)| shares[best] = 1.0);
+            if let Some((best, _)) = valued.best() {
+                shares[best] = 1.0;
+            }
 
             let node = &subgame.solver.hands.nodes[valued.hand];
             let tally = &subgame.solver.oracle.rules.shapes.get(Side::Player, node.shape).tally;

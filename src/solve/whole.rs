@@ -6,7 +6,7 @@ use super::Position;
 use super::best::{BestPlays, Policy};
 use super::departures::{Departure, Losses};
 use super::endings::Endings;
-use super::graph::{Graph, NodeId};
+use super::graph::NodeId;
 use super::kinds::{Kind, Pile};
 use super::opening::{Peek, Root, Upcards};
 use super::pass::{Chooser, OtherHands};
@@ -15,11 +15,12 @@ use super::stakes::{Sight, Stakings};
 use super::stock::{Stock, runs_out};
 use super::subgame::Subgame;
 use super::summary::{Decisions, Summary};
-use super::{Attempt, MAX_WORK, MAX_WORK_IN_ALL, Solver, Survey};
+use super::work::{Task, Workload};
+use super::{Attempt, Solver, Survey};
 use crate::cards::Card;
 use crate::hooks::Player;
 use crate::host::Progress;
-use crate::table::{Side, Stakes, Step};
+use crate::table::{Stakes, Step};
 use crate::text::{Error, Result};
 
 /// The mean net of one unit on the first round of a shoe.
@@ -39,7 +40,7 @@ pub struct Solved {
     pub survey: Survey,
     /// The cards of a deck, in groups that the rules tell apart by their suits at most.
     pub kinds: Vec<Vec<Card>>,
-    /// For [`Solver::take_policy`].
+    /// For [`Solver::policy`].
     pub picks: Picks,
     /// Suits change a payout, and the best play is the best that ignores them.
     pub ignores_suits: bool,
@@ -52,6 +53,13 @@ pub struct Solved {
     pub side_bets: Vec<super::SideValue>,
     /// The effects of removal, if those have been worked out.
     pub removal: Vec<(crate::cards::Rank, f64)>,
+}
+
+/// Whether a solve boils the best play down to a chart, which is a good part of its work.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Charting {
+    Wanted,
+    Skipped,
 }
 
 /// What one set of face-up cards adds.
@@ -74,18 +82,40 @@ pub struct Picks(ByFaceUp, FxHashMap<Sight, (u16, f64)>);
 
 impl Solver {
     /// Solves the shoe less the `seen` cards, and prices a strategy's play if one is given.
-    pub fn solve(&mut self, seen: &[Card], mut strategy: Option<&mut dyn Player>) -> Result<Solved> {
-        self.begin(Shown { elsewhere: seen.to_vec(), ..Shown::default() }, strategy.is_some());
+    pub fn solve(&mut self, seen: &[Card], strategy: Option<&mut dyn Player>) -> Result<Solved> {
+        self.oracle.workload = Workload::default();
+        self.solve_round(seen, strategy, Charting::Wanted)
+    }
+
+    /// Solves a full shoe for the best play alone. The result has an empty chart.
+    pub fn solve_without_chart(&mut self) -> Result<Solved> {
+        self.oracle.workload = Workload::default();
+        self.solve_round(&[], None, Charting::Skipped)
+    }
+
+    /// The work is added to that of the present question.
+    pub(super) fn solve_round(
+        &mut self,
+        seen: &[Card],
+        mut strategy: Option<&mut dyn Player>,
+        charting: Charting,
+    ) -> Result<Solved> {
+        self.show(Shown { elsewhere: seen.to_vec(), ..Shown::default() }, strategy.is_some());
+        self.charting = charting;
+        let before = self.oracle.workload.done();
         let solved = self.refining(|solver| solver.solve_once(&mut strategy));
+        self.notes.work_of_round = self.oracle.workload.done() - before;
         self.host.progress(Progress::Finished);
+        if solved.is_ok() && self.waiting.is_empty() && self.terms.is_none() {
+            self.notes.round_solved_without = Some(seen.to_vec());
+        }
         solved
     }
 
-    /// The best play, from the picks of its last solve.
-    pub fn take_policy(&mut self, Picks(plays, stakes): Picks) -> Policy {
-        let hands = std::mem::replace(&mut self.hands, Graph::new(Side::Player));
-        self.forget_hands();
-        let (rules, detail) = (&self.oracle.rules, self.detail().clone());
+    /// The best play, from the picks of the last solve.
+    pub fn policy(&self, Picks(plays, stakes): Picks) -> Policy {
+        let rules = &self.oracle.rules;
+        let detail = self.detail().clone();
         // Where the size of a stake changes nothing else, a hand that gains by staking the whole pot gains by
         // staking a larger pot too.
         let fills_pot = |stake: u16| self.oracle.pot.is_some_and(|pot| pot.cover(stake).is_spent());
@@ -94,12 +124,13 @@ impl Solver {
             if takes_any_pot { Stakes::MAX } else { stake }
         };
         let stakes = stakes.into_iter().map(|(sight, best)| (sight, wanted(best))).collect();
-        Policy::new(hands, detail, plays, stakes, &rules.house, &rules.shapes)
+        Policy::new(self.hands.clone(), detail, plays, stakes, &rules.house, &rules.shapes)
     }
 
     /// The value of each stake, where the position holds the cards that it is chosen on.
     pub fn advise_stake(&mut self, position: &Position) -> Result<Vec<(u16, f64)>> {
         self.begin(Shown { elsewhere: position.seen.clone(), ..Shown::default() }, false);
+        self.charting = Charting::Skipped;
         let whole = self.refining(|solver| {
             let only = [&position.hand, &position.face_up].map(|cards| solver.detail().kinds.each(cards));
             solver.shares(&only, &mut None)
@@ -127,15 +158,21 @@ impl Solver {
         let mut face_ups =
             shoe.runs(house.dealt(Step::Up), Pile::EMPTY).ok_or_else(|| self.detail().too_large())?;
         face_ups.retain(|face_up| face_up.0.starts_with(&only[1]));
-        let (mut whole, mut plays) = (Share::default(), Vec::new());
+        let mut whole = Share::default();
+        let mut plays = Vec::new();
+        let mut work_of_passes = 0.0;
         for (done, (face_up, chance)) in face_ups.iter().enumerate() {
             self.host.progress(Progress::Solved(done as u64, face_ups.len() as u64));
             self.oracle.pace(done, face_ups.len());
             let share = self.reclassifying(|solver| {
-                // Each gets its part of the work, so a game that is too large is refused early.
-                solver.work_left = MAX_WORK.min(MAX_WORK_IN_ALL / face_ups.len() as f64);
-                solver.solve_upcards(face_up, *chance, &only[0], &shoe, strategy)
+                let before = solver.oracle.workload.of_passes();
+                let share = solver.solve_upcards(face_up, *chance, &only[0], &shoe, strategy)?;
+                work_of_passes += solver.oracle.workload.of_passes() - before;
+                Ok(share)
             })?;
+            if self.oracle.workload.will_be_too_much(work_of_passes, done + 1, face_ups.len()) {
+                return Err(self.detail().too_large().into());
+            }
             whole.stakings.add(share.stakings);
             whole.losses.add(share.losses);
             whole.decisions.add(share.decisions);
@@ -147,12 +184,12 @@ impl Solver {
     }
 
     fn solve_once(&mut self, strategy: &mut Option<&mut dyn Player>) -> Attempt<Solved> {
-        let (house, (mut whole, plays)) =
-            (self.oracle.rules.house.clone(), self.shares(&Default::default(), strategy)?);
+        let (mut whole, plays) = self.shares(&Default::default(), strategy)?;
         if strategy.is_some() {
             whole.stakings.audit(&mut whole.losses);
         }
-        let (best, mut summary) = (whole.stakings.value(), whole.decisions.summarise(&house));
+        let best = whole.stakings.value();
+        let mut summary = whole.decisions.summarise(&self.oracle.rules.house);
         summary.chart.stakes = whole.stakings.by_totals();
         Ok(Solved {
             best,
@@ -224,10 +261,14 @@ impl Solver {
     ) -> Attempt<()> {
         let peek = &roots[0].opened.peek;
         let mut subgame = Subgame::new(self, upcards, peek);
-        let hands: Vec<NodeId> =
-            roots.iter().map(|root| root.opened.hand).filter(|_| !peek.always_stops()).collect();
+        let hands: Vec<NodeId> = if peek.always_stops() {
+            Vec::new()
+        } else {
+            roots.iter().map(|root| root.opened.hand).collect()
+        };
         let valued_hands = subgame.pass(&hands, OtherHands::NONE, &mut Chooser::Best)?;
-        let (mut starts, mut weighed) = (Vec::new(), Vec::new());
+        let mut starts = Vec::new();
+        let mut weighed = Vec::new();
         for root in roots {
             let played = if peek.always_stops() { 0.0 } else { subgame.value(root.opened.hand) };
             let (offers, value) = root.opened.weigh_offers(played, root.surrendered);
@@ -238,7 +279,10 @@ impl Solver {
             starts.push((root.opened.hand, taken, if got_here > 1e-12 { played / got_here } else { 0.0 }));
             weighed.push(offers);
         }
-        share.decisions.collect(&mut subgame, &valued_hands, roots)?;
+        if subgame.solver.charting == Charting::Wanted {
+            share.decisions.collect(&mut subgame, &valued_hands, roots)?;
+            subgame.solver.spend(Task::ChartedHand, valued_hands.len())?;
+        }
         share.survey.collect(&mut subgame, &valued_hands, roots)?;
         if !subgame.solver.oracle.rules.house.is_for_money() {
             share.endings.collect(&mut subgame, &valued_hands, roots, strategy)?;

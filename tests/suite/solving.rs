@@ -250,3 +250,22 @@ fn cards_need_no_suits_where_suits_do_not_matter() {
     vingtun(&format!("solve {table} --seen '5 5 5 5 5'")).fails(1, &["`5` is listed"]);
     vingtun("solve spanish-21 --hand '7 7' --dealer 6D").fails(2, &["each card needs its suit", "hand:1:1"]);
 }
+
+#[test]
+fn a_dealer_who_tells_many_hands_apart_but_draws_alike_gives_the_same_value() {
+    let game = |dealer_hits: &str| {
+        format!(r#"const EXTENDS = "blackjack"; fn dealer_hits(hand, dealer) {{ {dealer_hits} }}"#)
+    };
+    let folder = Folder::new()
+        .with("plain.rhai", game("dealer.total < 17"))
+        .with("watchful.rhai", game("hand.shown.total + hand.stake + hand.len > 0 && dealer.total < 17"));
+    let value = |options: &str| number(&folder.run(&format!("solve {options} --json")).result()["ev"]);
+    assert_near(value("watchful.rhai --set SEATS=3"), value("plain.rhai"), 1e-12, "a watchful dealer");
+}
+
+#[test]
+fn the_refusal_of_a_game_that_sees_the_table_names_no_hand() {
+    let ran = vingtun("solve playground");
+    assert!(!ran.err.contains("with the hand"), "{}", ran.err);
+    ran.fails(1, &["`showdown` reads `hand.round`", "vingtun sim"]);
+}

@@ -51,7 +51,8 @@ struct Recorder {
 impl Player for Recorder {
     fn decide(&mut self, scene: &Scene) -> Result<Move> {
         if let Some(count) = scene.table.map(|table| table.count) {
-            let (mut counts, unseen) = (self.counts.borrow_mut(), count.unseen());
+            let mut counts = self.counts.borrow_mut();
+            let unseen = count.unseen();
             let at = counts.entry(count.wanted_for(Purpose::Playing)?).or_default();
             let tags: f64 = Card::every().map(|card| self.tags.of(card) * f64::from(unseen[card.id()])).sum();
             at.share += 1.0;
@@ -81,7 +82,8 @@ impl Player for Recorder {
 
 /// Each count that is not too rare, the lowest first.
 fn record(matchup: &Matchup, tags: Tags, seed: Seed, host: &Host) -> Result<Vec<(i32, DecisionsAtCount)>> {
-    let (player, counts) = (matchup.player(&matchup.strategy, Caching::On, &host.muted())?, Rc::default());
+    let player = matchup.player(&matchup.strategy, Caching::On, &host.muted())?;
+    let counts = Rc::default();
     let recorder = Recorder { player, tags, betting_count: 0, counts: Rc::clone(&counts) };
     let mut sitting = matchup.sitting(Caching::On, &host.muted())?;
     sitting.give_player(sitting.you(), "", Box::new(recorder));
@@ -96,7 +98,8 @@ fn record(matchup: &Matchup, tags: Tags, seed: Seed, host: &Host) -> Result<Vec<
     let all: f64 = counts.iter().map(|count| count.1.share).sum();
     for (_, at) in &mut counts {
         at.by_betting_count.values_mut().for_each(|decisions| *decisions /= at.share);
-        (at.richness, at.share) = (at.richness / at.share, at.share / all);
+        at.richness /= at.share;
+        at.share /= all;
     }
     Ok(counts)
 }
@@ -124,12 +127,15 @@ impl Counts {
         threads: Option<usize>,
         host: &Host,
     ) -> Result<Counts> {
-        let (each, shoe) = (record(matchup, tags, seed, host)?, matchup.game.house.shoe());
-        let (sum, cards) = (shoe.iter().map(|&card| tags.of(card)).sum::<f64>(), shoe.len() as f64);
+        let each = record(matchup, tags, seed, host)?;
+        let shoe = matchup.game.house.shoe();
+        let sum = shoe.iter().map(|&card| tags.of(card)).sum::<f64>();
+        let cards = shoe.len() as f64;
         let mean = sum / cards;
         let variance = shoe.iter().map(|&card| (tags.of(card) - mean).powi(2)).sum::<f64>() / cards;
         let richnesses = || each.iter().map(|count| count.1.richness);
-        let (first, last) = (richnesses().fold(mean, f64::min), richnesses().fold(mean, f64::max));
+        let first = richnesses().fold(mean, f64::min);
+        let last = richnesses().fold(mean, f64::max);
         if each.len() < 2 || last - first < 1e-9 {
             return Ok(Counts::NONE);
         }

@@ -112,7 +112,8 @@ impl Draft<'_> {
             let entries = with_index()
                 .filter(|each| each.1.is_from == is_from && each.0.made != Move::Insure)
                 .map(|(play, index)| {
-                    let (line, column) = (line_name(play.line, house), column_name(play.column, house));
+                    let line = line_name(play.line, house);
+                    let column = column_name(play.column, house);
                     (
                         format!("{line} v {column}: {}", house.labels.ours(Reply::Move(play.made))),
                         index.count.to_string(),

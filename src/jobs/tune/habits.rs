@@ -30,7 +30,8 @@ pub struct Habits {
 
 impl Habits {
     pub(super) fn of(matchup: &Matchup, host: &Host) -> Result<Habits> {
-        let (usual, mut habits) = (matchup.played_by(COUNTER, None, host)?, Habits::default());
+        let usual = matchup.played_by(COUNTER, None, host)?;
+        let mut habits = Habits::default();
         for own in matchup.strategy.settings().iter().filter(|setting| KEPT.contains(&setting.name.as_str()))
         {
             if usual.strategy.settings().iter().any(|usual| usual.name == own.name && usual.json == own.json)

@@ -38,7 +38,9 @@ pub fn limits(house: &House, wishes: &Wishes, habits: &Habits) -> Result<[u32; 2
     let [least, most] =
         in_chips(wishes.chip.saturating_mul(if habits.two_hands_at.is_some() { 4 } else { 1 }));
     if least > most {
-        let (least, most, chip) = (house.min_bet, house.max_bet, wishes.chip);
+        let least = house.min_bet;
+        let most = house.max_bet;
+        let chip = wishes.chip;
         return Err(Error::usage(format!(
             "the table takes bets of {least} to {most}, which leaves no room for chips of {chip}"
         ))
@@ -104,8 +106,8 @@ impl RampSearch<'_> {
         if self.wishes.wong && wanted < f64::from(least) / 2.0 {
             return 0;
         }
-        let (multiple, most) =
-            (self.multiples[row], least.saturating_mul(self.wishes.spread).min(self.limits[1]));
+        let multiple = self.multiples[row];
+        let most = least.saturating_mul(self.wishes.spread).min(self.limits[1]);
         // Each of two hands has three quarters of the bet, and must reach the least bet too.
         let least = if multiple > self.wishes.chip { (4 * least).div_ceil(3) } else { least };
         let chips = ((wanted / f64::from(multiple)).round() as u32)
@@ -128,7 +130,8 @@ impl RampSearch<'_> {
 
     /// Of the ramps that start from these bets, the first that has the highest merit.
     fn best(&self, least_bets: &[u32], merit: impl Fn(Outlook) -> Option<f64>) -> Option<Vec<u32>> {
-        let (ratios, mut best) = (self.ratios(), None::<(f64, Vec<u32>)>);
+        let ratios = self.ratios();
+        let mut best = None::<(f64, Vec<u32>)>;
         for &least in least_bets {
             for proportion in (0..1500).map(|step| f64::from(least) * 1.01_f64.powi(step)) {
                 let bet = |(row, ratio): (usize, &f64)| self.placed(proportion * ratio, row, least);

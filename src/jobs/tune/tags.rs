@@ -35,7 +35,8 @@ pub fn correlation(tags: &Tags, effects: &RemovalEffects) -> f64 {
 /// Small whole tags by rank, which add up to 0 over a deck. It tries the effects rounded at many scales,
 /// each as it is and with one tag moved by 1.
 pub fn choose(effects: &RemovalEffects, house: &House) -> Tags {
-    let (by_rank, deck) = (effects.by_rank(house), house.deck());
+    let by_rank = effects.by_rank(house);
+    let deck = house.deck();
     let largest = by_rank.iter().map(|each| each.1.abs()).fold(f64::MIN_POSITIVE, f64::max);
     let moves = std::iter::once((0.0, 0)).chain(by_rank.iter().flat_map(|each| [(each.1, -1), (each.1, 1)]));
     let mut best = (0.0, Tags::new(|_| 0));
@@ -60,7 +61,8 @@ pub fn choose(effects: &RemovalEffects, house: &House) -> Tags {
 
 /// Each rank with its tag, followed by those of its cards that have another.
 pub fn listed(tags: &Tags, house: &House) -> Vec<(String, f64)> {
-    let (deck, mut all) = (house.deck(), Vec::new());
+    let deck = house.deck();
+    let mut all = Vec::new();
     for same in house.ranks.chunk_by(PartialEq::eq) {
         let cards: Vec<Card> = deck.iter().copied().filter(|card| card.rank() == same[0]).collect();
         let usual = tags.of(cards[0]);

@@ -11,11 +11,11 @@ use super::hands::{InView, MOST_CARDS, Sample, check_reads};
 use super::tree::{DecisionTree, TreeNode};
 use super::{OrderedSet, too_large, unsolvable};
 use crate::hooks::Hook;
-use crate::solve::classes::{ClassId, Signature};
+use crate::solve::classes::{ClassId, Signature, signature};
 use crate::solve::kinds::{Kind, Pile};
 use crate::solve::stock::Stock;
 use crate::solve::{Attempt, Solver};
-use crate::table::{DealStep, Move, Reply, Step};
+use crate::table::{DealStep, Move, Reply, Side, Step};
 use crate::text::Result;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -95,8 +95,8 @@ impl DrawingBuilder<'_> {
             return Err(too_large().into());
         }
         let Solver { oracle, classes, .. } = solver;
-        let (dealer, out) =
-            (Sample::of_dealer(self.drawing.upcards, pile, oracle), self.drawing.upcards + pile);
+        let dealer = Sample::of_dealer(self.drawing.upcards, pile, oracle);
+        let out = self.drawing.upcards + pile;
         let hands = [self.punter.witness(), dealer.witness()];
         let choice = oracle.steer(Hook::DealerHits, hands, |rules, hand, dealer| rules.draw(hand, dealer))?;
         check_reads(Hook::DealerHits, [self.punter, &dealer], oracle)?;
@@ -104,7 +104,8 @@ impl DrawingBuilder<'_> {
 
         let mut hand = BankerHand { pile, stands: None, draws: None };
         if choice.at_will || !choice.by_house {
-            let (class, is_new) = self.classes.insert_full(classes.of_dealer(dealer.witness(), oracle));
+            let compared = signature(classes.compared(Side::Dealer), Side::Dealer, dealer.witness(), oracle);
+            let (class, is_new) = self.classes.insert_full(compared);
             if is_new {
                 self.drawing.finals.push(pile);
             }
@@ -174,7 +175,7 @@ impl Bank {
 
     /// Notes that the punter can stand on this hand. Returns its drawing, and whether what is seen of it is new.
     pub fn stand(&mut self, seen: InView, punter: &Sample, solver: &mut Solver) -> Attempt<(usize, bool)> {
-        let watched = punter.signature(&solver.classes.watched, &solver.oracle);
+        let watched = punter.signature(solver.classes.watched(), &solver.oracle);
         let key = (seen.upcards, watched);
         if !self.drawing_of.contains_key(&key) {
             let (met, classes) = Default::default();
@@ -200,7 +201,8 @@ impl Bank {
 
     /// Builds the tree from its last decisions back to its first.
     pub fn tree(&self, solver: &mut Solver) -> Attempt<(DecisionTree, FxHashMap<BlockId, BankerBlock>)> {
-        let (mut tree, mut blocks) = (DecisionTree::new(), FxHashMap::default());
+        let mut tree = DecisionTree::new();
+        let mut blocks = FxHashMap::default();
         let piles_of =
             |drawing: &BankerDrawing| Arc::new(drawing.hands.iter().map(|hand| hand.pile).collect());
         let piles: Vec<Arc<OrderedSet<Pile>>> = self.drawings.iter().map(piles_of).collect();
@@ -238,7 +240,8 @@ impl Bank {
         tree: &mut DecisionTree,
         solver: &mut Solver,
     ) -> Attempt<BankerBlock> {
-        let (house, oracle) = (solver.oracle.rules.house.clone(), &mut solver.oracle);
+        let house = solver.oracle.rules.house.clone();
+        let oracle = &mut solver.oracle;
         let (_, after_the_raise) = house.cards_around(DealStep::Raise).unwrap_or_default();
         let later = after_the_raise.iter().filter(|&&step| step == Step::Hole).count();
         let orders = self.orders(house.dealt(Step::Hole) - later, seen.upcards)?;

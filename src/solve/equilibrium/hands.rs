@@ -102,7 +102,8 @@ impl Sample {
     }
 
     pub fn of_punter(holding: Holding, oracle: &mut Oracle) -> Sample {
-        let (house, marks) = (oracle.rules.house.clone(), holding.seen.marks);
+        let house = oracle.rules.house.clone();
+        let marks = holding.seen.marks;
         let sources = (0..holding.len()).map(|place| usize::from(is_down(place, marks, &house)));
         Sample::new(Side::Player, [holding.seen.shown, holding.hidden], sources, marks, oracle)
     }

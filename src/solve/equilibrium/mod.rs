@@ -185,7 +185,8 @@ impl Solver {
         });
         let [punter, banker] = [(); 2].map(|()| sides.next().expect("there are two sides"));
         let [payoffs, _] = direct;
-        let (kinds, house) = (self.detail().kinds.clone(), self.oracle.rules.house.clone());
+        let kinds = self.detail().kinds.clone();
+        let house = self.oracle.rules.house.clone();
         Ok(Equilibrium { bounds, punter, banker, situations, blocks, payoffs, stakes, kinds, house })
     }
 

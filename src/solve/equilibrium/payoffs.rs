@@ -62,7 +62,8 @@ impl PayoffTerms {
         trees: &[DecisionTree; 2],
         blocks: &FxHashMap<BlockId, BankerBlock>,
     ) -> Result<Payoffs> {
-        let (mut entries, mut ranges) = (Vec::new(), Vec::new());
+        let mut entries = Vec::new();
+        let mut ranges = Vec::new();
         for &row in &self.rows {
             let start = entries.len();
             self.work_out(row, &mut entries)?;
@@ -80,8 +81,8 @@ impl PayoffTerms {
     /// Adds an entry for each option of the row's block: the chance of the cards, times the net.
     fn work_out(&self, PayoffRow { against, nets, out }: PayoffRow, entries: &mut Vec<f64>) -> Result<()> {
         let stock = &self.bank.stock;
-        let (net, of_punter) =
-            (|place: usize| self.nets[nets][place].unwrap_or(0.0), stock.chance_of_pile(out, Pile::EMPTY));
+        let net = |place: usize| self.nets[nets][place].unwrap_or(0.0);
+        let of_punter = stock.chance_of_pile(out, Pile::EMPTY);
         let chance_of = |pile| of_punter * stock.chance_of_pile(pile, out);
         let drawing = match against {
             Against::Drawing(drawing) => &self.bank.drawings[drawing],
@@ -92,7 +93,8 @@ impl PayoffTerms {
             }
         };
         for hand in &drawing.hands {
-            let (chance, out) = (chance_of(hand.pile), out + hand.pile);
+            let chance = chance_of(hand.pile);
+            let out = out + hand.pile;
             entries.extend(hand.stands.map(|class| chance * net(class)));
             let Some(draws) = &hand.draws else { continue };
             if chance > 0.0 && !stock.has(1, out) {
@@ -146,7 +148,8 @@ impl Payoffs {
     pub fn of(&self, side: usize, others: &[f64]) -> Vec<f64> {
         let mut payoffs = vec![0.0; self.options[side]];
         for PayoffTerm { option, first, row, times } in &self.endings {
-            let (block, row) = (*first..first + row.len(), &self.entries[row.clone()]);
+            let block = *first..first + row.len();
+            let row = &self.entries[row.clone()];
             if side == 0 {
                 payoffs[*option] += times * dot(row, &others[block]);
             } else if others[*option] > 0.0 {

@@ -86,7 +86,8 @@ impl Equilibrium {
             false => (&known.own[..], marks.face_down(known.own.len(), &self.house)),
         };
         let own_face_up = Pile::of(face_up(open.iter(), down).map(|&card| self.kinds.of(card)));
-        let (hidden, others) = (self.kinds.pile(&known.own) - own_face_up, self.kinds.pile(&known.others));
+        let hidden = self.kinds.pile(&known.own) - own_face_up;
+        let others = self.kinds.pile(&known.others);
         let [upcards, shown] = if is_banker { [own_face_up, others] } else { [others, own_face_up] };
         let seen = InView { upcards, shown, marks };
         match known.question {

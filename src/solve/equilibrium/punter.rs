@@ -27,8 +27,8 @@ use crate::solve::stakes::opening_marks;
 use crate::solve::stock::runs_out;
 use crate::solve::{Attempt, Halt, Solver, refusal};
 use crate::table::{
-    DealStep, HandChange, House, Marks, Move, MoveEffect, Moves, MovingHand, Question, Reply, Stake, Stakes,
-    Step,
+    DealStep, HandChange, House, Marks, Move, MoveEffect, Moves, MovingHand, Question, Reply, Side, Stake,
+    Stakes, Step,
 };
 use crate::text::{Error, Recipe, Result};
 
@@ -233,7 +233,8 @@ impl Builder<'_> {
     /// A hand's later nodes forget which cards it was dealt. So every hand that goes on must do so against the same
     /// hole cards.
     fn opening(&mut self, holding: Holding) -> Attempt<ListedOption> {
-        let (oracle, upcards) = (&mut self.solver.oracle, holding.seen.upcards);
+        let oracle = &mut self.solver.oracle;
+        let upcards = holding.seen.upcards;
         let [hand, face_up] = samples(holding, oracle);
         let offers =
             oracle.steer(Hook::Offers, [hand.witness(), face_up.witness()], |rules, hand, dealer| {
@@ -243,8 +244,8 @@ impl Builder<'_> {
         if let Some(offer) = offers.first() {
             return Err(unsolvable(format!("the punter may {offer} before the play")).into());
         }
-        let (holes, mut nets) =
-            (self.terms.bank.deal(holding.seen, self.house.dealt(Step::Hole))?, Vec::new());
+        let holes = self.terms.bank.deal(holding.seen, self.house.dealt(Step::Hole))?;
+        let mut nets = Vec::new();
         for &hole in holes.piles.iter() {
             let dealer = Sample::of_dealer(upcards, hole, oracle);
             let verdict = oracle.judge(Hook::Opening, hand.witness(), dealer.witness())?;
@@ -334,7 +335,7 @@ impl Builder<'_> {
         let seen = holding.as_the_banker_sees_it();
         let (drawing, is_new) = self.terms.bank.stand(seen, hand, self.solver)?;
         let Solver { oracle, classes, .. } = self.solver;
-        let key = (drawing, hand.signature(classes.facts_of_player(), oracle));
+        let key = (drawing, hand.signature(classes.compared(Side::Player), oracle));
         if !self.showdowns.contains_key(&key) {
             let mut nets = Vec::new();
             for &pile in &self.terms.bank.drawings[drawing].finals {
@@ -381,7 +382,8 @@ impl Follower<'_> {
             return Ok(known);
         }
         let Equilibrium { punter, payoffs, .. } = self.equilibrium;
-        let (replies, mut value) = (self.replies(node)?, 0.0);
+        let replies = self.replies(node)?;
+        let mut value = 0.0;
         for option in punter.tree.options(node) {
             if let Some((_, share)) = replies.iter().find(|each| each.0 == punter.tree.replies[option]) {
                 let later =

@@ -67,7 +67,8 @@ impl RegretSearch<'_> {
             if let [only] = values {
                 return *only;
             }
-            let (shares, regrets) = (&mut strategy[options.clone()], &mut regrets[options]);
+            let shares = &mut strategy[options.clone()];
+            let regrets = &mut regrets[options];
             let mean: f64 = shares.iter().zip(values).map(|(share, value)| share * value).sum();
             for (regret, value) in regrets.iter_mut().zip(values) {
                 *regret = *regret * if *regret > 0.0 { kept } else { 0.5 } + value - mean;
@@ -92,7 +93,8 @@ pub fn minimise(
 ) -> Result<([Vec<f64>; 2], Bounds)> {
     let options = trees.iter().map(|tree| tree.replies.len()).sum::<usize>() as f64;
     let most_sweeps = (effort.0 / (payoffs.work() + WORK_OF_AN_OPTION * options)).min(20_000.0) as usize;
-    let (mut searches, mut sweep) = (trees.each_ref().map(RegretSearch::new), 0);
+    let mut searches = trees.each_ref().map(RegretSearch::new);
+    let mut sweep = 0;
     loop {
         sweep += 1;
         host.check_interrupt()?;

@@ -51,7 +51,8 @@ pub struct Extent {
 impl Subgame<'_> {
     /// The value of splitting a hand, with the best play after it or else a strategy's.
     pub fn split(&mut self, hand: NodeId, strategy: Option<&mut dyn Player>) -> Attempt<f64> {
-        let (key, cards) = (self.solver.hands.nodes[hand].key, self.solver.hands.witness(hand).cards);
+        let key = self.solver.hands.nodes[hand].key;
+        let cards = self.solver.hands.witness(hand).cards;
         let parted = [0, 1].map(|place| self.solver.detail().kinds.of(cards[place]));
         let queue = self.part(hand, parted)?;
         let marks = key.state.marks;
@@ -148,13 +149,13 @@ impl Subgame<'_> {
     /// Checks that the split hands all face the same dealer.
     fn inspect(&mut self, valued_hands: &[ValuedHand]) -> Attempt<()> {
         for valued in valued_hands {
-            if let Some(drawing) = valued.stand.and_then(|stand| self.dealer.drawing_of(stand))
+            if let Some(drawing) = valued.stand.map(|stand| self.dealer.drawing_of(stand))
                 && *self.drawing_after_splits.get_or_insert(drawing) != drawing
             {
                 let watched = self
                     .solver
                     .classes
-                    .watched
+                    .watched()
                     .iter()
                     .map(|&fact| format!("`{}`", Fact::Hand(Side::Player, fact)));
                 let why = format!(
@@ -170,7 +171,9 @@ impl Subgame<'_> {
 
     /// Whether that many hands and the dealer's surely leave the shoe a card to spare.
     fn shoe_holds(&self, hands: usize) -> bool {
-        let (stock, oracle, hand) = (&self.upcards.stock, &self.solver.oracle, self.extent);
+        let stock = &self.upcards.stock;
+        let oracle = &self.solver.oracle;
+        let hand = self.extent;
         let mut dealer = Extent { cards: self.upcards.hole_cards + self.upcards.cards.len(), points: 0 };
         let lowest =
             |kind| u32::from(oracle.rules.house.scoring.worth(oracle.detail.kinds.witness(kind)).low());

@@ -37,6 +37,7 @@ use crate::solve::graph::NodeId;
 use crate::solve::kinds::{Kind, Pile};
 use crate::solve::pass::{Chooser, OtherHands};
 use crate::solve::subgame::Subgame;
+use crate::solve::work::Task;
 use crate::table::Move;
 
 /// A pattern less likely than this cannot change a double-precision result.
@@ -65,14 +66,18 @@ impl Subgame<'_> {
         split: &PairSplit,
         chooser: &mut Chooser,
     ) -> Attempt<(SplitTerms, usize)> {
-        let (mut terms, mut most_hands) = (SplitTerms::new(), 2);
+        let mut terms = SplitTerms::new();
+        let mut most_hands = 2;
         let PairSplit { queue, splits, index, out, .. } = *split;
         let first = Pattern { queue: queue.into(), splits, index, out, valued: None };
         let mut level = BTreeMap::from([(first, 1.0)]);
         let mut met = 0;
         while !level.is_empty() {
             met += level.len();
-            self.solver.spend(if met > MAX_PATTERNS { f64::INFINITY } else { 0.0 })?;
+            if met > MAX_PATTERNS {
+                return Err(self.solver.detail().too_large().into());
+            }
+            self.solver.spend(Task::Pattern, level.len())?;
             for (mut pattern, weight) in std::mem::take(&mut level)
                 .into_iter()
                 .filter(|each: &(Pattern, f64)| each.1.abs() > NEGLIGIBLE)

@@ -25,9 +25,11 @@ impl Subgame<'_> {
             if split.parted.contains(&kept) { split.out - Pile::one(kept) } else { split.out }
         };
         let mut waiting_hands: BTreeSet<WaitingHand> = split.queue.iter().copied().collect();
-        let (mut starts, mut resplits) = (BTreeMap::<Kind, Vec<NodeId>>::new(), Vec::new());
+        let mut starts = BTreeMap::<Kind, Vec<NodeId>>::new();
+        let mut resplits = Vec::new();
         // A hand that waits its turn, as it is before and after an earlier hand's resplit.
-        let (mut pushed_along, mut most_splits) = (Vec::new(), split.splits);
+        let mut pushed_along = Vec::new();
+        let mut most_splits = split.splits;
         for splits in split.splits.. {
             most_splits = splits;
             let known = resplits.len();
