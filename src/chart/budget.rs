@@ -3,8 +3,10 @@
 //! A small file can stand for a vast workbook: the file is compressed, cells share their texts, and one element may
 //! stand for a run of rows or cells. `calamine` also lays out every cell as far as a sheet is filled.
 
+use std::collections::HashMap;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 
+use calamine::Dimensions;
 use quick_xml::events::{BytesStart, Event};
 use zip::ZipArchive;
 
@@ -94,8 +96,8 @@ impl<'a> WorkbookBudget<'a> {
     }
 
     /// `calamine` lays out all the sheets of an `.ods` file as it opens the file, and has no cell reader for
-    /// the format. So this walks the XML.
-    pub fn measure_ods(&mut self, bytes: &[u8]) -> Result<()> {
+    /// the format. So this walks the XML. It returns each sheet's merged cells, of which `calamine` tells nothing.
+    pub fn measure_ods(&mut self, bytes: &[u8]) -> Result<HashMap<String, Vec<Dimensions>>> {
         let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(|_| self.damaged())?;
         let content = archive.by_name("content.xml").map_err(|_| self.damaged())?;
         let mut xml = quick_xml::Reader::from_reader(BufReader::new(content));
@@ -108,11 +110,12 @@ impl<'a> WorkbookBudget<'a> {
         // A run of empty cells is laid out too, unless the run ends its row.
         let mut empty_run = 0;
         let mut empty_cells = 0_u64;
+        let mut merges: HashMap<String, Vec<Dimensions>> = HashMap::new();
         loop {
             buffer.clear();
             let tag = match xml.read_event_into(&mut buffer).map_err(|_| self.damaged())? {
                 Event::Start(tag) => tag,
-                Event::Eof => return Ok(()),
+                Event::Eof => return Ok(merges),
                 _ => continue,
             };
             match tag.name().0 {
@@ -133,6 +136,9 @@ impl<'a> WorkbookBudget<'a> {
                     let text_bytes = bytes_within_cell(&mut xml).ok_or_else(|| self.damaged())?;
                     if ODS_CONTENT_ATTRIBUTES.iter().any(|key| attribute(&tag, key).is_some()) {
                         self.reach(row, column)?;
+                        if let Some(merge) = merge_from(&tag, row, column) {
+                            merges.entry(self.sheet.clone()).or_default().push(merge);
+                        }
                         let cell_bytes = text_bytes.saturating_add(bytes_in_attributes(&tag));
                         self.spend_text(
                             cell_bytes.saturating_mul(row_repeats).saturating_mul(column_repeats),
@@ -170,6 +176,16 @@ fn attribute(tag: &BytesStart, key: &str) -> Option<String> {
 /// How many rows, cells or spaces an element stands for.
 fn repeats(tag: &BytesStart, key: &str) -> u64 {
     attribute(tag, key).map_or(1, |count| count.parse().unwrap_or(u64::MAX).max(1))
+}
+
+/// The cells that a merged cell covers, counted from 0. The cell's own row and column are counted from 1.
+fn merge_from(cell: &BytesStart, row: u64, column: u64) -> Option<Dimensions> {
+    let start = (u32::try_from(row.checked_sub(1)?).ok()?, u32::try_from(column - 1).ok()?);
+    let beyond = |key| u32::try_from(repeats(cell, key) - 1).unwrap_or(u32::MAX);
+    let last_row = start.0.saturating_add(beyond("table:number-rows-spanned"));
+    let last_column = start.1.saturating_add(beyond("table:number-columns-spanned"));
+    let end = (last_row, last_column);
+    (end != start).then_some(Dimensions { start, end })
 }
 
 /// The text that a cell keeps in its attributes. A number counts as it is written in full.

@@ -11,6 +11,7 @@ mod hands;
 mod header;
 mod labels;
 mod list;
+mod merged;
 mod omissions;
 mod player;
 mod plays;

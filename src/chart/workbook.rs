@@ -1,10 +1,12 @@
 //! Turns the sheets of an `.xlsx` or `.ods` file into CSV.
 
+use std::collections::HashMap;
 use std::io::Cursor;
 
 use calamine::{Data, DataRef, Ods, Range, Reader, SheetType, SheetVisible, Sheets, Xlsx};
 
 use super::budget::WorkbookBudget;
+use super::merged::spread_plays;
 use crate::text::{Error, Result, Source};
 
 /// What stands for a cell that a spreadsheet has made a date of.
@@ -43,20 +45,26 @@ fn measure_xlsx_sheet(
 /// The name and the text of each sheet that is not hidden. A line of the text is a row of the sheet.
 pub fn sheets(name: &str, bytes: &[u8]) -> Result<Vec<(String, Source)>> {
     let mut budget = WorkbookBudget::open(name, bytes)?;
+    let mut merges_by_sheet = HashMap::new();
     let mut workbook = match Xlsx::new(Cursor::new(bytes)) {
         Ok(workbook) => Sheets::Xlsx(workbook),
         Err(_) => {
-            budget.measure_ods(bytes)?;
+            merges_by_sheet = budget.measure_ods(bytes)?;
             Sheets::Ods(Ods::new(Cursor::new(bytes)).map_err(|_| unreadable(name, DAMAGED))?)
         }
     };
     let mut shown = workbook.sheets_metadata().to_vec();
     shown.retain(|sheet| sheet.visible == SheetVisible::Visible && sheet.typ == SheetType::WorkSheet);
     let read = |calamine::Sheet { name: title, .. }| {
-        if let Sheets::Xlsx(workbook) = &mut workbook {
-            measure_xlsx_sheet(name, workbook, &title, &mut budget)?;
-        }
-        let cells = workbook.worksheet_range(&title).map_err(|fault| unreadable(name, fault))?;
+        let merges = match &mut workbook {
+            Sheets::Xlsx(workbook) => {
+                measure_xlsx_sheet(name, workbook, &title, &mut budget)?;
+                workbook.merge_cells_by_sheet_name(&title).map_err(|fault| unreadable(name, fault))?
+            }
+            _ => merges_by_sheet.remove(&title).unwrap_or_default(),
+        };
+        let mut cells = workbook.worksheet_range(&title).map_err(|fault| unreadable(name, fault))?;
+        spread_plays(&mut cells, merges, &mut budget)?;
         let source = Source::new(&format!("{name}[{title}]"), &to_csv(&cells));
         Ok((title, source))
     };

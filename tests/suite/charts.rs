@@ -262,6 +262,16 @@ fn a_row_may_say_that_it_is_about_surrender() {
 }
 
 #[test]
+fn a_merged_play_stands_for_every_cell_that_it_covers() {
+    let (folder, late) = (Folder::new(), "--set SURRENDER_RULE=late -s");
+    let basic = value(&folder, &format!("{late} basic"));
+    for name in ["merged-plays.xlsx", "merged-plays.ods"] {
+        let merged = value(&folder, &format!("{late} '{}'", data(&format!("layouts/{name}"))));
+        assert_near(merged, basic, 1e-12, name);
+    }
+}
+
+#[test]
 #[ignore = "slow"]
 fn every_layout_has_the_value_of_basic_and_passes_check() {
     for path in files_in("tests/data/layouts") {
