@@ -61,6 +61,9 @@ pub fn simulate_watched(
     {
         return Err(Error::interrupted());
     }
+    for (index, matchup) in matchups.iter().enumerate() {
+        matchup.check_learning().map_err(|fault| fault.in_matchup(index))?;
+    }
     Ok((Simulation::of(&totals, matchups, plan, host.is_interrupted()), totals))
 }
 

@@ -132,7 +132,7 @@ fn estimate(game: Request, refusal: &Error, host: &Host) -> Result<Appraisal> {
     let matchups = game.matchups(host)?;
     let plan = Plan { adjusted: true, flat: true, ..Plan::new(ROUNDS, Seed(0)) };
     let (simulation, _) = jobs::simulate(&matchups, &plan, None, host)?;
-    let learnt = matchups[0].learnt_play(host)?;
+    let learnt = matchups[0].fully_learnt_play(host)?;
     if let Some(fault) = learnt.fault.clone().filter(is_in_script) {
         return Err(fault);
     }

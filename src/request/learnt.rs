@@ -18,6 +18,22 @@ impl Matchup {
         self.learnt.get_or_solve(find).cloned()
     }
 
+    /// Fails with the fault that has cut the learning short, if one has. Single rounds may still be played after such a
+    /// fault, so that the fault can be dealt again. But no figure may rest on a play that is half learnt.
+    pub fn check_learning(&self) -> Result<()> {
+        match self.learnt.known() {
+            Some(Ok(play)) => play.fault.clone().map_or(Ok(()), Err),
+            _ => Ok(()),
+        }
+    }
+
+    /// The learnt play, for estimates that are shown.
+    pub fn fully_learnt_play(&self, host: &Host) -> Result<Arc<LearntPlay>> {
+        let play = self.learnt_play(host)?;
+        self.check_learning()?;
+        Ok(play)
+    }
+
     /// A person sits in each punter's seat. The house holds the bank, unless a script or a chart does.
     fn sitting_to_learn_at(&self, host: &Host) -> Result<Sitting> {
         let no_strategy = || Err(Error::new("a seat that is being learnt has no strategy"));

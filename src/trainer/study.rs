@@ -206,7 +206,7 @@ impl Study {
         if !self.matchup.side_bet_follows_play && !is_refused(self.solved(host)) {
             return Ok(None);
         }
-        Ok(Some(self.matchup.learnt_play(host)?.summary(&self.matchup.game.house)))
+        Ok(Some(self.matchup.fully_learnt_play(host)?.summary(&self.matchup.game.house)))
     }
 
     /// The solver's values, or else the estimates of the learnt play.
@@ -223,7 +223,7 @@ impl Study {
                 solved => return solved.map(|options| Prices { options, margins: None }),
             }
         }
-        let estimates = self.matchup.learnt_play(host)?.estimates(&positions.point);
+        let estimates = self.matchup.fully_learnt_play(host)?.estimates(&positions.point);
         let best =
             estimates.first().ok_or_else(|| Error::refused("the learnt play has never met this hand"))?;
         Ok(Prices {

@@ -109,3 +109,19 @@ fn a_hint_a_chart_and_the_coach_give_estimates_where_the_solver_refuses() {
 fn learnt_does_not_hold_the_bank() {
     vingtun("sim vingt-et-un --bank learnt").fails(2, &["does not learn how to hold the bank"]);
 }
+
+#[test]
+fn no_figure_comes_from_a_play_whose_learning_met_a_fault() {
+    // Only a hit on two tens meets the fault. Learning tries that hit, and play never makes it. The kitty keeps the solver out.
+    let game = r#"
+        fn outright(hand, dealer) {
+            if hand.len == 3 && hand.count("10") == 2 && hand.cards[2].rank == "A" { throw "oops"; }
+            base::outright(hand, dealer)
+        }
+        fn after_round(round) { round.pay("house", "kitty", 0, "nothing"); }
+    "#;
+    let folder = Folder::new().with("game.rhai", game);
+    folder.run("sim game.rhai -s learnt -n 1k --seed 1").fails(1, &["oops", "game.rhai:3"]);
+    let hint = folder.typed("play game.rhai --cards '9S 9H 7C 9D'", "deal\nhint\n");
+    assert_in_order(&hint.err, &["oops"]);
+}
