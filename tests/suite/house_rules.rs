@@ -146,6 +146,17 @@ fn a_score_counts_for_both_sides_for_strategies_and_in_what_is_shown() {
 }
 
 #[test]
+fn a_seat_that_only_watches_neither_pays_nor_is_paid() {
+    let folder = recipes();
+    assert_eq!(bankrolls(&folder, "jackpot.rhai", "7S 9H 7C 9D 7H", "bet 0, deal, hit"), [100.0]);
+
+    // A bust for a bet of 1 costs 2. The same bust without a bet costs nothing, and five cards then take nothing.
+    let cards = "KS 9H 6C 9D QS KS 9H 6C 9D QS 2S KH 2C 9D 2H 3S 3H";
+    let last = after(&folder, "kitty.rhai", cards, "deal, hit, bet 0, deal, hit, deal, hit, hit, hit, stand");
+    assert_eq!([number(&last["bankroll"]), number(&last["kitty"])], [98.0, 1.0]);
+}
+
+#[test]
 fn a_payment_that_a_bankroll_cannot_cover_is_told() {
     let fee = r#"fn after_round(round) { round.pay(round.seats[0], "house", 3, "fee"); }"#;
     let table = "play fee.rhai --seats @Ann --bankroll 2 --cards 'KS KH 7C 9D'";

@@ -65,6 +65,11 @@ fn pay(round: &mut RoundValue, from: Dynamic, to: Dynamic, amount: Dynamic, reas
         amount: Money::of_units(units),
         reason: reason_in_words(reason),
     };
+    let only_watches =
+        |party: &Dynamic| party.read_lock::<SeatValue>().is_some_and(|seat| seat.only_watches());
+    if only_watches(&from) || only_watches(&to) {
+        return Ok(());
+    }
     let transfers = &mut call.after_round.borrow_mut().transfers;
     if transfers.len() == MOST_PAYMENTS {
         return Err(Error::new(format!("a round may have at most {MOST_PAYMENTS} payments")).into());

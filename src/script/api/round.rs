@@ -32,11 +32,21 @@ impl SeatValue {
         self.call.with_round(|round| round.name(self.seat.into()).to_owned())
     }
 
+    /// The places of its hands in the order of play.
+    fn places(&self) -> impl Iterator<Item = u8> {
+        let all = (0..=u8::MAX).take(self.call.read(Fact::Others) as usize);
+        all.filter(|&place| self.call.read_table(TableFact::SeatOf(Some(place))) == i64::from(self.seat))
+    }
+
     fn hands(&mut self) -> Array {
-        let places = (0..=u8::MAX).take(self.call.read(Fact::Others) as usize);
-        let own = places
-            .filter(|&place| self.call.read_table(TableFact::SeatOf(Some(place))) == i64::from(self.seat));
-        own.map(|place| Dynamic::from(HandValue::in_play(&self.call, Whose::Other(place)))).collect()
+        self.places()
+            .map(|place| Dynamic::from(HandValue::in_play(&self.call, Whose::Other(place))))
+            .collect()
+    }
+
+    /// Whether it has bet nothing on this round.
+    pub fn only_watches(&self) -> bool {
+        self.places().all(|place| self.call.read_table(TableFact::BetOf(Some(place))) == 0)
     }
 }
 
