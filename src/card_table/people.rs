@@ -22,14 +22,13 @@ impl CardTable {
             .note(format!("the seats are {}", listed(players().map(|seat| &seat.name), "and"))))
     }
 
-    /// A banker who had a place in the list of seats, and has none in this one, has left.
+    /// A person who holds the bank and is not in the list has left, unless that would leave only bots at the table.
     pub fn change_seats(&mut self, seats: Vec<String>) -> Result<()> {
         let mut request = self.request.clone();
         // A change that waits for the end of the round may have taken the banker away, and this one may undo that.
         let first_banker = self.matchup.bank.map(|seat| self.matchup.entry_of(seat));
         if let Some(banker) = request.bank.clone().or(first_banker).filter(|banker| is_person(banker)) {
-            let was_listed = request.bank.is_none() || lists(&request.seats, &banker);
-            let has_left = was_listed && !lists(&seats, &banker);
+            let has_left = !lists(&seats, &banker) && seats.iter().any(|entry| is_person(entry));
             request.bank = Some(banker.clone());
             if has_left || lists(&seats, &banker) && seats.len() == 1 {
                 // The sitting passes the bank on. The request need only say that one of the players holds it.

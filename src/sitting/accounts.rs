@@ -100,6 +100,15 @@ impl Belongings {
             }
     }
 
+    /// Whether their owner has not played, and has chosen nothing. Such a player would come back to the same as a newcomer,
+    /// who starts with this bankroll.
+    pub(super) fn are_as_new(&self, bankroll: Money) -> bool {
+        let is_even = self.bought == bankroll && self.bankroll == bankroll && self.points == Money::ZERO;
+        let has_played = self.last_bet > 0 || self.last_net != Money::ZERO || !self.riding.is_empty();
+        let has_chosen = self.bet != 1 || self.side_stakes.values().any(|&stake| stake > 0);
+        is_even && !has_played && !has_chosen
+    }
+
     pub(super) fn account(&self) -> Account {
         Account { bankroll: self.bankroll, last_bet: self.last_bet, last_net: self.last_net }
     }

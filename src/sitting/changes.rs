@@ -145,11 +145,7 @@ impl Sitting {
             self.give_belongings(seat, &belongings);
             seated.push(belongings);
         }
-        // Someone who leaves just as they came has nothing to be kept.
-        unseated.retain(|each| {
-            let money = [each.bought, each.bankroll, each.points];
-            money != [funding.bankroll(), funding.bankroll(), Money::ZERO] || !each.riding.is_empty()
-        });
+        unseated.retain(|each| !each.are_as_new(funding.bankroll()));
         self.absent = unseated;
         self.ledger = Ledger::of_belongings(&seated, accounts.house, accounts.kitty, funding);
     }

@@ -49,6 +49,29 @@ fn someone_who_leaves_keeps_their_money_and_their_name() {
 }
 
 #[test]
+fn someone_who_leaves_even_keeps_their_bet_and_their_place_in_the_standings() {
+    let folder = Folder::new();
+    let line = "play blackjack --seats @Ann,@Ben --bankroll 100 --cards 'KS KH KD QS QH QD'";
+    let back = reports(&folder, line, "bet Ben 25\nseats @Ann\nseats @Ben @Ann\ndeal\n").pop().unwrap();
+    assert_eq!(back["hands"][0]["stake"], 25);
+
+    // Everyone has 20, so both push.
+    let rows = standings(&folder, line, "deal\nstand\nstand\nseats @Ann\n");
+    assert_eq!(rows, json!([["Ann", 100.0, 100.0, 0.0], ["Ben", 100.0, 100.0, 0.0]]));
+}
+
+#[test]
+fn a_banker_who_is_not_listed_leaves_unless_only_bots_would_be_left() {
+    for (options, input, seats) in [
+        ("--seats @Ann,@Ben", "bank @Cy\nseats @Ann @Ben\n", ["The seats are Ann and Ben.", "Ann (bank)"]),
+        ("--seats @Ann --bank @Cy", "seats @Di @Ann\n", ["The seats are Di and Ann.", "Ann (bank)"]),
+        ("--bank @Cy", "seats stand-at\n", ["The seats are stand-at and Cy.", "Cy (bank)"]),
+    ] {
+        assert_in_order(&Folder::new().typed(&format!("play ochko {options}"), input).ok(), &seats);
+    }
+}
+
+#[test]
 fn a_bankers_pot_counts_as_held() {
     let folder = Folder::new();
     assert_eq!(
