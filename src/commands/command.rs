@@ -46,7 +46,7 @@ pub const COMMANDS: [(&str, &str); 33] = [
     ("reload", "Read the scripts again."),
     ("sim [N]", "Simulate N rounds, as in sim 100k."),
     ("seed N", "Start afresh: a new shoe, bankroll and statistics."),
-    ("help [NAME]", "Show this list, or explain a command, a setting, a hook, a type or a function."),
+    ("help [NAME]", "Show this list, or explain a command, a game, a strategy or a name in a script."),
     ("quit", "Leave the table. Ctrl-D does the same."),
 ];
 

@@ -6,7 +6,7 @@ use super::command::{COMMANDS, names};
 use super::{Prompt, Response};
 use crate::cards::{Card, CardList};
 use crate::host::files;
-use crate::script::{Assistant, Role, Symbol, SymbolKind, is_data_path};
+use crate::script::{Assistant, NATIVE, Role, Symbol, SymbolKind, built_ins, is_data_path};
 use crate::text::{Error, Result, did_you_mean, plural};
 
 impl Prompt {
@@ -54,7 +54,7 @@ impl Prompt {
         Ok([read(hand.map_or(&[], |hand| &hand.cards))?, read(&view.dealer.cards)?])
     }
 
-    /// Explains whatever has a name: a command, a setting, a hook, a type or a function.
+    /// Explains whatever has a name: a command, a built-in script, a setting, a hook, a type or a function.
     pub(super) fn explain_name(&self, name: &str) -> Result<Response> {
         let table = self.latest();
         let wanted = name.trim_end_matches("()");
@@ -62,6 +62,10 @@ impl Prompt {
         let commands = COMMANDS.iter().zip(names()).filter(|(_, word)| is_wanted(word));
         let mut lines: Vec<String> =
             commands.map(|((usage, meaning), _)| format!("{usage}: {meaning}")).collect();
+
+        let scripts = built_ins().map(|script| (script.name, script.summary())).chain(NATIVE);
+        let named = scripts.clone().filter(|(name, _)| is_wanted(name));
+        lines.extend(named.map(|(name, summary)| format!("{name}: {summary}")));
 
         let settings = table.game.settings.iter().chain(table.strategy.settings());
         let set: Vec<_> = settings.clone().filter(|setting| is_wanted(&setting.name)).collect();
@@ -81,8 +85,9 @@ impl Prompt {
         lines.extend(found.iter().map(|symbol| format!("{}: {}", symbol.usage, symbol.help)));
 
         if lines.is_empty() {
+            let words = names().chain(scripts.map(|(name, _)| name));
             let known =
-                symbols.iter().map(|symbol| symbol.name.as_str()).chain(names().map(|name| name as &str));
+                symbols.iter().map(|symbol| symbol.name.as_str()).chain(words.map(|word| word as &str));
             return Err(Error::usage(format!("nothing here is called `{wanted}`"))
                 .notes(did_you_mean(wanted, known))
                 .note("`help` lists the commands, and `rules all` lists the settings"));

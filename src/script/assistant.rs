@@ -81,11 +81,11 @@ impl<'a> Assistant<'a> {
         self.role
     }
 
-    /// The nearest version of each name that the script or the prompt may use, with the nearest help for it.
+    /// The nearest version of each name that the script, a side bet or the prompt may use, with the nearest help for it.
     pub fn every_symbol(&self) -> Vec<Symbol> {
-        let of_prompt = Role::FreeForm.symbols();
+        let of_others = [Role::FreeForm.symbols(), Role::SideBet.symbols()];
         let mut known = std::collections::HashSet::new();
-        let all = self.given.iter().chain(&of_prompt).chain(&self.own).chain(&self.inherited);
+        let all = self.given.iter().chain(of_others.iter().flatten()).chain(&self.own).chain(&self.inherited);
         let is_new = |symbol: &&Symbol| {
             let is_ours = symbol.place.is_none() && symbol.kind == SymbolKind::Function;
             known.insert((symbol.owner, if is_ours { symbol.usage.clone() } else { symbol.name.clone() }))

@@ -190,6 +190,11 @@ fn help_explains_any_name() {
         ("hand.total", "hand.total: "),
         ("house_move", "house_move(hand)"),
         ("win", "win(reason)"),
+        ("hi-lo", "hi-lo: "),
+        ("learnt", "learnt: A good play for any game"),
+        ("blackjack", "blackjack: Casino blackjack"),
+        ("21+3", "21+3: "),
+        ("settle", "settle(hand, dealer): "),
     ] {
         assert_in_order(&Folder::new().typed("play", &format!("help {name}\n")).ok(), &[says]);
     }
