@@ -5,26 +5,35 @@ use std::path::PathBuf;
 use serde_json::{Value, json};
 use vingt_un::{Deal, Error, ErrorKind, Estimate, Game, Move, Outcome, Simulation, Solution, Valuation};
 
-use crate::support::{Folder, assert_near, command, feed, files_in, number, project};
+use crate::support::{Folder, assert_near, files_in, number, project};
 
 /// An object may have gained fields, and a float may differ in its last digits.
 fn assert_keeps(now: &Value, then: &Value, path: &str) {
     match then {
         Value::Object(fields) => {
-            fields.iter().for_each(|(key, then)| assert_keeps(&now[key], then, &format!("{path}.{key}")))
+            assert!(now.is_object(), "{path} is now {now}");
+            for (key, then) in fields {
+                let now = now.get(key).unwrap_or_else(|| panic!("{path}.{key} is missing"));
+                assert_keeps(now, then, &format!("{path}.{key}"));
+            }
         }
         Value::Array(items) => {
             assert_eq!(now.as_array().map(Vec::len), Some(items.len()), "{path}");
-            items
-                .iter()
-                .enumerate()
-                .for_each(|(index, then)| assert_keeps(&now[index], then, &format!("{path}[{index}]")));
+            for (index, then) in items.iter().enumerate() {
+                assert_keeps(&now[index], then, &format!("{path}[{index}]"));
+            }
         }
         _ if then.is_f64() => {
             assert_near(number(now), number(then), 1e-9 * number(then).abs().max(1.0), path)
         }
         _ => assert_eq!(now, then, "{path}"),
     }
+}
+
+#[test]
+#[should_panic(expected = "record.pot is missing")]
+fn a_field_that_was_null_may_not_go_missing() {
+    assert_keeps(&json!({}), &json!({ "pot": null }), "record");
 }
 
 #[test]
@@ -37,14 +46,20 @@ fn assert_results_are_kept(folder: PathBuf) {
     let stored: Vec<Value> =
         serde_json::from_slice(&std::fs::read(folder.join("results.json")).unwrap()).unwrap();
     assert!(!stored.is_empty());
+    // A command may save a table again, so the commands are run on copies of the files.
+    let copy = Folder::new();
+    for file in folder.read_dir().unwrap().map(|entry| entry.unwrap()).filter(|entry| entry.path().is_file())
+    {
+        std::fs::copy(file.path(), copy.path().join(file.file_name())).unwrap();
+    }
     for case in stored {
         let line = case["command"].as_str().unwrap();
-        let ran = feed(command(&folder, line), case["typed"].as_str().unwrap_or_default());
+        let ran = copy.typed(line, case["typed"].as_str().unwrap_or_default());
         assert_eq!(ran.code.map(i64::from), case["exit"].as_i64(), "{line}: {}", ran.err);
         if let Some(text) = case["text"].as_str() {
             assert_eq!(ran.out, text, "{line}");
         } else if case["json"].is_object() {
-            assert_keeps(&ran.json(), &case["json"], line);
+            assert_keeps(&serde_json::from_str(&ran.out).unwrap(), &case["json"], line);
         } else if case["lines"].is_array() {
             let lines = ran.out.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
             assert_keeps(&lines.collect(), &case["lines"], line);
