@@ -14,22 +14,25 @@ fn read(page: &str) -> String {
     std::fs::read_to_string(project(page)).unwrap()
 }
 
-/// The rows of the tables whose header ends with these cells, without their backticks.
+/// The cells of one row of a table, without their backticks.
+fn cells(row: &str) -> Vec<String> {
+    let cells = row.trim_matches(['|', ' ']).split(" | ");
+    cells.map(|cell| cell.trim_matches([' ', '|', '`']).to_owned()).collect()
+}
+
+/// The rows of the tables whose header ends with these cells.
 fn table_rows(page: &str, header_end: &str) -> Vec<Vec<String>> {
-    let tables = read(page)
-        .split("\n\n")
-        .filter(|block| block.lines().next().unwrap().ends_with(header_end))
-        .map(String::from)
-        .collect::<Vec<_>>();
-    let cells = |line: &str| {
-        line.trim_matches(['|', ' '])
-            .split(" | ")
-            .map(|cell| cell.trim_matches([' ', '|', '`']).to_owned())
-            .collect()
-    };
-    let rows: Vec<_> = tables.iter().flat_map(|table| table.lines().skip(2).map(cells)).collect();
+    let text = read(page);
+    let tables = text.split("\n\n").filter(|block| block.lines().next().unwrap().ends_with(header_end));
+    let rows: Vec<_> = tables.flat_map(|table| table.lines().skip(2).map(cells)).collect();
     assert!(!rows.is_empty(), "{page} has no table that ends with {header_end}");
     rows
+}
+
+/// Each fenced block of a page: the words after its opening fence, and its body.
+fn fenced_blocks(text: &str) -> impl Iterator<Item = (&str, &str)> {
+    let within_fences = text.split("\n```").skip(1).step_by(2);
+    within_fences.map(|block| block.split_once('\n').unwrap())
 }
 
 fn run_in_shell(folder: &Folder, line: &str) -> String {
@@ -40,25 +43,33 @@ fn run_in_shell(folder: &Folder, line: &str) -> String {
     feed(shell, "").out
 }
 
+/// What a command prints. The lines that the page shows after `> ` are typed at its prompt.
+fn printed_by(folder: &Folder, line: &str, shown: &str) -> String {
+    let typed: Vec<&str> = shown.lines().filter_map(|line| line.strip_prefix("> ")).collect();
+    match line.strip_prefix("vingtun ") {
+        Some(arguments) if !typed.is_empty() => terminal::transcript(folder, arguments, &typed),
+        _ => run_in_shell(folder, line),
+    }
+}
+
 #[test]
 #[ignore = "slow"]
 fn every_command_prints_what_the_page_shows() {
-    let (mut commands, mut faults) = (0, String::new());
+    let mut commands = 0;
+    let mut faults = String::new();
     for page in pages() {
-        let (text, folder) = (std::fs::read_to_string(&page).unwrap(), Folder::new());
-        for (info, body) in
-            text.split("\n```").skip(1).step_by(2).map(|block| block.split_once('\n').unwrap())
-        {
+        let text = std::fs::read_to_string(&page).unwrap();
+        let folder = Folder::new();
+        for (info, body) in fenced_blocks(&text) {
             if let Some(name) = info.strip_prefix("rhai ") {
                 folder.write(name, body);
             }
-            for example in format!("\n{body}").split("\n$ ").skip(1).filter(|_| info == "console") {
+            if info != "console" {
+                continue;
+            }
+            for example in format!("\n{body}").split("\n$ ").skip(1) {
                 let (line, shown) = example.split_once('\n').unwrap_or((example, ""));
-                let typed: Vec<&str> = shown.lines().filter_map(|line| line.strip_prefix("> ")).collect();
-                let printed = match line.strip_prefix("vingtun ") {
-                    Some(arguments) if !typed.is_empty() => terminal::transcript(&folder, arguments, &typed),
-                    _ => run_in_shell(&folder, line),
-                };
+                let printed = printed_by(&folder, line, shown);
                 let [printed, shown] =
                     [printed.trim_end(), shown.trim_end()].map(snapbox::IntoData::into_data);
                 if let Err(difference) = snapbox::Assert::new().try_eq(None, printed, shown) {
@@ -125,6 +136,12 @@ fn the_edges_of_the_games_are_the_solvers() {
     }
 }
 
+/// The anchor by which a link names a heading.
+fn anchor_of(heading: &str) -> String {
+    let words = heading.trim_start_matches(['#', ' ']).to_lowercase();
+    words.replace(['.', ',', '\''], "").replace(' ', "-")
+}
+
 #[test]
 fn every_page_is_in_the_readme_and_every_link_leads_somewhere() {
     for page in pages() {
@@ -134,20 +151,11 @@ fn every_page_is_in_the_readme_and_every_link_leads_somewhere() {
         let targets = text.split("](").skip(1).map(|rest| rest.split_once(')').unwrap().0);
         for target in targets.filter(|target| !target.starts_with("https:")) {
             let (file, anchor) = target.split_once('#').unwrap_or((target, ""));
-            let linked =
-                std::fs::read(if file.is_empty() { page.clone() } else { page.with_file_name(file) })
-                    .expect(target);
+            let path = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let linked = std::fs::read(path).expect(target);
             let linked = String::from_utf8_lossy(&linked);
-            let is_it = |line: &str| {
-                line.starts_with('#')
-                    && line
-                        .trim_start_matches(['#', ' '])
-                        .to_lowercase()
-                        .replace(['.', ',', '\''], "")
-                        .replace(' ', "-")
-                        == anchor
-            };
-            assert!(anchor.is_empty() || linked.lines().any(is_it), "{name}: {target}");
+            let mut anchors = linked.lines().filter(|line| line.starts_with('#')).map(anchor_of);
+            assert!(anchor.is_empty() || anchors.any(|each| each == anchor), "{name}: {target}");
         }
     }
 }
