@@ -42,7 +42,7 @@ impl CardTable {
     /// The person whom the round waits for, and the number of the question that is put to them.
     pub fn awaited_reply(&self) -> Option<(PlayerId, QuestionNumber)> {
         let seat = self.sitting.ask()?.seat;
-        let earlier_replies = self.sitting.round().replies.iter().filter(|reply| reply.0 == seat).count();
+        let earlier_replies = self.history.repliers.iter().filter(|&&replier| replier == seat).count();
         let number = QuestionNumber { round: self.history.rounds_begun, earlier_replies };
         Some((self.sitting.seats()[seat].id, number))
     }
@@ -120,6 +120,8 @@ impl CardTable {
         self.history.play.clear();
         self.history.rounds_begun += 1;
         self.history.own_replies.clear();
+        self.history.repliers.clear();
+        self.sitting.ask_without_choice(self.has_audience());
         self.sitting.forget_shapes_if_many();
         self.with_coach(|sitting, coach| {
             while !sitting.take_bets(on_auto, coach).inspect_err(|_| _ = sitting.call_round_off())? {}
@@ -163,6 +165,7 @@ impl CardTable {
         let place = self.sitting.round().replies.len();
         self.history.own_replies.retain(|&earlier| earlier < place);
         self.history.own_replies.extend(by.is_none().then_some(place));
+        self.history.repliers.push(ask.seat);
         self.with_coach(|sitting, coach| sitting.reply(ask, reply, by, coach))
     }
 

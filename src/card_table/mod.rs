@@ -25,7 +25,7 @@ use crate::host::files::Readings;
 use crate::request::{Matchup, Request};
 use crate::round::{Event, Occurrence};
 use crate::sitting::{Arrangement, Funding, PlayerId, Sitting, YOU};
-use crate::table::{Money, Shoe};
+use crate::table::{Money, SeatId, Shoe};
 use crate::text::Result;
 use crate::trainer::Coach;
 
@@ -46,8 +46,21 @@ pub struct CardTable {
     bankroll: Money,
     coach: Coach,
     history: History,
+    audience: Audience,
     keeping: Option<Keeping>,
     host: Host,
+}
+
+/// From whom a person's hidden cards must be kept.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Audience {
+    /// One program plays for everyone.
+    #[default]
+    NoOne,
+    OtherPeople,
+    /// Anyone may be watching, even where one person plays alone.
+    #[cfg(feature = "cli")]
+    Watchers,
 }
 
 /// Where a table's cards come from.
@@ -80,6 +93,8 @@ struct History {
     rounds_ended: u64,
     /// The places, among the last round's replies, of those that a person chose.
     own_replies: Vec<usize>,
+    /// Who gave each of the last round's replies, where a person or their strategy did.
+    repliers: Vec<SeatId>,
     /// What has been said about who plays, so that nothing is said twice in a row.
     notes_told: Vec<String>,
 }
@@ -121,6 +136,7 @@ impl CardTable {
             bankroll,
             coach: Coach::default(),
             history: History::default(),
+            audience: Audience::default(),
             keeping: None,
             host: host.clone(),
         };
@@ -225,6 +241,15 @@ impl CardTable {
 
 // What the people at the table are told.
 impl CardTable {
+    pub fn keep_secrets_from(&mut self, audience: Audience) {
+        self.audience = audience;
+    }
+
+    fn has_audience(&self) -> bool {
+        let is_alone = self.audience == Audience::OtherPeople && self.sitting.people().count() == 1;
+        self.audience != Audience::NoOne && !is_alone
+    }
+
     /// Tells everyone something.
     pub fn notice(&mut self, text: impl Into<String>) {
         self.sitting.notice(text);

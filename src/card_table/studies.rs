@@ -4,7 +4,7 @@ use super::CardTable;
 use crate::jobs::{TraceLine, example_of, trace};
 use crate::round::Ask;
 use crate::script::Example;
-use crate::table::{Counter, Reply, SeatId};
+use crate::table::{Counter, Question, Reply, SeatId};
 use crate::text::{Error, Result};
 use crate::trainer::{Coaching, Prices, Stats, Study};
 
@@ -24,6 +24,9 @@ impl CardTable {
 
     /// The value of each reply, and the chance of each where the best play is mixed.
     pub fn hint(&mut self, ask: Ask) -> Result<(Prices, Vec<(Reply, f64)>)> {
+        if let Question::Forced(_) = ask.question {
+            return Err(Error::usage("there is no choice to make here, and so no hint"));
+        }
         self.coach.study(&self.matchup).hint(&self.sitting, ask, &self.host)
     }
 

@@ -27,7 +27,7 @@ use edges::Edges;
 use keyboard::Keyboard;
 use playing::Autoplay;
 
-use crate::card_table::CardTable;
+use crate::card_table::{Audience, CardTable};
 use crate::cards::{Generator, Stream};
 use crate::jobs::runner;
 use crate::request::Matchup;
@@ -63,7 +63,10 @@ pub struct Manner {
 }
 
 impl Prompt {
-    pub fn at(table: CardTable, manner: Manner) -> Result<Prompt> {
+    pub fn at(mut table: CardTable, manner: Manner) -> Result<Prompt> {
+        if manner.guards_secrets {
+            table.keep_secrets_from(Audience::OtherPeople);
+        }
         let mut console = Console::new(table.seed(), runner, table.host())?;
         console.follow(&table.matchup().game)?;
         Ok(Prompt {
@@ -95,6 +98,9 @@ impl Prompt {
             Command::Rhai(line) => self.run_rhai(&line),
             Command::Deck(given) => self.change_deck(given.as_deref()),
             Command::Example(name) => self.example(&name),
+            Command::Blank if let Some(Question::Forced(only)) = self.question() => {
+                self.reply(Typed::Reply(only)).map(|()| Response::Nothing)
+            }
             Command::Blank if self.table.is_in_a_round() || self.drill.is_some() => Ok(Response::AskAgain),
             Command::TellCount(count) => self.tell_count(count),
             Command::Blank | Command::Deal => self.deal(false).map(|()| Response::Nothing),

@@ -22,7 +22,8 @@ impl Typed {
     pub(super) fn reply_to(self, question: Question, prompt: &Prompt) -> Result<Reply> {
         let error = match (self, question) {
             (Typed::Reply(reply), _) if question.replies().contains(&reply) => return Ok(reply),
-            (Typed::Stake(stake), Question::Stake(_)) => {
+            (Typed::Yes, Question::Forced(only)) => return Ok(only),
+            (Typed::Stake(stake), Question::Stake(_) | Question::Forced(Reply::Stake(_))) => {
                 let one_bet = u64::from(prompt.stake_of_one_bet());
                 match u16::try_from(stake / one_bet) {
                     _ if stake % one_bet > 0 => {
@@ -57,6 +58,7 @@ impl Prompt {
     /// As in "you may hit or stand".
     pub(super) fn choices_in_words(&self, question: Question) -> String {
         match question {
+            Question::Forced(_) => "there is no choice here, so press Enter".to_owned(),
             Question::Stake(stakes) => format!("type {}", stakes.in_chips(self.stake_of_one_bet())),
             _ => format!(
                 "you may {}",

@@ -219,6 +219,11 @@ pub trait Script {
     /// Whether the script has a function for this hook.
     fn defines(&self, hook: Hook) -> bool;
 
+    /// Whether the script has a function for this hook other than the one that every game starts from.
+    fn replaces(&self, hook: Hook) -> bool {
+        self.defines(hook)
+    }
+
     /// Where a hook is written.
     fn place_of(&self, hook: Hook) -> Option<Place>;
 

@@ -110,6 +110,7 @@ pub fn ask(player: &mut dyn Player, question: Question, scene: &Scene) -> Result
         Question::Raise(way) => Reply::of_raise(player.raise(way, scene)?),
         Question::Stake(stakes) => Reply::Stake(stakes.nearest(player.stake(scene)?)),
         Question::Move(_) | Question::Bank(_) => Reply::Move(player.decide(scene)?),
+        Question::Forced(only) => only,
         Question::Call(choice) => match player.call(choice) {
             Some(seat) => Reply::Call(seat),
             None if choice.may_stand => Reply::Move(player.decide(scene)?),

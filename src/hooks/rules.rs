@@ -33,6 +33,7 @@ pub struct Rules {
     pub side_bets: Vec<SideRules>,
     pub has_after_round: bool,
     pub has_calls: bool,
+    pub has_offers: bool,
     pub table_use: TableUse,
     memos: Memos,
 }
@@ -50,6 +51,7 @@ impl Rules {
             side_bets: Vec::new(),
             has_after_round: memos.script.defines(Hook::AfterRound),
             has_calls: memos.script.defines(Hook::DealerCalls),
+            has_offers: memos.script.replaces(Hook::Offers),
             table_use: memos.script.table_use(),
             memos,
         }

@@ -140,7 +140,7 @@ impl<'a> TableView<'a> {
             Question::Move(moves) => self.moves = moves,
             Question::Bank(_) | Question::Call(_) => self.moves = Moves::HIT_OR_STAND,
             Question::Stake(stakes) => self.stakes = Some(stakes),
-            Question::Switch | Question::Raise(_) => {}
+            Question::Switch | Question::Raise(_) | Question::Forced(_) => {}
         }
     }
 

@@ -177,6 +177,8 @@ pub fn question(prompt: &Prompt, with_keys: bool) -> Option<String> {
     let yes_or_no = if with_keys { " yes (y) or no (n)" } else { "" };
     let asked = match (question, table.ask()) {
         (Question::Move(_) | Question::Switch, _) => choices,
+        (Question::Forced(Reply::Decline), _) => "nothing is on offer. Press Enter.".to_owned(),
+        (Question::Forced(only), _) => format!("you must {}. Press Enter.", prompt.word(only)),
         (Question::Bank(_) | Question::Call(_) | Question::Raise(_), _) => format!("for the bank, {choices}"),
         (Question::Stake(stakes), _) => {
             let pot = table.layout().pot.map_or(String::new(), |pot| format!("the pot holds {pot}; "));

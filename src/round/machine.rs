@@ -44,6 +44,8 @@ pub(super) enum Stage {
     Bank(Move),
     /// Waits for the banker, who may also call a seat.
     Call(CallChoice),
+    /// Waits for a seat that has no choice to give its only reply.
+    Forced(Reply),
     DealerDraws,
     DealerShows,
     #[default]
@@ -57,6 +59,8 @@ pub struct Round {
     pub replies: Vec<(SeatId, Reply)>,
     /// Collects what happens, if anyone wants to know.
     pub record: Option<Vec<Occurrence>>,
+    /// A bit for each seat that is asked even where it has no choice, while it has a hidden card.
+    pub secretive_seats: u16,
     pub(super) stage: Stage,
     /// The step of the deal, and the hand that is being dealt to or asked about.
     pub(super) step: usize,
@@ -107,6 +111,7 @@ impl Round {
             Stage::Raise(way) => ask_banker(Question::Raise(way)),
             Stage::Switch => ask(Question::Switch),
             Stage::Choice => ask(Question::Move(self.moves)),
+            Stage::Forced(reply) => self.want_forced_reply(reply),
             Stage::Over => Want::Nothing,
         }
     }
@@ -222,7 +227,7 @@ impl Round {
             None => {
                 self.settle_side_bets(Settles::OnTheDeal, rules)?;
                 self.offers = self.offers_to_hand(rules)?;
-                self.offer(rules)
+                self.offer_or_say_there_is_none(rules)
             }
         }
     }
@@ -233,18 +238,21 @@ impl Round {
         self.deal(rules)
     }
 
-    fn take_stakes(&mut self, from: usize, rules: &mut Rules) -> Result<()> {
+    pub(super) fn take_stakes(&mut self, from: usize, rules: &mut Rules) -> Result<()> {
         for hand in from..self.layout.hands.len() {
             let legal = rules.stakes(AskedHand::at(&self.layout, hand), &self.layout.face_up)?;
             let stakes = table_stakes::covered_stakes(legal, &self.layout, hand);
             self.hand = hand;
             let Some(only) = stakes.forced() else { return self.wait(Stage::Stake(stakes)) };
+            if self.hand_keeps_a_secret() {
+                return self.wait(Stage::Forced(Reply::Stake(only)));
+            }
             self.stake(only, rules);
         }
         self.deal_on(rules)
     }
 
-    fn stake(&mut self, multiple: u16, rules: &mut Rules) {
+    pub(super) fn stake(&mut self, multiple: u16, rules: &mut Rules) {
         self.layout.stake(self.hand, multiple, &mut rules.shapes);
         if multiple == 0 {
             let folded = rules.number(Verdict::folded());
@@ -257,10 +265,13 @@ impl Round {
         if choice.at_will && self.layout.banker.is_some() {
             return self.wait_for_banker(Stage::Raise(choice.by_house), rules);
         }
+        if self.banker_keeps_a_secret() {
+            return self.wait(Stage::Forced(Reply::of_raise(choice.by_house)));
+        }
         self.raise_if(choice.by_house, rules)
     }
 
-    fn raise_if(&mut self, raises: bool, rules: &mut Rules) -> Result<()> {
+    pub(super) fn raise_if(&mut self, raises: bool, rules: &mut Rules) -> Result<()> {
         if raises {
             self.layout.is_raised = true;
             self.tell(|| Event::Notice {
@@ -316,21 +327,31 @@ impl Round {
 
     // The offers, hand by hand; the peek; and the switches.
 
-    fn offer(&mut self, rules: &mut Rules) -> Result<()> {
+    pub(super) fn offer(&mut self, rules: &mut Rules) -> Result<()> {
         while self.offers.first().is_none() {
             self.hand += 1;
             if self.hand == self.layout.hands.len() {
                 return self.peek(rules);
             }
             self.offers = self.offers_to_hand(rules)?;
+            if self.hides_lack_of_offer(rules) {
+                return self.wait(Stage::Forced(Reply::Decline));
+            }
         }
         if self.offers.first() == Some(Move::Insure)
             && !table_stakes::covers_insurance(&self.layout, self.hand)
         {
             self.offers = self.offers.rest();
-            return self.offer(rules);
+            return self.offer_or_say_there_is_none(rules);
         }
         self.wait(Stage::Offer)
+    }
+
+    fn offer_or_say_there_is_none(&mut self, rules: &mut Rules) -> Result<()> {
+        if self.hides_lack_of_offer(rules) {
+            return self.wait(Stage::Forced(Reply::Decline));
+        }
+        self.offer(rules)
     }
 
     #[inline]
@@ -366,7 +387,7 @@ impl Round {
 
     // Each hand's turn.
 
-    fn play_hands(&mut self, rules: &mut Rules) -> Result<()> {
+    pub(super) fn play_hands(&mut self, rules: &mut Rules) -> Result<()> {
         while let Some(playing) = self.layout.hands.get(self.hand) {
             if playing.owed > 0 {
                 return self.wait(Stage::Draw);
@@ -381,6 +402,9 @@ impl Round {
                 self.moves = table_stakes::covered_moves(legal, &self.layout, self.hand, rules);
                 self.withheld = legal.less(self.moves);
                 let Some(only) = self.moves.forced() else { return self.wait(Stage::Choice) };
+                if self.hand_keeps_a_secret() {
+                    return self.wait(Stage::Forced(Reply::Move(only)));
+                }
                 self.tell_forced_move(self.hand, only, rules);
                 self.make(only, rules)?;
                 self.score(rules)?;
@@ -390,7 +414,7 @@ impl Round {
         self.play_dealer(rules)
     }
 
-    fn make(&mut self, made: Move, rules: &mut Rules) -> Result<()> {
+    pub(super) fn make(&mut self, made: Move, rules: &mut Rules) -> Result<()> {
         let hand = self.hand;
         let effect = rules.house.effect_of(made, self.moves, || self.layout.moving(hand, &rules.shapes));
         match effect.map_err(|error| rules.shapes.blame(Side::Player, error))? {
@@ -490,7 +514,7 @@ impl Round {
 
     /// In a game that has a `score` of its own, counts the hands again after a card or a move.
     #[inline(always)]
-    fn score(&mut self, rules: &mut Rules) -> Result<()> {
+    pub(super) fn score(&mut self, rules: &mut Rules) -> Result<()> {
         if rules.shapes.scorer().own.is_some() { self.layout.score(&mut rules.shapes) } else { Ok(()) }
     }
 

@@ -2,6 +2,7 @@
 
 mod dealer;
 mod event;
+mod forced;
 mod machine;
 mod occurrence;
 mod outline;

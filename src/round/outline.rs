@@ -45,6 +45,8 @@ impl Round {
             offers: _,
             moves: _,
             withheld: _,
+            // This says who is asked, which changes no card and no verdict.
+            secretive_seats: _,
             // This is only room to work in.
             verdicts: _,
         } = self;

@@ -48,6 +48,10 @@ impl Script for HookScript {
         self.defines[hook as usize]
     }
 
+    fn replaces(&self, hook: Hook) -> bool {
+        self.program.replaces(hook)
+    }
+
     fn place_of(&self, hook: Hook) -> Option<Place> {
         self.program.definition_of(hook.name())
     }

@@ -148,6 +148,11 @@ impl Program {
         self.depth_of(hook.name()).is_some()
     }
 
+    /// Whether a script other than the furthest ancestor has a function for this hook.
+    pub fn replaces(&self, hook: Hook) -> bool {
+        self.depth_of(hook.name()).is_some_and(|depth| depth + 1 < self.layers.len())
+    }
+
     /// How far up the lineage the most derived version of a function is.
     pub fn depth_of(&self, function: &str) -> Option<usize> {
         self.layers.iter().position(|layer| layer.function(function).is_some())

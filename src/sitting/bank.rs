@@ -83,8 +83,8 @@ impl Sitting {
 
     /// The bank goes to the next seat that can cover the smallest bet, or else to the house. Where the house holds the
     /// bank, the house only starts a new pot.
-    fn pass_bank_on(&mut self) {
-        let next = self.order_of_play().chain(self.banker).find(|&seat| !self.is_broke(seat));
+    pub(super) fn pass_bank_on(&mut self) {
+        let next = self.order_of_play().chain(self.banker).find(|&seat| self.can_take_bank(seat));
         self.pass_bank_to(if self.bank_can_pass() { next } else { self.banker });
     }
 

@@ -1,5 +1,7 @@
 //! What each seat bets before the deal.
 
+use arrayvec::ArrayVec;
+
 use super::{Moment, Occupant, Sitting, Watcher};
 use crate::hooks::{Hook, Scene, TableView};
 use crate::round::{Event, Occurrence};
@@ -137,6 +139,9 @@ impl Sitting {
     /// A stake that rides is its spot's bet, and the seat chooses only the bets of its other spots.
     #[inline]
     fn wager(&mut self, seat: SeatId, on_auto: bool, watcher: Watcher) -> Result<Wager> {
+        if self.seats[seat].sits_out {
+            return Ok(Wager::Hands(ArrayVec::new()));
+        }
         if self.seats[seat].riding.is_empty() {
             return self.chosen_wager(seat, on_auto, watcher);
         }

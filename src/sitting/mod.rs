@@ -7,6 +7,7 @@
 //! Other modules may look at a sitting, but only this module changes one. In particular, no money moves elsewhere.
 
 mod accounts;
+mod attendance;
 mod bank;
 mod bets;
 mod changes;

@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::Sitting;
 use crate::round::{Ask, Event, Want};
-use crate::table::{House, Layout, Reply, SeatId, Spot};
+use crate::table::{House, Layout, Question, Reply, SeatId, Spot};
 use crate::text::Result;
 
 /// An event that a [`Watcher`] is told of while the table still stands as it was.
@@ -79,6 +79,12 @@ impl Sitting {
         Ok(is_played)
     }
 
+    /// Says whether a person who has a hidden card is asked even where there is no choice.
+    pub fn ask_without_choice(&mut self, is_asked: bool) {
+        let people: u16 = self.people().map(|seat| 1 << seat).sum();
+        self.round.secretive_seats = if is_asked { people } else { 0 };
+    }
+
     /// Deals the round whose bets are made, and plays on until a person is asked or the round is over.
     pub fn start(&mut self, watcher: Watcher) -> Result<()> {
         self.is_under_way = true;
@@ -89,6 +95,11 @@ impl Sitting {
     /// Gives the reply that a person has been asked for, and plays on. `by` is the strategy that chose the
     /// reply, unless the person did.
     pub fn reply(&mut self, ask: Ask, reply: Reply, by: Option<&str>, watcher: Watcher) -> Result<()> {
+        if let Question::Forced(_) = ask.question {
+            self.round.tell_reply(ask, reply, by, &self.rules);
+            self.round.take_forced_reply(reply, &mut self.rules)?;
+            return self.play_on(watcher);
+        }
         watcher(Moment::Reply { ask, reply, is_their_own: by.is_none() }, self)?;
         self.round.tell_reply(ask, reply, by, &self.rules);
         self.round.take_reply(reply, &mut self.rules)?;

@@ -33,6 +33,8 @@ pub struct Seat {
     /// No other seat has this name.
     pub name: String,
     pub occupant: Occupant,
+    /// Whether a person keeps the seat, but is dealt no cards.
+    pub sits_out: bool,
     /// The bet that a person has chosen.
     pub bet: u32,
     /// The stake that a person has chosen on each side bet, by its name, where that stake is not 1.
@@ -54,6 +56,7 @@ impl Seat {
             id: PlayerId::default(),
             name: name.to_owned(),
             occupant,
+            sits_out: false,
             bet: 1,
             riding: ArrayVec::new(),
             side_stakes: BTreeMap::new(),

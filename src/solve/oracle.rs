@@ -267,6 +267,7 @@ impl Oracle {
             Question::Offer(_) => Hook::Accept,
             Question::Stake(_) => Hook::Stake,
             Question::Switch => Hook::Swap,
+            Question::Forced(only) => return Ok(only),
             Question::Move(_) | Question::Bank(_) | Question::Raise(_) | Question::Call(_) => Hook::Decide,
         };
         let has_pot = self.pot.is_some();

@@ -16,6 +16,9 @@ pub enum Question {
     Raise(bool),
     /// Whether the banker calls a seat to its showdown, or else hits or stands.
     Call(CallChoice),
+    /// There is no choice but this reply. It is asked for only so that the other seats cannot tell. A hand that has
+    /// nothing on offer declines.
+    Forced(Reply),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -36,7 +39,7 @@ impl CallChoice {
 }
 
 /// Its words are in [`Labels`](super::Labels).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Reply {
     /// A move made, or an offer taken.
     Move(Move),
@@ -70,6 +73,7 @@ impl Question {
                 let draw = Reply::Move(if choice.house_hits { Move::Hit } else { Move::Stand });
                 Some(choice.house_calls.map_or(draw, Reply::Call))
             }
+            Question::Forced(way @ (Reply::Raise | Reply::Pass)) => Some(way),
             _ => None,
         }
     }
@@ -82,11 +86,11 @@ impl Question {
     /// The question as any other seat may know it. What may be replied tells something of the hand that is asked.
     pub fn as_others_know_it(self) -> Question {
         match self {
-            Question::Stake(_) => Question::Stake(Stakes::ONE),
-            Question::Move(_) => Question::Move(Moves::NONE),
+            Question::Stake(_) | Question::Forced(Reply::Stake(_)) => Question::Stake(Stakes::ONE),
             Question::Bank(_) | Question::Call(_) => Question::Bank(Move::Stand),
-            Question::Raise(_) => Question::Raise(false),
-            Question::Offer(_) | Question::Switch => self,
+            Question::Raise(_) | Question::Forced(Reply::Raise | Reply::Pass) => Question::Raise(false),
+            Question::Move(_) | Question::Offer(_) | Question::Forced(_) => Question::Move(Moves::NONE),
+            Question::Switch => self,
         }
     }
 
@@ -96,6 +100,7 @@ impl Question {
             Question::Stake(stakes) => stakes.iter().map(Reply::Stake).collect(),
             Question::Offer(offer) => vec![Reply::Move(offer), Reply::Decline],
             Question::Raise(_) => vec![Reply::Raise, Reply::Pass],
+            Question::Forced(only) => vec![only],
             Question::Switch => vec![Reply::Switch, Reply::Keep],
             Question::Move(moves) => moves.iter().map(Reply::Move).collect(),
             Question::Bank(_) => Question::Move(Moves::HIT_OR_STAND).replies(),

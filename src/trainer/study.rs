@@ -111,6 +111,7 @@ fn values(solver: &mut Solver, hands: &[Position], question: Question) -> Result
         Question::Move(_) | Question::Bank(_) | Question::Raise(_) | Question::Call(_) => {
             advice(0)?.moves.into_iter().map(|(each, value)| (Reply::Move(each), value)).collect()
         }
+        Question::Forced(_) => unreachable!("a reply that is no choice is not priced"),
         Question::Switch => vec![
             (Reply::Keep, advice(0)?.value + advice(1)?.value),
             (Reply::Switch, advice(2)?.value + advice(3)?.value),

@@ -1,0 +1,59 @@
+//! Asks a person even where there is no choice, so that the others cannot tell that there was none.
+//!
+//! Whether a hand has a choice depends on its cards: it must twist, or it has nothing on offer. If the round passed over
+//! such a hand, everyone would see that, and would learn something of its hidden cards. So the round waits there too.
+
+use super::machine::{Round, Stage};
+use super::{Ask, Want};
+use crate::hooks::Rules;
+use crate::table::{Question, Reply};
+use crate::text::Result;
+
+impl Round {
+    /// Whether the hand in play is asked even where it has no choice.
+    #[inline]
+    pub(super) fn hand_keeps_a_secret(&self) -> bool {
+        self.secretive_seats != 0
+            && self.layout.hands[self.hand].down != 0
+            && self.secretive_seats >> self.layout.spot_of(self.hand).seat & 1 == 1
+    }
+
+    /// The same for a banker who has looked at a hole card.
+    pub(super) fn banker_keeps_a_secret(&self) -> bool {
+        let has_hole_card = self.layout.hidden.iter().any(|hidden| hidden.holder.is_none());
+        has_hole_card && self.layout.banker.is_some_and(|seat| self.secretive_seats >> seat & 1 == 1)
+    }
+
+    /// Whether the hand in play must be told that it has nothing on offer.
+    #[inline]
+    pub(super) fn hides_lack_of_offer(&self, rules: &Rules) -> bool {
+        self.hand_keeps_a_secret() && rules.has_offers && self.offers.first().is_none()
+    }
+
+    pub(super) fn want_forced_reply(&self, reply: Reply) -> Want {
+        let question = Question::Forced(reply);
+        Want::Reply(match self.layout.banker.filter(|_| question.is_for_banker()) {
+            Some(seat) => Ask { seat, hand: 0, question },
+            None => Ask { seat: self.layout.spot_of(self.hand).seat, hand: self.hand, question },
+        })
+    }
+
+    /// Goes on as if no one had been asked. The reply is not among the round's replies, since it was no choice.
+    pub fn take_forced_reply(&mut self, reply: Reply, rules: &mut Rules) -> Result<()> {
+        self.stage = Stage::Over;
+        match reply {
+            Reply::Stake(multiple) => {
+                self.stake(multiple, rules);
+                self.take_stakes(self.hand + 1, rules)
+            }
+            Reply::Raise | Reply::Pass => self.raise_if(reply == Reply::Raise, rules),
+            Reply::Move(only) => {
+                self.make(only, rules)?;
+                self.score(rules)?;
+                self.play_hands(rules)
+            }
+            Reply::Decline => self.offer(rules),
+            Reply::Switch | Reply::Keep | Reply::Call(_) => unreachable!("that reply is never forced"),
+        }
+    }
+}
