@@ -4,7 +4,7 @@ use super::CardTable;
 use crate::jobs::with_table;
 use crate::round::Ask;
 use crate::sitting::{Moment, PlayerId, Sitting, Watcher};
-use crate::table::{Reply, SeatId};
+use crate::table::{Question, Reply, SeatId};
 use crate::text::{Error, ErrorKind, Result};
 
 #[derive(Clone, Debug)]
@@ -162,15 +162,25 @@ impl CardTable {
 
     /// `by` is the strategy that chose the reply, unless the person did.
     fn reply(&mut self, ask: Ask, reply: Reply, by: Option<&str>) -> Result<()> {
-        let place = self.sitting.round().replies.len();
-        self.history.own_replies.retain(|&earlier| earlier < place);
-        self.history.own_replies.extend(by.is_none().then_some(place));
-        self.history.repliers.push(ask.seat);
+        self.note_reply(ask, by.is_none());
         self.with_coach(|sitting, coach| sitting.reply(ask, reply, by, coach))
     }
 
+    /// Notes a reply that is about to be given. A forced one takes no place among the round's replies.
+    pub(super) fn note_reply(&mut self, ask: Ask, is_their_own: bool) {
+        let place = self.sitting.round().replies.len();
+        self.history.own_replies.retain(|&earlier| earlier < place);
+        if is_their_own && !matches!(ask.question, Question::Forced(_)) {
+            self.history.own_replies.push(place);
+        }
+        self.history.repliers.push(ask.seat);
+    }
+
     /// Takes a step of play with the coach watching. If an error leaves the round stuck, the round is called off.
-    fn with_coach(&mut self, step: impl FnOnce(&mut Sitting, Watcher) -> Result<()>) -> Result<()> {
+    pub(super) fn with_coach(
+        &mut self,
+        step: impl FnOnce(&mut Sitting, Watcher) -> Result<()>,
+    ) -> Result<()> {
         let stepped = step(&mut self.sitting, &mut |moment, sitting| {
             self.history.rounds_ended += u64::from(matches!(moment, Moment::RoundOver));
             self.coach.watch(moment, sitting, &self.matchup, &self.host)

@@ -5,6 +5,7 @@
 
 mod actions;
 mod changes;
+mod comings;
 mod fitting;
 mod people;
 mod saved;
@@ -13,7 +14,7 @@ mod studies;
 mod tests;
 
 pub use actions::{QuestionNumber, TableAction};
-pub use saved::{Keeper, SavedTable};
+pub use saved::{Invitation, Keeper, SavedPhone, SavedTable};
 
 use std::collections::BTreeMap;
 
@@ -47,6 +48,7 @@ pub struct CardTable {
     coach: Coach,
     history: History,
     audience: Audience,
+    invitation: Option<Invitation>,
     keeping: Option<Keeping>,
     host: Host,
 }
@@ -59,7 +61,6 @@ pub enum Audience {
     NoOne,
     OtherPeople,
     /// Anyone may be watching, even where one person plays alone.
-    #[cfg(feature = "cli")]
     Watchers,
 }
 
@@ -137,6 +138,7 @@ impl CardTable {
             coach: Coach::default(),
             history: History::default(),
             audience: Audience::default(),
+            invitation: None,
             keeping: None,
             host: host.clone(),
         };

@@ -135,7 +135,7 @@ fn lists(seats: &[String], entry: &str) -> bool {
 }
 
 /// The list of seats that seats everyone who is at a table, but for a strategy that only holds the bank.
-fn entries_of_players(matchup: &Matchup) -> Vec<String> {
+pub(super) fn entries_of_players(matchup: &Matchup) -> Vec<String> {
     let players = matchup.seats.len() - usize::from(matchup.banker().is_some());
     (0..players).map(|seat| matchup.entry_of(seat)).collect()
 }

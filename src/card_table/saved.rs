@@ -33,6 +33,25 @@ pub struct SavedTable {
     /// What a newcomer starts with.
     pub bankroll: Money,
     pub accounts: Accounts,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub invitation: Option<Invitation>,
+}
+
+/// How the phones find a table that has been served, and their seats at it.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Invitation {
+    /// The last part of the table's address.
+    pub code: String,
+    pub port: u16,
+    pub gives_hints: bool,
+    pub phones: Vec<SavedPhone>,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct SavedPhone {
+    pub name: String,
+    /// It is made from the phone's secret, which cannot be worked out from it.
+    pub digest: String,
 }
 
 /// What stays with one game, and comes back with it.
@@ -120,6 +139,7 @@ impl SavedTable {
             coaching: Coaching::default(),
             bankroll,
             accounts: Accounts::default(),
+            invitation: None,
         }
     }
 
@@ -208,6 +228,7 @@ impl CardTable {
         let mut table = CardTable::of(loaded, cards, saved.bankroll, host);
         losses.into_iter().for_each(|loss| table.notice(loss));
         table.other_games = saved.other_games;
+        table.invitation = saved.invitation;
         table.coach.coaching = saved.coaching;
         table.sitting.take_up_accounts(saved.accounts, change, table.funding());
         table.sitting.restore_side_stakes(&side_stakes);
@@ -223,8 +244,18 @@ impl CardTable {
             other_games: self.other_games.clone(),
             coaching: self.coach.coaching,
             accounts: self.sitting.accounts_if_called_off(),
+            invitation: self.invitation.clone(),
             ..SavedTable::new(&self.request.games[0], self.bankroll)
         }
+    }
+
+    pub fn invitation(&self) -> Option<&Invitation> {
+        self.invitation.as_ref()
+    }
+
+    pub fn set_invitation(&mut self, invitation: Invitation) {
+        self.invitation = Some(invitation);
+        self.save();
     }
 
     /// Has the table stored now, and again after each round and each change.

@@ -4,9 +4,10 @@ use super::CardTable;
 use crate::jobs::{TraceLine, example_of, trace};
 use crate::round::Ask;
 use crate::script::Example;
+use crate::sitting::PlayerId;
 use crate::table::{Counter, Question, Reply, SeatId};
 use crate::text::{Error, Result};
-use crate::trainer::{Coaching, Prices, Stats, Study};
+use crate::trainer::{Breakdown, Coaching, Prices, Stats, Study};
 
 impl CardTable {
     pub fn coaching(&self) -> Coaching {
@@ -32,6 +33,11 @@ impl CardTable {
 
     pub fn stats(&mut self, seat: SeatId) -> Result<Stats> {
         self.coach.stats(seat, &mut self.sitting, &self.matchup, &self.host)
+    }
+
+    /// A person's result at the present game, split into its parts. There is none before their first round for money.
+    pub fn breakdown_of(&mut self, person: PlayerId) -> Result<Option<Breakdown>> {
+        self.coach.breakdown_at(&self.matchup, person, &self.host)
     }
 
     /// The count that a person's strategy keeps, if it keeps one.

@@ -1,13 +1,16 @@
 //! The commands and their options.
 
 use std::ffi::OsString;
+use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueHint};
 
 use super::terminal;
-use super::values::{MoveList, brief, money, moves, percentage, risk, seconds, seed, spread};
+use super::values::{
+    MoveList, address_and_port, brief, money, moves, percentage, risk, seconds, seed, spread,
+};
 use crate::cards::{CardList, Seed};
 use crate::host::{Entrant, Host, Room, Worker};
 use crate::request::{Request, Sweep};
@@ -45,6 +48,14 @@ pub enum Invocation {
   vingtun play ochko --seats @Ann,@Ben,@Cy --bank @Ann --table friday.json
   vingtun play solo --once")]
     Play(PlayArgs),
+    /// Open a table to the phones on your network, and be its host
+    #[command(after_help = "Use it only on a network that you trust. The traffic is not encrypted.
+
+Examples:
+  vingtun serve home-pontoon
+  vingtun serve my-rules.rhai --bankroll 200 --timer 30
+  vingtun serve --resume")]
+    Serve(ServeArgs),
     /// Play one round, by a strategy or by a list of moves
     #[command(after_help = "Examples:
   vingtun deal --cards \"CA, D5, H9, HQ, S8\" --plain
@@ -193,6 +204,19 @@ pub struct PlayArgs {
     /// Answer each line with a line of JSON, for a program to play
     #[arg(long, conflicts_with = "once")]
     pub json: bool,
+}
+
+#[derive(Args)]
+#[command(mut_arg("json", |json| json.help("Print one line of JSON with the table's url, in place of the greeting")))]
+pub struct ServeArgs {
+    #[command(flatten)]
+    pub play: PlayArgs,
+    /// Listen here; port 0 picks a free port [default: this computer's address on a private network]
+    #[arg(long, value_name = "ADDRESS:PORT", value_parser = address_and_port)]
+    pub listen: Option<SocketAddr>,
+    /// Limit every turn to this time [default: only a person whose phone is away is hurried]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub timer: Option<Duration>,
 }
 
 #[derive(Args)]

@@ -9,6 +9,7 @@ mod recipes;
 mod repl;
 mod replacement;
 mod scripts;
+mod serve;
 mod terminal;
 mod typeset;
 mod values;
@@ -41,15 +42,20 @@ pub fn run_command_line() -> ExitCode {
     })
 }
 
-/// Only `run` and the prompt of `play` take Rhai that is not a hook.
+/// Only `run` and the prompts of `play` and `serve` take Rhai that is not a hook.
 fn room_for(command: &Invocation) -> Room {
-    if matches!(command, Invocation::Play(_) | Invocation::Run(_)) { Room::Large } else { Room::for_hooks() }
+    if matches!(command, Invocation::Play(_) | Invocation::Serve(_) | Invocation::Run(_)) {
+        Room::Large
+    } else {
+        Room::for_hooks()
+    }
 }
 
 fn run(command: Invocation, host: &Host) -> Result<()> {
     let after = |job| move |error: Error| error.worded(|recipe| recipes::after_job(job, recipe));
     match command {
         Invocation::Play(args) => repl::play(&args, host).map_err(after("play")),
+        Invocation::Serve(args) => serve::serve(args, host).map_err(after("serve")),
         Invocation::Deal(args) => commands::deal(&args, host).map_err(after("deal")),
         Invocation::Sim(args) => commands::sim(&args, host),
         Invocation::Solve(args) => commands::solve(&args, host).map_err(after("solve")),

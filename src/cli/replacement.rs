@@ -58,6 +58,17 @@ impl Replacement {
         self.draft.take().map_or_else(|| self.new_draft(), Ok)
     }
 
+    /// Lets only its owner read the new file. On Windows, a file goes by its folder.
+    pub fn make_private(&mut self) -> io::Result<()> {
+        let draft = self.take_draft()?;
+        // Some file systems have no permissions to set.
+        #[cfg(unix)]
+        let _ =
+            draft.get_ref().as_file().set_permissions(std::os::unix::fs::PermissionsExt::from_mode(0o600));
+        self.draft = Some(draft);
+        Ok(())
+    }
+
     pub fn write(&mut self, text: &str) -> io::Result<()> {
         let draft = self.take_draft()?;
         self.draft.insert(draft).write_all(text.as_bytes())

@@ -1,5 +1,6 @@
 //! The values of options, read from text.
 
+use std::net::SocketAddr;
 use std::time::Duration;
 
 use crate::cards::Seed;
@@ -16,6 +17,10 @@ pub fn brief<T: std::str::FromStr<Err = Error>>(text: &str) -> Result<T, String>
 
 pub fn moves(text: &str) -> Result<MoveList, String> {
     Ok(MoveList(text.split([',', ' ']).filter(|word| !word.is_empty()).map(String::from).collect()))
+}
+
+pub fn address_and_port(text: &str) -> Result<SocketAddr, String> {
+    text.parse().map_err(|_| "give an address in figures and a port, as in 192.168.1.20:2121".to_owned())
 }
 
 pub fn seed(text: &str) -> Result<Seed, String> {

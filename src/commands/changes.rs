@@ -93,16 +93,25 @@ impl Prompt {
     }
 
     /// Between rounds, takes up any edit of a file that is loaded.
-    pub(super) fn take_up_edits(&mut self) -> Result<()> {
+    pub fn take_up_edits(&mut self) -> Result<()> {
         let Some(file) = self.table.edited_file() else { return Ok(()) };
         let done = format!("{} has changed, and is read again.", file.display());
-        let advice = "mend the file, or deal again to play on under the old rules";
-        if let Response::Said(said) = self.reload(&done).map_err(|error| error.note(advice))? {
+        if let Response::Said(said) = self.reload(&done)? {
             for line in said.lines() {
                 self.table.notice(line);
             }
         }
         Ok(())
+    }
+
+    /// Goes on at another table, with the same Rhai variables. What that table has said so far is not told.
+    pub fn move_to(&mut self, mut other: CardTable) -> Result<()> {
+        other.take_record();
+        let replace = |table: &mut CardTable| {
+            *table = other;
+            Ok(())
+        };
+        self.change_table(replace).map(drop)
     }
 
     /// Makes a change, and has the console and any drill follow it. Returns what was to be played before.
@@ -123,10 +132,8 @@ impl Prompt {
 
     /// Says what has been done and, where the rules have changed, what that is worth.
     fn explain(&mut self, mut done: String, before: &Matchup) -> Response {
-        let after = self.latest().clone();
         if self.manner.explains_changes
-            && !after.game.is_same(&before.game)
-            && let Some(line) = self.change_of_edge(before, &after)
+            && let Some(line) = self.change_of_edge_since(before)
         {
             done += &format!("\n{line}");
         }

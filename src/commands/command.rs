@@ -90,6 +90,8 @@ pub enum Command {
     Count,
     Stats,
     Game(Option<String>),
+    /// Plays on with all else as it is, under this script. `edit` asks for this, and no typed line does.
+    Script(String),
     Strategy(Option<String>),
     Set(Override),
     Rules(SettingsShown),

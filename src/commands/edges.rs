@@ -15,8 +15,12 @@ const PATIENCE: Duration = Duration::from_secs(2);
 pub type Edges = (f64, Option<f64>);
 
 impl Prompt {
-    /// Says how the exact edge has moved, if the solver can tell quickly.
-    pub(super) fn change_of_edge(&mut self, before: &Matchup, after: &Matchup) -> Option<String> {
+    /// Says how the exact edge has moved, if the rules have changed and the solver can tell quickly.
+    pub fn change_of_edge_since(&mut self, before: &Matchup) -> Option<String> {
+        let after = &self.latest().clone();
+        if after.game.is_same(&before.game) {
+            return None;
+        }
         let (best_before, house_before) = self.edges(before)?;
         let (best, house) = self.edges(after)?;
         let moved = |before: f64, after: f64| {

@@ -30,7 +30,7 @@ use playing::Autoplay;
 use crate::card_table::{Audience, CardTable};
 use crate::cards::{Generator, Stream};
 use crate::jobs::runner;
-use crate::request::Matchup;
+use crate::request::{Matchup, Request};
 use crate::script::{Console, GameScript};
 use crate::sitting::{PlayerId, Sitting, View};
 use crate::table::{Labels, Question, Reply, SeatId};
@@ -118,6 +118,7 @@ impl Prompt {
                 Ok(Response::Listing(self.latest().clone().into()))
             }
             Command::Game(Some(name)) => self.change_game(&name),
+            Command::Script(name) => self.change_script(Request::of_game(&name)),
             Command::Strategy(Some(name)) => self.change_strategy(&name),
             Command::Set(change) => self.change_setting(change),
             Command::Reload => self.reload("Reloaded."),
@@ -175,6 +176,10 @@ impl Prompt {
     /// The table as that seat sees it.
     pub fn view(&self) -> View {
         self.sitting().view(self.seat())
+    }
+
+    pub fn is_in_a_drill(&self) -> bool {
+        self.drill.is_some()
     }
 
     /// The hand that a drill asks about.

@@ -22,7 +22,8 @@ impl Prompt {
     pub(super) fn deal(&mut self, on_auto: bool) -> Result<()> {
         if !self.table.is_in_a_round() {
             self.table.take_up_waiting_change();
-            self.take_up_edits()?;
+            let advice = "mend the file, or deal again to play on under the old rules";
+            self.take_up_edits().map_err(|error| error.note(advice))?;
             self.stop_drill();
         }
         self.table.act(self.author(), TableAction::Deal { on_auto })

@@ -139,6 +139,8 @@ fn question_in_words(sitting: &Sitting, ask: Ask) -> String {
         Question::Switch => "switch the second cards?".to_owned(),
         Question::Bank(_) | Question::Call(_) | Question::Raise(_) => "your move, for the bank".to_owned(),
         Question::Move(_) => "your move".to_owned(),
+        Question::Forced(Reply::Decline) => "nothing is on offer".to_owned(),
+        Question::Forced(_) => "your only move".to_owned(),
     };
     let name = &sitting.seats()[ask.seat].name;
     if name == YOU { question } else { format!("{name}: {question}") }
@@ -154,6 +156,7 @@ pub(super) fn word_for(sitting: &Sitting, reply: Reply, question: Question, bet:
         (Reply::Move(made), Question::Move(moves)) if moves.is_free(made) => {
             format!("free {}", labels.word(reply))
         }
+        (Reply::Decline, Question::Forced(_)) => "go on".to_owned(),
         _ => labels.word_at_bet(reply, bet),
     }
 }

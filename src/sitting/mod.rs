@@ -212,11 +212,16 @@ impl Sitting {
         record
     }
 
+    /// Whether a seat has seen a card that is hidden from the others.
+    pub fn has_secret(&self, seat: SeatId) -> bool {
+        let layout = &self.round.layout;
+        layout.hidden.iter().any(|hidden| hidden.holder.or(layout.banker) == Some(seat))
+    }
+
     /// Records an event that may give a seat's cards away. While any of those is hidden, only that seat is told.
     pub fn confide(&mut self, seat: SeatId, event: Event) {
-        let layout = &self.round.layout;
-        let has_secret = layout.hidden.iter().any(|hidden| hidden.holder.or(layout.banker) == Some(seat));
-        let occurrence = if has_secret { Occurrence::private(seat, event) } else { Occurrence::Open(event) };
+        let occurrence =
+            if self.has_secret(seat) { Occurrence::private(seat, event) } else { Occurrence::Open(event) };
         if let Some(record) = &mut self.round.record {
             record.push(occurrence);
         }

@@ -94,6 +94,19 @@ impl Question {
         }
     }
 
+    /// The reply for a person who gives none. It risks no more money and no bust, wherever the rules allow that.
+    pub fn safest_reply(self) -> Reply {
+        let replies = self.replies();
+        let cautious =
+            [Reply::Move(Move::Stand), Reply::Decline, Reply::Keep, Reply::Pass, Reply::Move(Move::Hit)];
+        let safest = match self {
+            Question::Bank(_) | Question::Call(_) => self.houses_way(),
+            Question::Stake(_) => replies.iter().copied().find(|&stake| stake != Reply::FOLD),
+            _ => cautious.into_iter().find(|reply| replies.contains(reply)),
+        };
+        safest.unwrap_or(replies[0])
+    }
+
     /// All that may be replied.
     pub fn replies(self) -> Vec<Reply> {
         match self {

@@ -301,6 +301,20 @@ impl Coach {
         })
     }
 
+    /// Gives nothing unless the player has played the matchup's game for money.
+    pub fn breakdown_at(
+        &mut self,
+        matchup: &Matchup,
+        player: PlayerId,
+        host: &Host,
+    ) -> Result<Option<Breakdown>> {
+        let game = &matchup.game_name;
+        if !matchup.game.house.is_for_money() || self.scores(game, player).next().is_none() {
+            return Ok(None);
+        }
+        self.breakdown(game, player, host).map(Some)
+    }
+
     fn scores(&self, game: &str, player: PlayerId) -> impl Iterator<Item = &SeatScore> {
         self.records
             .iter()

@@ -12,5 +12,5 @@ pub use coach::{Coach, Coaching};
 pub use count_drill::CountDrill;
 pub use drill::{Drill, Drilled, Exercise};
 pub use index_plays::index_plays;
-pub use stats::{Standing, Stats};
+pub use stats::{Breakdown, Standing, Stats};
 pub use study::{Options, Prices, Study, next_card};

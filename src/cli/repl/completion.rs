@@ -11,13 +11,14 @@ use crate::text::Source;
 /// What may be typed just now.
 #[derive(Helper, Highlighter, Hinter, Validator)]
 pub struct Words {
+    commands: Vec<&'static str>,
     moves: Vec<String>,
     settings: Vec<String>,
     people: Vec<String>,
 }
 
 impl Words {
-    pub(super) fn of(prompt: &Prompt) -> Words {
+    pub(super) fn of(prompt: &Prompt, more_commands: &[&'static str]) -> Words {
         let moves = match prompt.question() {
             Some(Question::Offer(offer)) => vec![offer.to_string(), "yes".to_owned(), "no".to_owned()],
             question => {
@@ -26,6 +27,7 @@ impl Words {
         };
         let people = prompt.sitting().people().map(|seat| prompt.sitting().seats()[seat].name.clone());
         Words {
+            commands: command_names().chain(more_commands.iter().copied()).collect(),
             moves,
             people: people.collect(),
             settings: prompt.matchup().settings().keys().cloned().collect(),
@@ -59,7 +61,7 @@ impl Completer for Words {
         let typed = line[start..end].to_lowercase();
         let moves = self.moves.iter().map(String::as_str);
         let settings = self.settings.iter().map(String::as_str);
-        let commands = command_names().map(|name| name as &str);
+        let commands = self.commands.iter().copied();
         let of_role =
             |role| built_ins().filter(move |script| script.role() == Some(role)).map(|script| script.name);
         let mut words: Vec<&str> = match before[..] {
@@ -89,7 +91,7 @@ impl Completer for Words {
             let is_useful = |path: &Pair| endings.iter().any(|ending| path.replacement.ends_with(ending));
             found.extend(paths.into_iter().filter(is_useful));
         }
-        if found.is_empty() && !before.first().is_some_and(|&word| command_names().any(|name| name == word)) {
+        if found.is_empty() && !before.first().is_some_and(|word| self.commands.contains(word)) {
             return Ok(self.of_rhai(&line[..end]));
         }
         Ok((start, found))

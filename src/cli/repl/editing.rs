@@ -8,13 +8,21 @@ use crate::cli::files::{seen_from, write_new};
 use crate::cli::scripts::{script_path, write_template};
 use crate::commands::{Command, Prompt, Response, split_words};
 use crate::host::{Host, files};
-use crate::request::Request;
+use crate::request::Matchup;
 use crate::script::{HOUSE, Role};
 use crate::text::{Error, Result, printable, quoted_name};
 
+/// Carries out a command at the table whose script is edited.
+type ChangeTable<'a> = &'a mut dyn FnMut(Command) -> Result<Response>;
+
 /// Opens the game's script or the strategy's, and loads it again when the editor has ended.
-pub fn edit(role: Role, prompt: &mut Prompt, input: &mut Input, host: &Host) -> Result<Response> {
-    let table = prompt.latest();
+pub fn edit(
+    role: Role,
+    table: &Matchup,
+    input: &mut Input,
+    host: &Host,
+    change: ChangeTable,
+) -> Result<Response> {
     let role = if table.strategy.name == HOUSE { Role::Game } else { role };
     let (name, file) = match role {
         Role::Game => (table.game_name.clone(), table.game.lineage.files()[0].path().map(PathBuf::from)),
@@ -34,7 +42,7 @@ pub fn edit(role: Role, prompt: &mut Prompt, input: &mut Input, host: &Host) -> 
             let question =
                 format!("{name} is built in, so your changes go in a file of your own. Its name [{usual}]: ");
             let Some(typed) = input.ask(&question)? else { return Ok(Response::Nothing) };
-            start_a_child(role, name, if typed.is_empty() { usual } else { typed }, prompt, host)?
+            start_a_child(role, name, if typed.is_empty() { usual } else { typed }, change, host)?
         }
     };
     if !open_in_editor(&file)? {
@@ -43,7 +51,7 @@ pub fn edit(role: Role, prompt: &mut Prompt, input: &mut Input, host: &Host) -> 
             file.display()
         )));
     }
-    prompt.obey(Command::Reload)
+    change(Command::Reload)
 }
 
 /// Writes a script that extends a built-in one, and plays on with it.
@@ -51,15 +59,15 @@ fn start_a_child(
     role: Role,
     parent: String,
     file: String,
-    prompt: &mut Prompt,
+    change: ChangeTable,
     host: &Host,
 ) -> Result<PathBuf> {
     let args = NewArgs { file: file.into(), from: Some(parent), strategy: false, side: false };
     let path = write_template(&args, host)?;
     let name = path.display().to_string();
     match role {
-        Role::Game => prompt.change_script(Request::of_game(&name))?,
-        _ => prompt.obey(Command::Strategy(Some(name)))?,
+        Role::Game => change(Command::Script(name))?,
+        _ => change(Command::Strategy(Some(name)))?,
     };
     Ok(path)
 }

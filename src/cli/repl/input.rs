@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use rustyline::error::ReadlineError;
 use rustyline::history::FileHistory;
-use rustyline::{CompletionType, Config, Editor};
+use rustyline::{CompletionType, Config, Editor, ExternalPrinter};
 
 use super::completion::Words;
 use crate::cli::files::data_folder;
@@ -24,7 +24,12 @@ pub struct Input {
     history: Option<PathBuf>,
     /// Lines that were pasted together, and have yet to be obeyed.
     pasted: VecDeque<String>,
+    /// The commands that this prompt has beside the usual ones.
+    more_commands: Vec<&'static str>,
 }
+
+/// Prints a line from any thread.
+pub type Printer = Box<dyn FnMut(String) + Send>;
 
 enum Entry {
     Line(String),
@@ -80,13 +85,25 @@ impl Input {
             }
             Some(path)
         });
-        Input { editor, history, pasted: VecDeque::new() }
+        Input { editor, history, pasted: VecDeque::new(), more_commands: Vec::new() }
+    }
+
+    pub fn also_complete(&mut self, commands: Vec<&'static str>) {
+        self.more_commands = commands;
+    }
+
+    /// What it prints goes above a line that is being typed. Without an editor, it goes to standard error.
+    pub fn printer(&mut self) -> Printer {
+        match self.editor.as_mut().and_then(|editor| editor.create_external_printer().ok()) {
+            Some(mut printer) => Box::new(move |line| _ = printer.print(line + "\n")),
+            None => Box::new(aside),
+        }
     }
 
     /// A command, or as many lines as a piece of Rhai takes. `None` is the end of the input.
     pub fn read(&mut self, table: &Prompt, host: &Host) -> Result<Option<String>> {
         if let Some(editor) = &mut self.editor {
-            editor.set_helper(Some(Words::of(table)));
+            editor.set_helper(Some(Words::of(table, &self.more_commands)));
         }
         if host.is_interrupted() {
             self.pasted.clear();

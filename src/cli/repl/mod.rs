@@ -1,16 +1,16 @@
 //! `vingtun play`: reads lines for a [`Prompt`], and draws what comes of them or writes it as JSON.
 
 mod completion;
-mod draw;
-mod editing;
+pub mod draw;
+pub mod editing;
 mod input;
-mod opening;
+pub mod opening;
 mod secrets;
 mod table_file;
 
 use std::io::{self, IsTerminal};
 
-use input::Input;
+pub use input::{Input, Printer};
 
 use super::args::PlayArgs;
 use super::recipes::at_the_table;
@@ -35,7 +35,7 @@ pub fn play(args: &PlayArgs, host: &Host) -> Result<()> {
         draw::farewell(&mut prompt);
     }
     prompt.table.finish_saving()?;
-    file.get().inspect(|file| say(harmless(&opening::how_to_carry_on(file))));
+    file.get().inspect(|file| say(harmless(&opening::how_to_carry_on("play", file))));
     played
 }
 
@@ -81,7 +81,9 @@ fn obey(prompt: &mut Prompt, command: Command, input: &mut Input, host: &Host) -
     let was_waiting_for_hand_over = prompt.awaited_person().is_some();
     let is_hurried = matches!(command, Command::Auto(2..));
     let mut response = match command {
-        Command::Edit(role) => editing::edit(role, prompt, input, host),
+        Command::Edit(role) => {
+            editing::edit(role, &prompt.latest().clone(), input, host, &mut |change| prompt.obey(change))
+        }
         Command::Save(file) => editing::save(&file, prompt),
         command => prompt.obey(command),
     };

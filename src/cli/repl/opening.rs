@@ -1,4 +1,4 @@
-//! Opens the table that `play` asks for, new or saved, and sees to its saving.
+//! Opens the table that `play` or `serve` asks for, new or saved, and sees to its saving.
 
 use std::cell::OnceCell;
 use std::rc::Rc;
@@ -15,8 +15,8 @@ use crate::text::{Error, Result, listed, quoted_name};
 /// The file of a table, once it has one.
 pub type FileOfTable = Rc<OnceCell<TableFile>>;
 
-/// At a terminal, a table without a file gets one as soon as a named person sits at it.
-pub fn open(args: &PlayArgs, is_at_a_terminal: bool, host: &Host) -> Result<(CardTable, FileOfTable)> {
+/// With `is_for_people`, a table without a file gets one as soon as a named person sits at it.
+pub fn open(args: &PlayArgs, is_for_people: bool, host: &Host) -> Result<(CardTable, FileOfTable)> {
     let cards = CardSupply::new(args.deck.list()?, args.deck.seed.unwrap_or_else(Seed::random));
     let request = args.table.request();
     let file = match &args.table_file {
@@ -35,7 +35,7 @@ pub fn open(args: &PlayArgs, is_at_a_terminal: bool, host: &Host) -> Result<(Car
         _ => CardTable::open(request, cards, args.bankroll, host)?,
     };
     let file = Rc::new(file.map(OnceCell::from).unwrap_or_default());
-    if file.get().is_some() || is_at_a_terminal {
+    if file.get().is_some() || is_for_people {
         table.keep_with(keeper(file.clone()))?;
     }
     Ok((table, file))
@@ -92,12 +92,12 @@ fn keeper(file: FileOfTable) -> Keeper {
 }
 
 /// How to go on at a table that has been saved.
-pub fn how_to_carry_on(file: &TableFile) -> String {
+pub fn how_to_carry_on(job: &str, file: &TableFile) -> String {
     let path = file.path().display().to_string();
     let option = if file.is_in_data_folder() {
         "--resume".to_owned()
     } else {
         format!("--table {}", quoted_name(&path))
     };
-    format!("The table is saved in {path}.\nTo carry on: vingtun play {option}")
+    format!("The table is saved in {path}.\nTo carry on: vingtun {job} {option}")
 }

@@ -111,6 +111,10 @@ impl TableFile {
     pub fn write(&self, table: &SavedTable) -> Result<()> {
         let text = table.clone().with_paths(|name| as_path(seen_from(&self.target, name))).to_json();
         let written = Replacement::of(&self.target).and_then(|mut file| {
+            // Anyone who reads the code of a table that is served can come in and watch.
+            if table.invitation.is_some() {
+                file.make_private()?;
+            }
             file.write(&text)?;
             file.commit()
         });
