@@ -170,6 +170,7 @@ pub(super) fn buttons<P: Serialize>(
     press: impl Fn(usize) -> P,
 ) -> Markup {
     let replies = question.replies();
+    let bet = ask.map_or(1, |ask| sitting.layout().spot_of(ask.hand).bet);
     let is_usual = |reply: Reply| matches!(reply, Reply::Move(Move::Hit | Move::Stand));
     let row = |usual: bool| {
         html! {
@@ -180,7 +181,7 @@ pub(super) fn buttons<P: Serialize>(
                     @let again = ask.filter(|_| reply == Reply::Move(Move::Hit));
                     button.chief data-press=(json(&press(choice))) aria-keyshortcuts=[&key]
                         data-again=[again.map(|ask| format!("{} {}", ask.seat, ask.hand))] {
-                        (caption(&word_for(sitting, reply, question, 1), key.as_deref()))
+                        (caption(&word_for(sitting, reply, question, bet), key.as_deref()))
                     }
                 }
             }

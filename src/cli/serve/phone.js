@@ -3,13 +3,11 @@
 import { Felt } from "../../felt/felt.js";
 
 /**
- * The standings and the rules are left out while they stay the same.
  * @typedef {object} Update
  * @property {import("../../felt/felt.js").Drawing} drawing
  * @property {boolean} has_seat
  * @property {boolean} is_asked
- * @property {string} [standings]
- * @property {string} [rules]
+ * @property {{ standings: string, rules: string }} [sidebar] It is left out while it stays the same.
  */
 
 /** The table sends something every second, so this much silence means that the connection is lost. */
@@ -105,15 +103,16 @@ function noteSignOfLife(connection) {
  * The standings would give the result away, so they wait for the last card.
  * @param {Update} update
  */
-async function show({ drawing, has_seat, is_asked, standings, rules }) {
+async function show({ drawing, has_seat, is_asked, sidebar }) {
   hasSeat = has_seat;
   document.body.classList.toggle("watches", !hasSeat);
   element("leave").hidden = !hasSeat;
   await felt.show(drawing);
   document.title = is_asked ? "Your turn · vingtun" : "vingtun";
+  if (!sidebar) return;
   // The table has escaped all the text in these.
-  if (standings !== undefined) element("standings").innerHTML = standings;
-  if (rules !== undefined) element("rules").innerHTML = rules;
+  element("standings").innerHTML = sidebar.standings;
+  element("rules").innerHTML = sidebar.rules;
 }
 
 /** @param {object} press */

@@ -79,7 +79,7 @@ impl Evening {
         }
         let unready = self.unready_names();
         html! {
-            div.bets { (felt::bets(table, person)) }
+            div.bets { (felt::bet(table, person)) (felt::side_stakes(table, person)) }
             @if !guest.is_ready {
                 div #choices { (felt::button("Ready", &SeatPress::Ready { after: table.rounds_begun() }, Some("Enter"))) }
             } @else if unready.is_empty() {

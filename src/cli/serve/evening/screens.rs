@@ -12,6 +12,7 @@ use tokio::sync::mpsc::Sender;
 
 use super::Evening;
 use super::guests::{Guest, Intent};
+use super::sidebar::Sidebar;
 use crate::cli::serve::keys::PhoneId;
 use crate::felt::{self, Drawing, Seen};
 use crate::report::markup;
@@ -38,8 +39,7 @@ struct Picture {
     drawing: Drawing,
     has_seat: bool,
     is_asked: bool,
-    standings: String,
-    rules: String,
+    sidebar: Rc<Sidebar>,
 }
 
 /// `phone.js` reads this.
@@ -49,53 +49,80 @@ struct Update<'a> {
     has_seat: bool,
     is_asked: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
-    standings: Option<&'a str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    rules: Option<&'a str>,
+    sidebar: Option<&'a Sidebar>,
+}
+
+/// A message, with what a screen showed before it, and what that screen has seen after it.
+struct Delivery {
+    before: Option<Rc<Picture>>,
+    message: String,
+    seen: Seen,
+}
+
+/// What has been worked out for one guest, or for all the watchers. Their other screens mostly need the same.
+struct Preparation {
+    picture: Rc<Picture>,
+    delivery: Option<Delivery>,
 }
 
 impl Evening {
     /// A screen that has gone, or that takes its messages too slowly, is dropped.
     pub(super) fn update_screens(&mut self) {
+        self.screens.retain(|screen| !screen.outbox.is_closed());
         let has_changed = std::mem::take(&mut self.has_changed);
+        if !has_changed && self.screens.iter().all(|screen| screen.shown.is_some()) {
+            return;
+        }
+        let sidebar = Rc::new(self.sidebar());
         let mut screens = std::mem::take(&mut self.screens);
-        let mut pictures = BTreeMap::new();
+        let mut by_guest = BTreeMap::new();
         screens.retain_mut(|screen| {
-            if !has_changed && screen.shown.is_some() {
-                return !screen.outbox.is_closed();
-            }
             let place = self.guests.place_of(screen.phone.as_ref());
             let guest = place.map(|place| &self.guests.0[place]);
-            let picture = pictures.entry(place).or_insert_with(|| Rc::new(self.picture(guest)));
-            if screen.shown.as_ref() == Some(picture) {
+            let prepare =
+                || Preparation { picture: Rc::new(self.picture(guest, sidebar.clone())), delivery: None };
+            let Preparation { picture, delivery } = by_guest.entry(place).or_insert_with(prepare);
+            let before = screen.shown.replace(picture.clone());
+            if before.as_ref() == Some(picture) {
                 return true;
             }
-            let before = screen.shown.replace(picture.clone());
-            let before = before.as_deref();
-            let update = Update {
-                drawing: self.drawing(guest, &mut screen.seen),
-                has_seat: picture.has_seat,
-                is_asked: picture.is_asked,
-                standings: if_new(&picture.standings, before.map(|before| &before.standings)),
-                rules: if_new(&picture.rules, before.map(|before| &before.rules)),
-            };
-            screen.outbox.try_send(serde_json::to_string(&update).expect("an update has no map")).is_ok()
+            delivery.take_if(|delivery| delivery.before != before);
+            let delivery =
+                delivery.get_or_insert_with(|| self.delivery(guest, before, picture, screen.seen.clone()));
+            screen.seen = delivery.seen.clone();
+            screen.outbox.try_send(delivery.message.clone()).is_ok()
         });
         self.screens = screens;
     }
 
-    fn picture(&self, guest: Option<&Guest>) -> Picture {
+    fn delivery(
+        &self,
+        guest: Option<&Guest>,
+        before: Option<Rc<Picture>>,
+        after: &Picture,
+        mut seen: Seen,
+    ) -> Delivery {
+        let has_new_sidebar = before.as_ref().is_none_or(|before| before.sidebar != after.sidebar);
+        let update = Update {
+            drawing: self.drawing(guest, &mut seen),
+            has_seat: after.has_seat,
+            is_asked: after.is_asked,
+            sidebar: has_new_sidebar.then_some(&after.sidebar),
+        };
+        let message = serde_json::to_string(&update).expect("an update has no map");
+        Delivery { before, message, seen }
+    }
+
+    fn picture(&self, guest: Option<&Guest>, sidebar: Rc<Sidebar>) -> Picture {
         let asked = self.table().awaited_reply().map(|(person, _)| person);
         let is_seated = self.viewer(guest).is_some();
+        let intent = guest.map(|guest| guest.intent);
         Picture {
             round: self.table().rounds_begun(),
             drawing: self.drawing(guest, &mut Seen::default()),
-            has_seat: guest.is_some_and(|guest| {
-                guest.intent == Intent::Join || guest.intent == Intent::Play && is_seated
-            }),
+            has_seat: intent == Some(Intent::Join) || intent == Some(Intent::Play) && is_seated,
             is_asked: is_seated && asked == self.viewer(guest),
-            standings: self.standings_in_html().into_string(),
-            rules: self.rules_in_html().into_string(),
+            sidebar,
         }
     }
 
@@ -123,8 +150,4 @@ impl Evening {
         };
         drawing.with_controls(self.controls(guest))
     }
-}
-
-fn if_new<'a>(html: &'a String, before: Option<&String>) -> Option<&'a str> {
-    (before != Some(html)).then_some(html)
 }

@@ -29,8 +29,22 @@ fn value_in_words(setting: &Setting) -> &str {
     }
 }
 
+/// Both are HTML.
+#[derive(PartialEq, serde::Serialize)]
+pub struct Sidebar {
+    standings: String,
+    rules: String,
+}
+
 impl Evening {
-    pub(super) fn standings_in_html(&self) -> Markup {
+    pub(super) fn sidebar(&self) -> Sidebar {
+        Sidebar {
+            standings: self.standings_in_html().into_string(),
+            rules: self.rules_in_html().into_string(),
+        }
+    }
+
+    fn standings_in_html(&self) -> Markup {
         let standings = felt::standings(self.table(), self.standings());
         let joining: Vec<&str> =
             self.guests.with_intent(Intent::Join).map(|guest| guest.name.as_str()).collect();
@@ -45,7 +59,7 @@ impl Evening {
     }
 
     /// They are the rules of the next round.
-    pub(super) fn rules_in_html(&self) -> Markup {
+    fn rules_in_html(&self) -> Markup {
         let table = self.table().latest();
         let name = Path::new(&table.game_name).file_stem().unwrap_or_default().display();
         let house = &table.game.house;
