@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use super::address::Entrance;
 use super::bulletin::Bulletin;
-use super::errands::{Errand, Inbox, Order, OrderOutcome};
+use super::errands::{Inbox, Order, OrderOutcome, TableErrand};
 use super::greeting::tell_address;
 use crate::card_table::{CardSupply, CardTable, SavedTable};
 use crate::cards::Seed;
@@ -53,7 +53,7 @@ impl TableLink {
     fn order(&self, order: Order) -> Result<OrderOutcome> {
         let (answer, answered) = channel();
         // If the table has closed, the errand is dropped, and the answer with it.
-        let _ = self.0.errands.send(Errand::Host { order, answer });
+        let _ = self.0.errands.send(TableErrand::Host { order, answer });
         answered.recv().unwrap_or_else(|_| Err(Error::new("the table has closed")))
     }
 

@@ -18,7 +18,7 @@ const MOST_WAITING: usize = 1024;
 /// The phones are told that the table is busy once one errand has taken this long.
 const NOTICEABLE: Duration = Duration::from_millis(700);
 
-pub enum Errand {
+pub enum TableErrand {
     /// A screen is to be sent the table, now and at each change.
     Watch {
         phone: Option<PhoneId>,
@@ -97,13 +97,13 @@ pub struct OrderOutcome {
 /// Where errands are handed in.
 #[derive(Clone)]
 pub struct Inbox {
-    pub errands: SyncSender<Errand>,
+    pub errands: SyncSender<TableErrand>,
     pub activity: Activity,
 }
 
 /// Where the table's thread takes them out.
 pub struct Errands {
-    pub waiting: Receiver<Errand>,
+    pub waiting: Receiver<TableErrand>,
     pub activity: Activity,
 }
 

@@ -2,7 +2,7 @@
 //!
 //! Three threads share the work, and none waits for another's slow steps:
 //!
-//! - The `evening` owns the table. It takes one [`Errand`](errands::Errand) at a time, and then sends each screen what
+//! - The `evening` owns the table. It takes one [`TableErrand`](errands::TableErrand) at a time, and then sends each screen what
 //!   has changed on it.
 //! - The `network` speaks HTTP. It refuses what it should, and turns the rest into errands.
 //! - The `desk` reads the host's commands. It studies the game at a table of its own, and sends on only what must be done

@@ -17,7 +17,7 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use super::bulletin::Poster;
-use super::errands::{Errand, Errands};
+use super::errands::{Errands, TableErrand};
 use super::keys::TableCode;
 use crate::card_table::{Audience, CardTable, Invitation};
 use crate::cli::args::ServeArgs;
@@ -33,7 +33,7 @@ use crate::text::{Error, Result};
 use guests::Guests;
 use pace::Turn;
 use relay::Relay;
-use screens::Screen;
+use screens::RemoteScreen;
 
 /// How often the clocks are looked at while nothing happens.
 const TICK: Duration = Duration::from_millis(200);
@@ -43,7 +43,7 @@ const LONG_STEP: Duration = Duration::from_secs(1);
 const MOST_NOTICES: usize = 4;
 
 /// A table that is ready for errands.
-pub struct Opened {
+pub struct OpenTable {
     pub code: TableCode,
     /// Where a saved table was last served.
     pub port: Option<u16>,
@@ -51,7 +51,7 @@ pub struct Opened {
     pub thread: JoinHandle<Result<Vec<Section>>>,
 }
 
-pub fn start(args: ServeArgs, errands: Errands, poster: Poster, host: &Host) -> Result<Opened> {
+pub fn start(args: ServeArgs, errands: Errands, poster: Poster, host: &Host) -> Result<OpenTable> {
     let relay = Arc::new(Relay::new(host.clone(), poster));
     let (opening, opened) = channel();
     let work = move |(): &mut ()| {
@@ -67,7 +67,7 @@ pub fn start(args: ServeArgs, errands: Errands, poster: Poster, host: &Host) -> 
     let mut worker = Worker::start(Room::for_hooks())?;
     let thread = thread::spawn(move || worker.run(work));
     match opened.recv() {
-        Ok((code, port)) => Ok(Opened { code, port, thread }),
+        Ok((code, port)) => Ok(OpenTable { code, port, thread }),
         Err(_) => {
             let ended = thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
             Err(ended.err().expect("only an error keeps a table from opening"))
@@ -79,7 +79,7 @@ struct Evening {
     /// It carries out the host's commands at the table.
     prompt: Prompt,
     guests: Guests,
-    screens: Vec<Screen>,
+    screens: Vec<RemoteScreen>,
     /// Whether some screen may no longer show the table as it stands.
     has_changed: bool,
     /// What has been said in words since the last deal.
@@ -144,25 +144,25 @@ impl Evening {
     }
 
     /// An errand is answered only once the screens have been sent what came of it.
-    fn step(&mut self, errand: Option<Errand>, now: Instant) {
+    fn step(&mut self, errand: Option<TableErrand>, now: Instant) {
         match errand {
-            Some(Errand::Guest { phone, press, answer }) => {
+            Some(TableErrand::Guest { phone, press, answer }) => {
                 let outcome = self.take_press(phone.as_ref(), press, now);
                 self.follow_up(now);
                 // The phone may have gone.
                 let _ = answer.send(outcome);
             }
-            Some(Errand::Host { order, answer }) => {
+            Some(TableErrand::Host { order, answer }) => {
                 let outcome = self.take_order(order, now);
                 self.follow_up(now);
                 let _ = answer.send(outcome);
             }
-            Some(Errand::Watch { phone, outbox }) => {
+            Some(TableErrand::Watch { phone, outbox }) => {
                 self.guests.hear_from(phone.as_ref(), now);
-                self.screens.push(Screen::new(phone, outbox));
+                self.screens.push(RemoteScreen::new(phone, outbox));
                 self.follow_up(now);
             }
-            Some(Errand::Here(phone)) => {
+            Some(TableErrand::Here(phone)) => {
                 self.guests.hear_from(Some(&phone), now);
                 self.follow_up(now);
             }

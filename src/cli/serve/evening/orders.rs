@@ -8,6 +8,7 @@ use crate::cli::serve::errands::{Order, OrderOutcome};
 use crate::commands::{Command, Response};
 use crate::report::{self, Section, word};
 use crate::request::is_person;
+use crate::round::Event;
 use crate::sitting::{Occupant, YOU, is_same_name, possessive};
 use crate::text::{Error, Result};
 
@@ -130,7 +131,14 @@ impl Evening {
             _ => None,
         };
         let before = self.table().latest().game.clone();
-        let Response::Said(mut sentences) = self.prompt.obey(command)? else { return Ok(Response::Nothing) };
+        let response = self.prompt.obey(command);
+        // A change of game leaves what it has said with the prompt.
+        for event in self.prompt.take_news().events {
+            if let Event::Notice { text } = event {
+                self.tell_everyone(text);
+            }
+        }
+        let Response::Said(mut sentences) = response? else { return Ok(Response::Nothing) };
         sentences.extend(help.filter(|help| !help.is_empty()).map(|help| format!(" {help}")));
         self.tell_phones(for_phones.unwrap_or_else(|| sentences.replace('\n', " ")));
         // No one is dealt in under rules that they have not seen.

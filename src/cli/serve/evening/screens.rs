@@ -19,16 +19,16 @@ use crate::report::markup;
 use crate::round::Event;
 use crate::sitting::{PlayerId, YOU};
 
-pub struct Screen {
+pub struct RemoteScreen {
     phone: Option<PhoneId>,
     outbox: Sender<String>,
     seen: Seen,
     shown: Option<Rc<Picture>>,
 }
 
-impl Screen {
-    pub fn new(phone: Option<PhoneId>, outbox: Sender<String>) -> Screen {
-        Screen { phone, outbox, seen: Seen::default(), shown: None }
+impl RemoteScreen {
+    pub fn new(phone: Option<PhoneId>, outbox: Sender<String>) -> RemoteScreen {
+        RemoteScreen { phone, outbox, seen: Seen::default(), shown: None }
     }
 }
 
@@ -53,7 +53,7 @@ struct Update<'a> {
 }
 
 /// A message, with what a screen showed before it, and what that screen has seen after it.
-struct Delivery {
+struct Dispatch {
     before: Option<Rc<Picture>>,
     message: String,
     seen: Seen,
@@ -62,7 +62,7 @@ struct Delivery {
 /// What has been worked out for one guest, or for all the watchers. Their other screens mostly need the same.
 struct Preparation {
     picture: Rc<Picture>,
-    delivery: Option<Delivery>,
+    dispatch: Option<Dispatch>,
 }
 
 impl Evening {
@@ -80,28 +80,28 @@ impl Evening {
             let place = self.guests.place_of(screen.phone.as_ref());
             let guest = place.map(|place| &self.guests.0[place]);
             let prepare =
-                || Preparation { picture: Rc::new(self.picture(guest, sidebar.clone())), delivery: None };
-            let Preparation { picture, delivery } = by_guest.entry(place).or_insert_with(prepare);
+                || Preparation { picture: Rc::new(self.picture(guest, sidebar.clone())), dispatch: None };
+            let Preparation { picture, dispatch } = by_guest.entry(place).or_insert_with(prepare);
             let before = screen.shown.replace(picture.clone());
             if before.as_ref() == Some(picture) {
                 return true;
             }
-            delivery.take_if(|delivery| delivery.before != before);
-            let delivery =
-                delivery.get_or_insert_with(|| self.delivery(guest, before, picture, screen.seen.clone()));
-            screen.seen = delivery.seen.clone();
-            screen.outbox.try_send(delivery.message.clone()).is_ok()
+            dispatch.take_if(|dispatch| dispatch.before != before);
+            let dispatch =
+                dispatch.get_or_insert_with(|| self.dispatch(guest, before, picture, screen.seen.clone()));
+            screen.seen = dispatch.seen.clone();
+            screen.outbox.try_send(dispatch.message.clone()).is_ok()
         });
         self.screens = screens;
     }
 
-    fn delivery(
+    fn dispatch(
         &self,
         guest: Option<&Guest>,
         before: Option<Rc<Picture>>,
         after: &Picture,
         mut seen: Seen,
-    ) -> Delivery {
+    ) -> Dispatch {
         let has_new_sidebar = before.as_ref().is_none_or(|before| before.sidebar != after.sidebar);
         let update = Update {
             drawing: self.drawing(guest, &mut seen),
@@ -110,7 +110,7 @@ impl Evening {
             sidebar: has_new_sidebar.then_some(&after.sidebar),
         };
         let message = serde_json::to_string(&update).expect("an update has no map");
-        Delivery { before, message, seen }
+        Dispatch { before, message, seen }
     }
 
     fn picture(&self, guest: Option<&Guest>, sidebar: Rc<Sidebar>) -> Picture {

@@ -11,8 +11,8 @@ use hyper::body::Incoming;
 use hyper::service::Service;
 use hyper_util::service::TowerToHyperService;
 
-use super::Site;
-use super::routes::{Refusal, WasAwaited};
+use super::Website;
+use super::routes::{Rejection, WasAwaited};
 use crate::cli::serve::keys::TableCode;
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src 'self' data:; \
@@ -27,7 +27,7 @@ const HEADERS: [(HeaderName, &str); 4] = [
 
 /// The gate of one connection.
 pub struct Gate {
-    pub site: Site,
+    pub site: Website,
     /// The address that is listened at.
     pub listener: IpAddr,
     pub peer: IpAddr,
@@ -46,9 +46,9 @@ impl Gate {
         Ok(response)
     }
 
-    fn check(&self, request: &Request<Incoming>) -> Result<(), Refusal> {
+    fn check(&self, request: &Request<Incoming>) -> Result<(), Rejection> {
         if !self.site.limits.take_request(self.peer) {
-            return Err(Refusal::new(
+            return Err(Rejection::new(
                 StatusCode::TOO_MANY_REQUESTS,
                 "That is too many requests. Wait a moment.",
             ));
@@ -58,11 +58,11 @@ impl Gate {
         if !self.is_own_host(host) {
             let advice =
                 "The table does not go by that name. Open the address that the host's terminal shows.";
-            return Err(Refusal::new(StatusCode::FORBIDDEN, advice));
+            return Err(Rejection::new(StatusCode::FORBIDDEN, advice));
         }
         let own_origin = format!("http://{host}");
         if request.headers().get(header::ORIGIN).is_some_and(|origin| *origin != own_origin) {
-            return Err(Refusal::new(StatusCode::FORBIDDEN, "Only the table's own page may send that."));
+            return Err(Rejection::new(StatusCode::FORBIDDEN, "Only the table's own page may send that."));
         }
         let code = request.uri().path().split('/').nth(1).unwrap_or_default();
         if !self.site.code.is(code) {
@@ -72,7 +72,7 @@ impl Gate {
             }
             let advice =
                 "There is no table at this address. Ask the host for the address, or scan its code again.";
-            return Err(Refusal::new(StatusCode::NOT_FOUND, advice));
+            return Err(Rejection::new(StatusCode::NOT_FOUND, advice));
         }
         Ok(())
     }

@@ -35,7 +35,7 @@ pub struct Network(Arc<Limits>);
 
 /// What all the connections share.
 #[derive(Clone)]
-struct Site {
+struct Website {
     code: TableCode,
     router: Router,
     limits: Arc<Limits>,
@@ -44,8 +44,11 @@ struct Site {
 pub fn start(listeners: Vec<TcpListener>, entrance: &Entrance, inbox: Inbox) -> Result<Network> {
     let cannot_serve = |fault| Error::new(format!("cannot start the server: {fault}"));
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(cannot_serve)?;
-    let site =
-        Site { code: entrance.code.clone(), router: routes::router(entrance, inbox), limits: Arc::default() };
+    let site = Website {
+        code: entrance.code.clone(),
+        router: routes::router(entrance, inbox),
+        limits: Arc::default(),
+    };
     for listener in listeners {
         let _within_runtime = runtime.enter();
         let address = listener.local_addr().map_err(cannot_serve)?;
@@ -69,7 +72,7 @@ impl Network {
     }
 }
 
-async fn accept(listener: tokio::net::TcpListener, address: SocketAddr, site: Site) {
+async fn accept(listener: tokio::net::TcpListener, address: SocketAddr, site: Website) {
     loop {
         match listener.accept().await {
             Ok((stream, peer)) => {

@@ -15,7 +15,7 @@ use tokio::time::timeout;
 
 use super::page;
 use crate::cli::serve::address::Entrance;
-use crate::cli::serve::errands::{Errand, Inbox, PressOutcome};
+use crate::cli::serve::errands::{Inbox, PressOutcome, TableErrand};
 use crate::cli::serve::keys::{PhoneId, TableCode};
 
 const MAX_PRESS_BYTES: usize = 1 << 10;
@@ -33,19 +33,19 @@ const COOKIE_SECONDS: u32 = 365 * 24 * 60 * 60;
 pub struct WasAwaited;
 
 /// A status, and a sentence for the person.
-pub struct Refusal(StatusCode, String);
+pub struct Rejection(StatusCode, String);
 
-impl Refusal {
-    pub fn new(status: StatusCode, sentence: &str) -> Refusal {
-        Refusal(status, sentence.to_owned())
+impl Rejection {
+    pub fn new(status: StatusCode, sentence: &str) -> Rejection {
+        Rejection(status, sentence.to_owned())
     }
 
-    fn table_is_busy() -> Refusal {
-        Refusal::new(StatusCode::SERVICE_UNAVAILABLE, "The table cannot take that just now. Try again.")
+    fn table_is_busy() -> Rejection {
+        Rejection::new(StatusCode::SERVICE_UNAVAILABLE, "The table cannot take that just now. Try again.")
     }
 }
 
-impl IntoResponse for Refusal {
+impl IntoResponse for Rejection {
     fn into_response(self) -> Response {
         (self.0, self.1).into_response()
     }
@@ -58,8 +58,8 @@ struct Reception {
 }
 
 impl Reception {
-    fn hand_in(&self, errand: Errand) -> Result<(), Refusal> {
-        self.inbox.errands.try_send(errand).map_err(|_| Refusal::table_is_busy())
+    fn hand_in(&self, errand: TableErrand) -> Result<(), Rejection> {
+        self.inbox.errands.try_send(errand).map_err(|_| Rejection::table_is_busy())
     }
 }
 
@@ -86,9 +86,9 @@ fn phone_of(headers: &HeaderMap) -> Option<PhoneId> {
 async fn events(
     State(reception): State<Reception>,
     headers: HeaderMap,
-) -> Result<impl IntoResponse, Refusal> {
+) -> Result<impl IntoResponse, Rejection> {
     let (outbox, messages) = mpsc::channel(MOST_UNSENT);
-    reception.hand_in(Errand::Watch { phone: phone_of(&headers), outbox })?;
+    reception.hand_in(TableErrand::Watch { phone: phone_of(&headers), outbox })?;
     let next = |(mut messages, reception): (mpsc::Receiver<String>, Reception)| async move {
         let event = match timeout(PULSE, messages.recv()).await {
             Ok(message) => Event::default().data(message?),
@@ -102,30 +102,30 @@ async fn events(
     Ok(([(header::CONNECTION, "close")], Sse::new(stream::unfold((messages, reception), next))))
 }
 
-async fn here(State(reception): State<Reception>, headers: HeaderMap) -> Result<StatusCode, Refusal> {
+async fn here(State(reception): State<Reception>, headers: HeaderMap) -> Result<StatusCode, Rejection> {
     if let Some(phone) = phone_of(&headers) {
-        reception.hand_in(Errand::Here(phone))?;
+        reception.hand_in(TableErrand::Here(phone))?;
     }
     Ok(StatusCode::NO_CONTENT)
 }
 
-async fn press(State(reception): State<Reception>, request: Request) -> Result<Response, Refusal> {
+async fn press(State(reception): State<Reception>, request: Request) -> Result<Response, Rejection> {
     let phone = phone_of(request.headers());
     let body = timeout(PRESS_TIMEOUT, Json::from_request(request, &())).await;
     let body =
-        body.map_err(|_| Refusal::new(StatusCode::REQUEST_TIMEOUT, "That took too long to arrive."))?;
+        body.map_err(|_| Rejection::new(StatusCode::REQUEST_TIMEOUT, "That took too long to arrive."))?;
     let Json(press) = body.map_err(|fault| match fault.status() {
-        status @ StatusCode::PAYLOAD_TOO_LARGE => Refusal::new(status, "That is too long."),
-        _ => Refusal::new(
+        status @ StatusCode::PAYLOAD_TOO_LARGE => Rejection::new(status, "That is too long."),
+        _ => Rejection::new(
             StatusCode::BAD_REQUEST,
             "A guest can only sit, leave, bet, be ready, reply or ask for a hint.",
         ),
     })?;
 
     let (answer, answered) = oneshot::channel();
-    reception.hand_in(Errand::Guest { phone, press, answer })?;
+    reception.hand_in(TableErrand::Guest { phone, press, answer })?;
     let mut response = StatusCode::NO_CONTENT.into_response();
-    match answered.await.map_err(|_| Refusal::table_is_busy())? {
+    match answered.await.map_err(|_| Rejection::table_is_busy())? {
         PressOutcome::Done => {}
         PressOutcome::Awaited => _ = response.extensions_mut().insert(WasAwaited),
         PressOutcome::Admitted(secret) => {
@@ -135,8 +135,8 @@ async fn press(State(reception): State<Reception>, request: Request) -> Result<R
             );
             response = (StatusCode::CREATED, [(header::SET_COOKIE, cookie)]).into_response();
         }
-        PressOutcome::Forbidden(sentence) => return Err(Refusal(StatusCode::FORBIDDEN, sentence)),
-        PressOutcome::Refused(sentence) => return Err(Refusal(StatusCode::CONFLICT, sentence)),
+        PressOutcome::Forbidden(sentence) => return Err(Rejection(StatusCode::FORBIDDEN, sentence)),
+        PressOutcome::Refused(sentence) => return Err(Rejection(StatusCode::CONFLICT, sentence)),
     }
     Ok(response)
 }
