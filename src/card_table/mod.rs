@@ -299,7 +299,9 @@ impl CardTable {
             ));
         }
         let lacks_banker = self.sitting.rules().may_pass_the_bank() && self.sitting.banker().is_none();
-        if let Some(friend) = self.matchup.friend().filter(|_| lacks_banker) {
+        // The first person at a served table has no one to bank against yet.
+        let waits_for_company = self.audience == Audience::Watchers && self.matchup.seats.len() == 1;
+        if let Some(friend) = self.matchup.friend().filter(|_| lacks_banker && !waits_for_company) {
             let who = if self.matchup.seats.len() > 1 { friend } else { YOU };
             notes.push(format!(
                 "The house holds the bank and keeps it. For one of you to take the bank, so that it can pass, \

@@ -1,9 +1,9 @@
-//! Asks a person even where there is no choice, so that the others cannot tell that there was none.
+//! Asks a seat even where there is no choice, so that the others cannot tell that there was none.
 //!
 //! Whether a hand has a choice depends on its cards: it must twist, or it has nothing on offer. If the round passed over
 //! such a hand, everyone would see that, and would learn something of its hidden cards. So the round waits there too.
 
-use super::machine::{Round, Stage};
+use super::machine::Round;
 use super::{Ask, Want};
 use crate::hooks::Rules;
 use crate::table::{Question, Reply};
@@ -13,15 +13,13 @@ impl Round {
     /// Whether the hand in play is asked even where it has no choice.
     #[inline]
     pub(super) fn hand_keeps_a_secret(&self) -> bool {
-        self.secretive_seats != 0
-            && self.layout.hands[self.hand].down != 0
-            && self.secretive_seats >> self.layout.spot_of(self.hand).seat & 1 == 1
+        self.asks_without_choice && self.layout.hands[self.hand].down != 0
     }
 
     /// The same for a banker who has looked at a hole card.
     pub(super) fn banker_keeps_a_secret(&self) -> bool {
         let has_hole_card = self.layout.hidden.iter().any(|hidden| hidden.holder.is_none());
-        has_hole_card && self.layout.banker.is_some_and(|seat| self.secretive_seats >> seat & 1 == 1)
+        self.asks_without_choice && self.layout.banker.is_some() && has_hole_card
     }
 
     /// Whether the hand in play must be told that it has nothing on offer.
@@ -39,8 +37,7 @@ impl Round {
     }
 
     /// Goes on as if no one had been asked. The reply is not among the round's replies, since it was no choice.
-    pub fn take_forced_reply(&mut self, reply: Reply, rules: &mut Rules) -> Result<()> {
-        self.stage = Stage::Over;
+    pub(super) fn take_forced_reply(&mut self, reply: Reply, rules: &mut Rules) -> Result<()> {
         match reply {
             Reply::Stake(multiple) => {
                 self.stake(multiple, rules);

@@ -59,8 +59,8 @@ pub struct Round {
     pub replies: Vec<(SeatId, Reply)>,
     /// Collects what happens, if anyone wants to know.
     pub record: Option<Vec<Occurrence>>,
-    /// A bit for each seat that is asked even where it has no choice, while it has a hidden card.
-    pub secretive_seats: u16,
+    /// Whether a seat that has a hidden card is asked even where it has no choice.
+    pub asks_without_choice: bool,
     pub(super) stage: Stage,
     /// The step of the deal, and the hand that is being dealt to or asked about.
     pub(super) step: usize,
@@ -138,6 +138,9 @@ impl Round {
     /// The reply that it wants, which is one of the question's.
     pub fn take_reply(&mut self, reply: Reply, rules: &mut Rules) -> Result<()> {
         let stage = std::mem::take(&mut self.stage);
+        if let Stage::Forced(only) = stage {
+            return self.take_forced_reply(only, rules);
+        }
         if let (Stage::Bank(_) | Stage::Call(_) | Stage::Raise(_), Some(seat)) = (stage, self.layout.banker) {
             self.replies.push((seat, reply));
             return match reply {

@@ -46,7 +46,7 @@ impl Round {
             moves: _,
             withheld: _,
             // This says who is asked, which changes no card and no verdict.
-            secretive_seats: _,
+            asks_without_choice: _,
             // This is only room to work in.
             verdicts: _,
         } = self;

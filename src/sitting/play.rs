@@ -79,10 +79,9 @@ impl Sitting {
         Ok(is_played)
     }
 
-    /// Says whether a person who has a hidden card is asked even where there is no choice.
+    /// Says whether a seat that has a hidden card is asked even where there is no choice.
     pub fn ask_without_choice(&mut self, is_asked: bool) {
-        let people: u16 = self.people().map(|seat| 1 << seat).sum();
-        self.round.secretive_seats = if is_asked { people } else { 0 };
+        self.round.asks_without_choice = is_asked;
     }
 
     /// Deals the round whose bets are made, and plays on until a person is asked or the round is over.
@@ -95,12 +94,9 @@ impl Sitting {
     /// Gives the reply that a person has been asked for, and plays on. `by` is the strategy that chose the
     /// reply, unless the person did.
     pub fn reply(&mut self, ask: Ask, reply: Reply, by: Option<&str>, watcher: Watcher) -> Result<()> {
-        if let Question::Forced(_) = ask.question {
-            self.round.tell_reply(ask, reply, by, &self.rules);
-            self.round.take_forced_reply(reply, &mut self.rules)?;
-            return self.play_on(watcher);
+        if !matches!(ask.question, Question::Forced(_)) {
+            watcher(Moment::Reply { ask, reply, is_their_own: by.is_none() }, self)?;
         }
-        watcher(Moment::Reply { ask, reply, is_their_own: by.is_none() }, self)?;
         self.round.tell_reply(ask, reply, by, &self.rules);
         self.round.take_reply(reply, &mut self.rules)?;
         self.play_on(watcher)

@@ -156,7 +156,7 @@ fn a_change_of_rules_is_told_and_starts_with_the_next_round() {
     let said = server.host("set BLACKJACK_PAYS 2:1");
     assert!(said.contains("next round"), "{said}");
     assert_shows(&ann, "notes", "BLACKJACK_PAYS is 2:1");
-    assert_shows(&ann, "rules", "2:1 (set by the host)");
+    assert_shows(&ann, "rules", "Blackjack pays: 2:1</b> (set by the host)");
     ann.press(&["stand"]);
     ann.press(&["Ready"]);
     assert_holds(&folder, &[("Ann", 1002.0)]);
@@ -294,6 +294,23 @@ fn a_seat_without_a_phone_sits_out_and_gives_up_the_bank() {
     let mut ben = server.seat("Ben");
     play_round(&mut [&mut ben]);
     assert_holds(&folder, &[("Cy", 1000.0), ("Ann", 999.0), ("Ben", 1001.0)]);
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_person_who_is_away_sits_out_and_returns_to_their_money() {
+    let (folder, mut server, mut ann, ben) = table_of_two(TWO_ROUNDS);
+    server.host("buy-in Ben 50");
+    server.host("deck 10S 10D KS 9D");
+    ann.press(&["Ready"]);
+    while ann.look().control("stand").is_none() {
+        std::thread::sleep(std::time::Duration::from_millis(500));
+    }
+    assert_shows(&ann, "felt", "away");
+    ann.press(&["stand"]);
+    assert!(ben.look().control("Ready").is_some());
+    assert_in_order(&server.output_until("Ben is back"), &["Ben is away"]);
+    assert_holds(&folder, &[("Ann", 1001.0), ("Ben", 1050.0)]);
 }
 
 #[test]

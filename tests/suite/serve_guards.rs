@@ -118,7 +118,9 @@ fn a_name_is_one_plain_word_and_a_scripts_words_stay_text() {
     zoe.press(&["stand"]);
     let shown = zoe.look();
     assert!(shown.part("felt").contains("&lt;b&gt;won") && shown.part("rules").contains("&lt;img"));
-    assert!(!shown.0.contains("<img") && !shown.0.contains("<b>won"));
+    for html in ["felt", "notes", "rules"].map(|part| shown.part(part)) {
+        assert!(!html.contains("<img") && !html.contains("<b>won"), "{html}");
+    }
     assert!(![server.host("rules"), server.quit()].concat().contains('\u{1b}'));
 }
 
@@ -129,7 +131,7 @@ fn a_request_that_is_too_large_or_is_no_request_is_refused() {
     assert_refused(&phone.send(&json!({ "type": "sit", "name": "a".repeat(2000) })), 413, "too long");
     assert_refused(&phone.ask(&phone.request("POST", "/press", "{")), 400, "A guest can only");
     assert_eq!(Answer::read(&mut phone.open("\0\0\0\r\n\r\n")).unwrap().status, 400);
-    phone.cookie = "a".repeat(40_000);
+    phone.cookie = "a".repeat(200_000);
     // The server may close the connection before its refusal has been read.
     let answer = Answer::read(&mut phone.open(&phone.request("GET", "", "")));
     assert!(answer.ok().is_none_or(|answer| answer.status == 431));

@@ -56,7 +56,6 @@ fn no_one_can_tell_that_a_hand_had_to_twist_or_had_to_stick() {
 }
 
 #[test]
-#[ignore = "slow"]
 fn no_one_can_tell_that_a_hand_was_offered_an_escape_or_is_bust() {
     // Ann is dealt 15, 14 or 19, and draws a 6.
     let deals = ["10S 9H KD 5S 8H 7D 6C", "10S 9H QC 4S 8H 6D 6C", "10S 9H 2D 9S 8H 3D 6C"];
@@ -84,6 +83,23 @@ fn no_one_can_tell_that_a_stake_a_raise_or_an_offer_was_no_choice() {
     ];
     let folder = Folder::new().with("forced.rhai", game);
     assert_others_cannot_tell(&folder, "forced.rhai --seats @Ann,@Ben,@Cy --bank @Cy", &deals, &steps);
+}
+
+#[test]
+fn no_one_can_tell_that_a_bot_had_no_choice() {
+    let game = "const DEAL = [\"down\", \"hole\", \"stake\", \"down\", \"hole\"];\n\
+                fn stakes(hand, dealer) { if hand.total < 5 { [1] } else { 1..=3 } }";
+    let folder = Folder::new().with("forced.rhai", game).with("bot.rhai", "fn decide(hand, table) { STAND }");
+    let sent = |cards: &str| -> Vec<String> {
+        let mut server = host_at(&folder, &format!("forced.rhai --seats bot.rhai,@Ann --cards '{cards}'"));
+        let mut ann = server.seat("Ann");
+        let stream = ann.watch();
+        ann.press(&["Ready"]);
+        ann.press(&["stake"]);
+        server.quit();
+        stream.collect()
+    };
+    assert_eq!(sent("2S 9H 3D 10S 8H 7D"), sent("9S 9H 8D 6S 8H 9D"));
 }
 
 #[test]

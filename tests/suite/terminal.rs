@@ -150,6 +150,23 @@ fn a_person_sees_the_card_that_ends_their_turn_and_the_evening_can_be_resumed() 
 }
 
 #[test]
+fn the_keyboard_goes_to_a_hidden_hand_that_has_nothing_on_offer_or_has_one_move() {
+    // Ann has 14, and Ben has the 15 that may escape.
+    let folder = Folder::new();
+    let table = "play ban-luck --seats @Ann,@Ben --cards '10S 10H KD 4S 5H 7D 6C'";
+    let mut terminal = Terminal::open(&folder, table, &[("NO_COLOR", "1")]);
+    terminal.types("deal\r").sees("Pass the keyboard to Ann");
+    terminal.is_ready().sees("Ann: nothing is on offer");
+    terminal.types("\r").sees("Pass the keyboard to Ben");
+    terminal.is_ready().sees("Ben: escape?");
+    terminal.types("no\r").sees("Pass the keyboard to Ann");
+    terminal.is_ready().sees("Ann: you must hit");
+    terminal.types("hit\r").sees("6C");
+    terminal.types(CTRL_D);
+    terminal.ends_with(0);
+}
+
+#[test]
 fn no_color_and_a_dumb_terminal_get_plain_text() {
     for plain in [("NO_COLOR", "1"), ("TERM", "dumb")] {
         for environment in [&[plain][..], &[plain, ("CLICOLOR", "1")], &[plain, ("CI", "true")]] {

@@ -54,6 +54,6 @@ impl Evening {
         if has_banked {
             meaning += " Rounds as banker are left out.";
         }
-        Ok(vec![Section::Table(rows), Section::Note(meaning)])
+        Ok(vec![Section::Gap, Section::Table(rows), Section::Note(meaning)])
     }
 }

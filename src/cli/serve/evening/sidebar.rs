@@ -20,6 +20,13 @@ fn is_worth_telling(setting: &Setting) -> bool {
     (setting.overridden || is_games_own) && !NOT_RULES.contains(&setting.name.as_str())
 }
 
+/// As in "Max stake" for `MAX_STAKE`.
+fn name_in_words(setting: &Setting) -> String {
+    let mut letters = setting.name.chars();
+    let first = letters.next().into_iter().collect::<String>();
+    format!("{first}{}", letters.as_str().to_lowercase().replace('_', " "))
+}
+
 fn value_in_words(setting: &Setting) -> &str {
     match &setting.json {
         serde_json::Value::Bool(true) => "yes",
@@ -71,8 +78,9 @@ impl Evening {
                 @if house.bets { li { "A bet is from " (house.min_bet) " to " (house.max_bet) "." } }
                 @for setting in table.game.settings.iter().filter(|setting| is_worth_telling(setting)) {
                     li {
-                        (if setting.help.is_empty() { &setting.name } else { &setting.help }) " "
-                        b { (value_in_words(setting)) @if setting.overridden { " (set by the host)" } }
+                        b { (name_in_words(setting)) ": " (value_in_words(setting)) }
+                        @if setting.overridden { " (set by the host)" }
+                        ". " (setting.help)
                     }
                 }
                 @for side_bet in &table.side_bets {
