@@ -73,7 +73,7 @@ pub fn table(news: &News, prompt: &Prompt, is_hurried: bool) {
     }
 }
 
-fn question(prompt: &Prompt) {
+pub fn question(prompt: &Prompt) {
     let Some((table, remarks)) = words::asked(prompt) else { return };
     if prompt.exercise().is_some() || prompt.count_drill().is_some() {
         tell([Section::Gap]);

@@ -99,14 +99,23 @@ fn obey(prompt: &mut Prompt, command: Command, input: &mut Input, host: &Host) -
         {
             response = prompt.play_on().map(|()| Response::Nothing);
         }
+        let is_new_turn = prompt.awaited_person().is_some();
         if !secrets::pass_the_keyboard(prompt, input)? {
             draw::response(&response?, prompt);
             return Ok(());
         }
         let news = prompt.take_news();
         draw::tell(crate::report::prompt::events(&news.events, prompt));
-        draw::response(&response?, prompt);
-        draw::table(&news, prompt, is_hurried);
+        match response? {
+            Response::AskAgain if is_new_turn => {}
+            response => draw::response(&response, prompt),
+        }
+        // The last person's reply may be a secret, and then the news has nothing in it.
+        if is_new_turn {
+            draw::question(prompt);
+        } else {
+            draw::table(&news, prompt, is_hurried);
+        }
         if !prompt.is_on_auto() {
             return Ok(());
         }
