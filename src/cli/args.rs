@@ -207,7 +207,7 @@ pub struct PlayArgs {
 }
 
 #[derive(Args)]
-#[command(mut_arg("json", |json| json.help("Print one line of JSON with the table's url, in place of the greeting")))]
+#[command(mut_arg("json", json_of_serve))]
 pub struct ServeArgs {
     #[command(flatten)]
     pub play: PlayArgs,
@@ -217,6 +217,12 @@ pub struct ServeArgs {
     /// Limit every turn to this time [default: only a person whose phone is away is hurried]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub timer: Option<Duration>,
+}
+
+/// The option is `play`'s, but here it has another meaning, which goes with `--once`.
+fn json_of_serve(json: clap::Arg) -> clap::Arg {
+    let json = json.conflicts_with(clap::builder::Resettable::Reset);
+    json.help("Print one line of JSON with the table's url, in place of the greeting")
 }
 
 #[derive(Args)]

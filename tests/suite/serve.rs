@@ -325,6 +325,14 @@ fn the_host_seats_bots_beside_the_people_and_can_deal_and_play_for_them() {
 }
 
 #[test]
+fn with_once_the_table_closes_after_one_round() {
+    let (folder, mut server) = start("blackjack --once --cards '10S 10D KS 9D'");
+    play_round(&mut [&mut server.seat("Ann")]);
+    assert!(server.process.wait().unwrap().success());
+    assert_holds(&folder, &[("Ann", 1001.0)]);
+}
+
+#[test]
 fn a_bad_address_or_a_port_that_is_taken_gets_a_clear_error() {
     vingtun("serve --listen kitchen").fails(2, &["give an address in figures and a port"]);
     let (_folder, server) = start("");
