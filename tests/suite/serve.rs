@@ -1,5 +1,7 @@
 //! An evening at `vingtun serve`: people come and go, and the host changes the rules.
 
+use std::io::BufRead;
+
 use serde_json::{Value, json};
 
 use crate::serve_client::{Phone, Server, Shown};
@@ -217,6 +219,15 @@ fn the_phones_play_on_during_a_long_command_a_half_typed_line_and_the_end_of_the
     server.output_until("begun");
     play_round(&mut [&mut server.seat("Ann")]);
     assert_holds(&folder, &[("Ann", 1001.0)]);
+}
+
+#[test]
+fn the_phones_are_told_while_the_table_itself_is_busy() {
+    let (_folder, mut server) = start("blackjack --bankroll 1000000000");
+    let ann = server.seat("Ann");
+    let stream = ann.open(&ann.request("GET", "/events", ""));
+    server.start_typing("auto 900M\n");
+    assert!(stream.lines().take(1000).any(|line| line.unwrap() == "data: busy"));
 }
 
 #[test]

@@ -66,6 +66,8 @@ impl Evening {
 
     /// Between rounds, lets people leave and then seats the newcomers.
     pub(super) fn change_seats(&mut self) {
+        // The host is told of the last round while its seats are still as they were.
+        self.take_record();
         self.take_up_changes();
         for intent in [Intent::Leave, Intent::Join] {
             let names: Vec<String> =
