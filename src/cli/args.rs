@@ -214,7 +214,7 @@ pub struct ServeArgs {
     /// Listen here; port 0 picks a free port [default: this computer's address on a private network]
     #[arg(long, value_name = "ADDRESS:PORT", value_parser = address_and_port)]
     pub listen: Option<SocketAddr>,
-    /// Limit every turn to this time [default: only a person whose phone is away is hurried]
+    /// Limit every move to this time [default: only a person whose phone is away is hurried]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub timer: Option<Duration>,
 }

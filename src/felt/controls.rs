@@ -4,7 +4,7 @@ use maud::{Markup, html};
 use serde::Serialize;
 
 use super::words::capitalised;
-use super::{Names, Press};
+use super::{Nicknames, Press};
 use crate::card_table::{CardTable, QuestionNumber};
 use crate::report::prompt::key_of;
 use crate::round::Ask;
@@ -151,7 +151,7 @@ pub(super) fn word_for(sitting: &Sitting, reply: Reply, question: Question, bet:
     let labels = &sitting.house().labels;
     match (reply, question) {
         (Reply::Call(seat), _) => {
-            format!("call {}", Names::at(sitting).of(&sitting.seats()[SeatId::from(seat)].name))
+            format!("call {}", Nicknames::at(sitting).of(&sitting.seats()[SeatId::from(seat)].name))
         }
         (Reply::Move(made), Question::Move(moves)) if moves.is_free(made) => {
             format!("free {}", labels.word(reply))

@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::replay::{LyingHand, Place, Still};
+use super::replay::{HandPlace, LyingHand, Still};
 use super::seats::Scenery;
 use super::timeline::over_time;
 use crate::cards::Card;
@@ -42,7 +42,7 @@ fn tone_of(won: Option<Money>) -> &'static str {
 
 impl Scenery<'_> {
     /// The hand at a place, in each still that has it.
-    pub(super) fn hand(&self, place: Place, stills: &[Still]) -> Markup {
+    pub(super) fn hand(&self, place: HandPlace, stills: &[Still]) -> Markup {
         let most_cards = stills.iter().filter_map(|still| Some(still.at(place)?.faces.len())).max();
         let card_at = |index: usize| {
             let entrance =
@@ -62,7 +62,7 @@ impl Scenery<'_> {
         );
         let stake = over_time(
             stills,
-            |still| Some(self.stake(still.at(place)?)?),
+            |still| self.stake(still.at(place)?),
             |(stake, won), _| html! { span.stake.(tone_of(*won)) { (stake) } },
         );
         let remark = over_time(
@@ -90,10 +90,10 @@ impl Scenery<'_> {
     }
 
     /// A game's own score may go by a hand's moves, which only the view knows. So the view's score is used where it can be.
-    fn score(&self, place: Place, faces: &[Option<Card>]) -> String {
+    fn score(&self, place: HandPlace, faces: &[Option<Card>]) -> String {
         let in_view = match place {
-            Place::Dealer => Some((&self.view.dealer.faces, self.view.dealer.tally)),
-            Place::Hand { seat, hand } => {
+            HandPlace::Dealer => Some((&self.view.dealer.faces, self.view.dealer.tally)),
+            HandPlace::Hand { seat, hand } => {
                 self.view.seats[seat].hands.get(hand).map(|each| (&each.faces, each.tally))
             }
         };
@@ -102,12 +102,12 @@ impl Scenery<'_> {
             _ => HandInPlay::of(faces.to_vec(), Marks::NONE, &self.view.scorer).tally,
         };
         let score = score_in_words(tally, self.house());
-        let is_partly_hidden = !score.is_empty() && faces.contains(&None) && place != Place::Dealer;
+        let is_partly_hidden = !score.is_empty() && faces.contains(&None) && place != HandPlace::Dealer;
         if is_partly_hidden { format!("shows {score}") } else { score }
     }
 
     /// As in "Ann: 9 of spades, 4 of hearts; 13; stake 5."
-    pub(super) fn spoken_hand(&self, name: &str, place: Place, hand: &LyingHand) -> String {
+    pub(super) fn spoken_hand(&self, name: &str, place: HandPlace, hand: &LyingHand) -> String {
         let stake =
             self.stake(hand).map(|(stake, won)| if won.is_some() { stake } else { format!("stake {stake}") });
         let parts = [

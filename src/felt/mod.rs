@@ -7,7 +7,7 @@ mod controls;
 mod drill;
 mod hands;
 mod hint;
-mod names;
+mod nicknames;
 mod press;
 mod replay;
 mod seats;
@@ -19,7 +19,7 @@ mod words;
 pub use controls::{bet, button, buy_in, choices, held_button, quiet_button, replies, side_stakes};
 pub use drill::DrillQuestion;
 pub use hint::hint;
-pub use names::Names;
+pub use nicknames::Nicknames;
 pub use press::Press;
 pub use words::{news, refusal, standings};
 

@@ -29,12 +29,12 @@ pub(super) struct Still {
     /// The hands of each seat.
     pub hands: Vec<Vec<LyingHand>>,
     pub dealer: LyingHand,
-    pub turn: Option<Place>,
+    pub turn: Option<HandPlace>,
     pub money: MoneyOnShow,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Place {
+pub(super) enum HandPlace {
     Dealer,
     Hand { seat: SeatId, hand: usize },
 }
@@ -63,17 +63,17 @@ impl Still {
         Still { money: self.money, ..Still::default() }
     }
 
-    pub fn at(&self, place: Place) -> Option<&LyingHand> {
+    pub fn at(&self, place: HandPlace) -> Option<&LyingHand> {
         match place {
-            Place::Dealer => Some(&self.dealer),
-            Place::Hand { seat, hand } => self.hands.get(seat)?.get(hand),
+            HandPlace::Dealer => Some(&self.dealer),
+            HandPlace::Hand { seat, hand } => self.hands.get(seat)?.get(hand),
         }
     }
 
-    fn at_mut(&mut self, place: Place) -> Option<&mut LyingHand> {
+    fn at_mut(&mut self, place: HandPlace) -> Option<&mut LyingHand> {
         match place {
-            Place::Dealer => Some(&mut self.dealer),
-            Place::Hand { seat, hand } => self.hands.get_mut(seat)?.get_mut(hand),
+            HandPlace::Dealer => Some(&mut self.dealer),
+            HandPlace::Hand { seat, hand } => self.hands.get_mut(seat)?.get_mut(hand),
         }
     }
 }
@@ -111,17 +111,17 @@ fn present(before: &Still, scenery: &Scenery) -> Still {
     let lying = |seat: SeatId, hand: usize, each: &HandInPlay| LyingHand {
         faces: each.faces.clone(),
         stake: each.stake,
-        remark: each.reason.clone().or_else(|| last_move(Place::Hand { seat, hand })),
+        remark: each.reason.clone().or_else(|| last_move(HandPlace::Hand { seat, hand })),
         won: scenery.is_over().then_some(each.won),
     };
     let hands_of = |seat: SeatId| {
         view.seats[seat].hands.iter().enumerate().map(|(hand, each)| lying(seat, hand, each)).collect()
     };
     let turn = view.ask.map(|ask| match ask.question.is_for_banker() {
-        true => Place::Dealer,
-        false => Place::Hand { seat: ask.seat, hand: ask.hand },
+        true => HandPlace::Dealer,
+        false => HandPlace::Hand { seat: ask.seat, hand: ask.hand },
     });
-    let remark = if scenery.is_over() { None } else { last_move(Place::Dealer) };
+    let remark = if scenery.is_over() { None } else { last_move(HandPlace::Dealer) };
     Still {
         pause: 0,
         hands: (0..view.seats.len()).map(hands_of).collect(),
@@ -156,20 +156,21 @@ impl Replay<'_> {
                 self.show(0);
             }
             Event::Card { seat, hand, ref card } => {
-                let place = seat.zip(hand).map_or(Place::Dealer, |(seat, hand)| Place::Hand { seat, hand });
+                let place =
+                    seat.zip(hand).map_or(HandPlace::Dealer, |(seat, hand)| HandPlace::Hand { seat, hand });
                 self.deal(place, card.as_ref().and_then(|card| card.parse().ok()));
             }
             Event::Turn { seat, ref card } => self.turn_up(seat, card.parse().ok()),
             Event::Move { seat, hand, ref word, ref label, .. } => self.make(seat, hand, word, label),
             Event::Forced { seat, ref label } => {
                 let hand = match self.now.turn {
-                    Some(Place::Hand { seat: playing, hand }) if playing == seat => hand,
+                    Some(HandPlace::Hand { seat: playing, hand }) if playing == seat => hand,
                     _ => 0,
                 };
                 self.make(seat, hand, label, label);
             }
             Event::Verdict { seat, hand, ref reason, .. } => {
-                if let Some(hand) = self.now.at_mut(Place::Hand { seat, hand }) {
+                if let Some(hand) = self.now.at_mut(HandPlace::Hand { seat, hand }) {
                     hand.remark = Some(reason.clone());
                 }
             }
@@ -177,28 +178,28 @@ impl Replay<'_> {
         }
     }
 
-    fn deal(&mut self, place: Place, face: Option<Card>) {
+    fn deal(&mut self, place: HandPlace, face: Option<Card>) {
         let (view, house) = (&self.scenery.view, self.scenery.house());
         let hands = self.now.hands.iter().flatten().count();
         let Some(hand) = self.now.at_mut(place) else { return };
         let held = hand.faces.len();
         let opening_cards = match place {
-            Place::Dealer => house.deal.len() - house.opening_cards(),
-            Place::Hand { .. } => house.opening_cards(),
+            HandPlace::Dealer => house.deal.len() - house.opening_cards(),
+            HandPlace::Hand { .. } => house.opening_cards(),
         };
         // A banker who may look at a hole card sees it from the start.
-        let looks = place == Place::Dealer && view.banker == Some(view.seat);
+        let looks = place == HandPlace::Dealer && view.banker == Some(view.seat);
         hand.faces.push(if looks { view.dealer.faces.get(held).copied().flatten() } else { face });
 
         let pause = match place {
             _ if held >= opening_cards && self.follows_a_person => 0,
             _ if held < opening_cards && hands > FEW_HANDS => DEALT_CARD_AT_A_FULL_TABLE,
             _ if held < opening_cards => DEALT_CARD,
-            Place::Dealer => {
-                self.now.turn = Some(Place::Dealer);
+            HandPlace::Dealer => {
+                self.now.turn = Some(HandPlace::Dealer);
                 DEALERS_CARD
             }
-            Place::Hand { .. } => DRAWN_CARD,
+            HandPlace::Hand { .. } => DRAWN_CARD,
         };
         self.show(pause);
     }
@@ -221,7 +222,7 @@ impl Replay<'_> {
         let Some((slot, _)) = hidden.min_by_key(|&(_, is_this_card)| !is_this_card) else { return };
         *slot = face;
         if seat.is_none() {
-            self.now.turn = Some(Place::Dealer);
+            self.now.turn = Some(HandPlace::Dealer);
         }
         self.show(if seat.is_none() { DEALERS_CARD } else { DRAWN_CARD });
     }
@@ -233,8 +234,11 @@ impl Replay<'_> {
         if matches!(reply, Some(Reply::Decline | Reply::Keep | Reply::Pass)) {
             return;
         }
-        let place =
-            if scenery.view.banker == Some(seat) { Place::Dealer } else { Place::Hand { seat, hand } };
+        let place = if scenery.view.banker == Some(seat) {
+            HandPlace::Dealer
+        } else {
+            HandPlace::Hand { seat, hand }
+        };
         let is_bot = !scenery.table.sitting().seats()[seat].is_person();
         if self.now.turn.replace(place) != Some(place) && is_bot {
             self.show(NEXT_TURN);

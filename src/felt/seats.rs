@@ -2,10 +2,10 @@
 
 use maud::{Markup, html};
 
-use super::replay::{MoneyOnShow, Place, Still};
+use super::replay::{HandPlace, MoneyOnShow, Still};
 use super::timeline::{at_last, over_time};
 use super::words::capitalised;
-use super::{Badge, Names};
+use super::{Badge, Nicknames};
 use crate::card_table::CardTable;
 use crate::report::{Section, headline, markup, payments};
 use crate::sitting::{Occupant, PlayerId, View, YOU};
@@ -20,7 +20,7 @@ pub(super) struct Scenery<'a> {
     pub viewer: Option<PlayerId>,
     /// Its bots go by their nicknames.
     pub view: View,
-    pub names: Names,
+    pub names: Nicknames,
 }
 
 impl<'a> Scenery<'a> {
@@ -28,7 +28,7 @@ impl<'a> Scenery<'a> {
         let sitting = table.sitting();
         let seat = viewer.and_then(|person| sitting.seat_of(person));
         let mut view = seat.map_or_else(|| sitting.public_view(), |seat| sitting.view(seat));
-        let names = Names::at(sitting);
+        let names = Nicknames::at(sitting);
         for seat in &mut view.seats {
             seat.name = names.of(&seat.name).to_owned();
         }
@@ -114,7 +114,7 @@ impl<'a> Scenery<'a> {
                     Some(seat) => (self.plate(seat, stills, badge)),
                     None => div.plate { b.name { (name) } },
                 }
-                @if self.has_cards() { div.hands { (self.hand(Place::Dealer, stills)) } }
+                @if self.has_cards() { div.hands { (self.hand(HandPlace::Dealer, stills)) } }
             }
         }
     }
@@ -124,7 +124,7 @@ impl<'a> Scenery<'a> {
         let side_bets = &self.view.seats[seat].side_bets;
         html! {
             div.seat.own[seat == self.view.seat] role="group" aria-label=(self.name(seat)) {
-                div.hands { @for hand in 0..hands { (self.hand(Place::Hand { seat, hand }, stills)) } }
+                div.hands { @for hand in 0..hands { (self.hand(HandPlace::Hand { seat, hand }, stills)) } }
                 @for side in side_bets { div.side { (side.stake) " on " (side.name) } }
                 (self.plate(seat, stills, badge))
             }
@@ -175,11 +175,11 @@ impl<'a> Scenery<'a> {
         let Some(still) = stills.last().filter(|_| self.has_cards()) else { return String::new() };
         let mut sentences = Vec::new();
         if self.house().has_dealer() {
-            sentences.push(self.spoken_hand(&self.name_of_dealer(), Place::Dealer, &still.dealer));
+            sentences.push(self.spoken_hand(&self.name_of_dealer(), HandPlace::Dealer, &still.dealer));
         }
         for seat in self.view.order_of_play() {
             for (hand, lying) in still.hands[seat].iter().enumerate() {
-                let place = Place::Hand { seat, hand };
+                let place = HandPlace::Hand { seat, hand };
                 let is_one_of_several = still.hands[seat].len() > 1;
                 let playing = if is_one_of_several && still.turn == Some(place) { ", playing" } else { "" };
                 sentences.push(self.spoken_hand(&(self.name(seat) + playing), place, lying));

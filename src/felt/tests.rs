@@ -2,7 +2,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
 use super::replay::{self, Still};
-use super::{Drawing, Names, Scenery, Seen, news};
+use super::{Drawing, Nicknames, Scenery, Seen, news};
 use crate::card_table::{CardSupply, CardTable, TableAction};
 use crate::cards::{Card, CardList, Seed};
 use crate::host::Host;
@@ -118,7 +118,8 @@ fn a_screen_that_is_passed_on_keeps_nothing_of_its_last_viewer() {
 #[test]
 fn a_bot_has_a_nickname_that_no_one_else_has() {
     let players = [(0, "Deuce", Occupant::Person), (1, "best", Occupant::Bot), (2, "best 2", Occupant::Bot)];
-    let names = Names::among(players.into_iter().map(|(id, name, occupant)| (PlayerId(id), name, occupant)));
+    let names =
+        Nicknames::among(players.into_iter().map(|(id, name, occupant)| (PlayerId(id), name, occupant)));
     assert_eq!(
         names.put_into("The bank passes from best 2 to best, and not to Deuce or best-of-all."),
         "The bank passes from Pip to Trey, and not to Deuce or best-of-all."

@@ -3,7 +3,7 @@
 //! The engine's sentences are written for a prompt. A sentence that is of use only there names a script or a command
 //! between backticks, or says what to type, and a player is not shown it.
 
-use super::Names;
+use super::Nicknames;
 use crate::card_table::CardTable;
 use crate::report::{Section, Tone, standings as table_of_standings};
 use crate::round::Event;
@@ -28,7 +28,7 @@ fn for_a_player(text: &str) -> Option<String> {
 
 /// What there is to say of these events, which the cards do not show.
 pub fn news(table: &CardTable, events: &[Event]) -> Vec<Section> {
-    let names = Names::at(table.sitting());
+    let names = Nicknames::at(table.sitting());
     let aside = |text: &str| Some(Section::Toned(Tone::Aside, text.to_owned()));
     let section = |event: &Event| match event {
         Event::Shuffle { discards: true } => aside("The shoe ran out, and its discards were shuffled."),
@@ -51,7 +51,8 @@ pub fn refusal(error: &Error) -> Section {
 /// The standings as a table, with the bots under their nicknames.
 pub fn standings(table: &CardTable, mut standings: Vec<Standing>) -> Option<Section> {
     let accounts = table.sitting().accounts();
-    let names = Names::among(accounts.everyone().map(|each| (each.id, each.name.as_str(), each.occupant)));
+    let names =
+        Nicknames::among(accounts.everyone().map(|each| (each.id, each.name.as_str(), each.occupant)));
     for each in &mut standings {
         each.name = names.of(&each.name).to_owned();
     }

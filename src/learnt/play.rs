@@ -8,7 +8,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::choice_point::{ChoicePoint, TotalsInView};
 use super::lesson::{FEW_SAMPLES, Lesson};
 use crate::hooks::{Fact, Player, Scene};
-use crate::table::{Move, Question, Reply, Stakes};
+use crate::table::{Move, Moves, Question, Reply, Stakes};
 use crate::text::{Error, Result};
 
 pub(super) type Lessons = IndexMap<(TotalsInView, Question), Lesson, FxBuildHasher>;
@@ -31,11 +31,16 @@ pub struct Estimated {
     pub se: f64,
 }
 
+/// The question without its list of moves. The lesson of one list may stand in for that of another, but never for an offer.
+fn kind_of(question: Question) -> Question {
+    if let Question::Move(_) = question { Question::Move(Moves::NONE) } else { question }
+}
+
 impl LearntPlay {
     pub(super) fn new(lessons: Lessons, fault: Option<Error>) -> LearntPlay {
         let mut commonest = FxHashMap::default();
         for (place, (&(totals, question), lesson)) in lessons.iter().enumerate() {
-            let known: &mut usize = commonest.entry((totals, question.as_others_know_it())).or_insert(place);
+            let known: &mut usize = commonest.entry((totals, kind_of(question))).or_insert(place);
             if lesson.samples() > lessons[*known].samples() {
                 *known = place;
             }
@@ -50,7 +55,7 @@ impl LearntPlay {
             return own;
         }
         own.filter(|lesson| lesson.samples() >= FEW_SAMPLES).or_else(|| {
-            let place = self.commonest.get(&(point.totals, point.question.as_others_know_it()))?;
+            let place = self.commonest.get(&(point.totals, kind_of(point.question)))?;
             Some(&self.lessons[*place])
         })
     }

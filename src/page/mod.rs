@@ -162,7 +162,7 @@ impl Page {
             Message::Catalog => json!(catalog::catalog()),
             Message::Sit { game, deck, seed, kept } => {
                 let table = Table::sit(game.request(), deck, Seed(seed), &kept, host)?;
-                json!(self.table.insert(table).screen(screen::Outcome::default()))
+                json!(self.table.insert(table).screen(screen::Aftermath::default()))
             }
             Message::Obey { line } => json!(self.table()?.obey(&line)),
             Message::Adjust { line } => json!(self.table()?.adjust(&line)),

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::controls;
 use super::listener::Fault;
 use crate::commands::{Prompt, Topic};
-use crate::felt::{self, Drawing, DrillQuestion, Names, Seen};
+use crate::felt::{self, Drawing, DrillQuestion, Nicknames, Seen};
 use crate::report::{Section, markup};
 use crate::request::entry_of_person;
 use crate::round::Event;
@@ -45,7 +45,7 @@ pub struct Screen {
 
 /// What a command or a press adds to the next screen.
 #[derive(Default)]
-pub struct Outcome {
+pub struct Aftermath {
     pub said: Vec<Section>,
     pub fault: Option<Fault>,
     pub errand: Option<Errand>,
@@ -104,7 +104,7 @@ impl DrillOffer {
 /// The seats of the next round, without a strategy that only holds the bank.
 fn seats(prompt: &Prompt) -> Vec<SeatControl> {
     let table = prompt.latest();
-    let names = Names::at(prompt.sitting());
+    let names = Nicknames::at(prompt.sitting());
     let control = |seat: SeatId| {
         let (name, strategy) = &table.seats[seat];
         let seated = prompt.sitting().seats().iter().find(|each| each.name == *name);
@@ -169,7 +169,7 @@ impl Sharing {
     }
 }
 
-fn drawing(prompt: &mut Prompt, seen: &mut Seen, outcome: &Outcome) -> Drawing {
+fn drawing(prompt: &mut Prompt, seen: &mut Seen, outcome: &Aftermath) -> Drawing {
     let Sharing { viewer, events, controls } = Sharing::of(prompt);
     let sitting = prompt.sitting();
     let drawing = match (&outcome.drilled, DrillQuestion::of(prompt)) {
@@ -185,7 +185,7 @@ fn drawing(prompt: &mut Prompt, seen: &mut Seen, outcome: &Outcome) -> Drawing {
 }
 
 impl Screen {
-    pub fn of(prompt: &mut Prompt, seen: &mut Seen, outcome: Outcome) -> Screen {
+    pub fn of(prompt: &mut Prompt, seen: &mut Seen, outcome: Aftermath) -> Screen {
         let drawing = drawing(prompt, seen, &outcome);
         let house = &prompt.matchup().game.house;
         Screen {

@@ -6,11 +6,11 @@ use super::Text;
 use super::controls::Gesture;
 use super::kept::{Kept, Saver};
 use super::listener::Fault;
-use super::screen::{DrillOffer, Errand, Outcome, Screen, SideOffer};
+use super::screen::{Aftermath, DrillOffer, Errand, Screen, SideOffer};
 use crate::card_table::CardSupply;
 use crate::cards::{CardList, Seed};
 use crate::commands::{COMMANDS, Command, Manner, Prompt, Response, Typed};
-use crate::felt::{self, DrillQuestion, Names, Seen};
+use crate::felt::{self, DrillQuestion, Nicknames, Seen};
 use crate::host::Host;
 use crate::report::{Section, markup, prompt as words, word};
 use crate::request::Request;
@@ -78,9 +78,9 @@ impl Table {
         Ok(self.screen(outcome))
     }
 
-    fn note_of_waiting_change(&self) -> Outcome {
+    fn note_of_waiting_change(&self) -> Aftermath {
         if !self.prompt.table.has_waiting_change() {
-            return Outcome::default();
+            return Aftermath::default();
         }
         noted(Section::Note("The change starts with the next round.".to_owned()))
     }
@@ -98,7 +98,7 @@ impl Table {
 
     /// A command that fails may still have changed the table, so its fault is a part of the screen.
     pub fn obey(&mut self, line: &str) -> Screen {
-        let failed = |error| Outcome { fault: Some(Fault::of(&error)), ..Outcome::default() };
+        let failed = |error| Aftermath { fault: Some(Fault::of(&error)), ..Aftermath::default() };
         let outcome = self.carry_out(line).unwrap_or_else(failed);
         self.screen(outcome)
     }
@@ -114,7 +114,7 @@ impl Table {
         self.screen(outcome)
     }
 
-    fn follow(&mut self, gesture: Gesture) -> Result<Outcome> {
+    fn follow(&mut self, gesture: Gesture) -> Result<Aftermath> {
         let prompt = &mut self.prompt;
         match gesture {
             Gesture::GoOn => {}
@@ -129,9 +129,9 @@ impl Table {
             }
             Gesture::Hint { person, to } => {
                 prompt.check_is_handed_over()?;
-                return Ok(Outcome {
+                return Ok(Aftermath {
                     note: felt::hint(&mut prompt.table, person, to)?,
-                    ..Outcome::default()
+                    ..Aftermath::default()
                 });
             }
             Gesture::Auto { person, to } => {
@@ -150,10 +150,10 @@ impl Table {
                 prompt.table.act(author, action)?;
             }
         }
-        Ok(Outcome::default())
+        Ok(Aftermath::default())
     }
 
-    fn carry_out(&mut self, line: &str) -> Result<Outcome> {
+    fn carry_out(&mut self, line: &str) -> Result<Aftermath> {
         let table = self.prompt.latest();
         let errand = match Command::parse(line, &self.prompt)? {
             Command::Game(Some(game)) => Errand::Choose { game },
@@ -167,10 +167,10 @@ impl Table {
             }
             command => return self.play(command),
         };
-        Ok(Outcome { errand: Some(errand), ..Outcome::default() })
+        Ok(Aftermath { errand: Some(errand), ..Aftermath::default() })
     }
 
-    fn play(&mut self, command: Command) -> Result<Outcome> {
+    fn play(&mut self, command: Command) -> Result<Aftermath> {
         if let Command::Auto(rounds @ 2..) = command {
             return self.play_many(rounds);
         }
@@ -178,10 +178,10 @@ impl Table {
         let said = match self.prompt.obey_fully(command)? {
             Response::Help => vec![help()],
             Response::Drilled(drilled) => {
-                return Ok(Outcome { drilled: question.zip(Some(drilled)), ..Outcome::default() });
+                return Ok(Aftermath { drilled: question.zip(Some(drilled)), ..Aftermath::default() });
             }
             Response::Stats(mut stats) => {
-                let names = Names::at(self.prompt.sitting());
+                let names = Nicknames::at(self.prompt.sitting());
                 for standing in &mut stats.standings {
                     standing.name = names.of(&standing.name).to_owned();
                 }
@@ -189,11 +189,11 @@ impl Table {
             }
             response => words::response(&response, &self.prompt),
         };
-        Ok(Outcome { said, ..Outcome::default() })
+        Ok(Aftermath { said, ..Aftermath::default() })
     }
 
     /// The rounds are summed up, and not shown.
-    fn play_many(&mut self, rounds: u64) -> Result<Outcome> {
+    fn play_many(&mut self, rounds: u64) -> Result<Aftermath> {
         let played = self.prompt.obey_fully(Command::Auto(rounds));
         self.prompt.skip_untold_play();
         self.seen = Seen::default();
@@ -205,7 +205,7 @@ impl Table {
         Ok(outcome)
     }
 
-    pub fn screen(&mut self, outcome: Outcome) -> Screen {
+    pub fn screen(&mut self, outcome: Aftermath) -> Screen {
         let mut screen = Screen::of(&mut self.prompt, &mut self.seen, outcome);
         screen.side_bets = self.side_bets.clone();
         screen.saved = self.saver.text_of(&self.prompt.table);
@@ -214,14 +214,14 @@ impl Table {
     }
 }
 
-fn noted(note: Section) -> Outcome {
-    Outcome { note: markup::sections(&[note]), ..Outcome::default() }
+fn noted(note: Section) -> Aftermath {
+    Aftermath { note: markup::sections(&[note]), ..Aftermath::default() }
 }
 
 /// A fault in a script is shown with its line. Any other refusal is said on the felt.
-fn refused(error: &Error) -> Outcome {
+fn refused(error: &Error) -> Aftermath {
     if error.has_place() {
-        return Outcome { fault: Some(Fault::of(error)), ..Outcome::default() };
+        return Aftermath { fault: Some(Fault::of(error)), ..Aftermath::default() };
     }
     noted(felt::refusal(error))
 }

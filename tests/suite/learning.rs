@@ -125,3 +125,18 @@ fn no_figure_comes_from_a_play_whose_learning_met_a_fault() {
     let hint = folder.typed("play game.rhai --cards '9S 9H 7C 9D'", "deal\nhint\n");
     assert_in_order(&hint.err, &["oops"]);
 }
+
+/// A rare hand borrows the lesson of another list of moves. That lesson must not be the one about insurance.
+#[test]
+#[ignore = "slow"]
+fn a_game_with_offers_is_played_by_its_lessons_of_moves() {
+    let game = r#"const EXTENDS = "blackjack";
+        fn showdown(hand, dealer) {
+            let verdict = base::showdown(hand, dealer);
+            if verdict.outcome == "win" && hand.round.number % 5 == 0 { win("a fifth round", "2:1") } else { verdict }
+        }"#;
+    let result =
+        Folder::new().with("fifth.rhai", game).run("sim fifth.rhai -n 100k --seed 1 --json").result();
+    // A fifth of the wins pay twice, which is worth far more than blackjack's edge.
+    assert!(at_least(&result) > 0.0, "{result}");
+}

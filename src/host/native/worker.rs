@@ -7,17 +7,17 @@ use super::threads::{has_space_for, thread_with};
 use crate::host::Room;
 use crate::text::{Error, Result};
 
-type Task<T> = Box<dyn FnOnce(&mut T) + Send>;
+type WorkOrder<T> = Box<dyn FnOnce(&mut T) + Send>;
 
 /// Owns a `T` on a thread with room to run scripts. It is `Send` even if `T` is not, as Rhai's engine
 /// is not. The thread ends when the worker is dropped.
-pub struct Worker<T>(Sender<Task<T>>);
+pub struct Worker<T>(Sender<WorkOrder<T>>);
 
 impl<T: Default + 'static> Worker<T> {
     /// The thread gets the `wanted` room, or the small one if address space is short.
     pub fn start(wanted: Room) -> Result<Worker<T>> {
         let room = if has_space_for(wanted) { wanted } else { Room::Small };
-        let (sender, tasks) = channel::<Task<T>>();
+        let (sender, tasks) = channel::<WorkOrder<T>>();
         let serve = move || {
             room.enter();
             let mut value = T::default();

@@ -7,15 +7,17 @@ const NICKNAMES: [&str; 12] =
     ["Chip", "Deuce", "Trey", "Pip", "Knave", "Lucky", "Spade", "Dice", "Domino", "Bingo", "Marble", "Rook"];
 
 /// Each bot's name in the engine, with its nickname.
-pub struct Names(Vec<(String, &'static str)>);
+pub struct Nicknames(Vec<(String, &'static str)>);
 
-impl Names {
-    pub fn at(sitting: &Sitting) -> Names {
-        Names::among(sitting.seats().iter().map(|seat| (seat.id, seat.name.as_str(), seat.occupant)))
+impl Nicknames {
+    pub fn at(sitting: &Sitting) -> Nicknames {
+        Nicknames::among(sitting.seats().iter().map(|seat| (seat.id, seat.name.as_str(), seat.occupant)))
     }
 
     /// A nickname goes by a bot's identity, so that it stays when others come and go. No two players share a name.
-    pub(super) fn among<'a>(players: impl Iterator<Item = (PlayerId, &'a str, Occupant)> + Clone) -> Names {
+    pub(super) fn among<'a>(
+        players: impl Iterator<Item = (PlayerId, &'a str, Occupant)> + Clone,
+    ) -> Nicknames {
         let mut bots: Vec<(String, &'static str)> = Vec::new();
         for (id, name, _) in players.clone().filter(|player| player.2 == Occupant::Bot) {
             let is_free = |nickname: &&str| {
@@ -26,7 +28,7 @@ impl Names {
             let nickname = first.iter().chain(later).copied().find(is_free);
             bots.extend(nickname.map(|nickname| (name.to_owned(), nickname)));
         }
-        Names(bots)
+        Nicknames(bots)
     }
 
     /// What a seat is called on the felt.
