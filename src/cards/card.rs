@@ -1,6 +1,7 @@
 //! One playing card.
 
 use std::fmt;
+use std::sync::LazyLock;
 
 /// A card's rank: A, 2 to 10, J, Q or K; or X, the joker's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -93,7 +94,7 @@ impl Card {
 
     /// A deck in id order.
     pub fn all() -> impl Iterator<Item = Card> + Clone {
-        Suit::ALL.into_iter().flat_map(|suit| Rank::all().map(move |rank| Card::new(rank, suit)))
+        (0..Card::COUNT).map(|id| Card::new(Rank((id % Rank::COUNT) as u8), Suit::ALL[id / Rank::COUNT]))
     }
 
     /// A deck and a joker.
@@ -106,12 +107,23 @@ impl Card {
     }
 
     pub fn id(self) -> usize {
-        self.suit().map_or(Card::COUNT, |suit| suit as usize * Rank::COUNT + self.rank().index())
+        if self == Card::JOKER {
+            Card::COUNT
+        } else {
+            usize::from(self.0 >> 4) * Rank::COUNT + self.rank().index()
+        }
     }
 
     #[inline]
     pub fn rank(self) -> Rank {
         Rank(self.0 & 15)
+    }
+
+    /// As it displays.
+    pub fn name(self) -> &'static str {
+        static NAMES: LazyLock<Vec<String>> =
+            LazyLock::new(|| Card::every().map(|card| Notation::RankFirst.card(card)).collect());
+        &NAMES[self.id()]
     }
 
     pub fn suit(self) -> Option<Suit> {
@@ -121,7 +133,7 @@ impl Card {
 
 impl fmt::Display for Card {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&Notation::RankFirst.card(*self))
+        f.pad(self.name())
     }
 }
 

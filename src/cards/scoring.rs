@@ -21,7 +21,12 @@ impl Worth {
     }
 
     fn values(self) -> impl Iterator<Item = u8> {
-        (self.low()..=self.high()).filter(move |value| self.0 >> value & 1 == 1)
+        let mut rest = self.0;
+        std::iter::from_fn(move || {
+            let lowest = (rest != 0).then(|| rest.trailing_zeros() as u8);
+            rest &= rest.wrapping_sub(1);
+            lowest
+        })
     }
 }
 
@@ -194,11 +199,6 @@ impl Tally {
 
     pub fn counted_as(self, score: OwnTotals, scoring: &Scoring) -> Tally {
         Tally { counted: Some((score, u32::from(score.total) > scoring.target())), ..self }
-    }
-
-    /// Whether a game's own `score` has counted these very cards.
-    pub fn is_counted(&self) -> bool {
-        self.counted.is_some()
     }
 
     /// The highest total that is not over the target, or else the lowest.

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::args::{DealArgs, SimArgs, SolveArgs, TuneArgs};
 use super::files::{Output, seen_from};
 use super::recipes::at_a_shell;
-use super::terminal::{aside, say, say_json};
+use super::terminal::{JsonLines, aside, say, say_json};
 use super::typeset;
 use crate::cards::Seed;
 use crate::hooks::Caching;
@@ -88,12 +88,14 @@ pub fn sim(args: &SimArgs, host: &Host) -> Result<()> {
     )?;
     // A log that cannot be written is no fault of the round, so it is reported as it is.
     let mut unwritten = None;
+    let mut record = Deal::blank(Some(plan.seed));
+    let mut lines = JsonLines::default();
     let mut write_round = log.as_mut().map(|log| {
         |sitting: &Sitting, number: u64| {
-            let record = Deal::of(sitting, sitting.you(), Some(plan.seed)).numbered(Some(number), plan.trip);
-            let record = serde_json::to_string(&record);
-            log.write(&(record.unwrap_or_default() + "\n"))
-                .inspect_err(|error| unwritten = Some(error.clone()))
+            record.write(sitting, sitting.you());
+            record.number(Some(number), plan.trip);
+            lines.add(&record);
+            lines.write_with(|line| log.write(line)).inspect_err(|error| unwritten = Some(error.clone()))
         }
     });
 

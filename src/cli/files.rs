@@ -172,10 +172,10 @@ impl Output {
         have_one_target || is_same_file(&self.path, &other.path)
     }
 
-    pub fn write(&mut self, text: &str) -> Result<()> {
+    pub fn write(&mut self, text: impl AsRef<[u8]>) -> Result<()> {
         let written = match &mut self.sink {
             Sink::File(file) => file.write(text),
-            Sink::Stream { writer, .. } => writer.write_all(text.as_bytes()),
+            Sink::Stream { writer, .. } => writer.write_all(text.as_ref()),
         };
         self.judge(written)
     }

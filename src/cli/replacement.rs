@@ -8,6 +8,8 @@ use tempfile::NamedTempFile;
 
 /// As many as Linux follows in one path.
 const MAX_LINKS: usize = 40;
+/// A long log is written faster in pieces of this size than in the usual ones.
+const BUFFER_BYTES: usize = 256 << 10;
 
 /// The next contents of a file. If this is dropped before it is committed, the disk is left as it was.
 pub struct Replacement {
@@ -51,7 +53,7 @@ impl Replacement {
             // Some file systems have no permissions to set.
             let _ = draft.as_file().set_permissions(old.permissions());
         }
-        Ok(BufWriter::new(draft))
+        Ok(BufWriter::with_capacity(BUFFER_BYTES, draft))
     }
 
     fn take_draft(&mut self) -> io::Result<BufWriter<NamedTempFile>> {
@@ -69,9 +71,9 @@ impl Replacement {
         Ok(())
     }
 
-    pub fn write(&mut self, text: &str) -> io::Result<()> {
+    pub fn write(&mut self, text: impl AsRef<[u8]>) -> io::Result<()> {
         let draft = self.take_draft()?;
-        self.draft.insert(draft).write_all(text.as_bytes())
+        self.draft.insert(draft).write_all(text.as_ref())
     }
 
     /// Puts the new file in the place of the old one.

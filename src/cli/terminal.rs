@@ -63,13 +63,36 @@ pub fn write_out(text: &str) {
     write_to(anstream::stdout().lock(), text);
 }
 
-/// Prints a line that has no colour to drop, which is quicker.
-pub fn say_json_line(record: &impl serde::Serialize) {
-    write_to(io::stdout().lock(), &(serde_json::to_string(record).unwrap_or_default() + "\n"));
+/// Lines of JSON that have yet to be written. The same memory serves again and again.
+#[derive(Default)]
+pub struct JsonLines(Vec<u8>);
+
+impl JsonLines {
+    pub fn add(&mut self, record: &impl serde::Serialize) {
+        serde_json::to_writer(&mut self.0, record)
+            .expect("a record's keys are text, and memory takes any line");
+        self.0.push(b'\n');
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.0.len()
+    }
+
+    /// Hands the lines to `write`, and forgets them.
+    pub fn write_with<T>(&mut self, write: impl FnOnce(&[u8]) -> T) -> T {
+        let written = write(&self.0);
+        self.0.clear();
+        written
+    }
+
+    /// Prints the lines. They have no colour to drop, so this is quicker than [`say`].
+    pub fn say(&mut self) {
+        self.write_with(|lines| write_to(io::stdout().lock(), lines));
+    }
 }
 
-fn write_to(mut out: impl Write, text: &str) {
-    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+fn write_to(mut out: impl Write, text: impl AsRef<[u8]>) {
+    match out.write_all(text.as_ref()).and_then(|()| out.flush()) {
         Ok(()) => {}
         Err(fault) if fault.kind() == io::ErrorKind::BrokenPipe => std::process::exit(0),
         Err(fault) => {
@@ -138,7 +161,8 @@ pub fn harmless(text: &str) -> String {
 
 /// Runs `wait`, during which Ctrl-C ends the program unless a person is typing at it.
 pub fn idly<T>(wait: impl FnOnce() -> T) -> T {
-    CTRL_C_ENDS.store(!io::stdin().is_terminal(), Ordering::Relaxed);
+    static IS_TYPED_AT: LazyLock<bool> = LazyLock::new(|| io::stdin().is_terminal());
+    CTRL_C_ENDS.store(!*IS_TYPED_AT, Ordering::Relaxed);
     let result = wait();
     CTRL_C_ENDS.store(false, Ordering::Relaxed);
     STOP.store(false, Ordering::Relaxed);

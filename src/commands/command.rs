@@ -152,7 +152,9 @@ impl Command {
         {
             return Ok(Command::Reply(stake));
         }
-        if let Some(reply) = prompt.labels().reply(line).ok().filter(|reply| asked.contains(reply)) {
+        if is_asked
+            && let Some(reply) = prompt.labels().find_reply(line).filter(|reply| asked.contains(reply))
+        {
             return Ok(Command::Reply(Typed::Reply(reply)));
         }
         Command::by_first_word(line, &word, rest, prompt)

@@ -44,9 +44,11 @@ impl Prompt {
         let is_due = |each: &mut Occurrence<PlayerId>| {
             !is_in_a_round || each.only_hearer().is_none_or(|hearer| hearer == reader)
         };
-        let due = self.keyboard.unread.extract_if(.., is_due);
-        let events =
-            due.filter_map(|each| each.as_told_to(each.only_hearer().or(Some(reader))).cloned()).collect();
+        let mut events = Vec::with_capacity(self.keyboard.unread.len());
+        for each in self.keyboard.unread.extract_if(.., is_due) {
+            let hearer = each.only_hearer().unwrap_or(reader);
+            events.extend(each.into_told_to(Some(hearer)));
+        }
         let rounds_told = std::mem::replace(&mut self.keyboard.rounds_told, self.table.rounds_ended());
         News { events, round_ended: rounds_told < self.table.rounds_ended() }
     }

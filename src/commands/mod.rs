@@ -67,7 +67,7 @@ impl Prompt {
         if manner.guards_secrets {
             table.keep_secrets_from(Audience::OtherPeople);
         }
-        let mut console = Console::new(table.seed(), runner, table.host())?;
+        let mut console = Console::new(table.seed(), runner(), table.host())?;
         console.follow(&table.matchup().game)?;
         Ok(Prompt {
             chance: table.seed().generator(Stream::Script, 1),

@@ -109,7 +109,17 @@ const WORTH_BASE: i64 = 18;
 
 impl HandFact {
     /// A card that the hand does not have reads as −1.
-    pub fn read(self, cards: &[Card], Shape { tally, marks }: &Shape, scoring: &Scoring) -> i64 {
+    #[inline(always)]
+    pub fn read(self, cards: &[Card], shape: &Shape, scoring: &Scoring) -> i64 {
+        // The commonest facts are spared the cost of the call.
+        match self {
+            HandFact::Len => shape.tally.len() as i64,
+            HandFact::Total => shape.tally.total().into(),
+            _ => self.read_any(cards, shape, scoring),
+        }
+    }
+
+    fn read_any(self, cards: &[Card], Shape { tally, marks }: &Shape, scoring: &Scoring) -> i64 {
         let at = |place: u8, read: &dyn Fn(Card) -> i64| {
             cards.get(usize::from(place)).map_or(-1, |&card| read(card))
         };

@@ -147,6 +147,21 @@ impl Memos {
         tree.follow(tree.root(), read).answer()
     }
 
+    /// Does the effects of an answer that is [known](Memos::known), and gives the plain answer. It does nothing unless
+    /// that answer `is_wanted`.
+    #[inline(always)]
+    pub fn repeat_if(&self, packed: u32, is_wanted: impl Fn(u32) -> bool) -> Option<u32> {
+        if !has_effects(packed) {
+            return is_wanted(packed).then_some(packed);
+        }
+        let (answer, effects) = self.packer.answer_and_effects(packed);
+        if self.memory.is_crowded.get() || !is_wanted(*answer) {
+            return None;
+        }
+        self.memory.apply(effects);
+        Some(*answer)
+    }
+
     /// Whether the answer in this scene is known to depend on no other facts, and to have no effects.
     pub fn reads_only(&self, hook: Hook, only: impl Fn(Fact) -> bool, scene: &Scene) -> bool {
         let answer = self.known(hook, |fact| only(fact).then(|| scene.read(fact)));
@@ -171,6 +186,7 @@ impl Memos {
     /// Reads the facts that a tree asks for, and tells the scene's trace of each.
     #[inline(always)]
     fn reading(&self, scene: &Scene) -> impl Fn(Fact) -> Option<i64> {
+        #[inline(always)]
         |fact| {
             scene.note(&[fact]);
             Some(self.memory.read(fact, scene))

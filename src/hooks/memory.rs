@@ -51,6 +51,8 @@ pub struct Effects {
 pub struct Memory {
     /// By the number of a key, the code of its value. The script gives out the numbers and the codes.
     values: [Cell<u64>; Memory::KEYS],
+    /// No key from this number on has been written.
+    unwritten_from: Cell<usize>,
     /// Whether the script holds keys that have no number. Only the script can then tell when its memory is full.
     pub is_crowded: Cell<bool>,
     /// The effects of the call that is under way.
@@ -65,6 +67,7 @@ impl Default for Memory {
     fn default() -> Memory {
         Memory {
             values: [const { Cell::new(Memory::NOTHING) }; _],
+            unwritten_from: Cell::new(0),
             is_crowded: Cell::new(false),
             pending: RefCell::default(),
             generator: RefCell::new(Seed(0).generator(Stream::Choices, 0)),
@@ -81,7 +84,7 @@ impl Memory {
     pub const NOTHING: u64 = 0;
 
     pub fn begin_trip(&self, choices: Generator) {
-        self.values.iter().for_each(|value| value.set(Memory::NOTHING));
+        self.values[..self.unwritten_from.take()].iter().for_each(|value| value.set(Memory::NOTHING));
         self.is_crowded.set(false);
         self.generator.replace(choices);
         self.random.borrow_mut().clear();
@@ -96,6 +99,7 @@ impl Memory {
     #[inline]
     pub fn write(&self, key: u16, value: u64) {
         self.values[usize::from(key)].set(value);
+        self.unwritten_from.update(|first| first.max(usize::from(key) + 1));
     }
 
     /// The random number that comes after so many more. Looking does not use it up.

@@ -18,7 +18,7 @@ pub fn own_score(script: Box<dyn Script>, scoring: Scoring, caching: Caching) ->
             shapes.forget();
             memos.forget_shapes();
         }
-        let hand = HandView { cards, shape: shapes.of(Side::Player, cards, marks) };
+        let hand = HandView { cards, shape: shapes.of_cards_in_turn(cards, marks) };
         let packed = memos.ask(Hook::Score, &Scene::of_game(shapes, hand, HandView::default(), None), 0)?;
         Ok(shapes.get(Side::Player, hand.shape).tally.counted_as(packing::score(packed), &scoring))
     })

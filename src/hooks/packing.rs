@@ -157,6 +157,12 @@ pub fn has_effects(packed: u32) -> bool {
     packed >= FIRST_WITH_EFFECTS
 }
 
+/// Whether a packed wager is the same bet on each hand. The number is then that bet.
+#[inline(always)]
+pub fn is_plain_bet(packed: u32) -> bool {
+    packed < FIRST_LISTED_WAGER
+}
+
 #[inline(always)]
 pub fn verdict(packed: u32) -> Option<VerdictId> {
     NonZeroU32::new(packed).map(VerdictId)

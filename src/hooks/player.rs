@@ -2,7 +2,7 @@
 
 use super::{Hook, Memory, Scene, SlowPath};
 use crate::cards::Generator;
-use crate::table::{CallChoice, Counter, Move, Question, Reply, Wager};
+use crate::table::{Account, CallChoice, Counter, Move, Question, Reply, Wager};
 use crate::text::{Place, Result};
 
 /// A player sees only a [`Scene`], whose dealer is the face-up cards. It must [note](Scene::note) any
@@ -61,6 +61,22 @@ pub trait Player {
 
     /// Whether its last bet holds whenever the betting count is the scene's. If so, it may not be asked again.
     fn bets_by_count(&self, _scene: &Scene) -> bool {
+        false
+    }
+
+    /// The same for its last stake on the scene's side bet.
+    fn stakes_side_by_count(&self, _scene: &Scene) -> bool {
+        false
+    }
+
+    /// Makes a bet that it has made before at this betting count and with this account, if it goes by nothing else but
+    /// its memory. That is quicker than to be shown a scene.
+    fn repeat_bet(&mut self, _betting_count: i32, _account: &Account) -> Option<u32> {
+        None
+    }
+
+    /// Whether a reply for which it notes no fact beyond the two shapes and the question may be given again for it.
+    fn may_be_remembered(&self) -> bool {
         false
     }
 

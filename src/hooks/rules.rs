@@ -35,6 +35,7 @@ pub struct Rules {
     pub has_calls: bool,
     pub has_offers: bool,
     pub table_use: TableUse,
+    pub caching: Caching,
     memos: Memos,
 }
 
@@ -45,6 +46,7 @@ impl Rules {
         let mut memos = Memos::new(script, caching);
         memos.asks_about_busts = house.actions.iter().any(|(_, action)| action.discard > 0);
         Rules {
+            caching,
             house,
             shapes,
             trace: None,
@@ -66,6 +68,7 @@ impl Rules {
         self.ask(Hook::Offers, hand.into(), face_up.into()).map(Offers)
     }
 
+    #[inline(always)]
     pub fn stakes<'a>(
         &mut self,
         hand: impl Into<AskedHand<'a>>,
@@ -75,6 +78,7 @@ impl Rules {
         Ok(self.memos.packer.stakes(packed))
     }
 
+    #[inline(always)]
     pub fn bank_passes<'a>(
         &mut self,
         hand: impl Into<AskedHand<'a>>,
@@ -190,6 +194,7 @@ impl Rules {
     }
 
     /// The question is about no punter's hand, so `nothing` only says which table it is put at.
+    #[inline(always)]
     pub fn raise<'a>(
         &mut self,
         nothing: impl Into<AskedHand<'a>>,
@@ -242,13 +247,14 @@ impl Rules {
         }
     }
 
-    #[cold]
+    #[inline(never)]
     fn look_further(&mut self, hook: Hook, hand: AskedHand, dealer: HandView) -> Result<u32> {
         let round = hand.place.map(|(layout, hand)| RoundView { layout, hand, hook, verdicts: None });
         let scene = Scene::of_game(&self.shapes, hand.view, dealer, self.trace.as_ref());
         self.memos.ask(hook, &Scene { round: round.as_ref(), ..scene }, 0)
     }
 
+    #[inline(always)]
     pub fn verdict(&self, id: VerdictId) -> &Verdict {
         self.memos.packer.verdicts.get(id)
     }
@@ -270,8 +276,9 @@ impl Rules {
     /// Between rounds, bounds the memory of a game that has endless verdicts.
     #[inline]
     pub fn forget_passing_verdicts(&mut self) {
-        for memos in self.all_memos() {
-            memos.packer.verdicts.forget_passing();
+        self.memos.packer.verdicts.forget_passing();
+        for side_bet in &mut self.side_bets {
+            side_bet.memos.packer.verdicts.forget_passing();
         }
     }
 

@@ -277,17 +277,23 @@ impl<'a> Scene<'a> {
         (cards.into(), Shape { tally, marks })
     }
 
-    /// The places of the hands that [`Scene::other`] gives, with their layout and how much may be seen of them.
-    fn places_of_others(&self) -> impl Iterator<Item = (&'a Layout, usize, Vantage)> {
-        let of_strategy = self.table.and_then(|table| table.round).map(|(layout, own)| {
-            (layout, own, own.map_or(Vantage::None, |own| Vantage::OfSeat(layout.spot_of(own).seat)))
-        });
-        let of_game = self.round.map(|round| (round.layout, None, round.sight()));
-        of_strategy.or(of_game).into_iter().flat_map(|(layout, own, sight)| {
-            (0..layout.hands.len())
-                .filter(move |&hand| Some(hand) != own)
-                .map(move |hand| (layout, hand, sight))
-        })
+    /// The layout that [`Scene::other`] looks at, with the place of the hand that it leaves out and how much it may see.
+    #[inline]
+    fn view_of_others(&self) -> Option<(&'a Layout, Option<usize>, Vantage)> {
+        if let Some((layout, own)) = self.table.and_then(|table| table.round) {
+            let sight = own.map_or(Vantage::None, |own| Vantage::OfSeat(layout.spot_of(own).seat));
+            return Some((layout, own, sight));
+        }
+        self.round.map(|round| (round.layout, None, round.sight()))
+    }
+
+    /// The layout of one of the other hands, with the hand's place in it and how much may be seen.
+    #[inline]
+    fn find_other(&self, place: u8) -> Option<(&'a Layout, usize, Vantage)> {
+        let (layout, own, sight) = self.view_of_others()?;
+        let place = usize::from(place);
+        let hand = if own.is_some_and(|own| own <= place) { place + 1 } else { place };
+        (hand < layout.hands.len()).then_some((layout, hand, sight))
     }
 
     /// The hands on the table in the order of play: the others for a strategy, and all of them for a game.
@@ -298,7 +304,7 @@ impl<'a> Scene<'a> {
 
     /// One of the hands on the table, by its place in the order of play. A strategy's own hand is not counted.
     pub fn other(&self, place: u8) -> Option<SeenHand<'a>> {
-        let (layout, hand, sight) = self.places_of_others().nth(place.into())?;
+        let (layout, hand, sight) = self.find_other(place)?;
         Some(self.seen(layout, hand, sight))
     }
 
@@ -343,15 +349,24 @@ impl<'a> Scene<'a> {
     }
 
     pub fn read(&self, fact: Fact) -> i64 {
-        let of = |hand: Option<SeenHand>, fact: HandFact| {
-            hand.map_or(-1, |(cards, shape)| fact.read(&cards, &shape, self.shapes.scoring()))
-        };
         match fact {
-            Fact::Others => self.places_of_others().count() as i64,
-            Fact::Other(place, fact) => of(self.other(place), fact),
+            Fact::Others => self
+                .view_of_others()
+                .map_or(0, |(layout, own, _)| layout.hands.len() as i64 - i64::from(own.is_some())),
+            Fact::Other(place, fact) => match self.find_other(place) {
+                Some((layout, hand, _)) if layout.hands[hand].down == 0 => {
+                    let hand = &layout.hands[hand].hand;
+                    fact.read(
+                        hand.cards(),
+                        self.shapes.get(Side::Player, hand.shape()),
+                        self.shapes.scoring(),
+                    )
+                }
+                _ => self.read_of(|| self.other(place), fact),
+            },
             // No answer is kept under this value, so the script will be refused the table.
             Fact::Table(fact) => self.round.map_or(i64::MIN, |round| round.read(fact)),
-            Fact::Second(fact) => of(self.second(), fact),
+            Fact::Second(fact) => self.read_of(|| self.second(), fact),
             Fact::Hand(side, fact) => {
                 fact.read(self.side(side).cards, self.shape(side), self.shapes.scoring())
             }
@@ -360,7 +375,14 @@ impl<'a> Scene<'a> {
         }
     }
 
+    /// A hand that is not there reads as −1.
+    #[inline(never)]
+    fn read_of(&self, hand: impl FnOnce() -> Option<SeenHand<'a>>, fact: HandFact) -> i64 {
+        hand().map_or(-1, |(cards, shape)| fact.read(&cards, &shape, self.shapes.scoring()))
+    }
+
     /// Tells the trace, if there is one, that these facts were read.
+    #[inline]
     pub fn note(&self, facts: &[Fact]) {
         if let Some(trace) = self.trace {
             trace.reads.borrow_mut().extend_from_slice(facts);

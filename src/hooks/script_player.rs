@@ -3,9 +3,10 @@
 use std::rc::Rc;
 
 use super::memo::Memos;
+use super::packing;
 use super::{Caching, CountHooks, Fact, Hook, Memory, Player, Scene, Script, SlowPath};
 use crate::cards::Generator;
-use crate::table::{Counter, Move, OwnCounts, Purpose, Tags, Wager};
+use crate::table::{Account, Counter, Move, OwnCounts, Purpose, Tags, Wager};
 use crate::text::{Place, Result};
 
 pub struct ScriptPlayer {
@@ -24,6 +25,10 @@ impl ScriptPlayer {
         // A strategy with counts of its own counts cards, even if it has no tags.
         let tags = if counts.is_some() { tags.or(Some(Tags::new(|_| 0))) } else { tags };
         ScriptPlayer { memos: Memos::new(script, caching), tags, counts: counts.map(Rc::new) }
+    }
+
+    fn is_betting_count(&self, fact: Fact) -> bool {
+        fact.is_count_for(Purpose::Betting, self.counts.is_some())
     }
 }
 
@@ -62,11 +67,31 @@ impl Player for ScriptPlayer {
     }
 
     fn bets_by_count(&self, scene: &Scene) -> bool {
+        self.memos.reads_only(Hook::Bet, |fact| self.is_betting_count(fact), scene)
+    }
+
+    fn stakes_side_by_count(&self, scene: &Scene) -> bool {
         self.memos.reads_only(
-            Hook::Bet,
-            |fact| fact.is_count_for(Purpose::Betting, self.counts.is_some()),
+            Hook::SideBet,
+            |fact| fact == Fact::SideBet || self.is_betting_count(fact),
             scene,
         )
+    }
+
+    fn repeat_bet(&mut self, betting_count: i32, account: &Account) -> Option<u32> {
+        let known = self.memos.known(Hook::Bet, |fact| match fact {
+            Fact::Recall(key) => Some(self.memos.memory.value(key).cast_signed()),
+            Fact::LastNet => Some(account.last_net.as_fact()),
+            Fact::LastBet => Some(account.last_bet.into()),
+            Fact::Bankroll => Some(account.bankroll.as_fact()),
+            Fact::BettingCount => Some(betting_count.into()),
+            _ => None,
+        })?;
+        self.memos.repeat_if(known, packing::is_plain_bet)
+    }
+
+    fn may_be_remembered(&self) -> bool {
+        true
     }
 
     fn follows_bankroll(&self) -> bool {

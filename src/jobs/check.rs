@@ -216,7 +216,7 @@ impl<'a> Checker<'a> {
             },
             Role::SideBet => self.side_bet(&lineage),
             Role::FreeForm => {
-                let script = FreeForm::compile(&lineage, self.terms.overrides, Seed(0), runner, self.host)?;
+                let script = FreeForm::compile(&lineage, self.terms.overrides, Seed(0), runner(), self.host)?;
                 Ok((script.faults(), "a free-form script, read but not run".to_owned()))
             }
         }

@@ -48,7 +48,9 @@ pub fn deal_with(
     }
     sitting.load_players()?;
     let Err(error) = replay(sitting, &plan, number, wanted.cards.as_deref(), host) else {
-        return Ok(Deal::of(sitting, sitting.you(), shuffled_by).numbered(wanted.round, plan.trip));
+        let mut deal = Deal::of(sitting, sitting.you(), shuffled_by);
+        deal.number(wanted.round, plan.trip);
+        return Ok(deal);
     };
     let cards = sitting.shoe().on_table();
     Err(match &wanted.moves {

@@ -3,9 +3,9 @@
 use serde::Serialize;
 
 use super::trace::TraceLine;
-use crate::cards::Seed;
-use crate::sitting::{DealerHand, HandInPlay, Payment, SeatView, SideBet, Sitting, whole_or_half};
-use crate::table::{Money, Outcome, SeatId};
+use crate::cards::{Card, Seed};
+use crate::sitting::{DealerHand, HandMoney, Payment, SideBet, Sitting, whole_or_half};
+use crate::table::{Money, Outcome, SeatId, Side};
 
 /// The version of every JSON record. Fields may be added without changing it.
 pub const FORMAT: u32 = 1;
@@ -90,62 +90,140 @@ pub struct PlayedHand {
     pub spot: usize,
 }
 
+/// Makes a list hold one item for each source, by writing over the items that it has. A `blank` item is added where
+/// it has too few.
+fn write_over<T, S>(
+    list: &mut Vec<T>,
+    sources: impl IntoIterator<Item = S>,
+    blank: impl Fn() -> T,
+    write: impl Fn(&mut T, S),
+) {
+    let mut written = 0;
+    for source in sources {
+        if written == list.len() {
+            list.push(blank());
+        }
+        write(&mut list[written], source);
+        written += 1;
+    }
+    list.truncate(written);
+}
+
+fn write_cards(names: &mut Vec<String>, cards: &[Card]) {
+    write_over(names, cards, String::new, |name, card| card.name().clone_into(name));
+}
+
 impl PlayedHand {
-    /// Nothing for a hand that is not decided.
-    fn of(hand: HandInPlay) -> Option<PlayedHand> {
-        let HandInPlay { cards, total, stake, free_stake, outcome, reason, net, spot, rides, .. } = hand;
-        Some(PlayedHand {
-            cards,
-            total,
-            stake,
-            free_stake,
-            outcome: outcome?,
-            reason: reason?,
-            net: net?,
-            rides,
-            spot,
-        })
+    fn blank() -> PlayedHand {
+        PlayedHand {
+            cards: Vec::new(),
+            total: 0.0,
+            stake: 0,
+            free_stake: 0,
+            outcome: Outcome::Push,
+            reason: String::new(),
+            net: 0.0,
+            rides: None,
+            spot: 0,
+        }
+    }
+
+    /// Writes those of a seat's hands that are decided. All their cards are face up.
+    fn write_all(hands: &mut Vec<PlayedHand>, sitting: &Sitting, seat: SeatId) {
+        let layout = sitting.layout();
+        let rules = sitting.rules();
+        let decided = layout.hands_of(seat).filter_map(|(index, hand)| Some((index, hand, hand.verdict?)));
+        write_over(hands, decided, PlayedHand::blank, |played, (index, hand, verdict)| {
+            let HandMoney { stake, free_stake, won, rides } = sitting.money_of_hand(index);
+            let verdict = rules.verdict(verdict);
+            let tally = rules.shapes.get(Side::Player, hand.hand.shape()).tally;
+            write_cards(&mut played.cards, hand.hand.cards());
+            played.total = rules.shapes.scoring().points(tally.total());
+            played.stake = stake;
+            played.free_stake = free_stake;
+            played.outcome = verdict.outcome;
+            (*verdict.reason).clone_into(&mut played.reason);
+            played.net = won.units();
+            played.rides = rides;
+            played.spot = layout.spot_at_seat(hand.spot);
+        });
     }
 }
 
 impl Deal {
     /// The record for one seat of the round that has just ended.
     pub(crate) fn of(sitting: &Sitting, seat: SeatId, seed: Option<Seed>) -> Deal {
-        let mut view = sitting.view(seat);
-        let labels = &sitting.house().labels;
-        let played = |hands: Vec<HandInPlay>| hands.into_iter().filter_map(PlayedHand::of).collect();
-        let other = |SeatView { name, hands, net, net_of_payments, .. }| OtherSeat {
-            name,
-            hands: played(hands),
-            net: (net + net_of_payments).units(),
-        };
-        let others = view
-            .order_of_play()
-            .filter(|&other| other != seat)
-            .map(|other| view.seats[other].clone())
-            .collect::<Vec<_>>();
-        let own = view.seats.remove(seat);
+        let mut deal = Deal::blank(seed);
+        deal.write(sitting, seat);
+        deal
+    }
+
+    /// A record that has no round [written](Deal::write) in it yet.
+    pub(crate) fn blank(seed: Option<Seed>) -> Deal {
         Deal {
             format: FORMAT,
             seed: seed.map(|seed| seed.0),
             round: None,
-            trace: Vec::new(),
-            pot: sitting.layout().pot_after().map(Money::units),
             trip: None,
-            bet: sitting.layout().spots_of(seat).fold(0, |sum, spot| spot.bet.saturating_add(sum)),
-            net: (own.net + own.net_of_payments).units(),
-            payments: view.payments,
-            kitty: sitting.layout().kitty_after().map(Money::units),
-            hands: played(own.hands),
-            dealer: view.dealer,
-            side_bets: own.side_bets,
-            moves: sitting.round().replies_of(seat).into_iter().map(|reply| labels.ours(reply)).collect(),
-            others: others.into_iter().filter(|each| !each.hands.is_empty()).map(other).collect(),
+            bet: 0,
+            net: 0.0,
+            hands: Vec::new(),
+            dealer: DealerHand::default(),
+            side_bets: Vec::new(),
+            moves: Vec::new(),
+            others: Vec::new(),
+            pot: None,
+            payments: Vec::new(),
+            kitty: None,
+            trace: Vec::new(),
         }
     }
 
-    /// As this round of a simulation whose trips have this length.
-    pub(crate) fn numbered(self, round: Option<u64>, trip: u64) -> Deal {
-        Deal { round, trip: round.map(|round| round.div_ceil(trip)), ..self }
+    /// Becomes the record for one seat of the round that has just ended. It keeps its memory, which makes a long log quick.
+    pub(crate) fn write(&mut self, sitting: &Sitting, seat: SeatId) {
+        let layout = sitting.layout();
+        let net_of = |seat| (layout.net(seat) + layout.net_of_payments(seat)).units();
+        self.bet = layout.spots_of(seat).fold(0, |sum, spot| spot.bet.saturating_add(sum));
+        self.net = net_of(seat);
+        PlayedHand::write_all(&mut self.hands, sitting, seat);
+        self.write_dealer(sitting);
+        self.side_bets = sitting.view_of_side_bets(seat);
+
+        let labels = &sitting.house().labels;
+        let replies = sitting.round().replies.iter().filter(|(of, _)| *of == seat);
+        write_over(&mut self.moves, replies, String::new, |word, &(_, reply)| {
+            (*labels.our_word(reply)).clone_into(word)
+        });
+
+        let others = layout.seats_in_play().filter(|&other| other != seat);
+        let blank = || OtherSeat { name: String::new(), hands: Vec::new(), net: 0.0 };
+        write_over(&mut self.others, others, blank, |written, other| {
+            written.name.clone_from(&sitting.seats()[other].name);
+            PlayedHand::write_all(&mut written.hands, sitting, other);
+            written.net = net_of(other);
+        });
+
+        self.pot = layout.pot_after().map(Money::units);
+        self.payments = Payment::all_on(layout);
+        self.kitty = layout.kitty_after().map(Money::units);
+    }
+
+    /// Once a round is over, all the dealer's cards are face up.
+    fn write_dealer(&mut self, sitting: &Sitting) {
+        let hand = &sitting.layout().dealer;
+        let shapes = &sitting.rules().shapes;
+        let dealer = &mut self.dealer;
+        write_cards(&mut dealer.cards, hand.cards());
+        dealer.faces.clear();
+        dealer.faces.extend(hand.cards().iter().copied().map(Some));
+        dealer.tally = shapes.get(Side::Dealer, hand.shape()).tally;
+        dealer.total = shapes.scoring().points(dealer.tally.total());
+        dealer.soft = dealer.tally.soft();
+    }
+
+    /// Marks it as this round of a simulation whose trips have this length.
+    pub(crate) fn number(&mut self, round: Option<u64>, trip: u64) {
+        self.round = round;
+        self.trip = round.map(|round| round.div_ceil(trip));
     }
 }

@@ -1,14 +1,17 @@
 //! Free-form scripts, and the three jobs that they can start.
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
 use serde_json::Value;
 
-use super::deal::{RoundWanted, deal};
+use super::kept::{KeptRequests, Loaded};
 use super::simulate::simulate;
 use super::solve::{HandQuestion, solve};
-use crate::cards::{CardList, Seed};
+use crate::cards::Seed;
 use crate::host::Host;
 use crate::request::Request;
-use crate::script::{FileRole, FreeForm, Job, JobCall, Lineage, Override, Role};
+use crate::script::{FileRole, FreeForm, Job, JobCall, Lineage, Override, Role, Runner};
 use crate::sim::{DEFAULT_TRIP, Plan};
 use crate::table::Money;
 use crate::text::{Error, Recipe, Result};
@@ -26,10 +29,16 @@ pub fn run_script(name: &str, overrides: &[Override], seed: Seed, host: &Host) -
         Role::FreeForm => lineage,
         _ => Lineage::load(name, None, Some(Role::FreeForm))?.0,
     };
-    FreeForm::compile(&lineage, overrides, seed, runner, host)?.run()
+    FreeForm::compile(&lineage, overrides, seed, runner(), host)?.run()
 }
 
-pub fn runner(call: &JobCall, host: &Host) -> Result<Value> {
+/// Carries out the calls of one script. A script may deal many rounds at one table, so those tables are kept.
+pub fn runner() -> Runner {
+    let kept = RefCell::default();
+    Rc::new(move |call, host| run(call, &mut kept.borrow_mut(), host))
+}
+
+fn run(call: &JobCall, kept: &mut KeptRequests, host: &Host) -> Result<Value> {
     let seed = call.seed()?;
     let request = Request {
         strategies: call.scripts("strategy")?,
@@ -41,15 +50,11 @@ pub fn runner(call: &JobCall, host: &Host) -> Result<Value> {
     };
     let record = match call.job {
         Job::Deal => {
-            let matchup = request.matchup(host)?;
-            let wanted = RoundWanted {
-                cards: matchup
-                    .deck(call.cards("cards")?.map(|cards| CardList::parse("cards", &cards)).transpose()?)?,
-                moves: call.moves()?.map(|words| matchup.replies(&words)).transpose()?,
-                seed: Some(seed),
-                ..RoundWanted::default()
-            };
-            serde_json::to_value(deal(&matchup, &wanted, host)?.0)
+            let cards = call.cards("cards")?;
+            let moves = call.moves()?;
+            let deal =
+                |loaded: &mut Loaded| loaded.deal(cards.as_deref(), moves.as_deref(), Some(seed), host);
+            serde_json::to_value(kept.with(request, host, deal)?)
         }
         Job::Simulate => {
             let plan = Plan {

@@ -121,6 +121,10 @@ impl Player for LearntPlayer {
         Ok(self.reply(Question::Switch, scene) == Reply::Switch)
     }
 
+    fn may_be_remembered(&self) -> bool {
+        true
+    }
+
     fn bets_by_count(&self, _: &Scene) -> bool {
         true
     }

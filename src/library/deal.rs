@@ -1,10 +1,9 @@
 //! One round.
 
 use super::Game;
-use crate::cards::{CardList, Seed};
-use crate::hooks::Caching;
+use crate::cards::Seed;
 use crate::host::Host;
-use crate::jobs::{self, Deal, RoundWanted};
+use crate::jobs::Deal;
 use crate::text::Result;
 
 /// One round, not yet dealt. See [`Game::deal`].
@@ -14,7 +13,7 @@ pub struct DealRequest {
     game: Game,
     cards: Option<String>,
     moves: Option<Vec<String>>,
-    wanted: RoundWanted,
+    seed: Option<Seed>,
 }
 
 impl Game {
@@ -29,7 +28,7 @@ impl Game {
     /// # Ok::<(), vingt_un::Error>(())
     /// ```
     pub fn deal(&self) -> DealRequest {
-        DealRequest { game: self.clone(), cards: None, moves: None, wanted: RoundWanted::default() }
+        DealRequest { game: self.clone(), cards: None, moves: None, seed: None }
     }
 }
 
@@ -62,26 +61,14 @@ impl DealRequest {
 
     /// Fixes the shuffle.
     pub fn seed(mut self, seed: u64) -> Self {
-        self.wanted.seed = Some(Seed(seed));
+        self.seed = Some(Seed(seed));
         self
     }
 
     /// Deals the round.
     pub fn run(self) -> Result<Deal> {
         self.game.run(move |loaded| {
-            let (matchup, host) = (&loaded.matchups[0], &Host::default());
-            let list = self.cards.map(|cards| CardList::parse("cards", &cards)).transpose()?;
-            let wanted = RoundWanted {
-                cards: matchup.deck(list)?,
-                moves: self.moves.map(|words| matchup.replies(&words)).transpose()?,
-                ..self.wanted
-            };
-            let kept = &mut loaded.sittings[usize::from(wanted.moves.is_some())];
-            let mut sitting = kept.take().map_or_else(|| matchup.sitting(Caching::On, host), Ok)?;
-            // One that stops in mid-round is not kept.
-            let deal = jobs::deal_with(&mut sitting, matchup, &wanted, host)?;
-            *kept = Some(sitting);
-            Ok(deal)
+            loaded.deal(self.cards.as_deref(), self.moves.as_deref(), self.seed, &Host::default())
         })
     }
 }

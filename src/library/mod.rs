@@ -11,7 +11,9 @@ pub use simulate::SimulateRequest;
 pub use sit::{SitRequest, ThreadedSitting};
 pub use solve::SolveRequest;
 
-use cache::{Loaded, Workers};
+use cache::Workers;
+
+use crate::jobs::Loaded;
 
 use crate::request::Request;
 use crate::script::Override;

@@ -107,7 +107,11 @@ fn lead(result: &Estimate, matchup: &[Matchup]) -> String {
     let strategy = &result.strategy;
     let with_side_bets = with_side_bets(std::slice::from_ref(result));
     let of_main_bet = if with_side_bets.is_empty() { "" } else { ", without side bets," };
-    if result.skewed {
+    if result.watched == result.rounds {
+        format!(
+            "{game}: `{strategy}` never bets. It has watched every round, since each of its bets came to 0."
+        )
+    } else if result.skewed {
         format!("{game}: `{strategy}` has results too skewed to judge from so few rounds.")
     } else if matchup[0].game.house.has_varying_stakes() && result.mean_staked > 0.0 {
         format!(

@@ -146,15 +146,13 @@ impl BestOnBothSides {
         if !question.is_for_banker() && !self.faces_best {
             return Ok(None);
         }
-        scene.note(&[Fact::Random]);
         if let EquilibriumInPlay::NotSought = self.equilibrium {
             let found = self.matchup.equilibrium_in_play(&self.host)?;
             self.equilibrium = found.map_or(EquilibriumInPlay::Absent, EquilibriumInPlay::Found);
         }
-        let mix = match &self.equilibrium {
-            EquilibriumInPlay::Found(equilibrium) => equilibrium.mix(&Knowledge::of(question, scene)),
-            EquilibriumInPlay::NotSought | EquilibriumInPlay::Absent => None,
-        };
+        let EquilibriumInPlay::Found(equilibrium) = &self.equilibrium else { return Ok(None) };
+        scene.note(&[Fact::Random]);
+        let mix = equilibrium.mix(&Knowledge::of(question, scene));
         let mut left = fraction(&mut self.choices);
         for (reply, share) in mix.unwrap_or_default() {
             left -= share;
@@ -208,6 +206,10 @@ impl Player for BestOnBothSides {
 
     fn banks(&self) -> bool {
         true
+    }
+
+    fn may_be_remembered(&self) -> bool {
+        self.punter.may_be_remembered()
     }
 
     fn bets_by_count(&self, _: &Scene) -> bool {

@@ -22,12 +22,7 @@ enum Contender<'a> {
 impl Request {
     /// Loads a request of one game, one strategy and no sweep.
     pub fn matchup(&self, host: &Host) -> Result<Matchup> {
-        match <[Matchup; 1]>::try_from(self.matchups(host)?) {
-            Ok([only]) => Ok(only),
-            Err(_) => {
-                Err(Error::usage("only one strategy can play here").note("`sim` and `solve` compare several"))
-            }
-        }
+        Matchup::only(&self.matchups(host)?).cloned()
     }
 
     pub fn matchups(&self, host: &Host) -> Result<Vec<Matchup>> {

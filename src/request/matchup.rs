@@ -54,6 +54,16 @@ pub struct Matchup {
 }
 
 impl Matchup {
+    /// The one matchup of a job that compares nothing.
+    pub fn only(matchups: &[Matchup]) -> Result<&Matchup> {
+        match matchups {
+            [only] => Ok(only),
+            _ => {
+                Err(Error::usage("only one strategy can play here").note("`sim` and `solve` compare several"))
+            }
+        }
+    }
+
     /// The seat that results are about: yours, or else the first person's.
     pub fn you(&self) -> SeatId {
         let people = || (0..self.seats.len()).filter(|&seat| self.seats[seat].1.is_none());

@@ -1,19 +1,20 @@
 //! The dealer's turn: the draws, the banker's choices, the hands that are called early, and the showdown.
 
 use super::machine::{Round, Stage};
-use super::{Event, Occurrence};
+use super::telling::record_turn;
 use crate::hooks::{AskedHand, BankersChoice, Hook, Rules};
-use crate::table::{CallChoice, Hand, Marks, Move, PlayerHand, SeatId, Side};
+use crate::table::{CallChoice, Move, PlayerHand, SeatId, Side};
 use crate::text::Result;
 
 impl Round {
+    #[inline]
     pub(super) fn turn_hole_cards(&mut self) {
-        let holes = self.layout.hidden.iter().filter(|hidden| hidden.holder.is_none());
-        if let Some(record) = &mut self.record {
-            let turns = holes.map(|hidden| Event::Turn { seat: None, card: hidden.card.to_string() });
-            record.extend(turns.map(Occurrence::Open));
-        }
-        self.layout.hidden.retain(|hidden| hidden.holder.is_some());
+        self.layout.hidden.retain(|hidden| {
+            if hidden.holder.is_none() {
+                record_turn(&mut self.record, None, hidden.card);
+            }
+            hidden.holder.is_some()
+        });
     }
 
     /// Turns the hole cards up before the dealer's turn. They follow the cards that were dealt face up.
@@ -36,10 +37,14 @@ impl Round {
 
     /// A dealer who was dealt a card draws while any undecided hand calls for it. A banker chooses where none does, and
     /// some hand leaves it open. Gives nothing if the dealer stands.
-    #[inline]
+    #[inline(always)]
     fn dealers_draw(&self, rules: &mut Rules) -> Result<Option<BankersChoice>> {
-        let (layout, mut house_hits) = (&self.layout, None);
-        for hand in layout.undecided_hands().filter(|_| !layout.dealer.cards().is_empty()) {
+        let layout = &self.layout;
+        if layout.dealer.cards().is_empty() {
+            return Ok(None);
+        }
+        let mut house_hits = None;
+        for hand in layout.undecided_hands() {
             let draw = rules.draw(AskedHand::at(layout, hand), &layout.dealer)?;
             if draw.at_will && layout.banker.is_some() {
                 house_hits = house_hits.max(Some(draw.by_house));
@@ -50,7 +55,7 @@ impl Round {
         Ok(house_hits.map(|by_house| BankersChoice { by_house, at_will: true }))
     }
 
-    #[inline]
+    #[inline(always)]
     fn draw_or_ask(&mut self, draw: BankersChoice, rules: &mut Rules) -> Result<()> {
         if !draw.at_will {
             return self.wait(Stage::DealerDraws);
@@ -60,6 +65,7 @@ impl Round {
 
     /// Before a draw or a choice: the hands that the game calls have their showdown. A banker may then call those that
     /// the game leaves open.
+    #[inline(never)]
     fn call_hands(&mut self, draw: BankersChoice, rules: &mut Rules) -> Result<()> {
         let mut choice =
             CallChoice { seats: 0, may_stand: draw.at_will, house_calls: None, house_hits: draw.by_house };
@@ -89,17 +95,18 @@ impl Round {
         let mut called = Vec::new();
         for hand in self.layout.undecided_hands().filter(|&hand| self.layout.spot_of(hand).seat == seat) {
             let call = rules.call(AskedHand::at(&self.layout, hand), &self.layout.dealer)?;
-            called.extend(call.at_will.then_some(hand));
+            if call.at_will {
+                called.push(hand);
+            }
         }
         self.judge_together(Hook::Showdown, |hand, _, _| called.contains(&hand), rules)?;
         self.play_dealer(rules)
     }
 
+    #[inline(always)]
     pub(super) fn wait_for_banker(&mut self, stage: Stage, rules: &mut Rules) -> Result<()> {
-        let marks = Marks::of_banker(&rules.house, self.layout.is_raised);
-        let tally = rules.shapes.get(Side::Dealer, self.layout.dealer.shape()).tally;
-        let shape = rules.shapes.number(Side::Player, crate::table::Shape { tally, marks });
-        self.layout.bankers_hand = Hand::of(self.layout.dealer.cards(), shape);
+        let layout = &mut self.layout;
+        layout.bankers_shape = rules.shapes.of_banker(layout.dealer.shape(), layout.is_raised, &rules.house);
         self.wait(stage)
     }
 

@@ -4,6 +4,7 @@
 //! game's [`Rules`] until it wants something more. The private steps below stand in the order of
 //! play, and each goes on to the next unless it has to wait. After an error a round wants nothing more.
 
+use super::telling::record_turn;
 use super::{Event, Occurrence, pay_from_pot, table_stakes};
 use crate::cards::Card;
 use crate::hooks::{AskedHand, Fact, HandFact, Hook, Rules, Settles};
@@ -33,7 +34,7 @@ pub struct Ask {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) enum Stage {
     Deal,
-    Stake(Stakes),
+    Stake,
     /// Waits for the banker. Holds whether the house would raise.
     Raise(bool),
     Offer,
@@ -65,6 +66,8 @@ pub struct Round {
     /// The step of the deal, and the hand that is being dealt to or asked about.
     pub(super) step: usize,
     pub(super) hand: usize,
+    /// The stakes that the hand may choose from.
+    pub(super) stakes: Stakes,
     /// That hand's offers, from the one that is being put.
     pub(super) offers: Offers,
     /// The moves that the hand may make, and those that it could if its seat could pay for them.
@@ -76,6 +79,7 @@ pub struct Round {
 
 impl Round {
     /// Takes the last round away, finished or not. Bets are then placed on the layout.
+    #[inline(always)]
     pub fn clear(&mut self) {
         self.layout.clear();
         self.replies.clear();
@@ -86,8 +90,13 @@ impl Round {
     pub fn copy(&mut self, other: &Round) {
         self.layout.copy(&other.layout);
         self.replies.clear();
-        (self.stage, self.step, self.hand) = (other.stage, other.step, other.hand);
-        (self.offers, self.moves, self.withheld) = (other.offers, other.moves, other.withheld);
+        self.stage = other.stage;
+        self.step = other.step;
+        self.hand = other.hand;
+        self.stakes = other.stakes;
+        self.offers = other.offers;
+        self.moves = other.moves;
+        self.withheld = other.withheld;
     }
 
     pub fn start(&mut self, rules: &mut Rules) -> Result<()> {
@@ -96,6 +105,7 @@ impl Round {
         self.deal(rules)
     }
 
+    #[inline(always)]
     pub fn want(&self) -> Want {
         let ask = |question| {
             Want::Reply(Ask { seat: self.layout.spot_of(self.hand).seat, hand: self.hand, question })
@@ -105,7 +115,7 @@ impl Round {
         match self.stage {
             Stage::Deal | Stage::Draw | Stage::DealerDraws | Stage::DealerShows => Want::Card,
             Stage::Offer => self.offers.first().map_or(Want::Nothing, |offer| ask(Question::Offer(offer))),
-            Stage::Stake(stakes) => ask(Question::Stake(stakes)),
+            Stage::Stake => ask(Question::Stake(self.stakes)),
             Stage::Bank(way) => ask_banker(Question::Bank(way)),
             Stage::Call(choice) => ask_banker(Question::Call(choice)),
             Stage::Raise(way) => ask_banker(Question::Raise(way)),
@@ -116,7 +126,13 @@ impl Round {
         }
     }
 
+    #[inline(always)]
+    pub fn wants_card(&self) -> bool {
+        matches!(self.stage, Stage::Deal | Stage::Draw | Stage::DealerDraws | Stage::DealerShows)
+    }
+
     /// The card that it wants.
+    #[inline(always)]
     pub fn take_card(&mut self, card: Card, rules: &mut Rules) -> Result<()> {
         match std::mem::take(&mut self.stage) {
             Stage::Deal => self.take_opening_card(card, rules),
@@ -136,6 +152,7 @@ impl Round {
     }
 
     /// The reply that it wants, which is one of the question's.
+    #[inline(always)]
     pub fn take_reply(&mut self, reply: Reply, rules: &mut Rules) -> Result<()> {
         let stage = std::mem::take(&mut self.stage);
         if let Stage::Forced(only) = stage {
@@ -161,7 +178,7 @@ impl Round {
         self.score(rules)?;
         match stage {
             Stage::Choice => self.play_hands(rules),
-            Stage::Stake(_) => self.take_stakes(self.hand + 1, rules),
+            Stage::Stake => self.take_stakes(self.hand + 1, rules),
             Stage::Switch => self.offer_switches(self.hand + 1, rules),
             Stage::Offer => {
                 self.offers =
@@ -173,6 +190,7 @@ impl Round {
     }
 
     /// The legal moves that the table stakes keep from the hand that is asked for a move.
+    #[inline(always)]
     pub fn withheld(&self) -> Moves {
         if self.stage == Stage::Choice { self.withheld } else { Moves::NONE }
     }
@@ -201,7 +219,9 @@ impl Round {
             return self.take_card(card, rules);
         }
         self.place_opening_card(card, self.card_step(rules), rules)?;
-        (self.stage, self.step, self.hand) = (Stage::Over, self.step + 1, 0);
+        self.stage = Stage::Over;
+        self.step += 1;
+        self.hand = 0;
         self.layout.hands[0].hand.mark(&mut rules.shapes, |marks| Marks { switched: true, ..marks });
         self.play_hands(rules)
     }
@@ -214,6 +234,7 @@ impl Round {
 
     // The deal: a player's step gives a card to every hand in turn.
 
+    #[inline(always)]
     fn deal(&mut self, rules: &mut Rules) -> Result<()> {
         self.score(rules)?;
         let first = self.next_in_the_deal(0);
@@ -221,21 +242,30 @@ impl Round {
         let all_have_folded = first.is_none();
         match rules.house.deal_steps.get(self.step) {
             Some(DealStep::Card(step)) if all_have_folded && step.side() == Side::Player => {
-                self.deal_on(rules)
+                self.skip_step(rules)
             }
             Some(DealStep::Card(_)) => self.wait(Stage::Deal),
             Some(DealStep::Stake) => self.take_stakes(0, rules),
-            Some(DealStep::Raise) if all_have_folded => self.deal_on(rules),
+            Some(DealStep::Raise) if all_have_folded => self.skip_step(rules),
             Some(DealStep::Raise) => self.ask_for_raise(rules),
-            None => {
-                self.settle_side_bets(Settles::OnTheDeal, rules)?;
-                self.offers = self.offers_to_hand(rules)?;
-                self.offer_or_say_there_is_none(rules)
-            }
+            None => self.end_deal(rules),
         }
     }
 
+    /// Passes over a step that no hand is left for.
+    #[cold]
+    fn skip_step(&mut self, rules: &mut Rules) -> Result<()> {
+        self.deal_on(rules)
+    }
+
+    fn end_deal(&mut self, rules: &mut Rules) -> Result<()> {
+        self.settle_side_bets(Settles::OnTheDeal, rules)?;
+        self.offers = self.offers_to_hand(rules)?;
+        self.offer_or_say_there_is_none(rules)
+    }
+
     /// Goes on to the next step of the deal.
+    #[inline(always)]
     fn deal_on(&mut self, rules: &mut Rules) -> Result<()> {
         self.step += 1;
         self.deal(rules)
@@ -246,7 +276,8 @@ impl Round {
             let legal = rules.stakes(AskedHand::at(&self.layout, hand), &self.layout.face_up)?;
             let stakes = table_stakes::covered_stakes(legal, &self.layout, hand);
             self.hand = hand;
-            let Some(only) = stakes.forced() else { return self.wait(Stage::Stake(stakes)) };
+            self.stakes = stakes;
+            let Some(only) = stakes.forced() else { return self.wait(Stage::Stake) };
             if self.hand_keeps_a_secret() {
                 return self.wait(Stage::Forced(Reply::Stake(only)));
             }
@@ -255,6 +286,7 @@ impl Round {
         self.deal_on(rules)
     }
 
+    #[inline(always)]
     pub(super) fn stake(&mut self, multiple: u16, rules: &mut Rules) {
         self.layout.stake(self.hand, multiple, &mut rules.shapes);
         if multiple == 0 {
@@ -289,11 +321,12 @@ impl Round {
     }
 
     /// The first hand from this one on that has not folded.
-    #[inline]
+    #[inline(always)]
     fn next_in_the_deal(&self, from: usize) -> Option<usize> {
         (from..self.layout.hands.len()).find(|&hand| !self.layout.hands[hand].has_folded())
     }
 
+    #[inline(always)]
     fn take_opening_card(&mut self, card: Card, rules: &mut Rules) -> Result<()> {
         let step = self.card_step(rules);
         self.place_opening_card(card, step, rules)?;
@@ -307,12 +340,12 @@ impl Round {
     }
 
     /// Who gets the opening card that the round waits for.
-    #[inline]
+    #[inline(always)]
     fn card_step(&self, rules: &Rules) -> Step {
         rules.house.deal_steps[self.step].card().expect("the deal waits for a card only at a card's step")
     }
 
-    #[inline]
+    #[inline(always)]
     fn place_opening_card(&mut self, card: Card, step: Step, rules: &mut Rules) -> Result<()> {
         match step {
             Step::Player | Step::Down => self.give(card, step == Step::Down, rules),
@@ -357,7 +390,7 @@ impl Round {
         self.offer(rules)
     }
 
-    #[inline]
+    #[inline(always)]
     fn offers_to_hand(&self, rules: &mut Rules) -> Result<Offers> {
         if self.layout.hands[self.hand].has_folded() {
             return Ok(Offers::NONE);
@@ -376,6 +409,10 @@ impl Round {
 
     /// To each seat that has two hands, if both are undecided.
     fn offer_switches(&mut self, from: usize, rules: &mut Rules) -> Result<()> {
+        if !rules.house.switch {
+            self.hand = 0;
+            return self.play_hands(rules);
+        }
         let may_switch = |&hand: &usize| {
             let is_open = |each: &PlayerHand| {
                 each.verdict.is_none() && !rules.shapes.get(Side::Player, each.hand.shape()).marks.surrendered
@@ -383,7 +420,7 @@ impl Round {
             let hands = self.layout.hands_of(self.layout.spot_of(hand).seat);
             hands.clone().map(|each| each.0).eq([hand, hand + 1]) && hands.map(|each| each.1).all(is_open)
         };
-        let next = (from..self.layout.hands.len()).take_while(|_| rules.house.switch).find(may_switch);
+        let next = (from..self.layout.hands.len()).find(may_switch);
         self.hand = next.unwrap_or(0);
         if next.is_some() { self.wait(Stage::Switch) } else { self.play_hands(rules) }
     }
@@ -417,18 +454,20 @@ impl Round {
         self.play_dealer(rules)
     }
 
+    #[inline(always)]
     pub(super) fn make(&mut self, made: Move, rules: &mut Rules) -> Result<()> {
         let hand = self.hand;
         let effect = rules.house.effect_of(made, self.moves, || self.layout.moving(hand, &rules.shapes));
-        match effect.map_err(|error| rules.shapes.blame(Side::Player, error))? {
-            MoveEffect::Draws => self.layout.hands[hand].owed = 1,
-            MoveEffect::Stands => self.layout.hands[hand].stood = true,
-            MoveEffect::Insures => self.insure(rules),
-            MoveEffect::Splits(stakes) => {
+        match effect {
+            Ok(MoveEffect::Draws) => self.layout.hands[hand].owed = 1,
+            Ok(MoveEffect::Stands) => self.layout.hands[hand].stood = true,
+            Ok(MoveEffect::Insures) => self.insure(rules),
+            Ok(MoveEffect::Splits(stakes)) => {
                 self.turn_up(hand, 0);
                 self.layout.split(hand, stakes, &rules.house, &mut rules.shapes)?;
             }
-            MoveEffect::Changes(change) => self.change(change, rules)?,
+            Ok(MoveEffect::Changes(change)) => self.change(change, rules)?,
+            Err(error) => return Err(rules.shapes.blame(Side::Player, error)),
         }
         Ok(())
     }
@@ -469,14 +508,7 @@ impl Round {
             return self.wait(Stage::DealerShows);
         }
         self.settle_side_bets(Settles::AtTheEnd, rules)?;
-        if let Some(record) = &mut self.record {
-            let results = self.layout.side_stakes.iter().map(|side| Event::SideBet {
-                seat: self.layout.spots[side.spot].seat,
-                name: rules.side_bets[side.side_bet].name.clone(),
-                net: side.payout.on_bet(side.stake).units(),
-            });
-            record.extend(results.map(Occurrence::Open));
-        }
+        self.tell_side_bets(rules);
         let Layout { spots, dealer, .. } = &mut self.layout;
         for Spot { insurance, payout, .. } in spots {
             if let Some(insurance) = insurance {
@@ -503,6 +535,7 @@ impl Round {
     // What the steps share.
 
     /// Each goes by its spot's first hand. A side stake on a hand that has folded is returned.
+    #[inline(always)]
     fn settle_side_bets(&mut self, now: Settles, rules: &mut Rules) -> Result<()> {
         let Layout { hands, dealer, side_stakes, .. } = &mut self.layout;
         for side in side_stakes {
@@ -521,22 +554,25 @@ impl Round {
         if rules.shapes.scorer().own.is_some() { self.layout.score(&mut rules.shapes) } else { Ok(()) }
     }
 
+    #[inline(always)]
     pub(super) fn wait(&mut self, stage: Stage) -> Result<()> {
         self.stage = stage;
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn turn_up(&mut self, hand: usize, from: usize) {
-        let seat = Some(self.layout.spot_of(hand).seat);
-        self.layout.turn_up(hand, from, |card| {
-            if let Some(record) = &mut self.record {
-                record.push(Occurrence::Open(Event::Turn { seat, card: card.to_string() }));
-            }
-        });
+        if self.layout.hands[hand].down != 0 {
+            self.turn_up_hidden_cards(hand, from);
+        }
     }
 
-    #[inline]
+    fn turn_up_hidden_cards(&mut self, hand: usize, from: usize) {
+        let seat = Some(self.layout.spot_of(hand).seat);
+        self.layout.turn_up(hand, from, |card| record_turn(&mut self.record, seat, card));
+    }
+
+    #[inline(always)]
     fn give(&mut self, card: Card, is_down: bool, rules: &mut Rules) -> Result<()> {
         self.tell_card(card, Some(self.hand), is_down);
         if is_down {
@@ -547,29 +583,23 @@ impl Round {
         self.layout.hands[self.hand].hand.take(card, Side::Player, &mut rules.shapes)
     }
 
+    #[inline(always)]
     fn give_dealer(&mut self, card: Card, rules: &mut Rules) -> Result<()> {
         self.tell_card(card, None, false);
         self.layout.dealer.take(card, Side::Dealer, &mut rules.shapes)?;
         self.score(rules)
     }
 
+    #[inline(always)]
     pub(super) fn decide(&mut self, hand: usize, verdict: VerdictId, rules: &Rules) {
         self.layout.hands[hand].verdict = Some(verdict);
         self.turn_up(hand, 0);
-        if let Some(record) = &mut self.record {
-            let Verdict { outcome, reason, .. } = rules.verdict(verdict);
-            record.push(Occurrence::Open(Event::Verdict {
-                seat: self.layout.spot_of(hand).seat,
-                hand: self.layout.index_at_seat(hand),
-                outcome: *outcome,
-                reason: reason.to_string(),
-            }));
-        }
+        self.tell_verdict(hand, verdict, rules);
     }
 }
 
 /// Adds what each hand that has a verdict wins or loses to its spot's payout, as far as any pot can pay that.
-#[inline]
+#[inline(always)]
 fn pay_hands(layout: &mut Layout, rules: &Rules) {
     for each in &layout.hands {
         let Some(verdict) = each.verdict else { continue };

@@ -27,6 +27,15 @@ impl<Holder: Copy + PartialEq> Occurrence<Holder> {
         }
     }
 
+    /// As [`Occurrence::as_told_to`], for the last reader.
+    pub fn into_told_to(self, player: Option<Holder>) -> Option<Event> {
+        match self {
+            Occurrence::Open(event) => Some(event),
+            Occurrence::Secret { holder, to_holder, .. } if Some(holder) == player => to_holder,
+            Occurrence::Secret { to_others, .. } => to_others,
+        }
+    }
+
     /// The one player who is told anything, if the others are told nothing.
     pub fn only_hearer(&self) -> Option<Holder> {
         match self {

@@ -42,6 +42,7 @@ impl Round {
             record: _,
             // There is one hand, and no question waits.
             hand: _,
+            stakes: _,
             offers: _,
             moves: _,
             withheld: _,
@@ -70,7 +71,7 @@ impl Round {
             side_stakes: _,
             // These follow from the deal and from the dealer's cards.
             hidden: _,
-            bankers_hand: _,
+            bankers_shape: _,
             // A hook cannot read the discards, and a player that does must note a fact beyond the shapes.
             discards: _,
         } = layout;

@@ -7,7 +7,15 @@ use crate::table::{Layout, Money, Payout, Spot};
 /// the order of play for as long as the pot lasts.
 #[inline]
 pub fn pay_from_pot(layout: &mut Layout, rules: &Rules) {
-    let Some(mut pot) = layout.pot else { return };
+    if let Some(pot) = layout.pot
+        && layout.spots.iter().map(|spot| spot.payout.on_bet(spot.bet)).sum::<Money>() > pot
+    {
+        share_out(pot, layout, rules);
+    }
+}
+
+/// For a pot that cannot pay everyone.
+fn share_out(mut pot: Money, layout: &mut Layout, rules: &Rules) {
     let Layout { spots, hands, .. } = layout;
     // A spot that has split may both win and lose.
     let losses = |index: usize, spot: &Spot| {
@@ -26,6 +34,7 @@ pub fn pay_from_pot(layout: &mut Layout, rules: &Rules) {
     for (index, spot) in spots.iter_mut().enumerate() {
         let won = spot.payout.on_bet(spot.bet) + losses(index, spot);
         let paid = won.min(pot);
-        (spot.unpaid, pot) = (won - paid, pot - paid);
+        spot.unpaid = won - paid;
+        pot = pot - paid;
     }
 }

@@ -4,8 +4,12 @@ use crate::hooks::Rules;
 use crate::table::{Cover, Layout, Money, Moves, Payout, Pot, Side, Stakes};
 
 /// What the pot and the seat's limit both cover for a hand, if there is either.
-#[inline]
+#[inline(always)]
 fn cover(layout: &Layout, hand: usize) -> Option<Cover> {
+    if layout.pot.is_none() && layout.limits.is_empty() { None } else { least_cover(layout, hand) }
+}
+
+fn least_cover(layout: &Layout, hand: usize) -> Option<Cover> {
     let in_pot = Pot::facing(layout, hand).map(|pot| pot.spare(layout.hands[hand].stake.whole()));
     let spare = in_pot.into_iter().chain(spare_of_seat(layout, hand)).min()?;
     Some(Cover::of(spare, layout.spot_of(hand).bet))
@@ -25,17 +29,22 @@ fn spare_of_seat(layout: &Layout, hand: usize) -> Option<Money> {
     Some(on_hands.chain(on_insurance).chain(on_side_bets).fold(limit, |left, staked| left - staked))
 }
 
-#[inline]
+#[inline(always)]
 pub fn covered_moves(legal: Moves, layout: &Layout, hand: usize, rules: &Rules) -> Moves {
+    if legal.less(Moves::HIT_OR_STAND) == Moves::NONE {
+        return legal;
+    }
     let Some(cover) = cover(layout, hand) else { return legal };
     let marks = rules.shapes.get(Side::Player, layout.hands[hand].hand.shape()).marks;
     cover.moves(legal, marks, &rules.house)
 }
 
+#[inline(always)]
 pub fn covered_stakes(legal: Stakes, layout: &Layout, hand: usize) -> Stakes {
     cover(layout, hand).map_or(legal, |cover| cover.stakes(legal))
 }
 
+#[inline(always)]
 pub fn raised_stake(layout: &Layout, hand: usize) -> u16 {
     Cover::raised_stake(cover(layout, hand), layout.hands[hand].stake.paid)
 }

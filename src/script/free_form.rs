@@ -73,7 +73,7 @@ pub struct JobCall<'a> {
 }
 
 /// Carries a call out, and returns its JSON record.
-pub type Runner = fn(&JobCall, &Host) -> Result<serde_json::Value>;
+pub type Runner = Rc<dyn Fn(&JobCall, &Host) -> Result<serde_json::Value>>;
 
 pub struct FreeForm {
     program: Program,
@@ -142,6 +142,7 @@ impl FreeForm {
 pub(super) fn register_jobs(program: &mut Program, runner: Runner, folder: Option<&Path>) {
     for job in Job::ALL {
         let folder = folder.map(PathBuf::from);
+        let runner = runner.clone();
         let run = Rc::new(move |call: NativeCallContext, game: &str, options: Map| -> RhaiResult<Dynamic> {
             let context = Context::of(&call);
             check_options(job, &options)?;

@@ -48,7 +48,7 @@ pub use catalog::{
 pub use console::Console;
 pub use examples::Example;
 pub use file::script_text;
-pub use free_form::{FreeForm, Job, JobCall};
+pub use free_form::{FreeForm, Job, JobCall, Runner};
 pub use game::{DefaultPlayer, GameScript};
 pub use lineage::Lineage;
 pub use misplaced::{FileRole, check_ending};

@@ -65,6 +65,8 @@ impl Plan {
         sitting.bet_flat(self.flat);
         if self.adjusted {
             sitting.look_further();
+        } else {
+            sitting.expect_rounds(self.trip);
         }
     }
 

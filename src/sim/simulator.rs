@@ -138,35 +138,51 @@ impl Simulator {
                 return Ok(true);
             }
         }
+        let may_stand = self.fast_path.as_ref().is_some_and(|fast_path| !fast_path.plays_runs())
+            && self.sitting.do_bets_stand();
         if !self.sitting.take_bets(true, &mut unwatched)? {
             return Ok(false);
         }
-        self.play_round(sheet)?;
-        *left -= 1;
+        self.play_rounds(may_stand, sheet, left)?;
         Ok(true)
     }
 
-    /// Plays the round whose bets are on the table. The fast path plays it if it can, and otherwise the sitting does.
+    /// Plays the round whose bets are on the table. The fast path plays it if it can, and otherwise the sitting does. If
+    /// the bets `may_stand`, the fast path goes on with them for as long as it can.
     #[inline(never)]
-    fn play_round(&mut self, sheet: &mut Sheet) -> Result<()> {
+    fn play_rounds(&mut self, may_stand: bool, sheet: &mut Sheet, left: &mut u64) -> Result<()> {
         let sitting = &mut self.sitting;
         let you = sitting.you();
         let count = sitting.betting_count(you, 0)?;
-        let luck = self.luck.as_ref().map(|luck| luck.of_bets(sitting));
-        if self.fast_path.as_mut().is_some_and(|fast_path| fast_path.play_round(sitting, sheet)) {
-            sheet.fast_rounds += 1;
-        } else {
-            sitting.start(&mut unwatched)?;
-            sheet.enter_hands_of(sitting.layout(), you, sitting.rules());
+        let mut are_bets_fresh = true;
+        loop {
+            let luck = self.luck.as_ref().map(|luck| luck.of_bets(sitting));
+            let is_fast =
+                self.fast_path.as_mut().is_some_and(|fast_path| fast_path.play_round(sitting, sheet));
+            if is_fast {
+                sheet.fast_rounds += 1;
+            } else if are_bets_fresh {
+                sitting.start(&mut unwatched)?;
+                sheet.enter_hands_of(sitting.layout(), you, sitting.rules());
+            } else {
+                // The real round needs the table set afresh, so the sitting takes these bets again.
+                return Ok(());
+            }
+
+            let mut score = Score::of_seat(sitting.layout(), you);
+            for side in &sitting.layout().side_stakes {
+                sheet.enter_side_bet(side, count, &mut score, sitting.rules());
+            }
+            if let Some(luck) = luck {
+                sheet.enter_luck(luck, score, count);
+            }
+            sheet.enter(score, count);
+            *left -= 1;
+
+            if !(may_stand && is_fast && *left > 0 && sitting.leave_bets_standing()) {
+                return Ok(());
+            }
+            are_bets_fresh = false;
         }
-        let mut score = Score::of_seat(sitting.layout(), you);
-        for side in &sitting.layout().side_stakes {
-            sheet.enter_side_bet(side, count, &mut score, sitting.rules());
-        }
-        if let Some(luck) = luck {
-            sheet.enter_luck(luck, score, count);
-        }
-        sheet.enter(score, count);
-        Ok(())
     }
 }

@@ -43,6 +43,7 @@ struct TripPart<'a> {
 }
 
 impl TripPart<'_> {
+    #[inline(always)]
     fn plays_on(&self) -> bool {
         self.left > 0 && !self.simulator.sitting.is_over()
     }

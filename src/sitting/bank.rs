@@ -28,10 +28,12 @@ impl Sitting {
     }
 
     /// The punters' seats in the order of play. It starts after the banker's seat, or else at the lead, and wraps round.
-    #[inline]
+    #[inline(always)]
     pub fn order_of_play(&self) -> impl Iterator<Item = SeatId> + Clone + use<> {
         let first = self.banker.map_or(self.lead, |banker| banker + 1);
-        (first..self.seats.len()).chain(0..self.banker.unwrap_or(self.lead))
+        let seats = self.seats.len();
+        let punters = seats - usize::from(self.banker.is_some());
+        (first..first + punters).map(move |seat| if seat < seats { seat } else { seat - seats })
     }
 
     /// Whether nothing but the cards is carried over from earlier rounds. That is, no stake rides, any pot is new, the
@@ -71,7 +73,7 @@ impl Sitting {
     }
 
     /// The bank passes on if the pot, or else the banker's bankroll, cannot cover the smallest bet.
-    #[inline]
+    #[inline(always)]
     pub(super) fn relieve_a_broke_bank(&mut self) {
         if let Some(banker) = self.banker.filter(|&seat| self.is_broke(seat)) {
             self.tell_of_shortage(banker, 0, "give up the bank", "the smallest bet");

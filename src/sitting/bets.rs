@@ -2,6 +2,7 @@
 
 use arrayvec::ArrayVec;
 
+use super::known_bets::KnownBets;
 use super::{Moment, Occupant, Sitting, Watcher};
 use crate::hooks::{Hook, Scene, TableView};
 use crate::round::{Event, Occurrence};
@@ -50,10 +51,14 @@ impl Sitting {
             return Ok(false);
         }
         self.check_that_someone_plays()?;
-        self.take_side_bets(on_auto)?;
+        if !self.rules.side_bets.is_empty() {
+            self.take_side_bets(on_auto)?;
+        }
 
         let layout = &mut self.round.layout;
-        layout.limits.extend((0..self.seats.len()).map_while(|seat| self.ledger.limit(seat)));
+        if self.ledger.limits_stakes() {
+            layout.limits.extend(self.ledger.bankrolls());
+        }
         if let Some(record) = &mut self.round.record {
             let bets = layout.spots.iter().map(|spot| Event::Bet { seat: spot.seat, bet: spot.bet });
             record.extend(bets.map(Occurrence::Open));
@@ -62,22 +67,47 @@ impl Sitting {
     }
 
     /// You are asked first, since no one bets if you leave the shoe. Returns false if you do.
+    #[inline(always)]
     fn take_main_bets(&mut self, on_auto: bool, watcher: Watcher) -> Result<bool> {
-        let yours =
-            if self.banker == Some(self.you) { None } else { Some(self.wager(self.you, on_auto, watcher)?) };
-        if matches!(yours, Some(Wager::Leave)) && self.shoe.leave() {
+        let mut your_bet = None;
+        let mut your_wager = None;
+        if self.banker != Some(self.you) {
+            your_bet = self.repeat_bet(self.you);
+            if your_bet.is_none() {
+                your_wager = Some(self.wager(self.you, on_auto, watcher)?);
+            }
+        }
+        if matches!(your_wager, Some(Wager::Leave)) && self.shoe.leave() {
             return Ok(false);
         }
         for seat in self.order_of_play() {
-            match &yours {
-                Some(wager) if seat == self.you => self.place(seat, wager),
-                _ => {
+            let bet = if seat == self.you { your_bet } else { self.repeat_bet(seat) };
+            match (bet, &your_wager) {
+                (Some(bet), _) => self.place_on_each_hand(seat, bet),
+                (None, Some(wager)) if seat == self.you => self.place(seat, wager),
+                (None, _) => {
                     let wager = self.wager(seat, on_auto, watcher)?;
                     self.place(seat, &wager);
                 }
             }
         }
         Ok(true)
+    }
+
+    /// The bet of a strategy's seat, if that is [known](super::Seat::repeat_bet) without showing the strategy the table.
+    #[inline(always)]
+    fn repeat_bet(&mut self, seat: SeatId) -> Option<u32> {
+        let each = &self.seats[seat];
+        if each.is_person()
+            || each.sits_out
+            || each.player.is_none()
+            || !each.riding.is_empty()
+            || each.waiting_wager.is_some()
+        {
+            return None;
+        }
+        let count = self.betting_count(seat, 0).ok()?;
+        self.seats[seat].repeat_bet(count, self.ledger.account(seat))
     }
 
     /// Only you and the people at the table make side bets.
@@ -102,7 +132,7 @@ impl Sitting {
         if bet < house.min_bet { 0 } else { bet }
     }
 
-    #[inline]
+    #[inline(always)]
     fn cut_to_bankroll(&self, seat: SeatId, stake: u32, staked: u64) -> u32 {
         match self.ledger.limit(seat) {
             Some(limit) if !self.ledger.covers(seat, staked + u64::from(stake)) => {
@@ -113,7 +143,7 @@ impl Sitting {
     }
 
     /// Whether a seat's bankroll, with any pot that the seat has put up, is short of the smallest bet.
-    #[inline]
+    #[inline(always)]
     pub fn is_broke(&self, seat: SeatId) -> bool {
         self.ledger.limit(seat).is_some()
             && self.seats[seat].occupant != Occupant::House
@@ -121,14 +151,14 @@ impl Sitting {
     }
 
     /// Whether you can play no further round: you are broke, or you hold the bank and every punter is broke.
-    #[inline]
+    #[inline(always)]
     pub fn is_over(&self) -> bool {
         self.is_broke(self.you)
             || self.banker == Some(self.you) && self.order_of_play().all(|seat| self.is_broke(seat))
     }
 
     /// Whether a seat's strategy answers this hook for it, and not the person in the seat.
-    #[inline]
+    #[inline(always)]
     fn leaves_to_strategy(&mut self, seat: SeatId, hook: Hook, on_auto: bool) -> Result<bool> {
         if !self.seats[seat].is_person() {
             return Ok(true);
@@ -137,7 +167,7 @@ impl Sitting {
     }
 
     /// A stake that rides is its spot's bet, and the seat chooses only the bets of its other spots.
-    #[inline]
+    #[inline(never)]
     fn wager(&mut self, seat: SeatId, on_auto: bool, watcher: Watcher) -> Result<Wager> {
         if self.seats[seat].sits_out {
             return Ok(Wager::Hands(ArrayVec::new()));
@@ -155,7 +185,6 @@ impl Sitting {
         Ok(Wager::Hands(bets))
     }
 
-    #[inline]
     fn chosen_wager(&mut self, seat: SeatId, on_auto: bool, watcher: Watcher) -> Result<Wager> {
         if self.leaves_to_strategy(seat, Hook::Bet, on_auto)? {
             return self.strategys_wager(seat);
@@ -168,7 +197,6 @@ impl Sitting {
     }
 
     /// What a seat's strategy would bet now.
-    #[inline]
     pub fn strategys_wager(&mut self, seat: SeatId) -> Result<Wager> {
         self.load_player(seat)?;
         if let Some(wager) = self.seats[seat].waiting_wager.take() {
@@ -177,12 +205,24 @@ impl Sitting {
         let count = self.betting_count(seat, 0)?;
         let seen = Count::new(&self.shoe, &self.round.layout.hidden, seat);
         let mut table = TableView::new(seen, self.ledger.account(seat));
-        (table.pot, table.kitty, table.place) = self.pot_kitty_and_place(seat);
+        table.pot = self.ledger.pot().unwrap_or_default();
+        table.kitty = self.ledger.kitty().unwrap_or_default();
+        table.place = self.place_in_order(seat);
         self.seats[seat].wager(count, &table, &self.rules.shapes)
     }
 
-    /// A hand is not dealt if the bankroll does not cover its bet. A bet of 0 watches, and costs nothing.
     #[inline(always)]
+    fn place_on_each_hand(&mut self, seat: SeatId, bet: u32) {
+        if self.ledger.limits_stakes() || self.round.layout.pot.is_some() {
+            return self.place(seat, &Wager::Each(bet));
+        }
+        let house = &self.rules.house;
+        for _ in 0..house.hands {
+            self.round.layout.place(seat, house.within_limits(bet));
+        }
+    }
+
+    /// A hand is not dealt if the bankroll does not cover its bet. A bet of 0 watches, and costs nothing.
     fn place(&mut self, seat: SeatId, wager: &Wager) {
         let mut staked = 0;
         for hand in 0..wager.hands(self.rules.house.hands) {
@@ -224,15 +264,32 @@ impl Sitting {
         (room >= self.rules.house.min_bet).then_some(bet.min(room))
     }
 
+    #[inline(always)]
     fn side_stake(&mut self, seat: SeatId, side_bet: usize, on_auto: bool) -> Result<u32> {
-        if self.leaves_to_strategy(seat, Hook::SideBet, on_auto)? {
-            return self.with_player(seat, |player, sitting| {
-                let mut table = sitting.before_the_deal(seat);
-                table.side_bet = Some((side_bet, &sitting.rules.side_bets[side_bet].name));
-                player.side_bet(&Scene::without_hands(&sitting.rules.shapes, &table))
-            });
+        if !self.leaves_to_strategy(seat, Hook::SideBet, on_auto)? {
+            return Ok(self.seats[seat].side_stake(&self.rules.side_bets[side_bet].name));
         }
-        Ok(self.seats[seat].side_stakes.get(&self.rules.side_bets[side_bet].name).copied().unwrap_or(1))
+        let known = self.seats[seat].known_side_stakes.get(side_bet);
+        match known.and_then(|known| known.at(self.betting_count(seat, 0).ok()?)) {
+            Some(stake) => Ok(stake),
+            None => self.ask_for_side_stake(seat, side_bet),
+        }
+    }
+
+    #[inline(never)]
+    fn ask_for_side_stake(&mut self, seat: SeatId, side_bet: usize) -> Result<u32> {
+        let (stake, goes_by_count) = self.with_player(seat, |player, sitting| {
+            let mut table = sitting.before_the_deal(seat);
+            table.side_bet = Some((side_bet, &sitting.rules.side_bets[side_bet].name));
+            let scene = Scene::without_hands(&sitting.rules.shapes, &table);
+            Ok((player.side_bet(&scene)?, player.stakes_side_by_count(&scene)))
+        })?;
+        if goes_by_count && let Ok(count) = self.betting_count(seat, 0) {
+            let known = &mut self.seats[seat].known_side_stakes;
+            known.resize_with(self.rules.side_bets.len(), KnownBets::default);
+            known[side_bet].remember(count, &Wager::Each(stake), || true);
+        }
+        Ok(stake)
     }
 
     /// Puts a side bet on each of the seat's spots that has a bet. A side bet has no smallest size.
@@ -243,9 +300,9 @@ impl Sitting {
             if layout.spots[spot].seat != seat {
                 continue;
             }
-            let name = &self.rules.side_bets[side_bet].name;
             if layout.spots[spot].bet == 0 {
                 if wanted > 0 && self.seats[seat].is_person() {
+                    let name = &self.rules.side_bets[side_bet].name;
                     self.tell_of_cut(
                         seat,
                         &format!("stake on {name} is left out, since a side bet needs a main bet"),
@@ -256,6 +313,7 @@ impl Sitting {
             let staked = if self.ledger.limit(seat).is_some() { layout.staked(seat) } else { 0 };
             let stake = self.cut_to_bankroll(seat, wanted, staked);
             if stake < wanted {
+                let name = &self.rules.side_bets[side_bet].name;
                 let must =
                     if stake == 0 { format!("leave {name} out") } else { format!("stake {stake} on {name}") };
                 self.tell_of_shortage(seat, staked, &must, &format!("a side stake of {wanted}"));
@@ -273,6 +331,7 @@ impl Sitting {
     }
 
     /// A round needs a punter, and at a table of people it needs one of the people.
+    #[inline(always)]
     fn check_that_someone_plays(&self) -> Result<()> {
         let layout = &self.round.layout;
         let plays = |seat| layout.banker == Some(seat) || layout.spots_of(seat).next().is_some();

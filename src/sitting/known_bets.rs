@@ -31,6 +31,11 @@ impl KnownBets {
         if self.is_flat { Some(1) } else { self.by_count.get(index_of(count)).copied().flatten() }
     }
 
+    #[inline]
+    pub fn go_by_count(&self) -> bool {
+        self.go_by_count
+    }
+
     /// Keeps a wager, unless `goes_by_count` says that this one or an earlier one has depended on more than the count.
     #[inline]
     pub fn remember(&mut self, count: i32, wager: &Wager, goes_by_count: impl FnOnce() -> bool) {

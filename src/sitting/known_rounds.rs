@@ -3,7 +3,8 @@
 //! The fast path says only how the cards have fallen. The sitting still asks for the bets and moves the money. All of
 //! this is for a table at which the house holds the bank and there is no pot.
 
-use super::Sitting;
+use super::known_bets::KnownBets;
+use super::{Seat, Sitting};
 use crate::hooks::TableView;
 use crate::table::{Account, Count, Money, Payout, Purpose, SeatId, VerdictId, Wager};
 use crate::text::Result;
@@ -31,7 +32,7 @@ pub struct KnownRun {
 
 impl Sitting {
     /// Pays the round whose bets are on the table, and deals its cards away. There is a result for each side stake.
-    #[inline]
+    #[inline(always)]
     pub fn settle_known_round(
         &mut self,
         cards: usize,
@@ -51,8 +52,41 @@ impl Sitting {
         self.settle();
     }
 
+    /// Whether each seat is known to make the same bets and side bets in every round, unless a stake rides.
+    pub fn do_bets_stand(&self) -> bool {
+        let is_known = |known: &KnownBets| known.at(0).is_some();
+        let bets_alike = |(index, seat): (SeatId, &Seat)| {
+            self.shoe.counter(index).is_none()
+                && is_known(&seat.known_bets)
+                && !seat.sits_out
+                && seat.riding.is_empty()
+                && seat.waiting_wager.is_none()
+        };
+        let side_stakes = &self.seats[self.you].known_side_stakes;
+        !self.ledger.limits_stakes()
+            && self.seats.iter().enumerate().all(bets_alike)
+            && side_stakes.len() == self.rules.side_bets.len()
+            && side_stakes.iter().all(is_known)
+    }
+
+    /// After a known round whose [bets stand](Sitting::do_bets_stand), leaves those bets on the table for another known
+    /// round. Returns false, and does nothing, if a shuffle is due or a stake rides.
+    #[inline(always)]
+    pub fn leave_bets_standing(&mut self) -> bool {
+        let layout = &mut self.round.layout;
+        if self.shoe.is_due() || layout.spots.iter().any(|spot| spot.rides > 0) {
+            return false;
+        }
+        for spot in &mut layout.spots {
+            spot.payout = Payout::ZERO;
+        }
+        layout.number = self.rounds_dealt.saturating_add(1);
+        self.shoe.skip_rounds(0);
+        true
+    }
+
     /// Pays a run, and deals its cards away.
-    #[inline]
+    #[inline(always)]
     pub fn settle_known_run(&mut self, run: KnownRun) {
         self.ledger.pay(self.you, run.net - run.last_net);
         self.ledger.settle(self.you, run.last_bet, run.last_net);
@@ -87,14 +121,20 @@ impl Sitting {
         account: &Account,
         is_playable: impl Fn(u32) -> bool,
     ) -> Option<u32> {
-        let table = TableView::new(Count::new(&self.shoe, &[], self.you).after(ahead), account);
         let seat = &mut self.seats[self.you];
-        let wager = seat.wager(count, &table, &self.rules.shapes);
-        if let Ok(Wager::Each(bet)) = wager {
-            let bet = self.rules.house.within_limits(bet);
-            if is_playable(bet) {
-                return Some(bet);
+        let house = &self.rules.house;
+        let wager = match seat.repeat_bet(count, account) {
+            Some(bet) if is_playable(house.within_limits(bet)) => return Some(house.within_limits(bet)),
+            Some(bet) => Ok(Wager::Each(bet)),
+            None => {
+                let table = TableView::new(Count::new(&self.shoe, &[], self.you).after(ahead), account);
+                seat.wager(count, &table, &self.rules.shapes)
             }
+        };
+        if let Ok(Wager::Each(bet)) = wager
+            && is_playable(house.within_limits(bet))
+        {
+            return Some(house.within_limits(bet));
         }
         seat.waiting_wager = Some(wager);
         None

@@ -118,6 +118,11 @@ impl Ledger {
         self.funding.limits_stakes().then(|| self.account(seat).bankroll)
     }
 
+    #[inline]
+    pub(super) fn limits_stakes(&self) -> bool {
+        self.funding.limits_stakes()
+    }
+
     /// Whether a seat may stake this many units.
     #[inline]
     pub fn covers(&self, seat: SeatId, units: u64) -> bool {
@@ -145,11 +150,7 @@ impl Ledger {
         for party in [transfer.from, transfer.to] {
             let net = transfer.net_of(party);
             match party {
-                Party::Seat(seat) => {
-                    let Account { last_bet, last_net, .. } = *self.account(seat);
-                    self.settle(seat, last_bet, net);
-                    self.pages[seat].account.last_net += last_net;
-                }
+                Party::Seat(seat) => self.add_to_round(seat, 0, net),
                 Party::Kitty => {
                     *self.kitty.get_or_insert_default() += net;
                     self.house = self.house - net;
@@ -175,39 +176,62 @@ impl Ledger {
     }
 
     /// Enters the payouts of a round that is over.
-    #[inline]
+    #[inline(always)]
     pub(super) fn settle_round(&mut self, layout: &Layout) {
-        for spots in layout.spots.chunk_by(|a, b| a.seat == b.seat) {
-            let seat = spots[0].seat;
-            let largest_bet = spots.iter().map(|spot| spot.bet).max().unwrap_or(0);
-            let mut net: Money = spots.iter().map(|spot| spot.net()).sum();
-            for side in layout.side_stakes_of(seat) {
-                net += side.payout.on_bet(side.stake);
+        let mut on_spots = Money::ZERO;
+        let mut last_seat = None;
+        for spot in &layout.spots {
+            if last_seat != Some(spot.seat) {
+                self.open_round(spot.seat);
+                last_seat = Some(spot.seat);
             }
-            self.settle(seat, largest_bet, net);
+            let net = spot.net();
+            on_spots += net;
+            self.add_to_round(spot.seat, spot.bet, net);
+        }
+        let mut on_the_side = Money::ZERO;
+        for side in &layout.side_stakes {
+            let net = side.payout.on_bet(side.stake);
+            on_the_side += net;
+            self.add_to_round(layout.spots[side.spot].seat, 0, net);
         }
         if let Some(banker) = layout.banker {
-            self.settle(banker, 0, layout.net(banker));
+            self.settle(banker, 0, Money::ZERO - on_spots - on_the_side);
         }
-        if let (Some(before), Some(after)) = (layout.pot, layout.pot_after()) {
-            self.add_to_pot(after - before);
+        if layout.pot.is_some() {
+            self.add_to_pot(Money::ZERO - on_spots);
         }
     }
 
     /// Enters a round in which a seat had this bet and this net.
-    #[inline]
+    #[inline(always)]
     pub(super) fn settle(&mut self, seat: SeatId, bet: u32, net: Money) {
+        self.open_round(seat);
+        self.add_to_round(seat, bet, net);
+    }
+
+    /// Starts the entry of a seat's latest round.
+    #[inline(always)]
+    fn open_round(&mut self, seat: SeatId) {
+        let account = &mut self.pages[seat].account;
+        account.last_bet = 0;
+        account.last_net = Money::ZERO;
+    }
+
+    /// Adds a bet and its net to the entry of a seat's latest round.
+    #[inline(always)]
+    fn add_to_round(&mut self, seat: SeatId, bet: u32, net: Money) {
         self.pay(seat, net);
         let page = &mut self.pages[seat];
-        page.account.last_bet = bet;
-        page.account.last_net = net;
+        page.account.last_bet = page.account.last_bet.max(bet);
+        page.account.last_net += net;
         if !self.funding.is_for_money() {
             page.points += net;
         }
     }
 
     /// Moves an amount from the house to a seat, or back if it is below zero.
-    #[inline]
+    #[inline(always)]
     pub(super) fn pay(&mut self, seat: SeatId, amount: Money) {
         if self.is_for_money() {
             self.pages[seat].account.bankroll += amount;

@@ -12,6 +12,7 @@ mod bank;
 mod bets;
 mod changes;
 mod known_bets;
+mod known_replies;
 mod known_rounds;
 mod ledger;
 mod payments;
@@ -30,7 +31,7 @@ pub use ledger::{Funding, Ledger};
 pub use payments::Payment;
 pub use play::{Moment, Watcher, unwatched};
 pub use seat::{Occupant, Seat, YOU};
-pub use view::{DealerHand, HandInPlay, SeatView, SideBet, View, whole_or_half};
+pub use view::{DealerHand, HandInPlay, HandMoney, SeatView, SideBet, View, whole_or_half};
 
 use crate::cards::{Seed, Stream};
 use crate::hooks::{Feature, Features, Rules};
@@ -166,11 +167,12 @@ impl Sitting {
         self.round.clear();
         self.is_under_way = false;
         self.absent.clear();
-        (self.lead, self.memory) = (0, GameMemory::default());
+        self.lead = 0;
+        self.memory = GameMemory::default();
         self.ledger = Ledger::new(self.seats.len(), funding);
         self.choices = (seed, trip);
         self.give_bank(self.first_banker);
-        self.shoe = Shoe::shuffled(&self.rules.house, seed.generator(Stream::Cards, trip));
+        self.shoe.renew(&self.rules.house, seed.generator(Stream::Cards, trip));
         for seat in 0..self.seats.len() {
             self.seats[seat].riding.clear();
             self.prepare_player(seat);
@@ -189,6 +191,14 @@ impl Sitting {
     pub fn look_further(&mut self) {
         self.shoe.look_further();
     }
+
+    /// Has the next shuffle ready only the cards that so many rounds are likely to take. No card changes.
+    pub fn expect_rounds(&mut self, rounds: u64) {
+        let house = &self.rules.house;
+        let cards_in_a_round = (house.deal.len() + 2) * house.seats * house.hands;
+        let cards = usize::try_from(rounds).unwrap_or(usize::MAX).saturating_mul(cards_in_a_round);
+        self.shoe.expect_to_deal(cards.saturating_add(house.burn));
+    }
 }
 
 // What the people at the table are told.
@@ -200,7 +210,8 @@ impl Sitting {
 
     /// What has been recorded since the record was last taken.
     pub fn take_record(&mut self) -> Vec<Occurrence> {
-        let mut record = self.round.record.as_mut().map(std::mem::take).unwrap_or_default();
+        // Unlike `take`, this keeps the memory for the next events.
+        let mut record = self.round.record.as_mut().map(|record| record.split_off(0)).unwrap_or_default();
         for occurrence in &mut record {
             // A bot's forced move must look like any other move of that bot's.
             if let Occurrence::Secret { to_others: Some(Event::Move { seat, by, .. }), .. } = occurrence

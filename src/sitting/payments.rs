@@ -28,7 +28,7 @@ pub struct Payment {
 
 impl Payment {
     /// Those of the round on the table.
-    pub(super) fn all_on(layout: &Layout) -> Vec<Payment> {
+    pub(crate) fn all_on(layout: &Layout) -> Vec<Payment> {
         let name = |party| match party {
             Party::Seat(seat) => layout.surroundings.name(seat).to_owned(),
             Party::Bank | Party::House => "house".to_owned(),
@@ -47,13 +47,15 @@ impl Payment {
 
 impl Sitting {
     /// Puts on the layout what the game may know of the table in the round that is about to be dealt.
-    #[inline]
+    #[inline(always)]
     pub(super) fn show_surroundings(&mut self) {
         let banking_player = self.seat_that_banks();
         let around = &mut self.round.layout.surroundings;
         around.bankrolls.clear();
         around.bankrolls.extend(self.ledger.bankrolls());
-        (around.banking_player, around.lead, around.kitty) = (banking_player, self.lead, self.ledger.kitty());
+        around.banking_player = banking_player;
+        around.lead = self.lead;
+        around.kitty = self.ledger.kitty();
         around.memory.clone_from(&self.memory);
     }
 

@@ -62,6 +62,7 @@ impl Sitting {
     }
 
     /// Between rounds, shuffles if that is due. Returns whether it shuffled.
+    #[inline(always)]
     pub fn shuffle_if_due(&mut self) -> bool {
         let has_shuffled = self.shoe.begin_round();
         if has_shuffled && !self.shoe.is_infinite() {
@@ -104,8 +105,11 @@ impl Sitting {
 
     fn play_on(&mut self, watcher: Watcher) -> Result<()> {
         loop {
+            while self.round.wants_card() {
+                self.round.take_card(self.shoe.draw()?, &mut self.rules)?;
+            }
             match self.round.want() {
-                Want::Card => self.round.take_card(self.shoe.draw()?, &mut self.rules)?,
+                Want::Card => {}
                 Want::Reply(ask) if self.seats[ask.seat].is_person() => return Ok(()),
                 Want::Reply(ask) => self.take_strategys_reply(ask)?,
                 Want::Nothing => return self.finish_round(watcher),
@@ -113,10 +117,13 @@ impl Sitting {
         }
     }
 
+    #[inline(always)]
     fn take_strategys_reply(&mut self, ask: Ask) -> Result<()> {
         let reply = self.consult(ask)?;
-        let strategy = self.seats[ask.seat].strategy_for(ask.question);
-        self.round.tell_reply(ask, reply, Some(strategy), &self.rules);
+        if self.round.record.is_some() {
+            let strategy = self.seats[ask.seat].strategy_for(ask.question);
+            self.round.tell_reply(ask, reply, Some(strategy), &self.rules);
+        }
         self.round.take_reply(reply, &mut self.rules)
     }
 
@@ -132,11 +139,17 @@ impl Sitting {
     }
 
     /// Enters the payouts on the layout in the ledger, and notes the stakes that ride.
+    #[inline(always)]
     pub(super) fn settle(&mut self) {
         let layout = &self.round.layout;
         self.ledger.settle_round(layout);
-        for spots in layout.spots.chunk_by(|a, b| a.seat == b.seat) {
-            self.seats[spots[0].seat].riding = riding_on(spots.iter());
+        for spot in &layout.spots {
+            self.seats[spot.seat].riding.clear();
+        }
+        if layout.spots.iter().any(|spot| spot.rides > 0) {
+            for spots in layout.spots.chunk_by(|a, b| a.seat == b.seat) {
+                self.seats[spots[0].seat].riding = riding_on(spots.iter());
+            }
         }
         self.rounds_dealt = layout.number;
         self.is_under_way = false;
@@ -154,7 +167,6 @@ impl Sitting {
 }
 
 /// The stake that rides on from each of one seat's spots. It is empty if none does.
-#[inline]
 fn riding_on<'a>(spots: impl Iterator<Item = &'a Spot> + Clone) -> ArrayVec<u32, { House::MAX_SEATS }> {
     if !spots.clone().any(|spot| spot.rides > 0 && spot.bet > 0) {
         return ArrayVec::new();

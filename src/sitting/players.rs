@@ -1,15 +1,52 @@
 //! The strategies at the table: loading them, and showing them what they may see.
 
+use super::known_replies::{KnownReply, Situation};
 use super::{Seat, Sitting};
 use crate::cards::Stream;
-use crate::hooks::{self, HandView, Player, Scene, TableView};
+use crate::hooks::{self, Caching, HandView, Player, Scene, TableView, Trace};
 use crate::round::{Ask, Round};
-use crate::table::{Money, Reply, SeatId};
+use crate::table::{Reply, SeatId, ShapeId};
 use crate::text::Result;
 
 impl Sitting {
     /// What the strategy of the seat that is asked would reply.
+    #[inline(always)]
     pub fn consult(&mut self, ask: Ask) -> Result<Reply> {
+        let layout = &self.round.layout;
+        let (hand, dealer) = if ask.question.is_for_banker() {
+            (layout.bankers_shape, ShapeId::default())
+        } else {
+            (layout.hands[ask.hand].hand.shape(), layout.face_up.shape())
+        };
+        let Some(situation) = Situation::of(ask.question, self.round.withheld(), hand, dealer) else {
+            return self.ask_player(ask, None);
+        };
+        match self.seats[ask.seat].known_replies.get(situation) {
+            Some(KnownReply::Always(reply)) => Ok(reply),
+            Some(KnownReply::Varies) => self.ask_player(ask, None),
+            None => self.ask_and_remember(ask, situation),
+        }
+    }
+
+    #[cold]
+    fn ask_and_remember(&mut self, ask: Ask, situation: Situation) -> Result<Reply> {
+        self.load_player(ask.seat)?;
+        let seat = &self.seats[ask.seat];
+        let may_remember = self.rules.caching == Caching::On
+            && seat.known_replies.has_room_for(situation)
+            && seat.player().is_some_and(Player::may_be_remembered);
+        if !may_remember {
+            return self.ask_player(ask, None);
+        }
+        let trace = Trace::beyond_shapes();
+        let reply = self.ask_player(ask, Some(&trace))?;
+        let shows_one_card = self.round.layout.face_up.cards().len() <= 1;
+        let known = KnownReply::of(reply, ask.question, &trace.take(), shows_one_card);
+        self.seats[ask.seat].known_replies.remember(situation, known);
+        Ok(reply)
+    }
+
+    fn ask_player(&mut self, ask: Ask, trace: Option<&Trace>) -> Result<Reply> {
         self.load_player(ask.seat)?;
         if let Some(way) = ask.question.houses_way()
             && self.seats[ask.seat].follows_the_house(ask.question)
@@ -17,7 +54,9 @@ impl Sitting {
             return Ok(way);
         }
         self.with_player(ask.seat, |player, sitting| {
-            sitting.show(&sitting.round, ask, |scene| hooks::ask(player, ask.question, scene))
+            sitting.show(&sitting.round, ask, |scene| {
+                hooks::ask(player, ask.question, &Scene { trace, ..*scene })
+            })
         })
     }
 
@@ -52,6 +91,7 @@ impl Sitting {
     pub fn give_player(&mut self, seat: SeatId, name: &str, player: Box<dyn Player>) {
         self.seats[seat].strategy = name.to_owned();
         self.seats[seat].player = Some(player);
+        self.seats[seat].forget_replies();
         self.prepare_player(seat);
     }
 
@@ -74,8 +114,11 @@ impl Sitting {
     /// Between rounds, bounds the memory of a game that has endless kinds of hand.
     pub fn forget_shapes_if_many(&mut self) {
         if self.rules.forget_shapes_if_many() {
-            for player in self.seats.iter_mut().flat_map(|seat| &mut seat.player) {
-                player.forget_shapes();
+            for seat in &mut self.seats {
+                seat.forget_replies();
+                if let Some(player) = &mut seat.player {
+                    player.forget_shapes();
+                }
             }
         }
     }
@@ -83,19 +126,19 @@ impl Sitting {
     /// The table as a seat's strategy sees it before the deal.
     pub(super) fn before_the_deal(&self, seat: SeatId) -> TableView<'_> {
         let mut table = TableView::new(self.count(seat), self.ledger.account(seat));
-        (table.pot, table.kitty, table.place) = self.pot_kitty_and_place(seat);
+        table.pot = self.ledger.pot().unwrap_or_default();
+        table.kitty = self.ledger.kitty().unwrap_or_default();
+        table.place = self.place_in_order(seat);
         table
     }
 
-    /// Between rounds: what the pot and the kitty hold, and a seat's place in the next round's order of play.
-    #[inline]
-    pub(super) fn pot_kitty_and_place(&self, seat: SeatId) -> (Money, Money, usize) {
-        let place = self.order_of_play().take_while(|&other| other != seat).count();
-        (self.ledger.pot().unwrap_or_default(), self.ledger.kitty().unwrap_or_default(), place)
+    /// A seat's place in the next round's order of play.
+    pub(super) fn place_in_order(&self, seat: SeatId) -> usize {
+        self.order_of_play().take_while(|&other| other != seat).count()
     }
 
     /// Shows `look` what the strategy of the seat that is asked may see of a round.
-    #[inline]
+    #[inline(always)]
     pub fn show<T>(&self, round: &Round, ask: Ask, look: impl FnOnce(&Scene) -> T) -> T {
         let layout = &round.layout;
         let mut table = TableView::new(self.count(ask.seat), self.ledger.account(ask.seat));
@@ -105,7 +148,7 @@ impl Sitting {
         table.kitty = layout.surroundings.kitty.unwrap_or_default();
         let (hand, dealer) = if ask.question.is_for_banker() {
             table.take_bank(layout);
-            ((&layout.bankers_hand).into(), HandView::default())
+            (HandView { cards: layout.dealer.cards(), shape: layout.bankers_shape }, HandView::default())
         } else {
             table.take_hand(layout, ask.hand);
             ((&layout.hands[ask.hand].hand).into(), (&layout.face_up).into())

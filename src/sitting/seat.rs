@@ -7,8 +7,9 @@ use arrayvec::ArrayVec;
 
 use super::PlayerId;
 use super::known_bets::KnownBets;
+use super::known_replies::KnownReplies;
 use crate::hooks::{Player, Scene, TableView};
-use crate::table::{House, Question, Shapes, Wager};
+use crate::table::{Account, House, Question, Shapes, Wager};
 use crate::text::Result;
 
 /// The name of the seat that the request's strategy plays.
@@ -45,6 +46,9 @@ pub struct Seat {
     pub strategy: String,
     pub(super) player: Option<Box<dyn Player>>,
     pub(super) known_bets: KnownBets,
+    /// By side bet.
+    pub(super) known_side_stakes: Vec<KnownBets>,
+    pub(super) known_replies: KnownReplies,
     /// The strategy's wager for the next round, if the strategy has been asked for it already.
     pub(super) waiting_wager: Option<Result<Wager>>,
     pub(super) load: Load,
@@ -63,6 +67,8 @@ impl Seat {
             strategy: String::new(),
             player: None,
             known_bets: KnownBets::default(),
+            known_side_stakes: Vec::new(),
+            known_replies: KnownReplies::default(),
             waiting_wager: None,
             load,
         }
@@ -73,8 +79,19 @@ impl Seat {
         self.player.as_deref()
     }
 
-    /// What the seat's strategy bets at this betting count, with this view of the table. Its player is loaded.
+    /// The bet of the seat's strategy at this betting count and with this account, if the strategy need not be shown the
+    /// table for that. The strategy then remembers what it would if it were asked.
     #[inline(always)]
+    pub(super) fn repeat_bet(&mut self, count: i32, account: &Account) -> Option<u32> {
+        match self.known_bets.at(count) {
+            Some(bet) => Some(bet),
+            None if self.known_bets.go_by_count() => None,
+            None => self.player.as_mut()?.repeat_bet(count, account),
+        }
+    }
+
+    /// What the seat's strategy bets at this betting count, with this view of the table. Its player is loaded.
+    #[inline(never)]
     pub(super) fn wager(&mut self, count: i32, table: &TableView, shapes: &Shapes) -> Result<Wager> {
         if let Some(bet) = self.known_bets.at(count) {
             return Ok(Wager::Each(bet));
@@ -91,6 +108,13 @@ impl Seat {
         self.load = other.load;
         self.player = None;
         self.known_bets = KnownBets::default();
+        self.forget_replies();
+    }
+
+    /// Forgets what its player has replied, and what that player has staked on the side.
+    pub(super) fn forget_replies(&mut self) {
+        self.known_side_stakes.clear();
+        self.known_replies = KnownReplies::default();
     }
 
     /// Whether the house's way answers a question for the seat. Most strategies for punters know nothing of banking.
@@ -110,6 +134,7 @@ impl Seat {
         self.side_stakes.get(side_bet).copied().unwrap_or(1)
     }
 
+    #[inline]
     pub fn is_person(&self) -> bool {
         self.occupant == Occupant::Person
     }

@@ -38,11 +38,9 @@ pub struct SeatView {
     pub bankroll: f64,
     #[serde(skip)]
     pub(crate) side_bets: Vec<SideBet>,
-    /// What the seat has won on its bets, and by the game's payments. Both are 0 until the round is over.
+    /// What the seat has won on its bets. It is 0 until the round is over.
     #[serde(skip)]
     pub(crate) net: Money,
-    #[serde(skip)]
-    pub(crate) net_of_payments: Money,
 }
 
 /// A hand that may not be decided yet.
@@ -90,6 +88,16 @@ pub struct HandInPlay {
     /// Whether the hand waited for the dealer to play.
     #[serde(skip)]
     pub(crate) stood: bool,
+}
+
+/// What one hand has at stake, in units, and what has come of that.
+pub struct HandMoney {
+    pub stake: u64,
+    pub free_stake: u64,
+    /// What the hand has won or lost, less anything that the pot could not pay.
+    pub won: Money,
+    /// The units that ride on as the next bet, if the hand's stake rides.
+    pub rides: Option<u64>,
 }
 
 /// The dealer's cards that may be seen.
@@ -161,10 +169,11 @@ impl DealerHand {
 impl HandInPlay {
     /// A hand with nothing staked on it.
     pub(crate) fn of(faces: Vec<Option<Card>>, marks: Marks, scorer: &Scorer) -> HandInPlay {
-        let cards: Vec<Card> = faces.iter().copied().flatten().collect();
+        let mut cards = Vec::with_capacity(faces.len());
+        cards.extend(faces.iter().flatten());
         let tally = scorer.tally_in_view(&cards, marks);
         HandInPlay {
-            cards: cards.iter().map(Card::to_string).collect(),
+            cards: cards.iter().map(|card| card.name().to_owned()).collect(),
             total: scorer.scoring.points(tally.total()),
             soft: tally.soft(),
             pair: tally.pair(),
@@ -234,65 +243,81 @@ impl Sitting {
         }
     }
 
+    /// [`SeatView::result`] for a round that is over. A view is made only for a seat that has watched.
+    pub fn result_of(&self, seat: SeatId) -> Ordering {
+        let layout = self.layout();
+        if layout.spots_of(seat).any(|spot| spot.bet > 0) {
+            return layout.net(seat).cmp(&Money::ZERO);
+        }
+        self.view_of_seat(seat, true).result()
+    }
+
     fn view_of_seat(&self, seat: SeatId, is_own: bool) -> SeatView {
         let layout = &self.round.layout;
-        let mut hands: Vec<HandInPlay> =
-            layout.hands_of(seat).map(|(_, hand)| self.view_of_hand(hand, is_own)).collect();
-        // The pot pays in the order of play, so it is a spot's last winning hands that go short.
-        for (index, spot) in layout.spots_of(seat).enumerate() {
-            let mut unpaid = spot.unpaid;
-            for hand in hands.iter_mut().rev().filter(|hand| hand.spot == index && hand.won > Money::ZERO) {
-                let short = unpaid.min(hand.won);
-                hand.won = hand.won - short;
-                unpaid = unpaid - short;
-                hand.net = Some(hand.won.units());
-            }
-        }
+        let hands = layout.hands_of(seat).map(|(hand, _)| self.view_of_hand(hand, is_own)).collect();
         SeatView {
             name: self.seats[seat].name.clone(),
             hands,
             bankroll: self.ledger.account(seat).bankroll.units(),
             side_bets: self.view_of_side_bets(seat),
             net: if self.is_under_way { Money::ZERO } else { layout.net(seat) },
-            net_of_payments: layout.net_of_payments(seat),
         }
     }
 
-    fn view_of_hand(&self, hand: &PlayerHand, is_own: bool) -> HandInPlay {
+    fn view_of_hand(&self, index: usize, is_own: bool) -> HandInPlay {
         let layout = self.layout();
-        let rules = &self.rules;
+        let hand = &layout.hands[index];
+        let shapes = &self.rules.shapes;
         let faces = if is_own {
             hand.hand.cards().iter().copied().map(Some).collect()
         } else {
             hand.faces().collect()
         };
-        let bet = layout.spots[hand.spot].bet;
-        let verdict = hand.verdict.map(|id| rules.verdict(id));
-        let payout = hand.verdict.map(|id| rules.payout(id, hand.stake));
+        let HandMoney { stake, free_stake, won, rides } = self.money_of_hand(index);
+        let verdict = hand.verdict.map(|id| self.rules.verdict(id));
         HandInPlay {
-            stake: u64::from(hand.stake.whole()) * u64::from(bet),
-            free_stake: u64::from(hand.stake.free) * u64::from(bet),
+            stake,
+            free_stake,
             outcome: verdict.map(|verdict| verdict.outcome),
-            reason: verdict.map(|verdict| verdict.reason.to_string()),
-            net: payout.map(|payout| payout.on_bet(bet).units()),
+            reason: verdict.map(|verdict| (*verdict.reason).to_owned()),
+            net: verdict.map(|_| won.units()),
             spot: layout.spot_at_seat(hand.spot),
-            payout: payout.unwrap_or_default(),
+            payout: self.payout_of(hand),
             stood: hand.stood,
-            won: payout.unwrap_or_default().on_bet(bet),
-            rides: verdict
-                .filter(|verdict| verdict.rides > 0)
-                .map(|verdict| u64::from(hand.stake.whole()) * u64::from(bet) * u64::from(verdict.rides)),
-            bet,
-            ..HandInPlay::of(
-                faces,
-                rules.shapes.get(Side::Player, hand.hand.shape()).marks,
-                rules.shapes.scorer(),
-            )
+            won,
+            rides,
+            bet: layout.spots[hand.spot].bet,
+            ..HandInPlay::of(faces, shapes.get(Side::Player, hand.hand.shape()).marks, shapes.scorer())
+        }
+    }
+
+    /// It is 0 for a hand that is not decided.
+    fn payout_of(&self, hand: &PlayerHand) -> Payout {
+        hand.verdict.map_or(Payout::ZERO, |id| self.rules.payout(id, hand.stake))
+    }
+
+    /// Takes the hand's place in the layout.
+    pub fn money_of_hand(&self, index: usize) -> HandMoney {
+        let layout = self.layout();
+        let hand = &layout.hands[index];
+        let spot = &layout.spots[hand.spot];
+        let stake = u64::from(hand.stake.whole()) * u64::from(spot.bet);
+        let rides = hand.verdict.map_or(0, |id| self.rules.verdict(id).rides);
+
+        // The pot pays in the order of play, so it is a spot's last winning hands that go short.
+        let winnings = |hand: &PlayerHand| self.payout_of(hand).on_bet(spot.bet).max(Money::ZERO);
+        let later_hands = layout.hands[index + 1..].iter().filter(|later| later.spot == hand.spot);
+        let unpaid = spot.unpaid - later_hands.map(winnings).sum();
+        HandMoney {
+            stake,
+            free_stake: u64::from(hand.stake.free) * u64::from(spot.bet),
+            won: self.payout_of(hand).on_bet(spot.bet) - unpaid.clamp(Money::ZERO, winnings(hand)),
+            rides: (rides > 0).then_some(stake * u64::from(rides)),
         }
     }
 
     /// Insurance comes first. A side bet may have seen the hole card, so its result waits for the end of the round.
-    fn view_of_side_bets(&self, seat: SeatId) -> Vec<SideBet> {
+    pub fn view_of_side_bets(&self, seat: SeatId) -> Vec<SideBet> {
         let layout = &self.round.layout;
         let side_bet = |name: &str, spot, stake: Money, won: Money, reason: Option<String>| {
             let (won, reason) = if self.is_under_way { (Money::ZERO, None) } else { (won, reason) };

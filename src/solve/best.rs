@@ -254,6 +254,10 @@ impl Player for Best {
         Ok(kept.zip(worth(&hands, true)).is_some_and(|(kept, switched)| switched > kept + 1e-12))
     }
 
+    fn may_be_remembered(&self) -> bool {
+        true
+    }
+
     fn goes_by_worths(&self) -> bool {
         true
     }

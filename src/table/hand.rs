@@ -8,6 +8,8 @@ use crate::text::Result;
 #[derive(Clone, Copy, Debug)]
 pub struct Hand {
     shape: ShapeId,
+    /// The shape that a game's own `score` last gave it. Any card or move since then has changed its shape.
+    scored: ShapeId,
     len: u8,
     cards: [Card; MAX_CARDS],
 }
@@ -15,7 +17,12 @@ pub struct Hand {
 impl Default for Hand {
     #[inline]
     fn default() -> Hand {
-        Hand { shape: ShapeId::default(), len: 0, cards: [Card::new(Rank::ACE, Suit::Spades); MAX_CARDS] }
+        Hand {
+            shape: ShapeId::default(),
+            scored: ShapeId::default(),
+            len: 0,
+            cards: [Card::new(Rank::ACE, Suit::Spades); MAX_CARDS],
+        }
     }
 }
 
@@ -26,6 +33,7 @@ impl Hand {
         hand.cards[..cards.len()].copy_from_slice(cards);
         hand
     }
+
     #[inline(always)]
     pub fn cards(&self) -> &[Card] {
         &self.cards[..self.len.into()]
@@ -39,6 +47,7 @@ impl Hand {
     #[inline(always)]
     pub fn clear(&mut self) {
         self.shape = ShapeId::default();
+        self.scored = ShapeId::default();
         self.len = 0;
     }
 
@@ -53,8 +62,11 @@ impl Hand {
 
     /// Has the game's own `score` count the hand as it is now.
     pub fn score(&mut self, side: Side, shapes: &mut Shapes) -> Result<()> {
-        let marks = shapes.get(side, self.shape).marks;
-        self.shape = shapes.scored(side, self.cards(), marks)?;
+        if self.shape != self.scored {
+            let marks = shapes.get(side, self.shape).marks;
+            self.shape = shapes.scored(side, self.cards(), marks)?;
+            self.scored = self.shape;
+        }
         Ok(())
     }
 

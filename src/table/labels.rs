@@ -1,9 +1,12 @@
 //! The words for replies and for the dealer: ours, which records keep, and a game's own.
 
+use std::borrow::Cow;
+
 use super::{Actions, Move, Reply};
 use crate::text::{Error, Result, did_you_mean, listed};
 
 const DEALER: &str = "dealer";
+const FOLD: &str = "fold";
 /// The letters that mean something else at the table.
 const TAKEN_LETTERS: &str = "anqy";
 const OTHER_REPLIES: [Reply; 5] = [Reply::Decline, Reply::Switch, Reply::Keep, Reply::Raise, Reply::Pass];
@@ -57,15 +60,20 @@ impl Labels {
 
     /// The word that records keep, and `--moves` takes.
     pub fn ours(&self, reply: Reply) -> String {
+        self.our_word(reply).into_owned()
+    }
+
+    /// The same, without a copy of the text.
+    pub fn our_word(&self, reply: Reply) -> Cow<'_, str> {
         match reply {
-            Reply::Move(made) => self.actions.of(made).map_or(made.name(), |action| &action.name).to_owned(),
-            Reply::Decline => "decline".to_owned(),
-            Reply::Switch => "switch".to_owned(),
-            Reply::Keep => "keep".to_owned(),
-            Reply::Raise => "raise".to_owned(),
-            Reply::Pass => "pass".to_owned(),
-            Reply::Stake(multiple) => multiple.to_string(),
-            Reply::Call(seat) => format!("call {seat}"),
+            Reply::Move(made) => self.actions.of(made).map_or(made.name(), |action| &action.name).into(),
+            Reply::Decline => "decline".into(),
+            Reply::Switch => "switch".into(),
+            Reply::Keep => "keep".into(),
+            Reply::Raise => "raise".into(),
+            Reply::Pass => "pass".into(),
+            Reply::Stake(multiple) => multiple.to_string().into(),
+            Reply::Call(seat) => format!("call {seat}").into(),
         }
     }
 
@@ -81,9 +89,9 @@ impl Labels {
     /// What a person is shown.
     pub fn word(&self, reply: Reply) -> String {
         match reply {
-            Reply::FOLD => "fold".to_owned(),
+            Reply::FOLD => FOLD.to_owned(),
             Reply::Stake(multiple) => format!("stake {multiple}"),
-            _ => self.of(&self.ours(reply)).to_owned(),
+            _ => self.of(&self.our_word(reply)).to_owned(),
         }
     }
 
@@ -109,27 +117,40 @@ impl Labels {
     }
 
     /// Reads the game's word for a reply, its letter, our word, or a stake.
-    pub fn reply(&self, text: &str) -> Result<Reply> {
+    pub fn find_reply(&self, text: &str) -> Option<Reply> {
         let word = text.trim().to_lowercase();
+        let is_one_letter = word.chars().count() == 1;
         let is_its_letter = |reply: Reply| match reply {
-            Reply::Move(each) => self.letter(each).is_some_and(|letter| word.chars().eq([letter])),
+            Reply::Move(each) => self.letter(each).is_some_and(|letter| word.starts_with(letter)),
             _ => false,
         };
         let is_it = |&reply: &Reply| {
-            [self.ours(reply), self.word(reply).to_lowercase()].contains(&word) || is_its_letter(reply)
+            let ours = self.our_word(reply);
+            let label = self.of(&ours);
+            ours == word || is_in_lower_case(label, &word) || is_one_letter && is_its_letter(reply)
         };
         let stake = || word.trim_start_matches("stake").trim().parse().ok().map(Reply::Stake);
         self.replies()
-            .chain([Reply::FOLD])
             .find(is_it)
+            .or_else(|| (word == FOLD).then_some(Reply::FOLD))
             .or_else(stake)
             .or_else(|| word.strip_prefix("call")?.trim().parse().ok().map(Reply::Call))
-            .or_else(|| word.parse().ok().map(Reply::Move))
-            .ok_or_else(|| {
-                let words: Vec<String> = self.moves().map(|each| self.word(Reply::Move(each))).collect();
-                Error::usage(format!("`{text}` is not a move"))
-                    .notes(did_you_mean(&word, words.iter().map(String::as_str)))
-                    .note(format!("the moves are {}", listed(&words, "and")))
-            })
+            .or_else(|| Move::named(&word).map(Reply::Move))
     }
+
+    /// The same, with an error for text that is no reply.
+    pub fn reply(&self, text: &str) -> Result<Reply> {
+        self.find_reply(text).ok_or_else(|| {
+            let word = text.trim().to_lowercase();
+            let words: Vec<String> = self.moves().map(|each| self.word(Reply::Move(each))).collect();
+            Error::usage(format!("`{text}` is not a move"))
+                .notes(did_you_mean(&word, words.iter().map(String::as_str)))
+                .note(format!("the moves are {}", listed(&words, "and")))
+        })
+    }
+}
+
+/// Whether `word` is the label in lower case.
+fn is_in_lower_case(label: &str, word: &str) -> bool {
+    if label.is_ascii() { label.eq_ignore_ascii_case(word) } else { label.to_lowercase() == word }
 }

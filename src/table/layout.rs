@@ -1,8 +1,8 @@
 //! The cards and stakes on the table.
 
 use super::{
-    Hand, HandChange, Hidden, House, Marks, Money, MovingHand, Odds, Party, Payout, Shapes, Side, Stake,
-    Surroundings, Transfer, VerdictId, net_of,
+    Hand, HandChange, Hidden, House, Marks, Money, MovingHand, Odds, Party, Payout, ShapeId, Shapes, Side,
+    Stake, Surroundings, Transfer, VerdictId, first_places, net_of,
 };
 use crate::cards::Card;
 use crate::text::{Error, Result};
@@ -92,8 +92,8 @@ pub struct Layout {
     /// What the pot holds before the payouts, if the game has a pot.
     pub pot: Option<Money>,
     pub is_raised: bool,
-    /// While the banker is asked: the dealer's cards, as a player's hand.
-    pub bankers_hand: Hand,
+    /// While the banker is asked: the shape of the dealer's cards, as a player's hand.
+    pub bankers_shape: ShapeId,
     pub surroundings: Surroundings,
     /// The money that the game has moved after the round.
     pub transfers: Vec<Transfer>,
@@ -128,6 +128,7 @@ impl PlayerHand {
 
 impl Insurance {
     /// What it costs for each unit of the bet.
+    #[inline(always)]
     pub fn stake(&self) -> Payout {
         Payout::INSURANCE_STAKE.times(self.multiple.into())
     }
@@ -145,7 +146,7 @@ impl Spot {
 }
 
 impl Layout {
-    #[inline]
+    #[inline(always)]
     pub fn clear(&mut self) {
         self.spots.clear();
         self.hands.clear();
@@ -174,7 +175,7 @@ impl Layout {
             number,
             pot,
             is_raised,
-            bankers_hand: _,
+            bankers_shape: _,
             // These do not change within a round, and the fast path follows no answer that goes by them.
             surroundings: _,
             transfers: _,
@@ -207,7 +208,7 @@ impl Layout {
     }
 
     /// Puts a bet on the next spot.
-    #[inline]
+    #[inline(always)]
     pub fn place(&mut self, seat: SeatId, bet: u32) {
         const EMPTY: Spot = Spot {
             seat: 0,
@@ -226,12 +227,12 @@ impl Layout {
     }
 
     /// Gives each spot a hand with no cards.
-    #[inline]
+    #[inline(always)]
     pub fn open_hands(&mut self) {
         self.hands.extend((0..self.spots.len()).map(|spot| PlayerHand::new(spot, Stake::ONE)));
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn spot_of(&self, hand: usize) -> &Spot {
         &self.spots[self.hands[hand].spot]
     }
@@ -319,19 +320,14 @@ impl Layout {
     }
 
     /// Has the game's own `score` count every hand as it is now.
-    #[cold]
+    #[inline(never)]
     pub fn score(&mut self, shapes: &mut Shapes) -> Result<()> {
         // A hand is not counted while it waits for cards that a move has brought it.
         for each in self.hands.iter_mut().filter(|each| each.owed == 0) {
             each.hand.score(Side::Player, shapes)?;
         }
-        // The dealer makes no moves, so only a new card changes the dealer's score.
-        for each in [&mut self.dealer, &mut self.face_up] {
-            if !each.cards().is_empty() && !shapes.get(Side::Dealer, each.shape()).tally.is_counted() {
-                each.score(Side::Dealer, shapes)?;
-            }
-        }
-        Ok(())
+        self.dealer.score(Side::Dealer, shapes)?;
+        self.face_up.score(Side::Dealer, shapes)
     }
 
     /// What the pot holds after the payouts.
@@ -377,6 +373,7 @@ impl Layout {
     }
 
     /// Raises a hand's stake to this multiple.
+    #[inline(always)]
     pub fn raise(&mut self, hand: usize, multiple: u16, shapes: &mut Shapes) {
         self.hands[hand].stake = Stake { paid: multiple, free: 0 };
         self.hands[hand].hand.mark(shapes, |_| Marks::raised_to(multiple));
@@ -385,17 +382,22 @@ impl Layout {
     /// Turns up those of a hand's cards that are face down, from this place on, and gives each to `tell`.
     #[inline]
     pub fn turn_up(&mut self, hand: usize, from: usize, mut tell: impl FnMut(Card)) {
-        let (holder, each) = (Some(self.spot_of(hand).seat), &mut self.hands[hand]);
-        for place in from..(u16::BITS - each.down.leading_zeros()) as usize {
-            if each.down >> place & 1 == 1 {
-                let card = each.hand.cards()[place];
-                each.down &= !(1 << place);
-                self.hidden
-                    .iter()
-                    .position(|it| (it.card, it.holder) == (card, holder))
-                    .map(|at| self.hidden.remove(at));
-                tell(card);
+        let holder = Some(self.spot_of(hand).seat);
+        let each = &mut self.hands[hand];
+        let mut turning = each.down & !first_places(from);
+        each.down &= first_places(from);
+        while turning != 0 {
+            let card = each.hand.cards()[turning.trailing_zeros() as usize];
+            turning &= turning - 1;
+            let found = self.hidden.iter().position(|it| it.card == card && it.holder == holder);
+            if let Some(place) = found {
+                // The list is so short that this is quicker than `remove`.
+                for next in place + 1..self.hidden.len() {
+                    self.hidden.swap(next - 1, next);
+                }
+                self.hidden.pop();
             }
+            tell(card);
         }
     }
 

@@ -154,8 +154,15 @@ impl Money {
         Money(self.0 / shares as i128)
     }
 
+    #[inline]
     pub fn units(self) -> f64 {
-        self.0 as f64 / PARTS as f64
+        /// It is a call of its own, or the compiler would use the slow conversion for every amount.
+        #[cold]
+        #[inline(never)]
+        fn of_many(parts: i128) -> f64 {
+            parts as f64
+        }
+        i64::try_from(self.0).map_or_else(|_| of_many(self.0), |parts| parts as f64) / PARTS as f64
     }
 
     /// A whole number that tells amounts apart, and is small for the usual ones. It is the number of half units

@@ -65,6 +65,11 @@ impl Move {
         ["hit", "stand", "double", "split", "surrender", "insure"].get(self.index()).unwrap_or(&"action")
     }
 
+    /// Reads a name or a letter in lower case.
+    pub(crate) fn named(word: &str) -> Option<Move> {
+        Move::ALL.into_iter().find(|known| word == known.name() || word.chars().eq(known.letter()))
+    }
+
     /// Its key at the table and in a list of moves.
     pub(crate) fn letter(self) -> Option<char> {
         ['h', 's', 'd', 'p', 'r', 'i'].get(self.index()).copied()
@@ -97,8 +102,7 @@ impl FromStr for Move {
 
     fn from_str(text: &str) -> Result<Move> {
         let word = text.trim().to_lowercase();
-        let is_it = |known: &Move| word == known.name() || word.chars().eq(known.letter());
-        Move::ALL.into_iter().find(is_it).ok_or_else(|| {
+        Move::named(&word).ok_or_else(|| {
             Error::usage(format!("`{text}` is not a move"))
                 .notes(did_you_mean(&word, Move::ALL.map(Move::name)))
                 .note(format!("the moves are {}", listed(Move::ALL, "and")))
@@ -181,7 +185,7 @@ impl Offers {
 
     #[inline]
     pub fn first(self) -> Option<Move> {
-        self.iter().next()
+        (self.0 & 7).checked_sub(1).map(Move::nth)
     }
 
     /// All but the first.

@@ -55,6 +55,10 @@ impl std::hash::Hash for Marks {
     }
 }
 
+/// Every field of some [`Marks`], in a form that is quick to hash and to compare.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct PackedMarks(u64, u64);
+
 impl Default for Marks {
     fn default() -> Marks {
         Marks::NONE
@@ -79,6 +83,34 @@ impl Marks {
         unhit: 0,
         flipped: 0,
     };
+
+    #[inline(always)]
+    fn packed(self) -> PackedMarks {
+        let Marks {
+            splits,
+            split_from,
+            index,
+            doubles,
+            surrendered,
+            free,
+            switched,
+            raised,
+            multiple,
+            stake,
+            actions,
+            ended,
+            discarded,
+            unhit,
+            flipped,
+        } = self;
+        let flags = [surrendered, free, switched, raised, ended];
+        let flags = flags.into_iter().fold(0, |bits, flag| bits << 1 | u8::from(flag));
+        let bytes = [splits, split_from, index, doubles, actions, discarded, unhit.cast_unsigned(), flags];
+        PackedMarks(
+            u64::from_le_bytes(bytes),
+            u64::from(multiple) << 32 | u64::from(stake) << 16 | u64::from(flipped),
+        )
+    }
 
     /// Those that a hand had when the deal was over.
     pub fn at_first(self) -> Marks {
@@ -155,15 +187,23 @@ pub struct Shapes {
     scorer: Scorer,
     /// By side: each shape, with the shape after a card of each worth. The empty hand stands for "not met yet".
     sides: [IndexMap<Shape, [ShapeId; 16], FxBuildHasher>; 2],
-    /// The player's shape that has the tally of another, and these marks.
-    marked: FxHashMap<(ShapeId, Marks), ShapeId>,
+    /// The player's shape that has the tally of another, and some marks.
+    marked: FxHashMap<(ShapeId, PackedMarks), ShapeId>,
+    /// By a shape of the dealer's, and by whether the banker has raised: the same hand as a shape of the player's.
+    of_banker: Vec<[Option<ShapeId>; 2]>,
     /// For each side, where the hook that lets a hand go on is written.
     drivers: [Option<Place>; 2],
 }
 
 impl Shapes {
     pub fn new(scorer: Scorer, drivers: [Option<Place>; 2]) -> Shapes {
-        let mut shapes = Shapes { scorer, sides: Default::default(), marked: Default::default(), drivers };
+        let mut shapes = Shapes {
+            scorer,
+            sides: Default::default(),
+            marked: Default::default(),
+            of_banker: Vec::new(),
+            drivers,
+        };
         for side in [Side::Player, Side::Dealer] {
             shapes.of(side, &[], Marks::NONE);
         }
@@ -215,13 +255,42 @@ impl Shapes {
         self.number(side, Shape { tally: self.scorer.scoring.tally(cards), marks })
     }
 
-    #[inline]
+    /// As [`Shapes::of`] for a player's hand. It is quicker, but also numbers the shape after each card.
+    pub fn of_cards_in_turn(&mut self, cards: &[Card], marks: Marks) -> ShapeId {
+        let empty = self.marked(ShapeId::default(), marks);
+        let drawn = cards.iter().try_fold(empty, |shape, &card| self.after(Side::Player, shape, card));
+        drawn.unwrap_or_else(|_| self.of(Side::Player, cards, marks))
+    }
+
+    #[inline(always)]
     pub(super) fn marked(&mut self, id: ShapeId, marks: Marks) -> ShapeId {
-        self.marked.get(&(id, marks)).copied().unwrap_or_else(|| {
-            let marked = self.number(Side::Player, Shape { marks, ..*self.get(Side::Player, id) });
-            self.marked.insert((id, marks), marked);
-            marked
-        })
+        match self.marked.get(&(id, marks.packed())) {
+            Some(&known) => known,
+            None => self.meet_marks(id, marks),
+        }
+    }
+
+    #[cold]
+    fn meet_marks(&mut self, id: ShapeId, marks: Marks) -> ShapeId {
+        let marked = self.number(Side::Player, Shape { marks, ..*self.get(Side::Player, id) });
+        self.marked.insert((id, marks.packed()), marked);
+        marked
+    }
+
+    /// The dealer's hand as a hand of the banker's, which is a player's hand.
+    #[inline(always)]
+    pub fn of_banker(&mut self, dealer: ShapeId, is_raised: bool, house: &House) -> ShapeId {
+        let known = self.of_banker.get(dealer.index()).and_then(|shapes| shapes[usize::from(is_raised)]);
+        known.unwrap_or_else(|| self.meet_banker(dealer, is_raised, house))
+    }
+
+    #[cold]
+    fn meet_banker(&mut self, dealer: ShapeId, is_raised: bool, house: &House) -> ShapeId {
+        let tally = self.get(Side::Dealer, dealer).tally;
+        let shape = self.number(Side::Player, Shape { tally, marks: Marks::of_banker(house, is_raised) });
+        self.of_banker.resize(self.of_banker.len().max(dealer.index() + 1), [None; 2]);
+        self.of_banker[dealer.index()][usize::from(is_raised)] = Some(shape);
+        shape
     }
 
     #[inline(always)]

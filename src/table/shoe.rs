@@ -1,11 +1,12 @@
 //! Where the cards come from.
 
 use std::cell::{RefCell, RefMut};
+use std::rc::Rc;
 
 use rand::SeedableRng;
 
 use super::{Counter, House, SeatId, Tags};
-use crate::cards::{Card, Generator, Shuffle, below};
+use crate::cards::{Card, Generator, Rank, Shuffle, below};
 use crate::text::{Error, Recipe, Result, plural};
 
 /// How many more cards are shuffled at a time for each hand, once those up to the cut card are dealt.
@@ -31,7 +32,9 @@ pub struct Shoe {
     burn: usize,
     burnt: usize,
     settle_ahead: usize,
-    pub(super) full: Contents,
+    /// The next shuffle readies no more cards than this, since few more are expected to be dealt.
+    expected: Option<usize>,
+    pub(super) full: Rc<Contents>,
 }
 
 #[derive(Clone)]
@@ -42,18 +45,44 @@ struct Counted {
 }
 
 /// What the game's full shoe holds.
-#[derive(Clone)]
 pub(super) struct Contents {
+    decks: u32,
+    ranks: Vec<Rank>,
+    /// Deck after deck; one deck of an infinite shoe.
+    in_order: Vec<Card>,
     of_card: [i32; Card::IDS],
     pub per_deck: i32,
     pub cards: i32,
+}
+
+impl Contents {
+    fn of(house: &House) -> Rc<Contents> {
+        let in_order = house.shoe();
+        let mut of_card = [0; Card::IDS];
+        for card in &in_order {
+            of_card[card.id()] += 1;
+        }
+        let cards = in_order.len() as i32;
+        let per_deck = cards / house.decks.max(1) as i32;
+        Rc::new(Contents {
+            decks: house.decks,
+            ranks: house.ranks.clone(),
+            in_order,
+            of_card,
+            per_deck,
+            cards,
+        })
+    }
+
+    fn are_of(&self, house: &House) -> bool {
+        self.decks == house.decks && self.ranks == house.ranks
+    }
 }
 
 #[derive(Clone)]
 enum Supply {
     /// `shuffle` is at work on `pile[from..]`, which is all of it until the shoe turns over.
     Shuffled {
-        fresh: Vec<Card>,
         pile: Vec<Card>,
         cut: usize,
         shuffles: Generator,
@@ -61,37 +90,46 @@ enum Supply {
         from: usize,
     },
     Infinite {
-        deck: Vec<Card>,
         rounds: Generator,
         draws: Generator,
     },
     Fixed,
 }
 
+impl Supply {
+    fn shuffled(house: &House, full: &Contents, generator: Generator) -> Supply {
+        if house.is_infinite() {
+            return Supply::Infinite { draws: generator.clone(), rounds: generator };
+        }
+        // The allowance keeps a share such as 0.7 of 10 cards from rounding up to 8.
+        let cut = (house.penetration * f64::from(full.cards) - 1e-9).ceil() as usize;
+        let shuffle = Shuffle::new(&mut generator.clone());
+        Supply::Shuffled { pile: full.in_order.clone(), cut, shuffle, shuffles: generator, from: 0 }
+    }
+}
+
 impl Shoe {
     pub fn shuffled(house: &House, generator: Generator) -> Shoe {
-        let fresh = house.shoe();
-        let supply = if house.is_infinite() {
-            Supply::Infinite { deck: fresh, draws: generator.clone(), rounds: generator }
-        } else {
-            // The allowance keeps a share such as 0.7 of 10 cards from rounding up to 8.
-            let cut = (house.penetration * fresh.len() as f64 - 1e-9).ceil() as usize;
-            let shuffle = Shuffle::new(&mut generator.clone());
-            Supply::Shuffled { pile: fresh.clone(), fresh, cut, shuffle, shuffles: generator, from: 0 }
-        };
-        Shoe::new(house, supply)
+        let full = Contents::of(house);
+        Shoe::new(house, Supply::shuffled(house, &full, generator), full)
+    }
+
+    /// Becomes what [`Shoe::shuffled`] gives. That is quicker if the game's cards are the same as before.
+    pub fn renew(&mut self, house: &House, generator: Generator) {
+        let full = if self.full.are_of(house) { self.full.clone() } else { Contents::of(house) };
+        let mut cards = std::mem::take(&mut self.cards);
+        let mut counters = std::mem::take(&mut self.counters);
+        cards.clear();
+        counters.clear();
+        *self = Shoe { cards, counters, ..Shoe::new(house, Supply::shuffled(house, &full, generator), full) };
     }
 
     /// A deck that is dealt as it stands, and never shuffled.
     pub fn fixed(house: &House, cards: Vec<Card>) -> Shoe {
-        Shoe { cards, due_at: usize::MAX, ..Shoe::new(house, Supply::Fixed) }
+        Shoe { cards, due_at: usize::MAX, ..Shoe::new(house, Supply::Fixed, Contents::of(house)) }
     }
 
-    fn new(house: &House, supply: Supply) -> Shoe {
-        let (decks, deck) = (house.decks.max(1) as i32, house.deck());
-        let per_deck = deck.len() as i32;
-        let mut full = Contents { of_card: [0; Card::IDS], per_deck, cards: decks * per_deck };
-        deck.iter().for_each(|card| full.of_card[card.id()] += decks);
+    fn new(house: &House, supply: Supply, full: Rc<Contents>) -> Shoe {
         Shoe {
             cards: Vec::new(),
             next: 0,
@@ -104,6 +142,7 @@ impl Shoe {
             burn: house.burn,
             burnt: 0,
             settle_ahead: SETTLE_AHEAD * house.seats * house.hands,
+            expected: None,
             full,
         }
     }
@@ -130,14 +169,17 @@ impl Shoe {
         if self.left.get_mut().0 > 0 {
             *self.left.get_mut() = (0, self.full.of_card);
         }
-        for Counted { counter, sums } in self.counters.iter_mut().flatten().filter(|_| !self.is_infinite) {
+        if self.is_infinite {
+            return;
+        }
+        for Counted { counter, sums } in self.counters.iter_mut().flatten() {
+            sums.resize(self.cards.len().max(self.burnt) + 1, 0);
+            sums[..=self.burnt].fill(0);
             let mut sum = 0;
-            sums.clear();
-            sums.resize(self.burnt + 1, 0);
-            sums.extend(self.cards[self.burnt..].iter().map(|&card| {
+            for (after, &card) in sums[self.burnt + 1..].iter_mut().zip(&self.cards[self.burnt..]) {
                 sum += counter.tags.steps(card);
-                sum
-            }));
+                *after = sum;
+            }
         }
     }
 
@@ -156,12 +198,13 @@ impl Shoe {
 
     /// After the cards dealt and some more. It goes on, or back, from where it was last asked.
     pub(super) fn left(&self, ahead: usize) -> RefMut<'_, [i32; Card::IDS]> {
-        let ((mut counted, mut left), wanted) = (
-            RefMut::map_split(self.left.borrow_mut(), |(counted, left)| (counted, left)),
-            self.dealt().len() + ahead,
-        );
-        let (cards, change) = (&self.cards[self.burnt..], if wanted < *counted { 1 } else { -1 });
-        cards[wanted.min(*counted)..wanted.max(*counted)].iter().for_each(|card| left[card.id()] += change);
+        let (mut counted, mut left) =
+            RefMut::map_split(self.left.borrow_mut(), |(counted, left)| (counted, left));
+        let wanted = self.dealt().len() + ahead;
+        let change = if wanted < *counted { 1 } else { -1 };
+        for card in &self.cards[self.burnt..][wanted.min(*counted)..wanted.max(*counted)] {
+            left[card.id()] += change;
+        }
         *counted = wanted;
         left
     }
@@ -186,6 +229,11 @@ impl Shoe {
     /// From the next shuffle on, has enough cards ready for nearly any round. No card changes.
     pub fn look_further(&mut self) {
         self.settle_ahead += 2 * SETTLE_AHEAD;
+    }
+
+    /// Has the next shuffle ready only about so many cards at first. No card changes.
+    pub fn expect_to_deal(&mut self, cards: usize) {
+        self.expected = Some(cards);
     }
 
     /// After a round, makes a shuffle due. Returns whether that gives a fresher shoe.
@@ -225,7 +273,7 @@ impl Shoe {
     }
 
     /// Returns whether it shuffled.
-    #[inline]
+    #[inline(always)]
     pub fn begin_round(&mut self) -> bool {
         let was_due = self.is_due();
         if was_due {
@@ -240,15 +288,21 @@ impl Shoe {
         self.cards.clear();
         self.next = 0;
         match &mut self.supply {
-            Supply::Shuffled { fresh, pile, cut, shuffles, shuffle, from } => {
-                pile.copy_from_slice(fresh);
-                (*shuffle, *from, self.due_at) = (Shuffle::new(shuffles), 0, (*cut).max(self.burn + 1));
-                (self.burnt, self.next) = (self.burn, self.burn);
-                let settled = shuffle.settle(pile, (*cut).max(self.burn) + self.settle_ahead);
+            Supply::Shuffled { pile, cut, shuffles, shuffle, from } => {
+                pile.copy_from_slice(&self.full.in_order);
+                *shuffle = Shuffle::new(shuffles);
+                *from = 0;
+                self.due_at = (*cut).max(self.burn + 1);
+                self.burnt = self.burn;
+                self.next = self.burn;
+                let wanted = self.expected.take().map_or(*cut, |expected| expected.min(*cut));
+                let settled = shuffle.settle(pile, wanted.max(self.burn) + self.settle_ahead);
                 self.cards.extend_from_slice(&pile[..settled]);
             }
-            Supply::Infinite { deck, rounds, draws } => {
-                (*draws, self.due_at) = (Generator::from_rng(rounds), 1);
+            Supply::Infinite { rounds, draws } => {
+                *draws = Generator::from_rng(rounds);
+                self.due_at = 1;
+                let deck = &self.full.in_order;
                 self.cards.extend((0..self.settle_ahead).map(|_| deck[below(draws, deck.len())]));
             }
             Supply::Fixed => {}
@@ -256,7 +310,7 @@ impl Shoe {
         self.recount();
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn draw(&mut self) -> Result<Card> {
         if self.next >= self.cards.len() {
             self.replenish()?;
@@ -306,7 +360,8 @@ impl Shoe {
                 shuffle.restart();
                 self.replenish()
             }
-            Supply::Infinite { deck, draws, .. } => {
+            Supply::Infinite { draws, .. } => {
+                let deck = &self.full.in_order;
                 self.cards.extend((0..SETTLE_AHEAD).map(|_| deck[below(draws, deck.len())]));
                 Ok(())
             }

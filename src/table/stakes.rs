@@ -8,6 +8,12 @@ use crate::text::listed;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Stakes(pub [u64; 2]);
 
+impl Default for Stakes {
+    fn default() -> Stakes {
+        Stakes::ONE
+    }
+}
+
 impl Stakes {
     pub const MAX: u16 = 100;
     pub const ONE: Stakes = Stakes([1 << 1, 0]);

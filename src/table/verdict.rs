@@ -87,10 +87,14 @@ impl Verdicts {
     }
 
     /// Between rounds, forgets the verdicts whose numbers do not last.
+    #[inline]
     pub fn forget_passing(&mut self) {
-        self.0.truncate(VerdictId::LASTING);
+        if self.0.len() > VerdictId::LASTING {
+            self.0.truncate(VerdictId::LASTING);
+        }
     }
 
+    #[inline]
     pub fn get(&self, id: VerdictId) -> &Verdict {
         self.0.get_index(id.index()).expect("a verdict keeps its number until the round is over").0
     }

@@ -229,18 +229,19 @@ impl Coach {
 
     fn end_round(&mut self, sitting: &Sitting, matchup: &Matchup) {
         let decisions = std::mem::take(&mut self.this_round);
-        let view = sitting.view(sitting.you());
+        let layout = sitting.layout();
         let record = self.record(matchup);
-        for (seat, each) in view.seats.iter().enumerate().filter(|&(seat, _)| view.took_part(seat)) {
+        for seat in layout.seats_in_play().chain(layout.banker) {
             let score = record.scores.entry(sitting.seats()[seat].id).or_default();
-            score.rounds[(each.result() as isize + 1) as usize] += 1;
-            score.net += each.net + each.net_of_payments;
-            score.wagered += sitting.layout().spots_of(seat).map(|spot| u64::from(spot.bet)).sum::<u64>();
-            let side_stakes = sitting.layout().side_stakes_of(seat);
+            let net = layout.net(seat);
+            score.rounds[(sitting.result_of(seat) as isize + 1) as usize] += 1;
+            score.net += net + layout.net_of_payments(seat);
+            score.wagered += layout.spots_of(seat).map(|spot| u64::from(spot.bet)).sum::<u64>();
+            let side_stakes = layout.side_stakes_of(seat);
             score.breakdown.side_bets +=
                 side_stakes.map(|side| side.payout.on_bet(side.stake).units()).sum::<f64>();
-            if view.banker == Some(seat) {
-                score.breakdown.bank += each.net.units();
+            if layout.banker == Some(seat) {
+                score.breakdown.bank += net.units();
             }
         }
         record.waiting.extend(decisions);

@@ -257,3 +257,11 @@ fn a_sitting_does_not_grow_with_each_change_of_rules() {
     child.wait().unwrap();
     assert!(late < early * 3 / 2, "{early} kB grew to {late} kB");
 }
+
+#[test]
+fn a_strategy_that_never_bets_is_not_said_to_win() {
+    let folder =
+        Folder::new().with("share.rhai", "const EXTENDS = \"basic\"; fn bet(table) { table.bankroll / 20 }");
+    let said = folder.run("sim -s share.rhai -n 1k --seed 1").ok();
+    assert!(said.starts_with("blackjack: `share.rhai` never bets."), "{said}");
+}

@@ -263,3 +263,38 @@ fn a_hook_whose_answers_seldom_serve_again_is_named() {
         ran.err
     );
 }
+
+/// At these tables the real round plays every round, and each seat's replies are remembered.
+#[test]
+fn for_replies_under_a_pot_a_bankroll_or_a_passing_bank() {
+    for options in [
+        "ochko --seats best,best,you",
+        "ochko --seats best,you --bank you --bankroll 30",
+        "vingt-et-un -s stand-at --seats you,stand-at --bank you",
+        "blackjack -s best --bankroll 3",
+    ] {
+        let run = |how: &str| {
+            Folder::new().run(&format!("sim {options} -n 5k --trip 50 --seed 9 --json {how}")).ok()
+        };
+        assert_eq!(run("--interpret"), run(""), "{options}");
+    }
+}
+
+#[test]
+fn a_script_that_deals_many_rounds_gets_each_as_if_it_were_the_first() {
+    let strategy = r#"const EXTENDS = "basic";
+        fn bet(table) { let bet = table.recall("bet", 0) + 1; table.remember("bet", bet); bet }"#;
+    let script = r#"for seed in 1..=6 {
+        let round = deal("blackjack", #{ strategy: "rising.rhai", seed: seed, set: #{ DECKS: 1 + seed % 2 } });
+        print(`${round.bet} ${round.dealer.total} ${round.hands[0].total}`);
+    }"#;
+    let folder = Folder::new().with("rising.rhai", strategy).with("loop.rhai", script);
+    let alone = |seed: u32| {
+        let decks = 1 + seed % 2;
+        let round = folder
+            .run(&format!("deal blackjack -s rising.rhai --seed {seed} --set DECKS={decks} --json"))
+            .json();
+        format!("1 {} {}\n", round["dealer"]["total"], round["hands"][0]["total"])
+    };
+    assert_eq!(folder.run("run loop.rhai").ok(), (1..=6).map(alone).collect::<String>());
+}

@@ -1,7 +1,7 @@
 //! Lines from a person at a terminal, or from a pipe.
 
 use std::collections::VecDeque;
-use std::io::{self, BufRead, IsTerminal, Read};
+use std::io::{self, BufRead, IsTerminal};
 use std::path::PathBuf;
 
 use rustyline::error::ReadlineError;
@@ -56,9 +56,9 @@ fn check_length(command: &[u8]) -> Result<()> {
 }
 
 /// A line with no prompt and no editing. `None` is the end of the input.
-pub fn plain_line() -> Result<Option<String>> {
+pub fn line_from(input: impl BufRead) -> Result<Option<String>> {
     let mut bytes = Vec::new();
-    let mut input = io::stdin().lock().take(MAX_COMMAND_BYTES as u64 + 1);
+    let mut input = input.take(MAX_COMMAND_BYTES as u64 + 1);
     input.read_until(b'\n', &mut bytes).map_err(|fault| unreadable(&fault))?;
     check_length(&bytes)?;
     let line = String::from_utf8_lossy(&bytes);
@@ -159,7 +159,7 @@ impl Input {
         if io::stdin().is_terminal() {
             write_out(prompt);
         }
-        Ok(plain_line()?.map_or(Entry::End, Entry::Line))
+        Ok(line_from(io::stdin().lock())?.map_or(Entry::End, Entry::Line))
     }
 
     /// Single letters would only bury what is worth recalling.

@@ -8,13 +8,13 @@ pub mod opening;
 mod secrets;
 mod table_file;
 
-use std::io::{self, IsTerminal};
+use std::io::{self, BufReader, IsTerminal};
 
 pub use input::{Input, Printer};
 
 use super::args::PlayArgs;
 use super::recipes::at_the_table;
-use super::terminal::{complain, harmless, idly, say, say_json_line};
+use super::terminal::{JsonLines, complain, harmless, idly, say};
 use crate::commands::{Command, Manner, Prompt, Response};
 use crate::host::Host;
 use crate::text::{Error, Result};
@@ -39,14 +39,28 @@ pub fn play(args: &PlayArgs, host: &Host) -> Result<()> {
     played
 }
 
+/// Answers each line with a line. Writing costs more than playing does, so an answer is held back while the next line has
+/// come already and is a step of play.
 fn for_a_program(prompt: &mut Prompt) -> Result<()> {
+    const MOST_BYTES_HELD: usize = 32 << 10;
+    let mut input = BufReader::new(io::stdin());
+    let mut answers = JsonLines::default();
     let mut report = prompt.report(Ok(Response::Nothing));
     loop {
-        say_json_line(&report);
-        let Some(line) = (if report.is_last { None } else { idly(input::plain_line)? }) else {
+        answers.add(&report);
+        if report.is_last || answers.bytes() > MOST_BYTES_HELD || !input.buffer().contains(&b'\n') {
+            answers.say();
+        }
+        if report.is_last {
             return Ok(());
-        };
-        report = prompt.report_on(&line);
+        }
+        let Some(line) = idly(|| input::line_from(&mut input))? else { return Ok(()) };
+        let command = Command::parse(&line, prompt);
+        if !matches!(command, Ok(Command::Deal | Command::Reply(_) | Command::Auto(1))) {
+            answers.say();
+        }
+        let response = command.and_then(|command| prompt.obey_fully(command));
+        report = prompt.report(response);
     }
 }
 

@@ -45,9 +45,8 @@ impl CardValue {
         if value.is_string() {
             return value.to_string().parse::<Card>().map(Into::into);
         }
-        let kind = kind_of(&value);
-        value.try_cast().ok_or_else(|| {
-            Error::new(format!("expected a card, but found {kind}"))
+        value.try_cast_result().map_err(|other| {
+            Error::new(format!("expected a card, but found {}", kind_of(&other)))
                 .note("give a `Card`, an id such as 31, or a name such as \"6C\"")
         })
     }
@@ -107,6 +106,9 @@ impl CardValue {
 
     /// The card, for its score alone. No more than its value is read, unless that leaves doubt.
     pub fn for_scoring(&self, scoring: &Scoring) -> Card {
+        if self.in_play.is_none() {
+            return self.card;
+        }
         let value = self.value(scoring);
         let worth = scoring.worth(self.card);
         let mut doubts = Card::every()

@@ -99,6 +99,9 @@ impl HandValue {
     }
 
     fn read_by_values(views: &[CardValue], fact: HandFact, context: &Context) -> i64 {
+        if fact == HandFact::Len {
+            return views.len() as i64;
+        }
         // Its cards may be in play, so it looks at no more of them than this fact needs.
         let scoring = context.scoring.get();
         let needed = |view: &CardValue| match fact {
@@ -109,9 +112,6 @@ impl HandValue {
             HandFact::CountOfCard(_) => view.card(),
             _ => view.for_scoring(&scoring),
         };
-        if fact == HandFact::Len {
-            return views.len() as i64;
-        }
         let is_of_score =
             !fact.is_about_suits() && !matches!(fact, HandFact::CountOfRank(_) | HandFact::CountOfCard(_));
         let whole = if is_of_score { CardValue::leading_hand(views) } else { Vec::new() };
@@ -124,8 +124,15 @@ impl HandValue {
         if let HandValue::InPlay { is_copy: false, .. } = self {
             return Err(read_only().into());
         }
+        let card = CardValue::read(card)?;
+        if let HandValue::Made(cards) = self
+            && cards.len() < MAX_CARDS
+        {
+            cards.push(card);
+            return Ok(());
+        }
         let mut cards = self.views();
-        cards.push(CardValue::read(card)?);
+        cards.push(card);
         *self = made(cards)?;
         Ok(())
     }

@@ -9,6 +9,7 @@
 //! To take the [luck](super::luck) out of a run, it also learns a guess for each link that is not sure, and
 //! gives each link a [value](super::values).
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use arrayvec::ArrayVec;
@@ -68,11 +69,22 @@ impl Places {
     }
 }
 
-/// How many steps of the deal come before a hole card, for each side.
+/// Where one step lies in the deal.
 #[derive(Clone, Copy)]
-struct StepsBefore {
+pub struct StepPlace {
+    /// How many steps come before it, for each side.
     dealers: usize,
     players: usize,
+    /// 1 if it gives a card to each spot, and 0 if it gives one to the dealer.
+    stride: usize,
+}
+
+impl StepPlace {
+    /// Where its cards lie in a deal to this many spots.
+    #[inline(always)]
+    pub fn among(self, spots: usize) -> Places {
+        Places { first: self.dealers + self.players * spots, stride: self.stride }
+    }
 }
 
 pub struct Automaton {
@@ -80,7 +92,13 @@ pub struct Automaton {
     pub kind_of: [u8; Card::INDICES],
     pub kinds: usize,
     pub deal: Vec<Step>,
-    holes: Vec<StepsBefore>,
+    steps: Vec<StepPlace>,
+    /// Those of the steps that give a hole card.
+    holes: Vec<StepPlace>,
+    /// The steps, if they are four and are looked up together. Such a deal is quicker for being unrolled.
+    pub usual_deal: Option<[StepPlace; 4]>,
+    /// How many of the steps give a card to each spot.
+    players_steps: usize,
     /// The step of the deal that gives a hand its second card, if a step does.
     pub second_card: Option<usize>,
     /// How many of the first cards are looked up together. Their links come first in `links`.
@@ -117,13 +135,17 @@ impl Automaton {
             kind_of[card.index()] = samples.iter().position(is_alike).expect("each worth has a sample") as u8;
         }
 
+        let mut steps = Vec::new();
         let mut holes = Vec::new();
         let mut players_steps = Vec::new();
         for (place, &step) in house.deal.iter().enumerate() {
+            let is_players = step.side() == Side::Player;
+            let players = players_steps.len();
+            let step_place = StepPlace { dealers: place - players, players, stride: is_players.into() };
+            steps.push(step_place);
             if step == Step::Hole {
-                holes
-                    .push(StepsBefore { dealers: place - players_steps.len(), players: players_steps.len() });
-            } else if step.side() == Side::Player {
+                holes.push(step_place);
+            } else if is_players {
                 players_steps.push(place);
             }
         }
@@ -134,7 +156,10 @@ impl Automaton {
             kind_of,
             kinds,
             deal: house.deal.clone(),
+            usual_deal: if opening == steps.len() { steps[..].try_into().ok() } else { None },
+            steps,
             holes,
+            players_steps: players_steps.len(),
             second_card: players_steps.get(1).copied(),
             opening,
             links: vec![Link::UNKNOWN; kinds.pow(opening as u32)],
@@ -179,6 +204,21 @@ impl Automaton {
         self.links[state.row() + self.kind(card)]
     }
 
+    /// As [`Automaton::after`], but a link to anything other than a state stays as it is. It takes no branch.
+    #[inline(always)]
+    pub fn after_if_state(&self, link: Link, card: Card) -> Link {
+        let row = select_unpredictable(link.is_state(), link.row(), 0);
+        select_unpredictable(link.is_state(), self.links[row + self.kind(card)], link)
+    }
+
+    /// Whether a link leads to the ending of a hand that has stood. It takes no branch by the link.
+    #[inline(always)]
+    pub fn ends_after_standing(&self, link: Link) -> bool {
+        let is_ending = link.ending() < self.endings.len();
+        let ending = self.endings.get(select_unpredictable(is_ending, link.ending(), 0));
+        is_ending & ending.is_some_and(|ending| ending.stood)
+    }
+
     #[inline(always)]
     pub fn ending(&self, link: Link) -> Option<Ending> {
         self.endings.get(link.ending()).copied()
@@ -190,26 +230,19 @@ impl Automaton {
     }
 
     /// Where the cards of each step lie, in a deal to this many spots.
-    #[inline]
+    #[inline(always)]
     pub fn places(&self, spots: usize) -> impl Iterator<Item = Places> + Clone {
-        self.deal.iter().scan(0, move |next, &step| {
-            let places = Places { first: *next, stride: usize::from(step.side() == Side::Player) };
-            *next = places.of_spot(spots - 1) + 1;
-            Some(places)
-        })
+        self.steps.iter().map(move |step| step.among(spots))
     }
 
     /// How many cards the deal to this many spots takes.
-    #[inline]
+    #[inline(always)]
     pub fn cards_dealt(&self, spots: usize) -> usize {
-        if spots == 1 {
-            return self.deal.len();
-        }
-        self.places(spots).last().map_or(0, |last| last.of_spot(spots - 1) + 1)
+        self.deal.len() + self.players_steps * (spots - 1)
     }
 
     /// The opening cards of one of this many spots and of the dealer, in the order of the deal.
-    #[inline]
+    #[inline(always)]
     pub fn opening_cards(
         &self,
         cards: &[Card],
@@ -231,8 +264,8 @@ impl Automaton {
             let count = Count::new(shoe, holes, seat).after(round.end).wanted_for(Purpose::Playing).ok()?;
             Some(count - self.counts.start)
         };
-        let hole = |before: &StepsBefore| {
-            let place = round.start + before.dealers + before.players * spots;
+        let hole = |step: &StepPlace| {
+            let place = round.start + step.among(spots).first;
             Some(Hidden { card: *shoe.undealt().get(place)?, holder: None })
         };
         match &self.holes[..] {

@@ -23,7 +23,7 @@ const BREAK: ShortLink = ShortLink::MAX;
 pub struct Chain {
     /// By a card's index, where the card leads from each ending and each state.
     after: [Rc<[ShortLink]>; 64],
-    endings: ShortLink,
+    endings: usize,
     /// No round has fewer cards than this.
     opening: usize,
 }
@@ -66,7 +66,7 @@ impl Chain {
         let by_kind: Vec<Rc<[ShortLink]>> =
             (0..automaton.kinds).map(|kind| rows.clone().map(|row| shortened(row[kind])).collect()).collect();
         let after = std::array::from_fn(|card| by_kind[usize::from(automaton.kind_of[card])].clone());
-        Some(Chain { after, endings: endings as ShortLink, opening: automaton.opening })
+        Some(Chain { after, endings, opening: automaton.opening })
     }
 
     /// Follows the rounds that end before the cut card, into all but the last of `rounds`, and tells how
@@ -74,15 +74,15 @@ impl Chain {
     #[inline(never)]
     pub fn follow(&self, shoe: &Shoe, rounds: &mut [KnownRound]) -> ControlFlow<usize, usize> {
         let most = shoe.cards_to_cut().min(rounds.len() * self.opening).saturating_sub(1);
-        let mut place = 0;
+        let mut place: usize = 0;
         let mut ended = 0;
         for (card, end) in shoe.undealt().iter().take(most).zip(1..) {
-            place = self.after[card.index() % self.after.len()][usize::from(place)];
-            if place == BREAK {
+            place = self.after[card.index() % self.after.len()][place].into();
+            if place == usize::from(BREAK) {
                 return ControlFlow::Break(ended);
             }
             // Every place is written down, and all but the endings are written over.
-            rounds[ended] = KnownRound { ending: place.into(), end, lots: 0 };
+            rounds[ended] = KnownRound { ending: place as u32, end, lots: 0 };
             ended += usize::from(place < self.endings);
         }
         ControlFlow::Continue(ended)

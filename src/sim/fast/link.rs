@@ -88,9 +88,10 @@ impl Agreement {
     pub const OF_NO_LINKS: Agreement = Agreement { any: 0, all: u32::MAX };
 
     #[inline(always)]
-    pub fn add(&mut self, link: Link) {
-        self.any |= link.0;
-        self.all &= link.0;
+    pub fn add_if(&mut self, counts: bool, link: Link) {
+        let mask = u32::from(counts).wrapping_neg();
+        self.any |= link.0 & mask;
+        self.all &= link.0 | !mask;
     }
 
     #[inline(always)]

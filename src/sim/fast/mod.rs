@@ -93,8 +93,12 @@ impl FastPath {
         self.runs.as_mut().map_or(0, |runs| runs.play(sitting, most, luck, sheet))
     }
 
+    pub fn plays_runs(&self) -> bool {
+        self.runs.is_some()
+    }
+
     /// Plays and pays the round whose bets are on the table, if it can. Returns whether it did.
-    #[inline]
+    #[inline(always)]
     pub fn play_round(&mut self, sitting: &mut Sitting, sheet: &mut Sheet) -> bool {
         self.one_round.play(sitting, sheet).is_some()
     }

@@ -3,6 +3,7 @@
 //! Each hand follows its own seat's automaton. That is sound because no link depends on another hand, and because a
 //! [walk](super::walk) gives up unless all the hands agree on how far the dealer draws.
 
+use std::hint::select_unpredictable;
 use std::rc::Rc;
 
 use arrayvec::ArrayVec;
@@ -46,6 +47,7 @@ impl OneRound {
     }
 
     /// Plays and pays the round. Gives nothing, and changes nothing, if the sitting has to play it.
+    #[inline(always)]
     pub fn play(&mut self, sitting: &mut Sitting, sheet: &mut Sheet) -> Option<()> {
         let shares = self.follow_hands(sitting)?;
         let cards = self.settle_side_bets(shares, sitting)?;
@@ -74,7 +76,7 @@ impl OneRound {
     }
 
     /// Finds each hand's ending.
-    #[inline]
+    #[inline(always)]
     fn follow_hands(&mut self, sitting: &Sitting) -> Option<Shares> {
         let layout = sitting.layout();
         let mut bets = ArrayVec::<Bet, MAX_HANDS>::new();
@@ -96,17 +98,25 @@ impl OneRound {
         let mut walk = Walk::new(sitting.shoe(), 0, bets.len(), &bets, ());
         walk.play()?;
         self.endings.clear();
-        self.endings.extend(walk.endings());
-        self.lots = walk.lots;
+        for ending in walk.endings() {
+            self.endings.push(ending);
+        }
+        if self.draws_lots {
+            self.lots = walk.lots;
+        }
         let hands = self.endings.len();
         Some(Shares { spots: bets.len(), hands, used_by_hands: walk.used_by_hands, used: walk.used })
     }
 
     /// Finds the result of each side stake. Returns how many cards the round takes in all. A fault is left for the
     /// sitting to meet, with the cards on the table.
-    #[inline]
+    #[inline(always)]
     fn settle_side_bets(&mut self, shares: Shares, sitting: &mut Sitting) -> Option<usize> {
         let (layout, shoe, rules) = sitting.cards_and_rules();
+        self.side_results.clear();
+        if layout.side_stakes.is_empty() {
+            return Some(shares.used);
+        }
         let automaton = &self.automata[0];
         let spots = shares.spots;
         let dealer_draws_on =
@@ -116,7 +126,6 @@ impl OneRound {
         } else {
             shares.used
         };
-        self.side_results.clear();
         for side in &layout.side_stakes {
             let result = match rules.side_bets[side.side_bet].settles {
                 Settles::AtTheEnd => {
@@ -145,12 +154,12 @@ fn make_switches(bets: &mut [Bet], cards: &[Card]) -> Option<()> {
     for own in bets.chunk_by_mut(|a, b| a.seat == b.seat) {
         let [first, second] = own else { continue };
         let switches = first.automaton.switches.as_ref()?;
-        if switches.are_made(cards, first.spot, spots)? {
-            first.automaton = &switches.switched;
-            first.second_card_from = second.spot;
-            second.automaton = &switches.switched;
-            second.second_card_from = first.spot;
-        }
+        let are_made = switches.are_made(cards, first.spot, spots)?;
+        let automaton = select_unpredictable(are_made, &switches.switched, first.automaton);
+        first.automaton = automaton;
+        second.automaton = automaton;
+        first.second_card_from = select_unpredictable(are_made, second.spot, first.spot);
+        second.second_card_from = select_unpredictable(are_made, first.spot, second.spot);
     }
     Some(())
 }

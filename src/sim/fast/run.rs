@@ -282,12 +282,15 @@ impl Payer<'_> {
         let Some((last, BetAtCount { bet: last_bet, .. })) = from_the_end.next() else { return 0 };
         let before_last = from_the_end.next().map(|(round, _)| round).unwrap_or_default();
 
-        let score = |round, bet| Score::of(std::iter::once((automaton.ending_of(round).payout, bet)));
+        let endings = &automaton.endings[..];
+        let ended = &mut self.ended[..endings.len()];
+        let payout = |round: KnownRound| endings[round.ending as usize].payout;
+        let score = |round, bet| Score::of(std::iter::once((payout(round), bet)));
         self.sheet.enter_swings(rounds.clone().map(|(round, at)| (score(round, at.bet), at.betting_count)));
         let mut net = Money::ZERO;
         for (round, BetAtCount { bet, .. }) in rounds.clone() {
-            net += automaton.ending_of(round).payout.on_bet(bet);
-            let alike = &mut self.ended[round.ending as usize];
+            net += payout(round).on_bet(bet);
+            let alike = &mut ended[round.ending as usize];
             alike.rounds += 1;
             alike.watched += u64::from(bet == 0);
             alike.wagered += u64::from(bet);
@@ -310,7 +313,7 @@ impl Payer<'_> {
         sitting.settle_known_run(KnownRun {
             net,
             last_bet,
-            last_net: automaton.ending_of(last).payout.on_bet(last_bet),
+            last_net: payout(last).on_bet(last_bet),
             cards_before_last: before_last.end.into(),
             cards: last.end.into(),
         });

@@ -50,14 +50,18 @@ impl SideMemory {
         SideMemory { side_bet, cells: vec![KnownDeal::NOT_MET; cells], results: Vec::new() }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn settle(
         &mut self,
         deal: impl Iterator<Item = (Step, Card)> + Clone,
         rules: &mut Rules,
     ) -> Result<SideResult> {
-        let seen = deal.clone().filter(|&(step, _)| step != Step::Hole);
-        let place = seen.fold(0_usize, |place, (_, card)| place.wrapping_mul(BASE) | card.index());
+        let mut place = 0_usize;
+        for (step, card) in deal.clone() {
+            if step != Step::Hole {
+                place = place.wrapping_mul(BASE) | card.index();
+            }
+        }
         if let Some(&known) = self.cells.get(place).and_then(|cell| self.results.get(cell.result())) {
             return Ok(known);
         }

@@ -97,11 +97,7 @@ impl Switches {
             [Fate::NotAsked, _] | [_, Fate::NotAsked] => Fate::NotAsked,
             _ => self.pairs[cell],
         };
-        match fate {
-            Fate::Unknown => None,
-            Fate::NotAsked | Fate::Kept => Some(false),
-            Fate::Switched => Some(true),
-        }
+        (fate != Fate::Unknown).then_some(fate == Fate::Switched)
     }
 }
 

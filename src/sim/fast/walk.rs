@@ -81,8 +81,6 @@ pub struct Walk<'a, O> {
     /// The bets of the spots come first, in the order of play.
     bets: &'a [Bet<'a>],
     spots: usize,
-    /// For a deal of four cards that are looked up together, where they lie. That loop is quicker for being unrolled.
-    usual_deal: Option<[Places; 4]>,
     /// How many cards the deal takes.
     dealt: usize,
     /// How many cards the round has taken so far.
@@ -102,19 +100,13 @@ impl<'a, O: Observer<'a>> Walk<'a, O> {
     #[inline(always)]
     pub fn new(shoe: &'a Shoe, from: usize, spots: usize, bets: &'a [Bet<'a>], observer: O) -> Walk<'a, O> {
         let cards = shoe.undealt().get(from..).unwrap_or_default();
-        let automaton = bets[0].automaton;
-        let usual_deal = (automaton.opening == 4 && automaton.looks_up_whole_deal()).then(|| {
-            let mut places = automaton.places(spots);
-            std::array::from_fn(|_| places.next().unwrap_or_default())
-        });
-        let dealt = automaton.cards_dealt(spots);
+        let dealt = bets[0].automaton.cards_dealt(spots);
         Walk {
             shoe,
             from,
             cards,
             bets,
             spots,
-            usual_deal,
             dealt,
             used: dealt,
             used_by_hands: dealt,
@@ -186,11 +178,14 @@ impl<'a, O: Observer<'a>> Walk<'a, O> {
             places.of_spot(if Some(step) == automaton.second_card { second_card_from } else { spot })
         };
         if !O::FOLLOWS_GUESSES
-            && let Some(places) = self.usual_deal
+            && let Some(steps) = &automaton.usual_deal
         {
-            let kinds: [usize; 4] =
-                std::array::from_fn(|step| automaton.kind(cards[place(step, places[step])]));
-            return Some(automaton.links[kinds.iter().fold(0, |row, kind| row * automaton.kinds + kind)]);
+            let mut row = 0;
+            for (step, step_place) in steps.iter().enumerate() {
+                row =
+                    row * automaton.kinds + automaton.kind(cards[place(step, step_place.among(self.spots))]);
+            }
+            return Some(automaton.links[row]);
         }
 
         // The count changes once the last card that is no hole card has been dealt.
@@ -310,13 +305,31 @@ impl<'a, O: Observer<'a>> Walk<'a, O> {
 
 impl Walk<'_, ()> {
     /// Plays the round to its end. Gives nothing if the sitting has to play it.
-    #[inline]
+    #[inline(always)]
     pub fn play(&mut self) -> Option<()> {
         if self.bets.len() > 1 {
             self.follow_turns()?;
         } else {
-            let start = self.deal(0)?;
-            let link = self.draw(0, start, Cards::Own)?;
+            let mut link = self.deal(0)?;
+            // The processor guesses wrongly where each loop ends, so one loop takes both sides' cards, up to any fork.
+            let automaton = self.bets[0].automaton;
+            let mut used = self.used;
+            let mut used_by_hand = used;
+            while link.is_state() {
+                used_by_hand += usize::from(link.wants(Cards::Own));
+                link = automaton.after(link, *self.cards.get(used)?);
+                used += 1;
+            }
+            self.used = used;
+            self.used_by_hands = used_by_hand;
+            if link.is_state_or_ending() {
+                self.hands.push(PlayedOut { bet: 0, link });
+                return Some(());
+            }
+            if used > used_by_hand {
+                return None;
+            }
+            let link = self.draw(0, link, Cards::Own)?;
             if link.is_state_or_ending() {
                 // A hand that has not split has the dealer's cards to itself.
                 self.used_by_hands = self.used;
@@ -334,18 +347,15 @@ impl Walk<'_, ()> {
     /// calls for a card, so the round is known only if all those hands end on the same card.
     #[inline(always)]
     fn follow_dealer_for_all(&mut self) -> Option<()> {
-        // These two loops take no branch, since the processor would guess branches here wrongly.
-        let mut waiting = 0_u32;
-        for (place, hand) in self.hands.iter().enumerate() {
-            waiting |= u32::from(hand.link.is_state()) << place;
-        }
-        if waiting == 0 {
-            return Some(());
-        }
+        // The loops over the hands take no branch, since the processor would guess branches here wrongly.
+        let mut is_any_waiting = false;
         let mut has_ended_early = false;
         for hand in &self.hands {
-            has_ended_early |=
-                self.bets[hand.bet].automaton.ending(hand.link).is_some_and(|ending| ending.stood);
+            is_any_waiting |= hand.link.is_state();
+            has_ended_early |= self.bets[hand.bet].automaton.ends_after_standing(hand.link);
+        }
+        if !is_any_waiting {
+            return Some(());
         }
         if has_ended_early {
             return None;
@@ -355,12 +365,10 @@ impl Walk<'_, ()> {
             let card = *self.cards.get(self.used)?;
             self.used += 1;
             let mut links = Agreement::OF_NO_LINKS;
-            let mut rest = waiting;
-            while rest != 0 {
-                let hand = &mut self.hands[rest.trailing_zeros() as usize];
-                hand.link = self.bets[hand.bet].automaton.after(hand.link, card);
-                links.add(hand.link);
-                rest &= rest - 1;
+            for hand in &mut self.hands {
+                let is_waiting = hand.link.is_state();
+                hand.link = self.bets[hand.bet].automaton.after_if_state(hand.link, card);
+                links.add_if(is_waiting, hand.link);
             }
             if !links.are_all_states() {
                 return links.are_all_endings().then_some(());
@@ -369,7 +377,7 @@ impl Walk<'_, ()> {
     }
 
     /// For a round that has been played: each hand's spot, and how the hand ended.
-    #[inline]
+    #[inline(always)]
     pub fn endings(&self) -> impl Iterator<Item = (usize, Ending)> {
         self.hands.iter().map(|hand| {
             let Bet { automaton, spot, .. } = self.bets[hand.bet];

@@ -52,7 +52,7 @@ impl Score {
         let is_banker = layout.banker == Some(seat);
         let spots = layout.spots.iter().filter(|spot| is_banker || spot.seat == seat);
         let mut score = Score::of(spots.clone().map(|spot| (spot.payout, spot.bet)));
-        if layout.pot.is_some() {
+        if layout.pot.is_some() && spots.clone().any(|spot| spot.unpaid != Money::ZERO) {
             score.net -= spots.map(|spot| spot.unpaid.units()).sum::<f64>();
         }
         if is_banker {
@@ -240,9 +240,11 @@ impl Sheet {
     /// Enters a seat's stakes and hands in the round on the table. A banker has the other side of every one.
     pub fn enter_hands_of(&mut self, layout: &Layout, seat: SeatId, rules: &Rules) {
         let is_banker = layout.banker == Some(seat);
-        for (place, spot) in layout.spots.iter().enumerate() {
-            if is_banker || spot.seat == seat {
-                self.enter_staked(u64::from(layout.halves_at_stake(place)) * u64::from(spot.bet));
+        for spot in &layout.spots {
+            if let Some(insurance) = spot.insurance
+                && (is_banker || spot.seat == seat)
+            {
+                self.enter_staked(u64::from(insurance.multiple) * u64::from(spot.bet));
             }
         }
         // What the kitty pays out has been paid in within the same block, so it is no prize that a run may have missed.
@@ -250,9 +252,12 @@ impl Sheet {
             self.largest_payment = self.largest_payment.max(transfer.amount.units());
         }
         for hand in &layout.hands {
-            if let Some(verdict) = hand.verdict
-                && (is_banker || layout.spots[hand.spot].seat == seat)
-            {
+            let spot = &layout.spots[hand.spot];
+            if !is_banker && spot.seat != seat {
+                continue;
+            }
+            self.enter_staked(2 * u64::from(hand.stake.paid) * u64::from(spot.bet));
+            if let Some(verdict) = hand.verdict {
                 self.enter_verdicts(verdict, is_banker, hand.stake.whole() as u16, 1, rules);
             }
         }
