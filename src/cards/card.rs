@@ -198,7 +198,8 @@ pub enum Notation {
 
 impl Notation {
     pub fn card(self, card: Card) -> String {
-        let (rank, suit) = (card.rank().name(), card.suit().map_or("", Suit::name));
+        let rank = card.rank().name();
+        let suit = card.suit().map_or("", Suit::name);
         match self {
             Notation::RankFirst => format!("{rank}{suit}"),
             Notation::SuitFirst => format!("{suit}{rank}"),

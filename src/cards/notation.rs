@@ -47,7 +47,8 @@ impl CardList {
     pub fn parse_ranks<const N: usize>(texts: [(&str, &str); N]) -> Result<([CardList; N], Option<Place>)> {
         let mut lists =
             texts.map(|(name, text)| CardList { source: Source::new(name, text), entries: Vec::new() });
-        let (mut copies, mut bare) = ([0; Card::IDS], Vec::new());
+        let mut copies = [0; Card::IDS];
+        let mut bare = Vec::new();
         for (index, CardList { source, entries }) in lists.iter_mut().enumerate() {
             for word in words_outside_comments(source) {
                 if let Some(rank) = Rank::named(word).filter(|&rank| rank != Rank::JOKER) {

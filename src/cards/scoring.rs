@@ -103,7 +103,8 @@ impl Scoring {
     /// The standard values, but for those that are `given`, of which a later one wins. Gives nothing
     /// if that makes too many different worths.
     pub fn new(target: u8, has_halves: bool, given: &[(Card, Worth)]) -> Option<Scoring> {
-        let (standard, mut known) = (Scoring::default(), Vec::new());
+        let standard = Scoring::default();
+        let mut known = Vec::new();
         let mut scoring = Scoring { target, has_halves, ..standard };
         for card in Card::every() {
             let usual =
@@ -111,8 +112,11 @@ impl Scoring {
             let worth = given.iter().rfind(|given| given.0 == card).map_or_else(usual, |given| given.1);
             let place =
                 known.iter().position(|&other| other == worth && card != Card::JOKER).unwrap_or(known.len());
-            known.extend((place == known.len()).then_some(worth));
-            (*scoring.worths.get_mut(place)?, scoring.places[card.index()]) = (worth, place as u8);
+            if place == known.len() {
+                known.push(worth);
+            }
+            *scoring.worths.get_mut(place)? = worth;
+            scoring.places[card.index()] = place as u8;
         }
         Some(scoring)
     }
@@ -172,7 +176,8 @@ impl Scoring {
     }
 
     pub fn add(&self, tally: Tally, worth: Worth) -> Tally {
-        let (high, low) = (worth.high(), worth.low());
+        let high = worth.high();
+        let low = worth.low();
         let up_to_target = u128::MAX >> (Scoring::MAX - self.target);
         Tally {
             reachable: worth.values().fold(0, |totals, value| totals | tally.reachable << value)

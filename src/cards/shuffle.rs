@@ -104,8 +104,10 @@ impl Shuffle {
 
     /// Settles at least the first `count` cards, and returns how many are settled.
     pub fn settle(&mut self, cards: &mut [Card], count: usize) -> usize {
-        let (len, mut generator) = (cards.len(), self.generator.clone());
-        let (ceiling, last) = ((len as u64).pow(4), len.saturating_sub(count).max(3));
+        let len = cards.len();
+        let mut generator = self.generator.clone();
+        let ceiling = (len as u64).pow(4);
+        let last = len.saturating_sub(count).max(3);
         let mut rest = &mut cards[self.settled..];
         while rest.len() > last {
             let [a, b, c, d] = indices(&mut generator, rest.len() as u64, ceiling);
@@ -160,7 +162,8 @@ mod tests {
     #[test]
     fn an_index_is_uniform_even_where_most_words_would_be_biased() {
         // Without the second draws, multiples of 3 would come up half the time.
-        let (mut generator, mut counts) = (Seed(1).generator(Stream::Cards, 0), [0; 3]);
+        let mut generator = Seed(1).generator(Stream::Cards, 0);
+        let mut counts = [0; 3];
         (0..30_000).for_each(|_| counts[indices::<1>(&mut generator, 3 << 62, 3 << 62)[0] % 3] += 1);
         assert!(chi_square_score(&counts, 2.0) < 4.0);
     }

@@ -290,8 +290,7 @@ impl Memos {
 }
 
 /// A bust dealer never draws. A hand that has surrendered or ended has no moves, and as a rule nor has a bust hand.
-/// Saying so here puts it
-/// in the grids with the script's own answers, which spares every round a test.
+/// Saying so here puts it in the grids with the script's own answers, which spares every round a test.
 fn answer_of_engine(
     hook: Hook,
     scene: &Scene,

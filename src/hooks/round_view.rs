@@ -138,7 +138,8 @@ impl<'a> RoundView<'a> {
 
     /// A hand or a seat that is not there reads as −1.
     pub fn read(&self, fact: TableFact) -> i64 {
-        let (layout, around) = (self.layout, &self.layout.surroundings);
+        let layout = self.layout;
+        let around = &self.layout.surroundings;
         let hand = |which: WhichHand| layout.hands.get(which.map(usize::from).or(self.hand)?);
         let number = |number: Option<usize>| number.map_or(-1, |number| number as i64);
         match fact {

@@ -21,7 +21,8 @@ pub struct ChartPlace {
 impl ChartPlace {
     /// A chart has no place for a hand that is bust, or that has doubled or surrendered.
     pub fn of(scene: &Scene) -> Option<ChartPlace> {
-        let (shape, scoring) = (scene.shape(Side::Player), scene.shapes.scoring());
+        let shape = scene.shape(Side::Player);
+        let scoring = scene.shapes.scoring();
         let Marks { doubles, surrendered, .. } = shape.marks;
         (doubles == 0 && !surrendered && !shape.tally.busted()).then(|| ChartPlace {
             total: Row::of_total(&shape.tally),

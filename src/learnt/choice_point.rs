@@ -69,7 +69,8 @@ impl Build {
 impl ChoicePoint {
     #[inline]
     pub fn of(question: Question, scene: &Scene) -> ChoicePoint {
-        let (hand, dealer) = (&scene.shape(Side::Player).tally, &scene.shape(Side::Dealer).tally);
+        let hand = &scene.shape(Side::Player).tally;
+        let dealer = &scene.shape(Side::Dealer).tally;
         let totals = TotalsInView {
             hand: Row::of_total(hand),
             dealer: Row::of_total(dealer),

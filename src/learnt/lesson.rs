@@ -79,9 +79,11 @@ impl Lesson {
 
     /// The mean over all the builds, each weighed by its stakes.
     fn pooled(&self, samples: impl Fn(&OfBuild) -> Samples) -> NoisyMean {
-        let (all_stakes, mut pooled) = (self.stakes(), NoisyMean::default());
+        let all_stakes = self.stakes();
+        let mut pooled = NoisyMean::default();
         for each in &self.builds {
-            let (share, own) = (each.stakes / all_stakes, samples(each).estimate());
+            let share = each.stakes / all_stakes;
+            let own = samples(each).estimate();
             pooled.mean += share * own.mean;
             pooled.variance += share * share * own.variance;
         }

@@ -53,7 +53,8 @@ impl Samples {
     }
 
     pub fn estimate(self) -> NoisyMean {
-        let (mean, count) = (self.mean(), self.count());
+        let mean = self.mean();
+        let count = self.count();
         let of_one = if count > 0.0 { (self.squares / self.weights - mean * mean).max(0.0) } else { 0.0 };
         NoisyMean { mean, variance: (count * of_one + SUPPOSED_VARIANCE) / (count + 1.0).powi(2) }
     }

@@ -63,7 +63,8 @@ impl LearntPlay {
     /// The legal replies that anything is known of, best first.
     pub fn estimates(&self, point: &ChoicePoint) -> Vec<Estimated> {
         let Some(lesson) = self.lesson(point) else { return Vec::new() };
-        let (net, legal) = (lesson.net(point.build), point.question.replies());
+        let net = lesson.net(point.build);
+        let legal = point.question.replies();
         let mut estimates = Vec::new();
         for (&reply, gain) in lesson.replies.iter().zip(lesson.gains(point.build)) {
             if legal.contains(&reply) {

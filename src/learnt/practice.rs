@@ -123,7 +123,9 @@ impl Practice {
             (point, place)
         });
         let lesson = &mut self.lessons[place];
-        let (usual, replies, build) = (lesson.usual, lesson.replies.len(), lesson.place_of(point.build));
+        let usual = lesson.usual;
+        let replies = lesson.replies.len();
+        let build = lesson.place_of(point.build);
         lesson.builds[build].stakes += point.stake;
         lesson.ladder = lesson.ladder.max(point.ladder);
 

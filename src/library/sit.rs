@@ -72,7 +72,8 @@ impl SitRequest {
     /// Begins the sitting, and reports on the table before any card is dealt.
     pub fn run(self) -> Result<(ThreadedSitting, Report)> {
         let deck = self.cards.map(|cards| CardList::parse("cards", &cards)).transpose()?;
-        let (seed, bankroll) = (self.seed.unwrap_or_else(Seed::random), bankroll(self.bankroll)?);
+        let seed = self.seed.unwrap_or_else(Seed::random);
+        let bankroll = bankroll(self.bankroll)?;
         let request = self.game.request;
         let mut worker = Worker::<Option<Prompt>>::start(Room::Large)?;
         let first = worker.run(move |place| {

@@ -45,7 +45,8 @@ impl SolveRequest {
 
     /// Values each move of one hand, against the dealer's face-up cards.
     pub fn hand(mut self, hand: &str, dealer: &str) -> Self {
-        (self.question.hand, self.question.dealer) = (Some(hand.to_owned()), Some(dealer.to_owned()));
+        self.question.hand = Some(hand.to_owned());
+        self.question.dealer = Some(dealer.to_owned());
         self
     }
 

@@ -168,6 +168,9 @@ impl HookScript {
 
 /// A count is worked out whenever it is needed, also for rounds that are only being looked ahead to.
 fn check_reads(hook: Hook, reads: &[Fact]) -> Result<()> {
+    if !Hook::OF_COUNTS.contains(&hook) {
+        return Ok(());
+    }
     let is_of_shoe = |fact: &&Fact| {
         use Fact::{CardsLeft, CountReaches, PlayingCount, Print, RunningCount, TrueCount, Unseen};
         matches!(
@@ -175,7 +178,7 @@ fn check_reads(hook: Hook, reads: &[Fact]) -> Result<()> {
             CardsLeft | Unseen(_) | RunningCount | TrueCount | PlayingCount | CountReaches(_) | Print
         )
     };
-    match reads.iter().filter(|_| Hook::OF_COUNTS.contains(&hook)).find(|fact| !is_of_shoe(fact)) {
+    match reads.iter().find(|fact| !is_of_shoe(fact)) {
         Some(fact) => Err(Error::new(format!("`{hook}` uses `{fact}`, but a count goes by the shoe alone"))
             .note(
                 "it may read `running_count`, `true_count`, `cards_left`, `unseen` and settings; \

@@ -179,7 +179,9 @@ impl Run<'_> {
             }
             Err(_) => {}
         }
-        while let Some(totals) = books.early.remove(&books.due).filter(|_| self.rounds_needed() > 0) {
+        while self.rounds_needed() > 0
+            && let Some(totals) = books.early.remove(&books.due)
+        {
             books.totals.add(totals);
             books.due += 1;
             if let Some(width) = self.plan.within {

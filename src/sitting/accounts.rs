@@ -138,7 +138,9 @@ impl Accounts {
         let Some(mut left) = self.kitty.take() else { return };
         let mut players: Vec<_> =
             self.seated.iter_mut().filter(|each| each.occupant != Occupant::House).collect();
-        while let Some(player) = players.pop().filter(|_| self.is_for_money) {
+        while self.is_for_money
+            && let Some(player) = players.pop()
+        {
             let share = left.share(players.len() + 1);
             player.bankroll += share;
             left = left - share;

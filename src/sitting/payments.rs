@@ -118,7 +118,8 @@ impl Sitting {
             let paid_in = |transfers: &[Transfer]| -> Money {
                 transfers.iter().filter(|each| each.from == Party::Seat(seat)).map(|each| each.amount).sum()
             };
-            let (due, paid) = (paid_in(&in_full), paid_in(&self.round.layout.transfers));
+            let due = paid_in(&in_full);
+            let paid = paid_in(&self.round.layout.transfers);
             if paid < due {
                 let whose = possessive(&self.seats[seat].name);
                 self.notice(format!("{whose} bankroll covers only {paid} of the {due} that is due."));

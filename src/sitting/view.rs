@@ -220,7 +220,8 @@ impl Sitting {
 
     pub fn view(&self, seat: SeatId) -> View {
         let layout = self.layout();
-        let (house, scorer) = (self.house(), self.rules.shapes.scorer());
+        let house = self.house();
+        let scorer = self.rules.shapes.scorer();
         let mut dealer = DealerHand::of(layout.dealer.cards().iter().copied().map(Some).collect(), scorer);
         // A banker may look at their own hole cards.
         if layout.banker != Some(seat) && layout.hidden.iter().any(|hidden| hidden.holder.is_none()) {

@@ -164,8 +164,9 @@ impl<'a> Count<'a> {
     /// The same after any number of cards more. That is quicker than asking afresh for each.
     #[inline(always)]
     pub fn true_counts(self) -> impl Fn(usize) -> i32 {
-        let ((running, in_halves), left, per_deck) =
-            (self.running_counts(), self.cards_left(), self.shoe.full.per_deck);
+        let (running, in_halves) = self.running_counts();
+        let left = self.cards_left();
+        let per_deck = self.shoe.full.per_deck;
         move |more| {
             (running(self.ahead + more) * per_deck)
                 .div_euclid((left - more as i32).max(1) << u8::from(in_halves))

@@ -126,7 +126,8 @@ impl House {
 
     /// One card of each worth in the deck.
     pub fn samples(&self) -> Vec<Card> {
-        let (mut met, mut deck) = ([false; Scoring::MAX_WORTHS], self.deck());
+        let mut met = [false; Scoring::MAX_WORTHS];
+        let mut deck = self.deck();
         deck.retain(|&card| !std::mem::replace(&mut met[self.scoring.place(card)], true));
         deck
     }
@@ -139,7 +140,8 @@ impl House {
     /// Checks that one shoe could hold all the listed cards at once.
     pub fn admit<'a>(&self, lists: impl IntoIterator<Item = &'a CardList>) -> Result<()> {
         let entries: Vec<_> = lists.into_iter().flat_map(CardList::entries).collect();
-        let (mut copies, mut in_a_deck) = ([0; Card::IDS], [0; Card::IDS]);
+        let mut copies = [0; Card::IDS];
+        let mut in_a_deck = [0; Card::IDS];
         self.deck().iter().for_each(|card| in_a_deck[card.id()] += 1);
         for (card, place) in entries.iter().copied() {
             let name = &place.source.text()[place.range.clone()];
@@ -158,7 +160,8 @@ impl House {
                     .map(|card| count(card).div_ceil(in_a_deck[card.id()]))
                     .max()
                     .unwrap_or_default();
-                let (times, decks) = (plural(count(*card), "time"), plural(self.decks as usize, "deck"));
+                let times = plural(count(*card), "time");
+                let decks = plural(self.decks as usize, "deck");
                 return Err(Error::new(format!("`{name}` is listed {times}, but the shoe holds {decks}"))
                     .at(place.clone())
                     .advise(

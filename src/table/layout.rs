@@ -182,12 +182,16 @@ impl Layout {
         } = other;
         self.limits.clone_from(limits);
         self.discards.clone_from(discards);
-        (self.banker, self.number, self.pot, self.is_raised) = (*banker, *number, *pot, *is_raised);
+        self.banker = *banker;
+        self.number = *number;
+        self.pot = *pot;
+        self.is_raised = *is_raised;
         self.side_stakes.clone_from(side_stakes);
         self.spots.clone_from(spots);
         self.hands.clone_from(hands);
         self.hidden.clone_from(hidden);
-        (self.dealer, self.face_up) = (*dealer, *face_up);
+        self.dealer = *dealer;
+        self.face_up = *face_up;
     }
 
     /// The layout as it was when the bets had been placed.
@@ -223,7 +227,8 @@ impl Layout {
         };
         // A spot that is filled in first and then pushed stalls the processor on the copy.
         let spot = self.spots.push_mut(EMPTY);
-        (spot.seat, spot.bet) = (seat, bet);
+        spot.seat = seat;
+        spot.bet = bet;
     }
 
     /// Gives each spot a hand with no cards.
@@ -402,7 +407,8 @@ impl Layout {
     }
 
     fn keep_opening(&mut self, hand: usize) {
-        let (spot, cards) = (&mut self.spots[self.hands[hand].spot], self.hands[hand].hand.cards());
+        let spot = &mut self.spots[self.hands[hand].spot];
+        let cards = self.hands[hand].hand.cards();
         spot.opening
             .get_or_insert_with(|| std::array::from_fn(|place| *cards.get(place).unwrap_or(&Card::JOKER)));
     }

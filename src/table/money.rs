@@ -37,7 +37,8 @@ impl Odds {
 /// In lowest terms.
 impl fmt::Display for Odds {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (mut common, mut rest) = (PARTS, self.0);
+        let mut common = PARTS;
+        let mut rest = self.0;
         while rest > 0 {
             (common, rest) = (rest, common % rest);
         }

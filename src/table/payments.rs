@@ -46,7 +46,8 @@ impl Transfer {
     ) -> Vec<Transfer> {
         let mut made: Vec<Transfer> = Vec::new();
         for each in asked {
-            let (from, to) = (each.from.with_banker(banker), each.to.with_banker(banker));
+            let from = each.from.with_banker(banker);
+            let to = each.to.with_banker(banker);
             let held_at_first = match from {
                 Party::Seat(seat) => limit_of(seat),
                 Party::Kitty => Some(kitty),

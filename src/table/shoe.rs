@@ -338,7 +338,8 @@ impl Shoe {
     fn replenish(&mut self) -> Result<()> {
         match &mut self.supply {
             Supply::Shuffled { pile, shuffle, from, .. } => {
-                let (len, count) = (pile.len(), self.next + SETTLE_AHEAD - *from);
+                let len = pile.len();
+                let count = self.next + SETTLE_AHEAD - *from;
                 let settled = *from + shuffle.settle(&mut pile[*from..], count);
                 self.cards.clear();
                 self.cards.extend_from_slice(&pile[..settled]);
@@ -355,8 +356,11 @@ impl Shoe {
                 }
                 // The discards go behind the last cards, to be shuffled.
                 pile.rotate_left(self.round_start);
-                (*from, self.next) = (len - self.round_start, self.next - self.round_start);
-                (self.round_start, self.due_at, self.burnt) = (0, 0, 0);
+                *from = len - self.round_start;
+                self.next -= self.round_start;
+                self.round_start = 0;
+                self.due_at = 0;
+                self.burnt = 0;
                 shuffle.restart();
                 self.replenish()
             }

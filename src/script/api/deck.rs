@@ -23,7 +23,8 @@ impl DeckValue {
 
 fn new(contents: Dynamic) -> RhaiResult<DeckValue> {
     let Ok(decks) = contents.as_int() else {
-        let (cards, most) = (cards_in(contents)?, Card::COUNT * House::MAX_DECKS as usize);
+        let cards = cards_in(contents)?;
+        let most = Card::COUNT * House::MAX_DECKS as usize;
         if cards.len() > most {
             return Err(Error::new(format!("a `Deck` holds at most {}", plural(most, "card"))).into());
         }

@@ -88,13 +88,13 @@ impl HandValue {
         };
         let is_counted =
             matches!(fact, HandFact::Total | HandFact::Soft | HandFact::Busted | HandFact::Natural);
-        match own_score(context).filter(|_| is_counted && !views.is_empty()) {
-            Some(score) => {
+        match own_score(context) {
+            Some(score) if is_counted && !views.is_empty() => {
                 let cards = self.cards();
                 let shape = Shape { tally: score(&cards, Marks::NONE)?, marks: Marks::NONE };
                 Ok(fact.read(&cards, &shape, &context.scoring.get()))
             }
-            None => Ok(HandValue::read_by_values(views, fact, context)),
+            _ => Ok(HandValue::read_by_values(views, fact, context)),
         }
     }
 

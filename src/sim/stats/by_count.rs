@@ -98,12 +98,14 @@ impl ByCount {
     /// A row for each count that came up. The rows at `low` and `high` take in the counts beyond them. `prize` is the
     /// most that one hand can win for a bet of 1.
     fn rows(&self, [low, high]: [i32; 2], is_adjusted: bool, prize: f64) -> Vec<BettingRow> {
-        let (mut folded, all) = (ByCount::default(), self.each().map(|row| row.1.rounds).sum::<u64>());
+        let mut folded = ByCount::default();
+        let all = self.each().map(|row| row.1.rounds).sum::<u64>();
         self.each().for_each(|(count, at)| folded.at(count.clamp(low, high)).add(at));
 
         let row = |(count, at): (i32, &AtCount)| {
             let squares = at.squares[usize::from(is_adjusted)];
-            let (sum, rounds) = (at.sum - if is_adjusted { at.luck } else { 0.0 }, at.rounds as f64);
+            let sum = at.sum - if is_adjusted { at.luck } else { 0.0 };
+            let rounds = at.rounds as f64;
             BettingRow {
                 count,
                 rounds: at.rounds,

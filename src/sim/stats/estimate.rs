@@ -178,8 +178,8 @@ impl Totals {
         if all.len() > 1 {
             let rankings = RankedBy::of(&all).rank(&all).into_iter().zip(RankedBy::Ev.rank(&all));
             for (estimate, (ranking, by_net)) in estimates.iter_mut().zip(rankings) {
-                (estimate.difference, estimate.difference_se) =
-                    (Some(by_net.difference), Some(by_net.difference_se));
+                estimate.difference = Some(by_net.difference);
+                estimate.difference_se = Some(by_net.difference_se);
                 estimate.ranking = Some(ranking);
             }
         }
@@ -188,7 +188,8 @@ impl Totals {
 }
 
 fn estimate(narrower: Statistics, plan: &Plan) -> Estimate {
-    let (sheet, is_narrower) = (narrower.sheet, narrower.is_adjusted);
+    let sheet = narrower.sheet;
+    let is_narrower = narrower.is_adjusted;
     let means = |stats: Statistics| {
         let [ev, per_unit] = [stats.ev(), stats.ev_per_unit()];
         Adjusted {
@@ -229,7 +230,8 @@ fn estimate(narrower: Statistics, plan: &Plan) -> Estimate {
 
 /// N0 is σ²/μ², SCORE is 10⁶/N0, and the risk of ruin is Brownian motion's: exp(−2μB/σ²).
 fn counting(stats: Statistics, bankroll: f64) -> Option<Counting> {
-    let (sheet, ev) = (stats.sheet, stats.ev());
+    let sheet = stats.sheet;
+    let ev = stats.ev();
     let by_count = sheet.by_count.as_ref()?;
     let formulas_hold = !sheet.follows_bankroll;
     let score = Some(stats.score()).filter(|score| formulas_hold && score.value > 0.0);

@@ -42,7 +42,8 @@ impl Histogram {
 
     /// The least amount that this share of all are at or below (the nearest-rank method).
     pub fn quantile(&self, share: f64) -> f64 {
-        let (rank, mut below) = ((share * self.len() as f64).ceil() as u64, 0);
+        let rank = (share * self.len() as f64).ceil() as u64;
+        let mut below = 0;
         let reaches = |bin: &(f64, u64)| {
             below += bin.1;
             below >= rank

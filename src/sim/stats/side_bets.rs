@@ -64,14 +64,16 @@ impl Sums {
 
     #[inline]
     fn add(&mut self, other: Sums) {
-        (self.count, self.net, self.staked) =
-            (self.count + other.count, self.net + other.net, self.staked + other.staked);
+        self.count += other.count;
+        self.net += other.net;
+        self.staked += other.staked;
         self.products = std::array::from_fn(|each| self.products[each] + other.products[each]);
     }
 
     /// Of the ratio of net to stake, as in [`figure`](super::figure).
     fn variance(&self) -> f64 {
-        let (mean, [nets, both, stakes]) = (ratio(self.net, self.staked), self.products);
+        let mean = ratio(self.net, self.staked);
+        let [nets, both, stakes] = self.products;
         let residuals = (nets - 2.0 * mean * both + mean * mean * stakes).max(0.0);
         ratio(residuals * self.count, (self.count - 1.0) * self.staked.powi(2))
     }

@@ -51,7 +51,8 @@ impl<'a> Statistics<'a> {
 
     /// Of one round's net, luck and all.
     pub fn variance(self) -> Figure {
-        let (rounds, mean) = (self.sum(Measure::Rounds), Statistics::plain(self.sheet).ev());
+        let rounds = self.sum(Measure::Rounds);
+        let mean = Statistics::plain(self.sheet).ev();
         let correction = Figure::constant(ratio(rounds.value, rounds.value - 1.0));
         Some((self.sum(Measure::Squares) / rounds - mean * mean) * correction)
             .filter(|variance| variance.value > 0.0)

@@ -36,7 +36,8 @@ impl Score {
     /// Takes each spot's payout and bet.
     #[inline]
     pub fn of(spots: impl Iterator<Item = (Payout, u32)>) -> Score {
-        let (mut score, mut count) = (Score::default(), 0.0);
+        let mut score = Score::default();
+        let mut count = 0.0;
         for (payout, bet) in spots {
             score.bet += u64::from(bet);
             score.net += payout.roughly() * f64::from(bet);
@@ -56,7 +57,8 @@ impl Score {
             score.net -= spots.map(|spot| spot.unpaid.units()).sum::<f64>();
         }
         if is_banker {
-            (score.net, score.for_one) = (-score.net, -score.for_one);
+            score.net = -score.net;
+            score.for_one = -score.for_one;
         }
         if !layout.transfers.is_empty() {
             let paid = layout.net_of_payments(seat).units();
@@ -110,7 +112,8 @@ impl RoundSums {
     fn with(self, score: Score) -> RoundSums {
         // Amounts of money differ by far more than this, and nets that cancel by far less.
         const LEVEL: f64 = 1e-11;
-        let (level, is_bet) = (LEVEL * score.bet as i64 as f64, score.bet > 0);
+        let level = LEVEL * score.bet as i64 as f64;
+        let is_bet = score.bet > 0;
         RoundSums {
             wagered: self.wagered + u128::from(score.bet),
             wins: self.wins + u64::from(is_bet & (score.net > level)),
@@ -271,7 +274,8 @@ impl Sheet {
     /// Also adds its net to the round's.
     #[inline]
     pub fn enter_side_bet(&mut self, side: &SideStake, count: i32, score: &mut Score, rules: &Rules) {
-        let (pays, stake) = (side.payout.roughly(), f64::from(side.stake));
+        let pays = side.payout.roughly();
+        let stake = f64::from(side.stake);
         if let Some(sheet) = self.side_bets.get_mut(side.side_bet) {
             sheet.enter(pays, stake, count);
             sheet.pay_table.enter(side, &rules.side_bets[side.side_bet]);
@@ -384,9 +388,11 @@ impl Sheet {
 
     /// Takes the rounds since the last block, and their net.
     pub fn end_block(&mut self, rounds: u64, net: Money) {
-        (self.rounds, self.net) = (self.rounds + rounds, self.net + net);
+        self.rounds += rounds;
+        self.net += net;
         self.side_bets.iter_mut().for_each(SideSheet::end_block);
-        let (now, before) = (self.totals(), self.entered);
+        let now = self.totals();
+        let before = self.entered;
         self.entered = now;
         self.add_block(std::array::from_fn(|measure| now[measure] - before[measure]));
     }
