@@ -15,17 +15,18 @@ const COLUMNS_IN_A_ROW: usize = 16;
 
 /// A question about two shapes.
 #[derive(Clone, Copy)]
-pub(super) struct Situation {
+pub(super) struct ReplyKey {
     hand: ShapeId,
     dealer: ShapeId,
     /// In a form that is quick to hash and to compare.
     question: (u64, u64),
 }
 
-impl Situation {
-    /// `withheld` is the moves that the seat cannot pay for. There is no situation for a question about other hands, or with no choice.
+impl ReplyKey {
+    /// `withheld` is the moves that the seat cannot pay for. There is no key for a question about other hands, or
+    /// for one that leaves no choice.
     #[inline(always)]
-    pub fn of(question: Question, withheld: Moves, hand: ShapeId, dealer: ShapeId) -> Option<Situation> {
+    pub fn of(question: Question, withheld: Moves, hand: ShapeId, dealer: ShapeId) -> Option<ReplyKey> {
         // No stake has a bit as high as these.
         let kind = |number: u64| number << 56;
         let question = match question {
@@ -36,7 +37,7 @@ impl Situation {
             Question::Raise(way) => (way.into(), kind(4)),
             Question::Switch | Question::Call(_) | Question::Forced(_) => return None,
         };
-        Some(Situation { hand, dealer, question })
+        Some(ReplyKey { hand, dealer, question })
     }
 }
 
@@ -70,8 +71,8 @@ struct RowKey {
 
 impl RowKey {
     #[inline(always)]
-    fn of(situation: Situation, column: usize) -> RowKey {
-        RowKey { question: situation.question, run: (column / COLUMNS_IN_A_ROW) as u32 }
+    fn of(asked: ReplyKey, column: usize) -> RowKey {
+        RowKey { question: asked.question, run: (column / COLUMNS_IN_A_ROW) as u32 }
     }
 }
 
@@ -93,31 +94,30 @@ pub(super) struct KnownReplies {
 
 impl KnownReplies {
     #[inline(always)]
-    pub fn get(&self, situation: Situation) -> Option<KnownReply> {
-        let column = (*self.columns.get(situation.dealer.index())?)? as usize;
-        let key = RowKey::of(situation, column);
-        let (first_key, first_cells) = self.first_rows.get(situation.hand.index())?.as_ref()?;
-        let cells =
-            if *first_key == key { first_cells } else { self.later_rows.get(&(situation.hand, key))? };
+    pub fn get(&self, asked: ReplyKey) -> Option<KnownReply> {
+        let column = (*self.columns.get(asked.dealer.index())?)? as usize;
+        let key = RowKey::of(asked, column);
+        let (first_key, first_cells) = self.first_rows.get(asked.hand.index())?.as_ref()?;
+        let cells = if *first_key == key { first_cells } else { self.later_rows.get(&(asked.hand, key))? };
         self.replies.get(usize::from(cells[column % COLUMNS_IN_A_ROW])).copied()
     }
 
-    pub fn has_room_for(&self, situation: Situation) -> bool {
-        situation.hand.index() < MOST_ROWS && self.later_rows.len() < MOST_ROWS
+    pub fn has_room_for(&self, asked: ReplyKey) -> bool {
+        asked.hand.index() < MOST_ROWS && self.later_rows.len() < MOST_ROWS
     }
 
-    pub fn remember(&mut self, situation: Situation, reply: KnownReply) {
+    pub fn remember(&mut self, asked: ReplyKey, reply: KnownReply) {
         if !self.replies.contains(&reply) {
             self.replies.push(reply);
         }
         let place = self.replies.iter().take_while(|&&known| known != reply).count();
-        let column = self.column_for(situation.dealer);
-        let key = RowKey::of(situation, column);
-        let hand = situation.hand.index();
+        let column = self.column_for(asked.dealer);
+        let key = RowKey::of(asked, column);
+        let hand = asked.hand.index();
         self.first_rows.resize(self.first_rows.len().max(hand + 1), None);
         let cells = match self.first_rows[hand].get_or_insert((key, EMPTY_CELLS)) {
             (first_key, cells) if *first_key == key => cells,
-            _ => self.later_rows.entry((situation.hand, key)).or_insert(EMPTY_CELLS),
+            _ => self.later_rows.entry((asked.hand, key)).or_insert(EMPTY_CELLS),
         };
         cells[column % COLUMNS_IN_A_ROW] = place as u8;
     }

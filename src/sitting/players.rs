@@ -1,6 +1,6 @@
 //! The strategies at the table: loading them, and showing them what they may see.
 
-use super::known_replies::{KnownReply, Situation};
+use super::known_replies::{KnownReply, ReplyKey};
 use super::{Seat, Sitting};
 use crate::cards::Stream;
 use crate::hooks::{self, Caching, HandView, Player, Scene, TableView, Trace};
@@ -18,22 +18,22 @@ impl Sitting {
         } else {
             (layout.hands[ask.hand].hand.shape(), layout.face_up.shape())
         };
-        let Some(situation) = Situation::of(ask.question, self.round.withheld(), hand, dealer) else {
+        let Some(asked) = ReplyKey::of(ask.question, self.round.withheld(), hand, dealer) else {
             return self.ask_player(ask, None);
         };
-        match self.seats[ask.seat].known_replies.get(situation) {
+        match self.seats[ask.seat].known_replies.get(asked) {
             Some(KnownReply::Always(reply)) => Ok(reply),
             Some(KnownReply::Varies) => self.ask_player(ask, None),
-            None => self.ask_and_remember(ask, situation),
+            None => self.ask_and_remember(ask, asked),
         }
     }
 
     #[cold]
-    fn ask_and_remember(&mut self, ask: Ask, situation: Situation) -> Result<Reply> {
+    fn ask_and_remember(&mut self, ask: Ask, asked: ReplyKey) -> Result<Reply> {
         self.load_player(ask.seat)?;
         let seat = &self.seats[ask.seat];
         let may_remember = self.rules.caching == Caching::On
-            && seat.known_replies.has_room_for(situation)
+            && seat.known_replies.has_room_for(asked)
             && seat.player().is_some_and(Player::may_be_remembered);
         if !may_remember {
             return self.ask_player(ask, None);
@@ -42,7 +42,7 @@ impl Sitting {
         let reply = self.ask_player(ask, Some(&trace))?;
         let shows_one_card = self.round.layout.face_up.cards().len() <= 1;
         let known = KnownReply::of(reply, ask.question, &trace.take(), shows_one_card);
-        self.seats[ask.seat].known_replies.remember(situation, known);
+        self.seats[ask.seat].known_replies.remember(asked, known);
         Ok(reply)
     }
 
