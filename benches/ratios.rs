@@ -139,10 +139,11 @@ fn speed() {
     counts();
     tables();
     games();
-    scripts_and_programs();
     two_threads();
     solving_and_memory();
     learning_and_checking();
+    // This comes last since it reads much output, and a child's peak memory is never less than its parent's.
+    scripts_and_programs();
 }
 
 fn strategies() {
