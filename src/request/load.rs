@@ -121,7 +121,14 @@ impl Request {
             Contender::Entered(entrant) => loader.load_entrant(entrant)?,
             Contender::GamesOwn => loader.default_strategy()?,
         };
-        let (seats, bank) = self.seating(loader)?;
+        let (mut seats, bank) = self.seating(loader)?;
+        for (seat, (_, other)) in seats.iter_mut().enumerate() {
+            if Some(seat) != bank
+                && let Some(other) = other
+            {
+                other.share_best_play_of(&strategy);
+            }
+        }
         let mut matchup = Matchup {
             game_name: game_name.to_owned(),
             game: loader.game.clone(),

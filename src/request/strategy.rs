@@ -130,6 +130,13 @@ impl Strategy {
         self.script().map_or(&[], |script| &script.settings)
     }
 
+    /// If both strategies are `best` at one table, the game is then solved only once for the two.
+    pub(super) fn share_best_play_of(&mut self, other: &Strategy) {
+        if let (Form::Best(own, _), Form::Best(others, _)) = (&mut self.form, &other.form) {
+            *own = others.clone();
+        }
+    }
+
     pub fn is_best(&self) -> bool {
         matches!(self.acting().form, Form::Best(..))
     }
