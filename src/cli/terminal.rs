@@ -63,6 +63,12 @@ pub fn write_out(text: &str) {
     write_to(anstream::stdout().lock(), text);
 }
 
+pub fn say_json_line(record: &impl serde::Serialize) {
+    let mut lines = JsonLines::default();
+    lines.add(record);
+    lines.say();
+}
+
 /// Lines of JSON that have yet to be written. The same memory serves again and again.
 #[derive(Default)]
 pub struct JsonLines(Vec<u8>);
