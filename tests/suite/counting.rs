@@ -368,7 +368,11 @@ fn an_index_drill_asks_on_either_side_of_the_strategys_indices() {
         answers.insert(answer);
     }
     assert_eq!(answers.len(), 4);
-    assert!(sit("basic", None).obey("drill indices").error.unwrap().contains("no index plays"));
+
+    // A strategy that keeps no count is drilled on the plays of `hi-lo`, which are for blackjack alone.
+    assert!(sit("basic", None).obey("drill indices").asks.unwrap().playing_count.is_some());
+    let (mut vingt_un, _) = Game::load("vingt-un").unwrap().sit().run().unwrap();
+    assert!(vingt_un.obey("drill indices").error.unwrap().contains("are for blackjack"));
 }
 
 #[test]

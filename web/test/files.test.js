@@ -97,7 +97,7 @@ test("a random deck file is dealt in its order, or refused with its fault", asyn
     if (isSpoilt) continue;
     await button(page, "deal").click();
     await idle(page);
-    const dealt = await page.locator(".players .card b").allTextContents();
+    const dealt = await page.locator(".punters .card b").allTextContents();
     assert.deepEqual(dealt, [cards[0].rank, cards[2].rank]);
   }
 });
