@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use include_dir::{Dir, include_dir};
 
@@ -80,14 +80,14 @@ impl BuiltIn {
 
     /// Whether the script has a constant of this name.
     pub fn defines(&self, setting: &str) -> bool {
-        static CONSTANTS: LazyLock<BTreeMap<&str, Vec<String>>> = LazyLock::new(|| {
-            let parser = parser();
+        // Each script is parsed only when it is first asked about, since parsing them all would double the start-up.
+        static CONSTANTS: LazyLock<BTreeMap<&str, OnceLock<Vec<String>>>> =
+            LazyLock::new(|| built_ins().map(|script| (script.name, OnceLock::new())).collect());
+        let names = CONSTANTS[self.name].get_or_init(|| {
             let names = |ast| constants(&ast).map(|constant| constant.0.to_owned()).collect();
-            built_ins()
-                .map(|script| (script.name, parser.compile(script.text).map_or(Vec::new(), names)))
-                .collect()
+            parser().compile(self.text).map_or(Vec::new(), names)
         });
-        CONSTANTS[self.name].iter().any(|name| name == setting)
+        names.iter().any(|name| name == setting)
     }
 
     /// A checkout may have given the script other line ends than a `Source` has.

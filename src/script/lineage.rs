@@ -131,6 +131,9 @@ impl Lineage {
     }
 
     fn apparent_role(&self, layers: &[Layer]) -> Role {
+        if let Some(role) = self.built_in_role() {
+            return role;
+        }
         let root = catalog::built_in(ROOT_GAME);
         let defines =
             |hooks: &[Hook]| layers.iter().any(|layer| hooks.iter().any(|&hook| layer.has_hook(hook)));
@@ -140,13 +143,16 @@ impl Lineage {
             .any(|(name, ..)| root.is_some_and(|root| root.defines(name)));
         let speaks_of_table =
             layers[0].ast.iter_functions().any(|function| function.params.contains(&"table"));
-        match self.built_in_role() {
-            Some(role) => role,
-            None if defines(&Hook::OF_GAMES) => Role::Game,
-            None if layers[0].has_statements() && !defines(&Hook::OF_STRATEGIES) => Role::FreeForm,
-            None if !sets_engine && (defines(&Hook::OF_STRATEGIES) || speaks_of_table) => Role::Strategy,
-            None if !sets_engine && defines(&[Hook::Settle]) => Role::SideBet,
-            None => Role::Game,
+        if defines(&Hook::OF_GAMES) {
+            Role::Game
+        } else if layers[0].has_statements() && !defines(&Hook::OF_STRATEGIES) {
+            Role::FreeForm
+        } else if !sets_engine && (defines(&Hook::OF_STRATEGIES) || speaks_of_table) {
+            Role::Strategy
+        } else if !sets_engine && defines(&[Hook::Settle]) {
+            Role::SideBet
+        } else {
+            Role::Game
         }
     }
 
