@@ -238,7 +238,11 @@ export class Felt {
     if (!button) return;
     // A click that no pointer made comes from the keyboard or from a screen reader.
     if (event.detail > 0) {
-      if (button !== this.#touched || button.dataset.hold !== undefined) {
+      const { again, hold, step } = button.dataset;
+      // A browser also counts quick taps on different buttons as one series, so only a mouse is taken at its word.
+      const isByMouse = event instanceof PointerEvent && event.pointerType === "mouse";
+      const isDoubleClick = isByMouse && event.detail > 1 && again === undefined && step === undefined;
+      if (button !== this.#touched || hold !== undefined || isDoubleClick) {
         // The click has given the button the focus, and Enter would then press it.
         this.focus();
         return event.preventDefault();
@@ -247,7 +251,7 @@ export class Felt {
         x: event.clientX,
         y: event.clientY,
         time: performance.now(),
-        again: button.dataset.again,
+        again,
       };
     }
     if (button.dataset.step) this.#enter(step(button));

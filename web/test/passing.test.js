@@ -27,14 +27,10 @@ async function centreOf(control) {
   return [x + width / 2, y + height / 2];
 }
 
-/** Taps one spot, with these pauses between the taps. */
+/** Taps one spot, with these times from one tap to the next. */
 async function tapAgainAndAgain(page, control, ...pauses) {
   const spot = await centreOf(control);
-  await page.touchscreen.tap(...spot);
-  for (const ms of pauses) {
-    await pause(ms);
-    await page.touchscreen.tap(...spot);
-  }
+  for (const ms of [...pauses, 0]) await Promise.all([page.touchscreen.tap(...spot), pause(ms)]);
   await idle(page);
 }
 
@@ -87,7 +83,11 @@ test("a quick second Hit counts, but neither a double tap nor a second Stand doe
   await stack(page, "2S 2H 9C 3S 3H 9D 2C 2D 3C 3D");
   await press(page, "deal");
   const cardsOfAnn = () => seat(page, "Ann").locator(".card").count();
-  await tapAgainAndAgain(page, button(page, "hit"), 400);
+  const hit = await centreOf(button(page, "hit"));
+  await page.touchscreen.tap(...hit);
+  await Promise.all([pause(300), seat(page, "Ann").locator(".card").nth(2).waitFor()]);
+  await page.touchscreen.tap(...hit);
+  await idle(page);
   assert.equal(await cardsOfAnn(), 4);
   await tapAgainAndAgain(page, button(page, "hit"), 30);
   assert.equal(await cardsOfAnn(), 5);
