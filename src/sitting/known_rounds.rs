@@ -22,6 +22,7 @@ pub type SideResult = (Option<VerdictId>, Payout);
 
 /// Rounds that you have played one after another, alone and with one bet in each.
 pub struct KnownRun {
+    pub rounds: u32,
     pub net: Money,
     pub last_bet: u32,
     pub last_net: Money,
@@ -88,6 +89,8 @@ impl Sitting {
     /// Pays a run, and deals its cards away.
     #[inline(always)]
     pub fn settle_known_run(&mut self, run: KnownRun) {
+        // A later round of the sitting's own may read its number.
+        self.rounds_dealt = self.rounds_dealt.saturating_add(run.rounds);
         self.ledger.pay(self.you, run.net - run.last_net);
         self.ledger.settle(self.you, run.last_bet, run.last_net);
         self.shoe.skip_rounds(run.cards_before_last);

@@ -56,3 +56,17 @@ fn a_bankers_trip_ends_when_every_punter_is_broke() {
     assert_eq!(number(&result["trips"]["broke"]), 0.0);
     assert_near(number(&result["ev"]) * number(&result["rounds"]), 300.0, 3.0, "the banker's winnings");
 }
+
+/// The fast path leaves the hands of five cards to the real round, which must know how many rounds have gone before.
+#[test]
+fn the_rounds_of_the_fast_path_count_towards_a_rounds_number() {
+    let game = r#"const EXTENDS = "blackjack";
+        fn outright(hand, dealer) {
+            if hand.len == 5 && hand.round.number % 2 == 0 { win("an even round") } else { base::outright(hand, dealer) }
+        }"#;
+    let folder = Folder::new().with("even.rhai", game);
+    let sim = "sim even.rhai -s basic -n 100k --seed 1 --json";
+    let fast = folder.run(&format!("{sim} --verbose"));
+    assert!(fast.fast_rounds() > 50_000);
+    assert_eq!(fast.result()["ev"], folder.run(&format!("{sim} --log log.jsonl")).result()["ev"]);
+}

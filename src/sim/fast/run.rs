@@ -311,6 +311,7 @@ impl Payer<'_> {
             memory.use_lots(last.lots.into());
         }
         sitting.settle_known_run(KnownRun {
+            rounds: rounds.len() as u32,
             net,
             last_bet,
             last_net: payout(last).on_bet(last_bet),
