@@ -6,10 +6,10 @@ use serde::Serialize;
 use super::words::capitalised;
 use super::{Nicknames, Press};
 use crate::card_table::{CardTable, QuestionNumber};
-use crate::report::prompt::key_of;
+use crate::report::prompt::{cost_of_insurance, key_of};
 use crate::round::Ask;
 use crate::sitting::{PlayerId, Seat, Sitting, YOU, possessive};
-use crate::table::{Money, Move, Payout, Question, Reply, SeatId, Stakes};
+use crate::table::{Money, Move, Question, Reply, SeatId, Stakes};
 
 /// The amounts that − and + step through, where any amount may be typed.
 const USUAL_AMOUNTS: [u64; 19] =
@@ -131,8 +131,7 @@ fn question_in_words(sitting: &Sitting, ask: Ask) -> String {
     let question = match ask.question {
         Question::Stake(_) => "what do you stake?".to_owned(),
         Question::Offer(Move::Insure) if house.bets => {
-            let stakes = layout.hands[ask.hand].stake.whole();
-            let cost = Payout::INSURANCE_STAKE.times(stakes).on_bet(layout.spot_of(ask.hand).bet);
+            let cost = cost_of_insurance(layout, ask.hand);
             format!("{} for {cost}?", house.labels.word(Reply::Move(Move::Insure)))
         }
         Question::Offer(offer) => format!("{}?", house.labels.word(Reply::Move(offer))),

@@ -5,6 +5,7 @@
 
 use super::Nicknames;
 use crate::card_table::CardTable;
+use crate::report::prompt::shuffle;
 use crate::report::{Section, Tone, standings as table_of_standings};
 use crate::round::Event;
 use crate::text::Error;
@@ -29,10 +30,8 @@ fn for_a_player(text: &str) -> Option<String> {
 /// What there is to say of these events, which the cards do not show.
 pub fn news(table: &CardTable, events: &[Event]) -> Vec<Section> {
     let names = Nicknames::at(table.sitting());
-    let aside = |text: &str| Some(Section::Toned(Tone::Aside, text.to_owned()));
     let section = |event: &Event| match event {
-        Event::Shuffle { discards: true } => aside("The shoe ran out, and its discards were shuffled."),
-        Event::Shuffle { .. } if table.sitting().house().penetration > 0.0 => aside("The shoe is shuffled."),
+        Event::Shuffle { discards } => shuffle(*discards, table.sitting().house()),
         Event::Coach { text } => Some(Section::Toned(Tone::Coach, format!("Coach: {}", for_a_player(text)?))),
         Event::Notice { text } => Some(Section::Note(capitalised(&names.put_into(&for_a_player(text)?)))),
         _ => None,

@@ -11,20 +11,30 @@ use super::table::DrawnTable;
 use crate::commands::{CountNow, Prompt, Response};
 use crate::round::Event;
 use crate::sitting::{Occupant, YOU};
-use crate::table::{Labels, Move, Payout, Question, Reply};
+use crate::table::{House, Labels, Layout, Money, Move, Payout, Question, Reply};
 use crate::text::{listed, plural, signed};
 use crate::trainer::{Drilled, Prices, Standing};
+
+/// What is said of a shuffle. One that comes before every round goes without saying.
+pub fn shuffle(is_of_discards: bool, house: &House) -> Option<Section> {
+    let aside = |text: &str| Section::Toned(Tone::Aside, text.to_owned());
+    if is_of_discards {
+        return Some(aside("The shoe ran out, and its discards were shuffled."));
+    }
+    (house.penetration > 0.0).then(|| aside("The shoe is shuffled."))
+}
 
 /// Those that the cards on the table do not show.
 pub fn events(events: &[Event], prompt: &Prompt) -> Vec<Section> {
     let (sitting, house) = (prompt.sitting(), &prompt.matchup().game.house);
-    let aside = |text: &str| Section::Toned(Tone::Aside, text.to_owned());
     // A bot's moves in a row stand on one line. It goes without saying that a bot declines an offer.
     let (mut sections, mut last_bot) = (Vec::new(), None);
     for event in events {
         let section = match event {
-            Event::Shuffle { discards: true } => aside("The shoe ran out, and its discards were shuffled."),
-            Event::Shuffle { .. } if house.penetration > 0.0 => aside("The shoe is shuffled."),
+            Event::Shuffle { discards } => match shuffle(*discards, house) {
+                Some(section) => section,
+                None => continue,
+            },
             Event::Move { seat, word, .. }
                 if !sitting.seats()[*seat].is_person() && ["decline", "keep"].contains(&word.as_str()) =>
             {
@@ -163,18 +173,23 @@ pub fn key_of(reply: Reply, question: Question, labels: &Labels) -> Option<char>
     }
 }
 
-/// The question that waits, with what may be replied and, if they are wanted, the keys for that.
-pub fn question(prompt: &Prompt, with_keys: bool) -> Option<String> {
+/// What a hand is told that insurance costs.
+pub fn cost_of_insurance(layout: &Layout, hand: usize) -> Money {
+    Payout::INSURANCE_STAKE.times(layout.hands[hand].stake.whole()).on_bet(layout.spot_of(hand).bet)
+}
+
+/// The question that waits, with what may be replied and the keys for that.
+pub fn question(prompt: &Prompt) -> Option<String> {
     if prompt.count_drill().is_some() {
         return Some("running count?".to_owned());
     }
     let (table, labels, question) = (prompt.sitting(), prompt.labels(), prompt.question()?);
     let named = |reply| {
-        let key = key_of(reply, question, labels).filter(|_| with_keys);
+        let key = key_of(reply, question, labels);
         format!("{}{}", choice(reply, question, prompt), key.map_or(String::new(), |key| format!(" ({key})")))
     };
     let choices = format!("{}?", listed(question.replies().into_iter().map(named), "or"));
-    let yes_or_no = if with_keys { " yes (y) or no (n)" } else { "" };
+    let yes_or_no = " yes (y) or no (n)";
     let asked = match (question, table.ask()) {
         (Question::Move(_) | Question::Switch, _) => choices,
         (Question::Forced(Reply::Decline), _) => "nothing is on offer. Press Enter.".to_owned(),
@@ -186,9 +201,7 @@ pub fn question(prompt: &Prompt, with_keys: bool) -> Option<String> {
             format!("{pot}stake {}{folds}?", stakes.in_chips(prompt.stake_of_one_bet()))
         }
         (Question::Offer(Move::Insure), Some(ask)) if table.house().bets => {
-            let stake = Payout::INSURANCE_STAKE
-                .times(table.layout().hands[ask.hand].stake.whole())
-                .on_bet(table.layout().spot_of(ask.hand).bet);
+            let stake = cost_of_insurance(table.layout(), ask.hand);
             format!("{} for {stake}?{yes_or_no}", labels.word(Reply::Move(Move::Insure)))
         }
         (Question::Offer(offer), _) => format!("{}?{yes_or_no}", labels.word(Reply::Move(offer))),

@@ -81,7 +81,7 @@ pub fn question(prompt: &Prompt) {
     say(typeset::hands(table, is_fancy()));
     tell(remarks);
     if !prompt.is_on_auto() {
-        tell(words::question(prompt, true).map(Section::Lead));
+        tell(words::question(prompt).map(Section::Lead));
     }
 }
 
