@@ -31,7 +31,7 @@ fn for_a_player(text: &str) -> Option<String> {
 pub fn news(table: &CardTable, events: &[Event]) -> Vec<Section> {
     let names = Nicknames::at(table.sitting());
     let section = |event: &Event| match event {
-        Event::Shuffle { discards } => shuffle(*discards, table.sitting().house()),
+        Event::Shuffle { .. } => shuffle(event, table.sitting().house()),
         Event::Coach { text } => Some(Section::Toned(Tone::Coach, format!("Coach: {}", for_a_player(text)?))),
         Event::Notice { text } => Some(Section::Note(capitalised(&names.put_into(&for_a_player(text)?)))),
         _ => None,

@@ -16,12 +16,16 @@ use crate::text::{listed, plural, signed};
 use crate::trainer::{Drilled, Prices, Standing};
 
 /// What is said of a shuffle. One that comes before every round goes without saying.
-pub fn shuffle(is_of_discards: bool, house: &House) -> Option<Section> {
-    let aside = |text: &str| Section::Toned(Tone::Aside, text.to_owned());
-    if is_of_discards {
-        return Some(aside("The shoe ran out, and its discards were shuffled."));
-    }
-    (house.penetration > 0.0).then(|| aside("The shoe is shuffled."))
+pub fn shuffle(event: &Event, house: &House) -> Option<Section> {
+    let text = match event {
+        Event::Shuffle { fresh_cards: true, .. } => {
+            "Every card was on the table, so the round went on with a second set of cards."
+        }
+        Event::Shuffle { discards: true, .. } => "The shoe ran out, and its discards were shuffled.",
+        Event::Shuffle { .. } if house.penetration > 0.0 => "The shoe is shuffled.",
+        _ => return None,
+    };
+    Some(Section::Toned(Tone::Aside, text.to_owned()))
 }
 
 /// Those that the cards on the table do not show.
@@ -31,7 +35,7 @@ pub fn events(events: &[Event], prompt: &Prompt) -> Vec<Section> {
     let (mut sections, mut last_bot) = (Vec::new(), None);
     for event in events {
         let section = match event {
-            Event::Shuffle { discards } => match shuffle(*discards, house) {
+            Event::Shuffle { .. } => match shuffle(event, house) {
                 Some(section) => section,
                 None => continue,
             },

@@ -15,6 +15,9 @@ pub enum Event {
     Shuffle {
         /// It ran out within a round, and went on with its discards.
         discards: bool,
+        /// The discards ran out too, or there were none, so the round went on with a second set of cards.
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        fresh_cards: bool,
     },
     /// A bet is made.
     #[non_exhaustive]

@@ -18,6 +18,7 @@ const ROUNDS_IN_A_STRETCH: u64 = 50;
 #[derive(PartialEq)]
 struct Snapshot {
     rounds_not_played: u64,
+    rounds_dealt: u32,
     last_cards: Vec<Card>,
     accounts: Vec<Account>,
 }
@@ -60,6 +61,7 @@ fn transcript(simulator: &mut Simulator, plan: &Plan) -> Result<Transcript> {
         let sitting = &simulator.sitting;
         snapshots.push(Snapshot {
             rounds_not_played: left,
+            rounds_dealt: sitting.rounds_dealt(),
             last_cards: sitting.shoe().on_table().to_vec(),
             accounts: (0..sitting.seats().len()).map(|seat| *sitting.ledger().account(seat)).collect(),
         });

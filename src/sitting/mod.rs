@@ -114,6 +114,11 @@ impl Sitting {
         self.banker
     }
 
+    /// How many rounds the present banker has dealt.
+    pub fn rounds_dealt(&self) -> u32 {
+        self.rounds_dealt
+    }
+
     pub fn people(&self) -> impl Iterator<Item = SeatId> + Clone {
         (0..self.seats.len()).filter(|&seat| self.seats[seat].is_person())
     }

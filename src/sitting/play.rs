@@ -66,7 +66,7 @@ impl Sitting {
     pub fn shuffle_if_due(&mut self) -> bool {
         let has_shuffled = self.shoe.begin_round();
         if has_shuffled && !self.shoe.is_infinite() {
-            self.round.tell(|| Event::Shuffle { discards: false });
+            self.round.tell(|| Event::Shuffle { discards: false, fresh_cards: false });
         }
         has_shuffled
     }
@@ -130,7 +130,8 @@ impl Sitting {
     fn finish_round(&mut self, watcher: Watcher) -> Result<()> {
         self.settle();
         if self.shoe.has_turned_over() {
-            self.round.tell(|| Event::Shuffle { discards: true });
+            let fresh_cards = self.shoe.has_fresh_cards();
+            self.round.tell(|| Event::Shuffle { discards: true, fresh_cards });
         }
         // The round has been settled, and is shown even if the game then fails.
         let after = self.pay_and_remember();

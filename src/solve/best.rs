@@ -216,6 +216,10 @@ impl Player for Best {
             }
             // A pot of another size, or a raise that the seat could not cover, may leave a stake that was never solved.
             None if self.0.has_pot || scene.shape(Side::Player).marks.raised => scene.move_without_money(),
+            // With a second set of cards, a hand may hold more of a card than the solved shoe does.
+            None if scene.table.is_some_and(|table| table.count.has_fresh_cards()) => {
+                scene.move_without_money()
+            }
             best => best.filter(|&best| scene.moves().can(best)),
         };
         chosen.ok_or_else(|| {

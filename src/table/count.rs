@@ -136,7 +136,12 @@ impl<'a> Count<'a> {
 
     #[inline(always)]
     pub fn cards_left(self) -> i32 {
-        self.shoe.full.cards - (self.shoe.dealt().len() + self.ahead) as i32 + self.hidden().count() as i32
+        self.shoe.cards_left() - self.ahead as i32 + self.hidden().count() as i32
+    }
+
+    /// See [`Shoe::has_fresh_cards`].
+    pub fn has_fresh_cards(self) -> bool {
+        self.shoe.has_fresh_cards()
     }
 
     /// In [steps](Tags::steps).

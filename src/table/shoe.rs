@@ -7,13 +7,16 @@ use rand::SeedableRng;
 
 use super::{Counter, House, SeatId, Tags};
 use crate::cards::{Card, Generator, Rank, Shuffle, below};
-use crate::text::{Error, Recipe, Result, plural};
+use crate::text::{Error, Result, plural};
 
 /// How many more cards are shuffled at a time for each hand, once those up to the cut card are dealt.
 const SETTLE_AHEAD: usize = 8;
 
 /// A shoe and its running counts. Every shuffle starts from id order with a generator of its own,
 /// so the n-th shoe of a seed is the same however the ones before it were played.
+///
+/// A shuffled shoe never runs out. If it empties within a round, it goes on with its discards. If every card
+/// is on the table, it goes on with a second set of the game's cards, which is put away after the round.
 #[derive(Clone)]
 pub struct Shoe {
     /// `cards[..next]` are dealt, and the rest are ready to deal.
@@ -24,6 +27,8 @@ pub struct Shoe {
     due_at: usize,
     supply: Supply,
     is_infinite: bool,
+    /// How many cards are in play, dealt or not. That is more than a full shoe once fresh cards have been added.
+    size: i32,
     /// By seat, for those who count.
     counters: Vec<Option<Counted>>,
     /// How many of the cards dealt have been taken off, and how many of each card that leaves.
@@ -52,7 +57,7 @@ pub(super) struct Contents {
     in_order: Vec<Card>,
     of_card: [i32; Card::IDS],
     pub per_deck: i32,
-    pub cards: i32,
+    cards: i32,
 }
 
 impl Contents {
@@ -137,6 +142,7 @@ impl Shoe {
             due_at: 0,
             supply,
             is_infinite: house.is_infinite(),
+            size: full.cards,
             counters: Vec::new(),
             left: RefCell::new((0, full.of_card)),
             burn: house.burn,
@@ -167,7 +173,7 @@ impl Shoe {
     /// Counting ahead, all in one go, is quicker than counting each card as it is dealt.
     fn recount(&mut self) {
         if self.left.get_mut().0 > 0 {
-            *self.left.get_mut() = (0, self.full.of_card);
+            self.forget_cards_left();
         }
         if self.is_infinite {
             return;
@@ -183,6 +189,11 @@ impl Shoe {
         }
     }
 
+    fn forget_cards_left(&mut self) {
+        let sets = self.size / self.full.cards;
+        *self.left.get_mut() = (0, self.full.of_card.map(|copies| copies * sets));
+    }
+
     /// For a seat that counts: the running count now and after each undealt card, and its tags.
     #[inline]
     pub(super) fn running_counts(&self, seat: SeatId) -> Option<(&[i32], &Tags)> {
@@ -194,6 +205,12 @@ impl Shoe {
     #[inline]
     pub fn dealt(&self) -> &[Card] {
         if self.is_infinite { &[] } else { &self.cards[self.burnt..self.next] }
+    }
+
+    /// How many cards have not been dealt since the shuffle. Burnt cards are among them.
+    #[inline]
+    pub(super) fn cards_left(&self) -> i32 {
+        self.size - self.dealt().len() as i32
     }
 
     /// After the cards dealt and some more. It goes on, or back, from where it was last asked.
@@ -250,9 +267,14 @@ impl Shoe {
         matches!(self.supply, Supply::Fixed) && self.next == self.cards.len()
     }
 
-    /// Whether the shoe emptied within this round, and went on with its discards.
+    /// Whether the shoe emptied within this round, and went on with its discards or with fresh cards.
     pub fn has_turned_over(&self) -> bool {
         matches!(self.supply, Supply::Shuffled { from: 1.., .. })
+    }
+
+    /// Whether this round has needed more cards than the game's shoe holds.
+    pub fn has_fresh_cards(&self) -> bool {
+        self.size > self.full.cards
     }
 
     /// The next cards: all that is left of a fixed deck, and of any other shoe those that are ready.
@@ -287,9 +309,13 @@ impl Shoe {
     fn shuffle(&mut self) {
         self.cards.clear();
         self.next = 0;
+        if self.has_fresh_cards() {
+            self.size = self.full.cards;
+            self.forget_cards_left();
+        }
         match &mut self.supply {
             Supply::Shuffled { pile, cut, shuffles, shuffle, from } => {
-                pile.copy_from_slice(&self.full.in_order);
+                pile.clone_from(&self.full.in_order);
                 *shuffle = Shuffle::new(shuffles);
                 *from = 0;
                 self.due_at = (*cut).max(self.burn + 1);
@@ -348,20 +374,20 @@ impl Shoe {
                     return Ok(());
                 }
                 if self.round_start == 0 {
-                    return Err(Error::new(format!(
-                        "the shoe ran out: one round used all its {}",
-                        plural(len, "card")
-                    ))
-                    .advise("end the round sooner, or play with more decks", Recipe::setting("DECKS", 2)));
+                    // There are no discards, so fresh cards go behind the last cards, to be shuffled.
+                    pile.extend_from_slice(&self.full.in_order);
+                    self.size += self.full.cards;
+                } else {
+                    // The discards go behind the last cards, to be shuffled.
+                    pile.rotate_left(self.round_start);
                 }
-                // The discards go behind the last cards, to be shuffled.
-                pile.rotate_left(self.round_start);
-                *from = len - self.round_start;
                 self.next -= self.round_start;
+                *from = self.next;
                 self.round_start = 0;
                 self.due_at = 0;
                 self.burnt = 0;
                 shuffle.restart();
+                self.forget_cards_left();
                 self.replenish()
             }
             Supply::Infinite { draws, .. } => {

@@ -38,6 +38,8 @@ pub(super) struct Positions {
     point: ChoicePoint,
     /// The pot as it stands, with the bet that has been made.
     pot: Option<Pot>,
+    /// The solver knows only the game's own shoe, so it cannot price a round that has gone past that shoe.
+    has_fresh_cards: bool,
 }
 
 /// What is known of one table. Each answer is worked out when it is first needed.
@@ -77,6 +79,9 @@ fn position(sitting: &Sitting, ask: Ask) -> Position {
 /// What the next card may do to the hand that is asked for a move, in a game with no dealer and no bets.
 pub fn next_card(sitting: &Sitting, ask: Ask) -> Option<NextCard> {
     let Question::Move(_) = ask.question else { return None };
+    if sitting.shoe().has_fresh_cards() {
+        return None;
+    }
     NextCard::of(&position(sitting, ask), sitting.house())
 }
 
@@ -85,8 +90,10 @@ pub(super) fn positions(sitting: &Sitting, ask: Ask) -> Positions {
         (Company::of(scene), Knowledge::of(ask.question, scene), ChoicePoint::of(ask.question, scene))
     });
     let pot = Pot::facing(sitting.layout(), ask.hand);
+    let has_fresh_cards = sitting.shoe().has_fresh_cards();
     if ask.question != Question::Switch {
-        return Positions { hands: vec![position(sitting, ask)], company, knowledge, point, pot };
+        let hands = vec![position(sitting, ask)];
+        return Positions { hands, company, knowledge, point, pot, has_fresh_cards };
     }
     let kept = [0, 1].map(|next| position(sitting, Ask { hand: ask.hand + next, ..ask }));
     let switched = [0, 1].map(|which| {
@@ -101,7 +108,7 @@ pub(super) fn positions(sitting: &Sitting, ask: Ask) -> Positions {
         }
         position
     });
-    Positions { hands: [kept, switched].concat(), company, knowledge, point, pot }
+    Positions { hands: [kept, switched].concat(), company, knowledge, point, pot, has_fresh_cards }
 }
 
 /// Each reply to a punter's question, with its value.
@@ -278,6 +285,9 @@ impl Study {
             Some(equilibrium) => equilibrium
                 .values(&positions.knowledge)
                 .ok_or_else(|| Error::refused("the best play never comes to this hand with this stake"))?,
+            None if positions.has_fresh_cards => {
+                return Err(Error::refused("the round has gone on with a second set of cards"));
+            }
             None => self
                 .solver_for(positions.pot, host)?
                 .in_company(&positions.company, |solver| values(solver, &positions.hands, question))?,

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{Folder, files_in, number, utf16, vingtun};
+use crate::support::{Folder, files_in, json_lines, number, utf16, vingtun};
 
 fn reason(folder: &Folder, options: &str) -> String {
     let round = folder.run(&format!("deal {options} --json --cards '10S 10H 9C 8D'")).json();
@@ -138,7 +138,34 @@ fn cards_are_scored_by_the_loaded_game() {
 fn a_shoe_that_empties_within_a_round_goes_on_with_its_discards() {
     let result = vingtun("sim twenty-one -n 5000 --json --set PENETRATION=1 --set 'RANKS=5 6 7'").result();
     assert_eq!(number(&result["rounds"]), 5000.0);
-    vingtun("sim twenty-one --set RANKS=2").fails(1, &["the shoe ran out", "--set DECKS=2"]);
+}
+
+/// With only twos, the player and the dealer each stand on nine cards. That takes five sets of the four cards.
+#[test]
+fn a_round_that_has_every_card_on_the_table_goes_on_with_a_second_set() {
+    let result = vingtun("sim twenty-one -n 100 --json --set RANKS=2").result();
+    assert_eq!(number(&result["pushes"]), 100.0);
+
+    let dealt = Folder::new().last_report("twenty-one --set RANKS=2", "auto\n");
+    let shuffle = json!({ "type": "shuffle", "discards": true, "fresh_cards": true });
+    assert!(dealt["events"].as_array().unwrap().contains(&shuffle), "{dealt}");
+    let said = Folder::new().typed("play twenty-one --set RANKS=2", "auto\n").ok();
+    assert!(said.contains("the round went on with a second set of cards"), "{said}");
+}
+
+/// One hand cannot use these 20 cards up, so the solver takes the game. Three hands can.
+#[test]
+fn best_and_hints_go_on_with_a_second_set_of_cards() {
+    let game = r#"const RANKS = "A 2 3 4 5"; const VALUES = #{ A: 1 }; const HANDS = 3;"#;
+    let folder = Folder::new().with("small.rhai", game);
+    let result = folder.run("sim small.rhai -s best -n 20k --seed 1 --json").result();
+    assert_eq!(number(&result["rounds"]), 20_000.0);
+
+    let input = format!("coach on\ndeal\n{}", "hint\nhit\n".repeat(20));
+    let reports = json_lines(&folder.typed("play small.rhai -s hi-lo --seed 1 --json", &input).out);
+    let last_of_round =
+        reports.iter().find(|report| !report["round"].is_null()).expect("the round has ended");
+    assert!(last_of_round["events"].as_array().unwrap().iter().any(|event| event["fresh_cards"] == true));
 }
 
 #[test]

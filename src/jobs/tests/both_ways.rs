@@ -60,7 +60,10 @@ impl BothWays {
                 }
                 let table = &simulator.sitting;
                 let accounts = (0..table.seats().len()).map(|seat| *table.ledger().account(seat));
-                (stretch - left, table.shoe().on_table().to_vec(), Vec::from_iter(accounts))
+                // All that a later round can read must agree, whether or not a hook of this table reads it.
+                let counts = (0..table.seats().len()).map(|seat| table.count(seat).running());
+                let carried = (table.rounds_dealt(), table.count(0).unseen(), Vec::from_iter(counts));
+                (stretch - left, table.shoe().on_table().to_vec(), Vec::from_iter(accounts), carried)
             });
             assert_eq!(quick, plain, "{}, stretch {number}", matchup.game_name);
             rounds += quick.0;

@@ -2,6 +2,7 @@
 
 use proptest::prelude::*;
 
+use super::both_ways::BothWays;
 use super::{arbitrary_sitting, games, matchup, sitting, tables};
 use crate::cards::{Card, Seed};
 use crate::hooks::Caching;
@@ -62,14 +63,24 @@ fn assert_conserved(mut table: Sitting, rounds: u64) {
         held.sort();
         dealt.sort();
         assert_eq!(held, dealt);
-        // A shoe that is dealt to the end takes its discards back within a round.
-        if !house.is_infinite() && house.penetration < 1.0 {
+        // A shoe that runs out within a round takes its discards back, and then a second set of cards if it must.
+        if table.shoe().has_turned_over() {
+            let sets = dealt.len().div_ceil(house.shoe().len());
+            assert_eq!(table.shoe().has_fresh_cards(), sets > 1);
+            in_shoe = house.shoe().repeat(sets);
+        }
+        if !house.is_infinite() {
             for card in dealt {
                 in_shoe.swap_remove(
                     in_shoe.iter().position(|&other| other == card).expect("a card was dealt twice"),
                 );
             }
-            assert_eq!(table.count(0).cards_left() as usize, in_shoe.len());
+            let count = table.count(0);
+            assert_eq!(count.cards_left() as usize, in_shoe.len());
+            for card in house.deck() {
+                let copies = in_shoe.iter().filter(|&&each| each == card).count();
+                assert_eq!(count.unseen()[card.id()] as usize, copies);
+            }
         }
 
         for (seat, bankroll) in bankrolls.iter_mut().enumerate() {
@@ -117,6 +128,21 @@ fn random_play_conserves_cards_and_money_in_every_game() {
         let mut table = sitting(&matchup(game, "random", ""), Caching::On);
         table.start_afresh(Seed(1), 0, Funding::Credit);
         assert_conserved(table, 5000);
+    }
+}
+
+/// The 20 cards count at most 60 between them, and three hands and the dealer's want more than that.
+#[test]
+fn a_shoe_that_is_too_small_for_its_rounds_conserves_cards_and_money_on_both_paths() {
+    for settings in ["", "PENETRATION=1", "HANDS=2;BURN=2;PENETRATION=0.5", "HANDS=1;RANKS=2 3"] {
+        let settings = format!("RANKS=A 2 3 4 5;VALUES=#{{ A: 1 }};HANDS=3;{settings}");
+        for strategy in ["stand-at", "random"] {
+            let matchup = matchup("twenty-one", strategy, &settings);
+            let mut table = sitting(&matchup, Caching::On);
+            table.start_afresh(Seed(1), 0, Funding::Credit);
+            assert_conserved(table, 500);
+            BothWays::of(300, Caching::Off).compare(&matchup);
+        }
     }
 }
 

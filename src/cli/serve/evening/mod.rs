@@ -209,7 +209,8 @@ impl Evening {
         }
         if self.rounds_told < self.table().rounds_ended() {
             self.rounds_told = self.table().rounds_ended();
-            self.news.retain(|each| !matches!(each, Occurrence::Open(Event::Shuffle { discards: false })));
+            self.news
+                .retain(|each| !matches!(each, Occurrence::Open(Event::Shuffle { discards: false, .. })));
             let bankrolls = report::prompt::bankrolls(&self.prompt).unwrap_or_default();
             self.tell_host(&format!("Round {} is over. {bankrolls}", self.rounds_told));
         }
