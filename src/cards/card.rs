@@ -154,7 +154,8 @@ pub enum CardSet {
 impl CardSet {
     pub fn named(name: &str) -> Option<CardSet> {
         let one = || name.parse().ok().map(CardSet::One);
-        Rank::named(name).map(CardSet::Rank).or(Suit::named(name).map(CardSet::Suit)).or_else(one)
+        let suit = || Suit::named(name).map(CardSet::Suit);
+        Rank::named(name).map(CardSet::Rank).or_else(suit).or_else(one)
     }
 
     pub fn holds(self, card: Card) -> bool {

@@ -122,6 +122,7 @@ impl Memos {
         self.memos[hook as usize].grid.facts_of_hands()
     }
 
+    #[cold]
     pub fn forget_shapes(&mut self) {
         for memo in &mut self.memos {
             memo.grid = ShapeGrid::default();

@@ -115,7 +115,7 @@ impl<'a> RoundView<'a> {
         match self.hook {
             Hook::Opening | Hook::Showdown | Hook::BankPasses | Hook::AfterRound => Vantage::All,
             Hook::Stakes | Hook::Offers | Hook::Outright | Hook::Moves => {
-                self.hand.map_or(Vantage::None, |hand| Vantage::OfSeat(self.layout.spot_of(hand).seat))
+                self.hand.map_or(Vantage::None, |hand| Vantage::OfSeat(self.layout.hands[hand].seat))
             }
             _ => Vantage::None,
         }

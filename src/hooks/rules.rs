@@ -9,8 +9,10 @@ use super::{
     AfterRound, AskedHand, Caching, Fact, Feature, Features, HandFact, HandView, Hook, Journal, RoundView,
     Scene, Script, SideRules, SlowPath, TableUse, Trace,
 };
+use crate::cards::Card;
 use crate::table::{
-    Hand, House, Layout, Moves, Odds, Offers, Payout, Scorer, Shapes, Stake, Stakes, Verdict, VerdictId,
+    Hand, House, Layout, Moves, Odds, Offers, Payout, Scorer, ShapeId, Shapes, Stake, Stakes, Verdict,
+    VerdictId,
 };
 use crate::text::{Place, Result};
 
@@ -204,6 +206,7 @@ impl Rules {
     }
 
     /// What the game wants done after the round on this layout, if it has the hook for that.
+    #[inline]
     pub fn after_round(&mut self, layout: &Layout) -> Result<Option<Rc<AfterRound>>> {
         if !self.has_after_round {
             return Ok(None);
@@ -243,14 +246,28 @@ impl Rules {
     fn ask(&mut self, hook: Hook, hand: AskedHand, dealer: HandView) -> Result<u32> {
         match self.memos.tabled(hook, hand.view.shape, dealer.shape) {
             Some(answer) => Ok(answer),
-            None => self.look_further(hook, hand, dealer),
+            None => {
+                // A view that was passed whole would be written to memory for every question, however it was answered.
+                let (layout, place) = hand.place.unzip();
+                let cards = [hand.view.cards, dealer.cards];
+                self.look_further(hook, cards, [hand.view.shape, dealer.shape], layout, place.flatten())
+            }
         }
     }
 
+    /// The cards and the shapes are by side. `hand` is the place of the player's hand in the layout.
     #[inline(never)]
-    fn look_further(&mut self, hook: Hook, hand: AskedHand, dealer: HandView) -> Result<u32> {
-        let round = hand.place.map(|(layout, hand)| RoundView { layout, hand, hook, verdicts: None });
-        let scene = Scene::of_game(&self.shapes, hand.view, dealer, self.trace.as_ref());
+    fn look_further(
+        &mut self,
+        hook: Hook,
+        cards: [&[Card]; 2],
+        shapes: [ShapeId; 2],
+        layout: Option<&Layout>,
+        hand: Option<usize>,
+    ) -> Result<u32> {
+        let round = layout.map(|layout| RoundView { layout, hand, hook, verdicts: None });
+        let [player, dealer] = [0, 1].map(|side| HandView { cards: cards[side], shape: shapes[side] });
+        let scene = Scene::of_game(&self.shapes, player, dealer, self.trace.as_ref());
         self.memos.ask(hook, &Scene { round: round.as_ref(), ..scene }, 0)
     }
 
@@ -284,6 +301,7 @@ impl Rules {
 
     /// Between rounds, starts numbering shapes afresh if there are too many. Returns whether it did,
     /// in which case every player must forget them too.
+    #[inline(always)]
     pub fn forget_shapes_if_many(&mut self) -> bool {
         let are_many = self.shapes.are_many();
         if are_many {

@@ -165,7 +165,7 @@ impl<'a> TableView<'a> {
             Fact::Pot => self.pot.as_fact(),
             Fact::Kitty => self.kitty.as_fact(),
             Fact::Place => match self.round {
-                Some((layout, Some(hand))) => layout.place_of(layout.spot_of(hand).seat) as i64,
+                Some((layout, Some(hand))) => layout.place_of(layout.hands[hand].seat) as i64,
                 Some((layout, None)) => layout.seats_in_play().count() as i64,
                 None => self.place as i64,
             },
@@ -268,7 +268,7 @@ impl<'a> Scene<'a> {
     fn seen(&self, layout: &'a Layout, hand: usize, sight: Vantage) -> SeenHand<'a> {
         let each = &layout.hands[hand];
         let shape = *self.shapes.get(Side::Player, each.hand.shape());
-        if each.down == 0 || sight == Vantage::All || sight == Vantage::OfSeat(layout.spot_of(hand).seat) {
+        if each.down == 0 || sight == Vantage::All || sight == Vantage::OfSeat(layout.hands[hand].seat) {
             return (each.hand.cards().into(), shape);
         }
         let cards: Vec<Card> = each.faces().flatten().collect();
@@ -281,7 +281,7 @@ impl<'a> Scene<'a> {
     #[inline]
     fn view_of_others(&self) -> Option<(&'a Layout, Option<usize>, Vantage)> {
         if let Some((layout, own)) = self.table.and_then(|table| table.round) {
-            let sight = own.map_or(Vantage::None, |own| Vantage::OfSeat(layout.spot_of(own).seat));
+            let sight = own.map_or(Vantage::None, |own| Vantage::OfSeat(layout.hands[own].seat));
             return Some((layout, own, sight));
         }
         self.round.map(|round| (round.layout, None, round.sight()))
@@ -311,14 +311,14 @@ impl<'a> Scene<'a> {
     /// The other hands that have no verdict. Each is its cards and marks if it has stood with all its cards in view.
     pub fn undecided_others(&self) -> impl Iterator<Item = Option<(&'a [Card], Marks)>> {
         self.table.and_then(|table| table.round).into_iter().flat_map(move |(layout, own)| {
-            let seat = own.map(|own| layout.spot_of(own).seat);
+            let seat = own.map(|own| layout.hands[own].seat);
             let others = layout
                 .hands
                 .iter()
                 .enumerate()
                 .filter(move |(place, each)| Some(*place) != own && each.verdict.is_none());
             others.map(move |(place, each)| {
-                let is_known = each.stood && (each.down == 0 || seat == Some(layout.spot_of(place).seat));
+                let is_known = each.stood && (each.down == 0 || seat == Some(layout.hands[place].seat));
                 is_known.then(|| (each.hand.cards(), self.shapes.get(Side::Player, each.hand.shape()).marks))
             })
         })
@@ -329,7 +329,7 @@ impl<'a> Scene<'a> {
         let (layout, own) = self.table?.round?;
         let next = own? + 1;
         let seat = layout.spot_of(own?).seat;
-        let is_same_seat = next < layout.hands.len() && layout.spot_of(next).seat == seat;
+        let is_same_seat = next < layout.hands.len() && layout.hands[next].seat == seat;
         is_same_seat.then(|| self.seen(layout, next, Vantage::OfSeat(seat)))
     }
 

@@ -72,7 +72,7 @@ impl Round {
         let mut called = Vec::new();
         for hand in self.layout.undecided_hands() {
             let call = rules.call(AskedHand::at(&self.layout, hand), &self.layout.dealer)?;
-            let seat = self.layout.spot_of(hand).seat as u8;
+            let seat = self.layout.hands[hand].seat as u8;
             if call.at_will && self.layout.banker.is_some() {
                 choice.seats |= 1 << seat;
                 choice.house_calls = choice.house_calls.or(call.by_house.then_some(seat));
@@ -93,7 +93,7 @@ impl Round {
     /// The banker has a showdown with each hand of a seat that may be called, and then plays on.
     pub(super) fn call_seat(&mut self, seat: SeatId, rules: &mut Rules) -> Result<()> {
         let mut called = Vec::new();
-        for hand in self.layout.undecided_hands().filter(|&hand| self.layout.spot_of(hand).seat == seat) {
+        for hand in self.layout.undecided_hands().filter(|&hand| self.layout.hands[hand].seat == seat) {
             let call = rules.call(AskedHand::at(&self.layout, hand), &self.layout.dealer)?;
             if call.at_will {
                 called.push(hand);

@@ -3,8 +3,8 @@
 //! Whether a hand has a choice depends on its cards: it must twist, or it has nothing on offer. If the round passed over
 //! such a hand, everyone would see that, and would learn something of its hidden cards. So the round waits there too.
 
+use super::Ask;
 use super::machine::Round;
-use super::{Ask, Want};
 use crate::hooks::Rules;
 use crate::table::{Question, Reply};
 use crate::text::Result;
@@ -28,12 +28,9 @@ impl Round {
         self.hand_keeps_a_secret() && rules.has_offers && self.offers.first().is_none()
     }
 
-    pub(super) fn want_forced_reply(&self, reply: Reply) -> Want {
+    pub(super) fn ask_for_forced_reply(&self, reply: Reply) -> Ask {
         let question = Question::Forced(reply);
-        Want::Reply(match self.layout.banker.filter(|_| question.is_for_banker()) {
-            Some(seat) => Ask { seat, hand: 0, question },
-            None => Ask { seat: self.layout.spot_of(self.hand).seat, hand: self.hand, question },
-        })
+        if question.is_for_banker() { self.ask_banker(question) } else { self.ask_punter(question) }
     }
 
     /// Goes on as if no one had been asked. The reply is not among the round's replies, since it was no choice.

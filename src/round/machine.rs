@@ -30,8 +30,9 @@ pub struct Ask {
     pub question: Question,
 }
 
-/// Where a round waits.
+/// Where a round waits. It is tested at every step, and a tag of its own is quicker to test than a niche.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[repr(u8)]
 pub(super) enum Stage {
     Deal,
     Stake,
@@ -105,25 +106,39 @@ impl Round {
         self.deal(rules)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn want(&self) -> Want {
-        let ask = |question| {
-            Want::Reply(Ask { seat: self.layout.spot_of(self.hand).seat, hand: self.hand, question })
-        };
-        let ask_banker =
-            |question| Want::Reply(Ask { seat: self.layout.banker.unwrap_or(0), hand: 0, question });
-        match self.stage {
-            Stage::Deal | Stage::Draw | Stage::DealerDraws | Stage::DealerShows => Want::Card,
-            Stage::Offer => self.offers.first().map_or(Want::Nothing, |offer| ask(Question::Offer(offer))),
-            Stage::Stake => ask(Question::Stake(self.stakes)),
-            Stage::Bank(way) => ask_banker(Question::Bank(way)),
-            Stage::Call(choice) => ask_banker(Question::Call(choice)),
-            Stage::Raise(way) => ask_banker(Question::Raise(way)),
-            Stage::Switch => ask(Question::Switch),
-            Stage::Choice => ask(Question::Move(self.moves)),
-            Stage::Forced(reply) => self.want_forced_reply(reply),
-            Stage::Over => Want::Nothing,
+        if self.wants_card() {
+            return Want::Card;
         }
+        self.look_at_question(|ask| Some(Want::Reply(ask))).unwrap_or(Want::Nothing)
+    }
+
+    /// What `look` makes of the question that the round waits on, if there is a question. The compiler fits a copy of
+    /// `look` to each kind of question, which is far quicker than to make an [`Ask`] and then take it apart.
+    #[inline(always)]
+    pub fn look_at_question<T>(&self, look: impl Fn(Ask) -> Option<T>) -> Option<T> {
+        match self.stage {
+            Stage::Choice => look(self.ask_punter(Question::Move(self.moves))),
+            Stage::Stake => look(self.ask_punter(Question::Stake(self.stakes))),
+            Stage::Offer => look(self.ask_punter(Question::Offer(self.offers.first()?))),
+            Stage::Switch => look(self.ask_punter(Question::Switch)),
+            Stage::Bank(way) => look(self.ask_banker(Question::Bank(way))),
+            Stage::Call(choice) => look(self.ask_banker(Question::Call(choice))),
+            Stage::Raise(way) => look(self.ask_banker(Question::Raise(way))),
+            Stage::Forced(reply) => look(self.ask_for_forced_reply(reply)),
+            Stage::Deal | Stage::Draw | Stage::DealerDraws | Stage::DealerShows | Stage::Over => None,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn ask_punter(&self, question: Question) -> Ask {
+        Ask { seat: self.layout.hands[self.hand].seat, hand: self.hand, question }
+    }
+
+    #[inline(always)]
+    pub(super) fn ask_banker(&self, question: Question) -> Ask {
+        Ask { seat: self.layout.banker.unwrap_or(0), hand: 0, question }
     }
 
     #[inline(always)]
@@ -154,21 +169,34 @@ impl Round {
     /// The reply that it wants, which is one of the question's.
     #[inline(always)]
     pub fn take_reply(&mut self, reply: Reply, rules: &mut Rules) -> Result<()> {
-        let stage = std::mem::take(&mut self.stage);
-        if let Stage::Forced(only) = stage {
-            return self.take_forced_reply(only, rules);
+        match (std::mem::take(&mut self.stage), reply) {
+            (Stage::Choice, Reply::Move(made)) => {
+                self.replies.push((self.layout.hands[self.hand].seat, reply));
+                self.make(made, rules)?;
+                self.score(rules)?;
+                self.play_hands(rules)
+            }
+            (Stage::Forced(only), _) => self.take_forced_reply(only, rules),
+            (Stage::Bank(_) | Stage::Call(_) | Stage::Raise(_), _) => self.take_bankers_reply(reply, rules),
+            (stage, _) => self.take_opening_reply(stage, reply, rules),
         }
-        if let (Stage::Bank(_) | Stage::Call(_) | Stage::Raise(_), Some(seat)) = (stage, self.layout.banker) {
-            self.replies.push((seat, reply));
-            return match reply {
-                Reply::Raise | Reply::Pass => self.raise_if(reply == Reply::Raise, rules),
-                Reply::Move(Move::Hit) => self.wait(Stage::DealerDraws),
-                Reply::Call(called) => self.call_seat(called.into(), rules),
-                _ => self.show_down(rules),
-            };
-        }
-        self.replies.push((self.layout.spot_of(self.hand).seat, reply));
+    }
 
+    #[inline(always)]
+    fn take_bankers_reply(&mut self, reply: Reply, rules: &mut Rules) -> Result<()> {
+        self.replies.push((self.layout.banker.expect("only a seat is asked for the bank"), reply));
+        match reply {
+            Reply::Raise | Reply::Pass => self.raise_if(reply == Reply::Raise, rules),
+            Reply::Move(Move::Hit) => self.wait(Stage::DealerDraws),
+            Reply::Call(called) => self.call_seat(called.into(), rules),
+            _ => self.show_down(rules),
+        }
+    }
+
+    /// Takes a punter's reply to a question that comes before the hands are played.
+    #[inline(always)]
+    fn take_opening_reply(&mut self, stage: Stage, reply: Reply, rules: &mut Rules) -> Result<()> {
+        self.replies.push((self.layout.hands[self.hand].seat, reply));
         match reply {
             Reply::Move(made) => self.make(made, rules)?,
             Reply::Switch => self.layout.switch(self.hand, &mut rules.shapes)?,
@@ -177,7 +205,6 @@ impl Round {
         }
         self.score(rules)?;
         match stage {
-            Stage::Choice => self.play_hands(rules),
             Stage::Stake => self.take_stakes(self.hand + 1, rules),
             Stage::Switch => self.offer_switches(self.hand + 1, rules),
             Stage::Offer => {
@@ -185,14 +212,14 @@ impl Round {
                     if reply == Reply::Move(Move::Surrender) { Offers::NONE } else { self.offers.rest() };
                 self.offer(rules)
             }
-            _ => unreachable!("no reply is wanted"),
+            _ => unreachable!("no such reply is wanted"),
         }
     }
 
     /// The legal moves that the table stakes keep from the hand that is asked for a move.
     #[inline(always)]
     pub fn withheld(&self) -> Moves {
-        if self.stage == Stage::Choice { self.withheld } else { Moves::NONE }
+        if matches!(self.stage, Stage::Choice) { self.withheld } else { Moves::NONE }
     }
 
     pub fn replies_of(&self, seat: SeatId) -> Vec<Reply> {
@@ -417,7 +444,7 @@ impl Round {
             let is_open = |each: &PlayerHand| {
                 each.verdict.is_none() && !rules.shapes.get(Side::Player, each.hand.shape()).marks.surrendered
             };
-            let hands = self.layout.hands_of(self.layout.spot_of(hand).seat);
+            let hands = self.layout.hands_of(self.layout.hands[hand].seat);
             hands.clone().map(|each| each.0).eq([hand, hand + 1]) && hands.map(|each| each.1).all(is_open)
         };
         let next = (from..self.layout.hands.len()).find(may_switch);
@@ -427,7 +454,16 @@ impl Round {
 
     // Each hand's turn.
 
+    #[inline(always)]
     pub(super) fn play_hands(&mut self, rules: &mut Rules) -> Result<()> {
+        // Every hit comes here only to wait for its card, and this spares it a call.
+        if self.layout.hands.get(self.hand).is_some_and(|playing| playing.owed > 0) {
+            return self.wait(Stage::Draw);
+        }
+        self.play_turns(rules)
+    }
+
+    fn play_turns(&mut self, rules: &mut Rules) -> Result<()> {
         while let Some(playing) = self.layout.hands.get(self.hand) {
             if playing.owed > 0 {
                 return self.wait(Stage::Draw);
@@ -454,8 +490,23 @@ impl Round {
         self.play_dealer(rules)
     }
 
+    /// The two commonest moves get an arm each, so that the compiler works their effects out ahead.
     #[inline(always)]
     pub(super) fn make(&mut self, made: Move, rules: &mut Rules) -> Result<()> {
+        match made {
+            Move::Hit => self.carry_out(Move::Hit, rules),
+            Move::Stand => self.carry_out(Move::Stand, rules),
+            _ => self.carry_out_rarer_move(made, rules),
+        }
+    }
+
+    #[inline(never)]
+    fn carry_out_rarer_move(&mut self, made: Move, rules: &mut Rules) -> Result<()> {
+        self.carry_out(made, rules)
+    }
+
+    #[inline(always)]
+    fn carry_out(&mut self, made: Move, rules: &mut Rules) -> Result<()> {
         let hand = self.hand;
         let effect = rules.house.effect_of(made, self.moves, || self.layout.moving(hand, &rules.shapes));
         match effect {
@@ -568,19 +619,19 @@ impl Round {
     }
 
     fn turn_up_hidden_cards(&mut self, hand: usize, from: usize) {
-        let seat = Some(self.layout.spot_of(hand).seat);
+        let seat = Some(self.layout.hands[hand].seat);
         self.layout.turn_up(hand, from, |card| record_turn(&mut self.record, seat, card));
     }
 
     #[inline(always)]
     fn give(&mut self, card: Card, is_down: bool, rules: &mut Rules) -> Result<()> {
         self.tell_card(card, Some(self.hand), is_down);
+        let each = &mut self.layout.hands[self.hand];
         if is_down {
-            self.layout.hidden.push(Hidden { card, holder: Some(self.layout.spot_of(self.hand).seat) });
-            let each = &mut self.layout.hands[self.hand];
+            self.layout.hidden.push(Hidden { card, holder: Some(each.seat) });
             each.down |= 1 << each.hand.cards().len();
         }
-        self.layout.hands[self.hand].hand.take(card, Side::Player, &mut rules.shapes)
+        each.hand.take(card, Side::Player, &mut rules.shapes)
     }
 
     #[inline(always)]

@@ -82,6 +82,7 @@ impl Round {
                 owed,
                 is_owed_down,
                 spot: _,
+                seat: _,
                 // This follows from the deal and from the hand's shape.
                 down: _,
                 verdict,

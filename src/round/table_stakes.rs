@@ -11,14 +11,18 @@ fn cover(layout: &Layout, hand: usize) -> Option<Cover> {
 
 fn least_cover(layout: &Layout, hand: usize) -> Option<Cover> {
     let in_pot = Pot::facing(layout, hand).map(|pot| pot.spare(layout.hands[hand].stake.whole()));
-    let spare = in_pot.into_iter().chain(spare_of_seat(layout, hand)).min()?;
+    let of_seat = if layout.limits.is_empty() { None } else { spare_of_seat(layout, hand) };
+    let spare = match (in_pot, of_seat) {
+        (Some(in_pot), Some(of_seat)) => in_pot.min(of_seat),
+        _ => in_pot.or(of_seat)?,
+    };
     Some(Cover::of(spare, layout.spot_of(hand).bet))
 }
 
 /// What is left of the limit of a hand's seat, beside all that the seat has at stake.
 #[inline]
 fn spare_of_seat(layout: &Layout, hand: usize) -> Option<Money> {
-    let seat = layout.spot_of(hand).seat;
+    let seat = layout.hands[hand].seat;
     let limit = *layout.limits.get(seat)?;
     let on_hands = layout
         .hands_of(seat)

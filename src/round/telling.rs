@@ -51,7 +51,7 @@ impl Round {
 
     #[inline(never)]
     fn record_verdict(&mut self, hand: usize, verdict: &Verdict) {
-        let seat = self.layout.spot_of(hand).seat;
+        let seat = self.layout.hands[hand].seat;
         let hand = self.layout.index_at_seat(hand);
         self.tell(|| Event::Verdict {
             seat,
@@ -111,7 +111,7 @@ impl Round {
 
     #[inline(never)]
     fn record_forced_move(&mut self, hand: usize, only: Move, rules: &Rules) {
-        let seat = self.layout.spot_of(hand).seat;
+        let seat = self.layout.hands[hand].seat;
         let reply = Reply::Move(only);
         let forced =
             (only != Move::Stand).then(|| Event::Forced { seat, label: rules.house.labels.word(reply) });
@@ -135,7 +135,7 @@ impl Round {
 
     #[inline(never)]
     fn record_card(&mut self, card: Card, hand: Option<usize>, is_down: bool) {
-        let seat = hand.map(|hand| self.layout.spot_of(hand).seat);
+        let seat = hand.map(|hand| self.layout.hands[hand].seat);
         let hand = hand.map(|hand| self.layout.index_at_seat(hand));
         let face_up = Event::Card { seat, hand, card: Some(card.name().to_owned()) };
         let face_down = Event::Card { seat, hand, card: None };

@@ -10,7 +10,7 @@ use crate::text::Result;
 pub fn heir(layout: &Layout, rules: &mut Rules) -> Result<Option<SeatId>> {
     for index in (0..layout.hands.len()).filter(|&index| !layout.hands[index].has_folded()) {
         if rules.bank_passes(AskedHand::at(layout, index), &layout.dealer)? {
-            return Ok(Some(layout.spot_of(index).seat));
+            return Ok(Some(layout.hands[index].seat));
         }
     }
     Ok(None)

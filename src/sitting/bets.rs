@@ -213,12 +213,18 @@ impl Sitting {
 
     #[inline(always)]
     fn place_on_each_hand(&mut self, seat: SeatId, bet: u32) {
-        if self.ledger.limits_stakes() || self.round.layout.pot.is_some() {
+        let hands = self.rules.house.hands;
+        let allowed = self.rules.house.within_limits(bet);
+        let layout = &mut self.round.layout;
+        let is_too_much_for = |pot: Money| {
+            let placed: u64 = layout.spots.iter().map(|spot| u64::from(spot.bet)).sum();
+            Money::whole(placed + hands as u64 * u64::from(allowed)) > pot
+        };
+        if self.ledger.limits_stakes() || layout.pot.is_some_and(is_too_much_for) {
             return self.place(seat, &Wager::Each(bet));
         }
-        let house = &self.rules.house;
-        for _ in 0..house.hands {
-            self.round.layout.place(seat, house.within_limits(bet));
+        for _ in 0..hands {
+            layout.place(seat, allowed);
         }
     }
 

@@ -98,8 +98,14 @@ impl KnownReplies {
         let column = (*self.columns.get(asked.dealer.index())?)? as usize;
         let key = RowKey::of(asked, column);
         let (first_key, first_cells) = self.first_rows.get(asked.hand.index())?.as_ref()?;
-        let cells = if *first_key == key { first_cells } else { self.later_rows.get(&(asked.hand, key))? };
+        let cells =
+            if *first_key == key { first_cells } else { self.later_row(asked.hand, key.question, key.run)? };
         self.replies.get(usize::from(cells[column % COLUMNS_IN_A_ROW])).copied()
+    }
+
+    #[inline(never)]
+    fn later_row(&self, hand: ShapeId, question: (u64, u64), run: u32) -> Option<&Cells> {
+        self.later_rows.get(&(hand, RowKey { question, run }))
     }
 
     pub fn has_room_for(&self, asked: ReplyKey) -> bool {

@@ -108,23 +108,28 @@ impl Sitting {
             while self.round.wants_card() {
                 self.round.take_card(self.shoe.draw()?, &mut self.rules)?;
             }
-            match self.round.want() {
-                Want::Card => {}
-                Want::Reply(ask) if self.seats[ask.seat].is_person() => return Ok(()),
-                Want::Reply(ask) => self.take_strategys_reply(ask)?,
-                Want::Nothing => return self.finish_round(watcher),
-            }
+            let reply = match self.known_reply() {
+                Some(reply) => reply,
+                None => match self.round.want() {
+                    Want::Card => continue,
+                    Want::Reply(ask) if self.seats[ask.seat].is_person() => return Ok(()),
+                    Want::Reply(ask) => self.strategys_reply(ask)?,
+                    Want::Nothing => return self.finish_round(watcher),
+                },
+            };
+            self.round.take_reply(reply, &mut self.rules)?;
         }
     }
 
-    #[inline(always)]
-    fn take_strategys_reply(&mut self, ask: Ask) -> Result<()> {
+    /// Asks the strategy of a seat, and records its reply.
+    #[inline(never)]
+    fn strategys_reply(&mut self, ask: Ask) -> Result<Reply> {
         let reply = self.consult(ask)?;
         if self.round.record.is_some() {
             let strategy = self.seats[ask.seat].strategy_for(ask.question);
             self.round.tell_reply(ask, reply, Some(strategy), &self.rules);
         }
-        self.round.take_reply(reply, &mut self.rules)
+        Ok(reply)
     }
 
     fn finish_round(&mut self, watcher: Watcher) -> Result<()> {

@@ -9,18 +9,39 @@ use crate::table::{Reply, SeatId, ShapeId};
 use crate::text::Result;
 
 impl Sitting {
-    /// What the strategy of the seat that is asked would reply.
+    /// The reply that the round waits for, if it is a strategy's, is known, and need not be recorded.
     #[inline(always)]
-    pub fn consult(&mut self, ask: Ask) -> Result<Reply> {
+    pub(super) fn known_reply(&self) -> Option<Reply> {
+        if self.round.record.is_some() {
+            return None;
+        }
+        self.round.look_at_question(
+            #[inline(always)]
+            |ask| {
+                let seat = &self.seats[ask.seat];
+                match seat.known_replies.get(self.key_of(ask)?)? {
+                    KnownReply::Always(reply) if !seat.is_person() => Some(reply),
+                    _ => None,
+                }
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn key_of(&self, ask: Ask) -> Option<ReplyKey> {
         let layout = &self.round.layout;
         let (hand, dealer) = if ask.question.is_for_banker() {
             (layout.bankers_shape, ShapeId::default())
         } else {
             (layout.hands[ask.hand].hand.shape(), layout.face_up.shape())
         };
-        let Some(asked) = ReplyKey::of(ask.question, self.round.withheld(), hand, dealer) else {
-            return self.ask_player(ask, None);
-        };
+        ReplyKey::of(ask.question, self.round.withheld(), hand, dealer)
+    }
+
+    /// What the strategy of the seat that is asked would reply.
+    #[inline]
+    pub fn consult(&mut self, ask: Ask) -> Result<Reply> {
+        let Some(asked) = self.key_of(ask) else { return self.ask_player(ask, None) };
         match self.seats[ask.seat].known_replies.get(asked) {
             Some(KnownReply::Always(reply)) => Ok(reply),
             Some(KnownReply::Varies) => self.ask_player(ask, None),
@@ -112,6 +133,7 @@ impl Sitting {
     }
 
     /// Between rounds, bounds the memory of a game that has endless kinds of hand.
+    #[inline]
     pub fn forget_shapes_if_many(&mut self) {
         if self.rules.forget_shapes_if_many() {
             for seat in &mut self.seats {

@@ -55,15 +55,16 @@ impl Pot {
     }
 
     /// The pot that this hand of a round faces.
-    #[inline]
+    #[inline(always)]
     pub fn facing(layout: &Layout, hand: usize) -> Option<Pot> {
         let holds = layout.pot?;
-        let mut pledged = Money::ZERO;
+        let mut units = 0;
         for (other, each) in layout.hands.iter().enumerate() {
             if other != hand {
-                pledged += Money::of_bets(each.stake.whole(), layout.spot_of(other).bet);
+                units += u64::from(each.stake.whole()) * u64::from(layout.spots[each.spot].bet);
             }
         }
+        let pledged = Money::whole(units);
         Some(Pot { holds, pledged, bet: layout.spot_of(hand).bet })
     }
 

@@ -36,7 +36,8 @@ impl Hand {
 
     #[inline(always)]
     pub fn cards(&self) -> &[Card] {
-        &self.cards[..self.len.into()]
+        // This cannot panic, so the compiler drops it wherever only the shape turns out to be needed.
+        &self.cards[..MAX_CARDS.min(self.len.into())]
     }
 
     #[inline(always)]

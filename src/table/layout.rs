@@ -59,6 +59,8 @@ pub struct PlayerHand {
     pub hand: Hand,
     /// Its place in [`Layout::spots`].
     pub spot: usize,
+    /// The seat of that spot.
+    pub seat: SeatId,
     pub stake: Stake,
     /// The cards that it is to be dealt before anything more is asked of it.
     pub owed: u8,
@@ -101,10 +103,11 @@ pub struct Layout {
 
 impl PlayerHand {
     #[inline]
-    fn new(spot: usize, stake: Stake) -> PlayerHand {
+    fn new(spot: usize, seat: SeatId, stake: Stake) -> PlayerHand {
         PlayerHand {
             hand: Hand::default(),
             spot,
+            seat,
             stake,
             owed: 0,
             is_owed_down: false,
@@ -234,7 +237,8 @@ impl Layout {
     /// Gives each spot a hand with no cards.
     #[inline(always)]
     pub fn open_hands(&mut self) {
-        self.hands.extend((0..self.spots.len()).map(|spot| PlayerHand::new(spot, Stake::ONE)));
+        let spots = self.spots.iter().enumerate();
+        self.hands.extend(spots.map(|(place, spot)| PlayerHand::new(place, spot.seat, Stake::ONE)));
     }
 
     #[inline(always)]
@@ -250,7 +254,7 @@ impl Layout {
     /// Each with its place in `hands`.
     #[inline]
     pub fn hands_of(&self, seat: SeatId) -> impl Iterator<Item = (usize, &PlayerHand)> + Clone {
-        self.hands.iter().enumerate().filter(move |(_, each)| self.spots[each.spot].seat == seat)
+        self.hands.iter().enumerate().filter(move |(_, each)| each.seat == seat)
     }
 
     /// The places of the hands that have no verdict.
@@ -272,7 +276,7 @@ impl Layout {
 
     /// A hand's place among those of its seat.
     pub fn index_at_seat(&self, hand: usize) -> usize {
-        self.hands_of(self.spot_of(hand).seat).take_while(|each| each.0 < hand).count()
+        self.hands_of(self.hands[hand].seat).take_while(|each| each.0 < hand).count()
     }
 
     /// A spot's place among those of its seat.
@@ -387,7 +391,7 @@ impl Layout {
     /// Turns up those of a hand's cards that are face down, from this place on, and gives each to `tell`.
     #[inline]
     pub fn turn_up(&mut self, hand: usize, from: usize, mut tell: impl FnMut(Card)) {
-        let holder = Some(self.spot_of(hand).seat);
+        let holder = Some(self.hands[hand].seat);
         let each = &mut self.hands[hand];
         let mut turning = each.down & !first_places(from);
         each.down &= first_places(from);
@@ -469,7 +473,7 @@ impl Layout {
                 [self.discards.len() - usize::from(before.discarded), self.discards.len()];
         }
         self.hands[hand].stake = stakes[0];
-        self.hands.insert(hand + 1, PlayerHand::new(spot, stakes[1]));
+        self.hands.insert(hand + 1, PlayerHand::new(spot, self.spots[spot].seat, stakes[1]));
         for (each, kept) in self.hands[hand..].iter_mut().zip(pair) {
             let marks = before.split(shapes.scoring().value(kept), each.stake, house);
             each.hand.clear();

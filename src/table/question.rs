@@ -64,7 +64,7 @@ impl Reply {
 
 impl Question {
     /// What the house would reply, if the question is one for the banker.
-    #[inline]
+    #[inline(always)]
     pub fn houses_way(self) -> Option<Reply> {
         match self {
             Question::Bank(way) => Some(Reply::Move(way)),
@@ -78,7 +78,7 @@ impl Question {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn is_for_banker(self) -> bool {
         self.houses_way().is_some()
     }

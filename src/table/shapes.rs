@@ -1,7 +1,7 @@
 //! Hands that agree on everything but their very cards share a [`Shape`], and
 //! shapes are numbered, so drawing a card and recalling an answer are each one table look-up.
 
-use indexmap::IndexMap;
+use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{House, Scorer, Stake};
@@ -185,8 +185,10 @@ impl ShapeId {
 /// The shapes met so far. The dealer's are numbered apart, which keeps their numbers small.
 pub struct Shapes {
     scorer: Scorer,
-    /// By side: each shape, with the shape after a card of each worth. The empty hand stands for "not met yet".
-    sides: [IndexMap<Shape, [ShapeId; 16], FxBuildHasher>; 2],
+    /// By side.
+    sides: [IndexSet<Shape, FxBuildHasher>; 2],
+    /// By side and by shape: the shape after a card of each worth. The empty hand stands for "not met yet".
+    after_card: [Vec<[ShapeId; 16]>; 2],
     /// The player's shape that has the tally of another, and some marks.
     marked: FxHashMap<(ShapeId, PackedMarks), ShapeId>,
     /// By a shape of the dealer's, and by whether the banker has raised: the same hand as a shape of the player's.
@@ -200,6 +202,7 @@ impl Shapes {
         let mut shapes = Shapes {
             scorer,
             sides: Default::default(),
+            after_card: Default::default(),
             marked: Default::default(),
             of_banker: Vec::new(),
             drivers,
@@ -211,10 +214,12 @@ impl Shapes {
     }
 
     /// Whether they take more than about 20 MB.
+    #[inline]
     pub fn are_many(&self) -> bool {
-        self.sides.iter().map(IndexMap::len).sum::<usize>() > 100_000
+        self.sides.iter().map(IndexSet::len).sum::<usize>() > 100_000
     }
 
+    #[cold]
     pub fn forget(&mut self) {
         *self = Shapes::new(self.scorer.clone(), self.drivers.clone());
     }
@@ -241,14 +246,15 @@ impl Shapes {
 
     #[inline]
     pub fn get(&self, side: Side, id: ShapeId) -> &Shape {
-        self.sides[side as usize].get_index(id.index()).expect("the shape has been numbered").0
+        self.sides[side as usize].get_index(id.index()).expect("the shape has been numbered")
     }
 
     pub fn number(&mut self, side: Side, shape: Shape) -> ShapeId {
-        let entry = self.sides[side as usize].entry(shape);
-        let id = ShapeId(entry.index() as u32);
-        entry.or_default();
-        id
+        let (number, is_new) = self.sides[side as usize].insert_full(shape);
+        if is_new {
+            self.after_card[side as usize].push(Default::default());
+        }
+        ShapeId(number as u32)
     }
 
     pub fn of(&mut self, side: Side, cards: &[Card], marks: Marks) -> ShapeId {
@@ -295,17 +301,13 @@ impl Shapes {
 
     #[inline(always)]
     pub fn after(&mut self, side: Side, id: ShapeId, card: Card) -> Result<ShapeId> {
-        let known = self.sides[side as usize][id.index()][self.scorer.scoring.place(card) % 16];
-        if known == ShapeId(0) {
-            self.meet(side, id, card)?;
-            return Ok(self.sides[side as usize][id.index()][self.scorer.scoring.place(card) % 16]);
-        }
-        Ok(known)
+        let known = self.after_card[side as usize][id.index()][self.scorer.scoring.place(card) % 16];
+        if known == ShapeId(0) { self.meet(side, id, card) } else { Ok(known) }
     }
 
     #[cold]
     #[inline(never)]
-    fn meet(&mut self, side: Side, id: ShapeId, card: Card) -> Result<()> {
+    fn meet(&mut self, side: Side, id: ShapeId, card: Card) -> Result<ShapeId> {
         let Shape { tally, marks } = *self.get(side, id);
         if tally.len() >= MAX_CARDS {
             let hook = if side == Side::Player { "moves" } else { "dealer_hits" };
@@ -317,7 +319,7 @@ impl Shapes {
             side,
             Shape { tally: self.scorer.scoring.add(tally, self.scorer.scoring.worth(card)), marks },
         );
-        self.sides[side as usize][id.index()][self.scorer.scoring.place(card) % 16] = next;
-        Ok(())
+        self.after_card[side as usize][id.index()][self.scorer.scoring.place(card) % 16] = next;
+        Ok(next)
     }
 }

@@ -170,14 +170,19 @@ impl Shoe {
         Some(&self.counters.get(seat)?.as_ref()?.counter)
     }
 
-    /// Counting ahead, all in one go, is quicker than counting each card as it is dealt.
+    #[inline(always)]
     fn recount(&mut self) {
         if self.left.get_mut().0 > 0 {
             self.forget_cards_left();
         }
-        if self.is_infinite {
-            return;
+        if !self.counters.is_empty() && !self.is_infinite {
+            self.count_ahead();
         }
+    }
+
+    /// Counting ahead, all in one go, is quicker than counting each card as it is dealt.
+    #[inline(never)]
+    fn count_ahead(&mut self) {
         for Counted { counter, sums } in self.counters.iter_mut().flatten() {
             sums.resize(self.cards.len().max(self.burnt) + 1, 0);
             sums[..=self.burnt].fill(0);
@@ -189,6 +194,7 @@ impl Shoe {
         }
     }
 
+    #[inline(never)]
     fn forget_cards_left(&mut self) {
         let sets = self.size / self.full.cards;
         *self.left.get_mut() = (0, self.full.of_card.map(|copies| copies * sets));
@@ -315,7 +321,8 @@ impl Shoe {
         }
         match &mut self.supply {
             Supply::Shuffled { pile, cut, shuffles, shuffle, from } => {
-                pile.clone_from(&self.full.in_order);
+                pile.truncate(self.full.in_order.len());
+                pile.copy_from_slice(&self.full.in_order);
                 *shuffle = Shuffle::new(shuffles);
                 *from = 0;
                 self.due_at = (*cut).max(self.burn + 1);

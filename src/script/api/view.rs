@@ -47,8 +47,8 @@ pub struct Call {
     /// By side, a bit for the place of each opening card that is dealt face down.
     dealt_down: [u16; 2],
     /// The playing and the betting count, whose faults matter only if they are read. They may be hooks of the
-    /// same script, so they are worked out before this call starts.
-    counts: [Result<i32>; 2],
+    /// same script, so they are worked out before this call starts. A count that depends on this call is missing.
+    counts: [Option<Result<i32>>; 2],
     /// The payments and the reminders that the call has listed.
     pub after_round: RefCell<AfterRound>,
     /// Whether this is a call of `after_round`, in a game that is known to pay.
@@ -65,11 +65,8 @@ impl Call {
         run: impl FnOnce(&Rc<Call>) -> T,
     ) -> T {
         let count = |fact| match (hook, fact) {
-            (Hook::PlayingCount, _) | (Hook::BettingCount, Fact::BettingCount) => {
-                Err(Error::new(format!("`{hook}` cannot go by `{fact}`, which depends on it"))
-                    .note("start from `table.running_count` or `table.true_count`"))
-            }
-            _ => scene.table.map_or(Ok(0), |table| table.read_count(fact)),
+            (Hook::PlayingCount, _) | (Hook::BettingCount, Fact::BettingCount) => None,
+            _ => Some(scene.table.map_or(Ok(0), |table| table.read_count(fact))),
         };
         let call = Rc::new(Call {
             counts: [Fact::PlayingCount, Fact::BettingCount].map(count),
@@ -129,7 +126,12 @@ impl Call {
     /// A fact of the playing count or of the betting count.
     pub(super) fn read_count(&self, fact: Fact) -> Result<i64> {
         self.context.note(fact);
-        self.counts[usize::from(fact == Fact::BettingCount)].clone().map(|count| fact.at_count(count))
+        let wanted = if fact == Fact::BettingCount { fact } else { Fact::PlayingCount };
+        let Some(count) = self.counts[usize::from(wanted == Fact::BettingCount)].clone() else {
+            return Err(Error::new(format!("`{}` cannot go by `{wanted}`, which depends on it", self.hook))
+                .note("start from `table.running_count` or `table.true_count`"));
+        };
+        Ok(fact.at_count(count?))
     }
 
     pub(super) fn dealt(&self, whose: Whose) -> i64 {

@@ -4,14 +4,14 @@
 //! an ending is one more state, with the links of a round's first card. Then every card takes the same
 //! step, whoever it goes to, and only a fork breaks the run.
 
-use std::ops::ControlFlow;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
 use super::automaton::Automaton;
 use super::link::Link;
-use super::run::KnownRound;
+use super::run::{KnownRound, LONGEST_RUN};
+use crate::cards::Card;
 use crate::table::Shoe;
 
 /// A link, in few enough bits for the fastest cache. The endings come first, and then the states.
@@ -69,22 +69,38 @@ impl Chain {
         Some(Chain { after, endings, opening: automaton.opening })
     }
 
-    /// Follows the rounds that end before the cut card, into all but the last of `rounds`, and tells how
-    /// many. It breaks off at a round that forks.
+    /// Follows up to `most` rounds into `rounds`, and tells how many. It stops at the shuffle, and at a round that forks.
     #[inline(never)]
-    pub fn follow(&self, shoe: &Shoe, rounds: &mut [KnownRound]) -> ControlFlow<usize, usize> {
-        let most = shoe.cards_to_cut().min(rounds.len() * self.opening).saturating_sub(1);
+    pub fn follow(&self, shoe: &Shoe, most: usize, rounds: &mut [KnownRound; LONGEST_RUN]) -> usize {
+        let cards = shoe.undealt();
+        // No round can end within these cards and be the last.
+        let unwatched = shoe.cards_to_cut().min(most * self.opening).saturating_sub(1).min(cards.len());
         let mut place: usize = 0;
         let mut ended = 0;
-        for (card, end) in shoe.undealt().iter().take(most).zip(1..) {
-            place = self.after[card.index() % self.after.len()][place].into();
-            if place == usize::from(BREAK) {
-                return ControlFlow::Break(ended);
-            }
+        // A break lies beyond every row, so the look-up after a break finds nothing.
+        for (card, end) in cards[..unwatched].iter().zip(1..) {
+            let Some(next) = self.after(place, *card) else { return ended };
+            place = next;
             // Every place is written down, and all but the endings are written over.
-            rounds[ended] = KnownRound { ending: place as u32, end, lots: 0 };
+            rounds[ended % LONGEST_RUN] = KnownRound { ending: place as u32, end, lots: 0 };
             ended += usize::from(place < self.endings);
         }
-        ControlFlow::Continue(ended)
+        for (card, end) in cards[unwatched..].iter().zip(unwatched + 1..) {
+            let Some(next) = self.after(place, *card) else { break };
+            place = next;
+            if place < self.endings {
+                rounds[ended] = KnownRound { ending: place as u32, end: end as u16, lots: 0 };
+                ended += 1;
+                if ended == most || end >= shoe.cards_to_cut() {
+                    break;
+                }
+            }
+        }
+        ended
+    }
+
+    #[inline(always)]
+    fn after(&self, place: usize, card: Card) -> Option<usize> {
+        self.after[card.index() % self.after.len()].get(place).map(|&next| next.into())
     }
 }

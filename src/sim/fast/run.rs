@@ -3,7 +3,7 @@
 //! No link depends on money, so the cards of a whole run are followed first, and the bets are asked for afterwards.
 //! The run is cut short at the first bet that the automaton cannot play.
 
-use std::ops::{ControlFlow, Range};
+use std::ops::Range;
 use std::rc::Rc;
 
 use super::LuckMeter;
@@ -18,7 +18,7 @@ use crate::sitting::{Funding, KnownRun, Sitting};
 use crate::table::{Account, Count, Money, Shoe};
 
 /// No more rounds than this are followed before they are paid.
-const LONGEST_RUN: usize = 256;
+pub(super) const LONGEST_RUN: usize = 256;
 
 /// The features of the tables that are played in runs.
 const HANDLED: &[Feature] =
@@ -46,7 +46,7 @@ pub struct Runs {
     /// A quicker form of the automaton, unless the player counts cards or draws lots.
     chain: Option<Chain>,
     /// Room for the rounds of a run, and for their bets.
-    rounds: Vec<KnownRound>,
+    rounds: Box<[KnownRound; LONGEST_RUN]>,
     bets: Vec<BetAtCount>,
     /// By ending, the rounds whose entries on the sheet are not complete yet.
     ended: Vec<AlikeRounds>,
@@ -63,7 +63,7 @@ impl Runs {
         Some(Runs {
             automaton: automaton.clone(),
             chain: if forks_often { None } else { Chain::new(automaton) },
-            rounds: vec![KnownRound::default(); LONGEST_RUN],
+            rounds: Box::new([KnownRound::default(); _]),
             bets: Vec::new(),
             ended: vec![AlikeRounds::default(); automaton.endings.len()],
         })
@@ -110,19 +110,15 @@ impl Runs {
     #[inline(always)]
     fn follow(&mut self, sitting: &Sitting, most: u64) -> usize {
         let shoe = sitting.shoe();
-        let room = &mut self.rounds[..most.min(LONGEST_RUN as u64) as usize];
-        let mut chained = 0;
+        let most = most.min(LONGEST_RUN as u64) as usize;
         if let Some(chain) = &self.chain
             && most > 1
             && shoe.cards_to_cut() > 1
         {
-            match chain.follow(shoe, room) {
-                ControlFlow::Break(ended) => return ended,
-                ControlFlow::Continue(ended) => chained = ended,
-            }
+            return chain.follow(shoe, most, &mut self.rounds);
         }
         let memory = Bet::of_seat(&self.automaton, 0, sitting.you(), sitting.seats()).memory;
-        self.automaton.follow_rounds(shoe, memory, room, chained)
+        self.automaton.follow_rounds(shoe, memory, &mut self.rounds[..most])
     }
 
     /// A run only counts its rounds by their endings. This enters all that follows from those counts.
@@ -140,25 +136,19 @@ impl Runs {
 
 impl Automaton {
     /// Follows the rounds of a single hand up to the shuffle, or until one cannot be told from its ending
-    /// alone. It goes on after those that are `known`, until `rounds` is full, and tells how many there are.
+    /// alone. It goes on until `rounds` is full, and tells how many rounds there are.
     ///
     /// The processor often guesses wrongly where a round ends, and then starts its work again. So this
     /// loop does as little as it can, and all else is left for afterwards.
     #[inline(never)]
-    fn follow_rounds(
-        &self,
-        shoe: &Shoe,
-        memory: Option<&Memory>,
-        rounds: &mut [KnownRound],
-        known: usize,
-    ) -> usize {
+    fn follow_rounds(&self, shoe: &Shoe, memory: Option<&Memory>, rounds: &mut [KnownRound]) -> usize {
         let cards = shoe.undealt();
         let cut = shoe.cards_to_cut();
         let links = &self.links[..];
         let kinds = self.kinds;
-        let mut next = rounds[..known].last().map_or(0, |round| usize::from(round.end));
+        let mut next = 0;
         let mut lots = 0;
-        for (ended, round) in rounds.iter_mut().enumerate().skip(known) {
+        for (ended, round) in rounds.iter_mut().enumerate() {
             let first = next;
             next += self.opening;
             let opening = match cards.get(first..next) {
