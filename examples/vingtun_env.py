@@ -57,8 +57,13 @@ class VingtunEnv(gym.Env[Observation, int]):
             raise ValueError(f"this environment draws nothing, so render_mode cannot be {render_mode!r}")
         command = [program, "play", game, "--json", "--bankroll", "1e15", *options]
         self._table = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
-        self._report: Info = orjson.loads(self._exchange(["rules"], 2)[1])
-        self._next_round = b""
+        assert self._table.stdin and self._table.stdout
+        self._commands = self._table.stdin.fileno()
+        self._answers = self._table.stdout.fileno()
+        self._is_dealing = False
+        self._receive()  # The table starts with a line that answers no command.
+        self._send("rules")
+        self._report = self._receive()
         self.moves: list[str] = list(dict.fromkeys([*FIRST_MOVES, *self._report["result"]["moves"]]))
         self._actions = {move: action for action, move in enumerate(self.moves)}
         self.action_space = spaces.Discrete(len(self.moves))  # type: ignore[assignment]
@@ -68,12 +73,15 @@ class VingtunEnv(gym.Env[Observation, int]):
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Observation, Info]:
         super().reset(seed=seed)
         if seed is None and self._report["asks"]:  # The last episode was left unfinished.
-            self._take(self._exchange(["auto"], 1)[0])
+            self._play("auto")
         if seed is None and self._stake_rides():
             # Only a fresh start takes a riding stake off the table.
             seed = int(self.np_random.integers(2**32))
         if seed is not None:
-            self._next_round = self._exchange([f"seed {seed}", "deal"], 2)[1]
+            if self._is_dealing:
+                self._receive()
+                self._is_dealing = False
+            self._play(f"seed {seed}")
         self._deal()
         return self._observe()
 
@@ -82,10 +90,7 @@ class VingtunEnv(gym.Env[Observation, int]):
             move = self.moves[action]
             if move not in asks["moves"]:
                 move = min(asks["moves"], key=self._actions.__getitem__)
-            # Dealing at once spares a wait. If the round goes on, that is refused, and does no harm.
-            moved, dealt = self._exchange([move, "deal"], 2)
-            self._take(moved)
-            self._next_round = dealt if self._report["round"] else b""
+            self._play(move)
         reward = self._report["round"]["net"] if self._report["round"] else 0.0
         stake_rides = self._stake_rides()
         is_over = bool(self._report["round"]) and not stake_rides
@@ -100,9 +105,24 @@ class VingtunEnv(gym.Env[Observation, int]):
             self._table.communicate(b"quit\n")
 
     def _deal(self) -> None:
-        dealt = self._next_round or self._exchange(["deal"], 1)[0]
-        self._next_round = b""
-        self._take(dealt)
+        if not self._is_dealing:
+            self._send("deal")
+        self._take_report()
+
+    def _play(self, command: str) -> None:
+        self._send(command)
+        self._take_report()
+
+    def _take_report(self) -> None:
+        self._is_dealing = False
+        report = self._receive()
+        if report["error"]:
+            raise ValueError(report["error"])
+        self._report = report
+        if report["round"]:
+            # The table deals the next round while the learner is busy with this one.
+            self._send("deal")
+            self._is_dealing = True
 
     def _punter_hands(self) -> list[Info]:
         """The learner's own hands or, for a banker, all the hands that play against the bank."""
@@ -131,23 +151,20 @@ class VingtunEnv(gym.Env[Observation, int]):
             mask[self._actions[move]] = 1
         return observation, {"action_mask": mask, "moves": legal}
 
-    def _take(self, line: bytes) -> None:
-        report = orjson.loads(line)
-        if report["error"]:
-            raise ValueError(report["error"])
-        self._report = report
+    def _send(self, command: str) -> None:
+        os.write(self._commands, f"{command}\n".encode())
 
-    def _exchange(self, commands: list[str], answers: int) -> list[bytes]:
-        assert self._table.stdin and self._table.stdout
-        os.write(self._table.stdin.fileno(), "\n".join([*commands, ""]).encode())
-        pipe, text = self._table.stdout.fileno(), b""
-        while text.count(b"\n") < answers:
+    def _receive(self) -> Info:
+        """The answer to the last command. No other answer is ever on its way."""
+        line = b""
+        while not line.endswith(b"\n"):
             # Falling asleep and being woken takes longer than the answer does.
             for _ in range(LOOKS):
-                if select.select([pipe], [], [], 0)[0]:
+                if select.select([self._answers], [], [], 0)[0]:
                     break
                 os.sched_yield()
-            if not (more := os.read(pipe, 1 << 16)):
+            if not (more := os.read(self._answers, 1 << 16)):
                 raise RuntimeError("vingtun has stopped, and has said why above")
-            text += more
-        return text.splitlines()
+            line += more
+        report: Info = orjson.loads(line)
+        return report

@@ -92,6 +92,9 @@ pub struct Shuffle {
 }
 
 impl Shuffle {
+    /// So many cards are settled with each random word.
+    pub const BATCH: usize = 4;
+
     /// Takes one word from `source`, however many cards are settled later.
     pub fn new(source: &mut Generator) -> Shuffle {
         Shuffle { generator: Generator::seed_from_u64(source.next_u64()), settled: 0 }
@@ -105,6 +108,25 @@ impl Shuffle {
     /// Settles at least the first `count` cards, and returns how many are settled.
     pub fn settle(&mut self, cards: &mut [Card], count: usize) -> usize {
         let len = cards.len();
+        let mut at = self.settle_while(cards, count, |_| true);
+        while at < count.min(len) {
+            cards.swap(at, at + below(&mut self.generator, len - at));
+            at += 1;
+        }
+        self.settled = at;
+        at
+    }
+
+    /// Settles four cards at a time, and shows each four to `goes_on` until that says no. It also stops once `count` cards
+    /// are settled, and short of the last three. Returns how many are settled.
+    #[inline(always)]
+    pub fn settle_while(
+        &mut self,
+        cards: &mut [Card],
+        count: usize,
+        mut goes_on: impl FnMut(&[Card]) -> bool,
+    ) -> usize {
+        let len = cards.len();
         let mut generator = self.generator.clone();
         let ceiling = (len as u64).pow(4);
         let last = len.saturating_sub(count).max(3);
@@ -115,15 +137,14 @@ impl Shuffle {
             rest[1..].swap(0, b);
             rest[2..].swap(0, c);
             rest[3..].swap(0, d);
-            rest = &mut rest[4..];
+            let is_wanted = goes_on(&rest[..Shuffle::BATCH]);
+            rest = &mut rest[Shuffle::BATCH..];
+            if !is_wanted {
+                break;
+            }
         }
-        let mut at = len - rest.len();
-        while at < count.min(len) {
-            cards.swap(at, at + below(&mut generator, len - at));
-            at += 1;
-        }
-        *self = Shuffle { generator, settled: at };
-        at
+        *self = Shuffle { generator, settled: len - rest.len() };
+        self.settled
     }
 }
 

@@ -5,6 +5,7 @@
 
 use super::known_bets::KnownBets;
 use super::{Seat, Sitting};
+use crate::cards::Card;
 use crate::hooks::TableView;
 use crate::table::{Account, Count, Money, Payout, Purpose, SeatId, VerdictId, Wager};
 use crate::text::Result;
@@ -84,6 +85,12 @@ impl Sitting {
         layout.number = self.rounds_dealt.saturating_add(1);
         self.shoe.skip_rounds(0);
         true
+    }
+
+    /// See [`Shoe::ready_while`](crate::table::Shoe::ready_while).
+    #[inline(always)]
+    pub fn ready_cards_while(&mut self, most: usize, goes_on: impl FnMut(&[Card]) -> bool) {
+        self.shoe.ready_while(most, goes_on);
     }
 
     /// Pays a run, and deals its cards away.

@@ -197,6 +197,12 @@ impl Sitting {
         self.shoe.look_further();
     }
 
+    /// Has the next shuffle ready only the cards of one round. No card changes.
+    #[inline]
+    pub fn expect_one_round(&mut self) {
+        self.shoe.expect_to_deal(0);
+    }
+
     /// Has the next shuffle ready only the cards that so many rounds are likely to take. No card changes.
     pub fn expect_rounds(&mut self, rounds: u64) {
         let house = &self.rules.house;

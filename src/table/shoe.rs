@@ -155,6 +155,9 @@ impl Shoe {
 
     /// Keeps a seat's count, of the cards dealt so far too.
     pub fn count_for(&mut self, seat: SeatId, counter: Option<Counter>) {
+        if counter.is_none() && seat >= self.counters.len() {
+            return;
+        }
         self.counters.resize(self.counters.len().max(seat + 1), None);
         self.counters[seat] = counter.map(|counter| Counted { counter, sums: Vec::new() });
         self.recount();
@@ -287,6 +290,19 @@ impl Shoe {
     #[inline]
     pub fn undealt(&self) -> &[Card] {
         &self.cards[self.next..]
+    }
+
+    /// Readies more cards, a few at a time, and shows them to `goes_on` until that says no. It shows none beyond the
+    /// first `most` undealt cards. Enough cards for most rounds are then ready after the last that has been shown.
+    ///
+    /// Each card is shuffled just before it is shown, so the processor can shuffle while `goes_on` waits for memory.
+    #[inline(always)]
+    pub fn ready_while(&mut self, most: usize, goes_on: impl FnMut(&[Card]) -> bool) {
+        let Supply::Shuffled { pile, shuffle, from: 0, .. } = &mut self.supply else { return };
+        let shown = shuffle.settle_while(pile, self.next + most.saturating_sub(Shuffle::BATCH - 1), goes_on);
+        let settled = shuffle.settle(pile, shown + self.settle_ahead);
+        self.cards.extend_from_slice(&pile[self.cards.len()..settled]);
+        self.recount();
     }
 
     /// A copy from which all the [`Shoe::undealt`] cards have been dealt.

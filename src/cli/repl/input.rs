@@ -66,6 +66,26 @@ pub fn line_from(input: impl BufRead) -> Result<Option<String>> {
         .then(|| line.trim_start_matches('\u{feff}').trim_end_matches(['\r', '\n']).to_owned()))
 }
 
+/// Returns once there is more input, or else after a moment. A program that plays sends its next line at once, and to
+/// fall asleep and be woken for that line takes longer than to answer it.
+pub fn stay_awake_briefly() {
+    #[cfg(unix)]
+    {
+        use std::os::fd::AsFd;
+
+        use nix::poll::{PollFd, PollFlags, PollTimeout, poll};
+
+        const LOOKS: usize = 50;
+        let stdin = io::stdin();
+        for _ in 0..LOOKS {
+            if poll(&mut [PollFd::new(stdin.as_fd(), PollFlags::POLLIN)], PollTimeout::ZERO) != Ok(0) {
+                return;
+            }
+            std::thread::yield_now();
+        }
+    }
+}
+
 impl Input {
     pub fn open() -> Input {
         let config = Config::builder()

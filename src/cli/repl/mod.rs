@@ -48,11 +48,15 @@ fn for_a_program(prompt: &mut Prompt) -> Result<()> {
     let mut report = prompt.report(Ok(Response::Nothing));
     loop {
         answers.add(&report);
-        if report.is_last || answers.bytes() > MOST_BYTES_HELD || !input.buffer().contains(&b'\n') {
+        let has_next_line = input.buffer().contains(&b'\n');
+        if report.is_last || answers.bytes() > MOST_BYTES_HELD || !has_next_line {
             answers.say();
         }
         if report.is_last {
             return Ok(());
+        }
+        if !has_next_line {
+            input::stay_awake_briefly();
         }
         let Some(line) = idly(|| input::line_from(&mut input))? else { return Ok(()) };
         let command = Command::parse(&line, prompt);

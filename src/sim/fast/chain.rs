@@ -2,7 +2,8 @@
 //!
 //! A processor cannot guess where a round ends, and each wrong guess costs as much as the round. So here
 //! an ending is one more state, with the links of a round's first card. Then every card takes the same
-//! step, whoever it goes to, and only a fork breaks the run.
+//! step, whoever it goes to, and only a fork breaks the run. Each step must wait for the one before it, so the
+//! shoe is [shuffled](crate::table::Shoe::ready_while) in those waits.
 
 use std::rc::Rc;
 
@@ -12,7 +13,7 @@ use super::automaton::Automaton;
 use super::link::Link;
 use super::run::{KnownRound, LONGEST_RUN};
 use crate::cards::Card;
-use crate::table::Shoe;
+use crate::sitting::Sitting;
 
 /// A link, in few enough bits for the fastest cache. The endings come first, and then the states.
 type ShortLink = u16;
@@ -22,7 +23,7 @@ const BREAK: ShortLink = ShortLink::MAX;
 /// An automaton whose endings lead on to the next round.
 pub struct Chain {
     /// By a card's index, where the card leads from each ending and each state.
-    after: [Rc<[ShortLink]>; 64],
+    after: Box<[Rc<[ShortLink]>; Card::INDICES]>,
     endings: usize,
     /// No round has fewer cards than this.
     opening: usize,
@@ -65,42 +66,79 @@ impl Chain {
         let rows = rows_of_endings.chain(states.iter().map(|state| &links[state.row()..]));
         let by_kind: Vec<Rc<[ShortLink]>> =
             (0..automaton.kinds).map(|kind| rows.clone().map(|row| shortened(row[kind])).collect()).collect();
-        let after = std::array::from_fn(|card| by_kind[usize::from(automaton.kind_of[card])].clone());
+        let after = Box::new(automaton.kind_of.map(|kind| by_kind[usize::from(kind)].clone()));
         Some(Chain { after, endings, opening: automaton.opening })
     }
 
     /// Follows up to `most` rounds into `rounds`, and tells how many. It stops at the shuffle, and at a round that forks.
     #[inline(never)]
-    pub fn follow(&self, shoe: &Shoe, most: usize, rounds: &mut [KnownRound; LONGEST_RUN]) -> usize {
-        let cards = shoe.undealt();
-        // No round can end within these cards and be the last.
-        let unwatched = shoe.cards_to_cut().min(most * self.opening).saturating_sub(1).min(cards.len());
-        let mut place: usize = 0;
-        let mut ended = 0;
-        // A break lies beyond every row, so the look-up after a break finds nothing.
-        for (card, end) in cards[..unwatched].iter().zip(1..) {
-            let Some(next) = self.after(place, *card) else { return ended };
-            place = next;
-            // Every place is written down, and all but the endings are written over.
-            rounds[ended % LONGEST_RUN] = KnownRound { ending: place as u32, end, lots: 0 };
-            ended += usize::from(place < self.endings);
+    pub fn follow(
+        &self,
+        sitting: &mut Sitting,
+        most: usize,
+        rounds: &mut [KnownRound; LONGEST_RUN],
+    ) -> usize {
+        let cut = sitting.shoe().cards_to_cut();
+        // No round that ends within this many cards is the last, so they need no closer look.
+        let unwatched = cut.min(most * self.opening) - 1;
+        let mut run = ChainRun { chain: self, rounds, place: 0, cards: 0, ended: 0 };
+
+        let ready = sitting.shoe().undealt();
+        if !run.take_all(&ready[..unwatched.min(ready.len())]) {
+            return run.ended;
         }
-        for (card, end) in cards[unwatched..].iter().zip(unwatched + 1..) {
-            let Some(next) = self.after(place, *card) else { break };
-            place = next;
-            if place < self.endings {
-                rounds[ended] = KnownRound { ending: place as u32, end: end as u16, lots: 0 };
-                ended += 1;
-                if ended == most || end >= shoe.cards_to_cut() {
-                    break;
-                }
+        if run.cards < unwatched {
+            sitting.ready_cards_while(
+                unwatched,
+                #[inline(always)]
+                |cards| run.take_all(cards),
+            );
+        }
+        for &card in &sitting.shoe().undealt()[run.cards..] {
+            if !run.take(card) || run.is_at_an_ending() && (run.ended == most || run.cards >= cut) {
+                break;
             }
         }
-        ended
+        run.ended
+    }
+}
+
+/// How far a chain has been followed.
+struct ChainRun<'a> {
+    chain: &'a Chain,
+    rounds: &'a mut [KnownRound; LONGEST_RUN],
+    /// The link that the last card has led to.
+    place: usize,
+    cards: usize,
+    ended: usize,
+}
+
+impl ChainRun<'_> {
+    /// Returns false, and takes no card, once the chain has broken.
+    #[inline(always)]
+    fn take(&mut self, card: Card) -> bool {
+        // A break lies beyond every row, so nothing is found after a break.
+        let Some(&next) = self.chain.after[card.index()].get(self.place) else { return false };
+        self.place = next.into();
+        self.cards += 1;
+        // Every place is written down, and all but the endings are written over.
+        let round = &mut self.rounds[self.ended % LONGEST_RUN];
+        round.ending = next.into();
+        round.end = self.cards as u16;
+        self.ended += usize::from(self.is_at_an_ending());
+        true
     }
 
     #[inline(always)]
-    fn after(&self, place: usize, card: Card) -> Option<usize> {
-        self.after[card.index() % self.after.len()].get(place).map(|&next| next.into())
+    fn take_all(&mut self, cards: &[Card]) -> bool {
+        cards.iter().all(
+            #[inline(always)]
+            |&card| self.take(card),
+        )
+    }
+
+    #[inline(always)]
+    fn is_at_an_ending(&self) -> bool {
+        self.place < self.chain.endings
     }
 }

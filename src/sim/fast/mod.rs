@@ -93,6 +93,11 @@ impl FastPath {
         self.runs.as_mut().map_or(0, |runs| runs.play(sitting, most, luck, sheet))
     }
 
+    /// Whether it needs no cards to be ready for a run of more than one round.
+    pub fn shuffles_as_it_goes(&self) -> bool {
+        self.runs.as_ref().is_some_and(Runs::shuffle_as_they_go)
+    }
+
     pub fn plays_runs(&self) -> bool {
         self.runs.is_some()
     }

@@ -69,6 +69,11 @@ impl Runs {
         })
     }
 
+    /// Whether a run of more than one round shuffles its cards as it follows them.
+    pub fn shuffle_as_they_go(&self) -> bool {
+        self.chain.is_some()
+    }
+
     /// Plays and pays as many of the next rounds as it can, up to `most`, and returns how many. It stops at a round
     /// whose bet or whose ending it does not know.
     #[inline(never)]
@@ -108,17 +113,16 @@ impl Runs {
 
     /// Fills in the next rounds, up to `most`, and returns how many.
     #[inline(always)]
-    fn follow(&mut self, sitting: &Sitting, most: u64) -> usize {
-        let shoe = sitting.shoe();
+    fn follow(&mut self, sitting: &mut Sitting, most: u64) -> usize {
         let most = most.min(LONGEST_RUN as u64) as usize;
         if let Some(chain) = &self.chain
             && most > 1
-            && shoe.cards_to_cut() > 1
+            && sitting.shoe().cards_to_cut() > 1
         {
-            return chain.follow(shoe, most, &mut self.rounds);
+            return chain.follow(sitting, most, &mut self.rounds);
         }
         let memory = Bet::of_seat(&self.automaton, 0, sitting.you(), sitting.seats()).memory;
-        self.automaton.follow_rounds(shoe, memory, &mut self.rounds[..most])
+        self.automaton.follow_rounds(sitting.shoe(), memory, &mut self.rounds[..most])
     }
 
     /// A run only counts its rounds by their endings. This enters all that follows from those counts.
