@@ -48,7 +48,7 @@ pub fn between_rounds(table: &CardTable) -> Markup {
         div.bets {
             @for seat in sitting.people() {
                 @let person = sitting.seats()[seat].id;
-                @if sitting.is_out_of_chips(seat) {
+                @if sitting.is_broke(seat) {
                     @let press = Gesture::BuyIn { person, chips: 0 };
                     (felt::buy_in(&sitting.seats()[seat].name, table.starting_bankroll(), &press))
                 } @else {

@@ -231,11 +231,6 @@ impl Sitting {
         self.seats.iter().position(|seat| seat.id == player)
     }
 
-    /// Whether a seat cannot cover a bet that costs anything, even with a pot that the seat has put up.
-    pub fn is_out_of_chips(&self, seat: SeatId) -> bool {
-        self.house().bets && self.ledger.worth(seat) < Money::whole(self.house().min_bet.max(1).into())
-    }
-
     /// Adds to a seat's bankroll. The standings count that as bought, and not as won.
     pub fn buy_in(&mut self, seat: SeatId, amount: Money) {
         self.ledger.buy_in(seat, amount);

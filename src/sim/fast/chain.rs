@@ -15,15 +15,17 @@ use super::run::{KnownRound, LONGEST_RUN};
 use crate::cards::Card;
 use crate::sitting::Sitting;
 
-/// A link, in few enough bits for the fastest cache. The endings come first, and then the states.
+/// A link, in few enough bits for the fastest cache. The endings come first, and then the states. It counts in bytes,
+/// since some processors take longer over an index that they must scale.
 type ShortLink = u16;
+const LINK_BYTES: usize = size_of::<ShortLink>();
 /// Stands for a fork and for an unknown link.
 const BREAK: ShortLink = ShortLink::MAX;
 
 /// An automaton whose endings lead on to the next round.
 pub struct Chain {
-    /// By a card's index, where the card leads from each ending and each state.
-    after: Box<[Rc<[ShortLink]>; Card::INDICES]>,
+    /// By a card's index, the bytes of the card's link from each ending and each state.
+    after: Box<[Rc<[u8]>; Card::INDICES]>,
     endings: usize,
     /// No round has fewer cards than this.
     opening: usize,
@@ -50,22 +52,23 @@ impl Chain {
         }
 
         let endings = automaton.endings.len();
-        if endings == 0 || endings + states.len() > BREAK.into() {
+        if endings == 0 || (endings + states.len()) * LINK_BYTES > BREAK.into() {
             return None;
         }
         let shortened = |link: Link| {
             if link.is_state() {
-                (endings + states.partition_point(|&state| state < link)) as ShortLink
+                ((endings + states.partition_point(|&state| state < link)) * LINK_BYTES) as ShortLink
             } else if link.is_state_or_ending() {
-                link.ending() as ShortLink
+                (link.ending() * LINK_BYTES) as ShortLink
             } else {
                 BREAK
             }
         };
         let rows_of_endings = std::iter::repeat_n(&first_row[..], endings);
         let rows = rows_of_endings.chain(states.iter().map(|state| &links[state.row()..]));
-        let by_kind: Vec<Rc<[ShortLink]>> =
-            (0..automaton.kinds).map(|kind| rows.clone().map(|row| shortened(row[kind])).collect()).collect();
+        let bytes_of =
+            |kind: usize| rows.clone().flat_map(|row| shortened(row[kind]).to_ne_bytes()).collect();
+        let by_kind: Vec<Rc<[u8]>> = (0..automaton.kinds).map(bytes_of).collect();
         let after = Box::new(automaton.kind_of.map(|kind| by_kind[usize::from(kind)].clone()));
         Some(Chain { after, endings, opening: automaton.opening })
     }
@@ -118,12 +121,13 @@ impl ChainRun<'_> {
     #[inline(always)]
     fn take(&mut self, card: Card) -> bool {
         // A break lies beyond every row, so nothing is found after a break.
-        let Some(&next) = self.chain.after[card.index()].get(self.place) else { return false };
-        self.place = next.into();
+        let links = &self.chain.after[card.index()];
+        let Some(&[first, second]) = links.get(self.place..self.place + LINK_BYTES) else { return false };
+        self.place = ShortLink::from_ne_bytes([first, second]).into();
         self.cards += 1;
         // Every place is written down, and all but the endings are written over.
         let round = &mut self.rounds[self.ended % LONGEST_RUN];
-        round.ending = next.into();
+        round.ending = (self.place / LINK_BYTES) as u32;
         round.end = self.cards as u16;
         self.ended += usize::from(self.is_at_an_ending());
         true
@@ -139,6 +143,6 @@ impl ChainRun<'_> {
 
     #[inline(always)]
     fn is_at_an_ending(&self) -> bool {
-        self.place < self.chain.endings
+        self.place < self.chain.endings * LINK_BYTES
     }
 }

@@ -280,15 +280,17 @@ impl Payer<'_> {
         let ended = &mut self.ended[..endings.len()];
         let payout = |round: KnownRound| endings[round.ending as usize].payout;
         let score = |round, bet| Score::of(std::iter::once((payout(round), bet)));
-        self.sheet.enter_swings(rounds.clone().map(|(round, at)| (score(round, at.bet), at.betting_count)));
         let mut net = Money::ZERO;
-        for (round, BetAtCount { bet, .. }) in rounds.clone() {
-            net += payout(round).on_bet(bet);
+        // One pass over the rounds is quicker than two.
+        self.sheet.enter_swings(rounds.clone().map(|(round, BetAtCount { bet, betting_count })| {
+            let payout = payout(round);
+            net += payout.on_bet(bet);
             let alike = &mut ended[round.ending as usize];
             alike.rounds += 1;
             alike.watched += u64::from(bet == 0);
             alike.wagered += u64::from(bet);
-        }
+            (Score::of(std::iter::once((payout, bet))), betting_count)
+        }));
         if let Some(luck) = self.luck {
             let mut before = KnownRound::default();
             for (round, BetAtCount { bet, betting_count }) in rounds.clone() {

@@ -301,23 +301,25 @@ impl Sheet {
         if self.sums.least_bet == self.sums.largest_bet {
             self.nets.enter(score.net, 1);
         }
-        self.enter_by_count(std::iter::once((score, count)));
+        self.enter_by_count(score, count);
     }
 
     /// Enters the sums of floats, which must be added in order to come out the same to the last bit. The rest of
     /// these rounds' figures are left for [`Sheet::enter_alike`].
     #[inline(always)]
-    pub fn enter_swings(&mut self, rounds: impl Iterator<Item = (Score, i32)> + Clone) {
-        self.sums = rounds.clone().fold(self.sums, |sums, round| sums.with_swing(round.0));
-        self.enter_by_count(rounds);
+    pub fn enter_swings(&mut self, rounds: impl Iterator<Item = (Score, i32)>) {
+        let mut sums = self.sums;
+        for (score, count) in rounds {
+            sums = sums.with_swing(score);
+            self.enter_by_count(score, count);
+        }
+        self.sums = sums;
     }
 
     #[inline(always)]
-    fn enter_by_count(&mut self, rounds: impl Iterator<Item = (Score, i32)>) {
+    fn enter_by_count(&mut self, Score { bet, for_one, .. }: Score, count: i32) {
         if let Some(table) = &mut self.by_count {
-            for (Score { bet, for_one, .. }, count) in rounds {
-                table.at(count).enter(for_one, bet as i64 as f64);
-            }
+            table.at(count).enter(for_one, bet as i64 as f64);
         }
     }
 
