@@ -125,11 +125,7 @@ impl Simulator {
     /// Returns false if it ends with your leaving the shoe.
     #[inline]
     fn deal_some(&mut self, sheet: &mut Sheet, left: &mut u64) -> Result<bool> {
-        // The luck meter looks at all of a shoe's cards once they are shuffled.
-        if *left > 1
-            && self.luck.is_none()
-            && self.fast_path.as_ref().is_some_and(FastPath::shuffles_as_it_goes)
-        {
+        if *left > 1 && self.fast_path.as_ref().is_some_and(FastPath::shuffles_as_it_goes) {
             self.sitting.expect_one_round();
         }
         if self.sitting.shuffle_if_due()

@@ -47,7 +47,7 @@ impl BothWays {
     pub fn compare(&self, matchup: &Matchup) -> Option<f64> {
         let mut ways = [false, true].map(|is_plain| self.simulator(matchup, is_plain));
         // One round at a time at first, and then many, as a run does.
-        let stretches = std::iter::repeat_n(1, self.rounds as usize).chain((2..60).cycle().take(30));
+        let stretches = std::iter::repeat_n(1, self.rounds as usize).chain(2..32).chain([400]);
         let mut rounds = 0;
         for (number, stretch) in (0..).zip(stretches) {
             let [quick, plain] = ways.each_mut().map(|(simulator, sheet)| {

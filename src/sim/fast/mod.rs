@@ -95,7 +95,7 @@ impl FastPath {
 
     /// Whether it needs no cards to be ready for a run of more than one round.
     pub fn shuffles_as_it_goes(&self) -> bool {
-        self.runs.as_ref().is_some_and(Runs::shuffle_as_they_go)
+        self.runs.as_ref().is_some_and(|runs| runs.shuffles_as_it_goes)
     }
 
     pub fn plays_runs(&self) -> bool {

@@ -20,6 +20,9 @@ use crate::table::{Account, Count, Money, Shoe};
 /// No more rounds than this are followed before they are paid.
 pub(super) const LONGEST_RUN: usize = 256;
 
+/// The last rounds of a trip are quicker with their cards ready, which matters in a trip that is shorter than this.
+const LONG_TRIP: u64 = 4000;
+
 /// The features of the tables that are played in runs.
 const HANDLED: &[Feature] =
     &[Feature::StakeStep, Feature::RaiseStep, Feature::Actions, Feature::HiddenCards, Feature::Bankroll];
@@ -45,6 +48,8 @@ pub struct Runs {
     automaton: Rc<Automaton>,
     /// A quicker form of the automaton, unless the player counts cards or draws lots.
     chain: Option<Chain>,
+    /// Whether a run of several rounds shuffles its own cards, and so needs none to be ready.
+    pub shuffles_as_it_goes: bool,
     /// Room for the rounds of a run, and for their bets.
     rounds: Box<[KnownRound; LONGEST_RUN]>,
     bets: Vec<BetAtCount>,
@@ -60,18 +65,16 @@ impl Runs {
             return None;
         }
         let forks_often = sitting.shoe().counter(sitting.you()).is_some() || automaton.draws_lots;
+        let chain = if forks_often { None } else { Chain::new(automaton) };
         Some(Runs {
             automaton: automaton.clone(),
-            chain: if forks_often { None } else { Chain::new(automaton) },
+            // The luck meter looks at all of a shoe's cards once they are shuffled.
+            shuffles_as_it_goes: chain.is_some() && !plan.adjusted && plan.trip >= LONG_TRIP,
+            chain,
             rounds: Box::new([KnownRound::default(); _]),
             bets: Vec::new(),
             ended: vec![AlikeRounds::default(); automaton.endings.len()],
         })
-    }
-
-    /// Whether a run of more than one round shuffles its cards as it follows them.
-    pub fn shuffle_as_they_go(&self) -> bool {
-        self.chain.is_some()
     }
 
     /// Plays and pays as many of the next rounds as it can, up to `most`, and returns how many. It stops at a round
