@@ -328,7 +328,7 @@ impl<'a> Scene<'a> {
     pub fn second(&self) -> Option<SeenHand<'a>> {
         let (layout, own) = self.table?.round?;
         let next = own? + 1;
-        let seat = layout.spot_of(own?).seat;
+        let seat = layout.hands[own?].seat;
         let is_same_seat = next < layout.hands.len() && layout.hands[next].seat == seat;
         is_same_seat.then(|| self.seen(layout, next, Vantage::OfSeat(seat)))
     }
