@@ -81,8 +81,9 @@ impl Request {
             }
             let game = GameScript::load(lineage.clone(), &of_game, host)?;
             let loader = Loader { game: &game, overrides: &overrides, owner: &Owner::Strategy, host };
+            let first = matchups.len();
             for &contender in &contenders {
-                let mut matchup = self.match_up(game_name, contender, loader)?;
+                let mut matchup = self.match_up(game_name, contender, matchups.get(first), loader)?;
                 let mut label: Vec<String> = swept.iter().map(Override::to_string).collect();
                 if contenders.len() > 1 || swept.is_empty() {
                     label.insert(0, matchup.strategy.name.clone());
@@ -110,7 +111,15 @@ impl Request {
         if all.is_empty() { vec![Contender::GamesOwn] } else { all }
     }
 
-    fn match_up(&self, game_name: &str, contender: Contender, loader: Loader) -> Result<Matchup> {
+    /// `rival` is another contender's matchup at the same table. The two share the other seats and the banker's best play,
+    /// so that a comparison solves its game only once.
+    fn match_up(
+        &self,
+        game_name: &str,
+        contender: Contender,
+        rival: Option<&Matchup>,
+        loader: Loader,
+    ) -> Result<Matchup> {
         let is_played_best = self.prefers_best && loader.game.house.is_for_money();
         let contender = match contender {
             Contender::GamesOwn if is_played_best => Contender::Named(BEST),
@@ -121,7 +130,10 @@ impl Request {
             Contender::Entered(entrant) => loader.load_entrant(entrant)?,
             Contender::GamesOwn => loader.default_strategy()?,
         };
-        let (mut seats, bank) = self.seating(loader)?;
+        let (mut seats, bank) = match rival {
+            Some(rival) => (rival.seats.clone(), rival.bank),
+            None => self.seating(loader)?,
+        };
         for (seat, (_, other)) in seats.iter_mut().enumerate() {
             if Some(seat) != bank
                 && let Some(other) = other
@@ -143,7 +155,7 @@ impl Request {
             game_settings: Default::default(),
             label: String::new(),
             note_on_bets: None,
-            equilibrium: Default::default(),
+            equilibrium: rival.map(|rival| rival.equilibrium.clone()).unwrap_or_default(),
             learnt: Default::default(),
             side_bet_follows_play: false,
         };

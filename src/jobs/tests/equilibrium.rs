@@ -134,3 +134,23 @@ fn the_bounds_hold_in_small_forms_of_the_built_in_games() {
         assert_bounds_are_the_best_replies(&with_best_banker(game, settings));
     }
 }
+
+#[test]
+fn strategies_that_are_compared_share_the_best_banker_of_their_own_game() {
+    let game = r#"const RANKS = "A 2 3 4"; const TARGET = 6; const VALUES = #{ A: 1 }; const DECKS = 0;
+        const DEAL = ["down", "hole"];
+        fn dealer_hits(hand, dealer) { at_will(dealer.total < 4) }"#;
+    let host = Host::default();
+    let matchups = saved(game, |game| {
+        let request = Request {
+            strategies: vec!["stand-at".to_owned(), "random".to_owned()],
+            sweeps: vec!["TARGET=6,7".parse().unwrap()],
+            bank: Some("best".to_owned()),
+            ..Request::of_game(game)
+        };
+        request.matchups(&host).unwrap()
+    });
+    let bankers: Vec<_> = matchups.iter().map(|each| each.equilibrium(&host).unwrap().unwrap()).collect();
+    let are_shared = bankers.windows(2).map(|pair| std::sync::Arc::ptr_eq(&pair[0], &pair[1]));
+    assert_eq!(Vec::from_iter(are_shared), [true, false, true]);
+}
